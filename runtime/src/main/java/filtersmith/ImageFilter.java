@@ -1,0 +1,31 @@
+package filtersmith;
+
+import java.util.List;
+
+/**
+ * Any filter, for code that learns an image's type and layout only at run time. Where they are known, prefer a
+ * generated class's {@code apply} methods, which the compiler checks. A filter is immutable and belongs to no device.
+ */
+public interface ImageFilter {
+    /** Filters one image into a new one on the same device, which the caller closes. */
+    default Image run(Image input) {
+        return run(List.of(input));
+    }
+
+    /**
+     * Filters images, given in the order of the kernel's parameters, into a new one on the same device.
+     *
+     * @throws IllegalArgumentException if the filter has no variant for these images
+     */
+    Image run(List<? extends Image> inputs);
+
+    /**
+     * Filters images into an existing one.
+     *
+     * @throws IllegalArgumentException if the filter has no variant for these images
+     */
+    void run(List<? extends Image> inputs, Image output);
+
+    /** Returns this filter with another rule for the pixels beyond an image's edge. */
+    ImageFilter withBorder(Border border);
+}

@@ -1,0 +1,19 @@
+package filtersmith;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks the static method that computes one output sample. A class may have one for each window type, with the same
+ * other parameters; a pixel type takes the first of int, float and double that holds it exactly.
+ *
+ * <p>The result saturates to the output's pixel type. For integer pixels, fractions round to the nearest value, ties
+ * to even, and NaN becomes 0.
+ */
+@Documented
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.SOURCE)
+public @interface Kernel {}

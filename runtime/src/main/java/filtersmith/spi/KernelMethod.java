@@ -1,0 +1,14 @@
+package filtersmith.spi;
+
+/** Calls the author's own method, for the reference back end. */
+@FunctionalInterface
+public interface KernelMethod {
+    /**
+     * Returns one sample. Widening a long may round it, but only far outside the range of integer pixels; a long that
+     * is stored as a float is rounded to double first on every back end.
+     *
+     * @param inputs a window or sampler for each input
+     * @param values the boxed primitives and the arrays
+     */
+    double call(Object[] inputs, Object[] values, int x, int y, int channel);
+}

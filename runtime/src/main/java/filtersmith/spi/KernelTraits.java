@@ -1,0 +1,22 @@
+package filtersmith.spi;
+
+import java.util.List;
+
+/**
+ * What a schedule needs to know about a kernel's body, helpers included.
+ *
+ * @param computedInputs the windows that are read at an offset or channel that stays unknown after loops are unrolled;
+ *     mask bounds and the output's channel count as known
+ * @param computedArrays the array values that are read at such an index
+ * @param divisors the int values that the body divides integers by and never assigns
+ * @param wholePixels whether the body uses {@code @X} or {@code @Channel}, or names a channel to read
+ * @param cost roughly the operations for one sample with loops unrolled, apart from loops over a mask and reductions
+ * @param costPerCell roughly the further operations for each cell of a mask
+ */
+public record KernelTraits(
+        List<Integer> computedInputs,
+        List<Integer> computedArrays,
+        List<Integer> divisors,
+        boolean wholePixels,
+        int cost,
+        int costPerCell) {}
