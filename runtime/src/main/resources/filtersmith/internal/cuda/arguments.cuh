@@ -1,0 +1,162 @@
+// The objects that a functor gets: masks, windows, samplers, arrays and reductions.
+
+namespace fs {
+
+// What Java calls a value of the C type T.
+template <class T> using Java = If<SAME<T, bool> || SAME<T, float> || SAME<T, double>, T, If<sizeof(T) == 8, jlong, jint>>;
+
+struct MaskData {
+  const unsigned char* cells;
+  int minDx, minDy, width, height, count, unused;
+  Reciprocal byCount;
+  unsigned bits[8];  // the cells of a mask whose size is compiled in
+};
+
+// A mask whose size and anchor are compiled in. FULL says that every cell is on.
+template <int MIN_DX, int MIN_DY, int COLUMNS, int ROWS, bool IS_FULL> struct FixedMask {
+  static constexpr bool FULL = IS_FULL, FIXED = true;
+  static constexpr int LEFT = -MIN_DX, UP = -MIN_DY, WIDTH = COLUMNS, HEIGHT = ROWS;
+  static constexpr int UNROLL_ROWS = WIDTH * HEIGHT <= 81 ? HEIGHT : 1, UNROLL_COLUMNS = WIDTH <= 32 ? WIDTH : 4;
+  const MaskData& data;
+
+  FS_DEVICE int minDx() const { return MIN_DX; }
+  FS_DEVICE int minDy() const { return MIN_DY; }
+  FS_DEVICE int width() const { return WIDTH; }
+  FS_DEVICE int height() const { return HEIGHT; }
+  FS_DEVICE int count() const { return FULL ? WIDTH * HEIGHT : data.count; }
+  FS_DEVICE bool on(int cell) const { return FULL || data.bits[cell / 32] >> cell % 32 & 1; }
+};
+
+template <bool IS_FULL> struct AnyMask {
+  static constexpr bool FULL = IS_FULL, FIXED = false;
+  static constexpr int UNROLL_ROWS = 1, UNROLL_COLUMNS = 2;
+  const MaskData& data;
+
+  // The assumptions let the compiler see that (0, 0), and loops between the bounds, stay inside.
+  static FS_DEVICE int within(int value, int least, int most) {
+    __builtin_assume(value >= least);
+    __builtin_assume(value <= most);
+    return value;
+  }
+  FS_DEVICE int minDx() const { return within(data.minDx, -32767, 0); }
+  FS_DEVICE int minDy() const { return within(data.minDy, -32767, 0); }
+  FS_DEVICE int width() const { return within(data.width, 1, 32767); }
+  FS_DEVICE int height() const { return within(data.height, 1, 32767); }
+  FS_DEVICE int count() const { return within(data.count, 1, 1 << 26); }
+  FS_DEVICE bool on(int cell) const { return FULL || __ldg(data.cells + cell); }
+};
+
+// `Cells` reads by the mask's column and row and a channel that exists, and knows the current channel.
+template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> struct Window {
+  using Mask = M;
+  using Source = F;
+  Faults faults;
+  M mask;
+  Cells cells;
+
+  FS_DEVICE jint minDx() const { return mask.minDx(); }
+  FS_DEVICE jint minDy() const { return mask.minDy(); }
+  FS_DEVICE jint maxDx() const { return mask.minDx() + mask.width() - 1; }
+  FS_DEVICE jint maxDy() const { return mask.minDy() + mask.height() - 1; }
+  FS_DEVICE jint count() const { return mask.count(); }
+  FS_DEVICE Divisor<COUNT_KIND> countDivisor() const { return {faults, mask.data.byCount}; }
+
+  FS_DEVICE bool holds(jint dx, jint dy) const {
+    return (dx == 0 || (dx >= minDx() && dx <= maxDx())) && (dy == 0 || (dy >= minDy() && dy <= maxDy()));
+  }
+  FS_DEVICE bool isOn(jint dx, jint dy) const {
+    return holds(dx, dy) && mask.on((dy.value - mask.minDy()) * mask.width() + dx.value - mask.minDx());
+  }
+  FS_DEVICE Java<Seen> at(jint dx, jint dy, jint channel) const {
+    faults.require(holds(dx, dy), OUTSIDE_WINDOW);
+    faults.require(F::has(channel.value), MISSING_CHANNEL);
+    return Seen(cells.read(dx.value - mask.minDx(), dy.value - mask.minDy(), F::place(channel.value)));
+  }
+  FS_DEVICE Java<Seen> at(jint dx, jint dy) const { return at(dx, dy, cells.channel); }
+};
+
+template <class Seen, class F, DivisorKind COUNT_KIND, class M, class Cells>
+FS_DEVICE Window<Seen, F, M, COUNT_KIND, Cells> window(Faults faults, M mask, Cells cells) { return {faults, mask, cells}; }
+
+// The cells of a small window in memory. Its rows and columns go through the border once, ahead of the reads.
+template <class F, class M> struct NearCells {
+  const Picture& picture;
+  int channel, columns[M::WIDTH], rows[M::HEIGHT];
+
+  FS_DEVICE NearCells(const Picture& picture, M, int x, int y, int channel) : picture(picture), channel(channel) {
+    FS_UNROLL for (int i = 0; i < M::WIDTH; i++) columns[i] = columnFor(picture, (x >> F::HALF_SIZE) + i - M::LEFT);
+    FS_UNROLL for (int j = 0; j < M::HEIGHT; j++) rows[j] = rowFor(picture, (y >> F::HALF_SIZE) + j - M::UP);
+  }
+  FS_DEVICE auto read(int i, int j, int c) const { return readStandIn<F>(picture, columns[i], rows[j], c); }
+};
+
+// The cells of any window in memory.
+template <class F, class M> struct FarCells {
+  const Picture& picture;
+  int channel, left, top;
+  bool inside;
+
+  FS_DEVICE FarCells(const Picture& picture, M mask, int x, int y, int channel)
+      : picture(picture), channel(channel), left((x >> F::HALF_SIZE) + mask.minDx()), top((y >> F::HALF_SIZE) + mask.minDy()) {
+    inside = left >= picture.left && left <= picture.right - mask.width()
+        && top >= picture.top && top <= picture.bottom - mask.height();
+  }
+  FS_DEVICE auto read(int i, int j, int c) const {
+    return inside ? readInside<F>(picture, left + i, top + j, c) : readAnywhere<F>(picture, left + i, top + j, c);
+  }
+};
+
+template <class Seen, class F> struct Sampler {
+  Faults faults;
+  const Picture& picture;
+  int channel;
+
+  FS_DEVICE jint width() const { return picture.width; }
+  FS_DEVICE jint height() const { return picture.height; }
+  FS_DEVICE Java<Seen> at(jint x, jint y, jint c) const {
+    faults.require(F::has(c.value), MISSING_CHANNEL);
+    return Seen(readAnywhere<F>(picture, x.value, y.value, F::place(c.value)));
+  }
+  FS_DEVICE Java<Seen> at(jint x, jint y) const { return at(x, y, channel); }
+};
+
+// An array among the kernel's parameters, where a known index costs no load.
+template <class T, int LENGTH> struct InlineArray {
+  T elements[LENGTH > 0 ? LENGTH : 1];
+  FS_DEVICE int length() const { return LENGTH; }
+  FS_DEVICE T get(int i) const { return elements[i]; }
+};
+
+// An array in device memory. Knowing a least length lets the compiler prove that a pixel is a valid index.
+template <class T, int AT_LEAST> struct MemoryArray {
+  const T* elements;
+  int count, unused;
+  FS_DEVICE int length() const { return count; }
+  FS_DEVICE T get(int i) const { return elements[i]; }
+};
+
+template <class Storage> struct Array;
+template <template <class, int> class Storage, class T, int KNOWN> struct Array<Storage<T, KNOWN>> {
+  Faults faults;
+  const Storage<T, KNOWN>& storage;
+
+  FS_DEVICE jint length() const { return storage.length(); }
+  FS_DEVICE Java<T> operator[](jint i) const {
+    faults.require(unsigned(i.value) < unsigned(KNOWN) || (i >= 0 && i < length()), OUTSIDE_ARRAY);
+    return storage.get(i.value);
+  }
+};
+
+// A reduction's result. It faults only if it is used, since the output may have a channel that the input lacks.
+template <class Result> struct Reduced {
+  Faults faults;
+  bool exists;
+  Result result;
+
+  FS_DEVICE Result operator()() const {
+    faults.require(exists, MISSING_CHANNEL);
+    return result;
+  }
+};
+
+}  // namespace fs

@@ -1,0 +1,146 @@
+// Images as kernels see them: reading with a border, and storing by the language's rules.
+
+namespace fs {
+
+// The numbers are those of BorderRule.java.
+enum Border { REPLICATE, REFLECT, MIRROR, WRAP, CONSTANT };
+
+// Coordinates count from the region's first pixel; `left` to `bottom` are the parent's edges.
+struct Picture {
+  char* origin;
+  long long step;
+  int left, top, right, bottom;
+  int width, height;
+  int border, unused;
+  unsigned long long constants[4];  // the constant border's pixel, stored as the image would store it
+};
+
+template <class Sample, int CHANNEL_COUNT, bool IS_HALF_SIZE = false> struct Format {
+  using T = Sample;
+  static constexpr int CHANNELS = CHANNEL_COUNT, PIXEL_BYTES = CHANNELS * sizeof(T);
+  static constexpr bool HALF_SIZE = IS_HALF_SIZE;
+
+  // A one-channel image serves every channel.
+  static FS_DEVICE bool has(int channel) { return unsigned(channel) < (CHANNELS == 1 ? 4 : CHANNELS); }
+  static FS_DEVICE int place(int channel) { return CHANNELS == 1 ? 0 : channel; }
+};
+
+constexpr int NOWHERE = -0x7fffffff - 1;
+
+// Not inlined: it divides, and only pixels beyond the edge come here.
+__device__ __noinline__ int foldedInside(int position, int first, int end, int border) {
+  long long size = (long long)end - first, offset = (long long)position - first;
+  long long period = border == WRAP ? size : border == REFLECT ? 2 * size : size > 1 ? 2 * size - 2 : 1;
+  long long phase = offset % period;
+  if (phase < 0) phase += period;
+  return first + int(phase < size ? phase : period - phase - (border == REFLECT));
+}
+
+// The row or column that stands in for this one, or NOWHERE if the constant does.
+FS_DEVICE int standIn(int position, int first, int end, int border) {
+  int nearest = min(max(position, first), end - 1);
+  if (nearest == position || border == REPLICATE) return nearest;
+  return border == CONSTANT ? NOWHERE : foldedInside(position, first, end, border);
+}
+FS_DEVICE int columnFor(const Picture& p, int x) { return standIn(x, p.left, p.right, p.border); }
+FS_DEVICE int rowFor(const Picture& p, int y) { return standIn(y, p.top, p.bottom, p.border); }
+
+template <class F> FS_DEVICE char* addressOf(const Picture& p, int x, int y) {
+  return p.origin + y * p.step + (long long)x * F::PIXEL_BYTES;
+}
+
+template <class F> FS_DEVICE Wide<typename F::T> readInside(const Picture& p, int x, int y, int channel) {
+  return __ldg((const typename F::T*)addressOf<F>(p, x, y) + channel);
+}
+
+// Takes the results of columnFor and rowFor.
+template <class F> FS_DEVICE Wide<typename F::T> readStandIn(const Picture& p, int column, int row, int channel) {
+  if (column == NOWHERE || row == NOWHERE) return ((const typename F::T*)p.constants)[channel];
+  return readInside<F>(p, column, row, channel);
+}
+
+template <class F> FS_DEVICE Wide<typename F::T> readAnywhere(const Picture& p, int x, int y, int channel) {
+  return readStandIn<F>(p, columnFor(p, x), rowFor(p, y), channel);
+}
+
+// PIXELS pixels of one row in registers, from anywhere. STRIDE is the distance between neighbouring threads' spans.
+template <class F, int PIXELS, int STRIDE> struct Span {
+  using T = typename F::T;
+  static constexpr int BYTES = PIXELS * F::PIXEL_BYTES, SAMPLES = PIXELS * F::CHANNELS;
+  unsigned words[ceilDiv(BYTES, 4)];
+
+  // Takes a result of rowFor.
+  FS_DEVICE Span(const Picture& p, int x, int row) {
+    if (row != NOWHERE && x >= p.left && x <= p.right - PIXELS) {
+      loadUnaligned<BYTES, accessFor(STRIDE * F::PIXEL_BYTES), sizeof(T)>(addressOf<F>(p, x, row), words);
+      return;
+    }
+    Wide<T> samples[SAMPLES];
+    FS_UNROLL for (int i = 0; i < PIXELS; i++) {
+      int column = columnFor(p, x + i);
+      FS_UNROLL for (int c = 0; c < F::CHANNELS; c++) samples[i * F::CHANNELS + c] = readStandIn<F>(p, column, row, c);
+    }
+    pack<T, SAMPLES>(samples, words);
+  }
+
+  FS_DEVICE Wide<T> operator[](int sample) const { return sampleOf<T>(words, sample); }
+};
+
+// Rounds a kernel's result for pixels of type T. Integers are left to saturate as they are packed.
+template <class T> FS_DEVICE Wide<T> rounded(jint result) { return Wide<T>(result.value); }
+template <class T> FS_DEVICE Wide<T> rounded(jlong result) {
+  if constexpr (!IS_INTEGER<T>) return T(double(result.value));
+  else return result == toLong(toInt(result)) ? int(result.value) : result < 0 ? -0x7fffffff : 0x7fffffff;
+}
+// Processors disagree on the bits of a NaN, so all are stored alike.
+template <class T> FS_DEVICE Wide<T> rounded(double result) {
+  if constexpr (IS_INTEGER<T>) return toInt(rint(result)).value;
+  else if constexpr (SAME<T, float>) return __uint_as_float(result == result ? __float_as_uint(float(result)) : 0x7fc00000);
+  else return __longlong_as_double(result == result ? __double_as_longlong(result) : 0x7ff8000000000000);
+}
+template <class T> FS_DEVICE Wide<T> rounded(float result) {
+  if constexpr (IS_INTEGER<T>) { int r; asm("cvt.rni.s32.f32 %0, %1;" : "=r"(r) : "f"(result)); return r; }
+  else if constexpr (SAME<T, float>) return __uint_as_float(result == result ? __float_as_uint(result) : 0x7fc00000);
+  else return rounded<T>(double(result));
+}
+
+template <class T> FS_DEVICE T saturated(Wide<T> sample) {
+  if constexpr (SAME<T, short>) return T(min(max(sample, -32768), 32767));
+  else if constexpr (IS_INTEGER<T>) return T(min(max(sample, 0), int(T(-1))));
+  else return sample;
+}
+
+// The destination. An AC4 image takes its alpha from `alpha`, which may be the destination itself.
+struct Target {
+  Picture image, alpha;
+  int* faults;
+  int x, y;  // @X and @Y of the first pixel
+};
+
+template <class Sample, int CHANNEL_COUNT, bool IS_AC4> struct Output : Format<Sample, CHANNEL_COUNT> {
+  using T = Sample;
+  static constexpr bool AC4 = IS_AC4;
+
+  // Stores compute(), or copies alpha: a kernel must not run for alpha, where it might fault.
+  template <class Compute> static FS_DEVICE void store(const Target& to, int x, int y, int channel, Compute compute) {
+    T* sample = (T*)addressOf<Output>(to.image, x, y) + channel;
+    if (!AC4 || channel != 3) *sample = saturated<T>(rounded<T>(compute()));
+    else if (to.alpha.origin != to.image.origin) *sample = ((const T*)addressOf<Output>(to.alpha, x, y))[3];
+  }
+
+  // Fills in the alpha of the pixels that start at (x, y).
+  template <int SAMPLES, bool ALIGNED> static FS_DEVICE void addAlpha(const Target& to, int x, int y, Wide<T>* samples) {
+    if constexpr (AC4) {
+      constexpr int BYTES = SAMPLES * sizeof(T);
+      unsigned words[BYTES / 4];
+      if constexpr (ALIGNED) loadWords<BYTES / 4, accessFor(BYTES), false>(addressOf<Output>(to.alpha, x, y), words);
+      else loadUnaligned<BYTES, accessFor(BYTES), sizeof(T), false>(addressOf<Output>(to.alpha, x, y), words);
+      FS_UNROLL for (int i = 3; i < SAMPLES; i += 4) samples[i] = sampleOf<T>(words, i);
+    }
+  }
+};
+
+// The grid's rows go on in z, because y holds only 65,535.
+FS_DEVICE unsigned blockRow() { return blockIdx.z * gridDim.y + blockIdx.y; }
+
+}  // namespace fs

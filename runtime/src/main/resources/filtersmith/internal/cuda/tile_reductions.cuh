@@ -1,0 +1,115 @@
+// Reductions of a whole tile at once, so that neighbouring samples share partial results.
+
+namespace fs {
+
+// One reduction's results for a tile. With Pair as the accumulator, a slot holds two samples.
+template <class A, class Tile> struct TileResults {
+  using T = typename Tile::T;
+  static constexpr bool PAIRED = SAME<A, Pair>;
+  static constexpr int SLOTS = Tile::SAMPLES / (PAIRED ? 2 : 1), ROWS = Tile::OUTPUT_ROWS;
+  A slots[ROWS][SLOTS];
+
+  static FS_DEVICE int firstSampleOf(int slot) { return !PAIRED ? slot : sizeof(T) == 2 ? 2 * slot : slot / 2 * 4 + slot % 2; }
+  static FS_DEVICE auto operand(const Tile& tile, int row, int i) {
+    if constexpr (PAIRED) return tile.pair(row, i);
+    else return tile.sample(row, i);
+  }
+
+  // The result under the output's i-th sample in a row.
+  template <class Result> FS_DEVICE Reduced<Result> at(Faults faults, int row, int i) const {
+    using F = typename Tile::Source;
+    bool exists = F::has(Tile::channelUnder(i));
+    int sample = Tile::pixelUnder(i) + (exists ? F::place(Tile::channelUnder(i)) : 0);
+    const A* results = slots[row >> Tile::HALF];
+    if constexpr (!PAIRED) return reduced<Result>(faults, exists, results[sample]);
+    else if constexpr (sizeof(T) == 2) return reduced<Result>(faults, exists, sampleOf<T>(results, sample));
+    else return reduced<Result>(faults, exists, sampleOf<unsigned short>(results + sample / 4 * 2 + sample % 2, sample % 4 / 2));
+  }
+};
+
+// Cell by cell, so that a cell that is off costs one branch for the whole tile.
+template <class Reducer, class Tile, class M> FS_DEVICE auto reduceTile(Reducer reducer, const Tile& tile, M mask) {
+  using Results = TileResults<typename Reducer::Accumulator, Tile>;
+  Results results;
+  FS_UNROLL for (int i = 0; i < Results::ROWS * Results::SLOTS; i++) results.slots[i / Results::SLOTS][i % Results::SLOTS] = reducer.identity();
+  FS_UNROLL for (int cell = 0; cell < M::WIDTH * M::HEIGHT; cell++) {
+    if (!mask.on(cell)) continue;
+    auto weight = reducer.weight(cell);
+    FS_UNROLL for (int row = 0; row < Results::ROWS; row++) {
+      FS_UNROLL for (int slot = 0; slot < Results::SLOTS; slot++) {
+        auto operand = Results::operand(tile, row + cell / M::WIDTH, Results::firstSampleOf(slot) + cell % M::WIDTH * Tile::C);
+        results.slots[row][slot] = reducer.step(results.slots[row][slot], reducer.lift(operand), weight);
+      }
+    }
+  }
+  return results;
+}
+
+// Values for every column that a row of results reads, halo included, and the means to find a slot's i-th column.
+template <class Results, class Tile, class M> struct TileColumns {
+  static constexpr int SAMPLES = Tile::SAMPLES + (M::WIDTH - 1) * Tile::C;
+  static constexpr int SAMPLES_PER_WORD = 4 / sizeof(typename Tile::T), SKEW = Results::PAIRED ? Tile::FIRST % SAMPLES_PER_WORD : 0;
+  static constexpr int COUNT = Results::PAIRED ? ceilDiv(SKEW + SAMPLES, SAMPLES_PER_WORD) * SAMPLES_PER_WORD / 2 : SAMPLES;
+
+  // Pairs are those that lie within a word, which cost the least to make.
+  static FS_DEVICE auto operand(const Tile& tile, int row, int column) {
+    return Results::operand(tile, row, Results::firstSampleOf(column) - SKEW);
+  }
+  template <class A> static FS_DEVICE A under(const A* columns, int slot, int i) {
+    int sample = SKEW + Results::firstSampleOf(slot) + i * Tile::C;
+    if constexpr (!Results::PAIRED) return columns[sample];
+    else {
+      constexpr int PER_WORD = SAMPLES_PER_WORD / 2;
+      int column = sample / SAMPLES_PER_WORD * PER_WORD + sample % PER_WORD;
+      bool withinWord = sample % SAMPLES_PER_WORD < PER_WORD;
+      return withinWord ? columns[column] : __byte_perm(columns[column], columns[column + PER_WORD], 0x5432);
+    }
+  }
+};
+
+template <class Down, class Along, class Tile, class M>
+FS_DEVICE auto reduceTile(Separable<Down, Along> reducer, const Tile& tile, M) {
+  using Results = TileResults<typename Along::Accumulator, Tile>;
+  using Columns = TileColumns<Results, Tile, M>;
+  Results results;
+  FS_UNROLL for (int row = 0; row < Results::ROWS; row++) {
+    typename Down::Accumulator columns[Columns::COUNT];
+    FS_UNROLL for (int column = 0; column < Columns::COUNT; column++) {
+      columns[column] = reducer.down.identity();
+      FS_UNROLL for (int j = 0; j < M::HEIGHT; j++) {
+        columns[column] = reducer.down.step(columns[column], reducer.down.lift(Columns::operand(tile, row + j, column)), reducer.down.weight(j));
+      }
+    }
+    FS_UNROLL for (int slot = 0; slot < Results::SLOTS; slot++) {
+      auto result = reducer.along.identity();
+      FS_UNROLL for (int i = 0; i < M::WIDTH; i++) {
+        result = reducer.along.step(result, reducer.along.lift(Columns::under(columns, slot, i)), reducer.along.weight(i));
+      }
+      results.slots[row][slot] = result;
+    }
+  }
+  return results;
+}
+
+template <class A, class T, class Tile, class M> FS_DEVICE auto reduceTile(Median<A, T>, const Tile& tile, M) {
+  using Results = TileResults<A, Tile>;
+  using Columns = TileColumns<Results, Tile, M>;
+  using Key = decltype(keyOf(A()));
+  constexpr int W = M::WIDTH, H = M::HEIGHT;
+  Results results;
+  FS_UNROLL for (int row = 0; row < Results::ROWS; row++) {
+    Key columns[H * Columns::COUNT];
+    FS_UNROLL for (int column = 0; column < Columns::COUNT; column++) {
+      FS_UNROLL for (int j = 0; j < H; j++) columns[j * Columns::COUNT + column] = keyOf(A(Columns::operand(tile, row + j, column)));
+      Network<H, Columns::COUNT, SAME<T, short>>::sort(columns + column);
+    }
+    FS_UNROLL for (int slot = 0; slot < Results::SLOTS; slot++) {
+      Key keys[W * H];
+      FS_UNROLL for (int cell = 0; cell < W * H; cell++) keys[cell] = Columns::under(columns + cell / W * Columns::COUNT, slot, cell % W);
+      results.slots[row][slot] = valueOf<A>(medianOfSortedColumns<W, H, SAME<T, short>>(keys));
+    }
+  }
+  return results;
+}
+
+}  // namespace fs
