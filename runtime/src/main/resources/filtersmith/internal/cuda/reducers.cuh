@@ -10,7 +10,6 @@ using Pair = unsigned;
 // A fold has an associative `join`, so schedules may group its cells as they like. `lift` turns a sample into an operand.
 template <class A> struct Sum {
   using Accumulator = A;
-  static constexpr bool INVERTIBLE = !IS_FLOATING<A>;
   static FS_DEVICE A identity() { return 0; }
   template <class S> static FS_DEVICE A lift(S sample) { return A(sample); }
   static FS_DEVICE A join(A a, A b) { return a + b; }
@@ -29,7 +28,6 @@ template <bool GREATER, bool SIGNED_LANES, class A> FS_DEVICE A extreme(A a, A b
 // The minimum or maximum of pixels of type T. The instructions skip NaN, which makes NaN the floating identity.
 template <class A, class T, bool GREATER> struct Extreme {
   using Accumulator = A;
-  static constexpr bool INVERTIBLE = false;
   static FS_DEVICE A identity() {
     if constexpr (IS_FLOATING<A>) return A(floatOfBits(0x7fc00000));
     else {
