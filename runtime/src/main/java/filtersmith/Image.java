@@ -1,9 +1,240 @@
 package filtersmith;
 
-/** Pixels on a device. */
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.Backend;
+import filtersmith.internal.View;
+import filtersmith.internal.Views;
+import filtersmith.internal.copy.ArrayCopies;
+import filtersmith.internal.copy.BufferCopies;
+import filtersmith.internal.copy.ImageCopies;
+import filtersmith.internal.copy.PictureCopies;
+import filtersmith.internal.copy.PictureFormat;
+import java.awt.image.BufferedImage;
+import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * Pixels on a device. Every image is an instance of the class for its pixel type and layout, from {@link Image8uC1} to
+ * {@link Image64fAC4}, which adds copies from and to arrays.
+ *
+ * <p>A copy checks its sizes first: a mismatch throws an IllegalArgumentException and writes nothing. Using the pixels
+ * of a closed image throws an IllegalStateException. An image that is never closed is freed some time after it and its
+ * regions become unreachable.
+ */
+@GenerateTypedImages
 public abstract class Image implements AutoCloseable {
-    Image() {}
+    private final Allocation allocation;
+    private final View view;
+    private final boolean owner;
+
+    Image(Allocation allocation, View view, boolean owner) {
+        this.allocation = allocation;
+        this.view = view;
+        this.owner = owner;
+    }
+
+    /**
+     * Returns a new image filled with zeros, which the caller closes.
+     *
+     * @throws DeviceException if the device has no room for it
+     */
+    public static Image allocate(PixelType type, Layout layout, int width, int height, Device device) {
+        return create(type, layout, width, height, device, true);
+    }
+
+    /**
+     * Returns a copy of a picture in the variant that keeps its samples: C1 for gray, C3 for colour, AC4 if it has
+     * alpha, and the pixel type of its raster. See {@link #copyFrom(BufferedImage)}.
+     */
+    public static Image from(BufferedImage picture, Device device) {
+        PictureFormat format = PictureFormat.of(requireNonNull(picture, "picture"));
+        return fromPicture(picture, format.type(), format.layout(), device);
+    }
+
+    /** Returns the number of columns. */
+    public final int width() {
+        return view.width();
+    }
+
+    /** Returns the number of rows. */
+    public final int height() {
+        return view.height();
+    }
+
+    /** Returns how a sample is stored. */
+    public final PixelType type() {
+        return view.type();
+    }
+
+    /** Returns the channels of a pixel. */
+    public final Layout layout() {
+        return view.layout();
+    }
+
+    /** Returns the device that holds the pixels. */
+    public final Device device() {
+        return allocation.device();
+    }
+
+    /**
+     * Returns a region of interest, which shares this image's pixels and needs no closing. A filter that reads it sees
+     * its real neighbours, so filtering an image region by region leaves no seams.
+     */
+    public abstract Image roi(int x, int y, int width, int height);
+
+    /**
+     * Fills this image from a buffer's remaining bytes, which must be exactly its pixels, row by row with no gaps.
+     * Samples are read in the buffer's {@linkplain ByteBuffer#order() byte order}, and its position does not move.
+     */
+    public final void copyFrom(ByteBuffer source) {
+        access((backend, pixels) ->
+                BufferCopies.upload(source, BufferCopies.tightStep(source, pixels), backend, pixels));
+    }
+
+    /** Fills this image from rows that start at the buffer's position and lie {@code step} bytes apart. */
+    public final void copyFrom(ByteBuffer source, int step) {
+        access((backend, pixels) -> BufferCopies.upload(source, step, backend, pixels));
+    }
+
+    /**
+     * Fills this image from a picture of the same size. Channels arrive as R, G, B, A, and samples keep their values,
+     * with no colour management. Palettes are looked up, samples of under 8 bits stretch to 255, premultiplied alpha is
+     * divided out, gray fills all three colours, and a missing alpha is opaque.
+     *
+     * @throws IllegalArgumentException if this image cannot hold the picture's type, colour or transparency
+     */
+    public final void copyFrom(BufferedImage source) {
+        access((backend, pixels) -> PictureCopies.upload(source, backend, pixels));
+    }
+
+    /**
+     * Copies this image into a buffer's remaining bytes, which must fit its pixels exactly, row by row with no gaps.
+     * Samples are written in the buffer's {@linkplain ByteBuffer#order() byte order}, and its position does not move.
+     */
+    public final void copyTo(ByteBuffer destination) {
+        access((backend, pixels) ->
+                BufferCopies.download(backend, pixels, destination, BufferCopies.tightStep(destination, pixels)));
+    }
+
+    /** Copies this image into rows {@code step} bytes apart, from the buffer's position. Gaps are left alone. */
+    public final void copyTo(ByteBuffer destination, int step) {
+        access((backend, pixels) -> BufferCopies.download(backend, pixels, destination, step));
+    }
+
+    /**
+     * Copies this image into a picture of the same size, taking its channels as R, G, B, A and keeping their values.
+     *
+     * @throws IllegalArgumentException if the picture cannot hold this image's type, colour or transparency
+     */
+    public final void copyTo(BufferedImage destination) {
+        access((backend, pixels) -> PictureCopies.download(backend, pixels, destination));
+    }
+
+    /** Copies every channel into an image of the same size and variant, on any device. The two may overlap. */
+    public final void copyTo(Image destination) {
+        requireNonNull(destination, "destination");
+        access((from, source) -> destination.access((to, target) -> ImageCopies.copy(from, source, to, target)));
+    }
+
+    /** Returns a copy as a gray, RGB or RGBA picture whose raster has this image's pixel type. */
+    public final BufferedImage toBufferedImage() {
+        BufferedImage picture = PictureFormat.newPicture(openView());
+        copyTo(picture);
+        return picture;
+    }
+
+    /** Frees the pixels, also for this image's regions. Closing a region, or closing twice, does nothing. */
+    @Override
+    public final void close() {
+        if (owner) {
+            allocation.close();
+        }
+    }
 
     @Override
-    public void close() {}
+    public final String toString() {
+        return Views.describe(view) + " image on " + device();
+    }
+
+    static Image owning(Device device, View view) {
+        return TypedImages.create(Allocation.owning(device, view.memory()), view, true);
+    }
+
+    static Image fromPicture(BufferedImage picture, PixelType type, Layout layout, Device device) {
+        requireNonNull(picture, "picture");
+        return create(type, layout, picture.getWidth(), picture.getHeight(), device, false)
+                .filledBy(image -> image.copyFrom(picture));
+    }
+
+    static Image fromArray(Object samples, PixelType type, Layout layout, int width, int height, Device device) {
+        Views.checkSize(width, height);
+        ArrayCopies.tightStep(samples, type, layout, width, height);
+        return create(type, layout, width, height, device, false).filledBy(image -> image.fillFromArray(samples));
+    }
+
+    private static Image create(PixelType type, Layout layout, int width, int height, Device device, boolean zeroed) {
+        requireNonNull(type, "type");
+        requireNonNull(layout, "layout");
+        requireNonNull(device, "device").checkOpen();
+        return owning(device, Views.allocate(device.backend(), type, layout, width, height, zeroed));
+    }
+
+    private Image filledBy(Consumer<Image> fill) {
+        try {
+            fill.accept(this);
+            return this;
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+    }
+
+    final Image region(int x, int y, int width, int height) {
+        if (x < 0 || y < 0 || width < 1 || height < 1 || width > width() - x || height > height() - y) {
+            throw new IllegalArgumentException("A " + width + "x" + height + " region at (" + x + ", " + y
+                    + ") does not fit the " + width() + "x" + height()
+                    + " image. A region has at least one pixel, and lies wholly inside.");
+        }
+        return alias(Views.region(openView(), x, y, width, height));
+    }
+
+    final Image alias(View part) {
+        return TypedImages.create(allocation, part, false);
+    }
+
+    final void fillFromArray(Object samples) {
+        fillFromArray(samples, 0, ArrayCopies.tightStep(samples, type(), layout(), width(), height()));
+    }
+
+    final void fillFromArray(Object samples, int offset, int step) {
+        access((backend, pixels) -> ArrayCopies.upload(samples, offset, step, backend, pixels));
+    }
+
+    final void copyToArray(Object samples) {
+        copyToArray(samples, 0, ArrayCopies.tightStep(samples, type(), layout(), width(), height()));
+    }
+
+    final void copyToArray(Object samples, int offset, int step) {
+        access((backend, pixels) -> ArrayCopies.download(backend, pixels, samples, offset, step));
+    }
+
+    final int arrayLength() {
+        return ArrayCopies.length(openView());
+    }
+
+    final View openView() {
+        allocation.checkOpen();
+        return view;
+    }
+
+    private void access(BiConsumer<Backend, View> action) {
+        try {
+            action.accept(device().backend(), openView());
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
 }

@@ -1,0 +1,5 @@
+/** Writes the twenty typed image classes. */
+@NullMarked
+package filtersmith.codegen.images;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package filtersmith;
+
+import filtersmith.internal.Pixels;
+import java.lang.reflect.Array;
+
+/** The samples behind a window or sampler that a test builds. Its edges replicate. */
+final class ArrayPixels implements Pixels {
+    private final int width;
+    private final int height;
+    private final Layout layout;
+    private final double[] samples;
+
+    private ArrayPixels(int width, int height, Layout layout, double[] samples) {
+        this.width = width;
+        this.height = height;
+        this.layout = layout;
+        this.samples = samples;
+    }
+
+    /** Copies an array of any number type. */
+    static Pixels of(int width, int height, Layout layout, Object array) {
+        int length = Array.getLength(array);
+        if (width < 1 || height < 1 || (long) width * height * layout.channels() != length) {
+            throw new IllegalArgumentException(length + " samples do not fill " + width + "x" + height + " " + layout
+                    + " pixels. Give at least one pixel, and " + layout.channels() + " for each, row by row.");
+        }
+        double[] samples = new double[length];
+        copy(array, samples, 0);
+        return new ArrayPixels(width, height, layout, samples);
+    }
+
+    /** Copies rows of any number type. */
+    static Pixels ofRows(Object[] rows) {
+        int width = rows.length == 0 ? 0 : Array.getLength(rows[0]);
+        if (width == 0) {
+            throw new IllegalArgumentException("There are no samples. Give at least one row of at least one.");
+        }
+        double[] samples = new double[Math.multiplyExact(width, rows.length)];
+        for (int y = 0; y < rows.length; y++) {
+            if (Array.getLength(rows[y]) != width) {
+                throw new IllegalArgumentException("Row " + y + " has " + Array.getLength(rows[y])
+                        + " samples, but row 0 has " + width + ". Give every row the same length.");
+            }
+            copy(rows[y], samples, y * width);
+        }
+        return new ArrayPixels(width, rows.length, Layout.C1, samples);
+    }
+
+    private static void copy(Object array, double[] samples, int start) {
+        for (int i = 0; i < Array.getLength(array); i++) {
+            samples[start + i] = Array.getDouble(array, i);
+        }
+    }
+
+    @Override
+    public int width() {
+        return width;
+    }
+
+    @Override
+    public int height() {
+        return height;
+    }
+
+    @Override
+    public double at(long x, long y, int channel) {
+        int column = (int) Math.max(0, Math.min(width - 1, x));
+        int row = (int) Math.max(0, Math.min(height - 1, y));
+        return samples[(row * width + column) * layout.channels() + Pixels.storedChannel(layout, channel)];
+    }
+}

@@ -1,0 +1,116 @@
+package filtersmith;
+
+import filtersmith.internal.Access;
+import filtersmith.internal.Backend;
+import filtersmith.internal.cpu.CpuBackend;
+import filtersmith.internal.cuda.CudaBackend;
+import filtersmith.internal.host.ReferenceBackend;
+
+/**
+ * A place where images live and filters run. A filter runs on the device of its images, and gives the same pixels on
+ * each. Any thread may use a device. Each factory call opens a new one, with images of its own.
+ */
+public final class Device implements AutoCloseable {
+    static {
+        Access.install(new Internals());
+    }
+
+    private final Backend backend;
+    private final String choice;
+    private volatile boolean closed;
+
+    Device(Backend backend, String choice) {
+        this.backend = backend;
+        this.choice = choice;
+    }
+
+    /** Opens the CPU, with all its cores. */
+    public static Device cpu() {
+        return cpu(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Opens the CPU, with at most this many threads for a call, the caller's included. */
+    public static Device cpu(int threads) {
+        if (threads < 1) {
+            throw new IllegalArgumentException(
+                    "A CPU device needs 1 thread or more, but " + threads + " were asked for.");
+        }
+        return new Device(new CpuBackend(threads), "");
+    }
+
+    /** Opens a slow device that calls the kernel method itself, once for each sample, for tests and debuggers. */
+    public static Device reference() {
+        return new Device(new ReferenceBackend(), "");
+    }
+
+    /**
+     * Opens the first NVIDIA GPU.
+     *
+     * @throws DeviceException naming what is missing, if there is no usable GPU, driver or NVRTC
+     */
+    public static Device cuda() {
+        return cuda(0);
+    }
+
+    /**
+     * Opens an NVIDIA GPU by CUDA's number for it, counted from 0.
+     *
+     * @throws DeviceException naming what is missing, if there is no such GPU, or no usable driver or NVRTC
+     */
+    public static Device cuda(int ordinal) {
+        if (ordinal < 0) {
+            throw new IllegalArgumentException("GPUs are numbered from 0, so there is no GPU " + ordinal + ".");
+        }
+        return new Device(CudaBackend.open(ordinal), "");
+    }
+
+    /** Opens the first NVIDIA GPU if it is usable, and the CPU otherwise. {@link #description} says which, and why. */
+    public static Device best() {
+        try {
+            return new Device(CudaBackend.open(0), ", chosen because CUDA is available");
+        } catch (DeviceException noCuda) {
+            return new Device(
+                    new CpuBackend(Runtime.getRuntime().availableProcessors()),
+                    ", chosen because CUDA is not available: " + noCuda.getMessage());
+        }
+    }
+
+    /** Returns {@code cpu}, {@code reference}, or a GPU's name such as {@code cuda:0}. */
+    public String name() {
+        return backend.name();
+    }
+
+    /** Returns the hardware in words and, for {@link #best}, why it was chosen. */
+    public String description() {
+        return backend.description() + choice;
+    }
+
+    /** Waits until all earlier work is done. Copies out of an image wait by themselves. */
+    public void synchronize() {
+        checkOpen();
+        backend.synchronize();
+    }
+
+    /** Frees this device and all its images. A second call does nothing. */
+    @Override
+    public void close() {
+        closed = true;
+        backend.close();
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    void checkOpen() {
+        if (closed) {
+            throw new IllegalStateException(
+                    "The device " + name() + " is closed, and its images with it. Close it after their last use.");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package filtersmith;
+
+import filtersmith.internal.Pixels;
+
+/**
+ * Reads an image anywhere, as {@code double}, for warps and remaps. Coordinates count from the top left of the image or
+ * region that was passed. Outside a region lie its real neighbours, and beyond those the filter's border.
+ */
+public final class DoubleSampler extends Sampler {
+    DoubleSampler(Pixels pixels, int channel) {
+        super(pixels, channel);
+    }
+
+    /** Returns a one-channel sampler over these rows, with replicated edges, to test a kernel with. */
+    public static DoubleSampler of(double[][] rows) {
+        return new DoubleSampler(ArrayPixels.ofRows(rows), 0);
+    }
+
+    /** Returns a sampler over pixels given row by row, with replicated edges and {@code channel} as the current one. */
+    public static DoubleSampler of(int width, int height, Layout layout, int channel, double... samples) {
+        return new DoubleSampler(ArrayPixels.of(width, height, layout, samples), channel);
+    }
+
+    /** Returns the current channel's sample at any position. */
+    public double at(int x, int y) {
+        return sample(x, y);
+    }
+
+    /**
+     * Returns any channel's sample at any position. A one-channel image answers channels 0 to 3 with its one sample.
+     *
+     * @throws IndexOutOfBoundsException if the image lacks the channel
+     */
+    public double at(int x, int y, int channel) {
+        return sample(x, y, channel);
+    }
+}

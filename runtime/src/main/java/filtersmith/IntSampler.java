@@ -1,0 +1,37 @@
+package filtersmith;
+
+import filtersmith.internal.Pixels;
+
+/**
+ * Reads an image anywhere, as {@code int}, for warps and remaps. Coordinates count from the top left of the image or
+ * region that was passed. Outside a region lie its real neighbours, and beyond those the filter's border.
+ */
+public final class IntSampler extends Sampler {
+    IntSampler(Pixels pixels, int channel) {
+        super(pixels, channel);
+    }
+
+    /** Returns a one-channel sampler over these rows, with replicated edges, to test a kernel with. */
+    public static IntSampler of(int[][] rows) {
+        return new IntSampler(ArrayPixels.ofRows(rows), 0);
+    }
+
+    /** Returns a sampler over pixels given row by row, with replicated edges and {@code channel} as the current one. */
+    public static IntSampler of(int width, int height, Layout layout, int channel, int... samples) {
+        return new IntSampler(ArrayPixels.of(width, height, layout, samples), channel);
+    }
+
+    /** Returns the current channel's sample at any position. */
+    public int at(int x, int y) {
+        return (int) sample(x, y);
+    }
+
+    /**
+     * Returns any channel's sample at any position. A one-channel image answers channels 0 to 3 with its one sample.
+     *
+     * @throws IndexOutOfBoundsException if the image lacks the channel
+     */
+    public int at(int x, int y, int channel) {
+        return (int) sample(x, y, channel);
+    }
+}

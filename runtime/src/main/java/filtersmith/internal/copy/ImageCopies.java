@@ -1,0 +1,39 @@
+package filtersmith.internal.copy;
+
+import filtersmith.internal.Backend;
+import filtersmith.internal.Overlap;
+import filtersmith.internal.View;
+import filtersmith.internal.Views;
+
+/** Copies between images, on one back end or two. */
+public final class ImageCopies {
+    private ImageCopies() {}
+
+    public static void copy(Backend from, View source, Backend to, View destination) {
+        check(source, destination);
+        if (from != to) {
+            Staging.copy(from, source, to, destination);
+        } else if (Overlap.between(source.rows(), destination.rows())) {
+            View temporary = Views.allocateLike(from, source);
+            try {
+                from.copy(source.rows(), temporary.rows());
+                from.copy(temporary.rows(), destination.rows());
+            } finally {
+                temporary.memory().close();
+            }
+        } else {
+            from.copy(source.rows(), destination.rows());
+        }
+    }
+
+    private static void check(View source, View destination) {
+        boolean sameVariant = source.type() == destination.type() && source.layout() == destination.layout();
+        if (!sameVariant || source.width() != destination.width() || source.height() != destination.height()) {
+            throw new IllegalArgumentException("Cannot copy a " + Views.describe(source) + " image into a "
+                    + Views.describe(destination) + " image. "
+                    + (sameVariant
+                            ? "Copy a region of the larger one, with roi(x, y, width, height)."
+                            : "A copy keeps the pixel type and layout; a filter with @Output converts them."));
+        }
+    }
+}
