@@ -96,7 +96,7 @@ public abstract class GeneratedFilter implements ImageFilter {
     @Override
     public final boolean equals(@Nullable Object other) {
         return other instanceof GeneratedFilter that
-                && binding.definition() == that.binding.definition()
+                && binding.definition().equals(that.binding.definition())
                 && border.equals(that.border)
                 && binding.masks().equals(that.binding.masks())
                 && Arrays.deepEquals(
