@@ -1,14 +1,181 @@
 package filtersmith.internal.cuda;
 
-import filtersmith.DeviceException;
+import static filtersmith.internal.cuda.Driver.check;
+
 import filtersmith.internal.Backend;
+import filtersmith.internal.Call;
+import filtersmith.internal.Memory;
+import filtersmith.internal.Rows;
+import filtersmith.internal.cuda.Transfers.Side;
+import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.cuda.plan.Program;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+import jcuda.driver.CUstream;
+import jcuda.driver.CUstream_flags;
+import jcuda.driver.JCudaDriver;
 
-/** Opens NVIDIA GPUs. */
-public final class CudaBackend {
-    private CudaBackend() {}
+/** One stream on one GPU, and the memory that it orders. */
+public final class CudaBackend implements Backend {
+    private static final int CACHE_LINE_BYTES = 128;
+    private static final int VECTOR_BYTES = 16;
 
-    @SuppressWarnings("DoNotCallSuggester")
+    private final Gpu gpu;
+    private final CUstream stream = new CUstream();
+    private final Allocator allocator;
+    private final Transfers transfers;
+    private final StreamLauncher launcher;
+    private final Set<Allocation> live = new HashSet<>();
+    private boolean closed;
+
+    private CudaBackend(Gpu gpu) {
+        this.gpu = gpu;
+        gpu.makeCurrent();
+        check(JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
+        allocator = new Allocator(gpu.model(), stream);
+        transfers = new Transfers(stream);
+        launcher = new StreamLauncher(stream, allocator, transfers, this::address);
+    }
+
+    /** Opens a new stream, or throws a DeviceException that names what is missing. */
     public static Backend open(int ordinal) {
-        throw new DeviceException("This build has no CUDA back end. Use Device.cpu().");
+        return new CudaBackend(Gpu.open(ordinal));
+    }
+
+    @Override
+    public String name() {
+        return "cuda:" + gpu.model().ordinal();
+    }
+
+    @Override
+    public String description() {
+        return gpu.model().toString();
+    }
+
+    /** Returns the CUstream's handle, for other libraries that work in step with this device. */
+    public long streamHandle() {
+        return new Driver.Handle(stream).value();
+    }
+
+    /** Returns where memory of this back end starts on the GPU. */
+    public synchronized long address(Memory memory) {
+        Allocation allocation = (Allocation) memory;
+        if (allocation.freed) {
+            throw new IllegalStateException("This GPU memory has been freed. Close it only after its last use.");
+        }
+        return allocation.address;
+    }
+
+    @Override
+    public long stepFor(long rowBytes) {
+        // Whole cache lines would multiply the size of a very narrow image.
+        int unit = rowBytes < 4 * CACHE_LINE_BYTES ? VECTOR_BYTES : CACHE_LINE_BYTES;
+        return (rowBytes + unit - 1) / unit * unit;
+    }
+
+    @Override
+    public synchronized Memory allocate(long bytes, boolean zeroed) {
+        enter();
+        Allocation allocation = new Allocation(allocator.allocate(bytes), bytes);
+        live.add(allocation);
+        if (zeroed) {
+            check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
+        }
+        return allocation;
+    }
+
+    @Override
+    public synchronized void upload(ByteBuffer source, long sourceStep, Rows destination) {
+        enter();
+        transfers.upload(source, sourceStep, side(destination), destination.rowBytes(), destination.count());
+    }
+
+    @Override
+    public synchronized void download(Rows source, ByteBuffer destination, long destinationStep) {
+        enter();
+        transfers.download(side(source), destination, destinationStep, source.rowBytes(), source.count());
+    }
+
+    @Override
+    public synchronized void copy(Rows source, Rows destination) {
+        enter();
+        transfers.copy(side(source), side(destination), source.rowBytes(), source.count());
+    }
+
+    private Side side(Rows rows) {
+        return Side.onDevice(address(rows.memory()) + rows.offset(), rows.step());
+    }
+
+    @Override
+    public void run(Call call) {
+        Program program = Planner.programFor(call);
+        // Outside the lock, so that compiling does not hold up the device's other threads.
+        Gpu.Loaded kernel = gpu.load(program.source());
+        synchronized (this) {
+            enter();
+            launcher.run(program, kernel, call);
+        }
+    }
+
+    @Override
+    public synchronized void synchronize() {
+        enter();
+        check(JCudaDriver.cuStreamSynchronize(stream));
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        gpu.makeCurrent();
+        check(JCudaDriver.cuStreamSynchronize(stream));
+        for (Allocation allocation : live) {
+            allocation.freed = true;
+            allocator.free(allocation.address);
+        }
+        live.clear();
+        launcher.close();
+        transfers.close();
+        check(JCudaDriver.cuStreamSynchronize(stream));
+        allocator.close();
+        check(JCudaDriver.cuStreamDestroy(stream));
+    }
+
+    private void enter() {
+        if (closed) {
+            throw new IllegalStateException("The device " + name() + " is closed. Close it only after its last use.");
+        }
+        gpu.makeCurrent();
+    }
+
+    private final class Allocation implements Memory {
+        private final long address;
+        private final long bytes;
+        private boolean freed;
+
+        Allocation(long address, long bytes) {
+            this.address = address;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public long bytes() {
+            return bytes;
+        }
+
+        @Override
+        public void close() {
+            synchronized (CudaBackend.this) {
+                if (!freed && !closed) {
+                    freed = true;
+                    live.remove(this);
+                    gpu.makeCurrent();
+                    allocator.free(address);
+                }
+            }
+        }
     }
 }

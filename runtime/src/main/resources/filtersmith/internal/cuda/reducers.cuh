@@ -6,6 +6,8 @@ template <class A> constexpr bool IS_FLOATING = SAME<A, float> || SAME<A, double
 
 // Two 16-bit lanes in one register.
 using Pair = unsigned;
+// Before Hopper, comparing lanes takes more instructions than comparing samples one by one.
+using ComparedLanes = If<__CUDA_ARCH__ >= 900, Pair, int>;
 
 // A fold has an associative `join`, so schedules may group its cells as they like. `lift` turns a sample into an operand.
 template <class A> struct Sum {

@@ -1,0 +1,43 @@
+package filtersmith;
+
+import filtersmith.internal.check.Comparison;
+
+/**
+ * For tests: checks that a device gives the pixels of the kernel method itself.
+ *
+ * <pre>{@code
+ * try (Device device = Device.best()) {
+ *     FilterCheck.matchesReference(SharpenFilter.of(0.5f), device);
+ * }
+ * }</pre>
+ *
+ * <p>It covers every declared variant and all five borders, on seeded images from 1x1 up that hold extreme values, on
+ * whole images and unaligned regions. Bytes outside the destination must not change. Where the kernel faults, both
+ * devices must.
+ */
+public final class FilterCheck {
+    private FilterCheck() {}
+
+    /**
+     * Checks for identical bits.
+     *
+     * @throws AssertionError naming the variant, size, border and pixel of the first difference
+     */
+    public static void matchesReference(ImageFilter filter, Device device) {
+        matchesReference(filter, device, 0);
+    }
+
+    /**
+     * Checks a kernel that uses transcendental functions or floating-point sums, which may round differently. A
+     * floating sample passes within {@code tolerance * max(1, |expected|)}, and an integer one within one step. Unless
+     * the tolerance is 0, floating inputs lie between 0 and 256, or are NaN or infinite.
+     *
+     * @throws AssertionError naming the variant, size, border and pixel of the first difference
+     */
+    public static void matchesReference(ImageFilter filter, Device device, double tolerance) {
+        if (!(tolerance >= 0)) {
+            throw new IllegalArgumentException("A tolerance must be 0 or more, but it is " + tolerance + ".");
+        }
+        new Comparison(filter, device, tolerance).checkAllVariants();
+    }
+}

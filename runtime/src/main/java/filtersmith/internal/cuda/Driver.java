@@ -1,0 +1,115 @@
+package filtersmith.internal.cuda;
+
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
+import filtersmith.DeviceException;
+import jcuda.NativePointerObject;
+import jcuda.Pointer;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUresult;
+import jcuda.driver.JCudaDriver;
+
+/** The CUDA driver, once it has proved to be present and recent enough. */
+final class Driver {
+    static final String LIBRARY = Platform.isWindows() ? "nvcuda.dll" : "libcuda.so.1";
+    private static final int OLDEST_VERSION = 12_000;
+
+    private final int version;
+    private final int gpuCount;
+
+    private Driver(int version, int gpuCount) {
+        this.version = version;
+        this.gpuCount = gpuCount;
+    }
+
+    static Driver open() {
+        // JCuda's own failure is two thousand characters of nested traces, and only the first time.
+        try {
+            NativeLibrary.getInstance(LIBRARY);
+        } catch (LinkageError e) {
+            throw new DeviceException(
+                    "The NVIDIA driver (" + LIBRARY + ") was not found. Install it from nvidia.com/drivers,"
+                            + " or use the CPU.",
+                    e);
+        }
+        int[] version = new int[1];
+        try {
+            check(JCudaDriver.cuDriverGetVersion(version));
+        } catch (LinkageError e) {
+            throw new DeviceException(
+                    "JCuda's native library did not load. It needs x86-64 Linux or Windows, and a java.io.tmpdir"
+                            + " that it can write and run code from.",
+                    e);
+        }
+        requireRecent(version[0]);
+        int started = JCudaDriver.cuInit(0);
+        if (started != CUresult.CUDA_SUCCESS) {
+            throw new DeviceException("The NVIDIA driver found no usable GPU (" + CUresult.stringFor(started)
+                    + "). Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use the CPU.");
+        }
+        int[] count = new int[1];
+        check(JCudaDriver.cuDeviceGetCount(count));
+        return new Driver(version[0], count[0]);
+    }
+
+    static void requireRecent(int version) {
+        if (version < OLDEST_VERSION) {
+            throw new DeviceException("The NVIDIA driver supports only CUDA " + release(version)
+                    + ", and filtersmith needs 12.0. Install driver 525 or later, or use the CPU.");
+        }
+    }
+
+    private static String release(int version) {
+        return version / 1000 + "." + version % 1000 / 10;
+    }
+
+    String release() {
+        return release(version);
+    }
+
+    int major() {
+        return version / 1000;
+    }
+
+    int gpuCount() {
+        return gpuCount;
+    }
+
+    static void check(int result) {
+        if (result != CUresult.CUDA_SUCCESS) {
+            String[] text = {"no description"};
+            JCudaDriver.cuGetErrorString(result, text);
+            throw new DeviceException("CUDA failed with " + CUresult.stringFor(result) + ": " + text[0] + ".");
+        }
+    }
+
+    static CUdeviceptr pointer(long address) {
+        return new CUdeviceptr().withByteOffset(address);
+    }
+
+    static long address(Pointer pointer) {
+        return new Exposed(pointer).address();
+    }
+
+    /** JCuda shows a handle's value only to subclasses. */
+    static final class Handle extends NativePointerObject {
+        Handle(NativePointerObject handle) {
+            super(handle);
+        }
+
+        long value() {
+            return getNativePointer();
+        }
+    }
+
+    /** JCuda shows an address only to subclasses. */
+    private static final class Exposed extends Pointer {
+        Exposed(Pointer pointer) {
+            super(pointer);
+        }
+
+        long address() {
+            return getNativePointer() + getByteOffset();
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package filtersmith.internal.cuda.plan;
+
+import filtersmith.Mask;
+import filtersmith.internal.Binding;
+import filtersmith.internal.Call;
+import filtersmith.internal.Resident;
+import filtersmith.internal.View;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Lays out what every schedule passes to its kernel, and names each part in C++, where the whole is {@code a}. */
+final class Arguments {
+    private static final int TARGET_BYTES = 2 * Pictures.BYTES + 16;
+    private static final int MASK_BYTES = 80;
+    private static final int INPUT_BYTES = Pictures.BYTES + MASK_BYTES;
+    private static final int MOST_INLINE_BYTES = 2048;
+
+    /** Each switch that is compiled in doubles the kernels that a filter may need. */
+    private static final int MOST_COMPILED_SWITCHES = 4;
+
+    private final Task task;
+    private final boolean knownSizes;
+    private final Struct struct = new Struct();
+    private final Map<Weights, String> arrays = new HashMap<>();
+    private final List<String> values = new ArrayList<>();
+    private final List<String> divisors = new ArrayList<>();
+    private int switches;
+
+    /** With {@code knownSizes}, the sizes of small masks and arrays are compiled in, and loops over them unrolled. */
+    Arguments(Task task, boolean knownSizes) {
+        this.task = task;
+        this.knownSizes = knownSizes;
+        Binding binding = task.binding();
+        struct.add("fs::Target", "to", TARGET_BYTES);
+        for (Task.Input input : task.inputs()) {
+            int picture = struct.add("fs::Picture", "in" + input.index(), Pictures.BYTES);
+            Pictures.putBorder(struct.bytes(), picture, binding.border(), input.format());
+            putMask(struct.add("fs::MaskData", "mask" + input.index(), MASK_BYTES), input);
+        }
+        for (int i = 0; i < binding.values().size(); i++) {
+            values.add(binding.values().get(i).getClass().isArray() ? arrayValue(i) : scalar(i));
+        }
+        for (int index : task.kernel().traits().divisors()) {
+            Reciprocal reciprocal = new Reciprocal(intOf(binding.values().get(index)));
+            reciprocal.put(struct.bytes(), struct.add("fs::Reciprocal", "by" + index, Reciprocal.BYTES));
+            divisors.add("fs::Divisor<" + reciprocal.kind() + ">{faults, a.by" + index + "}");
+        }
+    }
+
+    Struct struct() {
+        return struct;
+    }
+
+    boolean knownSizes() {
+        return knownSizes;
+    }
+
+    boolean isFixed(Task.Input input) {
+        return input.declared() || (knownSizes && input.small());
+    }
+
+    List<String> values() {
+        return values;
+    }
+
+    List<String> divisors() {
+        return divisors;
+    }
+
+    private void putMask(int at, Task.Input input) {
+        Mask mask = input.mask();
+        ByteBuffer to = struct.bytes();
+        to.putInt(at + 8, -mask.anchorX()).putInt(at + 12, -mask.anchorY());
+        to.putInt(at + 16, mask.width()).putInt(at + 20, mask.height()).putInt(at + 24, mask.count());
+        new Reciprocal(mask.count()).put(to, at + 32);
+        Resident.Place resident = task.binding().resident().cells().get(input.index());
+        if (resident != null) {
+            struct.pointTo(at, resident);
+        } else if (!input.full()) {
+            byte[] cells = new byte[input.cells()];
+            for (int cell = 0; cell < cells.length; cell++) {
+                boolean on = mask.isOn(cell % mask.width() - mask.anchorX(), cell / mask.width() - mask.anchorY());
+                cells[cell] = (byte) (on ? 1 : 0);
+            }
+            if (isFixed(input)) {
+                for (int cell = 0; cell < cells.length; cell++) {
+                    int place = at + 48 + cell / 8;
+                    to.put(place, (byte) (to.get(place) | (cells[cell] << (cell % 8))));
+                }
+            } else {
+                struct.pointTo(at, cells);
+            }
+        }
+    }
+
+    private String scalar(int index) {
+        Object value = task.binding().values().get(index);
+        String name = "value" + index;
+        ByteBuffer to = struct.bytes();
+        if (value instanceof Boolean flag) {
+            if (switches++ < MOST_COMPILED_SWITCHES) {
+                return flag.toString();
+            }
+            to.put(struct.add("bool", name, 1), (byte) (flag ? 1 : 0));
+        } else if (value instanceof Float number) {
+            to.putFloat(struct.add("float", name, Float.BYTES), number);
+        } else if (value instanceof Double number) {
+            to.putDouble(struct.add("double", name, Double.BYTES), number);
+        } else if (value instanceof Long number) {
+            to.putLong(struct.add("jlong", name, Long.BYTES), number);
+        } else {
+            to.putInt(struct.add("jint", name, Integer.BYTES), intOf(value));
+        }
+        return "a." + name;
+    }
+
+    private static int intOf(Object value) {
+        return value instanceof Character character ? character : ((Number) value).intValue();
+    }
+
+    private String arrayValue(int index) {
+        // Parameters serve one address at a time, so threads that index differently would queue.
+        boolean mayInline = !task.kernel().traits().computedArrays().contains(index);
+        String array = array(Weights.ofValue(task.binding(), index), mayInline);
+        return "fs::Array<decltype(" + array + ")>{faults, " + array + "}";
+    }
+
+    String weights(Weights weights) {
+        return array(weights, true);
+    }
+
+    private String array(Weights array, boolean mayInline) {
+        String known = arrays.get(array);
+        if (known != null) {
+            return known;
+        }
+        String name = "array" + arrays.size();
+        String element = Primitives.elementType(array.array());
+        int length = Array.getLength(array.array());
+        byte[] content = Primitives.bytes(array.array());
+        Resident.Place place = array.place();
+        if (mayInline
+                && knownSizes
+                && place == null
+                && length <= Task.MOST_KNOWN_CELLS
+                && struct.size() + content.length <= MOST_INLINE_BYTES) {
+            String type = "fs::InlineArray<" + element + ", " + length + ">";
+            struct.bytes().put(struct.add(type, name, content.length), content);
+        } else {
+            // Tables of these lengths hold any 8-bit or 16-bit pixel as an index.
+            int atLeast = mayInline ? 0 : length >= 65_536 ? 65_536 : length >= 256 ? 256 : 0;
+            int at = struct.add("fs::MemoryArray<" + element + ", " + atLeast + ">", name, 16);
+            struct.bytes().putInt(at + 8, length);
+            if (place == null) {
+                struct.pointTo(at, content);
+            } else {
+                struct.pointTo(at, place);
+            }
+        }
+        arrays.put(array, "a." + name);
+        return "a." + name;
+    }
+
+    /** Fills a launcher's buffer with a template and the call's images. */
+    static ByteBuffer put(Struct.Template template, Call call, Launcher launcher) {
+        ByteBuffer to = template.copyTo(launcher);
+        Pictures.putPlace(to, 0, call.output(), launcher);
+        Pictures.putPlace(to, Pictures.BYTES, alphaOf(call), launcher);
+        int rest = 2 * Pictures.BYTES;
+        to.putLong(rest, launcher.faultRecord()).putInt(rest + 8, call.x()).putInt(rest + 12, call.y());
+        for (int i = 0; i < call.inputs().size(); i++) {
+            Pictures.putPlace(to, TARGET_BYTES + i * INPUT_BYTES, call.inputs().get(i), launcher);
+        }
+        return to;
+    }
+
+    /** Returns the image whose alpha an AC4 output receives. */
+    static View alphaOf(Call call) {
+        return call.alphaInput() == Call.KEEP_ALPHA
+                ? call.output()
+                : call.inputs().get(call.alphaInput());
+    }
+}

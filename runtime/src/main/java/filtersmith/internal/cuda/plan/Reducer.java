@@ -1,0 +1,170 @@
+package filtersmith.internal.cuda.plan;
+
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.internal.Binding;
+import filtersmith.internal.IntWeights;
+import filtersmith.internal.IntWeights.Factors;
+import filtersmith.internal.IntWeights.Range;
+import filtersmith.internal.Samples;
+import filtersmith.spi.Reduction;
+import filtersmith.spi.Reduction.Operation;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One reduction, with the narrowest arithmetic that is exact for it.
+ *
+ * @param accumulator the C type that it is computed in
+ * @param pairedAccumulator the same for a tile, where a register may hold two samples
+ * @param result the C type that the functor receives
+ * @param weights none, those of the whole mask, or those of a row and then of a column
+ */
+record Reducer(
+        Operation operation,
+        Task.Input input,
+        String accumulator,
+        String pairedAccumulator,
+        String result,
+        List<Weights> weights) {
+
+    private static final String PAIR = "fs::Pair";
+    private static final int MOST_NETWORK_CELLS = 49;
+
+    static Reducer of(Reduction reduction, Task.Input input, Binding binding) {
+        Operation operation = reduction.operation();
+        PixelType type = input.format().type();
+        List<Weights> weights = reduction.weights().stream()
+                .map(index -> Weights.ofValue(binding, index))
+                .toList();
+        boolean seenAsInt = input.seen().equals("int");
+        if (!Samples.isInteger(type) || (!seenAsInt && !weights.isEmpty())) {
+            // Comparisons are exact in the pixels' own type.
+            String accumulator = compares(operation) ? input.format().sample() : input.seen();
+            return new Reducer(operation, input, accumulator, accumulator, input.seen(), weights);
+        }
+        if (compares(operation)) {
+            return new Reducer(
+                    operation, input, "int", "fs::ComparedLanes", seenAsInt ? "jint" : input.seen(), weights);
+        }
+        if (!weights.isEmpty()) {
+            return ofIntWeights(input, weights);
+        }
+        long cells = input.mask().count();
+        long largest = Math.max(Samples.highest(type), -Samples.lowest(type));
+        Range range = operation == Operation.SUM
+                ? new Range(cells * Samples.lowest(type), cells * Samples.highest(type))
+                : new Range(0, cells * largest * largest);
+        return ofSum(operation, input, SumRange.of(range), operation == Operation.SUM, weights);
+    }
+
+    private static boolean compares(Operation operation) {
+        return operation == Operation.MIN || operation == Operation.MAX || operation == Operation.MEDIAN;
+    }
+
+    private static Reducer ofIntWeights(Task.Input input, List<Weights> weights) {
+        Operation operation = weights.size() == 1 ? Operation.CONVOLVE : Operation.CONVOLVE_SEPARABLE;
+        if (input.resident() || weights.stream().anyMatch(array -> array.place() != null)) {
+            return ofSum(operation, input, SumRange.SIGNED_64, false, weights);
+        }
+        PixelType type = input.format().type();
+        int[] first = (int[]) weights.get(0).array();
+        if (weights.size() == 2) {
+            int[] column = (int[]) weights.get(1).array();
+            SumRange range = SumRange.of(IntWeights.range(new Factors(first, column), type));
+            return ofSum(operation, input, range, Arrays.stream(first).allMatch(weight -> weight >= 0), weights);
+        }
+        IntWeights whole = IntWeights.of(first, input.mask());
+        Optional<Factors> factors = whole.factors();
+        if (factors.isPresent()) {
+            return ofIntWeights(
+                    input,
+                    List.of(
+                            new Weights(factors.get().row(), null),
+                            new Weights(factors.get().column(), null)));
+        }
+        return ofSum(operation, input, SumRange.of(whole.range(type)), true, weights);
+    }
+
+    private static Reducer ofSum(
+            Operation operation, Task.Input input, SumRange range, boolean linearInLanes, List<Weights> weights) {
+        boolean paired =
+                linearInLanes && range == SumRange.UNSIGNED_16 && input.format().type() == PixelType.U8;
+        String result = input.seen().equals("int") ? "fs::Total<fs::" + range + ">" : input.seen();
+        return new Reducer(operation, input, range.accumulator(), paired ? PAIR : range.accumulator(), result, weights);
+    }
+
+    boolean isMedian() {
+        return operation == Operation.MEDIAN;
+    }
+
+    /** Returns whether cells may be grouped in any way. */
+    boolean isFold() {
+        return weights.isEmpty() && !isMedian();
+    }
+
+    boolean isIntegerSum() {
+        return isFold()
+                && !compares(operation)
+                && Samples.isInteger(input.format().type());
+    }
+
+    /** Returns whether it goes down each column and then along the results. */
+    boolean isSeparable() {
+        Mask mask = input.mask();
+        return weights.size() == 2 || (isFold() && input.full() && mask.width() > 1 && mask.height() > 1);
+    }
+
+    boolean fitsTile() {
+        return !isMedian() || (input.full() && input.cells() <= MOST_NETWORK_CELLS);
+    }
+
+    int accumulatorBytes() {
+        return accumulator.equals("double") || accumulator.equals("long long") ? 8 : 4;
+    }
+
+    /** Returns roughly the operations for one sample of a tile that is this many samples wide. */
+    int tileCost(int samples) {
+        int width = input.mask().width();
+        int height = input.mask().height();
+        double columnsPerSample = 1 + (double) (width - 1) * input.format().channels() / samples;
+        double cost = isMedian()
+                ? height * height * columnsPerSample + width * height * (width + 1)
+                : isSeparable() ? height * columnsPerSample + width : width * height;
+        return (int) Math.ceil(accumulator.equals(pairedAccumulator) ? cost : cost / 2);
+    }
+
+    /** Returns the C++ reducer of the whole mask. */
+    String whole(Arguments arguments, boolean inTile) {
+        String type = inTile ? pairedAccumulator : accumulator;
+        if (isMedian()) {
+            return "fs::Median<" + type + ", " + input.format().sample() + ">()";
+        }
+        return isSeparable()
+                ? "fs::separable(" + down(arguments, type) + ", " + along(arguments, type) + ")"
+                : down(arguments, type);
+    }
+
+    /** Returns the C++ reducer that takes the source's samples: of a column if separable, or else of the mask. */
+    String down(Arguments arguments, String type) {
+        return isFold() ? "fs::Fold<" + fold(type) + ">()" : convolution(arguments, type, weights.size() - 1);
+    }
+
+    /** Returns the C++ reducer of the columns' results. */
+    String along(Arguments arguments, String type) {
+        return isFold() ? "fs::Fold<fs::Again<" + fold(type) + ">>()" : convolution(arguments, type, 0);
+    }
+
+    private String convolution(Arguments arguments, String type, int index) {
+        String array = arguments.weights(weights.get(index));
+        return "fs::Convolution<" + type + ", decltype(" + array + ")>(" + array + ")";
+    }
+
+    private String fold(String type) {
+        if (compares(operation)) {
+            return "fs::Extreme<" + type + ", " + input.format().sample() + ", " + (operation == Operation.MAX) + ">";
+        }
+        return (operation == Operation.SUM ? "fs::Sum<" : "fs::SumOfSquares<") + type + ">";
+    }
+}

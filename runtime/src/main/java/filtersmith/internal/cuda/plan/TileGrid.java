@@ -1,0 +1,119 @@
+package filtersmith.internal.cuda.plan;
+
+import filtersmith.Mask;
+import filtersmith.internal.Call;
+import filtersmith.internal.View;
+import java.nio.ByteBuffer;
+
+/** Divides one call's output into tiles, whose windows lie wholly inside their images, and the frame around them. */
+final class TileGrid {
+    static final int BYTES = 40;
+    static final int THREADS = 128;
+    private static final int WARP = 32;
+
+    private final Task task;
+    private final TileShape shape;
+    private final View output;
+    private final int outputAccess;
+    private final Alignment alignment;
+
+    // The interior, in samples and rows of the output.
+    private int firstSample;
+    private int endSample;
+    private int firstRow;
+    private int endRow;
+
+    TileGrid(Task task, TileShape shape, Call call) {
+        this.task = task;
+        this.shape = shape;
+        output = call.output();
+        outputAccess = Format.accessFor(shape.rowBytes(task, task.output()));
+        int channels = task.output().channels();
+        int stride = shape.flat() ? 1 : channels;
+        endSample = output.width() * channels;
+        endRow = output.height();
+        for (int i = 0; i < task.inputs().size(); i++) {
+            Task.Input input = task.inputs().get(i);
+            keepInside(call.inputs().get(i), input.mask(), input.format().halfSize() ? 2 : 1);
+            stride = input.format().halfSize() ? 2 * channels : stride;
+        }
+        if (stride > channels) {
+            firstSample = Format.ceilDiv(firstSample, stride) * stride;
+            firstRow += firstRow % 2;
+        }
+        alignment = align(call, stride);
+    }
+
+    private void keepInside(View input, Mask mask, int scale) {
+        long channels = task.output().channels();
+        long right = (long) scale * (input.parentWidth() - input.x()) - (mask.width() - 1 - mask.anchorX());
+        long bottom = (long) scale * (input.parentHeight() - input.y()) - (mask.height() - 1 - mask.anchorY());
+        firstSample = (int) Math.max(firstSample, (mask.anchorX() - (long) input.x()) * channels);
+        endSample = (int) Math.max(0, Math.min(endSample, right * channels));
+        firstRow = Math.max(firstRow, mask.anchorY() - input.y());
+        endRow = (int) Math.max(0, Math.min(endRow, bottom));
+    }
+
+    /** Moves the first tile right until the output is aligned, and if possible the inputs too. */
+    private Alignment align(Call call, int stride) {
+        int outputAligned = -1;
+        for (int sample = firstSample; sample < firstSample + shape.samples(); sample += stride) {
+            if (!isAligned(output, task.output(), sample)) {
+                continue;
+            }
+            boolean all = isAligned(Arguments.alphaOf(call), task.output(), sample);
+            for (int i = 0; i < task.inputs().size(); i++) {
+                all &= isAligned(call.inputs().get(i), task.inputs().get(i).format(), sample);
+            }
+            if (all) {
+                firstSample = sample;
+                return Alignment.ALL_ALIGNED;
+            }
+            outputAligned = outputAligned < 0 ? sample : outputAligned;
+        }
+        firstSample = Math.max(firstSample, outputAligned);
+        return outputAligned < 0 ? Alignment.NONE_ALIGNED : Alignment.OUTPUT_ALIGNED;
+    }
+
+    private boolean isAligned(View view, Format format, int sample) {
+        long bytes = shape.flat()
+                ? (long) sample * format.type().bytes()
+                : (long) (sample / task.output().channels() / (format.halfSize() ? 2 : 1)) * format.pixelBytes();
+        return ((view.offset() + bytes) | view.step()) % Format.accessFor(shape.rowBytes(task, format)) == 0;
+    }
+
+    Alignment alignment() {
+        return alignment;
+    }
+
+    /** Writes the {@code fs::TileGrid} and launches. */
+    void launch(ByteBuffer to, int at, Launcher launcher) {
+        // Shifted rows: a warp's first tile only feeds the next, and the last bytes of a row fall to the frame.
+        int feeders = alignment == Alignment.NONE_ALIGNED ? 1 : 0;
+        int columns = (endSample - firstSample) / shape.samples();
+        int rows = (endRow - firstRow) / shape.rows();
+        int left = firstSample + feeders * shape.samples();
+        int right = firstSample
+                + columns * shape.samples()
+                - feeders * outputAccess / output.type().bytes();
+        int top = firstRow;
+        if (right <= left || rows <= 0) {
+            columns = rows = left = right = top = 0;
+        }
+        int blockColumns = feeders == 0 && columns <= WARP / 2 ? WARP / 2 : WARP;
+        int blockRows = THREADS / blockColumns;
+        long frameSamples = (long) output.width() * task.output().channels() * output.height()
+                - (long) (right - left) * rows * shape.rows();
+        int frameBlocks = Format.ceilDiv(frameSamples, THREADS);
+        int gridColumns = columns == 0 ? frameBlocks : Format.ceilDiv(columns - feeders, blockColumns - feeders);
+        int frameBlockRows = Format.ceilDiv(frameBlocks, gridColumns);
+        to.putInt(at, firstSample)
+                .putInt(at + 4, firstRow)
+                .putInt(at + 8, columns)
+                .putInt(at + 12, rows);
+        to.putInt(at + 16, left).putInt(at + 20, top).putInt(at + 24, right).putInt(at + 28, top + rows * shape.rows());
+        to.putInt(at + 32, frameBlockRows);
+        launcher.launch(
+                0, gridColumns, (long) frameBlockRows + Format.ceilDiv(rows, blockRows), blockColumns, blockRows, 0);
+    }
+}
