@@ -1,10 +1,10 @@
 package filtersmith.internal.cpu;
 
+import filtersmith.DeviceException;
 import filtersmith.internal.Call;
 import filtersmith.internal.host.HostBackend;
-import filtersmith.internal.host.ReferenceBackend;
 
-/** Filters images on the heap. */
+/** Filters images on the heap with generated row loops, on several threads. */
 public final class CpuBackend extends HostBackend {
     private final int threads;
 
@@ -24,6 +24,14 @@ public final class CpuBackend extends HostBackend {
 
     @Override
     public void run(Call call) {
-        new ReferenceBackend().run(call);
+        try {
+            new Job(call, Tiling.of(call, threads)).run();
+        } catch (OutOfMemoryError e) {
+            throw new DeviceException(
+                    "The Java heap has no room for the row buffers of "
+                            + call.binding().definition().name()
+                            + ". Raise the limit with -Xmx, or use fewer threads or a smaller mask.",
+                    e);
+        }
     }
 }

@@ -1,0 +1,122 @@
+package filtersmith.internal.cpu;
+
+import java.util.Arrays;
+
+/** Reduces each column of a padded row over the mask's height, at a cost that does not grow with that height. */
+final class ColumnReducers {
+    private static final int DIRECT_HEIGHT = 3;
+
+    private ColumnReducers() {}
+
+    static Reducer create(Combiner combiner, Plane plane, int height) {
+        if (height == 1) {
+            return y -> plane.row(y, 0);
+        }
+        if (height <= DIRECT_HEIGHT) {
+            Object columns = plane.newRow();
+            return y -> combineLines(combiner, plane, y, 0, height, columns);
+        }
+        return combiner.isIntegerSum() ? new Running(combiner, plane, height) : new Blocks(combiner, plane, height);
+    }
+
+    private static Object combineLines(Combiner combiner, Plane plane, int y, int from, int to, Object result) {
+        if (to - from == 1) {
+            return RowArrays.copy(plane.row(y, from), 0, result, plane.length());
+        }
+        combiner.apply(plane.row(y, from), plane.row(y, from + 1), result, plane.length());
+        for (int line = from + 2; line < to; line++) {
+            combiner.apply(result, plane.row(y, line), result, plane.length());
+        }
+        return result;
+    }
+
+    /** Adds the row that enters the window, and subtracts the one that leaves. */
+    private static final class Running implements Reducer {
+        private final Combiner add;
+        private final Plane plane;
+        private final int height;
+        private final Object sums;
+        private int nextRow = -1;
+
+        Running(Combiner add, Plane plane, int height) {
+            this.add = add;
+            this.plane = plane;
+            this.height = height;
+            this.sums = plane.newRow();
+        }
+
+        @Override
+        public Object reduce(int y) {
+            if (y == nextRow) {
+                // Two passes, because a cache that is smaller than the window may give both rows one slot.
+                subtract(sums, plane.row(y, -1), plane.length());
+                add.apply(sums, plane.row(y, height - 1), sums, plane.length());
+            } else {
+                combineLines(add, plane, y, 0, height, sums);
+            }
+            nextRow = y + 1;
+            return sums;
+        }
+
+        private static void subtract(Object sums, Object row, int length) {
+            if (sums instanceof int[] ints) {
+                int[] leaving = (int[]) row;
+                for (int i = 0; i < length; i++) {
+                    ints[i] -= leaving[i];
+                }
+            } else {
+                long[] longs = (long[]) sums;
+                long[] leaving = (long[]) row;
+                for (int i = 0; i < length; i++) {
+                    longs[i] -= leaving[i];
+                }
+            }
+        }
+    }
+
+    /**
+     * The method of van Herk, Gil and Werman. The windows of a block of output rows all hold the first one's last line.
+     * Each is a suffix of the first window, computed ahead, and a prefix of what follows, which grows row by row.
+     */
+    private static final class Blocks implements Reducer {
+        private final Combiner combiner;
+        private final Plane plane;
+        private final int height;
+        private final Object[] suffixes;
+        private final Object prefix;
+        private int nextRow = -1;
+        private int index;
+
+        Blocks(Combiner combiner, Plane plane, int height) {
+            this.combiner = combiner;
+            this.plane = plane;
+            this.height = height;
+            this.suffixes = new Object[Math.min(height, RowArrays.affordable(plane.kind(), plane.length()))];
+            Arrays.setAll(suffixes, unused -> plane.newRow());
+            this.prefix = plane.newRow();
+        }
+
+        @Override
+        public Object reduce(int y) {
+            index = y == nextRow && index + 1 < suffixes.length ? index + 1 : 0;
+            nextRow = y + 1;
+            int length = plane.length();
+            if (index == 0) {
+                int last = suffixes.length - 1;
+                combineLines(combiner, plane, y, last, height, suffixes[last]);
+                for (int line = last - 1; line >= 0; line--) {
+                    combiner.apply(plane.row(y, line), suffixes[line + 1], suffixes[line], length);
+                }
+                return suffixes[0];
+            }
+            Object entering = plane.row(y, height - 1);
+            if (index == 1) {
+                RowArrays.copy(entering, 0, prefix, length);
+            } else {
+                combiner.apply(prefix, entering, prefix, length);
+            }
+            combiner.apply(suffixes[index], prefix, suffixes[index], length);
+            return suffixes[index];
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.Mask;
+
+/** Convolves tap by tap, in the order that the windows define, so that floating results agree bit for bit. */
+final class Convolutions {
+    private Convolutions() {}
+
+    static Reducer dense(Plane plane, Mask mask, double[] weights, int count) {
+        WeightedSum sum = new WeightedSum(plane.kind(), count, plane.holdsWindow());
+        return y -> {
+            sum.clear();
+            int next = weights.length - 1;
+            for (int line = 0; line < mask.height(); line++) {
+                Object row = plane.row(y, line);
+                for (int column = 0; column < mask.width(); column++, next--) {
+                    if (mask.isOn(column - mask.anchorX(), line - mask.anchorY())) {
+                        sum.add(row, column, weights[next]);
+                    }
+                }
+            }
+            return sum.total();
+        };
+    }
+
+    static Reducer separable(Plane plane, double[] rowWeights, double[] columnWeights, int count) {
+        WeightedSum down = new WeightedSum(plane.kind(), plane.length(), plane.holdsWindow());
+        WeightedSum across = new WeightedSum(plane.kind(), count, true);
+        return y -> {
+            down.clear();
+            for (int line = 0; line < columnWeights.length; line++) {
+                down.add(plane.row(y, line), 0, columnWeights[columnWeights.length - 1 - line]);
+            }
+            Object columns = down.total();
+            across.clear();
+            for (int column = 0; column < rowWeights.length; column++) {
+                across.add(columns, column, rowWeights[rowWeights.length - 1 - column]);
+            }
+            return across.total();
+        };
+    }
+}

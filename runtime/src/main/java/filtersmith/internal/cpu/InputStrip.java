@@ -1,0 +1,128 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.Layout;
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.internal.Access;
+import filtersmith.internal.Call;
+import filtersmith.internal.Pixels;
+import filtersmith.internal.host.HostPixels;
+import filtersmith.spi.NumberKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The part of one input that a strip of the output reads, and the buffers that it is read through. */
+final class InputStrip {
+    private record PlaneKey(int channel, Encoding encoding, int capacity) {}
+
+    private final Call call;
+    private final int input;
+    private final int count;
+    private final Mask mask;
+    private final NumberKind kind;
+    private final RowLoader loader;
+    private final Map<PlaneKey, Plane> planes = new HashMap<>();
+    private final @Nullable Plane[] windowPlanes = new Plane[4];
+    private final @Nullable Object[] samplers = new Object[4];
+    private final List<Object> tapBuffers = new ArrayList<>();
+    private final WindowReader reader;
+    private int tapsInUse;
+    private int row;
+
+    InputStrip(Call call, int input, int left, int count) {
+        this.call = call;
+        this.input = input;
+        this.count = count;
+        this.mask = call.binding().masks().get(input);
+        this.kind = call.kernel().samples().get(input);
+        this.loader = new RowLoader(call, input, left, count);
+        this.reader = new WindowReader(mask, this::windowPlane);
+    }
+
+    /** Returns the number of output pixels in a row of the strip. */
+    int count() {
+        return count;
+    }
+
+    Mask mask() {
+        return mask;
+    }
+
+    /** Returns the type in which the kernel sees samples. */
+    NumberKind kind() {
+        return kind;
+    }
+
+    PixelType type() {
+        return call.inputs().get(input).type();
+    }
+
+    Layout layout() {
+        return call.inputs().get(input).layout();
+    }
+
+    /** Moves to an output row, and takes back the last run's taps. */
+    void startRun(int y) {
+        row = y;
+        tapsInUse = 0;
+        reader.moveTo(y);
+    }
+
+    Object tap(int dx, int dy, int channel) {
+        int column = dx + mask.anchorX();
+        int line = dy + mask.anchorY();
+        boolean inside = column >= 0 && column < mask.width() && line >= 0 && line < mask.height();
+        if (!inside || !Pixels.hasChannel(layout(), channel)) {
+            return RowArrays.empty(kind);
+        }
+        Object padded = windowPlane(channel).row(row, line);
+        if (column == 0) {
+            return padded;
+        }
+        if (tapsInUse == tapBuffers.size()) {
+            tapBuffers.add(RowArrays.create(kind, count));
+        }
+        return RowArrays.shifted(padded, column, tapBuffers.get(tapsInUse++), count);
+    }
+
+    WindowReader reader() {
+        return reader;
+    }
+
+    Object sampler(int channel) {
+        Object sampler = samplers[channel];
+        if (sampler == null) {
+            Pixels pixels = new HostPixels(call.inputs().get(input), call.binding().border());
+            sampler = Access.sampler(kind, pixels, channel);
+            samplers[channel] = sampler;
+        }
+        return sampler;
+    }
+
+    /**
+     * Returns the cached rows of a stored channel.
+     *
+     * @param wholeWindow whether all rows of a window must be there at once, however much memory that takes
+     */
+    Plane plane(int channel, Encoding encoding, boolean wholeWindow) {
+        // One row more than the window, for the row that leaves a running sum.
+        int wanted = mask.height() + 1;
+        int capacity = wholeWindow ? wanted : Math.min(wanted, RowArrays.affordable(encoding.kind(), loader.length()));
+        return planes.computeIfAbsent(
+                new PlaneKey(channel, encoding, capacity),
+                key -> new Plane(loader, channel, encoding, capacity, capacity == wanted));
+    }
+
+    private Plane windowPlane(int channel) {
+        int stored = Pixels.storedChannel(layout(), channel);
+        Plane plane = windowPlanes[stored];
+        if (plane == null) {
+            plane = plane(stored, Encoding.plain(kind), true);
+            windowPlanes[stored] = plane;
+        }
+        return plane;
+    }
+}

@@ -1,0 +1,179 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.internal.IntWeights;
+import filtersmith.internal.Samples;
+import filtersmith.internal.Weights;
+import filtersmith.internal.cpu.Encoding.Form;
+import filtersmith.spi.NumberKind;
+import filtersmith.spi.Reduction;
+import java.util.List;
+import java.util.Optional;
+
+/** Chooses the algorithm and the narrowest number type for a reduction. */
+final class Reducers {
+    /** Up to these sizes, a vectorised network beats a histogram of integers, and a selection among floats. */
+    private static final int INTEGER_NETWORK_CELLS = 32;
+
+    private static final int FLOATING_NETWORK_CELLS = 128;
+
+    private final InputStrip input;
+    private final int channel;
+    private final Mask mask;
+    private final PixelType type;
+    private final int count;
+
+    private Reducers(InputStrip input, int channel) {
+        this.input = input;
+        this.channel = channel;
+        this.mask = input.mask();
+        this.type = input.type();
+        this.count = input.count();
+    }
+
+    static NumberKind resultKind(Reduction reduction, InputStrip input) {
+        return switch (reduction.operation()) {
+            case MIN, MAX, MEDIAN -> input.kind();
+            default -> input.kind() == NumberKind.INT ? NumberKind.LONG : input.kind();
+        };
+    }
+
+    static Reducer create(Reduction reduction, List<Object> values, InputStrip input, int channel) {
+        Reducers reducers = new Reducers(input, channel);
+        List<Object> weights = reduction.weights().stream().map(values::get).toList();
+        Reducer reducer =
+                switch (reduction.operation()) {
+                    case SUM -> reducers.sum(Form.PLAIN);
+                    case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
+                    case MIN -> reducers.extreme(Combiner.min(input.type()), Form.KEYS_NAN_LAST);
+                    case MAX -> reducers.extreme(Combiner.max(input.type()), Form.KEYS_NAN_FIRST);
+                    case MEDIAN -> reducers.decoded(reducers.median());
+                    case CONVOLVE -> reducers.dense(weights.get(0));
+                    case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
+                };
+        Object results = RowArrays.create(resultKind(reduction, input), input.count());
+        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count()), results);
+    }
+
+    /** Integer pixels are added as integers whatever the window's type, which is both exact and faster. */
+    private Reducer sum(Form form) {
+        NumberKind kind = input.kind();
+        if (Samples.isInteger(type)) {
+            long largest = Math.max(Samples.highest(type), -Samples.lowest(type));
+            long bound = (form == Form.SQUARED ? largest * largest : largest) * mask.count();
+            kind = bound <= Integer.MAX_VALUE ? NumberKind.INT : NumberKind.LONG;
+        }
+        Reducer sum = combining(Combiner.sum(kind), input.plane(channel, new Encoding(kind, form), false));
+        if (Samples.isInteger(type)) {
+            return sum;
+        }
+        // The definition starts from +0, so that a window of -0 sums to +0.
+        Combiner add = Combiner.sum(kind);
+        Object zeros = RowArrays.create(kind, count);
+        Object results = RowArrays.create(kind, count);
+        return y -> {
+            add.apply(sum.reduce(y), zeros, results, count);
+            return results;
+        };
+    }
+
+    private Reducer extreme(Combiner combiner, Form keys) {
+        return decoded(combining(combiner, input.plane(channel, sortable(keys), false)));
+    }
+
+    private Reducer combining(Combiner combiner, Plane plane) {
+        if (!isRectangle()) {
+            return new RunsReducer(combiner, plane, Run.of(mask), count);
+        }
+        Reducer columns = ColumnReducers.create(combiner, plane, mask.height());
+        RowWindows windows = new RowWindows(combiner, plane);
+        return y -> windows.reduce(columns.reduce(y), mask.width(), count);
+    }
+
+    private Reducer median() {
+        Plane plane = input.plane(channel, sortable(Form.KEYS_NAN_LAST), true);
+        if (isRectangle() && mask.width() == 3 && mask.height() == 3) {
+            return new Median3x3(type, plane, count);
+        }
+        if (mask.count() <= (Samples.isInteger(type) ? INTEGER_NETWORK_CELLS : FLOATING_NETWORK_CELLS)) {
+            return new NetworkMedian(type, plane, mask, count);
+        }
+        return Samples.isInteger(type)
+                ? new HistogramMedian(type, plane, mask, count)
+                : new SelectionMedian(plane, mask, count);
+    }
+
+    private Encoding sortable(Form keys) {
+        return Samples.isInteger(type)
+                ? Encoding.plain(NumberKind.INT)
+                : new Encoding(type == PixelType.F32 ? NumberKind.INT : NumberKind.LONG, keys);
+    }
+
+    private Reducer decoded(Reducer sorted) {
+        if (Samples.isInteger(type)) {
+            return sorted;
+        }
+        Object samples = RowArrays.create(RowArrays.kindOf(type), count);
+        return y -> SortKeys.decode(sorted.reduce(y), samples, count);
+    }
+
+    private Reducer dense(Object weights) {
+        NumberKind kind = input.kind();
+        if (kind == NumberKind.INT) {
+            IntWeights analysis = IntWeights.of((int[]) weights, mask);
+            Optional<IntWeights.Factors> factors = analysis.factors();
+            if (factors.isPresent()) {
+                return separable(factors.get().row(), factors.get().column());
+            }
+            kind = accumulator(analysis.range(type));
+        }
+        return Convolutions.dense(plain(kind), mask, exact(weights), count);
+    }
+
+    private Reducer separable(Object rowWeights, Object columnWeights) {
+        NumberKind kind = input.kind();
+        if (kind == NumberKind.INT) {
+            kind = accumulator(IntWeights.range(new IntWeights.Factors((int[]) rowWeights, (int[]) columnWeights), type));
+        }
+        return Convolutions.separable(plain(kind), exact(rowWeights), exact(columnWeights), count);
+    }
+
+    private static NumberKind accumulator(IntWeights.Range range) {
+        return range.fitsInt() ? NumberKind.INT : NumberKind.LONG;
+    }
+
+    /** Returns weights as the window's type holds them. */
+    private double[] exact(Object weights) {
+        return Weights.toDoubles(input.kind() == NumberKind.FLOAT ? Weights.toFloats(weights) : weights);
+    }
+
+    private Plane plain(NumberKind kind) {
+        return input.plane(channel, Encoding.plain(kind), false);
+    }
+
+    private boolean isRectangle() {
+        return mask.count() == mask.width() * mask.height();
+    }
+
+    /** Computes a row once, however often a loop asks, and however many channels a one-channel input serves. */
+    private static final class Remembering implements Reducer {
+        private final Reducer reducer;
+        private Object results;
+        private int row = -1;
+
+        Remembering(Reducer reducer, Object placeholder) {
+            this.reducer = reducer;
+            this.results = placeholder;
+        }
+
+        @Override
+        public Object reduce(int y) {
+            if (y != row) {
+                results = reducer.reduce(y);
+                row = y;
+            }
+            return results;
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.PixelType;
+import filtersmith.spi.NumberKind;
+import java.util.Arrays;
+
+/** Handles row buffers, which are int[], long[], float[] or double[], without knowing which. */
+final class RowArrays {
+    private static final int BYTES_PER_CACHE = 4 << 20;
+    private static final int FEWEST_CACHED_ROWS = 16;
+    private static final int[] NO_INTS = {};
+    private static final long[] NO_LONGS = {};
+    private static final float[] NO_FLOATS = {};
+    private static final double[] NO_DOUBLES = {};
+
+    private RowArrays() {}
+
+    /** Returns the narrowest kind that holds a pixel type. */
+    static NumberKind kindOf(PixelType type) {
+        return switch (type) {
+            case U8, U16, S16 -> NumberKind.INT;
+            case F32 -> NumberKind.FLOAT;
+            case F64 -> NumberKind.DOUBLE;
+        };
+    }
+
+    static Object create(NumberKind kind, int length) {
+        return switch (kind) {
+            case INT -> new int[length];
+            case LONG -> new long[length];
+            case FLOAT -> new float[length];
+            case DOUBLE -> new double[length];
+        };
+    }
+
+    static Object empty(NumberKind kind) {
+        return switch (kind) {
+            case INT -> NO_INTS;
+            case LONG -> NO_LONGS;
+            case FLOAT -> NO_FLOATS;
+            case DOUBLE -> NO_DOUBLES;
+        };
+    }
+
+    /** Returns how many such rows one cache may keep. Beyond that, tall masks trade time for memory. */
+    static int affordable(NumberKind kind, int length) {
+        int size = kind == NumberKind.INT || kind == NumberKind.FLOAT ? 4 : 8;
+        return Math.max(FEWEST_CACHED_ROWS, BYTES_PER_CACHE / size / length);
+    }
+
+    /** Returns the elements from an offset on, at index 0: the row itself if it can, else a copy in the buffer. */
+    static Object shifted(Object row, int offset, Object buffer, int count) {
+        return offset == 0 ? row : copy(row, offset, buffer, count);
+    }
+
+    static Object copy(Object row, int offset, Object buffer, int count) {
+        System.arraycopy(row, offset, buffer, 0, count);
+        return buffer;
+    }
+
+    static void fill(Object row, double value) {
+        if (row instanceof int[] ints) {
+            Arrays.fill(ints, (int) value);
+        } else if (row instanceof long[] longs) {
+            Arrays.fill(longs, (long) value);
+        } else if (row instanceof float[] floats) {
+            Arrays.fill(floats, (float) value);
+        } else {
+            Arrays.fill((double[]) row, value);
+        }
+    }
+
+    /** Sets an element of a row of stored samples. */
+    static void set(Object row, int index, double value) {
+        if (row instanceof int[] ints) {
+            ints[index] = (int) value;
+        } else if (row instanceof float[] floats) {
+            floats[index] = (float) value;
+        } else {
+            ((double[]) row)[index] = value;
+        }
+    }
+
+    /** Returns the row in the buffer's type: itself if it has that type. Floating rows never become integers. */
+    static Object converted(Object row, Object buffer, int count) {
+        if (row.getClass() == buffer.getClass()) {
+            return row;
+        }
+        if (buffer instanceof long[] longs) {
+            toLongs((int[]) row, longs, count);
+        } else if (buffer instanceof float[] floats) {
+            toFloats(row, floats, count);
+        } else {
+            toDoubles(row, (double[]) buffer, count);
+        }
+        return buffer;
+    }
+
+    private static void toLongs(int[] row, long[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = row[i];
+        }
+    }
+
+    private static void toFloats(Object row, float[] out, int count) {
+        if (row instanceof int[] ints) {
+            for (int i = 0; i < count; i++) {
+                out[i] = (float) ints[i];
+            }
+        } else if (row instanceof long[] longs) {
+            for (int i = 0; i < count; i++) {
+                out[i] = (float) (double) longs[i];
+            }
+        } else {
+            double[] doubles = (double[]) row;
+            for (int i = 0; i < count; i++) {
+                out[i] = (float) doubles[i];
+            }
+        }
+    }
+
+    private static void toDoubles(Object row, double[] out, int count) {
+        if (row instanceof int[] ints) {
+            for (int i = 0; i < count; i++) {
+                out[i] = ints[i];
+            }
+        } else if (row instanceof long[] longs) {
+            for (int i = 0; i < count; i++) {
+                out[i] = (double) longs[i];
+            }
+        } else {
+            float[] floats = (float[]) row;
+            for (int i = 0; i < count; i++) {
+                out[i] = floats[i];
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package filtersmith.internal.cpu;
+
+/**
+ * Reduces every run of a given width along a row. Narrow runs double their width with each vectorised pass; wide ones
+ * take the scalar {@link Scans}, whose cost does not depend on the width.
+ */
+final class RowWindows {
+    /** The widths from which the scalar loops win. */
+    private static final int RUNNING_SUM_WIDTH = 6;
+
+    private static final int FLOATING_SUM_BLOCK_WIDTH = 128;
+    private static final int EXTREME_BLOCK_WIDTH = 512;
+
+    private final Combiner combiner;
+    private final Object results;
+    private final Object shifted;
+
+    RowWindows(Combiner combiner, Plane plane) {
+        this.combiner = combiner;
+        this.results = plane.newRow();
+        this.shifted = plane.newRow();
+    }
+
+    /** Returns a row whose element {@code i} covers {@code row[i]} to {@code row[i + width - 1]}. */
+    Object reduce(Object row, int width, int count) {
+        if (width == 1) {
+            return row;
+        }
+        if (combiner.isIntegerSum() && width >= RUNNING_SUM_WIDTH) {
+            Scans.runningSums(row, width, results, count);
+        } else if (width >= (combiner.isSum() ? FLOATING_SUM_BLOCK_WIDTH : EXTREME_BLOCK_WIDTH)) {
+            Scans.blocks(combiner, row, width, results, count);
+        } else if (combiner.isSum()) {
+            doubleAndAdd(row, width, count);
+        } else {
+            doubleWithOverlap(row, width, count);
+        }
+        return results;
+    }
+
+    /** Follows the binary digits of the width, so that no cell is taken twice. */
+    private void doubleAndAdd(Object row, int width, int count) {
+        int covered = 1;
+        for (int digit = Integer.highestOneBit(width) >> 1; digit > 0; digit >>= 1) {
+            Object current = covered == 1 ? row : results;
+            extend(current, current, covered, count + width - 2 * covered);
+            covered *= 2;
+            if ((width & digit) != 0) {
+                extend(results, row, covered, count + width - covered - 1);
+                covered++;
+            }
+        }
+    }
+
+    private void doubleWithOverlap(Object row, int width, int count) {
+        for (int covered = 1; covered < width; ) {
+            Object current = covered == 1 ? row : results;
+            int offset = Math.min(covered, width - covered);
+            covered += offset;
+            extend(current, current, offset, count + width - covered);
+        }
+    }
+
+    private void extend(Object base, Object more, int offset, int length) {
+        combiner.apply(base, RowArrays.copy(more, offset, shifted, length), results, length);
+    }
+}

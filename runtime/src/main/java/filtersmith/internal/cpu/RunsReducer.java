@@ -1,0 +1,51 @@
+package filtersmith.internal.cpu;
+
+/**
+ * A sum, minimum or maximum over a mask with cells off, in about one pass for each run.
+ *
+ * <p>The runs are stacked with their left ends aligned, longest first. Between two lengths, the same runs cover every
+ * column, so that slice of the stack is reduced along the row just once.
+ */
+final class RunsReducer implements Reducer {
+    private final Combiner combiner;
+    private final Plane plane;
+    private final Run[] runs;
+    private final int count;
+    private final RowWindows windows;
+    private final Object stack;
+    private final Object shifted;
+    private final Object results;
+
+    RunsReducer(Combiner combiner, Plane plane, Run[] runs, int count) {
+        this.combiner = combiner;
+        this.plane = plane;
+        this.runs = runs;
+        this.count = count;
+        this.windows = new RowWindows(combiner, plane);
+        this.stack = plane.newRow();
+        this.shifted = plane.newRow();
+        this.results = plane.newRow();
+    }
+
+    @Override
+    public Object reduce(int y) {
+        for (int i = 0; i < runs.length; i++) {
+            Run run = runs[i];
+            accumulate(plane.row(y, run.line()), run.column(), stack, count + run.length() - 1, i == 0);
+            int shorter = i + 1 < runs.length ? runs[i + 1].length() : 0;
+            if (shorter < run.length()) {
+                Object slice = windows.reduce(stack, run.length() - shorter, count + shorter);
+                accumulate(slice, shorter, results, count, run.length() == runs[0].length());
+            }
+        }
+        return results;
+    }
+
+    private void accumulate(Object row, int offset, Object total, int length, boolean first) {
+        if (first) {
+            RowArrays.copy(row, offset, total, length);
+        } else {
+            combiner.apply(total, RowArrays.shifted(row, offset, shifted, length), total, length);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.Mask;
+import filtersmith.internal.Call;
+import filtersmith.internal.Pixels;
+import filtersmith.internal.host.Alpha;
+import filtersmith.spi.Reduction;
+import filtersmith.spi.Row;
+import filtersmith.spi.RowLoop;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's walk down a strip of the output. It owns the buffers, and is the {@link Row} that the loop sees. */
+final class Sweep implements Row {
+    private final Call call;
+    private final int left;
+    private final int count;
+    private final RowLoop loop;
+    private final InputStrip[] inputs;
+    private final Object results;
+    private final RowStore store;
+
+    /** By reduction and stored channel; made on first use. */
+    private final @Nullable Reducer[][] reducers;
+
+    private int row;
+    private int channel;
+
+    Sweep(Call call, int left, int count) {
+        this.call = call;
+        this.left = left;
+        this.count = count;
+        this.loop = call.kernel().rowLoop().get();
+        this.inputs = new InputStrip[call.inputs().size()];
+        Arrays.setAll(inputs, input -> new InputStrip(call, input, left, count));
+        this.results = RowArrays.create(call.kernel().result(), count);
+        this.store = new RowStore(call.output(), left, count);
+        this.reducers = new Reducer[call.kernel().reductions().size()][4];
+    }
+
+    int left() {
+        return left;
+    }
+
+    /** Computes and stores a row of the strip. Going down one row at a time is fastest. */
+    void filter(int y) {
+        row = y;
+        for (channel = 0; channel < Alpha.filteredChannels(call.output().layout()); channel++) {
+            for (InputStrip input : inputs) {
+                input.startRun(y);
+            }
+            loop.run(this);
+            store.write(results, y, channel);
+        }
+    }
+
+    @Override
+    public int count() {
+        return count;
+    }
+
+    @Override
+    public int x() {
+        return call.x() + left;
+    }
+
+    @Override
+    public int y() {
+        return call.y() + row;
+    }
+
+    @Override
+    public int channel() {
+        return channel;
+    }
+
+    @Override
+    public Object value(int index) {
+        return call.binding().values().get(index);
+    }
+
+    @Override
+    public Mask mask(int input) {
+        return inputs[input].mask();
+    }
+
+    @Override
+    public Object tap(int input, int dx, int dy, int channel) {
+        return inputs[input].tap(dx, dy, channel);
+    }
+
+    @Override
+    public Reader reader(int input) {
+        return inputs[input].reader();
+    }
+
+    @Override
+    public Object sampler(int input) {
+        return inputs[input].sampler(channel);
+    }
+
+    @Override
+    public Object reduction(int index) {
+        Reduction reduction = call.kernel().reductions().get(index);
+        InputStrip input = inputs[reduction.input()];
+        if (!Pixels.hasChannel(input.layout(), channel)) {
+            return RowArrays.empty(Reducers.resultKind(reduction, input));
+        }
+        int stored = Pixels.storedChannel(input.layout(), channel);
+        Reducer reducer = reducers[index][stored];
+        if (reducer == null) {
+            reducer = Reducers.create(reduction, call.binding().values(), input, stored);
+            reducers[index][stored] = reducer;
+        }
+        return reducer.reduce(row);
+    }
+
+    @Override
+    public Object results() {
+        return results;
+    }
+}

@@ -1,0 +1,50 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.Mask;
+import filtersmith.internal.Call;
+import filtersmith.internal.View;
+
+/** How an output is cut into strips of columns and bands of rows, and how many threads are worth waking. */
+record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands) {
+    /** Long enough to hide a vector loop's scalar ends, short enough for the row buffers to stay in cache. */
+    private static final int STRIP_WIDTH = 2048;
+
+    /** Roughly the operations that take as long as waking a thread several times over. */
+    private static final double WORK_PER_THREAD = 500_000;
+
+    private static final int LOAD_AND_STORE_COST = 10;
+
+    /** Spare bands let the other threads take over from one that is slow to start. */
+    private static final int BANDS_PER_THREAD = 4;
+
+    static Tiling of(Call call, int maxThreads) {
+        View output = call.output();
+        int maskWidth = 1;
+        int maskHeight = 1;
+        double cost = LOAD_AND_STORE_COST + call.kernel().traits().cost();
+        for (Mask mask : call.binding().masks()) {
+            maskWidth = Math.max(maskWidth, mask.width());
+            maskHeight = Math.max(maskHeight, mask.height());
+            cost += mask.count();
+        }
+        double work = cost * output.width() * output.height() * output.layout().channels();
+        int threads = (int) Math.max(1, Math.min(maxThreads, work / WORK_PER_THREAD));
+
+        int stripWidth = parts(output.width(), parts(output.width(), Math.max(STRIP_WIDTH, maskWidth)));
+        int strips = parts(output.width(), stripWidth);
+        // Each band loads a mask's height of rows before its first result, so tall masks get fewer bands.
+        long spare = Math.max(1, Math.min(BANDS_PER_THREAD, output.height() / (8L * maskHeight * threads)));
+        int wanted = threads == 1 ? 1 : (int) Math.min(output.height(), threads * spare);
+        int bandHeight = parts(output.height(), wanted);
+        int bands = parts(output.height(), bandHeight);
+        return new Tiling(Math.min(threads, strips * bands), stripWidth, strips, bandHeight, bands);
+    }
+
+    int tiles() {
+        return strips * bands;
+    }
+
+    private static int parts(int whole, int part) {
+        return (whole - 1) / part + 1;
+    }
+}

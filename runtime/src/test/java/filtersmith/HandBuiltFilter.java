@@ -1,0 +1,180 @@
+package filtersmith;
+
+import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.GeneratedFilter;
+import filtersmith.spi.InputDefinition;
+import filtersmith.spi.InputDefinition.Kind;
+import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.KernelMethod;
+import filtersmith.spi.KernelTraits;
+import filtersmith.spi.NumberKind;
+import filtersmith.spi.Pin;
+import filtersmith.spi.Reduction;
+import filtersmith.spi.Reduction.Operation;
+import filtersmith.spi.RowLoop;
+import java.io.InputStream;
+import java.lang.reflect.Array;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Stands in for the processor's classes, which the runtime cannot depend on. It has no CUDA form. */
+final class HandBuiltFilter extends GeneratedFilter {
+    static final Pin FREE = new Pin(null, null);
+    static final InputDefinition MASKED = new InputDefinition("in", Kind.WINDOW, FREE, null);
+    static final InputDefinition POINT = new InputDefinition("in", Kind.WINDOW, FREE, Mask.square(1));
+
+    HandBuiltFilter(FilterDefinition definition, List<Mask> masks, Object... values) {
+        super(definition, masks.toArray(new Mask[0]), values);
+    }
+
+    private HandBuiltFilter(HandBuiltFilter original, Border border) {
+        super(original, border);
+    }
+
+    @Override
+    public HandBuiltFilter withBorder(Border border) {
+        return new HandBuiltFilter(this, border);
+    }
+
+    /** Returns a definition of all twenty variants, unless the kernel has fewer types. */
+    static FilterDefinition define(List<InputDefinition> inputs, Pin output, List<String> values, KernelDefinition kernel) {
+        return new FilterDefinition(
+                1,
+                "Probe",
+                InputStream::nullInputStream,
+                kernel.types(),
+                List.of(Layout.values()),
+                inputs,
+                output,
+                values,
+                List.of(kernel));
+    }
+
+    static KernelDefinition kernel(
+            int inputs, NumberKind samples, NumberKind result, List<Reduction> reductions, RowLoop loop, KernelMethod method) {
+        return new KernelDefinition(
+                typesHeldBy(samples),
+                Collections.nCopies(inputs, samples),
+                result,
+                reductions,
+                new KernelTraits(List.of(), List.of(), List.of(), false, 1, 0),
+                "none",
+                () -> loop,
+                method);
+    }
+
+    static List<PixelType> typesHeldBy(NumberKind samples) {
+        return List.of(PixelType.values()).subList(0, samples == NumberKind.INT ? 3 : samples == NumberKind.FLOAT ? 4 : 5);
+    }
+
+    /** Returns {@code return in.operation(weights)}. */
+    static HandBuiltFilter reducing(Operation operation, NumberKind samples, Pin output, Mask mask, Object... weights) {
+        return new HandBuiltFilter(reduction(operation, samples, MASKED, output), List.of(mask), weights);
+    }
+
+    static FilterDefinition reduction(Operation operation, NumberKind samples, InputDefinition input, Pin output) {
+        List<String> names =
+                switch (operation) {
+                    case CONVOLVE -> List.of("taps");
+                    case CONVOLVE_SEPARABLE -> List.of("across", "down");
+                    default -> List.of();
+                };
+        boolean picks = operation == Operation.MIN || operation == Operation.MAX || operation == Operation.MEDIAN;
+        KernelDefinition kernel = kernel(
+                1,
+                samples,
+                samples == NumberKind.INT && !picks ? NumberKind.LONG : samples,
+                List.of(new Reduction(operation, 0, IntStream.range(0, names.size()).boxed().toList())),
+                row -> System.arraycopy(row.reduction(0), 0, row.results(), 0, row.count()),
+                (inputs, values, x, y, channel) -> reduce(operation, inputs[0], values));
+        return define(List.of(input), output, names, kernel);
+    }
+
+    /** Returns {@code return (int) (in.sum() / in.count())}. */
+    static HandBuiltFilter box(Mask mask) {
+        KernelDefinition kernel = kernel(
+                1,
+                NumberKind.INT,
+                NumberKind.INT,
+                List.of(new Reduction(Operation.SUM, 0, List.of())),
+                row -> {
+                    for (int i = 0; i < row.count(); i++) {
+                        ((int[]) row.results())[i] = (int) (((long[]) row.reduction(0))[i] / row.mask(0).count());
+                    }
+                },
+                (inputs, values, x, y, channel) -> (int) (((IntWindow) inputs[0]).sum() / ((IntWindow) inputs[0]).count()));
+        return new HandBuiltFilter(define(List.of(MASKED), FREE, List.of(), kernel), List.of(mask));
+    }
+
+    /** Returns {@code return in.at(dx, dy, channel)}, read through a tap or through the reader. */
+    static FilterDefinition reading(InputDefinition input, Pin output, boolean byTap) {
+        RowLoop loop = row -> {
+            int dx = (int) row.value(0);
+            int dy = (int) row.value(1);
+            int channel = row.channel() + (int) row.value(2);
+            Object tap = row.tap(0, dx, dy, channel);
+            for (int i = 0; i < row.count(); i++) {
+                ((double[]) row.results())[i] =
+                        byTap ? Array.getDouble(tap, i) : row.reader(0).doubleAt(i, dx, dy, channel);
+            }
+        };
+        KernelMethod method = (inputs, values, x, y, channel) ->
+                ((DoubleWindow) inputs[0]).at((int) values[0], (int) values[1], channel + (int) values[2]);
+        KernelDefinition kernel = kernel(1, NumberKind.DOUBLE, NumberKind.DOUBLE, List.of(), loop, method);
+        return define(List.of(input), output, List.of("dx", "dy", "channelShift"), kernel);
+    }
+
+    /** Returns {@code return in.at(0, 0)}. */
+    static HandBuiltFilter identity(Pin input, Pin output) {
+        InputDefinition point = new InputDefinition("in", Kind.WINDOW, input, Mask.square(1));
+        return new HandBuiltFilter(reading(point, output, true), List.of(), 0, 0, 0);
+    }
+
+    private static double reduce(Operation operation, Object window, Object[] weights) {
+        if (window instanceof IntWindow in) {
+            return (double)
+                    switch (operation) {
+                        case SUM -> in.sum();
+                        case SUM_OF_SQUARES -> in.sumOfSquares();
+                        case MIN -> in.min();
+                        case MAX -> in.max();
+                        case MEDIAN -> in.median();
+                        case CONVOLVE -> in.convolve((int[]) weights[0]);
+                        case CONVOLVE_SEPARABLE -> in.convolve((int[]) weights[0], (int[]) weights[1]);
+                    };
+        }
+        if (window instanceof FloatWindow in) {
+            return switch (operation) {
+                case SUM -> in.sum();
+                case SUM_OF_SQUARES -> in.sumOfSquares();
+                case MIN -> in.min();
+                case MAX -> in.max();
+                case MEDIAN -> in.median();
+                case CONVOLVE -> weights[0] instanceof int[] ints ? in.convolve(ints) : in.convolve((float[]) weights[0]);
+                case CONVOLVE_SEPARABLE ->
+                    weights[0] instanceof int[] ints
+                            ? in.convolve(ints, (int[]) weights[1])
+                            : in.convolve((float[]) weights[0], (float[]) weights[1]);
+            };
+        }
+        DoubleWindow in = (DoubleWindow) window;
+        return switch (operation) {
+            case SUM -> in.sum();
+            case SUM_OF_SQUARES -> in.sumOfSquares();
+            case MIN -> in.min();
+            case MAX -> in.max();
+            case MEDIAN -> in.median();
+            case CONVOLVE ->
+                weights[0] instanceof int[] ints
+                        ? in.convolve(ints)
+                        : weights[0] instanceof float[] floats ? in.convolve(floats) : in.convolve((double[]) weights[0]);
+            case CONVOLVE_SEPARABLE ->
+                weights[0] instanceof int[] ints
+                        ? in.convolve(ints, (int[]) weights[1])
+                        : weights[0] instanceof float[] floats
+                                ? in.convolve(floats, (float[]) weights[1])
+                                : in.convolve((double[]) weights[0], (double[]) weights[1]);
+        };
+    }
+}
