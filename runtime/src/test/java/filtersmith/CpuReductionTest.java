@@ -38,7 +38,15 @@ class CpuReductionTest {
                     for (Border border : BORDERS) {
                         for (boolean holes : new boolean[] {false, true}) {
                             Mask mask = mask(1 + random.nextInt(9), 1 + random.nextInt(9), holes, operation);
-                            compare(operation, kind, type, layout, border, mask, 1 + random.nextInt(24), 1 + random.nextInt(14));
+                            compare(
+                                    operation,
+                                    kind,
+                                    type,
+                                    layout,
+                                    border,
+                                    mask,
+                                    1 + random.nextInt(24),
+                                    1 + random.nextInt(14));
                         }
                     }
                 }
@@ -50,14 +58,23 @@ class CpuReductionTest {
     @EnumSource
     void masksOnBothSidesOfEachChangeOfAlgorithm(Operation operation) {
         int[][] sizes = {
-            {3, 3}, {5, 5}, {8, 4}, {11, 3}, {16, 8}, {13, 11}, {127, 1}, {128, 2}, {511, 1}, {512, 1}, {1501, 1}, {1, 1501}
+            {3, 3}, {5, 5}, {8, 4}, {11, 3}, {16, 8}, {13, 11}, {127, 1}, {128, 2}, {511, 1}, {512, 1}, {1501, 1},
+            {1, 1501}
         };
         for (int[] size : sizes) {
             for (PixelType type : PixelType.values()) {
                 for (boolean holes : new boolean[] {false, true}) {
                     Mask mask = mask(size[0], size[1], holes, operation);
                     int width = size[0] < 100 ? 40 : size[0] < 1000 && !holes ? 2 * size[0] + 9 : 9;
-                    compare(operation, kindFor(type), type, Layout.C1, anyBorder(), mask, width, size[0] < 100 ? 19 : 1);
+                    compare(
+                            operation,
+                            kindFor(type),
+                            type,
+                            Layout.C1,
+                            anyBorder(),
+                            mask,
+                            width,
+                            size[0] < 100 ? 19 : 1);
                 }
             }
         }
@@ -78,11 +95,14 @@ class CpuReductionTest {
         boolean floatingSum = operation == Operation.SUM || operation == Operation.SUM_OF_SQUARES;
         Mask mask = Mask.rectangle(30_000, 18).withAnchor(29_000, 5);
         PixelType type = floatingSum ? PixelType.U16 : PixelType.F64;
-        ImageFilter filter = reducing(operation, kindFor(type), TO_DOUBLES, mask, weights(operation, kindFor(type), mask))
+        ImageFilter filter = reducing(
+                        operation, kindFor(type), TO_DOUBLES, mask, weights(operation, kindFor(type), mask))
                 .withBorder(Border.WRAP);
         assertCpuAgrees(operation.name(), device -> {
-            double[] samples = new Random(2).ints(40, 0, 60_000).asDoubleStream().toArray();
-            return filter.run(HostImages.of(type, Layout.C1, 1, 40, device, samples).roi(0, 3, 1, 20));
+            double[] samples =
+                    new Random(2).ints(40, 0, 60_000).asDoubleStream().toArray();
+            return filter.run(
+                    HostImages.of(type, Layout.C1, 1, 40, device, samples).roi(0, 3, 1, 20));
         });
     }
 
@@ -90,14 +110,16 @@ class CpuReductionTest {
     void theLargestMaskRunsOnASmallImage() {
         try (Device cpu = Device.cpu()) {
             Image flat = HostImages.of(PixelType.U16, Layout.C1, 2, 2, cpu, 65535, 65535, 65535, 65535);
-            Image sums = reducing(Operation.SUM, NumberKind.INT, TO_DOUBLES, Mask.square(8192)).run(flat);
+            Image sums = reducing(Operation.SUM, NumberKind.INT, TO_DOUBLES, Mask.square(8192))
+                    .run(flat);
             assertThat(HostImages.samples(sums)[3]).isEqualTo(65535.0 * 8192 * 8192);
         }
     }
 
     @Test
     void aHugeValueOrNanAffectsOnlyItsWindows() {
-        for (Mask mask : List.of(Mask.rectangle(3, 1), Mask.rectangle(1, 3), Mask.rectangle(201, 1), Mask.rectangle(1, 9))) {
+        for (Mask mask :
+                List.of(Mask.rectangle(3, 1), Mask.rectangle(1, 3), Mask.rectangle(201, 1), Mask.rectangle(1, 9))) {
             for (double odd : new double[] {Double.NaN, 0x1p100}) {
                 double[] samples = new double[600];
                 Arrays.fill(samples, 3);
@@ -107,7 +129,8 @@ class CpuReductionTest {
                 try (Device cpu = Device.cpu()) {
                     int width = mask.width() > 1 ? 600 : 1;
                     Image line = HostImages.of(PixelType.F32, Layout.C1, width, 600 / width, cpu, samples);
-                    Image sums = reducing(Operation.SUM, NumberKind.FLOAT, TO_DOUBLES, mask).run(line);
+                    Image sums = reducing(Operation.SUM, NumberKind.FLOAT, TO_DOUBLES, mask)
+                            .run(line);
                     assertThat(HostImages.samples(sums)).isEqualTo(expected);
                 }
             }
@@ -115,12 +138,20 @@ class CpuReductionTest {
     }
 
     private void compare(
-            Operation operation, NumberKind kind, PixelType type, Layout layout, Border border, Mask mask, int width, int height) {
+            Operation operation,
+            NumberKind kind,
+            PixelType type,
+            Layout layout,
+            Border border,
+            Mask mask,
+            int width,
+            int height) {
         boolean sum = operation == Operation.SUM || operation == Operation.SUM_OF_SQUARES;
         // Floating sums may differ by order, so they get samples whose sums are exact.
         boolean mayRound = sum && kind == NumberKind.FLOAT && Samples.isInteger(type);
         Pin output = random.nextInt(4) == 0 ? HandBuiltFilter.FREE : TO_DOUBLES;
-        ImageFilter filter = reducing(operation, kind, output, mask, weights(operation, kind, mask)).withBorder(border);
+        ImageFilter filter = reducing(operation, kind, output, mask, weights(operation, kind, mask))
+                .withBorder(border);
         int left = random.nextInt(4);
         int top = random.nextInt(4);
         int parentWidth = left + width + random.nextInt(3);
@@ -128,7 +159,8 @@ class CpuReductionTest {
         long seed = random.nextLong();
         assertCpuAgrees(operation + " of " + kind + " on " + type + ", " + filter, device -> {
             Image parent = mayRound
-                    ? HostImages.converted(type, noise(PixelType.U8, layout, parentWidth, parentHeight, device, seed, Noise.EXACT))
+                    ? HostImages.converted(
+                            type, noise(PixelType.U8, layout, parentWidth, parentHeight, device, seed, Noise.EXACT))
                     : noise(type, layout, parentWidth, parentHeight, device, seed, sum ? Noise.EXACT : Noise.ROUGH);
             return filter.run(parent.roi(left, top, width, height));
         });

@@ -38,7 +38,8 @@ final class HandBuiltFilter extends GeneratedFilter {
     }
 
     /** Returns a definition of all twenty variants, unless the kernel has fewer types. */
-    static FilterDefinition define(List<InputDefinition> inputs, Pin output, List<String> values, KernelDefinition kernel) {
+    static FilterDefinition define(
+            List<InputDefinition> inputs, Pin output, List<String> values, KernelDefinition kernel) {
         return new FilterDefinition(
                 1,
                 "Probe",
@@ -52,7 +53,12 @@ final class HandBuiltFilter extends GeneratedFilter {
     }
 
     static KernelDefinition kernel(
-            int inputs, NumberKind samples, NumberKind result, List<Reduction> reductions, RowLoop loop, KernelMethod method) {
+            int inputs,
+            NumberKind samples,
+            NumberKind result,
+            List<Reduction> reductions,
+            RowLoop loop,
+            KernelMethod method) {
         return new KernelDefinition(
                 typesHeldBy(samples),
                 Collections.nCopies(inputs, samples),
@@ -65,7 +71,8 @@ final class HandBuiltFilter extends GeneratedFilter {
     }
 
     static List<PixelType> typesHeldBy(NumberKind samples) {
-        return List.of(PixelType.values()).subList(0, samples == NumberKind.INT ? 3 : samples == NumberKind.FLOAT ? 4 : 5);
+        return List.of(PixelType.values())
+                .subList(0, samples == NumberKind.INT ? 3 : samples == NumberKind.FLOAT ? 4 : 5);
     }
 
     /** Returns {@code return in.operation(weights)}. */
@@ -74,18 +81,18 @@ final class HandBuiltFilter extends GeneratedFilter {
     }
 
     static FilterDefinition reduction(Operation operation, NumberKind samples, InputDefinition input, Pin output) {
-        List<String> names =
-                switch (operation) {
-                    case CONVOLVE -> List.of("taps");
-                    case CONVOLVE_SEPARABLE -> List.of("across", "down");
-                    default -> List.of();
-                };
+        List<String> names = switch (operation) {
+            case CONVOLVE -> List.of("taps");
+            case CONVOLVE_SEPARABLE -> List.of("across", "down");
+            default -> List.of();
+        };
         boolean picks = operation == Operation.MIN || operation == Operation.MAX || operation == Operation.MEDIAN;
         KernelDefinition kernel = kernel(
                 1,
                 samples,
                 samples == NumberKind.INT && !picks ? NumberKind.LONG : samples,
-                List.of(new Reduction(operation, 0, IntStream.range(0, names.size()).boxed().toList())),
+                List.of(new Reduction(
+                        operation, 0, IntStream.range(0, names.size()).boxed().toList())),
                 row -> System.arraycopy(row.reduction(0), 0, row.results(), 0, row.count()),
                 (inputs, values, x, y, channel) -> reduce(operation, inputs[0], values));
         return define(List.of(input), output, names, kernel);
@@ -100,10 +107,12 @@ final class HandBuiltFilter extends GeneratedFilter {
                 List.of(new Reduction(Operation.SUM, 0, List.of())),
                 row -> {
                     for (int i = 0; i < row.count(); i++) {
-                        ((int[]) row.results())[i] = (int) (((long[]) row.reduction(0))[i] / row.mask(0).count());
+                        ((int[]) row.results())[i] = (int)
+                                (((long[]) row.reduction(0))[i] / row.mask(0).count());
                     }
                 },
-                (inputs, values, x, y, channel) -> (int) (((IntWindow) inputs[0]).sum() / ((IntWindow) inputs[0]).count()));
+                (inputs, values, x, y, channel) ->
+                        (int) (((IntWindow) inputs[0]).sum() / ((IntWindow) inputs[0]).count()));
         return new HandBuiltFilter(define(List.of(MASKED), FREE, List.of(), kernel), List.of(mask));
     }
 
@@ -151,7 +160,8 @@ final class HandBuiltFilter extends GeneratedFilter {
                 case MIN -> in.min();
                 case MAX -> in.max();
                 case MEDIAN -> in.median();
-                case CONVOLVE -> weights[0] instanceof int[] ints ? in.convolve(ints) : in.convolve((float[]) weights[0]);
+                case CONVOLVE ->
+                    weights[0] instanceof int[] ints ? in.convolve(ints) : in.convolve((float[]) weights[0]);
                 case CONVOLVE_SEPARABLE ->
                     weights[0] instanceof int[] ints
                             ? in.convolve(ints, (int[]) weights[1])
@@ -168,7 +178,9 @@ final class HandBuiltFilter extends GeneratedFilter {
             case CONVOLVE ->
                 weights[0] instanceof int[] ints
                         ? in.convolve(ints)
-                        : weights[0] instanceof float[] floats ? in.convolve(floats) : in.convolve((double[]) weights[0]);
+                        : weights[0] instanceof float[] floats
+                                ? in.convolve(floats)
+                                : in.convolve((double[]) weights[0]);
             case CONVOLVE_SEPARABLE ->
                 weights[0] instanceof int[] ints
                         ? in.convolve(ints, (int[]) weights[1])

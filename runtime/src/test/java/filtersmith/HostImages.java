@@ -50,7 +50,9 @@ final class HostImages {
             } else if (extreme) {
                 samples[i] = SPECIAL[special];
             } else {
-                samples[i] = noise == Noise.EXACT ? random.nextInt(21) - 10 : Math.scalb(random.nextGaussian(), random.nextInt(20));
+                samples[i] = noise == Noise.EXACT
+                        ? random.nextInt(21) - 10
+                        : Math.scalb(random.nextGaussian(), random.nextInt(20));
             }
         }
         return of(type, layout, width, height, device, samples);
@@ -61,7 +63,11 @@ final class HostImages {
     }
 
     static byte[] bytes(Image image) {
-        byte[] bytes = new byte[image.width() * image.height() * image.layout().channels() * image.type().bytes()];
+        byte[] bytes = new byte
+                [image.width()
+                        * image.height()
+                        * image.layout().channels()
+                        * image.type().bytes()];
         image.copyTo(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN));
         return bytes;
     }

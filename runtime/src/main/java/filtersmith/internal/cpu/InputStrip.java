@@ -95,7 +95,8 @@ final class InputStrip {
     Object sampler(int channel) {
         Object sampler = samplers[channel];
         if (sampler == null) {
-            Pixels pixels = new HostPixels(call.inputs().get(input), call.binding().border());
+            Pixels pixels =
+                    new HostPixels(call.inputs().get(input), call.binding().border());
             sampler = Access.sampler(kind, pixels, channel);
             samplers[channel] = sampler;
         }

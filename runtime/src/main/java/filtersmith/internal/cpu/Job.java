@@ -66,7 +66,10 @@ final class Job {
             int y = top;
             try {
                 if (sweep == null || sweep.left() != left) {
-                    sweep = new Sweep(call, left, Math.min(tiling.stripWidth(), call.output().width() - left));
+                    sweep = new Sweep(
+                            call,
+                            left,
+                            Math.min(tiling.stripWidth(), call.output().width() - left));
                 }
                 for (; y < bottom && failure == null; y++) {
                     sweep.filter(y);

@@ -42,16 +42,15 @@ final class Reducers {
     static Reducer create(Reduction reduction, List<Object> values, InputStrip input, int channel) {
         Reducers reducers = new Reducers(input, channel);
         List<Object> weights = reduction.weights().stream().map(values::get).toList();
-        Reducer reducer =
-                switch (reduction.operation()) {
-                    case SUM -> reducers.sum(Form.PLAIN);
-                    case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
-                    case MIN -> reducers.extreme(Combiner.min(input.type()), Form.KEYS_NAN_LAST);
-                    case MAX -> reducers.extreme(Combiner.max(input.type()), Form.KEYS_NAN_FIRST);
-                    case MEDIAN -> reducers.decoded(reducers.median());
-                    case CONVOLVE -> reducers.dense(weights.get(0));
-                    case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
-                };
+        Reducer reducer = switch (reduction.operation()) {
+            case SUM -> reducers.sum(Form.PLAIN);
+            case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
+            case MIN -> reducers.extreme(Combiner.min(input.type()), Form.KEYS_NAN_LAST);
+            case MAX -> reducers.extreme(Combiner.max(input.type()), Form.KEYS_NAN_FIRST);
+            case MEDIAN -> reducers.decoded(reducers.median());
+            case CONVOLVE -> reducers.dense(weights.get(0));
+            case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
+        };
         Object results = RowArrays.create(resultKind(reduction, input), input.count());
         return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count()), results);
     }
@@ -134,7 +133,8 @@ final class Reducers {
     private Reducer separable(Object rowWeights, Object columnWeights) {
         NumberKind kind = input.kind();
         if (kind == NumberKind.INT) {
-            kind = accumulator(IntWeights.range(new IntWeights.Factors((int[]) rowWeights, (int[]) columnWeights), type));
+            kind = accumulator(
+                    IntWeights.range(new IntWeights.Factors((int[]) rowWeights, (int[]) columnWeights), type));
         }
         return Convolutions.separable(plain(kind), exact(rowWeights), exact(columnWeights), count);
     }

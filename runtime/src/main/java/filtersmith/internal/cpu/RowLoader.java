@@ -39,7 +39,8 @@ final class RowLoader {
         this.border = call.binding().border();
         this.bytes = HostMemory.arrayOf(view.memory());
         this.mask = call.binding().masks().get(input);
-        InputDefinition.Kind kind = call.binding().definition().inputs().get(input).kind();
+        InputDefinition.Kind kind =
+                call.binding().definition().inputs().get(input).kind();
         this.halving = kind == InputDefinition.Kind.HALF_SIZE_WINDOW ? 1 : 0;
         this.length = count + mask.width() - 1;
         this.storedKind = RowArrays.kindOf(view.type());
@@ -77,7 +78,8 @@ final class RowLoader {
         if (sourceRow < 0) {
             RowArrays.fill(stored, constant);
         } else {
-            int start = (int) (view.origin() + sourceRow * view.step()) + channel * view.type().bytes();
+            int start = (int) (view.origin() + sourceRow * view.step())
+                    + channel * view.type().bytes();
             if (insideFrom < insideTo) {
                 unpack(start + (int) (firstColumn + insideFrom) * view.pixelBytes(), stored);
             }
@@ -102,7 +104,10 @@ final class RowLoader {
         int stride = view.pixelBytes();
         for (int other = 0; other < otherColumns.length; other++) {
             int column = otherColumns[other];
-            RowArrays.set(row, element(other), column < 0 ? constant : SampleBytes.read(bytes, start + column * stride, type));
+            RowArrays.set(
+                    row,
+                    element(other),
+                    column < 0 ? constant : SampleBytes.read(bytes, start + column * stride, type));
         }
     }
 

@@ -36,7 +36,8 @@ final class RowStore {
             case U8 -> packBytes(saturated(results), count, bytes, start, stride);
             case U16, S16 -> packShorts(saturated(results), count, bytes, start, stride);
             case F32 -> packFloats((float[]) RowArrays.converted(results, scratch, count), count, bytes, start, stride);
-            case F64 -> packDoubles((double[]) RowArrays.converted(results, scratch, count), count, bytes, start, stride);
+            case F64 ->
+                packDoubles((double[]) RowArrays.converted(results, scratch, count), count, bytes, start, stride);
         }
     }
 
