@@ -1,0 +1,164 @@
+package filtersmith.processor;
+
+import com.google.auto.service.AutoService;
+import com.sun.source.util.Trees;
+import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.parse.FilterParser;
+import filtersmith.processor.internal.parse.Javac;
+import filtersmith.processor.internal.parse.Tag;
+import filtersmith.processor.internal.write.FilterOutput;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.FilerException;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes {@code XFilter.java} and {@code X.cu} for each {@code @Filter} class {@code X}.
+ *
+ * <p>The stages are packages: {@code parse} checks the source and builds a {@code model} whose bodies are {@code ir};
+ * {@code passes} prepare those for CUDA; {@code write} prints both files. One class's errors spare the others.
+ */
+@AutoService(Processor.class)
+// The generated classes' annotations are claimed too, or -Xlint:processing would warn about them.
+@SupportedAnnotationTypes({
+    "filtersmith.Filter",
+    "filtersmith.Kernel",
+    "filtersmith.Factory",
+    "filtersmith.Radius",
+    "filtersmith.Input",
+    "filtersmith.Output",
+    "filtersmith.X",
+    "filtersmith.Y",
+    "filtersmith.Channel",
+    "filtersmith.spi.Named",
+    "javax.annotation.processing.Generated"
+})
+public final class FilterProcessor extends AbstractProcessor {
+    private static final String FILTER = "filtersmith.Filter";
+    private static final Set<String> FILTER_PARTS = Set.of("filtersmith.Kernel", "filtersmith.Factory");
+
+    /** A class that waits for a later round. Elements do not outlive their own. */
+    private record Waiting(@Nullable String module, String name) {}
+
+    private final List<Waiting> waiting = new ArrayList<>();
+
+    /** Creates the processor. Compilers find it as a service. */
+    public FilterProcessor() {}
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+        return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        List<TypeElement> filters = new ArrayList<>(waiting.stream().map(this::find).toList());
+        waiting.clear();
+        for (TypeElement annotation : annotations) {
+            String name = annotation.getQualifiedName().toString();
+            if (name.equals(FILTER)) {
+                filters.addAll(ElementFilter.typesIn(round.getElementsAnnotatedWith(annotation)));
+            } else if (FILTER_PARTS.contains(name)) {
+                round.getElementsAnnotatedWith(annotation).forEach(method -> requireFilterClass(method, annotation));
+            }
+        }
+        filters.forEach(type -> process(type, round.processingOver()));
+        return true;
+    }
+
+    private void process(TypeElement type, boolean isLastRound) {
+        Optional<Trees> trees = Javac.trees(processingEnv);
+        if (trees.isEmpty()) {
+            error(
+                    Tag.NEEDS_JAVAC,
+                    type,
+                    "filtersmith reads method bodies, which only javac shows to a processor. Build with javac; in"
+                            + " Eclipse, leave the build to Maven or Gradle.");
+            return;
+        }
+        try {
+            FilterParser parser = new FilterParser(trees.get(), elements(), type);
+            Optional<FilterModel> filter = parser.parse();
+            if (filter.isPresent()) {
+                write(filter.get());
+            } else if (parser.problems().hasUnresolvedName() && !isLastRound) {
+                ModuleElement module = elements().getModuleOf(type);
+                waiting.add(new Waiting(
+                        module == null ? null : module.getQualifiedName().toString(),
+                        type.getQualifiedName().toString()));
+            } else {
+                parser.problems().report();
+            }
+        } catch (RuntimeException | StackOverflowError failure) {
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            error(
+                    Tag.PROCESSOR_BUG,
+                    type,
+                    "filtersmith failed on this class. Please report that, with the class's source and this trace: "
+                            + String.join("\n", trace.toString().lines().limit(20).toList()));
+        }
+    }
+
+    private void write(FilterModel filter) {
+        String generated = FilterModel.generatedName(filter.origin());
+        try {
+            new FilterOutput(processingEnv.getFiler(), elements(), getClass().getName()).write(filter);
+        } catch (FilerException clash) {
+            error(
+                    Tag.FILTER_NAME_CLASH,
+                    filter.origin(),
+                    "This filter needs the name " + generated + ", which another class or filter of its package has"
+                            + " already. Rename one of them, or move it to another package.");
+        } catch (IOException failure) {
+            error(
+                    Tag.OUTPUT_FAILURE,
+                    filter.origin(),
+                    "Cannot write " + generated + ": " + failure + ". Check that the output folders are writable.");
+        }
+    }
+
+    private void requireFilterClass(Element method, TypeElement annotation) {
+        Element owner = method.getEnclosingElement();
+        if (owner != null
+                && owner.getAnnotationMirrors().stream()
+                        .noneMatch(each -> each.getAnnotationType().toString().equals(FILTER))) {
+            error(
+                    Tag.FILTER_CLASS,
+                    method,
+                    "@" + annotation.getSimpleName() + " means nothing outside a filter. Mark " + owner.getSimpleName()
+                            + " with @Filter.");
+        }
+    }
+
+    private TypeElement find(Waiting type) {
+        String module = type.module();
+        return module == null
+                ? elements().getTypeElement(type.name())
+                : elements().getTypeElement(elements().getModuleElement(module), type.name());
+    }
+
+    private Elements elements() {
+        return processingEnv.getElementUtils();
+    }
+
+    private void error(Tag tag, Element place, String message) {
+        processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, tag.on(message), place);
+    }
+}

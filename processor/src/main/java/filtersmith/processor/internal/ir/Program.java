@@ -1,0 +1,58 @@
+package filtersmith.processor.internal.ir;
+
+import filtersmith.processor.internal.ir.Expr.Access;
+import filtersmith.processor.internal.ir.Expr.Reduce;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * One kernel with all that it calls.
+ *
+ * @param values the primitive and array parameters, in order
+ * @param positions the parameters that receive the output sample's place
+ * @param helpers each comes after those that it calls
+ */
+public record Program(
+        List<Input> inputs,
+        List<Storage> values,
+        Map<Position, Variable> positions,
+        Function main,
+        List<Function> helpers) {
+    /** The parts of a sample's place, in the order in which back ends pass them. */
+    public enum Position {
+        X,
+        Y,
+        CHANNEL
+    }
+
+    public Program map(UnaryOperator<Function> rewrite) {
+        return new Program(
+                inputs, values, positions, rewrite.apply(main), helpers.stream().map(rewrite).toList());
+    }
+
+    /** Returns every expression of one kind, helpers included. */
+    public <T extends Expr> Stream<T> all(Class<T> kind) {
+        return Stream.concat(Stream.of(main), helpers.stream())
+                .flatMap(function -> Walk.expressions(function.body()).stream())
+                .filter(kind::isInstance)
+                .map(kind::cast);
+    }
+
+    public List<Reduction> reductions() {
+        return all(Reduce.class).map(Reduce::reduction).distinct().toList();
+    }
+
+    /** Returns the tables whose elements or lengths the code reads. */
+    public Stream<Array.Table> tables() {
+        return all(Access.class)
+                .map(Access::array)
+                .filter(Array.Table.class::isInstance)
+                .map(Array.Table.class::cast);
+    }
+
+    public boolean uses(Variable variable) {
+        return all(Expr.Read.class).anyMatch(read -> read.variable().equals(variable));
+    }
+}

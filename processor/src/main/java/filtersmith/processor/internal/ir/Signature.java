@@ -1,0 +1,28 @@
+package filtersmith.processor.internal.ir;
+
+import java.util.List;
+
+/** The identity of a function. Its parameters are variables and local arrays. */
+public final class Signature {
+    private final String name;
+    private final Type result;
+    private final List<Storage> parameters;
+
+    public Signature(String name, Type result, List<Storage> parameters) {
+        this.name = name;
+        this.result = result;
+        this.parameters = List.copyOf(parameters);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Type result() {
+        return result;
+    }
+
+    public List<Storage> parameters() {
+        return parameters;
+    }
+}

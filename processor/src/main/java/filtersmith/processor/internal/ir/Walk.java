@@ -1,0 +1,83 @@
+package filtersmith.processor.internal.ir;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Searches through one function's trees. Calls are not followed. */
+public final class Walk {
+    private Walk() {}
+
+    /** Returns every expression in a statement, outer ones first. */
+    public static List<Expr> expressions(Stmt statement) {
+        List<Expr> found = new ArrayList<>();
+        collect(statement, found);
+        return found;
+    }
+
+    /** Returns an expression and every one inside it. */
+    public static List<Expr> expressions(Expr expr) {
+        List<Expr> found = new ArrayList<>();
+        collect(expr, found);
+        return found;
+    }
+
+    private static Stmt collect(Stmt statement, List<Expr> found) {
+        return statement.map(expr -> collect(expr, found), inner -> collect(inner, found));
+    }
+
+    private static Expr collect(Expr expr, List<Expr> found) {
+        found.add(expr);
+        if (expr instanceof Expr.SwitchValue value) {
+            collect(value.body(), found);
+        }
+        for (Expr operand : expr.operands()) {
+            collect(operand, found);
+        }
+        return expr;
+    }
+
+    /** Returns the variables and arrays that a statement may change after their declaration. */
+    public static Set<Storage> written(Stmt statement) {
+        Set<Storage> written = new LinkedHashSet<>();
+        for (Expr expr : expressions(statement)) {
+            if (expr instanceof Expr.Write write) {
+                written.add(
+                        write.target() instanceof Expr.Read read
+                                ? read.variable()
+                                : ((Expr.Element) write.target()).array());
+            } else if (expr instanceof Expr.ArrayArgument argument) {
+                written.add(argument.array());
+            }
+        }
+        return written;
+    }
+
+    /** Returns whether an expression may change a variable or an array. */
+    public static boolean hasEffects(Expr expr) {
+        return expressions(expr).stream()
+                .anyMatch(inner -> inner instanceof Expr.Write || inner instanceof Expr.ArrayArgument);
+    }
+
+    /** Returns what a switch expression's own yield statements give. */
+    public static List<Expr> yields(Stmt.Switch body) {
+        List<Expr> found = new ArrayList<>();
+        mapYields(body, value -> {
+            found.add(value);
+            return value;
+        });
+        return found;
+    }
+
+    /** Rewrites what a switch expression's own yield statements give. */
+    public static Stmt.Switch mapYields(Stmt.Switch body, UnaryOperator<Expr> rewrite) {
+        return body.map(expr -> expr, inner -> mapYieldsIn(inner, rewrite));
+    }
+
+    private static Stmt mapYieldsIn(Stmt statement, UnaryOperator<Expr> rewrite) {
+        return statement.map(
+                statement instanceof Stmt.Yield ? rewrite : expr -> expr, inner -> mapYieldsIn(inner, rewrite));
+    }
+}

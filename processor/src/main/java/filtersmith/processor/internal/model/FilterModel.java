@@ -1,0 +1,72 @@
+package filtersmith.processor.internal.model;
+
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * A filter class that passed every check.
+ *
+ * @param fileName the name of its source file, without folders
+ * @param javadoc the class's comment, or nothing
+ * @param kernelJavadoc the first kernel's comment, or nothing
+ * @param kernels those that some pixel type takes; they differ only in their inputs' sample types and their results
+ */
+public record FilterModel(
+        TypeElement origin,
+        String packageName,
+        String fileName,
+        String javadoc,
+        String kernelJavadoc,
+        List<Pixel> types,
+        List<String> layouts,
+        Pin output,
+        List<KernelModel> kernels,
+        List<Factory> factories) {
+    /** A {@code @Factory} method. */
+    public record Factory(ExecutableElement method, String javadoc) {}
+
+    public static String generatedName(TypeElement origin) {
+        return origin.getSimpleName() + "Filter";
+    }
+
+    public String name() {
+        return origin.getSimpleName().toString();
+    }
+
+    public String resourceName() {
+        return name() + ".cu";
+    }
+
+    public List<Parameter.Image> images() {
+        return kernels.get(0).images();
+    }
+
+    /** Returns the values that back ends hold for a kernel: its own, then the tables that any kernel convolves with. */
+    public List<Storage> values(KernelModel kernel) {
+        List<Storage> values = new ArrayList<>(kernel.program().values());
+        values.addAll(weightTables());
+        return values;
+    }
+
+    public List<Array.Table> weightTables() {
+        return kernels.stream()
+                .flatMap(kernel -> kernel.program().reductions().stream())
+                .flatMap(reduction -> reduction.weights().stream())
+                .filter(Array.Table.class::isInstance)
+                .map(Array.Table.class::cast)
+                .distinct()
+                .toList();
+    }
+
+    /** Returns the tables that the kernels' code reads. */
+    public List<Array.Table> readTables() {
+        return kernels.stream()
+                .flatMap(kernel -> kernel.program().tables())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,32 @@
+package filtersmith.processor.internal.model;
+
+import filtersmith.processor.internal.ir.Program;
+import java.util.List;
+
+/** One {@code @Kernel} method, and the pixel types that take it. */
+public record KernelModel(List<Pixel> types, List<Parameter> parameters, Program program) {
+    public String methodName() {
+        return program.main().signature().name();
+    }
+
+    /** Returns a word that tells this kernel from the class's others: Ints, Floats or Doubles. */
+    public String label() {
+        return switch (images().stream()
+                .filter(image -> image.pin().type() == null)
+                .map(image -> image.input().sample())
+                .sorted()
+                .findFirst()
+                .orElse(program.inputs().get(0).sample())) {
+            case FLOAT -> "Floats";
+            case DOUBLE -> "Doubles";
+            default -> "Ints";
+        };
+    }
+
+    public List<Parameter.Image> images() {
+        return parameters.stream()
+                .filter(Parameter.Image.class::isInstance)
+                .map(Parameter.Image.class::cast)
+                .toList();
+    }
+}

@@ -1,0 +1,133 @@
+package filtersmith.processor.internal.parse;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import filtersmith.processor.internal.ir.Constants;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+
+/** Finds the method that a call means: a window's, one of the library's, or a helper. */
+record CallParser(Frame frame) {
+    private static final String MATH = "java.lang.Math";
+    private static final Set<String> FLOATING_TESTS = Set.of("isNaN", "isInfinite", "isFinite");
+    private static final Map<String, Set<String>> LIBRARY = Map.of(
+            MATH,
+            Set.of(("abs min max floor ceil rint round sqrt cbrt fma signum copySign floorDiv floorMod pow exp expm1"
+                            + " log log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh hypot toRadians"
+                            + " toDegrees")
+                    .split(" ", -1)),
+            "java.lang.Float",
+            FLOATING_TESTS,
+            "java.lang.Double",
+            FLOATING_TESTS,
+            "java.lang.Integer",
+            Set.of("bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros"));
+
+    Expr call(MethodInvocationTree tree) {
+        ExpressionTree callee = tree.getMethodSelect();
+        if (!(callee instanceof MemberSelectTree select)) {
+            String name = Syntax.dottedName(callee).orElse("");
+            return staticCall(tree, name, frame.resolver.methods(name));
+        }
+        String name = select.getIdentifier().toString();
+        Optional<TypeElement> owner = new NameParser(frame).qualifyingClass(select.getExpression());
+        if (owner.isPresent()) {
+            if (name.equals("clamp") && owner.get().getQualifiedName().contentEquals(MATH)) {
+                throw notInLibrary(tree, MATH, name);
+            }
+            return staticCall(tree, name, frame.resolver.members(owner.get(), name, ExecutableElement.class));
+        }
+        Meaning receiver = frame.expressions().meaning(select.getExpression());
+        if (receiver instanceof Meaning.Image image) {
+            return new InputCallParser(frame, image.input(), tree).call(name);
+        }
+        throw frame.reject(
+                Tag.CALL,
+                tree,
+                "A kernel cannot call " + name + " on " + receiver.typeName()
+                        + ", because only windows and samplers have methods on the GPU. Use a loop or a static helper.");
+    }
+
+    private Expr staticCall(MethodInvocationTree tree, String name, List<ExecutableElement> named) {
+        if (named.isEmpty()) {
+            throw new NameParser(frame).unresolved(tree.getMethodSelect(), "the method " + name);
+        }
+        if (named.stream().noneMatch(this::isAvailable)) {
+            throw notInLibrary(tree, ownerOf(named.get(0)), name);
+        }
+        List<Meaning> arguments = Problems.each(tree.getArguments(), frame.expressions()::meaning);
+        ExecutableElement method = Overloads.choose(named, arguments)
+                .orElseThrow(() -> frame.reject(
+                        Tag.CALL,
+                        tree,
+                        "No single method " + name + " takes "
+                                + arguments.stream().map(Meaning::typeName).collect(Collectors.joining(", ", "(", ")"))
+                                + " without boxing or varargs, which kernels lack. Match one of: "
+                                + named.stream().map(Object::toString).collect(Collectors.joining(", ")) + "."));
+        if (!isAvailable(method)) {
+            throw notInLibrary(tree, ownerOf(method), name);
+        }
+        if (!method.getModifiers().contains(Modifier.STATIC)) {
+            throw frame.reject(
+                    Tag.CALL, tree, "A kernel has no object on which to call " + name + ". Make the method static.");
+        }
+        return LIBRARY.containsKey(ownerOf(method))
+                ? library(method, arguments)
+                : frame.helpers.call(method, arguments, tree);
+    }
+
+    private boolean isAvailable(ExecutableElement method) {
+        return LIBRARY.getOrDefault(ownerOf(method), Set.of())
+                        .contains(method.getSimpleName().toString())
+                || frame.source.declaration(method).isPresent();
+    }
+
+    private static Expr library(ExecutableElement method, List<Meaning> arguments) {
+        List<Expr> operands = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            Type type = Syntax.primitive(method.getParameters().get(i).asType().getKind())
+                    .orElseThrow();
+            operands.add(Typing.convert(((Meaning.Primitive) arguments.get(i)).expr(), type));
+        }
+        String name = method.getSimpleName().toString();
+        Type result = Syntax.primitive(method.getReturnType().getKind()).orElseThrow();
+        // floorDiv(long, int) and floorMod(long, int) agree with the forms for two longs, which are all CUDA needs.
+        if (operands.size() == 2 && operands.get(0).type() != operands.get(1).type()) {
+            operands.set(1, Constants.convert(operands.get(1), Type.LONG));
+            return Constants.convert(new Expr.Library(MATH, name, Type.LONG, operands), result);
+        }
+        return new Expr.Library(ownerOf(method), name, result, operands);
+    }
+
+    private Rejected notInLibrary(MethodInvocationTree tree, String owner, String name) {
+        String advice;
+        if (owner.equals(MATH) && name.equals("clamp")) {
+            advice = "Java 17 lacks it. Write Math.min(Math.max(value, low), high).";
+        } else if (owner.startsWith("java.") && LIBRARY.getOrDefault(MATH, Set.of()).contains(name)) {
+            advice = "it has no GPU form. Call Math." + name + ".";
+        } else if (owner.startsWith("java.")) {
+            advice = "it has no GPU form. Write a static helper in this file, or compute the value in a @Factory method"
+                    + " and pass it as a parameter.";
+        } else {
+            advice = "only source in the filter's own file is translated for the GPU. Move the method into this file.";
+        }
+        String simpleOwner = owner.substring(owner.lastIndexOf('.') + 1);
+        return frame.reject(Tag.CALL, tree, "A kernel cannot call " + simpleOwner + "." + name + ", because " + advice);
+    }
+
+    private static String ownerOf(ExecutableElement method) {
+        return method.getEnclosingElement() instanceof TypeElement owner
+                ? owner.getQualifiedName().toString()
+                : "";
+    }
+}

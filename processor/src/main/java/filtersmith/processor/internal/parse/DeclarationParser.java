@@ -1,0 +1,130 @@
+package filtersmith.processor.internal.parse;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Stmt;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.element.Modifier;
+
+/** Reads the declarations of local variables and arrays. */
+record DeclarationParser(Frame frame) {
+    /** Every GPU thread has its own copy of a local array. */
+    private static final int MAX_ARRAY_LENGTH = 1024;
+
+    static boolean isInferred(VariableTree tree) {
+        return tree.getType() == null || tree.getType().toString().equals("var");
+    }
+
+    /** Returns no statement for a constant, since its uses are folded. */
+    List<Stmt> declaration(VariableTree tree) {
+        frame.declareRejected(tree.getName());
+        ExpressionTree initializer = tree.getInitializer();
+        Tree creation = initializer == null ? tree : Syntax.withoutParentheses(initializer);
+        if (isInferred(tree)) {
+            if (initializer == null) {
+                throw frame.reject(Tag.TYPE, tree, "A var has no type without a value. Give it one, or name its type.");
+            }
+            if (creation instanceof NewArrayTree array) {
+                Optional<Type> element = Optional.ofNullable(array.getType()).flatMap(Syntax::primitive);
+                return List.of(array(tree, element.orElseThrow(() -> notPrimitive(tree)), array));
+            }
+            Expr value = frame.expressions().value(initializer);
+            return finish(tree, declare(tree, value.type()), value);
+        }
+        Optional<Type> element = Syntax.elementType(tree.getType());
+        if (element.isPresent()) {
+            return List.of(array(tree, element.get(), creation));
+        }
+        Optional<Type> type = Syntax.primitive(tree.getType());
+        if (type.isEmpty()) {
+            if (creation instanceof NewClassTree allocation) {
+                frame.expressions().value(allocation);
+            }
+            throw notPrimitive(tree);
+        }
+        Variable variable = declare(tree, type.get());
+        if (initializer == null) {
+            return List.of(new Stmt.Declare(frame.source.line(tree), variable, Expr.Literal.zero(type.get())));
+        }
+        return finish(tree, variable, frame.expressions().value(initializer, type.get()));
+    }
+
+    Variable declare(VariableTree tree, Type type) {
+        String name = tree.getName().toString();
+        // Since Java 22, any number of variables may be the unnamed one.
+        Variable variable =
+                name.isEmpty() || name.equals("_") ? Variable.invented("unused", type) : Variable.declared(name, type);
+        frame.declare(name, Meaning.of(variable));
+        return variable;
+    }
+
+    private List<Stmt> finish(VariableTree tree, Variable variable, Expr value) {
+        if (value instanceof Expr.Literal && tree.getModifiers().getFlags().contains(Modifier.FINAL)) {
+            frame.declare(tree.getName(), new Meaning.Primitive(value));
+            return List.of();
+        }
+        return List.of(new Stmt.Declare(frame.source.line(tree), variable, value));
+    }
+
+    private Stmt array(VariableTree tree, Type type, Tree initializer) {
+        if (!(initializer instanceof NewArrayTree creation)) {
+            throw frame.reject(
+                    Tag.ARRAY,
+                    initializer,
+                    "A local array is created where it is declared and has one name, because the GPU has no heap."
+                            + " Write new " + type + "[LENGTH] or {...} here, or use the other array by its own name.");
+        }
+        if (creation.getDimensions().size() > 1) {
+            throw notPrimitive(tree);
+        }
+        List<? extends ExpressionTree> items =
+                creation.getInitializers() == null ? List.of() : creation.getInitializers();
+        int length = creation.getDimensions().isEmpty()
+                ? items.size()
+                : length(creation.getDimensions().get(0));
+        if (length < 1 || length > MAX_ARRAY_LENGTH) {
+            throw frame.reject(
+                    Tag.ARRAY,
+                    creation,
+                    "A local array has 1 to " + MAX_ARRAY_LENGTH + " elements, because every GPU thread holds its own,"
+                            + " but this has " + length + ". Change the length, or use a table or an array parameter.");
+        }
+        Array.Local array = new Array.Local(tree.getName().toString(), type, length);
+        frame.declare(tree.getName(), Meaning.of(array));
+        List<Expr> elements = Problems.each(items, item -> frame.expressions().value(item, type));
+        return new Stmt.DeclareArray(frame.source.line(tree), array, elements);
+    }
+
+    private int length(ExpressionTree tree) {
+        Expr length = frame.expressions().value(tree, Type.INT);
+        if (length instanceof Expr.Literal literal) {
+            return literal.value().intValue();
+        }
+        if (length instanceof Expr.Length other
+                && other.operands().isEmpty()
+                && !other.array().lengths().isEmpty()) {
+            return other.array().lengths().get(0);
+        }
+        throw frame.reject(
+                Tag.ARRAY,
+                tree,
+                "A local array's length must be a compile-time constant, because the GPU has no heap. Use the largest"
+                        + " length that can occur.");
+    }
+
+    Rejected notPrimitive(VariableTree tree) {
+        return frame.reject(
+                Tag.TYPE,
+                tree,
+                "The variable " + tree.getName() + " cannot have this type, because the GPU has no objects."
+                        + " Use a primitive or a one-dimensional array of primitives.");
+    }
+}

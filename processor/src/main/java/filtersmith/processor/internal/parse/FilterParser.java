@@ -1,0 +1,167 @@
+package filtersmith.processor.internal.parse;
+
+import com.sun.source.util.Trees;
+import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.Pin;
+import filtersmith.processor.internal.model.Pixel;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+
+/** Reads and checks one {@code @Filter} class. */
+public final class FilterParser {
+    /** The methods that a generated class has already. */
+    private static final Set<String> TAKEN_NAMES = Set.of(
+            "create",
+            "apply",
+            "run",
+            "withBorder",
+            "equals",
+            "hashCode",
+            "toString",
+            "getClass",
+            "clone",
+            "finalize",
+            "notify",
+            "notifyAll",
+            "wait");
+
+    private final Source source;
+    private final TypeElement type;
+    private final Comments comments;
+
+    public FilterParser(Trees trees, Elements elements, TypeElement type) {
+        this.source = new Source(trees, elements, trees.getPath(type).getCompilationUnit());
+        this.type = type;
+        this.comments = new Comments(new Resolver(source, type), FilterModel.generatedName(type));
+    }
+
+    public Problems problems() {
+        return source.problems();
+    }
+
+    /** Returns the filter, or nothing if there are {@link #problems}. */
+    public Optional<FilterModel> parse() {
+        return Problems.attempt(this::read).filter(model -> problems().isEmpty());
+    }
+
+    private FilterModel read() {
+        checkAccess();
+        List<ExecutableElement> methods = methodsWith("Kernel");
+        List<FilterModel.Factory> factories =
+                methodsWith("Factory").stream().map(this::factory).toList();
+        Optional<Pin> output = Problems.attempt(() -> output(methods));
+        Annotation filter = Annotation.find(source, type, "Filter").orElseThrow();
+        Optional<List<String>> layouts = Problems.attempt(() -> layouts(filter));
+        if (methods.isEmpty()) {
+            throw problems()
+                    .reject(
+                            Tag.FILTER_CLASS,
+                            source.place(type),
+                            "A filter needs a method that computes a sample. Mark a static method with @Kernel.");
+        }
+        Coverage coverage = new Coverage(source, Problems.each(methods, each -> new KernelParser(source, each).parse()));
+        List<Pixel> types = types(filter, coverage.held());
+        return new FilterModel(
+                type,
+                source.elements().getPackageOf(type).getQualifiedName().toString(),
+                source.fileName(),
+                comments.of(type),
+                comments.of(methods.get(0)),
+                types,
+                layouts.orElseThrow(Rejected::new),
+                output.orElseThrow(Rejected::new),
+                coverage.assign(types),
+                factories);
+    }
+
+    private void checkAccess() {
+        for (Element scope = type; scope instanceof TypeElement; scope = scope.getEnclosingElement()) {
+            if (scope.getModifiers().contains(Modifier.PRIVATE)) {
+                problems()
+                        .add(
+                                Tag.FILTER_CLASS,
+                                source.place(type),
+                                "The generated class must be able to call this one. Remove private from "
+                                        + scope.getSimpleName() + ".");
+            }
+        }
+    }
+
+    private List<ExecutableElement> methodsWith(String annotation) {
+        return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                .filter(method -> Annotation.find(source, method, annotation).isPresent())
+                .toList();
+    }
+
+    private List<Pixel> types(Annotation filter, List<Pixel> held) {
+        List<Pixel> declared = filter.pixels("types");
+        for (Pixel pixel : declared) {
+            if (!held.contains(pixel)) {
+                problems()
+                        .add(
+                                Tag.FILTER_COVERAGE,
+                                filter.place(),
+                                "No kernel holds " + pixel + " exactly. Add a @Kernel whose inputs are "
+                                        + (pixel == Pixel.F32 ? "FloatWindow or DoubleWindow" : "DoubleWindow")
+                                        + ", or remove " + pixel + " from types.");
+            }
+        }
+        return declared.isEmpty() ? held : declared;
+    }
+
+    private static List<String> layouts(Annotation filter) {
+        List<String> layouts = filter.names("layouts");
+        if (layouts.isEmpty()) {
+            throw filter.reject(
+                    Tag.FILTER_COVERAGE, "With no layouts, no image fits. Name some, or leave layouts out for all.");
+        }
+        return layouts;
+    }
+
+    private Pin output(List<ExecutableElement> kernels) {
+        Optional<Pin> shared = Annotation.find(source, type, "Output").map(Annotation::pin);
+        List<Pin> pins = Problems.each(kernels, kernel -> Annotation.find(source, kernel, "Output")
+                .map(Annotation::pin)
+                .orElse(shared.orElse(Pin.NONE)));
+        Pin output = shared.or(() -> pins.stream().findFirst()).orElse(Pin.NONE);
+        for (int i = 0; i < pins.size(); i++) {
+            if (!pins.get(i).equals(output)) {
+                problems()
+                        .add(
+                                Tag.FILTER_PIN,
+                                source.place(kernels.get(i)),
+                                "All kernels of a class share one @Output, but this one's differs. Put a single @Output"
+                                        + " on the class.");
+            }
+        }
+        return output;
+    }
+
+    private FilterModel.Factory factory(ExecutableElement method) {
+        String generated = FilterModel.generatedName(type);
+        String name = method.getSimpleName().toString();
+        if (!method.getModifiers().contains(Modifier.STATIC)
+                || method.getModifiers().contains(Modifier.PRIVATE)) {
+            factoryProblem(method, generated + " calls " + name + " without an object. Make it static and not private.");
+        }
+        if (!("." + Overloads.nameOf(method.getReturnType())).endsWith("." + generated)) {
+            factoryProblem(
+                    method, "A factory makes the filter. Return " + generated + ", from " + generated + ".create(...).");
+        }
+        if (TAKEN_NAMES.contains(name)) {
+            factoryProblem(method, generated + " has a method " + name + " of its own. Use another name, such as of.");
+        }
+        return new FilterModel.Factory(method, comments.of(method));
+    }
+
+    private void factoryProblem(ExecutableElement method, String message) {
+        problems().add(Tag.FILTER_FACTORY, source.place(method), message);
+    }
+}

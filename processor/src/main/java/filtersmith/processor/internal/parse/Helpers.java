@@ -1,0 +1,134 @@
+package filtersmith.processor.internal.parse;
+
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Function;
+import filtersmith.processor.internal.ir.Signature;
+import filtersmith.processor.internal.ir.Stmt;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+
+/**
+ * Translates the methods of one kernel. A helper is translated once for each choice of the inputs, array values and
+ * tables passed to it, and for each length of the local arrays, so that its body refers to all those directly.
+ */
+final class Helpers {
+    private record Instance(ExecutableElement method, List<Object> bindings) {}
+
+    private final Source source;
+    private final Map<Instance, Function> translated = new LinkedHashMap<>();
+    private final Set<ExecutableElement> underWay = new HashSet<>();
+
+    Helpers(Source source) {
+        this.source = source;
+    }
+
+    /** Returns the helpers so far, each after those that it calls. */
+    List<Function> functions() {
+        return List.copyOf(translated.values());
+    }
+
+    Expr call(ExecutableElement method, List<Meaning> arguments, MethodInvocationTree tree) {
+        Type result = resultOf(method, tree);
+        List<Object> bindings = new ArrayList<>();
+        List<Storage> parameters = new ArrayList<>();
+        List<Expr> operands = new ArrayList<>();
+        Frame frame = frameOf(method, result);
+        for (int i = 0; i < arguments.size(); i++) {
+            VariableElement parameter = method.getParameters().get(i);
+            String name = parameter.getSimpleName().toString();
+            Meaning argument = arguments.get(i);
+            Storage storage;
+            if (argument instanceof Meaning.Primitive primitive) {
+                Type type = Syntax.primitive(parameter.asType().getKind()).orElseThrow();
+                storage = Variable.declared(name, type);
+                operands.add(Typing.convert(primitive.expr(), type));
+            } else if (argument instanceof Meaning.Elements elements && elements.array() instanceof Array.Local local) {
+                storage = new Array.Local(name, local.type(), local.length());
+                operands.add(new Expr.ArrayArgument(local));
+                bindings.add(local.length());
+            } else {
+                requireWhole(argument, tree.getArguments().get(i));
+                bindings.add(argument);
+                frame.declare(name, argument);
+                continue;
+            }
+            parameters.add(storage);
+            frame.declare(name, Meaning.of(storage));
+        }
+        Instance instance = new Instance(method, bindings);
+        Function function = translated.get(instance);
+        if (function == null) {
+            function = translate(method, parameters, frame);
+            translated.put(instance, function);
+        }
+        return new Expr.Call(function.signature(), operands);
+    }
+
+    Frame frameOf(ExecutableElement method, Type result) {
+        return new Frame(source, (TypeElement) method.getEnclosingElement(), this, result);
+    }
+
+    /** Reads a method's body, in a frame that holds its parameters. */
+    Function translate(ExecutableElement method, List<Storage> parameters, Frame frame) {
+        if (!(source.place(method) instanceof MethodTree tree) || tree.getBody() == null) {
+            throw frame.reject(
+                    Tag.CALL,
+                    source.place(method),
+                    "The method " + method.getSimpleName() + " has no body to translate. Write it in Java.");
+        }
+        underWay.add(method);
+        Stmt.Block body = frame.statements().block(tree.getBody());
+        underWay.remove(method);
+        Signature signature = new Signature(method.getSimpleName().toString(), frame.result, parameters);
+        return new Function(source.line(tree.getReturnType()), signature, body);
+    }
+
+    private Type resultOf(ExecutableElement method, Tree call) {
+        if (underWay.contains(method)) {
+            throw source.problems()
+                    .reject(
+                            Tag.RECURSION,
+                            call,
+                            "This call of " + method.getSimpleName()
+                                    + " is recursive, but the GPU code inlines every helper. Write a loop.");
+        }
+        TypeKind kind = method.getReturnType().getKind();
+        if (kind == TypeKind.VOID) {
+            return Type.VOID;
+        }
+        return Syntax.primitive(kind)
+                .orElseThrow(() -> source.problems()
+                        .reject(
+                                Tag.CALL,
+                                call,
+                                "The helper " + method.getSimpleName() + " returns " + method.getReturnType()
+                                        + ", but the GPU has no heap. Return a primitive, or fill a local array that"
+                                        + " the caller passes."));
+    }
+
+    private void requireWhole(Meaning argument, Tree place) {
+        if (argument instanceof Meaning.Elements elements && !elements.indexes().isEmpty()) {
+            throw source.problems()
+                    .reject(
+                            Tag.TABLE,
+                            place,
+                            "A helper cannot take one row of a table, because the GPU code refers to each array"
+                                    + " directly. Pass the whole table and the row's index.");
+        }
+    }
+}

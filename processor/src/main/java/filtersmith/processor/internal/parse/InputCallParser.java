@@ -1,0 +1,135 @@
+package filtersmith.processor.internal.parse;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MethodInvocationTree;
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.Reduction;
+import filtersmith.processor.internal.ir.Reduction.Operation;
+import filtersmith.processor.internal.ir.Type;
+import java.util.List;
+
+/** Reads one call of a window's or sampler's method. */
+record InputCallParser(Frame frame, Input input, MethodInvocationTree tree) {
+    private static final int CHANNELS = 4;
+
+    Expr call(String name) {
+        String form = name + "/" + tree.getArguments().size();
+        if (input.isSampler()) {
+            return switch (form) {
+                case "at/2", "at/3" -> sample();
+                case "width/0", "height/0" -> new Expr.Shape(input, name, List.of());
+                default -> throw unknown(name, "at(x, y), at(x, y, channel), width() or height()");
+            };
+        }
+        return switch (form) {
+            case "at/2", "at/3" -> sample();
+            case "minDx/0", "maxDx/0", "minDy/0", "maxDy/0", "count/0", "isOn/2" -> new Expr.Shape(input, name, ints());
+            case "sum/0" -> reduce(Operation.SUM);
+            case "sumOfSquares/0" -> reduce(Operation.SUM_OF_SQUARES);
+            case "min/0" -> reduce(Operation.MIN);
+            case "max/0" -> reduce(Operation.MAX);
+            case "median/0" -> reduce(Operation.MEDIAN);
+            case "convolve/1" -> reduce(Operation.CONVOLVE);
+            case "convolve/2" -> reduce(Operation.CONVOLVE_SEPARABLE);
+            default ->
+                throw unknown(
+                        name,
+                        "at(dx, dy), at(dx, dy, channel), minDx(), maxDx(), minDy(), maxDy(), isOn(dx, dy), count(),"
+                                + " sum(), sumOfSquares(), min(), max(), median(), convolve(weights) or"
+                                + " convolve(rowWeights, columnWeights)");
+        };
+    }
+
+    private Rejected unknown(String name, String choices) {
+        return frame.reject(
+                Tag.CALL,
+                tree,
+                input.className() + " has no method " + name + " with "
+                        + tree.getArguments().size() + " arguments for kernels. Call " + choices + ".");
+    }
+
+    private List<Expr> ints() {
+        return Problems.each(tree.getArguments(), each -> frame.expressions().value(each, Type.INT));
+    }
+
+    private Expr sample() {
+        List<Expr> operands = ints();
+        Input.Radius radius = input.radius();
+        if (radius != null) {
+            checkOffset(operands, 0, radius.x());
+            checkOffset(operands, 1, radius.y());
+        }
+        if (operands.size() == 3 && operands.get(2) instanceof Expr.Literal literal) {
+            int channel = literal.value().intValue();
+            if (channel < 0 || channel >= CHANNELS) {
+                problem(Tag.CHANNEL, 2, "No image has a channel " + channel + ". Use 0 to " + (CHANNELS - 1) + ".");
+            }
+        }
+        return new Expr.Sample(input, operands);
+    }
+
+    private void checkOffset(List<Expr> operands, int axis, int reach) {
+        if (operands.get(axis) instanceof Expr.Literal offset
+                && Math.abs(offset.value().longValue()) > reach) {
+            problem(
+                    Tag.RADIUS,
+                    axis,
+                    "The offset " + offset.value() + " lies outside the window " + input.name() + ", which reaches "
+                            + reach + (axis == 0 ? " to the left and right" : " up and down")
+                            + ". Use a smaller offset or a larger @Radius.");
+        }
+    }
+
+    private Expr reduce(Operation operation) {
+        List<Array> weights = Problems.each(tree.getArguments(), this::weights);
+        if (weights.size() == 2 && weights.get(0).type() != weights.get(1).type()) {
+            problem(Tag.WEIGHTS, 1, "Row and column weights differ in type. Give both one element type.");
+        }
+        Input.Radius radius = input.radius();
+        if (radius != null && weights.size() == 1) {
+            checkLength(weights, 0, radius.width() * radius.height(), "cells");
+        } else if (radius != null && weights.size() == 2) {
+            checkLength(weights, 0, radius.width(), "columns");
+            checkLength(weights, 1, radius.height(), "rows");
+        }
+        return new Expr.Reduce(new Reduction(operation, input, weights));
+    }
+
+    private void checkLength(List<Array> weights, int argument, int needed, String unit) {
+        if (weights.get(argument) instanceof Array.Table table
+                && table.elements().size() != needed) {
+            problem(
+                    Tag.WEIGHTS,
+                    argument,
+                    "The table " + table.name() + " has " + table.elements().size() + " weights, but the window has "
+                            + needed + " " + unit + ". Give one weight for each, or change the @Radius.");
+        }
+    }
+
+    private Array weights(ExpressionTree argument) {
+        if (!(frame.expressions().meaning(argument) instanceof Meaning.Elements elements)
+                || elements.array() instanceof Array.Local
+                || elements.array().dimensions() > 1) {
+            throw frame.reject(
+                    Tag.WEIGHTS,
+                    argument,
+                    "Weights must be the same for all samples, because a convolution is computed ahead of the kernel."
+                            + " Use an array parameter or a one-dimensional table, or write a loop over at().");
+        }
+        Type type = elements.array().type();
+        if (!List.of(Type.INT, Type.FLOAT, Type.DOUBLE).contains(type) || !type.widensTo(input.sample())) {
+            String choices = input.sample() == Type.INT
+                    ? "int[] weights, or a FloatWindow"
+                    : input.sample() == Type.FLOAT ? "int[] or float[] weights" : "int[], float[] or double[] weights";
+            throw frame.reject(
+                    Tag.WEIGHTS, argument, input.className() + " cannot convolve with " + type + "[]. Use " + choices + ".");
+        }
+        return elements.array();
+    }
+
+    private void problem(Tag tag, int argument, String message) {
+        frame.source.problems().add(tag, tree.getArguments().get(argument), message);
+    }
+}

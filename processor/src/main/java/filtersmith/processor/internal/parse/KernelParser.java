@@ -1,0 +1,93 @@
+package filtersmith.processor.internal.parse;
+
+import filtersmith.processor.internal.ir.Function;
+import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.model.Parameter;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
+
+/** Reads one {@code @Kernel} method. */
+record KernelParser(Source source, ExecutableElement method) {
+    /** A kernel whose signature is sound. Its program is whole only if the class has no problems. */
+    record Parsed(ExecutableElement method, List<Parameter> parameters, Program program) {}
+
+    Parsed parse() {
+        checkModifiers();
+        Optional<Type> result = Syntax.primitive(method.getReturnType().getKind());
+        if (result.filter(Type::isNumber).isEmpty()) {
+            problem("A kernel returns one output sample, which cannot be " + method.getReturnType()
+                    + ". Return int, long, float or double.");
+        }
+        Helpers helpers = new Helpers(source);
+        Frame frame = helpers.frameOf(method, result.orElse(Type.VOID));
+        List<Parameter> parameters = parameters(frame);
+        List<Input> inputs = new ArrayList<>();
+        List<Storage> values = new ArrayList<>();
+        List<Storage> variables = new ArrayList<>();
+        Map<Program.Position, Variable> positions = new EnumMap<>(Program.Position.class);
+        for (Parameter parameter : parameters) {
+            if (parameter instanceof Parameter.Image image) {
+                inputs.add(image.input());
+                frame.declare(image.input().name(), new Meaning.Image(image.input()));
+            } else if (parameter instanceof Parameter.Place place) {
+                positions.put(place.position(), place.variable());
+                variables.add(place.variable());
+            } else if (parameter instanceof Parameter.Value value) {
+                values.add(value.storage());
+                if (value.storage() instanceof Variable) {
+                    variables.add(value.storage());
+                }
+            }
+        }
+        values.forEach(storage -> frame.declare(storage.name(), Meaning.of(storage)));
+        variables.forEach(storage -> frame.declare(storage.name(), Meaning.of(storage)));
+        boolean hasAllParameters = parameters.size() == method.getParameters().size();
+        if (hasAllParameters && inputs.isEmpty()) {
+            problem("A kernel needs an input image, which gives the device and the size. Add a parameter such as"
+                    + " @Radius(0) IntWindow in.");
+        }
+        if (result.isEmpty()) {
+            throw new Rejected();
+        }
+        Function main = helpers.translate(method, variables, frame);
+        if (!hasAllParameters || inputs.isEmpty()) {
+            throw new Rejected();
+        }
+        return new Parsed(method, parameters, new Program(inputs, values, positions, main, helpers.functions()));
+    }
+
+    private List<Parameter> parameters(Frame frame) {
+        ParameterParser parser = new ParameterParser(source);
+        List<Parameter> parameters = new ArrayList<>();
+        for (VariableElement element : method.getParameters()) {
+            frame.declareRejected(element.getSimpleName());
+            Problems.attempt(() -> parser.parameter(element)).ifPresent(parameters::add);
+        }
+        return parameters;
+    }
+
+    private void checkModifiers() {
+        if (!method.getModifiers().contains(Modifier.STATIC)
+                || method.getModifiers().contains(Modifier.PRIVATE)) {
+            problem("The generated class calls a kernel without an object. Make " + method.getSimpleName()
+                    + " static and not private.");
+        }
+        if (!method.getThrownTypes().isEmpty()) {
+            problem("A kernel cannot throw, because it also runs on the GPU. Remove the throws clause.");
+        }
+    }
+
+    private void problem(String message) {
+        source.problems().add(Tag.SIGNATURE, source.place(method), message);
+    }
+}

@@ -1,0 +1,149 @@
+package filtersmith.processor.internal.parse;
+
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.Program.Position;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.model.Parameter;
+import filtersmith.processor.internal.model.Pin;
+import filtersmith.processor.internal.model.Pixel;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+
+/** Reads the parameters of one kernel, in order. */
+final class ParameterParser {
+    private static final Pattern INPUT_CLASS = Pattern.compile("filtersmith\\.(Int|Float|Double)(Window|Sampler)");
+
+    // The limits of the runtime's Mask.
+    private static final int MAX_RADIUS = 16_383;
+    private static final long MAX_CELLS = 1 << 26;
+
+    private final Source source;
+    private final Set<Position> positions = EnumSet.noneOf(Position.class);
+    private int inputs;
+
+    ParameterParser(Source source) {
+        this.source = source;
+    }
+
+    Parameter parameter(VariableElement element) {
+        String name = element.getSimpleName().toString();
+        Optional<Position> position = position(element);
+        Matcher inputClass = INPUT_CLASS.matcher(Overloads.nameOf(element.asType()));
+        if (inputClass.matches()) {
+            Type sample = Type.valueOf(inputClass.group(1).toUpperCase(Locale.ROOT));
+            return image(element, sample, inputClass.group(2).equals("Sampler"));
+        }
+        if (element.asType().getKind() == TypeKind.ERROR) {
+            throw reject(
+                    Tag.UNRESOLVED, element, "Cannot find " + element.asType() + ". Check its spelling, or import it.");
+        }
+        for (String misplaced : List.of("Radius", "Input")) {
+            if (Annotation.find(source, element, misplaced).isPresent()) {
+                throw reject(
+                        Tag.SIGNATURE,
+                        element,
+                        "@" + misplaced + " describes an image, but " + name + " is not one. Move it to a window.");
+            }
+        }
+        Optional<Variable> variable =
+                Syntax.primitive(element.asType().getKind()).map(type -> Variable.declared(name, type));
+        if (variable.isPresent()) {
+            return position.isPresent()
+                    ? new Parameter.Place(position.get(), variable.get())
+                    : new Parameter.Value(variable.get());
+        }
+        Type type = Syntax.elementType(element.asType())
+                .orElseThrow(() -> reject(
+                        Tag.SIGNATURE,
+                        element,
+                        "A kernel cannot take " + element.asType() + ", because its arguments are copied to the GPU."
+                                + " Use a window, a sampler, a primitive or a one-dimensional array of primitives, and"
+                                + " convert other arguments in a @Factory method."));
+        return new Parameter.Value(new Array.Value(name, type));
+    }
+
+    private Optional<Position> position(VariableElement element) {
+        List<String> marks = List.of("X", "Y", "Channel").stream()
+                .filter(mark -> Annotation.find(source, element, mark).isPresent())
+                .toList();
+        if (marks.isEmpty()) {
+            return Optional.empty();
+        }
+        Position position = Position.valueOf(marks.get(0).toUpperCase(Locale.ROOT));
+        if (marks.size() > 1 || element.asType().getKind() != TypeKind.INT || !positions.add(position)) {
+            throw reject(
+                    Tag.SIGNATURE,
+                    element,
+                    "@X, @Y and @Channel each give one int. Put each on at most one int parameter of its own.");
+        }
+        return Optional.of(position);
+    }
+
+    private Parameter image(VariableElement element, Type sample, boolean isSampler) {
+        int index = inputs++;
+        Input.Radius radius = Annotation.find(source, element, "Radius")
+                .map(annotation -> radius(annotation, isSampler))
+                .orElse(null);
+        Input input = new Input(index, element.getSimpleName().toString(), sample, isSampler, radius);
+        Optional<Annotation> found = Annotation.find(source, element, "Input");
+        if (found.isEmpty()) {
+            return new Parameter.Image(input, Pin.NONE, false);
+        }
+        Annotation annotation = found.get();
+        Pin pin = annotation.pin();
+        Pixel pinned = pin.type();
+        if (pinned != null && !pinned.fits(sample)) {
+            Input wider = new Input(index, input.name(), pinned.narrowestSample(), isSampler, radius);
+            throw annotation.reject(
+                    Tag.FILTER_PIN,
+                    input.className() + " cannot hold " + pinned + " exactly. Use a " + wider.className() + ".");
+        }
+        boolean isHalfSize = annotation.get("halfSize", Boolean.class);
+        if (isHalfSize && !new Input.Radius(0, 0).equals(radius)) {
+            throw annotation.reject(
+                    Tag.FILTER_PIN, "A half-size input gives one pixel alone. Make it a window with @Radius(0).");
+        }
+        if (isHalfSize && index == 0) {
+            throw annotation.reject(
+                    Tag.FILTER_PIN,
+                    "The first input sets the output's size, so it cannot be half of it. Put a full-size one first.");
+        }
+        return new Parameter.Image(input, pin, isHalfSize);
+    }
+
+    private static Input.Radius radius(Annotation annotation, boolean isSampler) {
+        if (isSampler) {
+            throw annotation.reject(
+                    Tag.RADIUS, "A sampler reads anywhere, so it has no radius. Remove @Radius, or use a window.");
+        }
+        int both = annotation.get("value", Integer.class);
+        int x = annotation.get("x", Integer.class);
+        int y = annotation.get("y", Integer.class);
+        if (both != 0 && annotation.mirror().getElementValues().size() > 1) {
+            throw annotation.reject(Tag.RADIUS, "This gives the radius twice. Give one value, or x and y.");
+        }
+        Input.Radius radius = both == 0 ? new Input.Radius(x, y) : new Input.Radius(both, both);
+        if (Math.min(radius.x(), radius.y()) < 0
+                || Math.max(radius.x(), radius.y()) > MAX_RADIUS
+                || (long) radius.width() * radius.height() > MAX_CELLS) {
+            throw annotation.reject(
+                    Tag.RADIUS,
+                    "No window has this size. Use a radius of 0 to " + MAX_RADIUS + ", and at most " + MAX_CELLS
+                            + " cells.");
+        }
+        return radius;
+    }
+
+    private Rejected reject(Tag tag, VariableElement element, String message) {
+        return source.problems().reject(tag, source.place(element), message);
+    }
+}

@@ -1,0 +1,96 @@
+package filtersmith.processor.internal.parse;
+
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.Tree;
+import filtersmith.processor.internal.ir.Constants;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Stmt;
+import filtersmith.processor.internal.ir.Stmt.Block;
+import filtersmith.processor.internal.ir.Target;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Walk;
+import filtersmith.processor.internal.parse.Frame.Construct;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads switch statements and expressions, with colons or arrows. */
+record SwitchParser(Frame frame) {
+    Stmt statement(SwitchTree tree) {
+        return read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH);
+    }
+
+    Expr expression(SwitchExpressionTree tree) {
+        Stmt.Switch body = read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH_EXPRESSION);
+        List<Expr> results = Walk.yields(body);
+        if (results.isEmpty()) {
+            throw frame.source.problems().isEmpty()
+                    ? frame.reject(Tag.TYPE, tree, "This switch expression gives no value. Yield one in each case.")
+                    : new Rejected();
+        }
+        return new Expr.SwitchValue(frame.expressions().commonType(results, tree), body);
+    }
+
+    private Stmt.Switch read(Tree tree, ExpressionTree selectorTree, List<? extends CaseTree> trees, Construct kind) {
+        Optional<Expr> selector = Problems.attempt(() -> selector(Syntax.withoutParentheses(selectorTree)));
+        Target target = new Target("choice");
+        List<Stmt> declared = new ArrayList<>();
+        List<Stmt.Case> cases =
+                frame.inside(kind, target, List.of(), () -> Problems.each(trees, each -> branch(each, declared)));
+        boolean fallsThrough = trees.stream().noneMatch(each -> each.getCaseKind() == CaseTree.CaseKind.RULE);
+        return new Stmt.Switch(
+                frame.source.line(tree), target, selector.orElseThrow(Rejected::new), cases, fallsThrough);
+    }
+
+    private Expr selector(ExpressionTree tree) {
+        Expr selector = frame.expressions().value(tree);
+        if (selector.type().promoted() != Type.INT) {
+            throw frame.reject(
+                    Tag.TYPE, tree, "A kernel cannot switch on " + selector.type() + ". Cast to int, or use if.");
+        }
+        return Constants.convert(selector, Type.INT);
+    }
+
+    private Stmt.Case branch(CaseTree tree, List<Stmt> declared) {
+        Optional<List<Integer>> labels = Problems.attempt(() -> Problems.each(tree.getExpressions(), this::label));
+        Block body;
+        if (tree.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
+            body = withOwnVariables(frame.statements().sequence(tree.getStatements()), declared);
+        } else if (tree.getBody() instanceof ExpressionTree result) {
+            body = Block.of(
+                    new Stmt.Yield(frame.source.line(result), frame.expressions().value(result)));
+        } else {
+            body = frame.statements().block((StatementTree) tree.getBody());
+        }
+        return new Stmt.Case(labels.orElseThrow(Rejected::new), body);
+    }
+
+    /**
+     * Declares again the earlier cases' variables that this case uses, since C++ cannot jump past a declaration. Java
+     * makes each case assign such a variable before reading it, so no value is lost.
+     */
+    private static Block withOwnVariables(Block body, List<Stmt> declared) {
+        var written = Walk.written(body);
+        Block result = body.after(declared.stream()
+                .filter(each -> each instanceof Stmt.Declare declare && written.contains(declare.variable()))
+                .toList());
+        for (Stmt statement : body.statements()) {
+            if (statement instanceof Stmt.Declare declare) {
+                Expr zero = Expr.Literal.zero(declare.variable().type());
+                declared.add(new Stmt.Declare(declare.line(), declare.variable(), zero));
+            }
+        }
+        return result;
+    }
+
+    private int label(ExpressionTree tree) {
+        if (frame.expressions().value(tree, Type.INT) instanceof Expr.Literal literal) {
+            return literal.value().intValue();
+        }
+        throw frame.reject(Tag.TYPE, tree, "A case label must be a compile-time constant. Use if for other tests.");
+    }
+}

@@ -1,0 +1,38 @@
+package filtersmith.processor.internal.parse;
+
+/** The kinds of error. Each message starts with its tag, by which the language reference lists it. */
+public enum Tag {
+    FILTER_CLASS("FilterClass"),
+    FILTER_COVERAGE("FilterCoverage"),
+    FILTER_FACTORY("FilterFactory"),
+    FILTER_NAME_CLASH("FilterNameClash"),
+    FILTER_PIN("FilterPin"),
+    SIGNATURE("KernelSignature"),
+    OVERLOAD("KernelOverload"),
+    RADIUS("KernelRadius"),
+    CHANNEL("KernelChannel"),
+    ALLOCATION("KernelAllocation"),
+    ARRAY("KernelArray"),
+    TABLE("KernelTable"),
+    FIELD("KernelField"),
+    CALL("KernelCall"),
+    RECURSION("KernelRecursion"),
+    WEIGHTS("KernelWeights"),
+    TYPE("KernelType"),
+    UNRESOLVED("KernelUnresolved"),
+    UNSUPPORTED("KernelUnsupported"),
+    NEEDS_JAVAC("NeedsJavac"),
+    OUTPUT_FAILURE("OutputFailure"),
+    PROCESSOR_BUG("ProcessorBug");
+
+    private final String label;
+
+    Tag(String label) {
+        this.label = label;
+    }
+
+    /** Returns the message with this tag before it. */
+    public String on(String message) {
+        return "[" + label + "] " + message;
+    }
+}

@@ -1,0 +1,48 @@
+package filtersmith.processor.internal.passes;
+
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.ir.Walk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the integer divisions whose divisor is the same for a whole image, so that the host can prepare it. */
+public final class Divisors {
+    private final Program program;
+    private final List<Storage> unchanged;
+
+    public Divisors(Program program) {
+        this.program = program;
+        this.unchanged = new ArrayList<>(program.values());
+        unchanged.removeAll(Walk.written(program.main().body()));
+    }
+
+    /** Returns the read of an int value, or the {@code count()}, that this expression divides by. */
+    public Optional<Expr> of(Expr.Binary division) {
+        if (division.op() != Op.DIVIDE || !division.type().isInteger()) {
+            return Optional.empty();
+        }
+        Expr divisor = division.right() instanceof Expr.Convert convert && convert.type() == Type.LONG
+                ? convert.operand()
+                : division.right();
+        boolean isShared = divisor instanceof Expr.Read read
+                ? read.type() == Type.INT && unchanged.contains(read.variable())
+                : divisor instanceof Expr.Shape shape && shape.method().equals("count");
+        return isShared ? Optional.of(divisor) : Optional.empty();
+    }
+
+    /** Returns the kernel's values that need a divisor object. */
+    public List<Variable> values() {
+        return program.all(Expr.Binary.class)
+                .flatMap(division -> of(division).stream())
+                .filter(Expr.Read.class::isInstance)
+                .map(divisor -> ((Expr.Read) divisor).variable())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,71 @@
+package filtersmith.processor.internal.passes;
+
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Function;
+import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.Signature;
+import filtersmith.processor.internal.ir.Target;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** What one trial run through a kernel has found so far. */
+final class Findings {
+    /** Keeps the analysis quick where helpers call one another a huge number of times. */
+    private static final int MAX_CALLS = 100_000;
+
+    private static final long MAX_COST = 1_000_000_000;
+
+    final Program program;
+    final Divisors divisors;
+    final Map<Target, Unrolling> loops;
+    final Set<Input> computedInputs = new HashSet<>();
+    final Set<Array> computedArrays = new HashSet<>();
+
+    long cost;
+    long costPerCell;
+    int maskLoopDepth;
+
+    /** Set when a loop proved less unrollable than this run had assumed. */
+    boolean isStale;
+
+    private int calls;
+
+    Findings(Program program, Map<Target, Unrolling> loops) {
+        this.program = program;
+        this.divisors = new Divisors(program);
+        this.loops = loops;
+    }
+
+    void spend(long operations) {
+        if (maskLoopDepth > 0) {
+            costPerCell = Math.min(MAX_COST, costPerCell + operations);
+        } else {
+            cost = Math.min(MAX_COST, cost + operations);
+        }
+    }
+
+    long totalCost() {
+        return cost + costPerCell;
+    }
+
+    boolean mayCall() {
+        return !isStale && ++calls <= MAX_CALLS;
+    }
+
+    Function helper(Signature signature) {
+        return program.helpers().stream()
+                .filter(helper -> helper.signature().equals(signature))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Only the first demotion of a run counts, since what follows it rests on a wrong assumption. */
+    void demote(Target loop, Unrolling unrolling) {
+        if (!isStale) {
+            loops.put(loop, unrolling);
+            isStale = true;
+        }
+    }
+}

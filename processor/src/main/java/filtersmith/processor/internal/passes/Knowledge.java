@@ -1,0 +1,26 @@
+package filtersmith.processor.internal.passes;
+
+import filtersmith.processor.internal.ir.Expr;
+import java.util.List;
+
+/** What the CUDA compiler will know about a value once it has unrolled loops and inlined helpers. */
+sealed interface Knowledge {
+    Knowledge UNKNOWN = new Unknown();
+
+    /** Returns what is known about a result that is computed from these operands. */
+    static Knowledge from(List<Knowledge> operands) {
+        return operands.contains(UNKNOWN) ? UNKNOWN : new Fixed();
+    }
+
+    /** The value itself. */
+    record Exact(Expr.Literal literal) implements Knowledge {}
+
+    /** A constant that depends on the mask, an array's length or the channel. Each instance is a different one. */
+    final class Fixed implements Knowledge {}
+
+    /** The elements of a local array that nothing has written to. */
+    record Contents(List<Knowledge> elements) implements Knowledge {}
+
+    /** Nothing, until the kernel runs. */
+    record Unknown() implements Knowledge {}
+}

@@ -1,0 +1,45 @@
+package filtersmith.processor.internal.passes;
+
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.Program.Position;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Target;
+import filtersmith.processor.internal.ir.Variable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Predicts what the CUDA compiler will know, by running the kernel on the values that are known. Every loop is first
+ * assumed to unroll; when one does not, the run starts again with that loop demoted.
+ */
+public final class TraitAnalysis {
+    private TraitAnalysis() {}
+
+    public static Traits analyze(Program program) {
+        Map<Target, Unrolling> loops = new HashMap<>();
+        Findings findings;
+        do {
+            findings = new Findings(program, loops);
+            Map<Storage, Knowledge> arguments = new HashMap<>();
+            Variable channel = program.positions().get(Position.CHANNEL);
+            if (channel != null) {
+                arguments.put(channel, new Knowledge.Fixed());
+            }
+            new TrialRun(findings, arguments).function(program.main());
+        } while (findings.isStale);
+        boolean wholePixels = Stream.of(Position.X, Position.CHANNEL)
+                        .map(program.positions()::get)
+                        .anyMatch(variable -> variable != null && program.uses(variable))
+                || program.all(Expr.Sample.class)
+                        .anyMatch(sample -> sample.operands().size() == 3);
+        return new Traits(
+                findings.computedInputs,
+                findings.computedArrays,
+                wholePixels,
+                (int) findings.cost,
+                (int) findings.costPerCell,
+                loops);
+    }
+}

@@ -1,0 +1,208 @@
+package filtersmith.processor.internal.passes;
+
+import static filtersmith.processor.internal.passes.Knowledge.UNKNOWN;
+
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Constants;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Expr.Literal;
+import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.passes.Knowledge.Exact;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Evaluates expressions in a trial run, and counts the operations that are left for run time. */
+record TrialValues(Findings findings, TrialRun run) {
+    private static final int DIVISION_COST = 20;
+    private static final int PREPARED_DIVISION_COST = 4;
+    private static final int TRANSCENDENTAL_COST = 40;
+    private static final int SAMPLER_COST = 8;
+
+    List<Knowledge> of(List<Expr> expressions) {
+        return expressions.stream().map(this::of).toList();
+    }
+
+    Knowledge of(Expr expr) {
+        if (expr instanceof Literal literal) {
+            return new Exact(literal);
+        } else if (expr instanceof Expr.Read read) {
+            return run.get(read.variable());
+        } else if (expr instanceof Expr.Write write) {
+            return write(write);
+        } else if (expr instanceof Expr.Conditional choice) {
+            return run.choose(of(choice.condition()), () -> of(choice.ifTrue()), () -> of(choice.ifFalse()));
+        } else if (expr instanceof Expr.Binary binary && binary.op() == Op.AND_THEN) {
+            return run.choose(of(binary.left()), () -> of(binary.right()), () -> exact(Literal.of(false)));
+        } else if (expr instanceof Expr.Binary binary && binary.op() == Op.OR_ELSE) {
+            return run.choose(of(binary.left()), () -> exact(Literal.of(true)), () -> of(binary.right()));
+        } else if (expr instanceof Expr.SwitchValue value) {
+            return run.switchValue(value.body());
+        } else if (expr instanceof Expr.ArrayArgument argument) {
+            run.set(argument.array(), UNKNOWN);
+            return UNKNOWN;
+        }
+        List<Knowledge> operands = of(expr.operands());
+        if (expr instanceof Expr.Comma) {
+            return operands.get(operands.size() - 1);
+        } else if (expr instanceof Expr.Call call) {
+            return call(call, operands);
+        } else if (expr instanceof Expr.Element element) {
+            return element(element.array(), operands);
+        } else if (expr instanceof Expr.Length length) {
+            List<Integer> lengths = length.array().lengths();
+            return lengths.isEmpty() ? new Knowledge.Fixed() : exact(Literal.of(lengths.get(operands.size())));
+        } else if (expr instanceof Expr.Sample sample) {
+            if (!sample.input().isSampler() && operands.contains(UNKNOWN)) {
+                findings.computedInputs.add(sample.input());
+            }
+            return computed(sample.input().isSampler() ? SAMPLER_COST : 1);
+        } else if (expr instanceof Expr.Shape shape) {
+            return shape(shape, operands);
+        }
+        return expr instanceof Expr.Reduce ? UNKNOWN : operation(expr, operands);
+    }
+
+    private Knowledge write(Expr.Write write) {
+        Expr target = write.target();
+        Knowledge before = target instanceof Expr.Read read ? run.get(read.variable()) : UNKNOWN;
+        Knowledge after;
+        if (write instanceof Expr.Compound compound) {
+            after = operation(
+                    new Expr.Binary(compound.op(), target, compound.value()), List.of(before, of(compound.value())));
+        } else if (write instanceof Expr.Increment increment) {
+            Literal one = Constants.convert(Literal.of(1), target.type());
+            after = operation(new Expr.Binary(increment.op(), target, one), List.of(before, exact(one)));
+        } else {
+            after = of(((Expr.Assign) write).value());
+        }
+        if (target instanceof Expr.Read read) {
+            run.set(read.variable(), after);
+        } else {
+            of(target.operands());
+            run.set(((Expr.Element) target).array(), computed(1));
+        }
+        return write instanceof Expr.Increment increment && increment.isPostfix() ? before : after;
+    }
+
+    private Knowledge call(Expr.Call call, List<Knowledge> operands) {
+        if (!findings.mayCall()) {
+            return computed(1);
+        }
+        Map<Storage, Knowledge> arguments = new HashMap<>();
+        for (int i = 0; i < operands.size(); i++) {
+            arguments.put(call.callee().parameters().get(i), operands.get(i));
+        }
+        return new TrialRun(findings, arguments).function(findings.helper(call.callee()));
+    }
+
+    private Knowledge element(Array array, List<Knowledge> indexes) {
+        if (indexes.contains(UNKNOWN)) {
+            if (array instanceof Array.Value) {
+                findings.computedArrays.add(array);
+            }
+            return computed(3);
+        }
+        List<Knowledge> contents =
+                run.get(array) instanceof Knowledge.Contents known ? known.elements() : List.of();
+        if (!(array instanceof Array.Table) && contents.isEmpty()) {
+            return UNKNOWN;
+        }
+        int flat = 0;
+        for (int i = 0; i < indexes.size(); i++) {
+            int length = array.lengths().get(i);
+            int index = indexes.get(i) instanceof Exact exact ? intOf(exact) : -1;
+            if (index < 0 || index >= length) {
+                return Knowledge.from(contents);
+            }
+            flat = flat * length + index;
+        }
+        return array instanceof Array.Table table ? exact(table.elements().get(flat)) : contents.get(flat);
+    }
+
+    private Knowledge shape(Expr.Shape shape, List<Knowledge> operands) {
+        Input.Radius radius = shape.input().radius();
+        if (shape.input().isSampler()) {
+            return UNKNOWN;
+        }
+        if (radius == null) {
+            return operands.isEmpty() ? new Knowledge.Fixed() : computed(2);
+        }
+        return switch (shape.method()) {
+            case "minDx" -> exact(Literal.of(-radius.x()));
+            case "maxDx" -> exact(Literal.of(radius.x()));
+            case "minDy" -> exact(Literal.of(-radius.y()));
+            case "maxDy" -> exact(Literal.of(radius.y()));
+            case "count" -> exact(Literal.of(radius.width() * radius.height()));
+            default ->
+                operands.get(0) instanceof Exact dx && operands.get(1) instanceof Exact dy
+                        ? exact(Literal.of(Math.abs((long) intOf(dx)) <= radius.x()
+                                && Math.abs((long) intOf(dy)) <= radius.y()))
+                        : Knowledge.from(operands);
+        };
+    }
+
+    private Knowledge operation(Expr expr, List<Knowledge> operands) {
+        if (operands.contains(UNKNOWN)) {
+            return computed(costOf(expr, operands));
+        }
+        if (!operands.stream().allMatch(Exact.class::isInstance)) {
+            return new Knowledge.Fixed();
+        }
+        Literal first = ((Exact) operands.get(0)).literal();
+        Literal last = ((Exact) operands.get(operands.size() - 1)).literal();
+        if (expr instanceof Expr.Binary binary) {
+            return exact(Constants.binary(binary.op(), first, last));
+        } else if (expr instanceof Expr.Unary unary) {
+            return exact(Constants.unary(unary.op(), first));
+        } else if (expr instanceof Expr.Library call) {
+            return library(call, first, last);
+        }
+        return exact(Constants.convert(first, expr.type()));
+    }
+
+    /** Folds the methods that turn up in loop bounds. */
+    private static Knowledge library(Expr.Library call, Literal first, Literal last) {
+        int a = first.value().intValue();
+        int b = last.value().intValue();
+        return switch (first.type() == Type.INT ? call.method() : "") {
+            case "abs" -> exact(Literal.of(Math.abs(a)));
+            case "min" -> exact(Literal.of(Math.min(a, b)));
+            case "max" -> exact(Literal.of(Math.max(a, b)));
+            default -> new Knowledge.Fixed();
+        };
+    }
+
+    private int costOf(Expr expr, List<Knowledge> operands) {
+        if (expr instanceof Expr.Binary binary && binary.op().divides()) {
+            boolean isPrepared = (binary.type().isInteger() && !operands.get(1).equals(UNKNOWN))
+                    || findings.divisors.of(binary).isPresent();
+            return isPrepared ? PREPARED_DIVISION_COST : DIVISION_COST;
+        }
+        if (expr instanceof Expr.Library call) {
+            return switch (call.method()) {
+                case "sqrt", "floorDiv", "floorMod" -> DIVISION_COST;
+                case "cbrt", "pow", "exp", "expm1", "log", "log10", "log1p", "hypot" -> TRANSCENDENTAL_COST;
+                case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh" -> TRANSCENDENTAL_COST;
+                default -> 2;
+            };
+        }
+        return 1;
+    }
+
+    private Knowledge computed(int cost) {
+        findings.spend(cost);
+        return UNKNOWN;
+    }
+
+    private static Knowledge exact(Expr folded) {
+        return folded instanceof Literal literal ? new Exact(literal) : UNKNOWN;
+    }
+
+    private static int intOf(Exact exact) {
+        return exact.literal().value().intValue();
+    }
+}

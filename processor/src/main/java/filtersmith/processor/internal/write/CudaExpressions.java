@@ -1,0 +1,168 @@
+package filtersmith.processor.internal.write;
+
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Reduction;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.passes.Divisors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Prints sequenced expressions as CUDA. */
+record CudaExpressions(Names names, Divisors divisors, StatementPrinter statements) {
+    private record DivisorObject(Variable value) {}
+
+    static String divisorName(Names names, Variable value) {
+        return names.of(new DivisorObject(value), "by" + Names.capitalized(value.name()));
+    }
+
+    /** Prints an expression whose surroundings convert a plain C integer to the right Java type. */
+    Code loose(Expr expr) {
+        return expr instanceof Expr.Literal literal ? CudaLiterals.plain(literal) : typed(expr);
+    }
+
+    /** Prints an expression that has its Java type by itself. */
+    Code typed(Expr expr) {
+        if (expr instanceof Expr.Literal literal) {
+            Code plain = CudaLiterals.plain(literal);
+            return literal.type().isInteger() ? call(CudaLiterals.type(literal.type()), plain) : plain;
+        } else if (expr instanceof Expr.Read read) {
+            return Code.primary(names.of(read.variable()));
+        } else if (expr instanceof Expr.ArrayArgument argument) {
+            return Code.primary(names.of(argument.array()));
+        } else if (expr instanceof Expr.Element element) {
+            return element(element);
+        } else if (expr instanceof Expr.Length length) {
+            return length(length);
+        } else if (expr instanceof Expr.Unary unary) {
+            return Code.prefix(unary.op().symbol(), typed(unary.operand()));
+        } else if (expr instanceof Expr.Binary binary) {
+            return binary(binary);
+        } else if (expr instanceof Expr.Convert convert) {
+            return convert(convert.operand(), convert.type());
+        } else if (expr instanceof Expr.Conditional choice) {
+            return Code.conditional(typed(choice.condition()), typed(choice.ifTrue()), typed(choice.ifFalse()));
+        } else if (expr instanceof Expr.Assign assign) {
+            return Code.assignment(typed(assign.target()), "=", loose(assign.value()));
+        } else if (expr instanceof Expr.Compound compound) {
+            return Code.assignment(typed(compound.target()), compound.op().symbol() + "=", loose(compound.value()));
+        } else if (expr instanceof Expr.Increment increment) {
+            return Code.increment(typed(increment.target()), increment.op(), increment.isPostfix());
+        } else if (expr instanceof Expr.Sample sample) {
+            return looseCall(nameOf(sample.input()) + ".at", sample.operands());
+        } else if (expr instanceof Expr.Shape shape) {
+            return looseCall(nameOf(shape.input()) + "." + shape.method(), shape.operands());
+        } else if (expr instanceof Expr.Reduce) {
+            return expr.type() == Type.LONG ? call("fs::toLong", unconverted(expr)) : unconverted(expr);
+        } else if (expr instanceof Expr.Library library) {
+            String owner = List.of("floorDiv", "floorMod").contains(library.method()) ? "faults." : "fs::math::";
+            return call(
+                    owner + library.method(),
+                    library.operands().stream().map(this::typed).toArray(Code[]::new));
+        } else if (expr instanceof Expr.Call helper) {
+            return looseCall(names.of(helper.callee(), helper.callee().name()), helper.operands());
+        } else if (expr instanceof Expr.SwitchValue value) {
+            return Code.primary("[&]() -> " + CudaLiterals.type(value.type()) + " "
+                    + Text.braced(statements.switchValue(value)) + "()");
+        }
+        return new Code(
+                expr.operands().stream().map(each -> typed(each).argument()).collect(Collectors.joining(", ")),
+                Code.COMMA);
+    }
+
+    private String nameOf(Input input) {
+        return names.of(input, input.name());
+    }
+
+    /** Leaves an integer sum in the type that knows its range. */
+    private Code unconverted(Expr expr) {
+        if (expr instanceof Expr.Reduce reduce) {
+            Reduction reduction = reduce.reduction();
+            return call(names.of(reduction, reduction.name()));
+        }
+        return typed(expr);
+    }
+
+    private Code element(Expr.Element element) {
+        Array array = element.array();
+        StringBuilder text = new StringBuilder(names.of(array));
+        for (int i = 0; i < element.operands().size(); i++) {
+            text.append('[').append(index(array, i, element.operands().get(i))).append(']');
+        }
+        return Code.primary(
+                array instanceof Array.Table table ? CudaLiterals.read(table, text.toString()) : text.toString());
+    }
+
+    private String index(Array array, int dimension, Expr index) {
+        if (array.lengths().isEmpty()) {
+            // C++ reads two opening brackets as the start of an attribute.
+            String text = loose(index).argument();
+            return text.startsWith("[") ? "(" + text + ")" : text;
+        }
+        int length = array.lengths().get(dimension);
+        if (index instanceof Expr.Literal literal
+                && Integer.compareUnsigned(literal.value().intValue(), length) < 0) {
+            return loose(index).text();
+        }
+        return "faults.index(" + loose(index).argument() + ", " + length + ")";
+    }
+
+    private Code length(Expr.Length length) {
+        Array array = length.array();
+        if (array.lengths().isEmpty()) {
+            return call(names.of(array) + ".length");
+        }
+        Code known = typed(Expr.Literal.of(array.lengths().get(length.operands().size())));
+        return length.operands().isEmpty()
+                ? known
+                : new Code("void(" + index(array, 0, length.operands().get(0)) + "), " + known.text(), Code.COMMA);
+    }
+
+    private Code binary(Expr.Binary binary) {
+        Op op = binary.op();
+        Expr left = binary.left();
+        Expr right = binary.right();
+        Optional<Expr> divisor = divisors.of(binary);
+        if (divisor.isPresent()) {
+            String object = divisor.get() instanceof Expr.Shape count
+                    ? nameOf(count.input()) + ".countDivisor()"
+                    : divisorName(names, ((Expr.Read) divisor.get()).variable());
+            return call("fs::divide", unconverted(left), Code.primary(object));
+        }
+        if (op == Op.REMAINDER || (op == Op.DIVIDE && binary.type().isInteger())) {
+            boolean cannotFault =
+                    !binary.type().isInteger() || (right instanceof Expr.Literal literal && !literal.isZero());
+            String function = (cannotFault ? "fs::" : "faults.") + (op == Op.DIVIDE ? "divide" : "remainder");
+            return call(function, typed(left), typed(right));
+        }
+        if (op == Op.SHIFT_RIGHT_UNSIGNED) {
+            return call("fs::ushr", typed(left), loose(right));
+        }
+        Code result = Code.binary(op.shifts() ? typed(left) : loose(left), op, loose(right));
+        return op.isBitwise() && binary.type() == Type.BOOLEAN ? call("bool", result) : result;
+    }
+
+    private Code convert(Expr operand, Type type) {
+        Type from = operand.type();
+        if (from == type || (from.widensTo(type) && type.promoted() == Type.INT)) {
+            return typed(operand);
+        }
+        boolean viaInt = type.promoted() != type && from.promoted() != Type.INT;
+        Code source = viaInt ? call("fs::toInt", unconverted(operand)) : unconverted(operand);
+        return call("fs::to" + Names.capitalized(type.toString()), source);
+    }
+
+    private Code looseCall(String function, List<Expr> arguments) {
+        return call(function, arguments.stream().map(this::loose).toArray(Code[]::new));
+    }
+
+    private static Code call(String function, Code... arguments) {
+        return Code.primary(
+                Arrays.stream(arguments).map(Code::argument).collect(Collectors.joining(", ", function + "(", ")")));
+    }
+}

@@ -1,0 +1,109 @@
+package filtersmith.processor.internal.write;
+
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Function;
+import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.Reduction;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.passes.Lowered;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Prints one kernel in the shape that docs/contract.md gives. A kernel with helpers becomes a struct, so that they all
+ * see its windows and arrays.
+ */
+final class CudaFunctor {
+    private record Argument(String type, String name, boolean isObject) {
+        String declaration() {
+            return type + " " + name;
+        }
+    }
+
+    private final Names names;
+    private final Lowered kernel;
+    private final Program program;
+    private final List<Argument> arguments = new ArrayList<>();
+    private final List<String> deducedTypes = new ArrayList<>();
+
+    CudaFunctor(Names names, Lowered kernel, List<Storage> values, List<Reduction> reductions) {
+        this.names = names;
+        this.kernel = kernel;
+        this.program = kernel.program();
+        arguments.add(new Argument("fs::Faults", "faults", true));
+        program.inputs().forEach(input -> names.of(input, input.name()));
+        program.main().signature().parameters().forEach(names::of);
+        program.inputs().forEach(input -> addObject(names.of(input, input.name())));
+        for (Storage value : values) {
+            if (value instanceof Variable) {
+                arguments.add(new Argument(CudaLiterals.type(value.type()), names.of(value), false));
+            } else {
+                // A table's own name belongs to its constant copy.
+                addObject(value instanceof Array.Table ? names.fresh(value.name() + "_weights") : names.of(value));
+            }
+        }
+        for (Program.Position position : Program.Position.values()) {
+            Variable variable = program.positions().get(position);
+            String name = variable == null
+                    ? "/* " + position.name().toLowerCase(Locale.ROOT) + " */"
+                    : names.of(variable);
+            arguments.add(new Argument("jint", name, false));
+        }
+        reductions.forEach(reduction -> addObject(names.of(reduction, reduction.name())));
+        kernel.divisors().values().forEach(value -> addObject(CudaExpressions.divisorName(names, value)));
+    }
+
+    private void addObject(String name) {
+        String type = names.fresh(Names.capitalized(name));
+        deducedTypes.add(type);
+        arguments.add(new Argument(type, name, true));
+    }
+
+    String print(String entry) {
+        Function main = program.main();
+        String template = deducedTypes.stream().collect(Collectors.joining(", class ", "template <class ", ">\n"));
+        String header = header(main, entry, arguments.stream().map(Argument::declaration));
+        if (program.helpers().isEmpty()) {
+            return template + header + body(main);
+        }
+        String struct = names.fresh(Names.capitalized(entry));
+        List<Argument> objects = arguments.stream().filter(Argument::isObject).toList();
+        List<String> members = new ArrayList<>();
+        members.add(objects.stream().map(each -> each.declaration() + ";").collect(Collectors.joining("\n")));
+        program.helpers().forEach(helper -> members.add(member(helper)));
+        members.add(member(main));
+        String call = "return " + struct + "<" + String.join(", ", deducedTypes) + ">"
+                + objects.stream().map(Argument::name).collect(Collectors.joining(", ", "{", "}."))
+                + nameOf(main)
+                + main.signature().parameters().stream().map(names::of).collect(Collectors.joining(", ", "(", ");"));
+        return template + "struct " + struct + " " + Text.braced(String.join("\n\n", members)) + ";\n\n" + template
+                + header + Text.braced(call);
+    }
+
+    private String member(Function function) {
+        Stream<String> parameters = function.signature().parameters().stream()
+                .map(each -> CudaLiterals.type(each.type()) + " "
+                        + (each instanceof Array.Local array
+                                ? "(&" + names.of(each) + ")[" + array.length() + "]"
+                                : names.of(each)));
+        return header(function, nameOf(function), parameters) + body(function);
+    }
+
+    private String nameOf(Function function) {
+        return names.of(function.signature(), function.signature().name());
+    }
+
+    private static String header(Function function, String name, Stream<String> parameters) {
+        return CudaWriter.origin(function.line()) + "FS_DEVICE "
+                + CudaLiterals.type(function.signature().result()) + " " + name
+                + parameters.collect(Collectors.joining(", ", "(", ") "));
+    }
+
+    private String body(Function function) {
+        return Text.braced(new CudaStatements(names, kernel).statements(function.body()));
+    }
+}

@@ -1,0 +1,114 @@
+package filtersmith.processor.internal.write;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeVariableName;
+import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+
+/** Writes the static methods that create a filter. */
+record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaTables tables) {
+    List<MethodSpec> methods() {
+        List<MethodSpec> methods = new ArrayList<>();
+        filter.factories().forEach(factory -> methods.add(forwarder(factory)));
+        methods.add(plain());
+        return methods;
+    }
+
+    private MethodSpec plain() {
+        MethodSpec.Builder method = filter.factories().isEmpty()
+                ? MethodSpec.methodBuilder("of").addModifiers(Modifier.PUBLIC)
+                : MethodSpec.methodBuilder("create");
+        method.addModifiers(Modifier.STATIC)
+                .returns(generated)
+                .addJavadoc("Creates the filter, with the replicating border. Arrays are copied.\n\n");
+        Names scope = names.inner();
+        Names labels = Names.forJava(filter.kernels().get(0).program().values().stream()
+                .map(value -> value.name())
+                .toList());
+        boolean hasOneMask =
+                filter.images().stream().filter(Parameter.Image::takesMask).count() == 1;
+        List<String> masks = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (Parameter parameter : filter.kernels().get(0).parameters()) {
+            if (parameter instanceof Parameter.Image image && image.takesMask()) {
+                String window = image.input().name();
+                String label = labels.fresh(hasOneMask ? "mask" : window + "Mask");
+                String name = addParameter(method, scope, Api.MASK, label);
+                method.addJavadoc("@param $L the shape of the window {@code $L}\n", name, window);
+                masks.add(name);
+            } else if (parameter instanceof Parameter.Value value) {
+                String label = value.storage().name();
+                String name = addParameter(method, scope, Api.typeOf(value.storage()), label);
+                method.addJavadoc("@param $L $L\n", name, description(label));
+                values.add(name);
+            }
+        }
+        filter.weightTables().forEach(table -> values.add(tables.reference(table)));
+        return method.addJavadoc("@return an immutable filter\n")
+                .addStatement(
+                        "return new $T(new $T[] {$L}, new $T[] {$L})",
+                        generated,
+                        Api.MASK,
+                        String.join(", ", masks),
+                        ClassName.OBJECT,
+                        String.join(", ", values))
+                .build();
+    }
+
+    /** Returns what the kernel's own Javadoc says about a parameter. */
+    private String description(String name) {
+        Matcher tag = Pattern.compile(
+                        "^\\s*@param\\s+" + Pattern.quote(name) + "\\s+(.*?)\\s*(?=^\\s*@|\\z)",
+                        Pattern.MULTILINE | Pattern.DOTALL)
+                .matcher(filter.kernelJavadoc());
+        return tag.find() ? tag.group(1) : "the kernel's {@code " + name + "}";
+    }
+
+    private MethodSpec forwarder(FilterModel.Factory factory) {
+        ExecutableElement original = factory.method();
+        MethodSpec.Builder method = MethodSpec.methodBuilder(
+                        original.getSimpleName().toString())
+                .addJavadoc("$L\n", factory.javadoc().isEmpty() ? "Creates the filter." : factory.javadoc())
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(generated)
+                .varargs(original.isVarArgs());
+        original.getTypeParameters().forEach(each -> method.addTypeVariable(TypeVariableName.get(each)));
+        original.getThrownTypes().forEach(each -> method.addException(TypeName.get(each)));
+        if (original.getAnnotation(Deprecated.class) != null) {
+            method.addAnnotation(Deprecated.class);
+        }
+        Names scope = names.inner();
+        CodeBlock arguments = original.getParameters().stream()
+                .map(each -> addParameter(
+                        method,
+                        scope,
+                        TypeName.get(each.asType()),
+                        each.getSimpleName().toString()))
+                .map(name -> CodeBlock.of("$L", name))
+                .collect(CodeBlock.joining(", "));
+        return method.addStatement(
+                        "return $T.$L($L)", ClassName.get(filter.origin()), original.getSimpleName(), arguments)
+                .build();
+    }
+
+    private static String addParameter(MethodSpec.Builder method, Names scope, TypeName type, String label) {
+        String name = scope.fresh(label);
+        method.addParameter(ParameterSpec.builder(type, name)
+                .addAnnotation(AnnotationSpec.builder(Api.spi("Named"))
+                        .addMember("value", "$S", label)
+                        .build())
+                .build());
+        return name;
+    }
+}

@@ -1,0 +1,72 @@
+package filtersmith.processor.internal.write;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.passes.Lowered;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+import javax.annotation.processing.Filer;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import javax.tools.StandardLocation;
+
+/** Creates a filter's two files. */
+public record FilterOutput(Filer filer, Elements elements, String generator) {
+    private static final String GENERATED = "javax.annotation.processing.Generated";
+
+    public void write(FilterModel filter) throws IOException {
+        List<Lowered> lowered = filter.kernels().stream()
+                .map(kernel -> Lowered.of(kernel.program()))
+                .toList();
+        CudaWriter cuda = new CudaWriter(filter);
+        String cudaSource = cuda.print(lowered);
+        TypeSpec type = marked(new JavaWriter(filter).write(lowered, cuda), filter.origin());
+        String javaSource = JavaFile.builder(filter.packageName(), type)
+                .indent("    ")
+                .build()
+                .toString();
+        String prefix = filter.packageName().isEmpty() ? "" : filter.packageName() + ".";
+        try (Writer out = filer.createSourceFile(prefix + type.name(), filter.origin()).openWriter()) {
+            out.write(inAscii(javaSource));
+        }
+        ModuleElement module = elements.getModuleOf(filter.origin());
+        String modulePrefix = module == null || module.isUnnamed() ? "" : module.getQualifiedName() + "/";
+        try (OutputStream out = filer.createResource(
+                        StandardLocation.CLASS_OUTPUT,
+                        modulePrefix + filter.packageName(),
+                        filter.resourceName(),
+                        filter.origin())
+                .openOutputStream()) {
+            out.write(cudaSource.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    /** A named module sees the annotation only if it requires java.compiler. */
+    private TypeSpec marked(TypeSpec.Builder type, TypeElement origin) {
+        ModuleElement module = elements.getModuleOf(origin);
+        if (module != null && elements.getTypeElement(module, GENERATED) != null) {
+            type.addAnnotation(AnnotationSpec.builder(ClassName.bestGuess(GENERATED))
+                    .addMember("value", "$S", generator)
+                    .build());
+        }
+        return type.build();
+    }
+
+    /** Makes the source mean the same in every encoding. */
+    private static String inAscii(String source) {
+        StringBuilder ascii = new StringBuilder();
+        for (int i = 0; i < source.length(); i++) {
+            char each = source.charAt(i);
+            ascii.append(each < 0x80 ? String.valueOf(each) : "\\u" + HexFormat.of().toHexDigits(each));
+        }
+        return ascii.toString();
+    }
+}

@@ -1,0 +1,112 @@
+package filtersmith.processor.internal.write;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.KernelModel;
+import filtersmith.processor.internal.passes.Lowered;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Assembles the generated class. */
+final class JavaWriter {
+    /** The classes and packages that generated expressions start with, and the methods that a row loop inherits. */
+    private static final List<String> RESERVED = List.of(
+            "java", "filtersmith", "List", "run", "wait", "notify", "notifyAll", "equals", "hashCode", "toString");
+
+    /** The author's own method already gets any of these that it deserves. */
+    private static final List<String> SILENCED_WARNINGS = List.of(
+            "auxiliaryclass",
+            "cast",
+            "deprecation",
+            "divzero",
+            "exports",
+            "fallthrough",
+            "lossy-conversions",
+            "rawtypes",
+            "removal",
+            "unchecked");
+
+    private final FilterModel filter;
+    private final ClassName generated;
+    private final Names names;
+
+    JavaWriter(FilterModel filter) {
+        this.filter = filter;
+        this.generated = ClassName.get(filter.packageName(), FilterModel.generatedName(filter.origin()));
+        List<String> reserved = new ArrayList<>(RESERVED);
+        reserved.add(generated.simpleName());
+        reserved.add(ClassName.get(filter.origin()).topLevelClassName().simpleName());
+        this.names = Names.forJava(reserved);
+    }
+
+    /** Takes the lowered kernels in the filter's order. */
+    TypeSpec.Builder write(List<Lowered> lowered, CudaWriter cuda) {
+        String definitionField = names.fresh("DEFINITION");
+        JavaTables tables = new JavaTables(names.fresh("Tables"));
+        DefinitionWriter definitions = new DefinitionWriter(filter, generated, names);
+        TypeSpec.Builder type = TypeSpec.classBuilder(generated)
+                .addJavadoc(
+                        "$L\n",
+                        filter.javadoc().isEmpty()
+                                ? "The filter that {@code " + filter.name() + "} defines."
+                                : filter.javadoc())
+                .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
+                        .addMember(
+                                "value",
+                                SILENCED_WARNINGS.stream()
+                                        .map(each -> CodeBlock.of("$S", each))
+                                        .collect(CodeBlock.joining(", ", "{", "}")))
+                        .build())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .superclass(Api.spi("GeneratedFilter"))
+                .addField(Api.spi("FilterDefinition"), definitionField, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .addMethods(constructors(definitionField))
+                .addMethods(new FactoryWriter(filter, generated, names, tables).methods())
+                .addMethod(withBorder())
+                .addMethods(new ApplyWriter(filter, names.inner()).methods());
+        List<CodeBlock> kernels = new ArrayList<>();
+        for (int i = 0; i < lowered.size(); i++) {
+            KernelModel kernel = filter.kernels().get(i);
+            String rowLoop = names.fresh("RowLoopOf" + kernel.label());
+            type.addType(new RowLoopWriter(kernel.program(), names.inner(), tables).write(rowLoop));
+            kernels.add(definitions.kernel(kernel, lowered.get(i), cuda.entryName(kernel), rowLoop));
+        }
+        tables.holder().ifPresent(type::addType);
+        return type.addStaticBlock(CodeBlock.builder()
+                .addStatement("$T.require($L, $S)", Api.spi("Contract"), Api.CONTRACT_VERSION, filter.name())
+                .add("$L = $L;\n", definitionField, definitions.filter(kernels))
+                .build());
+    }
+
+    private List<MethodSpec> constructors(String definitionField) {
+        return Stream.of(
+                        MethodSpec.constructorBuilder()
+                                .addParameter(ArrayTypeName.of(Api.MASK), "masks")
+                                .addParameter(ArrayTypeName.of(ClassName.OBJECT), "values")
+                                .addStatement("super($L, masks, values)", definitionField),
+                        MethodSpec.constructorBuilder()
+                                .addParameter(generated, "original")
+                                .addParameter(Api.publicClass("Border"), "border")
+                                .addStatement("super(original, border)"))
+                .map(constructor -> constructor.addModifiers(Modifier.PRIVATE).build())
+                .toList();
+    }
+
+    private MethodSpec withBorder() {
+        return MethodSpec.methodBuilder("withBorder")
+                .addJavadoc("Returns this filter with another rule for the pixels beyond an image's edge.\n")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(generated)
+                .addParameter(Api.publicClass("Border"), "border")
+                .addStatement("return new $T(this, border)", generated)
+                .build();
+    }
+}
