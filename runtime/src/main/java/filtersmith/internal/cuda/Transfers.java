@@ -99,9 +99,12 @@ final class Transfers {
     }
 
     private void copyAndWait(ByteBuffer buffer, Side from, Side to, long rowBytes, int rows) {
-        copy(from, to, rowBytes, rows);
-        check(JCudaDriver.cuStreamSynchronize(stream));
-        Reference.reachabilityFence(buffer);
+        try {
+            copy(from, to, rowBytes, rows);
+            check(JCudaDriver.cuStreamSynchronize(stream));
+        } finally {
+            Reference.reachabilityFence(buffer);
+        }
     }
 
     void copy(Side from, Side to, long rowBytes, int rows) {
