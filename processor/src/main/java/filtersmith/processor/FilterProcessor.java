@@ -66,9 +66,12 @@ public final class FilterProcessor extends AbstractProcessor {
         return SourceVersion.latestSupported();
     }
 
+    // Unclaimed annotations would fail users' builds under -Xlint:all -Werror.
+    @SuppressWarnings("DoNotClaimAnnotations")
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        List<TypeElement> filters = new ArrayList<>(waiting.stream().map(this::find).toList());
+        List<TypeElement> filters =
+                new ArrayList<>(waiting.stream().map(this::find).toList());
         waiting.clear();
         for (TypeElement annotation : annotations) {
             String name = annotation.getQualifiedName().toString();
@@ -112,7 +115,8 @@ public final class FilterProcessor extends AbstractProcessor {
                     Tag.PROCESSOR_BUG,
                     type,
                     "filtersmith failed on this class. Please report that, with the class's source and this trace: "
-                            + String.join("\n", trace.toString().lines().limit(20).toList()));
+                            + String.join(
+                                    "\n", trace.toString().lines().limit(20).toList()));
         }
     }
 

@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param sample int, float or double
  * @param radius null for a sampler and for a window that takes a mask
  */
-public record Input(int index, String name, Type sample, boolean isSampler, @Nullable Radius radius) {
+public record Input(
+        int index,
+        String name,
+        Type sample,
+        boolean isSampler,
+        @Nullable Radius radius) {
     /** How far a window reaches from its centre. */
     public record Radius(int x, int y) {
         public int width() {

@@ -29,7 +29,11 @@ public record Program(
 
     public Program map(UnaryOperator<Function> rewrite) {
         return new Program(
-                inputs, values, positions, rewrite.apply(main), helpers.stream().map(rewrite).toList());
+                inputs,
+                values,
+                positions,
+                rewrite.apply(main),
+                helpers.stream().map(rewrite).toList());
     }
 
     /** Returns every expression of one kind, helpers included. */

@@ -47,7 +47,8 @@ public sealed interface Stmt {
     record DeclareArray(int line, Array.Local array, List<Expr> elements) implements Stmt {
         @Override
         public Stmt map(UnaryOperator<Expr> expressions, UnaryOperator<Stmt> statements) {
-            return new DeclareArray(line, array, elements.stream().map(expressions).toList());
+            return new DeclareArray(
+                    line, array, elements.stream().map(expressions).toList());
         }
     }
 

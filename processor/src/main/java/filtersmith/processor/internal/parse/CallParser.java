@@ -113,7 +113,8 @@ record CallParser(Frame frame) {
         String advice;
         if (owner.equals(MATH) && name.equals("clamp")) {
             advice = "Java 17 lacks it. Write Math.min(Math.max(value, low), high).";
-        } else if (owner.startsWith("java.") && LIBRARY.getOrDefault(MATH, Set.of()).contains(name)) {
+        } else if (owner.startsWith("java.")
+                && LIBRARY.getOrDefault(MATH, Set.of()).contains(name)) {
             advice = "it has no GPU form. Call Math." + name + ".";
         } else if (owner.startsWith("java.")) {
             advice = "it has no GPU form. Write a static helper in this file, or compute the value in a @Factory method"

@@ -77,7 +77,9 @@ record ExpressionParser(Frame frame) {
     }
 
     private Expr computed(ExpressionTree tree) {
-        if (tree instanceof LiteralTree literal && literal.getValue() != null && !(literal.getValue() instanceof String)) {
+        if (tree instanceof LiteralTree literal
+                && literal.getValue() != null
+                && !(literal.getValue() instanceof String)) {
             Type type = Type.valueOf(tree.getKind().name().replace("_LITERAL", ""));
             return Constants.literal(type, literal.getValue());
         } else if (tree instanceof UnaryTree unary) {

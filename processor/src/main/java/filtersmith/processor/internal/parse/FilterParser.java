@@ -66,7 +66,8 @@ public final class FilterParser {
                             source.place(type),
                             "A filter needs a method that computes a sample. Mark a static method with @Kernel.");
         }
-        Coverage coverage = new Coverage(source, Problems.each(methods, each -> new KernelParser(source, each).parse()));
+        Coverage coverage =
+                new Coverage(source, Problems.each(methods, each -> new KernelParser(source, each).parse()));
         List<Pixel> types = types(filter, coverage.held());
         return new FilterModel(
                 type,
@@ -127,9 +128,11 @@ public final class FilterParser {
 
     private Pin output(List<ExecutableElement> kernels) {
         Optional<Pin> shared = Annotation.find(source, type, "Output").map(Annotation::pin);
-        List<Pin> pins = Problems.each(kernels, kernel -> Annotation.find(source, kernel, "Output")
-                .map(Annotation::pin)
-                .orElse(shared.orElse(Pin.NONE)));
+        List<Pin> pins = Problems.each(
+                kernels,
+                kernel -> Annotation.find(source, kernel, "Output")
+                        .map(Annotation::pin)
+                        .orElse(shared.orElse(Pin.NONE)));
         Pin output = shared.or(() -> pins.stream().findFirst()).orElse(Pin.NONE);
         for (int i = 0; i < pins.size(); i++) {
             if (!pins.get(i).equals(output)) {
@@ -149,11 +152,13 @@ public final class FilterParser {
         String name = method.getSimpleName().toString();
         if (!method.getModifiers().contains(Modifier.STATIC)
                 || method.getModifiers().contains(Modifier.PRIVATE)) {
-            factoryProblem(method, generated + " calls " + name + " without an object. Make it static and not private.");
+            factoryProblem(
+                    method, generated + " calls " + name + " without an object. Make it static and not private.");
         }
         if (!("." + Overloads.nameOf(method.getReturnType())).endsWith("." + generated)) {
             factoryProblem(
-                    method, "A factory makes the filter. Return " + generated + ", from " + generated + ".create(...).");
+                    method,
+                    "A factory makes the filter. Return " + generated + ", from " + generated + ".create(...).");
         }
         if (TAKEN_NAMES.contains(name)) {
             factoryProblem(method, generated + " has a method " + name + " of its own. Use another name, such as of.");

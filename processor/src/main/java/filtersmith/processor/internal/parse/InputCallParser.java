@@ -124,7 +124,9 @@ record InputCallParser(Frame frame, Input input, MethodInvocationTree tree) {
                     ? "int[] weights, or a FloatWindow"
                     : input.sample() == Type.FLOAT ? "int[] or float[] weights" : "int[], float[] or double[] weights";
             throw frame.reject(
-                    Tag.WEIGHTS, argument, input.className() + " cannot convolve with " + type + "[]. Use " + choices + ".");
+                    Tag.WEIGHTS,
+                    argument,
+                    input.className() + " cannot convolve with " + type + "[]. Use " + choices + ".");
         }
         return elements.array();
     }

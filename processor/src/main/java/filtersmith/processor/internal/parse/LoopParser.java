@@ -46,7 +46,8 @@ record LoopParser(Frame frame, List<String> labels) {
         }
         ForLoopTree loop = (ForLoopTree) tree;
         Block start = parser.sequence(loop.getInitializer());
-        boolean fitsHeader = start.statements().size() == 1 && start.statements().get(0) instanceof Stmt.Declare;
+        boolean fitsHeader =
+                start.statements().size() == 1 && start.statements().get(0) instanceof Stmt.Declare;
         Stmt result = new Stmt.Loop(
                 line,
                 target,

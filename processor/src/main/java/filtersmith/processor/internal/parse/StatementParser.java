@@ -115,8 +115,9 @@ record StatementParser(Frame frame) {
             if (construct == Construct.SWITCH_EXPRESSION) {
                 break;
             }
-            boolean isNamed =
-                    label == null ? construct != Construct.LABELED : enclosing.labels().contains(label.toString());
+            boolean isNamed = label == null
+                    ? construct != Construct.LABELED
+                    : enclosing.labels().contains(label.toString());
             if (isNamed && (!continues || construct == Construct.LOOP)) {
                 return new Stmt.Jump(enclosing.target(), continues);
             }
@@ -131,7 +132,9 @@ record StatementParser(Frame frame) {
         ExpressionTree value = tree.getExpression();
         if ((value == null) != (frame.result == Type.VOID)) {
             throw misplaced(
-                    tree, "This method returns " + frame.result + ". " + (value == null ? "Add a" : "Remove the") + " value.");
+                    tree,
+                    "This method returns " + frame.result + ". " + (value == null ? "Add a" : "Remove the")
+                            + " value.");
         }
         return new Stmt.Return(line, value == null ? null : frame.expressions().value(value, frame.result));
     }

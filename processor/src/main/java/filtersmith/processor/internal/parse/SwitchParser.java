@@ -61,8 +61,8 @@ record SwitchParser(Frame frame) {
         if (tree.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
             body = withOwnVariables(frame.statements().sequence(tree.getStatements()), declared);
         } else if (tree.getBody() instanceof ExpressionTree result) {
-            body = Block.of(
-                    new Stmt.Yield(frame.source.line(result), frame.expressions().value(result)));
+            body = Block.of(new Stmt.Yield(
+                    frame.source.line(result), frame.expressions().value(result)));
         } else {
             body = frame.statements().block((StatementTree) tree.getBody());
         }

@@ -134,7 +134,8 @@ final class TrialRun {
         boolean matches = known != null
                 && choice.cases().stream().anyMatch(each -> each.labels().contains(known));
         for (Stmt.Case each : choice.cases()) {
-            if (known == null || (matches ? each.labels().contains(known) : each.labels().isEmpty())) {
+            if (known == null
+                    || (matches ? each.labels().contains(known) : each.labels().isEmpty())) {
                 merge(entry, selector);
             }
             run(each.body());

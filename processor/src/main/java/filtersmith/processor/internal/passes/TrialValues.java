@@ -106,8 +106,7 @@ record TrialValues(Findings findings, TrialRun run) {
             }
             return computed(3);
         }
-        List<Knowledge> contents =
-                run.get(array) instanceof Knowledge.Contents known ? known.elements() : List.of();
+        List<Knowledge> contents = run.get(array) instanceof Knowledge.Contents known ? known.elements() : List.of();
         if (!(array instanceof Array.Table) && contents.isEmpty()) {
             return UNKNOWN;
         }
@@ -139,8 +138,8 @@ record TrialValues(Findings findings, TrialRun run) {
             case "count" -> exact(Literal.of(radius.width() * radius.height()));
             default ->
                 operands.get(0) instanceof Exact dx && operands.get(1) instanceof Exact dy
-                        ? exact(Literal.of(Math.abs((long) intOf(dx)) <= radius.x()
-                                && Math.abs((long) intOf(dy)) <= radius.y()))
+                        ? exact(Literal.of(
+                                Math.abs((long) intOf(dx)) <= radius.x() && Math.abs((long) intOf(dy)) <= radius.y()))
                         : Knowledge.from(operands);
         };
     }
@@ -186,7 +185,8 @@ record TrialValues(Findings findings, TrialRun run) {
             return switch (call.method()) {
                 case "sqrt", "floorDiv", "floorMod" -> DIVISION_COST;
                 case "cbrt", "pow", "exp", "expm1", "log", "log10", "log1p", "hypot" -> TRANSCENDENTAL_COST;
-                case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh" -> TRANSCENDENTAL_COST;
+                case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh" ->
+                    TRANSCENDENTAL_COST;
                 default -> 2;
             };
         }

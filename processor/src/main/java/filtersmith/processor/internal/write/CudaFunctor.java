@@ -48,9 +48,8 @@ final class CudaFunctor {
         }
         for (Program.Position position : Program.Position.values()) {
             Variable variable = program.positions().get(position);
-            String name = variable == null
-                    ? "/* " + position.name().toLowerCase(Locale.ROOT) + " */"
-                    : names.of(variable);
+            String name =
+                    variable == null ? "/* " + position.name().toLowerCase(Locale.ROOT) + " */" : names.of(variable);
             arguments.add(new Argument("jint", name, false));
         }
         reductions.forEach(reduction -> addObject(names.of(reduction, reduction.name())));

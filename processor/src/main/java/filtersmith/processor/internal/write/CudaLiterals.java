@@ -98,8 +98,12 @@ final class CudaLiterals {
 
     private static String bits(Literal literal) {
         return literal.type() == Type.FLOAT
-                ? "0x" + Integer.toHexString(Float.floatToIntBits(literal.value().floatValue())) + "U"
-                : "0x" + Long.toHexString(Double.doubleToLongBits(literal.value().doubleValue())) + "ULL";
+                ? "0x"
+                        + Integer.toHexString(
+                                Float.floatToIntBits(literal.value().floatValue())) + "U"
+                : "0x"
+                        + Long.toHexString(
+                                Double.doubleToLongBits(literal.value().doubleValue())) + "ULL";
     }
 
     private static String ofBits(Type type, String bits) {

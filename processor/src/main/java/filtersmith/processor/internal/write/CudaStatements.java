@@ -88,12 +88,11 @@ final class CudaStatements extends StatementPrinter {
 
     @Override
     String breakable(Target target, String statement) {
-        String pragma =
-                switch (loops.getOrDefault(target, Unrolling.UNKNOWN_TRIP_COUNT)) {
-                    case ALWAYS -> "FS_UNROLL ";
-                    case WHERE_SIZES_ARE_KNOWN -> "FS_UNROLL_MASK ";
-                    case UNKNOWN_TRIP_COUNT, TOO_LARGE -> "";
-                };
+        String pragma = switch (loops.getOrDefault(target, Unrolling.UNKNOWN_TRIP_COUNT)) {
+            case ALWAYS -> "FS_UNROLL ";
+            case WHERE_SIZES_ARE_KNOWN -> "FS_UNROLL_MASK ";
+            case UNKNOWN_TRIP_COUNT, TOO_LARGE -> "";
+        };
         Stmt.Jump jump = new Stmt.Jump(target, false);
         return pragma + statement + (farJumps.contains(jump) ? "\n" + label(jump) + ":;" : "");
     }
@@ -104,6 +103,8 @@ final class CudaStatements extends StatementPrinter {
     }
 
     private String label(Stmt.Jump jump) {
-        return names.of(jump, (jump.continues() ? "continue_" : "break_") + jump.target().name());
+        return names.of(
+                jump,
+                (jump.continues() ? "continue_" : "break_") + jump.target().name());
     }
 }

@@ -45,7 +45,8 @@ final class CudaWords {
             if (each >= ' ' && each <= '~' && "\"\\?".indexOf(each) < 0) {
                 literal.append((char) each);
             } else {
-                literal.append('\\').append(Integer.toOctalString(0x200 | (each & 0xff)).substring(1));
+                literal.append('\\')
+                        .append(Integer.toOctalString(0x200 | (each & 0xff)).substring(1));
             }
         }
         return literal.append('"').toString();

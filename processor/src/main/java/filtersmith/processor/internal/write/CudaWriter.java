@@ -36,7 +36,12 @@ final class CudaWriter {
         List<String> entries = filter.kernels().stream().map(this::entryName).toList();
         for (int i = 0; i < lowered.size(); i++) {
             KernelModel kernel = filter.kernels().get(i);
-            parts.add(new CudaFunctor(names.inner(), lowered.get(i), filter.values(kernel), kernel.program().reductions()).print(entries.get(i)));
+            parts.add(new CudaFunctor(
+                            names.inner(),
+                            lowered.get(i),
+                            filter.values(kernel),
+                            kernel.program().reductions())
+                    .print(entries.get(i)));
         }
         return withLineDirectives(String.join("\n\n", parts));
     }

@@ -34,7 +34,8 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                 .build()
                 .toString();
         String prefix = filter.packageName().isEmpty() ? "" : filter.packageName() + ".";
-        try (Writer out = filer.createSourceFile(prefix + type.name(), filter.origin()).openWriter()) {
+        try (Writer out =
+                filer.createSourceFile(prefix + type.name(), filter.origin()).openWriter()) {
             out.write(inAscii(javaSource));
         }
         ModuleElement module = elements.getModuleOf(filter.origin());
@@ -65,7 +66,8 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
         StringBuilder ascii = new StringBuilder();
         for (int i = 0; i < source.length(); i++) {
             char each = source.charAt(i);
-            ascii.append(each < 0x80 ? String.valueOf(each) : "\\u" + HexFormat.of().toHexDigits(each));
+            ascii.append(
+                    each < 0x80 ? String.valueOf(each) : "\\u" + HexFormat.of().toHexDigits(each));
         }
         return ascii.toString();
     }

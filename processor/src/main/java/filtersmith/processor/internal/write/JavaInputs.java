@@ -63,19 +63,18 @@ final class JavaInputs {
         if (input.isSampler()) {
             return sampler(input) + "." + shape.method() + "()";
         }
-        String mask = setup.fetch(
-                derived(input, "Mask"), Api.MASK, CodeBlock.of("$L.mask($L)", setup.row, input.index()));
+        String mask =
+                setup.fetch(derived(input, "Mask"), Api.MASK, CodeBlock.of("$L.mask($L)", setup.row, input.index()));
         if (shape.method().equals("isOn")) {
             return use(mask) + ".isOn(" + arguments + ")";
         }
-        String formula =
-                switch (shape.method()) {
-                    case "minDx" -> "-$1L.anchorX()";
-                    case "maxDx" -> "$1L.width() - 1 - $1L.anchorX()";
-                    case "minDy" -> "-$1L.anchorY()";
-                    case "maxDy" -> "$1L.height() - 1 - $1L.anchorY()";
-                    default -> "$1L.count()";
-                };
+        String formula = switch (shape.method()) {
+            case "minDx" -> "-$1L.anchorX()";
+            case "maxDx" -> "$1L.width() - 1 - $1L.anchorX()";
+            case "minDy" -> "-$1L.anchorY()";
+            case "maxDy" -> "$1L.height() - 1 - $1L.anchorY()";
+            default -> "$1L.count()";
+        };
         return use(setup.fetch(
                 derived(input, Names.capitalized(shape.method())), TypeName.INT, CodeBlock.of(formula, mask)));
     }

@@ -40,7 +40,8 @@ final class JavaStatements extends StatementPrinter {
             text.append("\njava.util.Arrays.fill(" + name + ", " + value(Expr.Literal.zero(array.type())) + ");");
         }
         for (int i = 0; i < declare.elements().size(); i++) {
-            text.append("\n" + name + "[" + i + "] = " + value(declare.elements().get(i)) + ";");
+            text.append(
+                    "\n" + name + "[" + i + "] = " + value(declare.elements().get(i)) + ";");
         }
         return text.toString();
     }

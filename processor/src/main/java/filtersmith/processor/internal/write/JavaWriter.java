@@ -66,7 +66,8 @@ final class JavaWriter {
                         .build())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .superclass(Api.spi("GeneratedFilter"))
-                .addField(Api.spi("FilterDefinition"), definitionField, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .addField(
+                        Api.spi("FilterDefinition"), definitionField, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addMethods(constructors(definitionField))
                 .addMethods(new FactoryWriter(filter, generated, names, tables).methods())
                 .addMethod(withBorder())

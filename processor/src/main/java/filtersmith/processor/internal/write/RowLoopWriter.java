@@ -58,14 +58,15 @@ final class RowLoopWriter {
         fetchParameters();
         String label = names.fresh("pixels");
         List<Stmt> statements = program.main().body().statements();
-        JavaStatements printer = new JavaStatements(setup, new JavaInputs(setup, program, false), tables, (exit, value) -> {
-            String store = results + "[" + setup.pixel + "] = " + value + ";";
-            if (isSame(exit, statements.get(statements.size() - 1))) {
-                return store;
-            }
-            returnsEarly = true;
-            return store + "\ncontinue " + label + ";";
-        });
+        JavaStatements printer =
+                new JavaStatements(setup, new JavaInputs(setup, program, false), tables, (exit, value) -> {
+                    String store = results + "[" + setup.pixel + "] = " + value + ";";
+                    if (isSame(exit, statements.get(statements.size() - 1))) {
+                        return store;
+                    }
+                    returnsEarly = true;
+                    return store + "\ncontinue " + label + ";";
+                });
         String body = prologue + printer.statements(program.main().body());
         return MethodSpec.methodBuilder("run")
                 .addAnnotation(Override.class)
@@ -105,7 +106,8 @@ final class RowLoopWriter {
             setup.fetch(names.of(variable), Api.typeOf(variable), value);
             return;
         }
-        String first = setup.fetch(names.fresh("first" + Names.capitalized(variable.name())), Api.typeOf(variable), value);
+        String first =
+                setup.fetch(names.fresh("first" + Names.capitalized(variable.name())), Api.typeOf(variable), value);
         prologue.append(variable.type() + " " + names.of(variable) + " = " + first + offset + ";\n");
     }
 

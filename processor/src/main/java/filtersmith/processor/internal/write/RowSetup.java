@@ -65,7 +65,8 @@ final class RowSetup {
     String sink(Type type) {
         String name = names.of(type, "unused" + Names.capitalized(type.toString()));
         scratch.put(
-                name, FieldSpec.builder(Api.typeOf(type), name, Modifier.PRIVATE).build());
+                name,
+                FieldSpec.builder(Api.typeOf(type), name, Modifier.PRIVATE).build());
         return name;
     }
 
@@ -73,7 +74,8 @@ final class RowSetup {
         List<FieldSpec> fields = new ArrayList<>(scratch.values());
         fetches.forEach((name, fetch) -> {
             if (shared.contains(name)) {
-                fields.add(FieldSpec.builder(fetch.type(), name, Modifier.PRIVATE).build());
+                fields.add(
+                        FieldSpec.builder(fetch.type(), name, Modifier.PRIVATE).build());
             }
         });
         return fields;
