@@ -114,7 +114,7 @@ public sealed interface Stmt {
         }
     }
 
-    /** {@code break} or {@code continue}. */
+    /** A break or continue statement. */
     record Jump(Target target, boolean continues) implements Stmt {}
 
     record Return(int line, @Nullable Expr value) implements Stmt {

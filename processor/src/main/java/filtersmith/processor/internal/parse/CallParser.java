@@ -127,8 +127,6 @@ record CallParser(Frame frame) {
     }
 
     private static String ownerOf(ExecutableElement method) {
-        return method.getEnclosingElement() instanceof TypeElement owner
-                ? owner.getQualifiedName().toString()
-                : "";
+        return Syntax.ownerOf(method).getQualifiedName().toString();
     }
 }

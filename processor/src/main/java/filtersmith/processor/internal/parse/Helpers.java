@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 
@@ -80,7 +79,7 @@ final class Helpers {
     }
 
     Frame frameOf(ExecutableElement method, Type result) {
-        return new Frame(source, (TypeElement) method.getEnclosingElement(), this, result);
+        return new Frame(source, Syntax.ownerOf(method), this, result);
     }
 
     /** Reads a method's body, in a frame that holds its parameters. */

@@ -11,7 +11,10 @@ import com.sun.source.tree.Tree;
 import filtersmith.processor.internal.ir.Op;
 import filtersmith.processor.internal.ir.Type;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -22,6 +25,11 @@ final class Syntax {
 
     static ExpressionTree withoutParentheses(ExpressionTree tree) {
         return tree instanceof ParenthesizedTree inner ? withoutParentheses(inner.getExpression()) : tree;
+    }
+
+    /** Returns the class that declares a field or a method. */
+    static TypeElement ownerOf(Element member) {
+        return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
     }
 
     /** Returns {@code a.b.c} for a tree that is only names and dots. */

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 
@@ -33,7 +32,7 @@ record TableParser(Source source) {
         }
         if (!source.tables().containsKey(field)) {
             VariableTree tree = (VariableTree) declaration.get();
-            Frame frame = new Frame(source, (TypeElement) field.getEnclosingElement(), helpers, Type.VOID);
+            Frame frame = new Frame(source, Syntax.ownerOf(field), helpers, Type.VOID);
             // An initialiser that mentions its own table finds this stand-in, and fails as not constant.
             source.tables().put(field, Optional.of(new Array.Table("", Type.INT, List.of(0), List.of())));
             source.tables().put(field, Problems.attempt(() -> read(field, tree, frame)));

@@ -76,7 +76,7 @@ final class TableWrites extends TreePathScanner<@Nullable Void, @Nullable Void> 
         }
         String name = Syntax.dottedName(root).orElse("");
         String own = field.getSimpleName().toString();
-        String qualified = "." + field.getEnclosingElement().getSimpleName() + "." + own;
+        String qualified = "." + Syntax.ownerOf(field).getSimpleName() + "." + own;
         if (("." + name).endsWith(qualified) || (name.equals(own) && !isHidden())) {
             source.problems().add(Tag.TABLE, written, TableParser.readOnly(own));
         }
