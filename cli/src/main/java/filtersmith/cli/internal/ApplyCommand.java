@@ -1,0 +1,120 @@
+package filtersmith.cli.internal;
+
+import filtersmith.Border;
+import filtersmith.Device;
+import filtersmith.cli.internal.OptionValues.DeviceChoice;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.steps.BuiltIns;
+import filtersmith.cli.internal.steps.Pipeline;
+import filtersmith.cli.internal.steps.Pipeline.Alpha;
+import filtersmith.cli.internal.steps.Step;
+import filtersmith.cli.internal.steps.StepText;
+import filtersmith.cli.internal.steps.Steps;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "apply",
+        description = "Filter an image, a video or a folder of them.",
+        customSynopsis = "filtersmith apply [OPTION...] -i IN -o OUT [STEP...]",
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  filtersmith apply -i photo.jpg -o soft.png box:size=5",
+            "  filtersmith apply -i scan.tif -o closed.tif dilate:size=7x3 erode:size=7x3",
+            "  filtersmith apply -i photo.jpg -o sharp.jpg Sharpen.java:amount=0.5",
+            "  filtersmith apply -i photos -o soft --format png box:size=3",
+            "  filtersmith apply -i in.yuv -o out.y4m --size 1920x1080 --pixel-format nv12",
+            "  ffmpeg -i in.mp4 -f yuv4mpegpipe - |",
+            "      filtersmith apply -i - -o - box:size=5 | ffmpeg -i - out.mp4"
+        })
+final class ApplyCommand implements Callable<Integer> {
+    @Option(
+            names = {"-i", "--input"},
+            required = true,
+            paramLabel = "IN",
+            description =
+                    "A PNG, JPEG, TIFF, BMP, PGM, PPM, Y4M or raw video file, a folder, or - for video from a pipe.")
+    Path input = FileJob.PIPE;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description = "A file, whose extension gives the format, a folder, or - for video into a pipe.")
+    Path output = FileJob.PIPE;
+
+    @Option(
+            names = "--device",
+            paramLabel = "DEVICE",
+            description = "auto (the default), cuda, cuda:N, cpu or reference.")
+    DeviceChoice deviceChoice = Device::best;
+
+    @Option(
+            names = "--border",
+            paramLabel = "MODE",
+            description = "What lies beyond the edge: replicate (the default), reflect, mirror, wrap, constant:V or"
+                    + " constant:R/G/B.")
+    Border border = Border.REPLICATE;
+
+    @Option(
+            names = "--alpha",
+            paramLabel = "RULE",
+            description = "keep (the default), filter or drop the alpha channel.")
+    Alpha alpha = Alpha.KEEP;
+
+    @Mixin
+    FileOptions files = new FileOptions();
+
+    @Parameters(
+            paramLabel = "STEP",
+            description = "name[:param=value,...] from 'filtersmith list', or path/To/MyFilter.java[:param=value,...]."
+                    + " With no step, the file is converted.")
+    List<String> stepTexts = new ArrayList<>();
+
+    private final Terminal terminal;
+
+    ApplyCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        files.check();
+        List<Step> steps = steps();
+        try (Device device = deviceChoice.open()) {
+            Pipeline pipeline = new Pipeline(steps, alpha, device);
+            String used = "Used " + device.name() + ": " + device.description();
+            if (!input.equals(FileJob.PIPE) && Files.isDirectory(input)) {
+                boolean allDone = new FolderJob(pipeline, files, terminal).run(input, output);
+                terminal.err().println(used);
+                return allDone ? 0 : Failure.FAILED;
+            }
+            boolean intoFolder = !output.equals(FileJob.PIPE) && Files.isDirectory(output);
+            Path target = intoFolder ? FolderJob.target(input, output, files.format) : output;
+            FileJob job = new FileJob(input, target, pipeline, files, terminal);
+            String written = job.run();
+            job.notices().forEach(terminal.err()::println);
+            terminal.err().println(written);
+            terminal.err().println(used);
+            return 0;
+        }
+    }
+
+    private List<Step> steps() {
+        Steps known = new Steps(BuiltIns.all(), terminal.err());
+        return stepTexts.stream()
+                .map(typed -> Failure.about(typed, () -> {
+                    StepText text = StepText.parse(typed);
+                    return Step.of(known.find(text), text).withBorder(border);
+                }))
+                .toList();
+    }
+}

@@ -1,0 +1,60 @@
+package filtersmith.cli.internal;
+
+import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.files.Size;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.video.RawLayout;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code apply} that say how files are read and written. */
+final class FileOptions {
+    @Option(
+            names = "--format",
+            paramLabel = "EXT",
+            description = "The output format, where the name does not say: png, jpg, tif, bmp, pgm, ppm, y4m or yuv.")
+    @Nullable
+    Format format;
+
+    @Option(names = "--quality", paramLabel = "1..100", description = "The quality of JPEG output. Default: 95.")
+    int quality = 95;
+
+    @Option(names = "--page", paramLabel = "N", description = "Take one page of a TIFF file, counted from 1.")
+    @Nullable
+    Integer page;
+
+    @Option(names = "--size", paramLabel = "WxH", description = "The frame size of raw video.")
+    @Nullable
+    Size size;
+
+    @Option(
+            names = "--pixel-format",
+            paramLabel = "LAYOUT",
+            description = "The layout of raw video: i420, yv12, nv12 or nv21.")
+    @Nullable
+    RawLayout layout;
+
+    void check() {
+        if (quality < 1 || quality > 100) {
+            throw Failure.usage("--quality must be 1 to 100, but is " + quality + ".");
+        }
+        if (page != null && page < 1) {
+            throw Failure.usage("--page counts from 1, but is " + page + ".");
+        }
+    }
+
+    Size rawSize() {
+        if (size == null) {
+            throw Failure.usage("Raw video has no header. Describe it, as in --size 1920x1080 --pixel-format i420.");
+        }
+        return size;
+    }
+
+    /** There is no default, because all four layouts have the same length and a wrong guess would go unnoticed. */
+    RawLayout rawLayout() {
+        if (layout == null) {
+            throw Failure.usage("Raw video needs --pixel-format: i420, yv12, nv12 or nv21.");
+        }
+        return layout;
+    }
+}

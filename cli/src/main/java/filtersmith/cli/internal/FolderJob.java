@@ -1,0 +1,72 @@
+package filtersmith.cli.internal;
+
+import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.steps.Pipeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes each image and video of a folder through the steps. A file that fails is reported, and the rest are done. */
+record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
+    /** Returns whether every file was written. */
+    boolean run(Path input, Path output) {
+        if (output.equals(FileJob.PIPE)
+                || (!Files.isDirectory(output)
+                        && (Files.exists(output) || Format.ofName(output).isPresent()))) {
+            throw Failure.usage(output + ": The input is a folder, so the output must be one too.");
+        }
+        List<Path> entries = Failure.about(input, () -> visibleEntries(input));
+        List<Path> files = entries.stream()
+                .filter(entry ->
+                        !Files.isDirectory(entry) && Format.ofName(entry).isPresent())
+                .toList();
+        if (files.isEmpty()) {
+            throw new Failure(input + ": The folder has no image or video files. Subfolders are not searched.");
+        }
+        Failure.about(output, () -> Files.isDirectory(output) ? output : Files.createDirectories(output));
+
+        Map<Path, Long> writers = files.stream()
+                .collect(Collectors.groupingBy(file -> target(file, output, options.format), Collectors.counting()));
+        ProgressBar progress = new ProgressBar(terminal, files.size());
+        int written = 0;
+        for (Path file : files) {
+            progress.startNext();
+            Path target = target(file, output, options.format);
+            try {
+                if (writers.getOrDefault(target, 0L) > 1) {
+                    throw new Failure(file + ": Another file would also be written to " + target + ". Rename one.");
+                }
+                FileJob job = new FileJob(file, target, pipeline, options, terminal);
+                job.run();
+                job.notices().forEach(progress::println);
+                written++;
+            } catch (Failure failure) {
+                progress.println(failure.line());
+            }
+        }
+        int skipped = entries.size() - files.size();
+        progress.println("Wrote " + written + " of " + files.size() + " files to " + output
+                + (skipped == 0 ? "" : "; skipped " + skipped + " that are subfolders or of other types"));
+        return written == files.size();
+    }
+
+    /** Returns where a file goes in a folder: under its own name, with the extension of the format if one is given. */
+    static Path target(Path file, Path folder, @Nullable Format format) {
+        String name = String.valueOf(file.getFileName());
+        return folder.resolve(format == null ? name : name.replaceFirst("\\.[^.]*$", "") + "." + format.extension());
+    }
+
+    private static List<Path> visibleEntries(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !String.valueOf(entry.getFileName()).startsWith("."))
+                    .sorted()
+                    .toList();
+        }
+    }
+}

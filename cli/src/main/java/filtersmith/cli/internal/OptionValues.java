@@ -1,0 +1,75 @@
+package filtersmith.cli.internal;
+
+import filtersmith.Border;
+import filtersmith.Device;
+import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.files.Size;
+import filtersmith.cli.internal.messages.Choices;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.steps.Pipeline.Alpha;
+import filtersmith.cli.internal.steps.Values;
+import filtersmith.cli.internal.video.RawLayout;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options. */
+final class OptionValues {
+    /** A device that is named, but not yet opened. */
+    interface DeviceChoice {
+        Device open();
+    }
+
+    private OptionValues() {}
+
+    static void register(CommandLine line) {
+        register(line, DeviceChoice.class, OptionValues::device);
+        register(line, Border.class, OptionValues::border);
+        register(line, Size.class, Size::parse);
+        register(line, Format.class, Format::parse);
+        register(line, Alpha.class, text -> Choices.parse(text, Alpha.values()));
+        register(line, RawLayout.class, text -> Choices.parse(text, RawLayout.values()));
+    }
+
+    private static <T> void register(CommandLine line, Class<T> type, Function<String, T> parser) {
+        line.registerConverter(type, text -> {
+            try {
+                return parser.apply(text);
+            } catch (Failure | IllegalArgumentException e) {
+                throw new TypeConversionException(Failure.explain(e));
+            }
+        });
+    }
+
+    private static DeviceChoice device(String text) {
+        String name = text.toLowerCase(Locale.ROOT);
+        if (name.matches("cuda:\\d{1,9}")) {
+            return () -> Device.cuda(Integer.parseInt(name.substring("cuda:".length())));
+        }
+        return switch (name) {
+            case "auto" -> Device::best;
+            case "cuda" -> Device::cuda;
+            case "cpu" -> Device::cpu;
+            case "reference" -> Device::reference;
+            default -> throw Choices.refusal(text, List.of("auto", "cuda", "cuda:N", "cpu", "reference"));
+        };
+    }
+
+    private static Border border(String text) {
+        String name = text.toLowerCase(Locale.ROOT);
+        if (name.startsWith("constant:") || name.startsWith("constant=")) {
+            String values = text.substring("constant:".length()).replace(',', '/');
+            return Border.constant((double[]) Values.parse(values, double[].class));
+        }
+        return switch (name) {
+            case "replicate" -> Border.REPLICATE;
+            case "reflect" -> Border.REFLECT;
+            case "mirror" -> Border.MIRROR;
+            case "wrap" -> Border.WRAP;
+            case "constant" -> Border.constant(0);
+            default -> throw Choices.refusal(text, List.of("replicate", "reflect", "mirror", "wrap", "constant"));
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** The filtersmith command and its subcommands. */
+@NullMarked
+package filtersmith.cli.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,101 @@
+package filtersmith.cli.internal.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.ImageFilter;
+import filtersmith.Mask;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.spi.Named;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A public static method that makes a filter, and whose parameters can all be typed by name. */
+record FactoryMethod(Method method, List<Slot> slots) {
+    /** Returns a class's factories, those with fewer and narrower parameters first. */
+    static List<FactoryMethod> allOf(Class<?> owner) {
+        return Arrays.stream(owner.getDeclaredMethods())
+                .filter(FactoryMethod::isFactory)
+                .map(method -> new FactoryMethod(method, slots(method.getParameters())))
+                .sorted(Comparator.comparingInt((FactoryMethod factory) -> factory.slots.size())
+                        .thenComparingInt(FactoryMethod::width)
+                        .thenComparing(factory -> factory.method.toString()))
+                .toList();
+    }
+
+    private static boolean isFactory(Method method) {
+        return Modifier.isPublic(method.getModifiers())
+                && Modifier.isStatic(method.getModifiers())
+                && ImageFilter.class.isAssignableFrom(method.getReturnType())
+                && Arrays.stream(method.getParameters())
+                        .allMatch(each -> each.isAnnotationPresent(Named.class)
+                                && (each.getType() == Mask.class || Values.canParse(each.getType())));
+    }
+
+    private static List<Slot> slots(Parameter[] parameters) {
+        List<Slot> plain = slots(parameters, false);
+        List<String> keys = keys(plain);
+        return Set.copyOf(keys).size() == keys.size() ? plain : slots(parameters, true);
+    }
+
+    private static List<Slot> slots(Parameter[] parameters, boolean prefixed) {
+        return Arrays.stream(parameters)
+                .<Slot>map(parameter -> {
+                    String name =
+                            requireNonNull(parameter.getAnnotation(Named.class)).value();
+                    return parameter.getType() == Mask.class
+                            ? new Slot.ForMask(prefixed ? name + "." : "")
+                            : new Slot.ForValue(name, parameter.getType());
+                })
+                .toList();
+    }
+
+    private static List<String> keys(List<Slot> slots) {
+        return slots.stream().flatMap(slot -> slot.keys().stream()).toList();
+    }
+
+    List<String> keys() {
+        return keys(slots);
+    }
+
+    List<String> requiredKeys() {
+        return slots.stream().map(slot -> slot.keys().get(0)).toList();
+    }
+
+    String name() {
+        return method.getName();
+    }
+
+    int width() {
+        return Arrays.stream(method.getParameterTypes()).mapToInt(Values::width).sum();
+    }
+
+    /** Returns whether neither names nor values can tell the two apart. */
+    boolean isConfusableWith(FactoryMethod other) {
+        return !name().equals(other.name()) && Set.copyOf(slots).equals(Set.copyOf(other.slots));
+    }
+
+    String usage() {
+        return slots.stream().map(Slot::usage).collect(Collectors.joining(","));
+    }
+
+    ImageFilter invoke(Object[] values) {
+        try {
+            method.setAccessible(true);
+            return (ImageFilter) requireNonNull(method.invoke(null, values), "The factory returned null.");
+        } catch (InvocationTargetException e) {
+            Throwable thrown = requireNonNull(e.getCause());
+            throw thrown instanceof IllegalArgumentException
+                    ? Failure.usage(Failure.explain(thrown))
+                    : Failure.of(thrown);
+        } catch (IllegalAccessException e) {
+            throw Failure.of(e);
+        }
+    }
+}

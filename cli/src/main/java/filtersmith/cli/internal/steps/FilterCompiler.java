@@ -1,0 +1,70 @@
+package filtersmith.cli.internal.steps;
+
+import filtersmith.Filter;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.processor.FilterProcessor;
+import filtersmith.spi.GeneratedFilter;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** Compiles one source file with the filter processor, in memory. */
+final class FilterCompiler {
+    private FilterCompiler() {}
+
+    /** Returns the generated class. The compiler writes to {@code diagnostics} as it does to a terminal. */
+    static Class<? extends GeneratedFilter> compile(Path source, PrintWriter diagnostics)
+            throws IOException, URISyntaxException, ClassNotFoundException {
+        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+        StandardJavaFileManager disk = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+        try (MemoryOutput output = new MemoryOutput(disk)) {
+            disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath());
+            disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+            JavaCompiler.CompilationTask task =
+                    javac.getTask(diagnostics, output, null, List.of("-g"), null, disk.getJavaFileObjects(source));
+            task.setProcessors(List.of(new FilterProcessor()));
+            boolean succeeded = task.call();
+            diagnostics.flush();
+            if (!succeeded) {
+                throw new Failure("It does not compile.");
+            }
+            return choose(source, output.load());
+        }
+    }
+
+    /** Includes the runtime's own location, for launchers that load it from outside the class path. */
+    private static List<Path> classPath() throws URISyntaxException {
+        List<Path> entries = new ArrayList<>();
+        entries.add(Path.of(
+                Filter.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
+        for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
+            if (!entry.isEmpty()) {
+                entries.add(Path.of(entry));
+            }
+        }
+        return entries;
+    }
+
+    private static Class<? extends GeneratedFilter> choose(Path source, List<Class<?>> classes) {
+        List<Class<?>> filters =
+                classes.stream().filter(GeneratedFilter.class::isAssignableFrom).toList();
+        if (filters.isEmpty()) {
+            throw new Failure("It has no @Filter class.");
+        }
+        String expected = String.valueOf(source.getFileName()).replaceFirst("\\.java$", "Filter");
+        return filters.stream()
+                .filter(filter -> filters.size() == 1 || filter.getSimpleName().equals(expected))
+                .findFirst()
+                .orElseThrow(() -> new Failure("It has several @Filter classes. Name the file after the one to run."))
+                .asSubclass(GeneratedFilter.class);
+    }
+}

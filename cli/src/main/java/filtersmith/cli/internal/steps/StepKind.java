@@ -1,0 +1,161 @@
+package filtersmith.cli.internal.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.ImageFilter;
+import filtersmith.cli.internal.messages.Choices;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.messages.Suggestions;
+import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.GeneratedFilter;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A built-in or a compiled file, before it has arguments: its name, and the factory methods that make its filters. */
+public final class StepKind {
+    /** The argument that picks one of several factory methods with the same parameters. */
+    private static final String SELECTOR = "factory";
+
+    private final String name;
+    private final String description;
+    private final Class<? extends GeneratedFilter> filter;
+    private final List<FactoryMethod> factories;
+
+    /** Makes a step of all the factories of a generated class. */
+    StepKind(String name, String description, Class<? extends GeneratedFilter> filter) {
+        this(name, description, filter, FactoryMethod.allOf(filter));
+    }
+
+    private StepKind(
+            String name, String description, Class<? extends GeneratedFilter> filter, List<FactoryMethod> factories) {
+        this.name = name;
+        this.description = description;
+        this.filter = filter;
+        this.factories = factories;
+    }
+
+    /** Returns this step with the factories of another class, whose parameters carry {@code @Named}. */
+    StepKind madeBy(Class<?> owner) {
+        return new StepKind(name, description, filter, FactoryMethod.allOf(owner));
+    }
+
+    /** Returns this step with only the factories of these names. */
+    StepKind only(String... methods) {
+        List<String> wanted = List.of(methods);
+        return new StepKind(
+                name,
+                description,
+                filter,
+                factories.stream().filter(each -> wanted.contains(each.name())).toList());
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    /** Returns each way to write the step. */
+    public List<String> usages() {
+        List<String> usages = new ArrayList<>();
+        for (FactoryMethod factory : factories) {
+            List<String> parts = new ArrayList<>();
+            if (factories.stream().anyMatch(factory::isConfusableWith)) {
+                parts.add(SELECTOR + "=" + factory.name());
+            }
+            if (!factory.slots().isEmpty()) {
+                parts.add(factory.usage());
+            }
+            usages.add(parts.isEmpty() ? name : name + ":" + String.join(",", parts));
+        }
+        return usages;
+    }
+
+    /** Returns the definition that the generated class holds, which needs no arguments. */
+    public FilterDefinition definition() {
+        Field field = Arrays.stream(filter.getDeclaredFields())
+                .filter(each -> Modifier.isStatic(each.getModifiers()) && each.getType() == FilterDefinition.class)
+                .findFirst()
+                .orElseThrow(() -> new Failure(filter.getName() + " was not generated from a @Filter class."));
+        field.setAccessible(true);
+        return Failure.about(name, () -> (FilterDefinition) requireNonNull(field.get(null)));
+    }
+
+    /** Calls the factory that has these names. Among overloads, it is the narrowest that can read the values. */
+    public ImageFilter create(Map<String, String> given) {
+        if (factories.isEmpty()) {
+            throw new Failure("No factory can be called from here. Add a @Factory method that takes only"
+                    + " primitives, enums, text, arrays of those, and masks.");
+        }
+        Map<String, String> arguments = new LinkedHashMap<>(given);
+        List<FactoryMethod> candidates = matching(selected(arguments), arguments.keySet());
+        Failure unreadable = null;
+        for (FactoryMethod factory : candidates) {
+            if (candidates.stream().anyMatch(factory::isConfusableWith)) {
+                throw misuse("Several factories take these parameters, so name one.");
+            }
+            Object[] values;
+            try {
+                values = factory.slots().stream()
+                        .map(slot -> slot.fill(arguments))
+                        .toArray();
+            } catch (Failure e) {
+                unreadable = e;
+                continue;
+            }
+            return factory.invoke(values);
+        }
+        throw requireNonNull(unreadable);
+    }
+
+    /** Takes the selector out of the arguments, and returns the factories that it leaves. */
+    private List<FactoryMethod> selected(Map<String, String> arguments) {
+        boolean isParameter = factories.stream().anyMatch(each -> each.keys().contains(SELECTOR));
+        String wanted = isParameter ? null : arguments.remove(SELECTOR);
+        if (wanted == null) {
+            return factories;
+        }
+        List<String> names =
+                factories.stream().map(FactoryMethod::name).distinct().toList();
+        if (!names.contains(wanted)) {
+            throw Choices.refusal(wanted, names);
+        }
+        return factories.stream().filter(each -> each.name().equals(wanted)).toList();
+    }
+
+    private List<FactoryMethod> matching(List<FactoryMethod> offered, Set<String> keys) {
+        List<String> known =
+                offered.stream().flatMap(each -> each.keys().stream()).toList();
+        for (String key : keys) {
+            if (!known.contains(key)) {
+                throw misuse("There is no parameter '" + key + "'." + Suggestions.didYouMean(key, known));
+            }
+        }
+        List<FactoryMethod> accepting =
+                offered.stream().filter(each -> each.keys().containsAll(keys)).toList();
+        if (accepting.isEmpty()) {
+            throw misuse("The parameters " + String.join(", ", keys) + " do not go together.");
+        }
+        List<FactoryMethod> complete = accepting.stream()
+                .filter(each -> keys.containsAll(each.requiredKeys()))
+                .toList();
+        if (complete.isEmpty()) {
+            List<String> missing = new ArrayList<>(accepting.get(0).requiredKeys());
+            missing.removeAll(keys);
+            throw misuse("It needs a value for " + String.join(" and ", missing) + ".");
+        }
+        return complete;
+    }
+
+    private Failure misuse(String problem) {
+        return Failure.usage(problem + " Write " + String.join(" or ", usages()));
+    }
+}

@@ -1,0 +1,51 @@
+package filtersmith.cli.internal.steps;
+
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.messages.Suggestions;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the step that a name or path stands for. A file is compiled once, however often it is named. */
+public final class Steps {
+    private final List<StepKind> builtIns;
+    private final PrintWriter diagnostics;
+    private final Map<String, StepKind> compiled = new HashMap<>();
+
+    public Steps(List<StepKind> builtIns, PrintWriter diagnostics) {
+        this.builtIns = builtIns;
+        this.diagnostics = diagnostics;
+    }
+
+    /** Asks the module system, because a small runtime lacks even {@code javax.tools}. */
+    public static boolean canCompile() {
+        return ModuleLayer.boot().findModule("jdk.compiler").isPresent();
+    }
+
+    public StepKind find(StepText step) {
+        if (step.isFile()) {
+            return compiled.computeIfAbsent(step.name(), this::compile);
+        }
+        List<String> names = builtIns.stream().map(StepKind::name).toList();
+        if (!names.contains(step.name())) {
+            throw Failure.usage("There is no such step." + Suggestions.didYouMean(step.name(), names)
+                    + " A step is the path of a .java file, or a name from 'filtersmith list'.");
+        }
+        return builtIns.get(names.indexOf(step.name()));
+    }
+
+    private StepKind compile(String name) {
+        Path file = Path.of(name);
+        if (!Files.isRegularFile(file)) {
+            throw new Failure("There is no such file.");
+        }
+        if (!canCompile()) {
+            throw new Failure("This Java runtime has no compiler. Set JAVA_HOME to a JDK, 17 or later.");
+        }
+        return new StepKind(
+                name, "Compiled on the spot.", Failure.about(name, () -> FilterCompiler.compile(file, diagnostics)));
+    }
+}

@@ -1,0 +1,111 @@
+package filtersmith.cli.internal.steps;
+
+import filtersmith.cli.internal.messages.Choices;
+import filtersmith.cli.internal.messages.Failure;
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads primitives, enums, text and arrays of them. */
+public final class Values {
+    /** Narrowest first, which is the order in which overloads are tried. */
+    private static final List<Class<?>> PRIMITIVES = List.of(
+            boolean.class, char.class, byte.class, short.class, int.class, long.class, float.class, double.class);
+
+    /** Stricter than Java's parser, which also takes hexadecimal and endings such as in 3d. */
+    private static final Pattern DECIMAL =
+            Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|Infinity)|NaN");
+
+    private Values() {}
+
+    static boolean canParse(Class<?> type) {
+        Class<?> element = element(type);
+        return element.isPrimitive() || element.isEnum() || element == String.class;
+    }
+
+    static int width(Class<?> type) {
+        return PRIMITIVES.indexOf(element(type));
+    }
+
+    /** Returns what a user may type, as {@code list} shows it. */
+    static String placeholder(Class<?> type) {
+        if (type.isArray()) {
+            return placeholder(type.getComponentType()) + "/...";
+        }
+        if (type.isEnum()) {
+            return String.join("|", spellings(type));
+        }
+        return type == boolean.class ? "true|false" : "<" + type.getSimpleName() + ">";
+    }
+
+    public static Object parse(String text, Class<?> type) {
+        if (type.isArray()) {
+            String[] items = text.split("/", -1);
+            Object array = Array.newInstance(type.getComponentType(), items.length);
+            for (int i = 0; i < items.length; i++) {
+                Array.set(array, i, parse(items[i].strip(), type.getComponentType()));
+            }
+            return array;
+        }
+        if (type.isEnum()) {
+            return Choices.parse(text, (Enum<?>[]) type.getEnumConstants());
+        }
+        return switch (type.getName()) {
+            case "boolean" -> bool(text);
+            case "byte" -> (byte) whole(text, Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case "short" -> (short) whole(text, Short.MIN_VALUE, Short.MAX_VALUE);
+            case "char" -> (char) whole(text, Character.MIN_VALUE, Character.MAX_VALUE);
+            case "int" -> (int) whole(text, Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case "long" -> whole(text, Long.MIN_VALUE, Long.MAX_VALUE);
+            case "float" -> (float) inRange(text, Float.parseFloat(decimal(text)));
+            case "double" -> inRange(text, Double.parseDouble(decimal(text)));
+            default -> text;
+        };
+    }
+
+    private static Class<?> element(Class<?> type) {
+        return type.isArray() ? type.getComponentType() : type;
+    }
+
+    private static List<String> spellings(Class<?> type) {
+        return Arrays.stream(type.getEnumConstants())
+                .map(each -> Choices.spelling((Enum<?>) each))
+                .toList();
+    }
+
+    private static boolean bool(String text) {
+        if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+            throw Choices.refusal(text, List.of("true", "false"));
+        }
+        return Boolean.parseBoolean(text);
+    }
+
+    private static long whole(String text, long least, long most) {
+        Failure refusal = Failure.usage("'" + text + "' is not a whole number from " + least + " to " + most + ".");
+        long value;
+        try {
+            value = Long.parseLong(text);
+        } catch (NumberFormatException e) {
+            throw refusal;
+        }
+        if (value < least || value > most) {
+            throw refusal;
+        }
+        return value;
+    }
+
+    private static String decimal(String text) {
+        if (!DECIMAL.matcher(text).matches()) {
+            throw Failure.usage("'" + text + "' is not a number such as 0.5 or -2e3.");
+        }
+        return text;
+    }
+
+    private static double inRange(String text, double value) {
+        if (Double.isInfinite(value) && !text.endsWith("Infinity")) {
+            throw Failure.usage("'" + text + "' is too large.");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,131 @@
+package filtersmith.cli.internal.stills;
+
+import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.files.Picture;
+import filtersmith.cli.internal.messages.Failure;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.awt.image.SampleModel;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+
+/** Reads PNG, JPEG, TIFF and BMP through ImageIO, where TwelveMonkeys' readers come before the JDK's. */
+final class ImageIoReader implements PageReader {
+    /** After these warnings a decoder carries on with invented pixels. */
+    private static final Pattern LOST_PIXELS =
+            Pattern.compile("(?i)truncated|premature end|bad huffman code|instead of RST");
+
+    private final Format format;
+    private final ImageInputStream stream;
+    private final ImageReader reader;
+    private final Consumer<String> notices;
+    private final List<String> damage = new ArrayList<>();
+    private final List<PageFacts> pages = new ArrayList<>();
+
+    private ImageIoReader(Format format, ImageInputStream stream, Consumer<String> notices) {
+        this.format = format;
+        this.stream = stream;
+        this.notices = notices;
+        this.reader = Codecs.reader(format);
+        reader.setInput(stream, false, true);
+        reader.addIIOReadWarningListener((source, warning) -> {
+            if (LOST_PIXELS.matcher(warning).find()) {
+                damage.add(warning);
+            }
+        });
+    }
+
+    static ImageIoReader open(Format format, Path file, Consumer<String> notices) throws IOException {
+        ImageInputStream stream = ImageIO.createImageInputStream(file.toFile());
+        if (stream == null) {
+            throw new Failure("The file cannot be opened for random access, which " + format + " needs.");
+        }
+        ImageIoReader opened = new ImageIoReader(format, stream, notices);
+        try {
+            opened.pages.addAll(opened.decode(() -> format == Format.TIFF
+                    ? TiffTags.pages(stream, notices)
+                    : List.of(EmbeddedMetadata.read(format, file, notices))));
+            return opened;
+        } catch (RuntimeException | Error e) {
+            opened.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public int count() {
+        return pages.size();
+    }
+
+    @Override
+    public Page read(int index) {
+        PageFacts facts = pages.get(index);
+        BufferedImage decoded = decode(() -> pixels(facts.index(), facts.encoding()));
+        if (!damage.isEmpty()) {
+            throw new Failure("The " + format + " file is truncated or damaged (" + damage.get(0) + ").");
+        }
+        if (!facts.metadata().isEmpty()) {
+            notices.accept("This metadata is not carried over: " + String.join(", ", facts.metadata()) + ".");
+        }
+        Picture stored = BufferedImages.toPicture(decoded, facts.encoding(), notices);
+        return new Page(Orientation.upright(stored, facts.orientation()));
+    }
+
+    private BufferedImage pixels(int index, Encoding encoding) throws IOException {
+        if (encoding.doubleWithAlpha()) {
+            // TwelveMonkeys refuses these. The JDK reads the samples, but takes alpha for a colour.
+            ImageReader jdk = Codecs.jdkReader(format);
+            stream.seek(0);
+            jdk.setInput(stream, false, true);
+            checkSize(jdk, index);
+            return BufferedImages.ofFloats(jdk.read(index).getRaster(), encoding);
+        }
+        checkSize(reader, index);
+        // TwelveMonkeys clamps floats to between 0 and 1 in an image, but not in a raster.
+        return encoding.kind() == Encoding.Kind.FLOATING
+                ? BufferedImages.ofFloats(reader.readRaster(index, null), encoding)
+                : reader.read(index);
+    }
+
+    private static void checkSize(ImageReader reader, int index) throws IOException {
+        long width = Integer.toUnsignedLong(reader.getWidth(index));
+        long height = Integer.toUnsignedLong(reader.getHeight(index));
+        Picture.checkSize(width, height, 1);
+        SampleModel model = reader.getImageTypes(index).next().getSampleModel();
+        Picture.checkSize(
+                width, height, model.getNumDataElements() * DataBuffer.getDataTypeSize(model.getDataType()) / 8);
+    }
+
+    /** Decoders answer damage with exceptions of every kind, often wrapped in one that says little. */
+    private <T> T decode(Failure.Work<T> work) {
+        try {
+            return work.get();
+        } catch (Failure failure) {
+            throw failure;
+        } catch (Exception | AssertionError | StackOverflowError problem) {
+            Throwable root = problem;
+            while (root.getCause() != null) {
+                root = root.getCause();
+            }
+            if (root instanceof EOFException || root instanceof OutOfMemoryError) {
+                throw Failure.of(root);
+            }
+            throw new Failure("The " + format + " file is damaged, or of a kind that cannot be read ("
+                    + Failure.explain(root) + ").");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.dispose();
+        stream.close();
+    }
+}

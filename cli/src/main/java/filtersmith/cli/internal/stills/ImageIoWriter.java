@@ -1,0 +1,63 @@
+package filtersmith.cli.internal.stills;
+
+import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.files.Picture;
+import filtersmith.cli.internal.messages.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.FileImageOutputStream;
+import javax.imageio.stream.ImageOutputStream;
+
+/** Writes PNG, JPEG, TIFF and BMP. */
+final class ImageIoWriter implements PageWriter {
+    /** TIFF offsets have 32 bits. The margin is for a page's tags. */
+    private static final long MAX_TIFF_BYTES = (1L << 32) - (1 << 24);
+
+    private final Format format;
+    private final ImageWriter writer;
+    private final ImageWriteParam settings;
+    private final ImageOutputStream stream;
+    private final Consumer<String> notices;
+
+    ImageIoWriter(Format format, Path file, int quality, Consumer<String> notices) throws IOException {
+        this.format = format;
+        this.notices = notices;
+        this.writer = Codecs.jdkWriter(format);
+        this.settings = writer.getDefaultWriteParam();
+        this.stream = new FileImageOutputStream(file.toFile());
+        writer.setOutput(stream);
+        if (format == Format.JPEG) {
+            settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+            settings.setCompressionQuality(quality / 100f);
+        }
+        if (format == Format.TIFF) {
+            writer.prepareWriteSequence(null);
+        }
+    }
+
+    @Override
+    public void write(Page page) throws IOException {
+        Picture picture = page.picture();
+        page.maxval()
+                .ifPresent(maxval -> notices.accept("Samples keep their values, but " + format
+                        + " does not record that white is " + maxval + ", so the picture looks darker."));
+        IIOImage image = new IIOImage(BufferedImages.of(picture), null, null);
+        if (format != Format.TIFF) {
+            writer.write(null, image, settings);
+        } else if (stream.length() + picture.bytes().capacity() > MAX_TIFF_BYTES) {
+            throw new Failure("The pages exceed the 4 GiB that a TIFF file holds. Choose one with --page.");
+        } else {
+            writer.writeToSequence(image, settings);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        writer.dispose();
+        stream.close();
+    }
+}

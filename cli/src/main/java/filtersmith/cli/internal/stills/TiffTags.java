@@ -1,0 +1,151 @@
+package filtersmith.cli.internal.stills;
+
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.EXTRA_SAMPLES_ASSOCIATED_ALPHA;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.EXTRA_SAMPLES_UNASSOCIATED_ALPHA;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.EXTRA_SAMPLES_UNSPECIFIED;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.PHOTOMETRIC_INTERPRETATION_BLACK_IS_ZERO;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.PHOTOMETRIC_INTERPRETATION_CMYK;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.PHOTOMETRIC_INTERPRETATION_PALETTE_COLOR;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.PHOTOMETRIC_INTERPRETATION_RGB;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.PHOTOMETRIC_INTERPRETATION_WHITE_IS_ZERO;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.SAMPLE_FORMAT_FLOATING_POINT;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.SAMPLE_FORMAT_SIGNED_INTEGER;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.SAMPLE_FORMAT_UNDEFINED;
+import static javax.imageio.plugins.tiff.BaselineTIFFTagSet.SAMPLE_FORMAT_UNSIGNED_INTEGER;
+
+import com.twelvemonkeys.imageio.metadata.CompoundDirectory;
+import com.twelvemonkeys.imageio.metadata.Directory;
+import com.twelvemonkeys.imageio.metadata.Entry;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.stills.Encoding.Kind;
+import java.io.EOFException;
+import java.io.IOException;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import javax.imageio.stream.ImageInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the pages of a TIFF file, and what their tags say. */
+final class TiffTags {
+    private static final int NEW_SUBFILE_TYPE = 254;
+    private static final int OVERVIEW_OR_MASK = 0b101;
+
+    private TiffTags() {}
+
+    static List<PageFacts> pages(ImageInputStream stream, Consumer<String> notices) throws IOException {
+        CompoundDirectory file = (CompoundDirectory) new TIFFReader().read(stream);
+        stream.seek(0);
+        List<PageFacts> pages = new ArrayList<>();
+        for (int index = 0; index < file.directoryCount(); index++) {
+            Directory tags = file.getDirectory(index);
+            if (index > 0 && (number(tags, NEW_SUBFILE_TYPE, 0) & OVERVIEW_OR_MASK) != 0) {
+                notices.accept("Thumbnails, overviews and masks are not carried over.");
+                continue;
+            }
+            checkComplete(tags, TIFF.TAG_STRIP_OFFSETS, TIFF.TAG_STRIP_BYTE_COUNTS, stream.length());
+            checkComplete(tags, TIFF.TAG_TILE_OFFSETS, TIFF.TAG_TILE_BYTE_COUNTS, stream.length());
+            pages.add(new PageFacts(index, number(tags, TIFF.TAG_ORIENTATION, 1), encoding(tags), metadata(tags)));
+        }
+        if (pages.isEmpty()) {
+            throw new Failure("The TIFF file is truncated or damaged: it has no page.");
+        }
+        return pages;
+    }
+
+    /** Refuses what the decoder would misread: it drops surplus planes, and takes complex numbers for real ones. */
+    private static Encoding encoding(Directory tags) {
+        int samples = number(tags, TIFF.TAG_SAMPLES_PER_PIXEL, 1);
+        int colours = switch (number(
+                tags,
+                TIFF.TAG_PHOTOMETRIC_INTERPRETATION,
+                samples < 3 ? PHOTOMETRIC_INTERPRETATION_BLACK_IS_ZERO : PHOTOMETRIC_INTERPRETATION_RGB)) {
+            case PHOTOMETRIC_INTERPRETATION_WHITE_IS_ZERO,
+                    PHOTOMETRIC_INTERPRETATION_BLACK_IS_ZERO,
+                    PHOTOMETRIC_INTERPRETATION_PALETTE_COLOR -> 1;
+            case PHOTOMETRIC_INTERPRETATION_CMYK -> 4;
+            default -> 3;
+        };
+        int extra = number(tags, TIFF.TAG_EXTRA_SAMPLES, EXTRA_SAMPLES_UNASSOCIATED_ALPHA);
+        boolean alpha = samples > colours && extra != EXTRA_SAMPLES_UNSPECIFIED;
+        if (samples > colours + (alpha ? 1 : 0)) {
+            throw new Failure(
+                    "A pixel has " + samples + " samples that are not gray, RGB or CMYK with an optional alpha."
+                            + " Save the bands as separate files or pages.");
+        }
+        Kind kind = switch (number(tags, TIFF.TAG_SAMPLE_FORMAT, SAMPLE_FORMAT_UNSIGNED_INTEGER)) {
+            case SAMPLE_FORMAT_UNSIGNED_INTEGER, SAMPLE_FORMAT_UNDEFINED -> Kind.UNSIGNED;
+            case SAMPLE_FORMAT_SIGNED_INTEGER -> Kind.SIGNED;
+            case SAMPLE_FORMAT_FLOATING_POINT -> Kind.FLOATING;
+            default -> throw new Failure("Its samples are complex numbers. Save their parts as separate files.");
+        };
+        boolean wide = number(tags, TIFF.TAG_BITS_PER_SAMPLE, 1) > 32;
+        if (kind == Kind.FLOATING ? colours == 4 : wide) {
+            throw new Failure(
+                    "No pixel type holds 64-bit integers or floating-point CMYK. Save it as floating-point gray or RGB.");
+        }
+        return new Encoding(kind, alpha && extra == EXTRA_SAMPLES_ASSOCIATED_ALPHA, wide && alpha);
+    }
+
+    /** The decoder leaves the rest of a compressed strip black when the file ends early. */
+    private static void checkComplete(Directory tags, int offsetsTag, int countsTag, long length) throws EOFException {
+        long[] offsets = numbers(tags, offsetsTag);
+        long[] counts = numbers(tags, countsTag);
+        for (int i = 0; i < Math.min(offsets.length, counts.length); i++) {
+            if (length >= 0 && offsets[i] + counts[i] > length) {
+                throw new EOFException();
+            }
+        }
+    }
+
+    private static Set<String> metadata(Directory tags) {
+        Set<String> kinds = new TreeSet<>();
+        for (Entry entry : tags) {
+            String kind = kind((Integer) entry.getIdentifier());
+            if (kind != null) {
+                kinds.add(kind);
+            }
+        }
+        if (number(tags, TIFF.TAG_X_RESOLUTION, 1) != 1) {
+            kinds.add("resolution");
+        }
+        return kinds;
+    }
+
+    private static @Nullable String kind(int tag) {
+        return switch (tag) {
+            case 33550, 33922, 34264, 34735, 34736, 34737 -> "GeoTIFF tags";
+            case 42112, 42113 -> "GDAL tags (such as the no-data value)";
+            case TIFF.TAG_ICC_PROFILE -> "colour profile";
+            case TIFF.TAG_EXIF_IFD, TIFF.TAG_MAKE, TIFF.TAG_MODEL -> "EXIF";
+            case TIFF.TAG_GPS_IFD -> "GPS position";
+            case TIFF.TAG_XMP -> "XMP";
+            case TIFF.TAG_IPTC -> "IPTC";
+            case TIFF.TAG_IMAGE_DESCRIPTION, TIFF.TAG_ARTIST, TIFF.TAG_COPYRIGHT -> "text";
+            default -> tag >= 32_768 ? "private tags" : null;
+        };
+    }
+
+    private static int number(Directory tags, int tag, int absent) {
+        long[] values = numbers(tags, tag);
+        return values.length == 0 ? absent : (int) values[0];
+    }
+
+    private static long[] numbers(Directory tags, int tag) {
+        Entry entry = tags.getEntryById(tag);
+        Object value = entry == null ? null : entry.getValue();
+        if (value instanceof Number single) {
+            return new long[] {single.longValue()};
+        }
+        long[] values = new long[value != null && value.getClass().isArray() ? Array.getLength(value) : 0];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = ((Number) Array.get(value, i)).longValue();
+        }
+        return values;
+    }
+}

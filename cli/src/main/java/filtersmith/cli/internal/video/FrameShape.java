@@ -1,0 +1,67 @@
+package filtersmith.cli.internal.video;
+
+import filtersmith.PixelType;
+import filtersmith.cli.internal.files.Picture;
+import filtersmith.cli.internal.files.Size;
+import filtersmith.cli.internal.messages.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/**
+ * The planes of a video frame, in the order Y, U, V.
+ *
+ * @param sampling as Y4M spells it: 420, 422, 444, 411 or mono
+ * @param bits 8 to 16
+ */
+public record FrameShape(int width, int height, String sampling, int bits) {
+    public FrameShape {
+        Picture.checkSize(width, height, bits > 8 ? 2 : 1);
+    }
+
+    PixelType type() {
+        return bits > 8 ? PixelType.U16 : PixelType.U8;
+    }
+
+    List<Size> planes() {
+        Size luma = new Size(width, height);
+        int across = sampling.equals("444") ? 1 : sampling.equals("411") ? 4 : 2;
+        int down = sampling.equals("420") ? 2 : 1;
+        Size chroma = new Size((width - 1) / across + 1, (height - 1) / down + 1);
+        return sampling.equals("mono") ? List.of(luma) : List.of(luma, chroma, chroma);
+    }
+
+    long bytes() {
+        return planes().stream()
+                .mapToLong(plane -> (long) plane.width() * plane.height() * type().bytes())
+                .sum();
+    }
+
+    /** Reads one plane of the frame with the given number, counted from 1. */
+    Picture read(InputStream in, Size size, int channels, long frame) throws IOException {
+        Picture plane = Picture.blank(type(), size.width(), size.height(), channels);
+        byte[] bytes = plane.array();
+        if (in.readNBytes(bytes, 0, bytes.length) < bytes.length) {
+            throw new Failure("The video is truncated: it ends inside frame " + frame + ", where a frame of " + this
+                    + " has " + bytes() + " bytes.");
+        }
+        return plane;
+    }
+
+    /** Refuses a plane that the steps turned into something else. */
+    void check(Picture plane) {
+        if (plane.type() != type() || plane.channels() != 1) {
+            throw new Failure("The steps turn a plane into " + plane + ", but the video holds one channel of "
+                    + type().label() + "."
+                    + (plane.channels() == 1
+                            ? " Add a last step such as convert:to=" + type().label() + ",scale=1."
+                            : ""));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return width + "x" + height + " " + bits + "-bit "
+                + (sampling.equals("mono") ? sampling : sampling.replaceAll("\\B", ":"));
+    }
+}
