@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToLongFunction;
 import jcuda.Pointer;
 import jcuda.driver.CUfunction;
@@ -33,7 +32,7 @@ final class StreamLauncher implements Launcher {
     private final PinnedBuffer fault = PinnedBuffer.allocate(Integer.BYTES);
     private final ByteBuffer arguments;
     private final Pointer parameterList;
-    private final Map<byte[], Long> tables = new IdentityHashMap<>();
+    private final IdentityHashMap<byte[], Long> tables = new IdentityHashMap<>();
     private long tableBytes;
     private long scratch;
     private long scratchBytes;

@@ -52,6 +52,7 @@ public final class Planner {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
     private static int variantOf(Call call) {
         FilterDefinition definition = call.binding().definition();
         int type = 0;

@@ -19,6 +19,7 @@ final class Primitives {
         };
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // allocated here
     static byte[] bytes(Object array) {
         if (array instanceof byte[] bytes) {
             return bytes;

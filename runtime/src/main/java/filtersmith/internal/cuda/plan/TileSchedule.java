@@ -15,6 +15,7 @@ final class TileSchedule implements Schedule {
     }
 
     @Override
+    @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
     public Program programFor(Call call) {
         Alignment alignment = new TileGrid(task, shape, call).alignment();
         Program program = programs.get(alignment.ordinal());
