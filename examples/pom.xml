@@ -23,6 +23,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <includes>
+          <include>sample.png</include>
+        </includes>
+        <targetPath>filtersmith/examples/pictures</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -38,4 +47,44 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Dlesson=CLASS runs that class, in the repository's root, once it is compiled. -->
+    <profile>
+      <id>lesson</id>
+      <activation>
+        <property>
+          <name>lesson</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.basedir}/..</workingDirectory>
+                  <arguments>
+                    <argument>--enable-native-access=ALL-UNNAMED</argument>
+                    <argument>-Dpictures=${project.build.directory}/pictures</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>filtersmith.examples.${lesson}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
