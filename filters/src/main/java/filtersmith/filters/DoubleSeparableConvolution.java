@@ -24,7 +24,8 @@ final class DoubleSeparableConvolution {
     /** Returns the filter with any anchor. */
     @Factory
     static DoubleSeparableConvolutionFilter of(double[] row, double[] column, int anchorX, int anchorY) {
-        return DoubleSeparableConvolutionFilter.create(Taps.grid(row.length, column.length, anchorX, anchorY), row, column);
+        return DoubleSeparableConvolutionFilter.create(
+                Taps.grid(row.length, column.length, anchorX, anchorY), row, column);
     }
 
     @Kernel

@@ -25,7 +25,8 @@ final class FloatSeparableConvolution {
     /** Returns the filter with any anchor. */
     @Factory
     static FloatSeparableConvolutionFilter of(float[] row, float[] column, int anchorX, int anchorY) {
-        return FloatSeparableConvolutionFilter.create(Taps.grid(row.length, column.length, anchorX, anchorY), row, column);
+        return FloatSeparableConvolutionFilter.create(
+                Taps.grid(row.length, column.length, anchorX, anchorY), row, column);
     }
 
     @Kernel

@@ -26,7 +26,8 @@ final class SeparableConvolution {
     /** Returns the filter with any anchor. */
     @Factory
     static SeparableConvolutionFilter of(int[] row, int[] column, int anchorX, int anchorY, int divisor) {
-        return SeparableConvolutionFilter.create(Taps.grid(row.length, column.length, anchorX, anchorY), row, column, Taps.checkDivisor(divisor));
+        return SeparableConvolutionFilter.create(
+                Taps.grid(row.length, column.length, anchorX, anchorY), row, column, Taps.checkDivisor(divisor));
     }
 
     @Kernel
