@@ -1,0 +1,151 @@
+package filtersmith.filters;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import filtersmith.Border;
+import filtersmith.Device;
+import filtersmith.Image16sC1;
+import filtersmith.Image16uC1;
+import filtersmith.Image32fC1;
+import filtersmith.Mask;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+
+/** What the definitions say about cases that OpenCV cannot judge, and about bad arguments. */
+final class EverydayValuesTest extends OnDevice {
+    private static final float NAN = Float.NaN;
+
+    @Override
+    protected Device open() {
+        return Device.cpu();
+    }
+
+    @Test
+    void aSigmaOfZeroLeavesThatDirectionAlone() {
+        Image32fC1 row = row(0, 0, 9, 0, 0);
+        assertThat(GaussianFilter.of(0).apply(row).toArray()).isEqualTo(row.toArray());
+        assertThat(GaussianFilter.ofSize(3, 1, 0, 2).apply(row).toArray()).isEqualTo(row.toArray());
+    }
+
+    @Test
+    void aBlurKeepsTheBrightestFlatImage() {
+        Image16uC1 white = Image16uC1.from(new short[] {-1}, 1, 1, device);
+        for (double sigma = 0.1; sigma < 200; sigma *= 1.7) {
+            assertThat(GaussianFilter.of(sigma).apply(white).toArray()).isEqualTo(new short[] {-1});
+        }
+    }
+
+    @Test
+    void theUnsharpThresholdSparesSmallDetail() {
+        float[] result = UnsharpMaskFilter.of(0.5, 1, 5)
+                .apply(row(10, 12, 10, 10, 10, 110, 10))
+                .toArray();
+        assertThat(Arrays.copyOf(result, 4)).isEqualTo(new float[] {10, 12, 10, 10});
+        assertThat(result[5]).isWithin(0.01f).of(131.34f);
+    }
+
+    @Test
+    void bilateralGivesNoWeightToMissingValues() {
+        Image32fC1 row = row(3, 3, NAN, 3, Float.POSITIVE_INFINITY, 3);
+        assertThat(BilateralFilter.of(2, 100).apply(row).toArray()).isEqualTo(row.toArray());
+    }
+
+    @Test
+    void bilateralWithATinySigmaChangesNothing() {
+        Image32fC1 row = row(1, 2, 4);
+        assertThat(BilateralFilter.of(1e-200, 5).apply(row).toArray()).isEqualTo(row.toArray());
+        assertThat(BilateralFilter.of(2, 1e-200).apply(row).toArray()).isEqualTo(row.toArray());
+    }
+
+    @Test
+    void bilateralWeightsAreCloseToTheExponential() {
+        for (float t = 0; t < 20; t += 0.0007f) {
+            assertThat((double) Bilateral.decay(t)).isWithin(2e-6).of(Math.exp(-t));
+        }
+    }
+
+    @Test
+    void neitherTheLevelNorNaNIsAbove() {
+        Image32fC1 row = row(0, 0.1f, 0.2f, NAN);
+        assertThat(ThresholdFilter.binary(0.1, 9).apply(row).toArray()).isEqualTo(new float[] {0, 0, 9, 0});
+        assertThat(ThresholdFilter.replaceAbove(0.1, NAN).apply(row).toArray())
+                .isEqualTo(new float[] {0, 0.1f, NAN, NAN});
+        assertThat(ThresholdFilter.keepAbove(0.1, -1).apply(row).toArray()).isEqualTo(new float[] {-1, -1, 0.2f, -1});
+    }
+
+    @Test
+    void levelsAndValuesMayLieBeyondThePixelType() {
+        Image16sC1 row = Image16sC1.from(new short[] {-32768, -1, 0, 32767}, 4, 1, device);
+        assertThat(ThresholdFilter.binary(-0.5, 1e12).apply(row).toArray()).isEqualTo(new short[] {0, 0, 32767, 32767});
+        assertThat(ThresholdFilter.binary(-1e12, 1).apply(row).toArray()).isEqualTo(new short[] {1, 1, 1, 1});
+    }
+
+    @Test
+    void conversionRoundsTiesToEvenAndSaturates() {
+        assertThat(ConvertTo8uFilter.of(0.5, 1).apply(row(-9, 3, 5, 1e30f, NAN)).toArray())
+                .isEqualTo(new byte[] {0, 2, 4, -1, 0});
+    }
+
+    @Test
+    void grayKeepsEveryLevelOfAGrayImage() {
+        short[] levels = new short[65536];
+        for (int i = 0; i < levels.length; i++) {
+            levels[i] = (short) i;
+        }
+        assertThat(GrayFilter.ofRgb()
+                        .apply(Image16uC1.from(levels, 256, 256, device))
+                        .toArray())
+                .isEqualTo(levels);
+    }
+
+    @Test
+    void anOpeningWithAnEvenMaskShiftsNothing() {
+        assertThat(MorphologyFilter.open(Mask.rectangle(2, 1))
+                        .apply(row(0, 5, 5, 0, 7, 0))
+                        .toArray())
+                .isEqualTo(new float[] {0, 5, 5, 0, 0, 0});
+    }
+
+    @Test
+    void filtersAreValues() {
+        MorphologyFilter open = MorphologyFilter.open(Mask.disk(2));
+        assertThat(open).isEqualTo(MorphologyFilter.open(Mask.disk(2)).withBorder(Border.REPLICATE));
+        assertThat(open).isNotEqualTo(MorphologyFilter.close(Mask.disk(2)));
+        assertThat(open).isNotEqualTo(open.withBorder(Border.WRAP));
+        assertThat(Derivative.sobelX()).isEqualTo(Derivative.sobel(1, 0, 3));
+        assertThat(Derivative.sobelX()).isNotEqualTo(Derivative.sobelY());
+    }
+
+    @Test
+    void badArgumentsAreNamed() {
+        refused(() -> GaussianFilter.of(-1), "'sigma' must be a finite number of 0 or more, but it is -1.0.");
+        refused(() -> GaussianFilter.of(1, Double.NaN), "'sigmaY'");
+        refused(() -> GaussianFilter.of(1e9), "at most 1365");
+        refused(() -> GaussianFilter.ofSize(4, 1), "Give an odd size.");
+        refused(() -> UnsharpMaskFilter.of(1, Double.POSITIVE_INFINITY), "'amount'");
+        refused(() -> BilateralFilter.of(2, 0), "'sigmaRange' must be a finite number above 0");
+        refused(() -> Derivative.sobel(3, 0, 3), "Give each from 0 to 2");
+        refused(() -> Derivative.sobel(0, 0, 3), "not both 0");
+        refused(() -> Derivative.laplacian(4), "Give 3, 5 or 7");
+        refused(() -> ThresholdFilter.binary(Double.NaN, 1), "'level'");
+        refused(() -> ConvertTo8uFilter.of(Double.NaN, 0), "'scale'");
+        refused(() -> ChannelSwapFilter.of(0, 1, 3), "no channel 3");
+        refused(() -> FourChannelSwapFilter.of(-1, 1, 2, 3), "no channel -1");
+        MorphologyFilter open = MorphologyFilter.open(Mask.square(3));
+        refused(() -> open.apply(row(1, 2), row(1)), "Open cannot filter a 2x1");
+        refused(() -> open.run(List.of()), "Open takes one image");
+    }
+
+    private static void refused(Executable call, String message) {
+        assertThat(assertThrows(IllegalArgumentException.class, call))
+                .hasMessageThat()
+                .contains(message);
+    }
+
+    private Image32fC1 row(float... samples) {
+        return Image32fC1.from(samples, samples.length, 1, device);
+    }
+}
