@@ -39,16 +39,7 @@ public final class ArrayCopies {
             return;
         }
         int count = view.width() * view.layout().channels();
-        Staging.upload(backend, view, (y, row) -> {
-            int start = offset + y * step;
-            if (array instanceof short[] shorts) {
-                row.asShortBuffer().put(shorts, start, count);
-            } else if (array instanceof float[] floats) {
-                row.asFloatBuffer().put(floats, start, count);
-            } else {
-                row.asDoubleBuffer().put((double[]) array, start, count);
-            }
-        });
+        Staging.upload(backend, view, (y, row) -> toBytes(array, offset + y * step, count, row));
     }
 
     public static void download(Backend backend, View view, Object array, int offset, int step) {
@@ -58,16 +49,31 @@ public final class ArrayCopies {
             return;
         }
         int count = view.width() * view.layout().channels();
-        Staging.download(backend, view, (y, row) -> {
-            int start = offset + y * step;
-            if (array instanceof short[] shorts) {
-                row.asShortBuffer().get(shorts, start, count);
-            } else if (array instanceof float[] floats) {
-                row.asFloatBuffer().get(floats, start, count);
-            } else {
-                row.asDoubleBuffer().get((double[]) array, start, count);
-            }
-        });
+        Staging.download(backend, view, (y, row) -> fromBytes(row, array, offset + y * step, count));
+    }
+
+    static void toBytes(Object array, int start, int count, ByteBuffer row) {
+        if (array instanceof byte[] bytes) {
+            row.put(0, bytes, start, count);
+        } else if (array instanceof short[] shorts) {
+            row.asShortBuffer().put(shorts, start, count);
+        } else if (array instanceof float[] floats) {
+            row.asFloatBuffer().put(floats, start, count);
+        } else {
+            row.asDoubleBuffer().put((double[]) array, start, count);
+        }
+    }
+
+    static void fromBytes(ByteBuffer row, Object array, int start, int count) {
+        if (array instanceof byte[] bytes) {
+            row.get(0, bytes, start, count);
+        } else if (array instanceof short[] shorts) {
+            row.asShortBuffer().get(shorts, start, count);
+        } else if (array instanceof float[] floats) {
+            row.asFloatBuffer().get(floats, start, count);
+        } else {
+            row.asDoubleBuffer().get((double[]) array, start, count);
+        }
     }
 
     private static int lengthOf(Object array) {

@@ -34,11 +34,21 @@ public final class PictureCopies {
     }
 
     public static void upload(BufferedImage picture, Backend backend, View view) {
-        new PictureCopies(view, picture).uploadTo(backend);
+        PictureCopies copies = new PictureCopies(view, picture);
+        if (VerbatimRows.suits(picture, copies.rows, view)) {
+            Staging.upload(backend, view, new VerbatimRows(picture)::read);
+        } else {
+            copies.uploadTo(backend);
+        }
     }
 
     public static void download(Backend backend, View view, BufferedImage picture) {
-        new PictureCopies(view, picture).downloadFrom(backend);
+        PictureCopies copies = new PictureCopies(view, picture);
+        if (VerbatimRows.suits(picture, copies.rows, view)) {
+            Staging.download(backend, view, new VerbatimRows(picture)::write);
+        } else {
+            copies.downloadFrom(backend);
+        }
     }
 
     private void uploadTo(Backend backend) {
