@@ -58,10 +58,26 @@ public final class Device implements AutoCloseable {
      * @throws DeviceException naming what is missing, if there is no such GPU, or no usable driver or NVRTC
      */
     public static Device cuda(int ordinal) {
+        return new Device(CudaBackend.open(checkOrdinal(ordinal)), "");
+    }
+
+    /**
+     * Opens an NVIDIA GPU on a stream that another library owns, so that the work of both runs in order with no waiting.
+     * Close the device before the stream is destroyed; closing it leaves the stream alone.
+     *
+     * @param stream a live {@code CUstream} or {@code cudaStream_t} of that GPU's primary context, which is the one that
+     *     the CUDA runtime uses; or 0 for the default stream
+     * @throws DeviceException naming what is missing, if there is no such GPU, or no usable driver or NVRTC
+     */
+    public static Device cudaOnStream(int ordinal, long stream) {
+        return new Device(CudaBackend.onStream(checkOrdinal(ordinal), stream), "");
+    }
+
+    private static int checkOrdinal(int ordinal) {
         if (ordinal < 0) {
             throw new IllegalArgumentException("GPUs are numbered from 0, so there is no GPU " + ordinal + ".");
         }
-        return new Device(CudaBackend.open(ordinal), "");
+        return ordinal;
     }
 
     /** Opens the first NVIDIA GPU if it is usable, and the CPU otherwise. {@link #description} says which, and why. */
@@ -85,6 +101,16 @@ public final class Device implements AutoCloseable {
         return backend.description() + choice;
     }
 
+    /**
+     * Returns the {@code CUstream} or {@code cudaStream_t} on which all work of this device runs, for other libraries to
+     * add theirs. It is valid until the device is closed.
+     *
+     * @throws UnsupportedOperationException if this is no CUDA device
+     */
+    public long stream() {
+        return cudaBackend("stream").streamHandle();
+    }
+
     /** Waits until all earlier work is done. Copies out of an image wait by themselves. */
     public void synchronize() {
         checkOpen();
@@ -105,6 +131,15 @@ public final class Device implements AutoCloseable {
 
     Backend backend() {
         return backend;
+    }
+
+    CudaBackend cudaBackend(String wanted) {
+        checkOpen();
+        if (backend instanceof CudaBackend cuda) {
+            return cuda;
+        }
+        throw new UnsupportedOperationException("The device " + name() + " has no " + wanted
+                + ", as it works on the Java heap. Use a CUDA device, or exchange pixels with copyFrom and copyTo.");
     }
 
     void checkOpen() {

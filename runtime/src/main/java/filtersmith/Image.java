@@ -54,6 +54,25 @@ public abstract class Image implements AutoCloseable {
         return fromPicture(picture, format.type(), format.layout(), device);
     }
 
+    /**
+     * Returns an image over GPU memory that another library owns. Nothing is copied, and closing the image frees
+     * nothing. Keep the memory until the device's work on it is done, and order the other library's work by sharing a
+     * {@linkplain Device#stream() stream} or by waiting.
+     *
+     * @param address the device pointer of the first pixel, a multiple of the sample size
+     * @param step the bytes from the start of a row to the next, a multiple of the sample size
+     * @throws IllegalArgumentException if the GPU cannot reach the address, or the rows leave its allocation
+     * @throws UnsupportedOperationException if the device is no CUDA device
+     */
+    public static Image wrap(
+            PixelType type, Layout layout, long address, long step, int width, int height, Device device) {
+        requireNonNull(type, "type");
+        requireNonNull(layout, "layout");
+        Views.Lender gpu = requireNonNull(device, "device").cudaBackend("device pointers")::borrow;
+        View view = Views.wrap(gpu, type, layout, address, step, width, height);
+        return TypedImages.create(Allocation.borrowed(device), view, true);
+    }
+
     /** Returns the number of columns. */
     public final int width() {
         return view.width();
@@ -77,6 +96,21 @@ public abstract class Image implements AutoCloseable {
     /** Returns the device that holds the pixels. */
     public final Device device() {
         return allocation.device();
+    }
+
+    /**
+     * Returns the device pointer of the first pixel, for other libraries to use on the device's {@linkplain
+     * Device#stream() stream}. It is valid while this image is open and reachable, as in a try-with-resources block.
+     *
+     * @throws UnsupportedOperationException if the image is on no CUDA device
+     */
+    public final long address() {
+        return device().cudaBackend("device pointers").address(openView().memory()) + view.offset();
+    }
+
+    /** Returns the bytes from the start of a row to the next in the device's memory. No copy or filter needs it. */
+    public final long step() {
+        return view.step();
     }
 
     /**

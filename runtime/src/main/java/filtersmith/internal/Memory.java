@@ -2,7 +2,15 @@ package filtersmith.internal;
 
 /** One allocation of a back end. Use after it or its back end is closed throws an IllegalStateException. */
 public interface Memory extends AutoCloseable {
+    /** The address of memory that no other Memory object can share. */
+    long PRIVATE = 0;
+
     long bytes();
+
+    /** Returns where the memory starts, if a borrowed pointer could reach it too. It tells overlaps, and no more. */
+    default long address() {
+        return PRIVATE;
+    }
 
     /** Frees the memory once earlier work is done with it. A second call does nothing. */
     @Override

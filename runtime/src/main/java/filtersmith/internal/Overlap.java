@@ -12,7 +12,7 @@ public final class Overlap {
     static boolean between(Binding binding, List<View> inputs, View output) {
         for (int i = 0; i < inputs.size(); i++) {
             View input = inputs.get(i);
-            if (input.memory() == output.memory() && between(readable(binding, i, input), output.rows())) {
+            if (mayShare(input.memory(), output.memory()) && between(readable(binding, i, input), output.rows())) {
                 return true;
             }
         }
@@ -20,7 +20,7 @@ public final class Overlap {
     }
 
     public static boolean between(Rows a, Rows b) {
-        if (a.memory() != b.memory() || end(a) <= b.offset() || end(b) <= a.offset()) {
+        if (!mayShare(a.memory(), b.memory()) || end(a) <= start(b) || end(b) <= start(a)) {
             return false;
         }
         long step = a.step();
@@ -28,14 +28,26 @@ public final class Overlap {
             return true;
         }
         // On a's grid, each row of b starts at one column and may spill into the next row.
-        long row = Math.floorDiv(b.offset() - a.offset(), step);
-        long column = Math.floorMod(b.offset() - a.offset(), step);
+        long row = Math.floorDiv(start(b) - start(a), step);
+        long column = Math.floorMod(start(b) - start(a), step);
         return (column < a.rowBytes() && row < a.count() && row + b.count() > 0)
                 || (column + b.rowBytes() > step && row + 1 < a.count() && row + 1 + b.count() > 0);
     }
 
+    private static boolean mayShare(Memory a, Memory b) {
+        return a == b
+                || (a.address() != Memory.PRIVATE
+                        && b.address() != Memory.PRIVATE
+                        && a.address() < b.address() + b.bytes()
+                        && b.address() < a.address() + a.bytes());
+    }
+
+    private static long start(Rows rows) {
+        return rows.memory().address() + rows.offset();
+    }
+
     private static long end(Rows rows) {
-        return rows.offset() + (rows.count() - 1) * rows.step() + rows.rowBytes();
+        return start(rows) + (rows.count() - 1) * rows.step() + rows.rowBytes();
     }
 
     private static Rows readable(Binding binding, int index, View input) {

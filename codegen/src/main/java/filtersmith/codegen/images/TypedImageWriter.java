@@ -46,7 +46,7 @@ final class TypedImageWriter {
                         .addParameters(CONSTRUCTOR_PARAMETERS)
                         .addStatement("super(allocation, view, owner)")
                         .build())
-                .addMethods(List.of(allocate(), fromPicture(), fromArray(), roi()))
+                .addMethods(List.of(allocate(), fromPicture(), fromArray(), wrap(), roi()))
                 .addMethods(copies("copyFrom", "Fills this image from", "fillFromArray"))
                 .addMethods(copies("copyTo", "Copies this image into", "copyToArray"))
                 .addMethod(toArray());
@@ -96,6 +96,18 @@ final class TypedImageWriter {
                 .addParameters(ints("width", "height"))
                 .addParameter(DEVICE, "device")
                 .addStatement("return ($T) fromArray(samples, $L, width, height, device)", self, typeAndLayout)
+                .build();
+    }
+
+    private MethodSpec wrap() {
+        return factory(
+                        "wrap",
+                        "Returns an image over another library's GPU memory, by the rules of {@link Image#wrap}.")
+                .addParameter(long.class, "address")
+                .addParameter(long.class, "step")
+                .addParameters(ints("width", "height"))
+                .addParameter(DEVICE, "device")
+                .addStatement("return ($T) wrap($L, address, step, width, height, device)", self, typeAndLayout)
                 .build();
     }
 

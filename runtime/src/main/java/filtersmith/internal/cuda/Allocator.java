@@ -14,39 +14,47 @@ final class Allocator {
     /** Kernels read whole aligned vectors, of which the last may reach past the last pixel. */
     private static final int VECTOR_BYTES = 16;
 
-    /** Freed memory up to this share of the GPU's stays in the pool. The default pool returns it at every wait. */
-    private static final int KEPT_SHARE = 16;
+    static final long NO_ROOM = 0;
 
     private final GpuModel model;
     private final CUstream stream;
     private final @Nullable MemoryPool pool;
 
-    Allocator(GpuModel model, CUstream stream) {
-        this.model = model;
+    Allocator(Gpu gpu, CUstream stream) {
+        this.model = gpu.model();
         this.stream = stream;
-        pool = model.hasMemoryPools() ? new MemoryPool(model.ordinal(), model.memoryBytes() / KEPT_SHARE) : null;
+        this.pool = gpu.pool();
     }
 
     long allocate(long bytes) {
+        long address = allocateIfRoom(bytes);
+        if (address == NO_ROOM) {
+            throw outOfMemory(bytes);
+        }
+        return address;
+    }
+
+    long allocateIfRoom(long bytes) {
         long[] address = new long[1];
         int result = tryAllocate(address, bytes);
         if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
             check(JCudaDriver.cuStreamSynchronize(stream));
-            if (pool != null) {
-                pool.trim();
-            }
+            trim();
             result = tryAllocate(address, bytes);
         }
         if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
-            long[] free = new long[1];
-            check(JCudaDriver.cuMemGetInfo(free, new long[1]));
-            throw new DeviceException("GPU " + model.ordinal() + " is out of memory: " + bytes
-                    + " bytes are needed, and "
-                    + free[0] + " of " + model.memoryBytes() + " are free. Close images that you no longer need, or"
-                    + " work on smaller ones.");
+            return NO_ROOM;
         }
         check(result);
         return address[0];
+    }
+
+    DeviceException outOfMemory(long bytes) {
+        long[] free = new long[1];
+        check(JCudaDriver.cuMemGetInfo(free, new long[1]));
+        return new DeviceException("GPU " + model.ordinal() + " is out of memory: " + bytes + " bytes are needed, and "
+                + free[0] + " of " + model.memoryBytes() + " are free. Close images that you no longer need, or"
+                + " work on smaller ones.");
     }
 
     private int tryAllocate(long[] address, long bytes) {
@@ -72,9 +80,10 @@ final class Allocator {
         }
     }
 
-    void close() {
+    /** Gives the pool's unused memory back to the driver, as far as a wait has shown it to be idle. */
+    void trim() {
         if (pool != null) {
-            pool.destroy();
+            pool.trim();
         }
     }
 }

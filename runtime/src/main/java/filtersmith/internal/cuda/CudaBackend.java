@@ -12,35 +12,53 @@ import filtersmith.internal.cuda.plan.Program;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
 
 /** One stream on one GPU, and the memory that it orders. */
 public final class CudaBackend implements Backend {
     private static final int CACHE_LINE_BYTES = 128;
     private static final int VECTOR_BYTES = 16;
 
+    /** The pauses for forgotten images to be freed double up to this, and so add up to half a second. */
+    private static final int LONGEST_PAUSE_MILLIS = 256;
+
     private final Gpu gpu;
-    private final CUstream stream = new CUstream();
+    private final CUstream stream;
+    private final boolean ownsStream;
     private final Allocator allocator;
     private final Transfers transfers;
     private final StreamLauncher launcher;
     private final Set<Allocation> live = new HashSet<>();
     private boolean closed;
 
-    private CudaBackend(Gpu gpu) {
+    private CudaBackend(Gpu gpu, CUstream stream, boolean ownsStream) {
         this.gpu = gpu;
-        gpu.makeCurrent();
-        check(JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
-        allocator = new Allocator(gpu.model(), stream);
+        this.stream = stream;
+        this.ownsStream = ownsStream;
+        allocator = new Allocator(gpu, stream);
         transfers = new Transfers(stream);
         launcher = new StreamLauncher(stream, allocator, transfers, this::address);
     }
 
     /** Opens a new stream, or throws a DeviceException that names what is missing. */
     public static Backend open(int ordinal) {
-        return new CudaBackend(Gpu.open(ordinal));
+        Gpu gpu = Gpu.open(ordinal);
+        gpu.makeCurrent();
+        CUstream stream = new CUstream();
+        check(JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
+        return new CudaBackend(gpu, stream, true);
+    }
+
+    /** Works on a stream that someone else destroys. */
+    public static Backend onStream(int ordinal, long handle) {
+        Gpu gpu = Gpu.open(ordinal);
+        gpu.makeCurrent();
+        return new CudaBackend(gpu, Foreign.stream(gpu, handle), false);
     }
 
     @Override
@@ -75,14 +93,42 @@ public final class CudaBackend implements Backend {
     }
 
     @Override
-    public synchronized Memory allocate(long bytes, boolean zeroed) {
+    public Memory allocate(long bytes, boolean zeroed) {
+        Memory memory = allocateIfRoom(bytes, zeroed);
+        if (memory == null && bytes <= gpu.model().memoryBytes()) {
+            // Forgotten images weigh nothing on the heap, so the collector may never have looked. Their cleaner needs
+            // this back end's lock.
+            System.gc();
+            for (int millis = 1; memory == null && millis <= LONGEST_PAUSE_MILLIS; millis *= 2) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
+                memory = allocateIfRoom(bytes, zeroed);
+            }
+        }
+        if (memory == null) {
+            throw allocator.outOfMemory(bytes);
+        }
+        return memory;
+    }
+
+    private synchronized @Nullable Memory allocateIfRoom(long bytes, boolean zeroed) {
         enter();
-        Allocation allocation = new Allocation(allocator.allocate(bytes), bytes);
+        long address = allocator.allocateIfRoom(bytes);
+        if (address == Allocator.NO_ROOM) {
+            return null;
+        }
+        Allocation allocation = new Allocation(address, bytes);
         live.add(allocation);
         if (zeroed) {
             check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
         }
         return allocation;
+    }
+
+    /** Returns someone else's memory from {@code start} on, having checked the part from {@code first} to its end. */
+    public synchronized Memory borrow(long start, long first, long end) {
+        enter();
+        Foreign.checkMemory(gpu, first, end);
+        return new Allocation(start, end - start);
     }
 
     @Override
@@ -140,8 +186,10 @@ public final class CudaBackend implements Backend {
         launcher.close();
         transfers.close();
         check(JCudaDriver.cuStreamSynchronize(stream));
-        allocator.close();
-        check(JCudaDriver.cuStreamDestroy(stream));
+        allocator.trim();
+        if (ownsStream) {
+            check(JCudaDriver.cuStreamDestroy(stream));
+        }
     }
 
     private void enter() {
@@ -151,6 +199,7 @@ public final class CudaBackend implements Backend {
         gpu.makeCurrent();
     }
 
+    /** It is borrowed unless it is among the live ones. */
     private final class Allocation implements Memory {
         private final long address;
         private final long bytes;
@@ -167,11 +216,15 @@ public final class CudaBackend implements Backend {
         }
 
         @Override
+        public long address() {
+            return address;
+        }
+
+        @Override
         public void close() {
             synchronized (CudaBackend.this) {
-                if (!freed && !closed) {
-                    freed = true;
-                    live.remove(this);
+                freed = true;
+                if (!closed && live.remove(this)) {
                     gpu.makeCurrent();
                     allocator.free(address);
                 }

@@ -18,7 +18,7 @@ import jcuda.driver.JCudaDriver;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One GPU's primary context and loaded kernels, which all its devices share. They stay for the life of the process,
+ * One GPU's primary context, memory pool and loaded kernels, which all its devices share. They stay for the life of the process,
  * because making them again would cost each new device a tenth of a second or more.
  */
 final class Gpu {
@@ -28,6 +28,7 @@ final class Gpu {
     private final Nvrtc nvrtc;
     private final KernelCache cache = KernelCache.open();
     private final CUcontext context = new CUcontext();
+    private final @Nullable MemoryPool pool;
     private final Map<KernelSource, Slot> kernels = new ConcurrentHashMap<>();
 
     /** The entry points of one source, in its order. */
@@ -39,6 +40,8 @@ final class Gpu {
         model.requireRecent();
         nvrtc = Nvrtc.load(driver.major());
         check(JCudaDriver.cuDevicePrimaryCtxRetain(context, GpuModel.handle(ordinal)));
+        makeCurrent();
+        pool = model.hasMemoryPools() ? new MemoryPool(model) : null;
     }
 
     static synchronized Gpu open(int ordinal) {
@@ -47,6 +50,16 @@ final class Gpu {
 
     GpuModel model() {
         return model;
+    }
+
+    /** Returns the one pool of all streams, so that what one has freed serves the others. Some drivers have none. */
+    @Nullable
+    MemoryPool pool() {
+        return pool;
+    }
+
+    long contextHandle() {
+        return new Driver.Handle(context).value();
     }
 
     /** Every entry into the driver starts here, since any thread may call. */

@@ -12,22 +12,25 @@ final class MemoryPool {
     private static final int LOCATION_TYPE_DEVICE = 1;
     private static final int ATTRIBUTE_RELEASE_THRESHOLD = 4;
 
+    /** Freed memory up to this share of the GPU's stays in the pool. The default pool returns it at every wait. */
+    private static final int KEPT_SHARE = 16;
+
     static {
         Native.register(MemoryPool.class, Driver.LIBRARY);
     }
 
     private final long handle;
 
-    /** Creates a pool that keeps up to this many bytes for reuse. */
-    MemoryPool(int ordinal, long keptBytes) {
+    MemoryPool(GpuModel model) {
         int[] properties = new int[PROPERTIES_INTS];
         properties[0] = ALLOCATION_TYPE_PINNED;
         properties[2] = LOCATION_TYPE_DEVICE;
-        properties[3] = ordinal;
+        properties[3] = model.ordinal();
         long[] created = new long[1];
         check(cuMemPoolCreate(created, properties));
         handle = created[0];
-        check(cuMemPoolSetAttribute(handle, ATTRIBUTE_RELEASE_THRESHOLD, new long[] {keptBytes}));
+        check(cuMemPoolSetAttribute(
+                handle, ATTRIBUTE_RELEASE_THRESHOLD, new long[] {model.memoryBytes() / KEPT_SHARE}));
     }
 
     /** Returns the driver's result. */
@@ -39,10 +42,6 @@ final class MemoryPool {
         check(cuMemPoolTrimTo(handle, 0));
     }
 
-    void destroy() {
-        check(cuMemPoolDestroy(handle));
-    }
-
     private static native int cuMemPoolCreate(long[] pool, int[] properties);
 
     private static native int cuMemPoolSetAttribute(long pool, int attribute, long[] value);
@@ -50,6 +49,4 @@ final class MemoryPool {
     private static native int cuMemAllocFromPoolAsync(long[] address, long bytes, long pool, long stream);
 
     private static native int cuMemPoolTrimTo(long pool, long keptBytes);
-
-    private static native int cuMemPoolDestroy(long pool);
 }

@@ -11,6 +11,7 @@ import jcuda.driver.CUDA_MEMCPY2D;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUevent_flags;
 import jcuda.driver.CUmemorytype;
+import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 import org.jspecify.annotations.Nullable;
@@ -108,15 +109,29 @@ final class Transfers {
     }
 
     void copy(Side from, Side to, long rowBytes, int rows) {
-        if (rows > 1 && Math.max(from.step(), to.step()) > LONGEST_STEP) {
-            for (int row = 0; row < rows; row++) {
-                copy(from.from(row, 0), to.from(row, 0), rowBytes, 1);
-            }
-        } else if (rows == 1 && from.host() == null && to.host() == null) {
+        if (rows == 0 || rowBytes == 0) {
+            return;
+        }
+        boolean withinDevice = from.host() == null && to.host() == null;
+        if (rows == 1 && withinDevice) {
             check(JCudaDriver.cuMemcpyDtoDAsync(
                     Driver.pointer(to.offset()), Driver.pointer(from.offset()), rowBytes, stream));
-        } else if (rows > 0 && rowBytes > 0) {
-            check(JCudaDriver.cuMemcpy2DAsync(describe(from, to, rowBytes, rows), stream));
+        } else if (rows > 1 && Math.max(from.step(), to.step()) > LONGEST_STEP) {
+            copyEachRow(from, to, rowBytes, rows);
+        } else {
+            int result = JCudaDriver.cuMemcpy2DAsync(describe(from, to, rowBytes, rows), stream);
+            // Within a device, the driver may refuse any step that it did not choose itself.
+            if (withinDevice && result == CUresult.CUDA_ERROR_INVALID_VALUE) {
+                copyEachRow(from, to, rowBytes, rows);
+            } else {
+                check(result);
+            }
+        }
+    }
+
+    private void copyEachRow(Side from, Side to, long rowBytes, int rows) {
+        for (int row = 0; row < rows; row++) {
+            copy(from.from(row, 0), to.from(row, 0), rowBytes, 1);
         }
     }
 
