@@ -133,14 +133,25 @@ namespace math {
 FS_INTEGER_MATH(jint) FS_INTEGER_MATH(jlong)
 #undef FS_INTEGER_MATH
 
-// Java's min and max pass NaN on, where C's skip it; its round takes ties upwards.
+// Java's min and max pass NaN on and put -0 below +0. C's skip NaN, and the optimiser may fold them to either zero.
+#define FS_EXTREME(NAME)                                                                                         \
+  FS_DEVICE double NAME(double a, double b) {                                                                    \
+    double r; asm(#NAME ".f64 %0, %1, %2;" : "=d"(r) : "d"(a), "d"(b)); return a != a || b != b ? a + b : r;     \
+  }                                                                                                              \
+  FS_DEVICE float NAME(float a, float b) {                                                                       \
+    float r;                                                                                                     \
+    if constexpr (__CUDA_ARCH__ >= 800) { asm(#NAME ".NaN.f32 %0, %1, %2;" : "=f"(r) : "f"(a), "f"(b)); return r; } \
+    asm(#NAME ".f32 %0, %1, %2;" : "=f"(r) : "f"(a), "f"(b)); return a != a || b != b ? a + b : r;               \
+  }
+FS_EXTREME(min) FS_EXTREME(max)
+#undef FS_EXTREME
+
+// Java's round takes ties upwards.
 #define FS_FLOATING_MATH(T, F, TO_INTEGER)                                                         \
   FS_DEVICE bool isNaN(T a) { return a != a; }                                                     \
   FS_DEVICE T abs(T a) { return ::fabs##F(a); }                                                    \
   FS_DEVICE bool isInfinite(T a) { return abs(a) == T(floatOfBits(0x7f800000)); }                  \
   FS_DEVICE bool isFinite(T a) { return abs(a) < T(floatOfBits(0x7f800000)); }                     \
-  FS_DEVICE T min(T a, T b) { return a != a || b != b ? a + b : ::fmin##F(a, b); }                 \
-  FS_DEVICE T max(T a, T b) { return a != a || b != b ? a + b : ::fmax##F(a, b); }                 \
   FS_DEVICE T fma(T a, T b, T c) { return ::fma##F(a, b, c); }                                     \
   FS_DEVICE T copySign(T a, T b) { return ::copysign##F(a, b); }                                   \
   FS_DEVICE T signum(T a) { return a > 0 ? T(1) : a < 0 ? T(-1) : a; }                             \
@@ -169,6 +180,11 @@ FS_DEVICE double pow(double base, double exponent) {
   double power = ::pow(base, exponent);
   return base == ::rint(base) && exponent == ::rint(exponent) && exponent > 0 ? ::rint(power) : power;
 }
+
+FS_DEVICE jint floatToIntBits(float a) { return a != a ? 0x7fc00000 : __float_as_int(a); }
+FS_DEVICE jlong doubleToLongBits(double a) { return a != a ? 0x7ff8000000000000LL : __double_as_longlong(a); }
+FS_DEVICE float intBitsToFloat(jint bits) { return floatOfBits(bits.value); }
+FS_DEVICE double longBitsToDouble(jlong bits) { return doubleOfBits(bits.value); }
 
 FS_DEVICE jint bitCount(jint a) { return __popc(a.value); }
 FS_DEVICE jint numberOfLeadingZeros(jint a) { return __clz(a.value); }

@@ -19,7 +19,6 @@ import javax.lang.model.element.TypeElement;
 /** Finds the method that a call means: a window's, one of the library's, or a helper. */
 record CallParser(Frame frame) {
     private static final String MATH = "java.lang.Math";
-    private static final Set<String> FLOATING_TESTS = Set.of("isNaN", "isInfinite", "isFinite");
     private static final Map<String, Set<String>> LIBRARY = Map.of(
             MATH,
             Set.of(("abs min max floor ceil rint round sqrt cbrt fma signum copySign floorDiv floorMod pow exp expm1"
@@ -27,9 +26,9 @@ record CallParser(Frame frame) {
                             + " toDegrees")
                     .split(" ", -1)),
             "java.lang.Float",
-            FLOATING_TESTS,
+            Set.of("isNaN", "isInfinite", "isFinite", "floatToIntBits", "intBitsToFloat"),
             "java.lang.Double",
-            FLOATING_TESTS,
+            Set.of("isNaN", "isInfinite", "isFinite", "doubleToLongBits", "longBitsToDouble"),
             "java.lang.Integer",
             Set.of("bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros"));
 

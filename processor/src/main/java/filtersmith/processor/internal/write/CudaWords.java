@@ -18,7 +18,7 @@ final class CudaWords {
             unsigned using virtual void volatile wchar_t while xor xor_eq
             threadIdx blockIdx blockDim gridDim warpSize std main
             NULL EOF NAN INFINITY HUGE_VAL HUGE_VALF NDEBUG WIN32 WIN64 linux unix i386 errno assert offsetof
-            stdin stdout stderr va_list va_start va_arg va_end va_copy""".split("\\s+", -1));
+            NOMINMAX STD THROWBADALLOC alloca stdin stdout stderr va_list va_start va_arg va_end va_copy""".split("\\s+", -1));
 
     /** The families of macros that the runtime and NVRTC define. */
     private static final Pattern MACRO_FAMILY =

@@ -60,7 +60,8 @@ final class JavaStatements extends StatementPrinter {
 
     @Override
     String yielding(String value) {
-        return "yield " + value + ";";
+        // javac takes a comma in the first parentheses, as between case labels, for a call of a method named yield.
+        return "yield " + (value.startsWith("(switch ") ? "(" + value + ")" : value) + ";";
     }
 
     @Override

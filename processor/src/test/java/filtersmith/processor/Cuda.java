@@ -1,0 +1,32 @@
+package filtersmith.processor;
+
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import filtersmith.Device;
+import filtersmith.DeviceException;
+import filtersmith.internal.cuda.compile.Nvrtc;
+
+/** What tests need of CUDA. They skip where it is missing. */
+public final class Cuda {
+    private Cuda() {}
+
+    /** CI must not pass by skipping, so there a missing NVRTC is a failure. */
+    public static Nvrtc nvrtc() {
+        try {
+            return Nvrtc.load();
+        } catch (DeviceException missing) {
+            if (System.getenv("FILTERSMITH_REQUIRE_NVRTC") != null) {
+                throw missing;
+            }
+            return abort(missing.getMessage());
+        }
+    }
+
+    public static Device device() {
+        try {
+            return Device.cuda();
+        } catch (DeviceException missing) {
+            return abort(missing.getMessage());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package filtersmith.processor.fuzz;
+
+import filtersmith.Border;
+import filtersmith.Device;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.internal.check.Comparison;
+import filtersmith.internal.check.Scene;
+import filtersmith.processor.Build;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Some random kernels, compiled in one run of javac. */
+record Batch(List<RandomKernel> kernels, Build build) {
+    private static final int SIZE = 11;
+    private static final List<Scene> SCENE =
+            List.of(new Scene(61, RandomKernel.STEPS + 3, Scene.Placement.WHOLE, Border.MIRROR));
+
+    /** How some kernels fared. One that faults, as it should, has no pixels to compare. */
+    record Outcome(int compared, List<String> failures) {
+        static final Outcome NONE = new Outcome(0, List.of());
+
+        Outcome plus(Outcome other) {
+            List<String> all = new ArrayList<>(failures);
+            all.addAll(other.failures);
+            return new Outcome(compared + other.compared, all);
+        }
+
+        /** Names every failure, and shows the shortest ones with their source. */
+        void assertNoFailures() {
+            if (!failures.isEmpty()) {
+                Stream<String> summaries =
+                        failures.stream().map(each -> each.lines().findFirst().orElseThrow());
+                Stream<String> shortest = failures.stream()
+                        .sorted(Comparator.comparing(String::length))
+                        .limit(3);
+                throw new AssertionError(failures.size() + " kernels failed, and " + compared + " agreed.\n"
+                        + Stream.concat(summaries, shortest).collect(Collectors.joining("\n")));
+            }
+        }
+    }
+
+    static Batch of(int firstSeed, int count) {
+        List<RandomKernel> kernels = IntStream.range(firstSeed, firstSeed + count)
+                .mapToObj(RandomKernel::of)
+                .toList();
+        Build build = Build.of(kernels.stream()
+                .map(kernel -> Build.source(kernel.className(), kernel.source()))
+                .toList());
+        return new Batch(kernels, build.assertClean());
+    }
+
+    /** Holds kernels against the author's method as javac compiled it, on all cores, and goes on after a failure. */
+    static Outcome compare(int firstSeed, int count, Supplier<Device> devices) {
+        return IntStream.range(0, (count + SIZE - 1) / SIZE)
+                .parallel()
+                .mapToObj(batch -> {
+                    try (Device device = devices.get()) {
+                        return of(firstSeed + batch * SIZE, Math.min(SIZE, count - batch * SIZE))
+                                .compareOn(device);
+                    }
+                })
+                .reduce(Outcome.NONE, Outcome::plus);
+    }
+
+    Outcome compareOn(Device device) {
+        return kernels.stream().map(kernel -> compare(kernel, device)).reduce(Outcome.NONE, Outcome::plus);
+    }
+
+    private Outcome compare(RandomKernel kernel, Device device) {
+        try {
+            Comparison comparison = new Comparison(build.filter(kernel.className()), device, 0);
+            return new Outcome(comparison.check(PixelType.S16, Layout.C1, SCENE), List.of());
+        } catch (AssertionError | RuntimeException failure) {
+            return new Outcome(0, List.of("Seed " + kernel.seed() + ": " + failure + "\n" + kernel.source()));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package filtersmith.processor.fuzz;
+
+import static filtersmith.processor.fuzz.Primitive.INT;
+
+import filtersmith.processor.fuzz.Scope.Slot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A well-typed filter class that follows from a seed. Its result is a hash of all that it computes. Row n of the image
+ * returns the hash after step n, so the first pixel that differs points at the statement to blame.
+ */
+record RandomKernel(int seed, String source) {
+    static final int STEPS = 4;
+
+    private static final String BITS = """
+            static long bits(boolean v) { return v ? 3 : 4; }
+            static long bits(byte v) { return v + 1000; }
+            static long bits(short v) { return v + 2000; }
+            static long bits(char v) { return v + 3000; }
+            static long bits(int v) { return v; }
+            static long bits(long v) { return v + 5000; }
+            static long bits(float v) { return Float.floatToIntBits(v) + 6000; }
+            static long bits(double v) { return Double.doubleToLongBits(v); }
+            """;
+
+    static RandomKernel of(int seed) {
+        return new RandomKernel(seed, new Writer(new Dice(seed)).filter("Random" + seed));
+    }
+
+    String className() {
+        return "fuzzed.Random" + seed;
+    }
+
+    private static final class Writer {
+        private final Dice dice;
+        private final Scope shared;
+        private final StringBuilder members = new StringBuilder();
+
+        Writer(Dice dice) {
+            this.dice = dice;
+            this.shared = new Scope(dice.oneIn(12), "return", INT);
+        }
+
+        String filter(String name) {
+            table(dice.pick(Primitive.ALL));
+            for (int i = dice.below(3); i > 0; i--) {
+                helper();
+            }
+            Slot value = new Slot(dice.name("value"), dice.pick(Primitive.ALL), false, true);
+            Slot array = new Slot(dice.name("array"), dice.pick(Primitive.ALL), true, false);
+            kernel(value, array);
+            members.append("@Factory static " + name + "Filter of() { return " + name + "Filter.create("
+                    + dice.word("1 -1 2 3 -7 64 1000 Integer.MAX_VALUE Integer.MIN_VALUE") + ", "
+                    + dice.pick(value.type().constants()) + ", new " + array.type() + "[] " + constants(array.type())
+                    + "); }\n");
+            return "\n@Filter(types = S16, layouts = C1) @Output(type = F64)\nfinal class " + name + " {\n"
+                    + (members + BITS).indent(2) + "}\n";
+        }
+
+        private void table(Primitive type) {
+            String name = dice.name("TABLE");
+            members.append("private static final " + type + "[] " + name + " = " + constants(type) + ";\n");
+            shared.slots.add(new Slot(name, type, true, false));
+        }
+
+        private String constants(Primitive type) {
+            return Stream.generate(() -> dice.pick(type.constants()))
+                    .limit(Scope.ARRAY_LENGTH)
+                    .collect(Collectors.joining(", ", "{", "}"));
+        }
+
+        private void helper() {
+            Primitive result = dice.pick(Primitive.ALL);
+            List<Slot> parameters = new ArrayList<>();
+            for (int i = 0; i < 2; i++) {
+                boolean isArray = dice.oneIn(4);
+                parameters.add(new Slot(dice.name("p"), isArray ? INT : dice.pick(Primitive.ALL), isArray, true));
+            }
+            Scope scope = shared.leftBy("return", result);
+            scope.slots.addAll(parameters);
+            String name = dice.name("helper");
+            String body = "long hash = in.at(0, 0);\n" + new RandomStatements(dice, scope, 1).statement() + "\nreturn "
+                    + new RandomExpressions(dice, scope, 2).of(result) + ";";
+            members.append("private static " + result + " " + name + "(IntWindow in, " + declared(parameters) + ") {\n"
+                    + body.indent(2) + "}\n");
+            shared.helpers.add(new Scope.Helper(name, result, parameters));
+        }
+
+        private void kernel(Slot value, Slot array) {
+            Scope scope = shared.inner();
+            List<Slot> parameters = List.of(new Slot("divisor", INT, false, false), value, array);
+            scope.slots.addAll(parameters);
+            // A computed offset rules out the tile schedule, whose many copies of the body take long to compile.
+            StringBuilder body = new StringBuilder("long hash = " + (dice.oneIn(5) ? "0" : "in.at(x & 1, 0)") + ";\n");
+            for (Primitive type : Primitive.ALL) {
+                body.append(seeded(type, scope)).append('\n');
+            }
+            Primitive elements = dice.oneIn(2) ? INT : dice.pick(Primitive.ALL);
+            RandomStatements statements = new RandomStatements(dice, scope, 2);
+            body.append(statements.declaration(elements, true)).append('\n');
+            for (int step = 0; step < STEPS; step++) {
+                body.append(statements.statement()).append('\n');
+                body.append("if (y == " + step + ") return (int) (hash ^ hash >> 32);\n");
+            }
+            for (Slot slot : scope.slots) {
+                if (slot.isWritable()) {
+                    body.append("hash = hash * 31 + bits(" + slot.name() + (slot.isArray() ? "[x & 3]" : "") + ");\n");
+                }
+            }
+            members.append("@Kernel static int apply(@Radius(1) IntWindow in, @X int x, @Y int y, "
+                    + declared(parameters) + ") {\n" + (body + "return (int) (hash ^ hash >> 32);").indent(2) + "}\n");
+        }
+
+        /** Declares a variable that the compilers cannot know: an awkward constant or an ordinary value, by pixel. */
+        private String seeded(Primitive type, Scope scope) {
+            String name = dice.name(type.toString().substring(0, 1));
+            String sample = "in.at(" + dice.word("-1 0 1") + ", " + dice.word("-1 0 1") + ")";
+            scope.slots.add(new Slot(name, type, false, true));
+            if (type == Primitive.BOOLEAN) {
+                return "boolean " + name + " = " + sample + " > 0;";
+            }
+            String ordinary = "(" + type + ") (" + sample + (type.isFloating() ? " * 0.37f)" : " * 0x10000a001L + x)");
+            if (type.isNarrow()) {
+                return type + " " + name + " = " + ordinary + ";";
+            }
+            String table = type.name() + "S";
+            members.append("private static final " + type + "[] " + table + " = {" + String.join(", ", type.constants())
+                    + "};\n");
+            return type + " " + name + " = x < 16 ? " + ordinary + " : " + table + "[(" + sample + " + x) & 15];";
+        }
+
+        private static String declared(List<Slot> parameters) {
+            return parameters.stream()
+                    .map(each -> each.type() + (each.isArray() ? "[] " : " ") + each.name())
+                    .collect(Collectors.joining(", "));
+        }
+    }
+}

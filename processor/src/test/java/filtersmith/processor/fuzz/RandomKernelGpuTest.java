@@ -1,0 +1,23 @@
+package filtersmith.processor.fuzz;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import filtersmith.Device;
+import filtersmith.processor.Cuda;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The properties {@code fuzz.seed} and {@code fuzz.kernels} choose other kernels, or another number. */
+@Tag("gpu")
+class RandomKernelGpuTest {
+    @Test
+    void cudaComputesWhatJavacCompiled() {
+        Cuda.device().close();
+        int kernels = Integer.getInteger("fuzz.kernels", 1056);
+
+        Batch.Outcome outcome = Batch.compare(Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
+
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isAtLeast(kernels * 95 / 100);
+    }
+}

@@ -1,0 +1,39 @@
+package filtersmith.processor.fuzz;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import filtersmith.Device;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.internal.check.Compilation;
+import filtersmith.internal.check.Scene;
+import filtersmith.internal.cuda.compile.Nvrtc;
+import filtersmith.processor.Cuda;
+import org.junit.jupiter.api.Test;
+
+/** The properties {@code fuzz.seed} and {@code fuzz.kernels} choose other kernels, or more. */
+class RandomKernelTest {
+    private static final int FIRST_SEED = Integer.getInteger("fuzz.seed", 0);
+
+    @Test
+    void cpuComputesWhatJavacCompiled() {
+        int kernels = Integer.getInteger("fuzz.kernels", 200);
+
+        Batch.Outcome outcome = Batch.compare(FIRST_SEED, kernels, () -> Device.cpu(1));
+
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isAtLeast(kernels * 9 / 10);
+    }
+
+    @Test
+    void nvrtcAcceptsThem() {
+        Nvrtc nvrtc = Cuda.nvrtc();
+        Batch batch = Batch.of(FIRST_SEED, 8);
+
+        batch.kernels().parallelStream().forEach(kernel -> {
+            String source = Compilation.source(
+                    batch.build().filter(kernel.className()), PixelType.S16, Layout.C1, Scene.Placement.WHOLE);
+            assertThat(nvrtc.compile(source, kernel.seed() % 2 == 0 ? 75 : 90)).isNotNull();
+        });
+    }
+}

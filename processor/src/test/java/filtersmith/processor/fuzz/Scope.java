@@ -1,0 +1,49 @@
+package filtersmith.processor.fuzz;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a random statement may refer to. */
+final class Scope {
+    static final int ARRAY_LENGTH = 4;
+
+    /** A variable, or an array of {@link #ARRAY_LENGTH} elements. */
+    record Slot(String name, Primitive type, boolean isArray, boolean isWritable) {}
+
+    /** A method that takes the window, a local array if it says so, and primitives. */
+    record Helper(String name, Primitive result, List<Slot> parameters) {}
+
+    final List<Slot> slots = new ArrayList<>();
+    final List<Helper> helpers = new ArrayList<>();
+
+    /** The break and continue statements that are legal here. */
+    final List<String> jumps = new ArrayList<>();
+
+    /** Whether divisors, indexes and offsets may go unguarded. */
+    final boolean mayFault;
+
+    /** {@code return} or {@code yield}. */
+    final String exit;
+
+    final Primitive result;
+
+    Scope(boolean mayFault, String exit, Primitive result) {
+        this.mayFault = mayFault;
+        this.exit = exit;
+        this.result = result;
+    }
+
+    Scope inner() {
+        Scope inner = leftBy(exit, result);
+        inner.jumps.addAll(jumps);
+        return inner;
+    }
+
+    /** Returns the scope of a method or a switch expression, which no jump leaves. */
+    Scope leftBy(String innerExit, Primitive innerResult) {
+        Scope inner = new Scope(mayFault, innerExit, innerResult);
+        inner.slots.addAll(slots);
+        inner.helpers.addAll(helpers);
+        return inner;
+    }
+}
