@@ -42,43 +42,51 @@ final class Bilateral {
 
     @Kernel
     static float apply(FloatWindow in, double spaceScale, double rangeScale) {
+        float sample = in.at(0, 0);
+        float first = in.at(0, 0, 0);
+        float second = in.at(0, 0, 1);
+        float third = in.at(0, 0, 2);
         float pull = 0;
         float total = 0;
         for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
                 float range = (float) rangeScale
-                        * (Math.abs(in.at(dx, dy, 0) - in.at(0, 0, 0))
-                                + Math.abs(in.at(dx, dy, 1) - in.at(0, 0, 1))
-                                + Math.abs(in.at(dx, dy, 2) - in.at(0, 0, 2)));
+                        * (Math.abs(in.at(dx, dy, 0) - first)
+                                + Math.abs(in.at(dx, dy, 1) - second)
+                                + Math.abs(in.at(dx, dy, 2) - third));
                 float exponent = Math.fma(range, range, (float) spaceScale * (dx * dx + dy * dy));
                 if (in.isOn(dx, dy) && exponent < NEGLIGIBLE) {
                     float weight = decay(exponent);
-                    pull = Math.fma(weight, in.at(dx, dy) - in.at(0, 0), pull);
+                    pull = Math.fma(weight, in.at(dx, dy) - sample, pull);
                     total += weight;
                 }
             }
         }
-        return total > 0 ? in.at(0, 0) + pull / total : in.at(0, 0);
+        return total > 0 ? sample + pull / total : sample;
     }
 
     @Kernel
     static double apply(DoubleWindow in, double spaceScale, double rangeScale) {
+        double sample = in.at(0, 0);
+        double first = in.at(0, 0, 0);
+        double second = in.at(0, 0, 1);
+        double third = in.at(0, 0, 2);
         double pull = 0;
         double total = 0;
         for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
                 double range = rangeScale
-                        * (Math.abs(in.at(dx, dy, 0) - in.at(0, 0, 0))
-                                + Math.abs(in.at(dx, dy, 1) - in.at(0, 0, 1))
-                                + Math.abs(in.at(dx, dy, 2) - in.at(0, 0, 2)));
+                        * (Math.abs(in.at(dx, dy, 0) - first)
+                                + Math.abs(in.at(dx, dy, 1) - second)
+                                + Math.abs(in.at(dx, dy, 2) - third));
                 double weight = in.isOn(dx, dy) ? Math.exp(-range * range - spaceScale * (dx * dx + dy * dy)) : 0;
                 if (weight > 0) {
-                    pull += weight * (in.at(dx, dy) - in.at(0, 0));
+                    pull += weight * (in.at(dx, dy) - sample);
                     total += weight;
                 }
             }
         }
-        return total > 0 ? in.at(0, 0) + pull / total : in.at(0, 0);
+        return total > 0 ? sample + pull / total : sample;
     }
 
     /**

@@ -28,7 +28,8 @@ public final class Pictures {
         write(image.toBufferedImage(), Path.of(System.getProperty("pictures", ""), name + ".png"));
     }
 
-    static void write(BufferedImage picture, Path file) {
+    /** Writes a PNG file, and says so. */
+    public static void write(BufferedImage picture, Path file) {
         Path absolute = file.toAbsolutePath().normalize();
         try {
             Files.createDirectories(requireNonNull(absolute.getParent()));

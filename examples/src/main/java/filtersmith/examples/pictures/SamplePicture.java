@@ -1,5 +1,8 @@
 package filtersmith.examples.pictures;
 
+import static filtersmith.examples.pictures.Canvas.HEIGHT;
+import static filtersmith.examples.pictures.Canvas.WIDTH;
+
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Ray-traces {@code sample.png}: painted balls on a tiled floor. Its arithmetic is the same on every JVM. */
 public final class SamplePicture {
-    private static final int WIDTH = 600;
-    private static final int HEIGHT = 450;
     private static final int RAYS_A_SIDE = 3;
 
     private static final Vector EYE = new Vector(0, 1.7, -5.4);

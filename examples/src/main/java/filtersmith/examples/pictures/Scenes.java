@@ -1,0 +1,120 @@
+package filtersmith.examples.pictures;
+
+import static filtersmith.Layout.C1;
+import static filtersmith.Layout.C3;
+import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.S16;
+import static filtersmith.PixelType.U8;
+import static filtersmith.examples.pictures.Canvas.ellipse;
+import static filtersmith.examples.pictures.Canvas.mix;
+import static filtersmith.examples.pictures.Canvas.noise;
+import static filtersmith.examples.pictures.Canvas.paint;
+
+import filtersmith.Device;
+import filtersmith.Image16sC1;
+import filtersmith.Image32fC1;
+import filtersmith.Image8uC1;
+import filtersmith.Image8uC3;
+import filtersmith.examples.pictures.Canvas.Formula;
+
+/** Made-up subjects for the lessons. The caller closes the images. */
+public final class Scenes {
+    /** Marks a hole in the terrain. */
+    public static final float NO_DATA = -9999;
+
+    /** Centre, radii and Hounsfield units of fat, muscle, lungs, heart, spine, breastbone and a nodule. */
+    private static final double[][] ORGANS = {
+        {300, 225, 270, 190, -100},
+        {300, 225, 248, 168, 40},
+        {180, 220, 95, 125, -820},
+        {420, 220, 95, 125, -820},
+        {325, 185, 72, 62, 130},
+        {300, 325, 32, 30, 700},
+        {300, 80, 28, 10, 700},
+        {160, 260, 12, 12, -550}
+    };
+
+    private Scenes() {}
+
+    /** Returns a CT slice of a chest made of ellipses, in air at -1000. */
+    public static Image16sC1 chestSlice(Device device) {
+        return (Image16sC1) paint(S16, C1, device, (x, y, c) -> {
+            double units = -1000;
+            for (double[] organ : ORGANS) {
+                units = mix(units, organ[4], ellipse(x, y, organ[0], organ[1], organ[2], organ[3]));
+            }
+            return units;
+        });
+    }
+
+    /** Returns three of the sample picture's balls before an unevenly lit green screen. */
+    public static Image8uC3 greenScreen(Device device) {
+        Formula photo = Canvas.photo();
+        double[] screen = {40, 210, 70};
+        return (Image8uC3) paint(U8, C3, device, (x, y, c) -> {
+            double subject =
+                    ellipse(x, y, 109, 232, 89, 86) + ellipse(x, y, 498, 249, 81, 79) + ellipse(x, y, 330, 320, 55, 58);
+            return mix(screen[c] * (1 - y / 2000.0), photo.at(x, y, c), subject);
+        });
+    }
+
+    /** Returns a page of made-up letters, whose lit ink is brighter than its shaded paper. */
+    public static Image8uC1 page(Device device) {
+        return (Image8uC1) paint(
+                U8,
+                C1,
+                device,
+                (x, y, c) -> (240 - 0.24 * x - 0.1 * y) * (isInk(x, y) ? 0.45 : 1) + 6 * noise(x, y, 0));
+    }
+
+    /** Returns whether the page has ink here. A letter is some strokes of a figure 8. */
+    public static boolean isInk(int x, int y) {
+        int column = x / 12;
+        int line = y / 25;
+        int right = x % 12;
+        int down = y % 25;
+        if (column < 2
+                || column > 47
+                || line < 1
+                || line > 16
+                || right > 8
+                || down > 15
+                || noise(column, line, 9) < 0.17) {
+            return false;
+        }
+        boolean bar = down % 7 < 2 && noise(column, line, down / 7) < 0.6;
+        boolean stem = right % 7 < 2 && noise(column, line, 3 + right / 7 + 2 * (down / 8)) < 0.65;
+        return bar || stem;
+    }
+
+    /** Returns heights in metres for cells of 30 metres, with a hole of {@link #NO_DATA} and another of NaN. */
+    public static Image32fC1 terrain(Device device) {
+        return (Image32fC1) paint(F32, C1, device, (x, y, c) -> {
+            if (ellipse(x, y, 420, 130, 50, 30) > 0.5) {
+                return NO_DATA;
+            }
+            double height = 0;
+            for (int cell = 160; cell > 5; cell /= 2) {
+                height += cell
+                        * Math.sqrt(cell)
+                        / 1.5
+                        * (1 - Math.abs(2 * hills(x + 37 * cell / 10, y + 53 * cell / 10, cell) - 1));
+            }
+            return ellipse(x, y, 150, 330, 20, 20) > 0.5 ? Double.NaN : height;
+        });
+    }
+
+    /** Returns noise that changes smoothly over this many pixels. */
+    private static double hills(int x, int y, int cell) {
+        int column = x / cell;
+        int row = y / cell;
+        double right = ease((double) (x % cell) / cell);
+        double above = mix(noise(column, row, cell), noise(column + 1, row, cell), right);
+        double below = mix(noise(column, row + 1, cell), noise(column + 1, row + 1, cell), right);
+        return mix(above, below, ease((double) (y % cell) / cell));
+    }
+
+    private static double ease(double share) {
+        return share * share * (3 - 2 * share);
+    }
+}
