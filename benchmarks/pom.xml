@@ -20,6 +20,11 @@
       <artifactId>filtersmith-processor</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openpnp</groupId>
+      <artifactId>opencv</artifactId>
+      <version>4.9.0-0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -119,7 +119,7 @@ abstract class LessonCases {
 
     @Test
     void hotPixelsGoAndNearlyAllElseStays() {
-        Truth scene = (x, y, c) -> PHOTO.getSample(x, y, c) / 2;
+        Truth scene = (x, y, c) -> Math.floor(PHOTO.getSample(x, y, c) / 2.0);
         int hot = countWrong(Camera.longExposure(device), scene, 0);
         Image8uC3 mended = Lesson07HotPixels.run(device);
         assertThat(hot).isGreaterThan(1500);

@@ -9,7 +9,6 @@ import static filtersmith.PixelType.U8;
 
 import filtersmith.Border;
 import filtersmith.Device;
-import filtersmith.FilterCheck;
 import filtersmith.Image32fAC4;
 import filtersmith.Image8uC1;
 import filtersmith.ImageFilter;
@@ -26,14 +25,16 @@ abstract class EverydayCases extends OnDevice {
     private static final int WIDTH = 23;
     private static final int HEIGHT = 14;
 
+    abstract void compare(ImageFilter filter, Device on, double tolerance);
+
     @Test
-    void everyVariantHasTheReferenceBits() {
-        onAllCores(EverydayFilters.exact(), (own, filter) -> FilterCheck.matchesReference(filter, own));
+    void smallMasksHaveTheReferenceBits() {
+        onAllCores(EverydayFilters.exact(), (own, filter) -> compare(filter, own, 0));
     }
 
     @Test
     void bilateralMatchesTheReference() {
-        FilterCheck.matchesReference(EverydayFilters.bilateral(), device, 1e-12);
+        compare(EverydayFilters.bilateral(), device, 1e-12);
     }
 
     @Test
