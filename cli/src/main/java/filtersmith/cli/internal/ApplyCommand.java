@@ -4,7 +4,6 @@ import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.cli.internal.OptionValues.DeviceChoice;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.steps.BuiltIns;
 import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.cli.internal.steps.Pipeline.Alpha;
 import filtersmith.cli.internal.steps.Step;
@@ -32,6 +31,7 @@ import picocli.CommandLine.Parameters;
             "  filtersmith apply -i photo.jpg -o sharp.jpg Sharpen.java:amount=0.5",
             "  filtersmith apply -i photos -o soft --format png box:size=3",
             "  filtersmith apply -i in.yuv -o out.y4m --size 1920x1080 --pixel-format nv12",
+            "  filtersmith apply -i clip.y4m -o still.png --frame 100 --matrix bt709",
             "  ffmpeg -i in.mp4 -f yuv4mpegpipe - |",
             "      filtersmith apply -i - -o - box:size=5 | ffmpeg -i - out.mp4"
         })
@@ -40,15 +40,14 @@ final class ApplyCommand implements Callable<Integer> {
             names = {"-i", "--input"},
             required = true,
             paramLabel = "IN",
-            description =
-                    "A PNG, JPEG, TIFF, BMP, PGM, PPM, Y4M or raw video file, a folder, or - for video from a pipe.")
+            description = "A PNG, JPEG, TIFF, BMP, PGM, PPM, Y4M or raw video file, a folder, or - for a pipe.")
     Path input = FileJob.PIPE;
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "OUT",
-            description = "A file, whose extension gives the format, a folder, or - for video into a pipe.")
+            description = "A file, whose extension gives the format, a folder, or - for a pipe.")
     Path output = FileJob.PIPE;
 
     @Option(
@@ -90,7 +89,7 @@ final class ApplyCommand implements Callable<Integer> {
         files.check();
         List<Step> steps = steps();
         try (Device device = deviceChoice.open()) {
-            Pipeline pipeline = new Pipeline(steps, alpha, device);
+            Pipeline pipeline = new Pipeline(steps, border, alpha, device);
             String used = "Used " + device.name() + ": " + device.description();
             if (!input.equals(FileJob.PIPE) && Files.isDirectory(input)) {
                 boolean allDone = new FolderJob(pipeline, files, terminal).run(input, output);
@@ -109,11 +108,11 @@ final class ApplyCommand implements Callable<Integer> {
     }
 
     private List<Step> steps() {
-        Steps known = new Steps(BuiltIns.all(), terminal.err());
+        Steps known = new Steps(terminal.err());
         return stepTexts.stream()
                 .map(typed -> Failure.about(typed, () -> {
                     StepText text = StepText.parse(typed);
-                    return Step.of(known.find(text), text).withBorder(border);
+                    return new Step(known.find(text), text);
                 }))
                 .toList();
     }

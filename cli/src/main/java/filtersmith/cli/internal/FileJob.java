@@ -1,36 +1,18 @@
 package filtersmith.cli.internal;
 
 import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.files.InputFile;
 import filtersmith.cli.internal.files.OutputFile;
-import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
-import filtersmith.cli.internal.stills.Page;
-import filtersmith.cli.internal.stills.PageReader;
-import filtersmith.cli.internal.stills.PageWriter;
-import filtersmith.cli.internal.video.Frame;
-import filtersmith.cli.internal.video.FrameReader;
-import filtersmith.cli.internal.video.FrameWriter;
-import filtersmith.cli.internal.video.RawReader;
-import filtersmith.cli.internal.video.RawWriter;
-import filtersmith.cli.internal.video.Y4mReader;
-import filtersmith.cli.internal.video.Y4mWriter;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.AccessMode;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
-/** Takes one file through the steps, a page or a frame at a time. A failure names the file that it concerns. */
+/** Opens one input and its output, and finds their formats. A failure names the file that it concerns. */
 final class FileJob {
     static final Path PIPE = Path.of("-");
 
@@ -42,10 +24,6 @@ final class FileJob {
     private final FileOptions options;
     private final Terminal terminal;
     private final Set<String> notices = new LinkedHashSet<>();
-
-    private interface Writing {
-        String to(Path draft) throws IOException;
-    }
 
     FileJob(Path input, Path output, Pipeline pipeline, FileOptions options, Terminal terminal) {
         this.input = input;
@@ -60,10 +38,9 @@ final class FileJob {
     /** Returns a line that says what was written. */
     String run() {
         return Failure.about(inputName, () -> {
-            try (BufferedInputStream in = new BufferedInputStream(openInput())) {
-                Format from = isRaw() ? Format.RAW : Format.ofContent(in);
-                Format to = Failure.about(outputName, () -> outputFormat(from));
-                return "Wrote " + outputName + ": " + (from.isVideo() ? video(in, from, to) : still(in, from, to));
+            try (InputFile in = input.equals(PIPE) ? InputFile.of(terminal.in()) : InputFile.open(input)) {
+                Transfer.Source source = new Transfer.Source(inputName, in, inputFormat(in));
+                return "Wrote " + outputName + ": " + Failure.about(outputName, () -> write(source));
             }
         });
     }
@@ -75,124 +52,45 @@ final class FileJob {
                 .toList();
     }
 
-    private InputStream openInput() throws IOException {
-        if (input.equals(PIPE)) {
-            return terminal.in();
+    private String write(Transfer.Source source) throws IOException {
+        Format format = outputFormat(source.format());
+        if (output.equals(PIPE) && terminal.outIsScreen()) {
+            throw Failure.usage("It is a terminal, which cannot show " + format + ". Add a pipe, or name a file.");
         }
-        input.getFileSystem().provider().checkAccess(input, AccessMode.READ);
-        // Files.newInputStream seeks, which a named pipe refuses.
-        return new FileInputStream(input.toFile());
+        try (OutputFile out = output.equals(PIPE) ? OutputFile.of(terminal.out()) : OutputFile.open(output)) {
+            String written = new Transfer(
+                            source, new Transfer.Target(outputName, out, format), pipeline, options, notices::add)
+                    .run();
+            // Windows cannot replace a file that is still open, and the input may be the output.
+            source.file().close();
+            out.commit();
+            return written;
+        }
     }
 
-    private boolean isRaw() {
-        return Format.ofName(input).map(format -> format == Format.RAW).orElse(options.size != null);
+    /** Raw samples can look like any short signature, so there the name and the options come before the content. */
+    private Format inputFormat(InputFile in) throws IOException {
+        Optional<Format> content = Format.ofContent(in.stream());
+        boolean isRaw = Format.ofName(input).map(Format.RAW::equals).orElse(options.size != null);
+        if (isRaw && !content.equals(Optional.of(Format.Y4M))) {
+            return Format.RAW;
+        }
+        if (options.size != null) {
+            notices.add("--size is not used. It describes raw video, and resizes nothing.");
+        }
+        return content.orElseThrow(() -> new Failure("This is not a PNG, JPEG, TIFF, BMP, PGM, PPM or Y4M file."
+                + " For raw video, give --size and --pixel-format."));
     }
 
     private Format outputFormat(Format from) {
-        if (output.equals(PIPE) && !from.isVideo()) {
-            throw Failure.usage("Only video goes into a pipe. Name an image file.");
+        Optional<Format> named = Format.ofName(output);
+        if (options.format != null && named.isPresent() && named.get() != options.format) {
+            throw Failure.usage(
+                    "The name says " + named.get() + ", but --format says " + options.format + ". Leave --format out.");
         }
-        Format to = Optional.ofNullable(options.format)
-                .or(() -> output.equals(PIPE) ? Optional.of(from) : Format.ofName(output))
+        return Optional.ofNullable(options.format)
+                .or(() -> output.equals(PIPE) ? Optional.of(from.isNetpbm() ? Format.PNM : from) : named)
                 .orElseThrow(() -> Failure.usage("The name does not say which format to write."
                         + " End it in .png, .jpg, .tif, .bmp, .pgm, .ppm, .y4m or .yuv, or give --format."));
-        if (to.isVideo() != from.isVideo()) {
-            throw Failure.usage(
-                    from.isVideo()
-                            ? "The input is video, so the output must be .y4m or .yuv. ffmpeg can make images of its frames."
-                            : "The input is a still image, so the output cannot be video.");
-        }
-        return to;
-    }
-
-    private String still(BufferedInputStream in, Format from, Format to) throws IOException {
-        if (input.equals(PIPE)) {
-            throw new Failure("Only video comes from a pipe, but this is " + from + ". Name the file.");
-        }
-        return write(draft -> {
-            try (PageReader reader = Failure.about(inputName, () -> PageReader.open(from, input, in, notices::add));
-                    PageWriter writer = PageWriter.open(to, draft, options.quality, notices::add)) {
-                int[] pages = Failure.about(inputName, () -> pages(reader.count(), to));
-                String last = "";
-                for (int index : pages) {
-                    Page filtered = Failure.about(inputName, () -> {
-                        Page page = reader.read(index);
-                        return page.with(pipeline.apply(page.picture()));
-                    });
-                    Picture fitted = to.fit(filtered.picture());
-                    writer.write(filtered.with(fitted));
-                    last = fitted.toString();
-                }
-                return pages.length == 1 ? last : pages.length + " pages";
-            }
-        });
-    }
-
-    private int[] pages(int count, Format to) {
-        Integer page = options.page;
-        if (page != null && page > count) {
-            throw new Failure("It has no page " + page + ". The last is " + count + ".");
-        }
-        if (page == null && count > 1 && to != Format.TIFF) {
-            throw new Failure(
-                    "It has " + count + " pages, but " + to + " holds one. Write a .tif file, or give --page.");
-        }
-        return page == null ? IntStream.range(0, count).toArray() : new int[] {page - 1};
-    }
-
-    private String video(BufferedInputStream in, Format from, Format to) throws IOException {
-        FrameReader reader = from == Format.Y4M ? new Y4mReader(in) : rawReader(in);
-        if (from != to) {
-            notices.add(
-                    to == Format.RAW
-                            ? "Raw video does not keep the frame rate, aspect ratio or colour range."
-                            : "Raw video has no frame rate, so the header says 25 frames a second.");
-        }
-        if (output.equals(PIPE)) {
-            return Failure.about(outputName, () -> copyFrames(reader, to, terminal.out()));
-        }
-        return write(draft -> {
-            // Windows cannot replace a file that is still open, and the input may be the output.
-            try (in;
-                    OutputStream out = Files.newOutputStream(draft)) {
-                return copyFrames(reader, to, out);
-            }
-        });
-    }
-
-    private RawReader rawReader(BufferedInputStream in) throws IOException {
-        RawReader reader = new RawReader(in, options.rawSize(), options.rawLayout());
-        if (!input.equals(PIPE) && Files.isRegularFile(input)) {
-            reader.checkLength(Files.size(input));
-        }
-        return reader;
-    }
-
-    private String copyFrames(FrameReader reader, Format to, OutputStream stream) throws IOException {
-        OutputStream out = new BufferedOutputStream(stream);
-        FrameWriter writer = to == Format.Y4M
-                ? new Y4mWriter(out, reader, notices::add)
-                : new RawWriter(out, reader.shape(), options.rawLayout());
-        for (long frames = 0; ; frames++) {
-            Optional<Frame> frame =
-                    Failure.about(inputName, () -> reader.next().map(next -> next.map(pipeline::apply)));
-            if (frame.isPresent()) {
-                writer.write(frame.get());
-            }
-            out.flush();
-            if (frame.isEmpty()) {
-                return frames + (frames == 1 ? " frame of " : " frames of ") + reader.shape();
-            }
-        }
-    }
-
-    private String write(Writing writing) {
-        return Failure.about(outputName, () -> {
-            try (OutputFile file = OutputFile.open(output)) {
-                String written = writing.to(file.draft());
-                file.commit();
-                return written;
-            }
-        });
     }
 }

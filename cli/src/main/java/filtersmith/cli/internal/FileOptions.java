@@ -4,6 +4,9 @@ import filtersmith.cli.internal.files.Format;
 import filtersmith.cli.internal.files.Size;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.video.RawLayout;
+import filtersmith.filters.YuvMatrix;
+import filtersmith.filters.YuvRange;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -19,7 +22,10 @@ final class FileOptions {
     @Option(names = "--quality", paramLabel = "1..100", description = "The quality of JPEG output. Default: 95.")
     int quality = 95;
 
-    @Option(names = "--page", paramLabel = "N", description = "Take one page of a TIFF file, counted from 1.")
+    @Option(
+            names = {"--page", "--frame"},
+            paramLabel = "N",
+            description = "Take one page of a TIFF file or one frame of a video, counted from 1.")
     @Nullable
     Integer page;
 
@@ -34,12 +40,25 @@ final class FileOptions {
     @Nullable
     RawLayout layout;
 
+    @Option(
+            names = "--matrix",
+            paramLabel = "MATRIX",
+            description = "Between video and images: bt601 (the default), bt709, bt2020 or analogue.")
+    YuvMatrix matrix = YuvMatrix.BT601;
+
+    @Option(
+            names = "--range",
+            paramLabel = "RANGE",
+            description = "Between video and images: limited or full. Default: what a Y4M header says, or limited.")
+    @Nullable
+    YuvRange range;
+
     void check() {
         if (quality < 1 || quality > 100) {
             throw Failure.usage("--quality must be 1 to 100, but is " + quality + ".");
         }
         if (page != null && page < 1) {
-            throw Failure.usage("--page counts from 1, but is " + page + ".");
+            throw Failure.usage("Pages and frames count from 1, so there is no number " + page + ".");
         }
     }
 
@@ -50,11 +69,18 @@ final class FileOptions {
         return size;
     }
 
+    Optional<YuvRange> range() {
+        return Optional.ofNullable(range);
+    }
+
     /** There is no default, because all four layouts have the same length and a wrong guess would go unnoticed. */
-    RawLayout rawLayout() {
-        if (layout == null) {
-            throw Failure.usage("Raw video needs --pixel-format: i420, yv12, nv12 or nv21.");
-        }
-        return layout;
+    RawLayout inputLayout(String input) {
+        return Optional.ofNullable(layout)
+                .or(() -> RawLayout.ofName(input))
+                .orElseThrow(() -> Failure.usage("Raw video needs --pixel-format: i420, yv12, nv12 or nv21."));
+    }
+
+    RawLayout outputLayout(String input, String output) {
+        return RawLayout.ofName(output).orElseGet(() -> inputLayout(input));
     }
 }

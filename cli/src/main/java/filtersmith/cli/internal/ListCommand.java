@@ -2,7 +2,6 @@ package filtersmith.cli.internal;
 
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.BuiltIns;
-import filtersmith.cli.internal.steps.Step;
 import filtersmith.cli.internal.steps.StepKind;
 import filtersmith.cli.internal.steps.StepText;
 import filtersmith.cli.internal.steps.Steps;
@@ -34,8 +33,11 @@ final class ListCommand implements Runnable {
         if (names.isEmpty()) {
             BuiltIns.all().forEach(this::show);
             out.println("path/To/MyFilter.java  Your own @Filter class, compiled on the spot.");
+            out.println();
+            out.println("Parameters in brackets may be left out; a value shown there is the default.");
+            out.println("Slashes separate the values of a list, as in row:weights=1/2/1,divisor=4.");
         }
-        Steps steps = new Steps(BuiltIns.all(), diagnostics);
+        Steps steps = new Steps(diagnostics);
         for (String name : names) {
             show(Failure.about(name, () -> steps.find(StepText.parse(name))));
         }
@@ -44,7 +46,7 @@ final class ListCommand implements Runnable {
     private void show(StepKind step) {
         out.println(step.name() + "  " + step.description());
         step.usages().forEach(usage -> out.println("    " + usage));
-        out.println("    variants: " + Step.variants(step.definition()));
+        out.println("    variants: " + step.variants());
         out.println();
     }
 }

@@ -85,7 +85,7 @@ public final class Main {
                 && !unmatched.getUnmatched().isEmpty()) {
             List<String> known = new ArrayList<>(command.getSubcommands().keySet());
             known.addAll(command.getCommandSpec().optionsMap().keySet());
-            String word = unmatched.getUnmatched().get(0);
+            String word = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
             message = "'" + word + "' is not understood here." + Suggestions.didYouMean(word, known);
         }
         return Failure.usage(message + " See '" + command.getCommandSpec().qualifiedName() + " --help'.");

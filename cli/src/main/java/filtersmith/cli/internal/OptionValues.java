@@ -9,6 +9,8 @@ import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline.Alpha;
 import filtersmith.cli.internal.steps.Values;
 import filtersmith.cli.internal.video.RawLayout;
+import filtersmith.filters.YuvMatrix;
+import filtersmith.filters.YuvRange;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -30,7 +32,9 @@ final class OptionValues {
         register(line, Size.class, Size::parse);
         register(line, Format.class, Format::parse);
         register(line, Alpha.class, text -> Choices.parse(text, Alpha.values()));
-        register(line, RawLayout.class, text -> Choices.parse(text, RawLayout.values()));
+        register(line, RawLayout.class, RawLayout::parse);
+        register(line, YuvMatrix.class, text -> Choices.parse(text.replace(".", ""), YuvMatrix.values()));
+        register(line, YuvRange.class, text -> Choices.parse(text, YuvRange.values()));
     }
 
     private static <T> void register(CommandLine line, Class<T> type, Function<String, T> parser) {

@@ -15,7 +15,7 @@ final class ProgressBar {
     }
 
     void startNext() {
-        if (terminal.interactive()) {
+        if (terminal.errIsScreen()) {
             int filled = (int) ((long) CELLS * started / total);
             shown = "[" + "#".repeat(filled) + "-".repeat(CELLS - filled) + "] " + started + "/" + total;
             terminal.err().print("\r" + shown);

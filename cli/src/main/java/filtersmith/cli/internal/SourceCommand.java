@@ -1,7 +1,6 @@
 package filtersmith.cli.internal;
 
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.steps.BuiltIns;
 import filtersmith.cli.internal.steps.Step;
 import filtersmith.cli.internal.steps.StepKind;
 import filtersmith.cli.internal.steps.StepText;
@@ -30,10 +29,9 @@ final class SourceCommand implements Runnable {
     public void run() {
         Failure.during(typed, () -> {
             StepText text = StepText.parse(typed);
-            StepKind kind = new Steps(BuiltIns.all(), terminal.err()).find(text);
-            FilterDefinition definition = text.arguments().isEmpty()
-                    ? kind.definition()
-                    : Step.of(kind, text).definition();
+            StepKind kind = new Steps(terminal.err()).find(text);
+            FilterDefinition definition =
+                    text.arguments().isEmpty() ? kind.definition() : new Step(kind, text).definition();
             try (InputStream source = definition.cudaSource().get()) {
                 source.transferTo(terminal.out());
             }

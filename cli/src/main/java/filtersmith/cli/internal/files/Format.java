@@ -14,9 +14,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
-/** The file formats: how to recognise each, and which samples it can hold. */
+/** The file formats: how to recognise each, and which types of picture it is written from. */
 public enum Format {
     PNG("\\x89PNG", List.of("png"), U8, U16),
     JPEG("\\xFF\\xD8", List.of("jpg", "jpeg"), U8),
@@ -26,7 +27,7 @@ public enum Format {
     PPM("P[36][\\s#]", List.of("ppm"), U8, U16),
     /** PGM or PPM, as the picture needs. */
     PNM("P[1-7][\\s#]", List.of("pnm"), U8, U16),
-    Y4M("YUV4MPEG2", List.of("y4m"), U8, U16),
+    Y4M("YUV4MPEG2", List.of("y4m"), U8),
     /** Has no signature. */
     RAW("(?!)", List.of("yuv", "raw", "i420", "yv12", "nv12", "nv21"), U8);
 
@@ -67,7 +68,7 @@ public enum Format {
     }
 
     /** Returns the format that a stream begins with, and leaves the stream where it was. */
-    public static Format ofContent(BufferedInputStream in) throws IOException {
+    public static Optional<Format> ofContent(BufferedInputStream in) throws IOException {
         in.mark(SIGNATURE_BYTES);
         String start = new String(in.readNBytes(SIGNATURE_BYTES), StandardCharsets.ISO_8859_1);
         in.reset();
@@ -76,9 +77,7 @@ public enum Format {
         }
         return Arrays.stream(values())
                 .filter(format -> format.signature.matcher(start).lookingAt())
-                .findFirst()
-                .orElseThrow(() -> new Failure("This is not a PNG, JPEG, TIFF, BMP, PGM, PPM or Y4M file."
-                        + " For raw video, give --size and --pixel-format."));
+                .findFirst();
     }
 
     public String extension() {
@@ -93,12 +92,27 @@ public enum Format {
         return this == PGM || this == PPM || this == PNM;
     }
 
-    /** Returns a still picture in the channels that this format stores, or refuses to lose anything. */
-    public Picture fit(Picture picture) {
+    public boolean holdsSeveral() {
+        return this == TIFF || isVideo();
+    }
+
+    /** Returns a page in the channels that this format is written from. It refuses to lose any samples. */
+    public Page fit(Page page, Consumer<String> notices) {
+        if (page.maxval().isPresent() && !isNetpbm()) {
+            notices.accept("Samples keep their values, but " + this + " does not record that white is "
+                    + page.maxval().getAsInt() + ", so the picture looks darker.");
+        }
+        if (page.profile().isPresent() && this != PNG && this != JPEG && this != TIFF) {
+            notices.accept("The colour profile is not carried over to " + this + ".");
+            return new Page(fit(page.picture()));
+        }
+        return page.with(fit(page.picture()));
+    }
+
+    private Picture fit(Picture picture) {
         if (!types.contains(picture.type())) {
-            PixelType widest = types.get(types.size() - 1);
             throw new Failure(this + " cannot hold " + picture.type().label() + " samples. Write a .tif file, or add a"
-                    + " last step such as " + conversion(picture.type(), widest) + ".");
+                    + " last step such as " + ConvertAdvice.forPicture(picture, types.get(types.size() - 1)) + ".");
         }
         if (this == PNG || this == TIFF) {
             return picture;
@@ -108,15 +122,8 @@ public enum Format {
                     this + " output cannot hold transparency. Write a .png or .tif file, or give --alpha drop.");
         }
         if (this == PGM && picture.hasColour()) {
-            throw new Failure("PGM cannot hold colour. Write a .ppm file.");
+            throw new Failure("PGM cannot hold colour. Write a .ppm file, or add the step gray.");
         }
-        return this == PPM && !picture.hasColour() ? picture.select(0, 0, 0) : picture.withoutAlpha();
-    }
-
-    /** Returns the step that takes one type's white to another's. */
-    public static String conversion(PixelType from, PixelType to) {
-        boolean widens = to.bytes() > from.bytes() || (from.bytes() >= 4 && to.bytes() >= 4);
-        float scale = widens ? 1 : (float) Picture.white(to) / Picture.white(from);
-        return "convert:to=" + to.label() + ",scale=" + Float.toString(scale).replaceAll("\\.0$", "");
+        return (this == PPM || isVideo()) && !picture.hasColour() ? picture.select(0, 0, 0) : picture.withoutAlpha();
     }
 }

@@ -1,7 +1,10 @@
 package filtersmith.cli.internal.files;
 
 import filtersmith.cli.internal.messages.Failure;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -9,73 +12,103 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** A file that appears whole or not at all: it is written beside its target, then renamed over it. */
-public final class OutputFile implements AutoCloseable {
-    private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
-
-    static {
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> UNFINISHED.forEach(file -> file.toFile().delete())));
-    }
-
-    private final Path target;
-    private final Path draft;
-
-    private OutputFile(Path target, Path draft) {
-        this.target = target;
-        this.draft = draft;
-    }
-
-    public static OutputFile open(Path name) throws IOException {
-        boolean exists = Files.exists(name);
+/** A file or a pipe to write to, either through {@link #stream} or through {@link #seekable}. */
+public sealed interface OutputFile extends Closeable {
+    static OutputFile open(Path name) throws IOException {
         if (Files.isDirectory(name)) {
             throw new Failure("A folder has this name.");
         }
-        if (exists && !Files.isRegularFile(name)) {
-            // A rename would replace the pipe or device itself.
-            return new OutputFile(name, name);
-        }
-        if (exists && !Files.isWritable(name)) {
-            throw new AccessDeniedException(name.toString());
-        }
-        Path target = exists ? name.toRealPath() : name.toAbsolutePath();
-        Path draft = target.resolveSibling(".filtersmith-" + UUID.randomUUID() + ".tmp");
-        if (!Files.isDirectory(target.resolveSibling(""))) {
-            throw new Failure("Its folder does not exist. Create that first.");
-        }
-        UNFINISHED.add(draft);
-        Files.createFile(draft);
-        PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-        if (exists && old != null) {
-            Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
-        }
-        return new OutputFile(target, draft);
+        // A rename would replace a named pipe or a device itself.
+        return Files.exists(name) && !Files.isRegularFile(name) ? of(Files.newOutputStream(name)) : Draft.of(name);
     }
 
-    /** Returns where to write until {@link #commit}. */
-    public Path draft() {
-        return draft;
+    static OutputFile of(OutputStream pipe) {
+        return new Pipe(pipe);
     }
 
-    public void commit() throws IOException {
-        if (UNFINISHED.contains(draft)) {
-            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+    /** Returns a buffered stream, which the caller leaves open. */
+    OutputStream stream();
+
+    /** Returns an empty file, for an encoder that seeks. */
+    Path seekable() throws IOException;
+
+    /** Delivers what was written. Without this, closing leaves an existing file as it was. */
+    void commit() throws IOException;
+
+    /** A file that appears whole or not at all: it is written beside its target, then renamed over it. */
+    record Draft(Path target, Path seekable, OutputStream stream) implements OutputFile {
+        static Draft of(Path name) throws IOException {
+            boolean exists = Files.exists(name);
+            if (exists && !Files.isWritable(name)) {
+                throw new AccessDeniedException(name.toString());
+            }
+            Path target = exists ? name.toRealPath() : name.toAbsolutePath();
+            if (!Files.isDirectory(target.resolveSibling(""))) {
+                throw new Failure("Its folder does not exist. Create that first.");
+            }
+            Path draft = TemporaryFiles.beside(target);
+            PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+            if (exists && old != null) {
+                Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+            }
+            return new Draft(target, draft, new BufferedOutputStream(Files.newOutputStream(draft)));
+        }
+
+        @Override
+        public void commit() throws IOException {
+            stream.close();
+            try (FileChannel written = FileChannel.open(seekable, StandardOpenOption.WRITE)) {
                 written.force(true);
             }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(seekable, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+
+        @Override
+        public void close() throws IOException {
+            try {
+                stream.close();
+            } finally {
+                TemporaryFiles.delete(seekable);
+            }
         }
     }
 
-    /** Discards the draft, unless it was committed. */
-    @Override
-    public void close() throws IOException {
-        if (UNFINISHED.remove(draft)) {
-            Files.deleteIfExists(draft);
+    /** A stream that another program reads while it is written. */
+    final class Pipe implements OutputFile {
+        private final OutputStream stream;
+        private @Nullable Path scratch;
+
+        private Pipe(OutputStream stream) {
+            this.stream = new BufferedOutputStream(stream);
+        }
+
+        @Override
+        public OutputStream stream() {
+            return stream;
+        }
+
+        @Override
+        public Path seekable() throws IOException {
+            scratch = TemporaryFiles.scratch();
+            return scratch;
+        }
+
+        @Override
+        public void commit() throws IOException {
+            if (scratch != null) {
+                Files.copy(scratch, stream);
+            }
+            stream.flush();
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (scratch != null) {
+                TemporaryFiles.delete(scratch);
+            }
+            stream.close();
         }
     }
 }

@@ -1,6 +1,8 @@
 package filtersmith.cli.internal.files;
 
+import filtersmith.Device;
 import filtersmith.Image;
+import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import java.nio.ByteBuffer;
@@ -27,6 +29,13 @@ public record Picture(PixelType type, int width, int height, int channels, ByteB
                 image.type(), image.width(), image.height(), image.layout().channels());
         image.copyTo(picture.bytes);
         return picture;
+    }
+
+    /** Returns a copy on a device, which the caller closes. */
+    public Image toImage(Layout layout, Device device) {
+        Image image = Image.allocate(type, layout, width, height, device);
+        image.copyFrom(bytes);
+        return image;
     }
 
     /** Refuses a size that a header claims, before anything is allocated for it. */
@@ -125,6 +134,22 @@ public record Picture(PixelType type, int width, int height, int channels, ByteB
             other.copyChannel(channel, joined, channels + channel);
         }
         return joined;
+    }
+
+    /** Returns this picture in another size, by repeating or skipping pixels. */
+    public Picture resized(int newWidth, int newHeight) {
+        if (newWidth == width && newHeight == height) {
+            return this;
+        }
+        Picture resized = blank(type, newWidth, newHeight, channels);
+        int size = channels * type.bytes();
+        for (long y = 0; y < newHeight; y++) {
+            for (long x = 0; x < newWidth; x++) {
+                long from = y * height / newHeight * width + x * width / newWidth;
+                System.arraycopy(array(), (int) from * size, resized.array(), (int) (y * newWidth + x) * size, size);
+            }
+        }
+        return resized;
     }
 
     public Picture withoutAlpha() {

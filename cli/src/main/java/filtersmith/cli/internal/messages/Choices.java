@@ -12,12 +12,12 @@ public final class Choices {
     public static String spelling(Enum<?> constant) {
         return constant instanceof PixelType type
                 ? type.label()
-                : constant.name().toLowerCase(Locale.ROOT);
+                : constant.toString().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public static <E extends Enum<?>> E parse(String text, E[] constants) {
         for (E constant : constants) {
-            if (spelling(constant).equalsIgnoreCase(text) || constant.name().equalsIgnoreCase(text.replace('-', '_'))) {
+            if (spelling(constant).equalsIgnoreCase(text) || constant.name().equalsIgnoreCase(text)) {
                 return constant;
             }
         }

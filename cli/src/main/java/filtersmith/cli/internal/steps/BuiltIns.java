@@ -1,16 +1,24 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.filters.BilateralFilter;
 import filtersmith.filters.BoxFilter;
+import filtersmith.filters.ChannelSwapFilter;
+import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.ConvolutionFilter;
+import filtersmith.filters.DerivativeTo64fFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
+import filtersmith.filters.GaussianFilter;
+import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.MorphologicalGradientFilter;
+import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.SeparableConvolutionFilter;
+import filtersmith.filters.ThresholdFilter;
+import filtersmith.filters.UnsharpMaskFilter;
 import java.util.List;
 
-/**
- * The steps that have a name. A row is {@code new StepKind(name, description, XFilter.class)}, and takes its parameters
- * and variants from that generated class. {@link StepKind#only} picks some of its factories. {@link StepKind#madeBy}
- * takes them from a class of ours, for defaults or for a step that chooses among several filters.
- */
+/** The steps that have a name. Each takes its variants from a generated class, and by default its parameters too. */
 public final class BuiltIns {
     private BuiltIns() {}
 
@@ -18,8 +26,79 @@ public final class BuiltIns {
     public static List<StepKind> all() {
         return List.of(
                 new StepKind("box", "The mean under a mask.", BoxFilter.class),
+                new StepKind("gaussian", "A Gaussian blur. Sigma is in pixels.", GaussianFilter.class),
                 new StepKind("median", "The median under a mask.", MedianFilter.class),
-                new StepKind("dilate", "The greatest sample under a mask.", DilateFilter.class).only("of"),
-                new StepKind("erode", "The least sample under a mask.", ErodeFilter.class).only("of"));
+                new StepKind(
+                        "bilateral",
+                        "Smooths, but keeps edges. The sigmas are in pixels and in sample values.",
+                        BilateralFilter.class),
+                new StepKind(
+                                "unsharp",
+                                "Sharpens by adding the difference from a Gaussian blur.",
+                                UnsharpMaskFilter.class)
+                        .madeBy(ToneSteps.class),
+                new StepKind("dilate", "The greatest sample under a mask, by default 3x3.", DilateFilter.class),
+                new StepKind("erode", "The least sample under a mask, by default 3x3.", ErodeFilter.class),
+                new StepKind("open", "Erodes, then dilates: removes small bright details.", ErodeFilter.class)
+                        .madeBy(MorphologyFilter.class),
+                new StepKind("close", "Dilates, then erodes: fills small dark details.", DilateFilter.class)
+                        .madeBy(MorphologyFilter.class),
+                new StepKind("tophat", "The image minus its opening.", ErodeFilter.class)
+                        .madeBy(MorphologyFilter.class),
+                new StepKind("blackhat", "The closing minus the image.", DilateFilter.class)
+                        .madeBy(MorphologyFilter.class),
+                new StepKind(
+                        "gradient",
+                        "The greatest sample under a mask minus the least.",
+                        MorphologicalGradientFilter.class),
+                new StepKind("row", "A convolution along each row.", ConvolutionFilter.class)
+                        .madeBy(ConvolutionSteps.class),
+                new StepKind("column", "A convolution down each column.", ConvolutionFilter.class)
+                        .madeBy(ConvolutionSteps.class),
+                new StepKind(
+                                "convolve",
+                                "A 2D convolution. Weights go row by row; a square needs no size.",
+                                ConvolutionFilter.class)
+                        .madeBy(ConvolutionSteps.class),
+                new StepKind(
+                                "separable",
+                                "A convolution with the product of a row and a column.",
+                                SeparableConvolutionFilter.class)
+                        .madeBy(ConvolutionSteps.class),
+                new StepKind(
+                                "sobel",
+                                "A Sobel derivative of size 3, 5 or 7. The result is 16s, 32f or 64f.",
+                                DerivativeTo64fFilter.class)
+                        .madeBy(DerivativeSteps.class),
+                new StepKind(
+                                "scharr",
+                                "A 3x3 Scharr derivative. The result is 16s, 32f or 64f.",
+                                DerivativeTo64fFilter.class)
+                        .madeBy(DerivativeSteps.class),
+                new StepKind(
+                                "laplacian",
+                                "The Laplacian, by default of four neighbours. The result is 16s, 32f or 64f.",
+                                DerivativeTo64fFilter.class)
+                        .madeBy(DerivativeSteps.class),
+                new StepKind(
+                                "threshold",
+                                "Compares with a level. By default, gives white above it and 0 elsewhere.",
+                                ThresholdFilter.class)
+                        .madeBy(ToneSteps.class),
+                new StepKind(
+                                "convert",
+                                "sample * scale + offset, rounded and saturated to a pixel type.",
+                                ConvertTo8uFilter.class)
+                        .madeBy(ToneSteps.class),
+                new StepKind(
+                                "gray",
+                                "A weighted sum of red, green and blue, by default the BT.601 luma.",
+                                GrayFilter.class)
+                        .madeBy(ToneSteps.class),
+                new StepKind(
+                                "swap",
+                                "Reorders channels, counted from 0. Four need --alpha filter.",
+                                ChannelSwapFilter.class)
+                        .madeBy(ToneSteps.class));
     }
 }

@@ -14,17 +14,17 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A public static method that makes a filter, and whose parameters can all be typed by name. */
 record FactoryMethod(Method method, List<Slot> slots) {
-    /** Returns a class's factories, those with fewer and narrower parameters first. */
+    /** Returns a class's factories, those that need fewer and narrower values first. */
     static List<FactoryMethod> allOf(Class<?> owner) {
         return Arrays.stream(owner.getDeclaredMethods())
                 .filter(FactoryMethod::isFactory)
                 .map(method -> new FactoryMethod(method, slots(method.getParameters())))
-                .sorted(Comparator.comparingInt((FactoryMethod factory) -> factory.slots.size())
-                        .thenComparingInt(FactoryMethod::width)
+                .sorted(Comparator.comparingInt((FactoryMethod factory) ->
+                                factory.requiredKeys().size())
+                        .thenComparing(FactoryMethod::widths, Arrays::compare)
                         .thenComparing(factory -> factory.method.toString()))
                 .toList();
     }
@@ -32,10 +32,11 @@ record FactoryMethod(Method method, List<Slot> slots) {
     private static boolean isFactory(Method method) {
         return Modifier.isPublic(method.getModifiers())
                 && Modifier.isStatic(method.getModifiers())
-                && ImageFilter.class.isAssignableFrom(method.getReturnType())
+                && (ImageFilter.class.isAssignableFrom(method.getReturnType())
+                        || method.getReturnType() == ByPixelType.class)
                 && Arrays.stream(method.getParameters())
                         .allMatch(each -> each.isAnnotationPresent(Named.class)
-                                && (each.getType() == Mask.class || Values.canParse(each.getType())));
+                                && (each.getType() == Mask.class || Values.canParse(Slot.ForValue.typeOf(each))));
     }
 
     private static List<Slot> slots(Parameter[] parameters) {
@@ -51,7 +52,7 @@ record FactoryMethod(Method method, List<Slot> slots) {
                             requireNonNull(parameter.getAnnotation(Named.class)).value();
                     return parameter.getType() == Mask.class
                             ? new Slot.ForMask(prefixed ? name + "." : "")
-                            : new Slot.ForValue(name, parameter.getType());
+                            : Slot.ForValue.of(name, parameter);
                 })
                 .toList();
     }
@@ -65,15 +66,19 @@ record FactoryMethod(Method method, List<Slot> slots) {
     }
 
     List<String> requiredKeys() {
-        return slots.stream().map(slot -> slot.keys().get(0)).toList();
+        return slots.stream()
+                .filter(Slot::isRequired)
+                .map(slot -> slot.keys().get(0))
+                .toList();
     }
 
     String name() {
         return method.getName();
     }
 
-    int width() {
-        return Arrays.stream(method.getParameterTypes()).mapToInt(Values::width).sum();
+    /** Compares as lists do, so that whole weights come before decimal ones whatever follows them. */
+    private int[] widths() {
+        return Arrays.stream(method.getParameterTypes()).mapToInt(Values::width).toArray();
     }
 
     /** Returns whether neither names nor values can tell the two apart. */
@@ -81,14 +86,11 @@ record FactoryMethod(Method method, List<Slot> slots) {
         return !name().equals(other.name()) && Set.copyOf(slots).equals(Set.copyOf(other.slots));
     }
 
-    String usage() {
-        return slots.stream().map(Slot::usage).collect(Collectors.joining(","));
-    }
-
-    ImageFilter invoke(Object[] values) {
+    ByPixelType invoke(Object[] values) {
         try {
             method.setAccessible(true);
-            return (ImageFilter) requireNonNull(method.invoke(null, values), "The factory returned null.");
+            Object made = requireNonNull(method.invoke(null, values), "The factory returned null.");
+            return made instanceof ImageFilter filter ? input -> filter : (ByPixelType) made;
         } catch (InvocationTargetException e) {
             Throwable thrown = requireNonNull(e.getCause());
             throw thrown instanceof IllegalArgumentException

@@ -9,10 +9,13 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
@@ -30,7 +33,7 @@ final class FilterCompiler {
             disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath());
             disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
             JavaCompiler.CompilationTask task =
-                    javac.getTask(diagnostics, output, null, List.of("-g"), null, disk.getJavaFileObjects(source));
+                    javac.getTask(diagnostics, output, null, List.of("-g"), null, List.of(asText(disk, source)));
             task.setProcessors(List.of(new FilterProcessor()));
             boolean succeeded = task.call();
             diagnostics.flush();
@@ -39,6 +42,18 @@ final class FilterCompiler {
             }
             return choose(source, output.load());
         }
+    }
+
+    /** javac itself refuses a byte order mark, and comments in an older encoding, both common on Windows. */
+    private static JavaFileObject asText(StandardJavaFileManager disk, Path source) throws IOException {
+        String text = new String(Files.readAllBytes(source), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+        return new ForwardingJavaFileObject<>(
+                disk.getJavaFileObjects(source).iterator().next()) {
+            @Override
+            public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+                return text;
+            }
+        };
     }
 
     /** Includes the runtime's own location, for launchers that load it from outside the class path. */

@@ -1,13 +1,18 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.cli.internal.files.Picture;
+import filtersmith.cli.internal.messages.Failure;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Takes pictures through the steps on one device. */
-public record Pipeline(List<Step> steps, Alpha alpha, Device device) {
+/** Takes pictures through the steps on one device, and looks after their alpha. */
+public final class Pipeline {
     /** What happens to an alpha channel. */
     public enum Alpha {
         KEEP,
@@ -15,43 +20,76 @@ public record Pipeline(List<Step> steps, Alpha alpha, Device device) {
         DROP
     }
 
+    private final List<Step> steps;
+    private final Border border;
+    private final Alpha alpha;
+    private final Device device;
+
+    /** Kept from frame to frame, because a filter remembers its GPU schedules. */
+    private final Map<Variant, Chain> chains = new HashMap<>();
+
+    private record Result(Picture picture, Layout layout) {}
+
+    public Pipeline(List<Step> steps, Border border, Alpha alpha, Device device) {
+        this.steps = steps;
+        this.border = border;
+        this.alpha = alpha;
+        this.device = device;
+    }
+
+    public Device device() {
+        return device;
+    }
+
     public Picture apply(Picture picture) {
         Picture input = alpha == Alpha.DROP ? picture.withoutAlpha() : picture;
         if (steps.isEmpty()) {
             return input;
         }
-        if (!input.hasAlpha()) {
-            return filter(input, input.hasColour() ? Layout.C3 : Layout.C1);
+        if (input.channels() == 4 && alpha == Alpha.FILTER) {
+            return filter(input, Layout.C4).picture;
         }
-        if (alpha == Alpha.FILTER) {
-            return input.hasColour()
-                    ? filter(input, Layout.C4)
-                    : filter(input.select(0), Layout.C1)
-                            .withoutAlpha()
-                            .join(filter(input.select(1), Layout.C1).select(0));
+        Result colours = input.channels() == 4 && prefersAc4(input.type())
+                ? filter(input, Layout.AC4)
+                : filter(input.withoutAlpha(), input.hasColour() ? Layout.C3 : Layout.C1);
+        if (colours.layout == Layout.C4) {
+            // A step computed an alpha of its own.
+            return colours.picture;
+        }
+        Picture opaque = colours.picture.withoutAlpha();
+        if (!input.hasAlpha()) {
+            return opaque;
         }
         // The alpha comes from the input, because a step that changes the type or layout does not carry it along.
-        Picture colours = input.hasColour() ? filter(input, Layout.AC4) : filter(input.select(0), Layout.C1);
-        return colours.withoutAlpha().join(input.alphaAs(colours.type()));
+        return opaque.join(
+                alpha == Alpha.FILTER
+                        ? filter(input.select(1), Layout.C1).picture.select(0)
+                        : input.alphaAs(opaque.type()));
     }
 
-    private Picture filter(Picture picture, Layout layout) {
-        try (Image input = Image.allocate(picture.type(), layout, picture.width(), picture.height(), device)) {
-            input.copyFrom(picture.bytes());
-            try (Image output = runSteps(input)) {
-                return Picture.of(output);
-            }
+    /** Steps that know only C3 can filter the colours of RGBA just as well. */
+    private boolean prefersAc4(PixelType type) {
+        return fits(new Variant(type, Layout.AC4)) || !fits(new Variant(type, Layout.C3));
+    }
+
+    private boolean fits(Variant input) {
+        try {
+            chain(input);
+            return true;
+        } catch (Failure mismatch) {
+            return false;
         }
     }
 
-    /** Runs the steps one after another, and frees each image as soon as it has been read. */
-    private Image runSteps(Image input) {
-        Image current = input;
-        for (Step step : steps) {
-            try (Image previous = current) {
-                current = step.run(previous);
-            }
+    private Chain chain(Variant input) {
+        return chains.computeIfAbsent(input, unused -> Chain.of(steps, border, input));
+    }
+
+    private Result filter(Picture picture, Layout layout) {
+        Chain chain = chain(new Variant(picture.type(), layout));
+        try (Image input = picture.toImage(layout, device);
+                Image output = chain.run(input)) {
+            return new Result(Picture.of(output), output.layout());
         }
-        return current;
     }
 }

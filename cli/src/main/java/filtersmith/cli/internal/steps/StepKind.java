@@ -2,7 +2,6 @@ package filtersmith.cli.internal.steps;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.ImageFilter;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.messages.Suggestions;
@@ -40,19 +39,15 @@ public final class StepKind {
         this.factories = factories;
     }
 
-    /** Returns this step with the factories of another class, whose parameters carry {@code @Named}. */
+    /** Returns this step with those factories of another class that have its name. Their parameters carry {@code @Named}. */
     StepKind madeBy(Class<?> owner) {
-        return new StepKind(name, description, filter, FactoryMethod.allOf(owner));
-    }
-
-    /** Returns this step with only the factories of these names. */
-    StepKind only(String... methods) {
-        List<String> wanted = List.of(methods);
         return new StepKind(
                 name,
                 description,
                 filter,
-                factories.stream().filter(each -> wanted.contains(each.name())).toList());
+                FactoryMethod.allOf(owner).stream()
+                        .filter(each -> each.name().equalsIgnoreCase(name))
+                        .toList());
     }
 
     public String name() {
@@ -67,16 +62,20 @@ public final class StepKind {
     public List<String> usages() {
         List<String> usages = new ArrayList<>();
         for (FactoryMethod factory : factories) {
-            List<String> parts = new ArrayList<>();
-            if (factories.stream().anyMatch(factory::isConfusableWith)) {
-                parts.add(SELECTOR + "=" + factory.name());
+            String selector =
+                    factories.stream().anyMatch(factory::isConfusableWith) ? ":" + SELECTOR + "=" + factory.name() : "";
+            StringBuilder usage = new StringBuilder(name + selector);
+            for (Slot slot : factory.slots()) {
+                String part = (usage.length() == name.length() ? ":" : ",") + slot.usage();
+                usage.append(slot.isRequired() ? part : "[" + part + "]");
             }
-            if (!factory.slots().isEmpty()) {
-                parts.add(factory.usage());
-            }
-            usages.add(parts.isEmpty() ? name : name + ":" + String.join(",", parts));
+            usages.add(usage.toString());
         }
         return usages;
+    }
+
+    public String variants() {
+        return Coverage.of(definition()).toString();
     }
 
     /** Returns the definition that the generated class holds, which needs no arguments. */
@@ -90,7 +89,7 @@ public final class StepKind {
     }
 
     /** Calls the factory that has these names. Among overloads, it is the narrowest that can read the values. */
-    public ImageFilter create(Map<String, String> given) {
+    ByPixelType create(Map<String, String> given) {
         if (factories.isEmpty()) {
             throw new Failure("No factory can be called from here. Add a @Factory method that takes only"
                     + " primitives, enums, text, arrays of those, and masks.");

@@ -7,16 +7,34 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Finds the step that a name or path stands for. A file is compiled once, however often it is named. */
 public final class Steps {
-    private final List<StepKind> builtIns;
+    private static final Map<String, String> OTHER_NAMES = Map.of(
+            "blur",
+            "gaussian",
+            "sharpen",
+            "unsharp",
+            "mean",
+            "box",
+            "max",
+            "dilate",
+            "min",
+            "erode",
+            "convolution",
+            "convolve",
+            "dilation",
+            "dilate",
+            "erosion",
+            "erode");
+
+    private final List<StepKind> builtIns = BuiltIns.all();
     private final PrintWriter diagnostics;
     private final Map<String, StepKind> compiled = new HashMap<>();
 
-    public Steps(List<StepKind> builtIns, PrintWriter diagnostics) {
-        this.builtIns = builtIns;
+    public Steps(PrintWriter diagnostics) {
         this.diagnostics = diagnostics;
     }
 
@@ -30,11 +48,13 @@ public final class Steps {
             return compiled.computeIfAbsent(step.name(), this::compile);
         }
         List<String> names = builtIns.stream().map(StepKind::name).toList();
-        if (!names.contains(step.name())) {
-            throw Failure.usage("There is no such step." + Suggestions.didYouMean(step.name(), names)
+        int index = names.indexOf(step.name().toLowerCase(Locale.ROOT).replace("-", ""));
+        if (index < 0) {
+            throw Failure.usage("There is no such step."
+                    + Suggestions.didYouMean(OTHER_NAMES.getOrDefault(step.name(), step.name()), names)
                     + " A step is the path of a .java file, or a name from 'filtersmith list'.");
         }
-        return builtIns.get(names.indexOf(step.name()));
+        return builtIns.get(index);
     }
 
     private StepKind compile(String name) {

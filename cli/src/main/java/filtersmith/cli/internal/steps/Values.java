@@ -1,13 +1,17 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.cli.internal.files.Size;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Reads primitives, enums, text and arrays of them. */
+/** Reads primitives, enums, text, sizes and arrays of them. */
 public final class Values {
     /** Narrowest first, which is the order in which overloads are tried. */
     private static final List<Class<?>> PRIMITIVES = List.of(
@@ -21,7 +25,7 @@ public final class Values {
 
     static boolean canParse(Class<?> type) {
         Class<?> element = element(type);
-        return element.isPrimitive() || element.isEnum() || element == String.class;
+        return element.isPrimitive() || element.isEnum() || element == String.class || element == Size.class;
     }
 
     static int width(Class<?> type) {
@@ -36,7 +40,19 @@ public final class Values {
         if (type.isEnum()) {
             return String.join("|", spellings(type));
         }
+        if (type == Size.class) {
+            return "<XxY>";
+        }
         return type == boolean.class ? "true|false" : "<" + type.getSimpleName() + ">";
+    }
+
+    /** Returns a default value, followed by the other choices if they are few. */
+    static String withAlternatives(String fallback, Class<?> type) {
+        return type.isEnum()
+                ? Stream.concat(Stream.of(fallback), spellings(type).stream())
+                        .distinct()
+                        .collect(Collectors.joining("|"))
+                : fallback;
     }
 
     public static Object parse(String text, Class<?> type) {
@@ -50,6 +66,9 @@ public final class Values {
         }
         if (type.isEnum()) {
             return Choices.parse(text, (Enum<?>[]) type.getEnumConstants());
+        }
+        if (type == Size.class) {
+            return Size.parse(text);
         }
         return switch (type.getName()) {
             case "boolean" -> bool(text);
@@ -75,10 +94,11 @@ public final class Values {
     }
 
     private static boolean bool(String text) {
-        if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-            throw Choices.refusal(text, List.of("true", "false"));
-        }
-        return Boolean.parseBoolean(text);
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "1" -> true;
+            case "false", "0" -> false;
+            default -> throw Choices.refusal(text, List.of("true", "false", "1", "0"));
+        };
     }
 
     private static long whole(String text, long least, long most) {

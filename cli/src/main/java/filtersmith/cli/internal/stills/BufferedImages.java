@@ -7,6 +7,8 @@ import filtersmith.cli.internal.files.Picture;
 import filtersmith.internal.copy.PictureFormat;
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
+import java.awt.color.ICC_ColorSpace;
+import java.awt.color.ICC_Profile;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorConvertOp;
 import java.awt.image.ColorModel;
@@ -19,6 +21,7 @@ import java.awt.image.DataBufferShort;
 import java.awt.image.DataBufferUShort;
 import java.awt.image.Raster;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Converts between what ImageIO works with and pictures, keeping sample values. */
@@ -52,9 +55,9 @@ final class BufferedImages {
     }
 
     /** Takes a raster's 1 to 4 bands for gray or RGB, with alpha if their number is even. */
-    static BufferedImage ofFloats(Raster raster, Encoding encoding) {
+    static BufferedImage ofBands(Raster raster, Encoding encoding) {
         int bands = raster.getNumBands();
-        ColorModel model = model(bands >= 3, bands % 2 == 0, encoding.premultiplied(), raster.getTransferType());
+        ColorModel model = model(space(bands >= 3), bands % 2 == 0, encoding.premultiplied(), raster.getTransferType());
         return new BufferedImage(
                 model,
                 Raster.createWritableRaster(raster.getSampleModel(), raster.getDataBuffer(), null),
@@ -73,15 +76,16 @@ final class BufferedImages {
 
     private static BufferedImage cmykToRgb(BufferedImage cmyk) {
         ColorModel inks = cmyk.getColorModel();
-        ColorModel rgb = model(true, inks.hasAlpha(), false, inks.getTransferType());
+        ColorModel rgb = model(space(true), inks.hasAlpha(), false, inks.getTransferType());
         BufferedImage converted = new BufferedImage(
                 rgb, rgb.createCompatibleWritableRaster(cmyk.getWidth(), cmyk.getHeight()), false, null);
         return new ColorConvertOp(null).filter(cmyk, converted);
     }
 
-    static BufferedImage of(Picture picture) {
+    static BufferedImage of(Picture picture, Optional<ICC_Profile> profile) {
         DataBuffer data = data(picture);
-        ColorModel model = model(picture.hasColour(), picture.hasAlpha(), false, data.getDataType());
+        ColorSpace space = profile.<ColorSpace>map(ICC_ColorSpace::new).orElse(space(picture.hasColour()));
+        ColorModel model = model(space, picture.hasAlpha(), false, data.getDataType());
         return new BufferedImage(
                 model,
                 Raster.createWritableRaster(
@@ -90,13 +94,13 @@ final class BufferedImages {
                 null);
     }
 
-    private static ColorModel model(boolean colour, boolean alpha, boolean premultiplied, int dataType) {
+    private static ColorSpace space(boolean colour) {
+        return ColorSpace.getInstance(colour ? ColorSpace.CS_sRGB : ColorSpace.CS_GRAY);
+    }
+
+    private static ColorModel model(ColorSpace space, boolean alpha, boolean premultiplied, int dataType) {
         return new ComponentColorModel(
-                ColorSpace.getInstance(colour ? ColorSpace.CS_sRGB : ColorSpace.CS_GRAY),
-                alpha,
-                premultiplied,
-                alpha ? Transparency.TRANSLUCENT : Transparency.OPAQUE,
-                dataType);
+                space, alpha, premultiplied, alpha ? Transparency.TRANSLUCENT : Transparency.OPAQUE, dataType);
     }
 
     private static DataBuffer data(Picture picture) {

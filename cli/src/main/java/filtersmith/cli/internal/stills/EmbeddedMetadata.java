@@ -27,7 +27,7 @@ final class EmbeddedMetadata {
     private static final Map<Class<? extends Directory>, String> KINDS = Map.of(
             ExifIFD0Directory.class, "EXIF",
             GpsDirectory.class, "GPS position",
-            IccDirectory.class, "colour profile",
+            IccDirectory.class, PageFacts.PROFILE,
             IptcDirectory.class, "IPTC",
             XmpDirectory.class, "XMP",
             JpegCommentDirectory.class, "text",

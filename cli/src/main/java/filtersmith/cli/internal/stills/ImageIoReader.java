@@ -1,8 +1,10 @@
 package filtersmith.cli.internal.stills;
 
 import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.files.Page;
 import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
+import java.awt.color.ICC_Profile;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
 import java.awt.image.SampleModel;
@@ -11,6 +13,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
@@ -18,20 +23,22 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 
 /** Reads PNG, JPEG, TIFF and BMP through ImageIO, where TwelveMonkeys' readers come before the JDK's. */
-final class ImageIoReader implements PageReader {
+final class ImageIoReader implements NumberedPages {
     /** After these warnings a decoder carries on with invented pixels. */
     private static final Pattern LOST_PIXELS =
             Pattern.compile("(?i)truncated|premature end|bad huffman code|instead of RST");
 
     private final Format format;
+    private final Path file;
     private final ImageInputStream stream;
     private final ImageReader reader;
     private final Consumer<String> notices;
     private final List<String> damage = new ArrayList<>();
     private final List<PageFacts> pages = new ArrayList<>();
 
-    private ImageIoReader(Format format, ImageInputStream stream, Consumer<String> notices) {
+    private ImageIoReader(Format format, Path file, ImageInputStream stream, Consumer<String> notices) {
         this.format = format;
+        this.file = file;
         this.stream = stream;
         this.notices = notices;
         this.reader = Codecs.reader(format);
@@ -48,7 +55,7 @@ final class ImageIoReader implements PageReader {
         if (stream == null) {
             throw new Failure("The file cannot be opened for random access, which " + format + " needs.");
         }
-        ImageIoReader opened = new ImageIoReader(format, stream, notices);
+        ImageIoReader opened = new ImageIoReader(format, file, stream, notices);
         try {
             opened.pages.addAll(opened.decode(() -> format == Format.TIFF
                     ? TiffTags.pages(stream, notices)
@@ -72,11 +79,17 @@ final class ImageIoReader implements PageReader {
         if (!damage.isEmpty()) {
             throw new Failure("The " + format + " file is truncated or damaged (" + damage.get(0) + ").");
         }
-        if (!facts.metadata().isEmpty()) {
-            notices.accept("This metadata is not carried over: " + String.join(", ", facts.metadata()) + ".");
-        }
         Picture stored = BufferedImages.toPicture(decoded, facts.encoding(), notices);
-        return new Page(Orientation.upright(stored, facts.orientation()));
+        Optional<ICC_Profile> profile = Optional.empty();
+        Set<String> lost = new TreeSet<>(facts.metadata());
+        if (lost.contains(PageFacts.PROFILE) && stored.hasColour()) {
+            profile = format == Format.PNG ? ColourProfiles.ofPng(file) : ColourProfiles.of(decoded.getColorModel());
+            profile.ifPresent(kept -> lost.remove(PageFacts.PROFILE));
+        }
+        if (!lost.isEmpty()) {
+            notices.accept("This metadata is not carried over: " + String.join(", ", lost) + ".");
+        }
+        return new Page(Orientation.upright(stored, facts.orientation()), profile);
     }
 
     private BufferedImage pixels(int index, Encoding encoding) throws IOException {
@@ -86,13 +99,14 @@ final class ImageIoReader implements PageReader {
             stream.seek(0);
             jdk.setInput(stream, false, true);
             checkSize(jdk, index);
-            return BufferedImages.ofFloats(jdk.read(index).getRaster(), encoding);
+            return BufferedImages.ofBands(jdk.read(index).getRaster(), encoding);
         }
         checkSize(reader, index);
-        // TwelveMonkeys clamps floats to between 0 and 1 in an image, but not in a raster.
-        return encoding.kind() == Encoding.Kind.FLOATING
-                ? BufferedImages.ofFloats(reader.readRaster(index, null), encoding)
-                : reader.read(index);
+        if (encoding.kind() == Encoding.Kind.FLOATING || encoding.unnamedBands()) {
+            // In an image, but not in a raster, TwelveMonkeys clamps floats to between 0 and 1 and drops unnamed bands.
+            return BufferedImages.ofBands(reader.readRaster(index, null), encoding);
+        }
+        return reader.read(index, format == Format.JPEG ? ColourProfiles.unconverted(reader, index) : null);
     }
 
     private static void checkSize(ImageReader reader, int index) throws IOException {

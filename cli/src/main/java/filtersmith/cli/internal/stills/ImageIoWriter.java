@@ -1,11 +1,13 @@
 package filtersmith.cli.internal.stills;
 
 import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.files.Page;
+import filtersmith.cli.internal.files.PageWriter;
 import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
@@ -21,11 +23,9 @@ final class ImageIoWriter implements PageWriter {
     private final ImageWriter writer;
     private final ImageWriteParam settings;
     private final ImageOutputStream stream;
-    private final Consumer<String> notices;
 
-    ImageIoWriter(Format format, Path file, int quality, Consumer<String> notices) throws IOException {
+    ImageIoWriter(Format format, Path file, int quality) throws IOException {
         this.format = format;
-        this.notices = notices;
         this.writer = Codecs.jdkWriter(format);
         this.settings = writer.getDefaultWriteParam();
         this.stream = new FileImageOutputStream(file.toFile());
@@ -42,10 +42,12 @@ final class ImageIoWriter implements PageWriter {
     @Override
     public void write(Page page) throws IOException {
         Picture picture = page.picture();
-        page.maxval()
-                .ifPresent(maxval -> notices.accept("Samples keep their values, but " + format
-                        + " does not record that white is " + maxval + ", so the picture looks darker."));
-        IIOImage image = new IIOImage(BufferedImages.of(picture), null, null);
+        BufferedImage pixels = BufferedImages.of(picture, page.profile());
+        IIOImage image = new IIOImage(pixels, null, null);
+        if (format == Format.PNG && page.profile().isPresent()) {
+            image.setMetadata(
+                    ColourProfiles.forPng(writer, pixels, page.profile().get()));
+        }
         if (format != Format.TIFF) {
             writer.write(null, image, settings);
         } else if (stream.length() + picture.bytes().capacity() > MAX_TIFF_BYTES) {

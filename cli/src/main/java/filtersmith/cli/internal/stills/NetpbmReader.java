@@ -1,6 +1,7 @@
 package filtersmith.cli.internal.stills;
 
 import filtersmith.PixelType;
+import filtersmith.cli.internal.files.Page;
 import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
 import java.io.EOFException;
@@ -8,15 +9,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /** Reads PGM and PPM, binary and plain. ImageIO's plug-in would lose the maxval of 10-bit and 12-bit files. */
-final class NetpbmReader implements PageReader {
+final class NetpbmReader implements NumberedPages {
     private static final long MAX_NUMBER = 1_000_000_000_000L;
 
     private final InputStream in;
     private final Consumer<String> notices;
+
+    private int afterNumber;
 
     NetpbmReader(InputStream in, Consumer<String> notices) {
         this.in = in;
@@ -62,7 +64,7 @@ final class NetpbmReader implements PageReader {
         if (skipSpace() >= 0) {
             notices.accept("Only the first image is read. The data after it is left out.");
         }
-        return new Page(picture, maxval == Picture.white(type) ? OptionalInt.empty() : OptionalInt.of((int) maxval));
+        return new Page(picture, (int) maxval);
     }
 
     private static Failure aboveMaxval(long maxval) {
@@ -75,6 +77,12 @@ final class NetpbmReader implements PageReader {
         if (read < bytes.length) {
             throw new Failure("The file is truncated: it has " + read + " of the " + bytes.length + " bytes that "
                     + picture + " needs.");
+        }
+        // A header written on Windows ends in CR LF. Only the length tells that LF from a first sample of 10.
+        int last = afterNumber == '\r' && bytes[0] == '\n' ? in.read() : -1;
+        if (last >= 0) {
+            System.arraycopy(bytes, 1, bytes, 0, bytes.length - 1);
+            bytes[bytes.length - 1] = (byte) last;
         }
         if (picture.type() == PixelType.U16) {
             CharBuffer bigEndian = ByteBuffer.wrap(bytes).asCharBuffer();
@@ -97,6 +105,7 @@ final class NetpbmReader implements PageReader {
         if (next >= 0 && !isSpace(next)) {
             throw new Failure("The file is damaged: its " + meaning + " is not a usable number.");
         }
+        afterNumber = next;
         return value;
     }
 

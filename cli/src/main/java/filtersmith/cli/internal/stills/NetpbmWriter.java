@@ -1,17 +1,17 @@
 package filtersmith.cli.internal.stills;
 
 import filtersmith.PixelType;
+import filtersmith.cli.internal.files.Page;
+import filtersmith.cli.internal.files.PageWriter;
 import filtersmith.cli.internal.files.Picture;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** Writes binary PGM and PPM, with the input's maxval. */
-record NetpbmWriter(Path file, Consumer<String> notices) implements PageWriter {
+record NetpbmWriter(OutputStream out, Consumer<String> notices) implements PageWriter {
     @Override
     public void write(Page page) throws IOException {
         Picture picture = page.picture();
@@ -27,12 +27,7 @@ record NetpbmWriter(Path file, Consumer<String> notices) implements PageWriter {
         }
         String header = (picture.hasColour() ? "P6\n" : "P5\n") + picture.width() + " " + picture.height() + "\n"
                 + maxval + "\n";
-        try (OutputStream out = Files.newOutputStream(file)) {
-            out.write(header.getBytes(StandardCharsets.US_ASCII));
-            out.write(samples.array());
-        }
+        out.write(header.getBytes(StandardCharsets.US_ASCII));
+        out.write(samples.array());
     }
-
-    @Override
-    public void close() {}
 }

@@ -9,4 +9,6 @@ import java.util.Set;
  * @param orientation as EXIF and TIFF count, from 1
  * @param metadata the kinds that are present, in words
  */
-record PageFacts(int index, int orientation, Encoding encoding, Set<String> metadata) {}
+record PageFacts(int index, int orientation, Encoding encoding, Set<String> metadata) {
+    static final String PROFILE = "colour profile";
+}

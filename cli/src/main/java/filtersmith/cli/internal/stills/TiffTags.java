@@ -50,7 +50,8 @@ final class TiffTags {
             }
             checkComplete(tags, TIFF.TAG_STRIP_OFFSETS, TIFF.TAG_STRIP_BYTE_COUNTS, stream.length());
             checkComplete(tags, TIFF.TAG_TILE_OFFSETS, TIFF.TAG_TILE_BYTE_COUNTS, stream.length());
-            pages.add(new PageFacts(index, number(tags, TIFF.TAG_ORIENTATION, 1), encoding(tags), metadata(tags)));
+            pages.add(new PageFacts(
+                    index, number(tags, TIFF.TAG_ORIENTATION, 1), encoding(tags, notices), metadata(tags)));
         }
         if (pages.isEmpty()) {
             throw new Failure("The TIFF file is truncated or damaged: it has no page.");
@@ -59,7 +60,7 @@ final class TiffTags {
     }
 
     /** Refuses what the decoder would misread: it drops surplus planes, and takes complex numbers for real ones. */
-    private static Encoding encoding(Directory tags) {
+    private static Encoding encoding(Directory tags, Consumer<String> notices) {
         int samples = number(tags, TIFF.TAG_SAMPLES_PER_PIXEL, 1);
         int colours = switch (number(
                 tags,
@@ -73,10 +74,17 @@ final class TiffTags {
         };
         int extra = number(tags, TIFF.TAG_EXTRA_SAMPLES, EXTRA_SAMPLES_UNASSOCIATED_ALPHA);
         boolean alpha = samples > colours && extra != EXTRA_SAMPLES_UNSPECIFIED;
-        if (samples > colours + (alpha ? 1 : 0)) {
-            throw new Failure(
-                    "A pixel has " + samples + " samples that are not gray, RGB or CMYK with an optional alpha."
-                            + " Save the bands as separate files or pages.");
+        boolean unnamedBands = samples > colours + (alpha ? 1 : 0);
+        if (unnamedBands) {
+            if (samples > 4
+                    || number(tags, TIFF.TAG_PLANAR_CONFIGURATION, 1) != 1
+                    || number(tags, TIFF.TAG_BITS_PER_SAMPLE, 1) % Byte.SIZE != 0) {
+                throw new Failure(
+                        "A pixel has " + samples + " samples that are not gray, RGB or CMYK with an optional alpha."
+                                + " Save at most 4 bands, interleaved, or each band as a file or page.");
+            }
+            notices.accept("Its " + samples + " bands are taken for " + (samples < 3 ? "gray" : "RGB")
+                    + (samples == 3 ? "." : " and alpha. Give --alpha filter to filter the last one too."));
         }
         Kind kind = switch (number(tags, TIFF.TAG_SAMPLE_FORMAT, SAMPLE_FORMAT_UNSIGNED_INTEGER)) {
             case SAMPLE_FORMAT_UNSIGNED_INTEGER, SAMPLE_FORMAT_UNDEFINED -> Kind.UNSIGNED;
@@ -89,7 +97,7 @@ final class TiffTags {
             throw new Failure(
                     "No pixel type holds 64-bit integers or floating-point CMYK. Save it as floating-point gray or RGB.");
         }
-        return new Encoding(kind, alpha && extra == EXTRA_SAMPLES_ASSOCIATED_ALPHA, wide && alpha);
+        return new Encoding(kind, alpha && extra == EXTRA_SAMPLES_ASSOCIATED_ALPHA, wide && alpha, unnamedBands);
     }
 
     /** The decoder leaves the rest of a compressed strip black when the file ends early. */
@@ -121,7 +129,7 @@ final class TiffTags {
         return switch (tag) {
             case 33550, 33922, 34264, 34735, 34736, 34737 -> "GeoTIFF tags";
             case 42112, 42113 -> "GDAL tags (such as the no-data value)";
-            case TIFF.TAG_ICC_PROFILE -> "colour profile";
+            case TIFF.TAG_ICC_PROFILE -> PageFacts.PROFILE;
             case TIFF.TAG_EXIF_IFD, TIFF.TAG_MAKE, TIFF.TAG_MODEL -> "EXIF";
             case TIFF.TAG_GPS_IFD -> "GPS position";
             case TIFF.TAG_XMP -> "XMP";

@@ -5,10 +5,7 @@ import java.util.Optional;
 
 /** The frames of a video, from a stream that the caller closes. */
 public interface FrameReader {
-    FrameShape shape();
-
-    /** Returns the first line of a Y4M file for these frames. */
-    String header();
+    VideoHeader header();
 
     /** Returns the next frame, or nothing at the end. */
     Optional<Frame> next() throws IOException;

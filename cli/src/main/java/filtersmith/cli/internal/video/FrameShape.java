@@ -23,11 +23,21 @@ public record FrameShape(int width, int height, String sampling, int bits) {
         return bits > 8 ? PixelType.U16 : PixelType.U8;
     }
 
+    int highest() {
+        return (1 << bits) - 1;
+    }
+
+    int lumaPerChromaAcross() {
+        return sampling.equals("444") ? 1 : sampling.equals("411") ? 4 : 2;
+    }
+
+    int lumaPerChromaDown() {
+        return sampling.equals("420") ? 2 : 1;
+    }
+
     List<Size> planes() {
         Size luma = new Size(width, height);
-        int across = sampling.equals("444") ? 1 : sampling.equals("411") ? 4 : 2;
-        int down = sampling.equals("420") ? 2 : 1;
-        Size chroma = new Size((width - 1) / across + 1, (height - 1) / down + 1);
+        Size chroma = new Size((width - 1) / lumaPerChromaAcross() + 1, (height - 1) / lumaPerChromaDown() + 1);
         return sampling.equals("mono") ? List.of(luma) : List.of(luma, chroma, chroma);
     }
 
@@ -48,14 +58,17 @@ public record FrameShape(int width, int height, String sampling, int bits) {
         return plane;
     }
 
-    /** Refuses a plane that the steps turned into something else. */
-    void check(Picture plane) {
-        if (plane.type() != type() || plane.channels() != 1) {
-            throw new Failure("The steps turn a plane into " + plane + ", but the video holds one channel of "
+    /** Refuses a frame of another size, or one that the steps turned into something else. */
+    void check(Frame frame) {
+        Picture luma = frame.planes().get(0);
+        if (luma.width() != width || luma.height() != height) {
+            throw new Failure("A video has one size, but a page of " + luma.width() + "x" + luma.height()
+                    + " follows one of " + width + "x" + height + ". Choose one with --page.");
+        }
+        if (luma.type() != type() || luma.channels() != 1) {
+            throw new Failure("The steps turn a plane into " + luma + ", but the video holds one channel of "
                     + type().label() + "."
-                    + (plane.channels() == 1
-                            ? " Add a last step such as convert:to=" + type().label() + ",scale=1."
-                            : ""));
+                    + (luma.channels() == 1 ? " Add a last step such as convert:to=" + type().label() + "." : ""));
         }
     }
 

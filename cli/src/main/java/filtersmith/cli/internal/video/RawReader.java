@@ -1,8 +1,10 @@
 package filtersmith.cli.internal.video;
 
+import filtersmith.cli.internal.files.InputFile;
 import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.files.Size;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.filters.YuvRange;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -11,21 +13,18 @@ import java.util.Optional;
 /** Reads 8-bit 4:2:0 frames that have no header. */
 public final class RawReader implements FrameReader {
     private final BufferedInputStream in;
+    private final VideoHeader header;
     private final FrameShape shape;
     private final RawLayout layout;
     private long frames;
 
-    public RawReader(BufferedInputStream in, Size size, RawLayout layout) throws IOException {
-        this.in = in;
-        this.shape = new FrameShape(size.width(), size.height(), "420", 8);
+    /** Refuses a file of the wrong length before any frame is filtered. A pipe shows that only at its end. */
+    public RawReader(InputFile file, Size size, RawLayout layout, Optional<YuvRange> range) throws IOException {
+        this.in = file.stream();
+        this.header = VideoHeader.of420(size.width(), size.height(), range);
+        this.shape = header.shape();
         this.layout = layout;
-        if (atEnd(in)) {
-            throw new Failure("The file is empty.");
-        }
-    }
-
-    /** Refuses a wrong size before any frame is filtered. A pipe shows it only at its end. */
-    public void checkLength(long bytes) {
+        long bytes = file.length().orElse(0L);
         if (bytes % shape.bytes() != 0) {
             throw new Failure("Its " + bytes + " bytes are not a whole number of frames: a frame of " + shape + " has "
                     + shape.bytes() + " bytes. Check --size.");
@@ -33,14 +32,8 @@ public final class RawReader implements FrameReader {
     }
 
     @Override
-    public FrameShape shape() {
-        return shape;
-    }
-
-    /** A raw file has no frame rate. 25 is what ffmpeg assumes too. */
-    @Override
-    public String header() {
-        return "YUV4MPEG2 W" + shape.width() + " H" + shape.height() + " F25:1 Ip A0:0 C420jpeg";
+    public VideoHeader header() {
+        return header;
     }
 
     @Override

@@ -15,7 +15,7 @@ public record RawWriter(OutputStream out, FrameShape shape, RawLayout layout) im
 
     @Override
     public void write(Frame frame) throws IOException {
-        frame.planes().forEach(shape::check);
+        shape.check(frame);
         Picture first = frame.planes().get(layout.vFirst ? 2 : 1);
         Picture second = frame.planes().get(layout.vFirst ? 1 : 2);
         out.write(frame.planes().get(0).array());

@@ -6,24 +6,24 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 
-/** Writes YUV4MPEG2 under the header of its source. */
+/** Writes YUV4MPEG2. */
 public final class Y4mWriter implements FrameWriter {
     private final OutputStream out;
     private final FrameShape shape;
     private final Consumer<String> notices;
 
-    public Y4mWriter(OutputStream out, FrameReader source, Consumer<String> notices) throws IOException {
+    public Y4mWriter(OutputStream out, VideoHeader header, Consumer<String> notices) throws IOException {
         this.out = out;
-        this.shape = source.shape();
+        this.shape = header.shape();
         this.notices = notices;
-        writeLine(source.header());
+        writeLine(header.line());
     }
 
     @Override
     public void write(Frame frame) throws IOException {
-        frame.planes().forEach(shape::check);
+        shape.check(frame);
         writeLine(frame.line());
-        int highest = (1 << shape.bits()) - 1;
+        int highest = shape.highest();
         for (Picture plane : frame.planes()) {
             if (plane.clampTo(highest) > 0) {
                 notices.accept(

@@ -1,0 +1,47 @@
+package filtersmith.cli.internal;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import filtersmith.Device;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("gpu")
+final class CommandGpuTest extends CommandTest {
+    @BeforeEach
+    void needsAGpu() {
+        try (Device best = Device.best()) {
+            assumeTrue(best.name().startsWith("cuda"), best.description());
+        }
+    }
+
+    @Test
+    void cudaWritesTheSameFilesAsTheCpu() throws IOException {
+        write("Sharpen.java", SHARPEN);
+        write(
+                "in.ppm",
+                "P6 131 67 255\n"
+                        + bytes(new Random(1).ints(3 * 131 * 67, 0, 256).toArray()));
+        compare("in.ppm", "ppm", path("Sharpen.java") + ":amount=0.5", "box:size=5");
+        compare("in.ppm", "y4m");
+        compare("cpu.y4m", "ppm", "--matrix=bt709");
+        compare("cpu.y4m", "nv12", "dilate:size=3");
+    }
+
+    private void compare(String input, String format, String... more) throws IOException {
+        apply(input, "cpu." + format, more).succeeds();
+        Stream<String> start = Stream.of("apply", "--device", "cuda", "-i", path(input), "-o", path("cuda." + format));
+        assertThat(run(Stream.concat(start, Stream.of(more)).toArray(String[]::new))
+                        .succeeds()
+                        .err())
+                .contains("Used cuda:0");
+        assertThat(Files.mismatch(folder.resolve("cpu." + format), folder.resolve("cuda." + format)))
+                .isEqualTo(-1);
+    }
+}

@@ -1,0 +1,82 @@
+package filtersmith.cli.internal;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+final class JavaStepTest extends CommandTest {
+    @BeforeEach
+    void writeFiles() throws IOException {
+        write("Sharpen.java", SHARPEN);
+        write("in.pgm", "P2 3 1 255 30 60 30");
+    }
+
+    @Test
+    void aFileIsCompiledAndRunInOrderWithBuiltIns() throws IOException {
+        Outcome outcome = apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=0.5", "convert:offset=1")
+                .succeeds();
+        assertThat(outcome.err()).contains("Used cpu");
+        assertNear(samples("out.png"), 0, 16, 91, 16);
+        assertThat(names("")).containsExactly("Sharpen.java", "in.pgm", "out.png");
+    }
+
+    @Test
+    void aFileMayComeFromAWindowsEditor() throws IOException {
+        String marked = bytes(0xEF, 0xBB, 0xBF) + SHARPEN.replace("\n", "\r\n");
+        String latin1 = "// Sch" + bytes(0xE4) + "rfe\n" + SHARPEN;
+        for (String source : List.of(marked, latin1)) {
+            write("Sharpen.java", source);
+            apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1").succeeds();
+            assertNear(samples("out.png"), 0, 0, 120, 0);
+        }
+    }
+
+    @Test
+    void sourcePrintsCudaWithTheAuthorsNames() {
+        assertThat(run("source", path("Sharpen.java")).succeeds().text()).contains("float around = ");
+        assertThat(run("source", "row:weights=0.5/0.5").succeeds().text()).contains("FloatConvolution.java");
+    }
+
+    @Test
+    void parametersAndVariantsAreChecked() throws IOException {
+        apply("in.pgm", "out.png", path("Sharpen.java") + ":amuont=1").fails(2, "Did you mean 'amount'?");
+        apply("in.pgm", "out.png", "sobel", path("Sharpen.java") + ":amount=1")
+                .fails(1, "no variant for 16s C1", "convert:to=");
+    }
+
+    @Test
+    void aCompileErrorNamesItsLine() throws IOException {
+        write("Sharpen.java", SHARPEN.replace("return in", "System.out.println(around);\nreturn in"));
+        Outcome outcome = apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1");
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).contains("Sharpen.java:8: error");
+    }
+
+    @Test
+    void aStepThatComputesAlphaReplacesTheInputs() throws IOException {
+        write("Key.java", """
+                package my.keys;
+                import filtersmith.*;
+
+                @Filter(layouts = Layout.C3)
+                @Output(layout = Layout.C4)
+                class Key {
+                    @Kernel
+                    static int apply(@Radius(0) IntWindow in, @Channel int channel) {
+                        return channel == 3 ? 9 : in.at(0, 0, 0);
+                    }
+                }
+                """);
+        apply(fixture("ramp-16u-4-libpng.png"), "out.png", path("Key.java")).succeeds();
+        assertNear(raster("out.png").getPixel(0, 0, (double[]) null), 0, 447, 447, 447, 9);
+    }
+
+    @Test
+    void aKernelFaultIsOneLine() throws IOException {
+        write("Sharpen.java", SHARPEN.replace("in.at(1, 0)", "in.at((int) amount, 0)"));
+        apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=5").fails(1, "Sharpen");
+    }
+}

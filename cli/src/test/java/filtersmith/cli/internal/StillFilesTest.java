@@ -1,0 +1,190 @@
+package filtersmith.cli.internal;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Image files keep their types and values. The fixtures' README says what each holds. */
+final class StillFilesTest extends CommandTest {
+    private static double[] ramp(String type, int channels) {
+        return IntStream.range(0, 15 * channels)
+                .mapToDouble(n -> switch (type) {
+                    case "8u" -> 4 * n;
+                    case "16u" -> 1000 * n + 447;
+                    case "16s" -> 1000 * n - 1024;
+                    default -> 1000.25 * n - 9999;
+                })
+                .toArray();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "8u, 1, libpng.png", "8u, 2, libpng.png", "16u, 2, libpng.png", "16u, 4, libpng.png", "8u, 3, palette.png",
+        "8u, 3, pillow.bmp", "8u, 2, tiled.tif", "16u, 1, bigtiff.tif", "16u, 3, planar.tif", "16u, 3, bands.tif",
+        "16s, 1, lzw.tif", "32f, 1, geo.tif", "32f, 3, predictor.tif", "64f, 4, alpha.tif"
+    })
+    void samplesSurviveAFilterThatChangesNothing(String type, int channels, String ending) throws IOException {
+        apply(fixture("ramp-" + type + "-" + channels + "-" + ending), "out.tif", "box:size=1")
+                .succeeds();
+        assertThat(type(raster("out.tif"))).isEqualTo(type);
+        assertThat(samples("out.tif")).isEqualTo(ramp(type, channels));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "8u, 1, libpng.png, PGM", "8u, 1, libpng.png, bmp", "8u, 3, palette.png, ppm", "8u, 3, palette.png, bmp",
+        "16u, 3, planar.tif, ppm", "16u, 1, bigtiff.tif, pnm", "16u, 3, planar.tif, png", "8u, 2, tiled.tif, png",
+        "16u, 4, libpng.png, png"
+    })
+    void samplesSurviveEachLosslessFormat(String type, int channels, String ending, String format) throws IOException {
+        apply(fixture("ramp-" + type + "-" + channels + "-" + ending), "half way." + format)
+                .succeeds();
+        apply("half way." + format, "out.TIFF").succeeds();
+        assertThat(samples("out.TIFF")).isEqualTo(ramp(type, channels));
+    }
+
+    @Test
+    void grayIsNotTakenForLinearLight() throws IOException {
+        write("in.pgm", "P5 1 1 255\n" + bytes(128));
+        for (String name : List.of("out.png", "out.jpg")) {
+            apply("in.pgm", name).succeeds();
+            apply(name, "back.pgm").succeeds();
+            assertThat(read("back.pgm")).isEqualTo("P5\n1 1\n255\n" + bytes(128));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 4, 5, 6, 7, 8})
+    void everyOrientationComesOutUpright(int orientation) throws IOException {
+        apply(fixture("turned-" + orientation + ".png"), "out.png").succeeds();
+        assertThat(raster("out.png").getWidth()).isEqualTo(5);
+        assertThat(samples("out.png")).isEqualTo(ramp("8u", 1));
+    }
+
+    @Test
+    void aJpegIsTurnedOnlyOnce() throws IOException {
+        apply(fixture("turned-6.jpg"), "once.jpg").succeeds();
+        apply("once.jpg", "twice.png").succeeds();
+        assertNear(raster("twice.png").getPixels(7, 0, 2, 1, (double[]) null), 2, 0, 255);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cmyk.jpg", "cmyk.tif"})
+    void cmykBecomesOpaqueRgb(String name) throws IOException {
+        assertThat(apply(fixture(name), "out.png").succeeds().err()).contains("CMYK");
+        // Without a profile of its own, the decoder may use the system's printing profile.
+        assertNear(raster("out.png").getPixels(7, 0, 2, 1, (double[]) null), 40, 255, 0, 0, 0, 0, 0);
+    }
+
+    @Test
+    void aProfileTravelsWithUnchangedValues() throws IOException {
+        String from = fixture("profile.jpg");
+        for (String to : List.of("a.png", "b.tif", "c.jpg")) {
+            assertThat(apply(from, to, "box:size=3").succeeds().err()).doesNotContain("colour profile");
+            from = to;
+        }
+        assertThat(apply(from, "d.bmp").succeeds().err()).contains("profile is not carried over");
+        assertNear(raster("d.bmp").getPixel(4, 4, (double[]) null), 2, 200, 100, 50);
+    }
+
+    @Test
+    void droppedTagsAreNamed() throws IOException {
+        assertThat(apply(fixture("ramp-32f-1-geo.tif"), "out.tif").succeeds().err())
+                .contains("GeoTIFF");
+    }
+
+    @Test
+    void everyPageIsFilteredOrOneIsChosen() throws IOException {
+        apply(fixture("pages.tif"), "out.tif", "convert:offset=1").succeeds();
+        assertThat(pages("out.tif").stream()
+                        .map(page -> page.getSample(0, 0, 0))
+                        .toList())
+                .containsExactly(11, 21, 31)
+                .inOrder();
+        apply("pages.tif", "out.png").fails(1, "3 pages", "--page");
+        apply("pages.tif", "out.png", "--page", "4").fails(1, "no page 4");
+        apply("pages.tif", "out.png", "--page", "2").succeeds();
+        assertNear(samples("out.png"), 0, 20, 20, 20, 20);
+    }
+
+    @Test
+    void alphaIsLeftAloneUnlessAsked() throws IOException {
+        for (String name : List.of(fixture("ramp-16u-2-libpng.png"), fixture("ramp-16u-4-libpng.png"))) {
+            double[] before = raster(name).getPixel(0, 0, (double[]) null);
+            int alpha = before.length - 1;
+            apply(name, "kept.png", "convert:offset=7").succeeds();
+            assertThat(samples("kept.png")[0]).isEqualTo(before[0] + 7);
+            assertThat(samples("kept.png")[alpha]).isEqualTo(before[alpha]);
+            apply(name, "filtered.png", "--alpha", "filter", "convert:offset=7").succeeds();
+            assertThat(samples("filtered.png")[alpha]).isEqualTo(before[alpha] + 7);
+            apply(name, "narrow.png", "gray", "convert:to=8u").succeeds();
+            assertThat(samples("narrow.png")[1]).isEqualTo(Math.rint(before[alpha] / 257));
+            apply(name, "out.ppm").fails(1, "transparency", "--alpha drop");
+            apply(name, "dropped.png", "--alpha", "drop").succeeds();
+            assertThat(raster("dropped.png").getNumBands()).isEqualTo(alpha);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ramp-16s-1-lzw.tif, png, 0, 65535",
+        "ramp-32f-3-predictor.tif, bmp, 0, 255",
+        "ramp-16u-1-bigtiff.tif, bmp, 2, 56"
+    })
+    void narrowingIsRefusedWithAStepThatWorks(String name, String format, int first, int last) throws IOException {
+        Outcome refusal = apply(fixture(name), "out." + format);
+        refusal.fails(1, "out." + format, "cannot hold");
+        assertThat(names("")).containsExactly(name);
+        Matcher step = Pattern.compile("convert:\\S*\\d").matcher(refusal.err());
+        assertThat(step.find()).isTrue();
+        apply(name, "out." + format, step.group()).succeeds();
+        double[] samples = samples("out." + format);
+        assertNear(new double[] {samples[0], samples[samples.length - 1]}, 0, first, last);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "P5\n2 1\n255\n\n#",
+                "P5\n# made by a scanner\n2 # columns\n1\n#\n255\n\n#",
+                "P5\r\n2\t1\r\n255\r\n\n#",
+                "P5\r2 1\r255\r\n#",
+                "P2 2 1 255 10 # plain\n35"
+            })
+    void netpbmHeadersMayBeWrittenInManyWays(String file) throws IOException {
+        write("in.pgm", file);
+        apply("in.pgm", "out.pgm").succeeds();
+        assertThat(read("out.pgm")).isEqualTo("P5\n2 1\n255\n" + bytes(10, 35));
+    }
+
+    @Test
+    void aMaxvalIsKept() throws IOException {
+        write("in.pgm", "P5 2 1 1023\n" + bytes(1, 2, 3, 255));
+        assertThat(apply("in.pgm", "out.pgm", "convert:offset=1").succeeds().err())
+                .contains("lowered to the maxval");
+        assertThat(read("out.pgm")).isEqualTo("P5\n2 1\n1023\n" + bytes(1, 3, 3, 255));
+        assertThat(apply("in.pgm", "out.png").succeeds().err()).contains("white is 1023");
+        assertNear(samples("out.png"), 0, 258, 1023);
+    }
+
+    @Test
+    void imagesGoThroughPipes() throws IOException {
+        byte[] png = Files.readAllBytes(folder.resolve(fixture("ramp-16u-4-libpng.png")));
+        write(
+                "out.tif",
+                run(png, false, "apply", "--device", "cpu", "-i", "-", "-o", "-", "--format", "tif")
+                        .succeeds()
+                        .text());
+        assertThat(samples("out.tif")).isEqualTo(ramp("16u", 4));
+        run(png, true, "apply", "--device", "cpu", "-i", "-", "-o", "-").fails(2, "terminal");
+    }
+}

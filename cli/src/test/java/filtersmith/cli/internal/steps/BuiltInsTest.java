@@ -1,0 +1,151 @@
+package filtersmith.cli.internal.steps;
+
+import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.F64;
+import static filtersmith.PixelType.S16;
+import static filtersmith.PixelType.U16;
+import static filtersmith.PixelType.U8;
+
+import filtersmith.ImageFilter;
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.filters.BilateralFilter;
+import filtersmith.filters.BoxFilter;
+import filtersmith.filters.ChannelSwapFilter;
+import filtersmith.filters.ConvertTo16sFilter;
+import filtersmith.filters.ConvertTo16uFilter;
+import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.ConvertTo64fFilter;
+import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.ConvolutionFilter;
+import filtersmith.filters.Derivative;
+import filtersmith.filters.DerivativeTo16sFilter;
+import filtersmith.filters.DerivativeTo32fFilter;
+import filtersmith.filters.DerivativeTo64fFilter;
+import filtersmith.filters.DilateFilter;
+import filtersmith.filters.DoubleConvolutionFilter;
+import filtersmith.filters.DoubleSeparableConvolutionFilter;
+import filtersmith.filters.ErodeFilter;
+import filtersmith.filters.FloatConvolutionFilter;
+import filtersmith.filters.FloatSeparableConvolutionFilter;
+import filtersmith.filters.FourChannelSwapFilter;
+import filtersmith.filters.GaussianFilter;
+import filtersmith.filters.GrayFilter;
+import filtersmith.filters.MedianFilter;
+import filtersmith.filters.MorphologicalGradientFilter;
+import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.SeparableConvolutionFilter;
+import filtersmith.filters.ThresholdFilter;
+import filtersmith.filters.UnsharpMaskFilter;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+final class BuiltInsTest {
+    private static final int[] WHOLE = {1, 2, 3, 4};
+    private static final float[] FLOATS = {0.1f, 2, 3, 4};
+    private static final double[] DOUBLES = {0.1, 2, 3, 4};
+    private static final Mask THREE = Mask.square(3);
+
+    record Case(String typed, PixelType input, ImageFilter expected) {}
+
+    static List<Case> cases() {
+        return List.of(
+                new Case("box:size=7x3", U8, BoxFilter.of(Mask.rectangle(7, 3))),
+                new Case(
+                        "box:size=5,shape=disk,anchor=0x1",
+                        U8,
+                        BoxFilter.of(Mask.disk(2).withAnchor(0, 1))),
+                new Case("gaussian:sigma=1.5", U8, GaussianFilter.of(1.5)),
+                new Case("gaussian:size=5,sigma=1", U8, GaussianFilter.ofSize(5, 1)),
+                new Case("median:size=3,shape=cross", U8, MedianFilter.of(Mask.cross(3, 3))),
+                new Case("bilateral:sigmaSpace=2,sigmaRange=30", U8, BilateralFilter.of(2, 30)),
+                new Case("unsharp:sigma=2", U8, UnsharpMaskFilter.of(2, 1)),
+                new Case("dilate", U8, DilateFilter.of(THREE)),
+                new Case("erode:size=3x1,shape=1/1/0", U8, ErodeFilter.of(Mask.of(3, 1, true, true, false))),
+                new Case("open:size=3", U8, MorphologyFilter.open(THREE)),
+                new Case("close:size=3", U8, MorphologyFilter.close(THREE)),
+                new Case("Top-Hat:size=3", U8, MorphologyFilter.topHat(THREE)),
+                new Case("blackhat:size=3", U8, MorphologyFilter.blackHat(THREE)),
+                new Case("gradient:size=3", U8, MorphologicalGradientFilter.of(THREE)),
+                new Case("row:weights=1/2/3/4", U8, ConvolutionFilter.row(WHOLE, 1)),
+                new Case("row:weights=0.1/2/3/4,anchor=1", U8, FloatConvolutionFilter.row(FLOATS, 1)),
+                new Case("column:weights=1/2/3/4,anchor=0,divisor=10", U8, ConvolutionFilter.column(WHOLE, 0, 10)),
+                new Case("column:weights=0.1/2/3/4", F64, DoubleConvolutionFilter.column(DOUBLES)),
+                new Case("convolve:weights=1/2/3/4,divisor=3", U8, ConvolutionFilter.of(Mask.square(2), WHOLE, 3)),
+                new Case(
+                        "convolve:weights=0.1/2/3/4,size=1x4,anchor=0x3",
+                        F32,
+                        FloatConvolutionFilter.column(FLOATS, 3)),
+                new Case(
+                        "separable:row=1/2/3/4,column=5,divisor=2",
+                        U8,
+                        SeparableConvolutionFilter.of(WHOLE, new int[] {5}, 2)),
+                new Case(
+                        "separable:row=0.1/2/3/4,column=5,anchor=3x0",
+                        U16,
+                        FloatSeparableConvolutionFilter.of(FLOATS, new float[] {5}, 3, 0)),
+                new Case(
+                        "separable:row=5,column=0.1/2/3/4",
+                        F64,
+                        DoubleSeparableConvolutionFilter.of(new double[] {5}, DOUBLES)),
+                new Case("sobel", U8, DerivativeTo16sFilter.of(Derivative.sobelX())),
+                new Case("sobel:axis=y,size=7", U8, DerivativeTo32fFilter.of(Derivative.sobel(0, 1, 7))),
+                new Case("sobel:dy=2,to=64f", U8, DerivativeTo64fFilter.of(Derivative.sobel(0, 2, 3))),
+                new Case("scharr:axis=y", U16, DerivativeTo32fFilter.of(Derivative.scharrY())),
+                new Case("laplacian", F64, DerivativeTo64fFilter.of(Derivative.laplacian())),
+                new Case("threshold:level=9", U16, ThresholdFilter.binary(9, 65_535)),
+                new Case("threshold:level=9,mode=inverse,value=2", U8, ThresholdFilter.binaryInverse(9, 2)),
+                new Case("threshold:level=9,mode=replace-above", U8, ThresholdFilter.replaceAbove(9, 9)),
+                new Case("threshold:level=9,mode=keep_above", U8, ThresholdFilter.keepAbove(9, 0)),
+                new Case("convert:to=8u,scale=2,offset=-3", F32, ConvertTo8uFilter.of(2, -3)),
+                new Case("convert:to=16u", U8, ConvertTo16uFilter.of(1, 0)),
+                new Case("convert:scale=2", S16, ConvertTo16sFilter.of(2, 0)),
+                new Case("convert:to=32f", U8, ConvertTo32fFilter.of(1, 0)),
+                new Case("convert:to=F64", U8, ConvertTo64fFilter.of(1, 0)),
+                new Case("gray", U8, GrayFilter.ofRgb()),
+                new Case("gray:blue=3,red=1,green=2", U8, GrayFilter.of(1, 2, 3)),
+                new Case("swap", U8, ChannelSwapFilter.redAndBlue()),
+                new Case("swap:order=3/0/1/2", U8, FourChannelSwapFilter.of(3, 0, 1, 2)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void aStepIsTheLibrarysFilter(Case step) {
+        StepText text = StepText.parse(step.typed);
+        assertThat(new Step(kind(step), text).filterFor(step.input)).isEqualTo(step.expected);
+    }
+
+    @Test
+    void everyBuiltInFilterHasAStep() {
+        String builtIns = BoxFilter.class.getPackageName();
+        List<Class<?>> filters = ReflectionSupport.findAllClassesInPackage(
+                builtIns,
+                type -> ImageFilter.class.isAssignableFrom(type)
+                        && Modifier.isPublic(type.getModifiers())
+                        && type.getPackageName().equals(builtIns),
+                name -> true);
+        assertThat(cases().stream()
+                        .map(step -> step.expected.getClass())
+                        .distinct()
+                        .toList())
+                .containsExactlyElementsIn(filters);
+    }
+
+    @Test
+    void everyStepHasACase() {
+        assertThat(cases().stream().map(step -> kind(step).name()).distinct().toList())
+                .containsExactlyElementsIn(
+                        BuiltIns.all().stream().map(StepKind::name).toList());
+    }
+
+    private static StepKind kind(Case step) {
+        return new Steps(new PrintWriter(new StringWriter())).find(StepText.parse(step.typed));
+    }
+}
