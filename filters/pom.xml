@@ -20,6 +20,17 @@
       <artifactId>filtersmith-processor</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.filtersmith</groupId>
+      <artifactId>filtersmith-codegen</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -31,6 +42,11 @@
             <path>
               <groupId>dev.filtersmith</groupId>
               <artifactId>filtersmith-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+            <path>
+              <groupId>dev.filtersmith</groupId>
+              <artifactId>filtersmith-codegen</artifactId>
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>

@@ -1,0 +1,4 @@
+package filtersmith.npp;
+
+/** A position in pixels, counted right and down. */
+public record NppiPoint(int x, int y) {}
