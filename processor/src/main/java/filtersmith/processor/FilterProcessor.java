@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.Processor;
@@ -53,6 +54,9 @@ public final class FilterProcessor extends AbstractProcessor {
     private static final String FILTER = "filtersmith.Filter";
     private static final Set<String> FILTER_PARTS = Set.of("filtersmith.Kernel", "filtersmith.Factory");
 
+    /** A sum of many terms is a deep tree, and each level takes more of our stack than of javac's. */
+    private static final long STACK_BYTES = 64L << 20;
+
     /** A class that waits for a later round. Elements do not outlive their own. */
     private record Waiting(@Nullable String module, String name) {}
 
@@ -81,7 +85,10 @@ public final class FilterProcessor extends AbstractProcessor {
                 round.getElementsAnnotatedWith(annotation).forEach(method -> requireFilterClass(method, annotation));
             }
         }
-        filters.forEach(type -> process(type, round.processingOver()));
+        CompletableFuture.runAsync(
+                        () -> filters.forEach(type -> process(type, round.processingOver())),
+                        task -> new Thread(null, task, "filtersmith-processor", STACK_BYTES).start())
+                .join();
         return true;
     }
 
@@ -99,7 +106,7 @@ public final class FilterProcessor extends AbstractProcessor {
             FilterParser parser = new FilterParser(trees.get(), elements(), type);
             Optional<FilterModel> filter = parser.parse();
             if (filter.isPresent()) {
-                write(filter.get());
+                output(type, files -> files.write(filter.get()));
             } else if (parser.problems().hasUnresolvedName() && !isLastRound) {
                 ModuleElement module = elements().getModuleOf(type);
                 waiting.add(new Waiting(
@@ -107,6 +114,7 @@ public final class FilterProcessor extends AbstractProcessor {
                         type.getQualifiedName().toString()));
             } else {
                 parser.problems().report();
+                output(type, files -> files.writePlaceholder(type));
             }
         } catch (RuntimeException | StackOverflowError failure) {
             StringWriter trace = new StringWriter();
@@ -120,20 +128,25 @@ public final class FilterProcessor extends AbstractProcessor {
         }
     }
 
-    private void write(FilterModel filter) {
-        String generated = FilterModel.generatedName(filter.origin());
+    private interface Writing {
+        void to(FilterOutput files) throws IOException;
+    }
+
+    private void output(TypeElement type, Writing writing) {
+        String generated = FilterModel.generatedName(type);
         try {
-            new FilterOutput(processingEnv.getFiler(), elements(), getClass().getName()).write(filter);
+            writing.to(new FilterOutput(
+                    processingEnv.getFiler(), elements(), getClass().getName()));
         } catch (FilerException clash) {
             error(
                     Tag.FILTER_NAME_CLASH,
-                    filter.origin(),
+                    type,
                     "This filter needs the name " + generated + ", which another class or filter of its package has"
-                            + " already. Rename one of them, or move it to another package.");
+                            + " already. Rename one of them. If it is left from an earlier build, keep it out of the sources.");
         } catch (IOException failure) {
             error(
                     Tag.OUTPUT_FAILURE,
-                    filter.origin(),
+                    type,
                     "Cannot write " + generated + ": " + failure + ". Check that the output folders are writable.");
         }
     }

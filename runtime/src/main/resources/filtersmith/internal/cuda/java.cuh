@@ -166,6 +166,10 @@ FS_AS_IN_C(sin) FS_AS_IN_C(cos) FS_AS_IN_C(tan) FS_AS_IN_C(asin) FS_AS_IN_C(acos
 FS_AS_IN_C(sinh) FS_AS_IN_C(cosh) FS_AS_IN_C(tanh)
 #undef FS_AS_IN_C
 
+#define FS_IN_FLOAT(NAME) FS_DEVICE float NAME(float a) { return ::NAME##f(a); }
+FS_IN_FLOAT(floor) FS_IN_FLOAT(ceil) FS_IN_FLOAT(rint) FS_IN_FLOAT(sqrt)
+#undef FS_IN_FLOAT
+
 FS_DEVICE double atan2(double y, double x) { return ::atan2(y, x); }
 FS_DEVICE double hypot(double x, double y) { return ::hypot(x, y); }
 FS_DEVICE double toRadians(double degrees) { return degrees * 0.017453292519943295; }

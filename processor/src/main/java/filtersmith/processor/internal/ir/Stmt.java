@@ -12,6 +12,11 @@ public sealed interface Stmt {
         return 0;
     }
 
+    /** Returns whether this is a break, continue, return or yield. */
+    default boolean leaves() {
+        return this instanceof Jump || this instanceof Return || this instanceof Yield;
+    }
+
     /** Rewrites the expressions and statements directly inside this one. */
     default Stmt map(UnaryOperator<Expr> expressions, UnaryOperator<Stmt> statements) {
         return this;
@@ -73,6 +78,7 @@ public sealed interface Stmt {
     /**
      * Any loop.
      *
+     * @param line where the condition stands
      * @param start nothing, or one {@link Declare}
      * @param updates each is an {@link Evaluate}
      * @param testsFirst false for {@code do}

@@ -64,7 +64,14 @@ record CallParser(Frame frame) {
         if (named.stream().noneMatch(this::isAvailable)) {
             throw notInLibrary(tree, ownerOf(named.get(0)), name);
         }
-        List<Meaning> arguments = Problems.each(tree.getArguments(), frame.expressions()::meaning);
+        Optional<List<Meaning>> read =
+                Problems.attempt(() -> Problems.each(tree.getArguments(), frame.expressions()::meaning));
+        if (read.isEmpty()
+                && named.size() == 1
+                && frame.source.declaration(named.get(0)).isPresent()) {
+            frame.helpers.inspect(named.get(0), tree);
+        }
+        List<Meaning> arguments = read.orElseThrow(Rejected::new);
         ExecutableElement method = Overloads.choose(named, arguments)
                 .orElseThrow(() -> frame.reject(
                         Tag.CALL,

@@ -25,7 +25,7 @@ record DeclarationParser(Frame frame) {
 
     /** Returns no statement for a constant, since its uses are folded. */
     List<Stmt> declaration(VariableTree tree) {
-        frame.declareRejected(tree.getName());
+        reserve(tree);
         ExpressionTree initializer = tree.getInitializer();
         Tree creation = initializer == null ? tree : Syntax.withoutParentheses(initializer);
         if (isInferred(tree)) {
@@ -57,11 +57,25 @@ record DeclarationParser(Frame frame) {
         return finish(tree, variable, frame.expressions().value(initializer, type.get()));
     }
 
+    /** Brings a name into scope, so that its uses need no message if its declaration is rejected. */
+    void reserve(VariableTree tree) {
+        String name = tree.getName().toString();
+        if (frame.hasLocal(name) && !isUnnamed(name)) {
+            frame.source
+                    .problems()
+                    .add(Tag.TYPE, tree, "Another variable is named " + name + " here. Rename one of them.");
+        }
+        frame.declareRejected(name);
+    }
+
+    /** Since Java 22, any number of variables may be the unnamed one. */
+    private static boolean isUnnamed(String name) {
+        return name.isEmpty() || name.equals("_");
+    }
+
     Variable declare(VariableTree tree, Type type) {
         String name = tree.getName().toString();
-        // Since Java 22, any number of variables may be the unnamed one.
-        Variable variable =
-                name.isEmpty() || name.equals("_") ? Variable.invented("unused", type) : Variable.declared(name, type);
+        Variable variable = isUnnamed(name) ? Variable.invented("unused", type) : Variable.declared(name, type);
         frame.declare(name, Meaning.of(variable));
         return variable;
     }
@@ -97,7 +111,9 @@ record DeclarationParser(Frame frame) {
                     "A local array has 1 to " + MAX_ARRAY_LENGTH + " elements, because every GPU thread holds its own,"
                             + " but this has " + length + ". Change the length, or use a table or an array parameter.");
         }
-        Array.Local array = new Array.Local(tree.getName().toString(), type, length);
+        String name = tree.getName().toString();
+        Array.Local array =
+                new Array.Local(isUnnamed(name) ? "unused$" + frame.source.position(tree) : name, type, length);
         frame.declare(tree.getName(), Meaning.of(array));
         List<Expr> elements = Problems.each(items, item -> frame.expressions().value(item, type));
         return new Stmt.DeclareArray(frame.source.line(tree), array, elements);

@@ -16,22 +16,6 @@ import javax.lang.model.util.Elements;
 
 /** Reads and checks one {@code @Filter} class. */
 public final class FilterParser {
-    /** The methods that a generated class has already. */
-    private static final Set<String> TAKEN_NAMES = Set.of(
-            "create",
-            "apply",
-            "run",
-            "withBorder",
-            "equals",
-            "hashCode",
-            "toString",
-            "getClass",
-            "clone",
-            "finalize",
-            "notify",
-            "notifyAll",
-            "wait");
-
     private final Source source;
     private final TypeElement type;
     private final Comments comments;
@@ -66,8 +50,13 @@ public final class FilterParser {
                             source.place(type),
                             "A filter needs a method that computes a sample. Mark a static method with @Kernel.");
         }
-        Coverage coverage =
-                new Coverage(source, Problems.each(methods, each -> new KernelParser(source, each).parse()));
+        List<KernelParser.Parsed> kernels = methods.stream()
+                .flatMap(each -> Problems.attempt(new KernelParser(source, each)::parse).stream())
+                .toList();
+        Coverage coverage = new Coverage(source, kernels);
+        if (kernels.size() < methods.size()) {
+            throw new Rejected();
+        }
         List<Pixel> types = types(filter, coverage.held());
         return new FilterModel(
                 type,
@@ -160,10 +149,19 @@ public final class FilterParser {
                     method,
                     "A factory makes the filter. Return " + generated + ", from " + generated + ".create(...).");
         }
-        if (TAKEN_NAMES.contains(name)) {
+        if (isTaken(name)) {
             factoryProblem(method, generated + " has a method " + name + " of its own. Use another name, such as of.");
         }
         return new FilterModel.Factory(method, comments.of(method));
+    }
+
+    /** Returns whether the generated class declares or inherits a method of this name. */
+    private boolean isTaken(String name) {
+        Resolver resolver = new Resolver(source, type);
+        return Set.of("create", "apply").contains(name)
+                || resolver.type("filtersmith.spi.GeneratedFilter").stream()
+                        .flatMap(base -> resolver.members(base, name, ExecutableElement.class).stream())
+                        .anyMatch(inherited -> !inherited.getModifiers().contains(Modifier.PRIVATE));
     }
 
     private void factoryProblem(ExecutableElement method, String message) {

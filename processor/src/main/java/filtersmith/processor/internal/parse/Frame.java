@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /** What is in scope at the current point of one method. */
 final class Frame {
@@ -27,7 +28,8 @@ final class Frame {
     final Source source;
     final Resolver resolver;
     final Helpers helpers;
-    final Type result;
+    /** Null if the method's own result type was rejected. */
+    final @Nullable Type result;
 
     /** Innermost first. */
     final Deque<Enclosing> enclosing = new ArrayDeque<>();
@@ -35,7 +37,7 @@ final class Frame {
     /** An empty meaning is a declaration that was rejected, whose uses need no message of their own. */
     private Map<String, Optional<Meaning>> locals = new HashMap<>();
 
-    Frame(Source source, TypeElement owner, Helpers helpers, Type result) {
+    Frame(Source source, TypeElement owner, Helpers helpers, @Nullable Type result) {
         this.source = source;
         this.resolver = new Resolver(source, owner);
         this.helpers = helpers;

@@ -16,10 +16,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Translates the methods of one kernel. A helper is translated once for each choice of the inputs, array values and
@@ -31,6 +33,7 @@ final class Helpers {
     private final Source source;
     private final Map<Instance, Function> translated = new LinkedHashMap<>();
     private final Set<ExecutableElement> underWay = new HashSet<>();
+    private final Set<ExecutableElement> inspected = new HashSet<>();
 
     Helpers(Source source) {
         this.source = source;
@@ -78,7 +81,22 @@ final class Helpers {
         return new Expr.Call(function.signature(), operands);
     }
 
-    Frame frameOf(ExecutableElement method, Type result) {
+    /** Looks for problems in a helper whose arguments were rejected, as far as its primitive parameters allow. */
+    void inspect(ExecutableElement method, MethodInvocationTree call) {
+        Frame frame = frameOf(method, resultOf(method, call));
+        for (VariableElement parameter : method.getParameters()) {
+            String name = parameter.getSimpleName().toString();
+            Syntax.primitive(parameter.asType().getKind())
+                    .ifPresentOrElse(
+                            type -> frame.declare(name, Meaning.of(Variable.declared(name, type))),
+                            () -> frame.declareRejected(name));
+        }
+        if (inspected.add(method)) {
+            translate(method, List.of(), frame);
+        }
+    }
+
+    Frame frameOf(ExecutableElement method, @Nullable Type result) {
         return new Frame(source, Syntax.ownerOf(method), this, result);
     }
 
@@ -93,7 +111,8 @@ final class Helpers {
         underWay.add(method);
         Stmt.Block body = frame.statements().block(tree.getBody());
         underWay.remove(method);
-        Signature signature = new Signature(method.getSimpleName().toString(), frame.result, parameters);
+        Signature signature = new Signature(
+                method.getSimpleName().toString(), Objects.requireNonNullElse(frame.result, Type.VOID), parameters);
         return new Function(source.line(tree.getReturnType()), signature, body);
     }
 

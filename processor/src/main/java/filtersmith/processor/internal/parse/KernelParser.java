@@ -23,13 +23,14 @@ record KernelParser(Source source, ExecutableElement method) {
 
     Parsed parse() {
         checkModifiers();
-        Optional<Type> result = Syntax.primitive(method.getReturnType().getKind());
-        if (result.filter(Type::isNumber).isEmpty()) {
+        Optional<Type> result =
+                Syntax.primitive(method.getReturnType().getKind()).filter(Type::isNumber);
+        if (result.isEmpty()) {
             problem("A kernel returns one output sample, which cannot be " + method.getReturnType()
                     + ". Return int, long, float or double.");
         }
         Helpers helpers = new Helpers(source);
-        Frame frame = helpers.frameOf(method, result.orElse(Type.VOID));
+        Frame frame = helpers.frameOf(method, result.orElse(null));
         List<Parameter> parameters = parameters(frame);
         List<Input> inputs = new ArrayList<>();
         List<Storage> values = new ArrayList<>();
@@ -56,11 +57,8 @@ record KernelParser(Source source, ExecutableElement method) {
             problem("A kernel needs an input image, which gives the device and the size. Add a parameter such as"
                     + " @Radius(0) IntWindow in.");
         }
-        if (result.isEmpty()) {
-            throw new Rejected();
-        }
         Function main = helpers.translate(method, variables, frame);
-        if (!hasAllParameters || inputs.isEmpty()) {
+        if (!hasAllParameters || inputs.isEmpty() || result.isEmpty()) {
             throw new Rejected();
         }
         return new Parsed(method, parameters, new Program(inputs, values, positions, main, helpers.functions()));

@@ -40,7 +40,9 @@ record LoopParser(Frame frame, List<String> labels) {
             return new Stmt.Loop(line, target, NOTHING, condition, NOTHING, parser.block(loop.getStatement()), true);
         } else if (tree instanceof DoWhileLoopTree loop) {
             Block body = parser.block(loop.getStatement());
-            return new Stmt.Loop(line, target, NOTHING, parser.condition(loop.getCondition()), NOTHING, body, false);
+            Expr condition = parser.condition(loop.getCondition());
+            return new Stmt.Loop(
+                    frame.source.line(loop.getCondition()), target, NOTHING, condition, NOTHING, body, false);
         } else if (tree instanceof EnhancedForLoopTree loop) {
             return forEach(loop, target, line);
         }
@@ -64,7 +66,7 @@ record LoopParser(Frame frame, List<String> labels) {
         Expr index = new Expr.Read(counter);
         List<Stmt> before = new ArrayList<>();
         Optional<Meaning.Elements> array = Problems.attempt(() -> iterated(tree, before, line));
-        frame.declareRejected(tree.getVariable().getName());
+        new DeclarationParser(frame).reserve(tree.getVariable());
         Optional<List<Stmt>> current =
                 array.flatMap(elements -> Problems.attempt(() -> current(tree.getVariable(), elements, index, line)));
         Block body = frame.statements().block(tree.getStatement());

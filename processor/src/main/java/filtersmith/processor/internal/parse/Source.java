@@ -36,8 +36,12 @@ record Source(
         return declaration(element).orElse(unit);
     }
 
+    long position(Tree tree) {
+        return trees.getSourcePositions().getStartPosition(unit, tree);
+    }
+
     int line(Tree tree) {
-        long position = trees.getSourcePositions().getStartPosition(unit, tree);
+        long position = position(tree);
         return position < 0 ? 0 : (int) unit.getLineMap().getLineNumber(position);
     }
 

@@ -39,7 +39,12 @@ record StatementParser(Frame frame) {
     Block sequence(List<? extends StatementTree> trees) {
         List<Stmt> statements = new ArrayList<>();
         for (StatementTree tree : trees) {
-            Problems.attempt(() -> statements(tree)).ifPresent(statements::addAll);
+            // javac reports what is unreachable, and would do so again in the generated class.
+            boolean isReachable = statements.isEmpty()
+                    || !statements.get(statements.size() - 1).leaves();
+            Problems.attempt(() -> statements(tree))
+                    .filter(unused -> isReachable)
+                    .ifPresent(statements::addAll);
         }
         return new Block(statements);
     }
@@ -130,13 +135,16 @@ record StatementParser(Frame frame) {
             throw misplaced(tree, "Java cannot return from inside a switch expression. Use yield.");
         }
         ExpressionTree value = tree.getExpression();
-        if ((value == null) != (frame.result == Type.VOID)) {
+        Type result = frame.result;
+        if (result == null) {
+            throw new Rejected();
+        }
+        if ((value == null) != (result == Type.VOID)) {
             throw misplaced(
                     tree,
-                    "This method returns " + frame.result + ". " + (value == null ? "Add a" : "Remove the")
-                            + " value.");
+                    "This method returns " + result + ". " + (value == null ? "Add a" : "Remove the") + " value.");
         }
-        return new Stmt.Return(line, value == null ? null : frame.expressions().value(value, frame.result));
+        return new Stmt.Return(line, value == null ? null : frame.expressions().value(value, result));
     }
 
     private boolean isInSwitchExpression() {

@@ -15,8 +15,10 @@ import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Walk;
 import filtersmith.processor.internal.parse.Frame.Construct;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads switch statements and expressions, with colons or arrows. */
 record SwitchParser(Frame frame) {
@@ -27,6 +29,9 @@ record SwitchParser(Frame frame) {
     Expr expression(SwitchExpressionTree tree) {
         Stmt.Switch body = read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH_EXPRESSION);
         List<Expr> results = Walk.yields(body);
+        if (body.cases().stream().noneMatch(each -> each.labels().isEmpty())) {
+            throw frame.reject(Tag.TYPE, tree, "This switch expression does not cover every value. Add a default.");
+        }
         if (results.isEmpty()) {
             throw frame.source.problems().isEmpty()
                     ? frame.reject(Tag.TYPE, tree, "This switch expression gives no value. Yield one in each case.")
@@ -39,8 +44,9 @@ record SwitchParser(Frame frame) {
         Optional<Expr> selector = Problems.attempt(() -> selector(Syntax.withoutParentheses(selectorTree)));
         Target target = new Target("choice");
         List<Stmt> declared = new ArrayList<>();
-        List<Stmt.Case> cases =
-                frame.inside(kind, target, List.of(), () -> Problems.each(trees, each -> branch(each, declared)));
+        Set<Integer> taken = new HashSet<>();
+        List<Stmt.Case> cases = frame.inside(
+                kind, target, List.of(), () -> Problems.each(trees, each -> branch(each, declared, taken)));
         boolean fallsThrough = trees.stream().noneMatch(each -> each.getCaseKind() == CaseTree.CaseKind.RULE);
         return new Stmt.Switch(
                 frame.source.line(tree), target, selector.orElseThrow(Rejected::new), cases, fallsThrough);
@@ -55,8 +61,9 @@ record SwitchParser(Frame frame) {
         return Constants.convert(selector, Type.INT);
     }
 
-    private Stmt.Case branch(CaseTree tree, List<Stmt> declared) {
-        Optional<List<Integer>> labels = Problems.attempt(() -> Problems.each(tree.getExpressions(), this::label));
+    private Stmt.Case branch(CaseTree tree, List<Stmt> declared, Set<Integer> taken) {
+        Optional<List<Integer>> labels =
+                Problems.attempt(() -> Problems.each(tree.getExpressions(), each -> label(each, taken)));
         Block body;
         if (tree.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
             body = withOwnVariables(frame.statements().sequence(tree.getStatements()), declared);
@@ -74,9 +81,10 @@ record SwitchParser(Frame frame) {
      * makes each case assign such a variable before reading it, so no value is lost.
      */
     private static Block withOwnVariables(Block body, List<Stmt> declared) {
-        var written = Walk.written(body);
+        List<Expr> used = Walk.expressions(body);
         Block result = body.after(declared.stream()
-                .filter(each -> each instanceof Stmt.Declare declare && written.contains(declare.variable()))
+                .filter(each ->
+                        each instanceof Stmt.Declare declare && used.contains(new Expr.Read(declare.variable())))
                 .toList());
         for (Stmt statement : body.statements()) {
             if (statement instanceof Stmt.Declare declare) {
@@ -87,10 +95,14 @@ record SwitchParser(Frame frame) {
         return result;
     }
 
-    private int label(ExpressionTree tree) {
-        if (frame.expressions().value(tree, Type.INT) instanceof Expr.Literal literal) {
-            return literal.value().intValue();
+    private int label(ExpressionTree tree, Set<Integer> taken) {
+        if (!(frame.expressions().value(tree, Type.INT) instanceof Expr.Literal literal)) {
+            throw frame.reject(Tag.TYPE, tree, "A case label must be a compile-time constant. Use if for other tests.");
         }
-        throw frame.reject(Tag.TYPE, tree, "A case label must be a compile-time constant. Use if for other tests.");
+        int label = literal.value().intValue();
+        if (!taken.add(label)) {
+            throw frame.reject(Tag.TYPE, tree, "An earlier case has the label " + label + " too. Remove one of them.");
+        }
+        return label;
     }
 }

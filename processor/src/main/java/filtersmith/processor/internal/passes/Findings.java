@@ -27,6 +27,9 @@ final class Findings {
     long costPerCell;
     int maskLoopDepth;
 
+    /** The iterations unrolled so far. Even those that fold to nothing take the compiler time. */
+    long trips;
+
     /** Set when a loop proved less unrollable than this run had assumed. */
     boolean isStale;
 

@@ -162,10 +162,11 @@ final class TrialRun {
 
     private void unrolled(Stmt.Loop loop) {
         long start = findings.totalCost();
+        long tripsBefore = findings.trips;
         if (!loop.testsFirst()) {
             iteration(loop);
         }
-        for (int trips = 0; state != null && !findings.isStale; trips++) {
+        while (state != null && !findings.isStale) {
             Knowledge condition = values.of(loop.condition());
             if (!(condition instanceof Knowledge.Exact exact)) {
                 findings.demote(loop.target(), Unrolling.WHERE_SIZES_ARE_KNOWN);
@@ -175,7 +176,7 @@ final class TrialRun {
                 findings.demote(loop.target(), Unrolling.UNKNOWN_TRIP_COUNT);
             } else {
                 iteration(loop);
-                if (Math.max(trips, findings.totalCost() - start) > MAX_UNROLLED_COST) {
+                if (Math.max(++findings.trips - tripsBefore, findings.totalCost() - start) > MAX_UNROLLED_COST) {
                     findings.demote(loop.target(), Unrolling.TOO_LARGE);
                 }
             }

@@ -74,8 +74,8 @@ final class CudaStatements extends StatementPrinter {
                 .map(label -> "case " + value(Expr.Literal.of(label)) + ":")
                 .collect(Collectors.joining(" "));
         List<Stmt> statements = branch.body().statements();
-        Stmt last = statements.isEmpty() ? branch.body() : statements.get(statements.size() - 1);
-        boolean leaves = last instanceof Stmt.Jump || last instanceof Stmt.Return || last instanceof Stmt.Yield;
+        boolean leaves =
+                !statements.isEmpty() && statements.get(statements.size() - 1).leaves();
         return (labels.isEmpty() ? "default:" : labels) + " " + Text.braced(body)
                 + (fallsThrough || leaves ? "" : " break;");
     }

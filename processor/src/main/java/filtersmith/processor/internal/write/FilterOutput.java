@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import javax.annotation.processing.Filer;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
@@ -29,15 +30,7 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
         CudaWriter cuda = new CudaWriter(filter);
         String cudaSource = cuda.print(lowered);
         TypeSpec type = marked(new JavaWriter(filter).write(lowered, cuda), filter.origin());
-        String javaSource = JavaFile.builder(filter.packageName(), type)
-                .indent("    ")
-                .build()
-                .toString();
-        String prefix = filter.packageName().isEmpty() ? "" : filter.packageName() + ".";
-        try (Writer out =
-                filer.createSourceFile(prefix + type.name(), filter.origin()).openWriter()) {
-            out.write(inAscii(javaSource));
-        }
+        writeClass(type, filter.origin());
         ModuleElement module = elements.getModuleOf(filter.origin());
         String modulePrefix = module == null || module.isUnnamed() ? "" : module.getQualifiedName() + "/";
         try (OutputStream out = filer.createResource(
@@ -47,6 +40,24 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                         filter.origin())
                 .openOutputStream()) {
             out.write(cudaSource.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    /** Stands in for a filter that has errors, or javac would bury those under one for each mention of its class. */
+    public void writePlaceholder(TypeElement origin) throws IOException {
+        TypeSpec.Builder type = TypeSpec.classBuilder(FilterModel.generatedName(origin))
+                .addJavadoc("Empty until the errors in {@code $L} are mended.\n", origin.getSimpleName())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL);
+        writeClass(marked(type, origin), origin);
+    }
+
+    private void writeClass(TypeSpec type, TypeElement origin) throws IOException {
+        String packageName = elements.getPackageOf(origin).getQualifiedName().toString();
+        String source =
+                JavaFile.builder(packageName, type).indent("    ").build().toString();
+        String prefix = packageName.isEmpty() ? "" : packageName + ".";
+        try (Writer out = filer.createSourceFile(prefix + type.name(), origin).openWriter()) {
+            out.write(inAscii(source));
         }
     }
 

@@ -91,10 +91,15 @@ abstract class StatementPrinter {
         String text = "if (" + value(choice.condition()) + ") " + statement(choice.then());
         var otherwise = choice.otherwise().statements();
         if (otherwise.size() == 1 && otherwise.get(0) instanceof Stmt.If next) {
-            String origin = origin(next.line());
-            return text + (origin.isEmpty() ? " " : "\n" + origin) + "else " + choice(next);
+            return text + continued(next.line()) + "else " + choice(next);
         }
         return otherwise.isEmpty() ? text : text + " else " + statement(choice.otherwise());
+    }
+
+    /** Returns what goes between a closing brace and the rest of its statement. */
+    private String continued(int line) {
+        String origin = origin(line);
+        return origin.isEmpty() ? " " : "\n" + origin;
     }
 
     private String loop(Stmt.Loop loop) {
@@ -109,7 +114,7 @@ abstract class StatementPrinter {
         String body = Text.braced(continuable(loop.target(), statements(loop.body())));
         enclosing.pop();
         if (!loop.testsFirst()) {
-            return "do " + body + " while (" + condition + ");";
+            return "do " + body + continued(loop.line()) + "while (" + condition + ");";
         }
         return start.isEmpty() && updates.isEmpty()
                 ? "while (" + condition + ") " + body

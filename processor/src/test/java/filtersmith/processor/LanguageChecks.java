@@ -1,0 +1,133 @@
+package filtersmith.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import filtersmith.Device;
+import filtersmith.FilterCheck;
+import filtersmith.Image32fC1;
+import filtersmith.Image64fC1;
+import filtersmith.Image8uC1;
+import filtersmith.Image8uC3;
+import filtersmith.ImageFilter;
+import filtersmith.KernelFaultException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the kernel language promises on every back end. */
+abstract class LanguageChecks {
+    /** The bound that docs/language.md gives. */
+    private static final int MOST_ULPS = 6;
+
+    private static final double[] SPECIAL = {
+        0, -0.0, 1, -1, 2, -3, 0.5, 10, 1000, 1e300, 1e-310, Double.NaN, 1 / 0.0, -1 / 0.0
+    };
+
+    abstract Device open();
+
+    @Test
+    void samplesMatchTheAuthorsMethod() {
+        open().close();
+        assertAll(Samples.EXACT.parallelStream().map(this::compare).toList());
+    }
+
+    /** Does the work at once, so that the samples share the cores, and returns what reports its outcome. */
+    private Executable compare(String name) {
+        try (Device device = open()) {
+            FilterCheck.matchesReference(Samples.filter(name), device);
+            return () -> {};
+        } catch (AssertionError | RuntimeException failure) {
+            return () -> {
+                throw failure;
+            };
+        }
+    }
+
+    @Test
+    void integersAreSignedAndWrap() {
+        assertThat(onPixelThree(Samples.filter("Signed"))).isEqualTo(-5f);
+        assertThat(onPixelThree(Samples.filter("Square", 46341))).isEqualTo(-2048f);
+    }
+
+    @Test
+    void operandsAreEvaluatedFromLeftToRight() {
+        assertThat(onPixelThree(Samples.filter("InOrder"))).isEqualTo(4506f);
+    }
+
+    private float onPixelThree(ImageFilter filter) {
+        try (Device device = open()) {
+            return ((Image32fC1) filter.run(Image8uC1.from(new byte[] {3}, 1, 1, device))).toArray()[0];
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
+    void aFaultThrowsAndLeavesTheDeviceUsable(int kind) {
+        ImageFilter filter = Samples.filter("Faults", kind, 0, new int[1]);
+        byte[] samples = new byte[37 * 5 * 3];
+        byte[] fives = new byte[samples.length];
+        Arrays.fill(fives, (byte) 5);
+        try (Device device = open()) {
+            Image8uC3 harmless = Image8uC3.from(samples, 37, 5, device);
+            samples[400] = 9;
+            Image8uC3 harmful = Image8uC3.from(samples, 37, 5, device);
+
+            assertThat(assertThrows(KernelFaultException.class, () -> filter.run(harmful)))
+                    .hasMessageThat()
+                    .contains("Faults");
+            assertThat(((Image8uC3) filter.run(harmless)).toArray()).isEqualTo(fives);
+        }
+    }
+
+    @Test
+    void transcendentalFunctionsStayWithinTheirBound() {
+        SplittableRandom random = new SplittableRandom(1);
+        double[] numbers = DoubleStream.concat(
+                        Arrays.stream(SPECIAL),
+                        DoubleStream.generate(() -> Math.scalb(random.nextDouble(-1, 1), random.nextInt(-8, 9))))
+                .limit(200)
+                .toArray();
+        double[] first = new double[numbers.length * numbers.length];
+        double[] second = new double[first.length];
+        Arrays.setAll(first, i -> numbers[i / numbers.length]);
+        Arrays.setAll(second, i -> numbers[i % numbers.length]);
+        List<String> misses = new ArrayList<>();
+        try (Device device = open();
+                Device reference = Device.reference()) {
+            for (int function = 0; function < 18; function++) {
+                double[] expected = inexact(function, first, second, reference);
+                double[] actual = inexact(function, first, second, device);
+                for (int i = 0; i < first.length; i++) {
+                    if (!isClose(expected[i], actual[i])) {
+                        misses.add("function " + function + " of " + first[i] + ", " + second[i] + " is " + actual[i]
+                                + ", not " + expected[i]);
+                        break;
+                    }
+                }
+            }
+        }
+        assertWithMessage("results more than %s ulps off", MOST_ULPS)
+                .that(misses)
+                .isEmpty();
+    }
+
+    private static boolean isClose(double expected, double actual) {
+        return Double.compare(expected, actual) == 0
+                || (Double.isFinite(expected) && Math.abs(expected - actual) <= MOST_ULPS * Math.ulp(expected));
+    }
+
+    private static double[] inexact(int function, double[] first, double[] second, Device device) {
+        List<Image64fC1> inputs = List.of(
+                Image64fC1.from(first, first.length, 1, device), Image64fC1.from(second, second.length, 1, device));
+        return ((Image64fC1) Samples.filter("Inexact", function).run(inputs)).toArray();
+    }
+}

@@ -1,0 +1,147 @@
+package golden;
+
+import filtersmith.Border;
+import filtersmith.FloatWindow;
+import filtersmith.Image32fC3;
+import filtersmith.Image8uC3;
+import filtersmith.Layout;
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.spi.Contract;
+import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.GeneratedFilter;
+import filtersmith.spi.InputDefinition;
+import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.KernelTraits;
+import filtersmith.spi.Named;
+import filtersmith.spi.NumberKind;
+import filtersmith.spi.Pin;
+import filtersmith.spi.Row;
+import filtersmith.spi.RowLoop;
+import java.lang.Object;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
+import java.util.List;
+import javax.annotation.processing.Generated;
+
+/**
+ * Adds to each sample its difference from its four neighbours.
+ */
+@SuppressWarnings({"auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "unchecked"})
+@Generated("filtersmith.processor.FilterProcessor")
+public final class SharpenFilter extends GeneratedFilter {
+    private static final FilterDefinition DEFINITION;
+
+    static {
+        Contract.require(1, "Sharpen");
+        DEFINITION = new FilterDefinition(
+            1,
+            "Sharpen",
+            () -> SharpenFilter.class.getResourceAsStream("Sharpen.cu"),
+            List.of(PixelType.U8, PixelType.F32),
+            List.of(Layout.C3),
+            List.of(
+                new InputDefinition("in", InputDefinition.Kind.WINDOW, new Pin(null, null), Mask.rectangle(3, 3))),
+            new Pin(null, null),
+            List.of("amount"),
+            List.of(
+                new KernelDefinition(
+                    List.of(PixelType.U8, PixelType.F32),
+                    List.of(NumberKind.FLOAT),
+                    NumberKind.FLOAT,
+                    List.of(),
+                    new KernelTraits(List.of(), List.of(), List.of(), false, 13, 0),
+                    "sharpenOfFloats",
+                    RowLoopOfFloats::new,
+                    (inputs, values, x, y, channel) -> Sharpen.apply((FloatWindow) inputs[0], (float) values[0]))));
+    }
+
+    private SharpenFilter(Mask[] masks, Object[] values) {
+        super(DEFINITION, masks, values);
+    }
+
+    private SharpenFilter(SharpenFilter original, Border border) {
+        super(original, border);
+    }
+
+    /**
+     * Creates the filter, with the replicating border. Arrays are copied.
+     *
+     * @param amount 0 changes nothing
+     * @return an immutable filter
+     */
+    public static SharpenFilter of(@Named("amount") float amount) {
+        return new SharpenFilter(new Mask[] {}, new Object[] {amount});
+    }
+
+    /**
+     * Returns this filter with another rule for the pixels beyond an image's edge.
+     */
+    @Override
+    public SharpenFilter withBorder(Border border) {
+        return new SharpenFilter(this, border);
+    }
+
+    /**
+     * Filters into a new image on the same device.
+     *
+     * @param in an image to read
+     * @return the result, which the caller closes
+     */
+    public Image8uC3 apply(Image8uC3 in) {
+        return (Image8uC3) run(List.of(in));
+    }
+
+    /**
+     * Filters into an existing image.
+     *
+     * @param in an image to read
+     * @param destination the image to write
+     * @return the destination
+     */
+    public Image8uC3 apply(Image8uC3 in, Image8uC3 destination) {
+        run(List.of(in), destination);
+        return destination;
+    }
+
+    /**
+     * Filters into a new image on the same device.
+     *
+     * @param in an image to read
+     * @return the result, which the caller closes
+     */
+    public Image32fC3 apply(Image32fC3 in) {
+        return (Image32fC3) run(List.of(in));
+    }
+
+    /**
+     * Filters into an existing image.
+     *
+     * @param in an image to read
+     * @param destination the image to write
+     * @return the destination
+     */
+    public Image32fC3 apply(Image32fC3 in, Image32fC3 destination) {
+        run(List.of(in), destination);
+        return destination;
+    }
+
+    private static final class RowLoopOfFloats implements RowLoop {
+        @Override
+        public void run(Row row) {
+            int count = row.count();
+            float[] results = (float[]) row.results();
+            float amount = (float) row.value(0);
+            int channel = row.channel();
+            float[] in_m1_0 = (float[]) row.tap(0, -1, 0, channel);
+            float[] in_1_0 = (float[]) row.tap(0, 1, 0, channel);
+            float[] in_0_m1 = (float[]) row.tap(0, 0, -1, channel);
+            float[] in_0_1 = (float[]) row.tap(0, 0, 1, channel);
+            float[] in_0_0 = (float[]) row.tap(0, 0, 0, channel);
+            for (int i = 0; i < count; i++) {
+                float around = in_m1_0[i] + in_1_0[i] + in_0_m1[i] + in_0_1[i];
+                results[i] = in_0_0[i] + amount * (4.0f * in_0_0[i] - around);
+            }
+        }
+    }
+}

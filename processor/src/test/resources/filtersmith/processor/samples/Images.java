@@ -1,0 +1,113 @@
+package samples;
+
+import static filtersmith.Layout.*;
+import static filtersmith.PixelType.*;
+
+import filtersmith.*;
+
+/** The ways in which a kernel reads and writes images. */
+final class Images {
+    @Filter(layouts = {C1, AC4})
+    static final class Overloads {
+        @Kernel
+        static int apply(@Radius(x = 1) IntWindow in) {
+            return in.at(-1, 0) / 3 + 1;
+        }
+
+        @Kernel
+        static float apply(@Radius(x = 1) FloatWindow in) {
+            return in.at(0, 0) / 3 + 2;
+        }
+
+        @Kernel
+        static double other(@Radius(x = 1) DoubleWindow window) {
+            return window.at(1, 0) / 3 + 3;
+        }
+    }
+
+    @Filter(types = U16)
+    static final class Position {
+        @Kernel
+        static int apply(@Channel int channel, @Y int y, @Radius(0) IntWindow in, @X int x) {
+            y++;
+            return 500 * x + 10 * y + channel + (in.at(0, 0, channel) & 1);
+        }
+    }
+
+    @Filter(types = {U8, F32}, layouts = {C3, C4, AC4})
+    static final class AcrossChannels {
+        @Kernel
+        static float apply(@Radius(y = 1) FloatWindow in, @Channel int channel) {
+            return in.at(0, -1, (channel + 1) % 3) - in.at(0, 1, 2) / 4 + in.at(0, 0, in.at(0, 0) > 99 ? 0 : 1) / 8;
+        }
+    }
+
+    @Filter(types = {U8, S16}, layouts = {C1, C3})
+    @Output(type = F32)
+    static final class SeveralInputs {
+        @Kernel
+        static double apply(
+                @Radius(1) IntWindow image,
+                @Radius(0) @Input(type = F64, layout = C1) DoubleWindow gain,
+                @Radius(0) @Input(type = U8, layout = C1, halfSize = true) IntWindow coarse,
+                @Radius(x = 2) IntWindow second) {
+            return (image.at(1, 1) - second.at(-2, 0)) * gain.at(0, 0, 3) + coarse.at(0, 0);
+        }
+    }
+
+    @Filter(types = {U8, F64}, layouts = C1)
+    static final class ToColour {
+        @Kernel
+        @Output(type = U8, layout = C3)
+        static double apply(@Radius(0) DoubleWindow in, @Channel int channel) {
+            return in.at(0, 0) / (channel + 1);
+        }
+    }
+
+    @Filter(types = {U8, F32}, layouts = {C1, C4})
+    static final class Warp {
+        @Kernel
+        static float apply(FloatSampler source, @X int x, @Y int y) {
+            return source.at(source.width() - 2 * x, y - source.height() / 2) / 2 + source.at(Integer.MIN_VALUE, x, 0) / 2;
+        }
+    }
+
+    @Filter(types = {U8, S16}, layouts = {C1, C3})
+    static final class OverMask {
+        @Kernel
+        static int apply(IntWindow in, int[] weights) {
+            int total = 0;
+            int next = 0;
+            for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
+                for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
+                    if (in.isOn(dx, dy)) total += weights[next++ % weights.length] * in.at(dx, dy);
+                }
+            }
+            return total / in.count();
+        }
+
+        @Factory
+        static OverMaskFilter of() {
+            return OverMaskFilter.create(Mask.cross(4, 3).withAnchor(0, 2), new int[] {3, -1, 2});
+        }
+    }
+
+    @Filter(types = {U8, S16}, layouts = C1)
+    @Output(type = F64)
+    static final class Reductions {
+        @Kernel
+        static long apply(IntWindow wide, @Radius(1) IntWindow near, int[] taps, int divisor) {
+            return wide.sum() / divisor + wide.sumOfSquares() / wide.count() + wide.min() - near.max() + middle(near)
+                    + near.convolve(taps, taps);
+        }
+
+        private static int middle(IntWindow window) {
+            return window.median();
+        }
+
+        @Factory
+        static ReductionsFilter of() {
+            return ReductionsFilter.create(Mask.disk(2), new int[] {1, -2, 5}, -3);
+        }
+    }
+}
