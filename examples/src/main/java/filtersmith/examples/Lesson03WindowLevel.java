@@ -37,15 +37,16 @@ public final class Lesson03WindowLevel {
             byte[] grays = new byte[1 << 16];
             for (int units = Short.MIN_VALUE; units <= Short.MAX_VALUE; units++) {
                 double share = (units - (centre - 0.5)) / (width - 1) + 0.5;
-                grays[units - Short.MIN_VALUE] = (byte) Math.round(255 * Math.max(0, Math.min(1, share)));
+                grays[units & 0xFFFF] = (byte) Math.round(255 * Math.max(0, Math.min(1, share)));
             }
             return WindowLevelFilter.create(grays);
         }
 
-        // A byte is signed here as anywhere in Java, and an index outside the array would throw.
+        // A byte is signed here as anywhere in Java. An index outside the array would throw, but the compiler sees that
+        // this one always fits, and drops the check.
         @Kernel
         static int apply(@Radius(0) IntWindow in, byte[] grays) {
-            return grays[in.at(0, 0) - Short.MIN_VALUE] & 0xFF;
+            return grays[in.at(0, 0) & 0xFFFF] & 0xFF;
         }
     }
 

@@ -36,14 +36,17 @@ public final class Lesson05ChromaKey {
          */
         @Kernel
         static float apply(@Radius(0) IntWindow in, @Channel int channel, float opaque, float clear) {
+            int red = in.at(0, 0, 0);
             int green = in.at(0, 0, 1);
-            int others = Math.max(in.at(0, 0, 0), in.at(0, 0, 2));
+            int blue = in.at(0, 0, 2);
+            int others = Math.max(red, blue);
             return switch (channel) {
+                case 0 -> red;
                 // Takes out the green that the screen spills on the subject.
                 case 1 -> Math.min(green, others);
-                // Needs no clamp, because a result saturates when it is stored.
-                case 3 -> 255 * (clear - (green - others)) / (clear - opaque);
-                default -> in.at(0, 0);
+                case 2 -> blue;
+                // Alpha needs no clamp, because a result saturates when it is stored.
+                default -> 255 * (clear - (green - others)) / (clear - opaque);
             };
         }
     }

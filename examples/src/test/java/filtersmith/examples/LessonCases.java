@@ -189,6 +189,26 @@ abstract class LessonCases {
     }
 
     @Test
+    void aFrameNeedsNoStepsAndAWrongOneIsNamed() {
+        byte[] i420 = Scenes.colourBars(1920, 1080);
+        Raster bgr = raster(Lesson11VideoFrame.toBgr(i420, device));
+        int[] colours = {0xFFFFFF, 0xFFFF00, 0x00FFFF, 0x00FF00, 0xFF00FF, 0xFF0000, 0x0000FF, 0x000000};
+        for (int x = 0; x < 1920; x++) {
+            for (int channel = 0; channel < 3; channel++) {
+                assertThat(bgr.getSample(x, x % 1080, channel))
+                        .isWithin(1)
+                        .of((colours[x / 240] >> (8 * channel)) & 0xFF);
+            }
+        }
+        assertThat(Lesson11VideoFrame.throughNppi(i420, new int[] {1920, 960, 960}, 1920, device))
+                .containsMatch("NPP_STEP_ERROR.*destination.*1920.*1920, 960, 960.*5760");
+        assertThat(Lesson11VideoFrame.throughNppi(i420, new int[] {1920, 480, 480}, 5760, device))
+                .containsMatch("NPP_STEP_ERROR.*U plane.*480.*960");
+        assertThat(Lesson11VideoFrame.throughNppi(i420, new int[] {1920, 960, 960}, 5760, device))
+                .isEqualTo("NPP_SUCCESS");
+    }
+
+    @Test
     void theSlidingBoxIsThePlainOne() {
         Image8uC4 picture = Image8uC4.from(Pictures.sample(), device);
         assertThat(countWrong(Lesson12BoxBlur.sliding(picture, 2), (x, y, c) -> boxMean(x, y, c, 2), 0))

@@ -33,6 +33,7 @@ final class ProgramsTest {
             Lesson08Undistort::main,
             Lesson09Hillshade::main,
             Lesson10ShearedCopy::main,
+            Lesson11VideoFrame::main,
             Lesson12BoxBlur::main);
 
     @Test

@@ -16,6 +16,7 @@ import filtersmith.Image32fC1;
 import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
 import filtersmith.examples.pictures.Canvas.Formula;
+import java.nio.ByteBuffer;
 
 /** Made-up subjects for the lessons. The caller closes the images. */
 public final class Scenes {
@@ -102,6 +103,24 @@ public final class Scenes {
             }
             return ellipse(x, y, 150, 330, 20, 20) > 0.5 ? Double.NaN : height;
         });
+    }
+
+    /** Returns an I420 frame of eight upright bars, from white through yellow to black, in BT.709's limited range. */
+    public static byte[] colourBars(int width, int height) {
+        int[][] planes = {
+            {235, 219, 188, 173, 78, 63, 32, 16},
+            {128, 16, 154, 42, 214, 102, 240, 128},
+            {128, 138, 16, 26, 230, 240, 118, 128}
+        };
+        ByteBuffer frame = ByteBuffer.allocate(width * height * 3 / 2);
+        for (int plane = 0; plane < planes.length; plane++) {
+            int columns = plane == 0 ? width : width / 2;
+            int rows = plane == 0 ? height : height / 2;
+            for (int i = 0; i < columns * rows; i++) {
+                frame.put((byte) planes[plane][i % columns * 8 / columns]);
+            }
+        }
+        return frame.array();
     }
 
     /** Returns noise that changes smoothly over this many pixels. */
