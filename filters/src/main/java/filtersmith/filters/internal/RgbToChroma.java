@@ -46,9 +46,15 @@ final class RgbToChroma {
                 int b2,
                 boolean pair,
                 boolean fourChannels) {
-            int sum0 = low(upper, lower, 0) + (fourChannels ? low(upper, lower, 2) : high(upper, lower, 1));
-            int sum1 = high(upper, lower, 0) + (fourChannels ? high(upper, lower, 2) : low(upper, lower, 2));
-            int sum2 = low(upper, lower, 1) + (fourChannels ? low(upper, lower, 3) : high(upper, lower, 2));
+            int low0 = lowBytes(upper.at(0, 0, 0), lower.at(0, 0, 0));
+            int high0 = highBytes(upper.at(0, 0, 0), lower.at(0, 0, 0));
+            int low1 = lowBytes(upper.at(0, 0, 1), lower.at(0, 0, 1));
+            int high1 = highBytes(upper.at(0, 0, 1), lower.at(0, 0, 1));
+            int low2 = lowBytes(upper.at(0, 0, 2), lower.at(0, 0, 2));
+            int high2 = highBytes(upper.at(0, 0, 2), lower.at(0, 0, 2));
+            int sum0 = low0 + (fourChannels ? low2 : high1);
+            int sum1 = high0 + (fourChannels ? high2 : low2);
+            int sum2 = low1 + (fourChannels ? lowBytes(upper.at(0, 0, 3), lower.at(0, 0, 3)) : high2);
             return samples(a0 * sum0 + a1 * sum1 + a2 * sum2, b0 * sum0 + b1 * sum1 + b2 * sum2, pair);
         }
     }
@@ -80,12 +86,12 @@ final class RgbToChroma {
         }
     }
 
-    static int low(IntWindow upper, IntWindow lower, int channel) {
-        return (upper.at(0, 0, channel) & 255) + (lower.at(0, 0, channel) & 255);
+    static int lowBytes(int upper, int lower) {
+        return (upper & 255) + (lower & 255);
     }
 
-    static int high(IntWindow upper, IntWindow lower, int channel) {
-        return (upper.at(0, 0, channel) >> 8) + (lower.at(0, 0, channel) >> 8);
+    static int highBytes(int upper, int lower) {
+        return (upper >> 8) + (lower >> 8);
     }
 
     static int block(IntSampler in, int left, int top, int channel) {
