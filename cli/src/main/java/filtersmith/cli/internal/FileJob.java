@@ -90,7 +90,9 @@ final class FileJob {
         }
         return Optional.ofNullable(options.format)
                 .or(() -> output.equals(PIPE) ? Optional.of(from.isNetpbm() ? Format.PNM : from) : named)
-                .orElseThrow(() -> Failure.usage("The name does not say which format to write."
-                        + " End it in .png, .jpg, .tif, .bmp, .pgm, .ppm, .y4m or .yuv, or give --format."));
+                .orElseThrow(
+                        () -> Failure.usage(
+                                "The name does not say which format to write."
+                                        + " End it in .png, .jpg, .tif, .bmp, .pgm, .ppm, .y4m or .yuv, give --format, or name an existing folder."));
     }
 }

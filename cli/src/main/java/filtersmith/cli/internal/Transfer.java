@@ -107,8 +107,15 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         if (options.page != null || target.format.holdsSeveral()) {
             return colours().decode(frames);
         }
-        notices.accept("The first frame is taken. Choose another with --frame.");
-        return colours().decode(new OneFrame(frames, 1));
+        PageReader first = colours().decode(new OneFrame(frames, 1));
+        return () -> {
+            Optional<Page> page = first.next();
+            if (page.isEmpty() && frames.next().isPresent()) {
+                notices.accept(
+                        "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
+            }
+            return page;
+        };
     }
 
     private IntStream choosePages(int count) {

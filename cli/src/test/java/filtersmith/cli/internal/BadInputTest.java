@@ -50,6 +50,7 @@ final class BadInputTest extends CommandTest {
                 "P5 1 1 0 a | maxval",
                 "P5 1 1 9 a | above its maxval",
                 "P6 2 2 255 abc | truncated",
+                "P5 40000 40000 255 abc | truncated",
                 "P4 1 1 a | PBM",
                 "YUV4MPEG2 W1000000000 H1000000000~FRAME~ | 1000000000x1000000000",
                 "YUV4MPEG2 W2~FRAME~ | height",

@@ -158,6 +158,7 @@ final class StillFilesTest extends CommandTest {
                 "P5\n# made by a scanner\n2 # columns\n1\n#\n255\n\n#",
                 "P5\r\n2\t1\r\n255\r\n\n#",
                 "P5\r2 1\r255\r\n#",
+                "P5 2 1 255  \n\n#",
                 "P2 2 1 255 10 # plain\n35"
             })
     void netpbmHeadersMayBeWrittenInManyWays(String file) throws IOException {

@@ -2,6 +2,7 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.messages.Suggestions;
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +50,9 @@ public final class Steps {
         }
         List<String> names = builtIns.stream().map(StepKind::name).toList();
         int index = names.indexOf(step.name().toLowerCase(Locale.ROOT).replace("-", ""));
+        if (index < 0 && new File(step.name() + ".java").isFile()) {
+            throw Failure.usage("There is no such step. Did you mean '" + step.name() + ".java'?");
+        }
         if (index < 0) {
             throw Failure.usage("There is no such step."
                     + Suggestions.didYouMean(OTHER_NAMES.getOrDefault(step.name(), step.name()), names)

@@ -26,7 +26,7 @@ import javax.imageio.stream.ImageInputStream;
 final class ImageIoReader implements NumberedPages {
     /** After these warnings a decoder carries on with invented pixels. */
     private static final Pattern LOST_PIXELS =
-            Pattern.compile("(?i)truncated|premature end|bad huffman code|instead of RST");
+            Pattern.compile("(?i)truncated file|premature end|bad huffman code|instead of RST");
 
     private final Format format;
     private final Path file;

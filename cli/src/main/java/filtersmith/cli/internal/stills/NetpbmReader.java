@@ -1,6 +1,7 @@
 package filtersmith.cli.internal.stills;
 
 import filtersmith.PixelType;
+import filtersmith.cli.internal.files.InputFile;
 import filtersmith.cli.internal.files.Page;
 import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
@@ -16,12 +17,14 @@ final class NetpbmReader implements NumberedPages {
     private static final long MAX_NUMBER = 1_000_000_000_000L;
 
     private final InputStream in;
+    private final long length;
     private final Consumer<String> notices;
 
     private int afterNumber;
 
-    NetpbmReader(InputStream in, Consumer<String> notices) {
-        this.in = in;
+    NetpbmReader(InputFile file, Consumer<String> notices) throws IOException {
+        this.in = file.stream();
+        this.length = file.length().orElse(Long.MAX_VALUE);
         this.notices = notices;
     }
 
@@ -46,6 +49,9 @@ final class NetpbmReader implements NumberedPages {
         }
         PixelType type = maxval > 255 ? PixelType.U16 : PixelType.U8;
         Picture.checkSize(width, height, channels * type.bytes());
+        if (width * height * channels > length) {
+            throw new EOFException();
+        }
         Picture picture = Picture.blank(type, (int) width, (int) height, channels);
         if (kind >= 5) {
             readBinary(picture);
@@ -78,17 +84,33 @@ final class NetpbmReader implements NumberedPages {
             throw new Failure("The file is truncated: it has " + read + " of the " + bytes.length + " bytes that "
                     + picture + " needs.");
         }
-        // A header written on Windows ends in CR LF. Only the length tells that LF from a first sample of 10.
-        int last = afterNumber == '\r' && bytes[0] == '\n' ? in.read() : -1;
-        if (last >= 0) {
-            System.arraycopy(bytes, 1, bytes, 0, bytes.length - 1);
-            bytes[bytes.length - 1] = (byte) last;
-        }
+        skipRestOfHeaderLine(bytes);
         if (picture.type() == PixelType.U16) {
             CharBuffer bigEndian = ByteBuffer.wrap(bytes).asCharBuffer();
             for (int i = 0; i < picture.sampleCount(); i++) {
                 picture.setSample(i, bigEndian.get(i));
             }
+        }
+    }
+
+    /**
+     * The samples begin one character after the maxval, but some writers put CR LF or more spaces there. Only the
+     * length of the file tells those from samples.
+     */
+    private void skipRestOfHeaderLine(byte[] samples) throws IOException {
+        int end = 0;
+        while (end < samples.length - 1 && samples[end] != '\n' && isSpace(samples[end])) {
+            end++;
+        }
+        if (afterNumber == '\n' || samples[end] != '\n') {
+            return;
+        }
+        int surplus = end + 1;
+        byte[] rest = in.readNBytes(surplus);
+        if (rest.length == surplus) {
+            System.arraycopy(samples, surplus, samples, 0, samples.length - surplus);
+            System.arraycopy(rest, 0, samples, samples.length - surplus, surplus);
+            notices.accept("The samples are taken to begin on the line after the maxval.");
         }
     }
 

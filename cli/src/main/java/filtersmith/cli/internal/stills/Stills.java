@@ -26,7 +26,7 @@ public final class Stills {
     public static PageReader reader(
             Format format, InputFile file, IntFunction<IntStream> choice, Consumer<String> notices) throws IOException {
         NumberedPages pages = format.isNetpbm()
-                ? new NetpbmReader(file.stream(), notices)
+                ? new NetpbmReader(file, notices)
                 : ImageIoReader.open(format, file.seekable(), notices);
         try {
             return new Chosen(pages, choice.apply(pages.count()).iterator());
