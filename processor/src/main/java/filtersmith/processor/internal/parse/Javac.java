@@ -1,31 +1,24 @@
 package filtersmith.processor.internal.parse;
 
 import com.sun.source.util.Trees;
-import java.lang.reflect.Field;
 import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
 
-/** Finds javac's trees behind the wrappers that build tools put around its processing environment. */
+/** Finds javac's trees. Gradle hides them only from processors that declare themselves incremental, which ours must not. */
 public final class Javac {
-    private static final int MAX_WRAPPERS = 8;
-
     private Javac() {}
 
     /** Returns nothing under another compiler. */
-    public static Optional<Trees> trees(ProcessingEnvironment outermost) {
-        Optional<ProcessingEnvironment> current = Optional.of(outermost);
-        for (int depth = 0; depth < MAX_WRAPPERS && current.isPresent(); depth++) {
-            ProcessingEnvironment environment = current.get();
-            try {
-                return Optional.of(Trees.instance(environment));
-            } catch (IllegalArgumentException wrapped) {
-                current = insideIntelliJ(environment).or(() -> insideGradle(environment));
-            }
+    public static Optional<Trees> trees(ProcessingEnvironment environment) {
+        try {
+            return Optional.of(Trees.instance(unwrapped(environment)));
+        } catch (IllegalArgumentException notJavac) {
+            return Optional.empty();
         }
-        return Optional.empty();
     }
 
-    private static Optional<ProcessingEnvironment> insideIntelliJ(ProcessingEnvironment wrapper) {
+    /** IntelliJ's builder wraps javac's environment, and offers this method to get it back. */
+    private static ProcessingEnvironment unwrapped(ProcessingEnvironment wrapper) {
         try {
             Object inner = Class.forName(
                             "org.jetbrains.jps.javac.APIWrappers",
@@ -33,27 +26,9 @@ public final class Javac {
                             wrapper.getClass().getClassLoader())
                     .getMethod("unwrap", Class.class, Object.class)
                     .invoke(null, ProcessingEnvironment.class, wrapper);
-            return Optional.ofNullable((ProcessingEnvironment) inner)
-                    .filter(each -> !each.getClass().equals(wrapper.getClass()));
+            return inner instanceof ProcessingEnvironment environment ? environment : wrapper;
         } catch (ReflectiveOperationException notIntelliJ) {
-            return Optional.empty();
+            return wrapper;
         }
-    }
-
-    private static Optional<ProcessingEnvironment> insideGradle(ProcessingEnvironment wrapper) {
-        for (Class<?> type = wrapper.getClass(); type != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (field.getName().equals("delegate") && field.trySetAccessible()) {
-                    try {
-                        return field.get(wrapper) instanceof ProcessingEnvironment inner
-                                ? Optional.of(inner)
-                                : Optional.empty();
-                    } catch (IllegalAccessException refused) {
-                        return Optional.empty();
-                    }
-                }
-            }
-        }
-        return Optional.empty();
     }
 }
