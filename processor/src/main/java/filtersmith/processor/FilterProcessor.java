@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Writes {@code XFilter.java} and {@code X.cu} for each {@code @Filter} class {@code X}.
  *
  * <p>The stages are packages: {@code parse} checks the source and builds a {@code model} whose bodies are {@code ir};
- * {@code passes} prepare those for CUDA; {@code write} prints both files. One class's errors spare the others.
+ * {@code passes} prepare those for each back end; {@code write} prints both files. One class's errors spare the others.
  */
 @AutoService(Processor.class)
 // The generated classes' annotations are claimed too, or -Xlint:processing would warn about them.

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import filtersmith.Device;
 import filtersmith.Image8uC1;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -11,6 +12,12 @@ class LanguageTest extends LanguageChecks {
     @Override
     Device open() {
         return Device.cpu();
+    }
+
+    @Test
+    void loopsBetweenConstantBoundsReadWithoutComputingOffsets() {
+        assertThat(Samples.BUILD.generated("samples/FixedLoopsFilter.java")).doesNotContain(".reader(");
+        assertThat(Samples.BUILD.generated("samples/OverMaskFilter.java")).contains(".reader(");
     }
 
     @ParameterizedTest

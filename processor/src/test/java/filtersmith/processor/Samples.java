@@ -14,9 +14,10 @@ final class Samples {
             .assertClean();
 
     /** Those that take no arguments, and give the same bits on every back end. */
-    static final List<String> EXACT = List.of(("Loops Switches Helpers Tables ExactMath Values Overloads Position"
-                    + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs")
-            .split(" ", -1));
+    static final List<String> EXACT =
+            List.of(("Loops FixedLoops Switches Helpers Tables ExactMath Values Overloads Position"
+                            + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs")
+                    .split(" ", -1));
 
     private Samples() {}
 

@@ -75,14 +75,15 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
         Scope body = scope.inner();
         body.jumps.addAll(List.of("break", "continue", "break " + label, "continue " + label));
         List<Slot> arrays = expressions(0).slots(Slot::isArray);
-        int form = dice.below(arrays.isEmpty() ? 4 : 5);
+        int form = dice.pick(arrays.isEmpty() ? List.of(0, 1, 2, 2, 2, 3) : List.of(0, 1, 2, 2, 2, 3, 4));
         if (form == 4) {
             Slot array = dice.pick(arrays);
             body.slots.add(new Slot(counter, array.type(), false, true));
             return label + ": for (var " + counter + " : " + array.name() + ") " + block(body);
         }
         body.slots.add(new Slot(counter, INT, false, false));
-        String bound = dice.oneIn(2) ? dice.word("2 3 in.maxDx()") : "(" + value(INT) + " & 3)";
+        body.counters.add(counter);
+        String bound = dice.oneIn(3) ? "(" + value(INT) + " & 3)" : dice.word("2 3 in.maxDx()");
         String start = "int " + counter + " = 0; ";
         return switch (form) {
             case 0 -> "{ " + start + label + ": while (" + counter + "++ < " + bound + ") " + block(body) + " }";
@@ -131,6 +132,10 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
         if (dice.oneIn(3)) {
             text.append(inner.declaration(dice.pick(Primitive.ALL), dice.oneIn(5)))
                     .append('\n');
+        }
+        if (!outer.counters.isEmpty() && !dice.oneIn(3)) {
+            text.append("hash = hash * 31 + in.at(" + dice.pick(outer.counters) + " % 3 - 1, 1 - "
+                    + dice.pick(outer.counters) + " % 3);\n");
         }
         text.append(inner.statement()).append('\n');
         if (dice.oneIn(2)) {

@@ -16,6 +16,9 @@ final class Scope {
     final List<Slot> slots = new ArrayList<>();
     final List<Helper> helpers = new ArrayList<>();
 
+    /** The variables of the loops around, which are never negative. */
+    final List<String> counters = new ArrayList<>();
+
     /** The break and continue statements that are legal here. */
     final List<String> jumps = new ArrayList<>();
 
@@ -44,6 +47,7 @@ final class Scope {
         Scope inner = new Scope(mayFault, innerExit, innerResult);
         inner.slots.addAll(slots);
         inner.helpers.addAll(helpers);
+        inner.counters.addAll(counters);
         return inner;
     }
 }

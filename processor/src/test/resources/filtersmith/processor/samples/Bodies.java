@@ -45,6 +45,53 @@ final class Bodies {
         }
     }
 
+    @Filter(types = S16, layouts = C3)
+    @Output(type = F64)
+    static final class FixedLoops {
+        private static final int[][] STEPS = {{0, -2}, {1, 1}, {9, 9}};
+
+        @Kernel
+        static int apply(@Radius(2) IntWindow in) {
+            int reach = 1;
+            int total = 0;
+            rows:
+            for (int dy = -reach; dy <= reach; dy++) {
+                for (int dx = in.maxDx(); dx >= Math.abs(dy) - 2; dx -= 2) {
+                    if (dx == 0 && dy == 0) continue;
+                    if (in.at(dx, dy) < -30000) continue rows;
+                    if (in.at(dx, dy) == 32767 && dy > 0) break rows;
+                    total = total * 3 + in.at(dx, dy);
+                }
+            }
+            for (int[] step : STEPS) {
+                if (in.isOn(step[0], step[1])) total += in.at(step[0], step[1]);
+                else total ^= in.min();
+            }
+            for (int cell = 0; cell < 4; cell++) {
+                int dx = cell % 2;
+                if (dx == 7) total += in.max();
+                total -= switch (in.at(dx, cell / 2) & 1) {
+                    case 0 -> {
+                        if (dx == 0) yield 1;
+                        else yield 2;
+                    }
+                    default -> {
+                        if (dx == 0) yield 3;
+                        yield 4;
+                    }
+                };
+            }
+            return total + in.median() + firstPositive(in);
+        }
+
+        private static int firstPositive(IntWindow in) {
+            for (int channel = 0; channel < 9; channel++) {
+                if (channel == 2 || in.at(0, 0, channel) > 0) return channel;
+            }
+            return -1;
+        }
+    }
+
     @Filter(types = U8, layouts = C1)
     static final class Switches {
         @Kernel

@@ -6,11 +6,10 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Expr.Literal;
-import filtersmith.processor.internal.ir.Input;
 import filtersmith.processor.internal.ir.Op;
 import filtersmith.processor.internal.ir.Storage;
-import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.passes.Knowledge.Exact;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +35,9 @@ record TrialValues(Findings findings, TrialRun run) {
         } else if (expr instanceof Expr.Conditional choice) {
             return run.choose(of(choice.condition()), () -> of(choice.ifTrue()), () -> of(choice.ifFalse()));
         } else if (expr instanceof Expr.Binary binary && binary.op() == Op.AND_THEN) {
-            return run.choose(of(binary.left()), () -> of(binary.right()), () -> exact(Literal.of(false)));
+            return run.choose(of(binary.left()), () -> of(binary.right()), () -> new Exact(Literal.of(false)));
         } else if (expr instanceof Expr.Binary binary && binary.op() == Op.OR_ELSE) {
-            return run.choose(of(binary.left()), () -> exact(Literal.of(true)), () -> of(binary.right()));
+            return run.choose(of(binary.left()), () -> new Exact(Literal.of(true)), () -> of(binary.right()));
         } else if (expr instanceof Expr.SwitchValue value) {
             return run.switchValue(value.body());
         } else if (expr instanceof Expr.ArrayArgument argument) {
@@ -51,10 +50,10 @@ record TrialValues(Findings findings, TrialRun run) {
         } else if (expr instanceof Expr.Call call) {
             return call(call, operands);
         } else if (expr instanceof Expr.Element element) {
-            return element(element.array(), operands);
+            return element(element, operands);
         } else if (expr instanceof Expr.Length length) {
             List<Integer> lengths = length.array().lengths();
-            return lengths.isEmpty() ? new Knowledge.Fixed() : exact(Literal.of(lengths.get(operands.size())));
+            return lengths.isEmpty() ? new Knowledge.Fixed() : new Exact(Literal.of(lengths.get(operands.size())));
         } else if (expr instanceof Expr.Sample sample) {
             if (!sample.input().isSampler() && operands.contains(UNKNOWN)) {
                 findings.computedInputs.add(sample.input());
@@ -75,7 +74,7 @@ record TrialValues(Findings findings, TrialRun run) {
                     new Expr.Binary(compound.op(), target, compound.value()), List.of(before, of(compound.value())));
         } else if (write instanceof Expr.Increment increment) {
             Literal one = Constants.convert(Literal.of(1), target.type());
-            after = operation(new Expr.Binary(increment.op(), target, one), List.of(before, exact(one)));
+            after = operation(new Expr.Binary(increment.op(), target, one), List.of(before, new Exact(one)));
         } else {
             after = of(((Expr.Assign) write).value());
         }
@@ -99,80 +98,53 @@ record TrialValues(Findings findings, TrialRun run) {
         return new TrialRun(findings, arguments).function(findings.helper(call.callee()));
     }
 
-    private Knowledge element(Array array, List<Knowledge> indexes) {
+    private Knowledge element(Expr.Element element, List<Knowledge> indexes) {
+        Array array = element.array();
         if (indexes.contains(UNKNOWN)) {
             if (array instanceof Array.Value) {
                 findings.computedArrays.add(array);
             }
             return computed(3);
         }
-        List<Knowledge> contents = run.get(array) instanceof Knowledge.Contents known ? known.elements() : List.of();
-        if (!(array instanceof Array.Table) && contents.isEmpty()) {
+        if (array instanceof Array.Table) {
+            return operation(element, indexes);
+        }
+        if (!(run.get(array) instanceof Knowledge.Contents contents)
+                || contents.elements().isEmpty()) {
             return UNKNOWN;
         }
-        int flat = 0;
-        for (int i = 0; i < indexes.size(); i++) {
-            int length = array.lengths().get(i);
-            int index = indexes.get(i) instanceof Exact exact ? intOf(exact) : -1;
-            if (index < 0 || index >= length) {
-                return Knowledge.from(contents);
-            }
-            flat = flat * length + index;
-        }
-        return array instanceof Array.Table table ? exact(table.elements().get(flat)) : contents.get(flat);
+        List<Knowledge> elements = contents.elements();
+        int index =
+                indexes.get(0) instanceof Exact exact ? exact.literal().value().intValue() : -1;
+        return index >= 0 && index < elements.size() ? elements.get(index) : Knowledge.from(elements);
     }
 
     private Knowledge shape(Expr.Shape shape, List<Knowledge> operands) {
-        Input.Radius radius = shape.input().radius();
         if (shape.input().isSampler()) {
             return UNKNOWN;
         }
-        if (radius == null) {
-            return operands.isEmpty() ? new Knowledge.Fixed() : computed(2);
+        if (shape.input().radius() == null && !operands.isEmpty()) {
+            return computed(2);
         }
-        return switch (shape.method()) {
-            case "minDx" -> exact(Literal.of(-radius.x()));
-            case "maxDx" -> exact(Literal.of(radius.x()));
-            case "minDy" -> exact(Literal.of(-radius.y()));
-            case "maxDy" -> exact(Literal.of(radius.y()));
-            case "count" -> exact(Literal.of(radius.width() * radius.height()));
-            default ->
-                operands.get(0) instanceof Exact dx && operands.get(1) instanceof Exact dy
-                        ? exact(Literal.of(
-                                Math.abs((long) intOf(dx)) <= radius.x() && Math.abs((long) intOf(dy)) <= radius.y()))
-                        : Knowledge.from(operands);
-        };
+        return operation(shape, operands);
     }
 
     private Knowledge operation(Expr expr, List<Knowledge> operands) {
         if (operands.contains(UNKNOWN)) {
             return computed(costOf(expr, operands));
         }
-        if (!operands.stream().allMatch(Exact.class::isInstance)) {
-            return new Knowledge.Fixed();
-        }
-        Literal first = ((Exact) operands.get(0)).literal();
-        Literal last = ((Exact) operands.get(operands.size() - 1)).literal();
-        if (expr instanceof Expr.Binary binary) {
-            return exact(Constants.binary(binary.op(), first, last));
-        } else if (expr instanceof Expr.Unary unary) {
-            return exact(Constants.unary(unary.op(), first));
-        } else if (expr instanceof Expr.Library call) {
-            return library(call, first, last);
-        }
-        return exact(Constants.convert(first, expr.type()));
+        return folded(expr, operands) instanceof Literal literal ? new Exact(literal) : new Knowledge.Fixed();
     }
 
-    /** Folds the methods that turn up in loop bounds. */
-    private static Knowledge library(Expr.Library call, Literal first, Literal last) {
-        int a = first.value().intValue();
-        int b = last.value().intValue();
-        return switch (first.type() == Type.INT ? call.method() : "") {
-            case "abs" -> exact(Literal.of(Math.abs(a)));
-            case "min" -> exact(Literal.of(Math.min(a, b)));
-            case "max" -> exact(Literal.of(Math.max(a, b)));
-            default -> new Knowledge.Fixed();
-        };
+    private static Expr folded(Expr expr, List<Knowledge> operands) {
+        List<Expr> literals = new ArrayList<>();
+        for (Knowledge operand : operands) {
+            if (!(operand instanceof Exact exact)) {
+                return expr;
+            }
+            literals.add(exact.literal());
+        }
+        return Folding.of(expr.with(literals));
     }
 
     private int costOf(Expr expr, List<Knowledge> operands) {
@@ -196,13 +168,5 @@ record TrialValues(Findings findings, TrialRun run) {
     private Knowledge computed(int cost) {
         findings.spend(cost);
         return UNKNOWN;
-    }
-
-    private static Knowledge exact(Expr folded) {
-        return folded instanceof Literal literal ? new Exact(literal) : UNKNOWN;
-    }
-
-    private static int intOf(Exact exact) {
-        return exact.literal().value().intValue();
     }
 }

@@ -1,4 +1,4 @@
-/** Rewrites and analyses that prepare a kernel for CUDA. */
+/** Rewrites and analyses that prepare a kernel for each back end. */
 @NullMarked
 package filtersmith.processor.internal.passes;
 

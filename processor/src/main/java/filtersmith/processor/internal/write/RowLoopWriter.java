@@ -12,6 +12,7 @@ import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.ir.Walk;
+import filtersmith.processor.internal.passes.WindowLoops;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -20,6 +21,10 @@ import javax.lang.model.element.Modifier;
 /** Writes a kernel's CPU form. The body stands inline in one counted loop, which the JIT compiler can vectorise. */
 final class RowLoopWriter {
     private final Program program;
+
+    /** What is printed. It may lack some of the program's reductions, so indexes come from the program. */
+    private final Program unrolled;
+
     private final JavaTables tables;
     private final Names names;
     private final RowSetup setup;
@@ -32,6 +37,7 @@ final class RowLoopWriter {
 
     RowLoopWriter(Program program, Names names, JavaTables tables) {
         this.program = program;
+        this.unrolled = WindowLoops.unroll(program);
         this.tables = tables;
         this.names = names;
         program.main().signature().parameters().forEach(names::of);
@@ -40,7 +46,7 @@ final class RowLoopWriter {
     }
 
     TypeSpec write(String className) {
-        List<MethodSpec> helpers = program.helpers().stream().map(this::helper).toList();
+        List<MethodSpec> helpers = unrolled.helpers().stream().map(this::helper).toList();
         MethodSpec run = run();
         return TypeSpec.classBuilder(className)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
@@ -57,7 +63,7 @@ final class RowLoopWriter {
         String results = setup.fetchObject(names.fresh("results"), ArrayTypeName.of(resultType), "results()");
         fetchParameters();
         String label = names.fresh("pixels");
-        List<Stmt> statements = program.main().body().statements();
+        List<Stmt> statements = unrolled.main().body().statements();
         JavaStatements printer =
                 new JavaStatements(setup, new JavaInputs(setup, program, false), tables, (exit, value) -> {
                     String store = results + "[" + setup.pixel + "] = " + value + ";";
@@ -67,7 +73,7 @@ final class RowLoopWriter {
                     returnsEarly = true;
                     return store + "\ncontinue " + label + ";";
                 });
-        String body = prologue + printer.statements(program.main().body());
+        String body = prologue + printer.statements(unrolled.main().body());
         return MethodSpec.methodBuilder("run")
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PUBLIC)
