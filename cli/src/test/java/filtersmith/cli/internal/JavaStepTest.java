@@ -3,6 +3,7 @@ package filtersmith.cli.internal;
 import static com.google.common.truth.Truth.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,16 @@ final class JavaStepTest extends CommandTest {
                 """);
         apply(fixture("ramp-16u-4-libpng.png"), "out.png", path("Key.java")).succeeds();
         assertNear(raster("out.png").getPixel(0, 0, (double[]) null), 0, 447, 447, 447, 9);
+    }
+
+    @Test
+    void aFileMayUseOthersOfItsSourceTree() throws IOException {
+        Files.createDirectories(folder.resolve("my/filters"));
+        write("my/Limits.java", "package my; public class Limits { public static final int CENTRE = 5; }");
+        write("my/filters/Sharpen.java", "package my.filters;" + SHARPEN.replace("4 *", "my.Limits.CENTRE *"));
+        apply("in.pgm", "out.png", path("my/filters/Sharpen.java") + ":amount=1")
+                .succeeds();
+        assertNear(samples("out.png"), 0, 30, 180, 30);
     }
 
     @Test

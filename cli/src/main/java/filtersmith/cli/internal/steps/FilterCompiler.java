@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -20,20 +22,25 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles one source file with the filter processor, in memory. */
+/** Compiles one source file with the filter processor, in memory, along with the sources that it refers to. */
 final class FilterCompiler {
+    private static final List<String> OPTIONS = List.of("-g", "-implicit:class", "-Xprefer:source");
+    private static final Pattern PACKAGE =
+            Pattern.compile("(?m)^\\s*package\\s+([\\p{javaJavaIdentifierPart}.]+)\\s*;");
+
     private FilterCompiler() {}
 
     /** Returns the generated class. The compiler writes to {@code diagnostics} as it does to a terminal. */
     static Class<? extends GeneratedFilter> compile(Path source, PrintWriter diagnostics)
             throws IOException, URISyntaxException, ClassNotFoundException {
+        String text = read(source);
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager disk = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
         try (MemoryOutput output = new MemoryOutput(disk)) {
             disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath());
-            disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+            disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourceRoot(source, text));
             JavaCompiler.CompilationTask task =
-                    javac.getTask(diagnostics, output, null, List.of("-g"), null, List.of(asText(disk, source)));
+                    javac.getTask(diagnostics, output, null, OPTIONS, null, List.of(withText(disk, source, text)));
             task.setProcessors(List.of(new FilterProcessor()));
             boolean succeeded = task.call();
             diagnostics.flush();
@@ -45,8 +52,22 @@ final class FilterCompiler {
     }
 
     /** javac itself refuses a byte order mark, and comments in an older encoding, both common on Windows. */
-    private static JavaFileObject asText(StandardJavaFileManager disk, Path source) throws IOException {
-        String text = new String(Files.readAllBytes(source), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+    private static String read(Path source) throws IOException {
+        return new String(Files.readAllBytes(source), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+    }
+
+    /** Returns the top of the source tree, if the file lies in the folder that its package names. */
+    private static List<Path> sourceRoot(Path source, String text) {
+        Matcher declaration = PACKAGE.matcher(text);
+        String[] folders = declaration.find() ? declaration.group(1).split("[.]", -1) : new String[0];
+        Path root = source.toAbsolutePath().normalize().getParent();
+        for (int i = folders.length - 1; i >= 0 && root != null; i--) {
+            root = root.endsWith(folders[i]) ? root.getParent() : null;
+        }
+        return root == null ? List.of() : List.of(root);
+    }
+
+    private static JavaFileObject withText(StandardJavaFileManager disk, Path source, String text) {
         return new ForwardingJavaFileObject<>(
                 disk.getJavaFileObjects(source).iterator().next()) {
             @Override
