@@ -1,7 +1,10 @@
 package filtersmith;
 
 import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.HandBuiltFilter.kindFor;
 import static filtersmith.HandBuiltFilter.reducing;
+import static filtersmith.HostImages.BORDERS;
+import static filtersmith.HostImages.anyMask;
 import static filtersmith.HostImages.assertCpuAgrees;
 import static filtersmith.HostImages.noise;
 
@@ -18,11 +21,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Holds every algorithm of the cpu back end against the reference, bit for bit. */
+/** Holds every reduction that the cpu back end gives its row loops against the reference, bit for bit. */
 class CpuReductionTest {
     private static final List<NumberKind> KINDS = List.of(NumberKind.INT, NumberKind.FLOAT, NumberKind.DOUBLE);
-    private static final List<Border> BORDERS =
-            List.of(Border.REPLICATE, Border.REFLECT, Border.MIRROR, Border.WRAP, Border.constant(7));
 
     /** Doubles show every bit of a result that the input's own type would saturate away. */
     private static final Pin TO_DOUBLES = new Pin(PixelType.F64, null);
@@ -167,13 +168,7 @@ class CpuReductionTest {
     }
 
     private Mask mask(int width, int height, boolean holes, Operation operation) {
-        boolean[] cells = new boolean[width * height];
-        double share = holes && operation != Operation.CONVOLVE_SEPARABLE ? 0.3 + 0.7 * random.nextDouble() : 1;
-        for (int cell = 0; cell < cells.length; cell++) {
-            cells[cell] = random.nextDouble() < share;
-        }
-        cells[random.nextInt(cells.length)] = true;
-        return Mask.of(width, height, cells).withAnchor(random.nextInt(width), random.nextInt(height));
+        return anyMask(width, height, holes && operation != Operation.CONVOLVE_SEPARABLE, random);
     }
 
     private Object[] weights(Operation operation, NumberKind kind, Mask mask) {
@@ -210,9 +205,5 @@ class CpuReductionTest {
 
     private Border anyBorder() {
         return BORDERS.get(random.nextInt(BORDERS.size()));
-    }
-
-    private static NumberKind kindFor(PixelType type) {
-        return Samples.isInteger(type) ? NumberKind.INT : type == PixelType.F32 ? NumberKind.FLOAT : NumberKind.DOUBLE;
     }
 }

@@ -1,5 +1,6 @@
 package filtersmith;
 
+import filtersmith.internal.Samples;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.GeneratedFilter;
 import filtersmith.spi.InputDefinition;
@@ -11,18 +12,19 @@ import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction;
 import filtersmith.spi.Reduction.Operation;
+import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
 import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** Stands in for the processor's classes, which the runtime cannot depend on. It has no CUDA form. */
 final class HandBuiltFilter extends GeneratedFilter {
     static final Pin FREE = new Pin(null, null);
     static final InputDefinition MASKED = new InputDefinition("in", Kind.WINDOW, FREE, null);
-    static final InputDefinition POINT = new InputDefinition("in", Kind.WINDOW, FREE, Mask.square(1));
 
     HandBuiltFilter(FilterDefinition definition, List<Mask> masks, Object... values) {
         super(definition, masks.toArray(new Mask[0]), values);
@@ -70,6 +72,10 @@ final class HandBuiltFilter extends GeneratedFilter {
                 method);
     }
 
+    static NumberKind kindFor(PixelType type) {
+        return Samples.isInteger(type) ? NumberKind.INT : type == PixelType.F32 ? NumberKind.FLOAT : NumberKind.DOUBLE;
+    }
+
     static List<PixelType> typesHeldBy(NumberKind samples) {
         return List.of(PixelType.values())
                 .subList(0, samples == NumberKind.INT ? 3 : samples == NumberKind.FLOAT ? 4 : 5);
@@ -98,22 +104,45 @@ final class HandBuiltFilter extends GeneratedFilter {
         return define(List.of(input), output, names, kernel);
     }
 
-    /** Returns {@code return (int) (in.sum() / in.count())}. */
-    static HandBuiltFilter box(Mask mask) {
-        KernelDefinition kernel = kernel(
-                1,
-                NumberKind.INT,
-                NumberKind.INT,
-                List.of(new Reduction(Operation.SUM, 0, List.of())),
-                row -> {
-                    for (int i = 0; i < row.count(); i++) {
-                        ((int[]) row.results())[i] = (int)
-                                (((long[]) row.reduction(0))[i] / row.mask(0).count());
-                    }
-                },
-                (inputs, values, x, y, channel) ->
-                        (int) (((IntWindow) inputs[0]).sum() / ((IntWindow) inputs[0]).count()));
-        return new HandBuiltFilter(define(List.of(MASKED), FREE, List.of(), kernel), List.of(mask));
+    /**
+     * Returns {@code return in.operation(weights) / divisor}, whose row loop says that it is no more than that.
+     *
+     * @param loopRuns counts the rows for which the back end called the loop all the same
+     */
+    static HandBuiltFilter dividing(
+            Operation operation,
+            NumberKind samples,
+            Mask mask,
+            int divisor,
+            AtomicInteger loopRuns,
+            Object... weights) {
+        FilterDefinition plain = reduction(operation, samples, MASKED, FREE);
+        KernelDefinition undivided = plain.kernels().get(0);
+        boolean divides = undivided.result() == NumberKind.LONG;
+        RowLoop loop = new RowLoop() {
+            @Override
+            public void run(Row row) {
+                loopRuns.incrementAndGet();
+                undivided.rowLoop().get().run(row);
+                for (int i = 0; divides && i < row.count(); i++) {
+                    ((long[]) row.results())[i] /= divisor;
+                }
+            }
+
+            @Override
+            public int divisorOfSoleReduction(List<Mask> masks, List<Object> values) {
+                return divides ? divisor : 1;
+            }
+        };
+        KernelMethod method = (inputs, values, x, y, channel) -> {
+            if (!divides) {
+                return reduce(operation, inputs[0], values);
+            }
+            long quotient = reduceInts(operation, (IntWindow) inputs[0], values) / divisor;
+            return (double) quotient;
+        };
+        KernelDefinition kernel = kernel(1, samples, undivided.result(), undivided.reductions(), loop, method);
+        return new HandBuiltFilter(define(List.of(MASKED), FREE, plain.values(), kernel), List.of(mask), weights);
     }
 
     /** Returns {@code return in.at(dx, dy, channel)}, read through a tap or through the reader. */
@@ -134,24 +163,21 @@ final class HandBuiltFilter extends GeneratedFilter {
         return define(List.of(input), output, List.of("dx", "dy", "channelShift"), kernel);
     }
 
-    /** Returns {@code return in.at(0, 0)}. */
-    static HandBuiltFilter identity(Pin input, Pin output) {
-        InputDefinition point = new InputDefinition("in", Kind.WINDOW, input, Mask.square(1));
-        return new HandBuiltFilter(reading(point, output, true), List.of(), 0, 0, 0);
+    private static long reduceInts(Operation operation, IntWindow in, Object[] weights) {
+        return switch (operation) {
+            case SUM -> in.sum();
+            case SUM_OF_SQUARES -> in.sumOfSquares();
+            case MIN -> in.min();
+            case MAX -> in.max();
+            case MEDIAN -> in.median();
+            case CONVOLVE -> in.convolve((int[]) weights[0]);
+            case CONVOLVE_SEPARABLE -> in.convolve((int[]) weights[0], (int[]) weights[1]);
+        };
     }
 
     private static double reduce(Operation operation, Object window, Object[] weights) {
         if (window instanceof IntWindow in) {
-            return (double)
-                    switch (operation) {
-                        case SUM -> in.sum();
-                        case SUM_OF_SQUARES -> in.sumOfSquares();
-                        case MIN -> in.min();
-                        case MAX -> in.max();
-                        case MEDIAN -> in.median();
-                        case CONVOLVE -> in.convolve((int[]) weights[0]);
-                        case CONVOLVE_SEPARABLE -> in.convolve((int[]) weights[0], (int[]) weights[1]);
-                    };
+            return (double) reduceInts(operation, in, weights);
         }
         if (window instanceof FloatWindow in) {
             return switch (operation) {

@@ -7,6 +7,7 @@ import filtersmith.internal.host.SampleBytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -20,6 +21,9 @@ final class HostImages {
         /** Small integers, whose sums are exact in any order. */
         EXACT
     }
+
+    static final List<Border> BORDERS =
+            List.of(Border.REPLICATE, Border.REFLECT, Border.MIRROR, Border.WRAP, Border.constant(7));
 
     private static final double[] SPECIAL = {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, -0.0, 0.0};
 
@@ -56,6 +60,16 @@ final class HostImages {
             }
         }
         return of(type, layout, width, height, device, samples);
+    }
+
+    static Mask anyMask(int width, int height, boolean holes, Random random) {
+        boolean[] cells = new boolean[width * height];
+        double share = holes ? 0.3 + 0.7 * random.nextDouble() : 1;
+        for (int cell = 0; cell < cells.length; cell++) {
+            cells[cell] = random.nextDouble() < share;
+        }
+        cells[random.nextInt(cells.length)] = true;
+        return Mask.of(width, height, cells).withAnchor(random.nextInt(width), random.nextInt(height));
     }
 
     static Image converted(PixelType type, Image image) {

@@ -91,7 +91,7 @@ final class ColumnReducers {
             this.combiner = combiner;
             this.plane = plane;
             this.height = height;
-            this.suffixes = new Object[Math.min(height, RowArrays.affordable(plane.kind(), plane.length()))];
+            this.suffixes = new Object[Math.min(height, plane.shape().affordable())];
             Arrays.setAll(suffixes, unused -> plane.newRow());
             this.prefix = plane.newRow();
         }

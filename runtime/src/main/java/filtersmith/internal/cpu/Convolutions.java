@@ -1,13 +1,14 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
+import filtersmith.spi.NumberKind;
 
 /** Convolves tap by tap, in the order that the windows define, so that floating results agree bit for bit. */
 final class Convolutions {
     private Convolutions() {}
 
-    static Reducer dense(Plane plane, Mask mask, double[] weights, int count) {
-        WeightedSum sum = new WeightedSum(plane.kind(), count, plane.holdsWindow());
+    static Reducer dense(NumberKind kind, Plane plane, Mask mask, double[] weights, int count) {
+        WeightedSum sum = new WeightedSum(kind, count, plane.holdsWindow());
         return y -> {
             sum.clear();
             int next = weights.length - 1;
@@ -23,9 +24,9 @@ final class Convolutions {
         };
     }
 
-    static Reducer separable(Plane plane, double[] rowWeights, double[] columnWeights, int count) {
-        WeightedSum down = new WeightedSum(plane.kind(), plane.length(), plane.holdsWindow());
-        WeightedSum across = new WeightedSum(plane.kind(), count, true);
+    static Reducer separable(NumberKind kind, Plane plane, double[] rowWeights, double[] columnWeights, int count) {
+        WeightedSum down = new WeightedSum(kind, plane.length(), plane.holdsWindow());
+        WeightedSum across = new WeightedSum(kind, count, true);
         return y -> {
             down.clear();
             for (int line = 0; line < columnWeights.length; line++) {

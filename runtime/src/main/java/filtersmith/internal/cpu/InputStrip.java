@@ -23,7 +23,7 @@ final class InputStrip {
     private final int count;
     private final Mask mask;
     private final NumberKind kind;
-    private final RowLoader loader;
+    private final Padding padding;
     private final Map<PlaneKey, Plane> planes = new HashMap<>();
     private final @Nullable Plane[] windowPlanes = new Plane[4];
     private final @Nullable Object[] samplers = new Object[4];
@@ -38,7 +38,7 @@ final class InputStrip {
         this.count = count;
         this.mask = call.binding().masks().get(input);
         this.kind = call.kernel().samples().get(input);
-        this.loader = new RowLoader(call, input, left, count);
+        this.padding = new Padding(call, input, left, count);
         this.reader = new WindowReader(mask, this::windowPlane);
     }
 
@@ -103,18 +103,13 @@ final class InputStrip {
         return sampler;
     }
 
-    /**
-     * Returns the cached rows of a stored channel.
-     *
-     * @param wholeWindow whether all rows of a window must be there at once, however much memory that takes
-     */
+    /** Returns the cached rows of a stored channel. */
     Plane plane(int channel, Encoding encoding, boolean wholeWindow) {
-        // One row more than the window, for the row that leaves a running sum.
-        int wanted = mask.height() + 1;
-        int capacity = wholeWindow ? wanted : Math.min(wanted, RowArrays.affordable(encoding.kind(), loader.length()));
+        RowShape shape = RowShape.of(encoding.kind(), padding.length);
+        int capacity = Plane.capacity(padding, shape, wholeWindow);
         return planes.computeIfAbsent(
                 new PlaneKey(channel, encoding, capacity),
-                key -> new Plane(loader, channel, encoding, capacity, capacity == wanted));
+                key -> new Plane(padding, shape, capacity, new RowLoader(padding, channel, encoding)));
     }
 
     private Plane windowPlane(int channel) {

@@ -2,8 +2,8 @@ package filtersmith.internal.cpu;
 
 import filtersmith.KernelFaultException;
 import filtersmith.internal.Call;
-import filtersmith.internal.host.Alpha;
 import filtersmith.internal.host.ReferenceRows;
+import filtersmith.spi.RowLoop;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -58,24 +58,20 @@ final class Job {
     }
 
     private void work() {
-        Sweep sweep = null;
+        Strip strip = null;
+        int stripLeft = 0;
         for (int tile = nextTile.getAndIncrement(); tile < tiling.tiles(); tile = nextTile.getAndIncrement()) {
             int left = tile / tiling.bands() * tiling.stripWidth();
             int top = tile % tiling.bands() * tiling.bandHeight();
             int bottom = top + Math.min(tiling.bandHeight(), call.output().height() - top);
             int y = top;
             try {
-                if (sweep == null || sweep.left() != left) {
-                    sweep = new Sweep(
-                            call,
-                            left,
-                            Math.min(tiling.stripWidth(), call.output().width() - left));
+                if (strip == null || stripLeft != left) {
+                    strip = stripAt(left);
+                    stripLeft = left;
                 }
                 for (; y < bottom && failure == null; y++) {
-                    sweep.filter(y);
-                    if (left == 0) {
-                        Alpha.copy(call, y, y + 1);
-                    }
+                    strip.filter(y);
                 }
             } catch (RuntimeException | Error e) {
                 fail(y, e);
@@ -83,6 +79,13 @@ final class Job {
                 finishedTiles.release();
             }
         }
+    }
+
+    private Strip stripAt(int left) {
+        int count = Math.min(tiling.stripWidth(), call.output().width() - left);
+        RowLoop loop = call.kernel().rowLoop().get();
+        Strip packed = PackedStrip.of(call, loop, left, count);
+        return packed != null ? packed : new Sweep(call, loop, left, count);
     }
 
     private synchronized void fail(int row, Throwable thrown) {

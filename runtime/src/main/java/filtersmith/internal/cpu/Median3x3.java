@@ -1,7 +1,5 @@
 package filtersmith.internal.cpu;
 
-import filtersmith.PixelType;
-
 /**
  * The 3x3 median. Each column is sorted once for the three windows that hold it. The median is then the middle one of
  * the greatest low, the middle middle and the least high.
@@ -18,11 +16,11 @@ final class Median3x3 implements Reducer {
     private final Object afterNext;
     private final Object scratch;
 
-    Median3x3(PixelType type, Plane plane, int count) {
-        this.min = Combiner.min(type);
-        this.max = Combiner.max(type);
+    Median3x3(Combiner min, Combiner max, Plane plane, int count) {
+        this.min = min;
+        this.max = max;
         this.plane = plane;
-        this.count = count;
+        this.count = count * plane.shape().stride();
         this.low = plane.newRow();
         this.middle = plane.newRow();
         this.high = plane.newRow();
@@ -58,8 +56,8 @@ final class Median3x3 implements Reducer {
     }
 
     private void shift(Object row) {
-        RowArrays.copy(row, 1, next, count);
-        RowArrays.copy(row, 2, afterNext, count);
+        RowArrays.copy(row, plane.shape().stride(), next, count);
+        RowArrays.copy(row, 2 * plane.shape().stride(), afterNext, count);
     }
 
     /** Leaves the middle one of three in the first. */

@@ -1,7 +1,6 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
-import filtersmith.PixelType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,16 +21,16 @@ final class NetworkMedian implements Reducer {
     private final Object[] wires;
     private Object spare;
 
-    NetworkMedian(PixelType type, Plane plane, Mask mask, int count) {
-        this.min = Combiner.min(type);
-        this.max = Combiner.max(type);
+    NetworkMedian(Combiner min, Combiner max, Plane plane, Mask mask, int count) {
+        this.min = min;
+        this.max = max;
         this.plane = plane;
-        this.count = count;
+        this.count = count * plane.shape().stride();
         this.runs = Run.of(mask);
         this.network = forMiddle(sortingNetwork(mask.count()), mask.count());
         this.wires = new Object[mask.count()];
-        Arrays.setAll(wires, unused -> RowArrays.create(plane.kind(), count));
-        this.spare = RowArrays.create(plane.kind(), count);
+        Arrays.setAll(wires, unused -> plane.newRow());
+        this.spare = plane.newRow();
     }
 
     @Override
@@ -40,7 +39,7 @@ final class NetworkMedian implements Reducer {
         for (Run run : runs) {
             Object row = plane.row(y, run.line());
             for (int cell = 0; cell < run.length(); cell++) {
-                RowArrays.copy(row, run.column() + cell, wires[wire++], count);
+                RowArrays.copy(row, (run.column() + cell) * plane.shape().stride(), wires[wire++], count);
             }
         }
         for (Exchange exchange : network) {

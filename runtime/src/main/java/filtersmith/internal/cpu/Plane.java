@@ -1,19 +1,23 @@
 package filtersmith.internal.cpu;
 
-import filtersmith.spi.NumberKind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cache of one channel's padded rows. Element {@code i + c} of a row lies under column {@code c} of the window of the
- * strip's pixel {@code i}. Callers only read the rows.
+ * A cache of rows that each come from one row of an input. In a padded row, pixel {@code i + c} lies under column
+ * {@code c} of the window of the strip's pixel {@code i}. Callers only read the rows.
  */
 final class Plane {
     private static final int NOTHING = -2;
 
-    private final RowLoader loader;
-    private final int channel;
-    private final Encoding encoding;
+    interface Loader {
+        /** Fills a row from one of the parent's rows, or from the border's constant for -1. */
+        void load(int sourceRow, Object row);
+    }
+
+    private final Padding padding;
+    private final RowShape shape;
+    private final Loader loader;
     private final boolean holdsWindow;
 
     /** Whether there is a slot for every row of the image, which a mask taller than the image then reads many times. */
@@ -22,15 +26,26 @@ final class Plane {
     private final @Nullable Object[] slots;
     private final int[] sourceRows;
 
-    Plane(RowLoader loader, int channel, Encoding encoding, int capacity, boolean holdsWindow) {
+    Plane(Padding padding, RowShape shape, int capacity, Loader loader) {
+        this.padding = padding;
+        this.shape = shape;
         this.loader = loader;
-        this.channel = channel;
-        this.encoding = encoding;
-        this.slotPerSourceRow = loader.sourceRows() < capacity;
-        this.holdsWindow = holdsWindow || slotPerSourceRow;
-        this.slots = new Object[slotPerSourceRow ? loader.sourceRows() + 1 : capacity];
+        this.slotPerSourceRow = padding.view.parentHeight() < capacity;
+        this.holdsWindow = capacity > padding.mask.height() || slotPerSourceRow;
+        this.slots = new Object[slotPerSourceRow ? padding.view.parentHeight() + 1 : capacity];
         this.sourceRows = new int[slots.length];
         Arrays.fill(sourceRows, NOTHING);
+    }
+
+    /**
+     * Returns how many rows to cache.
+     *
+     * @param wholeWindow whether all rows of a window must be there at once, however much memory that takes
+     */
+    static int capacity(Padding padding, RowShape shape, boolean wholeWindow) {
+        // One row more than the window, for the row that leaves a running sum.
+        int wanted = padding.mask.height() + 1;
+        return wholeWindow ? wanted : Math.min(wanted, shape.affordable());
     }
 
     /** Returns whether a window's rows stay valid together. If not, only a few adjacent rows do. */
@@ -38,24 +53,24 @@ final class Plane {
         return holdsWindow;
     }
 
-    NumberKind kind() {
-        return encoding.kind();
+    RowShape shape() {
+        return shape;
     }
 
-    /** Returns the length of a padded row. */
+    /** Returns the number of elements in a row. */
     int length() {
-        return loader.length();
+        return shape.length();
     }
 
     /** Returns a buffer like a row. */
     Object newRow() {
-        return RowArrays.create(kind(), length());
+        return shape.newRow();
     }
 
     /** Returns the row under a line of the mask, counted from its top, for output row {@code y}. */
     Object row(int y, int line) {
-        long position = loader.position(y, line);
-        int sourceRow = loader.sourceRow(position);
+        long position = padding.position(y, line);
+        int sourceRow = padding.sourceRow(position);
         int slot = slotPerSourceRow ? sourceRow + 1 : Math.floorMod(position, slots.length);
         Object row = slots[slot];
         if (row == null) {
@@ -63,7 +78,7 @@ final class Plane {
             slots[slot] = row;
         }
         if (sourceRows[slot] != sourceRow) {
-            loader.load(sourceRow, channel, encoding, row);
+            loader.load(sourceRow, row);
             sourceRows[slot] = sourceRow;
         }
         return row;

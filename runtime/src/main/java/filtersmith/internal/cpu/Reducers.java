@@ -16,7 +16,7 @@ final class Reducers {
     /** Up to these sizes, a vectorised network beats a histogram of integers, and a selection among floats. */
     private static final int INTEGER_NETWORK_CELLS = 32;
 
-    private static final int FLOATING_NETWORK_CELLS = 128;
+    static final int FLOATING_NETWORK_CELLS = 128;
 
     private final InputStrip input;
     private final int channel;
@@ -45,8 +45,8 @@ final class Reducers {
         Reducer reducer = switch (reduction.operation()) {
             case SUM -> reducers.sum(Form.PLAIN);
             case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
-            case MIN -> reducers.extreme(Combiner.min(input.type()), Form.KEYS_NAN_LAST);
-            case MAX -> reducers.extreme(Combiner.max(input.type()), Form.KEYS_NAN_FIRST);
+            case MIN -> reducers.extreme(ElementCombiner.min(input.type()), Form.KEYS_NAN_LAST);
+            case MAX -> reducers.extreme(ElementCombiner.max(input.type()), Form.KEYS_NAN_FIRST);
             case MEDIAN -> reducers.decoded(reducers.median());
             case CONVOLVE -> reducers.dense(weights.get(0));
             case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
@@ -63,12 +63,13 @@ final class Reducers {
             long bound = (form == Form.SQUARED ? largest * largest : largest) * mask.count();
             kind = bound <= Integer.MAX_VALUE ? NumberKind.INT : NumberKind.LONG;
         }
-        Reducer sum = combining(Combiner.sum(kind), input.plane(channel, new Encoding(kind, form), false));
+        Reducer sum = combining(
+                ElementCombiner.sum(kind), input.plane(channel, new Encoding(kind, form), false), mask, count);
         if (Samples.isInteger(type)) {
             return sum;
         }
         // The definition starts from +0, so that a window of -0 sums to +0.
-        Combiner add = Combiner.sum(kind);
+        Combiner add = ElementCombiner.sum(kind);
         Object zeros = RowArrays.create(kind, count);
         Object results = RowArrays.create(kind, count);
         return y -> {
@@ -78,11 +79,11 @@ final class Reducers {
     }
 
     private Reducer extreme(Combiner combiner, Form keys) {
-        return decoded(combining(combiner, input.plane(channel, sortable(keys), false)));
+        return decoded(combining(combiner, input.plane(channel, sortable(keys), false), mask, count));
     }
 
-    private Reducer combining(Combiner combiner, Plane plane) {
-        if (!isRectangle()) {
+    static Reducer combining(Combiner combiner, Plane plane, Mask mask, int count) {
+        if (!isRectangle(mask)) {
             return new RunsReducer(combiner, plane, Run.of(mask), count);
         }
         Reducer columns = ColumnReducers.create(combiner, plane, mask.height());
@@ -90,13 +91,16 @@ final class Reducers {
         return y -> windows.reduce(columns.reduce(y), mask.width(), count);
     }
 
+    static Reducer network(Combiner min, Combiner max, Plane plane, Mask mask, int count) {
+        return isRectangle(mask) && mask.width() == 3 && mask.height() == 3
+                ? new Median3x3(min, max, plane, count)
+                : new NetworkMedian(min, max, plane, mask, count);
+    }
+
     private Reducer median() {
         Plane plane = input.plane(channel, sortable(Form.KEYS_NAN_LAST), true);
-        if (isRectangle() && mask.width() == 3 && mask.height() == 3) {
-            return new Median3x3(type, plane, count);
-        }
         if (mask.count() <= (Samples.isInteger(type) ? INTEGER_NETWORK_CELLS : FLOATING_NETWORK_CELLS)) {
-            return new NetworkMedian(type, plane, mask, count);
+            return network(ElementCombiner.min(type), ElementCombiner.max(type), plane, mask, count);
         }
         return Samples.isInteger(type)
                 ? new HistogramMedian(type, plane, mask, count)
@@ -127,7 +131,7 @@ final class Reducers {
             }
             kind = accumulator(analysis.range(type));
         }
-        return Convolutions.dense(plain(kind), mask, exact(weights), count);
+        return Convolutions.dense(kind, plain(kind), mask, exact(weights), count);
     }
 
     private Reducer separable(Object rowWeights, Object columnWeights) {
@@ -136,7 +140,7 @@ final class Reducers {
             kind = accumulator(
                     IntWeights.range(new IntWeights.Factors((int[]) rowWeights, (int[]) columnWeights), type));
         }
-        return Convolutions.separable(plain(kind), exact(rowWeights), exact(columnWeights), count);
+        return Convolutions.separable(kind, plain(kind), exact(rowWeights), exact(columnWeights), count);
     }
 
     private static NumberKind accumulator(IntWeights.Range range) {
@@ -152,7 +156,7 @@ final class Reducers {
         return input.plane(channel, Encoding.plain(kind), false);
     }
 
-    private boolean isRectangle() {
+    private static boolean isRectangle(Mask mask) {
         return mask.count() == mask.width() * mask.height();
     }
 

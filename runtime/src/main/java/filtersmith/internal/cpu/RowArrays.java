@@ -6,8 +6,6 @@ import java.util.Arrays;
 
 /** Handles row buffers, which are int[], long[], float[] or double[], without knowing which. */
 final class RowArrays {
-    private static final int BYTES_PER_CACHE = 4 << 20;
-    private static final int FEWEST_CACHED_ROWS = 16;
     private static final int[] NO_INTS = {};
     private static final long[] NO_LONGS = {};
     private static final float[] NO_FLOATS = {};
@@ -42,12 +40,6 @@ final class RowArrays {
         };
     }
 
-    /** Returns how many such rows one cache may keep. Beyond that, tall masks trade time for memory. */
-    static int affordable(NumberKind kind, int length) {
-        int size = kind == NumberKind.INT || kind == NumberKind.FLOAT ? 4 : 8;
-        return Math.max(FEWEST_CACHED_ROWS, BYTES_PER_CACHE / size / length);
-    }
-
     /** Returns the elements from an offset on, at index 0: the row itself if it can, else a copy in the buffer. */
     static Object shifted(Object row, int offset, Object buffer, int count) {
         return offset == 0 ? row : copy(row, offset, buffer, count);
@@ -67,6 +59,24 @@ final class RowArrays {
             Arrays.fill(floats, (float) value);
         } else {
             Arrays.fill((double[]) row, value);
+        }
+    }
+
+    /** Repeats each element from {@code from} on, in place, to fill {@code count}. A skip of 1 takes the first once. */
+    static void stretch(Object row, int from, int count, int skip) {
+        if (row instanceof int[] ints) {
+            for (int i = count - 1; i > 0; i--) {
+                ints[from + i] = ints[from + ((i + skip) >> 1)];
+            }
+        } else if (row instanceof float[] floats) {
+            for (int i = count - 1; i > 0; i--) {
+                floats[from + i] = floats[from + ((i + skip) >> 1)];
+            }
+        } else {
+            double[] doubles = (double[]) row;
+            for (int i = count - 1; i > 0; i--) {
+                doubles[from + i] = doubles[from + ((i + skip) >> 1)];
+            }
         }
     }
 

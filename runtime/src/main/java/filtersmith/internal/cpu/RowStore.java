@@ -1,10 +1,13 @@
 package filtersmith.internal.cpu;
 
+import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.internal.Samples;
 import filtersmith.internal.View;
 import filtersmith.internal.host.HostMemory;
 import filtersmith.internal.host.SampleBytes;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** Rounds and saturates a row of results, and packs it into one channel of the output. */
 final class RowStore {
@@ -19,12 +22,18 @@ final class RowStore {
     private final int count;
     private final Object scratch;
 
+    /** Takes a one-channel floating row, to mend its NaNs a word at a time. */
+    private final byte[] packed;
+
     RowStore(View view, int left, int count) {
         this.view = view;
         this.bytes = HostMemory.arrayOf(view.memory());
         this.left = left;
         this.count = count;
         this.scratch = RowArrays.create(RowArrays.kindOf(view.type()), count);
+        boolean floatingC1 = view.layout() == Layout.C1 && !Samples.isInteger(view.type());
+        this.packed =
+                floatingC1 ? (byte[]) RowShape.packed(count, view.pixelBytes()).newRow() : new byte[0];
     }
 
     /** Stores the results, and may change them. */
@@ -32,6 +41,15 @@ final class RowStore {
         PixelType type = view.type();
         int stride = view.pixelBytes();
         int start = (int) (view.offset() + y * view.step()) + left * stride + channel * type.bytes();
+        if (packed.length > 0) {
+            storeWhole(RowArrays.converted(results, scratch, count), start);
+            return;
+        }
+        if (type == PixelType.U8 && results instanceof float[] floats) {
+            round(floats, 0, Samples.highest(type), count);
+            packBytes(floats, count, bytes, start, stride);
+            return;
+        }
         switch (type) {
             case U8 -> packBytes(saturated(results), count, bytes, start, stride);
             case U16, S16 -> packShorts(saturated(results), count, bytes, start, stride);
@@ -39,6 +57,17 @@ final class RowStore {
             case F64 ->
                 packDoubles((double[]) RowArrays.converted(results, scratch, count), count, bytes, start, stride);
         }
+    }
+
+    private void storeWhole(Object samples, int start) {
+        ByteBuffer buffer = ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN);
+        if (samples instanceof float[] floats) {
+            buffer.asFloatBuffer().put(floats, 0, count);
+        } else {
+            buffer.asDoubleBuffer().put((double[]) samples, 0, count);
+        }
+        Words.canonicaliseNan(packed, view.type(), count * view.pixelBytes());
+        System.arraycopy(packed, 0, bytes, start, count * view.pixelBytes());
     }
 
     /** Returns integers whose low 16 bits are right. */
@@ -81,11 +110,15 @@ final class RowStore {
         }
     }
 
-    /** NaN survives the first loop, and the canonical NaN's low bits are 0. */
-    private static void saturate(float[] in, float lowest, float highest, int[] out, int count) {
+    /** NaN survives this, and the canonical NaN's low bits are 0. */
+    private static void round(float[] row, float lowest, float highest, int count) {
         for (int i = 0; i < count; i++) {
-            in[i] = Math.max(lowest, Math.min(highest, in[i])) + FLOAT_ROUNDER;
+            row[i] = Math.max(lowest, Math.min(highest, row[i])) + FLOAT_ROUNDER;
         }
+    }
+
+    private static void saturate(float[] in, float lowest, float highest, int[] out, int count) {
+        round(in, lowest, highest, count);
         for (int i = 0; i < count; i++) {
             out[i] = Float.floatToIntBits(in[i]);
         }
@@ -117,7 +150,29 @@ final class RowStore {
         }
     }
 
+    private static void packBytes(float[] rounded, int count, byte[] bytes, int start, int stride) {
+        if (stride == 1) {
+            for (int i = 0; i < count; i++) {
+                bytes[start + i] = (byte) Float.floatToIntBits(rounded[i]);
+            }
+        } else if (stride == 3) {
+            for (int i = 0; i < count; i++) {
+                bytes[start + 3 * i] = (byte) Float.floatToIntBits(rounded[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                bytes[start + 4 * i] = (byte) Float.floatToIntBits(rounded[i]);
+            }
+        }
+    }
+
     private static void packShorts(int[] row, int count, byte[] bytes, int start, int stride) {
+        if (stride == 2) {
+            for (int i = 0; i < count; i++) {
+                SampleBytes.putShort(bytes, start + 2 * i, row[i]);
+            }
+            return;
+        }
         for (int i = 0, at = start; i < count; i++, at += stride) {
             SampleBytes.putShort(bytes, at, row[i]);
         }

@@ -9,19 +9,23 @@ final class RowWindows {
     private static final int RUNNING_SUM_WIDTH = 6;
 
     private static final int FLOATING_SUM_BLOCK_WIDTH = 128;
-    private static final int EXTREME_BLOCK_WIDTH = 512;
+
+    /** Only for unpacked rows. */
+    static final int EXTREME_BLOCK_WIDTH = 512;
 
     private final Combiner combiner;
+    private final int stride;
     private final Object results;
     private final Object shifted;
 
     RowWindows(Combiner combiner, Plane plane) {
         this.combiner = combiner;
+        this.stride = plane.shape().stride();
         this.results = plane.newRow();
         this.shifted = plane.newRow();
     }
 
-    /** Returns a row whose element {@code i} covers {@code row[i]} to {@code row[i + width - 1]}. */
+    /** Returns a row whose pixel {@code i} covers pixels {@code i} to {@code i + width - 1}. */
     Object reduce(Object row, int width, int count) {
         if (width == 1) {
             return row;
@@ -62,6 +66,6 @@ final class RowWindows {
     }
 
     private void extend(Object base, Object more, int offset, int length) {
-        combiner.apply(base, RowArrays.copy(more, offset, shifted, length), results, length);
+        combiner.apply(base, RowArrays.copy(more, offset * stride, shifted, length * stride), results, length * stride);
     }
 }

@@ -41,7 +41,9 @@ final class RunsReducer implements Reducer {
         return results;
     }
 
-    private void accumulate(Object row, int offset, Object total, int length, boolean first) {
+    private void accumulate(Object row, int column, Object total, int pixels, boolean first) {
+        int offset = column * plane.shape().stride();
+        int length = pixels * plane.shape().stride();
         if (first) {
             RowArrays.copy(row, offset, total, length);
         } else {

@@ -21,7 +21,7 @@ final class SelectionMedian implements Reducer {
         this.count = count;
         this.rows = new Object[mask.height()];
         this.keys = new long[mask.count()];
-        this.results = RowArrays.create(plane.kind(), count);
+        this.results = plane.newRow();
     }
 
     @Override

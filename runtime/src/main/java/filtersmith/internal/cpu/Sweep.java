@@ -10,8 +10,8 @@ import filtersmith.spi.RowLoop;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's walk down a strip of the output. It owns the buffers, and is the {@link Row} that the loop sees. */
-final class Sweep implements Row {
+/** Runs a kernel's row loop down a strip, one channel at a time. It is the {@link Row} that the loop sees. */
+final class Sweep implements Row, Strip {
     private final Call call;
     private final int left;
     private final int count;
@@ -26,11 +26,11 @@ final class Sweep implements Row {
     private int row;
     private int channel;
 
-    Sweep(Call call, int left, int count) {
+    Sweep(Call call, RowLoop loop, int left, int count) {
         this.call = call;
         this.left = left;
         this.count = count;
-        this.loop = call.kernel().rowLoop().get();
+        this.loop = loop;
         this.inputs = new InputStrip[call.inputs().size()];
         Arrays.setAll(inputs, input -> new InputStrip(call, input, left, count));
         this.results = RowArrays.create(call.kernel().result(), count);
@@ -38,12 +38,8 @@ final class Sweep implements Row {
         this.reducers = new Reducer[call.kernel().reductions().size()][4];
     }
 
-    int left() {
-        return left;
-    }
-
-    /** Computes and stores a row of the strip. Going down one row at a time is fastest. */
-    void filter(int y) {
+    @Override
+    public void filter(int y) {
         row = y;
         for (channel = 0; channel < Alpha.filteredChannels(call.output().layout()); channel++) {
             for (InputStrip input : inputs) {
@@ -52,6 +48,7 @@ final class Sweep implements Row {
             loop.run(this);
             store.write(results, y, channel);
         }
+        Alpha.copy(call, left, count, y);
     }
 
     @Override

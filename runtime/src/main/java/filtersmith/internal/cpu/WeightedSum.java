@@ -3,24 +3,27 @@ package filtersmith.internal.cpu;
 import filtersmith.spi.NumberKind;
 import java.util.Arrays;
 
-/** Adds weighted rows to zero, in order. Rows are taken two at a time, which halves the traffic on the total. */
+/** Adds weighted rows to zero, in order. Rows are taken four at a time, which cuts the traffic on the total. */
 final class WeightedSum {
+    private static final int BATCH = 4;
+
     private final NumberKind kind;
     private final int count;
     private final boolean rowsStayValid;
     private final Object total;
-    private final Object[] buffers = new Object[2];
-    private Object waitingRow;
-    private double waitingWeight;
-    private boolean waiting;
+    private final Object zeros;
+    private final Object[] buffers = new Object[BATCH];
+    private final Object[] rows = new Object[BATCH];
+    private final double[] weights = new double[BATCH];
+    private int waiting;
 
     WeightedSum(NumberKind kind, int count, boolean rowsStayValid) {
         this.kind = kind;
         this.count = count;
         this.rowsStayValid = rowsStayValid;
         this.total = RowArrays.create(kind, count);
+        this.zeros = RowArrays.create(kind, count);
         Arrays.setAll(buffers, unused -> RowArrays.create(kind, count));
-        this.waitingRow = buffers[0];
     }
 
     void clear() {
@@ -33,86 +36,112 @@ final class WeightedSum {
         if (weight == 0 && (kind == NumberKind.INT || kind == NumberKind.LONG)) {
             return;
         }
-        if (waiting) {
-            addTwo(waitingRow, waitingWeight, RowArrays.shifted(row, offset, buffers[1], count), weight);
-        } else {
-            waitingRow = offset == 0 && rowsStayValid ? row : RowArrays.copy(row, offset, buffers[0], count);
-            waitingWeight = weight;
+        rows[waiting] = offset == 0 && rowsStayValid ? row : RowArrays.copy(row, offset, buffers[waiting], count);
+        weights[waiting++] = weight;
+        if (waiting == BATCH) {
+            addWaiting();
         }
-        waiting = !waiting;
     }
 
     Object total() {
-        if (waiting) {
-            addOne(waitingRow, waitingWeight);
-            waiting = false;
+        if (waiting % 2 == 1) {
+            // Adding -0 changes no number, not even a zero's sign.
+            rows[waiting] = zeros;
+            weights[waiting++] = -0.0;
+        }
+        if (waiting > 0) {
+            addWaiting();
         }
         return total;
     }
 
-    private void addOne(Object a, double u) {
+    private void addWaiting() {
         switch (kind) {
-            case INT -> add((int[]) a, (int) u, (int[]) total, count);
-            case LONG -> add((long[]) a, (long) u, (long[]) total, count);
-            case FLOAT -> add((float[]) a, (float) u, (float[]) total, count);
-            case DOUBLE -> add((double[]) a, u, (double[]) total, count);
+            case INT -> addTo((int[]) total, count);
+            case LONG -> addTo((long[]) total, count);
+            case FLOAT -> addTo((float[]) total, count);
+            case DOUBLE -> addTo((double[]) total, count);
         }
+        waiting = 0;
     }
 
-    private void addTwo(Object a, double u, Object b, double v) {
-        switch (kind) {
-            case INT -> add((int[]) a, (int) u, (int[]) b, (int) v, (int[]) total, count);
-            case LONG -> add((long[]) a, (long) u, (long[]) b, (long) v, (long[]) total, count);
-            case FLOAT -> add((float[]) a, (float) u, (float[]) b, (float) v, (float[]) total, count);
-            case DOUBLE -> add((double[]) a, u, (double[]) b, v, (double[]) total, count);
+    private void addTo(int[] total, int count) {
+        int[] a = (int[]) rows[0];
+        int[] b = (int[]) rows[1];
+        int s = (int) weights[0];
+        int t = (int) weights[1];
+        if (waiting == 2) {
+            for (int i = 0; i < count; i++) {
+                total[i] += a[i] * s + b[i] * t;
+            }
+            return;
         }
-    }
-
-    private static void add(int[] a, int u, int[] total, int count) {
+        int[] c = (int[]) rows[2];
+        int[] d = (int[]) rows[3];
+        int u = (int) weights[2];
+        int v = (int) weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] += a[i] * u;
+            total[i] += a[i] * s + b[i] * t + c[i] * u + d[i] * v;
         }
     }
 
-    private static void add(long[] a, long u, long[] total, int count) {
+    private void addTo(long[] total, int count) {
+        long[] a = (long[]) rows[0];
+        long[] b = (long[]) rows[1];
+        long s = (long) weights[0];
+        long t = (long) weights[1];
+        if (waiting == 2) {
+            for (int i = 0; i < count; i++) {
+                total[i] += a[i] * s + b[i] * t;
+            }
+            return;
+        }
+        long[] c = (long[]) rows[2];
+        long[] d = (long[]) rows[3];
+        long u = (long) weights[2];
+        long v = (long) weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] += a[i] * u;
+            total[i] += a[i] * s + b[i] * t + c[i] * u + d[i] * v;
         }
     }
 
-    private static void add(float[] a, float u, float[] total, int count) {
+    private void addTo(float[] total, int count) {
+        float[] a = (float[]) rows[0];
+        float[] b = (float[]) rows[1];
+        float s = (float) weights[0];
+        float t = (float) weights[1];
+        if (waiting == 2) {
+            for (int i = 0; i < count; i++) {
+                total[i] = Math.fma(b[i], t, Math.fma(a[i], s, total[i]));
+            }
+            return;
+        }
+        float[] c = (float[]) rows[2];
+        float[] d = (float[]) rows[3];
+        float u = (float) weights[2];
+        float v = (float) weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] = Math.fma(a[i], u, total[i]);
+            total[i] = Math.fma(d[i], v, Math.fma(c[i], u, Math.fma(b[i], t, Math.fma(a[i], s, total[i]))));
         }
     }
 
-    private static void add(double[] a, double u, double[] total, int count) {
-        for (int i = 0; i < count; i++) {
-            total[i] = Math.fma(a[i], u, total[i]);
+    private void addTo(double[] total, int count) {
+        double[] a = (double[]) rows[0];
+        double[] b = (double[]) rows[1];
+        double s = weights[0];
+        double t = weights[1];
+        if (waiting == 2) {
+            for (int i = 0; i < count; i++) {
+                total[i] = Math.fma(b[i], t, Math.fma(a[i], s, total[i]));
+            }
+            return;
         }
-    }
-
-    private static void add(int[] a, int u, int[] b, int v, int[] total, int count) {
+        double[] c = (double[]) rows[2];
+        double[] d = (double[]) rows[3];
+        double u = weights[2];
+        double v = weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] += a[i] * u + b[i] * v;
-        }
-    }
-
-    private static void add(long[] a, long u, long[] b, long v, long[] total, int count) {
-        for (int i = 0; i < count; i++) {
-            total[i] += a[i] * u + b[i] * v;
-        }
-    }
-
-    private static void add(float[] a, float u, float[] b, float v, float[] total, int count) {
-        for (int i = 0; i < count; i++) {
-            total[i] = Math.fma(b[i], v, Math.fma(a[i], u, total[i]));
-        }
-    }
-
-    private static void add(double[] a, double u, double[] b, double v, double[] total, int count) {
-        for (int i = 0; i < count; i++) {
-            total[i] = Math.fma(b[i], v, Math.fma(a[i], u, total[i]));
+            total[i] = Math.fma(d[i], v, Math.fma(c[i], u, Math.fma(b[i], t, Math.fma(a[i], s, total[i]))));
         }
     }
 }

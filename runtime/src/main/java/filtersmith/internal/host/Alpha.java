@@ -13,8 +13,8 @@ public final class Alpha {
         return layout == Layout.AC4 ? 3 : layout.channels();
     }
 
-    /** Copies the alpha of some rows from the input that the call names, if any, bit for bit. */
-    public static void copy(Call call, int firstRow, int endRow) {
+    /** Copies the alpha of a part of a row from the input that the call names, if any, bit for bit. */
+    public static void copy(Call call, int left, int count, int y) {
         if (call.alphaInput() == Call.KEEP_ALPHA) {
             return;
         }
@@ -23,14 +23,12 @@ public final class Alpha {
         byte[] from = HostMemory.arrayOf(input.memory());
         byte[] to = HostMemory.arrayOf(output.memory());
         int size = output.type().bytes();
-        int rowBytes = output.width() * output.pixelBytes();
-        for (int y = firstRow; y < endRow; y++) {
-            int source = (int) (input.offset() + y * input.step());
-            int target = (int) (output.offset() + y * output.step());
-            for (int part = 3 * size; part < 4 * size; part++) {
-                for (int at = part; at < rowBytes; at += 4 * size) {
-                    to[target + at] = from[source + at];
-                }
+        int length = count * output.pixelBytes();
+        int source = (int) (input.offset() + y * input.step()) + left * input.pixelBytes();
+        int target = (int) (output.offset() + y * output.step()) + left * output.pixelBytes();
+        for (int part = 3 * size; part < 4 * size; part++) {
+            for (int at = part; at < length; at += 4 * size) {
+                to[target + at] = from[source + at];
             }
         }
     }

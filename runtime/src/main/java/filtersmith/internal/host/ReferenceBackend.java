@@ -19,7 +19,7 @@ public final class ReferenceBackend extends HostBackend {
         ReferenceRows rows = new ReferenceRows(call);
         for (int y = 0; y < call.output().height(); y++) {
             rows.filter(y);
+            Alpha.copy(call, 0, call.output().width(), y);
         }
-        Alpha.copy(call, 0, call.output().height());
     }
 }

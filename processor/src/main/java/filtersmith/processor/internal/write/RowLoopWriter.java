@@ -53,6 +53,7 @@ final class RowLoopWriter {
                 .addSuperinterface(Api.spi("RowLoop"))
                 .addFields(setup.fields())
                 .addMethod(run)
+                .addMethods(SoleReduction.of(program).stream().toList())
                 .addMethods(helpers)
                 .build();
     }

@@ -1,0 +1,56 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.PixelType;
+import filtersmith.internal.host.SampleBytes;
+
+/** Copies an input's row as it is stored, with all its channels, and applies the border. */
+final class PackedLoader {
+    private final Padding padding;
+    private final int pixelBytes;
+    private final byte[] constant;
+
+    PackedLoader(Padding padding) {
+        this.padding = padding;
+        this.pixelBytes = padding.view.pixelBytes();
+        this.constant = new byte[pixelBytes];
+        PixelType type = padding.view.type();
+        for (int channel = 0; channel < padding.view.layout().channels(); channel++) {
+            SampleBytes.write(constant, channel * type.bytes(), type, padding.border.constant(channel, type));
+        }
+    }
+
+    RowShape shape() {
+        return RowShape.packed(padding.length, pixelBytes);
+    }
+
+    /** Fills a row. Signed integers get 32,768 added, so that all integers are unsigned. */
+    void load(int sourceRow, byte[] row) {
+        if (sourceRow < 0) {
+            for (int pixel = 0; pixel < padding.length; pixel++) {
+                System.arraycopy(constant, 0, row, pixel * pixelBytes, pixelBytes);
+            }
+        } else {
+            copy(sourceRow, row);
+        }
+        if (padding.view.type() == PixelType.S16) {
+            Words.xor(row, Words.tops(PixelType.S16), row, padding.length * pixelBytes);
+        }
+    }
+
+    private void copy(int sourceRow, byte[] row) {
+        int inside = padding.insideTo - padding.insideFrom;
+        if (inside > 0) {
+            int start = padding.offset(sourceRow, padding.column(padding.insideFrom));
+            System.arraycopy(padding.bytes, start, row, padding.insideFrom * pixelBytes, inside * pixelBytes);
+        }
+        for (int outside = 0; outside < padding.outsideColumns.length; outside++) {
+            int column = padding.outsideColumns[outside];
+            int to = padding.outsidePixel(outside) * pixelBytes;
+            if (column < 0) {
+                System.arraycopy(constant, 0, row, to, pixelBytes);
+            } else {
+                System.arraycopy(padding.bytes, padding.offset(sourceRow, column), row, to, pixelBytes);
+            }
+        }
+    }
+}

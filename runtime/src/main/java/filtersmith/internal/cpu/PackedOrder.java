@@ -1,0 +1,113 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.internal.Samples;
+import filtersmith.spi.Reduction.Operation;
+import org.jspecify.annotations.Nullable;
+
+/** Minima, maxima and medians of packed rows. Samples become unsigned keys that sort in the same order. */
+final class PackedOrder implements Reducer {
+    /** Up to this size, a network of 8-bit lanes beats a histogram. */
+    private static final int BYTE_NETWORK_CELLS = 121;
+
+    private final PixelType type;
+    private final Reducer keys;
+    private final int length;
+    private final byte[] samples;
+
+    /** The lesser or the greater of each lane. */
+    private record Extreme(long tops, int topBit, long flip) implements Combiner {
+        Extreme(PixelType type, boolean isMin) {
+            this(Words.tops(type), Words.topBit(type), isMin ? -1 : 0);
+        }
+
+        @Override
+        public boolean isMin() {
+            return flip != 0;
+        }
+
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            byte[] a = (byte[]) first;
+            byte[] b = (byte[]) second;
+            byte[] out = (byte[]) result;
+            Outlined.run(() -> choose(a, b, out, count));
+        }
+
+        private void choose(byte[] first, byte[] second, byte[] out, int count) {
+            int words = Words.longsIn(count);
+            for (int i = 0; i < words; i++) {
+                long a = Words.longAt(first, 8 * i);
+                long b = Words.longAt(second, 8 * i);
+                // The lower bits are compared by a subtraction that cannot borrow. Where the top bits differ, a's
+                // decides.
+                long lower = (a | tops) - (b & ~tops);
+                long aWins = (lower ^ ((a ^ b) & (lower ^ a)) ^ flip) & tops;
+                Words.putLong(out, 8 * i, b ^ ((a ^ b) & Words.spread(aWins, topBit)));
+            }
+        }
+    }
+
+    private PackedOrder(PixelType type, Reducer keys, RowShape shape) {
+        this.type = type;
+        this.keys = keys;
+        this.length = shape.length();
+        this.samples = (byte[]) shape.newRow();
+    }
+
+    /** Returns null where unpacked rows are faster. */
+    static @Nullable Reducer of(Operation operation, Padding padding, int count) {
+        PixelType type = padding.view.type();
+        Mask mask = padding.mask;
+        boolean isMedian = operation == Operation.MEDIAN;
+        int networkCells = type == PixelType.U8 ? BYTE_NETWORK_CELLS : Reducers.FLOATING_NETWORK_CELLS;
+        if (isMedian ? mask.count() > networkCells : mask.width() >= RowWindows.EXTREME_BLOCK_WIDTH) {
+            return null;
+        }
+        PackedLoader loader = new PackedLoader(padding);
+        RowShape shape = loader.shape();
+        Plane plane = new Plane(padding, shape, Plane.capacity(padding, shape, isMedian), (sourceRow, row) -> {
+            loader.load(sourceRow, (byte[]) row);
+            if (!Samples.isInteger(type)) {
+                // NaN takes the key that loses: all bits set is the least, and all but the sign the greatest.
+                Words.replaceNan(
+                        (byte[]) row, type, operation == Operation.MAX ? -1 : ~Words.tops(type), shape.length());
+                flipFloats((byte[]) row, type, 0, (byte[]) row, shape.length());
+            }
+        });
+        Reducer keys = isMedian
+                ? Reducers.network(new Extreme(type, true), new Extreme(type, false), plane, mask, count)
+                : Reducers.combining(new Extreme(type, operation == Operation.MIN), plane, mask, count);
+        return new PackedOrder(type, keys, RowShape.packed(count, shape.stride()));
+    }
+
+    @Override
+    public Object reduce(int y) {
+        byte[] row = (byte[]) keys.reduce(y);
+        switch (type) {
+            case U8, U16 -> {
+                return row;
+            }
+            case S16 -> Words.xor(row, Words.tops(type), samples, length);
+            case F32, F64 -> {
+                flipFloats(row, type, -1, samples, length);
+                Words.canonicaliseNan(samples, type, length);
+            }
+        }
+        return samples;
+    }
+
+    /** Inverts negative numbers, and the sign of the others. A key's sign is the opposite one, which -1 says. */
+    private static void flipFloats(byte[] from, PixelType type, long signFlip, byte[] to, int length) {
+        long tops = Words.tops(type);
+        int topBit = Words.topBit(type);
+        int words = Words.longsIn(length);
+        Outlined.run(() -> {
+            for (int i = 0; i < words; i++) {
+                long word = Words.longAt(from, 8 * i);
+                Words.putLong(to, 8 * i, word ^ (Words.spread((word ^ signFlip) & tops, topBit) | tops));
+            }
+        });
+    }
+}

@@ -1,0 +1,36 @@
+package filtersmith.internal.cpu;
+
+import filtersmith.spi.NumberKind;
+import java.lang.reflect.Array;
+
+/**
+ * What the rows of a plane are.
+ *
+ * @param stride the elements from one pixel to the next
+ */
+record RowShape(Class<?> element, int elementBytes, int length, int stride) {
+    /** Loops over {@link Words} may run this far past a packed row's end. What they compute there is never stored. */
+    private static final int SLACK_BYTES = 32;
+
+    private static final int BYTES_PER_CACHE = 4 << 20;
+    private static final int FEWEST_CACHED_ROWS = 16;
+
+    static RowShape of(NumberKind kind, int length) {
+        Class<?> element = RowArrays.empty(kind).getClass().getComponentType();
+        return new RowShape(element, kind == NumberKind.INT || kind == NumberKind.FLOAT ? 4 : 8, length, 1);
+    }
+
+    /** Returns the shape of pixels as the image holds them. */
+    static RowShape packed(int pixels, int pixelBytes) {
+        return new RowShape(byte.class, 1, pixels * pixelBytes, pixelBytes);
+    }
+
+    Object newRow() {
+        return Array.newInstance(element, length + SLACK_BYTES / elementBytes);
+    }
+
+    /** Returns how many such rows one cache may keep. Beyond that, tall masks trade time for memory. */
+    int affordable() {
+        return Math.max(FEWEST_CACHED_ROWS, BYTES_PER_CACHE / elementBytes / length);
+    }
+}
