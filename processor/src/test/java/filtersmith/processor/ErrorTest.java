@@ -2,6 +2,7 @@ package filtersmith.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import com.google.testing.compile.JavaFileObjects;
 import java.util.ArrayList;
@@ -43,6 +44,16 @@ class ErrorTest {
                 .that(reported)
                 .isEmpty();
         assertThat(missing).isEmpty();
+    }
+
+    @Test
+    void halfWrittenSourceGivesOnlyDiagnostics() {
+        assertAll(Build.resource("mistakes/half-written.txt").lines().map(source -> () -> {
+            List<String> messages = Build.of(Build.source("A", source)).messages();
+
+            assertWithMessage(source).that(messages).isNotEmpty();
+            assertWithMessage(source).that(messages.toString()).doesNotContain("[ProcessorBug]");
+        }));
     }
 
     @Test

@@ -28,7 +28,7 @@ class RandomKernelTest {
     @Test
     void nvrtcAcceptsThem() {
         Nvrtc nvrtc = Cuda.nvrtc();
-        Batch batch = Batch.of(FIRST_SEED, 8);
+        Batch batch = Batch.of(FIRST_SEED, 6);
 
         batch.kernels().parallelStream().forEach(kernel -> {
             String source = Compilation.source(

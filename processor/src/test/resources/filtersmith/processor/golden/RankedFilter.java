@@ -28,7 +28,7 @@ import javax.annotation.processing.Generated;
 /**
  * The filter that {@code Ranked} defines.
  */
-@SuppressWarnings({"auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "unchecked"})
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "unchecked"})
 @Generated("filtersmith.processor.FilterProcessor")
 public final class RankedFilter extends GeneratedFilter {
     private static final FilterDefinition DEFINITION;

@@ -27,7 +27,7 @@ import javax.annotation.processing.Generated;
 /**
  * Adds to each sample its difference from its four neighbours.
  */
-@SuppressWarnings({"auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "unchecked"})
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "unchecked"})
 @Generated("filtersmith.processor.FilterProcessor")
 public final class SharpenFilter extends GeneratedFilter {
     private static final FilterDefinition DEFINITION;

@@ -241,7 +241,7 @@ final class Bodies {
         static double apply(
                 @Radius(0) IntWindow in, boolean flag, byte b, short s, char c, int i, long l, float f, double d) {
             i += in.at(0, 0);
-            return (flag ? b * s : 0) + c + i + l / (i | 1) + f * d;
+            return (flag ? b * s : 0) + Byte.toUnsignedInt(b) + Short.toUnsignedInt(s) + Short.toUnsignedInt(b) + c + i + l / (i | 1) + f * d;
         }
 
         @Factory

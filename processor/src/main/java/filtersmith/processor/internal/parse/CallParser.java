@@ -5,6 +5,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Op;
 import filtersmith.processor.internal.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,10 @@ record CallParser(Frame frame) {
             Set.of("isNaN", "isInfinite", "isFinite", "floatToIntBits", "intBitsToFloat"),
             "java.lang.Double",
             Set.of("isNaN", "isInfinite", "isFinite", "doubleToLongBits", "longBitsToDouble"),
+            "java.lang.Byte",
+            Set.of("toUnsignedInt"),
+            "java.lang.Short",
+            Set.of("toUnsignedInt"),
             "java.lang.Integer",
             Set.of("bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros"));
 
@@ -107,6 +112,10 @@ record CallParser(Frame frame) {
         }
         String name = method.getSimpleName().toString();
         Type result = Syntax.primitive(method.getReturnType().getKind()).orElseThrow();
+        if (name.equals("toUnsignedInt")) {
+            int mask = operands.get(0).type() == Type.BYTE ? 0xff : 0xffff;
+            return new Expr.Binary(Op.AND, Typing.cast(operands.get(0), Type.INT), Expr.Literal.of(mask));
+        }
         // floorDiv(long, int) and floorMod(long, int) agree with the forms for two longs, which are all CUDA needs.
         if (operands.size() == 2 && operands.get(0).type() != operands.get(1).type()) {
             operands.set(1, Constants.convert(operands.get(1), Type.LONG));

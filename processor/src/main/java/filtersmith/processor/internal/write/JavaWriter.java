@@ -20,8 +20,9 @@ final class JavaWriter {
     private static final List<String> RESERVED = List.of(
             "java", "filtersmith", "List", "run", "wait", "notify", "notifyAll", "equals", "hashCode", "toString");
 
-    /** The author's own method already gets any of these that it deserves. */
+    /** The author's own method already gets any of these that it deserves. Tools other than javac obey "all". */
     private static final List<String> SILENCED_WARNINGS = List.of(
+            "all",
             "auxiliaryclass",
             "cast",
             "deprecation",
