@@ -8,7 +8,7 @@ import filtersmith.internal.Backend;
 import filtersmith.internal.Binding;
 import filtersmith.internal.Call;
 import filtersmith.internal.Resident;
-import filtersmith.internal.check.DryBackend;
+import filtersmith.internal.DryBackend;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;

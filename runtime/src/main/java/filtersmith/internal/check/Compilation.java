@@ -6,6 +6,7 @@ import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.internal.Access;
+import filtersmith.internal.DryBackend;
 import filtersmith.internal.cuda.compile.CompiledKernel;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.internal.cuda.plan.Planner;

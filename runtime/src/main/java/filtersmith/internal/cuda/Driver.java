@@ -23,6 +23,11 @@ final class Driver {
     }
 
     static Driver open() {
+        return open(() -> {});
+    }
+
+    /** Runs {@code meanwhile} once the driver is found, ahead of the third of a second that it takes to start. */
+    static Driver open(Runnable meanwhile) {
         // JCuda's own failure is two thousand characters of nested traces, and only the first time.
         try {
             NativeLibrary.getInstance(LIBRARY);
@@ -42,6 +47,7 @@ final class Driver {
                     e);
         }
         requireRecent(version[0]);
+        meanwhile.run();
         int started = JCudaDriver.cuInit(0);
         if (started != CUresult.CUDA_SUCCESS) {
             throw new DeviceException("The NVIDIA driver found no usable GPU (" + CUresult.stringFor(started)

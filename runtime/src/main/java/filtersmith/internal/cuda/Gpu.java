@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * because making them again would cost each new device a tenth of a second or more.
  */
 final class Gpu {
+    private static final int HOPPER = 90;
     private static final Map<Integer, Gpu> OPEN = new HashMap<>();
 
     private final GpuModel model;
@@ -31,11 +32,15 @@ final class Gpu {
     private final @Nullable MemoryPool pool;
     private final Map<KernelSource, Slot> kernels = new ConcurrentHashMap<>();
 
-    /** The entry points of one source, in its order. */
-    record Loaded(List<CUfunction> functions, boolean canFault) {}
+    /**
+     * The entry points of one source, in its order.
+     *
+     * @param awaitsEarlier whether they wait for the kernels before them by themselves
+     */
+    record Loaded(List<Long> functions, boolean canFault, boolean awaitsEarlier) {}
 
     private Gpu(int ordinal) {
-        Driver driver = Driver.open();
+        Driver driver = Driver.open(Rehearsal::start);
         model = GpuModel.of(driver, ordinal);
         model.requireRecent();
         nvrtc = Nvrtc.load(driver.major());
@@ -90,13 +95,13 @@ final class Gpu {
             makeCurrent();
             CUmodule module = new CUmodule();
             check(JCudaDriver.cuModuleLoadData(module, kernel.code()));
-            List<CUfunction> functions = new ArrayList<>();
+            List<Long> functions = new ArrayList<>();
             for (String entry : source.entries()) {
                 CUfunction function = new CUfunction();
                 check(JCudaDriver.cuModuleGetFunction(function, module, entry));
-                functions.add(function);
+                functions.add(new Driver.Handle(function).value());
             }
-            known = new Loaded(List.copyOf(functions), kernel.canFault());
+            known = new Loaded(List.copyOf(functions), kernel.canFault(), nvrtc.targetFor(model.architecture()) >= HOPPER);
             loaded = known;
             return known;
         }

@@ -16,7 +16,7 @@ struct MaskData {
 template <int MIN_DX, int MIN_DY, int COLUMNS, int ROWS, bool IS_FULL> struct FixedMask {
   static constexpr bool FULL = IS_FULL, FIXED = true;
   static constexpr int LEFT = -MIN_DX, UP = -MIN_DY, WIDTH = COLUMNS, HEIGHT = ROWS;
-  static constexpr int UNROLL_ROWS = WIDTH * HEIGHT <= 81 ? HEIGHT : 1, UNROLL_COLUMNS = WIDTH <= 32 ? WIDTH : 4;
+  static constexpr int UNROLL_ROWS = WIDTH * HEIGHT <= 81 ? HEIGHT : 1, UNROLL_COLUMNS = WIDTH <= 33 ? WIDTH : 4;
   const MaskData& data;
 
   FS_DEVICE int minDx() const { return MIN_DX; }
@@ -43,7 +43,7 @@ template <bool IS_FULL> struct AnyMask {
   FS_DEVICE int width() const { return within(data.width, 1, 32767); }
   FS_DEVICE int height() const { return within(data.height, 1, 32767); }
   FS_DEVICE int count() const { return within(data.count, 1, 1 << 26); }
-  FS_DEVICE bool on(int cell) const { return FULL || __ldg(data.cells + cell); }
+  FS_DEVICE bool on(int cell) const { return FULL || load(data.cells + cell); }
 };
 
 // `Cells` reads by the mask's column and row and a channel that exists, and knows the current channel.

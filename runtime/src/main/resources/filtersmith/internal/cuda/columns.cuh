@@ -1,78 +1,110 @@
 // The first pass of a large separable reduction: it reduces each column of the mask into a temporary image, which
-// includes the halo to the left and right. A thread walks down four neighbouring samples.
+// includes the halo to the left and right. A thread walks down a few neighbouring samples, or down one near an edge.
 
 namespace fs {
 
-constexpr int COLUMN_LANES = 4, COLUMN_BATCH = 8;
+constexpr int COLUMN_THREADS = 128, COLUMN_BATCH = 8;
 
-// ColumnPass.java fills this in.
+// ColumnPass.java fills this in. Samples count from the temporary image's first.
 struct ColumnJob {
   char* partials;
   long long step;
-  int firstX, samples;  // the source column of the first partial result, and how many a row has
+  int firstX, samples;         // the source column of the first partial result, and how many a row has
+  int firstInside, endInside;  // the samples that need no border, in whole threads
   int rows, rowsPerThread;
+  int edgeBlocks, tailsAreShared;
 };
 
-template <class F> struct ColumnReader {
-  using T = typename F::T;
-  using Batch = Wide<T>[COLUMN_BATCH][COLUMN_LANES];
-  static constexpr int BYTES = COLUMN_LANES * sizeof(T), ACCESS = accessFor(BYTES), C = F::CHANNELS;
-  const Picture& source;
-  int sample, columns[COLUMN_LANES];
-  const char* start;
-  bool together;
+// How COUNT samples of type T become operands of type A, of which a Pair holds two, and back.
+template <class T, class A, int COUNT> struct Lanes {
+  static constexpr bool PAIRED = SAME<A, Pair> && COUNT > 1;
+  static constexpr int OPERANDS = PAIRED ? COUNT / 2 : COUNT, BYTES = COUNT * sizeof(T), ACCESS = accessFor(BYTES);
+  unsigned words[ceilDiv(BYTES, 4)];
 
-  FS_DEVICE ColumnReader(const Picture& source, int firstX, int sample) : source(source), sample(sample) {
-    FS_UNROLL for (int lane = 0; lane < COLUMN_LANES; lane++) columns[lane] = columnFor(source, firstX + (sample + lane) / C);
-    start = addressOf<F>(source, firstX, 0) + (long long)sample * sizeof(T);
-    together = firstX + sample / C >= source.left && firstX + (sample + COLUMN_LANES - 1) / C < source.right
-        && ((unsigned long long)start | source.step) % ACCESS == 0;
+  Lanes() = default;
+  FS_DEVICE Lanes(const A* values) {
+    if constexpr (PAIRED) {
+      FS_UNROLL for (int i = 0; i < BYTES / 4; i++) words[i] = sizeof(T) == 2 ? values[i] : __byte_perm(values[2 * i], values[2 * i + 1], 0x6420);
+    } else if constexpr (SAME<A, Pair>) words[0] = values[0];
+    else pack<T, COUNT>(values, words);
+  }
+  FS_DEVICE auto operator[](int i) const {
+    if constexpr (PAIRED) return pairOf<T>(words, 2 * i);
+    else return sampleOf<T>(words, i);
   }
 
-  // Reads several rows at once, so that their loads are in flight together.
+  // These take the temporary image, or shared memory.
+  FS_DEVICE void write(char* address) const {
+    if constexpr (COUNT == 1) *(T*)address = sampleOf<T>(words, 0);
+    else storeWords<BYTES / 4, ACCESS, false>(address, words);
+  }
+  FS_DEVICE void read(const char* address) {
+    if constexpr (COUNT == 1) set(*(const T*)address);
+    else loadWords<BYTES / 4, ACCESS, false>(address, words);
+  }
+  FS_DEVICE void set(Wide<T> sample) {
+    if constexpr (IS_INTEGER<T>) words[0] = sample;
+    else pack<T, 1>(&sample, words);
+  }
+};
+
+// One thread's samples of the source. It reads several rows at once, so that their loads are in flight together.
+template <class F, class A, int COUNT, bool ALIGNED> struct ColumnReader {
+  using T = typename F::T;
+  using Row = Lanes<T, A, COUNT>;
+  using Batch = Row[COLUMN_BATCH];
+  const Picture& source;
+  const char* start;
+  bool beyondEdge = false;
+  Row constant;
+
+  FS_DEVICE ColumnReader(const Picture& source, int firstX, unsigned sample) : source(source) {
+    int x = firstX + sample / F::CHANNELS;
+    Wide<T> constants[COUNT];
+    FS_UNROLL for (int i = 0; i < COUNT; i++) constants[i] = ((const T*)source.constants)[(sample + i) % F::CHANNELS];
+    pack<T, COUNT>(constants, constant.words);
+    if constexpr (COUNT == 1) x = columnFor(source, x), beyondEdge = x == NOWHERE;
+    start = addressOf<F>(source, x, 0) + sample % F::CHANNELS * sizeof(T);
+  }
+
+  FS_DEVICE void load(const char* address, Row& row) const {
+    if constexpr (COUNT == 1) row.set(fs::load((const T*)address));
+    else if constexpr (ALIGNED) loadWords<Row::BYTES / 4, Row::ACCESS>(address, row.words);
+    else loadUnaligned<Row::BYTES, Row::ACCESS, sizeof(T)>(address, row.words);
+  }
+
   FS_DEVICE void read(int y, Batch& batch) const {
-    if (together && y >= source.top && y <= source.bottom - COLUMN_BATCH) {
-      FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
-        unsigned words[BYTES / 4];
-        loadWords<BYTES / 4, ACCESS>(start + (y + j) * source.step, words);
-        FS_UNROLL for (int lane = 0; lane < COLUMN_LANES; lane++) batch[j][lane] = sampleOf<T>(words, lane);
-      }
+    if (!beyondEdge && y >= source.top && y <= source.bottom - COLUMN_BATCH) {
+      const char* address = start + y * source.step;
+      FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++, address += source.step) load(address, batch[j]);
       return;
     }
     int rows[COLUMN_BATCH];
-    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) rows[j] = rowFor(source, y + j);
+    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) rows[j] = beyondEdge ? NOWHERE : rowFor(source, y + j);
     FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
-      FS_UNROLL for (int lane = 0; lane < COLUMN_LANES; lane++) batch[j][lane] = readStandIn<F>(source, columns[lane], rows[j], (sample + lane) % C);
+      batch[j] = constant;
+      if (rows[j] != NOWHERE) load(start + rows[j] * source.step, batch[j]);
     }
   }
 };
 
-// One thread's part of the temporary image, stored as P and computed as A.
-template <class P, class A> struct Partials {
-  static constexpr int BYTES = COLUMN_LANES * sizeof(P), ACCESS = accessFor(BYTES);
+// Where one thread keeps a row of results after another, as Stored.
+template <class Stored> struct Strip {
   char* first;
   long long step;
 
-  FS_DEVICE void write(int row, const A* values) const {
-    unsigned words[BYTES / 4];
-    pack<P, COLUMN_LANES>(values, words);
-    storeWords<BYTES / 4, ACCESS>(first + row * step, words);
-  }
-  FS_DEVICE void read(int row, A* values) const {
-    unsigned words[BYTES / 4];
-    loadWords<BYTES / 4, ACCESS, false>(first + row * step, words);
-    FS_UNROLL for (int lane = 0; lane < COLUMN_LANES; lane++) values[lane] = sampleOf<P>(words, lane);
-  }
+  template <class A> FS_DEVICE void write(int row, const A* values) const { Stored(values).write(first + row * step); }
+  FS_DEVICE void read(int row, Stored& stored) const { stored.read(first + row * step); }
 };
 
-#define FS_EACH_LANE FS_UNROLL for (int lane = 0; lane < COLUMN_LANES; lane++)
+#define FS_EACH_LANE FS_UNROLL for (int lane = 0; lane < Reader::Row::OPERANDS; lane++)
 
 // Each of the walks below writes `rows` results, of which the first has the window of `length` rows from `top`.
 
 // Integer sums add the row that enters and subtract the row that leaves.
 template <class Op, class Reader, class Out>
 FS_DEVICE void walkRunning(Op op, const Reader& reader, const Out& out, int top, int length, int rows) {
-  typename Op::Accumulator sums[COLUMN_LANES] = {};
+  typename Op::Accumulator sums[Reader::Row::OPERANDS] = {};
   typename Reader::Batch entering, leaving;
   FS_NO_UNROLL for (int j = 0; j < length - 1; j += COLUMN_BATCH) {
     reader.read(top + j, entering);
@@ -92,28 +124,30 @@ FS_DEVICE void walkRunning(Op op, const Reader& reader, const Out& out, int top,
 }
 
 // Van Herk and Gil-Werman: with rows <= length, each window is a tail of the first window and a head of what follows.
-template <class Op, class Reader, class Out>
-FS_DEVICE void walkTailsAndHeads(Op op, const Reader& reader, const Out& out, int top, int length, int rows) {
+template <class Op, class Reader, class Stored>
+FS_DEVICE void walkTailsAndHeads(Op op, const Reader& reader, Strip<Stored> tails, Strip<Stored> out, int top, int length, int rows) {
   using A = typename Op::Accumulator;
-  A folded[COLUMN_LANES];
+  A folded[Reader::Row::OPERANDS];
   typename Reader::Batch batch;
   FS_EACH_LANE folded[lane] = op.identity();
   FS_NO_UNROLL for (int j = length - COLUMN_BATCH; j > -COLUMN_BATCH; j -= COLUMN_BATCH) {
     reader.read(top + j, batch);
     FS_UNROLL for (int b = COLUMN_BATCH - 1; b >= 0; b--) {
-      FS_EACH_LANE folded[lane] = op.join(folded[lane], op.lift(batch[b][lane]));
-      if (unsigned(j + b) < unsigned(rows)) out.write(j + b, folded);
+      if (j + b >= 0) FS_EACH_LANE folded[lane] = op.join(folded[lane], op.lift(batch[b][lane]));
+      if (j + b > 0 && j + b < rows) tails.write(j + b, folded);
     }
   }
+  out.write(0, folded);
   FS_EACH_LANE folded[lane] = op.identity();
   FS_NO_UNROLL for (int j = 1; j < rows; j += COLUMN_BATCH) {
-    A tails[COLUMN_BATCH][COLUMN_LANES];
-    FS_UNROLL for (int b = 0; b < COLUMN_BATCH; b++) out.read(min(j + b, rows - 1), tails[b]);
+    Stored kept[COLUMN_BATCH];
     reader.read(top + j + length - 1, batch);
+    FS_UNROLL for (int b = 0; b < COLUMN_BATCH; b++) tails.read(min(j + b, rows - 1), kept[b]);
     FS_UNROLL for (int b = 0; b < COLUMN_BATCH; b++) {
+      A results[Reader::Row::OPERANDS];
       FS_EACH_LANE folded[lane] = op.join(folded[lane], op.lift(batch[b][lane]));
-      FS_EACH_LANE tails[b][lane] = op.join(tails[b][lane], folded[lane]);
-      if (j + b < rows) out.write(j + b, tails[b]);
+      FS_EACH_LANE results[lane] = op.join(A(kept[b][lane]), folded[lane]);
+      if (j + b < rows) out.write(j + b, results);
     }
   }
 }
@@ -123,19 +157,18 @@ template <class Reducer, class Reader, class Out>
 FS_DEVICE void walkTaps(Reducer reducer, const Reader& reader, const Out& out, int top, int length, int rows) {
   using A = typename Reducer::Accumulator;
   constexpr int B = COLUMN_BATCH;
-  A results[B][COLUMN_LANES], operands[2 * B][COLUMN_LANES];
+  A results[B][Reader::Row::OPERANDS], operands[2 * B][Reader::Row::OPERANDS];
   typename Reader::Batch batch;
-  reader.read(top, batch);
-  FS_UNROLL for (int b = 0; b < B; b++) {
-    FS_EACH_LANE results[b][lane] = reducer.identity(), operands[B + b][lane] = reducer.lift(batch[b][lane]);
-  }
-  FS_NO_UNROLL for (int first = 0; first < length; first += B) {
+  FS_UNROLL for (int b = 0; b < B; b++) FS_EACH_LANE results[b][lane] = reducer.identity(), operands[B + b][lane] = 0;
+  // The first round only loads.
+  FS_NO_UNROLL for (int first = -B; first < length; first += B) {
     reader.read(top + first + B, batch);
-    decltype(reducer.weight(0)) weights[B];
     FS_UNROLL for (int b = 0; b < B; b++) {
-      weights[b] = reducer.weight(min(first + b, length - 1));
       FS_EACH_LANE operands[b][lane] = operands[B + b][lane], operands[B + b][lane] = reducer.lift(batch[b][lane]);
     }
+    if (first < 0) continue;
+    decltype(reducer.weight(0)) weights[B];
+    FS_UNROLL for (int tap = 0; tap < B; tap++) weights[tap] = reducer.weight(min(first + tap, length - 1));
     FS_UNROLL for (int tap = 0; tap < B; tap++) {
       if (first + tap >= length) break;
       FS_UNROLL for (int b = 0; b < B; b++) {
@@ -153,16 +186,33 @@ FS_DEVICE void walkTaps(Reducer reducer, const Reader& reader, const Out& out, i
 // The names are those of ColumnPass.java.
 enum Walk { RUNNING, TAILS_AND_HEADS, TAPS };
 
-template <Walk WALK, class F, class P, class Reducer>
+template <Walk WALK, class F, class P, int COUNT, bool ALIGNED, class Reducer>
+FS_DEVICE void walk(Reducer reducer, const Picture& source, const MaskData& mask, const ColumnJob& job, unsigned sample) {
+  using A = typename Reducer::Accumulator;
+  using Stored = Lanes<P, A, COUNT>;
+  int y = blockRow() * job.rowsPerThread, top = y + mask.minDy, rows = min(job.rowsPerThread, job.rows - y);
+  if (rows <= 0) return;
+  ColumnReader<F, A, COUNT, ALIGNED> reader(source, job.firstX, sample);
+  Strip<Stored> out{job.partials + y * job.step + (long long)sample * sizeof(P), job.step};
+  if constexpr (WALK == RUNNING) walkRunning(reducer, reader, out, top, mask.height, rows);
+  else if constexpr (WALK == TAPS) walkTaps(reducer, reader, out, top, mask.height, rows);
+  else {
+    Strip<Stored> shared{sharedMemory + threadIdx.x * Stored::BYTES, COLUMN_THREADS * Stored::BYTES};
+    walkTailsAndHeads(reducer, reader, job.tailsAreShared ? shared : out, out, top, mask.height, rows);
+  }
+}
+
+// Reads the source as F, and stores partial results as P, COUNT samples a thread.
+template <Walk WALK, class F, class P, int COUNT, bool ALIGNED, class Reducer>
 FS_DEVICE void reduceColumns(Reducer reducer, const Picture& source, const MaskData& mask, const ColumnJob& job) {
-  int sample = (blockIdx.x * blockDim.x + threadIdx.x) * COLUMN_LANES, y = (blockRow() * blockDim.y + threadIdx.y) * job.rowsPerThread;
-  if (sample >= job.samples || y >= job.rows) return;
-  ColumnReader<F> reader(source, job.firstX, sample);
-  Partials<P, typename Reducer::Accumulator> out{job.partials + y * job.step + (long long)sample * sizeof(P), job.step};
-  int rows = min(job.rowsPerThread, job.rows - y);
-  if constexpr (WALK == RUNNING) walkRunning(reducer, reader, out, y + mask.minDy, mask.height, rows);
-  else if constexpr (WALK == TAILS_AND_HEADS) walkTailsAndHeads(reducer, reader, out, y + mask.minDy, mask.height, rows);
-  else walkTaps(reducer, reader, out, y + mask.minDy, mask.height, rows);
+  if (blockIdx.x < job.edgeBlocks) {
+    unsigned sample = blockIdx.x * COLUMN_THREADS + threadIdx.x;
+    if (sample >= job.firstInside) sample += job.endInside - job.firstInside;
+    if (sample < job.samples) walk<WALK, F, P, 1, true>(reducer, source, mask, job, sample);
+  } else {
+    unsigned sample = job.firstInside + ((blockIdx.x - job.edgeBlocks) * COLUMN_THREADS + threadIdx.x) * COUNT;
+    if (sample < job.endInside) walk<WALK, F, P, COUNT, ALIGNED>(reducer, source, mask, job, sample);
+  }
 }
 
 }  // namespace fs

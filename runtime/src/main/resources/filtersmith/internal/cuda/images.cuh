@@ -50,41 +50,20 @@ template <class F> FS_DEVICE char* addressOf(const Picture& p, int x, int y) {
 }
 
 template <class F> FS_DEVICE Wide<typename F::T> readInside(const Picture& p, int x, int y, int channel) {
-  return __ldg((const typename F::T*)addressOf<F>(p, x, y) + channel);
+  return load((const typename F::T*)addressOf<F>(p, x, y) + channel);
 }
 
-// Takes the results of columnFor and rowFor.
+// Takes the results of columnFor and rowFor. It reads even where the constant stands in, so that a window's reads
+// have no branches between them and are in flight together.
 template <class F> FS_DEVICE Wide<typename F::T> readStandIn(const Picture& p, int column, int row, int channel) {
-  if (column == NOWHERE || row == NOWHERE) return ((const typename F::T*)p.constants)[channel];
-  return readInside<F>(p, column, row, channel);
+  Wide<typename F::T> sample = readInside<F>(p, max(column, p.left), max(row, p.top), channel);
+  Wide<typename F::T> constant = ((const typename F::T*)p.constants)[channel];
+  return column == NOWHERE || row == NOWHERE ? constant : sample;
 }
 
 template <class F> FS_DEVICE Wide<typename F::T> readAnywhere(const Picture& p, int x, int y, int channel) {
   return readStandIn<F>(p, columnFor(p, x), rowFor(p, y), channel);
 }
-
-// PIXELS pixels of one row in registers, from anywhere. STRIDE is the distance between neighbouring threads' spans.
-template <class F, int PIXELS, int STRIDE> struct Span {
-  using T = typename F::T;
-  static constexpr int BYTES = PIXELS * F::PIXEL_BYTES, SAMPLES = PIXELS * F::CHANNELS;
-  unsigned words[ceilDiv(BYTES, 4)];
-
-  // Takes a result of rowFor.
-  FS_DEVICE Span(const Picture& p, int x, int row) {
-    if (row != NOWHERE && x >= p.left && x <= p.right - PIXELS) {
-      loadUnaligned<BYTES, accessFor(STRIDE * F::PIXEL_BYTES), sizeof(T)>(addressOf<F>(p, x, row), words);
-      return;
-    }
-    Wide<T> samples[SAMPLES];
-    FS_UNROLL for (int i = 0; i < PIXELS; i++) {
-      int column = columnFor(p, x + i);
-      FS_UNROLL for (int c = 0; c < F::CHANNELS; c++) samples[i * F::CHANNELS + c] = readStandIn<F>(p, column, row, c);
-    }
-    pack<T, SAMPLES>(samples, words);
-  }
-
-  FS_DEVICE Wide<T> operator[](int sample) const { return sampleOf<T>(words, sample); }
-};
 
 // Rounds a kernel's result for pixels of type T. Integers are left to saturate as they are packed.
 template <class T> FS_DEVICE Wide<T> rounded(jint result) { return Wide<T>(result.value); }
@@ -126,17 +105,6 @@ template <class Sample, int CHANNEL_COUNT, bool IS_AC4> struct Output : Format<S
     T* sample = (T*)addressOf<Output>(to.image, x, y) + channel;
     if (!AC4 || channel != 3) *sample = saturated<T>(rounded<T>(compute()));
     else if (to.alpha.origin != to.image.origin) *sample = ((const T*)addressOf<Output>(to.alpha, x, y))[3];
-  }
-
-  // Fills in the alpha of the pixels that start at (x, y).
-  template <int SAMPLES, bool ALIGNED> static FS_DEVICE void addAlpha(const Target& to, int x, int y, Wide<T>* samples) {
-    if constexpr (AC4) {
-      constexpr int BYTES = SAMPLES * sizeof(T);
-      unsigned words[BYTES / 4];
-      if constexpr (ALIGNED) loadWords<BYTES / 4, accessFor(BYTES), false>(addressOf<Output>(to.alpha, x, y), words);
-      else loadUnaligned<BYTES, accessFor(BYTES), sizeof(T), false>(addressOf<Output>(to.alpha, x, y), words);
-      FS_UNROLL for (int i = 3; i < SAMPLES; i += 4) samples[i] = sampleOf<T>(words, i);
-    }
   }
 };
 

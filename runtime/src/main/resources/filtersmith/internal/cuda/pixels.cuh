@@ -6,10 +6,13 @@ namespace fs {
 template <class Out, bool UNROLL_CHANNELS, class Compute> FS_DEVICE void storePixel(const Target& to, Compute compute) {
   unsigned x = blockIdx.x * blockDim.x + threadIdx.x, y = blockRow() * blockDim.y + threadIdx.y;
   if (x >= to.image.width || y >= to.image.height) return;
-  // Unrolled, the channels share whatever does not depend on the channel, such as a warp's coordinates.
-#pragma unroll(UNROLL_CHANNELS ? 4 : 1)
-  for (int channel = 0; channel < Out::CHANNELS; channel++) {
-    Out::store(to, x, y, channel, [&] { return compute(int(x), int(y), channel); });
+  if constexpr (UNROLL_CHANNELS) {
+    // The channels share whatever does not depend on the channel, such as a warp's coordinates, until a store intervenes.
+    decltype(compute(0, 0, 0)) results[Out::CHANNELS];
+    FS_UNROLL for (int channel = 0; channel < Out::CHANNELS - Out::AC4; channel++) results[channel] = compute(x, y, channel);
+    FS_UNROLL for (int channel = 0; channel < Out::CHANNELS; channel++) Out::store(to, x, y, channel, [&] { return results[channel]; });
+  } else {
+    FS_NO_UNROLL for (int channel = 0; channel < Out::CHANNELS; channel++) Out::store(to, x, y, channel, [&] { return compute(x, y, channel); });
   }
 }
 

@@ -4,14 +4,14 @@ namespace fs {
 
 template <class A> constexpr bool IS_FLOATING = SAME<A, float> || SAME<A, double>;
 
-// Two 16-bit lanes in one register.
-using Pair = unsigned;
 // Before Hopper, comparing lanes takes more instructions than comparing samples one by one.
 using ComparedLanes = If<__CUDA_ARCH__ >= 900, Pair, int>;
 
-// A fold has an associative `join`, so schedules may group its cells as they like. `lift` turns a sample into an operand.
+// A fold has an associative `join`, so schedules may group its cells as they like; if it is EXACT, to the last bit.
+// `lift` turns a sample into an operand.
 template <class A> struct Sum {
   using Accumulator = A;
+  static constexpr bool EXACT = !IS_FLOATING<A>;
   static FS_DEVICE A identity() { return 0; }
   template <class S> static FS_DEVICE A lift(S sample) { return A(sample); }
   static FS_DEVICE A join(A a, A b) { return a + b; }
@@ -30,10 +30,11 @@ template <bool GREATER, bool SIGNED_LANES, class A> FS_DEVICE A extreme(A a, A b
 // The minimum or maximum of pixels of type T. The instructions skip NaN, which makes NaN the floating identity.
 template <class A, class T, bool GREATER> struct Extreme {
   using Accumulator = A;
+  static constexpr bool EXACT = true;
   static FS_DEVICE A identity() {
     if constexpr (IS_FLOATING<A>) return A(floatOfBits(0x7fc00000));
     else {
-      int limit = saturated<T>(GREATER ? -0x8000 : 0xffff);
+      int limit = saturated<Lane<T>>(GREATER ? -0x8000 : 0xffff);
       return SAME<A, Pair> ? (limit & 0xffff) * 0x10001u : limit;
     }
   }
@@ -48,6 +49,7 @@ template <class Op> struct Again : Op {
 
 // A reducer takes cells in source order: accumulator = step(accumulator, lift(sample), weight(cell)).
 template <class Op> struct Fold : Op {
+  static constexpr bool REGROUPS = Op::EXACT;
   FS_DEVICE int weight(int) const { return 0; }
   template <class A> static FS_DEVICE A step(A accumulator, A operand, int) { return Op::join(accumulator, operand); }
 };
@@ -55,6 +57,7 @@ template <class Op> struct Fold : Op {
 template <class A, class Weights> struct Convolution : Sum<A> {
   // A long convolution multiplies 32 bits by 32, which is one instruction.
   using Weight = If<SAME<A, long long>, int, A>;
+  static constexpr bool REGROUPS = false;
   const Weights& weights;
 
   FS_DEVICE Convolution(const Weights& weights) : weights(weights) {}

@@ -4,166 +4,143 @@
 namespace fs {
 
 constexpr int RUN_THREADS = 128;
+extern __shared__ __align__(16) char sharedMemory[];
 
-template <class Out, int PIXEL_COUNT, int ROW_COUNT, int UNROLLED> struct RunShape {
+template <class Out, int PIXEL_COUNT, int ROW_COUNT, bool IS_UNROLLED> struct RunShape {
   using Output = Out;
-  static constexpr int PIXELS = PIXEL_COUNT, ROWS = ROW_COUNT, UNROLL = UNROLLED;
+  static constexpr int PIXELS = PIXEL_COUNT, ROWS = ROW_COUNT;
+  static constexpr bool UNROLLED = IS_UNROLLED;
 };
 
-// `firstX` is 0 or a little less, so that stores are aligned.
+// RunSchedule.java fills this in.
+struct RunGrid {
+  int firstX;   // 0 or a little less, so that stores are aligned
+  int workers;  // the threads in a block's row that have results; the others only feed them
+};
+
 template <class Shape> struct RunPlace {
   int x, y;
-  FS_DEVICE RunPlace(int firstX)
-      : x(firstX + (blockIdx.x * blockDim.x + threadIdx.x) * Shape::PIXELS), y((blockRow() * blockDim.y + threadIdx.y) * Shape::ROWS) {}
-  FS_DEVICE bool touches(const Picture& image) const { return x < image.width && y < image.height; }
+  bool works;
+  FS_DEVICE RunPlace(const RunGrid& grid)
+      : x(grid.firstX + (blockIdx.x * grid.workers + threadIdx.x) * Shape::PIXELS),
+        y((blockRow() * blockDim.y + threadIdx.y) * Shape::ROWS),
+        works(threadIdx.x < grid.workers) {}
 };
 
+// PIXELS pixels of each of ROWS rows in registers, from anywhere.
+template <class F, int PIXELS, int ROWS> struct Span {
+  using T = typename F::T;
+  static constexpr int BYTES = PIXELS * F::PIXEL_BYTES, SAMPLES = PIXELS * F::CHANNELS;
+  unsigned words[ROWS][BYTES / 4];
+
+  FS_DEVICE Span(const Picture& p, int x, int y) {
+    if (x >= p.left && x <= p.right - PIXELS && y >= p.top && y <= p.bottom - ROWS) {
+      FS_UNROLL for (int j = 0; j < ROWS; j++) loadUnaligned<BYTES, accessFor(BYTES), sizeof(T)>(addressOf<F>(p, x, y + j), words[j]);
+      return;
+    }
+    int columns[PIXELS];
+    FS_UNROLL for (int i = 0; i < PIXELS; i++) columns[i] = columnFor(p, x + i);
+    FS_UNROLL for (int j = 0; j < ROWS; j++) {
+      int row = rowFor(p, y + j);
+      Wide<T> samples[SAMPLES];
+      FS_UNROLL for (int i = 0; i < SAMPLES; i++) samples[i] = readStandIn<F>(p, columns[i / F::CHANNELS], row, i % F::CHANNELS);
+      pack<T, SAMPLES>(samples, words[j]);
+    }
+  }
+};
+
+// The format of a first pass's temporary image. It is padded for whole spans, and so has no border.
+template <class T, int CHANNELS> struct Padded : Format<T, CHANNELS> {};
+
+template <class T, int C, int PIXELS, int ROWS> struct Span<Padded<T, C>, PIXELS, ROWS> {
+  static constexpr int BYTES = PIXELS * C * sizeof(T);
+  unsigned words[ROWS][BYTES / 4];
+
+  FS_DEVICE Span(const Picture& p, int x, int y) {
+    const char* address = addressOf<Padded<T, C>>(p, x < p.right ? x : x % PIXELS, min(y, p.bottom - 1));
+    // Every row has the same shift, and the compiler should know.
+    unsigned shift = (unsigned long long)address & (accessFor(BYTES) - 1);
+    FS_UNROLL for (int j = 0; j < ROWS; j++) {
+      loadShifted<BYTES, accessFor(BYTES), sizeof(T)>(address - shift + j * p.step, shift, words[j]);
+    }
+  }
+};
+
+// With Pair as the accumulator, a slot holds the same sample of two rows.
 template <class A, class F, class Shape> struct RunResults {
-  static constexpr int SAMPLES = Shape::PIXELS * F::CHANNELS;
-  A values[Shape::ROWS][SAMPLES];
+  using T = typename F::T;
+  static constexpr bool PAIRED = SAME<A, Pair>;
+  static constexpr int SAMPLES = Shape::PIXELS * F::CHANNELS, SLOT_ROWS = Shape::ROWS / (PAIRED ? 2 : 1);
+  A values[SLOT_ROWS][SAMPLES];
+
+  // Only comparisons are paired, so a byte may fill both halves of its lane.
+  template <class Span> static FS_DEVICE auto operand(const Span& span, int slotRow, int i) {
+    if constexpr (!PAIRED) return sampleOf<T>(span.words[slotRow], i);
+    else {
+      int word = i * sizeof(T) / 4, selector = sizeof(T) == 1 ? 0x4400 + i % 4 * 0x1111 : 0x5410 + i % 2 * 0x2222;
+      return __byte_perm(span.words[2 * slotRow][word], span.words[2 * slotRow + 1][word], selector);
+    }
+  }
 
   template <class Result> FS_DEVICE Reduced<Result> at(Faults faults, int row, int pixel, int channel) const {
     bool exists = F::has(channel);
-    return reduced<Result>(faults, exists, values[row][pixel * F::CHANNELS + (exists ? F::place(channel) : 0)]);
+    A value = values[PAIRED ? row / 2 : row][pixel * F::CHANNELS + (exists ? F::place(channel) : 0)];
+    if constexpr (PAIRED) return reduced<Result>(faults, exists, sampleOf<T>(&value, row % 2 * 2 / sizeof(T)));
+    else return reduced<Result>(faults, exists, value);
   }
 };
 
-// The one row of a mask that is left once its columns are reduced.
-struct RowMask {
-  int columns;
-  FS_DEVICE int minDx() const { return 0; }
-  FS_DEVICE int minDy() const { return 0; }
-  FS_DEVICE int width() const { return columns; }
-  FS_DEVICE int height() const { return 1; }
-  FS_DEVICE bool on(int) const { return true; }
-};
-
-// Visits every cell, TAPS at a time. A span of the source is loaded once and serves all pixels and rows of the run.
-template <class F, int TAPS, class Shape, class Reducer, class M>
-FS_DEVICE auto reduceTaps(Reducer reducer, const Picture& source, M mask, const RunPlace<Shape>& place) {
-  using A = typename Reducer::Accumulator;
-  using Results = RunResults<A, F, Shape>;
-  using Taps = Span<F, Shape::PIXELS + TAPS - 1, Shape::PIXELS>;
+// Takes the results of a first pass that has done the whole reduction.
+template <class F, class Shape> FS_DEVICE auto takeRun(const Picture& source, const RunPlace<Shape>& place) {
+  using Results = RunResults<Wide<typename F::T>, F, Shape>;
+  Span<F, Shape::PIXELS, Shape::ROWS> span(source, place.x, place.y);
   Results results;
-  FS_UNROLL for (int i = 0; i < Shape::ROWS * Results::SAMPLES; i++) results.values[i / Results::SAMPLES][i % Results::SAMPLES] = reducer.identity();
-  FS_NO_UNROLL for (int j = 0; j < mask.height() + Shape::ROWS - 1; j++) {
-    int sourceRow = rowFor(source, place.y + mask.minDy() + j);
-    FS_NO_UNROLL for (int first = 0; first < mask.width(); first += TAPS) {
-      Taps span(source, place.x + mask.minDx() + first, sourceRow);
-      A operands[Taps::SAMPLES];
-      FS_UNROLL for (int i = 0; i < Taps::SAMPLES; i++) operands[i] = reducer.lift(span[i]);
-      FS_UNROLL for (int row = 0; row < Shape::ROWS; row++) {
-        if (unsigned(j - row) >= unsigned(mask.height())) continue;
-        int cell = (j - row) * mask.width() + first, left = mask.width() - first;
-        decltype(reducer.weight(0)) weights[TAPS];
-        bool on[TAPS];
-        FS_UNROLL for (int tap = 0; tap < TAPS; tap++) {
-          on[tap] = tap < left && mask.on(cell + tap);
-          weights[tap] = tap < left ? reducer.weight(cell + tap) : 0;
-        }
-        FS_UNROLL for (int tap = 0; tap < TAPS; tap++) {
-          if (!on[tap]) continue;
-          FS_UNROLL for (int i = 0; i < Results::SAMPLES; i++) {
-            results.values[row][i] = reducer.step(results.values[row][i], operands[i + tap * F::CHANNELS], weights[tap]);
-          }
-        }
-      }
-    }
+  FS_UNROLL for (int row = 0; row < Shape::ROWS; row++) {
+    FS_UNROLL for (int i = 0; i < Results::SAMPLES; i++) results.values[row][i] = Results::operand(span, row, i);
   }
   return results;
 }
 
-extern __shared__ unsigned long long slideMemory[];
-
-// Folds a window of `length` >= PIXELS along one row, at a cost that hardly depends on the length and without ever
-// subtracting. The window of a run's j-th pixel is the run's own tail from j, a core that all its pixels share, and the
-// first j pixels past the core. The core is made of other runs' totals, which the block's threads exchange.
-// The whole block must call this, with one row of threads. RunSchedule.java sizes the shared memory.
-template <class F, class Shape, class Op>
-FS_DEVICE auto reduceSliding(Op op, const Picture& source, int minDx, int length, int outputWidth, const RunPlace<Shape>& place) {
-  using A = typename Op::Accumulator;
-  constexpr int P = Shape::PIXELS, C = F::CHANNELS, GROUP = 8;
-  RunResults<A, F, Shape> results;
-  A* tails = results.values[0];
-  int wholeRuns = length / P - 1, rest = length % P, runs = RUN_THREADS + wholeRuns, groups = runs / GROUP;
-  A* totals = (A*)slideMemory;
-  A* groupTotals = totals + C * runs;
-  int sourceRow = rowFor(source, place.y), x = place.x + minDx, own = threadIdx.x;
-
-  // Last comes the thread's own run, whose tails it keeps.
-  FS_NO_UNROLL for (int run = own + (runs - 1 - own) / RUN_THREADS * RUN_THREADS; run >= 0; run -= RUN_THREADS) {
-    int ahead = (run - own) * P;
-    if (place.x + ahead >= outputWidth + length) continue;
-    Span<F, P, P> span(source, x + ahead, sourceRow);
-    FS_UNROLL for (int i = P * C - 1; i >= 0; i--) tails[i] = i < (P - 1) * C ? op.join(op.lift(span[i]), tails[i + C]) : op.lift(span[i]);
-    FS_UNROLL for (int c = 0; c < C; c++) totals[c * runs + run] = tails[c];
+// A lane that lacks a neighbour stores the samples at that end one by one.
+template <class T, int BYTES> FS_DEVICE void storeUnaligned(char* address, const unsigned* words) {
+  constexpr int ACCESS = accessFor(BYTES), ENDS = ACCESS / sizeof(T), LAST = (BYTES - ACCESS) / sizeof(T);
+  unsigned lanes = __activemask(), lane = threadIdx.x % 32, aligned[BYTES / 4];
+  unsigned skip = alignWords<BYTES / 4, ACCESS, sizeof(T)>(lanes, address, words, aligned);
+  bool hasLeft = lanes << 1 >> lane & 1, hasRight = lanes >> 1 >> lane & 1;
+  if (hasLeft) storeWords<ACCESS / 4, ACCESS>(address + skip - ACCESS, aligned);
+  storeWords<(BYTES - ACCESS) / 4, ACCESS>(address + skip, aligned + ACCESS / 4);
+  FS_UNROLL for (int i = 0; i < ENDS; i++) {
+    if (!hasLeft && i * sizeof(T) < skip) ((T*)address)[i] = sampleOf<T>(words, i);
+    if (!hasRight && i * sizeof(T) >= skip) ((T*)address)[LAST + i] = sampleOf<T>(words, LAST + i);
   }
-  __syncthreads();
-  bool grouped = wholeRuns >= 3 * GROUP;
-  if (grouped) {
-    FS_NO_UNROLL for (int i = own; i < C * groups; i += RUN_THREADS) {
-      const A* members = totals + i / groups * runs + i % groups * GROUP;
-      A total = members[0];
-      FS_UNROLL for (int member = 1; member < GROUP; member++) total = op.join(total, members[member]);
-      groupTotals[i] = total;
-    }
-    __syncthreads();
-  }
-  if (place.x < outputWidth) {
-    Span<F, 2 * P - 1, P> span(source, x + length - P, sourceRow);
-    A core[C];
-    FS_UNROLL for (int c = 0; c < C; c++) core[c] = op.identity();
-    auto take = [&](const A* from, int stride, int first, int end) {
-      FS_NO_UNROLL for (int i = first; i < end; i++) {
-        FS_UNROLL for (int c = 0; c < C; c++) core[c] = op.join(core[c], from[c * stride + i]);
-      }
-    };
-    int first = own + 1, end = first + wholeRuns;
-    if (grouped) {
-      take(totals, runs, first, ceilDiv(first, GROUP) * GROUP);
-      take(groupTotals, groups, ceilDiv(first, GROUP), end / GROUP);
-      first = end / GROUP * GROUP;
-    }
-    take(totals, runs, first, end);
-    FS_UNROLL for (int i = C; i < P * C; i++) {
-      if (i / C >= P - rest) core[i % C] = op.join(core[i % C], op.lift(span[i]));
-    }
-    FS_UNROLL for (int i = 0; i < P * C; i++) {
-      tails[i] = op.join(tails[i], core[i % C]);
-      if (i < (P - 1) * C) core[i % C] = op.join(core[i % C], op.lift(span[P * C + i]));
-    }
-  }
-  __syncthreads();
-  return results;
 }
 
-// compute(row, pixel, channel) gives one sample of the run.
-template <class Shape, class Compute> FS_DEVICE void storeRun(const Target& to, const RunPlace<Shape>& place, Compute compute) {
+// compute(row, pixel, channel) gives one sample of the run, and holds the reductions' results.
+template <class Shape, class Compute> FS_DEVICE void storeRun(const Target& to, const RunPlace<Shape>& place, const Compute& compute) {
   using Out = typename Shape::Output;
   using T = typename Out::T;
   constexpr int P = Shape::PIXELS, C = Out::CHANNELS, BYTES = P * Out::PIXEL_BYTES, ACCESS = accessFor(BYTES);
-  auto exists = [&](int pixel) { return unsigned(place.x + pixel) < unsigned(to.image.width); };
-#pragma unroll(Shape::UNROLL)
-  for (int row = 0; row < Shape::ROWS; row++) {
-    int y = place.y + row;
-    if (y >= to.image.height) break;
-    Wide<T> samples[P * C] = {};
-#pragma unroll(Shape::UNROLL)
-    for (int pixel = 0; pixel < P; pixel++) {
-      if (!exists(pixel)) continue;
-#pragma unroll(Shape::UNROLL)
-      for (int c = 0; c < C - Out::AC4; c++) samples[pixel * C + c] = rounded<T>(compute(row, pixel, c));
-      if constexpr (Out::AC4) samples[pixel * C + 3] = ((const T*)addressOf<Out>(to.alpha, place.x + pixel, y))[3];
+  if (!place.works || place.x >= to.image.width) return;
+  if (!Shape::UNROLLED || place.x < 0 || place.x > to.image.width - P) {
+    // A loop's index moves the results to local memory, so it gets a copy of its own.
+    Compute copy = compute;
+    FS_NO_UNROLL for (unsigned i = 0; i < Shape::ROWS * P * C; i++) {
+      int row = i / (P * C), pixel = i / C % P, channel = i % C, x = place.x + pixel, y = place.y + row;
+      if (x >= 0 && x < to.image.width && y < to.image.height) Out::store(to, x, y, channel, [&] { return copy(row, pixel, channel); });
     }
-    char* address = addressOf<Out>(to.image, place.x, y);
-    if (exists(0) && exists(P - 1) && (unsigned long long)address % ACCESS == 0) {
+  } else if constexpr (Shape::UNROLLED) {
+    char* address = addressOf<Out>(to.image, place.x, place.y);
+    FS_UNROLL for (int row = 0; row < Shape::ROWS; row++, address += to.image.step) {
+      if (place.y + row >= to.image.height) break;
       unsigned words[BYTES / 4];
-      pack<T, P * C>(samples, words);
-      storeWords<BYTES / 4, ACCESS>(address, words);
-    } else {
+      if constexpr (Out::AC4) loadUnaligned<BYTES, ACCESS, sizeof(T), false>(addressOf<Out>(to.alpha, place.x, place.y + row), words);
+      Wide<T> samples[P * C];
       FS_UNROLL for (int i = 0; i < P * C; i++) {
-        if (exists(i / C)) ((T*)address)[i] = saturated<T>(samples[i]);
+        samples[i] = Out::AC4 && i % 4 == 3 ? sampleOf<T>(words, i) : rounded<T>(compute(row, i / C, i % C));
       }
+      pack<T, P * C>(samples, words);
+      if ((unsigned long long)address % ACCESS == 0) storeWords<BYTES / 4, ACCESS>(address, words);
+      else storeUnaligned<T, BYTES>(address, words);
     }
   }
 }

@@ -9,7 +9,7 @@ template <class A, class Tile> struct TileResults {
   static constexpr int SLOTS = Tile::SAMPLES / (PAIRED ? 2 : 1), ROWS = Tile::OUTPUT_ROWS;
   A slots[ROWS][SLOTS];
 
-  static FS_DEVICE int firstSampleOf(int slot) { return !PAIRED ? slot : sizeof(T) == 2 ? 2 * slot : slot / 2 * 4 + slot % 2; }
+  static FS_DEVICE int firstSampleOf(int slot) { return PAIRED ? 2 * slot : slot; }
   static FS_DEVICE auto operand(const Tile& tile, int row, int i) {
     if constexpr (PAIRED) return tile.pair(row, i);
     else return tile.sample(row, i);
@@ -21,9 +21,8 @@ template <class A, class Tile> struct TileResults {
     bool exists = F::has(Tile::channelUnder(i));
     int sample = Tile::pixelUnder(i) + (exists ? F::place(Tile::channelUnder(i)) : 0);
     const A* results = slots[row >> Tile::HALF];
-    if constexpr (!PAIRED) return reduced<Result>(faults, exists, results[sample]);
-    else if constexpr (sizeof(T) == 2) return reduced<Result>(faults, exists, sampleOf<T>(results, sample));
-    else return reduced<Result>(faults, exists, sampleOf<unsigned short>(results + sample / 4 * 2 + sample % 2, sample % 4 / 2));
+    if constexpr (PAIRED) return reduced<Result>(faults, exists, sampleOf<Lane<T>>(results, sample));
+    else return reduced<Result>(faults, exists, results[sample]);
   }
 };
 
@@ -48,8 +47,7 @@ template <class Reducer, class Tile, class M> FS_DEVICE auto reduceTile(Reducer 
 // Values for every column that a row of results reads, halo included, and the means to find a slot's i-th column.
 template <class Results, class Tile, class M> struct TileColumns {
   static constexpr int SAMPLES = Tile::SAMPLES + (M::WIDTH - 1) * Tile::C;
-  static constexpr int SAMPLES_PER_WORD = 4 / sizeof(typename Tile::T), SKEW = Results::PAIRED ? Tile::FIRST % SAMPLES_PER_WORD : 0;
-  static constexpr int COUNT = Results::PAIRED ? ceilDiv(SKEW + SAMPLES, SAMPLES_PER_WORD) * SAMPLES_PER_WORD / 2 : SAMPLES;
+  static constexpr int SKEW = Results::PAIRED ? Tile::FIRST % 2 : 0, COUNT = Results::PAIRED ? ceilDiv(SKEW + SAMPLES, 2) : SAMPLES;
 
   // Pairs are those that lie within a word, which cost the least to make.
   static FS_DEVICE auto operand(const Tile& tile, int row, int column) {
@@ -57,35 +55,49 @@ template <class Results, class Tile, class M> struct TileColumns {
   }
   template <class A> static FS_DEVICE A under(const A* columns, int slot, int i) {
     int sample = SKEW + Results::firstSampleOf(slot) + i * Tile::C;
-    if constexpr (!Results::PAIRED) return columns[sample];
-    else {
-      constexpr int PER_WORD = SAMPLES_PER_WORD / 2;
-      int column = sample / SAMPLES_PER_WORD * PER_WORD + sample % PER_WORD;
-      bool withinWord = sample % SAMPLES_PER_WORD < PER_WORD;
-      return withinWord ? columns[column] : __byte_perm(columns[column], columns[column + PER_WORD], 0x5432);
-    }
+    if constexpr (Results::PAIRED) return pairOf<short>(columns, sample);
+    else return columns[sample];
   }
 };
+
+// Reduces the cells from `first` up to `end`. A fold starts from its first cell, since the compiler cannot drop a
+// comparison with the identity.
+template <class Reducer, class Read> FS_DEVICE auto reduceLine(Reducer reducer, int first, int end, Read read) {
+  auto result = reducer.identity();
+  FS_UNROLL for (int i = first; i < end; i++) {
+    auto operand = reducer.lift(read(i));
+    result = Reducer::REGROUPS && i == first ? operand : reducer.step(result, operand, reducer.weight(i));
+  }
+  return result;
+}
+
+// Reduces one column for each of ROWS windows. A fold shares the rows that they all hold.
+template <int ROWS, int HEIGHT, class Down, class A, class Read> FS_DEVICE void reduceDown(Down down, A* results, int stride, Read read) {
+  if constexpr (Down::REGROUPS && HEIGHT > ROWS) {
+    A tail = reduceLine(down, ROWS - 1, HEIGHT, read);
+    FS_UNROLL for (int row = ROWS - 1; row >= 0; row--) {
+      if (row < ROWS - 1) tail = down.join(tail, down.lift(read(row)));
+      results[row * stride] = row == 0 ? tail : down.join(tail, reduceLine(down, HEIGHT, HEIGHT + row, read));
+    }
+  } else {
+    FS_UNROLL for (int row = 0; row < ROWS; row++) results[row * stride] = reduceLine(down, 0, HEIGHT, [&](int j) { return read(row + j); });
+  }
+}
 
 template <class Down, class Along, class Tile, class M>
 FS_DEVICE auto reduceTile(Separable<Down, Along> reducer, const Tile& tile, M) {
   using Results = TileResults<typename Along::Accumulator, Tile>;
   using Columns = TileColumns<Results, Tile, M>;
+  typename Down::Accumulator columns[Results::ROWS * Columns::COUNT];
+  FS_UNROLL for (int column = 0; column < Columns::COUNT; column++) {
+    auto read = [&](int row) { return Columns::operand(tile, row, column); };
+    reduceDown<Results::ROWS, M::HEIGHT>(reducer.down, columns + column, Columns::COUNT, read);
+  }
   Results results;
   FS_UNROLL for (int row = 0; row < Results::ROWS; row++) {
-    typename Down::Accumulator columns[Columns::COUNT];
-    FS_UNROLL for (int column = 0; column < Columns::COUNT; column++) {
-      columns[column] = reducer.down.identity();
-      FS_UNROLL for (int j = 0; j < M::HEIGHT; j++) {
-        columns[column] = reducer.down.step(columns[column], reducer.down.lift(Columns::operand(tile, row + j, column)), reducer.down.weight(j));
-      }
-    }
     FS_UNROLL for (int slot = 0; slot < Results::SLOTS; slot++) {
-      auto result = reducer.along.identity();
-      FS_UNROLL for (int i = 0; i < M::WIDTH; i++) {
-        result = reducer.along.step(result, reducer.along.lift(Columns::under(columns, slot, i)), reducer.along.weight(i));
-      }
-      results.slots[row][slot] = result;
+      auto read = [&](int i) { return Columns::under(columns + row * Columns::COUNT, slot, i); };
+      results.slots[row][slot] = reduceLine(reducer.along, 0, M::WIDTH, read);
     }
   }
   return results;

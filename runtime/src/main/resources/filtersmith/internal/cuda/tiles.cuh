@@ -1,5 +1,5 @@
-// The tile schedule: a thread keeps the window of up to 16 bytes x 8 rows of output in registers. Tiles cover the
-// interior and never test a border. The first blocks of the same launch do the frame around it, a thread a sample.
+// The tile schedule: a thread keeps the window of up to 16 bytes x 8 rows of output in registers. The first blocks of
+// the same launch do the frame that tiles leave, a thread a sample.
 
 namespace fs {
 
@@ -7,17 +7,18 @@ namespace fs {
 struct TileGrid {
   int firstSample, firstRow, tileColumns, tileRows;
   int frameLeft, frameTop, frameRight, frameBottom;
-  unsigned frameBlockRows, unused;
+  unsigned frameBlockRows, idleColumns;  // idle threads make each warp start on a cache line
 };
 
 // What lies at a multiple of the access size. The names are those of Alignment.java.
 enum Alignment { ALL_ALIGNED, OUTPUT_ALIGNED, NONE_ALIGNED };
 
 // A flat tile takes a row as plain samples and the channels as a stride, so that it need not hold whole pixels.
-template <class Out, int SAMPLE_COUNT, int ROW_COUNT, Alignment ALIGNED> struct TileShape {
+// With REACHES_SIDES, a tile's halo may lie beyond the image's left or right edge.
+template <class Out, int SAMPLE_COUNT, int ROW_COUNT, Alignment ALIGNED, bool REACHES_SIDES> struct TileShape {
   using Output = Out;
   static constexpr int SAMPLES = SAMPLE_COUNT, ROWS = ROW_COUNT;
-  static constexpr bool FLAT = SAMPLES % Out::CHANNELS != 0;
+  static constexpr bool FLAT = SAMPLES % Out::CHANNELS != 0, SIDES = REACHES_SIDES;
   static constexpr Alignment ALIGNMENT = ALIGNED;
 };
 
@@ -44,11 +45,12 @@ template <class Shape> struct TilePlace {
 
   FS_DEVICE TilePlace(const TileGrid& grid) {
     // Where rows must be shifted to be stored, each warp's first lane only feeds its neighbour.
-    unsigned column = blockIdx.x * (blockDim.x - (Shape::ALIGNMENT == NONE_ALIGNED)) + threadIdx.x;
+    unsigned column = blockIdx.x * (blockDim.x - (Shape::ALIGNMENT == NONE_ALIGNED)) + threadIdx.x - grid.idleColumns;
     unsigned row = (blockRow() - grid.frameBlockRows) * blockDim.y + threadIdx.y;
     exists = column < grid.tileColumns && row < grid.tileRows;
     sample = grid.firstSample + column * Shape::SAMPLES;
-    y = grid.firstRow + row * Shape::ROWS;
+    // The last tiles overlap those above them, and write the same samples again.
+    y = min(grid.firstRow + int(row) * Shape::ROWS, grid.frameBottom - Shape::ROWS);
   }
 
   // The pixel and channel of the tile's i-th sample in a row.
@@ -76,36 +78,49 @@ template <class F, class M, class Shape> struct Tile {
   static constexpr int FIRST = (BEFORE - LEFT_BYTES) / sizeof(T);
   static constexpr int WORDS = ceilDiv(BEFORE + BYTES + AFTER, 4);
 
-  unsigned words[ROWS][WORDS];
+  unsigned words[ROWS][WORDS] = {};
 
   FS_DEVICE Tile(const Picture& picture, const TilePlace<Shape>& place) {
     long long offset = Shape::FLAT || (C == OUT_C && !HALF) ? (long long)place.sample * sizeof(T)
                                                             : (long long)(place.x(0) >> HALF) * F::PIXEL_BYTES;
-    const char* row = picture.origin + ((place.y >> HALF) - M::UP) * picture.step + offset;
-    FS_UNROLL for (int j = 0; j < ROWS; j++, row += picture.step) {
-      if constexpr (ALIGNED) {
-        loadWords<BEFORE / 4, LEFT_ACCESS>(row - BEFORE, words[j]);
-        loadWords<BYTES / 4, ACCESS>(row, words[j] + BEFORE / 4);
-        loadWords<AFTER / 4, RIGHT_ACCESS>(row + BYTES, words[j] + (BEFORE + BYTES) / 4);
-      } else {
-        loadUnaligned<BEFORE + BYTES + AFTER, ACCESS, sizeof(T)>(row - BEFORE, words[j]);
+    const char* top = picture.origin + ((place.y >> HALF) - M::UP) * picture.step;
+    const char* rows[ROWS];
+    FS_UNROLL for (int j = 0; j < ROWS; j++) rows[j] = j == 0 ? top + offset : rows[j - 1] + picture.step;
+    if constexpr (!ALIGNED) {
+      FS_UNROLL for (int j = 0; j < ROWS; j++) loadUnaligned<BEFORE + BYTES + AFTER, ACCESS, sizeof(T)>(rows[j] - BEFORE, words[j]);
+    } else {
+      bool left = !Shape::SIDES || offset - LEFT_BYTES >= (long long)picture.left * F::PIXEL_BYTES;
+      bool right = !Shape::SIDES || offset + BYTES + RIGHT_BYTES <= (long long)picture.right * F::PIXEL_BYTES;
+      // Gathering comes first, while few registers are in use.
+      if (!left) gather<-LEFT_BYTES, 0>(picture, top, place);
+      if (!right) gather<BYTES, BYTES + RIGHT_BYTES>(picture, top, place);
+      FS_UNROLL for (int j = 0; j < ROWS; j++) {
+        loadWords<BYTES / 4, ACCESS>(rows[j], words[j] + BEFORE / 4);
+        if (left) loadWords<BEFORE / 4, LEFT_ACCESS>(rows[j] - BEFORE, words[j]);
+        if (right) loadWords<AFTER / 4, RIGHT_ACCESS>(rows[j] + BYTES, words[j] + (BEFORE + BYTES) / 4);
+      }
+    }
+  }
+
+  // Reads a halo through the border, a word or a sample at a time. Bytes count from the tile's first.
+  template <int FROM, int TO> FS_DEVICE void gather(const Picture& picture, const char* top, const TilePlace<Shape>& place) {
+    using Piece = If<F::PIXEL_BYTES % 4 == 0, unsigned, If<sizeof(T) == 2, unsigned short, unsigned char>>;
+    constexpr int SIZE = sizeof(Piece);
+    FS_UNROLL for (int byte = FROM; byte < TO; byte += SIZE) {
+      unsigned inWindow = place.channel(0) * sizeof(T) + LEFT_BYTES + byte, piece = inWindow % F::PIXEL_BYTES / SIZE;
+      int column = columnFor(picture, place.x(0) - M::LEFT + int(inWindow / F::PIXEL_BYTES));
+      const char* address = top + (long long)max(column, picture.left) * F::PIXEL_BYTES + piece * SIZE;
+      unsigned constant = ((const Piece*)picture.constants)[piece];
+      FS_UNROLL for (int j = 0; j < ROWS; j++, address += picture.step) {
+        unsigned value = load((const Piece*)address);
+        words[j][(BEFORE + byte) / 4] |= (column == NOWHERE ? constant : value) << 8 * ((BEFORE + byte) % 4);
       }
     }
   }
 
   // `i` counts samples from the mask's first column.
   FS_DEVICE Wide<T> sample(int row, int i) const { return sampleOf<T>(words[row], FIRST + i); }
-
-  // Two samples in 16-bit lanes: i and i + 2 of bytes, i and i + 1 of shorts.
-  FS_DEVICE Pair pair(int row, int i) const {
-    const unsigned* w = words[row];
-    i += FIRST;
-    if constexpr (sizeof(T) == 2) return i % 2 ? __byte_perm(w[i / 2], w[i / 2 + 1], 0x5432) : w[i / 2];
-    else {
-      auto lanes = [&](int word) { return __byte_perm(w[word], 0, i % 2 ? 0x4341 : 0x4240); };
-      return i % 4 < 2 ? lanes(i / 4) : __byte_perm(lanes(i / 4), lanes(i / 4 + 1), 0x5432);
-    }
-  }
+  FS_DEVICE Pair pair(int row, int i) const { return pairOf<T>(words[row], FIRST + i); }
 
   // The first sample of the pixel under the output's i-th sample. In a flat tile every sample is its own pixel.
   static FS_DEVICE int pixelUnder(int i) { return Shape::FLAT ? i : (i / OUT_C >> HALF) * C; }
@@ -119,33 +134,32 @@ template <class F, class M, class Shape> struct Tile {
   FS_DEVICE Cells cells(int row, int i) const { return {*this, row >> HALF, pixelUnder(i), channelUnder(i)}; }
 };
 
-// Stores words whose address is not aligned: each thread takes over the last bytes of its left neighbour.
-template <int WORDS, int ACCESS, int SAMPLE_BYTES> FS_DEVICE void storeShifted(char* address, const unsigned* words) {
-  constexpr int BORROWED = ACCESS / 4;
-  unsigned raw[BORROWED + WORDS], shifted[WORDS];
-  FS_UNROLL for (int i = 0; i < BORROWED; i++) raw[i] = __shfl_up_sync(0xffffffff, words[WORDS - BORROWED + i], 1);
-  FS_UNROLL for (int i = 0; i < WORDS; i++) raw[BORROWED + i] = words[i];
-  unsigned skip = -(unsigned long long)address & (ACCESS - 1);
-  dropBytes<WORDS, ACCESS, SAMPLE_BYTES>(raw, skip, shifted);
-  if (threadIdx.x > 0) storeWords<WORDS, ACCESS>(address + skip - ACCESS, shifted);
-}
-
 // compute(row, i) gives the tile's i-th sample in a row.
 template <class Shape, class Compute> FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Compute compute) {
   using Out = typename Shape::Output;
   using T = typename Out::T;
   constexpr int SAMPLES = Shape::SAMPLES, BYTES = SAMPLES * sizeof(T), ACCESS = accessFor(BYTES);
   char* address = to.image.origin + place.y * to.image.step + (long long)place.sample * sizeof(T);
+  // Read ahead of the first store, which the compiler would not move them past.
+  unsigned alphas[Shape::ROWS][BYTES / 4];
+  FS_UNROLL for (int row = 0; Out::AC4 && row < Shape::ROWS; row++) {
+    const char* pixels = addressOf<Out>(to.alpha, place.x(0), place.y + row);
+    if constexpr (Shape::ALIGNMENT == ALL_ALIGNED) loadWords<BYTES / 4, ACCESS, false>(pixels, alphas[row]);
+    else loadUnaligned<BYTES, ACCESS, sizeof(T), false>(pixels, alphas[row]);
+  }
   FS_UNROLL for (int row = 0; row < Shape::ROWS; row++, address += to.image.step) {
     Wide<T> samples[SAMPLES];
-    Out::template addAlpha<SAMPLES, Shape::ALIGNMENT == ALL_ALIGNED>(to, place.x(0), place.y + row, samples);
     FS_UNROLL for (int i = 0; i < SAMPLES; i++) {
-      if (!Out::AC4 || i % 4 != 3) samples[i] = rounded<T>(compute(row, i));
+      samples[i] = Out::AC4 && i % 4 == 3 ? sampleOf<T>(alphas[row], i) : rounded<T>(compute(row, i));
     }
     unsigned words[BYTES / 4];
     pack<T, SAMPLES>(samples, words);
-    if constexpr (Shape::ALIGNMENT == NONE_ALIGNED) storeShifted<BYTES / 4, ACCESS, sizeof(T)>(address, words);
-    else storeWords<BYTES / 4, ACCESS>(address, words);
+    if constexpr (Shape::ALIGNMENT == NONE_ALIGNED) {
+      unsigned aligned[BYTES / 4], skip = alignWords<BYTES / 4, ACCESS, sizeof(T)>(0xffffffff, address, words, aligned);
+      if (threadIdx.x > 0) storeWords<BYTES / 4, ACCESS>(address + skip - ACCESS, aligned);
+    } else {
+      storeWords<BYTES / 4, ACCESS>(address, words);
+    }
   }
 }
 

@@ -109,7 +109,7 @@ public final class KernelCache {
         if (folder == null) {
             return compile.get();
         }
-        byte[] key = sha256().digest(everything.getBytes(UTF_8));
+        byte[] key = keyOf(everything);
         String name = HexFormat.of().formatHex(key);
         Path entry = folder.resolve(name.concat(".kernel"));
         CompiledKernel kernel = read(entry, key);
@@ -118,6 +118,10 @@ public final class KernelCache {
             write(folder, name, entry, encode(key, kernel));
         }
         return kernel;
+    }
+
+    public static byte[] keyOf(String everything) {
+        return sha256().digest(everything.getBytes(UTF_8));
     }
 
     /** An entry is a flag, the code, and a digest of the key and both. */

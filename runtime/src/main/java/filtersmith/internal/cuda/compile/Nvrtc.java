@@ -101,12 +101,17 @@ public final class Nvrtc {
         return location;
     }
 
-    /** Returns the options for a GPU such as 90; one that this NVRTC does not know gets PTX for the driver to finish. */
-    List<String> options(int architecture) {
-        int target = Arrays.stream(architectures)
+    /** Returns the newest architecture that both this NVRTC and such a GPU know. */
+    public int targetFor(int architecture) {
+        return Arrays.stream(architectures)
                 .filter(known -> known <= architecture)
                 .max()
                 .orElse(architecture);
+    }
+
+    /** Returns the options for a GPU such as 90; one that this NVRTC does not know gets PTX for the driver to finish. */
+    List<String> options(int architecture) {
+        int target = targetFor(architecture);
         List<String> options = new ArrayList<>(OPTIONS);
         options.add("--gpu-architecture=" + (target == architecture ? "sm_" : "compute_") + target);
         return options;

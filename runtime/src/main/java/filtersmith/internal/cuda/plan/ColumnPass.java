@@ -7,16 +7,19 @@ import filtersmith.internal.View;
 import filtersmith.spi.Reduction.Operation;
 import java.nio.ByteBuffer;
 
-/** Reduces a large mask's columns into a temporary image, for the run schedule to finish; see columns.cuh. */
-final class ColumnPass {
-    private static final int LANES = 4;
+/** Reduces a large mask's columns; see columns.cuh. */
+final class ColumnPass implements FirstPass {
     private static final int BATCH = 8;
-    private static final int BLOCK_COLUMNS = 128;
-    private static final int JOB_BYTES = 32;
-    private static final int STEP_UNIT = 128;
-
+    private static final int THREADS = 128;
+    private static final int JOB_BYTES = 48;
     /** A running sum pays for the mask's height before its first result, so it must go on for a while. */
-    private static final int FEWEST_RUNNING_ROWS = Integer.getInteger("tune.running", 32);
+    private static final int FEWEST_RUNNING_ROWS = 16;
+    /** Up to this height, reading rows again costs less than keeping tails in device memory. */
+    private static final int TALLEST_WITH_SHARED_TAILS = 128;
+
+    private static final int SHARED_TAIL_BYTES = 32 << 10;
+    /** Wider threads leave too few of them to keep memory busy. */
+    private static final int FOLDED_BYTES = 8;
 
     private enum Walk {
         RUNNING,
@@ -26,101 +29,124 @@ final class ColumnPass {
 
     private final Task.Input input;
     private final Walk walk;
-    private final String partialType;
-    private final int partialBytes;
-    private final String name;
+    private final int lanes;
+    private final Temporary temporary;
     private final int jobAt;
-    private final int pictureAt;
     private final int entry;
 
-    ColumnPass(Reducer reducer, int index, Arguments arguments, Glue glue) {
+    /** With {@code aligned}, the source must satisfy {@link #isAligned}. */
+    ColumnPass(Reducer reducer, boolean aligned, Arguments arguments, Glue glue) {
         input = reducer.input();
-        int height = input.mask().height();
-        walk = reducer.isIntegerSum()
-                ? Walk.RUNNING
-                : reducer.isFold() && height > BATCH ? Walk.TAILS_AND_HEADS : Walk.TAPS;
-        Operation operation = reducer.operation();
-        if (operation == Operation.MIN || operation == Operation.MAX) {
-            partialType = input.format().sample();
-            partialBytes = input.format().type().bytes();
-        } else if (operation == Operation.SUM
-                && input.format().type() == PixelType.U8
-                && reducer.accumulatorBytes() == 4
-                && height * 255 <= 0xffff) {
-            partialType = "unsigned short";
-            partialBytes = 2;
+        Format format = input.format();
+        walk = walkFor(reducer);
+        lanes = lanesFor(reducer);
+        Struct struct = arguments.struct();
+        String accumulator = reducer.lanesAccumulator();
+        if (reducer.isExtreme()) {
+            temporary = new Temporary(format.sample(), format.type().bytes(), format.channels(), struct);
+        } else if (reducer.operation() == Operation.SUM
+                && format.type() == PixelType.U8
+                && input.mask().height() * 255 <= 0xffff) {
+            accumulator = Reducer.PAIR;
+            temporary = new Temporary("unsigned short", Short.BYTES, format.channels(), struct);
         } else {
-            partialType = reducer.accumulator();
-            partialBytes = reducer.accumulatorBytes();
+            temporary = new Temporary(accumulator, reducer.accumulatorBytes(), format.channels(), struct);
         }
-        name = "partials" + index;
-        jobAt = arguments.struct().add("fs::ColumnJob", "job" + index, JOB_BYTES);
-        pictureAt = arguments.struct().add("fs::Picture", name, Pictures.BYTES);
+        int name = struct.size();
+        jobAt = struct.add("fs::ColumnJob", "job" + name, JOB_BYTES);
         int in = input.index();
         entry = glue.addKernel(
-                "columns" + index,
-                String.valueOf(BLOCK_COLUMNS),
-                "  fs::reduceColumns<fs::" + walk + ", In" + in + ", " + partialType + ">("
-                        + reducer.down(arguments, reducer.accumulator()) + ", a.in" + in + ", a.mask" + in + ", a.job"
-                        + index + ");\n");
+                "columns" + name,
+                String.valueOf(THREADS),
+                "  fs::reduceColumns<fs::" + walk + ", In" + in + ", " + temporary.sample() + ", " + lanes + ", " + aligned
+                        + ">(" + reducer.down(arguments, accumulator) + ", a.in" + in + ", a.mask" + in + ", a.job" + name
+                        + ");\n");
     }
 
-    /** Returns the temporary image in C++. Its column 0 is the first column of pixel 0's window. */
-    String picture() {
-        return "a." + name;
+    private static Walk walkFor(Reducer reducer) {
+        return reducer.isIntegerSum()
+                ? Walk.RUNNING
+                : reducer.isFold() && reducer.input().mask().height() > BATCH ? Walk.TAILS_AND_HEADS : Walk.TAPS;
     }
 
-    String format() {
-        return "fs::Format<" + partialType + ", " + input.format().channels() + ">";
+    /** Returns the samples of a row that one thread takes. */
+    private static int lanesFor(Reducer reducer) {
+        int sampleBytes = reducer.input().format().type().bytes();
+        if (walkFor(reducer) == Walk.TAPS) {
+            return reducer.lanesAccumulator().equals(Reducer.PAIR) ? 8 : sampleBytes == Double.BYTES ? 2 : 4;
+        }
+        return FOLDED_BYTES / sampleBytes;
+    }
+
+    /** Returns whether every thread's samples of this source can start at a multiple of their access size. */
+    static boolean isAligned(Reducer reducer, Call call) {
+        View source = call.inputs().get(reducer.input().index());
+        return lead(source, reducer.input().mask(), lanesFor(reducer)) >= 0;
+    }
+
+    /** Returns how many pixels before the halo the source is aligned, or -1. */
+    private static int lead(View source, Mask mask, int lanes) {
+        int access = Format.accessFor(lanes * source.type().bytes());
+        for (int lead = 0; lead < lanes && source.step() % access == 0; lead++) {
+            if ((source.offset() - (long) (mask.anchorX() + lead) * source.pixelBytes()) % access == 0) {
+                return lead;
+            }
+        }
+        return -1;
+    }
+
+    @Override
+    public Temporary temporary() {
+        return temporary;
     }
 
     /** Returns the pixels of a temporary row: the output's, the halo, and room to start where the source is aligned. */
     private long pixels(Call call) {
-        return (long) call.output().width() + input.mask().width() - 1 + LANES - 1;
+        return (long) call.output().width() + input.mask().width() - 1 + lanes - 1;
     }
 
-    private long step(Call call) {
-        long bytes = (pixels(call) * input.format().channels() + LANES) * partialBytes;
-        return (bytes + STEP_UNIT - 1) / STEP_UNIT * STEP_UNIT;
+    @Override
+    public long scratchBytes(Call call) {
+        return temporary.bytes(pixels(call), call.output().height());
     }
 
-    long scratchBytes(Call call) {
-        return step(call) * call.output().height();
-    }
-
-    void launch(Call call, long scratch, ByteBuffer to, Launcher launcher) {
+    @Override
+    public void launch(Call call, long scratch, ByteBuffer to, Launcher launcher) {
         Mask mask = input.mask();
-        int channels = input.format().channels();
+        View source = call.inputs().get(input.index());
+        long channels = input.format().channels();
         int rows = call.output().height();
-        int lead = lead(call.inputs().get(input.index()));
+        int lead = Math.max(0, lead(source, mask, lanes));
+        int firstX = -mask.anchorX() - lead;
         int samples = Math.toIntExact(pixels(call) * channels);
+        long beforeParent = Math.max(0, -source.x() - firstX) * channels;
+        long beforeParentEnds = ((long) source.parentWidth() - source.x() - firstX) * channels;
+        int firstInside = Format.ceilDiv(beforeParent, lanes) * lanes;
+        int endInside = (int) Math.max(firstInside, Math.min(samples, beforeParentEnds) / lanes * lanes);
+        int edgeBlocks = Format.ceilDiv(samples - (endInside - firstInside), THREADS);
+
+        boolean tailsAreShared = walk == Walk.TAILS_AND_HEADS && mask.height() <= TALLEST_WITH_SHARED_TAILS;
+        int tailRowBytes = THREADS * lanes * temporary.sampleBytes();
         int rowsPerThread = switch (walk) {
-            case RUNNING -> Math.max(FEWEST_RUNNING_ROWS, Format.ceilDiv(mask.height(), BATCH) * BATCH);
-            case TAILS_AND_HEADS -> mask.height();
+            case RUNNING ->
+                mask.height() <= 2 * FEWEST_RUNNING_ROWS ? FEWEST_RUNNING_ROWS : Format.ceilDiv(mask.height(), BATCH) * BATCH;
+            case TAILS_AND_HEADS ->
+                tailsAreShared ? Math.min(mask.height(), SHARED_TAIL_BYTES / tailRowBytes + 1) : mask.height();
             case TAPS -> BATCH;
         };
-        to.putLong(jobAt, scratch).putLong(jobAt + 8, step(call));
-        to.putInt(jobAt + 16, -mask.anchorX() - lead).putInt(jobAt + 20, samples);
-        to.putInt(jobAt + 24, rows).putInt(jobAt + 28, rowsPerThread);
-        to.putLong(pictureAt, scratch + (long) lead * channels * partialBytes).putLong(pictureAt + 8, step(call));
-        Pictures.putEdges(to, pictureAt, -lead, 0, samples / channels - lead, rows);
+        long start = temporary.start(scratch, firstInside);
+        temporary.put(to, start, pixels(call), lead, rows);
+        to.putLong(jobAt, start).putLong(jobAt + 8, temporary.step(pixels(call)));
+        to.putInt(jobAt + 16, firstX).putInt(jobAt + 20, samples);
+        to.putInt(jobAt + 24, firstInside).putInt(jobAt + 28, endInside);
+        to.putInt(jobAt + 32, rows).putInt(jobAt + 36, rowsPerThread);
+        to.putInt(jobAt + 40, edgeBlocks).putInt(jobAt + 44, tailsAreShared ? 1 : 0);
         launcher.launch(
                 entry,
-                Format.ceilDiv(samples, LANES * BLOCK_COLUMNS),
+                edgeBlocks + Format.ceilDiv(endInside - firstInside, (long) lanes * THREADS),
                 Format.ceilDiv(rows, rowsPerThread),
-                BLOCK_COLUMNS,
+                THREADS,
                 1,
-                0);
-    }
-
-    /** Returns how many pixels before the halo the source is aligned. */
-    private int lead(View source) {
-        int access = Format.accessFor(LANES * source.type().bytes());
-        for (int lead = 0; lead < LANES; lead++) {
-            if ((source.offset() - (long) (input.mask().anchorX() + lead) * source.pixelBytes()) % access == 0) {
-                return lead;
-            }
-        }
-        return 0;
+                tailsAreShared ? rowsPerThread * tailRowBytes : 0);
     }
 }

@@ -20,7 +20,7 @@ final class PixelSchedule implements Schedule, Program {
         List<Reducer> reducers = task.reducers();
         boolean knownSizes = task.masksAreKnown() && cost <= MOST_UNROLLED;
         for (Reducer reducer : reducers) {
-            cost += knownSizes ? reducer.tileCost(1) : 0;
+            cost += knownSizes ? reducer.plainCost(1) : 0;
         }
         boolean unrollChannels = (knownSizes ? cost : task.kernel().traits().cost())
                         * task.output().channels()

@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param accumulator the C type that it is computed in
  * @param pairedAccumulator the same for a tile, where a register may hold two samples
  * @param result the C type that the functor receives
+ * @param exactInFloats whether it is an integer sum that floats, which multiply twice as fast, would compute exactly
  * @param weights none, those of the whole mask, or those of a row and then of a column
  */
 record Reducer(
@@ -27,9 +28,11 @@ record Reducer(
         String accumulator,
         String pairedAccumulator,
         String result,
+        boolean exactInFloats,
         List<Weights> weights) {
 
-    private static final String PAIR = "fs::Pair";
+    static final String PAIR = "fs::Pair";
+    private static final int LARGEST_EXACT_FLOAT = 1 << 24;
     private static final int MOST_NETWORK_CELLS = 49;
 
     static Reducer of(Reduction reduction, Task.Input input, Binding binding) {
@@ -42,11 +45,11 @@ record Reducer(
         if (!Samples.isInteger(type) || (!seenAsInt && !weights.isEmpty())) {
             // Comparisons are exact in the pixels' own type.
             String accumulator = compares(operation) ? input.format().sample() : input.seen();
-            return new Reducer(operation, input, accumulator, accumulator, input.seen(), weights);
+            return new Reducer(operation, input, accumulator, accumulator, input.seen(), false, weights);
         }
         if (compares(operation)) {
             return new Reducer(
-                    operation, input, "int", "fs::ComparedLanes", seenAsInt ? "jint" : input.seen(), weights);
+                    operation, input, "int", "fs::ComparedLanes", seenAsInt ? "jint" : input.seen(), false, weights);
         }
         if (!weights.isEmpty()) {
             return ofIntWeights(input, weights);
@@ -56,7 +59,7 @@ record Reducer(
         Range range = operation == Operation.SUM
                 ? new Range(cells * Samples.lowest(type), cells * Samples.highest(type))
                 : new Range(0, cells * largest * largest);
-        return ofSum(operation, input, SumRange.of(range), operation == Operation.SUM, weights);
+        return ofSum(operation, input, range, operation == Operation.SUM, weights);
     }
 
     private static boolean compares(Operation operation) {
@@ -66,13 +69,13 @@ record Reducer(
     private static Reducer ofIntWeights(Task.Input input, List<Weights> weights) {
         Operation operation = weights.size() == 1 ? Operation.CONVOLVE : Operation.CONVOLVE_SEPARABLE;
         if (input.resident() || weights.stream().anyMatch(array -> array.place() != null)) {
-            return ofSum(operation, input, SumRange.SIGNED_64, false, weights);
+            return ofSum(operation, input, new Range(-Long.MAX_VALUE, Long.MAX_VALUE), false, weights);
         }
         PixelType type = input.format().type();
         int[] first = (int[]) weights.get(0).array();
         if (weights.size() == 2) {
             int[] column = (int[]) weights.get(1).array();
-            SumRange range = SumRange.of(IntWeights.range(new Factors(first, column), type));
+            Range range = IntWeights.range(new Factors(first, column), type);
             return ofSum(operation, input, range, Arrays.stream(first).allMatch(weight -> weight >= 0), weights);
         }
         IntWeights whole = IntWeights.of(first, input.mask());
@@ -84,15 +87,17 @@ record Reducer(
                             new Weights(factors.get().row(), null),
                             new Weights(factors.get().column(), null)));
         }
-        return ofSum(operation, input, SumRange.of(whole.range(type)), true, weights);
+        return ofSum(operation, input, whole.range(type), true, weights);
     }
 
     private static Reducer ofSum(
-            Operation operation, Task.Input input, SumRange range, boolean linearInLanes, List<Weights> weights) {
+            Operation operation, Task.Input input, Range bounds, boolean linearInLanes, List<Weights> weights) {
+        SumRange range = SumRange.of(bounds);
+        boolean exactInFloats = Math.max(-bounds.least(), bounds.most()) <= LARGEST_EXACT_FLOAT;
         boolean paired =
                 linearInLanes && range == SumRange.UNSIGNED_16 && input.format().type() == PixelType.U8;
         String result = input.seen().equals("int") ? "fs::Total<fs::" + range + ">" : input.seen();
-        return new Reducer(operation, input, range.accumulator(), paired ? PAIR : range.accumulator(), result, weights);
+        return new Reducer(operation, input, range.accumulator(), paired ? PAIR : range.accumulator(), result, exactInFloats, weights);
     }
 
     boolean isMedian() {
@@ -102,6 +107,20 @@ record Reducer(
     /** Returns whether cells may be grouped in any way. */
     boolean isFold() {
         return weights.isEmpty() && !isMedian();
+    }
+
+    boolean isExtreme() {
+        return operation == Operation.MIN || operation == Operation.MAX;
+    }
+
+    /** Returns the C type that a large mask is reduced in, one sample at a time. */
+    String runAccumulator() {
+        return exactInFloats && !weights.isEmpty() ? "float" : accumulator;
+    }
+
+    /** Returns the C type for comparing two samples at a time where the pixels allow. */
+    String lanesAccumulator() {
+        return isExtreme() && Samples.isInteger(input.format().type()) ? PAIR : runAccumulator();
     }
 
     boolean isIntegerSum() {
@@ -126,6 +145,12 @@ record Reducer(
 
     /** Returns roughly the operations for one sample of a tile that is this many samples wide. */
     int tileCost(int samples) {
+        DotWeights dots = DotWeights.of(this);
+        return dots == null ? plainCost(samples) : dots.cost();
+    }
+
+    /** Returns the same without dot products. */
+    int plainCost(int samples) {
         int width = input.mask().width();
         int height = input.mask().height();
         double columnsPerSample = 1 + (double) (width - 1) * input.format().channels() / samples;
@@ -137,6 +162,10 @@ record Reducer(
 
     /** Returns the C++ reducer of the whole mask. */
     String whole(Arguments arguments, boolean inTile) {
+        DotWeights dots = inTile ? DotWeights.of(this) : null;
+        if (dots != null) {
+            return dots.reducer(arguments.struct());
+        }
         String type = inTile ? pairedAccumulator : accumulator;
         if (isMedian()) {
             return "fs::Median<" + type + ", " + input.format().sample() + ">()";

@@ -16,7 +16,7 @@ record Task(Binding binding, KernelDefinition kernel, List<Input> inputs, Format
     /** The most cells of a mask, and elements of an array, whose number is compiled into a kernel. */
     static final int MOST_KNOWN_CELLS = 81;
 
-    private static final int LONGEST_KNOWN_SIDE = 15;
+    private static final int LONGEST_KNOWN_SIDE = 33;
 
     /**
      * One window or sampler.

@@ -10,6 +10,7 @@ final class TileGrid {
     static final int BYTES = 40;
     static final int THREADS = 128;
     private static final int WARP = 32;
+    private static final int CACHE_LINE_BYTES = 128;
 
     private final Task task;
     private final TileShape shape;
@@ -22,8 +23,10 @@ final class TileGrid {
     private int endSample;
     private int firstRow;
     private int endRow;
+    /** Where some input ends, halo aside. */
+    private int endOfInputs;
 
-    TileGrid(Task task, TileShape shape, Call call) {
+    TileGrid(Task task, TileShape shape, boolean reachesSides, Call call) {
         this.task = task;
         this.shape = shape;
         output = call.output();
@@ -31,6 +34,7 @@ final class TileGrid {
         int channels = task.output().channels();
         int stride = shape.flat() ? 1 : channels;
         endSample = output.width() * channels;
+        endOfInputs = endSample;
         endRow = output.height();
         for (int i = 0; i < task.inputs().size(); i++) {
             Task.Input input = task.inputs().get(i);
@@ -40,16 +44,23 @@ final class TileGrid {
         if (stride > channels) {
             firstSample = Format.ceilDiv(firstSample, stride) * stride;
             firstRow += firstRow % 2;
+            endRow -= endRow % 2;
         }
         alignment = align(call, stride);
+        if (reachesSides && alignment == Alignment.ALL_ALIGNED) {
+            firstSample %= shape.samples();
+            endSample = endOfInputs;
+        }
     }
 
     private void keepInside(View input, Mask mask, int scale) {
         long channels = task.output().channels();
-        long right = (long) scale * (input.parentWidth() - input.x()) - (mask.width() - 1 - mask.anchorX());
+        long edge = (long) scale * (input.parentWidth() - input.x());
+        long right = edge - (mask.width() - 1 - mask.anchorX());
         long bottom = (long) scale * (input.parentHeight() - input.y()) - (mask.height() - 1 - mask.anchorY());
         firstSample = (int) Math.max(firstSample, (mask.anchorX() - (long) input.x()) * channels);
         endSample = (int) Math.max(0, Math.min(endSample, right * channels));
+        endOfInputs = (int) Math.max(0, Math.min(endOfInputs, edge * channels));
         firstRow = Math.max(firstRow, mask.anchorY() - input.y());
         endRow = (int) Math.max(0, Math.min(endRow, bottom));
     }
@@ -91,29 +102,34 @@ final class TileGrid {
         // Shifted rows: a warp's first tile only feeds the next, and the last bytes of a row fall to the frame.
         int feeders = alignment == Alignment.NONE_ALIGNED ? 1 : 0;
         int columns = (endSample - firstSample) / shape.samples();
-        int rows = (endRow - firstRow) / shape.rows();
         int left = firstSample + feeders * shape.samples();
         int right = firstSample
                 + columns * shape.samples()
                 - feeders * outputAccess / output.type().bytes();
         int top = firstRow;
-        if (right <= left || rows <= 0) {
-            columns = rows = left = right = top = 0;
+        int bottom = endRow;
+        if (right <= left || bottom - top < shape.rows()) {
+            columns = left = right = top = bottom = 0;
         }
-        int blockColumns = feeders == 0 && columns <= WARP / 2 ? WARP / 2 : WARP;
+        int rows = Format.ceilDiv(bottom - top, shape.rows());
+        int idle = feeders == 0 ? idleColumns() : 0;
+        int blockColumns = feeders == 0 && columns + idle <= WARP / 2 ? WARP / 2 : WARP;
         int blockRows = THREADS / blockColumns;
-        long frameSamples = (long) output.width() * task.output().channels() * output.height()
-                - (long) (right - left) * rows * shape.rows();
-        int frameBlocks = Format.ceilDiv(frameSamples, THREADS);
-        int gridColumns = columns == 0 ? frameBlocks : Format.ceilDiv(columns - feeders, blockColumns - feeders);
+        long frameSamples =
+                (long) output.width() * task.output().channels() * output.height() - (long) (right - left) * (bottom - top);
+        int frameBlocks = Format.ceilDiv(frameSamples, blockColumns * blockRows);
+        int gridColumns = columns == 0 ? frameBlocks : Format.ceilDiv(columns + idle - feeders, blockColumns - feeders);
         int frameBlockRows = Format.ceilDiv(frameBlocks, gridColumns);
-        to.putInt(at, firstSample)
-                .putInt(at + 4, firstRow)
-                .putInt(at + 8, columns)
-                .putInt(at + 12, rows);
-        to.putInt(at + 16, left).putInt(at + 20, top).putInt(at + 24, right).putInt(at + 28, top + rows * shape.rows());
-        to.putInt(at + 32, frameBlockRows);
+        to.putInt(at, firstSample).putInt(at + 4, firstRow).putInt(at + 8, columns).putInt(at + 12, rows);
+        to.putInt(at + 16, left).putInt(at + 20, top).putInt(at + 24, right).putInt(at + 28, bottom);
+        to.putInt(at + 32, frameBlockRows).putInt(at + 36, idle);
         launcher.launch(
                 0, gridColumns, (long) frameBlockRows + Format.ceilDiv(rows, blockRows), blockColumns, blockRows, 0);
+    }
+
+    /** Returns how many tiles would fit between the start of a cache line and the first tile. */
+    private int idleColumns() {
+        long first = output.offset() + (long) firstSample * output.type().bytes();
+        return (int) (first % CACHE_LINE_BYTES) / shape.rowBytes(task, task.output());
     }
 }

@@ -7,17 +7,19 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 final class TileSchedule implements Schedule {
     private final Task task;
     private final TileShape shape;
+    private final boolean reachesSides;
     private final AtomicReferenceArray<Program> programs = new AtomicReferenceArray<>(Alignment.values().length);
 
     TileSchedule(Task task, TileShape shape) {
         this.task = task;
         this.shape = shape;
+        reachesSides = shape.reachesSides(task);
     }
 
     @Override
     @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
     public Program programFor(Call call) {
-        Alignment alignment = new TileGrid(task, shape, call).alignment();
+        Alignment alignment = new TileGrid(task, shape, reachesSides, call).alignment();
         Program program = programs.get(alignment.ordinal());
         if (program == null) {
             program = new TileProgram(alignment);
@@ -36,7 +38,7 @@ final class TileSchedule implements Schedule {
             gridAt = arguments.struct().add("fs::TileGrid", "grid", TileGrid.BYTES);
             Glue glue = new Glue(task, arguments);
             glue.addKernel("tiles", String.valueOf(TileGrid.THREADS), frame(glue) + tiles(glue, arguments, alignment));
-            source = glue.source("tiles", "tile_reductions");
+            source = glue.source("tiles", "tile_reductions", "dots");
             template = arguments.struct().template();
         }
 
@@ -47,7 +49,7 @@ final class TileSchedule implements Schedule {
 
         @Override
         public void launch(Call call, Launcher launcher) {
-            new TileGrid(task, shape, call).launch(Arguments.put(template, call, launcher), gridAt, launcher);
+            new TileGrid(task, shape, reachesSides, call).launch(Arguments.put(template, call, launcher), gridAt, launcher);
         }
     }
 
@@ -59,7 +61,7 @@ final class TileSchedule implements Schedule {
     private String tiles(Glue glue, Arguments arguments, Alignment alignment) {
         StringBuilder text = new StringBuilder();
         text.append("  using Shape = fs::TileShape<Out, " + shape.samples() + ", " + shape.rows() + ", fs::" + alignment
-                + ">;\n  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n");
+                + ", " + (reachesSides && alignment == Alignment.ALL_ALIGNED) + ">;\n  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n");
         for (int i = 0; i < task.inputs().size(); i++) {
             text.append("  fs::Tile<In" + i + ", Mask" + i + ", Shape> tile" + i + "(a.in" + i + ", place);\n");
         }

@@ -1,6 +1,8 @@
 package filtersmith.internal.cuda.plan;
 
-import java.util.List;
+import filtersmith.PixelType;
+import java.util.Collections;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,25 +13,20 @@ import org.jspecify.annotations.Nullable;
  */
 record TileShape(int samples, int rows, boolean flat) {
     /** The operations that one thread may unroll to, which decides the time to compile. */
-    private static final int MOST_OPERATIONS = Integer.getInteger("tune.ops", 2400);
+    private static final int MOST_OPERATIONS = 2400;
 
     /** The 32-bit words that one thread may load, which decides its registers. */
-    private static final int MOST_WORDS = Integer.getInteger("tune.words", 160);
+    private static final int MOST_WORDS = 160;
 
     /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
     private static final int MOST_ROW_BYTES = 64;
 
     private static final int STORE_COST = 3;
 
-    /** The bytes of an access to the output, and the rows; the best first. */
-    private static final List<int[]> CANDIDATES = List.of(
-            new int[] {16, Integer.getInteger("tune.rows", 4)},
-            new int[] {16, 2},
-            new int[] {16, 1},
-            new int[] {8, 2},
-            new int[] {8, 1},
-            new int[] {4, 2},
-            new int[] {4, 1});
+    private static final int MOST_WORDS_AT_SIDES = 100;
+    private static final int MOST_COLOUR_WORDS_AT_SIDES = 40;
+    private static final int TALL = 9;
+    private static final int[] ACCESSES = {16, 8, 4};
 
     /** Returns the best shape, or null if the task does not fit in registers. */
     static @Nullable TileShape choose(Task task) {
@@ -40,13 +37,42 @@ record TileShape(int samples, int rows, boolean flat) {
                                 reducer -> reducer.fitsTile() && reducer.input().small())) {
             return null;
         }
-        for (int[] candidate : CANDIDATES) {
-            TileShape shape = narrowest(task, candidate[0], candidate[1]);
-            if (shape.fits(task, candidate[0] == 4)) {
-                return shape;
+        Task.Input tallest = Collections.max(task.inputs(), Comparator.comparingInt(input -> input.mask().height()));
+        int height = tallest.mask().height();
+        boolean oneChannel = tallest.format().channels() == 1;
+        // More rows share more loads, which under a tall mask is worth narrower accesses.
+        int mostRows = height > TALL || (height >= 7 && oneChannel) ? 8 : 4;
+        int fewestRows = height > TALL ? mostRows : 1;
+        for (int access : ACCESSES) {
+            boolean isLastResort = access == 4;
+            for (int rows = mostRows; rows >= (isLastResort ? 1 : fewestRows); rows /= 2) {
+                TileShape shape = narrowest(task, access, rows);
+                if (shape.fits(task, isLastResort)) {
+                    return shape;
+                }
             }
         }
         return null;
+    }
+
+    /**
+     * Returns whether aligned tiles go right up to the left and right edges, which spares the frame its costliest part. The
+     * price is that the whole window is in registers at once.
+     */
+    boolean reachesSides(Task task) {
+        int most = task.output().channels() == 1 ? MOST_WORDS_AT_SIDES : MOST_COLOUR_WORDS_AT_SIDES;
+        return task.inputs().stream().anyMatch(input -> input.mask().width() > 1)
+                && words(task) <= most;
+    }
+
+    /** Returns the 32-bit words that one thread loads. */
+    private long words(Task task) {
+        long words = 0;
+        for (Task.Input input : task.inputs()) {
+            long halo = (input.mask().width() - 1L) * input.format().pixelBytes();
+            words += (rowBytes(task, input.format()) + halo + 3) / 4 * (rows + input.mask().height() - 1);
+        }
+        return words;
     }
 
     /** Returns the narrowest tile in which every image has whole words, and the output whole accesses. */
@@ -79,20 +105,19 @@ record TileShape(int samples, int rows, boolean flat) {
     }
 
     private boolean fits(Task task, boolean isLastResort) {
-        long words = 0;
+        int mostWords = MOST_WORDS;
         for (Task.Input input : task.inputs()) {
             Format format = input.format();
-            int bytes = rowBytes(task, format);
-            if ((bytes > MOST_ROW_BYTES && !isLastResort) || (format.halfSize() && rows % 2 != 0)) {
+            if ((rowBytes(task, format) > MOST_ROW_BYTES && !isLastResort) || (format.halfSize() && rows % 2 != 0)) {
                 return false;
             }
-            long halo = (input.mask().width() - 1L) * format.pixelBytes();
-            words += (bytes + halo + 3) / 4 * (rows + input.mask().height() - 1);
+            // Bytes need more registers again once they are unpacked.
+            mostWords = format.type() == PixelType.U8 ? Math.min(mostWords, MOST_WORDS * 4 / 5) : mostWords;
         }
         long cost = task.bodyCost() + STORE_COST;
         for (Reducer reducer : task.reducers()) {
             cost += reducer.tileCost(samples);
         }
-        return words <= MOST_WORDS && cost * samples * rows <= MOST_OPERATIONS;
+        return words(task) <= mostWords && cost * samples * rows <= MOST_OPERATIONS;
     }
 }

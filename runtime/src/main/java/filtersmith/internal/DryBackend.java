@@ -1,9 +1,5 @@
-package filtersmith.internal.check;
+package filtersmith.internal;
 
-import filtersmith.internal.Backend;
-import filtersmith.internal.Call;
-import filtersmith.internal.Memory;
-import filtersmith.internal.Rows;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 

@@ -1,0 +1,142 @@
+package filtersmith.benchmarks.gpu;
+
+import com.sun.management.ThreadMXBean;
+import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.benchmarks.gpu.NppForm.Pair;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
+
+/** Takes the three times of a case, in microseconds, on one stream and over the same memory. */
+final class Bench {
+    /** What NPP's box filter with a buffer needs for the largest image. */
+    private static final long SCRATCH_BYTES = 2200L << 20;
+
+    private static final int GARBAGE_CALLS = 10_000;
+
+    private final Arena arena;
+    private final Device device;
+    private final NativeNpp npp;
+    private final long scratch;
+    private final DeviceCopy copy;
+
+    Bench(Device device) {
+        this.device = device;
+        arena = new Arena(device);
+        npp = new NativeNpp(arena.stream());
+        scratch = arena.allocate(SCRATCH_BYTES);
+        copy = new DeviceCopy(arena.stream());
+    }
+
+    Arena arena() {
+        return arena;
+    }
+
+    NativeNpp nativeNpp() {
+        return npp;
+    }
+
+    private List<Image> sources(Case c, Frame frame) {
+        return arena.sources(frame, c.source(), Arena.sets(frame, c.source()));
+    }
+
+    private List<Image> targets(Case c, Frame frame) {
+        return arena.targets(frame, c.target(), Arena.sets(frame, c.source()));
+    }
+
+    /** Compiles on all cores, so that no measurement waits for it. */
+    void compile(List<Case> cases, Frame frame) {
+        cases.parallelStream().forEach(c -> c.filter()
+                .run(List.of(sources(c, frame).get(0)), targets(c, frame).get(0)));
+        device.synchronize();
+    }
+
+    void check(Case c, Frame frame) {
+        PixelCheck.require(c + " " + frame, c.filter(), sources(c, frame).get(0), targets(c, frame).get(0));
+    }
+
+    /** Makes the call that a typed {@code apply(source, destination)} consists of. */
+    double ours(Case c, Frame frame) {
+        List<Image> sources = sources(c, frame);
+        List<Image> targets = targets(c, frame);
+        int sets = sources.size();
+        return Stopwatch.micros(device, i -> c.filter().run(List.of(sources.get(i % sets)), targets.get(i % sets)));
+    }
+
+    long garbageBytes(Case c, Frame frame) {
+        Image source = sources(c, frame).get(0);
+        Image target = targets(c, frame).get(0);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int i = 0; i < GARBAGE_CALLS; i++) {
+            c.filter().run(List.of(source), target);
+        }
+        return (threads.getCurrentThreadAllocatedBytes() - before) / GARBAGE_CALLS;
+    }
+
+    /** Times a copy that moves as many bytes as the case reads and writes. */
+    double copy(Case c, Frame frame) {
+        long pixels = (long) frame.width() * frame.height();
+        return copy(pixels * (c.source().pixelBytes() + c.target().pixelBytes()) / 2, sources(c, frame), targets(c, frame));
+    }
+
+    double copy(long bytes, List<Image> sources, List<Image> targets) {
+        long[] from = sources.stream().mapToLong(arena::address).toArray();
+        long[] to = targets.stream().mapToLong(arena::address).toArray();
+        return Stopwatch.micros(device, i -> copy.run(from[i % from.length], to[i % to.length], bytes));
+    }
+
+    /** Returns the time of NPP's fastest form, or NaN if it has none. */
+    double npp(Case c, Frame frame) {
+        return c.npp().stream()
+                .mapToDouble(form -> npp(form, c, frame))
+                .filter(Double::isFinite)
+                .min()
+                .orElse(Double.NaN);
+    }
+
+    private double npp(NppForm form, Case c, Frame frame) {
+        if (!npp.select(form.function())) {
+            return Double.NaN;
+        }
+        List<Long> rest = form.arguments().stream().map(this::slot).toList();
+        long size = new Pair(frame.width(), frame.height()).packed();
+        List<Image> sources = sources(c, frame);
+        List<Image> targets = targets(c, frame);
+        List<IntSupplier> calls = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i++) {
+            List<Long> slots = new ArrayList<>(List.of(arena.address(sources.get(i)), Arena.step(sources.get(i))));
+            slots.addAll(form.bordered() ? List.of(size, 0L) : List.of());
+            slots.addAll(List.of(arena.address(targets.get(i)), Arena.step(targets.get(i)), size));
+            slots.addAll(rest);
+            calls.add(npp.call(slots.stream().mapToLong(Long::longValue).toArray()));
+        }
+        return time(form.function(), calls);
+    }
+
+    /** Times calls of NPP, or gives NaN if it refuses them. */
+    double time(String function, List<IntSupplier> calls) {
+        int status = calls.get(0).getAsInt();
+        if (status != 0) {
+            System.err.println(function + " is left out: it returns the status " + status + ".");
+            return Double.NaN;
+        }
+        return Stopwatch.micros(device, i -> {
+            if (calls.get(i % calls.size()).getAsInt() != 0) {
+                throw new IllegalStateException(function + " failed while it was timed.");
+            }
+        });
+    }
+
+    private long slot(Object argument) {
+        if (argument instanceof Pair pair) {
+            return pair.packed();
+        }
+        if (argument instanceof byte[] bytes) {
+            return arena.upload(bytes);
+        }
+        return argument instanceof Integer number ? number : scratch;
+    }
+}

@@ -1,0 +1,118 @@
+package filtersmith.benchmarks.gpu;
+
+import filtersmith.Device;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.benchmarks.gpu.Frame.Placement;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
+public final class GpuBenchmark {
+    private static final List<String> TABLES = List.of("gpu", "nppi", "alignment", "first-calls");
+    private static final int WARM_UP_ROUNDS = 8;
+
+    private final Bench bench;
+    private final Path folder;
+    private final List<Case> common = new ArrayList<>(Cases.on(Cases.COMMON, Cases::small));
+
+    private GpuBenchmark(Device device, Path folder) {
+        this.bench = new Bench(device);
+        this.folder = folder;
+        common.addAll(Cases.on(Cases.COMMON, Cases::large));
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        Path folder = Files.createDirectories(Path.of(arguments.length > 0 ? arguments[0] : "benchmarks/results"));
+        List<String> tables = arguments.length > 1
+                ? List.of(arguments).subList(1, arguments.length)
+                : TABLES;
+        try (Device device = Device.cuda()) {
+            System.out.println(device.description());
+            GpuBenchmark benchmark = new GpuBenchmark(device, folder);
+            benchmark.warmUp();
+            for (String table : tables) {
+                benchmark.make(table);
+            }
+        }
+    }
+
+    private void make(String table) throws IOException {
+        switch (table) {
+            case "gpu" -> besideNpp();
+            case "alignment" -> alignment();
+            case "nppi" -> nppi();
+            case "first-calls" ->
+                FirstCalls.make(new Table(folder.resolve("first-calls.csv"), "filter,variant,compiling_ms,cached_ms"));
+            default -> throw new IllegalArgumentException("There is no table " + table + ". Name any of " + TABLES);
+        }
+    }
+
+    /** Lets the JIT compile the calls, both ours and NPP's. */
+    private void warmUp() {
+        bench.compile(common, Frame.FULL_HD);
+        for (int i = 0; i < WARM_UP_ROUNDS; i++) {
+            bench.ours(common.get(i), Frame.FULL_HD);
+            bench.npp(common.get(i), Frame.FULL_HD);
+        }
+        System.out.println("Garbage for each call: " + bench.garbageBytes(common.get(0), Frame.FULL_HD) + " bytes");
+    }
+
+    private void besideNpp() {
+        Table table = new Table(folder.resolve("gpu.csv"), "filter,variant,width,height,ours_us,npp_us,copy_us");
+        List<Case> all = new ArrayList<>(common);
+        all.addAll(Cases.on(Cases.RARER, Cases::small));
+        all.addAll(Cases.on(Cases.COMMON, Cases::further));
+        all.addAll(Cases.on(Cases.COMMON, Cases::ofIntegers));
+        all.addAll(Cases.sobel());
+        bench.compile(all, Frame.UHD_8K);
+        besideNpp(table, all, Frame.UHD_8K);
+        besideNpp(table, common, Frame.UHD_4K);
+        besideNpp(table, common, Frame.FULL_HD);
+    }
+
+    private void besideNpp(Table table, List<Case> cases, Frame frame) {
+        for (Case c : cases) {
+            double copy = bench.copy(c, frame);
+            bench.check(c, frame);
+            table.add(c.name(), c.source(), frame.width(), frame.height(), bench.ours(c, frame), bench.npp(c, frame), copy);
+        }
+        try (YuvBench yuv = new YuvBench(bench, frame)) {
+            double copy = yuv.copy();
+            yuv.check();
+            table.add(YuvBench.NAME, "8u", frame.width(), frame.height(), yuv.ours(), yuv.npp(), copy);
+        }
+    }
+
+    private void nppi() {
+        Table table = new Table(folder.resolve("nppi.csv"), "filter,variant,nppi_us");
+        for (Variant variant : Cases.COMMON) {
+            try (NppiBench nppi = new NppiBench(bench, Frame.UHD_8K, variant)) {
+                List<Case> cases =
+                        common.stream().filter(c -> c.source().equals(variant)).toList();
+                cases.parallelStream().forEach(c -> nppi.call(c).accept(0));
+                cases.forEach(c -> table.add(c.name(), variant, nppi.time(c)));
+                if (variant.equals(new Variant(PixelType.U8, Layout.C3))) {
+                    table.add(YuvBench.NAME, "8u", nppi.timeYuv());
+                }
+            }
+        }
+    }
+
+    private void alignment() {
+        Table table = new Table(folder.resolve("alignment.csv"), "filter,variant,aligned_us,odd_region_us,tight_odd_us");
+        Frame aligned = Frame.UHD_8K;
+        Frame region = new Frame(aligned.width(), aligned.height(), Placement.ODD_REGION);
+        Frame tight = new Frame(aligned.width() - 1, aligned.height(), Placement.TIGHT);
+        bench.compile(common, region);
+        bench.compile(common, tight);
+        for (Case c : common) {
+            bench.check(c, region);
+            bench.check(c, tight);
+            table.add(c.name(), c.source(), bench.ours(c, aligned), bench.ours(c, region), bench.ours(c, tight));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package filtersmith.benchmarks.gpu;
+
+import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.PixelType;
+import filtersmith.internal.Access;
+import filtersmith.internal.View;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** Holds what a benchmark times against the cpu back end, in the first and last rows of the image. */
+final class PixelCheck {
+    private static final int ROWS = 160;
+    /** More than any benchmark's mask reaches. */
+    private static final int HALO = 64;
+    /** Floating sums may group their terms differently. */
+    private static final double TOLERANCE = 1e-5;
+
+    private PixelCheck() {}
+
+    /** Runs the filter once, and throws if its pixels are wrong. */
+    static void require(String name, ImageFilter filter, Image source, Image target) {
+        try (Device cpu = Device.cpu()) {
+            int lastTop = target.height() - ROWS;
+            // Copied first, because an AC4 result keeps the alpha that was there.
+            Image first = copy(target.roi(0, 0, target.width(), ROWS), cpu);
+            Image last = copy(target.roi(0, lastTop, target.width(), ROWS), cpu);
+            filter.run(List.of(source), target);
+            filter.run(List.of(band(source, 0, cpu)), first);
+            filter.run(List.of(band(source, lastTop, cpu)), last);
+            requireSame(name, first, target.roi(0, 0, target.width(), ROWS));
+            requireSame(name, last, target.roi(0, lastTop, target.width(), ROWS));
+        }
+    }
+
+    /** Returns rows of a region on another device, with the neighbours that they have in its parent. */
+    private static Image band(Image region, int top, Device device) {
+        View view = Access.view(region);
+        int first = Math.max(0, view.y() + top - HALO);
+        int rows = Math.min(view.parentHeight(), view.y() + top + ROWS + HALO) - first;
+        int width = view.parentWidth();
+        View parentRows = new View(
+                view.memory(), view.origin() + first * view.step(), view.step(), view.type(), view.layout(), width, rows, 0, 0, width, rows);
+        return copy(Access.image(region, parentRows), device).roi(view.x(), view.y() + top - first, view.width(), ROWS);
+    }
+
+    static Image copy(Image image, Device device) {
+        Image copy = Image.allocate(image.type(), image.layout(), image.width(), image.height(), device);
+        image.copyTo(copy);
+        return copy;
+    }
+
+    static void requireSame(String name, Image expected, Image actual) {
+        requireNear(name, expected, actual, 0);
+    }
+
+    /** Integer samples may differ by {@code steps}, for a peer that rounds in another way. */
+    static void requireNear(String name, Image expected, Image actual, int steps) {
+        ByteBuffer want = bytes(expected);
+        ByteBuffer got = bytes(actual);
+        PixelType type = expected.type();
+        double allowed = new Variant(type, expected.layout()).isInteger() ? steps : TOLERANCE;
+        for (int at = want.equals(got) ? want.limit() : 0; at < want.limit(); at += type.bytes()) {
+            if (!(Math.abs(sample(want, at, type) - sample(got, at, type)) <= allowed)) {
+                int pixel = at / type.bytes() / expected.layout().channels();
+                throw new IllegalStateException(name + " is wrong at (" + pixel % expected.width() + ", "
+                        + pixel / expected.width() + ") of the rows that were checked.");
+            }
+        }
+    }
+
+    private static double sample(ByteBuffer bytes, int at, PixelType type) {
+        return switch (type) {
+            case U8 -> Byte.toUnsignedInt(bytes.get(at));
+            case U16 -> Short.toUnsignedInt(bytes.getShort(at));
+            case S16 -> bytes.getShort(at);
+            case F32 -> bytes.getFloat(at);
+            case F64 -> bytes.getDouble(at);
+        };
+    }
+
+    private static ByteBuffer bytes(Image image) {
+        int pixelBytes = image.type().bytes() * image.layout().channels();
+        ByteBuffer bytes = ByteBuffer.allocate(image.width() * image.height() * pixelBytes)
+                .order(ByteOrder.LITTLE_ENDIAN);
+        image.copyTo(bytes);
+        return bytes.clear();
+    }
+}

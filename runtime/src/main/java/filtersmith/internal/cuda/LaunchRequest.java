@@ -1,0 +1,61 @@
+package filtersmith.internal.cuda;
+
+import static filtersmith.internal.cuda.Driver.check;
+
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
+import filtersmith.internal.cuda.plan.Launcher;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * The structs of a kernel launch, in one reused buffer, which makes a launch three times cheaper than fresh arrays do.
+ * It is bound through JNA because JCuda cannot pass a launch attribute.
+ */
+final class LaunchRequest {
+    private static final int MOST_GRID_ROWS = 65_535;
+    private static final int PROGRAMMATIC_STREAM_SERIALIZATION = 6;
+
+    // A CUlaunchConfig, one CUlaunchAttribute, a list of one parameter, and that parameter.
+    private static final int STREAM = 32;
+    private static final int ATTRIBUTE_LIST = 40;
+    private static final int ATTRIBUTE_COUNT = 48;
+    private static final int ATTRIBUTE = 64;
+    private static final int PARAMETER_LIST = 144;
+    private static final int ARGUMENTS = 160;
+
+    static {
+        Native.register(LaunchRequest.class, Driver.LIBRARY);
+    }
+
+    private final ByteBuffer structs =
+            ByteBuffer.allocateDirect(ARGUMENTS + Launcher.MOST_ARGUMENT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final ByteBuffer arguments =
+            structs.slice(ARGUMENTS, Launcher.MOST_ARGUMENT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final long address = Pointer.nativeValue(Native.getDirectBufferPointer(structs));
+
+    LaunchRequest(long stream) {
+        structs.putLong(STREAM, stream).putLong(ATTRIBUTE_LIST, address + ATTRIBUTE);
+        structs.putInt(ATTRIBUTE, PROGRAMMATIC_STREAM_SERIALIZATION).putInt(ATTRIBUTE + 8, 1);
+        structs.putLong(PARAMETER_LIST, address + ARGUMENTS);
+    }
+
+    private static native int cuLaunchKernelEx(long configuration, long function, long parameters, long extra);
+
+    ByteBuffer arguments() {
+        return arguments;
+    }
+
+    /** Lets kernels start while the one before them finishes, which saves about 2 µs each. They must then wait for it. */
+    void overlapWithEarlier(boolean overlap) {
+        structs.putInt(ATTRIBUTE_COUNT, overlap ? 1 : 0);
+    }
+
+    void launch(long function, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes) {
+        int layers = (int) ((gridRows + MOST_GRID_ROWS - 1) / MOST_GRID_ROWS);
+        int rows = (int) ((gridRows + layers - 1) / layers);
+        structs.putInt(0, gridColumns).putInt(4, rows).putInt(8, layers);
+        structs.putInt(12, blockColumns).putInt(16, blockRows).putInt(20, 1).putInt(24, sharedBytes);
+        check(cuLaunchKernelEx(address, function, address + PARAMETER_LIST, 0));
+    }
+}

@@ -1,0 +1,85 @@
+package filtersmith.internal.cuda;
+
+import filtersmith.Layout;
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.internal.Binding;
+import filtersmith.internal.BorderRule;
+import filtersmith.internal.Call;
+import filtersmith.internal.Dispatcher;
+import filtersmith.internal.DryBackend;
+import filtersmith.internal.Resident;
+import filtersmith.internal.View;
+import filtersmith.internal.Views;
+import filtersmith.internal.cuda.compile.KernelCache;
+import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.InputDefinition;
+import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.KernelTraits;
+import filtersmith.spi.NumberKind;
+import filtersmith.spi.Pin;
+import filtersmith.spi.Reduction;
+import filtersmith.spi.Reduction.Operation;
+import java.io.InputStream;
+import java.util.List;
+
+/**
+ * Plans a few made-up filters while the driver starts. A new JVM takes 80 ms to load and link the planner, which the
+ * first call of a cached kernel would otherwise wait for.
+ */
+final class Rehearsal {
+    private static final int SIDE = 64;
+
+    private Rehearsal() {}
+
+    static void start() {
+        Thread thread = new Thread(Rehearsal::run, "filtersmith-rehearsal");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    static void run() {
+        for (Mask mask : List.of(Mask.square(3), Mask.square(19), Mask.disk(9))) {
+            plan(mask, new Reduction(Operation.MAX, 0, List.of()));
+            plan(mask, new Reduction(Operation.CONVOLVE, 0, List.of(0)));
+        }
+    }
+
+    private static void plan(Mask mask, Reduction reduction) {
+        List<PixelType> types = List.of(PixelType.U8);
+        KernelDefinition kernel = new KernelDefinition(
+                types,
+                List.of(NumberKind.INT),
+                NumberKind.INT,
+                List.of(reduction),
+                new KernelTraits(List.of(), List.of(), List.of(1), false, 1, 0),
+                "rehearse",
+                () -> row -> {},
+                (inputs, values, x, y, channel) -> 0);
+        Pin free = new Pin(null, null);
+        FilterDefinition definition = new FilterDefinition(
+                1,
+                "Rehearsal",
+                InputStream::nullInputStream,
+                types,
+                List.of(Layout.C1),
+                List.of(new InputDefinition("in", InputDefinition.Kind.WINDOW, free, null)),
+                free,
+                List.of("weights", "divisor"),
+                List.of(kernel));
+        Binding binding = new Binding(
+                definition,
+                List.of(mask),
+                List.of(new int[mask.width() * mask.height()], 3),
+                new BorderRule(BorderRule.Mode.REPLICATE, List.of()),
+                Resident.NONE);
+        DryBackend backend = new DryBackend(Rehearsal::prepare);
+        View source = Views.allocate(backend, PixelType.U8, Layout.C1, SIDE, SIDE, false);
+        Dispatcher.run(backend, binding, List.of(source), Views.allocateLike(backend, source));
+    }
+
+    private static void prepare(Call call) {
+        KernelCache.keyOf(Planner.programFor(call).source().text());
+    }
+}
