@@ -75,7 +75,8 @@ final class Arena {
         List<Image> images = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             long origin = MARGIN_BYTES + i * stride;
-            View whole = new View(memory, origin, step, variant.type(), variant.layout(), width, height, 0, 0, width, height);
+            View whole = new View(
+                    memory, origin, step, variant.type(), variant.layout(), width, height, 0, 0, width, height);
             images.add(Access.image(device, whole).roi(x, y, frame.width(), frame.height()));
         }
         return images;

@@ -48,13 +48,20 @@ final class Bench {
 
     /** Compiles on all cores, so that no measurement waits for it. */
     void compile(List<Case> cases, Frame frame) {
-        cases.parallelStream().forEach(c -> c.filter()
-                .run(List.of(sources(c, frame).get(0)), targets(c, frame).get(0)));
+        cases.parallelStream()
+                .forEach(c -> c.filter()
+                        .run(
+                                List.of(sources(c, frame).get(0)),
+                                targets(c, frame).get(0)));
         device.synchronize();
     }
 
     void check(Case c, Frame frame) {
-        PixelCheck.require(c + " " + frame, c.filter(), sources(c, frame).get(0), targets(c, frame).get(0));
+        PixelCheck.require(
+                c + " " + frame,
+                c.filter(),
+                sources(c, frame).get(0),
+                targets(c, frame).get(0));
     }
 
     /** Makes the call that a typed {@code apply(source, destination)} consists of. */
@@ -79,7 +86,8 @@ final class Bench {
     /** Times a copy that moves as many bytes as the case reads and writes. */
     double copy(Case c, Frame frame) {
         long pixels = (long) frame.width() * frame.height();
-        return copy(pixels * (c.source().pixelBytes() + c.target().pixelBytes()) / 2, sources(c, frame), targets(c, frame));
+        return copy(
+                pixels * (c.source().pixelBytes() + c.target().pixelBytes()) / 2, sources(c, frame), targets(c, frame));
     }
 
     double copy(long bytes, List<Image> sources, List<Image> targets) {

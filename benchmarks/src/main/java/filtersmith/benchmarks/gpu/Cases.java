@@ -141,7 +141,9 @@ final class Cases {
             bytes.asFloatBuffer().put(floats);
             filter = FloatConvolutionFilter.of(mask, floats);
         } else {
-            double[] doubles = Arrays.stream(weights).mapToDouble(w -> (double) w / divisor).toArray();
+            double[] doubles = Arrays.stream(weights)
+                    .mapToDouble(w -> (double) w / divisor)
+                    .toArray();
             bytes.asDoubleBuffer().put(doubles);
             filter = DoubleConvolutionFilter.of(mask, doubles);
         }

@@ -27,9 +27,7 @@ public final class GpuBenchmark {
 
     public static void main(String[] arguments) throws IOException {
         Path folder = Files.createDirectories(Path.of(arguments.length > 0 ? arguments[0] : "benchmarks/results"));
-        List<String> tables = arguments.length > 1
-                ? List.of(arguments).subList(1, arguments.length)
-                : TABLES;
+        List<String> tables = arguments.length > 1 ? List.of(arguments).subList(1, arguments.length) : TABLES;
         try (Device device = Device.cuda()) {
             System.out.println(device.description());
             GpuBenchmark benchmark = new GpuBenchmark(device, folder);
@@ -78,7 +76,14 @@ public final class GpuBenchmark {
         for (Case c : cases) {
             double copy = bench.copy(c, frame);
             bench.check(c, frame);
-            table.add(c.name(), c.source(), frame.width(), frame.height(), bench.ours(c, frame), bench.npp(c, frame), copy);
+            table.add(
+                    c.name(),
+                    c.source(),
+                    frame.width(),
+                    frame.height(),
+                    bench.ours(c, frame),
+                    bench.npp(c, frame),
+                    copy);
         }
         try (YuvBench yuv = new YuvBench(bench, frame)) {
             double copy = yuv.copy();
@@ -103,7 +108,8 @@ public final class GpuBenchmark {
     }
 
     private void alignment() {
-        Table table = new Table(folder.resolve("alignment.csv"), "filter,variant,aligned_us,odd_region_us,tight_odd_us");
+        Table table =
+                new Table(folder.resolve("alignment.csv"), "filter,variant,aligned_us,odd_region_us,tight_odd_us");
         Frame aligned = Frame.UHD_8K;
         Frame region = new Frame(aligned.width(), aligned.height(), Placement.ODD_REGION);
         Frame tight = new Frame(aligned.width() - 1, aligned.height(), Placement.TIGHT);

@@ -86,7 +86,25 @@ final class NativeNpp {
     private static final class Selected {
         @SuppressWarnings("TooManyParameters")
         static native int call(
-                long a, long b, long c, long d, long e, long f, long g, long h, long i, long j, long k, long l, long m,
-                long n, long o, long p, long q, long r, long s, long t);
+                long a,
+                long b,
+                long c,
+                long d,
+                long e,
+                long f,
+                long g,
+                long h,
+                long i,
+                long j,
+                long k,
+                long l,
+                long m,
+                long n,
+                long o,
+                long p,
+                long q,
+                long r,
+                long s,
+                long t);
     }
 }

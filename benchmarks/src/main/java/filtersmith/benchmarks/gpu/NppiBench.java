@@ -67,7 +67,9 @@ final class NppiBench implements AutoCloseable {
             boolean isSize = method.getParameterTypes()[arguments.size()] == NppiSize.class;
             if (argument instanceof Pair pair) {
                 arguments.add(
-                        isSize ? new NppiSize(pair.first(), pair.second()) : new NppiPoint(pair.first(), pair.second()));
+                        isSize
+                                ? new NppiSize(pair.first(), pair.second())
+                                : new NppiPoint(pair.first(), pair.second()));
             } else {
                 arguments.add(argument instanceof byte[] bytes ? holding(bytes) : argument);
             }
@@ -96,7 +98,10 @@ final class NppiBench implements AutoCloseable {
             actual.copyFrom(ByteBuffer.wrap(band));
             int width = frame.width() - 2 * MARGIN_ROWS;
             PixelCheck.requireNear(
-                    "Nppi's " + c, expected.roi(MARGIN_ROWS, 0, width, rows), actual.roi(MARGIN_ROWS, 0, width, rows), 1);
+                    "Nppi's " + c,
+                    expected.roi(MARGIN_ROWS, 0, width, rows),
+                    actual.roi(MARGIN_ROWS, 0, width, rows),
+                    1);
         }
         return Stopwatch.micros(device, call);
     }

@@ -42,7 +42,17 @@ final class PixelCheck {
         int rows = Math.min(view.parentHeight(), view.y() + top + ROWS + HALO) - first;
         int width = view.parentWidth();
         View parentRows = new View(
-                view.memory(), view.origin() + first * view.step(), view.step(), view.type(), view.layout(), width, rows, 0, 0, width, rows);
+                view.memory(),
+                view.origin() + first * view.step(),
+                view.step(),
+                view.type(),
+                view.layout(),
+                width,
+                rows,
+                0,
+                0,
+                width,
+                rows);
         return copy(Access.image(region, parentRows), device).roi(view.x(), view.y() + top - first, view.width(), ROWS);
     }
 
@@ -83,8 +93,8 @@ final class PixelCheck {
 
     private static ByteBuffer bytes(Image image) {
         int pixelBytes = image.type().bytes() * image.layout().channels();
-        ByteBuffer bytes = ByteBuffer.allocate(image.width() * image.height() * pixelBytes)
-                .order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes =
+                ByteBuffer.allocate(image.width() * image.height() * pixelBytes).order(ByteOrder.LITTLE_ENDIAN);
         image.copyTo(bytes);
         return bytes.clear();
     }

@@ -101,7 +101,8 @@ final class Gpu {
                 check(JCudaDriver.cuModuleGetFunction(function, module, entry));
                 functions.add(new Driver.Handle(function).value());
             }
-            known = new Loaded(List.copyOf(functions), kernel.canFault(), nvrtc.targetFor(model.architecture()) >= HOPPER);
+            known = new Loaded(
+                    List.copyOf(functions), kernel.canFault(), nvrtc.targetFor(model.architecture()) >= HOPPER);
             loaded = known;
             return known;
         }

@@ -10,10 +10,12 @@ class OldHardwareTest {
     @Test
     void aGpuBeforeTuringIsRefusedByName() {
         new GpuModel(0, "Tesla T4", 75, 16L << 30, true).requireRecent();
-        assertThat(assertThrows(DeviceException.class, new GpuModel(1, "Tesla V100", 70, 16L << 30, true)::requireRecent))
+        assertThat(assertThrows(
+                        DeviceException.class, new GpuModel(1, "Tesla V100", 70, 16L << 30, true)::requireRecent))
                 .hasMessageThat()
-                .isEqualTo("GPU 1, Tesla V100 (compute capability 7.0, 16384 MiB), is too old: filtersmith needs compute"
-                        + " capability 7.5 (Turing, 2018) or later. Use a newer GPU, or the CPU.");
+                .isEqualTo(
+                        "GPU 1, Tesla V100 (compute capability 7.0, 16384 MiB), is too old: filtersmith needs compute"
+                                + " capability 7.5 (Turing, 2018) or later. Use a newer GPU, or the CPU.");
     }
 
     @Test

@@ -58,8 +58,10 @@ final class ColumnPass implements FirstPass {
         entry = glue.addKernel(
                 "columns" + name,
                 String.valueOf(THREADS),
-                "  fs::reduceColumns<fs::" + walk + ", In" + in + ", " + temporary.sample() + ", " + lanes + ", " + aligned
-                        + ">(" + reducer.down(arguments, accumulator) + ", a.in" + in + ", a.mask" + in + ", a.job" + name
+                "  fs::reduceColumns<fs::" + walk + ", In" + in + ", " + temporary.sample() + ", " + lanes + ", "
+                        + aligned
+                        + ">(" + reducer.down(arguments, accumulator) + ", a.in" + in + ", a.mask" + in + ", a.job"
+                        + name
                         + ");\n");
     }
 
@@ -129,7 +131,9 @@ final class ColumnPass implements FirstPass {
         int tailRowBytes = THREADS * lanes * temporary.sampleBytes();
         int rowsPerThread = switch (walk) {
             case RUNNING ->
-                mask.height() <= 2 * FEWEST_RUNNING_ROWS ? FEWEST_RUNNING_ROWS : Format.ceilDiv(mask.height(), BATCH) * BATCH;
+                mask.height() <= 2 * FEWEST_RUNNING_ROWS
+                        ? FEWEST_RUNNING_ROWS
+                        : Format.ceilDiv(mask.height(), BATCH) * BATCH;
             case TAILS_AND_HEADS ->
                 tailsAreShared ? Math.min(mask.height(), SHARED_TAIL_BYTES / tailRowBytes + 1) : mask.height();
             case TAPS -> BATCH;

@@ -34,8 +34,8 @@ final class DotWeights {
             return null;
         }
         int sampleBytes = input.format().type().bytes();
-        DotWeights dots =
-                new DotWeights(input.mask(), inWindowOrder(reducer.weights(), input.mask()), Integer.BYTES / sampleBytes);
+        DotWeights dots = new DotWeights(
+                input.mask(), inWindowOrder(reducer.weights(), input.mask()), Integer.BYTES / sampleBytes);
         boolean fits = dots.allWithin(Byte.MIN_VALUE, Byte.MAX_VALUE) || dots.allWithin(0, 255);
         boolean faster = dots.cost() <= reducer.plainCost(TYPICAL_TILE_BYTES / sampleBytes);
         return fits && faster ? dots : null;
@@ -49,7 +49,8 @@ final class DotWeights {
         for (int cell = 0; cell < weights.length; cell++) {
             int flipped = weights.length - 1 - cell;
             if (mask.isOn(cell % width - mask.anchorX(), cell / width - mask.anchorY())) {
-                weights[cell] = column == null ? first[flipped] : (long) first[flipped % width] * column[flipped / width];
+                weights[cell] =
+                        column == null ? first[flipped] : (long) first[flipped % width] * column[flipped / width];
             }
         }
         return weights;

@@ -24,7 +24,8 @@ final class Glue {
         String name = "fs_" + task.binding().definition().name().replaceAll("[^A-Za-z0-9]", "_") + "_"
                 + output.type().label() + output.layout() + "_" + role;
         kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + launchBounds + ") " + name
-                + "(const __grid_constant__ Arguments a) {\n  fs::awaitEarlierKernels();\n  fs::Faults faults{a.to.faults};\n" + statements + "}\n");
+                + "(const __grid_constant__ Arguments a) {\n  fs::awaitEarlierKernels();\n  fs::Faults faults{a.to.faults};\n"
+                + statements + "}\n");
         entries.add(name);
         return entries.size() - 1;
     }

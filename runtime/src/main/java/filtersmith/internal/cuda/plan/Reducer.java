@@ -97,7 +97,14 @@ record Reducer(
         boolean paired =
                 linearInLanes && range == SumRange.UNSIGNED_16 && input.format().type() == PixelType.U8;
         String result = input.seen().equals("int") ? "fs::Total<fs::" + range + ">" : input.seen();
-        return new Reducer(operation, input, range.accumulator(), paired ? PAIR : range.accumulator(), result, exactInFloats, weights);
+        return new Reducer(
+                operation,
+                input,
+                range.accumulator(),
+                paired ? PAIR : range.accumulator(),
+                result,
+                exactInFloats,
+                weights);
     }
 
     boolean isMedian() {

@@ -40,16 +40,23 @@ record RunShape(int pixels, int rows, boolean slides, int workers, int sharedByt
 
     /** Returns whether what is left after any first pass is a single row of cells. */
     static boolean takesOneRow(Reducer reducer) {
-        return isFinishedByFirstPass(reducer) || hasColumnPass(reducer) || reducer.input().mask().height() == 1;
+        return isFinishedByFirstPass(reducer)
+                || hasColumnPass(reducer)
+                || reducer.input().mask().height() == 1;
     }
 
     private static boolean canSlide(Reducer reducer) {
-        return reducer.isFold() && reducer.input().full() && reducer.input().mask().width() > WIDE;
+        return reducer.isFold()
+                && reducer.input().full()
+                && reducer.input().mask().width() > WIDE;
     }
 
     private static RunShape sliding(List<Reducer> reducers) {
         boolean paired = reducers.stream().anyMatch(RunShape::isPaired);
-        int rows = Math.min(MOST_ROWS, SLIDING_PIXEL_BYTES / reducers.stream().mapToInt(RunShape::slidingBytes).sum());
+        int rows = Math.min(
+                MOST_ROWS,
+                SLIDING_PIXEL_BYTES
+                        / reducers.stream().mapToInt(RunShape::slidingBytes).sum());
         rows = Math.max(paired ? 2 : 1, Integer.highestOneBit(rows));
         int shared = 0;
         for (Reducer reducer : reducers) {
@@ -75,7 +82,9 @@ record RunShape(int pixels, int rows, boolean slides, int workers, int sharedByt
         int widest = 1;
         for (Reducer reducer : reducers) {
             pixelBytes += reducer.input().format().channels() * reducer.accumulatorBytes();
-            widest = Math.max(widest, isFinishedByFirstPass(reducer) ? 1 : reducer.input().mask().width());
+            widest = Math.max(
+                    widest,
+                    isFinishedByFirstPass(reducer) ? 1 : reducer.input().mask().width());
         }
         // Rows share loads under a tall mask; under a single row, only a longer run saves shuffles.
         boolean oneRow = reducers.stream().allMatch(RunShape::takesOneRow);

@@ -25,7 +25,9 @@ final class ShapePass implements FirstPass {
     private final int entry;
 
     static boolean suits(Reducer reducer) {
-        return reducer.isExtreme() && !reducer.input().full() && !reducer.input().resident();
+        return reducer.isExtreme()
+                && !reducer.input().full()
+                && !reducer.input().resident();
     }
 
     ShapePass(Reducer reducer, Arguments arguments, Glue glue) {
@@ -53,8 +55,9 @@ final class ShapePass implements FirstPass {
         entry = glue.addKernel(
                 "shape" + name,
                 String.valueOf(threads),
-                "  fs::reduceShape<In" + in + ", " + threads + ">(" + reducer.down(arguments, reducer.lanesAccumulator())
-                        + ", a.in" + in + ", a.job" + name + ");\n");
+                "  fs::reduceShape<In" + in + ", " + threads + ">("
+                        + reducer.down(arguments, reducer.lanesAccumulator()) + ", a.in" + in + ", a.job" + name
+                        + ");\n");
     }
 
     /** Writes the runs of one piece by level, and returns whether it has any. */
@@ -110,6 +113,11 @@ final class ShapePass implements FirstPass {
         to.putLong(jobAt + 8, start).putLong(jobAt + 16, temporary.step(width));
         to.putInt(jobAt + 28, width * channels).putInt(jobAt + 32, rows);
         launcher.launch(
-                entry, Format.ceilDiv((long) width * channels, workers()), Format.ceilDiv(rows, blockRows), threads, 1, 0);
+                entry,
+                Format.ceilDiv((long) width * channels, workers()),
+                Format.ceilDiv(rows, blockRows),
+                threads,
+                1,
+                0);
     }
 }

@@ -115,12 +115,15 @@ final class TileGrid {
         int idle = feeders == 0 ? idleColumns() : 0;
         int blockColumns = feeders == 0 && columns + idle <= WARP / 2 ? WARP / 2 : WARP;
         int blockRows = THREADS / blockColumns;
-        long frameSamples =
-                (long) output.width() * task.output().channels() * output.height() - (long) (right - left) * (bottom - top);
-        int frameBlocks = Format.ceilDiv(frameSamples, blockColumns * blockRows);
+        long frameSamples = (long) output.width() * task.output().channels() * output.height()
+                - (long) (right - left) * (bottom - top);
+        int frameBlocks = Format.ceilDiv(frameSamples, THREADS);
         int gridColumns = columns == 0 ? frameBlocks : Format.ceilDiv(columns + idle - feeders, blockColumns - feeders);
         int frameBlockRows = Format.ceilDiv(frameBlocks, gridColumns);
-        to.putInt(at, firstSample).putInt(at + 4, firstRow).putInt(at + 8, columns).putInt(at + 12, rows);
+        to.putInt(at, firstSample)
+                .putInt(at + 4, firstRow)
+                .putInt(at + 8, columns)
+                .putInt(at + 12, rows);
         to.putInt(at + 16, left).putInt(at + 20, top).putInt(at + 24, right).putInt(at + 28, bottom);
         to.putInt(at + 32, frameBlockRows).putInt(at + 36, idle);
         launcher.launch(

@@ -49,7 +49,8 @@ final class TileSchedule implements Schedule {
 
         @Override
         public void launch(Call call, Launcher launcher) {
-            new TileGrid(task, shape, reachesSides, call).launch(Arguments.put(template, call, launcher), gridAt, launcher);
+            new TileGrid(task, shape, reachesSides, call)
+                    .launch(Arguments.put(template, call, launcher), gridAt, launcher);
         }
     }
 
@@ -61,7 +62,8 @@ final class TileSchedule implements Schedule {
     private String tiles(Glue glue, Arguments arguments, Alignment alignment) {
         StringBuilder text = new StringBuilder();
         text.append("  using Shape = fs::TileShape<Out, " + shape.samples() + ", " + shape.rows() + ", fs::" + alignment
-                + ", " + (reachesSides && alignment == Alignment.ALL_ALIGNED) + ">;\n  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n");
+                + ", " + (reachesSides && alignment == Alignment.ALL_ALIGNED)
+                + ">;\n  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n");
         for (int i = 0; i < task.inputs().size(); i++) {
             text.append("  fs::Tile<In" + i + ", Mask" + i + ", Shape> tile" + i + "(a.in" + i + ", place);\n");
         }

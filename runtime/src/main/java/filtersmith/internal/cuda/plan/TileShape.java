@@ -37,7 +37,8 @@ record TileShape(int samples, int rows, boolean flat) {
                                 reducer -> reducer.fitsTile() && reducer.input().small())) {
             return null;
         }
-        Task.Input tallest = Collections.max(task.inputs(), Comparator.comparingInt(input -> input.mask().height()));
+        Task.Input tallest = Collections.max(
+                task.inputs(), Comparator.comparingInt(input -> input.mask().height()));
         int height = tallest.mask().height();
         boolean oneChannel = tallest.format().channels() == 1;
         // More rows share more loads, which under a tall mask is worth narrower accesses.
@@ -61,8 +62,7 @@ record TileShape(int samples, int rows, boolean flat) {
      */
     boolean reachesSides(Task task) {
         int most = task.output().channels() == 1 ? MOST_WORDS_AT_SIDES : MOST_COLOUR_WORDS_AT_SIDES;
-        return task.inputs().stream().anyMatch(input -> input.mask().width() > 1)
-                && words(task) <= most;
+        return task.inputs().stream().anyMatch(input -> input.mask().width() > 1) && words(task) <= most;
     }
 
     /** Returns the 32-bit words that one thread loads. */
@@ -70,7 +70,9 @@ record TileShape(int samples, int rows, boolean flat) {
         long words = 0;
         for (Task.Input input : task.inputs()) {
             long halo = (input.mask().width() - 1L) * input.format().pixelBytes();
-            words += (rowBytes(task, input.format()) + halo + 3) / 4 * (rows + input.mask().height() - 1);
+            words += (rowBytes(task, input.format()) + halo + 3)
+                    / 4
+                    * (rows + input.mask().height() - 1);
         }
         return words;
     }
