@@ -47,7 +47,7 @@ class CpuPackedTest {
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SUM_OF_SQUARES")
     void masksOnBothSidesOfEachChangeOfAlgorithm(Operation operation) {
         int[][] sizes = {
-            {8, 2}, {10, 1}, {13, 3}, {14, 19}, {11, 11}, {13, 10}, {257, 1}, {258, 2}, {1, 258}, {511, 1}, {512, 1}
+            {8, 2}, {10, 1}, {13, 3}, {14, 19}, {10, 10}, {13, 10}, {257, 1}, {258, 2}, {1, 258}, {511, 1}, {512, 1}
         };
         for (PixelType type : typesFor(operation)) {
             for (Layout layout : List.of(Layout.C1, Layout.C3, Layout.AC4)) {

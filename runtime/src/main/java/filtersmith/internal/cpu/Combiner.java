@@ -14,6 +14,4 @@ interface Combiner {
     default boolean isSum() {
         return false;
     }
-
-    boolean isMin();
 }

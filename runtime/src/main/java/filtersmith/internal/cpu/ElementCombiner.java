@@ -150,8 +150,7 @@ enum ElementCombiner implements Combiner {
         return isIntegerSum() || this == ADD_FLOATS || this == ADD_DOUBLES;
     }
 
-    @Override
-    public boolean isMin() {
+    boolean isMin() {
         return this == MIN_SAMPLES || this == MIN_INTS || this == MIN_LONGS;
     }
 

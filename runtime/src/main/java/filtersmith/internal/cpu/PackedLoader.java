@@ -26,9 +26,7 @@ final class PackedLoader {
     /** Fills a row. Signed integers get 32,768 added, so that all integers are unsigned. */
     void load(int sourceRow, byte[] row) {
         if (sourceRow < 0) {
-            for (int pixel = 0; pixel < padding.length; pixel++) {
-                System.arraycopy(constant, 0, row, pixel * pixelBytes, pixelBytes);
-            }
+            repeat(constant, 0, row, 0, padding.length);
         } else {
             copy(sourceRow, row);
         }
@@ -43,14 +41,22 @@ final class PackedLoader {
             int start = padding.offset(sourceRow, padding.column(padding.insideFrom));
             System.arraycopy(padding.bytes, start, row, padding.insideFrom * pixelBytes, inside * pixelBytes);
         }
-        for (int outside = 0; outside < padding.outsideColumns.length; outside++) {
-            int column = padding.outsideColumns[outside];
-            int to = padding.outsidePixel(outside) * pixelBytes;
-            if (column < 0) {
-                System.arraycopy(constant, 0, row, to, pixelBytes);
+        for (Padding.Repeat repeat : padding.outside) {
+            if (repeat.column() < 0) {
+                repeat(constant, 0, row, repeat.pixel(), repeat.count());
             } else {
-                System.arraycopy(padding.bytes, padding.offset(sourceRow, column), row, to, pixelBytes);
+                repeat(padding.bytes, padding.offset(sourceRow, repeat.column()), row, repeat.pixel(), repeat.count());
             }
+        }
+    }
+
+    /** Copies one pixel, then doubles it. */
+    private void repeat(byte[] source, int start, byte[] row, int pixel, int count) {
+        int to = pixel * pixelBytes;
+        int length = count * pixelBytes;
+        System.arraycopy(source, start, row, to, pixelBytes);
+        for (int filled = pixelBytes; filled < length; filled *= 2) {
+            System.arraycopy(row, to, row, to + filled, Math.min(filled, length - filled));
         }
     }
 }

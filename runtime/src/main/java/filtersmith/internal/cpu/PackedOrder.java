@@ -9,22 +9,17 @@ import org.jspecify.annotations.Nullable;
 /** Minima, maxima and medians of packed rows. Samples become unsigned keys that sort in the same order. */
 final class PackedOrder implements Reducer {
     /** Up to this size, a network of 8-bit lanes beats a histogram. */
-    private static final int BYTE_NETWORK_CELLS = 121;
+    private static final int BYTE_NETWORK_CELLS = 100;
 
     private final PixelType type;
     private final Reducer keys;
     private final int length;
     private final byte[] samples;
 
-    /** The lesser or the greater of each lane. */
+    /** The greater of each lane, or the lesser if all bits of {@code flip} are set. */
     private record Extreme(long tops, int topBit, long flip) implements Combiner {
         Extreme(PixelType type, boolean isMin) {
             this(Words.tops(type), Words.topBit(type), isMin ? -1 : 0);
-        }
-
-        @Override
-        public boolean isMin() {
-            return flip != 0;
         }
 
         @Override
@@ -62,7 +57,7 @@ final class PackedOrder implements Reducer {
         Mask mask = padding.mask;
         boolean isMedian = operation == Operation.MEDIAN;
         int networkCells = type == PixelType.U8 ? BYTE_NETWORK_CELLS : Reducers.FLOATING_NETWORK_CELLS;
-        if (isMedian ? mask.count() > networkCells : mask.width() >= RowWindows.EXTREME_BLOCK_WIDTH) {
+        if (isMedian && mask.count() > networkCells) {
             return null;
         }
         PackedLoader loader = new PackedLoader(padding);

@@ -6,9 +6,14 @@ import filtersmith.internal.Call;
 import filtersmith.internal.View;
 import filtersmith.internal.host.HostMemory;
 import filtersmith.spi.InputDefinition;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Where the pixels of a strip's padded rows come from: the image itself in the middle, and the border at the ends. */
 final class Padding {
+    /** Adjacent pixels that all show one column, or the border's constant for -1. */
+    record Repeat(int pixel, int count, int column) {}
+
     final View view;
     final BorderRule border;
     final Mask mask;
@@ -25,8 +30,8 @@ final class Padding {
 
     final int insideTo;
 
-    /** For the other pixels, in order: the column to read, or -1 for the border's constant. */
-    final int[] outsideColumns;
+    /** The other pixels. */
+    final Repeat[] outside;
 
     private final int left;
 
@@ -42,9 +47,19 @@ final class Padding {
         this.left = left;
         this.insideFrom = pixelAt(0);
         this.insideTo = pixelAt(view.parentWidth());
-        this.outsideColumns = new int[length - (insideTo - insideFrom)];
-        for (int outside = 0; outside < outsideColumns.length; outside++) {
-            outsideColumns[outside] = border.map(column(outsidePixel(outside)), view.parentWidth());
+        List<Repeat> repeats = new ArrayList<>();
+        addRepeats(0, insideFrom, repeats);
+        addRepeats(insideTo, length, repeats);
+        this.outside = repeats.toArray(new Repeat[0]);
+    }
+
+    private void addRepeats(int from, int to, List<Repeat> repeats) {
+        for (int first = from, end = from; first < to; first = end) {
+            int shown = border.map(column(first), view.parentWidth());
+            while (end < to && border.map(column(end), view.parentWidth()) == shown) {
+                end++;
+            }
+            repeats.add(new Repeat(first, end - first, shown));
         }
     }
 
@@ -56,10 +71,6 @@ final class Padding {
     /** Returns whether the first pixel inside the image shares its column with the strip before. */
     boolean startsHalfway() {
         return ((left + insideFrom) & halving) != 0;
-    }
-
-    int outsidePixel(int outside) {
-        return outside < insideFrom ? outside : outside + insideTo - insideFrom;
     }
 
     /** Returns where a line of the mask lies for an output row, in the parent's rows, before the border applies. */

@@ -1,5 +1,6 @@
 package filtersmith.internal.cpu;
 
+import filtersmith.internal.BorderRule;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,19 +21,22 @@ final class Plane {
     private final Loader loader;
     private final boolean holdsWindow;
 
-    /** Whether there is a slot for every row of the image, which a mask taller than the image then reads many times. */
-    private final boolean slotPerSourceRow;
+    /** Whether slots go by position. Other borders read adjacent rows, so a row that they repeat is loaded once. */
+    private final boolean wraps;
 
+    /** The last is for the border's constant. */
     private final @Nullable Object[] slots;
+
     private final int[] sourceRows;
 
     Plane(Padding padding, RowShape shape, int capacity, Loader loader) {
         this.padding = padding;
         this.shape = shape;
         this.loader = loader;
-        this.slotPerSourceRow = padding.view.parentHeight() < capacity;
-        this.holdsWindow = capacity > padding.mask.height() || slotPerSourceRow;
-        this.slots = new Object[slotPerSourceRow ? padding.view.parentHeight() + 1 : capacity];
+        boolean holdsImage = padding.view.parentHeight() <= capacity;
+        this.wraps = padding.border.mode() == BorderRule.Mode.WRAP && !holdsImage;
+        this.holdsWindow = capacity > padding.mask.height() || holdsImage;
+        this.slots = new Object[Math.min(capacity, padding.view.parentHeight()) + 1];
         this.sourceRows = new int[slots.length];
         Arrays.fill(sourceRows, NOTHING);
     }
@@ -71,7 +75,8 @@ final class Plane {
     Object row(int y, int line) {
         long position = padding.position(y, line);
         int sourceRow = padding.sourceRow(position);
-        int slot = slotPerSourceRow ? sourceRow + 1 : Math.floorMod(position, slots.length);
+        int last = slots.length - 1;
+        int slot = sourceRow < 0 ? last : Math.floorMod(wraps ? position : sourceRow, last);
         Object row = slots[slot];
         if (row == null) {
             row = newRow();

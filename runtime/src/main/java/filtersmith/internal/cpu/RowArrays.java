@@ -50,15 +50,14 @@ final class RowArrays {
         return buffer;
     }
 
-    static void fill(Object row, double value) {
+    /** Sets a part of a row of stored samples. */
+    static void fill(Object row, int from, int to, double value) {
         if (row instanceof int[] ints) {
-            Arrays.fill(ints, (int) value);
-        } else if (row instanceof long[] longs) {
-            Arrays.fill(longs, (long) value);
+            Arrays.fill(ints, from, to, (int) value);
         } else if (row instanceof float[] floats) {
-            Arrays.fill(floats, (float) value);
+            Arrays.fill(floats, from, to, (float) value);
         } else {
-            Arrays.fill((double[]) row, value);
+            Arrays.fill((double[]) row, from, to, value);
         }
     }
 
@@ -77,17 +76,6 @@ final class RowArrays {
             for (int i = count - 1; i > 0; i--) {
                 doubles[from + i] = doubles[from + ((i + skip) >> 1)];
             }
-        }
-    }
-
-    /** Sets an element of a row of stored samples. */
-    static void set(Object row, int index, double value) {
-        if (row instanceof int[] ints) {
-            ints[index] = (int) value;
-        } else if (row instanceof float[] floats) {
-            floats[index] = (float) value;
-        } else {
-            ((double[]) row)[index] = value;
         }
     }
 

@@ -35,16 +35,16 @@ final class RowLoader implements Plane.Loader {
     public void load(int sourceRow, Object row) {
         Object samples = unpacksIntoRow ? row : stored;
         if (sourceRow < 0) {
-            RowArrays.fill(samples, constant);
+            RowArrays.fill(samples, 0, padding.length, constant);
         } else {
             if (padding.insideFrom < padding.insideTo) {
                 loadInside(sourceRow, samples);
             }
-            for (int outside = 0; outside < padding.outsideColumns.length; outside++) {
-                int column = padding.outsideColumns[outside];
+            for (Padding.Repeat repeat : padding.outside) {
+                int column = repeat.column();
                 double sample =
                         column < 0 ? constant : SampleBytes.read(padding.bytes, offset(sourceRow, column), type);
-                RowArrays.set(samples, padding.outsidePixel(outside), sample);
+                RowArrays.fill(samples, repeat.pixel(), repeat.pixel() + repeat.count(), sample);
             }
         }
         encoding.apply(samples, row, padding.length);

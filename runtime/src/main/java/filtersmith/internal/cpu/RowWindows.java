@@ -2,16 +2,14 @@ package filtersmith.internal.cpu;
 
 /**
  * Reduces every run of a given width along a row. Narrow runs double their width with each vectorised pass; wide ones
- * take the scalar {@link Scans}, whose cost does not depend on the width.
+ * take the scalar {@link Scans}, whose cost does not depend on the width. On packed rows, doubling always wins.
  */
 final class RowWindows {
     /** The widths from which the scalar loops win. */
     private static final int RUNNING_SUM_WIDTH = 6;
 
     private static final int FLOATING_SUM_BLOCK_WIDTH = 128;
-
-    /** Only for unpacked rows. */
-    static final int EXTREME_BLOCK_WIDTH = 512;
+    private static final int EXTREME_BLOCK_WIDTH = 512;
 
     private final Combiner combiner;
     private final int stride;
@@ -32,8 +30,9 @@ final class RowWindows {
         }
         if (combiner.isIntegerSum() && width >= RUNNING_SUM_WIDTH) {
             Scans.runningSums(row, width, results, count);
-        } else if (width >= (combiner.isSum() ? FLOATING_SUM_BLOCK_WIDTH : EXTREME_BLOCK_WIDTH)) {
-            Scans.blocks(combiner, row, width, results, count);
+        } else if (combiner instanceof ElementCombiner unpacked
+                && width >= (combiner.isSum() ? FLOATING_SUM_BLOCK_WIDTH : EXTREME_BLOCK_WIDTH)) {
+            Scans.blocks(unpacked, row, width, results, count);
         } else if (combiner.isSum()) {
             doubleAndAdd(row, width, count);
         } else {

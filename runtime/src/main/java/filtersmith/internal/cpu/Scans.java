@@ -13,7 +13,7 @@ final class Scans {
     }
 
     /** Gives each result as a suffix of its block of {@code width} cells and a prefix of the next, subtracting nothing. */
-    static void blocks(Combiner combiner, Object row, int width, Object results, int count) {
+    static void blocks(ElementCombiner combiner, Object row, int width, Object results, int count) {
         for (int start = 0; start < count; start += width) {
             int end = Math.min(count, start + width);
             if (row instanceof int[] ints) {

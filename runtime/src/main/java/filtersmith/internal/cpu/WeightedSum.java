@@ -17,17 +17,21 @@ final class WeightedSum {
     private final double[] weights = new double[BATCH];
     private int waiting;
 
+    /** The total, or the zeros until the first rows are added. */
+    private Object soFar;
+
     WeightedSum(NumberKind kind, int count, boolean rowsStayValid) {
         this.kind = kind;
         this.count = count;
         this.rowsStayValid = rowsStayValid;
         this.total = RowArrays.create(kind, count);
         this.zeros = RowArrays.create(kind, count);
+        this.soFar = zeros;
         Arrays.setAll(buffers, unused -> RowArrays.create(kind, count));
     }
 
     void clear() {
-        RowArrays.fill(total, 0);
+        soFar = zeros;
     }
 
     /** Adds a row from an offset on. The weight is exact in the row's type. */
@@ -52,27 +56,28 @@ final class WeightedSum {
         if (waiting > 0) {
             addWaiting();
         }
-        return total;
+        return soFar;
     }
 
     private void addWaiting() {
         switch (kind) {
-            case INT -> addTo((int[]) total, count);
-            case LONG -> addTo((long[]) total, count);
-            case FLOAT -> addTo((float[]) total, count);
-            case DOUBLE -> addTo((double[]) total, count);
+            case INT -> add((int[]) soFar, (int[]) total, count);
+            case LONG -> add((long[]) soFar, (long[]) total, count);
+            case FLOAT -> add((float[]) soFar, (float[]) total, count);
+            case DOUBLE -> add((double[]) soFar, (double[]) total, count);
         }
+        soFar = total;
         waiting = 0;
     }
 
-    private void addTo(int[] total, int count) {
+    private void add(int[] before, int[] total, int count) {
         int[] a = (int[]) rows[0];
         int[] b = (int[]) rows[1];
         int s = (int) weights[0];
         int t = (int) weights[1];
         if (waiting == 2) {
             for (int i = 0; i < count; i++) {
-                total[i] += a[i] * s + b[i] * t;
+                total[i] = before[i] + a[i] * s + b[i] * t;
             }
             return;
         }
@@ -81,18 +86,18 @@ final class WeightedSum {
         int u = (int) weights[2];
         int v = (int) weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] += a[i] * s + b[i] * t + c[i] * u + d[i] * v;
+            total[i] = before[i] + a[i] * s + b[i] * t + c[i] * u + d[i] * v;
         }
     }
 
-    private void addTo(long[] total, int count) {
+    private void add(long[] before, long[] total, int count) {
         long[] a = (long[]) rows[0];
         long[] b = (long[]) rows[1];
         long s = (long) weights[0];
         long t = (long) weights[1];
         if (waiting == 2) {
             for (int i = 0; i < count; i++) {
-                total[i] += a[i] * s + b[i] * t;
+                total[i] = before[i] + a[i] * s + b[i] * t;
             }
             return;
         }
@@ -101,18 +106,18 @@ final class WeightedSum {
         long u = (long) weights[2];
         long v = (long) weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] += a[i] * s + b[i] * t + c[i] * u + d[i] * v;
+            total[i] = before[i] + a[i] * s + b[i] * t + c[i] * u + d[i] * v;
         }
     }
 
-    private void addTo(float[] total, int count) {
+    private void add(float[] before, float[] total, int count) {
         float[] a = (float[]) rows[0];
         float[] b = (float[]) rows[1];
         float s = (float) weights[0];
         float t = (float) weights[1];
         if (waiting == 2) {
             for (int i = 0; i < count; i++) {
-                total[i] = Math.fma(b[i], t, Math.fma(a[i], s, total[i]));
+                total[i] = Math.fma(b[i], t, Math.fma(a[i], s, before[i]));
             }
             return;
         }
@@ -121,18 +126,18 @@ final class WeightedSum {
         float u = (float) weights[2];
         float v = (float) weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] = Math.fma(d[i], v, Math.fma(c[i], u, Math.fma(b[i], t, Math.fma(a[i], s, total[i]))));
+            total[i] = Math.fma(d[i], v, Math.fma(c[i], u, Math.fma(b[i], t, Math.fma(a[i], s, before[i]))));
         }
     }
 
-    private void addTo(double[] total, int count) {
+    private void add(double[] before, double[] total, int count) {
         double[] a = (double[]) rows[0];
         double[] b = (double[]) rows[1];
         double s = weights[0];
         double t = weights[1];
         if (waiting == 2) {
             for (int i = 0; i < count; i++) {
-                total[i] = Math.fma(b[i], t, Math.fma(a[i], s, total[i]));
+                total[i] = Math.fma(b[i], t, Math.fma(a[i], s, before[i]));
             }
             return;
         }
@@ -141,7 +146,7 @@ final class WeightedSum {
         double u = weights[2];
         double v = weights[3];
         for (int i = 0; i < count; i++) {
-            total[i] = Math.fma(d[i], v, Math.fma(c[i], u, Math.fma(b[i], t, Math.fma(a[i], s, total[i]))));
+            total[i] = Math.fma(d[i], v, Math.fma(c[i], u, Math.fma(b[i], t, Math.fma(a[i], s, before[i]))));
         }
     }
 }
