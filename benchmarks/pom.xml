@@ -11,6 +11,10 @@
   <description>Times filtersmith beside its peers.</description>
 
   <properties>
+    <module.name>filtersmith.benchmarks</module.name>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
     <cpu.options/>
   </properties>

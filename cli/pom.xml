@@ -11,6 +11,7 @@
   <description>The filtersmith command.</description>
 
   <properties>
+    <module.name>filtersmith.cli</module.name>
     <command.jar>filtersmith.jar</command.jar>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
   </properties>
@@ -96,7 +97,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>filtersmith.cli.internal.Main</mainClass>
+                  <mainClass>filtersmith.cli.Main</mainClass>
                   <manifestEntries>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Implementation-Title>filtersmith</Implementation-Title>

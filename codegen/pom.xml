@@ -10,6 +10,12 @@
   <artifactId>filtersmith-codegen</artifactId>
   <description>Writes filtersmith's own repetitive classes while it is built. Users never need it.</description>
 
+  <properties>
+    <module.name>filtersmith.codegen</module.name>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>

@@ -10,6 +10,13 @@
   <artifactId>filtersmith-examples</artifactId>
   <description>Numbered, runnable lessons.</description>
 
+  <properties>
+    <module.name>filtersmith.examples</module.name>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.filtersmith</groupId>

@@ -10,6 +10,10 @@
   <artifactId>filtersmith-filters</artifactId>
   <description>The built-in filters and the NPP-compatible API.</description>
 
+  <properties>
+    <module.name>filtersmith.filters</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.filtersmith</groupId>

@@ -10,6 +10,10 @@
   <artifactId>filtersmith-processor</artifactId>
   <description>Turns a @Filter class into CUDA source and a typed Java API.</description>
 
+  <properties>
+    <module.name>filtersmith.processor</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>

@@ -10,6 +10,10 @@
   <artifactId>filtersmith-runtime</artifactId>
   <description>Annotations, images, devices and back ends.</description>
 
+  <properties>
+    <module.name>filtersmith.runtime</module.name>
+  </properties>
+
   <dependencies>
     <!-- JCuda's POM picks its natives by OS profile, which fails in Gradle and on other platforms. -->
     <dependency>

@@ -16,7 +16,7 @@ final class DoctorCommand implements Runnable {
 
     @Override
     public void run() {
-        out.println("filtersmith: " + Main.version());
+        out.println("filtersmith: " + RootCommand.version());
         out.println("Java: " + Runtime.version() + " in " + System.getProperty("java.home") + ", with up to "
                 + (Runtime.getRuntime().maxMemory() >> 20) + " MiB of memory");
         out.println("Java compiler: "

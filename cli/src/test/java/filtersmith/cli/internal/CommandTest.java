@@ -69,7 +69,7 @@ abstract class CommandTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         StringWriter err = new StringWriter();
         Terminal terminal = new Terminal(new ByteArrayInputStream(in), out, new PrintWriter(err), onScreen, onScreen);
-        return new Outcome(Main.run(terminal, arguments), out, err.toString());
+        return new Outcome(RootCommand.run(terminal, arguments), out, err.toString());
     }
 
     /** Runs on the CPU, between two names in the folder. */

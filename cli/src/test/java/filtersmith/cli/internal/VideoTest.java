@@ -50,7 +50,7 @@ final class VideoTest extends CommandTest {
             }
         };
         Terminal terminal = new Terminal(in, out, new PrintWriter(new StringWriter()), false, false);
-        assertThat(Main.run(terminal, "apply", "--device", "cpu", "-i", "-", "-o", "-"))
+        assertThat(RootCommand.run(terminal, "apply", "--device", "cpu", "-i", "-", "-o", "-"))
                 .isEqualTo(0);
         assertThat(writtenAtNextRead)
                 .containsExactly(0, (HEADER + frame).length())

@@ -24,7 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  filtersmith apply -i photo.jpg -o sharp.png Sharpen.java:amount=0.5",
             "  filtersmith apply --help"
         })
-public final class Main {
+public final class RootCommand {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -38,16 +38,16 @@ public final class Main {
             description = "Show the version.")
     boolean version;
 
-    private Main() {}
+    private RootCommand() {}
 
-    public static void main(String[] arguments) {
-        System.setProperty("java.awt.headless", "true");
-        System.exit(run(Terminal.system(), arguments));
+    /** Runs on the standard streams of the process, and returns the exit status. */
+    public static int run(String... arguments) {
+        return run(Terminal.system(), arguments);
     }
 
     static int run(Terminal terminal, String... arguments) {
         PrintWriter out = Terminal.text(terminal.out());
-        CommandLine line = new CommandLine(new Main())
+        CommandLine line = new CommandLine(new RootCommand())
                 .addSubcommand(new ApplyCommand(terminal))
                 .addSubcommand(new ListCommand(out, terminal.err()))
                 .addSubcommand(new SourceCommand(terminal))
@@ -75,7 +75,7 @@ public final class Main {
     }
 
     static String version() {
-        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        return Objects.requireNonNullElse(RootCommand.class.getPackage().getImplementationVersion(), "(unpackaged)");
     }
 
     private static Failure misuse(ParameterException problem) {
