@@ -40,7 +40,8 @@ final class ApplyCommand implements Callable<Integer> {
             names = {"-i", "--input"},
             required = true,
             paramLabel = "IN",
-            description = "A PNG, JPEG, TIFF, BMP, PGM, PPM, Y4M or raw video file, a folder, or - for a pipe.")
+            description =
+                    "A PNG, JPEG, TIFF, BMP, PGM, PPM, PBM, PAM, Y4M or raw video file, a folder, or - for a pipe.")
     Path input = FileJob.PIPE;
 
     @Option(

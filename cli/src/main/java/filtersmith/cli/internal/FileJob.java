@@ -78,8 +78,8 @@ final class FileJob {
         if (options.size != null) {
             notices.add("--size is not used. It describes raw video, and resizes nothing.");
         }
-        return content.orElseThrow(() -> new Failure("This is not a PNG, JPEG, TIFF, BMP, PGM, PPM or Y4M file."
-                + " For raw video, give --size and --pixel-format."));
+        return content.orElseThrow(() -> new Failure("This is not a PNG, JPEG, TIFF, BMP, Netpbm or Y4M file."
+                + " For raw video, give --size and --pixel-format. Pipe other video in from ffmpeg -f yuv4mpegpipe."));
     }
 
     private Format outputFormat(Format from) {
@@ -89,7 +89,9 @@ final class FileJob {
                     "The name says " + named.get() + ", but --format says " + options.format + ". Leave --format out.");
         }
         return Optional.ofNullable(options.format)
-                .or(() -> output.equals(PIPE) ? Optional.of(from.isNetpbm() ? Format.PNM : from) : named)
+                .or(() -> output.equals(PIPE)
+                        ? Optional.of(from.isNetpbm() && from != Format.PAM ? Format.PNM : from)
+                        : named)
                 .orElseThrow(
                         () -> Failure.usage(
                                 "The name does not say which format to write."

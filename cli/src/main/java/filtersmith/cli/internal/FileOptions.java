@@ -15,7 +15,8 @@ final class FileOptions {
     @Option(
             names = "--format",
             paramLabel = "EXT",
-            description = "The output format, where the name does not say: png, jpg, tif, bmp, pgm, ppm, y4m or yuv.")
+            description =
+                    "The output format, where the name does not say: png, jpg, tif, bmp, pgm, ppm, pbm, pam, y4m or yuv.")
     @Nullable
     Format format;
 

@@ -51,7 +51,13 @@ final class BadInputTest extends CommandTest {
                 "P5 1 1 9 a | above its maxval",
                 "P6 2 2 255 abc | truncated",
                 "P5 40000 40000 255 abc | truncated",
-                "P4 1 1 a | PBM",
+                "P4 9 1 a | truncated",
+                "P1 2 1 0 2 | neither 0 nor 1",
+                "P4 1000000000 1000000000 a | 1000000000x1000000000",
+                "P7~WIDTH 1~HEIGHT 1~DEPTH 5~MAXVAL 255~ENDHDR~abcde | depth",
+                "P7~WIDTH 1~HEIGHT 1~DEPTH 2~MAXVAL 100~ENDHDR~ab | with alpha",
+                "P7~WIDTH 1~HEIGHT 1~DEPTH 4~MAXVAL 255~TUPLTYPE CMYK~ENDHDR~abcd | CMYK",
+                "P7~WIDTH 1~ | truncated",
                 "YUV4MPEG2 W1000000000 H1000000000~FRAME~ | 1000000000x1000000000",
                 "YUV4MPEG2 W2~FRAME~ | height",
                 "YUV4MPEG2 W2 H2 C444alpha~ | C444alpha",
@@ -85,6 +91,47 @@ final class BadInputTest extends CommandTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"pages.tif", "ramp-16u-1-bigtiff.tif", "ramp-8u-3-palette.png"})
+    void aFileThatEndsBeforeALaterPageOrItsLastChunkIsTruncated(String name) throws IOException {
+        String whole = read(fixture(name));
+        // The TIFF fixtures may end in padding.
+        for (int length = whole.length() - (name.endsWith("png") ? 1 : 20); length > 8; length -= 23) {
+            write("cut", whole.substring(0, length));
+            apply("cut", "out.tif").fails(1, "cut", "truncated");
+        }
+    }
+
+    @Test
+    void aDamagedPaletteIsFoundByItsChecksum() throws IOException {
+        StringBuilder png = new StringBuilder(read(fixture("ramp-8u-3-palette.png")));
+        int firstRed = png.indexOf("PLTE") + 4;
+        png.setCharAt(firstRed, (char) (png.charAt(firstRed) ^ 1));
+        write("bad.png", png.toString());
+        apply("bad.png", "out.png").fails(1, "bad.png", "checksum");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"twelve-bits.jpg, 12-bit", "sparse.tif, sparse TIFF"})
+    void whatWouldBeMisreadIsRefusedByName(String name, String cause) throws IOException {
+        apply(fixture(name), "out.tif").fails(1, name, cause);
+    }
+
+    /** Their decoders are not ours, but the checks before them are. */
+    @ParameterizedTest
+    @ValueSource(strings = {"pages.tif", "ramp-16u-1-bigtiff.tif", "ramp-8u-3-palette.png"})
+    void mutatedDirectoriesAndChunksWorkOrGetOneLine(String name) throws IOException {
+        String whole = read(fixture(name));
+        Random random = new Random(whole.length());
+        for (int round = 0; round < 50; round++) {
+            write("bad", mutate(whole, random));
+            Outcome outcome = apply("bad", "out.tif");
+            if (outcome.status() != 0) {
+                outcome.fails(1, "bad");
+            }
+        }
+    }
+
     @Test
     void aHugeSizeIsRefusedBeforeDecoding() throws IOException {
         String name = fixture("ramp-8u-1-libpng.png");
@@ -101,6 +148,9 @@ final class BadInputTest extends CommandTest {
             strings = {
                 "P5\n# note\n3 2\n255\nabcdef",
                 "P3 1 2 1000 1 2 3 4 5 999",
+                "P1 3 2 010 1 1 0",
+                "P4 9 2\nabcd",
+                "P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\nabcd",
                 "YUV4MPEG2 W3 H1 F25:1 C420jpeg\nFRAME\nabcdefgFRAME\nabcdefg",
                 "YUV4MPEG2 W1 H1 C422p10\nFRAME Ip\nabcdef"
             })

@@ -2,6 +2,7 @@ package filtersmith.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.cli.Main;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

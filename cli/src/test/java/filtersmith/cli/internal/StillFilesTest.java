@@ -30,7 +30,7 @@ final class StillFilesTest extends CommandTest {
     @CsvSource({
         "8u, 1, libpng.png", "8u, 2, libpng.png", "16u, 2, libpng.png", "16u, 4, libpng.png", "8u, 3, palette.png",
         "8u, 3, pillow.bmp", "8u, 2, tiled.tif", "16u, 1, bigtiff.tif", "16u, 3, planar.tif", "16u, 3, bands.tif",
-        "16s, 1, lzw.tif", "32f, 1, geo.tif", "32f, 3, predictor.tif", "64f, 4, alpha.tif"
+        "16s, 1, lzw.tif", "32f, 1, geo.tif", "32f, 3, predictor.tif", "64f, 4, alpha.tif", "16u, 4, planes.tif"
     })
     void samplesSurviveAFilterThatChangesNothing(String type, int channels, String ending) throws IOException {
         apply(fixture("ramp-" + type + "-" + channels + "-" + ending), "out.tif", "box:size=1")
@@ -43,7 +43,7 @@ final class StillFilesTest extends CommandTest {
     @CsvSource({
         "8u, 1, libpng.png, PGM", "8u, 1, libpng.png, bmp", "8u, 3, palette.png, ppm", "8u, 3, palette.png, bmp",
         "16u, 3, planar.tif, ppm", "16u, 1, bigtiff.tif, pnm", "16u, 3, planar.tif, png", "8u, 2, tiled.tif, png",
-        "16u, 4, libpng.png, png"
+        "16u, 4, libpng.png, png", "16u, 4, libpng.png, pam", "8u, 2, tiled.tif, pam", "8u, 3, palette.png, PAM"
     })
     void samplesSurviveEachLosslessFormat(String type, int channels, String ending, String format) throws IOException {
         apply(fixture("ramp-" + type + "-" + channels + "-" + ending), "half way." + format)
@@ -165,6 +165,67 @@ final class StillFilesTest extends CommandTest {
         write("in.pgm", file);
         apply("in.pgm", "out.pgm").succeeds();
         assertThat(read("out.pgm")).isEqualTo("P5\n2 1\n255\n" + bytes(10, 35));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"P4\n# a fax\n9 2\n\u0080\u00ff@\0", "P1 9 2 100000001\n0 1 0 0 0 0 0 0 0\n"})
+    void aBitmapsOnesAreBlack(String file) throws IOException {
+        write("in.pbm", file);
+        apply("in.pbm", "out.png").succeeds();
+        assertNear(
+                samples("out.png"),
+                0,
+                0,
+                255,
+                255,
+                255,
+                255,
+                255,
+                255,
+                255,
+                0,
+                255,
+                0,
+                255,
+                255,
+                255,
+                255,
+                255,
+                255,
+                255);
+        apply("out.png", "out.pbm").succeeds();
+        assertThat(read("out.pbm")).isEqualTo("P4\n9 2\n" + bytes(128, 128, 64, 0));
+        apply("in.pbm", "out.pbm", "box:size=3").fails(1, "only black and white", "threshold:level=127");
+        apply("in.pbm", "out.pbm", "box:size=3", "threshold:level=127").succeeds();
+    }
+
+    @Test
+    void pamKeepsItsAlpha() throws IOException {
+        String header = "P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n";
+        write("in.pam", header + bytes(10, 20, 30, 40));
+        apply("in.pam", "out.pam", "convert:offset=1").succeeds();
+        assertThat(read("out.pam")).isEqualTo(header + bytes(11, 20, 31, 40));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dot-deflate.tif", "dot-fax.tif"})
+    void aNearlyBlankPageMayCompressAThousandTimes(String name) throws IOException {
+        apply(fixture(name), "out.pgm").succeeds();
+        String pgm = read("out.pgm");
+        assertThat(pgm.chars().filter(sample -> sample == 255).count()).isEqualTo(1);
+        assertThat(pgm.indexOf(255)).isEqualTo("P5\n8000 500\n255\n".length() + 2 * 8000 + 5);
+    }
+
+    @Test
+    void aGoodJpegKeepsTheColourOfEachPixel() throws IOException {
+        write("in.ppm", "P6 2 1 255\n" + bytes(255, 0, 0, 0, 0, 255));
+        apply("in.ppm", "out.jfif").succeeds();
+        assertNear(samples("out.jfif"), 12, 255, 0, 0, 0, 0, 255);
+    }
+
+    @Test
+    void theLostFramesOfAnAnimationAreNamed() throws IOException {
+        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err()).contains("animated, and only");
     }
 
     @Test

@@ -20,13 +20,15 @@ import java.util.regex.Pattern;
 /** The file formats: how to recognise each, and which types of picture it is written from. */
 public enum Format {
     PNG("\\x89PNG", List.of("png"), U8, U16),
-    JPEG("\\xFF\\xD8", List.of("jpg", "jpeg"), U8),
+    JPEG("\\xFF\\xD8", List.of("jpg", "jpeg", "jpe", "jfif"), U8),
     TIFF("II[*+]\\x00|MM\\x00[*+]", List.of("tif", "tiff"), PixelType.values()),
     BMP("BM", List.of("bmp"), U8),
     PGM("P[25][\\s#]", List.of("pgm"), U8, U16),
     PPM("P[36][\\s#]", List.of("ppm"), U8, U16),
-    /** PGM or PPM, as the picture needs. */
-    PNM("P[1-7][\\s#]", List.of("pnm"), U8, U16),
+    PBM("P[14][\\s#]", List.of("pbm"), U8, U16),
+    PAM("P7[\\s#]", List.of("pam"), U8, U16),
+    /** Is written as PGM or PPM, as the picture needs. */
+    PNM("(?!)", List.of("pnm"), U8, U16),
     Y4M("YUV4MPEG2", List.of("y4m"), U8),
     /** Has no signature. */
     RAW("(?!)", List.of("yuv", "raw", "i420", "yv12", "nv12", "nv21"), U8);
@@ -89,7 +91,7 @@ public enum Format {
     }
 
     public boolean isNetpbm() {
-        return this == PGM || this == PPM || this == PNM;
+        return this == PGM || this == PPM || this == PBM || this == PAM || this == PNM;
     }
 
     public boolean holdsSeveral() {
@@ -114,15 +116,15 @@ public enum Format {
             throw new Failure(this + " cannot hold " + picture.type().label() + " samples. Write a .tif file, or add a"
                     + " last step such as " + ConvertAdvice.forPicture(picture, types.get(types.size() - 1)) + ".");
         }
-        if (this == PNG || this == TIFF) {
+        if (this == PNG || this == TIFF || this == PAM) {
             return picture;
         }
         if (!picture.isOpaque()) {
             throw new Failure(
                     this + " output cannot hold transparency. Write a .png or .tif file, or give --alpha drop.");
         }
-        if (this == PGM && picture.hasColour()) {
-            throw new Failure("PGM cannot hold colour. Write a .ppm file, or add the step gray.");
+        if ((this == PGM || this == PBM) && picture.hasColour()) {
+            throw new Failure(this + " cannot hold colour. Write a .ppm file, or add the step gray.");
         }
         return (this == PPM || isVideo()) && !picture.hasColour() ? picture.select(0, 0, 0) : picture.withoutAlpha();
     }

@@ -1,9 +1,11 @@
 package filtersmith.cli.internal.messages;
 
 import java.io.EOFException;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import javax.imageio.IIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a command, or one file of a folder, with a line for the user and an exit status. */
@@ -77,6 +79,10 @@ public final class Failure extends RuntimeException {
         }
         if (problem instanceof EOFException) {
             return "The file is truncated.";
+        }
+        if (problem instanceof IIOException && problem.getCause() instanceof IOException cause) {
+            // An encoder says only "I/O error", even of a full disk.
+            return explain(cause);
         }
         String message = problem instanceof FileSystemException files ? files.getReason() : problem.getMessage();
         return message == null ? problem.getClass().getSimpleName() : message;

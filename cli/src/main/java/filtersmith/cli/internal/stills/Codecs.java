@@ -1,14 +1,36 @@
 package filtersmith.cli.internal.stills;
 
 import filtersmith.cli.internal.files.Format;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Iterator;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.ImageWriter;
+import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.stream.ImageInputStream;
 
 /** Chooses among ImageIO's plug-ins for a format. */
 final class Codecs {
+    static {
+        // Picture.checkSize sets the limit. This one would be 512 MiB.
+        System.setProperty("com.twelvemonkeys.imageio.maxImageBytes", String.valueOf(Long.MAX_VALUE));
+    }
+
     private Codecs() {}
+
+    /**
+     * Opens a file for a reader. Given the length of a TIFF file, TwelveMonkeys refuses pages that are compressed more
+     * than 512 times, as blank scans and sparse masks are.
+     */
+    static ImageInputStream input(Format format, Path file) throws IOException {
+        return new FileImageInputStream(file.toFile()) {
+            @Override
+            public long length() {
+                return format == Format.TIFF ? -1 : super.length();
+            }
+        };
+    }
 
     /** Returns TwelveMonkeys' reader where there is one, and the JDK's otherwise. */
     static ImageReader reader(Format format) {

@@ -14,6 +14,7 @@ import com.drew.metadata.png.PngChromaticitiesDirectory;
 import com.drew.metadata.png.PngDirectory;
 import com.drew.metadata.xmp.XmpDirectory;
 import filtersmith.cli.internal.files.Format;
+import filtersmith.cli.internal.messages.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -37,6 +38,8 @@ final class EmbeddedMetadata {
             PngDirectory.TAG_TEXTUAL_DATA, "text",
             PngDirectory.TAG_GAMMA, "gamma",
             PngDirectory.TAG_PIXELS_PER_UNIT_X, "resolution");
+
+    private static final int LOSSLESS_JPEG = 3;
 
     private EmbeddedMetadata() {}
 
@@ -68,6 +71,11 @@ final class EmbeddedMetadata {
         JpegDirectory frame = metadata.getFirstDirectoryOfType(JpegDirectory.class);
         if (frame != null && Objects.equals(frame.getInteger(JpegDirectory.TAG_NUMBER_OF_COMPONENTS), 4)) {
             notices.accept(BufferedImages.CMYK_NOTICE);
+        }
+        if (frame != null
+                && Objects.equals(frame.getInteger(JpegDirectory.TAG_DATA_PRECISION), 12)
+                && !Objects.equals(frame.getInteger(JpegDirectory.TAG_COMPRESSION_TYPE), LOSSLESS_JPEG)) {
+            throw new Failure("Lossy 12-bit JPEG cannot be read. Convert it to PNG or TIFF first.");
         }
         Directory exif = metadata.getFirstDirectoryOfType(ExifIFD0Directory.class);
         Integer orientation = exif == null ? null : exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION);

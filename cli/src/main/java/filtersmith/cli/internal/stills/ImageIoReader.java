@@ -10,6 +10,7 @@ import java.awt.image.DataBuffer;
 import java.awt.image.SampleModel;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 
@@ -51,14 +51,11 @@ final class ImageIoReader implements NumberedPages {
     }
 
     static ImageIoReader open(Format format, Path file, Consumer<String> notices) throws IOException {
-        ImageInputStream stream = ImageIO.createImageInputStream(file.toFile());
-        if (stream == null) {
-            throw new Failure("The file cannot be opened for random access, which " + format + " needs.");
-        }
+        ImageInputStream stream = Codecs.input(format, file);
         ImageIoReader opened = new ImageIoReader(format, file, stream, notices);
         try {
             opened.pages.addAll(opened.decode(() -> format == Format.TIFF
-                    ? TiffTags.pages(stream, notices)
+                    ? TiffTags.pages(stream, Files.size(file), notices)
                     : List.of(EmbeddedMetadata.read(format, file, notices))));
             return opened;
         } catch (RuntimeException | Error e) {
@@ -93,15 +90,15 @@ final class ImageIoReader implements NumberedPages {
     }
 
     private BufferedImage pixels(int index, Encoding encoding) throws IOException {
-        if (encoding.doubleWithAlpha()) {
-            // TwelveMonkeys refuses these. The JDK reads the samples, but takes alpha for a colour.
+        if (encoding.needsJdk()) {
+            // The JDK reads the samples, but takes alpha for a colour.
             ImageReader jdk = Codecs.jdkReader(format);
             stream.seek(0);
             jdk.setInput(stream, false, true);
-            checkSize(jdk, index);
+            check(jdk, index);
             return BufferedImages.ofBands(jdk.read(index).getRaster(), encoding);
         }
-        checkSize(reader, index);
+        check(reader, index);
         if (encoding.kind() == Encoding.Kind.FLOATING || encoding.unnamedBands()) {
             // In an image, but not in a raster, TwelveMonkeys clamps floats to between 0 and 1 and drops unnamed bands.
             return BufferedImages.ofBands(reader.readRaster(index, null), encoding);
@@ -109,10 +106,14 @@ final class ImageIoReader implements NumberedPages {
         return reader.read(index, format == Format.JPEG ? ColourProfiles.unconverted(reader, index) : null);
     }
 
-    private static void checkSize(ImageReader reader, int index) throws IOException {
+    /** Refuses what it can before the pixels take any memory. */
+    private void check(ImageReader reader, int index) throws IOException {
         long width = Integer.toUnsignedLong(reader.getWidth(index));
         long height = Integer.toUnsignedLong(reader.getHeight(index));
         Picture.checkSize(width, height, 1);
+        if (format == Format.PNG) {
+            PngChunks.check(file, notices);
+        }
         SampleModel model = reader.getImageTypes(index).next().getSampleModel();
         Picture.checkSize(
                 width, height, model.getNumDataElements() * DataBuffer.getDataTypeSize(model.getDataType()) / 8);

@@ -12,18 +12,16 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.function.Consumer;
 
-/** Reads PGM and PPM, binary and plain. ImageIO's plug-in would lose the maxval of 10-bit and 12-bit files. */
+/** Reads PBM, PGM, PPM and PAM. ImageIO's plug-in would lose the maxval of 10-bit and 12-bit files. */
 final class NetpbmReader implements NumberedPages {
-    private static final long MAX_NUMBER = 1_000_000_000_000L;
-
     private final InputStream in;
+    private final NetpbmText text;
     private final long length;
     private final Consumer<String> notices;
 
-    private int afterNumber;
-
     NetpbmReader(InputFile file, Consumer<String> notices) throws IOException {
         this.in = file.stream();
+        this.text = new NetpbmText(in);
         this.length = file.length().orElse(Long.MAX_VALUE);
         this.notices = notices;
     }
@@ -35,42 +33,48 @@ final class NetpbmReader implements NumberedPages {
 
     @Override
     public Page read(int index) throws IOException {
-        in.skipNBytes(1);
-        int kind = in.read() - '0';
-        if (kind != 2 && kind != 3 && kind != 5 && kind != 6) {
-            throw new Failure("This is a PBM or PAM file. Of the Netpbm formats, only PGM and PPM can be read.");
-        }
-        int channels = kind % 3 == 0 ? 3 : 1;
-        long width = number("width");
-        long height = number("height");
-        long maxval = number("maxval");
-        if (maxval < 1 || maxval > 65_535) {
-            throw new Failure("The maxval is " + maxval + ", but must be 1 to 65535.");
-        }
-        PixelType type = maxval > 255 ? PixelType.U16 : PixelType.U8;
-        Picture.checkSize(width, height, channels * type.bytes());
-        if (width * height * channels > length) {
+        NetpbmHeader header = NetpbmHeader.read(text);
+        if (header.leastBytes() > length) {
             throw new EOFException();
         }
-        Picture picture = Picture.blank(type, (int) width, (int) height, channels);
-        if (kind >= 5) {
-            readBinary(picture);
+        Picture picture = header.blankPicture();
+        if (header.isBitmap()) {
+            readBitmap(picture, header.isPlain());
+        } else if (header.isPlain()) {
+            readPlain(picture, header.maxval());
         } else {
-            for (int i = 0; i < picture.sampleCount(); i++) {
-                long sample = number("next sample");
-                if (sample > maxval) {
-                    throw aboveMaxval(maxval);
-                }
-                picture.setSample(i, (double) sample);
-            }
+            readBinary(picture);
         }
-        if (picture.clampTo((int) maxval) > 0) {
-            throw aboveMaxval(maxval);
+        if (picture.clampTo(header.maxval()) > 0) {
+            throw aboveMaxval(header.maxval());
         }
-        if (skipSpace() >= 0) {
+        if (text.hasMore()) {
             notices.accept("Only the first image is read. The data after it is left out.");
         }
-        return new Page(picture, (int) maxval);
+        return new Page(picture, header.maxval());
+    }
+
+    /** A set bit is black, and each row begins with a new byte. */
+    private void readBitmap(Picture picture, boolean plain) throws IOException {
+        int width = picture.width();
+        int rowBytes = (width + 7) / 8;
+        byte[] packed = plain ? new byte[0] : readRaster(new byte[rowBytes * picture.height()], picture);
+        for (int y = 0; y < picture.height(); y++) {
+            for (int x = 0; x < width; x++) {
+                boolean black = plain ? text.bit() : (packed[y * rowBytes + x / 8] & (0x80 >> (x % 8))) != 0;
+                picture.setSample(y * width + x, black ? 0 : 255);
+            }
+        }
+    }
+
+    private void readPlain(Picture picture, int maxval) throws IOException {
+        for (int i = 0; i < picture.sampleCount(); i++) {
+            long sample = text.number("next sample");
+            if (sample > maxval) {
+                throw aboveMaxval(maxval);
+            }
+            picture.setSample(i, (double) sample);
+        }
     }
 
     private static Failure aboveMaxval(long maxval) {
@@ -78,13 +82,7 @@ final class NetpbmReader implements NumberedPages {
     }
 
     private void readBinary(Picture picture) throws IOException {
-        byte[] bytes = picture.array();
-        int read = in.readNBytes(bytes, 0, bytes.length);
-        if (read < bytes.length) {
-            throw new Failure("The file is truncated: it has " + read + " of the " + bytes.length + " bytes that "
-                    + picture + " needs.");
-        }
-        skipRestOfHeaderLine(bytes);
+        byte[] bytes = readRaster(picture.array(), picture);
         if (picture.type() == PixelType.U16) {
             CharBuffer bigEndian = ByteBuffer.wrap(bytes).asCharBuffer();
             for (int i = 0; i < picture.sampleCount(); i++) {
@@ -93,16 +91,26 @@ final class NetpbmReader implements NumberedPages {
         }
     }
 
+    private byte[] readRaster(byte[] bytes, Picture picture) throws IOException {
+        int read = in.readNBytes(bytes, 0, bytes.length);
+        if (read < bytes.length) {
+            throw new Failure("The file is truncated: it has " + read + " of the " + bytes.length + " bytes that "
+                    + picture + " needs.");
+        }
+        skipRestOfHeaderLine(bytes);
+        return bytes;
+    }
+
     /**
-     * The samples begin one character after the maxval, but some writers put CR LF or more spaces there. Only the
+     * The samples begin one character after the header, but some writers put CR LF or more spaces there. Only the
      * length of the file tells those from samples.
      */
     private void skipRestOfHeaderLine(byte[] samples) throws IOException {
         int end = 0;
-        while (end < samples.length - 1 && samples[end] != '\n' && isSpace(samples[end])) {
+        while (end < samples.length - 1 && samples[end] != '\n' && NetpbmText.isSpace(samples[end])) {
             end++;
         }
-        if (afterNumber == '\n' || samples[end] != '\n') {
+        if (text.endedLine() || samples[end] != '\n') {
             return;
         }
         int surplus = end + 1;
@@ -110,48 +118,8 @@ final class NetpbmReader implements NumberedPages {
         if (rest.length == surplus) {
             System.arraycopy(samples, surplus, samples, 0, samples.length - surplus);
             System.arraycopy(rest, 0, samples, samples.length - surplus, surplus);
-            notices.accept("The samples are taken to begin on the line after the maxval.");
+            notices.accept("The samples are taken to begin on the line after the header.");
         }
-    }
-
-    /** Reads a number and exactly one character after it, since binary samples may look like white space. */
-    private long number(String meaning) throws IOException {
-        int next = skipSpace();
-        if (next < 0) {
-            throw new EOFException();
-        }
-        long value = 0;
-        for (; next >= '0' && next <= '9' && value < MAX_NUMBER; next = character()) {
-            value = 10 * value + (next - '0');
-        }
-        if (next >= 0 && !isSpace(next)) {
-            throw new Failure("The file is damaged: its " + meaning + " is not a usable number.");
-        }
-        afterNumber = next;
-        return value;
-    }
-
-    private int skipSpace() throws IOException {
-        int next = character();
-        while (isSpace(next)) {
-            next = character();
-        }
-        return next;
-    }
-
-    /** Returns the next character, taking a comment for the line break that ends it. */
-    private int character() throws IOException {
-        int next = in.read();
-        if (next == '#') {
-            while (next >= 0 && next != '\n' && next != '\r') {
-                next = in.read();
-            }
-        }
-        return next;
-    }
-
-    private static boolean isSpace(int character) {
-        return character == ' ' || (character >= '\t' && character <= '\r');
     }
 
     @Override

@@ -1,21 +1,27 @@
 package filtersmith.cli.internal.stills;
 
 import filtersmith.PixelType;
+import filtersmith.cli.internal.files.Format;
 import filtersmith.cli.internal.files.Page;
 import filtersmith.cli.internal.files.PageWriter;
 import filtersmith.cli.internal.files.Picture;
+import filtersmith.cli.internal.messages.Failure;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 
-/** Writes binary PGM and PPM, with the input's maxval. */
-record NetpbmWriter(OutputStream out, Consumer<String> notices) implements PageWriter {
+/** Writes binary PBM, PGM, PPM and PAM, with the input's maxval. */
+record NetpbmWriter(Format format, OutputStream out, Consumer<String> notices) implements PageWriter {
     @Override
     public void write(Page page) throws IOException {
         Picture picture = page.picture();
         int maxval = page.maxval().orElse(Picture.white(picture.type()));
+        if (format == Format.PBM) {
+            writeBitmap(picture, maxval);
+            return;
+        }
         int clamped = picture.clampTo(maxval);
         if (clamped > 0) {
             notices.accept(clamped + " samples were lowered to the maxval of " + maxval + ". PNG or TIFF keeps them.");
@@ -25,9 +31,40 @@ record NetpbmWriter(OutputStream out, Consumer<String> notices) implements PageW
             samples = ByteBuffer.allocate(samples.capacity());
             samples.asCharBuffer().put(picture.bytes().asCharBuffer());
         }
-        String header = (picture.hasColour() ? "P6\n" : "P5\n") + picture.width() + " " + picture.height() + "\n"
-                + maxval + "\n";
-        out.write(header.getBytes(StandardCharsets.US_ASCII));
+        writeText(header(picture, maxval));
         out.write(samples.array());
+    }
+
+    private String header(Picture picture, int maxval) {
+        if (format != Format.PAM) {
+            return (picture.hasColour() ? "P6\n" : "P5\n") + picture.width() + " " + picture.height() + "\n" + maxval
+                    + "\n";
+        }
+        return "P7\nWIDTH " + picture.width() + "\nHEIGHT " + picture.height() + "\nDEPTH " + picture.channels()
+                + "\nMAXVAL " + maxval + "\nTUPLTYPE " + (picture.hasColour() ? "RGB" : "GRAYSCALE")
+                + (picture.hasAlpha() ? "_ALPHA" : "") + "\nENDHDR\n";
+    }
+
+    private void writeBitmap(Picture picture, int white) throws IOException {
+        int width = picture.width();
+        int rowBytes = (width + 7) / 8;
+        byte[] packed = new byte[rowBytes * picture.height()];
+        for (int y = 0; y < picture.height(); y++) {
+            for (int x = 0; x < width; x++) {
+                double sample = picture.sample(y * width + x);
+                if (sample == 0) {
+                    packed[y * rowBytes + x / 8] |= (byte) (0x80 >> (x % 8));
+                } else if (sample < white) {
+                    throw new Failure("PBM holds only black and white. Write a .pgm file, or add a last step such as"
+                            + " threshold:level=" + white / 2 + ".");
+                }
+            }
+        }
+        writeText("P4\n" + width + " " + picture.height() + "\n");
+        out.write(packed);
+    }
+
+    private void writeText(String text) throws IOException {
+        out.write(text.getBytes(StandardCharsets.US_ASCII));
     }
 }

@@ -44,7 +44,7 @@ public final class Stills {
     public static PageWriter writer(Format format, OutputFile file, int quality, Consumer<String> notices)
             throws IOException {
         return format.isNetpbm()
-                ? new NetpbmWriter(file.stream(), notices)
+                ? new NetpbmWriter(format, file.stream(), notices)
                 : new ImageIoWriter(format, file.seekable(), quality);
     }
 

@@ -38,7 +38,8 @@ final class TiffTags {
 
     private TiffTags() {}
 
-    static List<PageFacts> pages(ImageInputStream stream, Consumer<String> notices) throws IOException {
+    static List<PageFacts> pages(ImageInputStream stream, long length, Consumer<String> notices) throws IOException {
+        TiffDirectories.checkComplete(stream, length);
         CompoundDirectory file = (CompoundDirectory) new TIFFReader().read(stream);
         stream.seek(0);
         List<PageFacts> pages = new ArrayList<>();
@@ -48,8 +49,8 @@ final class TiffTags {
                 notices.accept("Thumbnails, overviews and masks are not carried over.");
                 continue;
             }
-            checkComplete(tags, TIFF.TAG_STRIP_OFFSETS, TIFF.TAG_STRIP_BYTE_COUNTS, stream.length());
-            checkComplete(tags, TIFF.TAG_TILE_OFFSETS, TIFF.TAG_TILE_BYTE_COUNTS, stream.length());
+            checkComplete(tags, TIFF.TAG_STRIP_OFFSETS, TIFF.TAG_STRIP_BYTE_COUNTS, length);
+            checkComplete(tags, TIFF.TAG_TILE_OFFSETS, TIFF.TAG_TILE_BYTE_COUNTS, length);
             pages.add(new PageFacts(
                     index, number(tags, TIFF.TAG_ORIENTATION, 1), encoding(tags, notices), metadata(tags)));
         }
@@ -59,7 +60,7 @@ final class TiffTags {
         return pages;
     }
 
-    /** Refuses what the decoder would misread: it drops surplus planes, and takes complex numbers for real ones. */
+    /** Refuses what the decoder would misread: it drops surplus bands, and takes complex numbers for real ones. */
     private static Encoding encoding(Directory tags, Consumer<String> notices) {
         int samples = number(tags, TIFF.TAG_SAMPLES_PER_PIXEL, 1);
         int colours = switch (number(
@@ -76,12 +77,10 @@ final class TiffTags {
         boolean alpha = samples > colours && extra != EXTRA_SAMPLES_UNSPECIFIED;
         boolean unnamedBands = samples > colours + (alpha ? 1 : 0);
         if (unnamedBands) {
-            if (samples > 4
-                    || number(tags, TIFF.TAG_PLANAR_CONFIGURATION, 1) != 1
-                    || number(tags, TIFF.TAG_BITS_PER_SAMPLE, 1) % Byte.SIZE != 0) {
+            if (samples > 4 || number(tags, TIFF.TAG_BITS_PER_SAMPLE, 1) % Byte.SIZE != 0) {
                 throw new Failure(
                         "A pixel has " + samples + " samples that are not gray, RGB or CMYK with an optional alpha."
-                                + " Save at most 4 bands, interleaved, or each band as a file or page.");
+                                + " Save at most 4 bands of whole bytes, or each band as a file or page.");
             }
             notices.accept("Its " + samples + " bands are taken for " + (samples < 3 ? "gray" : "RGB")
                     + (samples == 3 ? "." : " and alpha. Give --alpha filter to filter the last one too."));
@@ -97,15 +96,19 @@ final class TiffTags {
             throw new Failure(
                     "No pixel type holds 64-bit integers or floating-point CMYK. Save it as floating-point gray or RGB.");
         }
-        return new Encoding(kind, alpha && extra == EXTRA_SAMPLES_ASSOCIATED_ALPHA, wide && alpha, unnamedBands);
+        boolean needsJdk = (wide && alpha) || (unnamedBands && number(tags, TIFF.TAG_PLANAR_CONFIGURATION, 1) != 1);
+        return new Encoding(kind, alpha && extra == EXTRA_SAMPLES_ASSOCIATED_ALPHA, needsJdk, unnamedBands);
     }
 
-    /** The decoder leaves the rest of a compressed strip black when the file ends early. */
+    /** The decoder leaves a compressed strip black where the file ends, and takes the header for a missing one. */
     private static void checkComplete(Directory tags, int offsetsTag, int countsTag, long length) throws EOFException {
         long[] offsets = numbers(tags, offsetsTag);
         long[] counts = numbers(tags, countsTag);
         for (int i = 0; i < Math.min(offsets.length, counts.length); i++) {
-            if (length >= 0 && offsets[i] + counts[i] > length) {
+            if (offsets[i] == 0) {
+                throw new Failure("It is a sparse TIFF file, with strips or tiles left out. Save it in full.");
+            }
+            if (offsets[i] + counts[i] > length) {
                 throw new EOFException();
             }
         }
