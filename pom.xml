@@ -243,6 +243,9 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=filtersmith</arg>
+                    <!-- Finds in verify what would make Javadoc fail in install. -->
+                    <arg>-Xdoclint:all/protected,-missing</arg>
+                    <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.filters,filtersmith.npp,filtersmith.cli</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
