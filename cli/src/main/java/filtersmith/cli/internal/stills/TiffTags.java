@@ -97,7 +97,23 @@ final class TiffTags {
                     "No pixel type holds 64-bit integers or floating-point CMYK. Save it as floating-point gray or RGB.");
         }
         boolean needsJdk = (wide && alpha) || (unnamedBands && number(tags, TIFF.TAG_PLANAR_CONFIGURATION, 1) != 1);
+        if (needsJdk) {
+            checkJdkReads(tags, kind);
+        }
         return new Encoding(kind, alpha && extra == EXTRA_SAMPLES_ASSOCIATED_ALPHA, needsJdk, unnamedBands);
+    }
+
+    /** The JDK takes half floats for integers, and knows a predictor only for bytes. */
+    private static void checkJdkReads(Directory tags, Kind kind) {
+        int bits = number(tags, TIFF.TAG_BITS_PER_SAMPLE, 1);
+        if (bits % 32 != 0 && (kind == Kind.FLOATING || bits > 16)) {
+            throw new Failure(
+                    "Bands of this " + bits + "-bit type cannot be read as separate planes. Save them interleaved.");
+        }
+        if (bits > 8 && number(tags, TIFF.TAG_PREDICTOR, 1) != 1) {
+            throw new Failure(
+                    "Bands as separate planes, and 64f with alpha, cannot be read with a predictor. Save it without one.");
+        }
     }
 
     /** The decoder leaves a compressed strip black where the file ends, and takes the header for a missing one. */
