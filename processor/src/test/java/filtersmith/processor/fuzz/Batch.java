@@ -10,6 +10,7 @@ import filtersmith.processor.Build;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,10 +46,9 @@ record Batch(List<RandomKernel> kernels, Build build) {
         }
     }
 
-    static Batch of(int firstSeed, int count) {
-        List<RandomKernel> kernels = IntStream.range(firstSeed, firstSeed + count)
-                .mapToObj(RandomKernel::of)
-                .toList();
+    static Batch of(IntFunction<RandomKernel> writer, int firstSeed, int count) {
+        List<RandomKernel> kernels =
+                IntStream.range(firstSeed, firstSeed + count).mapToObj(writer).toList();
         Build build = Build.of(kernels.stream()
                 .map(kernel -> Build.source(kernel.className(), kernel.source()))
                 .toList());
@@ -56,12 +56,12 @@ record Batch(List<RandomKernel> kernels, Build build) {
     }
 
     /** Holds kernels against the author's method as javac compiled it, on all cores, and goes on after a failure. */
-    static Outcome compare(int firstSeed, int count, Supplier<Device> devices) {
+    static Outcome compare(IntFunction<RandomKernel> writer, int firstSeed, int count, Supplier<Device> devices) {
         return IntStream.range(0, (count + SIZE - 1) / SIZE)
                 .parallel()
                 .mapToObj(batch -> {
                     try (Device device = devices.get()) {
-                        return of(firstSeed + batch * SIZE, Math.min(SIZE, count - batch * SIZE))
+                        return of(writer, firstSeed + batch * SIZE, Math.min(SIZE, count - batch * SIZE))
                                 .compareOn(device);
                     }
                 })

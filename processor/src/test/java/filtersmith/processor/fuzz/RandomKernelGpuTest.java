@@ -15,9 +15,20 @@ class RandomKernelGpuTest {
         Cuda.device().close();
         int kernels = Integer.getInteger("fuzz.kernels", 1056);
 
-        Batch.Outcome outcome = Batch.compare(Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
+        Batch.Outcome outcome =
+                Batch.compare(RandomKernel::of, Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
 
         outcome.assertNoFailures();
         assertThat(outcome.compared()).isAtLeast(kernels * 95 / 100);
+    }
+
+    @Test
+    void weightedSumsKeepTheirBitsAsReductions() {
+        Cuda.device().close();
+
+        Batch.Outcome outcome = Batch.compare(RandomSums::of, Integer.getInteger("fuzz.seed", 0), 44, Device::cuda);
+
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isEqualTo(44);
     }
 }

@@ -19,16 +19,33 @@ class RandomKernelTest {
     void cpuComputesWhatJavacCompiled() {
         int kernels = Integer.getInteger("fuzz.kernels", 200);
 
-        Batch.Outcome outcome = Batch.compare(FIRST_SEED, kernels, () -> Device.cpu(1));
+        Batch.Outcome outcome = Batch.compare(RandomKernel::of, FIRST_SEED, kernels, () -> Device.cpu(1));
 
         outcome.assertNoFailures();
         assertThat(outcome.compared()).isAtLeast(kernels * 9 / 10);
     }
 
     @Test
+    void weightedSumsKeepTheirBitsAsReductions() {
+        int kernels = Integer.getInteger("fuzz.kernels", 60);
+        Batch batch = Batch.of(RandomSums::of, FIRST_SEED, kernels);
+
+        try (Device device = Device.cpu(1)) {
+            Batch.Outcome outcome = batch.compareOn(device);
+            outcome.assertNoFailures();
+            assertThat(outcome.compared()).isEqualTo(kernels);
+        }
+        long reduced = batch.kernels().stream()
+                .map(kernel -> batch.build().generated(kernel.className().replace('.', '/') + ".cu"))
+                .filter(cuda -> cuda.contains("inConvolve()") || cuda.contains("inSum()"))
+                .count();
+        assertThat(reduced).isAtLeast(kernels / 3);
+    }
+
+    @Test
     void nvrtcAcceptsThem() {
         Nvrtc nvrtc = Cuda.nvrtc();
-        Batch batch = Batch.of(FIRST_SEED, 6);
+        Batch batch = Batch.of(RandomKernel::of, FIRST_SEED, 6);
 
         batch.kernels().parallelStream().forEach(kernel -> {
             String source = Compilation.source(

@@ -110,4 +110,43 @@ final class Images {
             return ReductionsFilter.create(Mask.disk(2), new int[] {1, -2, 5}, -3);
         }
     }
+
+    @Filter(types = U8, layouts = C3)
+    @Output(layout = C4)
+    static final class ChannelCases {
+        @Kernel
+        static int apply(@Radius(1) IntWindow in, @Channel int channel) {
+            int value = 9;
+            switch (channel) {
+                case 3:
+                    break;
+                case 7:
+                default:
+                    value = in.min();
+                    break;
+                case 0:
+                case 2:
+                    if (in.at(0, 0) > 99) break;
+                    value = in.at(1, 0);
+            }
+            return value + switch (channel) {
+                case 1, 2 -> in.at(0, 1) / 2;
+                case 0 -> in.at(0, 0, 2) / 3;
+                default -> 200;
+            };
+        }
+    }
+
+    @Filter(types = S16, layouts = C1)
+    static final class SignedTable {
+        @Kernel
+        static int apply(@Radius(0) IntWindow in, int[] table) {
+            return table[in.at(0, 0) + 32768] - table[(in.at(0, 0) >> 8) + 128];
+        }
+
+        @Factory
+        static SignedTableFilter of() {
+            return SignedTableFilter.create(new java.util.Random(1).ints(65536, -9999, 9999).toArray());
+        }
+    }
 }

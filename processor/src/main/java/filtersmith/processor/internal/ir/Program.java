@@ -4,7 +4,9 @@ import filtersmith.processor.internal.ir.Expr.Access;
 import filtersmith.processor.internal.ir.Expr.Reduce;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +36,23 @@ public record Program(
                 positions,
                 rewrite.apply(main),
                 helpers.stream().map(rewrite).toList());
+    }
+
+    public Function helper(Signature signature) {
+        return helpers.stream()
+                .filter(helper -> helper.signature().equals(signature))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public Program withoutUnusedHelpers() {
+        Set<Signature> called = all(Expr.Call.class).map(Expr.Call::callee).collect(Collectors.toSet());
+        List<Function> used = helpers.stream()
+                .filter(helper -> called.contains(helper.signature()))
+                .toList();
+        return used.size() == helpers.size()
+                ? this
+                : new Program(inputs, values, positions, main, used).withoutUnusedHelpers();
     }
 
     /** Returns every expression of one kind, helpers included. */

@@ -22,6 +22,35 @@ public sealed interface Stmt {
         return this;
     }
 
+    /** Rewrites the expressions directly inside this statement, and its bodies as whole blocks. */
+    default Stmt mapParts(UnaryOperator<Expr> expressions, UnaryOperator<Block> bodies) {
+        if (this instanceof Block block) {
+            return bodies.apply(block);
+        } else if (this instanceof If choice) {
+            Expr condition = expressions.apply(choice.condition());
+            return new If(line(), condition, bodies.apply(choice.then()), bodies.apply(choice.otherwise()));
+        } else if (this instanceof Loop loop) {
+            UnaryOperator<Stmt> header = part -> part.mapParts(expressions, bodies);
+            return new Loop(
+                    line(),
+                    loop.target(),
+                    loop.start().map(expressions, header),
+                    expressions.apply(loop.condition()),
+                    loop.updates().map(expressions, header),
+                    bodies.apply(loop.body()),
+                    loop.testsFirst());
+        } else if (this instanceof Switch choice) {
+            Expr selector = expressions.apply(choice.selector());
+            List<Case> cases = choice.cases().stream()
+                    .map(each -> new Case(each.labels(), bodies.apply(each.body())))
+                    .toList();
+            return new Switch(line(), choice.target(), selector, cases, choice.fallsThrough());
+        } else if (this instanceof Labeled labeled) {
+            return new Labeled(labeled.target(), bodies.apply(labeled.body()));
+        }
+        return map(expressions, inner -> inner);
+    }
+
     record Block(List<Stmt> statements) implements Stmt {
         /** Returns the statement as a block, wrapping it only if it is not one. */
         public static Block of(Stmt statement) {

@@ -3,6 +3,7 @@ package filtersmith.processor.internal.ir;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -53,6 +54,14 @@ public final class Walk {
             }
         }
         return written;
+    }
+
+    /** Returns what a statement declares for the rest of its block. */
+    public static Optional<Storage> declared(Stmt statement) {
+        if (statement instanceof Stmt.Declare declare) {
+            return Optional.of(declare.variable());
+        }
+        return statement instanceof Stmt.DeclareArray declare ? Optional.of(declare.array()) : Optional.empty();
     }
 
     /** Returns whether an expression may change a variable or an array. */

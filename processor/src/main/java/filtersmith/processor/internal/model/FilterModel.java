@@ -1,9 +1,12 @@
 package filtersmith.processor.internal.model;
 
 import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Storage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
@@ -43,6 +46,22 @@ public record FilterModel(
 
     public List<Parameter.Image> images() {
         return kernels.get(0).images();
+    }
+
+    public FilterModel withPrograms(UnaryOperator<Program> rewrite) {
+        List<KernelModel> rewritten = kernels.stream()
+                .map(kernel -> new KernelModel(kernel.types(), kernel.parameters(), rewrite.apply(kernel.program())))
+                .toList();
+        return new FilterModel(
+                origin, packageName, fileName, javadoc, kernelJavadoc, types, layouts, output, rewritten, factories);
+    }
+
+    /** Returns whether an input has each of the output's channels, in every variant. */
+    public boolean hasEveryChannel(Input input) {
+        Pin pin = images().get(input.index()).pin();
+        return layouts.stream()
+                .noneMatch(layout -> output.layoutIn(layout).equals("C4")
+                        && List.of("C3", "AC4").contains(pin.layoutIn(layout)));
     }
 
     /** Returns the values that back ends hold for a kernel: its own, then the tables that any kernel convolves with. */

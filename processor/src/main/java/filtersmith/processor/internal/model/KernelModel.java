@@ -1,7 +1,10 @@
 package filtersmith.processor.internal.model;
 
+import filtersmith.processor.internal.ir.Input;
 import filtersmith.processor.internal.ir.Program;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One {@code @Kernel} method, and the pixel types that take it. */
 public record KernelModel(List<Pixel> types, List<Parameter> parameters, Program program) {
@@ -21,6 +24,16 @@ public record KernelModel(List<Pixel> types, List<Parameter> parameters, Program
             case DOUBLE -> "Doubles";
             default -> "Ints";
         };
+    }
+
+    /** Returns the inputs that have this pixel type in every variant that takes this kernel. */
+    public Set<Input> inputsAlways(Pixel type) {
+        return images().stream()
+                .filter(image -> image.pin().type() == null
+                        ? types.equals(List.of(type))
+                        : image.pin().type() == type)
+                .map(Parameter.Image::input)
+                .collect(Collectors.toSet());
     }
 
     public List<Parameter.Image> images() {

@@ -8,6 +8,10 @@ public record Pin(@Nullable Pixel type, @Nullable String layout) {
 
     /** Returns the simple name of the image's class in one variant of the filter. */
     public String imageClass(Pixel variantType, String variantLayout) {
-        return "Image" + (type == null ? variantType : type).label() + (layout == null ? variantLayout : layout);
+        return "Image" + (type == null ? variantType : type).label() + layoutIn(variantLayout);
+    }
+
+    public String layoutIn(String variantLayout) {
+        return layout == null ? variantLayout : layout;
     }
 }

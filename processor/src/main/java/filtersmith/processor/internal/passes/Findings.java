@@ -1,10 +1,8 @@
 package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Array;
-import filtersmith.processor.internal.ir.Function;
 import filtersmith.processor.internal.ir.Input;
 import filtersmith.processor.internal.ir.Program;
-import filtersmith.processor.internal.ir.Signature;
 import filtersmith.processor.internal.ir.Target;
 import java.util.HashSet;
 import java.util.Map;
@@ -55,13 +53,6 @@ final class Findings {
 
     boolean mayCall() {
         return !isStale && ++calls <= MAX_CALLS;
-    }
-
-    Function helper(Signature signature) {
-        return program.helpers().stream()
-                .filter(helper -> helper.signature().equals(signature))
-                .findFirst()
-                .orElseThrow();
     }
 
     /** Only the first demotion of a run counts, since what follows it rests on a wrong assumption. */

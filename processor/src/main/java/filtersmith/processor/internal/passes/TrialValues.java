@@ -95,7 +95,7 @@ record TrialValues(Findings findings, TrialRun run) {
         for (int i = 0; i < operands.size(); i++) {
             arguments.put(call.callee().parameters().get(i), operands.get(i));
         }
-        return new TrialRun(findings, arguments).function(findings.helper(call.callee()));
+        return new TrialRun(findings, arguments).function(findings.program.helper(call.callee()));
     }
 
     private Knowledge element(Expr.Element element, List<Knowledge> indexes) {

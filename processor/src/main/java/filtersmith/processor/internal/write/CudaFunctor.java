@@ -2,12 +2,14 @@ package filtersmith.processor.internal.write;
 
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Function;
+import filtersmith.processor.internal.ir.Input;
 import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Reduction;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.passes.Lowered;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -67,7 +69,7 @@ final class CudaFunctor {
         String template = deducedTypes.stream().collect(Collectors.joining(", class ", "template <class ", ">\n"));
         String header = header(main, entry, arguments.stream().map(Argument::declaration));
         if (program.helpers().isEmpty()) {
-            return template + header + body(main);
+            return weightsComment() + template + header + body(main);
         }
         String struct = names.fresh(Names.capitalized(entry));
         List<Argument> objects = arguments.stream().filter(Argument::isObject).toList();
@@ -79,8 +81,30 @@ final class CudaFunctor {
                 + objects.stream().map(Argument::name).collect(Collectors.joining(", ", "{", "}."))
                 + nameOf(main)
                 + main.signature().parameters().stream().map(names::of).collect(Collectors.joining(", ", "(", ");"));
-        return template + "struct " + struct + " " + Text.braced(String.join("\n\n", members)) + ";\n\n" + template
-                + header + Text.braced(call);
+        return weightsComment() + template + "struct " + struct + " " + Text.braced(String.join("\n\n", members))
+                + ";\n\n" + template + header + Text.braced(call);
+    }
+
+    /** Shows constant weights, which reach the GPU as arguments and so stand nowhere else in the file. */
+    private String weightsComment() {
+        StringBuilder text = new StringBuilder();
+        for (Reduction reduction : program.reductions()) {
+            Input.Radius radius = reduction.input().radius();
+            if (radius != null
+                    && reduction.weights().size() == 1
+                    && reduction.weights().get(0) instanceof Array.Table table) {
+                text.append(
+                        "// " + names.of(reduction, reduction.name()) + "() adds up the window times these weights:\n");
+                List<String> weights = new ArrayList<>(table.elements().stream()
+                        .map(each -> each.value().toString())
+                        .toList());
+                Collections.reverse(weights);
+                for (int i = 0; i < weights.size(); i += radius.width()) {
+                    text.append("//   " + String.join(" ", weights.subList(i, i + radius.width())) + "\n");
+                }
+            }
+        }
+        return text.toString();
     }
 
     private String member(Function function) {

@@ -1,22 +1,27 @@
 package filtersmith.processor.internal.write;
 
 import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Target;
+import filtersmith.processor.internal.passes.ChannelSwitches;
 import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.processor.internal.passes.Unrolling;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Prints one function's statements as CUDA. Every goto jumps forward and out, so none crosses a declaration. */
 final class CudaStatements extends StatementPrinter {
     private final Names names;
+    private final Program program;
     private final Map<Target, Unrolling> loops;
     private final CudaExpressions expressions;
 
     CudaStatements(Names names, Lowered kernel) {
         this.names = names;
+        this.program = kernel.program();
         this.loops = kernel.traits().loops();
         this.expressions = new CudaExpressions(names, kernel.divisors(), this);
     }
@@ -61,6 +66,11 @@ final class CudaStatements extends StatementPrinter {
     @Override
     String farJump(Stmt.Jump jump) {
         return "goto " + label(jump) + ";";
+    }
+
+    @Override
+    Optional<Stmt> replacement(Stmt.Switch choice) {
+        return ChannelSwitches.asIfs(choice, program);
     }
 
     @Override

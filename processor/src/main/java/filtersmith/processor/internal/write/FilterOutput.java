@@ -5,7 +5,9 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.Pixel;
 import filtersmith.processor.internal.passes.Lowered;
+import filtersmith.processor.internal.passes.WeightedSums;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -23,9 +25,12 @@ import javax.tools.StandardLocation;
 public record FilterOutput(Filer filer, Elements elements, String generator) {
     private static final String GENERATED = "javax.annotation.processing.Generated";
 
-    public void write(FilterModel filter) throws IOException {
+    public void write(FilterModel parsed) throws IOException {
+        FilterModel filter = parsed.withPrograms(program -> WeightedSums.reduce(
+                program,
+                program.inputs().stream().filter(parsed::hasEveryChannel).toList()));
         List<Lowered> lowered = filter.kernels().stream()
-                .map(kernel -> Lowered.of(kernel.program()))
+                .map(kernel -> Lowered.of(kernel.program(), kernel.inputsAlways(Pixel.S16)))
                 .toList();
         CudaWriter cuda = new CudaWriter(filter);
         String cudaSource = cuda.print(lowered);

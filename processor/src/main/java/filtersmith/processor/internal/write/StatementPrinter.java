@@ -8,6 +8,7 @@ import filtersmith.processor.internal.ir.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -48,6 +49,11 @@ abstract class StatementPrinter {
 
     /** Returns what goes before a statement from this line of the source. */
     abstract String origin(int line);
+
+    /** Returns another statement to print in a switch's place, if the language has a better one. */
+    Optional<Stmt> replacement(Stmt.Switch choice) {
+        return Optional.empty();
+    }
 
     final String statements(Stmt.Block block) {
         return block.statements().stream()
@@ -122,6 +128,10 @@ abstract class StatementPrinter {
     }
 
     private String cases(Stmt.Switch choice) {
+        Optional<Stmt> replacement = replacement(choice);
+        if (replacement.isPresent()) {
+            return statement(replacement.get());
+        }
         String selector = selector(choice.selector());
         enclosing.push(choice);
         String branches = choice.cases().stream()

@@ -1,0 +1,55 @@
+package filtersmith.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.internal.check.Compilation;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A GPU call waits for its kernel if a check is left, so idle ones must go. The others must stay. */
+class IdleChecksTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            false # return table[in.at(0, 0) + 32768];
+            false # int units = in.max(); return table[units - Short.MIN_VALUE];
+            false # return table[(in.at(0, 0) >> 8) + 128];
+            true  # return table[in.at(0, 0) + 32767];
+            true  # return table[in.at(0, 0) + 32769];
+            true  # int units = in.at(0, 0); units *= 2; return table[units + 32768];
+            """)
+    void signedSamplesIndexATable(boolean canFault, String body) {
+        ImageFilter filter = build("(types = S16)", "@Radius(1) IntWindow in, short[] table", body)
+                .filter("Checked", new short[65_536]);
+        assertThat(canFault(filter, PixelType.S16)).isEqualTo(canFault);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            false # return switch (c) { case 0 -> in.at(0, 0, 2); case 1 -> in.at(0, 0); case 2 -> in.at(0, 0, 0); default -> 255; };
+            false # return switch (c) { case 0, 2 -> in.max(); case 1 -> in.at(1, 0); default -> 255; };
+            false # int v = 9; switch (c) { case 0: case 1: v = in.at(0, 0); break; case 3: break; default: v = in.min(); } return v;
+            true  # return switch (c) { case 0 -> 1; case 1 -> 7; default -> in.at(0, 0); };
+            """)
+    void aSwitchOnTheChannelAddsAlpha(boolean canFault, String body) {
+        ImageFilter filter = build(
+                        "(layouts = C3) @Output(layout = C4)", "@Radius(1) IntWindow in, @Channel int c", body)
+                .filter("Checked");
+        assertThat(canFault(filter, PixelType.U8)).isEqualTo(canFault);
+    }
+
+    private static Build build(String variants, String parameters, String body) {
+        return Build.of(Build.source(
+                        "Checked",
+                        "@Filter" + variants + " class Checked { @Kernel static int apply(" + parameters + ") { " + body
+                                + " } }"))
+                .assertClean();
+    }
+
+    private static boolean canFault(ImageFilter filter, PixelType type) {
+        Cuda.nvrtc();
+        return Compilation.compile(filter, type, Layout.C3, 90).canFault();
+    }
+}
