@@ -90,7 +90,7 @@ class CpuRowTest {
 
     /** 4,101 columns make strips of odd width, of which the second starts in the middle of a pixel. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 7, 4101})
+    @ValueSource(ints = {1, 2, 3, 7, 4101, 4102})
     void eachPixelOfAHalfSizeInputServesFour(int width) {
         InputDefinition half = new InputDefinition("in", InputDefinition.Kind.HALF_SIZE_WINDOW, FREE, Mask.square(1));
         for (PixelType type : List.of(PixelType.U8, PixelType.F32, PixelType.F64)) {

@@ -85,7 +85,10 @@ final class Job {
         int count = Math.min(tiling.stripWidth(), call.output().width() - left);
         RowLoop loop = call.kernel().rowLoop().get();
         Strip packed = PackedStrip.of(call, loop, left, count);
-        return packed != null ? packed : new Sweep(call, loop, left, count);
+        if (packed != null) {
+            return packed;
+        }
+        return LaneSweep.suits(call) ? new LaneSweep(call, loop, left, count) : new Sweep(call, loop, left, count);
     }
 
     private synchronized void fail(int row, Throwable thrown) {

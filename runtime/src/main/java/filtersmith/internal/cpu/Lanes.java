@@ -13,7 +13,11 @@ import filtersmith.internal.IntWeights.Range;
 record Lanes(int sampleBytes, int words, boolean paired) {
     static Lanes of(PixelType type, int rowBytes, Range range) {
         boolean paired = type == PixelType.U8 && range.least() >= 0 && range.most() <= 0xFFFF;
-        return new Lanes(type.bytes(), (rowBytes + Integer.BYTES - 1) / Integer.BYTES, paired);
+        return new Lanes(type.bytes(), of(type, rowBytes).words, paired);
+    }
+
+    static Lanes of(PixelType type, int rowBytes) {
+        return new Lanes(type.bytes(), (rowBytes + Integer.BYTES - 1) / Integer.BYTES, false);
     }
 
     Lanes unpaired() {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class PackedStrip implements Strip {
     private final Call call;
     private final Reducer reducer;
-    private final int start;
+    private final int left;
     private final int length;
 
     /** For AC4: ones in every alpha sample, and a buffer for the row that they come from. */
@@ -30,7 +30,7 @@ final class PackedStrip implements Strip {
         View output = call.output();
         this.call = call;
         this.reducer = reducer;
-        this.start = left * output.pixelBytes();
+        this.left = left;
         this.length = count * output.pixelBytes();
         RowShape alphaShape = RowShape.packed(output.layout() == Layout.AC4 ? count : 0, output.pixelBytes());
         this.alphaBits = (byte[]) alphaShape.newRow();
@@ -75,14 +75,10 @@ final class PackedStrip implements Strip {
             View alpha = call.alphaInput() == Call.KEEP_ALPHA
                     ? output
                     : call.inputs().get(call.alphaInput());
-            System.arraycopy(HostMemory.arrayOf(alpha.memory()), offset(alpha, y), alphaRow, 0, length);
+            System.arraycopy(HostMemory.arrayOf(alpha.memory()), Strip.start(alpha, left, y), alphaRow, 0, length);
             // The row may be a cached one, but no colour is ever computed from its alpha.
             Words.blend(row, alphaRow, alphaBits, length);
         }
-        System.arraycopy(row, 0, HostMemory.arrayOf(output.memory()), offset(output, y), length);
-    }
-
-    private int offset(View view, int y) {
-        return (int) (view.offset() + y * view.step()) + start;
+        System.arraycopy(row, 0, HostMemory.arrayOf(output.memory()), Strip.start(output, left, y), length);
     }
 }

@@ -64,9 +64,7 @@ final class RowArrays {
     /** Repeats each element from {@code from} on, in place, to fill {@code count}. A skip of 1 takes the first once. */
     static void stretch(Object row, int from, int count, int skip) {
         if (row instanceof int[] ints) {
-            for (int i = count - 1; i > 0; i--) {
-                ints[from + i] = ints[from + ((i + skip) >> 1)];
-            }
+            stretch(ints, from, count, skip);
         } else if (row instanceof float[] floats) {
             for (int i = count - 1; i > 0; i--) {
                 floats[from + i] = floats[from + ((i + skip) >> 1)];
@@ -76,6 +74,17 @@ final class RowArrays {
             for (int i = count - 1; i > 0; i--) {
                 doubles[from + i] = doubles[from + ((i + skip) >> 1)];
             }
+        }
+    }
+
+    /** Video's chroma comes this way. Pairs halve the loads, and give indices whose bounds checks can be dropped. */
+    private static void stretch(int[] row, int from, int count, int skip) {
+        row[from + count - 1] = row[from + ((count - 1 + skip) >> 1)];
+        int first = from - skip;
+        for (int i = ((count + skip) >> 1) - 1; i >= skip; i--) {
+            int value = row[from + i];
+            row[first + 2 * i] = value;
+            row[first + 2 * i + 1] = value;
         }
     }
 

@@ -34,7 +34,7 @@ final class Sweep implements Row, Strip {
         this.inputs = new InputStrip[call.inputs().size()];
         Arrays.setAll(inputs, input -> new InputStrip(call, input, left, count));
         this.results = RowArrays.create(call.kernel().result(), count);
-        this.store = new RowStore(call.output(), left, count);
+        this.store = RowStore.of(call.output(), call.kernel().result(), count);
         this.reducers = new Reducer[call.kernel().reductions().size()][4];
     }
 
@@ -46,7 +46,7 @@ final class Sweep implements Row, Strip {
                 input.startRun(y);
             }
             loop.run(this);
-            store.write(results, y, channel);
+            store.write(results, Strip.start(call.output(), left, y), channel);
         }
         Alpha.copy(call, left, count, y);
     }
