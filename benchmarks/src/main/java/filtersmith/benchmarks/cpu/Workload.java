@@ -35,6 +35,9 @@ record Workload(
     static List<Workload> all() {
         List<Workload> all = new ArrayList<>();
         all.addAll(on(PixelType.U8, Layout.C1));
+        // With the smaller masks, these two show how the time grows with the size.
+        all.add(all.get(0).square("box", Kind.BOX, 255));
+        all.add(all.get(0).square("dilate", Kind.DILATE, 255));
         all.addAll(on(PixelType.U8, Layout.C3));
         all.addAll(on(PixelType.U8, Layout.C4));
         all.addAll(on(PixelType.U16, Layout.C1));
