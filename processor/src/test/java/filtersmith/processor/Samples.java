@@ -22,7 +22,7 @@ final class Samples {
     static final List<String> EXACT =
             List.of(("Loops FixedLoops Switches Helpers Tables ExactMath Values Overloads Position"
                             + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs"
-                            + " ChannelCases SignedTable " + String.join(" ", SUMS))
+                            + " BoxedMath ChannelCases SignedTable " + String.join(" ", SUMS))
                     .split(" ", -1));
 
     private Samples() {}

@@ -45,7 +45,7 @@ final class InBodies {
         int[] sized = new int[n]; // KernelArray: compile-time constant
         int[] huge = new int[5000]; // KernelArray: 1 to 1024
         int[] alias = values; // KernelArray: has one name
-        int[][] square = new int[2][2]; // KernelType: one-dimensional
+        int[][] square = new int[2][2]; // KernelArray: private static final table
         int[] local = new int[9];
         n += first(new int[1]); // KernelAllocation: only where it declares one
         Arrays.sort(local); // KernelCall: Write a static helper
@@ -56,6 +56,7 @@ final class InBodies {
         n += in.mean(); // KernelCall: sum()
         n += anywhere.sum(); // KernelCall: at(x, y)
         n += in.convolve(local); // KernelWeights: same for all samples
+        n += in.convolve(GRID); // KernelWeights: row by row
         n += in.convolve(TABLE); // KernelWeights: has 3 weights
         n += in.convolve(FRACTIONS); // KernelWeights: FloatWindow
 

@@ -74,3 +74,7 @@ final class InDeclarations {
         @Filter static final class Twin { @Kernel static int apply(IntWindow in) { return 0; } } // FilterNameClash: Rename
     }
 }
+
+@Filter class TakesAnImage {
+    @Kernel static int apply(Image8uC1 in) { return 0; } // KernelSignature: FloatSampler in
+}

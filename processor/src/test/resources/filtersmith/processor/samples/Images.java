@@ -149,4 +149,16 @@ final class Images {
             return SignedTableFilter.create(new java.util.Random(1).ints(65536, -9999, 9999).toArray());
         }
     }
+
+    @Filter(types = S16, layouts = C1)
+    @Output(type = F64)
+    static final class BoxedMath {
+        @Kernel
+        static double apply(@Radius(x = 1) IntWindow in) {
+            int[] cells = new int[in.count()];
+            for (int i = 0; i < cells.length; i++) cells[i] = in.at(i - 1, 0);
+            return Integer.signum(cells[0] / 9999) + 3 * Long.signum((long) cells[1] << 40) + Integer.max(cells[0], cells[2])
+                    + Long.min(cells[1], 5) + Float.min(cells[2], 0.5f) + Double.max(cells[0], -0.25);
+        }
+    }
 }

@@ -27,15 +27,17 @@ record CallParser(Frame frame) {
                             + " toDegrees")
                     .split(" ", -1)),
             "java.lang.Float",
-            Set.of("isNaN", "isInfinite", "isFinite", "floatToIntBits", "intBitsToFloat"),
+            Set.of("isNaN", "isInfinite", "isFinite", "floatToIntBits", "intBitsToFloat", "min", "max"),
             "java.lang.Double",
-            Set.of("isNaN", "isInfinite", "isFinite", "doubleToLongBits", "longBitsToDouble"),
+            Set.of("isNaN", "isInfinite", "isFinite", "doubleToLongBits", "longBitsToDouble", "min", "max"),
             "java.lang.Byte",
             Set.of("toUnsignedInt"),
             "java.lang.Short",
             Set.of("toUnsignedInt"),
             "java.lang.Integer",
-            Set.of("bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros"));
+            Set.of("bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros", "signum", "min", "max"),
+            "java.lang.Long",
+            Set.of("signum", "min", "max"));
 
     Expr call(MethodInvocationTree tree) {
         ExpressionTree callee = tree.getMethodSelect();
@@ -115,6 +117,12 @@ record CallParser(Frame frame) {
         if (name.equals("toUnsignedInt")) {
             int mask = operands.get(0).type() == Type.BYTE ? 0xff : 0xffff;
             return new Expr.Binary(Op.AND, Typing.cast(operands.get(0), Type.INT), Expr.Literal.of(mask));
+        }
+        if (name.equals("signum") && result == Type.INT) {
+            Type type = operands.get(0).type();
+            Expr atLeast = new Expr.Library(MATH, "max", type, List.of(operands.get(0), Constants.literal(type, -1)));
+            return Constants.convert(
+                    new Expr.Library(MATH, "min", type, List.of(atLeast, Constants.literal(type, 1))), result);
         }
         // floorDiv(long, int) and floorMod(long, int) agree with the forms for two longs, which are all CUDA needs.
         if (operands.size() == 2 && operands.get(0).type() != operands.get(1).type()) {

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.parse;
 
+import com.sun.source.tree.ArrayTypeTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
@@ -7,6 +8,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Input;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
@@ -124,6 +126,12 @@ record DeclarationParser(Frame frame) {
         if (length instanceof Expr.Literal literal) {
             return literal.value().intValue();
         }
+        if (length instanceof Expr.Shape shape && shape.method().equals("count")) {
+            Input.Radius radius = shape.input().radius();
+            if (radius != null) {
+                return radius.width() * radius.height();
+            }
+        }
         if (length instanceof Expr.Length other
                 && other.operands().isEmpty()
                 && !other.array().lengths().isEmpty()) {
@@ -137,6 +145,14 @@ record DeclarationParser(Frame frame) {
     }
 
     Rejected notPrimitive(VariableTree tree) {
+        if (tree.getType() instanceof ArrayTypeTree rows
+                && Syntax.elementType(rows.getType()).isPresent()) {
+            return frame.reject(
+                    Tag.ARRAY,
+                    tree,
+                    "A local array has one dimension, because the GPU has no arrays of references. Move constants to a"
+                            + " private static final table, which may have two, or index with row * width + column.");
+        }
         return frame.reject(
                 Tag.TYPE,
                 tree,

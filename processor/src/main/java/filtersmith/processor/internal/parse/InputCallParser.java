@@ -110,13 +110,20 @@ record InputCallParser(Frame frame, Input input, MethodInvocationTree tree) {
 
     private Array weights(ExpressionTree argument) {
         if (!(frame.expressions().meaning(argument) instanceof Meaning.Elements elements)
-                || elements.array() instanceof Array.Local
-                || elements.array().dimensions() > 1) {
+                || elements.array() instanceof Array.Local) {
             throw frame.reject(
                     Tag.WEIGHTS,
                     argument,
                     "Weights must be the same for all samples, because a convolution is computed ahead of the kernel."
                             + " Use an array parameter or a one-dimensional table, or write a loop over at().");
+        }
+        if (elements.array().dimensions() > 1) {
+            throw frame.reject(
+                    Tag.WEIGHTS,
+                    argument,
+                    "convolve takes a whole array of one dimension, but "
+                            + elements.array().name()
+                            + " has two. List the weights row by row in a table of their own.");
         }
         Type type = elements.array().type();
         if (!List.of(Type.INT, Type.FLOAT, Type.DOUBLE).contains(type) || !type.widensTo(input.sample())) {

@@ -61,6 +61,14 @@ final class ParameterParser {
                     ? new Parameter.Place(position.get(), variable.get())
                     : new Parameter.Value(variable.get());
         }
+        if (element.asType().toString().matches("filtersmith\\.Image\\w*|java\\.awt\\.image\\.BufferedImage")) {
+            throw reject(
+                    Tag.SIGNATURE,
+                    element,
+                    "A kernel computes one sample, so it sees an image through a window or a sampler. Write @Radius(1)"
+                            + " FloatWindow " + name + " to read around the pixel, or FloatSampler " + name
+                            + " to read anywhere.");
+        }
         Type type = Syntax.elementType(element.asType())
                 .orElseThrow(() -> reject(
                         Tag.SIGNATURE,

@@ -73,7 +73,7 @@ public final class WeightedSums {
             if (after.isPresent()) {
                 known = after.get();
                 steps.add(new Step(statement, true));
-                if (statement instanceof Stmt.Loop) {
+                if (!(statement instanceof Stmt.Evaluate)) {
                     steps.addAll(constants(statement.line(), changed, known));
                 }
             } else {
