@@ -1,5 +1,6 @@
 package filtersmith;
 
+import filtersmith.internal.pipeline.Pipeline;
 import java.util.List;
 
 /**
@@ -28,4 +29,23 @@ public interface ImageFilter {
 
     /** Returns this filter with another rule for the pixels beyond an image's edge. */
     ImageFilter withBorder(Border border);
+
+    /**
+     * Filters each input into the output of the same index, as a loop would. On a GPU, small images share a launch,
+     * unless one call writes where another reads or writes. They may differ in size.
+     *
+     * @throws IllegalArgumentException if the lists differ in length, or the filter has no variant for some pair
+     */
+    default void runEach(List<? extends Image> inputs, List<? extends Image> outputs) {
+        Pipeline.of(List.of(this)).runEach(inputs, outputs);
+    }
+
+    /**
+     * Returns the filter that runs this one and gives its result to {@code next}.
+     *
+     * @throws IllegalArgumentException if {@code next} takes several images, or none that this filter can give
+     */
+    default Chain then(ImageFilter next) {
+        return Chain.of(this, next);
+    }
 }

@@ -221,6 +221,15 @@ abstract class LessonCases {
         assertThat(Lesson12BoxBlur.mistake(corner, 7)).containsMatch("PlainBox.*outside");
     }
 
+    @Test
+    void theVideosLastFrameIsItsSoftenedBars() {
+        byte[] bars = Scenes.colourBars(Lesson13Pipeline.WIDTH, Lesson13Pipeline.HEIGHT);
+        Raster last = raster(Lesson13Pipeline.run(List.of(new byte[bars.length], bars), device));
+        // The middle of the yellow bar: 255 and 0, times 0.8, plus 30.
+        assertThat(last.getSample(120, 180, 0)).isWithin(1).of(234);
+        assertThat(last.getSample(120, 180, 2)).isWithin(1).of(30);
+    }
+
     private int shadeOfMiddle(float... heights) {
         return HillshadeFilter.of(1, Scenes.NO_DATA)
                         .apply(Image32fC1.from(heights, 3, 3, device))

@@ -1,5 +1,6 @@
 package filtersmith.filters;
 
+import filtersmith.internal.pipeline.Step;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @see MorphologicalGradientFilter
  */
 public final class MorphologyFilter implements ImageFilter {
+    static {
+        Step.registerComposite(MorphologyFilter.class, filter -> filter.passes.halo());
+    }
+
     private final TwoPasses passes;
 
     private MorphologyFilter(TwoPasses passes) {

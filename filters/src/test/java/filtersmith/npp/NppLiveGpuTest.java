@@ -24,7 +24,7 @@ final class NppLiveGpuTest extends OnDevice {
     @ParameterizedTest(name = "large masks: {0}")
     @ValueSource(booleans = {false, true})
     void everyFunctionMatchesNpp(boolean large) {
-        RealNpp npp = load();
+        RealNpp npp = RealNpp.loadOrSkip();
         NppiSize roi = large ? new NppiSize(1002, 701) : new NppiSize(1030, 710);
         List<String> failures = failuresOnAllCores(
                 NppSignature.all(),
@@ -32,13 +32,5 @@ final class NppLiveGpuTest extends OnDevice {
                         .compareWith(arguments -> npp.run(on, function, arguments))
                         .map(difference -> function + ": " + difference));
         assertWithMessage("with seed %s", SEED).that(failures).isEmpty();
-    }
-
-    private static RealNpp load() {
-        try {
-            return new RealNpp();
-        } catch (UnsatisfiedLinkError e) {
-            return abort("NPP 13 is not on the library path: " + e.getMessage());
-        }
     }
 }

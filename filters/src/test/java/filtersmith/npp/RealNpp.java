@@ -1,5 +1,8 @@
 package filtersmith.npp;
 
+import static org.junit.jupiter.api.Assumptions.abort;
+import filtersmith.Image8uC1;
+import jcuda.driver.CUstream_flags;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Structure;
 import filtersmith.Device;
@@ -50,6 +53,27 @@ final class RealNpp {
         public int minor;
         public int flags;
         public int reserved;
+    }
+
+    static RealNpp loadOrSkip() {
+        try {
+            return new RealNpp();
+        } catch (UnsatisfiedLinkError e) {
+            return abort("NPP 13 is not on the library path: " + e.getMessage());
+        }
+    }
+
+    /** Queues a 3x3 dilation or erosion on the images' own stream, and returns NPP's status. */
+    int filter3x3(String operation, Image8uC1 from, Image8uC1 to) {
+        Context context = context();
+        context.stream = from.device().stream();
+        context.flags = CUstream_flags.CU_STREAM_NON_BLOCKING;
+        Pair size = pair(from.width(), from.height());
+        Object[] arguments = {
+            from.address(), (int) from.step(), size, pair(0, 0), to.address(), (int) to.step(), size,
+            NppiBorderType.NPP_BORDER_REPLICATE.code(), context
+        };
+        return morphology.getFunction("nppi" + operation + "3x3Border_8u_C1R_Ctx").invokeInt(arguments);
     }
 
     /** Runs one call to its end, alone: NPP keeps some coefficients in globals on the GPU. */

@@ -1,6 +1,8 @@
 package filtersmith.internal;
 
 import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * Holds pixels and runs kernels. Any thread may call it, and work takes effect in the order of the calls. Callers have
@@ -19,6 +21,14 @@ public interface Backend extends AutoCloseable {
     /** Allocates memory whose first byte is aligned for any access. Unless it is zeroed, its content is arbitrary. */
     Memory allocate(long bytes, boolean zeroed);
 
+    /** Allocates memory of arbitrary content that will soon be closed, and that no other thread sees. */
+    default Memory allocateTemporary(long bytes) {
+        return allocate(bytes, false);
+    }
+
+    /** Returns roughly how much more could be allocated. */
+    long freeBytes();
+
     /**
      * Copies rows from a heap or direct buffer, starting at its position, which does not move. The buffer may be reused
      * once this returns.
@@ -33,6 +43,16 @@ public interface Backend extends AutoCloseable {
 
     /** Runs a kernel. No input overlaps the output. */
     void run(Call call);
+
+    /** Runs kernels of one input each, in any order. No output overlaps another image of any of them. */
+    default void runAll(List<Call> calls) {
+        calls.forEach(this::run);
+    }
+
+    /** Divides calls, each of which reads only the output of the one before, into the kernels that run them. */
+    default List<Fusion> fuse(List<Call> calls) {
+        return Collections.nCopies(calls.size(), Fusion.ALONE);
+    }
 
     /** Waits for earlier work. */
     void synchronize();

@@ -9,6 +9,7 @@ import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.KernelDefinition;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Checks an application of a filter, and turns it into a {@link Call} whose output overlaps nothing that it reads. */
 public final class Dispatcher {
@@ -16,60 +17,87 @@ public final class Dispatcher {
 
     /** Filters into existing pixels. All views belong to the back end. An AC4 output keeps its alpha. */
     public static void run(Backend backend, Binding binding, List<View> inputs, View output) {
-        FilterDefinition definition = binding.definition();
-        checkInputCount(definition, inputs.size());
-        KernelDefinition kernel = kernel(definition, VariantPart.TYPE.resolve(definition, inputs, output));
-        VariantPart.LAYOUT.resolve(definition, inputs, output);
-        checkInputs(binding, inputs, output.width(), output.height());
-
-        int window = first(definition, Kind.WINDOW);
-        View place = window < 0 ? output : inputs.get(window);
-        if (!Overlap.between(binding, inputs, output)) {
-            backend.run(new Call(binding, kernel, inputs, output, place.x(), place.y(), Call.KEEP_ALPHA));
-            return;
-        }
-        View temporary = Views.allocateLike(backend, output);
-        try {
-            if (output.layout() == Layout.AC4) {
-                backend.copy(output.rows(), temporary.rows());
-            }
-            backend.run(new Call(binding, kernel, inputs, temporary, place.x(), place.y(), Call.KEEP_ALPHA));
-            backend.copy(temporary.rows(), output.rows());
-        } finally {
-            temporary.memory().close();
-        }
+        execute(backend, resolve(binding, inputs, output), false);
     }
 
-    /** Filters into new pixels, whose memory the caller closes. */
-    public static View runIntoNew(Backend backend, Binding binding, List<View> inputs) {
+    /** Checks the images, and touches none. With no output, the call has an outline of the one that it needs. */
+    public static Call resolve(Binding binding, List<View> inputs, @Nullable View output) {
         FilterDefinition definition = binding.definition();
         checkInputCount(definition, inputs.size());
-        PixelType variantType = VariantPart.TYPE.resolve(definition, inputs, null);
-        PixelType type = VariantPart.TYPE.ofOutput(definition, variantType);
-        Layout layout = VariantPart.LAYOUT.ofOutput(definition, VariantPart.LAYOUT.resolve(definition, inputs, null));
+        PixelType type = VariantPart.TYPE.resolve(definition, inputs, output);
+        Layout layout = VariantPart.LAYOUT.resolve(definition, inputs, output);
+        View result = output != null ? output : outline(definition, inputs, type, layout);
+        checkInputs(binding, inputs, result.width(), result.height());
+        int window = first(definition, Kind.WINDOW);
+        View place = window < 0 ? result : inputs.get(window);
+        boolean takesAlpha = output == null && result.layout() == Layout.AC4 && lendsAlpha(inputs.get(0), result);
+        return new Call(
+                binding,
+                kernel(definition, type),
+                inputs,
+                result,
+                place.x(),
+                place.y(),
+                takesAlpha ? 0 : Call.KEEP_ALPHA,
+                null);
+    }
 
+    private static View outline(FilterDefinition definition, List<View> inputs, PixelType type, Layout layout) {
         int window = first(definition, Kind.WINDOW);
         int halfSize = window < 0 ? first(definition, Kind.HALF_SIZE_WINDOW) : -1;
         View model = inputs.get(window >= 0 ? window : Math.max(halfSize, 0));
-        int width = halfSize < 0 ? model.width() : Math.multiplyExact(2, model.width());
-        int height = halfSize < 0 ? model.height() : Math.multiplyExact(2, model.height());
-        checkInputs(binding, inputs, width, height);
+        int scale = halfSize < 0 ? 1 : 2;
+        return Views.outline(
+                VariantPart.TYPE.ofOutput(definition, type),
+                VariantPart.LAYOUT.ofOutput(definition, layout),
+                Math.multiplyExact(scale, model.width()),
+                Math.multiplyExact(scale, model.height()));
+    }
 
-        View output = Views.allocate(backend, type, layout, width, height, false);
+    /**
+     * Runs a call, and returns its output. For an outline, that is new pixels, whose memory the caller closes; from a
+     * pool, if they are {@code temporary}.
+     */
+    public static View execute(Backend backend, Call call, boolean temporary) {
+        View output = call.output();
+        if (Views.isOutline(output)) {
+            return runIntoNew(
+                    backend,
+                    call,
+                    temporary ? Views.allocateTemporary(backend, output) : Views.allocateLike(backend, output));
+        }
+        if (!Overlap.between(call.binding(), call.inputs(), output)) {
+            backend.run(call);
+            return output;
+        }
+        View aside = Views.allocateTemporary(backend, output);
         try {
-            int alphaInput = Call.KEEP_ALPHA;
-            if (layout == Layout.AC4 && lendsAlpha(inputs.get(0), output)) {
-                alphaInput = 0;
-            } else if (layout == Layout.AC4) {
-                Fills.opaque(backend, output);
+            if (output.layout() == Layout.AC4) {
+                backend.copy(output.rows(), aside.rows());
             }
-            View place = window < 0 ? output : model;
-            KernelDefinition kernel = kernel(definition, variantType);
-            backend.run(new Call(binding, kernel, inputs, output, place.x(), place.y(), alphaInput));
+            backend.run(call.on(call.inputs(), aside));
+            backend.copy(aside.rows(), output.rows());
+            return output;
+        } finally {
+            aside.memory().close();
+        }
+    }
+
+    private static View runIntoNew(Backend backend, Call call, View output) {
+        try {
+            fillAlpha(backend, call, output);
+            backend.run(call.on(call.inputs(), output));
             return output;
         } catch (RuntimeException | Error e) {
             output.memory().close();
             throw e;
+        }
+    }
+
+    /** Makes a call's new output opaque, if it has an alpha that no input supplies. */
+    public static void fillAlpha(Backend backend, Call call, View output) {
+        if (output.layout() == Layout.AC4 && call.alphaInput() == Call.KEEP_ALPHA) {
+            Fills.opaque(backend, output);
         }
     }
 
@@ -82,7 +110,8 @@ public final class Dispatcher {
         }
     }
 
-    private static boolean lendsAlpha(View input, View output) {
+    /** Returns whether a new AC4 image takes the alpha of this first input. */
+    public static boolean lendsAlpha(View input, View output) {
         return input.layout().channels() == 4
                 && input.type() == output.type()
                 && input.width() == output.width()

@@ -1,9 +1,11 @@
 package filtersmith.internal;
 
+import filtersmith.internal.cuda.plan.FusedKernel;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.Consumer;
 
-/** Holds no pixels and runs nothing: it only passes on the calls that a real back end would get. */
+/** Holds no pixels and runs nothing: it only passes on the calls that a GPU would get. */
 public record DryBackend(Consumer<Call> listener) implements Backend {
     private record Nothing(long bytes) implements Memory {
         @Override
@@ -42,6 +44,16 @@ public record DryBackend(Consumer<Call> listener) implements Backend {
     @Override
     public void run(Call call) {
         listener.accept(call);
+    }
+
+    @Override
+    public List<Fusion> fuse(List<Call> calls) {
+        return FusedKernel.divide(calls);
+    }
+
+    @Override
+    public long freeBytes() {
+        return Long.MAX_VALUE;
     }
 
     @Override

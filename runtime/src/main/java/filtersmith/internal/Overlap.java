@@ -19,6 +19,14 @@ public final class Overlap {
         return false;
     }
 
+    /** Returns whether the output shares a byte with the whole image of which the input is a region. */
+    public static boolean ofParent(View input, View output) {
+        return between(
+                Views.region(input, -input.x(), -input.y(), input.parentWidth(), input.parentHeight())
+                        .rows(),
+                output.rows());
+    }
+
     public static boolean between(Rows a, Rows b) {
         if (!mayShare(a.memory(), b.memory()) || end(a) <= start(b) || end(b) <= start(a)) {
             return false;
@@ -42,15 +50,20 @@ public final class Overlap {
                         && b.address() < a.address() + a.bytes());
     }
 
-    private static long start(Rows rows) {
+    static long start(Rows rows) {
         return rows.memory().address() + rows.offset();
     }
 
-    private static long end(Rows rows) {
+    static long end(Rows rows) {
         return start(rows) + (rows.count() - 1) * rows.step() + rows.rowBytes();
     }
 
-    private static Rows readable(Binding binding, int index, View input) {
+    static Rows readable(Binding binding, int index, View input) {
+        if (input.width() == input.parentWidth()
+                && input.height() == input.parentHeight()
+                && input.x() + input.y() == 0) {
+            return input.rows();
+        }
         Span columns = new Span(0, input.parentWidth() - 1);
         Span rows = new Span(0, input.parentHeight() - 1);
         if (binding.definition().inputs().get(index).kind() != InputDefinition.Kind.SAMPLER) {

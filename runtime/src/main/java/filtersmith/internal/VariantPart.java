@@ -11,16 +11,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out one half of a call's variant, the pixel type or the layout, from the images and the author's pins. */
-record VariantPart<T>(
+public record VariantPart<T>(
         String noun,
         Function<FilterDefinition, List<T>> declared,
         Function<Pin, @Nullable T> pinned,
         Function<View, T> actual,
         Function<T, String> label) {
 
-    static final VariantPart<PixelType> TYPE =
+    public static final VariantPart<PixelType> TYPE =
             new VariantPart<>("pixel type", FilterDefinition::types, Pin::type, View::type, PixelType::label);
-    static final VariantPart<Layout> LAYOUT =
+    public static final VariantPart<Layout> LAYOUT =
             new VariantPart<>("layout", FilterDefinition::layouts, Pin::layout, View::layout, Layout::name);
 
     /** Returns the value that the images without a pin share. The output is null if it is still to be allocated. */
@@ -42,6 +42,21 @@ record VariantPart<T>(
                     + " of its output, which may be " + list(choices) + ". Allocate the output and pass it in.");
         }
         return choices.get(0);
+    }
+
+    /** Returns the values that the first input may have. */
+    public List<T> ofFirstInput(FilterDefinition definition) {
+        T pin = pinned.apply(definition.inputs().get(0).pin());
+        return pin == null ? declared.apply(definition) : List.of(pin);
+    }
+
+    /** Returns the values that the output may have if the first input has one of these. */
+    public List<T> ofOutputs(FilterDefinition definition, List<T> ofFirstInput) {
+        T pin = pinned.apply(definition.output());
+        if (pin != null) {
+            return List.of(pin);
+        }
+        return pinned.apply(definition.inputs().get(0).pin()) == null ? ofFirstInput : declared.apply(definition);
     }
 
     /** Returns the output's value in a variant. */
@@ -76,7 +91,7 @@ record VariantPart<T>(
                 + ". The " + noun + " must be " + wanted + ".");
     }
 
-    private String list(List<T> values) {
+    public String list(List<T> values) {
         return values.stream().map(label).collect(Collectors.joining(" or "));
     }
 }

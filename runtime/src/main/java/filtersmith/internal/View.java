@@ -34,4 +34,18 @@ public record View(
     public Rows rows() {
         return new Rows(memory, offset(), step, (long) width * pixelBytes(), height);
     }
+
+    /** Returns whether the two differ only in their addresses, and those by a multiple of any alignment that matters. */
+    public boolean liesLike(View other) {
+        return width == other.width
+                && height == other.height
+                && type == other.type
+                && layout == other.layout
+                && step == other.step
+                && x == other.x
+                && y == other.y
+                && parentWidth == other.parentWidth
+                && parentHeight == other.parentHeight
+                && (origin - other.origin) % Views.MEMORY_ALIGNMENT == 0;
+    }
 }

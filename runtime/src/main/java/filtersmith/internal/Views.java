@@ -3,6 +3,7 @@ package filtersmith.internal;
 import filtersmith.DeviceException;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import java.util.function.LongFunction;
 
 /** Makes views, and names them in messages. */
 public final class Views {
@@ -10,7 +11,18 @@ public final class Views {
     private static final long LONGEST_ROW = Integer.MAX_VALUE - 8;
 
     /** Kernels choose their accesses by a view's offset, so borrowed memory starts as aligned as our own. */
-    private static final long MEMORY_ALIGNMENT = 256;
+    static final long MEMORY_ALIGNMENT = 256;
+
+    /** The memory of an outline. */
+    public static final Memory NO_MEMORY = new Memory() {
+        @Override
+        public long bytes() {
+            return 0;
+        }
+
+        @Override
+        public void close() {}
+    };
 
     /** Gives memory that someone else owns. */
     public interface Lender {
@@ -27,16 +39,59 @@ public final class Views {
         }
     }
 
+    /** Returns a whole image that has a variant and a size, but no pixels yet. */
+    public static View outline(PixelType type, Layout layout, int width, int height) {
+        long rowBytes = checkedRowBytes(type, layout, width, height);
+        return new View(NO_MEMORY, 0, rowBytes, type, layout, width, height, 0, 0, width, height);
+    }
+
+    static boolean isOutline(View view) {
+        return view.memory() == NO_MEMORY;
+    }
+
     /** Allocates a whole image. The caller closes its memory. */
     public static View allocate(Backend backend, PixelType type, Layout layout, int width, int height, boolean zeroed) {
-        long step = backend.stepFor(checkedRowBytes(type, layout, width, height));
+        return allocate(backend, outline(type, layout, width, height), bytes -> backend.allocate(bytes, zeroed));
+    }
+
+    /** Allocates an image of the same variant and size from a pool, to which closing its memory returns it. */
+    public static View allocateTemporary(Backend backend, View model) {
+        return allocate(backend, model, backend::allocateTemporary);
+    }
+
+    private static View allocate(Backend backend, View model, LongFunction<Memory> allocator) {
         try {
-            Memory memory = backend.allocate(step * height, zeroed);
-            return new View(memory, 0, step, type, layout, width, height, 0, 0, width, height);
+            return place(backend, model, allocator.apply(stepOf(backend, model) * model.height()), 0);
         } catch (DeviceException e) {
-            throw new DeviceException(
-                    "Cannot allocate a " + describe(type, layout, width, height) + " image. " + e.getMessage(), e);
+            throw new DeviceException("Cannot allocate a " + describe(model) + " image. " + e.getMessage(), e);
         }
+    }
+
+    /** Returns a whole image of the same variant and size at an offset in this memory. */
+    public static View place(Backend backend, View model, Memory memory, long origin) {
+        int width = model.width();
+        int height = model.height();
+        return new View(
+                memory,
+                origin,
+                stepOf(backend, model),
+                model.type(),
+                model.layout(),
+                width,
+                height,
+                0,
+                0,
+                width,
+                height);
+    }
+
+    /** Returns how far apart such images must be placed to be as aligned as separate ones. */
+    public static long bytesOf(Backend backend, View model) {
+        return (stepOf(backend, model) * model.height() + MEMORY_ALIGNMENT - 1) / MEMORY_ALIGNMENT * MEMORY_ALIGNMENT;
+    }
+
+    private static long stepOf(Backend backend, View model) {
+        return backend.stepFor((long) model.width() * model.pixelBytes());
     }
 
     /** Returns a whole image over someone else's memory, whose first pixel lies at this address. */

@@ -9,11 +9,12 @@ import filtersmith.ImageFilter;
 import filtersmith.Mask;
 import filtersmith.internal.Access;
 import filtersmith.internal.Arguments;
+import filtersmith.internal.Backend;
 import filtersmith.internal.Binding;
+import filtersmith.internal.Call;
 import filtersmith.internal.Dispatcher;
-import filtersmith.internal.View;
+import filtersmith.internal.Operands;
 import java.lang.ref.Reference;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -48,10 +49,12 @@ public abstract class GeneratedFilter implements ImageFilter {
 
     @Override
     public final Image run(List<? extends Image> inputs) {
-        Image[] images = checkedInputs(inputs);
+        Image[] images = Operands.inputs(binding.definition(), inputs);
         try {
             Device device = images[0].device();
-            return Access.adopt(device, Dispatcher.runIntoNew(Access.backend(device), binding, views(images, device)));
+            Backend backend = Access.backend(device);
+            Call call = Dispatcher.resolve(binding, Operands.views(binding.definition(), images, device), null);
+            return Access.adopt(device, Dispatcher.execute(backend, call, false));
         } finally {
             Reference.reachabilityFence(images);
         }
@@ -59,38 +62,18 @@ public abstract class GeneratedFilter implements ImageFilter {
 
     @Override
     public final void run(List<? extends Image> inputs, Image output) {
-        Image[] images = checkedInputs(inputs);
+        Image[] images = Operands.inputs(binding.definition(), inputs);
         try {
             Device device = requireNonNull(output, "output").device();
-            Dispatcher.run(Access.backend(device), binding, views(images, device), Access.view(output));
+            Dispatcher.run(
+                    Access.backend(device),
+                    binding,
+                    Operands.views(binding.definition(), images, device),
+                    Access.view(output));
         } finally {
             Reference.reachabilityFence(images);
             Reference.reachabilityFence(output);
         }
-    }
-
-    private Image[] checkedInputs(List<? extends Image> inputs) {
-        Image[] images = requireNonNull(inputs, "inputs").toArray(new Image[0]);
-        Dispatcher.checkInputCount(binding.definition(), images.length);
-        for (int i = 0; i < images.length; i++) {
-            requireNonNull(images[i], binding.definition().inputs().get(i).name());
-        }
-        return images;
-    }
-
-    private List<View> views(Image[] images, Device device) {
-        List<View> views = new ArrayList<>(images.length);
-        for (int i = 0; i < images.length; i++) {
-            if (images[i].device() != device) {
-                FilterDefinition definition = binding.definition();
-                throw new IllegalArgumentException(definition.name()
-                        + " needs all its images on one Device object, but '"
-                        + definition.inputs().get(i).name() + "' is on " + images[i].device()
-                        + " and another image is on a different one, " + device + ". Move one with copyTo(Image).");
-            }
-            views.add(Access.view(images[i]));
-        }
-        return views;
     }
 
     @Override

@@ -38,11 +38,11 @@ final class Bench {
         return npp;
     }
 
-    private List<Image> sources(Case c, Frame frame) {
+    List<Image> sources(Case c, Frame frame) {
         return arena.sources(frame, c.source(), Arena.sets(frame, c.source()));
     }
 
-    private List<Image> targets(Case c, Frame frame) {
+    List<Image> targets(Case c, Frame frame) {
         return arena.targets(frame, c.target(), Arena.sets(frame, c.source()));
     }
 

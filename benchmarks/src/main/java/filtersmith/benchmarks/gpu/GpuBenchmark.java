@@ -12,7 +12,7 @@ import java.util.List;
 
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
-    private static final List<String> TABLES = List.of("gpu", "nppi", "alignment", "first-calls");
+    private static final List<String> TABLES = List.of("gpu", "nppi", "alignment", "first-calls", "chains", "small-images", "video", "graphs");
     private static final int WARM_UP_ROUNDS = 8;
 
     private final Bench bench;
@@ -44,9 +44,17 @@ public final class GpuBenchmark {
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "first-calls" ->
-                FirstCalls.make(new Table(folder.resolve("first-calls.csv"), "filter,variant,compiling_ms,cached_ms"));
+                FirstCalls.make(table("first-calls", "filter,variant,compiling_ms,cached_ms"));
+            case "chains" -> new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));
+            case "small-images" -> new PipelineBench(bench).smallImages(table(table, "filter,variant,ours_us,our_loop_us,npp_loop_us"));
+            case "video" -> new VideoBench(bench.arena().device(), Frame.FULL_HD).make(table(table, "source,ours_us,copies_us"));
+            case "graphs" -> GraphBench.make(table(table, "size,kernels,launches_us,graph_us"), bench.arena().device());
             default -> throw new IllegalArgumentException("There is no table " + table + ". Name any of " + TABLES);
         }
+    }
+
+    private Table table(String name, String header) {
+        return new Table(folder.resolve(name + ".csv"), header);
     }
 
     /** Lets the JIT compile the calls, both ours and NPP's. */
@@ -60,7 +68,7 @@ public final class GpuBenchmark {
     }
 
     private void besideNpp() {
-        Table table = new Table(folder.resolve("gpu.csv"), "filter,variant,width,height,ours_us,npp_us,copy_us");
+        Table table = table("gpu", "filter,variant,width,height,ours_us,npp_us,copy_us");
         List<Case> all = new ArrayList<>(common);
         all.addAll(Cases.on(Cases.RARER, Cases::small));
         all.addAll(Cases.on(Cases.COMMON, Cases::further));
@@ -93,7 +101,7 @@ public final class GpuBenchmark {
     }
 
     private void nppi() {
-        Table table = new Table(folder.resolve("nppi.csv"), "filter,variant,nppi_us");
+        Table table = table("nppi", "filter,variant,nppi_us");
         for (Variant variant : Cases.COMMON) {
             try (NppiBench nppi = new NppiBench(bench, Frame.UHD_8K, variant)) {
                 List<Case> cases =
@@ -109,7 +117,7 @@ public final class GpuBenchmark {
 
     private void alignment() {
         Table table =
-                new Table(folder.resolve("alignment.csv"), "filter,variant,aligned_us,odd_region_us,tight_odd_us");
+                table("alignment", "filter,variant,aligned_us,odd_region_us,tight_odd_us");
         Frame aligned = Frame.UHD_8K;
         Frame region = new Frame(aligned.width(), aligned.height(), Placement.ODD_REGION);
         Frame tight = new Frame(aligned.width() - 1, aligned.height(), Placement.TIGHT);

@@ -1,5 +1,7 @@
 package filtersmith.benchmarks.gpu;
 
+import java.util.Optional;
+import com.sun.jna.Function;
 import com.sun.jna.FunctionMapper;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
@@ -58,26 +60,48 @@ final class NativeNpp {
     /** Makes {@link #call} stand for this function until the next selection, and returns whether NPP has it. */
     boolean select(String function) {
         String symbol = function + "_Ctx";
-        FunctionMapper mapper = (library, method) -> symbol;
-        for (String name : LIBRARIES) {
-            String file = "lib" + name + ".so." + release;
-            try {
-                NativeLibrary.getInstance(file).getFunction(symbol);
-            } catch (UnsatisfiedLinkError notHere) {
-                continue;
-            }
+        Optional<String> file = libraryOf(symbol);
+        if (file.isPresent()) {
+            FunctionMapper mapper = (library, method) -> symbol;
             Native.unregister(Selected.class);
             Native.register(
-                    Selected.class, NativeLibrary.getInstance(file, Map.of(Library.OPTION_FUNCTION_MAPPER, mapper)));
-            return true;
+                    Selected.class, NativeLibrary.getInstance(file.get(), Map.of(Library.OPTION_FUNCTION_MAPPER, mapper)));
         }
-        return false;
+        return file.isPresent();
+    }
+
+    /** Returns a function to be invoked with {@link #slots}, for calls that take turns with others. */
+    Function function(String function) {
+        String symbol = function + "_Ctx";
+        return NativeLibrary.getInstance(libraryOf(symbol).orElseThrow()).getFunction(symbol);
+    }
+
+    private Optional<String> libraryOf(String symbol) {
+        return LIBRARIES.stream()
+                .map(name -> "lib" + name + ".so." + release)
+                .filter(file -> has(file, symbol))
+                .findFirst();
+    }
+
+    private static boolean has(String file, String symbol) {
+        try {
+            NativeLibrary.getInstance(file).getFunction(symbol);
+            return true;
+        } catch (UnsatisfiedLinkError notHere) {
+            return false;
+        }
+    }
+
+    /** Returns the arguments followed by the stream's context. */
+    long[] slots(long... arguments) {
+        long[] slots = Arrays.copyOf(arguments, SLOTS);
+        System.arraycopy(context, 0, slots, Math.max(REGISTER_SLOTS, arguments.length), context.length);
+        return slots;
     }
 
     /** Returns a call of the selected function, which gives NPP's status. */
     IntSupplier call(long... arguments) {
-        long[] a = Arrays.copyOf(arguments, SLOTS);
-        System.arraycopy(context, 0, a, Math.max(REGISTER_SLOTS, arguments.length), context.length);
+        long[] a = slots(arguments);
         return () -> Selected.call(
                 a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13], a[14], a[15],
                 a[16], a[17], a[18], a[19]);

@@ -62,6 +62,12 @@ final class PixelCheck {
         return copy;
     }
 
+    static void requireIdentical(String name, Image expected, Image actual) {
+        if (!bytes(expected).equals(bytes(actual))) {
+            throw new IllegalStateException(name + " differs from its steps.");
+        }
+    }
+
     static void requireSame(String name, Image expected, Image actual) {
         requireNear(name, expected, actual, 0);
     }

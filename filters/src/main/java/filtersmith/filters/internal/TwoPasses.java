@@ -1,5 +1,6 @@
 package filtersmith.filters.internal;
 
+import filtersmith.internal.pipeline.Halo;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Border;
@@ -30,6 +31,11 @@ public record TwoPasses(String name, Mask mask, ImageFilter first, ImageFilter s
 
     public TwoPasses withBorder(Border border) {
         return new TwoPasses(name, mask, first.withBorder(border), second.withBorder(border), border);
+    }
+
+    public Halo halo() {
+        Halo onePass = Halo.of(mask, border.equals(Border.WRAP));
+        return onePass.plus(onePass);
     }
 
     public Image run(List<? extends Image> inputs) {

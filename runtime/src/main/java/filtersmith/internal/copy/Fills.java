@@ -13,7 +13,7 @@ public final class Fills {
     private Fills() {}
 
     /** Returns the alpha of an opaque pixel. */
-    static double opaqueAlpha(PixelType type) {
+    public static double opaqueAlpha(PixelType type) {
         return Samples.isInteger(type) ? Samples.highest(type) : 1;
     }
 

@@ -4,6 +4,8 @@ import filtersmith.internal.Backend;
 import filtersmith.internal.Overlap;
 import filtersmith.internal.View;
 import filtersmith.internal.Views;
+import filtersmith.internal.host.HostMemory;
+import java.nio.ByteBuffer;
 
 /** Copies between images, on one back end or two. */
 public final class ImageCopies {
@@ -11,7 +13,11 @@ public final class ImageCopies {
 
     public static void copy(Backend from, View source, Backend to, View destination) {
         check(source, destination);
-        if (from != to) {
+        if (from != to && source.memory() instanceof HostMemory) {
+            to.upload(bytesOf(source), source.step(), destination.rows());
+        } else if (from != to && destination.memory() instanceof HostMemory) {
+            from.download(source.rows(), bytesOf(destination), destination.step());
+        } else if (from != to) {
             Staging.copy(from, source, to, destination);
         } else if (Overlap.between(source.rows(), destination.rows())) {
             View temporary = Views.allocateLike(from, source);
@@ -24,6 +30,10 @@ public final class ImageCopies {
         } else {
             from.copy(source.rows(), destination.rows());
         }
+    }
+
+    private static ByteBuffer bytesOf(View onHost) {
+        return ByteBuffer.wrap(HostMemory.arrayOf(onHost.memory())).position((int) onHost.offset());
     }
 
     private static void check(View source, View destination) {

@@ -49,11 +49,15 @@ final class Allocator {
         return address[0];
     }
 
-    DeviceException outOfMemory(long bytes) {
+    long freeBytes() {
         long[] free = new long[1];
         check(JCudaDriver.cuMemGetInfo(free, new long[1]));
+        return free[0];
+    }
+
+    DeviceException outOfMemory(long bytes) {
         return new DeviceException("GPU " + model.ordinal() + " is out of memory: " + bytes + " bytes are needed, and "
-                + free[0] + " of " + model.memoryBytes() + " are free. Close images that you no longer need, or"
+                + freeBytes() + " of " + model.memoryBytes() + " are free. Close images that you no longer need, or"
                 + " work on smaller ones.");
     }
 

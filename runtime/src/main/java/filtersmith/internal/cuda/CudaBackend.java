@@ -4,16 +4,21 @@ import static filtersmith.internal.cuda.Driver.check;
 
 import filtersmith.internal.Backend;
 import filtersmith.internal.Call;
+import filtersmith.internal.Fusion;
 import filtersmith.internal.Memory;
 import filtersmith.internal.Rows;
 import filtersmith.internal.cuda.Transfers.Side;
+import filtersmith.internal.cuda.plan.Batch;
+import filtersmith.internal.cuda.plan.FusedKernel;
 import filtersmith.internal.cuda.plan.Planner;
 import filtersmith.internal.cuda.plan.Program;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import jcuda.Pointer;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
@@ -46,7 +51,7 @@ public final class CudaBackend implements Backend {
     }
 
     /** Opens a new stream, or throws a DeviceException that names what is missing. */
-    public static Backend open(int ordinal) {
+    public static CudaBackend open(int ordinal) {
         Gpu gpu = Gpu.open(ordinal);
         gpu.makeCurrent();
         CUstream stream = new CUstream();
@@ -162,6 +167,44 @@ public final class CudaBackend implements Backend {
             enter();
             launcher.run(program, kernel, call);
         }
+    }
+
+    @Override
+    public List<Fusion> fuse(List<Call> calls) {
+        return FusedKernel.divide(calls);
+    }
+
+    @Override
+    public void runAll(List<Call> calls) {
+        for (Batch batch : Batch.of(calls)) {
+            Gpu.Loaded kernel = gpu.load(batch.source());
+            synchronized (this) {
+                enter();
+                launcher.run(batch, kernel);
+            }
+        }
+    }
+
+    @Override
+    public synchronized long freeBytes() {
+        enter();
+        return allocator.freeBytes();
+    }
+
+    /** Opens another stream on the same GPU. */
+    public CudaBackend sibling() {
+        return open(gpu.model().ordinal());
+    }
+
+    /** Lets the GPU copy from and to a direct buffer at full speed, until the returned action is run. */
+    public synchronized Runnable pin(ByteBuffer buffer) {
+        enter();
+        Pointer pointer = Pointer.to(buffer);
+        check(JCudaDriver.cuMemHostRegister(pointer, buffer.capacity(), 0));
+        return () -> {
+            gpu.makeCurrent();
+            check(JCudaDriver.cuMemHostUnregister(pointer));
+        };
     }
 
     @Override

@@ -54,6 +54,11 @@ final class LaunchRequest {
     void launch(long function, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes) {
         int layers = (int) ((gridRows + MOST_GRID_ROWS - 1) / MOST_GRID_ROWS);
         int rows = (int) ((gridRows + layers - 1) / layers);
+        launch(function, gridColumns, rows, layers, blockColumns, blockRows, sharedBytes);
+    }
+
+    void launch(
+            long function, int gridColumns, int rows, int layers, int blockColumns, int blockRows, int sharedBytes) {
         structs.putInt(0, gridColumns).putInt(4, rows).putInt(8, layers);
         structs.putInt(12, blockColumns).putInt(16, blockRows).putInt(20, 1).putInt(24, sharedBytes);
         check(cuLaunchKernelEx(address, function, address + PARAMETER_LIST, 0));

@@ -5,7 +5,8 @@ import static filtersmith.internal.cuda.Driver.check;
 import filtersmith.internal.Call;
 import filtersmith.internal.Memory;
 import filtersmith.internal.cuda.Transfers.Side;
-import filtersmith.internal.cuda.plan.Launcher;
+import filtersmith.internal.cuda.plan.Batch;
+import filtersmith.internal.cuda.plan.BatchLauncher;
 import filtersmith.internal.cuda.plan.Program;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,7 +17,7 @@ import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 
 /** Launches programs on one stream, and keeps the device memory that they borrow. Its caller holds the device's lock. */
-final class StreamLauncher implements Launcher {
+final class StreamLauncher implements BatchLauncher {
     private static final int MOST_TABLES = 64;
     private static final long MOST_TABLE_BYTES = 64L << 20;
 
@@ -27,6 +28,7 @@ final class StreamLauncher implements Launcher {
     private final PinnedBuffer fault = PinnedBuffer.allocate(Integer.BYTES);
     private final LaunchRequest request;
     private final IdentityHashMap<byte[], Long> tables = new IdentityHashMap<>();
+    private ByteBuffer batchTable = ByteBuffer.allocate(0);
     private long tableBytes;
     private long scratch;
     private long scratchBytes;
@@ -42,15 +44,29 @@ final class StreamLauncher implements Launcher {
     }
 
     void run(Program program, Gpu.Loaded kernel, Call call) {
+        select(kernel);
+        program.launch(call, this);
+        reportFaults(kernel, call);
+    }
+
+    void run(Batch batch, Gpu.Loaded kernel) {
+        select(kernel);
+        batch.launch(this);
+        reportFaults(kernel, batch.firstCall());
+    }
+
+    private void select(Gpu.Loaded kernel) {
         functions = kernel.functions();
         request.overlapWithEarlier(kernel.awaitsEarlier());
-        program.launch(call, this);
+    }
+
+    private void reportFaults(Gpu.Loaded kernel, Call call) {
         if (kernel.canFault()) {
             check(JCudaDriver.cuStreamSynchronize(stream));
             int code = fault.bytes().order(ByteOrder.LITTLE_ENDIAN).getInt(0);
             if (code != 0) {
                 fault.bytes().putInt(0, 0);
-                throw KernelFault.exception(call.binding().definition().name(), code);
+                throw KernelFault.exception(call.filterNames(), code);
             }
         }
     }
@@ -112,6 +128,23 @@ final class StreamLauncher implements Launcher {
     @Override
     public void launch(int entry, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes) {
         request.launch(functions.get(entry), gridColumns, gridRows, blockColumns, blockRows, sharedBytes);
+    }
+
+    @Override
+    public ByteBuffer batchTable() {
+        if (batchTable.capacity() == 0) {
+            batchTable = ByteBuffer.allocate(MOST_BATCH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        }
+        return batchTable.clear();
+    }
+
+    @Override
+    public void launchBatch(int images, int gridColumns, int gridRows, int blockColumns, int blockRows) {
+        int bytes = batchTable.position();
+        long table = scratch(bytes);
+        transfers.upload(batchTable.rewind(), 0, Side.onDevice(table, 0), bytes, 1);
+        arguments().putLong(0, table);
+        request.launch(functions.get(0), gridColumns, gridRows, images, blockColumns, blockRows, 0);
     }
 
     /** The stream must be idle. */

@@ -13,6 +13,7 @@ public abstract class HostBackend implements Backend {
     /** Weak, so that the collector frees forgotten images. */
     private final Set<HostMemory> allocations = Collections.newSetFromMap(new WeakHashMap<>());
 
+    private final SpareArrays spares = new SpareArrays();
     private boolean closed;
 
     @Override
@@ -22,7 +23,24 @@ public abstract class HostBackend implements Backend {
 
     @Override
     public final Memory allocate(long bytes, boolean zeroed) {
-        HostMemory memory = new HostMemory(bytes);
+        return register(new HostMemory(HostMemory.newArray(bytes), array -> {}));
+    }
+
+    @Override
+    public final Memory allocateTemporary(long bytes) {
+        byte[] spare = spares.take(bytes);
+        return register(new HostMemory(spare != null ? spare : HostMemory.newArray(bytes), spares::keep));
+    }
+
+    @Override
+    public final long freeBytes() {
+        Runtime heap = Runtime.getRuntime();
+        // Garbage counts as used, so a full heap may still have room.
+        long free = Math.max(heap.maxMemory() - heap.totalMemory() + heap.freeMemory(), heap.maxMemory() / 8);
+        return Math.min(free, Integer.MAX_VALUE);
+    }
+
+    private Memory register(HostMemory memory) {
         synchronized (this) {
             checkOpen();
             allocations.add(memory);
@@ -67,6 +85,7 @@ public abstract class HostBackend implements Backend {
         closed = true;
         allocations.forEach(HostMemory::close);
         allocations.clear();
+        spares.clear();
     }
 
     private synchronized void checkOpen() {

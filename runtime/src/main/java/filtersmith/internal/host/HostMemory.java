@@ -2,6 +2,7 @@ package filtersmith.internal.host;
 
 import filtersmith.DeviceException;
 import filtersmith.internal.Memory;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One array on the Java heap. Closing lets go of it, so a call that is under way still finishes safely. */
@@ -9,16 +10,22 @@ public final class HostMemory implements Memory {
     private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
 
     private final long bytes;
+    private final Consumer<byte[]> onClose;
     private byte @Nullable [] array;
 
-    HostMemory(long bytes) {
+    HostMemory(byte[] array, Consumer<byte[]> onClose) {
+        this.bytes = array.length;
+        this.array = array;
+        this.onClose = onClose;
+    }
+
+    static byte[] newArray(long bytes) {
         if (bytes > MAX_BYTES) {
             throw new DeviceException("It needs " + bytes + " bytes, but one allocation on the CPU holds at most "
-                    + MAX_BYTES + ". Work in tiles, or on a GPU.");
+                    + MAX_BYTES + ". Stream it through a TiledFilter, or work on a GPU.");
         }
-        this.bytes = bytes;
         try {
-            this.array = new byte[(int) bytes];
+            return new byte[(int) bytes];
         } catch (OutOfMemoryError e) {
             throw new DeviceException(
                     "It needs " + bytes + " bytes, but the Java heap of at most "
@@ -47,6 +54,9 @@ public final class HostMemory implements Memory {
 
     @Override
     public synchronized void close() {
+        if (array != null) {
+            onClose.accept(array);
+        }
         array = null;
     }
 }

@@ -93,7 +93,8 @@ template <class T> FS_DEVICE T saturated(Wide<T> sample) {
 struct Target {
   Picture image, alpha;
   int* faults;
-  int x, y;  // @X and @Y of the first pixel
+  int x, y;            // @X and @Y of the first pixel
+  int laterX, laterY;  // the same for the later stages of a fused kernel
 };
 
 template <class Sample, int CHANNEL_COUNT, bool IS_AC4> struct Output : Format<Sample, CHANNEL_COUNT> {
@@ -108,7 +109,24 @@ template <class Sample, int CHANNEL_COUNT, bool IS_AC4> struct Output : Format<S
   }
 };
 
+#ifdef FS_BATCH
+// Each layer of the grid filters one image. The parameter points to the arguments for all of them, and a block keeps its
+// own in shared memory, which can be indexed as a parameter can.
+template <class Arguments> using Parameter = const Arguments*;
+template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const Arguments* table) {
+  __shared__ Arguments arguments;
+  for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < sizeof(Arguments) / 8; i += blockDim.x * blockDim.y) {
+    ((uint2*)&arguments)[i] = load((const uint2*)(table + blockIdx.z) + i);
+  }
+  __syncthreads();
+  return arguments;
+}
+FS_DEVICE unsigned blockRow() { return blockIdx.y; }
+#else
+template <class Arguments> using Parameter = Arguments;
+template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const Arguments& parameter) { return parameter; }
 // The grid's rows go on in z, because y holds only 65,535.
 FS_DEVICE unsigned blockRow() { return blockIdx.z * gridDim.y + blockIdx.y; }
+#endif
 
 }  // namespace fs

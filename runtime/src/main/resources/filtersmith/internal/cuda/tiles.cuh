@@ -20,6 +20,8 @@ template <class Out, int SAMPLE_COUNT, int ROW_COUNT, Alignment ALIGNED, bool RE
   static constexpr int SAMPLES = SAMPLE_COUNT, ROWS = ROW_COUNT;
   static constexpr bool FLAT = SAMPLES % Out::CHANNELS != 0, SIDES = REACHES_SIDES;
   static constexpr Alignment ALIGNMENT = ALIGNED;
+  // Only an early stage of a fused tile computes more than the core; see fusion.cuh.
+  static constexpr int CORE = SAMPLES, LEFT = 0, RIGHT = 0, UP = 0;
 };
 
 template <class Out, class Compute> FS_DEVICE void storeFrame(const Target& to, const TileGrid& grid, Compute compute) {
@@ -58,32 +60,36 @@ template <class Shape> struct TilePlace {
   FS_DEVICE int channel(int i) const { return Shape::FLAT ? unsigned(sample + i) % CHANNELS : i % CHANNELS; }
 };
 
-// The part of one input that a tile reads.
-template <class F, class M, class Shape> struct Tile {
+// The part of one input that a tile reads. If STAGED, it comes from an earlier stage and not from memory.
+template <class F, class M, class Shape, bool STAGED = false> struct Tile {
   using T = typename F::T;
   using Source = F;
   static constexpr int C = F::CHANNELS, OUT_C = Shape::Output::CHANNELS, HALF = F::HALF_SIZE;
-  static constexpr int SAMPLES = Shape::FLAT ? Shape::SAMPLES : (Shape::SAMPLES / OUT_C >> HALF) * C;
-  static constexpr int OUTPUT_ROWS = Shape::ROWS >> HALF, ROWS = OUTPUT_ROWS + M::HEIGHT - 1;
-  static constexpr int BYTES = SAMPLES * sizeof(T), ACCESS = accessFor(BYTES);
-  static constexpr bool ALIGNED = Shape::ALIGNMENT == ALL_ALIGNED;
+  static constexpr int CORE = Shape::FLAT ? Shape::CORE : (Shape::CORE / OUT_C >> HALF) * C;
+  // Integers may be reduced in pairs, so an odd one out gets a partner, and the words get a spare.
+  static constexpr int NEEDED = CORE + (Shape::LEFT + Shape::RIGHT) * C, SPARE = IS_INTEGER<T> ? NEEDED % 2 : 0;
+  static constexpr int SAMPLES = NEEDED + SPARE, OUTPUT_ROWS = Shape::ROWS >> HALF, ROWS = OUTPUT_ROWS + M::HEIGHT - 1;
+  static constexpr int BYTES = CORE * sizeof(T), ACCESS = accessFor(BYTES);
+  static constexpr bool ALIGNED = Shape::ALIGNMENT == ALL_ALIGNED && !STAGED;
 
   // An aligned halo is read in the narrowest access that holds it, or in full ones.
   static constexpr FS_DEVICE int haloAccess(int bytes) { return bytes <= 4 ? 4 : bytes <= 8 && ACCESS >= 8 ? 8 : ACCESS; }
-  static constexpr int LEFT_BYTES = M::LEFT * F::PIXEL_BYTES, RIGHT_BYTES = (M::WIDTH - 1 - M::LEFT) * F::PIXEL_BYTES;
+  static constexpr int LEFT_BYTES = (M::LEFT + Shape::LEFT) * F::PIXEL_BYTES;
+  static constexpr int RIGHT_BYTES = (M::WIDTH - 1 - M::LEFT + Shape::RIGHT) * F::PIXEL_BYTES;
   static constexpr int LEFT_ACCESS = haloAccess(LEFT_BYTES), RIGHT_ACCESS = haloAccess(RIGHT_BYTES);
   static constexpr int BEFORE = ALIGNED ? ceilDiv(LEFT_BYTES, LEFT_ACCESS) * LEFT_ACCESS : LEFT_BYTES;
   static constexpr int AFTER = ALIGNED ? ceilDiv(RIGHT_BYTES, RIGHT_ACCESS) * RIGHT_ACCESS : RIGHT_BYTES;
   // Where the mask's first column lies in `words` for the tile's first sample.
   static constexpr int FIRST = (BEFORE - LEFT_BYTES) / sizeof(T);
-  static constexpr int WORDS = ceilDiv(BEFORE + BYTES + AFTER, 4);
+  static constexpr int WORDS = ceilDiv(BEFORE + BYTES + AFTER, 4) + SPARE;
 
   unsigned words[ROWS][WORDS] = {};
 
-  FS_DEVICE Tile(const Picture& picture, const TilePlace<Shape>& place) {
-    long long offset = Shape::FLAT || (C == OUT_C && !HALF) ? (long long)place.sample * sizeof(T)
-                                                            : (long long)(place.x(0) >> HALF) * F::PIXEL_BYTES;
-    const char* top = picture.origin + ((place.y >> HALF) - M::UP) * picture.step;
+  FS_DEVICE Tile() {}
+  template <class Place> FS_DEVICE Tile(const Picture& picture, const Place& place) {
+    long long offset = Shape::FLAT || (C == Place::CHANNELS && !HALF) ? (long long)place.sample * sizeof(T)
+                                                                      : (long long)(place.x(0) >> HALF) * F::PIXEL_BYTES;
+    const char* top = picture.origin + ((place.y >> HALF) - M::UP - Shape::UP) * picture.step;
     const char* rows[ROWS];
     FS_UNROLL for (int j = 0; j < ROWS; j++) rows[j] = j == 0 ? top + offset : rows[j - 1] + picture.step;
     if constexpr (!ALIGNED) {
@@ -103,7 +109,7 @@ template <class F, class M, class Shape> struct Tile {
   }
 
   // Reads a halo through the border, a word or a sample at a time. Bytes count from the tile's first.
-  template <int FROM, int TO> FS_DEVICE void gather(const Picture& picture, const char* top, const TilePlace<Shape>& place) {
+  template <int FROM, int TO, class Place> FS_DEVICE void gather(const Picture& picture, const char* top, const Place& place) {
     using Piece = If<F::PIXEL_BYTES % 4 == 0, unsigned, If<sizeof(T) == 2, unsigned short, unsigned char>>;
     constexpr int SIZE = sizeof(Piece);
     FS_UNROLL for (int byte = FROM; byte < TO; byte += SIZE) {
@@ -129,7 +135,11 @@ template <class F, class M, class Shape> struct Tile {
   struct Cells {
     const Tile& tile;
     int row, pixel, channel;
-    FS_DEVICE auto read(int i, int j, int c) const { return tile.sample(row + j, pixel + i * C + c); }
+    FS_DEVICE auto read(int i, int j, int c) const {
+      // A point operation may compute which channel it reads.
+      if constexpr (M::WIDTH * M::HEIGHT > 1) return tile.sample(row + j, pixel + i * C + c);
+      else return choose<Shape::FLAT ? 1 : C>(c, [&](int k) { return tile.sample(row, pixel + k); });
+    }
   };
   FS_DEVICE Cells cells(int row, int i) const { return {*this, row >> HALF, pixelUnder(i), channelUnder(i)}; }
 };

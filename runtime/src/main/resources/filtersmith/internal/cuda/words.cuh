@@ -58,6 +58,16 @@ template <int WORDS, int ACCESS, bool GLOBAL = true> FS_DEVICE void storeWords(c
   }
 }
 
+// Returns value(index) for an index below COUNT, by selects.
+template <int COUNT, class Value> FS_DEVICE auto choose(int index, Value value) {
+  auto chosen = value(0);
+  FS_UNROLL for (int i = 1; i < COUNT; i++) {
+    auto other = value(i);
+    chosen = index == i ? other : chosen;
+  }
+  return chosen;
+}
+
 // Drops the first `shift` bytes, fewer than ACCESS, of WORDS + ACCESS / 4 words. Selects stand in for an index, which
 // would move the words to local memory.
 template <int WORDS, int ACCESS, int SAMPLE_BYTES> FS_DEVICE void dropBytes(unsigned* raw, unsigned shift, unsigned* words) {

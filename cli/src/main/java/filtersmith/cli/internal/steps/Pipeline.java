@@ -1,5 +1,6 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.ImageFilter;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Image;
@@ -26,7 +27,7 @@ public final class Pipeline {
     private final Device device;
 
     /** Kept from frame to frame, because a filter remembers its GPU schedules. */
-    private final Map<Variant, Chain> chains = new HashMap<>();
+    private final Map<Variant, ImageFilter> chains = new HashMap<>();
 
     private record Result(Picture picture, Layout layout) {}
 
@@ -81,12 +82,12 @@ public final class Pipeline {
         }
     }
 
-    private Chain chain(Variant input) {
-        return chains.computeIfAbsent(input, unused -> Chain.of(steps, border, input));
+    private ImageFilter chain(Variant input) {
+        return chains.computeIfAbsent(input, unused -> Chains.of(steps, border, input));
     }
 
     private Result filter(Picture picture, Layout layout) {
-        Chain chain = chain(new Variant(picture.type(), layout));
+        ImageFilter chain = chain(new Variant(picture.type(), layout));
         try (Image input = picture.toImage(layout, device);
                 Image output = chain.run(input)) {
             return new Result(Picture.of(output), output.layout());

@@ -1,7 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
-import filtersmith.internal.Binding;
 import filtersmith.internal.Call;
 import filtersmith.internal.Resident;
 import filtersmith.internal.View;
@@ -14,7 +13,7 @@ import java.util.Map;
 
 /** Lays out what every schedule passes to its kernel, and names each part in C++, where the whole is {@code a}. */
 final class Arguments {
-    private static final int TARGET_BYTES = 2 * Pictures.BYTES + 16;
+    private static final int TARGET_BYTES = 2 * Pictures.BYTES + 24;
     private static final int MASK_BYTES = 80;
     private static final int INPUT_BYTES = Pictures.BYTES + MASK_BYTES;
     private static final int MOST_INLINE_BYTES = 2048;
@@ -22,32 +21,34 @@ final class Arguments {
     /** Each switch that is compiled in doubles the kernels that a filter may need. */
     private static final int MOST_COMPILED_SWITCHES = 4;
 
-    private final Task task;
     private final boolean knownSizes;
     private final Struct struct = new Struct();
     private final Map<Weights, String> arrays = new HashMap<>();
-    private final List<String> values = new ArrayList<>();
-    private final List<String> divisors = new ArrayList<>();
+    private final List<List<String>> values = new ArrayList<>();
+    private final List<List<String>> divisors = new ArrayList<>();
     private int switches;
 
     /** With {@code knownSizes}, the sizes of small masks and arrays are compiled in, and loops over them unrolled. */
     Arguments(Task task, boolean knownSizes) {
-        this.task = task;
         this.knownSizes = knownSizes;
-        Binding binding = task.binding();
         struct.add("fs::Target", "to", TARGET_BYTES);
-        for (Task.Input input : task.inputs()) {
-            int picture = struct.add("fs::Picture", "in" + input.index(), Pictures.BYTES);
-            Pictures.putBorder(struct.bytes(), picture, binding.border(), input.format());
-            putMask(struct.add("fs::MaskData", "mask" + input.index(), MASK_BYTES), input);
+        for (Stage stage : task.stages()) {
+            for (Task.Input input : stage.inputs()) {
+                int picture = struct.add("fs::Picture", "in" + input.index(), Pictures.BYTES);
+                Pictures.putBorder(struct.bytes(), picture, stage.binding().border(), input.format());
+                putMask(struct.add("fs::MaskData", "mask" + input.index(), MASK_BYTES), stage, input);
+            }
         }
-        for (int i = 0; i < binding.values().size(); i++) {
-            values.add(binding.values().get(i).getClass().isArray() ? arrayValue(i) : scalar(i));
-        }
-        for (int index : task.kernel().traits().divisors()) {
-            Reciprocal reciprocal = new Reciprocal(intOf(binding.values().get(index)));
-            reciprocal.put(struct.bytes(), struct.add("fs::Reciprocal", "by" + index, Reciprocal.BYTES));
-            divisors.add("fs::Divisor<" + reciprocal.kind() + ">{faults, a.by" + index + "}");
+        for (Stage stage : task.stages()) {
+            List<Object> given = stage.binding().values();
+            List<String> names = new ArrayList<>();
+            for (int i = 0; i < given.size(); i++) {
+                names.add(given.get(i).getClass().isArray() ? arrayValue(stage, i) : scalar(given.get(i)));
+            }
+            values.add(names);
+            divisors.add(stage.kernel().traits().divisors().stream()
+                    .map(index -> divisor(intOf(given.get(index))))
+                    .toList());
         }
     }
 
@@ -63,21 +64,21 @@ final class Arguments {
         return input.declared() || (knownSizes && input.small());
     }
 
-    List<String> values() {
-        return values;
+    List<String> values(Stage stage) {
+        return values.get(stage.number());
     }
 
-    List<String> divisors() {
-        return divisors;
+    List<String> divisors(Stage stage) {
+        return divisors.get(stage.number());
     }
 
-    private void putMask(int at, Task.Input input) {
+    private void putMask(int at, Stage stage, Task.Input input) {
         Mask mask = input.mask();
         ByteBuffer to = struct.bytes();
         to.putInt(at + 8, -mask.anchorX()).putInt(at + 12, -mask.anchorY());
         to.putInt(at + 16, mask.width()).putInt(at + 20, mask.height()).putInt(at + 24, mask.count());
         new Reciprocal(mask.count()).put(to, at + 32);
-        Resident.Place resident = task.binding().resident().cells().get(input.index());
+        Resident.Place resident = stage.binding().resident().cells().get(input.index());
         if (resident != null) {
             struct.pointTo(at, resident);
         } else if (!input.full()) {
@@ -97,9 +98,15 @@ final class Arguments {
         }
     }
 
-    private String scalar(int index) {
-        Object value = task.binding().values().get(index);
-        String name = "value" + index;
+    private String divisor(int value) {
+        Reciprocal reciprocal = new Reciprocal(value);
+        String name = "by" + struct.size();
+        reciprocal.put(struct.bytes(), struct.add("fs::Reciprocal", name, Reciprocal.BYTES));
+        return "fs::Divisor<" + reciprocal.kind() + ">{faults, a." + name + "}";
+    }
+
+    private String scalar(Object value) {
+        String name = "value" + struct.size();
         ByteBuffer to = struct.bytes();
         if (value instanceof Boolean flag) {
             if (switches++ < MOST_COMPILED_SWITCHES) {
@@ -122,10 +129,10 @@ final class Arguments {
         return value instanceof Character character ? character : ((Number) value).intValue();
     }
 
-    private String arrayValue(int index) {
+    private String arrayValue(Stage stage, int index) {
         // Parameters serve one address at a time, so threads that index differently would queue.
-        boolean mayInline = !task.kernel().traits().computedArrays().contains(index);
-        String array = array(Weights.ofValue(task.binding(), index), mayInline);
+        boolean mayInline = !stage.kernel().traits().computedArrays().contains(index);
+        String array = array(Weights.ofValue(stage.binding(), index), mayInline);
         return "fs::Array<decltype(" + array + ")>{faults, " + array + "}";
     }
 
@@ -175,7 +182,25 @@ final class Arguments {
         for (int i = 0; i < call.inputs().size(); i++) {
             Pictures.putPlace(to, TARGET_BYTES + i * INPUT_BYTES, call.inputs().get(i), launcher);
         }
+        Call.Fused fused = call.fused();
+        if (fused != null) {
+            Call follower = fused.followers().get(0);
+            to.putInt(rest + 16, follower.x()).putInt(rest + 20, follower.y());
+            for (int i = 0; i < fused.followers().size(); i++) {
+                int at = TARGET_BYTES + (call.inputs().size() + i) * INPUT_BYTES;
+                Pictures.putEdges(
+                        to, at, 0, 0, call.output().width(), call.output().height());
+            }
+        }
         return to;
+    }
+
+    /** Turns the arguments for one call into those for another whose images lie like its own. */
+    static void putAddresses(ByteBuffer to, int at, Call call, Launcher launcher) {
+        long output = Pictures.address(call.output(), launcher);
+        long input = Pictures.address(call.inputs().get(0), launcher);
+        to.putLong(at, output).putLong(at + TARGET_BYTES, input);
+        to.putLong(at + Pictures.BYTES, call.alphaInput() == Call.KEEP_ALPHA ? output : input);
     }
 
     /** Returns the image whose alpha an AC4 output receives. */

@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.internal.Samples;
 
 /** How an image's pixels are stored. */
 record Format(PixelType type, Layout layout, boolean halfSize) {
@@ -11,6 +12,10 @@ record Format(PixelType type, Layout layout, boolean halfSize) {
 
     int pixelBytes() {
         return channels() * type.bytes();
+    }
+
+    boolean isInteger() {
+        return Samples.isInteger(type);
     }
 
     /** Returns the C type of a sample. */

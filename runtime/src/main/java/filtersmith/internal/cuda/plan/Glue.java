@@ -1,12 +1,14 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.Layout;
 import filtersmith.Mask;
+import filtersmith.internal.copy.Fills;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
-/** Writes the C++ that joins a schedule to a functor. Statements may use {@code a} and {@code faults}. */
+/** Writes the C++ that joins a schedule to its functors. Statements may use {@code a} and {@code faults}. */
 final class Glue {
     private final Task task;
     private final Arguments arguments;
@@ -21,29 +23,34 @@ final class Glue {
     /** Adds a kernel, named for profilers, and returns its index. */
     int addKernel(String role, String launchBounds, String statements) {
         Format output = task.output();
-        String name = "fs_" + task.binding().definition().name().replaceAll("[^A-Za-z0-9]", "_") + "_"
+        String filters = task.stages().stream().map(Stage::name).collect(Collectors.joining("_"));
+        String name = "fs_" + filters.replaceAll("[^A-Za-z0-9]", "_") + "_"
                 + output.type().label() + output.layout() + "_" + role;
         kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + launchBounds + ") " + name
-                + "(const __grid_constant__ Arguments a) {\n  fs::awaitEarlierKernels();\n  fs::Faults faults{a.to.faults};\n"
+                + "(const __grid_constant__ fs::Parameter<Arguments> parameter) {\n  fs::awaitEarlierKernels();\n"
+                + "  const Arguments& a = fs::argumentsIn(parameter);\n  fs::Faults faults{a.to.faults};\n"
                 + statements + "}\n");
         entries.add(name);
         return entries.size() - 1;
     }
 
     KernelSource source(String... templates) {
-        StringBuilder text = new StringBuilder();
-        Format output = task.output();
-        text.append("using Out = fs::Output<" + output.sample() + ", " + output.channels() + ", "
-                + (output.layout() == Layout.AC4) + ">;\n");
-        for (Task.Input input : task.inputs()) {
-            Format format = input.format();
-            text.append("using In" + input.index() + " = fs::Format<" + format.sample() + ", " + format.channels()
-                    + ", " + format.halfSize() + ">;\n");
-            text.append("using Mask" + input.index() + " = " + maskType(input) + ";\n");
+        StringBuilder text = new StringBuilder("using Out = " + output(task.last()) + ";\n");
+        for (Stage stage : task.stages()) {
+            for (Task.Input input : stage.inputs()) {
+                Format format = input.format();
+                text.append("using In" + input.index() + " = fs::Format<" + format.sample() + ", " + format.channels()
+                        + ", " + format.halfSize() + ">;\n");
+                text.append("using Mask" + input.index() + " = " + maskType(input) + ";\n");
+            }
         }
         text.append(arguments.struct().declaration()).append(kernels);
-        return new KernelSource(
-                task, arguments.knownSizes(), List.of(templates), text.toString(), List.copyOf(entries));
+        return KernelSource.of(task, arguments.knownSizes(), List.of(templates), text.toString(), List.copyOf(entries));
+    }
+
+    static String output(Stage stage) {
+        Format format = stage.output();
+        return "fs::Output<" + format.sample() + ", " + format.channels() + ", " + stage.hasAlpha() + ">";
     }
 
     private String maskType(Task.Input input) {
@@ -60,46 +67,80 @@ final class Glue {
 
     /** Returns statements that compute the sample at {@code x}, {@code y} and {@code channel} from memory alone. */
     String sampleFromMemory() {
-        return sample(this::cellsInMemory, this::reductionFromWindow);
+        return sample(i -> reductionFromWindow(task.reducers().get(i)));
+    }
+
+    /** Returns the same, given the result of each of the first stage's reductions by its index. */
+    String sample(IntFunction<String> reduction) {
+        String statements = stage(task.first(), this::cellsInMemory, reduction);
+        StringBuilder earlier = new StringBuilder();
+        for (Stage stage : task.followers()) {
+            String name = "before" + stage.number();
+            earlier.append("    auto " + name + " = [&](int x, int y, int channel) {\n" + statements + "    };\n");
+            statements = stage(
+                    stage,
+                    input -> "fs::StagedCells<In" + input.index() + ", Mask" + input.index() + ", "
+                            + stage.readsAllChannels() + ">(a.in" + input.index() + ", " + name + ", x, y, channel)",
+                    i -> reductionFromWindow(stage.reducers().get(i)));
+        }
+        return earlier + statements;
     }
 
     /**
-     * Returns statements that call the functor for the sample at {@code x}, {@code y} and {@code channel}.
+     * Returns statements that call one stage's functor for the sample at {@code x}, {@code y} and {@code channel}.
      *
-     * @param cells the cells of a window, by its index
+     * @param cells the cells of a window
      * @param reduction the result of a reduction, by its index
      */
-    String sample(IntFunction<String> cells, IntFunction<String> reduction) {
+    String stage(Stage stage, Function<Task.Input, String> cells, IntFunction<String> reduction) {
         StringBuilder text = new StringBuilder();
         List<String> call = new ArrayList<>(List.of("faults"));
-        for (Task.Input input : task.inputs()) {
+        for (Task.Input input : stage.inputs()) {
             int i = input.index();
             String types = input.seen() + ", In" + i;
             String object = input.sampler()
                     ? "fs::Sampler<" + types + ">{faults, a.in" + i + ", channel}"
                     : "fs::window<" + types + ", " + new Reciprocal(input.mask().count()).kind() + ">(faults, "
-                            + mask(input) + ", " + cells.apply(i) + ")";
+                            + mask(input) + ", " + cells.apply(input) + ")";
             text.append("    auto in" + i + " = " + object + ";\n");
             call.add("in" + i);
         }
-        call.addAll(arguments.values());
-        call.addAll(List.of("jint(a.to.x + x)", "jint(a.to.y + y)", "jint(channel)"));
-        for (int i = 0; i < task.reducers().size(); i++) {
+        call.addAll(arguments.values(stage));
+        call.add(
+                stage.number() == 0
+                        ? "jint(a.to.x + x), jint(a.to.y + y)"
+                        : "jint(a.to.laterX + x), jint(a.to.laterY + y)");
+        call.add("jint(channel)");
+        for (int i = 0; i < stage.reducers().size(); i++) {
             call.add(reduction.apply(i));
         }
-        call.addAll(arguments.divisors());
-        return text + "    return user::" + task.kernel().entry() + "(" + String.join(",\n        ", call) + ");\n";
+        call.addAll(arguments.divisors(stage));
+        String result = KernelSource.namespace(stage.number()) + "::"
+                + stage.kernel().entry() + "(" + String.join(",\n        ", call) + ")";
+        return text + (stage.number() == task.last().number() ? "    return " + result + ";\n" : handOn(stage, result));
     }
 
-    String cellsInMemory(int index) {
-        Task.Input input = task.inputs().get(index);
+    /** Returns statements that give the next stage what it would read from an image of this stage's results. */
+    private String handOn(Stage stage, String result) {
+        String type = stage.output().sample();
+        String in = "in" + stage.firstInput().index();
+        String alpha = stage.lendsAlpha()
+                ? in + ".cells.read(-" + in + ".mask.minDx(), -" + in + ".mask.minDy(), 3)"
+                : String.valueOf(Fills.opaqueAlpha(stage.output().type()));
+        boolean seesNanSigns =
+                KernelSource.functorsOf(task.stages().get(stage.number() + 1)).contains("copySign");
+        return (stage.hasAlpha() ? "    if (channel == 3) return fs::Wide<" + type + ">(" + alpha + ");\n" : "")
+                + "    return fs::" + (seesNanSigns ? "rounded" : "staged") + "<" + type + ">(" + result + ");\n";
+    }
+
+    private String cellsInMemory(Task.Input input) {
+        int index = input.index();
         boolean near = arguments.knownSizes() && input.small() && !input.computed();
         return "fs::" + (near ? "NearCells" : "FarCells") + "<In" + index + ", Mask" + index + ">(a.in" + index + ", "
                 + mask(input) + ", x, y, channel)";
     }
 
-    String reductionFromWindow(int index) {
-        Reducer reducer = task.reducers().get(index);
+    String reductionFromWindow(Reducer reducer) {
         return "fs::reduceWindow<" + reducer.result() + ">(" + reducer.whole(arguments, false) + ", in"
                 + reducer.input().index() + ")";
     }

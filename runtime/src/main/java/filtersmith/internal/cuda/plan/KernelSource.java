@@ -13,25 +13,46 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One compilation: templates, a filter's functors, and the glue that calls them. Equal sources give equal code. */
+/** One compilation: templates, the filters' functors, and the glue that calls them. Equal sources give equal code. */
 public final class KernelSource {
     private static final List<String> COMMON = List.of("java", "words", "images", "arguments", "reducers", "median");
+    private static final List<String> FUSION = List.of("fusion");
     private static final Map<String, String> TEMPLATES = new ConcurrentHashMap<>();
     private static final Map<Supplier<InputStream>, String> FUNCTORS = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private final boolean knownSizes;
+    private final String switches;
     private final List<String> templates;
-    private final String functors;
+    private final List<String> functors;
     private final String glue;
     private final List<String> entries;
 
-    KernelSource(Task task, boolean knownSizes, List<String> templates, String glue, List<String> entries) {
-        this.knownSizes = knownSizes;
+    private KernelSource(
+            String switches, List<String> templates, List<String> functors, String glue, List<String> entries) {
+        this.switches = switches;
         this.templates = templates;
+        this.functors = functors;
         this.glue = glue;
         this.entries = entries;
-        String filter = task.binding().definition().name();
-        functors = FUNCTORS.computeIfAbsent(task.binding().definition().cudaSource(), open -> read(open.get(), filter));
+    }
+
+    static KernelSource of(Task task, boolean knownSizes, List<String> templates, String glue, List<String> entries) {
+        List<String> functors =
+                task.stages().stream().map(KernelSource::functorsOf).toList();
+        return new KernelSource(knownSizes ? "#define FS_KNOWN_SIZES\n" : "", templates, functors, glue, entries);
+    }
+
+    static String functorsOf(Stage stage) {
+        return FUNCTORS.computeIfAbsent(
+                stage.binding().definition().cudaSource(), open -> read(open.get(), stage.name()));
+    }
+
+    static String namespace(int stage) {
+        return stage == 0 ? "user" : "user" + stage;
+    }
+
+    /** Returns the same kernel for many images in one launch. */
+    KernelSource forBatches() {
+        return new KernelSource(switches + "#define FS_BATCH\n", templates, functors, glue, entries);
     }
 
     /** Returns the names of the kernels to launch. */
@@ -40,15 +61,18 @@ public final class KernelSource {
     }
 
     public String text() {
-        StringBuilder text = new StringBuilder(knownSizes ? "#define FS_KNOWN_SIZES\n" : "");
-        for (List<String> names : List.of(COMMON, templates)) {
+        StringBuilder text = new StringBuilder(switches);
+        for (List<String> names : List.of(COMMON, templates, functors.size() > 1 ? FUSION : List.<String>of())) {
             for (String name : names) {
                 text.append("#line 1 \"").append(name).append(".cuh\"\n");
                 text.append(TEMPLATES.computeIfAbsent(name, KernelSource::readTemplate));
             }
         }
-        text.append("#line 1 \"functors.cu\"\nnamespace user {\n").append(functors);
-        return text.append("\n}\n#line 1 \"glue.cu\"\n").append(glue).toString();
+        for (int stage = 0; stage < functors.size(); stage++) {
+            text.append(
+                    "#line 1 \"functors.cu\"\nnamespace " + namespace(stage) + " {\n" + functors.get(stage) + "\n}\n");
+        }
+        return text.append("#line 1 \"glue.cu\"\n").append(glue).toString();
     }
 
     private static String readTemplate(String name) {
@@ -71,7 +95,7 @@ public final class KernelSource {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof KernelSource that
-                && knownSizes == that.knownSizes
+                && switches.equals(that.switches)
                 && glue.equals(that.glue)
                 && functors.equals(that.functors);
     }

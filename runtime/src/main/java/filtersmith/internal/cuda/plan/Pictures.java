@@ -13,8 +13,12 @@ final class Pictures {
 
     private Pictures() {}
 
+    static long address(View view, Launcher launcher) {
+        return launcher.address(view.memory()) + view.offset();
+    }
+
     static void putPlace(ByteBuffer to, int at, View view, Launcher launcher) {
-        to.putLong(at, launcher.address(view.memory()) + view.offset()).putLong(at + 8, view.step());
+        to.putLong(at, address(view, launcher)).putLong(at + 8, view.step());
         putEdges(to, at, -view.x(), -view.y(), view.parentWidth() - view.x(), view.parentHeight() - view.y());
         to.putInt(at + 32, view.width()).putInt(at + 36, view.height());
     }

@@ -16,15 +16,16 @@ final class PixelSchedule implements Schedule, Program {
     private final Struct.Template template;
 
     PixelSchedule(Task task) {
-        long cost = task.bodyCost();
+        long cost = task.first().bodyCost() + task.addedSampleCost();
         List<Reducer> reducers = task.reducers();
         boolean knownSizes = task.masksAreKnown() && cost <= MOST_UNROLLED;
         for (Reducer reducer : reducers) {
             cost += knownSizes ? reducer.plainCost(1) : 0;
         }
-        boolean unrollChannels = (knownSizes ? cost : task.kernel().traits().cost())
-                        * task.output().channels()
-                <= MOST_UNROLLED;
+        boolean unrollChannels =
+                (knownSizes ? cost : task.first().kernel().traits().cost() + task.addedSampleCost())
+                                * task.output().channels()
+                        <= MOST_UNROLLED;
         Arguments arguments = new Arguments(task, knownSizes);
         Glue glue = new Glue(task, arguments);
         glue.addKernel(
@@ -44,6 +45,11 @@ final class PixelSchedule implements Schedule, Program {
     @Override
     public KernelSource source() {
         return source;
+    }
+
+    @Override
+    public int batchBytes() {
+        return template.size();
     }
 
     @Override

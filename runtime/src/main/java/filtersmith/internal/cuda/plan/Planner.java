@@ -6,6 +6,7 @@ import filtersmith.internal.Call;
 import filtersmith.internal.View;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.Pin;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** Chooses, and remembers, the schedule for each variant of one filter with its arguments. */
@@ -25,17 +26,21 @@ public final class Planner {
         for (int i = 0; i < call.inputs().size(); i++) {
             checkSize(call.inputs().get(i));
         }
+        Call.Fused fused = call.fused();
+        if (fused != null) {
+            return ((FusedKernel) fused.fusion()).schedule().programFor(call);
+        }
         Planner planner = call.binding().derived(Planner.class, unused -> new Planner());
         int variant = variantOf(call);
         Schedule schedule = planner.schedules.get(variant);
         if (schedule == null) {
-            schedule = choose(Task.of(call));
+            schedule = choose(Task.of(List.of(call)));
             planner.schedules.set(variant, schedule);
         }
         return schedule.programFor(call);
     }
 
-    private static Schedule choose(Task task) {
+    static Schedule choose(Task task) {
         TileShape shape = TileShape.choose(task);
         if (shape != null) {
             return new TileSchedule(task, shape);

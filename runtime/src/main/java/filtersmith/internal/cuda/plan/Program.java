@@ -7,4 +7,7 @@ public interface Program {
     KernelSource source();
 
     void launch(Call call, Launcher launcher);
+
+    /** Returns the size of the arguments if this is one kernel that idles beyond its own grid, and else 0. */
+    int batchBytes();
 }

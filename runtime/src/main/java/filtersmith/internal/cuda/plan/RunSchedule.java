@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.internal.Call;
 import filtersmith.internal.View;
+import filtersmith.spi.KernelTraits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,6 +108,11 @@ final class RunSchedule implements Schedule {
         }
 
         @Override
+        public int batchBytes() {
+            return 0;
+        }
+
+        @Override
         public void launch(Call call, Launcher launcher) {
             ByteBuffer to = Arguments.put(template, call, launcher);
             long scratchBytes = 0;
@@ -133,21 +139,22 @@ final class RunSchedule implements Schedule {
     }
 
     private boolean unrollsBody() {
-        long operations = (task.kernel().traits().cost() + 10L)
+        KernelTraits traits = task.first().kernel().traits();
+        long operations = (traits.cost() + task.addedSampleCost() + 10L)
                 * shape.pixels()
                 * shape.rows()
                 * task.output().channels();
         return operations <= MOST_UNROLLED
-                && task.kernel().traits().costPerCell() == 0
+                && traits.costPerCell() == 0
                 && task.reducers().stream().allMatch(RunSchedule::isLarge);
     }
 
     private String store(Glue glue) {
-        String sample = glue.sample(glue::cellsInMemory, i -> {
+        String sample = glue.sample(i -> {
             Reducer reducer = task.reducers().get(i);
             return isLarge(reducer)
                     ? "reduced" + i + ".at<" + reducer.result() + ">(faults, row, pixel, channel)"
-                    : glue.reductionFromWindow(i);
+                    : glue.reductionFromWindow(reducer);
         });
         StringBuilder captures = new StringBuilder("&");
         for (int i = 0; i < task.reducers().size(); i++) {

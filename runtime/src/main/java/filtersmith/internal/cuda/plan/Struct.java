@@ -35,6 +35,10 @@ final class Struct {
             addresses = struct.addresses.toArray(Address[]::new);
         }
 
+        int size() {
+            return bytes.length;
+        }
+
         ByteBuffer copyTo(Launcher launcher) {
             ByteBuffer to = launcher.arguments().put(0, bytes);
             long tablesAddress = tables.length == 0 ? 0 : launcher.table(tables);

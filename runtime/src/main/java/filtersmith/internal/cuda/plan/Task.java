@@ -1,18 +1,12 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
-import filtersmith.internal.Binding;
 import filtersmith.internal.Call;
-import filtersmith.internal.View;
-import filtersmith.spi.InputDefinition;
-import filtersmith.spi.KernelDefinition;
-import filtersmith.spi.Reduction;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 
-/** All that a schedule may depend on: a call without its images' sizes and places. */
-record Task(Binding binding, KernelDefinition kernel, List<Input> inputs, Format output, List<Reducer> reducers) {
+/** All that a schedule may depend on: the calls that one kernel does, without their images' sizes and places. */
+record Task(List<Stage> stages) {
     /** The most cells of a mask, and elements of an array, whose number is compiled into a kernel. */
     static final int MOST_KNOWN_CELLS = 81;
 
@@ -22,7 +16,7 @@ record Task(Binding binding, KernelDefinition kernel, List<Input> inputs, Format
      * One window or sampler.
      *
      * @param seen the C type of its samples in the kernel
-     * @param declared whether {@code @Radius} gave the mask
+     * @param declared whether the mask is always compiled in, as one that {@code @Radius} gave is
      * @param full whether every cell is known to be on
      * @param resident whether only the GPU knows the cells
      * @param computed whether the kernel reads it at offsets that the compiler cannot know
@@ -50,55 +44,74 @@ record Task(Binding binding, KernelDefinition kernel, List<Input> inputs, Format
         }
     }
 
-    static Task of(Call call) {
-        Binding binding = call.binding();
-        KernelDefinition kernel = call.kernel();
-        List<Input> inputs = new ArrayList<>();
-        for (int i = 0; i < call.inputs().size(); i++) {
-            InputDefinition definition = binding.definition().inputs().get(i);
-            View view = call.inputs().get(i);
-            Mask mask = binding.masks().get(i);
-            boolean resident = binding.resident().cells().containsKey(i);
-            boolean sampler = definition.kind() == InputDefinition.Kind.SAMPLER;
-            inputs.add(new Input(
-                    i,
-                    new Format(view.type(), view.layout(), definition.kind() == InputDefinition.Kind.HALF_SIZE_WINDOW),
-                    switch (kernel.samples().get(i)) {
-                        case INT, LONG -> "int";
-                        case FLOAT -> "float";
-                        case DOUBLE -> "double";
-                    },
-                    sampler,
-                    mask,
-                    sampler || definition.fixedMask() != null,
-                    !resident && mask.count() == mask.width() * mask.height(),
-                    resident,
-                    kernel.traits().computedInputs().contains(i)));
+    static Task of(List<Call> calls) {
+        List<Stage> stages = new ArrayList<>();
+        int inputs = 0;
+        for (Call call : calls) {
+            stages.add(Stage.of(call, stages.size(), inputs));
+            inputs += call.inputs().size();
         }
-        List<Reducer> reducers = new ArrayList<>();
-        for (Reduction reduction : kernel.reductions()) {
-            reducers.add(Reducer.of(reduction, inputs.get(reduction.input()), binding));
+        return new Task(stages);
+    }
+
+    Stage first() {
+        return stages.get(0);
+    }
+
+    Stage last() {
+        return stages.get(stages.size() - 1);
+    }
+
+    List<Stage> followers() {
+        return stages.subList(1, stages.size());
+    }
+
+    /** Returns the inputs that lie in memory. */
+    List<Input> inputs() {
+        return first().inputs();
+    }
+
+    /** Returns the reductions of the inputs that lie in memory. */
+    List<Reducer> reducers() {
+        return first().reducers();
+    }
+
+    Format output() {
+        return last().output();
+    }
+
+    /** Returns how far beyond a pixel of the output this stage's results are needed. */
+    Reach reachAfter(Stage stage) {
+        Reach reach = Reach.NONE;
+        for (int i = stage.number() + 1; i < stages.size(); i++) {
+            reach = reach.plus(stages.get(i).firstInput().mask());
         }
-        Format output = new Format(call.output().type(), call.output().layout(), false);
-        return new Task(binding, kernel, inputs, output, reducers);
+        return reach;
     }
 
     /** Returns whether every mask's size can be compiled in. */
     boolean masksAreKnown() {
-        return inputs.stream().allMatch(input -> input.declared() || input.small());
+        return inputs().stream().allMatch(input -> input.declared() || input.small());
     }
 
-    /** Returns roughly the operations for one sample, with every loop unrolled and without the reductions. */
-    long bodyCost() {
-        int cells = 0;
-        for (Input input : inputs) {
-            cells = Math.max(cells, input.cells());
+    /** Returns roughly the operations that the later stages add to a sample that is computed by itself. */
+    long addedSampleCost() {
+        long first = first().bodyCost() + reductionCost(first());
+        long total = first;
+        for (Stage stage : followers()) {
+            Input input = stage.firstInput();
+            long reads = (long) input.cells()
+                    * (stage.readsAllChannels() ? input.format().channels() : 1);
+            total = reads * (total + 1) + stage.bodyCost() + reductionCost(stage);
         }
-        for (Object value : binding.values()) {
-            if (value.getClass().isArray() && Array.getLength(value) <= MOST_KNOWN_CELLS) {
-                cells = Math.max(cells, Array.getLength(value));
-            }
-        }
-        return kernel.traits().cost() + (long) kernel.traits().costPerCell() * cells;
+        return total - first;
+    }
+
+    /** A large reduction is done ahead of the samples, or in a loop. */
+    private static long reductionCost(Stage stage) {
+        return stage.reducers().stream()
+                .filter(reducer -> reducer.input().small())
+                .mapToLong(reducer -> reducer.plainCost(1))
+                .sum();
     }
 }

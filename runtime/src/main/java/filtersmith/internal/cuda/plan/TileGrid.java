@@ -41,6 +41,13 @@ final class TileGrid {
             keepInside(call.inputs().get(i), input.mask(), input.format().halfSize() ? 2 : 1);
             stride = input.format().halfSize() ? 2 * channels : stride;
         }
+        if (task.stages().size() > 1) {
+            Reach later = task.reachAfter(task.first());
+            firstSample += later.left() * channels;
+            endSample = Math.max(0, endSample - later.right() * channels);
+            firstRow += later.up();
+            endRow = Math.max(0, endRow - later.down());
+        }
         if (stride > channels) {
             firstSample = Format.ceilDiv(firstSample, stride) * stride;
             firstRow += firstRow % 2;

@@ -48,6 +48,11 @@ final class TileSchedule implements Schedule {
         }
 
         @Override
+        public int batchBytes() {
+            return template.size();
+        }
+
+        @Override
         public void launch(Call call, Launcher launcher) {
             new TileGrid(task, shape, reachesSides, call)
                     .launch(Arguments.put(template, call, launcher), gridAt, launcher);
@@ -64,19 +69,50 @@ final class TileSchedule implements Schedule {
         text.append("  using Shape = fs::TileShape<Out, " + shape.samples() + ", " + shape.rows() + ", fs::" + alignment
                 + ", " + (reachesSides && alignment == Alignment.ALL_ALIGNED)
                 + ">;\n  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n");
-        for (int i = 0; i < task.inputs().size(); i++) {
-            text.append("  fs::Tile<In" + i + ", Mask" + i + ", Shape> tile" + i + "(a.in" + i + ", place);\n");
+        String earlier = "";
+        for (Stage stage : task.stages()) {
+            String stageShape = "Shape" + stage.number();
+            text.append("  using " + stageShape + " = " + shapeOf(stage) + ";\n");
+            for (Task.Input input : stage.inputs()) {
+                int i = input.index();
+                text.append("  fs::Tile<In" + i + ", Mask" + i + ", " + stageShape);
+                text.append(
+                        stage.number() == 0
+                                ? "> tile" + i + "(a.in" + i + ", place);\n"
+                                : ", true> tile" + i + ";\n  fs::stageTile<Shape" + (stage.number() - 1) + ">(tile" + i
+                                        + ", " + earlier + ");\n");
+            }
+            String reduced = "reduced" + stage.number() + "_";
+            for (int i = 0; i < stage.reducers().size(); i++) {
+                Reducer reducer = stage.reducers().get(i);
+                text.append("  auto " + reduced + i + " = fs::reduceTile(" + reducer.whole(arguments, true) + ", tile"
+                        + reducer.input().index() + ", " + Glue.mask(reducer.input()) + ");\n");
+            }
+            String sample = glue.stage(
+                    stage,
+                    input -> "tile" + input.index() + ".cells(row, i)",
+                    i -> reduced + i + ".at<" + stage.reducers().get(i).result() + ">(faults, row, i)");
+            earlier = "[&](int row, int i) {\n" + position(stage, stageShape) + sample + "  }";
         }
-        for (int i = 0; i < task.reducers().size(); i++) {
-            Reducer reducer = task.reducers().get(i);
-            text.append("  auto reduced" + i + " = fs::reduceTile(" + reducer.whole(arguments, true) + ", tile"
-                    + reducer.input().index() + ", " + Glue.mask(reducer.input()) + ");\n");
-        }
-        text.append("  fs::storeTile(a.to, place, [&](int row, int i) {\n");
-        text.append("    int x = place.x(i), y = place.y + row, channel = place.channel(i);\n");
-        text.append(glue.sample(
-                i -> "tile" + i + ".cells(row, i)",
-                i -> "reduced" + i + ".at<" + task.reducers().get(i).result() + ">(faults, row, i)"));
-        return text.append("  });\n").toString();
+        return text + "  fs::storeTile(a.to, place, " + earlier + ");\n";
+    }
+
+    private String shapeOf(Stage stage) {
+        Reach more = task.reachAfter(stage);
+        return isLast(stage)
+                ? "Shape"
+                : "fs::StageShape<Shape, " + Glue.output(stage) + ", " + more.left() + ", " + more.right() + ", "
+                        + more.up() + ", " + more.down() + ">";
+    }
+
+    private String position(Stage stage, String stageShape) {
+        return isLast(stage)
+                ? "    int x = place.x(i), y = place.y + row, channel = place.channel(i);\n"
+                : "    int x = " + stageShape + "::x(place, i), y = place.y + row - " + stageShape + "::UP, channel = "
+                        + stageShape + "::channel(place, i);\n";
+    }
+
+    private boolean isLast(Stage stage) {
+        return stage.number() == task.last().number();
     }
 }

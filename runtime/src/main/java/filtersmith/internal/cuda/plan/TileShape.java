@@ -1,8 +1,10 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.PixelType;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +17,13 @@ record TileShape(int samples, int rows, boolean flat) {
     /** The operations that one thread may unroll to, which decides the time to compile. */
     private static final int MOST_OPERATIONS = 2400;
 
+    /** A fused kernel may take longer, since it is compiled in place of several. */
+    private static final int MOST_FUSED_OPERATIONS = 3600;
     /** The 32-bit words that one thread may load, which decides its registers. */
     private static final int MOST_WORDS = 160;
 
     /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
     private static final int MOST_ROW_BYTES = 64;
-
-    private static final int STORE_COST = 3;
 
     private static final int MOST_WORDS_AT_SIDES = 100;
     private static final int MOST_COLOUR_WORDS_AT_SIDES = 40;
@@ -30,30 +32,40 @@ record TileShape(int samples, int rows, boolean flat) {
 
     /** Returns the best shape, or null if the task does not fit in registers. */
     static @Nullable TileShape choose(Task task) {
-        if (!task.masksAreKnown()
-                || task.inputs().stream().anyMatch(input -> input.sampler() || input.computed())
-                || !task.reducers().stream()
-                        .allMatch(
-                                reducer -> reducer.fitsTile() && reducer.input().small())) {
+        if (!task.masksAreKnown() || !task.stages().stream().allMatch(TileShape::fitsRegisters)) {
             return null;
         }
         Task.Input tallest = Collections.max(
-                task.inputs(), Comparator.comparingInt(input -> input.mask().height()));
+                task.stages().stream().flatMap(stage -> stage.inputs().stream()).toList(),
+                Comparator.comparingInt(input -> input.mask().height()));
         int height = tallest.mask().height();
         boolean oneChannel = tallest.format().channels() == 1;
         // More rows share more loads, which under a tall mask is worth narrower accesses.
         int mostRows = height > TALL || (height >= 7 && oneChannel) ? 8 : 4;
         int fewestRows = height > TALL ? mostRows : 1;
+        List<TileShape> fitting = new ArrayList<>();
         for (int access : ACCESSES) {
             boolean isLastResort = access == 4;
             for (int rows = mostRows; rows >= (isLastResort ? 1 : fewestRows); rows /= 2) {
                 TileShape shape = narrowest(task, access, rows);
                 if (shape.fits(task, isLastResort)) {
-                    return shape;
+                    fitting.add(shape);
                 }
             }
         }
-        return null;
+        // Early stages also compute the halo of later ones, which a low tile would do again and again.
+        return task.reachAfter(task.first()).equals(Reach.NONE)
+                ? fitting.stream().findFirst().orElse(null)
+                : fitting.stream()
+                        .min(Comparator.comparingDouble(shape -> TileCost.time(task, shape)))
+                        .orElse(null);
+    }
+
+    private static boolean fitsRegisters(Stage stage) {
+        return stage.inputs().stream().noneMatch(input -> input.sampler() || (input.computed() && input.cells() > 1))
+                && stage.reducers().stream()
+                        .allMatch(
+                                reducer -> reducer.fitsTile() && reducer.input().small());
     }
 
     /**
@@ -62,17 +74,23 @@ record TileShape(int samples, int rows, boolean flat) {
      */
     boolean reachesSides(Task task) {
         int most = task.output().channels() == 1 ? MOST_WORDS_AT_SIDES : MOST_COLOUR_WORDS_AT_SIDES;
-        return task.inputs().stream().anyMatch(input -> input.mask().width() > 1) && words(task) <= most;
+        return task.reachAfter(task.first()).columns() == 0
+                && task.inputs().stream().anyMatch(input -> input.mask().width() > 1)
+                && words(task) <= most;
     }
 
     /** Returns the 32-bit words that one thread loads. */
-    private long words(Task task) {
+    long words(Task task) {
+        return words(task, task.first());
+    }
+
+    /** Returns the 32-bit words of a stage's inputs. */
+    private long words(Task task, Stage stage) {
         long words = 0;
-        for (Task.Input input : task.inputs()) {
-            long halo = (input.mask().width() - 1L) * input.format().pixelBytes();
-            words += (rowBytes(task, input.format()) + halo + 3)
-                    / 4
-                    * (rows + input.mask().height() - 1);
+        for (Task.Input input : stage.inputs()) {
+            Reach reach = task.reachAfter(stage).plus(input.mask());
+            long halo = (long) reach.columns() * input.format().pixelBytes();
+            words += (rowBytes(task, input.format()) + halo + 3) / 4 * (rows + reach.rows());
         }
         return words;
     }
@@ -80,11 +98,7 @@ record TileShape(int samples, int rows, boolean flat) {
     /** Returns the narrowest tile in which every image has whole words, and the output whole accesses. */
     private static TileShape narrowest(Task task, int access, int rows) {
         Format output = task.output();
-        boolean flat = !task.kernel().traits().wholePixels()
-                && output.channels() == 3
-                && task.inputs().stream()
-                        .allMatch(input -> input.format().channels() == 3
-                                && !input.format().halfSize());
+        boolean flat = output.channels() == 3 && task.stages().stream().allMatch(TileShape::isBlindToPixels);
         for (int samples = flat ? 1 : output.channels(); ; samples *= 2) {
             TileShape shape = new TileShape(samples, rows, flat);
             boolean whole = samples * output.type().bytes() % access == 0;
@@ -98,12 +112,21 @@ record TileShape(int samples, int rows, boolean flat) {
         }
     }
 
+    private static boolean isBlindToPixels(Stage stage) {
+        return !stage.kernel().traits().wholePixels()
+                && stage.inputs().stream()
+                        .allMatch(input -> input.format().channels() == 3
+                                && !input.format().halfSize());
+    }
+
+    /** Returns the samples of an image that lie under one row of the tile. */
+    int samplesOf(Task task, Format format) {
+        return flat ? samples : samples / task.output().channels() / (format.halfSize() ? 2 : 1) * format.channels();
+    }
+
     /** Returns the bytes of an image that lie under one row of the tile. */
     int rowBytes(Task task, Format format) {
-        if (flat) {
-            return samples * format.type().bytes();
-        }
-        return samples / task.output().channels() / (format.halfSize() ? 2 : 1) * format.pixelBytes();
+        return samplesOf(task, format) * format.type().bytes();
     }
 
     private boolean fits(Task task, boolean isLastResort) {
@@ -116,10 +139,12 @@ record TileShape(int samples, int rows, boolean flat) {
             // Bytes need more registers again once they are unpacked.
             mostWords = format.type() == PixelType.U8 ? Math.min(mostWords, MOST_WORDS * 4 / 5) : mostWords;
         }
-        long cost = task.bodyCost() + STORE_COST;
-        for (Reducer reducer : task.reducers()) {
-            cost += reducer.tileCost(samples);
+        for (Stage stage : task.followers()) {
+            if (!stage.isPointOperation() && words(task, stage) > MOST_WORDS) {
+                return false;
+            }
         }
-        return words(task) <= mostWords && cost * samples * rows <= MOST_OPERATIONS;
+        int mostOperations = task.stages().size() == 1 ? MOST_OPERATIONS : MOST_FUSED_OPERATIONS;
+        return words(task) <= mostWords && TileCost.operations(task, this) <= mostOperations;
     }
 }

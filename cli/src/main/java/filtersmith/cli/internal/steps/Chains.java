@@ -8,10 +8,11 @@ import filtersmith.spi.FilterDefinition;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The filters of all the steps, for one variant of input. */
-record Chain(List<ImageFilter> filters) {
+/** Joins the filters of all the steps, for one variant of input. */
+final class Chains {
+ private Chains() {}
     /** Refuses steps that do not fit the input or each other, before any of them runs. */
-    static Chain of(List<Step> steps, Border border, Variant input) {
+    static ImageFilter of(List<Step> steps, Border border, Variant input) {
         List<ImageFilter> filters = new ArrayList<>();
         Variant current = input;
         for (Step step : steps) {
@@ -29,17 +30,6 @@ record Chain(List<ImageFilter> filters) {
             filters.add(filter.withBorder(border));
             current = current.after(definition);
         }
-        return new Chain(filters);
-    }
-
-    /** Runs the filters one after another, and frees each image as soon as it has been read. */
-    Image run(Image input) {
-        Image current = input;
-        for (ImageFilter filter : filters) {
-            try (Image previous = current) {
-                current = filter.run(previous);
-            }
-        }
-        return current;
+        return filters.stream().reduce(ImageFilter::then).orElseThrow();
     }
 }

@@ -1,0 +1,150 @@
+package filtersmith.pipelines;
+
+import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.Layout.C1;
+import static filtersmith.Layout.C3;
+import static filtersmith.PixelType.U16;
+import static filtersmith.PixelType.U8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import filtersmith.Device;
+import filtersmith.FrameException;
+import filtersmith.FrameLoop;
+import filtersmith.ImageFilter;
+import filtersmith.KernelFaultException;
+import filtersmith.Mask;
+import filtersmith.Yuv420Image;
+import filtersmith.Yuv420Image.Format;
+import filtersmith.filters.BoxFilter;
+import filtersmith.filters.YuvConversion;
+import filtersmith.filters.YuvMatrix;
+import filtersmith.filters.YuvRange;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The frame loop, on one-pixel frames wherever the pixels do not matter. */
+abstract class FrameCases {
+    private static final FrameLoop INVERSE = FrameLoop.of(InverseFilter.of(), U8, C1, 1, 1);
+
+    Device device;
+
+    private final List<Long> delivered = new ArrayList<>();
+    private int read;
+
+    abstract Device open();
+
+    @BeforeEach
+    final void openDevice() {
+        device = open();
+    }
+
+    @AfterEach
+    final void closeDevice() {
+        if (device != null) {
+            device.close();
+        }
+    }
+
+    @Test
+    void framesArriveInOrderFromSeveralDevicesWithABoundedNumberUnderWay() {
+        ImageFilter filter = YuvConversion.of(YuvMatrix.BT601, YuvRange.FULL)
+                .toBgrFilter(Format.NV12, C3)
+                .then(BoxFilter.of(Mask.square(5)));
+        IntFunction<byte[]> video = n -> {
+            byte[] frame = new byte[(int) Format.NV12.frameBytes(133, 41)];
+            new Random(n).nextBytes(frame);
+            return frame;
+        };
+        try (Device cpu = Device.cpu()) {
+            FrameLoop.Source source = spare -> {
+                assertThat(read - delivered.size()).isLessThan(2 * 3);
+                byte[] frame = video.apply(read++);
+                return read > 50 ? null : read % 3 == 0 ? ByteBuffer.wrap(frame) : spare.put(frame).flip();
+            };
+            long count = FrameLoop.ofYuv420(filter, Format.NV12, 133, 41)
+                    .withDepth(3)
+                    .run(List.of(device, cpu), source, (frame, pixels) -> {
+                        Yuv420Image plain = Yuv420Image.from(video.apply(delivered.size()), Format.NV12, 133, 41, cpu);
+                        assertThat(pixels).isEqualTo(ByteBuffer.wrap(Pixels.of(filter.run(plain.planes()))));
+                        assertThat(frame).isEqualTo(delivered.size());
+                        delivered.add(frame);
+                    });
+            assertThat(count).isEqualTo(50);
+            assertThat(delivered).hasSize(50);
+        }
+    }
+
+    @Test
+    void aSourcesBufferKeepsItsByteOrder() {
+        List<Short> results = new ArrayList<>();
+        FrameLoop.of(BoxFilter.of(Mask.square(1)), U16, C1, 1, 1)
+                .run(
+                        List.of(device),
+                        spare -> read++ > 0 ? null : ByteBuffer.allocate(2).putShort(0, (short) 0x0102),
+                        (frame, pixels) -> results.add(pixels.getShort()));
+        assertThat(results).containsExactly((short) 0x0102);
+    }
+
+    private FrameException failure(FrameLoop.Source source, FrameLoop.Sink sink) {
+        FrameException failure = assertThrows(
+                FrameException.class,
+                () -> INVERSE.run(List.of(device), source, (frame, pixels) -> {
+                    sink.accept(frame, pixels);
+                    delivered.add(frame);
+                }));
+        assertThat(delivered).hasSize((int) failure.frame());
+        return failure;
+    }
+
+    @Test
+    void aFaultNamesItsFrameAfterAllEarlierOnesHaveArrived() {
+        FrameException failure = failure(spare -> spare.put(0, (byte) (read++ == 17 ? 0 : 1)), (frame, pixels) -> {});
+        assertThat(failure).hasMessageThat().startsWith("Frame 17 failed while it was filtered");
+        assertThat(failure).hasCauseThat().isInstanceOf(KernelFaultException.class);
+    }
+
+    @Test
+    void aFrameOfTheWrongLengthIsNamed() {
+        assertThat(failure(spare -> ByteBuffer.wrap(read++ == 5 ? new byte[2] : new byte[] {1}), (frame, pixels) -> {}))
+                .hasMessageThat()
+                .matches("Frame 5 failed while it was read: .*exactly 1 bytes.* has 2 remaining.*");
+    }
+
+    @Test
+    void aFailingSinkEndsAnEndlessSource() {
+        FrameException failure = failure(spare -> spare.put(0, (byte) 1), (frame, pixels) -> {
+            if (frame == 9) {
+                throw new IOException("the pipe is closed");
+            }
+        });
+        assertThat(failure.frame()).isEqualTo(9);
+        assertThat(failure).hasCauseThat().hasMessageThat().isEqualTo("the pipe is closed");
+    }
+
+    @Test
+    void anInterruptEndsAnEndlessSource() {
+        FrameException failure = failure(spare -> spare.put(0, (byte) 1), (frame, pixels) -> Thread.currentThread().interrupt());
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(failure.frame()).isEqualTo(1);
+    }
+
+    @Test
+    void aFilterThatDoesNotFitIsRefusedBeforeAnyFrameIsRead() {
+        FrameLoop.Source counted = spare -> {
+            read++;
+            return spare;
+        };
+        FrameLoop wrong = FrameLoop.of(InverseFilter.of(), U16, C1, 4, 4);
+        assertThrows(IllegalArgumentException.class, () -> wrong.run(List.of(device), counted, (frame, pixels) -> {}));
+        assertThrows(IllegalArgumentException.class, () -> INVERSE.run(List.of(), counted, (frame, pixels) -> {}));
+        assertThrows(IllegalArgumentException.class, () -> INVERSE.withDepth(0));
+        assertThat(read).isEqualTo(0);
+    }
+}

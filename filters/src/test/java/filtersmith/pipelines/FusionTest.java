@@ -1,0 +1,114 @@
+package filtersmith.pipelines;
+
+import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.Layout.C1;
+import static filtersmith.Layout.C3;
+import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.U8;
+
+import filtersmith.Chain;
+import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Mask;
+import filtersmith.Yuv420Image;
+import filtersmith.Yuv420Image.Format;
+import filtersmith.filters.BoxFilter;
+import filtersmith.filters.ChannelSwapFilter;
+import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.GaussianFilter;
+import filtersmith.filters.GrayFilter;
+import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.ThresholdFilter;
+import filtersmith.filters.YuvConversion;
+import filtersmith.filters.YuvMatrix;
+import filtersmith.filters.YuvRange;
+import filtersmith.internal.Access;
+import filtersmith.internal.Call;
+import filtersmith.internal.DryBackend;
+import filtersmith.internal.cuda.compile.Nvrtc;
+import filtersmith.internal.cuda.plan.Batch;
+import filtersmith.internal.cuda.plan.KernelSource;
+import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.schedules.Hardware;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What a GPU would be given, on a machine that need not have one. */
+final class FusionTest {
+    private static final int COMPILED_CHAINS = Integer.getInteger("pipelines.compiled", 16);
+    private static final ImageFilter BOX = BoxFilter.of(Mask.square(3));
+
+    private final List<Call> calls = new ArrayList<>();
+    private final Device gpu = Access.device(new DryBackend(calls::add));
+    private final Image colours = Image.allocate(U8, C3, 640, 480, gpu);
+
+    private static Chain blurInFloats(double scale) {
+        return ConvertTo32fFilter.of(1, 0)
+                .then(GaussianFilter.ofSize(5, 1))
+                .then(ConvertTo32fFilter.of(scale, 3))
+                .then(ConvertTo8uFilter.of(1, 0));
+    }
+
+    @Test
+    void pointOperationsJoinASmallWindowOnBothSides() {
+        assertThat(blurInFloats(2).plan(colours))
+                .isEqualTo("640x480 8uC3 on dry:\n  1. ConvertTo32f + Gaussian + ConvertTo32f + ConvertTo8u -> 8uC3");
+        assertThat(StripesFilter.of().then(BOX).then(ChannelSwapFilter.redAndBlue()).plan(colours))
+                .endsWith("1. Stripes + Box + ChannelSwap -> 8uC3");
+    }
+
+    @Test
+    void pointOperationsFollowYuvLargeMasksAndSamplers() {
+        Image[] planes = Yuv420Image.allocate(Format.NV12, 64, 48, gpu).planes().toArray(Image[]::new);
+        ImageFilter toBgr = YuvConversion.of(YuvMatrix.BT709, YuvRange.LIMITED).toBgrFilter(Format.NV12, C3);
+        assertThat(toBgr.then(GrayFilter.ofBgr()).then(BOX).plan(planes))
+                .endsWith("1. InterleavedYuvToRgb + Gray -> 8uC1\n  2. Box -> 8uC1");
+        ImageFilter threshold = ThresholdFilter.binary(9, 1);
+        assertThat(BoxFilter.of(Mask.square(31)).then(threshold).plan(colours)).endsWith("1. Box + Threshold -> 8uC3");
+        assertThat(ShearFilter.of().then(threshold).plan(colours)).endsWith("1. Shear + Threshold -> 8uC3");
+    }
+
+    @Test
+    void twoWindowsJoinOnlyIfTheyAreSmall() {
+        Image floats = Image.allocate(F32, C1, 640, 480, gpu);
+        assertThat(BOX.then(BOX).plan(floats)).endsWith("1. Box + Box -> 32fC1");
+        assertThat(BOX.then(BoxFilter.of(Mask.square(15))).then(MorphologyFilter.open(Mask.square(3))).plan(floats))
+                .containsMatch("1. Box -> 32fC1\n  2. Box -> 32fC1\n  3. Open.*, by itself$");
+    }
+
+    @Test
+    void otherValuesNeedNoOtherKernel() {
+        blurInFloats(2).run(colours);
+        blurInFloats(0.25).run(colours);
+        assertThat(Planner.programFor(calls.get(0)).source())
+                .isEqualTo(Planner.programFor(calls.get(1)).source());
+    }
+
+    @Test
+    void fusedKernelsCompileAloneAndForBatches() {
+        Hardware.requireNvrtc();
+        for (int seed = 0; seed < COMPILED_CHAINS; seed++) {
+            RandomChain random = new RandomChain(seed);
+            random.chain().run(random.inputs(64, 48, seed % 2, gpu));
+        }
+        List<KernelSource> sources = new ArrayList<>();
+        for (Call call : calls) {
+            if (call.fused() != null) {
+                boolean batch = call.inputs().size() == 1 && sources.size() % 3 == 0;
+                sources.add(Batch.of(batch ? List.of(call, call) : List.of(call)).get(0).source());
+            }
+        }
+        assertThat(sources.size()).isAtLeast(COMPILED_CHAINS / 2);
+        Nvrtc nvrtc = Nvrtc.load();
+        assertThat(IntStream.range(0, sources.size())
+                        .parallel()
+                        .filter(i -> nvrtc.compile(sources.get(i).text(), i % 2 == 0 ? 90 : 75).canFault())
+                        .mapToObj(i -> sources.get(i).entries())
+                        .toList())
+                .isEmpty();
+    }
+}

@@ -1,0 +1,10 @@
+package filtersmith.pipelines;
+
+import filtersmith.Device;
+
+final class PropertyCpuTest extends PropertyCases {
+    @Override
+    Device open() {
+        return Device.cpu(1);
+    }
+}

@@ -1,0 +1,98 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.pipeline.FrameFormat;
+import filtersmith.internal.pipeline.FrameRun;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes video frames from host memory through a filter and back, in order. A few frames are under way at once, each on
+ * a stream of its own with pinned buffers, so that uploads, kernels and downloads overlap. A loop is an immutable value.
+ *
+ * <pre>{@code
+ * FrameLoop.ofYuv420(toBgr.then(blur), Format.NV12, 1920, 1080)
+ *         .run(List.of(device), spare -> decoder.read(spare) ? spare.flip() : null, (frame, bgr) -> show(bgr));
+ * }</pre>
+ *
+ * <p>Frames have no gaps between their rows or planes. The source and the sink are called on the caller's thread.
+ */
+public final class FrameLoop {
+    private static final int MOST_DEPTH = 64;
+    private static final int CHOSEN_BY_DEVICE = 0;
+
+    /** Supplies the frames. */
+    @FunctionalInterface
+    public interface Source {
+        /**
+         * Returns a buffer whose remaining bytes are the next frame, or null after the last. The fastest is {@code spare},
+         * filled and with its position back at 0. Any other buffer is copied on another thread, and must stay unchanged
+         * until its frame has reached the sink.
+         *
+         * @param spare a cleared, little-endian, direct buffer of exactly one frame's size
+         */
+        @Nullable
+        ByteBuffer next(ByteBuffer spare) throws IOException;
+    }
+
+    /** Receives the results, in order. */
+    @FunctionalInterface
+    public interface Sink {
+        /**
+         * Takes one result.
+         *
+         * @param frame its number, counted from 0
+         * @param pixels a little-endian, direct buffer, which is used again once this returns
+         */
+        void accept(long frame, ByteBuffer pixels) throws IOException;
+    }
+
+    private final ImageFilter filter;
+    private final FrameFormat format;
+    private final int depth;
+
+    private FrameLoop(ImageFilter filter, FrameFormat format, int depth) {
+        this.filter = requireNonNull(filter, "filter");
+        this.format = format;
+        this.depth = depth;
+    }
+
+    /** Returns a loop over frames that are one image each. */
+    public static FrameLoop of(ImageFilter filter, PixelType type, Layout layout, int width, int height) {
+        return new FrameLoop(filter, FrameFormat.packed(type, layout, width, height), CHOSEN_BY_DEVICE);
+    }
+
+    /** Returns a loop over 4:2:0 frames, whose {@linkplain Yuv420Image#planes() planes} are the filter's inputs. */
+    public static FrameLoop ofYuv420(ImageFilter filter, Yuv420Image.Format format, int width, int height) {
+        return new FrameLoop(filter, FrameFormat.yuv420(format, width, height), CHOSEN_BY_DEVICE);
+    }
+
+    /**
+     * Returns this loop with at most this many frames under way on each device, from 1 to 64. The default is 2 on the
+     * CPU; on a GPU it is 8, or down to 2 for frames of over 16 MiB.
+     */
+    public FrameLoop withDepth(int frames) {
+        if (frames < 1 || frames > MOST_DEPTH) {
+            throw new IllegalArgumentException(
+                    "A frame loop keeps 1 to " + MOST_DEPTH + " frames under way on a device, not " + frames + ".");
+        }
+        return new FrameLoop(filter, format, frames);
+    }
+
+    /**
+     * Filters frames until the source ends, and returns how many there were. The devices take the frames in turn.
+     *
+     * @throws IllegalArgumentException before any frame is read, if the filter has no variant for the frames
+     * @throws FrameException for the first frame that fails, or if the thread is interrupted
+     */
+    public long run(List<Device> devices, Source source, Sink sink) {
+        requireNonNull(source, "source");
+        requireNonNull(sink, "sink");
+        try (FrameRun run = new FrameRun(filter, format, List.copyOf(devices), depth)) {
+            return run.run(source, sink);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package filtersmith.internal.cuda.plan;
+
+import filtersmith.Layout;
+import filtersmith.internal.Call;
+import filtersmith.internal.Fusion;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Consecutive filters in one kernel, and the choice of which to join. */
+public final class FusedKernel implements Fusion {
+    private static final int MOST_STAGES = 8;
+    private static final int MOST_REDUCERS = 4;
+    /** Half of a kernel's parameter, since schedules add weights of their own. */
+    private static final int MOST_ARGUMENT_BYTES = Launcher.MOST_ARGUMENT_BYTES / 2;
+    /** The operations that joining may add to the code for a single sample, which decides the time to compile. */
+    private static final int MOST_ADDED_OPERATIONS = 1600;
+
+    private final int steps;
+    private final Schedule schedule;
+
+    private FusedKernel(Task task) {
+        steps = task.stages().size();
+        schedule = Planner.choose(task);
+    }
+
+    /** Divides calls, each of which reads only the result of the one before, into kernels. */
+    public static List<Fusion> divide(List<Call> calls) {
+        List<Fusion> kernels = new ArrayList<>();
+        for (int first = 0, end = 1; first < calls.size(); first = end++) {
+            while (end < calls.size() && joins(calls.subList(first, end + 1))) {
+                end++;
+            }
+            kernels.add(end - first == 1 ? Fusion.ALONE : new FusedKernel(Task.of(calls.subList(first, end))));
+        }
+        return kernels;
+    }
+
+    @Override
+    public int steps() {
+        return steps;
+    }
+
+    Schedule schedule() {
+        return schedule;
+    }
+
+    /** Returns whether the last call should join the others, which are already joined. */
+    private static boolean joins(List<Call> calls) {
+        int last = calls.size() - 1;
+        Task joined = Task.of(calls);
+        if (!isPossible(joined) || argumentBytes(calls) > MOST_ARGUMENT_BYTES) {
+            return false;
+        }
+        Task earlier = Task.of(calls.subList(0, last));
+        Task next = Task.of(calls.subList(last, last + 1));
+        TileShape earlierShape = TileShape.choose(earlier);
+        TileShape nextShape = TileShape.choose(next);
+        if (earlierShape == null) {
+            return joined.last().isPointOperation() && !repeatsWork(joined);
+        }
+        TileShape shape = TileShape.choose(joined);
+        return shape != null
+                && nextShape != null
+                && TileCost.time(joined, shape)
+                        <= TileCost.time(earlier, earlierShape) + TileCost.time(next, nextShape);
+    }
+
+    private static boolean isPossible(Task task) {
+        Stage next = task.last();
+        Task.Input input = next.firstInput();
+        boolean readsInPlace = !input.sampler() && !input.format().halfSize() && input.small();
+        // A kernel's result cannot become the alpha that the destination only copies.
+        boolean computesAlpha = next.hasAlpha() && input.format().layout() == Layout.C4;
+        boolean samplesAlpha =
+                task.first().hasAlpha() && task.first().firstInput().sampler();
+        boolean halfSize = task.inputs().stream().anyMatch(any -> any.format().halfSize());
+        return readsInPlace
+                && !computesAlpha
+                && !samplesAlpha
+                && (next.isPointOperation() || !halfSize)
+                && task.stages().size() <= MOST_STAGES
+                && task.stages().stream()
+                                .mapToInt(stage -> stage.reducers().size())
+                                .sum()
+                        <= MOST_REDUCERS
+                && task.addedSampleCost() <= MOST_ADDED_OPERATIONS;
+    }
+
+    /** With a thread for each pixel, every channel of the result would compute all of the first stage's again. */
+    private static boolean repeatsWork(Task task) {
+        return !RunSchedule.suits(task)
+                && task.last().readsAllChannels()
+                && task.output().channels() > 1;
+    }
+
+    private static int argumentBytes(List<Call> calls) {
+        return calls.stream()
+                .mapToInt(call ->
+                        new Arguments(Task.of(List.of(call)), true).struct().size())
+                .sum();
+    }
+}

@@ -1,0 +1,44 @@
+package filtersmith.internal.cuda.plan;
+
+/** Estimates of what a tile costs, in operations. */
+final class TileCost {
+    private static final int STORE = 3;
+    /** Floats pass from one stage to the next as they are; integers are rounded, packed and unpacked. */
+    private static final int STAGED_INTEGER = 2;
+    /** What a GPU computes while a byte goes to or from its memory. */
+    private static final double BYTE = 7;
+    /** Accesses of under 16 bytes fall short of the memory's speed by about this. */
+    private static final double NARROW = 1.15;
+
+    private TileCost() {}
+
+    /** Returns the operations that one thread unrolls to. */
+    static long operations(Task task, TileShape shape) {
+        long operations = 0;
+        for (Stage stage : task.stages()) {
+            Reach later = task.reachAfter(stage);
+            int samples = shape.samplesOf(task, stage.output())
+                    + later.columns() * stage.output().channels();
+            long cost = stage.bodyCost()
+                    + (stage.number() == task.last().number()
+                            ? STORE
+                            : stage.output().isInteger() ? STAGED_INTEGER : 0);
+            for (Reducer reducer : stage.reducers()) {
+                cost += reducer.tileCost(samples);
+            }
+            operations += cost * samples * (shape.rows() + later.rows());
+        }
+        return operations;
+    }
+
+    /** Returns the time for one pixel, which is that of the arithmetic or of the memory, whichever is longer. */
+    static double time(Task task, TileShape shape) {
+        double pixels = (double) shape.samples() * shape.rows() / task.output().channels();
+        double bytes = task.output().pixelBytes();
+        for (Task.Input input : task.inputs()) {
+            bytes += input.format().pixelBytes() / (input.format().halfSize() ? 4.0 : 1);
+        }
+        double memory = bytes * BYTE * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
+        return Math.max(memory, (operations(task, shape) + shape.words(task)) / pixels);
+    }
+}

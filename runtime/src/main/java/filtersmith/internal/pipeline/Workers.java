@@ -1,0 +1,50 @@
+package filtersmith.internal.pipeline;
+
+import filtersmith.Device;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/** Threads that drive devices, and that have all ended once this is closed. */
+final class Workers implements AutoCloseable {
+    private final ExecutorService threads;
+
+    Workers(String name, int count) {
+        threads = Executors.newFixedThreadPool(count, task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
+    static void requireAny(List<Device> devices) {
+        if (devices.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "The list of devices is empty. Give at least one, such as Device.best().");
+        }
+    }
+
+    <T> Future<T> start(Callable<T> work) {
+        return threads.submit(work);
+    }
+
+    /** Waits even if it is interrupted, because the threads use memory that the caller is about to free. */
+    @Override
+    public void close() {
+        threads.shutdown();
+        boolean interrupted = false;
+        while (!threads.isTerminated()) {
+            try {
+                threads.awaitTermination(1, TimeUnit.DAYS);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
