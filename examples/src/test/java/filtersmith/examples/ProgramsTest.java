@@ -34,7 +34,8 @@ final class ProgramsTest {
             Lesson09Hillshade::main,
             Lesson10ShearedCopy::main,
             Lesson11VideoFrame::main,
-            Lesson12BoxBlur::main, Lesson13Pipeline::main);
+            Lesson12BoxBlur::main,
+            Lesson13Pipeline::main);
 
     @Test
     void eachLessonWritesItsPictures(@TempDir Path folder) throws IOException {

@@ -1,6 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.internal.pipeline.Step;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -8,6 +7,7 @@ import filtersmith.Mask;
 import filtersmith.filters.internal.BlackHatPassFilter;
 import filtersmith.filters.internal.TopHatPassFilter;
 import filtersmith.filters.internal.TwoPasses;
+import filtersmith.internal.pipeline.Step;
 import filtersmith.spi.Named;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

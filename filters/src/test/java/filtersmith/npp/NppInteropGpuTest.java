@@ -46,19 +46,24 @@ final class NppInteropGpuTest {
         CUdeviceptr theirMemory = new CUdeviceptr();
         long[] theirStep = new long[1];
         assertThat(JCudaDriver.cuStreamCreate(theirStream, 1)).isEqualTo(0);
-        assertThat(JCudaDriver.cuMemAllocPitch(theirMemory, theirStep, WIDTH, HEIGHT, 4)).isEqualTo(0);
+        assertThat(JCudaDriver.cuMemAllocPitch(theirMemory, theirStep, WIDTH, HEIGHT, 4))
+                .isEqualTo(0);
         try (Device device = Device.cudaOnStream(0, new Handle(theirStream).value());
                 Device cpu = Device.cpu()) {
             Image8uC1 theirs = Image8uC1.wrap(new Handle(theirMemory).value(), theirStep[0], WIDTH, HEIGHT, device);
             Image8uC1 ours = Image8uC1.from(pixels, WIDTH, HEIGHT, device);
             Image8uC1 expected = Image8uC1.from(pixels, WIDTH, HEIGHT, cpu);
             for (int round = 0; round < ROUNDS; round++) {
-                assertThat(npp.filter3x3(round % 2 == 0 ? "Dilate" : "Erode", ours, theirs)).isEqualTo(0);
+                assertThat(npp.filter3x3(round % 2 == 0 ? "Dilate" : "Erode", ours, theirs))
+                        .isEqualTo(0);
                 BOX.apply(theirs, ours);
             }
             for (int round = 0; round < ROUNDS; round++) {
                 Mask mask = Mask.square(3);
-                expected = BOX.apply(round % 2 == 0 ? DilateFilter.of(mask).apply(expected) : ErodeFilter.of(mask).apply(expected));
+                expected = BOX.apply(
+                        round % 2 == 0
+                                ? DilateFilter.of(mask).apply(expected)
+                                : ErodeFilter.of(mask).apply(expected));
             }
             assertThat(Arrays.mismatch(ours.toArray(), expected.toArray())).isEqualTo(-1);
         } finally {

@@ -1,7 +1,6 @@
 package filtersmith.npp;
 
 import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import filtersmith.Device;
 import filtersmith.filters.OnDevice;

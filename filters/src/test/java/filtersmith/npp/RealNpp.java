@@ -1,11 +1,11 @@
 package filtersmith.npp;
 
 import static org.junit.jupiter.api.Assumptions.abort;
-import filtersmith.Image8uC1;
-import jcuda.driver.CUstream_flags;
+
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Structure;
 import filtersmith.Device;
+import filtersmith.Image8uC1;
 import filtersmith.internal.Access;
 import filtersmith.internal.cuda.CudaBackend;
 import java.util.ArrayList;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import jcuda.driver.CUdevice;
 import jcuda.driver.CUdevice_attribute;
+import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
 
 /** NVIDIA's own libraries, called with the arguments of {@link Nppi}. */
@@ -70,10 +71,19 @@ final class RealNpp {
         context.flags = CUstream_flags.CU_STREAM_NON_BLOCKING;
         Pair size = pair(from.width(), from.height());
         Object[] arguments = {
-            from.address(), (int) from.step(), size, pair(0, 0), to.address(), (int) to.step(), size,
-            NppiBorderType.NPP_BORDER_REPLICATE.code(), context
+            from.address(),
+            (int) from.step(),
+            size,
+            pair(0, 0),
+            to.address(),
+            (int) to.step(),
+            size,
+            NppiBorderType.NPP_BORDER_REPLICATE.code(),
+            context
         };
-        return morphology.getFunction("nppi" + operation + "3x3Border_8u_C1R_Ctx").invokeInt(arguments);
+        return morphology
+                .getFunction("nppi" + operation + "3x3Border_8u_C1R_Ctx")
+                .invokeInt(arguments);
     }
 
     /** Runs one call to its end, alone: NPP keeps some coefficients in globals on the GPU. */

@@ -1,8 +1,8 @@
 package filtersmith.pipelines;
 
-import com.google.common.collect.Range;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import com.google.common.collect.Range;
 import filtersmith.Device;
 import filtersmith.TiledFilter;
 import filtersmith.internal.Access;
@@ -25,7 +25,9 @@ final class BudgetTest {
             peak = 0;
             try (Device counted = Access.device(counting(new DryBackend(call -> {})));
                     Device dry = Access.device(new DryBackend(call -> {}))) {
-                TiledFilter.of(random.chain(), List.of(counted)).withBudget(budget).run(random.inputs(230, 190, 0, dry));
+                TiledFilter.of(random.chain(), List.of(counted))
+                        .withBudget(budget)
+                        .run(random.inputs(230, 190, 0, dry));
             }
             assertWithMessage("%s", random).that(peak).isIn(Range.closed(1L, budget));
             assertWithMessage("%s", random).that(used).isEqualTo(0);
@@ -34,10 +36,11 @@ final class BudgetTest {
 
     private Backend counting(Backend backend) {
         return (Backend) Proxy.newProxyInstance(
-                Backend.class.getClassLoader(), new Class<?>[] {Backend.class}, (proxy, method, arguments) ->
-                        method.getName().startsWith("allocate")
-                                ? new Counted((long) arguments[0])
-                                : method.invoke(backend, arguments));
+                Backend.class.getClassLoader(),
+                new Class<?>[] {Backend.class},
+                (proxy, method, arguments) -> method.getName().startsWith("allocate")
+                        ? new Counted((long) arguments[0])
+                        : method.invoke(backend, arguments));
     }
 
     private final class Counted implements Memory {

@@ -57,8 +57,8 @@ final class FusionTest {
     void pointOperationsJoinASmallWindowOnBothSides() {
         assertThat(blurInFloats(2).plan(colours))
                 .isEqualTo("640x480 8uC3 on dry:\n  1. ConvertTo32f + Gaussian + ConvertTo32f + ConvertTo8u -> 8uC3");
-        assertThat(StripesFilter.of().then(BOX).then(ChannelSwapFilter.redAndBlue()).plan(colours))
-                .endsWith("1. Stripes + Box + ChannelSwap -> 8uC3");
+        assertThat(ThresholdFilter.binary(9, 1).then(BOX).then(ChannelSwapFilter.redAndBlue()).plan(colours)).endsWith("1. Threshold + Box + ChannelSwap -> 8uC3");
+ assertThat(StripesFilter.of().then(BOX).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu))).endsWith("1. Stripes + Box + Stripes -> 32fC1");
     }
 
     @Test
@@ -76,7 +76,9 @@ final class FusionTest {
     void twoWindowsJoinOnlyIfTheyAreSmall() {
         Image floats = Image.allocate(F32, C1, 640, 480, gpu);
         assertThat(BOX.then(BOX).plan(floats)).endsWith("1. Box + Box -> 32fC1");
-        assertThat(BOX.then(BoxFilter.of(Mask.square(15))).then(MorphologyFilter.open(Mask.square(3))).plan(floats))
+        assertThat(BOX.then(BoxFilter.of(Mask.square(15)))
+                        .then(MorphologyFilter.open(Mask.square(3)))
+                        .plan(floats))
                 .containsMatch("1. Box -> 32fC1\n  2. Box -> 32fC1\n  3. Open.*, by itself$");
     }
 
@@ -99,14 +101,17 @@ final class FusionTest {
         for (Call call : calls) {
             if (call.fused() != null) {
                 boolean batch = call.inputs().size() == 1 && sources.size() % 3 == 0;
-                sources.add(Batch.of(batch ? List.of(call, call) : List.of(call)).get(0).source());
+                sources.add(Batch.of(batch ? List.of(call, call) : List.of(call))
+                        .get(0)
+                        .source());
             }
         }
         assertThat(sources.size()).isAtLeast(COMPILED_CHAINS / 2);
         Nvrtc nvrtc = Nvrtc.load();
         assertThat(IntStream.range(0, sources.size())
                         .parallel()
-                        .filter(i -> nvrtc.compile(sources.get(i).text(), i % 2 == 0 ? 90 : 75).canFault())
+                        .filter(i -> nvrtc.compile(sources.get(i).text(), i % 2 == 0 ? 90 : 75)
+                                .canFault())
                         .mapToObj(i -> sources.get(i).entries())
                         .toList())
                 .isEmpty();

@@ -25,7 +25,9 @@ final class Pixels {
         assertWithMessage("%s", what).that(actual.getClass()).isEqualTo(expected.getClass());
         int at = Arrays.mismatch(of(actual), of(expected));
         int pixel = at / pixelBytes(actual);
-        assertWithMessage("the byte at (%s, %s) of a %s; %s", pixel % actual.width(), pixel / actual.width(), actual, what)
+        assertWithMessage(
+                        "the byte at (%s, %s) of a %s; %s",
+                        pixel % actual.width(), pixel / actual.width(), actual, what)
                 .that(at)
                 .isEqualTo(-1);
     }

@@ -50,7 +50,9 @@ abstract class PropertyCases {
                     Image output = random.output(size[0], size[1], margin, device);
                     chain.run(inputs, output);
                     Pixels.assertSame(
-                            "an existing image", output, random.plainly(plain, random.output(size[0], size[1], margin, cpu)));
+                            "an existing image",
+                            output,
+                            random.plainly(plain, random.output(size[0], size[1], margin, cpu)));
                 }
             }
         });
@@ -112,7 +114,9 @@ abstract class PropertyCases {
                     List<Image> input = random.inputs(sizes[i][0], sizes[i][1], 0, cpu);
                     inputs.get(i).copyTo(input.get(0));
                     Pixels.assertSame(
-                            "image " + i, outputs.get(i), random.plainly(input, random.output(sizes[i][0], sizes[i][1], 0, cpu)));
+                            "image " + i,
+                            outputs.get(i),
+                            random.plainly(input, random.output(sizes[i][0], sizes[i][1], 0, cpu)));
                 }
             }
         });

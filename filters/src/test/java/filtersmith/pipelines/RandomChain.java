@@ -1,6 +1,5 @@
 package filtersmith.pipelines;
 
-import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -112,8 +111,13 @@ final class RandomChain {
     private ImageFilter window() {
         boolean integers = type != PixelType.F32 && type != PixelType.F64;
         Mask small = pick(List.of(
-                Mask.square(3), Mask.square(3), Mask.rectangle(4, 1).withAnchor(0, 0), Mask.rectangle(1, 3),
-                Mask.rectangle(2, 2), Mask.cross(3, 3), Mask.square(1)));
+                Mask.square(3),
+                Mask.square(3),
+                Mask.rectangle(4, 1).withAnchor(0, 0),
+                Mask.rectangle(1, 3),
+                Mask.rectangle(2, 2),
+                Mask.cross(3, 3),
+                Mask.square(1)));
         return switch (random.nextInt(12)) {
             case 0 -> GaussianFilter.ofSize(random.nextBoolean() ? 3 : 5, 1);
             case 1 -> MedianFilter.of(Mask.square(3));
@@ -121,7 +125,10 @@ final class RandomChain {
             case 3, 4 -> integers ? BoxFilter.of(small) : ErodeFilter.of(small);
             case 5, 6 ->
                 ConvolutionFilter.of(
-                        small, random.ints((long) small.width() * small.height(), -1, 5).toArray(), 2 * small.count());
+                        small,
+                        random.ints((long) small.width() * small.height(), -1, 5)
+                                .toArray(),
+                        2 * small.count());
             case 7 -> integers ? BoxFilter.of(Mask.rectangle(13, 9)) : ErodeFilter.of(Mask.disk(5));
             case 8 -> random.nextBoolean() ? MorphologyFilter.topHat(small) : ShearFilter.of();
             case 9 -> layout.channels() == 4 ? AddAlphaFilter.of() : EmbossFilter.of();
@@ -156,7 +163,8 @@ final class RandomChain {
     }
 
     private static Image region(PixelType type, Layout layout, int width, int height, int margin, Device device) {
-        return noise(type, layout, width + 2 * margin, height + margin, margin, device).roi(margin, margin, width, height);
+        return noise(type, layout, width + 2 * margin, height + margin, margin, device)
+                .roi(margin, margin, width, height);
     }
 
     static Image noise(PixelType type, Layout layout, int width, int height, int seed, Device device) {

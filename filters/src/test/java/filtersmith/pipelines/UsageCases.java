@@ -66,7 +66,8 @@ abstract class UsageCases extends FrameCases {
 
     @Test
     void stepsThatCanNeverFitAreRefusedWhenTheyAreJoined() {
-        ImageFilter floats = TO_FLOATS.then(MorphologyFilter.open(Mask.square(3))).then(BOX);
+        ImageFilter floats =
+                TO_FLOATS.then(MorphologyFilter.open(Mask.square(3))).then(BOX);
         assertThat(assertThrows(IllegalArgumentException.class, () -> floats.then(InverseFilter.of())))
                 .hasMessageThat()
                 .startsWith("Inverse cannot follow Box: it takes the pixel type 8u, but would get 32f.");
@@ -79,12 +80,17 @@ abstract class UsageCases extends FrameCases {
     void aMismatchThatDependsOnTheImagesIsReportedBeforeAnyStepRuns() {
         Image zeros = Image.allocate(U8, C1, 9, 9, device);
         // If the first step ran, it would fault.
-        Chain chain = InverseFilter.of().then(MorphologyFilter.open(Mask.square(3))).then(BOX);
-        assertThat(assertThrows(IllegalArgumentException.class, () -> chain.then(AddAlphaFilter.of()).run(zeros)))
+        Chain chain =
+                InverseFilter.of().then(MorphologyFilter.open(Mask.square(3))).then(BOX);
+        assertThat(assertThrows(
+                        IllegalArgumentException.class,
+                        () -> chain.then(AddAlphaFilter.of()).run(zeros)))
                 .hasMessageThat()
                 .startsWith("In this chain, Box gives a 9x9 8uC1 image. AddAlpha has no variant for 8uC1");
-        assertThrows(IllegalArgumentException.class, () -> chain.run(List.of(zeros), Image.allocate(U8, C1, 9, 8, device)));
-        assertThrows(IllegalArgumentException.class, () -> chain.run(List.of(zeros), Image.allocate(F32, C1, 9, 9, device)));
+        assertThrows(
+                IllegalArgumentException.class, () -> chain.run(List.of(zeros), Image.allocate(U8, C1, 9, 8, device)));
+        assertThrows(
+                IllegalArgumentException.class, () -> chain.run(List.of(zeros), Image.allocate(F32, C1, 9, 9, device)));
         assertThrows(IllegalArgumentException.class, () -> chain.run(List.of()));
     }
 
@@ -94,14 +100,16 @@ abstract class UsageCases extends FrameCases {
         assertThat(assertThrows(KernelFaultException.class, () -> chain.run(Image.allocate(U8, C1, 99, 19, device))))
                 .hasMessageThat()
                 .contains("Inverse");
-        assertThat(Pixels.of(chain.run(Image8uC1.from(new byte[] {5}, 1, 1, device)))).isEqualTo(new byte[] {51});
+        assertThat(Pixels.of(chain.run(Image8uC1.from(new byte[] {5}, 1, 1, device))))
+                .isEqualTo(new byte[] {51});
     }
 
     @Test
     void aChainRunsInPlaceAndThroughAUsersOwnImplementation() {
         Wrapped wrapped = new Wrapped(BOX, new ArrayList<>());
         ImageFilter threshold = ThresholdFilter.keepAbove(120, 1);
-        for (Chain chain : List.of(BOX.then(threshold).then(BOX), BOX.then(threshold).then(wrapped))) {
+        for (Chain chain :
+                List.of(BOX.then(threshold).then(BOX), BOX.then(threshold).then(wrapped))) {
             Image image = noise(U8, C3, 90, 30, 1, device);
             Image expected = BOX.run(threshold.run(BOX.run(image)));
             chain.run(List.of(image), image);
@@ -113,7 +121,9 @@ abstract class UsageCases extends FrameCases {
 
     @Test
     void callsThatDependOnEachOtherRunInOrder() {
-        List<Image> images = IntStream.range(0, 4).mapToObj(i -> noise(U8, C1, 40, 20, i, device)).toList();
+        List<Image> images = IntStream.range(0, 4)
+                .mapToObj(i -> noise(U8, C1, 40, 20, i, device))
+                .toList();
         Image expected = BOX.run(BOX.run(BOX.run(images.get(0))));
         BOX.runEach(images.subList(0, 3), images.subList(1, 4));
         Pixels.assertSame("each reads the one before", images.get(3), expected);
@@ -125,14 +135,16 @@ abstract class UsageCases extends FrameCases {
 
     @Test
     void thousandsOfRegionsOfOneImageGoTogether() {
-        Image atlas = noise(U8, C1, 64 * 19, 80 * 7, 1, device);
+        Image atlas = noise(U8, C1, 16 * 19, 300 * 7, 1, device);
         Image result = Image.allocate(U8, C1, atlas.width(), atlas.height(), device);
         BOX.runEach(cells(atlas), cells(result));
         Pixels.assertSame("an atlas", result, BOX.run(atlas));
     }
 
     private static List<Image> cells(Image atlas) {
-        return IntStream.range(0, 64 * 80).mapToObj(i -> atlas.roi(i % 64 * 19, i / 64 * 7, 19, 7)).toList();
+        return IntStream.range(0, 16 * 300)
+                .mapToObj(i -> atlas.roi(i % 16 * 19, i / 16 * 7, 19, 7))
+                .toList();
     }
 
     @Test
@@ -164,7 +176,12 @@ abstract class UsageCases extends FrameCases {
             Image result = Image.allocate(U16, C1, 301, 203, cpu);
             List<Integer> areas = new ArrayList<>();
             TiledFilter.of(chain, List.of(device)).withBudget(100_000).stream(
-                    U16, C1, 301, 203, (x, y, part) -> whole.roi(x, y, part.width(), part.height()).copyTo(part), (x, y, part) -> {
+                    U16,
+                    C1,
+                    301,
+                    203,
+                    (x, y, part) -> whole.roi(x, y, part.width(), part.height()).copyTo(part),
+                    (x, y, part) -> {
                         part.copyTo(result.roi(x, y, part.width(), part.height()));
                         areas.add(part.width() * part.height());
                     });
@@ -177,7 +194,8 @@ abstract class UsageCases extends FrameCases {
     @Test
     void tilingRefusesWhatItCannotDoAndPassesOnFailures() {
         assertThat(assertThrows(
-                        IllegalArgumentException.class, () -> TiledFilter.of(new Wrapped(BOX, List.of()), List.of(device))))
+                        IllegalArgumentException.class,
+                        () -> TiledFilter.of(new Wrapped(BOX, List.of()), List.of(device))))
                 .hasMessageThat()
                 .contains("unknown how far it reads");
         assertThrows(IllegalArgumentException.class, () -> TiledFilter.of(BOX, List.of()));

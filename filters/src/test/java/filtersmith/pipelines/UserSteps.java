@@ -90,7 +90,8 @@ final class UserSteps {
     @Filter
     static final class Overlay {
         @Kernel
-        static double apply(@Radius(y = 1) DoubleWindow in, @Input(layout = Layout.C1) @Radius(x = 2) DoubleWindow top) {
+        static double apply(
+                @Radius(y = 1) DoubleWindow in, @Input(layout = Layout.C1) @Radius(x = 2) DoubleWindow top) {
             return in.at(0, -1) / 2 + top.at(2, 0) / 2;
         }
     }

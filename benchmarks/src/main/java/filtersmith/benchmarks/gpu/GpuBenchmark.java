@@ -12,7 +12,8 @@ import java.util.List;
 
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
-    private static final List<String> TABLES = List.of("gpu", "nppi", "alignment", "first-calls", "chains", "small-images", "video", "graphs");
+    private static final List<String> TABLES =
+            List.of("gpu", "nppi", "alignment", "first-calls", "chains", "small-images", "video");
     private static final int WARM_UP_ROUNDS = 8;
 
     private final Bench bench;
@@ -43,13 +44,13 @@ public final class GpuBenchmark {
             case "gpu" -> besideNpp();
             case "alignment" -> alignment();
             case "nppi" -> nppi();
-            case "first-calls" ->
-                FirstCalls.make(table("first-calls", "filter,variant,compiling_ms,cached_ms"));
-            case "chains" -> new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));
-            case "small-images" -> new PipelineBench(bench).smallImages(table(table, "filter,variant,ours_us,our_loop_us,npp_loop_us"));
-            case "video" -> new VideoBench(bench.arena().device(), Frame.FULL_HD).make(table(table, "source,ours_us,copies_us"));
-            case "graphs" -> GraphBench.make(table(table, "size,kernels,launches_us,graph_us"), bench.arena().device());
-            default -> throw new IllegalArgumentException("There is no table " + table + ". Name any of " + TABLES);
+            case "first-calls" -> FirstCalls.make(table("first-calls", "filter,variant,compiling_ms,cached_ms"));
+            case "chains" ->
+                new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));
+            case "small-images" ->
+                new PipelineBench(bench).smallImages(table(table, "filter,variant,ours_us,our_loop_us,npp_loop_us"));
+            case "video" -> VideoBench.make(table(table, "size,kernels,source,ours_us,copies_us"), bench.arena().device());
+default -> throw new IllegalArgumentException("There is no table " + table + ". Name any of " + TABLES);
         }
     }
 
@@ -116,8 +117,7 @@ public final class GpuBenchmark {
     }
 
     private void alignment() {
-        Table table =
-                table("alignment", "filter,variant,aligned_us,odd_region_us,tight_odd_us");
+        Table table = table("alignment", "filter,variant,aligned_us,odd_region_us,tight_odd_us");
         Frame aligned = Frame.UHD_8K;
         Frame region = new Frame(aligned.width(), aligned.height(), Placement.ODD_REGION);
         Frame tight = new Frame(aligned.width() - 1, aligned.height(), Placement.TIGHT);

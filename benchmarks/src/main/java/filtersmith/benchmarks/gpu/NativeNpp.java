@@ -1,6 +1,5 @@
 package filtersmith.benchmarks.gpu;
 
-import java.util.Optional;
 import com.sun.jna.Function;
 import com.sun.jna.FunctionMapper;
 import com.sun.jna.Library;
@@ -9,6 +8,7 @@ import com.sun.jna.NativeLibrary;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntSupplier;
 import jcuda.driver.CUdevice;
 import jcuda.driver.CUdevice_attribute;
@@ -65,7 +65,8 @@ final class NativeNpp {
             FunctionMapper mapper = (library, method) -> symbol;
             Native.unregister(Selected.class);
             Native.register(
-                    Selected.class, NativeLibrary.getInstance(file.get(), Map.of(Library.OPTION_FUNCTION_MAPPER, mapper)));
+                    Selected.class,
+                    NativeLibrary.getInstance(file.get(), Map.of(Library.OPTION_FUNCTION_MAPPER, mapper)));
         }
         return file.isPresent();
     }

@@ -1,14 +1,14 @@
 package filtersmith.benchmarks.gpu;
 
-import java.util.Arrays;
-import java.util.stream.Stream;
-import filtersmith.Image;
-import filtersmith.Layout;
-import filtersmith.PixelType;
 import com.sun.jna.Function;
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
+import filtersmith.Image;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** NPP's calls for: to 32f, 5x5 Gaussian, scale, offset, to 8u. */
 final class NppChain {
@@ -55,7 +55,16 @@ final class NppChain {
                 Image to = targets.get(i % sets);
                 widen.call(from.address(), from.step(), wide.address(), wide.step(), size);
                 if (bordered) {
-                    blur.call(wide.address(), wide.step(), size, 0, blurred.address(), blurred.step(), size, MASK_5X5, NppForm.REPLICATE);
+                    blur.call(
+                            wide.address(),
+                            wide.step(),
+                            size,
+                            0,
+                            blurred.address(),
+                            blurred.step(),
+                            size,
+                            MASK_5X5,
+                            NppForm.REPLICATE);
                 } else {
                     blur.call(wide.address(), wide.step(), blurred.address(), blurred.step(), size, MASK_5X5);
                 }
@@ -67,7 +76,8 @@ final class NppChain {
     }
 
     private Image floats(int height) {
-        return Image.allocate(PixelType.F32, layout, frame.width(), height, bench.arena().device());
+        return Image.allocate(
+                PixelType.F32, layout, frame.width(), height, bench.arena().device());
     }
 
     /** One channel's constant is passed in a float register, and several channels' as an array. */
@@ -90,8 +100,9 @@ final class NppChain {
         }
 
         void invoke(List<Float> floats, long... arguments) {
-            int status = function.invokeInt(
-                    Stream.concat(floats.stream(), Arrays.stream(npp.slots(arguments)).boxed()).toArray());
+            int status = function.invokeInt(Stream.concat(
+                            floats.stream(), Arrays.stream(npp.slots(arguments)).boxed())
+                    .toArray());
             if (status != 0) {
                 throw new IllegalStateException(function.getName() + " returned the status " + status + ".");
             }

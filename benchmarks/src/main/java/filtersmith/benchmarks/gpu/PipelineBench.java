@@ -30,6 +30,7 @@ import java.util.stream.IntStream;
 /** Chains beside their own steps and NPP's, and many small images beside a loop. */
 final class PipelineBench {
     private static final int SMALL_IMAGES = 1000;
+ private static final int JIT_CALLS = 30_000;
     private static final Frame SMALL = new Frame(224, 224, Frame.Placement.ALIGNED);
     private static final Frame FRAME = Frame.UHD_4K;
 
@@ -46,9 +47,16 @@ final class PipelineBench {
                 .then(GaussianFilter.ofSize(5, 1.4))
                 .then(ConvertTo32fFilter.of(NppChain.SCALE, NppChain.OFFSET))
                 .then(ConvertTo8uFilter.of(1, 0));
+        Image tiny = Image.allocate(U8, C1, 64, 64, device);
+        IntStream.range(0, JIT_CALLS).forEach(i -> inFloats.run(tiny).close());
         for (Layout layout : List.of(C1, C3, C4)) {
             Variant variant = new Variant(U8, layout);
-            add(table, "to 32f>gaussian 5x5>scale>to 8u", inFloats, variant, new NppChain(bench, FRAME, layout).micros());
+            add(
+                    table,
+                    "to 32f>gaussian 5x5>scale>to 8u",
+                    inFloats,
+                    variant,
+                    new NppChain(bench, FRAME, layout).micros());
         }
         Mask square = Mask.square(3);
         ImageFilter threshold = ThresholdFilter.binary(100, 255);
@@ -56,11 +64,18 @@ final class PipelineBench {
                 Map.entry("box 3x3>box 3x3", BoxFilter.of(square).then(BoxFilter.of(square))),
                 Map.entry("erode 3x3>dilate 3x3", ErodeFilter.of(square).then(DilateFilter.of(square))),
                 Map.entry("gaussian 5x5>user 3x3", GaussianFilter.ofSize(5, 1.4).then(SharpenFilter.of(0.5f))),
-                Map.entry("gray>median 3x3>threshold", GrayFilter.ofRgb().then(MedianFilter.of(square)).then(threshold)),
-                Map.entry("box 31x31>threshold", BoxFilter.of(Mask.square(31)).then(threshold)));
-        List<Variant> variants = List.of(new Variant(U8, C1), new Variant(U8, C3), new Variant(U16, C1), new Variant(F32, C1));
-        others.parallelStream().forEach(chain -> variants.parallelStream().forEach(variant -> compile(chain.getValue(), variant)));
-        others.forEach(chain -> variants.forEach(variant -> add(table, chain.getKey(), chain.getValue(), variant, Double.NaN)));
+                Map.entry(
+                        "gray>median 3x3>threshold",
+                        GrayFilter.ofRgb().then(MedianFilter.of(square)).then(threshold)),
+                Map.entry("threshold>box 3x3", threshold.then(BoxFilter.of(square))),
+Map.entry("scale>gaussian 7x7", ConvertTo8uFilter.of(0.5, 9).then(GaussianFilter.ofSize(7, 1.8))),
+Map.entry("box 31x31>threshold", BoxFilter.of(Mask.square(31)).then(threshold)));
+        List<Variant> variants =
+                List.of(new Variant(U8, C1), new Variant(U8, C3), new Variant(U16, C1), new Variant(F32, C1));
+        others.parallelStream()
+                .forEach(chain -> variants.parallelStream().forEach(variant -> compile(chain.getValue(), variant)));
+        others.forEach(chain ->
+                variants.forEach(variant -> add(table, chain.getKey(), chain.getValue(), variant, Double.NaN)));
     }
 
     private void compile(Chain chain, Variant variant) {
@@ -109,13 +124,14 @@ final class PipelineBench {
                     .map(image -> PixelCheck.copy(image, device))
                     .toList();
             List<Image> targets = IntStream.range(0, SMALL_IMAGES)
-                    .mapToObj(i -> Image.allocate(variant.type(), variant.layout(), SMALL.width(), SMALL.height(), device))
+                    .mapToObj(i ->
+                            Image.allocate(variant.type(), variant.layout(), SMALL.width(), SMALL.height(), device))
                     .toList();
-            // The JIT needs some hundred calls.
-            IntStream.range(0, 300).forEach(i -> c.filter().runEach(sources, targets));
+            IntStream.range(0, JIT_CALLS / 30).forEach(i -> c.filter().runEach(sources, targets));
             try (Device cpu = Device.cpu()) {
                 for (int i = 0; i < SMALL_IMAGES; i += 37) {
-                    PixelCheck.requireSame(c.name(), c.filter().run(PixelCheck.copy(sources.get(i), cpu)), targets.get(i));
+                    PixelCheck.requireSame(
+                            c.name(), c.filter().run(PixelCheck.copy(sources.get(i), cpu)), targets.get(i));
                 }
             }
             table.add(

@@ -1,6 +1,7 @@
 package filtersmith.benchmarks.gpu;
 
-import java.util.stream.Stream;
+import filtersmith.Image;
+import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.FrameLoop;
 import filtersmith.Image8uC3;
@@ -13,16 +14,12 @@ import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
-import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUstream;
@@ -36,10 +33,31 @@ final class VideoBench {
     /** More than the processor's caches hold. */
     private static final int DISTINCT_FRAMES = 64;
 
-    private static final ImageFilter FILTER = YuvConversion.of(YuvMatrix.BT709, YuvRange.LIMITED)
+    private static final Frame SMALL = new Frame(320, 180, Frame.Placement.ALIGNED);
+    private static final ImageFilter BLUR = GaussianFilter.ofSize(5, 1.4);
+    private static final ImageFilter BLURRED_BGR = YuvConversion.of(YuvMatrix.BT709, YuvRange.LIMITED)
             .toBgrFilter(Format.NV12, Layout.C3)
-            .then(GaussianFilter.ofSize(5, 1.4));
+            .then(BLUR);
 
+    /** Hides what a filter is, so that the loop launches its kernels and replays no graph. */
+    private record Opaque(ImageFilter filter) implements ImageFilter {
+        @Override
+        public Image run(List<? extends Image> inputs) {
+            return filter.run(inputs);
+        }
+
+        @Override
+        public void run(List<? extends Image> inputs, Image output) {
+            filter.run(inputs, output);
+        }
+
+        @Override
+        public ImageFilter withBorder(Border border) {
+            return new Opaque(filter.withBorder(border));
+        }
+    }
+
+    private final ImageFilter filter;
     private final Device device;
     private final Frame frame;
     private final byte[] pixels;
@@ -48,24 +66,39 @@ final class VideoBench {
     private long started;
     private long ended;
 
-    VideoBench(Device device, Frame frame) {
+    private VideoBench(ImageFilter filter, Device device, Frame frame) { this.filter = filter;
         this.device = device;
         this.frame = frame;
         pixels = new byte[(int) Format.NV12.frameBytes(frame.width(), frame.height())];
         new SplittableRandom(3).nextBytes(pixels);
         try (Device cpu = Device.cpu()) {
             Yuv420Image image = Yuv420Image.from(pixels, Format.NV12, frame.width(), frame.height(), cpu);
-            expected = ByteBuffer.wrap(((Image8uC3) FILTER.run(image.planes())).toArray());
+            expected = ByteBuffer.wrap(((Image8uC3) filter.run(image.planes())).toArray());
         }
     }
 
-    void make(Table table) {
-        double copies = median(this::copies);
-        // Stands for a decoder, whose own time for writing a frame is not the loop's.
-        
-        table.add("the loop's buffers", median(() -> loop(spare -> read < WARM_UP ? spare.put(0, pixels) : spare)), copies);
+    static void make(Table table, Device device) {
+        VideoBench hd = new VideoBench(BLURRED_BGR, device, Frame.FULL_HD);
+        double copies = median(hd::copies);
+        table.add("1920x1080", 2, "the loop's buffers", hd.fromItsOwnBuffers(), copies);
+        table.add("1920x1080", 2, "arrays on the heap", hd.fromTheHeap(), copies);
+for (int d : new int[] {4, 6, 12, 16}) { hd.depth = d; table.add("TMP", d, "", hd.fromItsOwnBuffers(), hd.fromTheHeap()); }
+        ImageFilter longer = BLURRED_BGR.then(BLUR).then(BLUR).then(BLUR).then(BLUR);
+        VideoBench small = new VideoBench(longer, device, SMALL);
+        copies = median(small::copies);
+        table.add("320x180", 6, "the loop's buffers", small.fromItsOwnBuffers(), copies);
+        table.add("320x180", "6 with no graph", "the loop's buffers", new VideoBench(new Opaque(longer), device, SMALL).fromItsOwnBuffers(), copies);
+    }
+int depth = 8; // TMP
+
+    /** Stands for a decoder that writes into them. Its own time for that is not the loop's, so each is filled once. */
+    private double fromItsOwnBuffers() {
+        return median(() -> loop(spare -> read < WARM_UP ? spare.put(0, pixels) : spare));
+    }
+
+    private double fromTheHeap() {
         List<ByteBuffer> video = Stream.generate(() -> ByteBuffer.wrap(pixels.clone())).limit(DISTINCT_FRAMES).toList();
-        table.add("arrays on the heap", median(() -> loop(spare -> video.get((int) (read % DISTINCT_FRAMES)))), copies);
+        return median(() -> loop(spare -> video.get((int) (read % DISTINCT_FRAMES))));
     }
 
     private static double median(DoubleSupplier measure) {
@@ -74,8 +107,9 @@ final class VideoBench {
 
     private double loop(UnaryOperator<ByteBuffer> source) {
         read = 0;
-        FrameLoop.ofYuv420(FILTER, Format.NV12, frame.width(), frame.height())
-                .run(List.of(device), spare -> read++ > WARM_UP + FRAMES + 1 ? null : source.apply(spare), this::receive);
+        FrameLoop.ofYuv420(filter, Format.NV12, frame.width(), frame.height()).withDepth(depth).run(List.of(device),
+                        spare -> read++ > WARM_UP + FRAMES + 1 ? null : source.apply(spare),
+                        this::receive);
         return (ended - started) / 1e3 / FRAMES;
     }
 

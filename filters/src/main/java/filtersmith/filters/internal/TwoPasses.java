@@ -1,6 +1,5 @@
 package filtersmith.filters.internal;
 
-import filtersmith.internal.pipeline.Halo;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Border;
@@ -10,6 +9,7 @@ import filtersmith.Mask;
 import filtersmith.internal.Access;
 import filtersmith.internal.View;
 import filtersmith.internal.Views;
+import filtersmith.internal.pipeline.Halo;
 import filtersmith.spi.GeneratedFilter;
 import java.util.List;
 import java.util.function.Function;

@@ -1,5 +1,6 @@
 package filtersmith.internal.cuda;
 
+import java.util.ArrayList;
 import static filtersmith.internal.cuda.Driver.check;
 
 import filtersmith.internal.Backend;
@@ -39,7 +40,8 @@ public final class CudaBackend implements Backend {
     private final Transfers transfers;
     private final StreamLauncher launcher;
     private final Set<Allocation> live = new HashSet<>();
-    private boolean closed;
+    private final List<Graph> graphs = new ArrayList<>();
+ private boolean closed;
 
     private CudaBackend(Gpu gpu, CUstream stream, boolean ownsStream) {
         this.gpu = gpu;
@@ -124,7 +126,8 @@ public final class CudaBackend implements Backend {
         Allocation allocation = new Allocation(address, bytes);
         live.add(allocation);
         if (zeroed) {
-            check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
+            launcher.spoilRecording();
+check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
         }
         return allocation;
     }
@@ -139,19 +142,22 @@ public final class CudaBackend implements Backend {
     @Override
     public synchronized void upload(ByteBuffer source, long sourceStep, Rows destination) {
         enter();
-        transfers.upload(source, sourceStep, side(destination), destination.rowBytes(), destination.count());
+        launcher.spoilRecording();
+transfers.upload(source, sourceStep, side(destination), destination.rowBytes(), destination.count());
     }
 
     @Override
     public synchronized void download(Rows source, ByteBuffer destination, long destinationStep) {
         enter();
-        transfers.download(side(source), destination, destinationStep, source.rowBytes(), source.count());
+        launcher.spoilRecording();
+transfers.download(side(source), destination, destinationStep, source.rowBytes(), source.count());
     }
 
     @Override
     public synchronized void copy(Rows source, Rows destination) {
         enter();
-        transfers.copy(side(source), side(destination), source.rowBytes(), source.count());
+        launcher.spoilRecording();
+transfers.copy(side(source), side(destination), source.rowBytes(), source.count());
     }
 
     private Side side(Rows rows) {
@@ -191,6 +197,36 @@ public final class CudaBackend implements Backend {
         return allocator.freeBytes();
     }
 
+    /**
+     * Does work, and returns what repeats it as a CUDA graph, or null if it is not several kernels and nothing else. Until
+     * the last repeat, the work's images must stay open and this stream must run no other filter.
+     */
+    public synchronized @Nullable Runnable record(Runnable work) {
+        enter();
+        Graph graph = new Graph();
+        boolean replayable = false;
+        launcher.recordInto(graph);
+        try {
+            work.run();
+            replayable = graph.instantiate();
+        } finally {
+            launcher.recordInto(null);
+            if (!replayable) {
+                graph.close();
+            }
+        }
+        if (!replayable) {
+            return null;
+        }
+        graphs.add(graph);
+        return () -> replay(graph);
+    }
+
+    private synchronized void replay(Graph graph) {
+        enter();
+        graph.launch(streamHandle());
+    }
+
     /** Opens another stream on the same GPU. */
     public CudaBackend sibling() {
         return open(gpu.model().ordinal());
@@ -226,6 +262,7 @@ public final class CudaBackend implements Backend {
             allocator.free(allocation.address);
         }
         live.clear();
+ graphs.forEach(Graph::close);
         launcher.close();
         transfers.close();
         check(JCudaDriver.cuStreamSynchronize(stream));
@@ -266,6 +303,11 @@ public final class CudaBackend implements Backend {
         @Override
         public void close() {
             synchronized (CudaBackend.this) {
+                Graph recording = launcher.recording();
+                if (recording != null) {
+                    recording.keep(this);
+                    return;
+                }
                 freed = true;
                 if (!closed && live.remove(this)) {
                     gpu.makeCurrent();

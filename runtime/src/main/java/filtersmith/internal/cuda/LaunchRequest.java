@@ -1,5 +1,6 @@
 package filtersmith.internal.cuda;
 
+import com.sun.jna.Memory;
 import static filtersmith.internal.cuda.Driver.check;
 
 import com.sun.jna.Native;
@@ -23,6 +24,10 @@ final class LaunchRequest {
     private static final int ATTRIBUTE = 64;
     private static final int PARAMETER_LIST = 144;
     private static final int ARGUMENTS = 160;
+
+    private static final int GRID_BYTES = 28;
+    private static final int NODE_PARAMETER_LIST = 40;
+    private static final int NODE_BYTES = 72;
 
     static {
         Native.register(LaunchRequest.class, Driver.LIBRARY);
@@ -62,5 +67,18 @@ final class LaunchRequest {
         structs.putInt(0, gridColumns).putInt(4, rows).putInt(8, layers);
         structs.putInt(12, blockColumns).putInt(16, blockRows).putInt(20, 1).putInt(24, sharedBytes);
         check(cuLaunchKernelEx(address, function, address + PARAMETER_LIST, 0));
+    }
+
+    /** Adds the last launch to a graph, as a CUDA_KERNEL_NODE_PARAMS, which has the same grid after its function. */
+    void addTo(Graph graph, long function) {
+        try (Memory node = new Memory(NODE_BYTES)) {
+            node.clear();
+            node.setLong(0, function);
+            for (int at = 0; at < GRID_BYTES; at += Integer.BYTES) {
+                node.setInt(Long.BYTES + at, structs.getInt(at));
+            }
+            node.setLong(NODE_PARAMETER_LIST, address + PARAMETER_LIST);
+            graph.add(node);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package filtersmith.internal.cuda;
 
+import org.jspecify.annotations.Nullable;
 import static filtersmith.internal.cuda.Driver.check;
 
 import filtersmith.internal.Call;
@@ -29,7 +30,8 @@ final class StreamLauncher implements BatchLauncher {
     private final LaunchRequest request;
     private final IdentityHashMap<byte[], Long> tables = new IdentityHashMap<>();
     private ByteBuffer batchTable = ByteBuffer.allocate(0);
-    private long tableBytes;
+    private @Nullable Graph recording;
+ private long tableBytes;
     private long scratch;
     private long scratchBytes;
     private List<Long> functions = List.of();
@@ -55,13 +57,29 @@ final class StreamLauncher implements BatchLauncher {
         reportFaults(kernel, batch.firstCall());
     }
 
+    /** Until it is called with null, launches also go into this graph. */
+    void recordInto(@Nullable Graph graph) {
+        recording = graph;
+    }
+
+    @Nullable
+    Graph recording() {
+        return recording;
+    }
+
+    void spoilRecording() {
+        if (recording != null) {
+            recording.spoil();
+        }
+    }
+
     private void select(Gpu.Loaded kernel) {
         functions = kernel.functions();
         request.overlapWithEarlier(kernel.awaitsEarlier());
     }
 
     private void reportFaults(Gpu.Loaded kernel, Call call) {
-        if (kernel.canFault()) {
+        if (kernel.canFault()) { spoilRecording();
             check(JCudaDriver.cuStreamSynchronize(stream));
             int code = fault.bytes().order(ByteOrder.LITTLE_ENDIAN).getInt(0);
             if (code != 0) {
@@ -92,7 +110,8 @@ final class StreamLauncher implements BatchLauncher {
         if (known != null) {
             return known;
         }
-        if (tables.size() >= MOST_TABLES || tableBytes > MOST_TABLE_BYTES) {
+        spoilRecording();
+ if (tables.size() >= MOST_TABLES || tableBytes > MOST_TABLE_BYTES) {
             freeTables();
         }
         long address = allocator.allocate(content.length);
@@ -110,7 +129,7 @@ final class StreamLauncher implements BatchLauncher {
 
     @Override
     public long scratch(long bytes) {
-        if (bytes > scratchBytes) {
+        if (bytes > scratchBytes) { spoilRecording();
             freeScratch();
             scratch = allocator.allocate(bytes);
             scratchBytes = bytes;
@@ -128,7 +147,7 @@ final class StreamLauncher implements BatchLauncher {
     @Override
     public void launch(int entry, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes) {
         request.launch(functions.get(entry), gridColumns, gridRows, blockColumns, blockRows, sharedBytes);
-    }
+ if (recording != null) { request.addTo(recording, functions.get(entry)); } }
 
     @Override
     public ByteBuffer batchTable() {
@@ -140,7 +159,8 @@ final class StreamLauncher implements BatchLauncher {
 
     @Override
     public void launchBatch(int images, int gridColumns, int gridRows, int blockColumns, int blockRows) {
-        int bytes = batchTable.position();
+        spoilRecording();
+ int bytes = batchTable.position();
         long table = scratch(bytes);
         transfers.upload(batchTable.rewind(), 0, Side.onDevice(table, 0), bytes, 1);
         arguments().putLong(0, table);

@@ -1,5 +1,8 @@
 package filtersmith.internal.pipeline;
 
+import filtersmith.Layout;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
 import filtersmith.Device;
 import filtersmith.DeviceException;
 import filtersmith.Image;
@@ -18,18 +21,24 @@ import java.util.List;
 final class Lane implements AutoCloseable {
     /** Two pinned buffers must not share a page. */
     private static final int PAGE_BYTES = 4096;
+ /** Beyond this, launches cost nothing beside the copies, and a graph would only hold on to every intermediate. */
+ private static final int MOST_GRAPH_PIXELS = 1 << 20;
 
     private final ImageFilter filter;
+ private final boolean known;
     private final int frameBytes;
     private final Deque<Runnable> cleanUp = new ArrayDeque<>();
     private final Device device;
     private final FrameFormat.Images images;
     private final ByteBuffer input;
     private ByteBuffer output = ByteBuffer.allocate(0);
+ private @Nullable Image result;
+ private @Nullable Runnable refilter;
 
     Lane(ImageFilter filter, FrameFormat format, Device shared) {
         this.filter = filter;
-        frameBytes = format.bytes();
+        known = Pipeline.stepsOf(filter).stream().allMatch(step -> Step.of(step).isKnown());
+ frameBytes = format.bytes();
         try {
             if (Access.backend(shared) instanceof CudaBackend cuda) {
                 device = Access.device(cuda.sibling());
@@ -39,6 +48,7 @@ final class Lane implements AutoCloseable {
             }
             images = format.allocate(device);
             cleanUp.push(images.free());
+ cleanUp.push(this::closeResult);
             input = buffer(frameBytes);
         } catch (RuntimeException | Error e) {
             close();
@@ -64,20 +74,40 @@ final class Lane implements AutoCloseable {
                                 ? spare().put(0, frame, frame.position(), frameBytes)
                                         .order(frame.order())
                                 : frame);
-        Image result = filter.run(images.inputs());
-        try {
-            View view = Access.view(result);
-            int bytes = FrameFormat.checkedBytes(Views.describe(view), FrameFormat.bytesOf(view.rows()));
-            if (output.capacity() < bytes) {
-                output = buffer(bytes);
-            }
-            ByteBuffer pixels = first(output, bytes);
-            result.copyTo(pixels);
-            return pixels;
-        } finally {
-            if (!images.inputs().contains(result)) {
-                result.close();
-            }
+        Image filtered = filterImages(); View view = Access.view(filtered);
+        int bytes = FrameFormat.checkedBytes(Views.describe(view), FrameFormat.bytesOf(view.rows()));
+        if (output.capacity() < bytes) {
+            output = buffer(bytes);
+        }
+        ByteBuffer pixels = first(output, bytes);
+        filtered.copyTo(pixels);
+        return pixels;
+    }
+
+    private Image filterImages() {
+        Image kept = result;
+        // A new AC4 image takes each frame's alpha, and an unknown filter may give each frame another size.
+        if (kept == null || !known || kept.layout() == Layout.AC4) {
+            closeResult();
+            kept = filter.run(images.inputs());
+            result = kept;
+        } else if (refilter == null) { refilter = refilterInto(kept); } else { refilter.run(); }
+        return kept;
+    }
+
+    /** Filters into the image, and returns the fastest way to do so again. */
+    private Runnable refilterInto(Image image) {
+        Runnable plain = () -> filter.run(images.inputs(), image);
+        if (Access.backend(device) instanceof CudaBackend cuda && (long) image.width() * image.height() <= MOST_GRAPH_PIXELS) {
+            return requireNonNullElse(cuda.record(plain), plain);
+        }
+        plain.run();
+        return plain;
+    }
+
+    private void closeResult() {
+        if (result != null && !images.inputs().contains(result)) {
+            result.close();
         }
     }
 

@@ -110,16 +110,21 @@ template <class Sample, int CHANNEL_COUNT, bool IS_AC4> struct Output : Format<S
 };
 
 #ifdef FS_BATCH
-// Each layer of the grid filters one image. The parameter points to the arguments for all of them, and a block keeps its
-// own in shared memory, which can be indexed as a parameter can.
-template <class Arguments> using Parameter = const Arguments*;
-template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const Arguments* table) {
-  __shared__ Arguments arguments;
+// Each layer of the grid filters one image. Images that lie alike share their arguments, which follow the list of images,
+// and differ only in three addresses. Batch.java fills this in.
+struct BatchImage { long long argumentsOffset, output, alpha, input; };
+template <class Arguments> using Parameter = const BatchImage*;
+
+// A block keeps its arguments in shared memory, which can be indexed as a parameter can.
+template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const BatchImage* images) {
+  __shared__ long long words[sizeof(Arguments) / 8];
+  BatchImage image = images[blockIdx.z];
   for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < sizeof(Arguments) / 8; i += blockDim.x * blockDim.y) {
-    ((uint2*)&arguments)[i] = load((const uint2*)(table + blockIdx.z) + i);
+    long long word = load((const long long*)((const char*)images + image.argumentsOffset) + i);
+    words[i] = i == 0 ? image.output : i == sizeof(Picture) / 8 ? image.alpha : i == sizeof(Target) / 8 ? image.input : word;
   }
   __syncthreads();
-  return arguments;
+  return *(const Arguments*)words;
 }
 FS_DEVICE unsigned blockRow() { return blockIdx.y; }
 #else

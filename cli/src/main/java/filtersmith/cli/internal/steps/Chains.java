@@ -1,7 +1,6 @@
 package filtersmith.cli.internal.steps;
 
 import filtersmith.Border;
-import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.spi.FilterDefinition;
@@ -10,7 +9,7 @@ import java.util.List;
 
 /** Joins the filters of all the steps, for one variant of input. */
 final class Chains {
- private Chains() {}
+    private Chains() {}
     /** Refuses steps that do not fit the input or each other, before any of them runs. */
     static ImageFilter of(List<Step> steps, Border border, Variant input) {
         List<ImageFilter> filters = new ArrayList<>();

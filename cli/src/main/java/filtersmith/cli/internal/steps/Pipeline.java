@@ -1,9 +1,9 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.ImageFilter;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Image;
+import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.files.Picture;

@@ -36,13 +36,8 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
         String cudaSource = cuda.print(lowered);
         TypeSpec type = marked(new JavaWriter(filter).write(lowered, cuda), filter.origin());
         writeClass(type, filter.origin());
-        ModuleElement module = elements.getModuleOf(filter.origin());
-        String modulePrefix = module == null || module.isUnnamed() ? "" : module.getQualifiedName() + "/";
         try (OutputStream out = filer.createResource(
-                        StandardLocation.CLASS_OUTPUT,
-                        modulePrefix + filter.packageName(),
-                        filter.resourceName(),
-                        filter.origin())
+                        StandardLocation.CLASS_OUTPUT, filter.packageName(), filter.resourceName(), filter.origin())
                 .openOutputStream()) {
             out.write(cudaSource.getBytes(StandardCharsets.UTF_8));
         }

@@ -195,14 +195,6 @@ final class Arguments {
         return to;
     }
 
-    /** Turns the arguments for one call into those for another whose images lie like its own. */
-    static void putAddresses(ByteBuffer to, int at, Call call, Launcher launcher) {
-        long output = Pictures.address(call.output(), launcher);
-        long input = Pictures.address(call.inputs().get(0), launcher);
-        to.putLong(at, output).putLong(at + TARGET_BYTES, input);
-        to.putLong(at + Pictures.BYTES, call.alphaInput() == Call.KEEP_ALPHA ? output : input);
-    }
-
     /** Returns the image whose alpha an AC4 output receives. */
     static View alphaOf(Call call) {
         return call.alphaInput() == Call.KEEP_ALPHA

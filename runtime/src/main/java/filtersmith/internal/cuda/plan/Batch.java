@@ -13,38 +13,44 @@ public final class Batch {
     /** A larger image keeps a GPU busy by itself. */
     private static final int LONGEST_SIDE = 2048;
 
-    private final Program program;
+    private static final int IMAGE_BYTES = 4 * Long.BYTES;
+ /** Any run fits a table, and a full table has fewer images than a grid can have layers. */
+ private static final int LONGEST_RUN = BatchLauncher.MOST_BATCH_BYTES / IMAGE_BYTES / 2;
+
+ private final Program program;
     private final boolean shared;
-    private final List<Call> calls;
+    /** Each holds consecutive calls whose images lie alike. */
+ private final List<List<Call>> runs;
 
     private record Key(Program program, boolean small) {}
 
     /** What a program would launch for one call. */
     @SuppressWarnings("ArrayRecordComponent") // never compared or changed
- private record Launch(byte[] arguments, int columns, int rows, int blockColumns, int blockRows) {}
+    private record Launch(byte[] arguments, int columns, int rows, int blockColumns, int blockRows) {}
 
     /** Grids within a factor of two, so that few blocks are idle. */
     private record GridClass(int columnBits, int rowBits, int blockColumns) {}
 
-    private record Member(Call call, Launch launch) {}
+    /** Calls whose images lie alike. */
+    private record Alike(List<Call> calls, Launch launch) {}
 
-    private Batch(Key key, List<Call> calls) {
+    private Batch(Key key, List<List<Call>> runs) {
         this.program = key.program();
-        this.calls = calls;
-        shared = key.small() && calls.size() > 1 && program.batchBytes() > 0;
+        this.runs = runs;
+        shared = key.small() && (runs.size() > 1 || runs.get(0).size() > 1) && program.batchBytes() > 0;
     }
 
     /** Sorts calls of one input each, of which none overlaps another's output, by their programs. */
     public static List<Batch> of(List<Call> calls) {
-        Map<Key, List<Call>> groups = new LinkedHashMap<>();
-        List<Call> group = new ArrayList<>();
-        for (int i = 0; i < calls.size(); i++) {
-            Call call = calls.get(i);
-            if (i == 0 || !call.liesLike(calls.get(i - 1))) {
-                boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
-                group = groups.computeIfAbsent(new Key(Planner.programFor(call), small), unused -> new ArrayList<>());
+        Map<Key, List<List<Call>>> groups = new LinkedHashMap<>();
+        for (int first = 0, end = 1; first < calls.size(); first = end++) {
+            Call call = calls.get(first);
+            while (end < calls.size() && end - first < LONGEST_RUN && calls.get(end).liesLike(call)) {
+                end++;
             }
-            group.add(call);
+            boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
+            groups.computeIfAbsent(new Key(Planner.programFor(call), small), unused -> new ArrayList<>())
+                    .add(calls.subList(first, end));
         }
         return groups.entrySet().stream()
                 .map(entry -> new Batch(entry.getKey(), entry.getValue()))
@@ -56,35 +62,38 @@ public final class Batch {
     }
 
     public Call firstCall() {
-        return calls.get(0);
+        return runs.get(0).get(0);
     }
 
     public void launch(BatchLauncher launcher) {
         if (!shared) {
-            calls.forEach(call -> program.launch(call, launcher));
+            runs.forEach(run -> run.forEach(call -> program.launch(call, launcher)));
             return;
         }
-        int most = BatchLauncher.MOST_BATCH_BYTES / program.batchBytes();
-        for (List<Member> members : byGrid(launcher)) {
-            for (int first = 0; first < members.size(); first += most) {
-                launchTogether(members.subList(first, Math.min(members.size(), first + most)), launcher);
+        for (List<Alike> similar : byGrid(launcher)) {
+            int first = 0;
+            int bytes = 0;
+            for (int i = 0; i < similar.size(); i++) {
+                int more = similar.get(i).calls().size() * IMAGE_BYTES + program.batchBytes();
+                if (bytes + more > BatchLauncher.MOST_BATCH_BYTES) {
+                    launchTogether(similar.subList(first, i), launcher);
+                    first = i;
+                    bytes = 0;
+                }
+                bytes += more;
             }
+            launchTogether(similar.subList(first, similar.size()), launcher);
         }
     }
 
-    private Iterable<List<Member>> byGrid(Launcher launcher) {
-        Map<GridClass, List<Member>> classes = new LinkedHashMap<>();
+    private Iterable<List<Alike>> byGrid(Launcher launcher) {
+        Map<GridClass, List<Alike>> classes = new LinkedHashMap<>();
         Recorder recorder = new Recorder(launcher, program.batchBytes());
-        List<Member> members = new ArrayList<>();
-        for (int i = 0; i < calls.size(); i++) {
-            Call call = calls.get(i);
-            if (i == 0 || !call.liesLike(calls.get(i - 1))) {
-                program.launch(call, recorder);
-                Launch launch = recorder.last;
-                GridClass grid = new GridClass(bits(launch.columns()), bits(launch.rows()), launch.blockColumns());
-                members = classes.computeIfAbsent(grid, unused -> new ArrayList<>());
-            }
-            members.add(new Member(call, recorder.last));
+        for (List<Call> run : runs) {
+            program.launch(run.get(0), recorder);
+            Launch launch = recorder.last;
+            GridClass grid = new GridClass(bits(launch.columns()), bits(launch.rows()), launch.blockColumns());
+            classes.computeIfAbsent(grid, unused -> new ArrayList<>()).add(new Alike(run, launch));
         }
         return classes.values();
     }
@@ -93,18 +102,27 @@ public final class Batch {
         return Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
     }
 
-    private void launchTogether(List<Member> members, BatchLauncher launcher) {
+    /** Writes an {@code fs::BatchImage} for each call, and then the arguments of each run. */
+    private void launchTogether(List<Alike> similar, BatchLauncher launcher) {
         ByteBuffer table = launcher.batchTable();
+        int images = similar.stream().mapToInt(alike -> alike.calls().size()).sum();
+        int argumentsAt = images * IMAGE_BYTES;
         int columns = 0;
         int rows = 0;
-        for (Member member : members) {
-            int at = table.position();
-            Arguments.putAddresses(table.put(member.launch().arguments()), at, member.call(), launcher);
-            columns = Math.max(columns, member.launch().columns());
-            rows = Math.max(rows, member.launch().rows());
+        for (Alike alike : similar) {
+            for (Call call : alike.calls()) {
+                long output = Pictures.address(call.output(), launcher);
+                long input = Pictures.address(call.inputs().get(0), launcher);
+                table.putLong(argumentsAt).putLong(output);
+                table.putLong(call.alphaInput() == Call.KEEP_ALPHA ? output : input).putLong(input);
+            }
+            argumentsAt += program.batchBytes();
+            columns = Math.max(columns, alike.launch().columns());
+            rows = Math.max(rows, alike.launch().rows());
         }
-        Launch any = members.get(0).launch();
-        launcher.launchBatch(members.size(), columns, rows, any.blockColumns(), any.blockRows());
+        similar.forEach(alike -> table.put(alike.launch().arguments()));
+        Launch any = similar.get(0).launch();
+        launcher.launchBatch(images, columns, rows, any.blockColumns(), any.blockRows());
     }
 
     /** Keeps a launch in place of making it. */

@@ -4,9 +4,9 @@ import java.nio.ByteBuffer;
 
 /** What a {@link Batch} needs of a device. */
 public interface BatchLauncher extends Launcher {
-    int MOST_BATCH_BYTES = 2 << 20;
+    int MOST_BATCH_BYTES = 1 << 20;
 
-    /** Returns an empty little-endian buffer, which takes the arguments for one image after another. */
+    /** Returns an empty little-endian buffer, which takes the images and arguments of one launch. */
     ByteBuffer batchTable();
 
     /** Launches the source's only entry point for all images in the table. */

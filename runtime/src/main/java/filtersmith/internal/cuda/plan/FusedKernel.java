@@ -15,6 +15,8 @@ public final class FusedKernel implements Fusion {
     /** The operations that joining may add to the code for a single sample, which decides the time to compile. */
     private static final int MOST_ADDED_OPERATIONS = 1600;
 
+    
+
     private final int steps;
     private final Schedule schedule;
 
@@ -59,10 +61,25 @@ public final class FusedKernel implements Fusion {
             return joined.last().isPointOperation() && !repeatsWork(joined);
         }
         TileShape shape = TileShape.choose(joined);
-        return shape != null
-                && nextShape != null
-                && TileCost.time(joined, shape)
-                        <= TileCost.time(earlier, earlierShape) + TileCost.time(next, nextShape);
+        if (shape == null || nextShape == null) {
+            return false;
+        }
+        double apart = TileCost.time(earlier, earlierShape) + TileCost.time(next, nextShape);
+        return TileCost.time(joined, shape) <= allowance(earlier, joined.last()) * apart;
+    }
+
+    /** Corrects the estimates by what the chains benchmark measures. */
+    private static double allowance(Task earlier, Stage next) {
+        if (next.isPointOperation() || earlier.stages().stream().allMatch(Stage::isPointOperation)) {
+            // Estimates of point operations run high, since they count what a thread computes only once.
+            return 1.65;
+        }
+        // Narrow samples leave little traffic to save, and the costly frame around the tiles is as many bytes wide.
+        return switch (earlier.output().type()) {
+            case U8 -> 0.6;
+            case U16, S16 -> 0.72;
+            case F32, F64 -> 1;
+        };
     }
 
     private static boolean isPossible(Task task) {

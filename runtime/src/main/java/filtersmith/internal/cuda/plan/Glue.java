@@ -28,7 +28,7 @@ final class Glue {
                 + output.type().label() + output.layout() + "_" + role;
         kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + launchBounds + ") " + name
                 + "(const __grid_constant__ fs::Parameter<Arguments> parameter) {\n  fs::awaitEarlierKernels();\n"
-                + "  const Arguments& a = fs::argumentsIn(parameter);\n  fs::Faults faults{a.to.faults};\n"
+                + "  const Arguments& a = fs::argumentsIn<Arguments>(parameter);\n  fs::Faults faults{a.to.faults};\n"
                 + statements + "}\n");
         entries.add(name);
         return entries.size() - 1;

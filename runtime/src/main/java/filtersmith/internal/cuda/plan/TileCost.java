@@ -1,11 +1,14 @@
 package filtersmith.internal.cuda.plan;
 
+import filtersmith.spi.NumberKind;
 /** Estimates of what a tile costs, in operations. */
 final class TileCost {
     private static final int STORE = 3;
     /** Floats pass from one stage to the next as they are; integers are rounded, packed and unpacked. */
     private static final int STAGED_INTEGER = 2;
-    /** What a GPU computes while a byte goes to or from its memory. */
+    /** Rounding a float is one slow instruction, which a halo repeats. */
+ private static final int ROUNDING = 8;
+ /** What a GPU computes while a byte goes to or from its memory. */
     private static final double BYTE = 7;
     /** Accesses of under 16 bytes fall short of the memory's speed by about this. */
     private static final double NARROW = 1.15;
@@ -14,15 +17,23 @@ final class TileCost {
 
     /** Returns the operations that one thread unrolls to. */
     static long operations(Task task, TileShape shape) {
+        return operations(task, shape, 0);
+    }
+
+    private static long operations(Task task, TileShape shape, int rounding) {
         long operations = 0;
         for (Stage stage : task.stages()) {
             Reach later = task.reachAfter(stage);
             int samples = shape.samplesOf(task, stage.output())
                     + later.columns() * stage.output().channels();
-            long cost = stage.bodyCost()
-                    + (stage.number() == task.last().number()
-                            ? STORE
-                            : stage.output().isInteger() ? STAGED_INTEGER : 0);
+            long cost = stage.bodyCost();
+            if (stage.number() == task.last().number()) {
+                cost += STORE;
+            } else if (stage.output().isInteger()) {
+                NumberKind result = stage.kernel().result();
+                boolean rounds = (result == NumberKind.FLOAT || result == NumberKind.DOUBLE) && !later.equals(Reach.NONE);
+                cost += STAGED_INTEGER + (rounds ? rounding : 0);
+            }
             for (Reducer reducer : stage.reducers()) {
                 cost += reducer.tileCost(samples);
             }
@@ -39,6 +50,6 @@ final class TileCost {
             bytes += input.format().pixelBytes() / (input.format().halfSize() ? 4.0 : 1);
         }
         double memory = bytes * BYTE * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
-        return Math.max(memory, (operations(task, shape) + shape.words(task)) / pixels);
+        return Math.max(memory, (operations(task, shape, ROUNDING) + shape.words(task)) / pixels);
     }
 }

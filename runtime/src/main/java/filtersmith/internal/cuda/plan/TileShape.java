@@ -22,7 +22,9 @@ record TileShape(int samples, int rows, boolean flat) {
     /** The 32-bit words that one thread may load, which decides its registers. */
     private static final int MOST_WORDS = 160;
 
-    /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
+    /** Those that one stage hands to the next are never all in registers at once. */
+ private static final int MOST_STAGED_WORDS = 256;
+ /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
     private static final int MOST_ROW_BYTES = 64;
 
     private static final int MOST_WORDS_AT_SIDES = 100;
@@ -140,7 +142,7 @@ record TileShape(int samples, int rows, boolean flat) {
             mostWords = format.type() == PixelType.U8 ? Math.min(mostWords, MOST_WORDS * 4 / 5) : mostWords;
         }
         for (Stage stage : task.followers()) {
-            if (!stage.isPointOperation() && words(task, stage) > MOST_WORDS) {
+            if (!stage.isPointOperation() && words(task, stage) > MOST_STAGED_WORDS) {
                 return false;
             }
         }

@@ -1,0 +1,80 @@
+package filtersmith.internal.cuda;
+
+import static filtersmith.internal.cuda.Driver.check;
+
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
+import filtersmith.internal.Memory;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Launches that can be replayed as one. The nodes are added one by one, because capturing a stream would make another
+ * library's cudaDeviceSynchronize fail meanwhile. Its caller holds the device's lock.
+ */
+final class Graph {
+    static {
+        Native.register(Graph.class, Driver.LIBRARY);
+    }
+
+    private final long[] graph = new long[1];
+    private final long[] lastNode = new long[1];
+    private final long[] executable = new long[1];
+    private final List<Memory> intermediates = new ArrayList<>();
+    private int kernels;
+    private boolean repeatable = true;
+
+    Graph() {
+        check(cuGraphCreate(graph, 0));
+    }
+
+    /** Adds a kernel behind the others. The driver copies its arguments. */
+    void add(Pointer nodeParameters) {
+        long[] node = new long[1];
+        check(cuGraphAddKernelNode_v2(node, graph[0], lastNode, Math.min(kernels++, 1), nodeParameters));
+        lastNode[0] = node[0];
+    }
+
+    /** Keeps memory that the kernels use until the graph is closed. */
+    void keep(Memory memory) {
+        intermediates.add(memory);
+    }
+
+    /** Notes that the work had a part that is no kernel, such as a copy or a wait. */
+    void spoil() {
+        repeatable = false;
+    }
+
+    /** Returns whether it can be replayed, and would then save launches. */
+    boolean instantiate() {
+        if (repeatable && kernels > 1) {
+            check(cuGraphInstantiateWithFlags(executable, graph[0], 0));
+        }
+        return executable[0] != 0;
+    }
+
+    void launch(long stream) {
+        check(cuGraphLaunch(executable[0], stream));
+    }
+
+    void close() {
+        intermediates.forEach(Memory::close);
+        if (executable[0] != 0) {
+            check(cuGraphExecDestroy(executable[0]));
+        }
+        check(cuGraphDestroy(graph[0]));
+    }
+
+    private static native int cuGraphCreate(long[] graph, int flags);
+
+    private static native int cuGraphAddKernelNode_v2(
+            long[] node, long graph, long[] dependencies, long dependencyCount, Pointer parameters);
+
+    private static native int cuGraphInstantiateWithFlags(long[] executable, long graph, long flags);
+
+    private static native int cuGraphLaunch(long executable, long stream);
+
+    private static native int cuGraphExecDestroy(long executable);
+
+    private static native int cuGraphDestroy(long graph);
+}
