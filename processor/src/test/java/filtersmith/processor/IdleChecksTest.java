@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
+import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.internal.check.Compilation;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,22 @@ class IdleChecksTest {
         ImageFilter filter = build(
                         "(layouts = C3) @Output(layout = C4)", "@Radius(1) IntWindow in, @Channel int c", body)
                 .filter("Checked");
+        assertThat(canFault(filter, PixelType.U8)).isEqualTo(canFault);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            false # int dx = in.minDx(); dx <= in.maxDx(); dx++ # n += in.at(dx, dy) > in.at(0, 0) ? 1 : 0;
+            false # int dx = in.minDx(); dx < in.maxDx(); ++dx  # if (in.isOn(dx, dy)) n ^= in.at(dx, 0, 1);
+            true  # int dx = in.minDx(); dx <= in.maxDx(); dx++ # n ^= in.at(dy, dx);
+            true  # int dx = in.minDx(); dx <= in.maxDx(); dx++ # dx += n; n ^= in.at(dx, dy);
+            true  # int dx = in.minDx(); dx <= in.maxDx(); dx-- # n ^= in.at(dx, dy);
+            true  # int dx = in.minDx(); dx <= in.maxDy(); dx++ # n ^= in.at(dx, dy);
+            """)
+    void loopsWalkALargeMask(boolean canFault, String header, String step) {
+        String body = "int n = 0; for (int dy = in.minDy(); dy <= in.maxDy(); dy++) for (" + header + ") { " + step
+                + " } return n;";
+        ImageFilter filter = build("", "IntWindow in", body).filter("Checked", Mask.disk(7));
         assertThat(canFault(filter, PixelType.U8)).isEqualTo(canFault);
     }
 

@@ -16,7 +16,7 @@ struct RankedOfInts {
         jint count = 0;
         FS_UNROLL_MASK for (jint dy = in.minDy(); dy <= in.maxDy(); dy++) {
             FS_UNROLL_MASK for (jint dx = in.minDx(); dx <= in.maxDx(); dx++) {
-                if (in.isOn(dx, dy) && in.at(dx, dy) < limit) {
+                if (in.isOn(dx, dy) && in.atInside(dx, dy) < limit) {
                     count++;
                 }
             }

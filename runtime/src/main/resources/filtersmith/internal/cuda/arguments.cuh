@@ -69,6 +69,10 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
   }
   FS_DEVICE Java<Seen> at(jint dx, jint dy, jint channel) const {
     faults.require(holds(dx, dy), OUTSIDE_WINDOW);
+    return atInside(dx, dy, channel);
+  }
+  FS_DEVICE Java<Seen> atInside(jint dx, jint dy) const { return atInside(dx, dy, cells.channel); }
+  FS_DEVICE Java<Seen> atInside(jint dx, jint dy, jint channel) const {
     faults.require(F::has(channel.value), MISSING_CHANNEL);
     return Seen(cells.read(dx.value - mask.minDx(), dy.value - mask.minDy(), F::place(channel.value)));
   }

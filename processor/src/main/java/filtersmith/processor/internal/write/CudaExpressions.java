@@ -8,13 +8,14 @@ import filtersmith.processor.internal.ir.Reduction;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.passes.Divisors;
+import filtersmith.processor.internal.passes.InsideReads;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Prints sequenced expressions as CUDA. */
-record CudaExpressions(Names names, Divisors divisors, StatementPrinter statements) {
+record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, StatementPrinter statements) {
     private record DivisorObject(Variable value) {}
 
     static String divisorName(Names names, Variable value) {
@@ -54,7 +55,8 @@ record CudaExpressions(Names names, Divisors divisors, StatementPrinter statemen
         } else if (expr instanceof Expr.Increment increment) {
             return Code.increment(typed(increment.target()), increment.op(), increment.isPostfix());
         } else if (expr instanceof Expr.Sample sample) {
-            return looseCall(nameOf(sample.input()) + ".at", sample.operands());
+            String method = insideReads.contains(sample) ? ".atInside" : ".at";
+            return looseCall(nameOf(sample.input()) + method, sample.operands());
         } else if (expr instanceof Expr.Shape shape) {
             return looseCall(nameOf(shape.input()) + "." + shape.method(), shape.operands());
         } else if (expr instanceof Expr.Reduce) {

@@ -23,7 +23,7 @@ final class CudaStatements extends StatementPrinter {
         this.names = names;
         this.program = kernel.program();
         this.loops = kernel.traits().loops();
-        this.expressions = new CudaExpressions(names, kernel.divisors(), this);
+        this.expressions = new CudaExpressions(names, kernel.divisors(), kernel.insideReads(), this);
     }
 
     @Override
