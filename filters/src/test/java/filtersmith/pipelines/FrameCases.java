@@ -1,10 +1,7 @@
 package filtersmith.pipelines;
 
-import static filtersmith.Layout.AC4;
-import filtersmith.filters.ConvertTo32fFilter;
-import filtersmith.filters.ConvertTo8uFilter;
-import filtersmith.filters.MorphologyFilter;
 import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.Layout.AC4;
 import static filtersmith.Layout.C1;
 import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.U16;
@@ -20,6 +17,9 @@ import filtersmith.Mask;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
 import filtersmith.filters.BoxFilter;
+import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
@@ -60,7 +60,8 @@ abstract class FrameCases {
     void framesArriveInOrderFromSeveralDevicesWithABoundedNumberUnderWay() {
         ImageFilter filter = YuvConversion.of(YuvMatrix.BT601, YuvRange.FULL)
                 .toBgrFilter(Format.NV12, C3)
-                .then(BoxFilter.of(Mask.square(5))).then(MorphologyFilter.open(Mask.disk(6)));
+                .then(BoxFilter.of(Mask.square(5)))
+                .then(MorphologyFilter.open(Mask.disk(6)));
         IntFunction<byte[]> video = n -> {
             byte[] frame = new byte[(int) Format.NV12.frameBytes(133, 41)];
             new Random(n).nextBytes(frame);
@@ -92,18 +93,28 @@ abstract class FrameCases {
     @Test
     void everyFrameKeepsItsOwnAlphaOrBecomesOpaque() {
         ImageFilter box = BoxFilter.of(Mask.square(11));
-        ImageFilter viaFloats = ConvertTo32fFilter.of(1, 0).then(box).then(box).then(ToC4Filter.of()).then(ConvertTo8uFilter.of(1, 0));
+        ImageFilter viaFloats = ConvertTo32fFilter.of(1, 0)
+                .then(box)
+                .then(box)
+                .then(ToC4Filter.of())
+                .then(ConvertTo8uFilter.of(1, 0));
         for (ImageFilter filter : List.of(box.then(box), viaFloats)) {
             read = 0;
-            FrameLoop.of(filter, U8, AC4, 1, 1).withDepth(1).run(
-                    List.of(device),
-                    spare -> read < 6 ? spare.putInt(0, 0x01010101 * read++) : null,
-                    (frame, pixels) -> assertThat((long) pixels.getInt())
-                            .isEqualTo(filter.equals(viaFloats) ? 0x01000000 + 0x010101 * frame : 0x01010101 * frame));
+            FrameLoop.of(filter, U8, AC4, 1, 1)
+                    .withDepth(1)
+                    .run(
+                            List.of(device),
+                            spare -> read < 6 ? spare.putInt(0, 0x01010101 * read++) : null,
+                            (frame, pixels) -> assertThat((long) pixels.getInt())
+                                    .isEqualTo(
+                                            filter.equals(viaFloats)
+                                                    ? 0x01000000 + 0x010101 * frame
+                                                    : 0x01010101 * frame));
         }
     }
 
-    @Test void aSourcesBufferKeepsItsByteOrder() {
+    @Test
+    void aSourcesBufferKeepsItsByteOrder() {
         List<Short> results = new ArrayList<>();
         FrameLoop.of(BoxFilter.of(Mask.square(1)), U16, C1, 1, 1)
                 .run(

@@ -57,8 +57,13 @@ final class FusionTest {
     void pointOperationsJoinASmallWindowOnBothSides() {
         assertThat(blurInFloats(2).plan(colours))
                 .isEqualTo("640x480 8uC3 on dry:\n  1. ConvertTo32f + Gaussian + ConvertTo32f + ConvertTo8u -> 8uC3");
-        assertThat(ThresholdFilter.binary(9, 1).then(BOX).then(ChannelSwapFilter.redAndBlue()).plan(colours)).endsWith("1. Threshold + Box + ChannelSwap -> 8uC3");
- assertThat(StripesFilter.of().then(BOX).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu))).endsWith("1. Stripes + Box + Stripes -> 32fC1");
+        assertThat(ThresholdFilter.binary(9, 1)
+                        .then(BOX)
+                        .then(ChannelSwapFilter.redAndBlue())
+                        .plan(colours))
+                .endsWith("1. Threshold + Box + ChannelSwap -> 8uC3");
+        assertThat(StripesFilter.of().then(BOX).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu)))
+                .endsWith("1. Stripes + Box + Stripes -> 32fC1");
     }
 
     @Test

@@ -10,11 +10,13 @@ import java.util.List;
 
 /** Checks the images that a caller hands to a filter. */
 public final class Operands {
+    private static final Image[] NO_IMAGES = {};
+
     private Operands() {}
 
     /** Returns one image for each input. Keep the array reachable while their views are in use. */
     public static Image[] inputs(FilterDefinition definition, List<? extends Image> inputs) {
-        Image[] images = requireNonNull(inputs, "inputs").toArray(new Image[0]);
+        Image[] images = requireNonNull(inputs, "inputs").toArray(NO_IMAGES);
         Dispatcher.checkInputCount(definition, images.length);
         for (int i = 0; i < images.length; i++) {
             requireNonNull(images[i], definition.inputs().get(i).name());
@@ -23,6 +25,9 @@ public final class Operands {
     }
 
     public static List<View> views(FilterDefinition definition, Image[] images, Device device) {
+        if (images.length == 1 && images[0].device() == device) {
+            return List.of(Access.view(images[0]));
+        }
         List<View> views = new ArrayList<>(images.length);
         for (int i = 0; i < images.length; i++) {
             if (images[i].device() != device) {

@@ -45,6 +45,22 @@ public final class Views {
         return new View(NO_MEMORY, 0, rowBytes, type, layout, width, height, 0, 0, width, height);
     }
 
+    /** Returns how a view lies, for keeping without its pixels. */
+    public static View withoutMemory(View view) {
+        return new View(
+                NO_MEMORY,
+                view.origin(),
+                view.step(),
+                view.type(),
+                view.layout(),
+                view.parentWidth(),
+                view.parentHeight(),
+                view.x(),
+                view.y(),
+                view.width(),
+                view.height());
+    }
+
     static boolean isOutline(View view) {
         return view.memory() == NO_MEMORY;
     }

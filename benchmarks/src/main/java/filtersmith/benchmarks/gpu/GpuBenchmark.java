@@ -49,8 +49,11 @@ public final class GpuBenchmark {
                 new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));
             case "small-images" ->
                 new PipelineBench(bench).smallImages(table(table, "filter,variant,ours_us,our_loop_us,npp_loop_us"));
-            case "video" -> VideoBench.make(table(table, "size,kernels,source,ours_us,copies_us"), bench.arena().device());
-default -> throw new IllegalArgumentException("There is no table " + table + ". Name any of " + TABLES);
+            case "video" ->
+                VideoBench.make(
+                        table(table, "size,kernels,source,ours_us,copies_us"),
+                        bench.arena().device());
+            default -> throw new IllegalArgumentException("There is no table " + table + ". Name any of " + TABLES);
         }
     }
 

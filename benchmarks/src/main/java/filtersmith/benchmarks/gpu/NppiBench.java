@@ -10,6 +10,7 @@ import filtersmith.npp.NppiPoint;
 import filtersmith.npp.NppiSize;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +39,7 @@ final class NppiBench implements AutoCloseable {
         Frame tall = new Frame(frame.width(), frame.height() + 2 * MARGIN_ROWS, frame.placement());
         parent = bench.arena().sources(tall, variant, 1).get(0);
         pixels = new byte[step * tall.height()];
-        parent.copyTo(ByteBuffer.wrap(pixels));
+        parent.copyTo(ByteBuffer.wrap(pixels).order(ByteOrder.LITTLE_ENDIAN));
         for (int i = 0; i < Arena.sets(frame, variant); i++) {
             sources.add(holding(pixels));
             targets.add(NppPointer.allocate(device, pixels.length));
@@ -95,7 +96,7 @@ final class NppiBench implements AutoCloseable {
         targets.get(0).read(band);
         try (Image actual = Image.allocate(variant.type(), variant.layout(), frame.width(), rows, device);
                 Image expected = c.filter().run(parent.roi(0, MARGIN_ROWS, frame.width(), rows))) {
-            actual.copyFrom(ByteBuffer.wrap(band));
+            actual.copyFrom(ByteBuffer.wrap(band).order(ByteOrder.LITTLE_ENDIAN));
             int width = frame.width() - 2 * MARGIN_ROWS;
             PixelCheck.requireNear(
                     "Nppi's " + c,

@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 /** Chains beside their own steps and NPP's, and many small images beside a loop. */
 final class PipelineBench {
     private static final int SMALL_IMAGES = 1000;
- private static final int JIT_CALLS = 30_000;
+    private static final int JIT_CALLS = 30_000;
     private static final Frame SMALL = new Frame(224, 224, Frame.Placement.ALIGNED);
     private static final Frame FRAME = Frame.UHD_4K;
 
@@ -68,8 +68,8 @@ final class PipelineBench {
                         "gray>median 3x3>threshold",
                         GrayFilter.ofRgb().then(MedianFilter.of(square)).then(threshold)),
                 Map.entry("threshold>box 3x3", threshold.then(BoxFilter.of(square))),
-Map.entry("scale>gaussian 7x7", ConvertTo8uFilter.of(0.5, 9).then(GaussianFilter.ofSize(7, 1.8))),
-Map.entry("box 31x31>threshold", BoxFilter.of(Mask.square(31)).then(threshold)));
+                Map.entry("scale>gaussian 7x7", ConvertTo8uFilter.of(0.5, 9).then(GaussianFilter.ofSize(7, 1.8))),
+                Map.entry("box 31x31>threshold", BoxFilter.of(Mask.square(31)).then(threshold)));
         List<Variant> variants =
                 List.of(new Variant(U8, C1), new Variant(U8, C3), new Variant(U16, C1), new Variant(F32, C1));
         others.parallelStream()

@@ -1,9 +1,9 @@
 package filtersmith.benchmarks.gpu;
 
-import filtersmith.Image;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.FrameLoop;
+import filtersmith.Image;
 import filtersmith.Image8uC3;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
@@ -66,7 +66,8 @@ final class VideoBench {
     private long started;
     private long ended;
 
-    private VideoBench(ImageFilter filter, Device device, Frame frame) { this.filter = filter;
+    private VideoBench(ImageFilter filter, Device device, Frame frame) {
+        this.filter = filter;
         this.device = device;
         this.frame = frame;
         pixels = new byte[(int) Format.NV12.frameBytes(frame.width(), frame.height())];
@@ -82,14 +83,17 @@ final class VideoBench {
         double copies = median(hd::copies);
         table.add("1920x1080", 2, "the loop's buffers", hd.fromItsOwnBuffers(), copies);
         table.add("1920x1080", 2, "arrays on the heap", hd.fromTheHeap(), copies);
-for (int d : new int[] {4, 6, 12, 16}) { hd.depth = d; table.add("TMP", d, "", hd.fromItsOwnBuffers(), hd.fromTheHeap()); }
         ImageFilter longer = BLURRED_BGR.then(BLUR).then(BLUR).then(BLUR).then(BLUR);
         VideoBench small = new VideoBench(longer, device, SMALL);
         copies = median(small::copies);
         table.add("320x180", 6, "the loop's buffers", small.fromItsOwnBuffers(), copies);
-        table.add("320x180", "6 with no graph", "the loop's buffers", new VideoBench(new Opaque(longer), device, SMALL).fromItsOwnBuffers(), copies);
+        table.add(
+                "320x180",
+                "6 with no graph",
+                "the loop's buffers",
+                new VideoBench(new Opaque(longer), device, SMALL).fromItsOwnBuffers(),
+                copies);
     }
-int depth = 8; // TMP
 
     /** Stands for a decoder that writes into them. Its own time for that is not the loop's, so each is filled once. */
     private double fromItsOwnBuffers() {
@@ -97,7 +101,9 @@ int depth = 8; // TMP
     }
 
     private double fromTheHeap() {
-        List<ByteBuffer> video = Stream.generate(() -> ByteBuffer.wrap(pixels.clone())).limit(DISTINCT_FRAMES).toList();
+        List<ByteBuffer> video = Stream.generate(() -> ByteBuffer.wrap(pixels.clone()))
+                .limit(DISTINCT_FRAMES)
+                .toList();
         return median(() -> loop(spare -> video.get((int) (read % DISTINCT_FRAMES))));
     }
 
@@ -107,7 +113,9 @@ int depth = 8; // TMP
 
     private double loop(UnaryOperator<ByteBuffer> source) {
         read = 0;
-        FrameLoop.ofYuv420(filter, Format.NV12, frame.width(), frame.height()).withDepth(depth).run(List.of(device),
+        FrameLoop.ofYuv420(filter, Format.NV12, frame.width(), frame.height())
+                .run(
+                        List.of(device),
                         spare -> read++ > WARM_UP + FRAMES + 1 ? null : source.apply(spare),
                         this::receive);
         return (ended - started) / 1e3 / FRAMES;

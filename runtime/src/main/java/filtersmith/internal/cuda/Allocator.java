@@ -3,6 +3,8 @@ package filtersmith.internal.cuda;
 import static filtersmith.internal.cuda.Driver.check;
 
 import filtersmith.DeviceException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
@@ -16,6 +18,13 @@ final class Allocator {
 
     static final long NO_ROOM = 0;
 
+    private static final int MOST_SPARES = 4;
+    /** Filtering anything larger takes so long that allocating it does not count. */
+    private static final long LARGEST_SPARE = 64 << 20;
+
+    private record Spare(long address, long bytes) {}
+
+    private final Deque<Spare> spares = new ArrayDeque<>();
     private final GpuModel model;
     private final CUstream stream;
     private final @Nullable MemoryPool pool;
@@ -34,10 +43,38 @@ final class Allocator {
         return address;
     }
 
+    /** Returns recycled memory of this size, or {@link #NO_ROOM} after freeing all of other sizes. */
+    long takeSpare(long bytes) {
+        for (Spare spare : spares) {
+            if (spare.bytes() == bytes) {
+                spares.remove(spare);
+                return spare.address();
+            }
+        }
+        freeSpares();
+        return NO_ROOM;
+    }
+
+    /** Frees memory or keeps it, since even the driver's pool takes as long as a small kernel. */
+    void recycle(long address, long bytes) {
+        if (bytes > LARGEST_SPARE || spares.size() == MOST_SPARES) {
+            free(address);
+        } else {
+            spares.push(new Spare(address, bytes));
+        }
+    }
+
+    void freeSpares() {
+        while (!spares.isEmpty()) {
+            free(spares.pop().address());
+        }
+    }
+
     long allocateIfRoom(long bytes) {
         long[] address = new long[1];
         int result = tryAllocate(address, bytes);
         if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
+            freeSpares();
             check(JCudaDriver.cuStreamSynchronize(stream));
             trim();
             result = tryAllocate(address, bytes);

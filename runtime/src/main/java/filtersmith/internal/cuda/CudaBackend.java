@@ -1,6 +1,5 @@
 package filtersmith.internal.cuda;
 
-import java.util.ArrayList;
 import static filtersmith.internal.cuda.Driver.check;
 
 import filtersmith.internal.Backend;
@@ -14,6 +13,7 @@ import filtersmith.internal.cuda.plan.FusedKernel;
 import filtersmith.internal.cuda.plan.Planner;
 import filtersmith.internal.cuda.plan.Program;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +41,7 @@ public final class CudaBackend implements Backend {
     private final StreamLauncher launcher;
     private final Set<Allocation> live = new HashSet<>();
     private final List<Graph> graphs = new ArrayList<>();
- private boolean closed;
+    private boolean closed;
 
     private CudaBackend(Gpu gpu, CUstream stream, boolean ownsStream) {
         this.gpu = gpu;
@@ -117,17 +117,34 @@ public final class CudaBackend implements Backend {
         return memory;
     }
 
-    private synchronized @Nullable Memory allocateIfRoom(long bytes, boolean zeroed) {
+    @Override
+    public Memory allocateTemporary(long bytes) {
+        Allocation spare = takeSpare(bytes);
+        Allocation allocation = spare != null ? spare : (Allocation) allocate(bytes, false);
+        allocation.temporary = true;
+        return allocation;
+    }
+
+    private synchronized @Nullable Allocation takeSpare(long bytes) {
         enter();
-        long address = allocator.allocateIfRoom(bytes);
+        return register(allocator.takeSpare(bytes), bytes);
+    }
+
+    private @Nullable Allocation register(long address, long bytes) {
         if (address == Allocator.NO_ROOM) {
             return null;
         }
         Allocation allocation = new Allocation(address, bytes);
         live.add(allocation);
-        if (zeroed) {
+        return allocation;
+    }
+
+    private synchronized @Nullable Memory allocateIfRoom(long bytes, boolean zeroed) {
+        enter();
+        Allocation allocation = register(allocator.allocateIfRoom(bytes), bytes);
+        if (allocation != null && zeroed) {
             launcher.spoilRecording();
-check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
+            check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
         }
         return allocation;
     }
@@ -143,21 +160,21 @@ check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, 
     public synchronized void upload(ByteBuffer source, long sourceStep, Rows destination) {
         enter();
         launcher.spoilRecording();
-transfers.upload(source, sourceStep, side(destination), destination.rowBytes(), destination.count());
+        transfers.upload(source, sourceStep, side(destination), destination.rowBytes(), destination.count());
     }
 
     @Override
     public synchronized void download(Rows source, ByteBuffer destination, long destinationStep) {
         enter();
         launcher.spoilRecording();
-transfers.download(side(source), destination, destinationStep, source.rowBytes(), source.count());
+        transfers.download(side(source), destination, destinationStep, source.rowBytes(), source.count());
     }
 
     @Override
     public synchronized void copy(Rows source, Rows destination) {
         enter();
         launcher.spoilRecording();
-transfers.copy(side(source), side(destination), source.rowBytes(), source.count());
+        transfers.copy(side(source), side(destination), source.rowBytes(), source.count());
     }
 
     private Side side(Rows rows) {
@@ -262,7 +279,8 @@ transfers.copy(side(source), side(destination), source.rowBytes(), source.count(
             allocator.free(allocation.address);
         }
         live.clear();
- graphs.forEach(Graph::close);
+        graphs.forEach(Graph::close);
+        allocator.freeSpares();
         launcher.close();
         transfers.close();
         check(JCudaDriver.cuStreamSynchronize(stream));
@@ -284,6 +302,7 @@ transfers.copy(side(source), side(destination), source.rowBytes(), source.count(
         private final long address;
         private final long bytes;
         private boolean freed;
+        private volatile boolean temporary;
 
         Allocation(long address, long bytes) {
             this.address = address;
@@ -311,7 +330,11 @@ transfers.copy(side(source), side(destination), source.rowBytes(), source.count(
                 freed = true;
                 if (!closed && live.remove(this)) {
                     gpu.makeCurrent();
-                    allocator.free(address);
+                    if (temporary) {
+                        allocator.recycle(address, bytes);
+                    } else {
+                        allocator.free(address);
+                    }
                 }
             }
         }

@@ -1,8 +1,8 @@
 package filtersmith.internal.cuda;
 
-import com.sun.jna.Memory;
 import static filtersmith.internal.cuda.Driver.check;
 
+import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import filtersmith.internal.cuda.plan.Launcher;

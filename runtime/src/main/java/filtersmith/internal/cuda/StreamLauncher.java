@@ -1,6 +1,5 @@
 package filtersmith.internal.cuda;
 
-import org.jspecify.annotations.Nullable;
 import static filtersmith.internal.cuda.Driver.check;
 
 import filtersmith.internal.Call;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
 
 /** Launches programs on one stream, and keeps the device memory that they borrow. Its caller holds the device's lock. */
 final class StreamLauncher implements BatchLauncher {
@@ -31,7 +31,7 @@ final class StreamLauncher implements BatchLauncher {
     private final IdentityHashMap<byte[], Long> tables = new IdentityHashMap<>();
     private ByteBuffer batchTable = ByteBuffer.allocate(0);
     private @Nullable Graph recording;
- private long tableBytes;
+    private long tableBytes;
     private long scratch;
     private long scratchBytes;
     private List<Long> functions = List.of();
@@ -79,7 +79,8 @@ final class StreamLauncher implements BatchLauncher {
     }
 
     private void reportFaults(Gpu.Loaded kernel, Call call) {
-        if (kernel.canFault()) { spoilRecording();
+        if (kernel.canFault()) {
+            spoilRecording();
             check(JCudaDriver.cuStreamSynchronize(stream));
             int code = fault.bytes().order(ByteOrder.LITTLE_ENDIAN).getInt(0);
             if (code != 0) {
@@ -111,7 +112,7 @@ final class StreamLauncher implements BatchLauncher {
             return known;
         }
         spoilRecording();
- if (tables.size() >= MOST_TABLES || tableBytes > MOST_TABLE_BYTES) {
+        if (tables.size() >= MOST_TABLES || tableBytes > MOST_TABLE_BYTES) {
             freeTables();
         }
         long address = allocator.allocate(content.length);
@@ -129,7 +130,8 @@ final class StreamLauncher implements BatchLauncher {
 
     @Override
     public long scratch(long bytes) {
-        if (bytes > scratchBytes) { spoilRecording();
+        if (bytes > scratchBytes) {
+            spoilRecording();
             freeScratch();
             scratch = allocator.allocate(bytes);
             scratchBytes = bytes;
@@ -147,7 +149,10 @@ final class StreamLauncher implements BatchLauncher {
     @Override
     public void launch(int entry, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes) {
         request.launch(functions.get(entry), gridColumns, gridRows, blockColumns, blockRows, sharedBytes);
- if (recording != null) { request.addTo(recording, functions.get(entry)); } }
+        if (recording != null) {
+            request.addTo(recording, functions.get(entry));
+        }
+    }
 
     @Override
     public ByteBuffer batchTable() {
@@ -160,7 +165,7 @@ final class StreamLauncher implements BatchLauncher {
     @Override
     public void launchBatch(int images, int gridColumns, int gridRows, int blockColumns, int blockRows) {
         spoilRecording();
- int bytes = batchTable.position();
+        int bytes = batchTable.position();
         long table = scratch(bytes);
         transfers.upload(batchTable.rewind(), 0, Side.onDevice(table, 0), bytes, 1);
         arguments().putLong(0, table);

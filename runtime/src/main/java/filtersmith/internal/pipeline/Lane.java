@@ -1,12 +1,12 @@
 package filtersmith.internal.pipeline;
 
-import filtersmith.Layout;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
 import filtersmith.Device;
 import filtersmith.DeviceException;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.Layout;
 import filtersmith.internal.Access;
 import filtersmith.internal.View;
 import filtersmith.internal.Views;
@@ -16,29 +16,30 @@ import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** All that one frame under way needs: images, a buffer on each side, and on a GPU a stream. One thread uses it at a time. */
 final class Lane implements AutoCloseable {
     /** Two pinned buffers must not share a page. */
     private static final int PAGE_BYTES = 4096;
- /** Beyond this, launches cost nothing beside the copies, and a graph would only hold on to every intermediate. */
- private static final int MOST_GRAPH_PIXELS = 1 << 20;
+    /** Beyond this, launches cost nothing beside the copies, and a graph would only hold on to every intermediate. */
+    private static final int MOST_GRAPH_PIXELS = 1 << 20;
 
     private final ImageFilter filter;
- private final boolean known;
+    private final boolean known;
     private final int frameBytes;
     private final Deque<Runnable> cleanUp = new ArrayDeque<>();
     private final Device device;
     private final FrameFormat.Images images;
     private final ByteBuffer input;
     private ByteBuffer output = ByteBuffer.allocate(0);
- private @Nullable Image result;
- private @Nullable Runnable refilter;
+    private @Nullable Image result;
+    private @Nullable Runnable refilter;
 
     Lane(ImageFilter filter, FrameFormat format, Device shared) {
         this.filter = filter;
         known = Pipeline.stepsOf(filter).stream().allMatch(step -> Step.of(step).isKnown());
- frameBytes = format.bytes();
+        frameBytes = format.bytes();
         try {
             if (Access.backend(shared) instanceof CudaBackend cuda) {
                 device = Access.device(cuda.sibling());
@@ -48,7 +49,7 @@ final class Lane implements AutoCloseable {
             }
             images = format.allocate(device);
             cleanUp.push(images.free());
- cleanUp.push(this::closeResult);
+            cleanUp.push(this::closeResult);
             input = buffer(frameBytes);
         } catch (RuntimeException | Error e) {
             close();
@@ -74,7 +75,8 @@ final class Lane implements AutoCloseable {
                                 ? spare().put(0, frame, frame.position(), frameBytes)
                                         .order(frame.order())
                                 : frame);
-        Image filtered = filterImages(); View view = Access.view(filtered);
+        Image filtered = filterImages();
+        View view = Access.view(filtered);
         int bytes = FrameFormat.checkedBytes(Views.describe(view), FrameFormat.bytesOf(view.rows()));
         if (output.capacity() < bytes) {
             output = buffer(bytes);
@@ -91,14 +93,19 @@ final class Lane implements AutoCloseable {
             closeResult();
             kept = filter.run(images.inputs());
             result = kept;
-        } else if (refilter == null) { refilter = refilterInto(kept); } else { refilter.run(); }
+        } else if (refilter == null) {
+            refilter = refilterInto(kept);
+        } else {
+            refilter.run();
+        }
         return kept;
     }
 
     /** Filters into the image, and returns the fastest way to do so again. */
     private Runnable refilterInto(Image image) {
         Runnable plain = () -> filter.run(images.inputs(), image);
-        if (Access.backend(device) instanceof CudaBackend cuda && (long) image.width() * image.height() <= MOST_GRAPH_PIXELS) {
+        if (Access.backend(device) instanceof CudaBackend cuda
+                && (long) image.width() * image.height() <= MOST_GRAPH_PIXELS) {
             return requireNonNullElse(cuda.record(plain), plain);
         }
         plain.run();

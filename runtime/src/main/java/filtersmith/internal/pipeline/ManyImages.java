@@ -53,7 +53,7 @@ final class ManyImages {
                     last != null && input.get(0).liesLike(last.input().get(0)) && output.liesLike(last.output());
             List<Call> passes = last != null && alike ? last.passes() : passes(kernels, backend, input, output, i);
             jobs.add(new Job(input, output, passes));
-            hazards.set(i,passes.get(0).binding(), input.get(0), output);
+            hazards.set(i, passes.get(0).binding(), input.get(0), output);
         }
         if (hazards.any()) {
             return false;

@@ -3,6 +3,8 @@
 
 namespace fs {
 
+constexpr int TILE_THREADS = 128;
+
 // Columns count samples of the output. TileGrid.java fills this in.
 struct TileGrid {
   int firstSample, firstRow, tileColumns, tileRows;
@@ -93,7 +95,9 @@ template <class F, class M, class Shape, bool STAGED = false> struct Tile {
     const char* rows[ROWS];
     FS_UNROLL for (int j = 0; j < ROWS; j++) rows[j] = j == 0 ? top + offset : rows[j - 1] + picture.step;
     if constexpr (!ALIGNED) {
-      FS_UNROLL for (int j = 0; j < ROWS; j++) loadUnaligned<BEFORE + BYTES + AFTER, ACCESS, sizeof(T)>(rows[j] - BEFORE, words[j]);
+      // A tall tile has no registers to spare for the extra bytes of wide accesses.
+      constexpr int USED = ROWS > 16 && sizeof(T) < 8 ? 4 : ACCESS;
+      FS_UNROLL for (int j = 0; j < ROWS; j++) loadUnaligned<BEFORE + BYTES + AFTER, USED, sizeof(T)>(rows[j] - BEFORE, words[j]);
     } else {
       bool left = !Shape::SIDES || offset - LEFT_BYTES >= (long long)picture.left * F::PIXEL_BYTES;
       bool right = !Shape::SIDES || offset + BYTES + RIGHT_BYTES <= (long long)picture.right * F::PIXEL_BYTES;
@@ -144,6 +148,30 @@ template <class F, class M, class Shape, bool STAGED = false> struct Tile {
   FS_DEVICE Cells cells(int row, int i) const { return {*this, row >> HALF, pixelUnder(i), channelUnder(i)}; }
 };
 
+// Stores a thread's part of a row, where its neighbours in the block hold the parts beside it. If that takes several
+// accesses, each would fill only pieces of the warp's sectors, so the lanes first deal them out through shared memory.
+template <int BYTES> FS_DEVICE void storeRowPart(char* address, const unsigned* words) {
+  constexpr int ACCESS = accessFor(BYTES), PIECES = BYTES / ACCESS;
+  if constexpr (PIECES > 1 && BYTES <= 64) {
+    __shared__ __align__(16) char parts[TILE_THREADS * BYTES];
+    unsigned lanes = __activemask(), first = __ffs(lanes) - 1, count = __popc(lanes), rank = threadIdx.x % 32 - first;
+    if (blockDim.x >= 32 && __clz(lanes) + count + first == 32) {
+      char* own = parts + (threadIdx.y * blockDim.x + threadIdx.x) * BYTES;
+      storeWords<BYTES / 4, ACCESS, false>(own, words);
+      __syncwarp(lanes);
+      FS_UNROLL for (int i = 0; i < PIECES; i++) {
+        int offset = (i * count + rank) * ACCESS - rank * BYTES;
+        unsigned piece[ACCESS / 4];
+        loadAligned<ACCESS, false>(own + offset, piece);
+        storeWords<ACCESS / 4, ACCESS>(address + offset, piece);
+      }
+      __syncwarp(lanes);
+      return;
+    }
+  }
+  storeWords<BYTES / 4, ACCESS>(address, words);
+}
+
 // compute(row, i) gives the tile's i-th sample in a row.
 template <class Shape, class Compute> FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Compute compute) {
   using Out = typename Shape::Output;
@@ -168,7 +196,7 @@ template <class Shape, class Compute> FS_DEVICE void storeTile(const Target& to,
       unsigned aligned[BYTES / 4], skip = alignWords<BYTES / 4, ACCESS, sizeof(T)>(0xffffffff, address, words, aligned);
       if (threadIdx.x > 0) storeWords<BYTES / 4, ACCESS>(address + skip - ACCESS, aligned);
     } else {
-      storeWords<BYTES / 4, ACCESS>(address, words);
+      storeRowPart<BYTES>(address, words);
     }
   }
 }

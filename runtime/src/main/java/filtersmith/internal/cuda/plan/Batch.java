@@ -14,13 +14,13 @@ public final class Batch {
     private static final int LONGEST_SIDE = 2048;
 
     private static final int IMAGE_BYTES = 4 * Long.BYTES;
- /** Any run fits a table, and a full table has fewer images than a grid can have layers. */
- private static final int LONGEST_RUN = BatchLauncher.MOST_BATCH_BYTES / IMAGE_BYTES / 2;
+    /** Any run fits a table, and a full table has fewer images than a grid can have layers. */
+    private static final int LONGEST_RUN = BatchLauncher.MOST_BATCH_BYTES / IMAGE_BYTES / 2;
 
- private final Program program;
+    private final Program program;
     private final boolean shared;
     /** Each holds consecutive calls whose images lie alike. */
- private final List<List<Call>> runs;
+    private final List<List<Call>> runs;
 
     private record Key(Program program, boolean small) {}
 
@@ -45,7 +45,9 @@ public final class Batch {
         Map<Key, List<List<Call>>> groups = new LinkedHashMap<>();
         for (int first = 0, end = 1; first < calls.size(); first = end++) {
             Call call = calls.get(first);
-            while (end < calls.size() && end - first < LONGEST_RUN && calls.get(end).liesLike(call)) {
+            while (end < calls.size()
+                    && end - first < LONGEST_RUN
+                    && calls.get(end).liesLike(call)) {
                 end++;
             }
             boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
@@ -114,7 +116,8 @@ public final class Batch {
                 long output = Pictures.address(call.output(), launcher);
                 long input = Pictures.address(call.inputs().get(0), launcher);
                 table.putLong(argumentsAt).putLong(output);
-                table.putLong(call.alphaInput() == Call.KEEP_ALPHA ? output : input).putLong(input);
+                table.putLong(call.alphaInput() == Call.KEEP_ALPHA ? output : input)
+                        .putLong(input);
             }
             argumentsAt += program.batchBytes();
             columns = Math.max(columns, alike.launch().columns());

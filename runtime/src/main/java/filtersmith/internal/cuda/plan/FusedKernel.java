@@ -15,8 +15,6 @@ public final class FusedKernel implements Fusion {
     /** The operations that joining may add to the code for a single sample, which decides the time to compile. */
     private static final int MOST_ADDED_OPERATIONS = 1600;
 
-    
-
     private final int steps;
     private final Schedule schedule;
 

@@ -1,14 +1,15 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.spi.NumberKind;
+
 /** Estimates of what a tile costs, in operations. */
 final class TileCost {
     private static final int STORE = 3;
     /** Floats pass from one stage to the next as they are; integers are rounded, packed and unpacked. */
     private static final int STAGED_INTEGER = 2;
     /** Rounding a float is one slow instruction, which a halo repeats. */
- private static final int ROUNDING = 8;
- /** What a GPU computes while a byte goes to or from its memory. */
+    private static final int ROUNDING = 8;
+    /** What a GPU computes while a byte goes to or from its memory. */
     private static final double BYTE = 7;
     /** Accesses of under 16 bytes fall short of the memory's speed by about this. */
     private static final double NARROW = 1.15;
@@ -31,7 +32,8 @@ final class TileCost {
                 cost += STORE;
             } else if (stage.output().isInteger()) {
                 NumberKind result = stage.kernel().result();
-                boolean rounds = (result == NumberKind.FLOAT || result == NumberKind.DOUBLE) && !later.equals(Reach.NONE);
+                boolean rounds =
+                        (result == NumberKind.FLOAT || result == NumberKind.DOUBLE) && !later.equals(Reach.NONE);
                 cost += STAGED_INTEGER + (rounds ? rounding : 0);
             }
             for (Reducer reducer : stage.reducers()) {

@@ -3,7 +3,10 @@ package filtersmith.internal.cuda.plan;
 import filtersmith.Mask;
 import filtersmith.internal.Call;
 import filtersmith.internal.View;
+import filtersmith.internal.Views;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Divides one call's output into tiles, whose windows lie wholly inside their images, and the frame around them. */
 final class TileGrid {
@@ -14,7 +17,11 @@ final class TileGrid {
 
     private final Task task;
     private final TileShape shape;
+    /** The call's images, without their memory. */
+    private final List<View> inputs = new ArrayList<>();
+
     private final View output;
+    private final int alphaInput;
     private final int outputAccess;
     private final Alignment alignment;
 
@@ -29,7 +36,9 @@ final class TileGrid {
     TileGrid(Task task, TileShape shape, boolean reachesSides, Call call) {
         this.task = task;
         this.shape = shape;
-        output = call.output();
+        call.inputs().forEach(input -> inputs.add(Views.withoutMemory(input)));
+        output = Views.withoutMemory(call.output());
+        alphaInput = call.alphaInput();
         outputAccess = Format.accessFor(shape.rowBytes(task, task.output()));
         int channels = task.output().channels();
         int stride = shape.flat() ? 1 : channels;
@@ -98,6 +107,15 @@ final class TileGrid {
                 ? (long) sample * format.type().bytes()
                 : (long) (sample / task.output().channels() / (format.halfSize() ? 2 : 1)) * format.pixelBytes();
         return ((view.offset() + bytes) | view.step()) % Format.accessFor(shape.rowBytes(task, format)) == 0;
+    }
+
+    /** Returns whether another call of the same task has this grid too. */
+    boolean serves(Call call) {
+        boolean alike = call.alphaInput() == alphaInput && call.output().liesLike(output);
+        for (int i = 0; i < inputs.size(); i++) {
+            alike &= call.inputs().get(i).liesLike(inputs.get(i));
+        }
+        return alike;
     }
 
     Alignment alignment() {

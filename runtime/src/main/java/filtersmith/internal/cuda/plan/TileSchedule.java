@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.internal.Call;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /** Windows in registers; see tiles.cuh. */
 final class TileSchedule implements Schedule {
@@ -9,6 +10,9 @@ final class TileSchedule implements Schedule {
     private final TileShape shape;
     private final boolean reachesSides;
     private final AtomicReferenceArray<Program> programs = new AtomicReferenceArray<>(Alignment.values().length);
+
+    /** One frame is mostly like the one before. */
+    private volatile @Nullable TileGrid lastGrid;
 
     TileSchedule(Task task, TileShape shape) {
         this.task = task;
@@ -19,13 +23,22 @@ final class TileSchedule implements Schedule {
     @Override
     @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
     public Program programFor(Call call) {
-        Alignment alignment = new TileGrid(task, shape, reachesSides, call).alignment();
+        Alignment alignment = gridFor(call).alignment();
         Program program = programs.get(alignment.ordinal());
         if (program == null) {
             program = new TileProgram(alignment);
             programs.set(alignment.ordinal(), program);
         }
         return program;
+    }
+
+    private TileGrid gridFor(Call call) {
+        TileGrid grid = lastGrid;
+        if (grid == null || !grid.serves(call)) {
+            grid = new TileGrid(task, shape, reachesSides, call);
+            lastGrid = grid;
+        }
+        return grid;
     }
 
     private final class TileProgram implements Program {
@@ -54,8 +67,7 @@ final class TileSchedule implements Schedule {
 
         @Override
         public void launch(Call call, Launcher launcher) {
-            new TileGrid(task, shape, reachesSides, call)
-                    .launch(Arguments.put(template, call, launcher), gridAt, launcher);
+            gridFor(call).launch(Arguments.put(template, call, launcher), gridAt, launcher);
         }
     }
 

@@ -23,8 +23,8 @@ record TileShape(int samples, int rows, boolean flat) {
     private static final int MOST_WORDS = 160;
 
     /** Those that one stage hands to the next are never all in registers at once. */
- private static final int MOST_STAGED_WORDS = 256;
- /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
+    private static final int MOST_STAGED_WORDS = 256;
+    /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
     private static final int MOST_ROW_BYTES = 64;
 
     private static final int MOST_WORDS_AT_SIDES = 100;
