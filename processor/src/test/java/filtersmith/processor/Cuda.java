@@ -10,12 +10,12 @@ import filtersmith.internal.cuda.compile.Nvrtc;
 public final class Cuda {
     private Cuda() {}
 
-    /** CI must not pass by skipping, so there a missing NVRTC is a failure. */
+    /** In CI, which names its NVRTC, a missing one is a failure. */
     public static Nvrtc nvrtc() {
         try {
             return Nvrtc.load();
         } catch (DeviceException missing) {
-            if (System.getenv("FILTERSMITH_REQUIRE_NVRTC") != null) {
+            if (System.getenv("FILTERSMITH_NVRTC") != null) {
                 throw missing;
             }
             return abort(missing.getMessage());
