@@ -3,6 +3,8 @@ package filtersmith.devices;
 import static com.google.common.truth.Truth.assertThat;
 import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.U8;
+import static filtersmith.devices.TestImages.filtered;
+import static filtersmith.devices.TestImages.noise;
 
 import filtersmith.Device;
 import filtersmith.Image8uC1;
@@ -12,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CpuFilteringTest extends FilteringContract {
     @Override
-    Device open() {
+    protected Device open() {
         return Device.cpu(3);
     }
 

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated("measures the heap")
 class CpuHardUseTest extends HardUseContract {
     @Override
-    Device open() {
+    protected Device open() {
         return Device.cpu(2);
     }
 

@@ -4,6 +4,10 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static filtersmith.Layout.C1;
 import static filtersmith.PixelType.U8;
+import static filtersmith.devices.TestImages.bytes;
+import static filtersmith.devices.TestImages.filtered;
+import static filtersmith.devices.TestImages.noise;
+import static filtersmith.schedules.Hardware.cudaOrSkip;
 
 import filtersmith.Device;
 import filtersmith.Image;
@@ -20,7 +24,7 @@ import org.junit.jupiter.api.Test;
 @Tag("gpu")
 class CudaFilteringTest extends FilteringContract {
     @Override
-    Device open() {
+    protected Device open() {
         return cudaOrSkip();
     }
 

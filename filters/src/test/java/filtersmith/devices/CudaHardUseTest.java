@@ -1,6 +1,7 @@
 package filtersmith.devices;
 
 import static com.google.common.truth.Truth.assertWithMessage;
+import static filtersmith.schedules.Hardware.cudaOrSkip;
 
 import filtersmith.Device;
 import java.io.IOException;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated("measures the memory of the process and the GPU")
 class CudaHardUseTest extends HardUseContract {
     @Override
-    Device open() {
+    protected Device open() {
         return cudaOrSkip();
     }
 

@@ -4,6 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static filtersmith.Layout.C1;
 import static filtersmith.PixelType.U8;
+import static filtersmith.devices.TestImages.bytes;
+import static filtersmith.devices.TestImages.filtered;
+import static filtersmith.devices.TestImages.noise;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Border;
@@ -18,6 +21,7 @@ import filtersmith.ImageFilter;
 import filtersmith.Mask;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
+import filtersmith.filters.OnDevice;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -8,6 +8,8 @@ import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
+import static filtersmith.devices.TestImages.filtered;
+import static filtersmith.devices.TestImages.noise;
 
 import filtersmith.Border;
 import filtersmith.Device;
@@ -21,6 +23,7 @@ import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.OnDevice;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;

@@ -1,5 +1,7 @@
 package filtersmith.filters;
 
+import static filtersmith.schedules.Hardware.cudaOrSkip;
+
 import filtersmith.Device;
 import org.junit.jupiter.api.Tag;
 
@@ -7,6 +9,6 @@ import org.junit.jupiter.api.Tag;
 final class BuiltInReferenceGpuTest extends ReferenceCases {
     @Override
     protected Device open() {
-        return gpu();
+        return cudaOrSkip();
     }
 }

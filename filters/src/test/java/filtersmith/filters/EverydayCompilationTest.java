@@ -4,12 +4,10 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static filtersmith.Layout.C3;
 import static filtersmith.Layout.C4;
 import static filtersmith.PixelType.U8;
-import static org.junit.jupiter.api.Assumptions.abort;
 
-import filtersmith.DeviceException;
 import filtersmith.Layout;
 import filtersmith.internal.check.Compilation;
-import filtersmith.internal.cuda.compile.Nvrtc;
+import filtersmith.schedules.Hardware;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -17,11 +15,7 @@ final class EverydayCompilationTest {
     /** A kernel that keeps a check makes its caller wait for the GPU. */
     @Test
     void theKernelsCompileWithNoCheckLeft() {
-        try {
-            Nvrtc.load();
-        } catch (DeviceException missing) {
-            abort(missing.getMessage());
-        }
+        Hardware.requireNvrtc();
         Stream.concat(EverydayFilters.exact().stream(), Stream.of(EverydayFilters.bilateral()))
                 .parallel()
                 .forEach(filter -> {

@@ -1,6 +1,7 @@
 package filtersmith.filters;
 
 import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.schedules.Hardware.cudaOrSkip;
 
 import filtersmith.Device;
 import filtersmith.ImageFilter;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 final class EverydayGpuTest extends EverydayCases {
     @Override
     protected Device open() {
-        return gpu();
+        return cudaOrSkip();
     }
 
     /** Pairs each type with one layout, and uses every layout, since all variants would take a thousand kernels. */

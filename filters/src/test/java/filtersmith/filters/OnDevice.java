@@ -1,10 +1,8 @@
 package filtersmith.filters;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import filtersmith.Device;
-import filtersmith.DeviceException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -20,15 +18,6 @@ public abstract class OnDevice {
     protected Device device;
 
     protected abstract Device open();
-
-    /** Opens the GPU, or skips the test. */
-    public static Device gpu() {
-        try {
-            return Device.cuda();
-        } catch (DeviceException e) {
-            return abort(e.getMessage());
-        }
-    }
 
     @BeforeEach
     final void openDevice() {

@@ -1,6 +1,7 @@
 package filtersmith.npp;
 
 import static com.google.common.truth.Truth.assertWithMessage;
+import static filtersmith.schedules.Hardware.cudaOrSkip;
 
 import filtersmith.Device;
 import filtersmith.filters.OnDevice;
@@ -17,7 +18,7 @@ final class NppLiveGpuTest extends OnDevice {
 
     @Override
     protected Device open() {
-        return gpu();
+        return cudaOrSkip();
     }
 
     @ParameterizedTest(name = "large masks: {0}")

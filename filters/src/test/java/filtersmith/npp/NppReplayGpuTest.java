@@ -1,6 +1,7 @@
 package filtersmith.npp;
 
 import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.schedules.Hardware.cudaOrSkip;
 
 import filtersmith.Device;
 import filtersmith.filters.OnDevice;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 final class NppReplayGpuTest extends OnDevice {
     @Override
     protected Device open() {
-        return gpu();
+        return cudaOrSkip();
     }
 
     @Test

@@ -1,43 +1,16 @@
 package filtersmith.devices;
 
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import filtersmith.Device;
-import filtersmith.DeviceException;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import java.nio.ByteBuffer;
 import java.util.Random;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 
-/** Gives each test a device of its own, whose closing frees the test's images. */
-abstract class OnDevice {
-    Device device;
-
-    abstract Device open();
-
-    @BeforeEach
-    final void openDevice() {
-        device = open();
-    }
-
-    @AfterEach
-    final void closeDevice() {
-        if (device != null) {
-            device.close();
-        }
-    }
-
-    static Device cudaOrSkip() {
-        try {
-            return Device.cuda();
-        } catch (DeviceException noGpu) {
-            return abort(noGpu.getMessage());
-        }
-    }
+/** Makes images of noise, and reads their bytes. */
+final class TestImages {
+    private TestImages() {}
 
     /** Returns the same noise for the same size and variant, on any device. */
     static Image noise(PixelType type, Layout layout, int width, int height, Device on) {
