@@ -37,6 +37,9 @@ abstract class CommandTest {
             }
             """;
 
+    /** By the number that DataBuffer gives each. */
+    static final List<String> TRANSFER_TYPES = List.of("8u", "16u", "16s", "32s", "32f", "64f");
+
     @TempDir
     Path folder;
 
@@ -113,7 +116,7 @@ abstract class CommandTest {
                 ImageIO.createImageInputStream(folder.resolve(name).toFile())) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
             ImageReader reader = readers.next();
-            while (!reader.getClass().getName().startsWith("com.sun.")) {
+            while (!isOfTheJdk(reader)) {
                 reader = readers.next();
             }
             reader.setInput(in);
@@ -123,6 +126,10 @@ abstract class CommandTest {
             }
             return pages;
         }
+    }
+
+    static boolean isOfTheJdk(Object codec) {
+        return codec.getClass().getName().startsWith("com.sun.");
     }
 
     Raster raster(String name) throws IOException {
@@ -138,7 +145,7 @@ abstract class CommandTest {
     }
 
     static String type(Raster raster) {
-        return List.of("8u", "16u", "16s", "32s", "32f", "64f").get(raster.getTransferType());
+        return TRANSFER_TYPES.get(raster.getTransferType());
     }
 
     static void assertNear(double[] actual, double tolerance, double... expected) {

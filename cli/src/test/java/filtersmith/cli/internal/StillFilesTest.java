@@ -2,12 +2,21 @@ package filtersmith.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import java.awt.color.ColorSpace;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.FileImageOutputStream;
+import javax.imageio.stream.ImageOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,6 +59,46 @@ final class StillFilesTest extends CommandTest {
                 .succeeds();
         apply("half way." + format, "out.TIFF").succeeds();
         assertThat(samples("out.TIFF")).isEqualTo(ramp(type, channels));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "png, 8u, false, 128",
+        "png, 8u, true, 128 77",
+        "tif, 32f, false, -9999 0.5 8848.25",
+        "tif, 16u, false, 447 40000 65535",
+        "tif, 16s, false, -1024"
+    })
+    void grayFilesAreNeitherClampedNorRescaled(String format, String type, boolean alpha, String row)
+            throws IOException {
+        double[] values =
+                Stream.of(row.split(" ")).mapToDouble(Double::parseDouble).toArray();
+        writeGrayRow("in." + format, format, type, alpha, values);
+        apply("in." + format, "out." + format, "box:size=1").succeeds();
+        assertThat(type(raster("out." + format))).isEqualTo(type);
+        assertThat(samples("out." + format)).isEqualTo(values);
+    }
+
+    private void writeGrayRow(String name, String format, String type, boolean alpha, double[] values)
+            throws IOException {
+        BufferedImage picture = ImageTypeSpecifier.createInterleaved(
+                        ColorSpace.getInstance(ColorSpace.CS_GRAY),
+                        alpha ? new int[] {0, 1} : new int[] {0},
+                        TRANSFER_TYPES.indexOf(type),
+                        alpha,
+                        false)
+                .createBufferedImage(values.length / (alpha ? 2 : 1), 1);
+        picture.getRaster().setPixels(0, 0, picture.getWidth(), 1, values);
+        Iterator<ImageWriter> writers = ImageIO.getImageWritersBySuffix(format);
+        ImageWriter writer = writers.next();
+        while (!isOfTheJdk(writer)) {
+            writer = writers.next();
+        }
+        try (ImageOutputStream out =
+                new FileImageOutputStream(folder.resolve(name).toFile())) {
+            writer.setOutput(out);
+            writer.write(picture);
+        }
     }
 
     @Test
