@@ -6,8 +6,7 @@ public final class FrameException extends RuntimeException {
 
     private final long frame;
 
-    /** Takes the frame's number, what was being done with it, and the failure. */
-    public FrameException(long frame, String activity, Throwable cause) {
+    FrameException(long frame, String activity, Throwable cause) {
         super("Frame " + frame + " failed while it was " + activity + ": " + cause, cause);
         this.frame = frame;
     }

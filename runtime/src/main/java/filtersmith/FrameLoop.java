@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes video frames from host memory through a filter and back, in order. A few frames are under way at once, each on
- * a stream of its own with pinned buffers, so that uploads, kernels and downloads overlap. A loop is an immutable value.
+ * a stream of its own with pinned buffers, so that uploads, kernels and downloads overlap. A loop is immutable.
  *
  * <pre>{@code
  * FrameLoop.ofYuv420(toBgr.then(blur), Format.NV12, 1920, 1080)
@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Frames have no gaps between their rows or planes. The source and the sink are called on the caller's thread.
+ * The filter runs on several other threads at once, and on a GPU each has a {@link Device} object of its own.
  */
 public final class FrameLoop {
     private static final int MOST_DEPTH = 64;
@@ -91,7 +92,7 @@ public final class FrameLoop {
     public long run(List<Device> devices, Source source, Sink sink) {
         requireNonNull(source, "source");
         requireNonNull(sink, "sink");
-        try (FrameRun run = new FrameRun(filter, format, List.copyOf(devices), depth)) {
+        try (FrameRun run = new FrameRun(filter, format, List.copyOf(devices), depth, FrameException::new)) {
             return run.run(source, sink);
         }
     }

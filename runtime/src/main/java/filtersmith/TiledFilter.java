@@ -80,7 +80,9 @@ public final class TiledFilter implements ImageFilter {
 
     /**
      * Filters an image that need not fit any memory, such as one in a file. The source and the sink may be called on
-     * other threads, but never two at once.
+     * other threads, but never two at once. Their parts lie on the working devices.
+     *
+     * @throws java.io.InterruptedIOException if the thread is interrupted, once the tiles under way are done
      */
     public void stream(PixelType type, Layout layout, int width, int height, Source source, Sink sink)
             throws IOException {

@@ -1,14 +1,22 @@
 package filtersmith.pipelines;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.common.collect.Range;
 import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.Mask;
+import filtersmith.PixelType;
 import filtersmith.TiledFilter;
+import filtersmith.filters.BoxFilter;
 import filtersmith.internal.Access;
 import filtersmith.internal.Backend;
 import filtersmith.internal.DryBackend;
 import filtersmith.internal.Memory;
+import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,6 +24,7 @@ import org.junit.jupiter.api.Test;
 final class BudgetTest {
     private long used;
     private long peak;
+    private long pixels;
 
     @Test
     void tilesStayWithinTheBudgetAndFreeAllThatTheyTake() {
@@ -32,6 +41,44 @@ final class BudgetTest {
             assertWithMessage("%s", random).that(peak).isIn(Range.closed(1L, budget));
             assertWithMessage("%s", random).that(used).isEqualTo(0);
         }
+    }
+
+    @Test
+    void thePartsOfAHugeImageFitAnArrayWhateverTheBudget() throws IOException {
+        ImageFilter box = BoxFilter.of(Mask.square(3));
+        TiledFilter.Source fits =
+                (x, y, part) -> assertThat(3L * part.width() * part.height()).isLessThan((long) Integer.MAX_VALUE - 8);
+        for (int[] size : new int[][] {{100_000, 80_000}, {3, Integer.MAX_VALUE}, {700_000_000, 9}}) {
+            pixels = 0;
+            try (Device dry = Access.device(new DryBackend(call -> {}))) {
+                TiledFilter.of(box.then(box), List.of(dry)).withBudget(Long.MAX_VALUE).stream(
+                        PixelType.U8,
+                        Layout.C3,
+                        size[0],
+                        size[1],
+                        fits,
+                        (x, y, part) -> pixels += (long) part.width() * part.height());
+            }
+            assertThat(pixels).isEqualTo((long) size[0] * size[1]);
+        }
+    }
+
+    @Test
+    void aLargeImageAmongManyHoldsNoMoreIntermediatesThanAlone() {
+        ImageFilter box = BoxFilter.of(Mask.square(15));
+        int side = 30_000;
+        try (Device counted = Access.device(counting(new DryBackend(call -> {})))) {
+            List<Image> inputs = List.of(gray(9, counted), gray(side, counted));
+            List<Image> outputs = List.of(gray(9, counted), gray(side, counted));
+            long given = used;
+            box.then(box).then(box).then(box).then(box).runEach(inputs, outputs);
+            assertThat(peak - given).isEqualTo(2L * side * side);
+            assertThat(used).isEqualTo(given);
+        }
+    }
+
+    private static Image gray(int side, Device device) {
+        return Image.allocate(PixelType.U8, Layout.C1, side, side, device);
     }
 
     private Backend counting(Backend backend) {

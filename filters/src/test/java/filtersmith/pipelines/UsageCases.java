@@ -23,8 +23,10 @@ import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.ThresholdFilter;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +53,35 @@ abstract class UsageCases extends FrameCases {
         public ImageFilter withBorder(Border border) {
             return new Wrapped(inner.withBorder(border), seen);
         }
+    }
+
+    /** Hands back a region of the image that it is given. */
+    private record Crop() implements ImageFilter {
+        @Override
+        public Image run(List<? extends Image> inputs) {
+            Image image = inputs.get(0);
+            return image.roi(1, 1, image.width() - 2, image.height() - 2);
+        }
+
+        @Override
+        public void run(List<? extends Image> inputs, Image output) {
+            run(inputs).copyTo(output);
+        }
+
+        @Override
+        public ImageFilter withBorder(Border border) {
+            return this;
+        }
+    }
+
+    @Test
+    void aUsersStepMayHandBackARegionOfItsInput() {
+        Image image = noise(U8, C3, 30, 20, 1, device);
+        Crop crop = new Crop();
+        Image twice = crop.run(crop.run(BOX.run(image)));
+        Pixels.assertSame("last", BOX.then(crop).then(crop).run(image), twice);
+        Pixels.assertSame("between", BOX.then(crop).then(crop).then(BOX).run(image), BOX.run(twice));
+        Pixels.assertSame("first", crop.then(BOX).run(image), BOX.run(crop.run(image)));
     }
 
     @Test
@@ -151,9 +182,17 @@ abstract class UsageCases extends FrameCases {
     void aBadPairAmongManyIsNamedAndNothingIsWritten() {
         Image input = noise(U8, C1, 8, 8, 1, device);
         List<Image> outputs = List.of(Image.allocate(U8, C1, 8, 8, device), Image.allocate(U8, C1, 8, 7, device));
-        assertThat(assertThrows(IllegalArgumentException.class, () -> BOX.runEach(List.of(input, input), outputs)))
-                .hasMessageThat()
-                .startsWith("Image 1: ");
+        try (Device other = Device.cpu()) {
+            List<Image> elsewhere = List.of(outputs.get(0), Image.allocate(U8, C1, 8, 8, other));
+            for (ImageFilter filter : List.of(BOX, MorphologyFilter.open(Mask.square(3)))) {
+                for (List<Image> wrong : List.of(outputs, elsewhere)) {
+                    assertThat(assertThrows(
+                                    IllegalArgumentException.class, () -> filter.runEach(List.of(input, input), wrong)))
+                            .hasMessageThat()
+                            .startsWith("Image 1: ");
+                }
+            }
+        }
         assertThat(Pixels.of(outputs.get(0))).isEqualTo(new byte[64]);
         assertThrows(IllegalArgumentException.class, () -> BOX.runEach(List.of(input), outputs));
     }
@@ -189,6 +228,47 @@ abstract class UsageCases extends FrameCases {
             assertThat(areas.size()).isGreaterThan(5);
             assertThat(areas.stream().mapToInt(area -> area).sum()).isEqualTo(301 * 203);
         }
+    }
+
+    @Test
+    void aCheckedExceptionThatJavaDoesNotExpectEndsAStream() {
+        TimeoutException late = new TimeoutException();
+        TiledFilter tiled = TiledFilter.of(BOX, List.of(device));
+        assertThat(assertThrows(
+                        IOException.class,
+                        () -> tiled.stream(U8, C1, 9, 9, (x, y, part) -> throwAsKotlinDoes(late), (x, y, part) -> {})))
+                .hasCauseThat()
+                .isSameInstanceAs(late);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <E extends Exception> void throwAsKotlinDoes(Exception e) throws E {
+        throw (E) e;
+    }
+
+    @Test
+    void anInterruptEndsAStream() {
+        Thread caller = Thread.currentThread();
+        TiledFilter tiled = TiledFilter.of(BOX, List.of(device)).withBudget(100_000);
+        List<Integer> rows = new ArrayList<>();
+        assertThrows(
+                InterruptedIOException.class,
+                () -> tiled.stream(U8, C1, 20_000, 20_000, (x, y, part) -> {}, (x, y, part) -> {
+                    rows.add(y);
+                    caller.interrupt();
+                }));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(rows.get(rows.size() - 1)).isLessThan(10_000);
+    }
+
+    @Test
+    void aResultThatMustBeHeldWholeButCannotNamesItsStep() {
+        TiledFilter tiled = TiledFilter.of(BOX.then(BOX).withBorder(Border.WRAP), List.of(device));
+        assertThat(assertThrows(
+                        IllegalArgumentException.class,
+                        () -> tiled.stream(U8, C3, 100_000, 80_000, (x, y, part) -> {}, (x, y, part) -> {})))
+                .hasMessageThat()
+                .contains("the 100000x80000 8uC3 image that Box reads is held whole");
     }
 
     @Test

@@ -23,6 +23,12 @@ public final class FrameRun implements AutoCloseable {
     private static final int GPU_DEPTH = 8;
     private static final int GPU_INPUT_BYTES = 128 << 20;
 
+    /** Stands for a constructor that is not public. */
+    public interface Failures {
+        FrameException of(long frame, String activity, Throwable cause);
+    }
+
+    private final Failures failures;
     private final ImageFilter filter;
     private final FrameFormat format;
     /** The device of each lane. */
@@ -35,8 +41,9 @@ public final class FrameRun implements AutoCloseable {
     private long delivered;
 
     /** With a depth of 0, each device gets the one that suits it. */
-    public FrameRun(ImageFilter filter, FrameFormat format, List<Device> devices, int depth) {
+    public FrameRun(ImageFilter filter, FrameFormat format, List<Device> devices, int depth, Failures failures) {
         Workers.requireAny(devices);
+        this.failures = failures;
         this.filter = filter;
         this.format = format;
         int gpuDepth = Math.max(LEAST_DEPTH, Math.min(GPU_DEPTH, GPU_INPUT_BYTES / format.bytes()));
@@ -63,13 +70,16 @@ public final class FrameRun implements AutoCloseable {
                 continue;
             }
             long frame = delivered + underWay.size();
+            String activity = "prepared";
             try {
-                more = start(lane(frame), source);
+                Lane lane = lane(frame);
+                activity = "read";
+                more = start(lane, source);
             } catch (IOException | RuntimeException e) {
                 while (!underWay.isEmpty()) {
                     deliver(sink);
                 }
-                throw new FrameException(frame, "read", e);
+                throw failures.of(frame, activity, e);
             }
         }
         return delivered;
@@ -107,15 +117,15 @@ public final class FrameRun implements AutoCloseable {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw new FrameException(delivered, "filtered", requireNonNullElse(e.getCause(), e));
+            throw failures.of(delivered, "filtered", requireNonNullElse(e.getCause(), e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new FrameException(delivered, "awaited", e);
+            throw failures.of(delivered, "awaited", e);
         }
         try {
             sink.accept(delivered, pixels);
         } catch (IOException | RuntimeException e) {
-            throw new FrameException(delivered, "written", e);
+            throw failures.of(delivered, "written", e);
         }
         delivered++;
     }

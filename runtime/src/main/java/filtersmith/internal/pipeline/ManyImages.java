@@ -21,6 +21,9 @@ final class ManyImages {
     /** Images go in groups whose intermediates take about this much. */
     private static final long MOST_TEMPORARY_BYTES = 64 << 20;
 
+    /** A group holds all its intermediates at once, where an image by itself holds two. */
+    private static final long MOST_TEMPORARY_BYTES_OF_ONE = 256 << 20;
+
     private final Backend backend;
     private final List<Job> jobs;
 
@@ -59,7 +62,15 @@ final class ManyImages {
             return false;
         }
         try {
-            new ManyImages(backend, jobs).runInGroups();
+            List<Job> together = new ArrayList<>(jobs.size());
+            for (int i = 0; i < jobs.size(); i++) {
+                if (temporaryBytes(backend, jobs.get(i)) > MOST_TEMPORARY_BYTES_OF_ONE) {
+                    kernels.run(List.of(inputs[i]), outputs[i], false, Shift.NONE);
+                } else {
+                    together.add(jobs.get(i));
+                }
+            }
+            new ManyImages(backend, together).runInGroups();
             return true;
         } finally {
             Reference.reachabilityFence(inputs);
@@ -71,18 +82,27 @@ final class ManyImages {
         try {
             return kernels.passes(backend, input, output, Shift.NONE);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("Image " + index + ": " + e.getMessage(), e);
+            throw ofImage(index, e);
         }
+    }
+
+    static IllegalArgumentException ofImage(int index, IllegalArgumentException mismatch) {
+        return new IllegalArgumentException("Image " + index + ": " + mismatch.getMessage(), mismatch);
+    }
+
+    private static long temporaryBytes(Backend backend, Job job) {
+        long bytes = 0;
+        for (int pass = 0; pass < job.passes().size() - 1; pass++) {
+            bytes += Views.bytesOf(backend, job.passes().get(pass).output());
+        }
+        return bytes;
     }
 
     private void runInGroups() {
         for (int first = 0, end = 0; first < jobs.size(); first = end) {
             long bytes = 0;
             while (end < jobs.size() && bytes < MOST_TEMPORARY_BYTES) {
-                List<Call> passes = jobs.get(end++).passes();
-                for (int pass = 0; pass < passes.size() - 1; pass++) {
-                    bytes += Views.bytesOf(backend, passes.get(pass).output());
-                }
+                bytes += temporaryBytes(backend, jobs.get(end++));
             }
             try (Memory temporaries = bytes == 0 ? Views.NO_MEMORY : backend.allocateTemporary(bytes)) {
                 run(jobs.subList(first, end), temporaries);

@@ -8,6 +8,7 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.internal.Access;
 import filtersmith.internal.Binding;
+import filtersmith.internal.Memory;
 import filtersmith.internal.View;
 import filtersmith.internal.Views;
 import java.util.ArrayList;
@@ -68,20 +69,38 @@ public final class Pipeline {
         }
         outline(views, output == null ? null : Access.view(output));
         Image result = segments.get(0).run(inputs, null, true, shift);
-        for (int i = 1; i <= last; i++) {
-            Image earlier = result;
-            Image next = null;
-            try {
-                next = segments.get(i).run(List.of(earlier), i == last ? output : null, i < last, shift.afterFirst());
-            } finally {
-                // A user's own filter may hand back the image that it was given.
-                if (earlier != next && !inputs.contains(earlier)) {
-                    earlier.close();
+        // A user's own filter may hand back the image that it was given, or a region of it.
+        Image owner = inputs.contains(result) ? null : result;
+        try {
+            for (int i = 1; i <= last; i++) {
+                Image earlier = result;
+                Memory read = Access.view(earlier).memory();
+                result = segments.get(i).run(List.of(earlier), i == last ? output : null, i < last, shift.afterFirst());
+                if (Access.view(result).memory() != read) {
+                    close(owner);
+                    owner = result;
                 }
             }
-            result = next;
+            if (result == owner) {
+                owner = null;
+                return result;
+            }
+            return output != null ? output : copyOf(result);
+        } finally {
+            close(owner);
         }
-        return result;
+    }
+
+    private static void close(@Nullable Image image) {
+        if (image != null) {
+            image.close();
+        }
+    }
+
+    private static Image copyOf(Image image) {
+        Image copy = Image.allocate(image.type(), image.layout(), image.width(), image.height(), image.device());
+        image.copyTo(copy);
+        return copy;
     }
 
     /** Checks the images as far as the steps are known, and returns an outline of the result if all are. */
@@ -107,7 +126,22 @@ public final class Pipeline {
             return;
         }
         for (int i = 0; i < from.length; i++) {
-            run(List.of(from[i]), requireNonNull(to[i], "output"));
+            checkPair(i, requireNonNull(from[i], "input"), requireNonNull(to[i], "output"));
+        }
+        for (int i = 0; i < from.length; i++) {
+            run(List.of(from[i]), to[i]);
+        }
+    }
+
+    private void checkPair(int index, Image input, Image output) {
+        try {
+            outline(List.of(Access.view(input)), Access.view(output));
+            // An unknown filter by itself, such as a tiled one, may take its images from any devices.
+            if (steps.size() > 1 || steps.get(0).isKnown()) {
+                requireOn(input.device(), output);
+            }
+        } catch (IllegalArgumentException e) {
+            throw ManyImages.ofImage(index, e);
         }
     }
 
@@ -141,9 +175,10 @@ public final class Pipeline {
 
     private static void requireOn(Device device, Image output) {
         if (output.device() != device) {
-            throw new IllegalArgumentException("A chain needs all its images on one Device object, but its input is on "
-                    + device + " and its output on a different one, " + output.device()
-                    + ". Move one with copyTo(Image).");
+            throw new IllegalArgumentException(
+                    "A filter needs all its images on one Device object, but its input is on "
+                            + device + " and its output on a different one, " + output.device()
+                            + ". Move one with copyTo(Image).");
         }
     }
 }

@@ -14,6 +14,9 @@ import java.util.function.IntPredicate;
 record TileSize(int width, int height) {
     /** Whole rows copy fastest, and are chosen if the halo then adds at most one row in this many. */
     private static final int LEAST_ROWS_PER_HALO_ROW = 4;
+    /** Larger tiles are no faster, and their parts would fit no array or buffer on the host. */
+    private static final long MOST_BYTES_BEYOND_LEAST = 1L << 30;
+
     /** A reduction's first pass keeps at most a double for each sample, in a few more rows. */
     private static final int SCRATCH_ROWS = 4;
 
@@ -30,16 +33,17 @@ record TileSize(int width, int height) {
                     + (stretch.first().has(Kind.SAMPLER) ? " may sample" : " and later steps read around it")
                     + ", takes " + least + ". Raise the budget.");
         }
+        long spent = least + Math.min(budget - least, MOST_BYTES_BEYOND_LEAST);
         int width = output.width();
         int mostRows = (output.height() - 1) / devices + 1;
-        int rows = largestEven(mostRows, side -> cost.bytes(width, side) <= budget);
+        int rows = largestEven(mostRows, side -> cost.bytes(width, side) <= spent);
         long haloRows =
                 2 * (stretch.laterHalo().rows() + stretch.first().haloOf(0).rows());
         if (rows >= mostRows || (rows > 0 && rows >= LEAST_ROWS_PER_HALO_ROW * haloRows)) {
             return new TileSize(width, rows);
         }
-        int side = largestEven(width, each -> cost.bytes(each, Math.min(each, mostRows + 1)) <= budget);
-        return new TileSize(side, largestEven(mostRows, each -> cost.bytes(side, each) <= budget));
+        int side = largestEven(width, each -> cost.bytes(each, Math.min(each - 1, mostRows) + 1) <= spent);
+        return new TileSize(side, largestEven(mostRows, each -> cost.bytes(side, each) <= spent));
     }
 
     /** Returns the largest even number that fits, up to the first that covers {@code most}; or 0. */

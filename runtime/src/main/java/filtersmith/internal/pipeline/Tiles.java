@@ -14,6 +14,7 @@ import filtersmith.internal.Overlap;
 import filtersmith.internal.View;
 import filtersmith.internal.Views;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Tiles {
     /** Stands for a budget that each device works out. */
     public static final long HALF_OF_FREE = 0;
+
+    private static final long LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private final Pipeline pipeline;
     private final List<Stretch> stretches;
@@ -57,7 +60,7 @@ public final class Tiles {
                 : allocate(outline, (output == null ? inputs.get(0) : output).device());
         boolean kept = false;
         try {
-            run(inputs.stream().map(Origin::of).toList(), existing, into(result));
+            run(inputs.stream().map(Origin::of).toList(), existing, into(result), false);
             if (output != null && !direct) {
                 result.copyTo(output);
                 return output;
@@ -82,14 +85,16 @@ public final class Tiles {
                 source.read(x, y, part);
             }
         });
-        run(List.of(origin), null, (x, y, part) -> {
+        TiledFilter.Sink lockedSink = (x, y, part) -> {
             synchronized (lock) {
                 sink.write(x, y, part);
             }
-        });
+        };
+        run(List.of(origin), null, lockedSink, true);
     }
 
-    private void run(List<Origin> inputs, @Nullable Origin existing, TiledFilter.Sink sink) throws IOException {
+    private void run(List<Origin> inputs, @Nullable Origin existing, TiledFilter.Sink sink, boolean interruptible)
+            throws IOException {
         int last = stretches.size() - 1;
         List<View> outputs = new ArrayList<>();
         List<TileSize> sizes = new ArrayList<>();
@@ -99,6 +104,9 @@ public final class Tiles {
             View outline = requireNonNull(stretches.get(i).pipeline().outline(views, given));
             outputs.add(given == null ? outline : given);
             sizes.add(tileSize(stretches.get(i), views, outline));
+            if (i < last) {
+                checkFitsHost(outline, stretches.get(i + 1).first());
+            }
             views = List.of(outline);
         }
         try (Device host = Device.cpu()) {
@@ -106,14 +114,30 @@ public final class Tiles {
             Image earlier = null;
             for (int i = 0; i < last; i++) {
                 Image between = allocate(outputs.get(i), host);
-                spread(new TileJob(stretches.get(i), current, outputs.get(i), null, into(between)), sizes.get(i));
+                spread(
+                        new TileJob(stretches.get(i), current, outputs.get(i), null, into(between)),
+                        sizes.get(i),
+                        interruptible);
                 if (earlier != null) {
                     earlier.close();
                 }
                 earlier = between;
                 current = List.of(Origin.of(between));
             }
-            spread(new TileJob(stretches.get(last), current, outputs.get(last), existing, sink), sizes.get(last));
+            spread(
+                    new TileJob(stretches.get(last), current, outputs.get(last), existing, sink),
+                    sizes.get(last),
+                    interruptible);
+        }
+    }
+
+    private static void checkFitsHost(View between, Step reader) {
+        long bytes = FrameFormat.bytesOf(between.rows());
+        if (bytes > LONGEST_ARRAY) {
+            throw new IllegalArgumentException("In this chain, the " + Views.describe(between) + " image that "
+                    + reader.name() + " reads is held whole, because of a sampler or Border.WRAP. It takes " + bytes
+                    + " bytes, but the CPU holds at most " + LONGEST_ARRAY
+                    + " in one image. Choose another border, or split the chain there and stream each part.");
         }
     }
 
@@ -133,7 +157,7 @@ public final class Tiles {
 
     /** Each device takes the next tile when it is free, so a faster one does more. */
     @SuppressWarnings("FutureReturnValueIgnored") // failures are collected, and closing waits
-    private void spread(TileJob job, TileSize size) throws IOException {
+    private void spread(TileJob job, TileSize size, boolean interruptible) throws IOException {
         Area whole = Area.of(job.output().width(), job.output().height());
         long columns = (whole.width() - 1L) / size.width() + 1;
         long count = columns * ((whole.height() - 1L) / size.height() + 1);
@@ -148,11 +172,16 @@ public final class Tiles {
                                     .moved(n % columns * size.width(), n / columns * size.height())
                                     .within(whole));
                         }
-                    } catch (IOException | RuntimeException | Error e) {
+                    } catch (Exception | Error e) {
+                        // Other JVM languages throw any checked exception, and to lose one would leave tiles undone.
                         failure.compareAndSet(null, e);
                     }
                     return device;
                 });
+            }
+            if (interruptible) {
+                workers.finish(() -> failure.compareAndSet(
+                        null, new InterruptedIOException("The thread was interrupted while it streamed tiles.")));
             }
         }
         rethrow(failure.get());
@@ -165,6 +194,8 @@ public final class Tiles {
             throw e;
         } else if (failure instanceof Error e) {
             throw e;
+        } else if (failure != null) {
+            throw new IOException(failure);
         }
     }
 

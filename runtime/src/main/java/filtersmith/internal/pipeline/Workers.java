@@ -31,9 +31,13 @@ final class Workers implements AutoCloseable {
         return threads.submit(work);
     }
 
-    /** Waits even if it is interrupted, because the threads use memory that the caller is about to free. */
     @Override
     public void close() {
+        finish(() -> {});
+    }
+
+    /** Waits even if it is interrupted, because the threads use memory that the caller is about to free. */
+    void finish(Runnable onInterrupt) {
         threads.shutdown();
         boolean interrupted = false;
         while (!threads.isTerminated()) {
@@ -41,6 +45,7 @@ final class Workers implements AutoCloseable {
                 threads.awaitTermination(1, TimeUnit.DAYS);
             } catch (InterruptedException e) {
                 interrupted = true;
+                onInterrupt.run();
             }
         }
         if (interrupted) {
