@@ -9,11 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
     private static final List<String> TABLES =
-            List.of("gpu", "nppi", "alignment", "first-calls", "chains", "small-images", "video");
+            List.of("gpu", "nppi", "alignment", "first-calls", "garbage", "chains", "small-images", "video");
     private static final int WARM_UP_ROUNDS = 8;
 
     private final Bench bench;
@@ -44,6 +45,12 @@ public final class GpuBenchmark {
             case "gpu" -> besideNpp();
             case "alignment" -> alignment();
             case "nppi" -> nppi();
+            case "garbage" ->
+                table(table, "filter,variant,bytes")
+                        .add(
+                                common.get(0).name(),
+                                common.get(0).source(),
+                                bench.garbageBytes(common.get(0), Frame.FULL_HD));
             case "first-calls" -> FirstCalls.make(table("first-calls", "filter,variant,compiling_ms,cached_ms"));
             case "chains" ->
                 new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));
@@ -68,7 +75,7 @@ public final class GpuBenchmark {
             bench.ours(common.get(i), Frame.FULL_HD);
             bench.npp(common.get(i), Frame.FULL_HD);
         }
-        System.out.println("Garbage for each call: " + bench.garbageBytes(common.get(0), Frame.FULL_HD) + " bytes");
+        IntStream.range(0, WARM_UP_ROUNDS).forEach(i -> bench.garbageBytes(common.get(i), Frame.FULL_HD));
     }
 
     private void besideNpp() {
