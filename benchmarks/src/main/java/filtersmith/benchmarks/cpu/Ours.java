@@ -11,6 +11,7 @@ import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
+import filtersmith.benchmarks.SharpenFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DilateFilter;

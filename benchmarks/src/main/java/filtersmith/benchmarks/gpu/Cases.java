@@ -12,6 +12,7 @@ import static filtersmith.PixelType.U8;
 
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
+import filtersmith.benchmarks.SharpenFilter;
 import filtersmith.benchmarks.gpu.NppForm.Pair;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;

@@ -13,6 +13,7 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
+import filtersmith.benchmarks.SharpenFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo8uFilter;

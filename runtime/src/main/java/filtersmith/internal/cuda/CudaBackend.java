@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import jcuda.Pointer;
+import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
@@ -58,7 +59,12 @@ public final class CudaBackend implements Backend {
         gpu.makeCurrent();
         CUstream stream = new CUstream();
         check(JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
-        return new CudaBackend(gpu, stream, true);
+        try {
+            return new CudaBackend(gpu, stream, true);
+        } catch (RuntimeException e) {
+            JCudaDriver.cuStreamDestroy(stream);
+            throw e;
+        }
     }
 
     /** Works on a stream that someone else destroys. */
@@ -253,7 +259,12 @@ public final class CudaBackend implements Backend {
     public synchronized Runnable pin(ByteBuffer buffer) {
         enter();
         Pointer pointer = Pointer.to(buffer);
-        check(JCudaDriver.cuMemHostRegister(pointer, buffer.capacity(), 0));
+        int result = JCudaDriver.cuMemHostRegister(pointer, buffer.capacity(), 0);
+        if (result == CUresult.CUDA_ERROR_NOT_SUPPORTED || result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
+            // Copies are then slower, but right.
+            return () -> {};
+        }
+        check(result);
         return () -> {
             gpu.makeCurrent();
             check(JCudaDriver.cuMemHostUnregister(pointer));

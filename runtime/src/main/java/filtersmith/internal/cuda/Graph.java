@@ -7,6 +7,7 @@ import com.sun.jna.Pointer;
 import filtersmith.internal.Memory;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Launches that can be replayed as one. The nodes are added one by one, because capturing a stream would make another
@@ -31,7 +32,8 @@ final class Graph {
     /** Adds a kernel behind the others. The driver copies its arguments. */
     void add(Pointer nodeParameters) {
         long[] node = new long[1];
-        check(cuGraphAddKernelNode_v2(node, graph[0], lastNode, Math.min(kernels++, 1), nodeParameters));
+        boolean first = kernels++ == 0;
+        check(cuGraphAddKernelNode_v2(node, graph[0], first ? null : lastNode, first ? 0 : 1, nodeParameters));
         lastNode[0] = node[0];
     }
 
@@ -68,7 +70,7 @@ final class Graph {
     private static native int cuGraphCreate(long[] graph, int flags);
 
     private static native int cuGraphAddKernelNode_v2(
-            long[] node, long graph, long[] dependencies, long dependencyCount, Pointer parameters);
+            long[] node, long graph, long @Nullable [] dependencies, long dependencyCount, Pointer parameters);
 
     private static native int cuGraphInstantiateWithFlags(long[] executable, long graph, long flags);
 

@@ -144,7 +144,9 @@ public final class Nvrtc {
             }
             byte[] ptx = fetch(program, library::nvrtcGetPTXSize, library::nvrtcGetPTX);
             byte[] cubin = fetch(program, library::nvrtcGetCUBINSize, library::nvrtcGetCUBIN);
-            return new CompiledKernel(cubin.length > 0 ? cubin : ptx, new String(ptx, UTF_8).contains(FAULT_MARK));
+            // With no PTX to search, any check may be left.
+            boolean canFault = ptx.length <= 1 || new String(ptx, UTF_8).contains(FAULT_MARK);
+            return new CompiledKernel(cubin.length > 0 ? cubin : ptx, canFault);
         } finally {
             library.nvrtcDestroyProgram(handle);
         }

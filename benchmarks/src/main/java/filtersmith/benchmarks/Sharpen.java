@@ -1,10 +1,11 @@
-package filtersmith.benchmarks.cpu;
+package filtersmith.benchmarks;
 
 import filtersmith.Filter;
 import filtersmith.FloatWindow;
 import filtersmith.Kernel;
 import filtersmith.Radius;
 
+/** Stands for a user's own kernel of radius 1. */
 @Filter
 final class Sharpen {
     private Sharpen() {}
