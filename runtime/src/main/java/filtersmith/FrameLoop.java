@@ -36,7 +36,7 @@ public final class FrameLoop {
          * @param spare a cleared, little-endian, direct buffer of exactly one frame's size
          */
         @Nullable
-        ByteBuffer next(ByteBuffer spare) throws IOException;
+        ByteBuffer read(ByteBuffer spare) throws IOException;
     }
 
     /** Receives the results, in order. */
@@ -48,7 +48,7 @@ public final class FrameLoop {
          * @param frame its number, counted from 0
          * @param pixels a little-endian, direct buffer, which is used again once this returns
          */
-        void accept(long frame, ByteBuffer pixels) throws IOException;
+        void write(long frame, ByteBuffer pixels) throws IOException;
     }
 
     private final ImageFilter filter;

@@ -20,6 +20,7 @@ import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.OnDevice;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
@@ -29,32 +30,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The frame loop, on one-pixel frames wherever the pixels do not matter. */
-abstract class FrameCases {
+abstract class FrameCases extends OnDevice {
     private static final FrameLoop INVERSE = FrameLoop.of(InverseFilter.of(), U8, C1, 1, 1);
-
-    Device device;
 
     private final List<Long> delivered = new ArrayList<>();
     private int read;
-
-    abstract Device open();
-
-    @BeforeEach
-    final void openDevice() {
-        device = open();
-    }
-
-    @AfterEach
-    final void closeDevice() {
-        if (device != null) {
-            device.close();
-        }
-    }
 
     @Test
     void framesArriveInOrderFromSeveralDevicesWithABoundedNumberUnderWay() {
@@ -128,7 +111,7 @@ abstract class FrameCases {
         FrameException failure = assertThrows(
                 FrameException.class,
                 () -> INVERSE.run(List.of(device), source, (frame, pixels) -> {
-                    sink.accept(frame, pixels);
+                    sink.write(frame, pixels);
                     delivered.add(frame);
                 }));
         assertThat(delivered).hasSize((int) failure.frame());

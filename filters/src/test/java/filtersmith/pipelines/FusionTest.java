@@ -21,6 +21,7 @@ import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.ThresholdFilter;
+import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
@@ -75,6 +76,13 @@ final class FusionTest {
         ImageFilter threshold = ThresholdFilter.binary(9, 1);
         assertThat(BoxFilter.of(Mask.square(31)).then(threshold).plan(colours)).endsWith("1. Box + Threshold -> 8uC3");
         assertThat(ShearFilter.of().then(threshold).plan(colours)).endsWith("1. Shear + Threshold -> 8uC3");
+    }
+
+    @Test
+    void mixingChannelsDoesNotRepeatALargeWindowsReads() {
+        ImageFilter swap = ChannelSwapFilter.redAndBlue();
+        assertThat(BoxFilter.of(Mask.square(31)).then(swap).plan(colours)).endsWith("1. Box + ChannelSwap -> 8uC3");
+        assertThat(UnsharpMaskFilter.of(4, 1).then(swap).plan(colours)).endsWith("2. ChannelSwap -> 8uC3");
     }
 
     @Test

@@ -4,7 +4,7 @@ import filtersmith.Device;
 
 final class UsageCpuTest extends UsageCases {
     @Override
-    Device open() {
+    protected Device open() {
         return Device.cpu();
     }
 }

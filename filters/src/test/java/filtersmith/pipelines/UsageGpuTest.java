@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Tag;
 @Tag("gpu")
 final class UsageGpuTest extends UsageCases {
     @Override
-    Device open() {
+    protected Device open() {
         return Hardware.cudaOrSkip();
     }
 }

@@ -96,7 +96,7 @@ public final class FrameRun implements AutoCloseable {
     @SuppressWarnings("ReferenceEquality") // the very buffer, whatever it holds
     private boolean start(Lane lane, FrameLoop.Source source) throws IOException {
         ByteBuffer spare = lane.spare();
-        ByteBuffer given = source.next(spare);
+        ByteBuffer given = source.read(spare);
         if (given == null) {
             return false;
         }
@@ -123,7 +123,7 @@ public final class FrameRun implements AutoCloseable {
             throw failures.of(delivered, "awaited", e);
         }
         try {
-            sink.accept(delivered, pixels);
+            sink.write(delivered, pixels);
         } catch (IOException | RuntimeException e) {
             throw failures.of(delivered, "written", e);
         }

@@ -101,11 +101,11 @@ public final class FusedKernel implements Fusion {
                 && task.addedSampleCost() <= MOST_ADDED_OPERATIONS;
     }
 
-    /** With a thread for each pixel, every channel of the result would compute all of the first stage's again. */
+    /** Outside a tile, every channel of the result would read the first stage's cells for all channels again. */
     private static boolean repeatsWork(Task task) {
-        return !RunSchedule.suits(task)
-                && task.last().readsAllChannels()
-                && task.output().channels() > 1;
+        boolean onlyReduces = RunSchedule.suits(task)
+                && !KernelSource.functorsOf(task.first()).contains(".at");
+        return !onlyReduces && task.last().readsAllChannels() && task.output().channels() > 1;
     }
 
     private static int argumentBytes(List<Call> calls) {
