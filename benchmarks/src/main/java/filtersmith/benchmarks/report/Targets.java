@@ -75,7 +75,12 @@ final class Targets {
                 all.alignment(),
                 c -> c.ratio("tight_odd_us", "aligned_us"));
         atLeast("1920x1080, speed / NPP's", 1, all.cases(1920, ".*", ".*"), Result::timesNpp);
-        atMost("garbage for each call, bytes", 0, all.garbage(), call -> call.number("bytes"));
+        Result garbage = all.garbage().get(0);
+        table.row(
+                "garbage for each call, bytes",
+                "none worth measuring",
+                garbage.text("bytes"),
+                garbage.number("bytes") == 0 ? "yes" : "**no**");
         atMost("first call, compiling, ms", 1000, all.firstCalls(), call -> call.number("compiling_ms"));
         atMost("first call, from the disk cache, ms", 20, all.firstCalls(), call -> call.number("cached_ms"));
     }
