@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
     private static final List<String> TABLES =
-            List.of("gpu", "nppi", "alignment", "first-calls", "garbage", "chains", "small-images", "video");
+            List.of("gpu", "nppi", "alignment", "first-calls", "garbage", "scaling", "chains", "small-images", "video");
     private static final int WARM_UP_ROUNDS = 8;
 
     private final Bench bench;
@@ -45,6 +45,7 @@ public final class GpuBenchmark {
             case "gpu" -> besideNpp();
             case "alignment" -> alignment();
             case "nppi" -> nppi();
+            case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));
             case "garbage" ->
                 table(table, "filter,variant,bytes")
                         .add(

@@ -64,6 +64,7 @@ public final class Report {
                 Markdown.byVariant(
                         all.firstCalls(),
                         c -> figure(c.number("compiling_ms")) + " / " + figure(c.number("cached_ms")));
+            case "scaling" -> scaling();
             case "chains" ->
                 listed(all.chains(), "Chain", "Variant", "Kernels", "Ours", "Our steps one by one", "NPP", "Copy");
             case "small-images" ->
@@ -85,6 +86,20 @@ public final class Report {
         return table + "\nThese are geometric means over pixel types. For 1,000 images of 224x224, the speed is "
                 + range(all.smallImages(), c -> c.ratio("npp_loop_us", "ours_us"))
                 + " times that of a loop over NPP.\n";
+    }
+
+    private String scaling() {
+        Markdown table = new Markdown("Filter", "Device", "Time, ms", "Grows by", "Memory, MB", "Grows by");
+        for (Result c : all.scaling()) {
+            table.row(
+                    c.filter(),
+                    c.text("device"),
+                    figure(c.number("tenfold_us") / 1000),
+                    figure(c.ratio("tenfold_us", "usual_us")),
+                    figure(c.number("tenfold_mb")),
+                    figure(c.ratio("tenfold_mb", "usual_mb")));
+        }
+        return table.toString();
     }
 
     private static void headlineRow(Markdown table, String what, List<Result> cases) {

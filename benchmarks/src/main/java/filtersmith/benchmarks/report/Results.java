@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 
-/** All files of one run. */
+/** All files of the GPU benchmark. */
 record Results(
         List<Result> gpu,
         List<Result> nppi,
         List<Result> alignment,
         List<Result> firstCalls,
         List<Result> garbage,
+        List<Result> scaling,
         List<Result> chains,
         List<Result> smallImages,
         List<Result> video) {
@@ -28,6 +29,7 @@ record Results(
                 Result.read(folder.resolve("alignment.csv")),
                 Result.read(folder.resolve("first-calls.csv")),
                 Result.read(folder.resolve("garbage.csv")),
+                Result.read(folder.resolve("scaling.csv")),
                 Result.read(folder.resolve("chains.csv")),
                 Result.read(folder.resolve("small-images.csv")),
                 Result.read(folder.resolve("video.csv")));
