@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One array on the Java heap. Closing lets go of it, so a call that is under way still finishes safely. */
 public final class HostMemory implements Memory {
-    private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
+    public static final int MAX_BYTES = Integer.MAX_VALUE - 8;
 
     private final long bytes;
     private final Consumer<byte[]> onClose;

@@ -7,7 +7,6 @@ import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Yuv420Image;
-import filtersmith.internal.Rows;
 import filtersmith.internal.Views;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -33,9 +32,9 @@ public final class FrameFormat {
     }
 
     public static FrameFormat packed(PixelType type, Layout layout, int width, int height) {
-        long bytes =
-                bytesOf(Views.outline(requireNonNull(type, "type"), requireNonNull(layout, "layout"), width, height)
-                        .rows());
+        long bytes = Views.outline(requireNonNull(type, "type"), requireNonNull(layout, "layout"), width, height)
+                .rows()
+                .tightBytes();
         return new FrameFormat(Views.describe(type, layout, width, height), bytes, device -> {
             Image image = Image.allocate(type, layout, width, height, device);
             return new Images(List.of(image), image::copyFrom, image::close);
@@ -48,10 +47,6 @@ public final class FrameFormat {
             Yuv420Image image = Yuv420Image.allocate(format, width, height, device);
             return new Images(image.planes(), image::copyFrom, image::close);
         });
-    }
-
-    static long bytesOf(Rows rows) {
-        return rows.rowBytes() * rows.count();
     }
 
     static int checkedBytes(String name, long bytes) {

@@ -77,7 +77,7 @@ final class Lane implements AutoCloseable {
                                 : frame);
         Image filtered = filterImages();
         View view = Access.view(filtered);
-        int bytes = FrameFormat.checkedBytes(Views.describe(view), FrameFormat.bytesOf(view.rows()));
+        int bytes = FrameFormat.checkedBytes(Views.describe(view), view.rows().tightBytes());
         if (output.capacity() < bytes) {
             output = buffer(bytes);
         }

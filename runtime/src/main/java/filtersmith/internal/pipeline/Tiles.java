@@ -13,6 +13,7 @@ import filtersmith.internal.Backend;
 import filtersmith.internal.Overlap;
 import filtersmith.internal.View;
 import filtersmith.internal.Views;
+import filtersmith.internal.host.HostMemory;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class Tiles {
     /** Stands for a budget that each device works out. */
     public static final long HALF_OF_FREE = 0;
-
-    private static final long LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private final Pipeline pipeline;
     private final List<Stretch> stretches;
@@ -132,11 +131,11 @@ public final class Tiles {
     }
 
     private static void checkFitsHost(View between, Step reader) {
-        long bytes = FrameFormat.bytesOf(between.rows());
-        if (bytes > LONGEST_ARRAY) {
+        long bytes = between.rows().tightBytes();
+        if (bytes > HostMemory.MAX_BYTES) {
             throw new IllegalArgumentException("In this chain, the " + Views.describe(between) + " image that "
                     + reader.name() + " reads is held whole, because of a sampler or Border.WRAP. It takes " + bytes
-                    + " bytes, but the CPU holds at most " + LONGEST_ARRAY
+                    + " bytes, but the CPU holds at most " + HostMemory.MAX_BYTES
                     + " in one image. Choose another border, or split the chain there and stream each part.");
         }
     }
