@@ -1,6 +1,7 @@
 package filtersmith.pipelines;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static filtersmith.Layout.C1;
 import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.F32;
@@ -13,12 +14,14 @@ import filtersmith.ImageFilter;
 import filtersmith.Mask;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
+import filtersmith.filters.BilateralFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ChannelSwapFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
+import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.filters.UnsharpMaskFilter;
@@ -79,6 +82,57 @@ final class FusionTest {
     }
 
     @Test
+    void pointOperationsLeadIntoLargeWindowsAndSamplers() {
+        ImageFilter toFloats = ConvertTo32fFilter.of(1, 0);
+        assertThat(toFloats.then(GaussianFilter.ofSize(31, 6))
+                        .then(ConvertTo8uFilter.of(1, 0))
+                        .plan(colours))
+                .endsWith("1. ConvertTo32f + Gaussian + ConvertTo8u -> 8uC3");
+        assertThat(GrayFilter.ofRgb().then(ShearFilter.of()).plan(colours)).endsWith("1. Gray + Shear -> 8uC1");
+    }
+
+    @Test
+    void pointOperationsStayApartIfEachReadWouldRepeatTooMuch() {
+        ImageFilter toFloats = ConvertTo32fFilter.of(1, 0);
+        assertThat(GrayFilter.ofRgb().then(BoxFilter.of(Mask.square(101))).plan(colours))
+                .endsWith("2. Box -> 8uC1");
+        assertThat(toFloats.then(MedianFilter.of(Mask.square(11))).plan(colours))
+                .endsWith("2. Median -> 32fC3");
+        assertThat(toFloats.then(BilateralFilter.of(Mask.square(11), 3, 20)).plan(colours))
+                .endsWith("2. Bilateral -> 32fC3");
+    }
+
+    /** The GPU's test leaves out pairs that do not join, so this sees to it that enough do. */
+    @Test
+    void everyLeadInAndEveryReaderHasPartners() {
+        for (LeadIn leadIn : LeadIn.ALL) {
+            assertWithMessage("%s", leadIn)
+                    .that(LeadIn.READERS.stream()
+                            .filter(reader -> leadIn.joins(reader, gpu))
+                            .count())
+                    .isAtLeast(3);
+        }
+        for (ImageFilter reader : LeadIn.READERS) {
+            assertWithMessage("%s", reader)
+                    .that(LeadIn.ALL.stream()
+                            .filter(leadIn -> leadIn.joins(reader, gpu))
+                            .count())
+                    .isAtLeast(6);
+        }
+    }
+
+    @Test
+    void eachKindOfReaderCompilesWithALeadIn() {
+        Hardware.requireNvrtc();
+        for (ImageFilter reader : LeadIn.READERS) {
+            ConvertTo32fFilter.of(0.5, 3).then(reader).run(colours);
+        }
+        assertThat(calls).hasSize(LeadIn.READERS.size());
+        assertCompileWithoutChecks(
+                calls.stream().map(call -> Planner.programFor(call).source()).toList());
+    }
+
+    @Test
     void mixingChannelsDoesNotRepeatALargeWindowsReads() {
         ImageFilter swap = ChannelSwapFilter.redAndBlue();
         assertThat(BoxFilter.of(Mask.square(31)).then(swap).plan(colours)).endsWith("1. Box + ChannelSwap -> 8uC3");
@@ -120,6 +174,10 @@ final class FusionTest {
             }
         }
         assertThat(sources.size()).isAtLeast(COMPILED_CHAINS / 2);
+        assertCompileWithoutChecks(sources);
+    }
+
+    private static void assertCompileWithoutChecks(List<KernelSource> sources) {
         Nvrtc nvrtc = Nvrtc.load();
         assertThat(IntStream.range(0, sources.size())
                         .parallel()

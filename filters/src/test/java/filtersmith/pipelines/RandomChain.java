@@ -162,7 +162,7 @@ final class RandomChain {
         return region(type, layout, width, height, margin, device);
     }
 
-    private static Image region(PixelType type, Layout layout, int width, int height, int margin, Device device) {
+    static Image region(PixelType type, Layout layout, int width, int height, int margin, Device device) {
         return noise(type, layout, width + 2 * margin, height + margin, margin, device)
                 .roi(margin, margin, width, height);
     }

@@ -96,6 +96,48 @@ final class UserSteps {
         }
     }
 
+    @Filter
+    @Output(type = PixelType.U8)
+    static final class Darken {
+        @Kernel
+        static float apply(
+                @Radius(0) FloatWindow in,
+                @Input(type = PixelType.U8, layout = Layout.C1) @Radius(0) FloatWindow dark) {
+            return in.at(0, 0) - dark.at(0, 0);
+        }
+
+        @Kernel
+        static double apply(
+                @Radius(0) DoubleWindow in,
+                @Input(type = PixelType.U8, layout = Layout.C1) @Radius(0) DoubleWindow dark) {
+            return in.at(0, 0) - dark.at(0, 0);
+        }
+    }
+
+    @Filter(types = PixelType.U8)
+    static final class Brighten {
+        @Kernel
+        static int apply(@Radius(0) IntWindow in) {
+            return in.at(0, 0) + 90;
+        }
+    }
+
+    @Filter
+    static final class Jitter {
+        @Kernel
+        static double apply(@Radius(2) DoubleWindow in, @X int x, @Y int y) {
+            return in.at((x & 3) - 1, (y & 3) - 2);
+        }
+    }
+
+    @Filter(types = PixelType.F64)
+    static final class OnlySevens {
+        @Kernel
+        static double apply(@Radius(0) DoubleWindow in) {
+            return in.at(0, 0, (int) in.at(0, 0) - 7);
+        }
+    }
+
     @Filter(types = PixelType.U8)
     static final class Inverse {
         @Kernel

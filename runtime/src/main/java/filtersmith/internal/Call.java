@@ -24,7 +24,7 @@ public record Call(
         @Nullable Fused fused) {
     public static final int KEEP_ALPHA = -1;
 
-    /** The followers' images exist only in registers, and have the output's size. */
+    /** The followers' inputs are outlines: those images exist only in registers. */
     public record Fused(Fusion fusion, List<Call> followers) {}
 
     /** Returns the same call on other images of the same variants and sizes. */

@@ -12,6 +12,8 @@ import java.util.List;
  * @param wholePixels whether the body uses {@code @X} or {@code @Channel}, or names a channel to read
  * @param cost roughly the operations for one sample with loops unrolled, apart from loops over a mask and reductions
  * @param costPerCell roughly the further operations for each cell of a mask
+ * @param reads the samples that one result takes from windows and samplers by {@code at}; or {@link Integer#MAX_VALUE},
+ *     if it does so in a loop over a mask or in one that is not unrolled
  */
 public record KernelTraits(
         List<Integer> computedInputs,
@@ -19,4 +21,5 @@ public record KernelTraits(
         List<Integer> divisors,
         boolean wholePixels,
         int cost,
-        int costPerCell) {}
+        int costPerCell,
+        int reads) {}

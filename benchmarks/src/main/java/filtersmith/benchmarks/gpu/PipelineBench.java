@@ -60,6 +60,7 @@ final class PipelineBench {
                     new NppChain(bench, FRAME, layout).micros());
         }
         Mask square = Mask.square(3);
+        ImageFilter toFloats = ConvertTo32fFilter.of(0.5, 9);
         ImageFilter threshold = ThresholdFilter.binary(100, 255);
         List<Map.Entry<String, Chain>> others = List.of(
                 Map.entry("box 3x3>box 3x3", BoxFilter.of(square).then(BoxFilter.of(square))),
@@ -70,7 +71,12 @@ final class PipelineBench {
                         GrayFilter.ofRgb().then(MedianFilter.of(square)).then(threshold)),
                 Map.entry("threshold>box 3x3", threshold.then(BoxFilter.of(square))),
                 Map.entry("scale>gaussian 7x7", ConvertTo8uFilter.of(0.5, 9).then(GaussianFilter.ofSize(7, 1.8))),
-                Map.entry("box 31x31>threshold", BoxFilter.of(Mask.square(31)).then(threshold)));
+                Map.entry("box 31x31>threshold", BoxFilter.of(Mask.square(31)).then(threshold)),
+                Map.entry("threshold>box 31x31", threshold.then(BoxFilter.of(Mask.square(31)))),
+                Map.entry(
+                        "to 32f>gaussian 15x15>to 8u",
+                        toFloats.then(GaussianFilter.ofSize(15, 3)).then(ConvertTo8uFilter.of(1, 0))),
+                Map.entry("to 32f>bilinear rotation", toFloats.then(RotateFilter.of(0.9998f, 0.02f))));
         List<Variant> variants =
                 List.of(new Variant(U8, C1), new Variant(U8, C3), new Variant(U16, C1), new Variant(F32, C1));
         others.parallelStream()

@@ -88,6 +88,39 @@ template <class F, class A, int COUNT, bool ALIGNED> struct ColumnReader {
   }
 };
 
+// The same for a source that is computed. All rows take one path, so that the operations' code is not there twice.
+template <class F, class A, int COUNT> struct ComputingReader : ColumnReader<F, A, COUNT, false> {
+  using Stored = ColumnReader<F, A, COUNT, false>;
+  int x, channel;
+
+  FS_DEVICE ComputingReader(const Picture& source, int firstX, unsigned sample)
+      : Stored(source, firstX, sample), x(firstX + sample / F::CHANNELS), channel(sample % F::CHANNELS) {
+    if constexpr (COUNT == 1) x = max(columnFor(source, x), source.left);
+  }
+
+  FS_DEVICE void read(int y, typename Stored::Batch& batch) const {
+    const Picture& source = this->source;
+    int rows[COLUMN_BATCH];
+    unsigned constants = this->beyondEdge ? ~0u : 0;
+    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) rows[j] = y + j;
+    if (y < source.top || y > source.bottom - COLUMN_BATCH) {
+      FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
+        int row = rowFor(source, y + j);
+        constants |= unsigned(row == NOWHERE) << j;
+        rows[j] = max(row, source.top);
+      }
+    }
+    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
+      if constexpr (COUNT == 1) batch[j].set(F::sampleAt(source, x, rows[j], channel));
+      else F::template samplesAt<COUNT>(source, x, rows[j], channel, batch[j].words);
+    }
+    if (constants == 0) return;
+    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
+      if (constants >> j & 1) batch[j] = this->constant;
+    }
+  }
+};
+
 // Where one thread keeps a row of results after another, as Stored.
 template <class Stored> struct Strip {
   char* first;
@@ -192,7 +225,7 @@ FS_DEVICE void walk(Reducer reducer, const Picture& source, const MaskData& mask
   using Stored = Lanes<P, A, COUNT>;
   int y = blockRow() * job.rowsPerThread, top = y + mask.minDy, rows = min(job.rowsPerThread, job.rows - y);
   if (rows <= 0) return;
-  ColumnReader<F, A, COUNT, ALIGNED> reader(source, job.firstX, sample);
+  If<F::COMPUTED, ComputingReader<F, A, COUNT>, ColumnReader<F, A, COUNT, ALIGNED>> reader(source, job.firstX, sample);
   Strip<Stored> out{job.partials + y * job.step + (long long)sample * sizeof(P), job.step};
   if constexpr (WALK == RUNNING) walkRunning(reducer, reader, out, top, mask.height, rows);
   else if constexpr (WALK == TAPS) walkTaps(reducer, reader, out, top, mask.height, rows);

@@ -18,7 +18,7 @@ struct Picture {
 template <class Sample, int CHANNEL_COUNT, bool IS_HALF_SIZE = false> struct Format {
   using T = Sample;
   static constexpr int CHANNELS = CHANNEL_COUNT, PIXEL_BYTES = CHANNELS * sizeof(T);
-  static constexpr bool HALF_SIZE = IS_HALF_SIZE;
+  static constexpr bool HALF_SIZE = IS_HALF_SIZE, COMPUTED = false;  // see lead_in.cuh
 
   // A one-channel image serves every channel.
   static FS_DEVICE bool has(int channel) { return unsigned(channel) < (CHANNELS == 1 ? 4 : CHANNELS); }
@@ -50,7 +50,8 @@ template <class F> FS_DEVICE char* addressOf(const Picture& p, int x, int y) {
 }
 
 template <class F> FS_DEVICE Wide<typename F::T> readInside(const Picture& p, int x, int y, int channel) {
-  return load((const typename F::T*)addressOf<F>(p, x, y) + channel);
+  if constexpr (F::COMPUTED) return F::sampleAt(p, x, y, channel);
+  else return load((const typename F::T*)addressOf<F>(p, x, y) + channel);
 }
 
 // Takes the results of columnFor and rowFor. It reads even where the constant stands in, so that a window's reads
@@ -89,12 +90,13 @@ template <class T> FS_DEVICE T saturated(Wide<T> sample) {
   else return sample;
 }
 
+// @X and @Y of the first pixel, for one stage.
+struct Position { int x, y; };
+
 // The destination. An AC4 image takes its alpha from `alpha`, which may be the destination itself.
 struct Target {
   Picture image, alpha;
   int* faults;
-  int x, y;            // @X and @Y of the first pixel
-  int laterX, laterY;  // the same for the later stages of a fused kernel
 };
 
 template <class Sample, int CHANNEL_COUNT, bool IS_AC4> struct Output : Format<Sample, CHANNEL_COUNT> {

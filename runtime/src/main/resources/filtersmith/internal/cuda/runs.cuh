@@ -35,7 +35,10 @@ template <class F, int PIXELS, int ROWS> struct Span {
 
   FS_DEVICE Span(const Picture& p, int x, int y) {
     if (x >= p.left && x <= p.right - PIXELS && y >= p.top && y <= p.bottom - ROWS) {
-      FS_UNROLL for (int j = 0; j < ROWS; j++) loadUnaligned<BYTES, accessFor(BYTES), sizeof(T)>(addressOf<F>(p, x, y + j), words[j]);
+      FS_UNROLL for (int j = 0; j < ROWS; j++) {
+        if constexpr (F::COMPUTED) F::template samplesAt<SAMPLES>(p, x, y + j, 0, words[j]);
+        else loadUnaligned<BYTES, accessFor(BYTES), sizeof(T)>(addressOf<F>(p, x, y + j), words[j]);
+      }
       return;
     }
     int columns[PIXELS];

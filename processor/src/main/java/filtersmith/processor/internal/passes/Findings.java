@@ -24,6 +24,10 @@ final class Findings {
     long cost;
     long costPerCell;
     int maskLoopDepth;
+    int reads;
+
+    /** Set when a loop that is not always unrolled reads a sample. */
+    boolean readsInLoop;
 
     /** The iterations unrolled so far. Even those that fold to nothing take the compiler time. */
     long trips;

@@ -40,6 +40,7 @@ public final class TraitAnalysis {
                 wholePixels,
                 (int) findings.cost,
                 (int) findings.costPerCell,
+                findings.readsInLoop ? Integer.MAX_VALUE : findings.reads,
                 loops);
     }
 }

@@ -13,4 +13,5 @@ public record Traits(
         boolean wholePixels,
         int cost,
         int costPerCell,
+        int reads,
         Map<Target, Unrolling> loops) {}

@@ -152,11 +152,13 @@ final class TrialRun {
     private void loop(Stmt.Loop loop) {
         run(loop.start());
         Unrolling unrolling = findings.loops.computeIfAbsent(loop.target(), target -> Unrolling.ALWAYS);
+        int readsBefore = findings.reads;
         switch (unrolling) {
             case ALWAYS -> unrolled(loop);
             case WHERE_SIZES_ARE_KNOWN -> overMask(loop);
             case UNKNOWN_TRIP_COUNT, TOO_LARGE -> rolled(loop, unrolling == Unrolling.TOO_LARGE);
         }
+        findings.readsInLoop |= unrolling != Unrolling.ALWAYS && findings.reads != readsBefore;
         arrive(new Stmt.Jump(loop.target(), false));
     }
 

@@ -58,6 +58,7 @@ record TrialValues(Findings findings, TrialRun run) {
             if (!sample.input().isSampler() && operands.contains(UNKNOWN)) {
                 findings.computedInputs.add(sample.input());
             }
+            findings.reads++;
             return computed(sample.input().isSampler() ? SAMPLER_COST : 1);
         } else if (expr instanceof Expr.Shape shape) {
             return shape(shape, operands);

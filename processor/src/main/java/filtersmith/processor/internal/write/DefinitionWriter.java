@@ -86,14 +86,15 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
     private static CodeBlock traits(Lowered lowered, List<Storage> values) {
         Traits traits = lowered.traits();
         return CodeBlock.of(
-                "new $T($L, $L, $L, $L, $L, $L)",
+                "new $T($L, $L, $L, $L, $L, $L, $L)",
                 Api.spi("KernelTraits"),
                 numbers(traits.computedInputs().stream().map(Input::index).sorted()),
                 numbers(traits.computedArrays().stream().map(values::indexOf).sorted()),
                 numbers(lowered.divisors().values().stream().map(values::indexOf)),
                 traits.wholePixels(),
                 traits.cost(),
-                traits.costPerCell());
+                traits.costPerCell(),
+                traits.reads());
     }
 
     private CodeBlock method(KernelModel kernel) {

@@ -13,9 +13,10 @@ import java.util.Map;
 
 /** Lays out what every schedule passes to its kernel, and names each part in C++, where the whole is {@code a}. */
 final class Arguments {
-    private static final int TARGET_BYTES = 2 * Pictures.BYTES + 24;
+    private static final int TARGET_BYTES = 2 * Pictures.BYTES + Long.BYTES;
     private static final int MASK_BYTES = 80;
     private static final int INPUT_BYTES = Pictures.BYTES + MASK_BYTES;
+    private static final int POSITION_BYTES = 2 * Integer.BYTES;
     private static final int MOST_INLINE_BYTES = 2048;
 
     /** Each switch that is compiled in doubles the kernels that a filter may need. */
@@ -32,14 +33,15 @@ final class Arguments {
     Arguments(Task task, boolean knownSizes) {
         this.knownSizes = knownSizes;
         struct.add("fs::Target", "to", TARGET_BYTES);
-        for (Stage stage : task.stages()) {
+        for (Stage stage : task.all()) {
             for (Task.Input input : stage.inputs()) {
                 int picture = struct.add("fs::Picture", "in" + input.index(), Pictures.BYTES);
                 Pictures.putBorder(struct.bytes(), picture, stage.binding().border(), input.format());
                 putMask(struct.add("fs::MaskData", "mask" + input.index(), MASK_BYTES), stage, input);
             }
         }
-        for (Stage stage : task.stages()) {
+        task.all().forEach(stage -> struct.add("fs::Position", "position" + stage.number(), POSITION_BYTES));
+        for (Stage stage : task.all()) {
             List<Object> given = stage.binding().values();
             List<String> names = new ArrayList<>();
             for (int i = 0; i < given.size(); i++) {
@@ -177,22 +179,27 @@ final class Arguments {
         ByteBuffer to = template.copyTo(launcher);
         Pictures.putPlace(to, 0, call.output(), launcher);
         Pictures.putPlace(to, Pictures.BYTES, alphaOf(call), launcher);
-        int rest = 2 * Pictures.BYTES;
-        to.putLong(rest, launcher.faultRecord()).putInt(rest + 8, call.x()).putInt(rest + 12, call.y());
-        for (int i = 0; i < call.inputs().size(); i++) {
-            Pictures.putPlace(to, TARGET_BYTES + i * INPUT_BYTES, call.inputs().get(i), launcher);
+        to.putLong(2 * Pictures.BYTES, launcher.faultRecord());
+        int stored = call.inputs().size();
+        for (int i = 0; i < stored; i++) {
+            Pictures.putPlace(to, pictureAt(i), call.inputs().get(i), launcher);
         }
         Call.Fused fused = call.fused();
-        if (fused != null) {
-            Call follower = fused.followers().get(0);
-            to.putInt(rest + 16, follower.x()).putInt(rest + 20, follower.y());
-            for (int i = 0; i < fused.followers().size(); i++) {
-                int at = TARGET_BYTES + (call.inputs().size() + i) * INPUT_BYTES;
-                Pictures.putEdges(
-                        to, at, 0, 0, call.output().width(), call.output().height());
-            }
+        List<Call> followers = fused == null ? List.of() : fused.followers();
+        int positions = pictureAt(stored + followers.size());
+        to.putInt(positions, call.x()).putInt(positions + 4, call.y());
+        for (int i = 0; i < followers.size(); i++) {
+            Call follower = followers.get(i);
+            Pictures.putBounds(to, pictureAt(stored + i), follower.inputs().get(0));
+            int position = positions + (i + 1) * POSITION_BYTES;
+            to.putInt(position, follower.x()).putInt(position + 4, follower.y());
         }
         return to;
+    }
+
+    /** Returns the offset of an input's {@code fs::Picture}. */
+    static int pictureAt(int input) {
+        return TARGET_BYTES + input * INPUT_BYTES;
     }
 
     /** Returns the image whose alpha an AC4 output receives. */

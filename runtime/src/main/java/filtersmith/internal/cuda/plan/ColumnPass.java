@@ -1,5 +1,7 @@
 package filtersmith.internal.cuda.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.internal.Call;
@@ -21,6 +23,9 @@ final class ColumnPass implements FirstPass {
     /** Wider threads leave too few of them to keep memory busy. */
     private static final int FOLDED_BYTES = 8;
 
+    /** A walk of this many rows leaves so few threads that arithmetic takes twice as long. */
+    private static final int SLOW_WALK_ROWS = 64;
+
     private enum Walk {
         RUNNING,
         TAILS_AND_HEADS,
@@ -28,8 +33,9 @@ final class ColumnPass implements FirstPass {
     }
 
     private final Task.Input input;
-    private final Walk walk;
     private final int lanes;
+    private final int rowsPerThread;
+    private final int sharedBytes;
     private final Temporary temporary;
     private final int jobAt;
     private final int entry;
@@ -38,8 +44,9 @@ final class ColumnPass implements FirstPass {
     ColumnPass(Reducer reducer, boolean aligned, Arguments arguments, Glue glue) {
         input = reducer.input();
         Format format = input.format();
-        walk = walkFor(reducer);
         lanes = lanesFor(reducer);
+        rowsPerThread = rowsPerThread(reducer);
+        sharedBytes = sharesTails(reducer) ? rowsPerThread * tailRowBytes(reducer) : 0;
         Struct struct = arguments.struct();
         String accumulator = reducer.lanesAccumulator();
         if (reducer.isExtreme()) {
@@ -58,7 +65,8 @@ final class ColumnPass implements FirstPass {
         entry = glue.addKernel(
                 "columns" + name,
                 String.valueOf(THREADS),
-                "  fs::reduceColumns<fs::" + walk + ", In" + in + ", " + temporary.sample() + ", " + lanes + ", "
+                "  fs::reduceColumns<fs::" + walkFor(reducer) + ", In" + in + ", " + temporary.sample() + ", " + lanes
+                        + ", "
                         + aligned
                         + ">(" + reducer.down(arguments, accumulator) + ", a.in" + in + ", a.mask" + in + ", a.job"
                         + name
@@ -80,10 +88,53 @@ final class ColumnPass implements FirstPass {
         return FOLDED_BYTES / sampleBytes;
     }
 
+    private static boolean sharesTails(Reducer reducer) {
+        return walkFor(reducer) == Walk.TAILS_AND_HEADS
+                && reducer.input().mask().height() <= TALLEST_WITH_SHARED_TAILS;
+    }
+
+    private static int tailRowBytes(Reducer reducer) {
+        int sampleBytes = reducer.isExtreme() ? reducer.input().format().type().bytes() : reducer.accumulatorBytes();
+        return THREADS * lanesFor(reducer) * sampleBytes;
+    }
+
+    private static int rowsPerThread(Reducer reducer) {
+        int height = reducer.input().mask().height();
+        return switch (walkFor(reducer)) {
+            case RUNNING ->
+                height <= 2 * FEWEST_RUNNING_ROWS ? FEWEST_RUNNING_ROWS : Format.ceilDiv(height, BATCH) * BATCH;
+            case TAILS_AND_HEADS ->
+                sharesTails(reducer) ? Math.min(height, SHARED_TAIL_BYTES / tailRowBytes(reducer) + 1) : height;
+            case TAPS -> BATCH;
+        };
+    }
+
+    /** Returns how often a sample is read, where the reads of a long walk count for more. */
+    static double readsOfEachSample(Reducer reducer) {
+        int height = reducer.input().mask().height();
+        double rows = rowsPerThread(reducer);
+        return switch (walkFor(reducer)) {
+            case RUNNING -> (2 + height / rows) * (1 + rows / SLOW_WALK_ROWS);
+            case TAILS_AND_HEADS -> (1 + height / rows) * (1 + rows / SLOW_WALK_ROWS);
+            case TAPS -> 1 + Format.ceilDiv(height, BATCH);
+        };
+    }
+
     /** Returns whether every thread's samples of this source can start at a multiple of their access size. */
     static boolean isAligned(Reducer reducer, Call call) {
-        View source = call.inputs().get(reducer.input().index());
-        return lead(source, reducer.input().mask(), lanesFor(reducer)) >= 0;
+        return lead(sourceOf(reducer.input(), call), reducer.input().mask(), lanesFor(reducer)) >= 0;
+    }
+
+    /** Returns a stored image, or the outline of one that a lead-in computes. */
+    private static View sourceOf(Task.Input input, Call call) {
+        int follower = input.index() - call.inputs().size();
+        return follower < 0
+                ? call.inputs().get(input.index())
+                : requireNonNull(call.fused())
+                        .followers()
+                        .get(follower)
+                        .inputs()
+                        .get(0);
     }
 
     /** Returns how many pixels before the halo the source is aligned, or -1. */
@@ -115,7 +166,7 @@ final class ColumnPass implements FirstPass {
     @Override
     public void launch(Call call, long scratch, ByteBuffer to, Launcher launcher) {
         Mask mask = input.mask();
-        View source = call.inputs().get(input.index());
+        View source = sourceOf(input, call);
         long channels = input.format().channels();
         int rows = call.output().height();
         int lead = Math.max(0, lead(source, mask, lanes));
@@ -127,30 +178,19 @@ final class ColumnPass implements FirstPass {
         int endInside = (int) Math.max(firstInside, Math.min(samples, beforeParentEnds) / lanes * lanes);
         int edgeBlocks = Format.ceilDiv(samples - (endInside - firstInside), THREADS);
 
-        boolean tailsAreShared = walk == Walk.TAILS_AND_HEADS && mask.height() <= TALLEST_WITH_SHARED_TAILS;
-        int tailRowBytes = THREADS * lanes * temporary.sampleBytes();
-        int rowsPerThread = switch (walk) {
-            case RUNNING ->
-                mask.height() <= 2 * FEWEST_RUNNING_ROWS
-                        ? FEWEST_RUNNING_ROWS
-                        : Format.ceilDiv(mask.height(), BATCH) * BATCH;
-            case TAILS_AND_HEADS ->
-                tailsAreShared ? Math.min(mask.height(), SHARED_TAIL_BYTES / tailRowBytes + 1) : mask.height();
-            case TAPS -> BATCH;
-        };
         long start = temporary.start(scratch, firstInside);
         temporary.put(to, start, pixels(call), lead, rows);
         to.putLong(jobAt, start).putLong(jobAt + 8, temporary.step(pixels(call)));
         to.putInt(jobAt + 16, firstX).putInt(jobAt + 20, samples);
         to.putInt(jobAt + 24, firstInside).putInt(jobAt + 28, endInside);
         to.putInt(jobAt + 32, rows).putInt(jobAt + 36, rowsPerThread);
-        to.putInt(jobAt + 40, edgeBlocks).putInt(jobAt + 44, tailsAreShared ? 1 : 0);
+        to.putInt(jobAt + 40, edgeBlocks).putInt(jobAt + 44, sharedBytes > 0 ? 1 : 0);
         launcher.launch(
                 entry,
                 edgeBlocks + Format.ceilDiv(endInside - firstInside, (long) lanes * THREADS),
                 Format.ceilDiv(rows, rowsPerThread),
                 THREADS,
                 1,
-                tailsAreShared ? rowsPerThread * tailRowBytes : 0);
+                sharedBytes);
     }
 }

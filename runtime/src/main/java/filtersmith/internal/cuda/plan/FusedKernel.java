@@ -19,7 +19,7 @@ public final class FusedKernel implements Fusion {
     private final Schedule schedule;
 
     private FusedKernel(Task task) {
-        steps = task.stages().size();
+        steps = task.all().size();
         schedule = Planner.choose(task);
     }
 
@@ -50,6 +50,9 @@ public final class FusedKernel implements Fusion {
         Task joined = Task.of(calls);
         if (!isPossible(joined) || argumentBytes(calls) > MOST_ARGUMENT_BYTES) {
             return false;
+        }
+        if (joined.leadIn().size() == last) {
+            return LeadInCost.pays(joined);
         }
         Task earlier = Task.of(calls.subList(0, last));
         Task next = Task.of(calls.subList(last, last + 1));
@@ -83,28 +86,29 @@ public final class FusedKernel implements Fusion {
     private static boolean isPossible(Task task) {
         Stage next = task.last();
         Task.Input input = next.firstInput();
-        boolean readsInPlace = !input.sampler() && !input.format().halfSize() && input.small();
+        boolean endsLeadIn = task.followers().isEmpty();
+        boolean canRead = !input.format().halfSize() && (endsLeadIn || (!input.sampler() && input.small()));
         // A kernel's result cannot become the alpha that the destination only copies.
         boolean computesAlpha = next.hasAlpha() && input.format().layout() == Layout.C4;
-        boolean samplesAlpha =
-                task.first().hasAlpha() && task.first().firstInput().sampler();
-        boolean halfSize = task.inputs().stream().anyMatch(any -> any.format().halfSize());
-        return readsInPlace
+        boolean samplesAlpha = !endsLeadIn
+                && task.first().hasAlpha()
+                && task.first().firstInput().sampler();
+        List<Stage> all = task.all();
+        boolean halfSize =
+                all.get(0).inputs().stream().anyMatch(any -> any.format().halfSize());
+        return canRead
                 && !computesAlpha
                 && !samplesAlpha
                 && (next.isPointOperation() || !halfSize)
-                && task.stages().size() <= MOST_STAGES
-                && task.stages().stream()
-                                .mapToInt(stage -> stage.reducers().size())
-                                .sum()
-                        <= MOST_REDUCERS
+                && all.size() <= MOST_STAGES
+                && all.stream().mapToInt(stage -> stage.reducers().size()).sum() <= MOST_REDUCERS
                 && task.addedSampleCost() <= MOST_ADDED_OPERATIONS;
     }
 
     /** Outside a tile, every channel of the result would read the first stage's cells for all channels again. */
     private static boolean repeatsWork(Task task) {
-        boolean onlyReduces = RunSchedule.suits(task)
-                && !KernelSource.functorsOf(task.first()).contains(".at");
+        boolean onlyReduces =
+                RunSchedule.suits(task) && task.first().kernel().traits().reads() == 0;
         return !onlyReduces && task.last().readsAllChannels() && task.output().channels() > 1;
     }
 

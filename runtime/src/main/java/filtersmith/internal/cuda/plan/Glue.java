@@ -23,7 +23,7 @@ final class Glue {
     /** Adds a kernel, named for profilers, and returns its index. */
     int addKernel(String role, String launchBounds, String statements) {
         Format output = task.output();
-        String filters = task.stages().stream().map(Stage::name).collect(Collectors.joining("_"));
+        String filters = task.all().stream().map(Stage::name).collect(Collectors.joining("_"));
         String name = "fs_" + filters.replaceAll("[^A-Za-z0-9]", "_") + "_"
                 + output.type().label() + output.layout() + "_" + role;
         kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + launchBounds + ") " + name
@@ -36,16 +36,45 @@ final class Glue {
 
     KernelSource source(String... templates) {
         StringBuilder text = new StringBuilder("using Out = " + output(task.last()) + ";\n");
-        for (Stage stage : task.stages()) {
+        boolean hasLeadIn = !task.leadIn().isEmpty();
+        for (Stage stage : task.all()) {
             for (Task.Input input : stage.inputs()) {
                 Format format = input.format();
-                text.append("using In" + input.index() + " = fs::Format<" + format.sample() + ", " + format.channels()
-                        + ", " + format.halfSize() + ">;\n");
+                String type =
+                        "fs::Format<" + format.sample() + ", " + format.channels() + ", " + format.halfSize() + ">";
+                boolean computed = hasLeadIn && stage.number() == task.first().number();
+                text.append("using In" + input.index() + " = "
+                        + (computed ? "fs::Computed<" + type + ", struct LeadIn>" : type) + ";\n");
                 text.append("using Mask" + input.index() + " = " + maskType(input) + ";\n");
             }
         }
-        text.append(arguments.struct().declaration()).append(kernels);
+        // This may still add arguments.
+        String leadIn = hasLeadIn ? leadIn() : "";
+        text.append(arguments.struct().declaration()).append(leadIn).append(kernels);
         return KernelSource.of(task, arguments.knownSizes(), List.of(templates), text.toString(), List.copyOf(entries));
+    }
+
+    private String leadIn() {
+        List<Stage> stages = task.leadIn();
+        Stage first = stages.get(0);
+        Task.Input result = task.first().firstInput();
+        StringBuilder text = new StringBuilder("\nstruct LeadIn {\n template <class Place, class Sample>\n"
+                + " static FS_DEVICE void compute(const fs::Picture& picture, Place place, Sample* samples) {\n"
+                + "  const Arguments& a = fs::argumentsAround<Arguments, " + Arguments.pictureAt(result.index())
+                + ">(picture);\n  fs::Faults faults{a.to.faults};\n");
+        for (Task.Input input : first.inputs()) {
+            int i = input.index();
+            text.append("  fs::RowPart<In" + i + ", Place, " + task.leadInMixesChannels() + "> part" + i + "(a.in" + i
+                    + ", place);\n");
+        }
+        String statements = stage(
+                first,
+                input -> "part" + input.index() + ".cells(i, channel)",
+                i -> reductionFromWindow(first.reducers().get(i)));
+        return text
+                + "  FS_UNROLL for (int i = 0; i < Place::SAMPLES; i++) samples[i] = [&](int x, int y, int channel) {\n"
+                + followedBy(statements, stages.subList(1, stages.size()))
+                + "  }(place.x(i), place.y, place.channel(i));\n }\n};\n";
     }
 
     static String output(Stage stage) {
@@ -72,9 +101,14 @@ final class Glue {
 
     /** Returns the same, given the result of each of the first stage's reductions by its index. */
     String sample(IntFunction<String> reduction) {
-        String statements = stage(task.first(), this::cellsInMemory, reduction);
+        return followedBy(stage(task.first(), this::cellsInMemory, reduction), task.followers());
+    }
+
+    /** Takes the statements for one stage's sample, and returns those for the last of its followers. */
+    private String followedBy(String first, List<Stage> followers) {
+        String statements = first;
         StringBuilder earlier = new StringBuilder();
-        for (Stage stage : task.followers()) {
+        for (Stage stage : followers) {
             String name = "before" + stage.number();
             earlier.append("    auto " + name + " = [&](int x, int y, int channel) {\n" + statements + "    };\n");
             statements = stage(
@@ -106,10 +140,8 @@ final class Glue {
             call.add("in" + i);
         }
         call.addAll(arguments.values(stage));
-        call.add(
-                stage.number() == 0
-                        ? "jint(a.to.x + x), jint(a.to.y + y)"
-                        : "jint(a.to.laterX + x), jint(a.to.laterY + y)");
+        String position = "a.position" + stage.number();
+        call.add("jint(" + position + ".x + x), jint(" + position + ".y + y)");
         call.add("jint(channel)");
         for (int i = 0; i < stage.reducers().size(); i++) {
             call.add(reduction.apply(i));
@@ -128,7 +160,7 @@ final class Glue {
                 ? in + ".cells.read(-" + in + ".mask.minDx(), -" + in + ".mask.minDy(), 3)"
                 : String.valueOf(Fills.opaqueAlpha(stage.output().type()));
         boolean seesNanSigns =
-                KernelSource.functorsOf(task.stages().get(stage.number() + 1)).contains("copySign");
+                KernelSource.functorsOf(task.all().get(stage.number() + 1)).contains("copySign");
         return (stage.hasAlpha() ? "    if (channel == 3) return fs::Wide<" + type + ">(" + alpha + ");\n" : "")
                 + "    return fs::" + (seesNanSigns ? "rounded" : "staged") + "<" + type + ">(" + result + ");\n";
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One compilation: templates, the filters' functors, and the glue that calls them. Equal sources give equal code. */
 public final class KernelSource {
     private static final List<String> COMMON = List.of("java", "words", "images", "arguments", "reducers", "median");
-    private static final List<String> FUSION = List.of("fusion");
+    private static final List<String> FUSION = List.of("fusion", "lead_in");
     private static final Map<String, String> TEMPLATES = new ConcurrentHashMap<>();
     private static final Map<Supplier<InputStream>, String> FUNCTORS = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -37,7 +37,7 @@ public final class KernelSource {
 
     static KernelSource of(Task task, boolean knownSizes, List<String> templates, String glue, List<String> entries) {
         List<String> functors =
-                task.stages().stream().map(KernelSource::functorsOf).toList();
+                task.all().stream().map(KernelSource::functorsOf).toList();
         return new KernelSource(knownSizes ? "#define FS_KNOWN_SIZES\n" : "", templates, functors, glue, entries);
     }
 

@@ -19,6 +19,10 @@ final class Pictures {
 
     static void putPlace(ByteBuffer to, int at, View view, Launcher launcher) {
         to.putLong(at, address(view, launcher)).putLong(at + 8, view.step());
+        putBounds(to, at, view);
+    }
+
+    static void putBounds(ByteBuffer to, int at, View view) {
         putEdges(to, at, -view.x(), -view.y(), view.parentWidth() - view.x(), view.parentHeight() - view.y());
         to.putInt(at + 32, view.width()).putInt(at + 36, view.height());
     }

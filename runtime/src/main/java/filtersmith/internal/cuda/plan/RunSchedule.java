@@ -24,23 +24,28 @@ final class RunSchedule implements Schedule {
         return task.reducers().stream().anyMatch(RunSchedule::isLarge);
     }
 
-    private static boolean isLarge(Reducer reducer) {
+    static boolean isLarge(Reducer reducer) {
         return !reducer.isMedian() && reducer.input().cells() > MOST_DIRECT_CELLS;
+    }
+
+    static RunShape shapeFor(Task task) {
+        return RunShape.choose(
+                task.reducers().stream().filter(RunSchedule::isLarge).toList());
     }
 
     RunSchedule(Task task) {
         this.task = task;
-        List<Reducer> large =
-                task.reducers().stream().filter(RunSchedule::isLarge).toList();
-        shape = RunShape.choose(large);
-        withColumnPass = large.stream().filter(RunShape::hasColumnPass).toArray(Reducer[]::new);
+        shape = shapeFor(task);
+        withColumnPass = task.reducers().stream()
+                .filter(reducer -> isLarge(reducer) && RunShape.hasColumnPass(reducer))
+                .toArray(Reducer[]::new);
     }
 
     @Override
     public Program programFor(Call call) {
         boolean aligned = true;
         for (Reducer reducer : withColumnPass) {
-            aligned &= ColumnPass.isAligned(reducer, call);
+            aligned &= task.leadIn().isEmpty() && ColumnPass.isAligned(reducer, call);
         }
         Program program = programs.get(aligned ? 1 : 0);
         if (program == null) {

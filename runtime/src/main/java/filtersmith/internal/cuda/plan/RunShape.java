@@ -1,5 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
+import filtersmith.Mask;
 import java.util.List;
 
 /**
@@ -93,6 +94,15 @@ record RunShape(int pixels, int rows, boolean slides, int workers, int sharedByt
         int rows = Math.max(1, Math.min(MOST_ROWS, accumulatorBytes / (pixels * pixelBytes)));
         int feeders = Format.ceilDiv(Math.min(widest, MOST_FEEDERS * pixels) - 1, pixels);
         return new RunShape(pixels, rows, false, WARP - feeders, 0);
+    }
+
+    /** Returns how often a sample is read under a mask that has no first pass. */
+    double readsOfEachSample(Mask mask) {
+        if (slides) {
+            return 1 + (double) mask.width() / (THREADS * pixels);
+        }
+        double across = (double) Format.ceilDiv(mask.width(), (long) MOST_FEEDERS * pixels) * WARP / workers;
+        return across * (mask.height() + rows - 1) / rows;
     }
 
     int blockColumns() {

@@ -30,13 +30,30 @@ final class ShapePass implements FirstPass {
                 && !reducer.input().resident();
     }
 
+    private static int threadsFor(Reducer reducer) {
+        return TABLE_ROW_BYTES / reducer.accumulatorBytes();
+    }
+
+    /** The threads that only hold a piece's halo are at most half of a block. */
+    private static int pieceColumnsFor(Reducer reducer) {
+        Task.Input input = reducer.input();
+        return Math.min(
+                input.mask().width(), threadsFor(reducer) / 2 / input.format().channels());
+    }
+
+    static double readsOfEachSample(Reducer reducer) {
+        Mask mask = reducer.input().mask();
+        double pieces = (double) Format.ceilDiv(mask.height(), PIECE_ROWS)
+                * Format.ceilDiv(mask.width(), pieceColumnsFor(reducer));
+        return pieces * (ROWS + PIECE_ROWS) / ROWS;
+    }
+
     ShapePass(Reducer reducer, Arguments arguments, Glue glue) {
         Format format = reducer.input().format();
         mask = reducer.input().mask();
         channels = format.channels();
-        threads = TABLE_ROW_BYTES / reducer.accumulatorBytes();
-        // The threads that only hold a piece's halo are at most half of a block.
-        pieceColumns = Math.min(mask.width(), threads / 2 / channels);
+        threads = threadsFor(reducer);
+        pieceColumns = pieceColumnsFor(reducer);
         blockRows = reducer.lanesAccumulator().equals(Reducer.PAIR) ? 2 * ROWS : ROWS;
         Struct struct = arguments.struct();
         temporary = new Temporary(format.sample(), format.type().bytes(), channels, struct);

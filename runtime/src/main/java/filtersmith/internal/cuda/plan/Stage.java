@@ -27,8 +27,11 @@ record Stage(
         List<Reducer> reducers,
         boolean lendsAlpha) {
 
-    /** Numbers the inputs from {@code firstInput} on, so that those of a task all differ. */
-    static Stage of(Call call, int number, int firstInput) {
+    /**
+     * Numbers the inputs from {@code firstInput} on, so that those of a task all differ. Only the stage that a task is
+     * {@code scheduled} for may leave its mask's size to run time.
+     */
+    static Stage of(Call call, int number, int firstInput, boolean scheduled) {
         Binding binding = call.binding();
         KernelDefinition kernel = call.kernel();
         List<Task.Input> inputs = new ArrayList<>();
@@ -48,7 +51,7 @@ record Stage(
                     },
                     sampler,
                     mask,
-                    sampler || definition.fixedMask() != null || number > 0,
+                    sampler || definition.fixedMask() != null || !scheduled,
                     !resident && mask.count() == mask.width() * mask.height(),
                     resident,
                     kernel.traits().computedInputs().contains(i)));

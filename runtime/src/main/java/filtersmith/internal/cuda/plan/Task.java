@@ -1,12 +1,18 @@
 package filtersmith.internal.cuda.plan;
 
+import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.internal.Call;
 import java.util.ArrayList;
 import java.util.List;
 
-/** All that a schedule may depend on: the calls that one kernel does, without their images' sizes and places. */
-record Task(List<Stage> stages) {
+/**
+ * All that a schedule may depend on: the calls that one kernel does, without their images' sizes and places.
+ *
+ * @param leadIn point operations that are computed wherever the first of the stages reads its input; see lead_in.cuh
+ * @param stages the filter that the schedule is chosen for, and those that follow it
+ */
+record Task(List<Stage> leadIn, List<Stage> stages) {
     /** The most cells of a mask, and elements of an array, whose number is compiled into a kernel. */
     static final int MOST_KNOWN_CELLS = 81;
 
@@ -45,13 +51,32 @@ record Task(List<Stage> stages) {
     }
 
     static Task of(List<Call> calls) {
-        List<Stage> stages = new ArrayList<>();
+        int scheduled = leadInLength(calls);
+        List<Stage> all = new ArrayList<>();
         int inputs = 0;
         for (Call call : calls) {
-            stages.add(Stage.of(call, stages.size(), inputs));
+            all.add(Stage.of(call, all.size(), inputs, all.size() == scheduled));
             inputs += call.inputs().size();
         }
-        return new Task(stages);
+        return new Task(all.subList(0, scheduled), all.subList(scheduled, all.size()));
+    }
+
+    /** Counts the point operations before the first window, unless that fits a tile, of which they are stages. */
+    private static int leadInLength(List<Call> calls) {
+        for (int i = 0; calls.size() > 1 && i < calls.size(); i++) {
+            Task alone = of(List.of(calls.get(i)));
+            if (!alone.first().isPointOperation()) {
+                return TileShape.choose(alone) == null ? i : 0;
+            }
+        }
+        return 0;
+    }
+
+    /** Returns the lead-in and the stages, each at its number. */
+    List<Stage> all() {
+        List<Stage> all = new ArrayList<>(leadIn);
+        all.addAll(stages);
+        return all;
     }
 
     Stage first() {
@@ -66,12 +91,12 @@ record Task(List<Stage> stages) {
         return stages.subList(1, stages.size());
     }
 
-    /** Returns the inputs that lie in memory. */
+    /** Returns the inputs that the schedule reads: from memory, or from the lead-in. */
     List<Input> inputs() {
         return first().inputs();
     }
 
-    /** Returns the reductions of the inputs that lie in memory. */
+    /** Returns the reductions of those inputs. */
     List<Reducer> reducers() {
         return first().reducers();
     }
@@ -83,8 +108,8 @@ record Task(List<Stage> stages) {
     /** Returns how far beyond a pixel of the output this stage's results are needed. */
     Reach reachAfter(Stage stage) {
         Reach reach = Reach.NONE;
-        for (int i = stage.number() + 1; i < stages.size(); i++) {
-            reach = reach.plus(stages.get(i).firstInput().mask());
+        for (Stage later : stages.subList(stage.number() + 1 - leadIn.size(), stages.size())) {
+            reach = reach.plus(later.firstInput().mask());
         }
         return reach;
     }
@@ -94,17 +119,35 @@ record Task(List<Stage> stages) {
         return inputs().stream().allMatch(input -> input.declared() || input.small());
     }
 
-    /** Returns roughly the operations that the later stages add to a sample that is computed by itself. */
+    /** Returns roughly the operations that joining adds to the code for a sample that is computed by itself. */
     long addedSampleCost() {
         long first = first().bodyCost() + reductionCost(first());
+        long reads = Math.min(first().kernel().traits().reads(), MOST_KNOWN_CELLS);
+        return sampleCost(first + reads * leadInCost(), followers()) - first;
+    }
+
+    /** Returns roughly the operations for one sample of the lead-in that is computed by itself. */
+    long leadInCost() {
+        return leadIn.isEmpty() ? 0 : sampleCost(leadIn.get(0).bodyCost(), leadIn.subList(1, leadIn.size()));
+    }
+
+    /** Returns whether a sample of the lead-in may depend on the other channels of its pixel. */
+    boolean leadInMixesChannels() {
+        Layout result = first().firstInput().format().layout();
+        return leadIn.stream()
+                .anyMatch(stage ->
+                        stage.kernel().traits().wholePixels() || stage.output().layout() != result);
+    }
+
+    private static long sampleCost(long first, List<Stage> followers) {
         long total = first;
-        for (Stage stage : followers()) {
+        for (Stage stage : followers) {
             Input input = stage.firstInput();
             long reads = (long) input.cells()
                     * (stage.readsAllChannels() ? input.format().channels() : 1);
             total = reads * (total + 1) + stage.bodyCost() + reductionCost(stage);
         }
-        return total - first;
+        return total;
     }
 
     /** A large reduction is done ahead of the samples, or in a loop. */

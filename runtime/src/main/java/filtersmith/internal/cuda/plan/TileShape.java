@@ -34,7 +34,9 @@ record TileShape(int samples, int rows, boolean flat) {
 
     /** Returns the best shape, or null if the task does not fit in registers. */
     static @Nullable TileShape choose(Task task) {
-        if (!task.masksAreKnown() || !task.stages().stream().allMatch(TileShape::fitsRegisters)) {
+        if (!task.leadIn().isEmpty()
+                || !task.masksAreKnown()
+                || !task.stages().stream().allMatch(TileShape::fitsRegisters)) {
             return null;
         }
         Task.Input tallest = Collections.max(
