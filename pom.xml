@@ -32,6 +32,7 @@
     <jcuda.version>12.6.0</jcuda.version>
     <auto-service.version>1.1.1</auto-service.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.*</errorprone.flags>
+    <source.linters>-Xlint:none</source.linters>
   </properties>
 
   <dependencyManagement>
@@ -214,6 +215,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <source.linters>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=filtersmith</source.linters>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -242,7 +246,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=filtersmith</arg>
+                    <arg>${source.linters}</arg>
                     <!-- Finds in verify what would make Javadoc fail in install. -->
                     <arg>-Xdoclint:all/protected,-missing</arg>
                     <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.filters,filtersmith.npp,filtersmith.cli</arg>

@@ -15,11 +15,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds the kernels that the cpu back end runs on packed rows against the reference, bit for bit. */
+@Tag("vector-api")
 class CpuPackedTest {
     private static final List<Operation> ORDERS = List.of(Operation.MIN, Operation.MAX, Operation.MEDIAN);
 

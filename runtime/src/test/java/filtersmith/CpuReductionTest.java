@@ -17,11 +17,13 @@ import filtersmith.spi.Reduction.Operation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds every reduction that the cpu back end gives its row loops against the reference, bit for bit. */
+@Tag("vector-api")
 class CpuReductionTest {
     private static final List<NumberKind> KINDS = List.of(NumberKind.INT, NumberKind.FLOAT, NumberKind.DOUBLE);
 

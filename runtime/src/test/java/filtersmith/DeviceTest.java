@@ -5,6 +5,7 @@ import static filtersmith.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DeviceTest {
@@ -33,5 +34,17 @@ class DeviceTest {
         assertThat(Border.constant(1)).isNotEqualTo(Border.constant(2));
         assertThat(Border.constant(1, 2, 3).toString()).isEqualTo("constant(1.0, 2.0, 3.0)");
         assertRefused(Border::constant, "0 values");
+    }
+
+    /** Tests with this tag run a second time, with the module. */
+    @Test
+    @Tag("vector-api")
+    void theCpuUsesTheVectorApiExactlyIfItsModuleIsThere() {
+        try (Device cpu = Device.cpu()) {
+            assertThat(cpu.description().endsWith("with the Vector API"))
+                    .isEqualTo(ModuleLayer.boot()
+                            .findModule("jdk.incubator.vector")
+                            .isPresent());
+        }
     }
 }

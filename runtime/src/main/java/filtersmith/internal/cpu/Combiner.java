@@ -5,6 +5,11 @@ interface Combiner {
     /** Combines two rows into a third, which may be one of them. */
     void apply(Object first, Object second, Object result, int count);
 
+    /** Does the same with the second row from an offset on, which may be copied to the buffer. */
+    default void applyShifted(Object first, Object second, int offset, Object buffer, Object result, int count) {
+        apply(first, RowArrays.shifted(second, offset, buffer, count), result, count);
+    }
+
     /** Returns whether what leaves a window can be subtracted again, exactly. */
     default boolean isIntegerSum() {
         return false;

@@ -19,7 +19,8 @@ public final class CpuBackend extends HostBackend {
 
     @Override
     public String description() {
-        return System.getProperty("os.arch") + " CPU, " + threads + (threads == 1 ? " thread" : " threads");
+        return System.getProperty("os.arch") + " CPU, " + threads + (threads == 1 ? " thread" : " threads")
+                + (VectorLoops.AVAILABLE == null ? "" : ", with the Vector API");
     }
 
     @Override

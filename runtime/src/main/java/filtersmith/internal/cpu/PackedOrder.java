@@ -44,6 +44,26 @@ final class PackedOrder implements Reducer {
         }
     }
 
+    /** The same in vectors. Inverting the top bit orders the keys as signed numbers, and inverting all reverses that. */
+    private record VectorExtreme(VectorLoops loops, int sampleBytes, long bias) implements Combiner {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            applyShifted(first, second, 0, second, result, count);
+        }
+
+        @Override
+        public void applyShifted(Object first, Object second, int offset, Object buffer, Object result, int count) {
+            loops.choose((byte[]) first, (byte[]) second, offset, (byte[]) result, count, sampleBytes, bias);
+        }
+    }
+
+    private static Combiner extreme(PixelType type, boolean isMin) {
+        VectorLoops loops = VectorLoops.AVAILABLE;
+        return loops == null
+                ? new Extreme(type, isMin)
+                : new VectorExtreme(loops, type.bytes(), isMin ? ~Words.tops(type) : Words.tops(type));
+    }
+
     private PackedOrder(PixelType type, Reducer keys, RowShape shape) {
         this.type = type;
         this.keys = keys;
@@ -72,8 +92,8 @@ final class PackedOrder implements Reducer {
             }
         });
         Reducer keys = isMedian
-                ? Reducers.network(new Extreme(type, true), new Extreme(type, false), plane, mask, count)
-                : Reducers.combining(new Extreme(type, operation == Operation.MIN), plane, mask, count);
+                ? Reducers.network(extreme(type, true), extreme(type, false), plane, mask, count)
+                : Reducers.combining(extreme(type, operation == Operation.MIN), plane, mask, count);
         return new PackedOrder(type, keys, RowShape.packed(count, shape.stride()));
     }
 

@@ -9,8 +9,8 @@ import java.lang.reflect.Array;
  * @param stride the elements from one pixel to the next
  */
 record RowShape(Class<?> element, int elementBytes, int length, int stride) {
-    /** Loops over {@link Words} may run this far past a packed row's end. What they compute there is never stored. */
-    private static final int SLACK_BYTES = 32;
+    /** Loops over words or vectors may run this far past a packed row's end. What they compute there is never stored. */
+    static final int SLACK_BYTES = 64;
 
     private static final int BYTES_PER_CACHE = 4 << 20;
     private static final int FEWEST_CACHED_ROWS = 16;

@@ -65,6 +65,6 @@ final class RowWindows {
     }
 
     private void extend(Object base, Object more, int offset, int length) {
-        combiner.apply(base, RowArrays.copy(more, offset * stride, shifted, length * stride), results, length * stride);
+        combiner.applyShifted(base, more, offset * stride, shifted, results, length * stride);
     }
 }

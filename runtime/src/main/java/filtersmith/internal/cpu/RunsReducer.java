@@ -47,7 +47,7 @@ final class RunsReducer implements Reducer {
         if (first) {
             RowArrays.copy(row, offset, total, length);
         } else {
-            combiner.apply(total, RowArrays.shifted(row, offset, shifted, length), total, length);
+            combiner.applyShifted(total, row, offset, shifted, total, length);
         }
     }
 }

@@ -2,6 +2,7 @@ package filtersmith.internal.cpu;
 
 import filtersmith.spi.NumberKind;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Adds weighted rows to zero, in order. Rows are taken four at a time, which cuts the traffic on the total. */
 final class WeightedSum {
@@ -10,10 +11,12 @@ final class WeightedSum {
     private final NumberKind kind;
     private final int count;
     private final boolean rowsStayValid;
+    private final @Nullable VectorLoops vectors;
     private final Object total;
     private final Object zeros;
     private final Object[] buffers = new Object[BATCH];
     private final Object[] rows = new Object[BATCH];
+    private final int[] offsets = new int[BATCH];
     private final double[] weights = new double[BATCH];
     private int waiting;
 
@@ -24,6 +27,7 @@ final class WeightedSum {
         this.kind = kind;
         this.count = count;
         this.rowsStayValid = rowsStayValid;
+        this.vectors = kind == NumberKind.FLOAT || kind == NumberKind.DOUBLE ? VectorLoops.AVAILABLE : null;
         this.total = RowArrays.create(kind, count);
         this.zeros = RowArrays.create(kind, count);
         this.soFar = zeros;
@@ -40,7 +44,9 @@ final class WeightedSum {
         if (weight == 0 && (kind == NumberKind.INT || kind == NumberKind.LONG)) {
             return;
         }
-        rows[waiting] = offset == 0 && rowsStayValid ? row : RowArrays.copy(row, offset, buffers[waiting], count);
+        boolean inPlace = rowsStayValid && (offset == 0 || vectors != null);
+        rows[waiting] = inPlace ? row : RowArrays.copy(row, offset, buffers[waiting], count);
+        offsets[waiting] = inPlace ? offset : 0;
         weights[waiting++] = weight;
         if (waiting == BATCH) {
             addWaiting();
@@ -48,9 +54,10 @@ final class WeightedSum {
     }
 
     Object total() {
-        if (waiting % 2 == 1) {
+        while (waiting % (vectors == null ? 2 : BATCH) != 0) {
             // Adding -0 changes no number, not even a zero's sign.
             rows[waiting] = zeros;
+            offsets[waiting] = 0;
             weights[waiting++] = -0.0;
         }
         if (waiting > 0) {
@@ -111,6 +118,10 @@ final class WeightedSum {
     }
 
     private void add(float[] before, float[] total, int count) {
+        if (vectors != null) {
+            vectors.addFour(before, rows, offsets, weights, total, count);
+            return;
+        }
         float[] a = (float[]) rows[0];
         float[] b = (float[]) rows[1];
         float s = (float) weights[0];
@@ -131,6 +142,10 @@ final class WeightedSum {
     }
 
     private void add(double[] before, double[] total, int count) {
+        if (vectors != null) {
+            vectors.addFour(before, rows, offsets, weights, total, count);
+            return;
+        }
         double[] a = (double[]) rows[0];
         double[] b = (double[]) rows[1];
         double s = weights[0];
