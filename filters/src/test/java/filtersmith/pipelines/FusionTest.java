@@ -117,7 +117,7 @@ final class FusionTest {
                     .that(LeadIn.ALL.stream()
                             .filter(leadIn -> leadIn.joins(reader, gpu))
                             .count())
-                    .isAtLeast(6);
+                    .isAtLeast(5);
         }
     }
 

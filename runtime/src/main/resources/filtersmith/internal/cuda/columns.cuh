@@ -48,75 +48,67 @@ template <class T, class A, int COUNT> struct Lanes {
   }
 };
 
+// The rows that stand in for a batch. Where a bit of `constants` is set, the row only may be read, and the constant counts.
+struct BatchRows {
+  int of[COLUMN_BATCH];
+  unsigned constants;
+};
+
+// Not inlined: a walk reads in several places, and this would be a third of its time to compile.
+__device__ __noinline__ BatchRows standInRows(int y, int top, int bottom, int border) {
+  BatchRows rows{};
+  FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
+    int row = standIn(y + j, top, bottom, border);
+    rows.of[j] = max(row, top);
+    rows.constants |= unsigned(row == NOWHERE) << j;
+  }
+  return rows;
+}
+
 // One thread's samples of the source. It reads several rows at once, so that their loads are in flight together.
 template <class F, class A, int COUNT, bool ALIGNED> struct ColumnReader {
   using T = typename F::T;
   using Row = Lanes<T, A, COUNT>;
   using Batch = Row[COLUMN_BATCH];
   const Picture& source;
+  int x, channel;
   const char* start;
   bool beyondEdge = false;
   Row constant;
 
-  FS_DEVICE ColumnReader(const Picture& source, int firstX, unsigned sample) : source(source) {
-    int x = firstX + sample / F::CHANNELS;
+  FS_DEVICE ColumnReader(const Picture& source, int firstX, unsigned sample)
+      : source(source), x(firstX + sample / F::CHANNELS), channel(sample % F::CHANNELS) {
     Wide<T> constants[COUNT];
     FS_UNROLL for (int i = 0; i < COUNT; i++) constants[i] = ((const T*)source.constants)[(sample + i) % F::CHANNELS];
     pack<T, COUNT>(constants, constant.words);
-    if constexpr (COUNT == 1) x = columnFor(source, x), beyondEdge = x == NOWHERE;
-    start = addressOf<F>(source, x, 0) + sample % F::CHANNELS * sizeof(T);
+    if constexpr (COUNT == 1) x = columnFor(source, x), beyondEdge = x == NOWHERE, x = max(x, source.left);
+    start = addressOf<F>(source, x, 0) + channel * sizeof(T);
   }
 
-  FS_DEVICE void load(const char* address, Row& row) const {
-    if constexpr (COUNT == 1) row.set(fs::load((const T*)address));
+  // `address` is that of row y, if the source is stored.
+  FS_DEVICE void load(int y, const char* address, Row& row) const {
+    if constexpr (F::COMPUTED && COUNT == 1) row.set(F::sampleAt(source, x, y, channel));
+    else if constexpr (F::COMPUTED) F::template samplesAt<COUNT>(source, x, y, channel, row.words);
+    else if constexpr (COUNT == 1) row.set(fs::load((const T*)address));
     else if constexpr (ALIGNED) loadWords<Row::BYTES / 4, Row::ACCESS>(address, row.words);
     else loadUnaligned<Row::BYTES, Row::ACCESS, sizeof(T)>(address, row.words);
   }
 
   FS_DEVICE void read(int y, Batch& batch) const {
-    if (!beyondEdge && y >= source.top && y <= source.bottom - COLUMN_BATCH) {
+    bool inside = y >= source.top && y <= source.bottom - COLUMN_BATCH;
+    // A lead-in's code is too long to be here twice, and the few threads at the sides need no second path.
+    if (!F::COMPUTED && (COUNT > 1 || sizeof(T) == 8) && inside && !beyondEdge) {
       const char* address = start + y * source.step;
-      FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++, address += source.step) load(address, batch[j]);
+      FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++, address += source.step) load(y + j, address, batch[j]);
       return;
     }
-    int rows[COLUMN_BATCH];
-    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) rows[j] = beyondEdge ? NOWHERE : rowFor(source, y + j);
+    BatchRows rows{};
+    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) rows.of[j] = y + j;
+    if (!inside) rows = standInRows(y, source.top, source.bottom, source.border);
+    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) load(rows.of[j], start + rows.of[j] * source.step, batch[j]);
+    if (!beyondEdge && rows.constants == 0) return;
     FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
-      batch[j] = constant;
-      if (rows[j] != NOWHERE) load(start + rows[j] * source.step, batch[j]);
-    }
-  }
-};
-
-// The same for a source that is computed. All rows take one path, so that the operations' code is not there twice.
-template <class F, class A, int COUNT> struct ComputingReader : ColumnReader<F, A, COUNT, false> {
-  using Stored = ColumnReader<F, A, COUNT, false>;
-  int x, channel;
-
-  FS_DEVICE ComputingReader(const Picture& source, int firstX, unsigned sample)
-      : Stored(source, firstX, sample), x(firstX + sample / F::CHANNELS), channel(sample % F::CHANNELS) {
-    if constexpr (COUNT == 1) x = max(columnFor(source, x), source.left);
-  }
-
-  FS_DEVICE void read(int y, typename Stored::Batch& batch) const {
-    const Picture& source = this->source;
-    int rows[COLUMN_BATCH];
-    unsigned constants = this->beyondEdge ? ~0u : 0;
-    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) rows[j] = y + j;
-    if (y < source.top || y > source.bottom - COLUMN_BATCH) {
-      FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
-        int row = rowFor(source, y + j);
-        constants |= unsigned(row == NOWHERE) << j;
-        rows[j] = max(row, source.top);
-      }
-    }
-    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
-      if constexpr (COUNT == 1) batch[j].set(F::sampleAt(source, x, rows[j], channel));
-      else F::template samplesAt<COUNT>(source, x, rows[j], channel, batch[j].words);
-    }
-    if (constants == 0) return;
-    FS_UNROLL for (int j = 0; j < COLUMN_BATCH; j++) {
-      if (constants >> j & 1) batch[j] = this->constant;
+      if (beyondEdge || rows.constants >> j & 1) batch[j] = constant;
     }
   }
 };
@@ -225,7 +217,7 @@ FS_DEVICE void walk(Reducer reducer, const Picture& source, const MaskData& mask
   using Stored = Lanes<P, A, COUNT>;
   int y = blockRow() * job.rowsPerThread, top = y + mask.minDy, rows = min(job.rowsPerThread, job.rows - y);
   if (rows <= 0) return;
-  If<F::COMPUTED, ComputingReader<F, A, COUNT>, ColumnReader<F, A, COUNT, ALIGNED>> reader(source, job.firstX, sample);
+  ColumnReader<F, A, COUNT, ALIGNED> reader(source, job.firstX, sample);
   Strip<Stored> out{job.partials + y * job.step + (long long)sample * sizeof(P), job.step};
   if constexpr (WALK == RUNNING) walkRunning(reducer, reader, out, top, mask.height, rows);
   else if constexpr (WALK == TAPS) walkTaps(reducer, reader, out, top, mask.height, rows);

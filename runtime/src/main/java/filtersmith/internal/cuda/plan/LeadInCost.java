@@ -8,11 +8,14 @@ final class LeadInCost {
     /** Addressing, converting and packing one sample. */
     private static final int OVERHEAD = 2;
 
+    /** Each sample beyond the first that an operation reads, which is often a load of its own. */
+    private static final int FURTHER_READ = 4;
+
     /** The operations that are worth spending to keep one byte out of memory. */
     private static final int SAVED_BYTE = 10;
 
     /** Keeps long bodies apart even if read once, since spans unroll them and a sampler may enlarge its image. */
-    private static final double FEWEST_REPEATS = 0.5;
+    private static final double FEWEST_REPEATS = 0.4;
 
     private LeadInCost() {}
 
@@ -21,7 +24,11 @@ final class LeadInCost {
         for (Reducer reducer : task.reducers()) {
             reads += readsOfEachSample(task, reducer);
         }
-        return Math.max(FEWEST_REPEATS, reads - 1) * (task.leadInCost() + OVERHEAD)
+        long operations = task.leadInCost() + OVERHEAD;
+        for (Stage stage : task.leadIn()) {
+            operations += FURTHER_READ * Math.max(0, stage.kernel().traits().reads() - 1L);
+        }
+        return Math.max(FEWEST_REPEATS, reads - 1) * operations
                 <= SAVED_BYTE * task.first().firstInput().format().type().bytes();
     }
 
