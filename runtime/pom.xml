@@ -88,8 +88,13 @@
             </goals>
             <configuration>
               <proc>none</proc>
+              <!-- Without processors, the plugin drops this folder from the sources that install packs and documents. -->
+              <generatedSourcesDirectory>${project.build.directory}/generated-sources/none</generatedSourcesDirectory>
               <includes>
                 <include>**/IncubatorLoops.java</include>
+                <!-- It depends on these, so a change to them must compile it again. -->
+                <include>**/VectorLoops.java</include>
+                <include>**/RowShape.java</include>
               </includes>
               <compilerArgs combine.self="override">
                 <arg>--add-modules=jdk.incubator.vector</arg>
