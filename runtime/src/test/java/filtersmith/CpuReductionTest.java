@@ -14,6 +14,7 @@ import filtersmith.internal.Weights;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction.Operation;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -116,6 +117,22 @@ class CpuReductionTest {
             Image sums = reducing(Operation.SUM, NumberKind.INT, TO_DOUBLES, Mask.square(8192))
                     .run(flat);
             assertThat(HostImages.samples(sums)[3]).isEqualTo(65535.0 * 8192 * 8192);
+        }
+    }
+
+    @Test
+    void floatingSumsRoundAlikeOnAnyNumberOfThreads() {
+        double[] samples = random.doubles(150 * 203).toArray();
+        for (Mask mask : List.of(Mask.square(31), Mask.rectangle(140, 7))) {
+            ImageFilter filter = reducing(Operation.SUM, NumberKind.FLOAT, TO_DOUBLES, mask);
+            List<byte[]> results = new ArrayList<>();
+            for (int threads : new int[] {1, 2, 3, 7}) {
+                try (Device cpu = Device.cpu(threads)) {
+                    results.add(HostImages.bytes(
+                            filter.run(HostImages.of(PixelType.F32, Layout.C1, 150, 203, cpu, samples))));
+                }
+            }
+            results.forEach(result -> assertThat(result).isEqualTo(results.get(0)));
         }
     }
 

@@ -20,6 +20,7 @@ import filtersmith.Mask;
 import filtersmith.TiledFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.ThresholdFilter;
 import java.io.IOException;
@@ -287,5 +288,18 @@ abstract class UsageCases extends FrameCases {
         assertThat(assertThrows(IOException.class, () -> tiled.stream(U8, C1, 9, 9, broken, (x, y, part) -> {})))
                 .hasMessageThat()
                 .isEqualTo("the disk is gone");
+    }
+
+    @Test
+    void floatingSumsDoNotDependOnWhereTheDestinationLies() {
+        ImageFilter box = BoxFilter.of(Mask.square(31));
+        ImageFilter scale = ConvertTo32fFilter.of(2, 0);
+        try (Device on = open()) {
+            Image input = GaussianFilter.ofSize(3, 1)
+                    .run(ConvertTo32fFilter.of(0.1, 0).run(RandomChain.noise(U8, C1, 200, 40, 1, on)));
+            Image output = Image.allocate(F32, C1, 201, 40, on).roi(1, 0, 200, 40);
+            box.then(scale).run(List.of(input), output);
+            Pixels.assertSame("a region", output, scale.run(box.run(input)));
+        }
     }
 }

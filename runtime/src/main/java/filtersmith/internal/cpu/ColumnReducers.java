@@ -85,7 +85,7 @@ final class ColumnReducers {
         private final Object[] suffixes;
         private final Object prefix;
         private int nextRow = -1;
-        private int index;
+        private int firstRow;
 
         Blocks(Combiner combiner, Plane plane, int height) {
             this.combiner = combiner;
@@ -98,8 +98,19 @@ final class ColumnReducers {
 
         @Override
         public Object reduce(int y) {
-            index = y == nextRow && index + 1 < suffixes.length ? index + 1 : 0;
+            if (y != nextRow) {
+                // Sums round by where their block starts, which must not depend on the rows that this thread was given.
+                firstRow = combiner.isSum() ? y - y % suffixes.length : y;
+                for (int earlier = firstRow; earlier < y; earlier++) {
+                    advance(earlier);
+                }
+            }
             nextRow = y + 1;
+            return advance(y);
+        }
+
+        private Object advance(int y) {
+            int index = (y - firstRow) % suffixes.length;
             int length = plane.length();
             if (index == 0) {
                 int last = suffixes.length - 1;

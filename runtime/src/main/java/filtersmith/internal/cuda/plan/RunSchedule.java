@@ -17,6 +17,9 @@ final class RunSchedule implements Schedule {
     private final Task task;
     private final RunShape shape;
     private final Reducer[] withColumnPass;
+    /** Whether sums round by where the runs start, which therefore must not depend on the output's address. */
+    private final boolean roundsByRun;
+
     /** For sources that are not aligned, and for those that are. */
     private final AtomicReferenceArray<Program> programs = new AtomicReferenceArray<>(2);
 
@@ -36,6 +39,9 @@ final class RunSchedule implements Schedule {
     RunSchedule(Task task) {
         this.task = task;
         shape = shapeFor(task);
+        roundsByRun = shape.slides()
+                && task.reducers().stream()
+                        .anyMatch(reducer -> reducer.isFold() && !reducer.isExtreme() && !reducer.isIntegerSum());
         withColumnPass = task.reducers().stream()
                 .filter(reducer -> isLarge(reducer) && RunShape.hasColumnPass(reducer))
                 .toArray(Reducer[]::new);
@@ -130,7 +136,7 @@ final class RunSchedule implements Schedule {
                 scratch += firstPasses.get(i).scratchBytes(call);
             }
             View output = call.output();
-            int lead = lead(output);
+            int lead = roundsByRun ? 0 : lead(output);
             to.putInt(gridAt, -lead).putInt(gridAt + 4, shape.workers());
             int blockRows = RunShape.THREADS / shape.blockColumns();
             launcher.launch(
