@@ -66,7 +66,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                 Collections.nCopies(inputs, samples),
                 result,
                 reductions,
-                new KernelTraits(List.of(), List.of(), List.of(), false, 1, 0, 1),
+                new KernelTraits(List.of(), List.of(), List.of(), false, 1, 0, 1, false),
                 "none",
                 () -> loop,
                 method);

@@ -102,6 +102,17 @@ final class FusionTest {
                 .endsWith("2. Bilateral -> 32fC3");
     }
 
+    @Test
+    void aLoopThatMightNotEndNeverFollowsALeadIn() {
+        ImageFilter box = BoxFilter.of(Mask.square(15));
+        assertThat(box.then(HalvingsFilter.of()).plan(colours)).endsWith("1. Box + Halvings -> 8uC3");
+        assertThat(ConvertTo32fFilter.of(1, 0)
+                        .then(box)
+                        .then(HalvingsFilter.of())
+                        .plan(colours))
+                .endsWith("1. ConvertTo32f + Box -> 32fC3\n  2. Halvings -> 32fC3");
+    }
+
     /** The GPU's test leaves out pairs that do not join, so this sees to it that enough do. */
     @Test
     void everyLeadInAndEveryReaderHasPartners() {

@@ -134,4 +134,16 @@ final class LeadInGpuTest {
             }
         }
     }
+
+    @Test
+    void aFaultIsNotHiddenByOneThatFollowsFromIt() {
+        Chain chain = OnlySevensFilter.of().then(NeedsMaximumFilter.of(Mask.square(15)));
+        try (Device gpu = Hardware.cudaOrSkip()) {
+            Image zeros = Image.allocate(F64, C1, 300, 90, gpu);
+            assertThat(chain.plan(zeros).lines().count()).isEqualTo(2);
+            assertThat(assertThrows(KernelFaultException.class, () -> chain.run(zeros)))
+                    .hasMessageThat()
+                    .contains("channel");
+        }
+    }
 }

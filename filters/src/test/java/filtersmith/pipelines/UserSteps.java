@@ -138,6 +138,26 @@ final class UserSteps {
         }
     }
 
+    @Filter(types = PixelType.F64)
+    static final class NeedsMaximum {
+        @Kernel
+        static int apply(DoubleWindow in) {
+            return 7 / (int) in.max();
+        }
+    }
+
+    @Filter
+    static final class Halvings {
+        @Kernel
+        static double apply(@Radius(0) DoubleWindow in) {
+            int count = 0;
+            for (double left = in.at(0, 0); left > 1; left /= 2) {
+                count++;
+            }
+            return count;
+        }
+    }
+
     @Filter(types = PixelType.U8)
     static final class Inverse {
         @Kernel

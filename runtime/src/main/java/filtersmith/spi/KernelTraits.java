@@ -14,6 +14,7 @@ import java.util.List;
  * @param costPerCell roughly the further operations for each cell of a mask
  * @param reads the samples that one result takes from windows and samplers by {@code at}; or {@link Integer#MAX_VALUE},
  *     if it does so in a loop over a mask or in one that is not unrolled
+ * @param hasOpenLoop whether the end of some loop depends on pixels or values
  */
 public record KernelTraits(
         List<Integer> computedInputs,
@@ -22,4 +23,5 @@ public record KernelTraits(
         boolean wholePixels,
         int cost,
         int costPerCell,
-        int reads) {}
+        int reads,
+        boolean hasOpenLoop) {}

@@ -101,10 +101,10 @@ struct Faults {
   int* record;
 
   // Ends the thread, since a loop that went on with a made-up value might never stop. The runtime searches the PTX for
-  // the comment, to learn whether any check is left.
+  // the comment, to learn whether any check is left. The first fault stays, as later ones may come of its missing result.
   FS_DEVICE void require(bool condition, Fault fault) const {
     if (!condition) {
-      *(volatile int*)record = fault;
+      if (*(volatile int*)record == 0) *(volatile int*)record = fault;
       asm volatile("exit; // fs-fault");
       __builtin_unreachable();
     }

@@ -13,6 +13,7 @@ import filtersmith.processor.internal.model.Parameter;
 import filtersmith.processor.internal.model.Pin;
 import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.processor.internal.passes.Traits;
+import filtersmith.processor.internal.passes.Unrolling;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +87,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
     private static CodeBlock traits(Lowered lowered, List<Storage> values) {
         Traits traits = lowered.traits();
         return CodeBlock.of(
-                "new $T($L, $L, $L, $L, $L, $L, $L)",
+                "new $T($L, $L, $L, $L, $L, $L, $L, $L)",
                 Api.spi("KernelTraits"),
                 numbers(traits.computedInputs().stream().map(Input::index).sorted()),
                 numbers(traits.computedArrays().stream().map(values::indexOf).sorted()),
@@ -94,7 +95,8 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 traits.wholePixels(),
                 traits.cost(),
                 traits.costPerCell(),
-                traits.reads());
+                traits.reads(),
+                traits.loops().containsValue(Unrolling.UNKNOWN_TRIP_COUNT));
     }
 
     private CodeBlock method(KernelModel kernel) {

@@ -80,7 +80,10 @@ final class Arguments {
         to.putInt(at + 8, -mask.anchorX()).putInt(at + 12, -mask.anchorY());
         to.putInt(at + 16, mask.width()).putInt(at + 20, mask.height()).putInt(at + 24, mask.count());
         new Reciprocal(mask.count()).put(to, at + 32);
-        Resident.Place resident = stage.binding().resident().cells().get(input.index());
+        Resident.Place resident = stage.binding()
+                .resident()
+                .cells()
+                .get(input.index() - stage.firstInput().index());
         if (resident != null) {
             struct.pointTo(at, resident);
         } else if (!input.full()) {

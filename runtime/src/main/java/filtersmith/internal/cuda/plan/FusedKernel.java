@@ -96,7 +96,13 @@ public final class FusedKernel implements Fusion {
         List<Stage> all = task.all();
         boolean halfSize =
                 all.get(0).inputs().stream().anyMatch(any -> any.format().halfSize());
+        // A thread that faults in a lead-in leaves others with junk, on which a loop might never end.
+        boolean mayHang = !task.leadIn().isEmpty()
+                && RunSchedule.suits(task)
+                && task.stages().stream()
+                        .anyMatch(stage -> stage.kernel().traits().hasOpenLoop());
         return canRead
+                && !mayHang
                 && !computesAlpha
                 && !samplesAlpha
                 && (next.isPointOperation() || !halfSize)
