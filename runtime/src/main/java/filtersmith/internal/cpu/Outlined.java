@@ -5,7 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 
 /**
- * Runs a loop over {@link Words} where the JIT compiler cannot inline it. JDK 17 does not vectorise such a loop once it
+ * Runs a loop where the JIT compiler cannot inline it. JDK 17 does not vectorise a loop over {@link Words} once it
  * sees that an array was cast from Object, which makes a dilation five times slower.
  */
 final class Outlined {

@@ -53,7 +53,11 @@ final class PackedOrder implements Reducer {
 
         @Override
         public void applyShifted(Object first, Object second, int offset, Object buffer, Object result, int count) {
-            loops.choose((byte[]) first, (byte[]) second, offset, (byte[]) result, count, sampleBytes, bias);
+            byte[] a = (byte[]) first;
+            byte[] b = (byte[]) second;
+            byte[] out = (byte[]) result;
+            // Inlined into a deep caller, the loop may have its vectors on the heap, and be ten times slower or worse.
+            Outlined.run(() -> loops.choose(a, b, offset, out, count, sampleBytes, bias));
         }
     }
 
