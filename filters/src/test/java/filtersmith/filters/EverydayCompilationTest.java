@@ -5,6 +5,7 @@ import static filtersmith.Layout.C3;
 import static filtersmith.Layout.C4;
 import static filtersmith.PixelType.U8;
 
+import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.internal.check.Compilation;
 import filtersmith.schedules.Hardware;
@@ -19,10 +20,17 @@ final class EverydayCompilationTest {
         Stream.concat(EverydayFilters.exact().stream(), Stream.of(EverydayFilters.bilateral()))
                 .parallel()
                 .forEach(filter -> {
-                    Layout layout = filter instanceof FourChannelSwapFilter ? C4 : C3;
+                    Layout layout = layoutFor(filter);
                     assertWithMessage("%s", filter)
                             .that(Compilation.compile(filter, U8, layout, 75).canFault())
                             .isFalse();
                 });
+    }
+
+    private static Layout layoutFor(ImageFilter filter) {
+        if (filter instanceof MergeChannelsFilter || filter instanceof MergeFourChannelsFilter) {
+            return Layout.C1;
+        }
+        return filter instanceof FourChannelSwapFilter || filter instanceof ExtractAlphaFilter ? C4 : C3;
     }
 }

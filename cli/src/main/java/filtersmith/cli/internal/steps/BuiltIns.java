@@ -8,6 +8,7 @@ import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DerivativeTo64fFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
+import filtersmith.filters.ExtractChannelFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MedianFilter;
@@ -94,6 +95,8 @@ public final class BuiltIns {
                                 "gray",
                                 "A weighted sum of red, green and blue, by default the BT.601 luma.",
                                 GrayFilter.class)
+                        .madeBy(ToneSteps.class),
+                new StepKind("channel", "One channel, counted from 0, as a gray image.", ExtractChannelFilter.class)
                         .madeBy(ToneSteps.class),
                 new StepKind(
                                 "swap",

@@ -10,6 +10,8 @@ import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo64fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.ExtractAlphaFilter;
+import filtersmith.filters.ExtractChannelFilter;
 import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.ThresholdFilter;
@@ -66,6 +68,14 @@ final class ToneSteps {
 
     public static ImageFilter gray(@Named("red") double red, @Named("green") double green, @Named("blue") double blue) {
         return GrayFilter.of(red, green, blue);
+    }
+
+    public static ImageFilter channel(@Named("index") int index) {
+        return switch (index) {
+            case 0, 1, 2 -> ExtractChannelFilter.of(index);
+            case 3 -> ExtractAlphaFilter.of();
+            default -> throw Failure.usage("There is no channel " + index + ". Give an index from 0 to 3.");
+        };
     }
 
     public static ImageFilter swap(@Named("order") @Default("2/1/0") int[] order) {

@@ -29,6 +29,8 @@ import filtersmith.filters.DoubleSeparableConvolutionFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.FloatConvolutionFilter;
 import filtersmith.filters.FloatSeparableConvolutionFilter;
+import filtersmith.filters.ExtractAlphaFilter;
+import filtersmith.filters.ExtractChannelFilter;
 import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
@@ -41,6 +43,7 @@ import filtersmith.filters.UnsharpMaskFilter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,6 +114,8 @@ final class BuiltInsTest {
                 new Case("convert:to=F64", U8, ConvertTo64fFilter.of(1, 0)),
                 new Case("gray", U8, GrayFilter.ofRgb()),
                 new Case("gray:blue=3,red=1,green=2", U8, GrayFilter.of(1, 2, 3)),
+                new Case("channel:index=2", U8, ExtractChannelFilter.of(2)),
+                new Case("channel:index=3", U8, ExtractAlphaFilter.of()),
                 new Case("swap", U8, ChannelSwapFilter.redAndBlue()),
                 new Case("swap:order=3/0/1/2", U8, FourChannelSwapFilter.of(3, 0, 1, 2)));
     }
@@ -123,13 +128,14 @@ final class BuiltInsTest {
     }
 
     @Test
-    void everyBuiltInFilterHasAStep() {
+    void everyBuiltInFilterOfOneInputHasAStep() {
         String builtIns = BoxFilter.class.getPackageName();
         List<Class<?>> filters = ReflectionSupport.findAllClassesInPackage(
                 builtIns,
                 type -> ImageFilter.class.isAssignableFrom(type)
                         && Modifier.isPublic(type.getModifiers())
-                        && type.getPackageName().equals(builtIns),
+                        && type.getPackageName().equals(builtIns)
+                        && takesOneImage(type),
                 name -> true);
         assertThat(cases().stream()
                         .map(step -> step.expected.getClass())
@@ -143,6 +149,11 @@ final class BuiltInsTest {
         assertThat(cases().stream().map(step -> kind(step).name()).distinct().toList())
                 .containsExactlyElementsIn(
                         BuiltIns.all().stream().map(StepKind::name).toList());
+    }
+
+    private static boolean takesOneImage(Class<?> filter) {
+        return Arrays.stream(filter.getMethods())
+                .anyMatch(method -> method.getName().equals("apply") && method.getParameterCount() == 1);
     }
 
     private static StepKind kind(Case step) {

@@ -1,0 +1,29 @@
+package filtersmith.filters;
+
+import filtersmith.DoubleWindow;
+import filtersmith.Filter;
+import filtersmith.FloatWindow;
+import filtersmith.IntWindow;
+import filtersmith.Kernel;
+import filtersmith.Radius;
+
+/** {@code |a - b|}, sample by sample. On 16s pixels it saturates. */
+@Filter
+final class AbsoluteDifference {
+    private AbsoluteDifference() {}
+
+    @Kernel
+    static int apply(@Radius(0) IntWindow a, @Radius(0) IntWindow b) {
+        return Math.abs(a.at(0, 0) - b.at(0, 0));
+    }
+
+    @Kernel
+    static float apply(@Radius(0) FloatWindow a, @Radius(0) FloatWindow b) {
+        return Math.abs(a.at(0, 0) - b.at(0, 0));
+    }
+
+    @Kernel
+    static double apply(@Radius(0) DoubleWindow a, @Radius(0) DoubleWindow b) {
+        return Math.abs(a.at(0, 0) - b.at(0, 0));
+    }
+}
