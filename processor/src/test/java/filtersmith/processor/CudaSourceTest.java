@@ -1,7 +1,6 @@
 package filtersmith.processor;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.DeviceException;
@@ -71,14 +70,6 @@ class CudaSourceTest {
         assertThat(assertThrows(DeviceException.class, () -> nvrtc.compile(broken, 90)))
                 .hasMessageThat()
                 .contains("Lines.java(" + line + "): error");
-    }
-
-    @Test
-    void profilersFindTheJavaFile() {
-        byte[] cubin =
-                Cuda.nvrtc().compile(firstVariant(LINES.filter("Lines")), 90).code();
-
-        assertThat(new String(cubin, ISO_8859_1).contains("Lines.java")).isTrue();
     }
 
     @Test

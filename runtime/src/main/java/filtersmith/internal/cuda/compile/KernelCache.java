@@ -28,12 +28,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KernelCache {
     private static final long DEFAULT_LIMIT_BYTES = 256L << 20;
+    private static final int SLACK_SHARE = 64;
     private static final int DIGEST_BYTES = 32;
     private static final String OWN_FILES = "[0-9a-f]{64}(\\.kernel|-\\d+\\.part)";
 
     private final @Nullable Path folder;
     private final long limitBytes;
     private final String state;
+
+    /** What may be written until the next look at the whole folder, which is slow with thousands of entries. */
+    private long unchecked;
 
     private KernelCache(@Nullable Path folder, long limitBytes, String state) {
         this.folder = folder;
@@ -162,10 +166,18 @@ public final class KernelCache {
             } finally {
                 Files.deleteIfExists(part);
             }
-            evictLeastRecent(folder);
+            if (isTimeToEvict(bytes.length)) {
+                evictLeastRecent(folder);
+            }
         } catch (IOException ignored) {
             // The next process compiles again.
         }
+    }
+
+    private synchronized boolean isTimeToEvict(int written) {
+        boolean due = written > unchecked;
+        unchecked = due ? limitBytes / SLACK_SHARE : unchecked - written;
+        return due;
     }
 
     private void evictLeastRecent(Path folder) {
@@ -179,7 +191,7 @@ public final class KernelCache {
         long kept = 0;
         for (Entry entry : entries) {
             kept += entry.bytes();
-            if (kept > limitBytes) {
+            if (kept > limitBytes - limitBytes / SLACK_SHARE) {
                 entry.file().delete();
             }
         }

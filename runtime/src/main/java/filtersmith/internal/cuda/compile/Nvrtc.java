@@ -15,13 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
 import java.util.function.ToIntBiFunction;
 
 /** NVIDIA's run-time compiler. It works without a GPU, and on several threads at once. */
 public final class Nvrtc {
-    /** Java never fuses a multiplication with an addition. Line information takes profilers to the Java source. */
-    private static final List<String> OPTIONS =
-            List.of("--std=c++17", "--fmad=false", "--generate-line-info", "--disable-warnings");
+    /** Java never fuses a multiplication with an addition. Asking for line information crashes NVRTC 12.0 and 12.1. */
+    private static final List<String> OPTIONS = List.of("--std=c++17", "--fmad=false", "--disable-warnings");
+
+    /** A fork-join pool replaces each thread that waits for the compiler, and would start hundreds of compilations. */
+    private static final Semaphore CORES = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
     /** The compiler recurses deeply into long expressions, and a native stack overflow would end the process. */
     private static final long COMPILER_STACK_BYTES = 256L << 20;
@@ -119,6 +122,7 @@ public final class Nvrtc {
 
     /** Compiles for a compute capability, given as 75 or 90. */
     public CompiledKernel compile(String source, int architecture) {
+        CORES.acquireUninterruptibly();
         try {
             return CompletableFuture.supplyAsync(
                             () -> compileHere(source, options(architecture)),
@@ -127,6 +131,8 @@ public final class Nvrtc {
         } catch (CompletionException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             throw new DeviceException(String.valueOf(cause.getMessage()), cause);
+        } finally {
+            CORES.release();
         }
     }
 

@@ -94,6 +94,17 @@ class KernelCacheTest {
     }
 
     @Test
+    void staysWithinItsLimitThoughItSeldomLooks() throws IOException {
+        long limit = 64_000;
+        KernelCache cache = KernelCache.open(folder(), limit);
+        for (int i = 0; i < 300; i++) {
+            cache.get("source " + i, () -> new CompiledKernel(new byte[300], false));
+            assertThat(333L * entries().size()).isAtMost(limit);
+        }
+        assertThat(333L * entries().size()).isAtLeast(limit * 9 / 10);
+    }
+
+    @Test
     void survivesWritersAndEvictionsThatShareNoLock() {
         IntStream.range(0, 600).parallel().forEach(i -> fetch(folder(), String.valueOf(i % 5), 400));
         assertThat(compilations.get()).isAtLeast(5);
