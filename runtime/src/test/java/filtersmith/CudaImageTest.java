@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
 @Tag("gpu")
+@Tag("gpu-quick")
 @Isolated("fills the GPU's memory")
 class CudaImageTest extends ImageContract {
     private static final int SIDE_OF_A_GIBIBYTE = 1 << 15;

@@ -20,8 +20,10 @@ import filtersmith.filters.DilateFilter;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 @Tag("gpu")
+@Isolated("takes many gibibytes of the GPU's memory")
 class CudaFilteringTest extends FilteringContract {
     @Override
     protected Device open() {

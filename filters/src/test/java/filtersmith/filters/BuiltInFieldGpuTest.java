@@ -6,6 +6,7 @@ import filtersmith.Device;
 import org.junit.jupiter.api.Tag;
 
 @Tag("gpu")
+@Tag("gpu-quick")
 final class BuiltInFieldGpuTest extends FieldCases {
     @Override
     protected Device open() {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** Real NPP and filtersmith take turns on one stream, in each other's memory, with no wait between them. */
 @Tag("gpu")
+@Tag("gpu-quick")
 final class NppInteropGpuTest {
     private static final int WIDTH = 4001;
     private static final int HEIGHT = 3000;

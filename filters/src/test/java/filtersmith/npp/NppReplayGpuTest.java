@@ -24,6 +24,19 @@ final class NppReplayGpuTest extends OnDevice {
     }
 
     @Test
+    @Tag("gpu-quick")
+    void aSampleOfTheRecordedCallsReplays() {
+        List<RecordedCall> all = RecordedCall.all();
+        List<RecordedCall> calls = IntStream.iterate(0, i -> i < all.size(), i -> i + 29)
+                .mapToObj(all::get)
+                .toList();
+
+        assertThat(calls).isNotEmpty();
+        assertThat(failuresOnAllCores(calls, (on, call) -> call.replay(on, false)))
+                .isEmpty();
+    }
+
+    @Test
     void coefficientsThatOnlyTheGpuKnowsGiveTheSamePixels() {
         // Most calls cost a kernel of their own. A prime stride meets every kind of case.
         List<RecordedCall> all = RecordedCall.all().stream()

@@ -19,6 +19,8 @@ import jcuda.driver.JCudaDriver;
 
 /** NVIDIA's own libraries, called with the arguments of {@link Nppi}. */
 final class RealNpp {
+    private static RealNpp loaded;
+
     private final NativeLibrary filters = NativeLibrary.getInstance("libnppif.so.13");
     private final NativeLibrary morphology = NativeLibrary.getInstance("libnppim.so.13");
     private final NativeLibrary colours = NativeLibrary.getInstance("libnppicc.so.13");
@@ -56,9 +58,13 @@ final class RealNpp {
         public int reserved;
     }
 
-    static RealNpp loadOrSkip() {
+    /** Returns the one instance, whose lock keeps the calls of tests that run side by side apart. */
+    static synchronized RealNpp loadOrSkip() {
         try {
-            return new RealNpp();
+            if (loaded == null) {
+                loaded = new RealNpp();
+            }
+            return loaded;
         } catch (UnsatisfiedLinkError e) {
             return abort("NPP 13 is not on the library path: " + e.getMessage());
         }

@@ -71,6 +71,7 @@ final class LeadInGpuTest {
     }
 
     @Test
+    @Tag("gpu-quick")
     void aSamplerKeepsItsOwnSizeAndPosition() {
         Chain before = StripesFilter.of().then(ConvertTo32fFilter.of(2, 1)).then(StripesFilter.of());
         Chain chain = before.then(ShearFilter.of());
@@ -87,6 +88,7 @@ final class LeadInGpuTest {
     }
 
     @Test
+    @Tag("gpu-quick")
     void worksInPlaceAndOnManyImages() {
         Chain blur = ConvertTo32fFilter.of(1, 0)
                 .then(DilateFilter.of(Mask.square(15)))
@@ -136,6 +138,7 @@ final class LeadInGpuTest {
     }
 
     @Test
+    @Tag("gpu-quick")
     void aFaultIsNotHiddenByOneThatFollowsFromIt() {
         Chain chain = OnlySevensFilter.of().then(NeedsMaximumFilter.of(Mask.square(15)));
         try (Device gpu = Hardware.cudaOrSkip()) {

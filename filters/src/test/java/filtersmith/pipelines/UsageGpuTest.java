@@ -5,6 +5,7 @@ import filtersmith.schedules.Hardware;
 import org.junit.jupiter.api.Tag;
 
 @Tag("gpu")
+@Tag("gpu-quick")
 final class UsageGpuTest extends UsageCases {
     @Override
     protected Device open() {

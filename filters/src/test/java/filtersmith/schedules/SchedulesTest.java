@@ -69,8 +69,23 @@ class SchedulesTest {
     @Test
     @Tag("gpu")
     void everyPathGivesTheReferencePixels() {
+        assertPassOnGpu(trials());
+    }
+
+    @Test
+    @Tag("gpu")
+    @Tag("gpu-quick")
+    void everyCaseGivesTheReferencePixelsInOneVariant() {
+        List<Trial> all = trials();
+        int each = all.size() / CASES.size();
+        assertPassOnGpu(IntStream.range(0, CASES.size())
+                .mapToObj(i -> all.get(i * each + i % each))
+                .toList());
+    }
+
+    private static void assertPassOnGpu(List<Trial> trials) {
         try (Device device = Hardware.cudaOrSkip()) {
-            assertThat(trials().parallelStream()
+            assertThat(trials.parallelStream()
                             .flatMap(trial -> failures(trial, device))
                             .toList())
                     .isEmpty();

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("gpu")
+@Tag("gpu-quick")
 final class CommandGpuTest extends CommandTest {
     @BeforeEach
     void needsAGpu() {
