@@ -4,7 +4,9 @@ import filtersmith.internal.Access;
 import filtersmith.internal.Backend;
 import filtersmith.internal.cpu.CpuBackend;
 import filtersmith.internal.cuda.CudaBackend;
+import filtersmith.internal.cuda.CudaReport;
 import filtersmith.internal.host.ReferenceBackend;
+import java.util.List;
 
 /**
  * A place where images live and filters run. A filter runs on the device of its images, and gives the same pixels on
@@ -89,6 +91,15 @@ public final class Device implements AutoCloseable {
                     new CpuBackend(Runtime.getRuntime().availableProcessors()),
                     ", chosen because CUDA is not available: " + noCuda.getMessage());
         }
+    }
+
+    /**
+     * Returns what this machine has of the things that CUDA needs, for a log or a bug report: a line each for the driver,
+     * every GPU, NVRTC and the kernel cache. A part that is missing says why, and does not hide the others. The wording
+     * is for people, and may change.
+     */
+    public static List<String> cudaReport() {
+        return CudaReport.lines();
     }
 
     /** Returns {@code cpu}, {@code reference}, or a GPU's name such as {@code cuda:0}. */

@@ -2,7 +2,6 @@ package filtersmith.cli.internal;
 
 import filtersmith.Device;
 import filtersmith.cli.internal.steps.Steps;
-import filtersmith.internal.cuda.CudaReport;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 
@@ -25,7 +24,7 @@ final class DoctorCommand implements Runnable {
                         : "missing, so .java steps do not work. Set JAVA_HOME to a JDK."));
         out.println("CPU: " + Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.arch")
                 + ", " + System.getProperty("os.name"));
-        CudaReport.lines().forEach(out::println);
+        Device.cudaReport().forEach(out::println);
         try (Device best = Device.best()) {
             out.println("Default device: " + best.name() + ": " + best.description());
         }
