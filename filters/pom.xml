@@ -58,4 +58,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Compiles a sample of kernels again, with the NVRTC 12.0 that this variable names. -->
+    <profile>
+      <id>oldest-nvrtc</id>
+      <activation>
+        <property>
+          <name>env.FILTERSMITH_OLDEST_NVRTC</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>oldest-nvrtc</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>oldest-nvrtc</groups>
+                  <failIfNoTests>true</failIfNoTests>
+                  <reportNameSuffix>oldest-nvrtc</reportNameSuffix>
+                  <environmentVariables>
+                    <FILTERSMITH_NVRTC>${env.FILTERSMITH_OLDEST_NVRTC}</FILTERSMITH_NVRTC>
+                  </environmentVariables>
+                  <systemPropertyVariables>
+                    <filtersmith.test.oldestNvrtc>true</filtersmith.test.oldestNvrtc>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
