@@ -75,7 +75,7 @@ final class Allocator {
         int result = tryAllocate(address, bytes);
         if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
             freeSpares();
-            check(JCudaDriver.cuStreamSynchronize(stream));
+            check(() -> JCudaDriver.cuStreamSynchronize(stream));
             trim();
             result = tryAllocate(address, bytes);
         }
@@ -88,7 +88,7 @@ final class Allocator {
 
     long freeBytes() {
         long[] free = new long[1];
-        check(JCudaDriver.cuMemGetInfo(free, new long[1]));
+        check(() -> JCudaDriver.cuMemGetInfo(free, new long[1]));
         return free[0];
     }
 
@@ -107,17 +107,17 @@ final class Allocator {
             return pool.allocate(address, rounded, stream);
         }
         CUdeviceptr pointer = new CUdeviceptr();
-        int result = JCudaDriver.cuMemAlloc(pointer, rounded);
+        int result = Driver.resultOf(() -> JCudaDriver.cuMemAlloc(pointer, rounded));
         address[0] = Driver.address(pointer);
         return result;
     }
 
     void free(long address) {
         if (pool == null) {
-            check(JCudaDriver.cuStreamSynchronize(stream));
-            check(JCudaDriver.cuMemFree(Driver.pointer(address)));
+            check(() -> JCudaDriver.cuStreamSynchronize(stream));
+            check(() -> JCudaDriver.cuMemFree(Driver.pointer(address)));
         } else {
-            check(JCudaDriver.cuMemFreeAsync(Driver.pointer(address), stream));
+            check(() -> JCudaDriver.cuMemFreeAsync(Driver.pointer(address), stream));
         }
     }
 

@@ -3,6 +3,10 @@ package filtersmith.internal.cuda;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import filtersmith.DeviceException;
+import filtersmith.internal.cuda.driver.NativeBindings;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+import jcuda.CudaException;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
@@ -28,6 +32,7 @@ final class Driver {
 
     /** Runs {@code meanwhile} once the driver is found, ahead of the third of a second that it takes to start. */
     static Driver open(Runnable meanwhile) {
+        NativeBindings.loadJna();
         // JCuda's own failure is two thousand characters of nested traces, and only the first time.
         try {
             NativeLibrary.getInstance(LIBRARY);
@@ -37,24 +42,18 @@ final class Driver {
                             + " or use the CPU.",
                     e);
         }
+        NativeBindings.loadJCuda();
         int[] version = new int[1];
-        try {
-            check(JCudaDriver.cuDriverGetVersion(version));
-        } catch (LinkageError e) {
-            throw new DeviceException(
-                    "JCuda's native library did not load. It needs x86-64 Linux or Windows, and a java.io.tmpdir"
-                            + " that it can write and run code from.",
-                    e);
-        }
+        check(() -> JCudaDriver.cuDriverGetVersion(version));
         requireRecent(version[0]);
         meanwhile.run();
-        int started = JCudaDriver.cuInit(0);
+        int started = resultOf(() -> JCudaDriver.cuInit(0));
         if (started != CUresult.CUDA_SUCCESS) {
             throw new DeviceException("The NVIDIA driver found no usable GPU (" + CUresult.stringFor(started)
                     + "). Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use the CPU.");
         }
         int[] count = new int[1];
-        check(JCudaDriver.cuDeviceGetCount(count));
+        check(() -> JCudaDriver.cuDeviceGetCount(count));
         return new Driver(version[0], count[0]);
     }
 
@@ -81,10 +80,29 @@ final class Driver {
         return gpuCount;
     }
 
+    /**
+     * Returns the result of a call of JCuda. Every one goes through here, because the application may at any time tell
+     * JCuda to throw instead, with the result's name as the message.
+     */
+    static int resultOf(IntSupplier call) {
+        try {
+            return call.getAsInt();
+        } catch (CudaException e) {
+            return IntStream.range(1, CUresult.CUDA_ERROR_UNKNOWN)
+                    .filter(result -> CUresult.stringFor(result).equals(e.getMessage()))
+                    .findFirst()
+                    .orElse(CUresult.CUDA_ERROR_UNKNOWN);
+        }
+    }
+
+    static void check(IntSupplier call) {
+        check(resultOf(call));
+    }
+
     static void check(int result) {
         if (result != CUresult.CUDA_SUCCESS) {
             String[] text = {"no description"};
-            JCudaDriver.cuGetErrorString(result, text);
+            resultOf(() -> JCudaDriver.cuGetErrorString(result, text));
             throw new DeviceException("CUDA failed with " + CUresult.stringFor(result) + ": " + text[0] + ".");
         }
     }

@@ -44,7 +44,7 @@ final class Gpu {
         model = GpuModel.of(driver, ordinal);
         model.requireRecent();
         nvrtc = Nvrtc.load(driver.major());
-        check(JCudaDriver.cuDevicePrimaryCtxRetain(context, GpuModel.handle(ordinal)));
+        check(() -> JCudaDriver.cuDevicePrimaryCtxRetain(context, GpuModel.handle(ordinal)));
         makeCurrent();
         pool = model.hasMemoryPools() ? new MemoryPool(model) : null;
     }
@@ -69,7 +69,7 @@ final class Gpu {
 
     /** Every entry into the driver starts here, since any thread may call. */
     void makeCurrent() {
-        check(JCudaDriver.cuCtxSetCurrent(context));
+        check(() -> JCudaDriver.cuCtxSetCurrent(context));
     }
 
     Loaded load(KernelSource source) {
@@ -94,11 +94,11 @@ final class Gpu {
             CompiledKernel kernel = cache.get(nvrtc, source.text(), model.architecture());
             makeCurrent();
             CUmodule module = new CUmodule();
-            check(JCudaDriver.cuModuleLoadData(module, kernel.code()));
+            check(() -> JCudaDriver.cuModuleLoadData(module, kernel.code()));
             List<Long> functions = new ArrayList<>();
             for (String entry : source.entries()) {
                 CUfunction function = new CUfunction();
-                check(JCudaDriver.cuModuleGetFunction(function, module, entry));
+                check(() -> JCudaDriver.cuModuleGetFunction(function, module, entry));
                 functions.add(new Driver.Handle(function).value());
             }
             known = new Loaded(

@@ -23,9 +23,9 @@ record GpuModel(int ordinal, String name, int architecture, long memoryBytes, bo
         }
         CUdevice device = handle(ordinal);
         byte[] name = new byte[256];
-        check(JCudaDriver.cuDeviceGetName(name, name.length, device));
+        check(() -> JCudaDriver.cuDeviceGetName(name, name.length, device));
         long[] memory = new long[1];
-        check(JCudaDriver.cuDeviceTotalMem(memory, device));
+        check(() -> JCudaDriver.cuDeviceTotalMem(memory, device));
         return new GpuModel(
                 ordinal,
                 new String(name, UTF_8).split("\0", 2)[0],
@@ -37,13 +37,13 @@ record GpuModel(int ordinal, String name, int architecture, long memoryBytes, bo
 
     static CUdevice handle(int ordinal) {
         CUdevice device = new CUdevice();
-        check(JCudaDriver.cuDeviceGet(device, ordinal));
+        check(() -> JCudaDriver.cuDeviceGet(device, ordinal));
         return device;
     }
 
     private static int attribute(CUdevice device, int attribute) {
         int[] value = new int[1];
-        check(JCudaDriver.cuDeviceGetAttribute(value, attribute, device));
+        check(() -> JCudaDriver.cuDeviceGetAttribute(value, attribute, device));
         return value[0];
     }
 

@@ -10,11 +10,11 @@ import jcuda.driver.JCudaDriver;
 record PinnedBuffer(Pointer pointer, ByteBuffer bytes, long address) {
     static PinnedBuffer allocate(int size) {
         Pointer pointer = new Pointer();
-        check(JCudaDriver.cuMemHostAlloc(pointer, size, JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP));
+        check(() -> JCudaDriver.cuMemHostAlloc(pointer, size, JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP));
         return new PinnedBuffer(pointer, pointer.getByteBuffer(0, size), Driver.address(pointer));
     }
 
     void free() {
-        check(JCudaDriver.cuMemFreeHost(pointer));
+        check(() -> JCudaDriver.cuMemFreeHost(pointer));
     }
 }

@@ -59,14 +59,14 @@ final class Transfers {
         }
         for (Piece piece : pieces(rowBytes, rows)) {
             Stage stage = nextStage();
-            check(JCudaDriver.cuEventSynchronize(stage.idle()));
+            check(() -> JCudaDriver.cuEventSynchronize(stage.idle()));
             for (int line = 0; line < piece.rows(); line++) {
                 stage.buffer()
                         .bytes()
                         .put(line * piece.bytes(), source, piece.startIn(source, step, line), piece.bytes());
             }
             copy(staged(stage, piece), destination.from(piece.row(), piece.column()), piece.bytes(), piece.rows());
-            check(JCudaDriver.cuEventRecord(stage.idle(), stream));
+            check(() -> JCudaDriver.cuEventRecord(stage.idle(), stream));
         }
     }
 
@@ -81,7 +81,7 @@ final class Transfers {
             Stage stage = next;
             Piece piece = pieces.get(i);
             next = i + 1 < pieces.size() ? fetch(source, pieces.get(i + 1)) : null;
-            check(JCudaDriver.cuEventSynchronize(stage.idle()));
+            check(() -> JCudaDriver.cuEventSynchronize(stage.idle()));
             for (int line = 0; line < piece.rows(); line++) {
                 destination.put(
                         piece.startIn(destination, step, line),
@@ -95,14 +95,14 @@ final class Transfers {
     private Stage fetch(Side source, Piece piece) {
         Stage stage = nextStage();
         copy(source.from(piece.row(), piece.column()), staged(stage, piece), piece.bytes(), piece.rows());
-        check(JCudaDriver.cuEventRecord(stage.idle(), stream));
+        check(() -> JCudaDriver.cuEventRecord(stage.idle(), stream));
         return stage;
     }
 
     private void copyAndWait(ByteBuffer buffer, Side from, Side to, long rowBytes, int rows) {
         try {
             copy(from, to, rowBytes, rows);
-            check(JCudaDriver.cuStreamSynchronize(stream));
+            check(() -> JCudaDriver.cuStreamSynchronize(stream));
         } finally {
             Reference.reachabilityFence(buffer);
         }
@@ -114,12 +114,12 @@ final class Transfers {
         }
         boolean withinDevice = from.host() == null && to.host() == null;
         if (rows == 1 && withinDevice) {
-            check(JCudaDriver.cuMemcpyDtoDAsync(
+            check(() -> JCudaDriver.cuMemcpyDtoDAsync(
                     Driver.pointer(to.offset()), Driver.pointer(from.offset()), rowBytes, stream));
         } else if (rows > 1 && Math.max(from.step(), to.step()) > LONGEST_STEP) {
             copyEachRow(from, to, rowBytes, rows);
         } else {
-            int result = JCudaDriver.cuMemcpy2DAsync(describe(from, to, rowBytes, rows), stream);
+            int result = Driver.resultOf(() -> JCudaDriver.cuMemcpy2DAsync(describe(from, to, rowBytes, rows), stream));
             // Within a device, the driver may refuse any step that it did not choose itself.
             if (withinDevice && result == CUresult.CUDA_ERROR_INVALID_VALUE) {
                 copyEachRow(from, to, rowBytes, rows);
@@ -181,7 +181,7 @@ final class Transfers {
     private Stage nextStage() {
         if (turn == stages.size()) {
             CUevent idle = new CUevent();
-            check(JCudaDriver.cuEventCreate(idle, CUevent_flags.CU_EVENT_DISABLE_TIMING));
+            check(() -> JCudaDriver.cuEventCreate(idle, CUevent_flags.CU_EVENT_DISABLE_TIMING));
             stages.add(new Stage(PinnedBuffer.allocate(STAGE_BYTES), idle));
         }
         Stage stage = stages.get(turn);
@@ -193,7 +193,7 @@ final class Transfers {
     void close() {
         for (Stage stage : stages) {
             stage.buffer().free();
-            check(JCudaDriver.cuEventDestroy(stage.idle()));
+            check(() -> JCudaDriver.cuEventDestroy(stage.idle()));
         }
     }
 }

@@ -8,6 +8,7 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.PointerByReference;
 import filtersmith.DeviceException;
+import filtersmith.internal.cuda.driver.NativeBindings;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,6 +78,7 @@ public final class Nvrtc {
 
     /** Loads a version whose code a driver for this CUDA release can run. */
     public static Nvrtc load(int driverMajor) {
+        NativeBindings.loadJna();
         int newestMajor = Math.min(driverMajor, NvrtcSearch.NEWEST_MAJOR);
         return load(NvrtcSearch.of(System.getProperty("filtersmith.nvrtc"), System::getenv, newestMajor), newestMajor);
     }
