@@ -107,6 +107,24 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The few classes through which other modules' tests look behind the public API. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/Backstage*</include>
+                <include>**/Compilation*</include>
+                <include>**/DryBackend*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>

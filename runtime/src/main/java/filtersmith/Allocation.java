@@ -1,50 +1,62 @@
 package filtersmith;
 
-import filtersmith.internal.Memory;
-import filtersmith.internal.host.HostMemory;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.heap.HostMemory;
 import java.lang.ref.Cleaner;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The memory of an image. Its regions keep this object reachable, and the memory is freed when nothing does. */
-final class Allocation {
+final class Allocation implements Backing {
     private final Device device;
     private final Runnable free;
-    private volatile boolean closed;
+    /** The owner, and each run of a graph that has captured it. */
+    private final AtomicInteger users = new AtomicInteger(1);
 
-    private Allocation(Device device, Runnable free) {
-        this.device = device;
-        this.free = free;
-    }
+    private final AtomicBoolean closed = new AtomicBoolean();
 
-    private Allocation(Device device, Memory memory) {
+    /** Owns the memory. That of an image which someone else frees is {@link Memory#NONE}. */
+    Allocation(Device device, Memory memory) {
         this.device = device;
         // A cleaner would only keep heap memory alive for one more collection.
-        this.free = memory instanceof HostMemory ? memory::close : Janitor.CLEANER.register(this, memory::close)::clean;
+        boolean collected = memory == Memory.NONE || memory instanceof HostMemory;
+        this.free = collected ? memory::close : Janitor.CLEANER.register(this, memory::close)::clean;
     }
 
-    static Allocation owning(Device device, Memory memory) {
-        return new Allocation(device, memory);
-    }
-
-    /** Stands for memory that someone else frees. */
-    static Allocation borrowed(Device device) {
-        return new Allocation(device, () -> {});
-    }
-
-    Device device() {
+    @Override
+    public Device device() {
         return device;
     }
 
-    void checkOpen() {
-        if (closed) {
+    boolean isOpen() {
+        return !closed.get() && device.isOpen();
+    }
+
+    @Override
+    public void checkOpen() {
+        if (closed.get()) {
             throw new IllegalStateException(
                     "The image, or the image that this region belongs to, is closed. Close it after its last use.");
         }
         device.checkOpen();
     }
 
-    void close() {
-        closed = true;
-        free.run();
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            release();
+        }
+    }
+
+    /** Keeps the pixels until {@link #release}, since a graph's method may close an image before the graph reads it. */
+    void hold() {
+        users.incrementAndGet();
+    }
+
+    void release() {
+        if (users.decrementAndGet() == 0) {
+            free.run();
+        }
     }
 
     /** Starts the cleaner's thread only once there is a GPU image. */

@@ -1,6 +1,5 @@
 package filtersmith;
 
-import filtersmith.internal.Pixels;
 import java.lang.reflect.Array;
 
 /** The samples behind a window or sampler that a test builds. Its edges replicate. */

@@ -1,7 +1,6 @@
 package filtersmith;
 
-import filtersmith.internal.BorderRule;
-import filtersmith.internal.BorderRule.Mode;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,7 +10,23 @@ import org.jspecify.annotations.Nullable;
  * What a filter reads beyond the edge of an image, shown here for the row {@code abcd}. A region reads its real
  * neighbours: the border begins at the edge of its parent.
  */
-public final class Border {
+public final class Border implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** The kinds of border. */
+    public enum Mode {
+        /** See {@link Border#REPLICATE}. */
+        REPLICATE,
+        /** See {@link Border#REFLECT}. */
+        REFLECT,
+        /** See {@link Border#MIRROR}. */
+        MIRROR,
+        /** See {@link Border#WRAP}. */
+        WRAP,
+        /** See {@link Border#constant(double...)}. */
+        CONSTANT
+    }
+
     /** Repeats the edge pixel: {@code aaa|abcd|ddd}. This is the default. */
     public static final Border REPLICATE = new Border(Mode.REPLICATE, List.of());
 
@@ -24,10 +39,14 @@ public final class Border {
     /** Continues from the opposite edge: {@code bcd|abcd|abc}. */
     public static final Border WRAP = new Border(Mode.WRAP, List.of());
 
-    private final BorderRule rule;
+    private final Mode mode;
+
+    @SuppressWarnings("serial") // List.of
+    private final List<Double> constants;
 
     private Border(Mode mode, List<Double> constants) {
-        this.rule = new BorderRule(mode, constants);
+        this.mode = mode;
+        this.constants = constants;
     }
 
     /**
@@ -43,24 +62,66 @@ public final class Border {
         return new Border(Mode.CONSTANT, Arrays.stream(values).boxed().toList());
     }
 
-    BorderRule rule() {
-        return rule;
+    /** Returns the kind of this border. */
+    public Mode mode() {
+        return mode;
+    }
+
+    /** Returns the values of a constant border, as they were given. Other borders have none. */
+    public List<Double> constants() {
+        return constants;
+    }
+
+    /** Returns the constant of a channel as an image of this type would store it, or 0 if there is none. */
+    public double sample(int channel, PixelType type) {
+        int index = constants.size() == 1 ? 0 : channel;
+        return type.stored(index < constants.size() ? constants.get(index) : 0);
+    }
+
+    /** Returns which of {@code size} rows or columns is read at a position, or -1 where the constant is. */
+    public int standIn(long position, int size) {
+        if (position >= 0 && position < size) {
+            return (int) position;
+        }
+        return switch (mode) {
+            case REPLICATE -> position < 0 ? 0 : size - 1;
+            case REFLECT -> fold(position, size, 2L * size, 1);
+            case MIRROR -> size == 1 ? 0 : fold(position, size, 2L * size - 2, 0);
+            case WRAP -> Math.floorMod(position, size);
+            case CONSTANT -> -1;
+        };
+    }
+
+    private static int fold(long position, int size, long period, int repeatedEdge) {
+        long phase = Math.floorMod(position, period);
+        return (int) (phase < size ? phase : period - repeatedEdge - phase);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Border that && rule.equals(that.rule);
+        return other instanceof Border that && mode == that.mode && constants.equals(that.constants);
     }
 
     @Override
     public int hashCode() {
-        return rule.hashCode();
+        return 31 * mode.name().hashCode() + constants.hashCode();
     }
 
     @Override
     public String toString() {
-        return rule.mode() == Mode.CONSTANT
-                ? rule.constants().stream().map(String::valueOf).collect(Collectors.joining(", ", "constant(", ")"))
-                : rule.mode().name();
+        return mode == Mode.CONSTANT
+                ? constants.stream().map(String::valueOf).collect(Collectors.joining(", ", "constant(", ")"))
+                : mode.name();
+    }
+
+    private Object readResolve() {
+        return switch (mode) {
+            case REPLICATE -> REPLICATE;
+            case REFLECT -> REFLECT;
+            case MIRROR -> MIRROR;
+            case WRAP -> WRAP;
+            case CONSTANT ->
+                constant(constants.stream().mapToDouble(value -> value).toArray());
+        };
     }
 }

@@ -2,7 +2,12 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.pipeline.Pipeline;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Plan;
+import filtersmith.internal.graph.Shapes;
+import filtersmith.spi.FilterDefinition;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -10,25 +15,44 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Filters in a row, made by {@link ImageFilter#then}. Like any filter, it is an immutable value that belongs to no
- * device.
+ * device. It is serializable if its steps are.
  *
- * <p>Its result is bit for bit that of the steps run one at a time, each into a new image. So on a region only the first
- * step reads real neighbours, and later steps find their border, and count {@link X} and {@link Y}, at the region's
- * edges. On a GPU, steps are fused into one kernel where that is faster. Keep a chain for reuse: it remembers its plans.
+ * <p>Its result is bit for bit that of the steps run one at a time, each into a new image. On a region, windows read
+ * real neighbours through every step. On a GPU, steps are fused into one kernel where that is faster.
  */
-public final class Chain implements ImageFilter {
+public final class Chain implements ImageFilter, Serializable {
+    private static final long serialVersionUID = 1;
+
+    @SuppressWarnings("serial") // serializable if the steps are
     private final List<ImageFilter> steps;
-    private final Pipeline pipeline;
+
+    /** The steps, joined where the library knows them. A user's own filter runs by itself. */
+    private final transient List<ImageFilter> segments = new ArrayList<>();
+
+    private final transient Runner runner;
 
     private Chain(List<ImageFilter> steps) {
         this.steps = steps;
-        pipeline = Pipeline.of(steps);
+        runner = new Runner(this, steps.stream().allMatch(GeneratedFilter.class::isInstance));
+        for (int first = 0, end = 1; first < steps.size(); first = end++) {
+            while (end < steps.size() && Recording.knows(steps.get(first)) && Recording.knows(steps.get(end))) {
+                end++;
+            }
+            segments.add(
+                    end - first == steps.size()
+                            ? this
+                            : end - first == 1 ? steps.get(first) : new Chain(steps.subList(first, end)));
+        }
     }
 
     static Chain of(ImageFilter first, ImageFilter next) {
-        return new Chain(Stream.of(first, requireNonNull(next, "next"))
-                .flatMap(filter -> Pipeline.stepsOf(filter).stream())
-                .toList());
+        List<ImageFilter> steps = Stream.of(first, requireNonNull(next, "next"))
+                .flatMap(filter -> filter instanceof Chain chain ? chain.steps.stream() : Stream.of(filter))
+                .toList();
+        List<@Nullable FilterDefinition> definitions = new ArrayList<>();
+        steps.forEach(step -> definitions.add(step instanceof GeneratedFilter known ? known.definition() : null));
+        Shapes.checkLine(definitions);
+        return new Chain(steps);
     }
 
     /** Returns the filters in their order. None is a chain. */
@@ -43,22 +67,83 @@ public final class Chain implements ImageFilter {
      * @throws IllegalArgumentException if some step has no variant for what it would get
      */
     public String plan(Image... inputs) {
-        return pipeline.plan(List.of(inputs));
+        List<View> views = Runner.viewsOf(this, List.of(inputs), null);
+        Device device = inputs[0].device();
+        List<String> passes = new ArrayList<>();
+        int next = 0;
+        if (Recording.knows(segments.get(0))) {
+            try (Recording recording = Recording.of(segments.get(next++), device, views, null)) {
+                passes.addAll(Plan.of(device.backend(), recording.flow()).describe());
+            }
+        }
+        if (next < segments.size()) {
+            passes.add(segments.get(next++) + ", by itself");
+        }
+        return Runner.describe(inputs[0], passes)
+                + (next < segments.size() ? "\n  The rest depends on its result." : "");
     }
 
     @Override
     public Image run(List<? extends Image> inputs) {
-        return pipeline.run(inputs, null);
+        return isKnown() || Recording.current() != null ? runner.run(inputs) : runSegments(inputs, null);
     }
 
     @Override
     public void run(List<? extends Image> inputs, Image output) {
-        pipeline.run(inputs, requireNonNull(output, "output"));
+        if (isKnown()) {
+            runner.run(inputs, output);
+        } else {
+            runSegments(inputs, requireNonNull(output, "output"));
+        }
     }
 
-    @Override
-    public void runEach(List<? extends Image> inputs, List<? extends Image> outputs) {
-        pipeline.runEach(inputs, outputs);
+    boolean isKnown() {
+        return segments.size() == 1;
+    }
+
+    /** Checks the images as far as the steps are known. */
+    void check(List<? extends Image> inputs, @Nullable Image output) {
+        List<View> views = Runner.viewsOf(this, inputs, output);
+        if (Recording.knows(segments.get(0))) {
+            Recording.of(segments.get(0), inputs.get(0).device(), views, null).close();
+        }
+    }
+
+    private Image runSegments(List<? extends Image> inputs, @Nullable Image output) {
+        Runner.viewsOf(this, inputs, output);
+        Image result = segments.get(0).run(inputs);
+        // A user's own filter may hand back the image that it was given, or a region of it.
+        Image owner = inputs.contains(result) ? null : result;
+        try {
+            for (int i = 1; i < segments.size(); i++) {
+                if (output != null && i == segments.size() - 1) {
+                    segments.get(i).run(List.of(result), output);
+                    return output;
+                }
+                Backing read = result.backing();
+                result = segments.get(i).run(List.of(result));
+                if (result.backing() != read) {
+                    close(owner);
+                    owner = result;
+                }
+            }
+            if (result == owner) {
+                owner = null;
+                return result;
+            }
+            Image copy =
+                    Image.allocate(result.type(), result.layout(), result.width(), result.height(), result.device());
+            result.copyTo(copy);
+            return copy;
+        } finally {
+            close(owner);
+        }
+    }
+
+    private static void close(@Nullable Image image) {
+        if (image != null) {
+            image.close();
+        }
     }
 
     /** Returns this chain with one border for all its steps. */
@@ -80,5 +165,9 @@ public final class Chain implements ImageFilter {
     @Override
     public String toString() {
         return steps.stream().map(Object::toString).collect(Collectors.joining(", then "));
+    }
+
+    private Object readResolve() {
+        return steps.stream().reduce(ImageFilter::then).orElseThrow();
     }
 }

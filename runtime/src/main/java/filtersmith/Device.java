@@ -1,11 +1,11 @@
 package filtersmith;
 
-import filtersmith.internal.Access;
-import filtersmith.internal.Backend;
+import filtersmith.internal.backend.Accelerator;
+import filtersmith.internal.backend.Backend;
 import filtersmith.internal.cpu.CpuBackend;
 import filtersmith.internal.cuda.CudaBackend;
 import filtersmith.internal.cuda.CudaReport;
-import filtersmith.internal.host.ReferenceBackend;
+import filtersmith.internal.reference.ReferenceBackend;
 import java.util.List;
 
 /**
@@ -13,10 +13,6 @@ import java.util.List;
  * each. Any thread may use a device. Each factory call opens a new one, with images of its own.
  */
 public final class Device implements AutoCloseable {
-    static {
-        Access.install(new Internals());
-    }
-
     private final Backend backend;
     private final String choice;
     private volatile boolean closed;
@@ -119,13 +115,22 @@ public final class Device implements AutoCloseable {
      * @throws UnsupportedOperationException if this is no CUDA device
      */
     public long stream() {
-        return cudaBackend("stream").streamHandle();
+        return gpu("stream").streamHandle();
+    }
+
+    /** Returns whether its images lie in a GPU's memory, and not on the Java heap. */
+    public boolean isGpu() {
+        return backend.accelerator() != null;
+    }
+
+    /** Returns roughly how many more bytes its images could take. */
+    public long freeBytes() {
+        return backend().freeBytes();
     }
 
     /** Waits until all earlier work is done. Copies out of an image wait by themselves. */
     public void synchronize() {
-        checkOpen();
-        backend.synchronize();
+        backend().synchronize();
     }
 
     /** Frees this device and all its images. A second call does nothing. */
@@ -141,16 +146,29 @@ public final class Device implements AutoCloseable {
     }
 
     Backend backend() {
+        checkOpen();
         return backend;
     }
 
-    CudaBackend cudaBackend(String wanted) {
-        checkOpen();
-        if (backend instanceof CudaBackend cuda) {
-            return cuda;
+    Accelerator gpu(String wanted) {
+        Accelerator gpu = backend().accelerator();
+        if (gpu != null) {
+            return gpu;
         }
         throw new UnsupportedOperationException("The device " + name() + " has no " + wanted
                 + ", as it works on the Java heap. Use a CUDA device, or exchange pixels with copyFrom and copyTo.");
+    }
+
+    static List<Backend> backends(List<Device> devices) {
+        if (devices.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "The list of devices is empty. Give at least one, such as Device.best().");
+        }
+        return devices.stream().map(Device::backend).toList();
+    }
+
+    boolean isOpen() {
+        return !closed;
     }
 
     void checkOpen() {

@@ -1,14 +1,12 @@
 package filtersmith;
 
-import filtersmith.internal.Pixels;
-import filtersmith.internal.Weights;
-
 /**
  * The samples around one output pixel, as {@code double}, which holds all samples exactly. Offsets count right and
  * down from the mask's anchor. Reductions cover the current channel of the cells that are on.
  */
 public final class DoubleWindow extends Window {
-    DoubleWindow(Pixels pixels, Mask mask, int x, int y, int channel) {
+    /** Makes the window that is anchored on pixel (x, y), with {@code channel} as the current one. */
+    public DoubleWindow(Pixels pixels, Mask mask, int x, int y, int channel) {
         super(pixels, mask, x, y, channel);
     }
 
@@ -124,21 +122,21 @@ public final class DoubleWindow extends Window {
 
     /** Converts the weights to double, then does as {@link #convolve(double[])}. */
     public double convolve(int[] weights) {
-        return convolve(Weights.toDoubles(weights));
+        return convolve(WindowWeights.toDoubles(weights));
     }
 
     /** Converts the weights to double, then does as {@link #convolve(double[], double[])}. */
     public double convolve(int[] rowWeights, int[] columnWeights) {
-        return convolve(Weights.toDoubles(rowWeights), Weights.toDoubles(columnWeights));
+        return convolve(WindowWeights.toDoubles(rowWeights), WindowWeights.toDoubles(columnWeights));
     }
 
     /** Converts the weights to double, then does as {@link #convolve(double[])}. */
     public double convolve(float[] weights) {
-        return convolve(Weights.toDoubles(weights));
+        return convolve(WindowWeights.toDoubles(weights));
     }
 
     /** Converts the weights to double, then does as {@link #convolve(double[], double[])}. */
     public double convolve(float[] rowWeights, float[] columnWeights) {
-        return convolve(Weights.toDoubles(rowWeights), Weights.toDoubles(columnWeights));
+        return convolve(WindowWeights.toDoubles(rowWeights), WindowWeights.toDoubles(columnWeights));
     }
 }

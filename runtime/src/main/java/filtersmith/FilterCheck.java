@@ -1,7 +1,5 @@
 package filtersmith;
 
-import filtersmith.internal.check.Comparison;
-
 /**
  * For tests: checks that a device gives the pixels of the kernel method itself.
  *
@@ -11,8 +9,8 @@ import filtersmith.internal.check.Comparison;
  * }
  * }</pre>
  *
- * <p>It covers every declared variant and all five borders, on seeded images from 1x1 up that hold extreme values, on
- * whole images and unaligned regions. Bytes outside the destination must not change. Where the kernel faults, both
+ * <p>It takes chains and graphs too, whose inputs must have one size. It covers every variant that the filter takes and all five borders, on seeded images from 1x1 up that hold extreme values, on
+ * whole images and unaligned regions. Bytes outside the destination must not change. Where a lone kernel faults, both
  * devices must.
  */
 public final class FilterCheck {

@@ -1,14 +1,12 @@
 package filtersmith;
 
-import filtersmith.internal.Pixels;
-import filtersmith.internal.Weights;
-
 /**
  * The samples around one output pixel, as {@code float}, which holds 8u, 16u, 16s and 32f samples exactly. Offsets count right and
  * down from the mask's anchor. Reductions cover the current channel of the cells that are on.
  */
 public final class FloatWindow extends Window {
-    FloatWindow(Pixels pixels, Mask mask, int x, int y, int channel) {
+    /** Makes the window that is anchored on pixel (x, y), with {@code channel} as the current one. */
+    public FloatWindow(Pixels pixels, Mask mask, int x, int y, int channel) {
         super(pixels, mask, x, y, channel);
     }
 
@@ -125,11 +123,11 @@ public final class FloatWindow extends Window {
 
     /** Converts the weights to float, then does as {@link #convolve(float[])}. */
     public float convolve(int[] weights) {
-        return convolve(Weights.toFloats(weights));
+        return convolve(WindowWeights.toFloats(weights));
     }
 
     /** Converts the weights to float, then does as {@link #convolve(float[], float[])}. */
     public float convolve(int[] rowWeights, int[] columnWeights) {
-        return convolve(Weights.toFloats(rowWeights), Weights.toFloats(columnWeights));
+        return convolve(WindowWeights.toFloats(rowWeights), WindowWeights.toFloats(columnWeights));
     }
 }

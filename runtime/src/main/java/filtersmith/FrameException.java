@@ -6,7 +6,8 @@ public final class FrameException extends RuntimeException {
 
     private final long frame;
 
-    FrameException(long frame, String activity, Throwable cause) {
+    /** Creates an exception for a frame, which failed while it was read, filtered, or whatever the activity says. */
+    public FrameException(long frame, String activity, Throwable cause) {
         super("Frame " + frame + " failed while it was " + activity + ": " + cause, cause);
         this.frame = frame;
     }

@@ -2,10 +2,12 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.pipeline.FrameFormat;
-import filtersmith.internal.pipeline.FrameRun;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.stream.FrameRun;
+import filtersmith.internal.stream.FrameWork;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,8 @@ public final class FrameLoop {
          * Takes one result.
          *
          * @param frame its number, counted from 0
-         * @param pixels a little-endian, direct buffer, which is used again once this returns
+         * @param pixels a direct buffer, which is used again once this returns; it has the byte order of the frame's
+         *     samples, and is little-endian if those are bytes
          */
         void write(long frame, ByteBuffer pixels) throws IOException;
     }
@@ -92,8 +95,39 @@ public final class FrameLoop {
     public long run(List<Device> devices, Source source, Sink sink) {
         requireNonNull(source, "source");
         requireNonNull(sink, "sink");
-        try (FrameRun run = new FrameRun(filter, format, List.copyOf(devices), depth, FrameException::new)) {
-            return run.run(source, sink);
+        List<Device> workers = List.copyOf(devices);
+        try (FrameRun run = new FrameRun(work(workers, source, sink), Device.backends(workers), depth)) {
+            return run.run();
         }
+    }
+
+    private FrameWork work(List<Device> devices, Source source, Sink sink) {
+        return new FrameWork() {
+            @Override
+            public int frameBytes() {
+                return format.bytes();
+            }
+
+            @Override
+            public Station open(int index, Backend backend) {
+                Device shared = devices.get(index);
+                return new FrameStation(filter, format, shared.backend() == backend ? shared : new Device(backend, ""));
+            }
+
+            @Override
+            public @Nullable ByteBuffer read(ByteBuffer spare) throws IOException {
+                return source.read(spare);
+            }
+
+            @Override
+            public ByteOrder orderOf(ByteBuffer frame, ByteBuffer spare) {
+                return format.orderOf(frame, spare);
+            }
+
+            @Override
+            public void write(long frame, ByteBuffer pixels) throws IOException {
+                sink.write(frame, pixels);
+            }
+        };
     }
 }

@@ -2,14 +2,18 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.Backend;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
+import filtersmith.internal.backend.Accelerator;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.Views;
 import filtersmith.internal.copy.ArrayCopies;
 import filtersmith.internal.copy.BufferCopies;
+import filtersmith.internal.copy.Fills;
 import filtersmith.internal.copy.ImageCopies;
 import filtersmith.internal.copy.PictureCopies;
 import filtersmith.internal.copy.PictureFormat;
+import filtersmith.internal.graph.Shape;
 import java.awt.image.BufferedImage;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
@@ -26,23 +30,25 @@ import java.util.function.Consumer;
  */
 @GenerateTypedImages
 public abstract class Image implements AutoCloseable {
-    private final Allocation allocation;
+    private final Backing backing;
     private final View view;
     private final boolean owner;
 
-    Image(Allocation allocation, View view, boolean owner) {
-        this.allocation = allocation;
+    Image(Backing backing, View view, boolean owner) {
+        this.backing = backing;
         this.view = view;
         this.owner = owner;
     }
 
     /**
-     * Returns a new image filled with zeros, which the caller closes.
+     * Returns a new image, which the caller closes. It is filled with zeros, but the alpha of AC4 is opaque.
      *
      * @throws DeviceException if the device has no room for it
      */
     public static Image allocate(PixelType type, Layout layout, int width, int height, Device device) {
-        return create(type, layout, width, height, device, true);
+        return layout == Layout.AC4
+                ? create(type, layout, width, height, device, false).filledBy(image -> image.write(Fills::opaqueBlack))
+                : create(type, layout, width, height, device, true);
     }
 
     /**
@@ -66,11 +72,9 @@ public abstract class Image implements AutoCloseable {
      */
     public static Image wrap(
             PixelType type, Layout layout, long address, long step, int width, int height, Device device) {
-        requireNonNull(type, "type");
-        requireNonNull(layout, "layout");
-        Views.Lender gpu = requireNonNull(device, "device").cudaBackend("device pointers")::borrow;
-        View view = Views.wrap(gpu, type, layout, address, step, width, height);
-        return TypedImages.create(Allocation.borrowed(device), view, true);
+        Accelerator gpu = requireNonNull(device, "device").gpu("device pointers");
+        View view = Views.wrap(gpu, Shape.checked(type, layout, width, height), address, step);
+        return TypedImages.create(new Allocation(device, Memory.NONE), view, true);
     }
 
     /** Returns the number of columns. */
@@ -95,7 +99,7 @@ public abstract class Image implements AutoCloseable {
 
     /** Returns the device that holds the pixels. */
     public final Device device() {
-        return allocation.device();
+        return backing.device();
     }
 
     /**
@@ -105,7 +109,7 @@ public abstract class Image implements AutoCloseable {
      * @throws UnsupportedOperationException if the image is on no CUDA device
      */
     public final long address() {
-        return device().cudaBackend("device pointers").address(openView().memory()) + view.offset();
+        return DeviceMemory.of(this).address();
     }
 
     /** Returns the bytes from the start of a row to the next in the device's memory. No copy or filter needs it. */
@@ -124,13 +128,13 @@ public abstract class Image implements AutoCloseable {
      * Samples are read in the buffer's {@linkplain ByteBuffer#order() byte order}, and its position does not move.
      */
     public final void copyFrom(ByteBuffer source) {
-        access((backend, pixels) ->
+        write((backend, pixels) ->
                 BufferCopies.upload(source, BufferCopies.tightStep(source, pixels), backend, pixels));
     }
 
     /** Fills this image from rows that start at the buffer's position and lie {@code step} bytes apart. */
     public final void copyFrom(ByteBuffer source, int step) {
-        access((backend, pixels) -> BufferCopies.upload(source, step, backend, pixels));
+        write((backend, pixels) -> BufferCopies.upload(source, step, backend, pixels));
     }
 
     /**
@@ -141,7 +145,7 @@ public abstract class Image implements AutoCloseable {
      * @throws IllegalArgumentException if this image cannot hold the picture's type, colour or transparency
      */
     public final void copyFrom(BufferedImage source) {
-        access((backend, pixels) -> PictureCopies.upload(source, backend, pixels));
+        write((backend, pixels) -> PictureCopies.upload(source, backend, pixels));
     }
 
     /**
@@ -170,7 +174,7 @@ public abstract class Image implements AutoCloseable {
     /** Copies every channel into an image of the same size and variant, on any device. The two may overlap. */
     public final void copyTo(Image destination) {
         requireNonNull(destination, "destination");
-        access((from, source) -> destination.access((to, target) -> ImageCopies.copy(from, source, to, target)));
+        access((from, source) -> destination.write((to, target) -> ImageCopies.copy(from, source, to, target)));
     }
 
     /** Returns a copy as a gray, RGB or RGBA picture whose raster has this image's pixel type. */
@@ -184,17 +188,17 @@ public abstract class Image implements AutoCloseable {
     @Override
     public final void close() {
         if (owner) {
-            allocation.close();
+            backing.close();
         }
     }
 
     @Override
     public final String toString() {
-        return Views.describe(view) + " image on " + device();
+        return view.shape() + " image on " + device();
     }
 
     static Image owning(Device device, View view) {
-        return TypedImages.create(Allocation.owning(device, view.memory()), view, true);
+        return TypedImages.create(new Allocation(device, view.memory()), view, true);
     }
 
     static Image fromPicture(BufferedImage picture, PixelType type, Layout layout, Device device) {
@@ -204,16 +208,14 @@ public abstract class Image implements AutoCloseable {
     }
 
     static Image fromArray(Object samples, PixelType type, Layout layout, int width, int height, Device device) {
-        Views.checkSize(width, height);
+        Shape.checkSize(width, height);
         ArrayCopies.tightStep(samples, type, layout, width, height);
         return create(type, layout, width, height, device, false).filledBy(image -> image.fillFromArray(samples));
     }
 
-    private static Image create(PixelType type, Layout layout, int width, int height, Device device, boolean zeroed) {
-        requireNonNull(type, "type");
-        requireNonNull(layout, "layout");
-        requireNonNull(device, "device").checkOpen();
-        return owning(device, Views.allocate(device.backend(), type, layout, width, height, zeroed));
+    static Image create(PixelType type, Layout layout, int width, int height, Device device, boolean zeroed) {
+        Backend backend = requireNonNull(device, "device").backend();
+        return owning(device, Views.allocate(backend, Shape.checked(type, layout, width, height), zeroed));
     }
 
     private Image filledBy(Consumer<Image> fill) {
@@ -232,11 +234,11 @@ public abstract class Image implements AutoCloseable {
                     + ") does not fit the " + width() + "x" + height()
                     + " image. A region has at least one pixel, and lies wholly inside.");
         }
-        return alias(Views.region(openView(), x, y, width, height));
+        return alias(openView().region(x, y, width, height));
     }
 
     final Image alias(View part) {
-        return TypedImages.create(allocation, part, false);
+        return TypedImages.create(backing, part, false);
     }
 
     final void fillFromArray(Object samples) {
@@ -244,7 +246,7 @@ public abstract class Image implements AutoCloseable {
     }
 
     final void fillFromArray(Object samples, int offset, int step) {
-        access((backend, pixels) -> ArrayCopies.upload(samples, offset, step, backend, pixels));
+        write((backend, pixels) -> ArrayCopies.upload(samples, offset, step, backend, pixels));
     }
 
     final void copyToArray(Object samples) {
@@ -260,13 +262,32 @@ public abstract class Image implements AutoCloseable {
     }
 
     final View openView() {
-        allocation.checkOpen();
+        backing.checkOpen();
         return view;
+    }
+
+    final View writableView() {
+        Recording.checkWritable(backing);
+        return openView();
+    }
+
+    final Backing backing() {
+        return backing;
+    }
+
+    final Shape shape() {
+        return view.shape();
+    }
+
+    final void write(BiConsumer<Backend, View> action) {
+        Recording.checkWritable(backing);
+        access(action);
     }
 
     private void access(BiConsumer<Backend, View> action) {
         try {
-            action.accept(device().backend(), openView());
+            View pixels = openView();
+            action.accept(device().backend(), pixels);
         } finally {
             Reference.reachabilityFence(this);
         }

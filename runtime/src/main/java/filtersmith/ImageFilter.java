@@ -1,6 +1,5 @@
 package filtersmith;
 
-import filtersmith.internal.pipeline.Pipeline;
 import java.util.List;
 
 /**
@@ -37,7 +36,7 @@ public interface ImageFilter {
      * @throws IllegalArgumentException if the lists differ in length, or the filter has no variant for some pair
      */
     default void runEach(List<? extends Image> inputs, List<? extends Image> outputs) {
-        Pipeline.of(List.of(this)).runEach(inputs, outputs);
+        EachImage.run(this, inputs, outputs);
     }
 
     /**

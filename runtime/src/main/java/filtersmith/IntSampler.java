@@ -1,13 +1,12 @@
 package filtersmith;
 
-import filtersmith.internal.Pixels;
-
 /**
  * Reads an image anywhere, as {@code int}, for warps and remaps. Coordinates count from the top left of the image or
  * region that was passed. Outside a region lie its real neighbours, and beyond those the filter's border.
  */
 public final class IntSampler extends Sampler {
-    IntSampler(Pixels pixels, int channel) {
+    /** Makes a sampler with {@code channel} as the current one. */
+    public IntSampler(Pixels pixels, int channel) {
         super(pixels, channel);
     }
 

@@ -1,13 +1,12 @@
 package filtersmith;
 
-import filtersmith.internal.Pixels;
-
 /**
  * The samples around one output pixel, as {@code int}, which holds 8u, 16u and 16s samples exactly. Offsets count right and
  * down from the mask's anchor. Reductions cover the current channel of the cells that are on.
  */
 public final class IntWindow extends Window {
-    IntWindow(Pixels pixels, Mask mask, int x, int y, int channel) {
+    /** Makes the window that is anchored on pixel (x, y), with {@code channel} as the current one. */
+    public IntWindow(Pixels pixels, Mask mask, int x, int y, int channel) {
         super(pixels, mask, x, y, channel);
     }
 

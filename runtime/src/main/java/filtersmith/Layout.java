@@ -21,4 +21,9 @@ public enum Layout {
     public int channels() {
         return channels;
     }
+
+    /** Returns the number of channels that a kernel computes. */
+    public int filteredChannels() {
+        return this == AC4 ? 3 : channels;
+    }
 }

@@ -1,5 +1,6 @@
 package filtersmith;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -9,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * The shape of a window: its size, the cell that lies on the output pixel (the anchor), and which cells are on. The
  * anchor starts at {@code (width / 2, height / 2)}. A mask is immutable, and at least one cell is on.
  */
-public final class Mask {
+public final class Mask implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private static final int MAX_SIDE = 32_767;
     private static final int MAX_CELLS = 1 << 26;
 
@@ -161,5 +164,18 @@ public final class Mask {
     public String toString() {
         return width + "x" + height + " mask at (" + anchorX + ", " + anchorY + ")"
                 + (cells == null ? "" : " with " + count + " cells on");
+    }
+
+    private Object writeReplace() {
+        return new StoredMask(width, height, anchorX, anchorY, cells);
+    }
+
+    /** Comes back through the factories, which check it. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record StoredMask(int width, int height, int anchorX, int anchorY, boolean @Nullable [] cells)
+            implements Serializable {
+        private Object readResolve() {
+            return (cells == null ? rectangle(width, height) : of(width, height, cells)).withAnchor(anchorX, anchorY);
+        }
     }
 }

@@ -30,4 +30,33 @@ public enum PixelType {
     public String label() {
         return label;
     }
+
+    /** Returns whether samples are whole numbers. */
+    public boolean isInteger() {
+        return this != F32 && this != F64;
+    }
+
+    /** Returns the least sample of an integer type. */
+    public int lowest() {
+        return this == S16 ? Short.MIN_VALUE : 0;
+    }
+
+    /** Returns the greatest sample of an integer type. */
+    public int highest() {
+        return lowest() + (1 << (8 * bytes)) - 1;
+    }
+
+    /** Returns the alpha of an opaque pixel: the greatest sample of an integer type, and 1 for the others. */
+    public int opaque() {
+        return isInteger() ? highest() : 1;
+    }
+
+    /** Returns what a sample holds after this value is stored in it: rounded to nearest, and saturated. */
+    public double stored(double value) {
+        return switch (this) {
+            case F64 -> value;
+            case F32 -> (float) value;
+            case U8, U16, S16 -> Math.max(lowest(), Math.min(highest(), (int) Math.rint(value)));
+        };
+    }
 }

@@ -1,7 +1,5 @@
 package filtersmith;
 
-import filtersmith.internal.Pixels;
-
 /** What the three sampler types share. */
 abstract class Sampler {
     private final Pixels pixels;

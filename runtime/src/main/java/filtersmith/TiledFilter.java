@@ -2,9 +2,20 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.pipeline.Tiles;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.Overlap;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.Views;
+import filtersmith.internal.graph.Shape;
+import filtersmith.internal.stream.Parts;
+import filtersmith.internal.stream.Tiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Filters images that are too large for a device, in overlapping tiles, with the same result as in one piece. The images
@@ -35,20 +46,26 @@ public final class TiledFilter implements ImageFilter {
     private final ImageFilter filter;
     private final List<Device> devices;
     private final long budget;
-    private final Tiles tiles;
 
     private TiledFilter(ImageFilter filter, List<Device> devices, long budget) {
         this.filter = filter;
         this.devices = devices;
         this.budget = budget;
-        tiles = new Tiles(filter, devices, budget);
+        Device.backends(devices);
+        for (ImageFilter step : filter instanceof Chain chain ? chain.steps() : List.of(filter)) {
+            if (!Recording.knows(step)) {
+                throw new IllegalArgumentException(
+                        step + " cannot run in tiles, because it is unknown how far it reads."
+                                + " Write it as a @Filter class or a Graph, or run it by itself.");
+            }
+        }
     }
 
     /**
      * Returns the filter, spread over these devices, each of which spends at most half of its free memory. Unlike other
      * filters, it works only while they are open.
      *
-     * @throws IllegalArgumentException if some step is neither generated nor built in, so that its reach is unknown
+     * @throws IllegalArgumentException if some step is a user's own {@link ImageFilter}, whose reach is unknown
      */
     public static TiledFilter of(ImageFilter filter, List<Device> devices) {
         return new TiledFilter(requireNonNull(filter, "filter"), List.copyOf(devices), Tiles.HALF_OF_FREE);
@@ -70,12 +87,65 @@ public final class TiledFilter implements ImageFilter {
     /** Filters into a new image on the first input's device. The inputs may be on any devices. */
     @Override
     public Image run(List<? extends Image> inputs) {
-        return tiles.run(inputs, null);
+        // Within a graph, tiles are a matter for whoever runs that.
+        return Recording.current() != null ? filter.run(inputs) : inTiles(inputs, null);
     }
 
     @Override
     public void run(List<? extends Image> inputs, Image output) {
-        tiles.run(inputs, requireNonNull(output, "output"));
+        inTiles(inputs, requireNonNull(output, "output"));
+    }
+
+    private Image inTiles(List<? extends Image> inputs, @Nullable Image output) {
+        List<View> views = Runner.viewsOf(filter, inputs);
+        View given = output == null ? null : output.writableView();
+        Device home = (output == null ? inputs.get(0) : output).device();
+        try (Recording recording = Recording.of(filter, devices.get(0), views, given)) {
+            List<Parts> sources = new ArrayList<>();
+            for (int i = 0; i < views.size(); i++) {
+                sources.add(Parts.readFrom(inputs.get(i).device().backend(), views.get(i)));
+            }
+            // Later tiles still read the old pixels, so a result that replaces them must wait.
+            boolean direct = given != null
+                    && Stream.concat(
+                                    views.stream(),
+                                    recording.captured().stream().map(Recording.Captured::view))
+                            .noneMatch(view ->
+                                    Overlap.between(view.region(view.extent()).rows(), given.rows()));
+            Shape shape = recording.flow().results().get(0).shape();
+            Image result = output != null && direct
+                    ? output
+                    : Image.owning(home, Views.allocate(home.backend(), shape, false));
+            boolean kept = direct;
+            try {
+                Parts existing = given == null ? null : Parts.readFrom(home.backend(), given);
+                run(recording, sources, existing, Parts.writeTo(home.backend(), result.openView()), false);
+                if (output == null || direct) {
+                    kept = true;
+                    return result;
+                }
+                result.copyTo(output);
+                return output;
+            } finally {
+                if (!kept) {
+                    result.close();
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            Reference.reachabilityFence(inputs);
+        }
+    }
+
+    private void run(
+            Recording recording, List<Parts> given, @Nullable Parts existing, Parts sink, boolean interruptible)
+            throws IOException {
+        List<Parts> sources = new ArrayList<>(given);
+        for (Recording.Captured image : recording.captured()) {
+            sources.add(Parts.readFrom(image.allocation().device().backend(), image.view()));
+        }
+        new Tiles(Device.backends(devices), budget, interruptible).run(recording.flow(), sources, existing, sink);
     }
 
     /**
@@ -86,13 +156,28 @@ public final class TiledFilter implements ImageFilter {
      */
     public void stream(PixelType type, Layout layout, int width, int height, Source source, Sink sink)
             throws IOException {
-        tiles.stream(
-                requireNonNull(type, "type"),
-                requireNonNull(layout, "layout"),
-                width,
-                height,
-                requireNonNull(source, "source"),
-                requireNonNull(sink, "sink"));
+        List<View> whole = List.of(View.outline(Shape.checked(type, layout, width, height)));
+        Object lock = new Object();
+        Parts reader = oneAtATime(lock, requireNonNull(source, "source")::read);
+        Parts writer = oneAtATime(lock, requireNonNull(sink, "sink"));
+        try (Recording recording = Recording.of(filter, devices.get(0), whole, null)) {
+            run(recording, List.of(reader), null, writer, true);
+        }
+    }
+
+    /** Lends each tile to the caller's code as an image. */
+    private Parts oneAtATime(Object lock, Sink borrower) {
+        return (x, y, backend, tile) -> {
+            Device device = devices.get(Device.backends(devices).indexOf(backend));
+            Allocation loan = new Allocation(device, Memory.NONE);
+            synchronized (lock) {
+                try {
+                    borrower.write(x, y, TypedImages.create(loan, tile, false));
+                } finally {
+                    loan.close();
+                }
+            }
+        };
     }
 
     @Override

@@ -1,7 +1,5 @@
 package filtersmith;
 
-import filtersmith.internal.Pixels;
-import filtersmith.internal.Weights;
 import java.util.Arrays;
 
 /** What the three window types share. Samples pass through here as doubles, which hold every pixel type exactly. */
@@ -103,10 +101,10 @@ abstract class Window {
     }
 
     final void checkWeights(int length) {
-        Weights.checkDense(mask, "weights", length);
+        WindowWeights.checkDense(mask, "weights", length);
     }
 
     final void checkWeights(int rowLength, int columnLength) {
-        Weights.checkSeparable(mask, "rowWeights", rowLength, "columnWeights", columnLength);
+        WindowWeights.checkSeparable(mask, "rowWeights", rowLength, "columnWeights", columnLength);
     }
 }

@@ -2,8 +2,7 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.Access;
-import filtersmith.internal.Views;
+import filtersmith.internal.graph.Shape;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -38,7 +37,7 @@ public final class Yuv420Image implements AutoCloseable {
 
         /** Returns the bytes of a frame whose rows and planes have no gaps. */
         public long frameBytes(int width, int height) {
-            Views.checkSize(width, height);
+            Shape.checkSize(width, height);
             return (long) width * height + 2L * half(width) * half(height);
         }
     }
@@ -108,7 +107,7 @@ public final class Yuv420Image implements AutoCloseable {
     }
 
     private static Image plane(PixelType type, int width, int height, Device device, boolean zeroed) {
-        return Image.owning(device, Views.allocate(Access.backend(device), type, Layout.C1, width, height, zeroed));
+        return Image.create(type, Layout.C1, width, height, device, zeroed);
     }
 
     private static int half(int size) {

@@ -3,8 +3,7 @@ package filtersmith;
 import static com.google.common.truth.Truth.assertThat;
 import static filtersmith.Refusals.assertRefused;
 
-import filtersmith.internal.Access;
-import filtersmith.internal.host.HostMemory;
+import filtersmith.internal.backend.heap.HostMemory;
 import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +34,6 @@ class CpuImageTest extends ImageContract {
     }
 
     private static WeakReference<byte[]> pixelsOf(Image image) {
-        return new WeakReference<>(HostMemory.arrayOf(Access.view(image).memory()));
+        return new WeakReference<>(HostMemory.arrayOf(Backstage.view(image).memory()));
     }
 }

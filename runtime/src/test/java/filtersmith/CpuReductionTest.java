@@ -9,8 +9,6 @@ import static filtersmith.HostImages.assertCpuAgrees;
 import static filtersmith.HostImages.noise;
 
 import filtersmith.HostImages.Noise;
-import filtersmith.internal.Samples;
-import filtersmith.internal.Weights;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction.Operation;
@@ -168,7 +166,7 @@ class CpuReductionTest {
             int height) {
         boolean sum = operation == Operation.SUM || operation == Operation.SUM_OF_SQUARES;
         // Floating sums may differ by order, so they get samples whose sums are exact.
-        boolean mayRound = sum && kind == NumberKind.FLOAT && Samples.isInteger(type);
+        boolean mayRound = sum && kind == NumberKind.FLOAT && type.isInteger();
         Pin output = random.nextInt(4) == 0 ? HandBuiltFilter.FREE : TO_DOUBLES;
         ImageFilter filter = reducing(operation, kind, output, mask, weights(operation, kind, mask))
                 .withBorder(border);
@@ -215,7 +213,7 @@ class CpuReductionTest {
         if (kind == NumberKind.DOUBLE) {
             return Arrays.stream(ints).mapToDouble(weight -> weight / 7.0).toArray();
         }
-        float[] floats = Weights.toFloats(ints);
+        float[] floats = WindowWeights.toFloats(ints);
         for (int i = 0; i < length; i++) {
             floats[i] /= 7;
         }

@@ -1,8 +1,6 @@
 package filtersmith;
 
-import filtersmith.internal.Samples;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.GeneratedFilter;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.KernelDefinition;
@@ -39,11 +37,15 @@ final class HandBuiltFilter extends GeneratedFilter {
         return new HandBuiltFilter(this, border);
     }
 
+    @Override
+    protected HandBuiltFilter recreate(Mask[] masks, Object[] values) {
+        throw new UnsupportedOperationException("Its kernels are not serializable.");
+    }
+
     /** Returns a definition of all twenty variants, unless the kernel has fewer types. */
     static FilterDefinition define(
             List<InputDefinition> inputs, Pin output, List<String> values, KernelDefinition kernel) {
         return new FilterDefinition(
-                1,
                 "Probe",
                 InputStream::nullInputStream,
                 kernel.types(),
@@ -73,7 +75,7 @@ final class HandBuiltFilter extends GeneratedFilter {
     }
 
     static NumberKind kindFor(PixelType type) {
-        return Samples.isInteger(type) ? NumberKind.INT : type == PixelType.F32 ? NumberKind.FLOAT : NumberKind.DOUBLE;
+        return type.isInteger() ? NumberKind.INT : type == PixelType.F32 ? NumberKind.FLOAT : NumberKind.DOUBLE;
     }
 
     static List<PixelType> typesHeldBy(NumberKind samples) {

@@ -2,8 +2,7 @@ package filtersmith;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import filtersmith.internal.Samples;
-import filtersmith.internal.host.SampleBytes;
+import filtersmith.internal.backend.heap.SampleBytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -48,9 +47,9 @@ final class HostImages {
         for (int i = 0; i < samples.length; i++) {
             boolean extreme = random.nextDouble() < extremeShare;
             int special = random.nextInt(8) > 0 ? favourite : random.nextInt(SPECIAL.length);
-            if (Samples.isInteger(type)) {
-                int any = Samples.lowest(type) + random.nextInt(1 << (8 * type.bytes()));
-                samples[i] = !extreme ? any : special % 2 == 0 ? Samples.highest(type) : Samples.lowest(type);
+            if (type.isInteger()) {
+                int any = type.lowest() + random.nextInt(1 << (8 * type.bytes()));
+                samples[i] = !extreme ? any : special % 2 == 0 ? type.highest() : type.lowest();
             } else if (extreme) {
                 samples[i] = SPECIAL[special];
             } else {

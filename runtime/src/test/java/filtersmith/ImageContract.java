@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static filtersmith.HostImages.bytes;
 import static filtersmith.Refusals.assertRefused;
 
+import filtersmith.internal.backend.heap.SampleBytes;
 import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -50,7 +51,7 @@ abstract class ImageContract {
 
     @ParameterizedTest
     @MethodSource("variants")
-    final void anImageHasItsTypedClassStartsAtZeroAndKeepsEveryBit(PixelType type, Layout layout) {
+    final void anImageHasItsTypedClassStartsBlackAndKeepsEveryBit(PixelType type, Layout layout) {
         byte[] content = noise(7 * 5 * layout.channels() * type.bytes());
         // The second round may get the first one's memory back.
         for (int round = 0; round < 2; round++) {
@@ -59,7 +60,11 @@ abstract class ImageContract {
                 assertThat(image.roi(1, 1, 2, 2)).isInstanceOf(image.getClass());
                 assertThat(List.of(image.width(), image.height(), image.type(), image.layout(), image.device()))
                         .isEqualTo(List.of(7, 5, type, layout, device));
-                assertThat(bytes(image)).isEqualTo(new byte[content.length]);
+                byte[] black = new byte[content.length];
+                for (int at = 3 * type.bytes(); layout == Layout.AC4 && at < black.length; at += 4 * type.bytes()) {
+                    SampleBytes.write(black, at, type, type.opaque());
+                }
+                assertThat(bytes(image)).isEqualTo(black);
                 image.copyFrom(littleEndian(content));
                 assertThat(bytes(image)).isEqualTo(content);
             }

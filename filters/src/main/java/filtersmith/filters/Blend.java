@@ -29,14 +29,16 @@ final class Blend {
     }
 
     @Kernel
-    static float apply(@Radius(0) FloatWindow a, @Radius(0) FloatWindow b, double weightA, double weightB, double offset) {
+    static float apply(
+            @Radius(0) FloatWindow a, @Radius(0) FloatWindow b, double weightA, double weightB, double offset) {
         float first = (float) weightA == 0 ? 0 : a.at(0, 0);
         float second = (float) weightB == 0 ? 0 : b.at(0, 0);
         return Math.fma(first, (float) weightA, Math.fma(second, (float) weightB, (float) offset));
     }
 
     @Kernel
-    static double apply(@Radius(0) DoubleWindow a, @Radius(0) DoubleWindow b, double weightA, double weightB, double offset) {
+    static double apply(
+            @Radius(0) DoubleWindow a, @Radius(0) DoubleWindow b, double weightA, double weightB, double offset) {
         double first = weightA == 0 ? 0 : a.at(0, 0);
         double second = weightB == 0 ? 0 : b.at(0, 0);
         return Math.fma(first, weightA, Math.fma(second, weightB, offset));

@@ -19,17 +19,26 @@ final class MergeChannels {
     private MergeChannels() {}
 
     @Kernel
-    static int apply(@Radius(0) IntWindow first, @Radius(0) IntWindow second, @Radius(0) IntWindow third, @Channel int channel) {
+    static int apply(
+            @Radius(0) IntWindow first, @Radius(0) IntWindow second, @Radius(0) IntWindow third, @Channel int channel) {
         return channel == 0 ? first.at(0, 0) : channel == 1 ? second.at(0, 0) : third.at(0, 0);
     }
 
     @Kernel
-    static float apply(@Radius(0) FloatWindow first, @Radius(0) FloatWindow second, @Radius(0) FloatWindow third, @Channel int channel) {
+    static float apply(
+            @Radius(0) FloatWindow first,
+            @Radius(0) FloatWindow second,
+            @Radius(0) FloatWindow third,
+            @Channel int channel) {
         return channel == 0 ? first.at(0, 0) : channel == 1 ? second.at(0, 0) : third.at(0, 0);
     }
 
     @Kernel
-    static double apply(@Radius(0) DoubleWindow first, @Radius(0) DoubleWindow second, @Radius(0) DoubleWindow third, @Channel int channel) {
+    static double apply(
+            @Radius(0) DoubleWindow first,
+            @Radius(0) DoubleWindow second,
+            @Radius(0) DoubleWindow third,
+            @Channel int channel) {
         return channel == 0 ? first.at(0, 0) : channel == 1 ? second.at(0, 0) : third.at(0, 0);
     }
 }

@@ -19,7 +19,12 @@ final class MergeFourChannels {
     private MergeFourChannels() {}
 
     @Kernel
-    static int apply(@Radius(0) IntWindow first, @Radius(0) IntWindow second, @Radius(0) IntWindow third, @Radius(0) IntWindow fourth, @Channel int channel) {
+    static int apply(
+            @Radius(0) IntWindow first,
+            @Radius(0) IntWindow second,
+            @Radius(0) IntWindow third,
+            @Radius(0) IntWindow fourth,
+            @Channel int channel) {
         return switch (channel) {
             case 0 -> first.at(0, 0);
             case 1 -> second.at(0, 0);
@@ -29,7 +34,12 @@ final class MergeFourChannels {
     }
 
     @Kernel
-    static float apply(@Radius(0) FloatWindow first, @Radius(0) FloatWindow second, @Radius(0) FloatWindow third, @Radius(0) FloatWindow fourth, @Channel int channel) {
+    static float apply(
+            @Radius(0) FloatWindow first,
+            @Radius(0) FloatWindow second,
+            @Radius(0) FloatWindow third,
+            @Radius(0) FloatWindow fourth,
+            @Channel int channel) {
         return switch (channel) {
             case 0 -> first.at(0, 0);
             case 1 -> second.at(0, 0);
@@ -39,7 +49,12 @@ final class MergeFourChannels {
     }
 
     @Kernel
-    static double apply(@Radius(0) DoubleWindow first, @Radius(0) DoubleWindow second, @Radius(0) DoubleWindow third, @Radius(0) DoubleWindow fourth, @Channel int channel) {
+    static double apply(
+            @Radius(0) DoubleWindow first,
+            @Radius(0) DoubleWindow second,
+            @Radius(0) DoubleWindow third,
+            @Radius(0) DoubleWindow fourth,
+            @Channel int channel) {
         return switch (channel) {
             case 0 -> first.at(0, 0);
             case 1 -> second.at(0, 0);

@@ -4,28 +4,20 @@ import static filtersmith.filters.internal.FixedPoint.HALF;
 import static filtersmith.filters.internal.FixedPoint.fixed;
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.GeneratedFilter;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
 import filtersmith.filters.internal.InterleavedYuvToRgbFilter;
-import filtersmith.filters.internal.OneLayoutFilter;
 import filtersmith.filters.internal.PlanarYuvToRgbFilter;
-import filtersmith.spi.GeneratedFilter;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** One direction and channel order of a {@link YuvConversion}: from frames. */
 final class YuvDecoder {
-    private record Key(Format format, Layout layout) {}
-
     private final YuvMatrix matrix;
     private final YuvRange range;
     private final boolean blueFirst;
-
-    /** Kept, because a filter remembers its GPU schedules. */
-    private final Map<Key, ImageFilter> filters = new ConcurrentHashMap<>();
 
     YuvDecoder(YuvMatrix matrix, YuvRange range, boolean blueFirst) {
         this.matrix = matrix;
@@ -39,7 +31,7 @@ final class YuvDecoder {
 
     <T extends Image> T run(Yuv420Image frame, T destination) {
         YuvEncoder.checkMatch(frame, requireNonNull(destination, "destination"));
-        filter(frame.format(), destination.layout()).run(frame.planes(), destination);
+        create(frame.format()).run(frame.planes(), destination);
         return destination;
     }
 
@@ -48,8 +40,7 @@ final class YuvDecoder {
             throw new IllegalArgumentException(
                     "Colour needs the layout C3, C4 or AC4, not C1. For a gray picture, take the frame's luma().");
         }
-        return filters.computeIfAbsent(
-                new Key(requireNonNull(format, "format"), layout), key -> OneLayoutFilter.of(create(format), layout));
+        return create(requireNonNull(format, "format")).only(layout);
     }
 
     private GeneratedFilter create(Format format) {

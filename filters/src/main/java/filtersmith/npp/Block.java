@@ -1,132 +1,112 @@
 package filtersmith.npp;
 
 import filtersmith.Device;
+import filtersmith.DeviceMemory;
 import filtersmith.Image;
-import filtersmith.Layout;
-import filtersmith.PixelType;
-import filtersmith.internal.Access;
-import filtersmith.internal.Backend;
-import filtersmith.internal.Memory;
-import filtersmith.internal.Rows;
-import filtersmith.internal.View;
-import filtersmith.internal.host.HostBackend;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The allocation behind pointers, and what the host knows of its content without waiting for a GPU. */
 final class Block {
     /** Holds 127x127 float weights. */
-    static final int MOST_SHADOWED_BYTES = 1 << 16;
+    private static final int MOST_KNOWN_BYTES = 1 << 16;
 
-    private final Device device;
-    private final Backend backend;
-    private final Memory memory;
-    private final long bytes;
+    private static final int MOST_KNOWN_RANGES = 64;
 
-    /** Frees the memory as any image's is: when it is closed or forgotten. */
-    private final Image owner;
+    private final DeviceMemory memory;
+    /** What the host has written to a GPU, newest first. The list and its bytes are replaced, never changed. */
+    private volatile List<Known> known = List.of();
 
-    /** A copy of a small GPU allocation that only the host wrote. It is replaced, never changed, as caches keep it. */
-    private volatile byte @Nullable [] shadow;
+    private record Known(long start, ByteBuffer bytes) {
+        long end() {
+            return start + bytes.capacity();
+        }
+
+        boolean meets(long from, long to) {
+            return from < end() && start < to;
+        }
+
+        Known overwritten(long offset, byte[] content) {
+            long from = Math.max(start, offset);
+            long to = Math.min(end(), offset + content.length);
+            if (from >= to) {
+                return this;
+            }
+            ByteBuffer changed = ByteBuffer.allocate(bytes.capacity()).put(0, bytes, 0, bytes.capacity());
+            return new Known(
+                    start, changed.put((int) (from - start), content, (int) (from - offset), (int) (to - from)));
+        }
+    }
 
     Block(Device device, long bytes) {
-        this.device = device;
-        this.bytes = bytes;
-        backend = Access.backend(device);
-        memory = backend.allocate(Math.max(1, bytes), true);
-        owner = Access.adopt(device, new View(memory, 0, 1, PixelType.U8, Layout.C1, 1, 1, 0, 0, 1, 1));
-        shadow = mayShadow() ? new byte[(int) bytes] : null;
+        memory = DeviceMemory.allocate(bytes, device);
+        if (isWorthKnowing(bytes)) {
+            known = List.of(new Known(0, ByteBuffer.allocate((int) bytes)));
+        }
     }
 
-    private boolean mayShadow() {
-        return bytes <= MOST_SHADOWED_BYTES && !(backend instanceof HostBackend);
+    private boolean isWorthKnowing(long bytes) {
+        return bytes <= MOST_KNOWN_BYTES && memory.device().isGpu();
     }
 
-    Device device() {
-        return device;
-    }
-
-    Backend backend() {
-        return backend;
-    }
-
-    Memory memory() {
+    DeviceMemory memory() {
         return memory;
     }
 
-    long bytes() {
-        return bytes;
-    }
-
-    boolean isOpen() {
-        try {
-            Access.view(owner);
-            return true;
-        } catch (IllegalStateException closed) {
-            return false;
-        }
-    }
-
-    void close() {
-        owner.close();
-    }
-
     synchronized void write(long offset, byte[] content) {
-        Rows place = place(offset, content.length);
-        if (content.length == 0) {
-            return;
-        }
-        backend.upload(ByteBuffer.wrap(content), content.length, place);
-        byte[] old = shadow;
-        if (old != null) {
-            byte[] changed = old.clone();
-            System.arraycopy(content, 0, changed, (int) offset, content.length);
-            shadow = changed;
-        } else if (mayShadow() && content.length == bytes) {
-            shadow = content.clone();
-        }
+        checkOpen();
+        memory.copyFrom(ByteBuffer.wrap(content), offset);
+        Stream<Known> added = isWorthKnowing(content.length) && find(offset, content.length) == null
+                ? Stream.of(new Known(offset, ByteBuffer.wrap(content.clone())))
+                : Stream.empty();
+        known = Stream.concat(added, known.stream().map(range -> range.overwritten(offset, content)))
+                .limit(MOST_KNOWN_RANGES)
+                .toList();
     }
 
     void read(long offset, byte[] content) {
-        Rows place = place(offset, content.length);
-        try {
-            if (content.length > 0) {
-                backend.download(place, ByteBuffer.wrap(content), content.length);
-            }
-        } finally {
-            Reference.reachabilityFence(this);
-        }
+        checkOpen();
+        memory.copyTo(ByteBuffer.wrap(content), offset);
     }
 
-    private Rows place(long offset, int length) {
-        if (!isOpen()) {
+    private void checkOpen() {
+        if (!memory.isOpen()) {
             throw new IllegalStateException(
                     "The pointer's allocation, or its device, is closed. Close it after its last use.");
         }
-        if (offset < 0 || offset > bytes - length) {
-            throw new IllegalArgumentException("Cannot copy " + length + " bytes at byte " + offset
-                    + " of an allocation of " + bytes + ". Check the offset and the array's length.");
-        }
-        return new Rows(memory, offset, length, length, 1);
     }
 
-    /** Call this before a kernel writes to the memory. */
-    void forgetContent() {
-        if (shadow != null) {
-            shadow = null;
+    /** Call this before a kernel writes an image that starts at this offset. */
+    void forget(long offset, Image image) {
+        if (!known.isEmpty()) {
+            long end = offset + DeviceMemory.of(image).bytes();
+            synchronized (this) {
+                known = known.stream()
+                        .filter(range -> !range.meets(offset, end))
+                        .toList();
+            }
         }
     }
 
-    /** Returns bytes that will never change, or null if only the GPU knows them. */
-    @Nullable
-    ByteBuffer knownContent(long offset, int length) {
-        if (backend instanceof HostBackend) {
-            byte[] content = new byte[length];
-            read(offset, content);
-            return ByteBuffer.wrap(content);
+    /** Returns bytes that will never change. If only a GPU knows them, it waits for that. */
+    ByteBuffer content(long offset, int length) {
+        Known range = find(offset, length);
+        if (range != null) {
+            return range.bytes.slice((int) (offset - range.start), length);
         }
-        byte[] known = shadow;
-        return known == null ? null : ByteBuffer.wrap(known, (int) offset, length);
+        byte[] content = new byte[length];
+        read(offset, content);
+        return ByteBuffer.wrap(content);
+    }
+
+    private @Nullable Known find(long offset, int length) {
+        for (Known range : known) {
+            if (range.start <= offset && offset + length <= range.end()) {
+                return range;
+            }
+        }
+        return null;
     }
 }

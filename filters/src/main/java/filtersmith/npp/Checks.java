@@ -8,6 +8,7 @@ import static filtersmith.npp.NppStatus.NPP_OUT_OFF_RANGE_ERROR;
 import static filtersmith.npp.NppStatus.NPP_SIZE_ERROR;
 import static filtersmith.npp.NppStatus.NPP_STEP_ERROR;
 
+import filtersmith.DeviceMemory;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import org.jspecify.annotations.Nullable;
@@ -72,17 +73,17 @@ final class Checks {
      */
     static void usable(String name, NppPointer pointer, NppPointer destination, long before, long after, String advice)
             throws Refusal {
-        Block block = pointer.block();
+        DeviceMemory block = pointer.block().memory();
         if (!block.isOpen()) {
             throw new Refusal(
                     NPP_INVALID_DEVICE_POINTER_ERROR,
                     "The allocation of the " + name + ", or its device, is closed. Close it after its last use.");
         }
-        if (block.device() != destination.block().device()) {
+        if (block.device() != destination.block().memory().device()) {
             throw new Refusal(
                     NPP_INVALID_DEVICE_POINTER_ERROR,
                     "The " + name + " is on " + block.device() + ", and the destination on another Device object, "
-                            + destination.block().device() + ". Allocate everything for a call on one.");
+                            + destination.block().memory().device() + ". Allocate everything for a call on one.");
         }
         if (pointer.offset() < before || pointer.offset() > block.bytes() - after) {
             throw new Refusal(

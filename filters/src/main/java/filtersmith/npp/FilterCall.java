@@ -10,13 +10,12 @@ import static filtersmith.npp.NppStatus.NPP_OUT_OFF_RANGE_ERROR;
 import static filtersmith.npp.NppStatus.NPP_SIZE_ERROR;
 
 import filtersmith.Border;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.Dispatcher;
-import filtersmith.internal.Resident;
-import filtersmith.internal.View;
-import java.lang.ref.Reference;
+import filtersmith.npp.internal.NppPadFilter;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class FilterCall {
     private static final NppiSize THREE_BY_THREE = new NppiSize(3, 3);
     private static final NppiPoint CENTRE = new NppiPoint(1, 1);
+    private static final ByteBuffer NO_COEFFICIENTS = ByteBuffer.allocate(0);
     private static final Border ZEROS = Border.constant(0);
 
     private enum Borders {
@@ -119,8 +119,6 @@ final class FilterCall {
             return NppStatus.succeed();
         } catch (Refusal refusal) {
             return refusal.report(function);
-        } finally {
-            Reference.reachabilityFence(this);
         }
     }
 
@@ -142,11 +140,26 @@ final class FilterCall {
         // NPP checks none of the rest.
         Mask window = checkedWindow(operation);
         Checks.usableRows("destination", to, to, destinationStep, (long) size.width() * pixelBytes(), size.height());
-        View output = view(to, destinationStep, 0, 0, size.width(), size.height(), size);
-        View input = borders == Borders.NONE ? aroundRoi(from, to, size, window) : wholeSource(from, to, size);
-        Recipe recipe = recipe(operation, window, border, to);
-        to.block().forgetContent();
-        Dispatcher.run(to.block().backend(), recipe.binding(), List.of(input), output);
+        Image output = to.image(type, layout, 0, destinationStep, size.width(), size.height());
+        // Without a border, the source is just the pixels that the windows read, so that none ever applies.
+        boolean bordered = borders != Borders.NONE;
+        NppiPoint at =
+                bordered ? present(sourceOffset, "source offset") : new NppiPoint(window.anchorX(), window.anchorY());
+        Image input = bordered ? wholeSource(from, to, at) : aroundRoi(from, to, at, size, window);
+        ImageFilter filter = recipe(operation, window, border, to).filter();
+        to.block().forget(to.offset(), output);
+        if (size.width() <= input.width() - at.x() && size.height() <= input.height() - at.y()) {
+            filter.run(List.of(input.roi(at.x(), at.y(), size.width(), size.height())), output);
+            return;
+        }
+        // NPP lets a ROI overhang its source, which no region of an image does.
+        try (Image padded = Image.allocate(
+                type, layout, size.width() + window.width() - 1, size.height() + window.height() - 1, input.device())) {
+            NppPadFilter.of(at.x() - window.anchorX(), at.y() - window.anchorY())
+                    .withBorder(border)
+                    .run(List.of(input), padded);
+            filter.run(List.of(padded.roi(window.anchorX(), window.anchorY(), size.width(), size.height())), output);
+        }
     }
 
     private void checkRoi(Operation operation, NppiSize size) throws Refusal {
@@ -214,8 +227,7 @@ final class FilterCall {
         }
     }
 
-    /** Returns the ROI within an image of just the pixels that its windows read, so that no border ever applies. */
-    private View aroundRoi(NppPointer from, NppPointer to, NppiSize size, Mask window) throws Refusal {
+    private Image aroundRoi(NppPointer from, NppPointer to, NppiPoint at, NppiSize size, Mask window) throws Refusal {
         Checks.rows("source", from, sourceStep, size.width(), type, layout);
         long width = size.width() - 1L + window.width();
         long height = size.height() - 1L + window.height();
@@ -225,58 +237,42 @@ final class FilterCall {
         return checkedSource(
                 from,
                 to,
-                view(from, sourceStep, window.anchorX(), window.anchorY(), (int) width, (int) height, size),
+                at,
+                new NppiSize((int) width, (int) height),
                 "The mask reads around the ROI. Move the pointer inwards and shrink the ROI, or call the Border form.");
     }
 
-    private View wholeSource(NppPointer from, NppPointer to, NppiSize size) throws Refusal {
+    private Image wholeSource(NppPointer from, NppPointer to, NppiPoint at) throws Refusal {
         NppiSize whole = present(sourceSize, "source size");
-        NppiPoint offset = present(sourceOffset, "source offset");
         Checks.rows("source", from, sourceStep, whole.width(), type, layout);
         return checkedSource(
                 from,
                 to,
-                view(from, sourceStep, offset.x(), offset.y(), whole.width(), whole.height(), size),
+                at,
+                whole,
                 "Check its size and step. The pointer marks the pixel at the source offset, not the source's corner.");
     }
 
-    private View checkedSource(NppPointer from, NppPointer to, View view, String advice) throws Refusal {
-        long before = from.offset() - view.origin();
-        long whole = (view.parentHeight() - 1L) * sourceStep + (long) view.parentWidth() * pixelBytes();
+    /** Returns the image in which the pointer marks a pixel. */
+    private Image checkedSource(NppPointer from, NppPointer to, NppiPoint at, NppiSize size, String advice)
+            throws Refusal {
+        long before = (long) at.y() * sourceStep + (long) at.x() * pixelBytes();
+        long whole = (size.height() - 1L) * sourceStep + (long) size.width() * pixelBytes();
         Checks.usable("source", from, to, before, whole - before, advice);
-        return view;
-    }
-
-    /** Returns a region that starts at the pointer, and lies at (x, y) in an image of this width and height. */
-    private View view(NppPointer pointer, int step, int x, int y, int width, int height, NppiSize region) {
-        long origin = pointer.offset() - (long) y * step - (long) x * pixelBytes();
-        return new View(
-                pointer.block().memory(),
-                origin,
-                step,
-                type,
-                layout,
-                width,
-                height,
-                x,
-                y,
-                region.width(),
-                region.height());
+        return from.image(type, layout, before, sourceStep, size.width(), size.height());
     }
 
     private Recipe recipe(Operation operation, Mask window, Border border, NppPointer to) throws Refusal {
         NppPointer pointer = coefficients;
         if (pointer == null) {
-            return new Recipe(operation, type, window, divisor, border, null, null);
+            return new Recipe(operation, type, window, divisor, border, NO_COEFFICIENTS);
         }
         String name = coefficientsName(operation);
         int bytes = window.count() * operation.coefficientBytes;
         Checks.aligned(name, pointer, operation.coefficientBytes);
         Checks.usable(name, pointer, to, 0, bytes, "Check the mask size and the type of the elements.");
-        ByteBuffer known = pointer.block().knownContent(pointer.offset(), bytes);
-        Resident.Place place =
-                known == null ? new Resident.Place(pointer.block().memory(), pointer.offset()) : null;
-        return new Recipe(operation, type, window, divisor, border, known, place);
+        return new Recipe(
+                operation, type, window, divisor, border, pointer.block().content(pointer.offset(), bytes));
     }
 
     private static String coefficientsName(Operation operation) {

@@ -3,6 +3,9 @@ package filtersmith.npp;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.Layout;
+import filtersmith.PixelType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Consumer;
@@ -86,17 +89,23 @@ public final class NppPointer implements AutoCloseable {
     @Override
     public void close() {
         if (owner) {
-            block.close();
+            block.memory().close();
         }
     }
 
     @Override
     public String toString() {
-        return "byte " + offset + " of " + block.bytes() + " on " + block.device();
+        return "byte " + offset + " of " + block.memory().bytes() + " on "
+                + block.memory().device();
     }
 
     Block block() {
         return block;
+    }
+
+    /** Returns the image that starts this many bytes before the pointer. */
+    Image image(PixelType type, Layout layout, long before, int step, int width, int height) {
+        return block.memory().image(type, layout, offset - before, step, width, height);
     }
 
     long offset() {

@@ -11,28 +11,22 @@ import static filtersmith.npp.NppStatus.NPP_NULL_POINTER_ERROR;
 import static filtersmith.npp.NppStatus.NPP_SIZE_ERROR;
 import static filtersmith.npp.NppStatus.NPP_STEP_ERROR;
 
+import filtersmith.DeviceMemory;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
 import filtersmith.Layout;
-import filtersmith.PixelType;
-import filtersmith.internal.Access;
-import filtersmith.internal.Backend;
-import filtersmith.internal.Binding;
-import filtersmith.internal.Dispatcher;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
 import filtersmith.npp.internal.NppNv12Filter;
 import filtersmith.npp.internal.NppYCbCr420Filter;
 import filtersmith.npp.internal.NppYuv420Filter;
-import filtersmith.spi.GeneratedFilter;
-import java.lang.ref.Reference;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a colour conversion. It checks the arguments in NPP's order. */
 final class YuvCall {
-    private record Orders(Binding rgb, Binding bgr) {
-        static Orders of(Function<Boolean, GeneratedFilter> filter) {
-            return new Orders(Access.binding(filter.apply(false)), Access.binding(filter.apply(true)));
+    private record Orders(ImageFilter rgb, ImageFilter bgr) {
+        static Orders of(Function<Boolean, ImageFilter> filter) {
+            return new Orders(filter.apply(false), filter.apply(true));
         }
     }
 
@@ -83,10 +77,10 @@ final class YuvCall {
             checkStep("destination", destinationStep, 3L * roi.width());
             checkStep("U plane", steps[1], half(roi.width()));
             checkStep("V plane", steps[2], half(roi.width()));
-            List<View> inputs = List.of(
-                    view("Y plane", y, to, steps[0], U8, C1, roi.width(), height),
-                    view("U plane", u, to, steps[1], U8, C1, half(roi.width()), height / 2),
-                    view("V plane", v, to, steps[2], U8, C1, half(roi.width()), height / 2));
+            List<Image> inputs = List.of(
+                    bytesAt("Y plane", y, to, steps[0], C1, roi.width(), height),
+                    bytesAt("U plane", u, to, steps[1], C1, half(roi.width()), height / 2),
+                    bytesAt("V plane", v, to, steps[2], C1, half(roi.width()), height / 2));
             run(orders, inputs, to, output(to, height));
             return height == roi.height()
                     ? NppStatus.succeed()
@@ -96,8 +90,6 @@ final class YuvCall {
                                     + " unwritten. YuvConversion takes odd sizes.");
         } catch (Refusal refusal) {
             return refusal.report(function);
-        } finally {
-            Reference.reachabilityFence(planes);
         }
     }
 
@@ -118,41 +110,33 @@ final class YuvCall {
             if (roi.width() > 0 && roi.height() > 0) {
                 checkStep("destination", destinationStep, 3L * roi.width());
                 checkStep("Y and UV planes", step, leastNv12Step());
-                View luma = view("Y plane", y, to, step, U8, C1, roi.width(), roi.height());
-                View chroma = view("UV plane", uv, to, step, U16, C1, roi.width() / 2, half(roi.height()));
+                Image luma = bytesAt("Y plane", y, to, step, C1, roi.width(), roi.height());
+                Image chroma = bytesAt("UV plane", uv, to, step, C1, roi.width(), half(roi.height()));
                 runNv12(luma, chroma, to, output(to, roi.height()));
             }
             return NppStatus.succeed();
         } catch (Refusal refusal) {
             return refusal.report(function);
-        } finally {
-            Reference.reachabilityFence(planes);
         }
     }
 
-    private void runNv12(View luma, View chroma, NppPointer to, View output) {
-        if (chroma.origin() % 2 == 0) {
-            run(NV12, List.of(luma, chroma), to, output);
+    /** The kernel reads a pair of chroma bytes as one 16-bit sample, which needs an even address. */
+    private void runNv12(Image luma, Image chroma, NppPointer to, Image output) {
+        DeviceMemory bytes = DeviceMemory.of(chroma);
+        if (bytes.isAligned(U16, 0, chroma.step())) {
+            Image pairs = bytes.image(U16, C1, 0, chroma.step(), chroma.width() / 2, chroma.height());
+            run(NV12, List.of(luma, pairs), to, output);
             return;
         }
-        // The kernel reads a pair as one 16-bit sample, which needs an even address.
-        Backend backend = to.block().backend();
-        View aligned = Views.allocateLike(backend, chroma);
-        try {
-            backend.copy(chroma.rows(), aligned.rows());
-            run(NV12, List.of(luma, aligned), to, output);
-        } finally {
-            aligned.memory().close();
+        try (Image aligned = Image.allocate(U8, C1, chroma.width(), chroma.height(), chroma.device())) {
+            chroma.copyTo(aligned);
+            runNv12(luma, aligned, to, output);
         }
     }
 
-    private void run(Orders orders, List<View> inputs, NppPointer to, View output) {
-        try {
-            to.block().forgetContent();
-            Dispatcher.run(to.block().backend(), blueFirst ? orders.bgr : orders.rgb, inputs, output);
-        } finally {
-            Reference.reachabilityFence(to);
-        }
+    private void run(Orders orders, List<Image> inputs, NppPointer to, Image output) {
+        to.block().forget(to.offset(), output);
+        (blueFirst ? orders.bgr : orders.rgb).run(inputs, output);
     }
 
     private static NppPointer plane(@Nullable NppPointer @Nullable [] planes, int index, String name) throws Refusal {
@@ -178,24 +162,15 @@ final class YuvCall {
         return (roi.width() + 3L) / 4 * 4;
     }
 
-    private View output(NppPointer to, int height) throws Refusal {
-        return view("destination", to, to, destinationStep, U8, C3, roi.width(), height);
+    private Image output(NppPointer to, int height) throws Refusal {
+        return bytesAt("destination", to, to, destinationStep, C3, roi.width(), height);
     }
 
-    private static View view(
-            String name,
-            NppPointer pointer,
-            NppPointer to,
-            int step,
-            PixelType type,
-            Layout layout,
-            int width,
-            int height)
+    private static Image bytesAt(
+            String name, NppPointer pointer, NppPointer to, int step, Layout layout, int width, int height)
             throws Refusal {
-        View view = new View(
-                pointer.block().memory(), pointer.offset(), step, type, layout, width, height, 0, 0, width, height);
-        Checks.usableRows(name, pointer, to, step, (long) width * view.pixelBytes(), height);
-        return view;
+        Checks.usableRows(name, pointer, to, step, (long) width * layout.channels(), height);
+        return pointer.image(U8, layout, 0, step, width, height);
     }
 
     private static int half(int size) {

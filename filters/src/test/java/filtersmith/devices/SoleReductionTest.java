@@ -5,10 +5,12 @@ import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U8;
 
+import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.Filter;
 import filtersmith.FilterCheck;
 import filtersmith.FloatWindow;
+import filtersmith.GeneratedFilter;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.Mask;
@@ -16,9 +18,7 @@ import filtersmith.Radius;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DilateFilter;
-import filtersmith.internal.Access;
-import filtersmith.internal.Binding;
-import filtersmith.spi.GeneratedFilter;
+import filtersmith.internal.graph.Binding;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -93,7 +93,7 @@ class SoleReductionTest {
     @ParameterizedTest
     @MethodSource("filtersAndDivisors")
     void theRowLoopTellsItsDivisorAndThePixelsAreThoseOfTheKernel(GeneratedFilter filter, int divisor) {
-        Binding binding = Access.binding(filter);
+        Binding binding = Backstage.binding(filter);
         assertThat(binding.definition()
                         .kernels()
                         .get(0)

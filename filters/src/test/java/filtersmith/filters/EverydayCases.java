@@ -7,13 +7,13 @@ import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.F32;
 import static filtersmith.PixelType.U8;
 
+import filtersmith.Backstage;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Image32fAC4;
 import filtersmith.Image8uC1;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
-import filtersmith.internal.check.Comparison;
 import filtersmith.internal.check.Scene;
 import java.util.List;
 import java.util.Random;
@@ -43,9 +43,8 @@ abstract class EverydayCases extends OnDevice {
                 new Scene(3, 2, Scene.Placement.WHOLE, Border.MIRROR),
                 new Scene(53, 21, Scene.Placement.REGIONS, Border.REPLICATE));
         onAllCores(EverydayFilters.large(), (own, filter) -> {
-            Comparison comparison = new Comparison(filter, own, 0);
-            assertThat(comparison.check(U8, C3, scenes)).isEqualTo(scenes.size());
-            assertThat(comparison.check(F32, C1, scenes)).isEqualTo(scenes.size());
+            assertThat(Backstage.compare(filter, own, 0, U8, C3, scenes)).isEqualTo(scenes.size());
+            assertThat(Backstage.compare(filter, own, 0, F32, C1, scenes)).isEqualTo(scenes.size());
         });
     }
 

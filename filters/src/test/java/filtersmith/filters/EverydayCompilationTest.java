@@ -5,9 +5,9 @@ import static filtersmith.Layout.C3;
 import static filtersmith.Layout.C4;
 import static filtersmith.PixelType.U8;
 
+import filtersmith.Compilation;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
-import filtersmith.internal.check.Compilation;
 import filtersmith.schedules.Hardware;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -3,15 +3,14 @@ package filtersmith.filters;
 import static com.google.common.truth.Truth.assertThat;
 import static filtersmith.schedules.Hardware.cudaOrSkip;
 
+import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.Access;
-import filtersmith.internal.check.Comparison;
 import filtersmith.internal.check.Scene;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.GeneratedFilter;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -26,15 +25,20 @@ final class EverydayGpuTest extends EverydayCases {
     /** Pairs each type with one layout, and uses every layout, since all variants would take a thousand kernels. */
     @Override
     void compare(ImageFilter filter, Device on, double tolerance) {
-        FilterDefinition definition = Access.binding((GeneratedFilter) filter).definition();
+        FilterDefinition definition =
+                Backstage.binding((GeneratedFilter) filter).definition();
         List<PixelType> types = definition.types();
         List<Layout> layouts = definition.layouts();
-        Comparison comparison = new Comparison(filter, on, tolerance);
         List<Scene> scenes = Scene.standard();
         IntStream.range(0, Math.max(types.size(), layouts.size()))
                 .parallel()
-                .forEach(i -> assertThat(comparison.check(
-                                types.get(i % types.size()), layouts.get((i + 1) % layouts.size()), scenes))
+                .forEach(i -> assertThat(Backstage.compare(
+                                filter,
+                                on,
+                                tolerance,
+                                types.get(i % types.size()),
+                                layouts.get((i + 1) % layouts.size()),
+                                scenes))
                         .isEqualTo(scenes.size()));
     }
 }

@@ -135,7 +135,7 @@ final class EverydayValuesTest extends OnDevice {
         refused(() -> ChannelSwapFilter.of(0, 1, 3), "no channel 3");
         refused(() -> FourChannelSwapFilter.of(-1, 1, 2, 3), "no channel -1");
         MorphologyFilter open = MorphologyFilter.open(Mask.square(3));
-        refused(() -> open.apply(row(1, 2), row(1)), "Open cannot filter a 2x1");
+        refused(() -> open.apply(row(1, 2), row(1)), "gives a 2x1 32fC1 image, so it cannot filter into a 1x1");
         refused(() -> open.run(List.of()), "Open takes one image");
     }
 

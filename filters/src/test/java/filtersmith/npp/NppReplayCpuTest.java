@@ -21,7 +21,7 @@ final class NppReplayCpuTest {
     void everyRecordedCallReplays() {
         try (Device device = Device.cpu()) {
             assertThat(CALLS.stream()
-                            .flatMap(call -> call.replay(device, false).stream())
+                            .flatMap(call -> call.replay(device).stream())
                             .toList())
                     .isEmpty();
         }

@@ -19,7 +19,7 @@ final class NppReplayGpuTest extends OnDevice {
 
     @Test
     void everyRecordedCallReplays() {
-        assertThat(failuresOnAllCores(RecordedCall.all(), (on, call) -> call.replay(on, false)))
+        assertThat(failuresOnAllCores(RecordedCall.all(), (on, call) -> call.replay(on)))
                 .isEmpty();
     }
 
@@ -32,22 +32,6 @@ final class NppReplayGpuTest extends OnDevice {
                 .toList();
 
         assertThat(calls).isNotEmpty();
-        assertThat(failuresOnAllCores(calls, (on, call) -> call.replay(on, false)))
-                .isEmpty();
-    }
-
-    @Test
-    void coefficientsThatOnlyTheGpuKnowsGiveTheSamePixels() {
-        // Most calls cost a kernel of their own. A prime stride meets every kind of case.
-        List<RecordedCall> all = RecordedCall.all().stream()
-                .filter(RecordedCall::usesCoefficients)
-                .toList();
-        List<RecordedCall> calls = IntStream.range(0, all.size())
-                .filter(i -> i % 11 == 0 || all.get(i).toString().matches(".*(all-zero mask|sum wraps).*"))
-                .mapToObj(all::get)
-                .toList();
-        assertThat(calls).isNotEmpty();
-        assertThat(failuresOnAllCores(calls, (on, call) -> call.replay(on, true)))
-                .isEmpty();
+        assertThat(failuresOnAllCores(calls, (on, call) -> call.replay(on))).isEmpty();
     }
 }

@@ -6,8 +6,6 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Structure;
 import filtersmith.Device;
 import filtersmith.Image8uC1;
-import filtersmith.internal.Access;
-import filtersmith.internal.cuda.CudaBackend;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -94,13 +92,9 @@ final class RealNpp {
 
     /** Runs one call to its end, alone: NPP keeps some coefficients in globals on the GPU. */
     synchronized int run(Device device, NppSignature function, Object[] arguments) {
-        CudaBackend backend = (CudaBackend) Access.backend(device);
         device.synchronize();
-        int status = call(
-                function,
-                arguments,
-                pointer -> backend.address(pointer.block().memory()) + pointer.offset(),
-                context());
+        int status =
+                call(function, arguments, pointer -> pointer.block().memory().address() + pointer.offset(), context());
         int result = JCudaDriver.cuCtxSynchronize();
         if (result != 0) {
             throw new IllegalStateException("NPP's own kernel failed with CUDA error " + result);

@@ -37,26 +37,19 @@ record RecordedCall(JsonObject json) {
     }
 
     /** Whether weights or a mask reach a kernel. */
-    boolean usesCoefficients() {
-        return status() == 0 && json.getAsJsonObject("buffers").has("kernel");
-    }
-
     private int status() {
         return json.has("nppBug") ? 0 : json.get("status").getAsInt();
     }
 
     /**
      * Makes the call, and returns how it differs from the recording, or from the intended result where NPP is wrong.
-     *
-     * @param resident whether the coefficients lie in an allocation so large that the host keeps no copy
      */
-    Optional<String> replay(Device device, boolean resident) {
+    Optional<String> replay(Device device) {
         Map<String, NppPointer> buffers = new HashMap<>();
         try {
             for (String name : json.getAsJsonObject("buffers").keySet()) {
                 byte[] content = bytes("buffers", name);
-                int spare = resident && name.equals("kernel") ? Block.MOST_SHADOWED_BYTES : 0;
-                buffers.put(name, NppPointer.allocate(device, (long) content.length + spare));
+                buffers.put(name, NppPointer.allocate(device, content.length));
                 buffers.get(name).write(content);
             }
             Object[] arguments = json.getAsJsonArray("args").asList().stream()

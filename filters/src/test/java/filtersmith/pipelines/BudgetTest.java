@@ -4,7 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.common.collect.Range;
+import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.DryBackend;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
@@ -12,10 +14,8 @@ import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.TiledFilter;
 import filtersmith.filters.BoxFilter;
-import filtersmith.internal.Access;
-import filtersmith.internal.Backend;
-import filtersmith.internal.DryBackend;
-import filtersmith.internal.Memory;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Memory;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -32,8 +32,8 @@ final class BudgetTest {
         for (int seed = 0; seed < 40; seed++) {
             RandomChain random = new RandomChain(seed);
             peak = 0;
-            try (Device counted = Access.device(counting(new DryBackend(call -> {})));
-                    Device dry = Access.device(new DryBackend(call -> {}))) {
+            try (Device counted = Backstage.device(counting(new DryBackend(call -> {})));
+                    Device dry = Backstage.dryDevice(call -> {})) {
                 TiledFilter.of(random.chain(), List.of(counted))
                         .withBudget(budget)
                         .run(random.inputs(230, 190, 0, dry));
@@ -50,7 +50,7 @@ final class BudgetTest {
                 (x, y, part) -> assertThat(3L * part.width() * part.height()).isLessThan((long) Integer.MAX_VALUE - 8);
         for (int[] size : new int[][] {{100_000, 80_000}, {3, Integer.MAX_VALUE}, {700_000_000, 9}}) {
             pixels = 0;
-            try (Device dry = Access.device(new DryBackend(call -> {}))) {
+            try (Device dry = Backstage.dryDevice(call -> {})) {
                 TiledFilter.of(box.then(box), List.of(dry)).withBudget(Long.MAX_VALUE).stream(
                         PixelType.U8,
                         Layout.C3,
@@ -67,7 +67,7 @@ final class BudgetTest {
     void aLargeImageAmongManyHoldsNoMoreIntermediatesThanAlone() {
         ImageFilter box = BoxFilter.of(Mask.square(15));
         int side = 30_000;
-        try (Device counted = Access.device(counting(new DryBackend(call -> {})))) {
+        try (Device counted = Backstage.device(counting(new DryBackend(call -> {})))) {
             List<Image> inputs = List.of(gray(9, counted), gray(side, counted));
             List<Image> outputs = List.of(gray(9, counted), gray(side, counted));
             long given = used;

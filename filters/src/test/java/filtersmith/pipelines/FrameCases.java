@@ -19,6 +19,7 @@ import filtersmith.Yuv420Image.Format;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.OnDevice;
 import filtersmith.filters.YuvConversion;
@@ -76,12 +77,9 @@ abstract class FrameCases extends OnDevice {
     @Test
     void everyFrameKeepsItsOwnAlphaOrBecomesOpaque() {
         ImageFilter box = BoxFilter.of(Mask.square(11));
-        ImageFilter viaFloats = ConvertTo32fFilter.of(1, 0)
-                .then(box)
-                .then(box)
-                .then(ToC4Filter.of())
-                .then(ConvertTo8uFilter.of(1, 0));
-        for (ImageFilter filter : List.of(box.then(box), viaFloats)) {
+        ImageFilter viaFloats = ConvertTo32fFilter.of(1, 0).then(box).then(box).then(ConvertTo8uFilter.of(1, 0));
+        ImageFilter viaGray = GrayFilter.ofRgb().then(box).then(ToAc4Filter.of());
+        for (ImageFilter filter : List.of(box.then(box), viaFloats, viaGray)) {
             read = 0;
             FrameLoop.of(filter, U8, AC4, 1, 1)
                     .withDepth(1)
@@ -90,8 +88,8 @@ abstract class FrameCases extends OnDevice {
                             spare -> read < 6 ? spare.putInt(0, 0x01010101 * read++) : null,
                             (frame, pixels) -> assertThat((long) pixels.getInt())
                                     .isEqualTo(
-                                            filter.equals(viaFloats)
-                                                    ? 0x01000000 + 0x010101 * frame
+                                            filter.equals(viaGray)
+                                                    ? 0xff000000 + 0x010101 * frame
                                                     : 0x01010101 * frame));
         }
     }

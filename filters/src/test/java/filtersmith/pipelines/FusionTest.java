@@ -7,6 +7,7 @@ import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.F32;
 import static filtersmith.PixelType.U8;
 
+import filtersmith.Backstage;
 import filtersmith.Chain;
 import filtersmith.Device;
 import filtersmith.Image;
@@ -28,9 +29,7 @@ import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
-import filtersmith.internal.Access;
-import filtersmith.internal.Call;
-import filtersmith.internal.DryBackend;
+import filtersmith.internal.backend.Call;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.internal.cuda.plan.Batch;
 import filtersmith.internal.cuda.plan.KernelSource;
@@ -47,7 +46,7 @@ final class FusionTest {
     private static final ImageFilter BOX = BoxFilter.of(Mask.square(3));
 
     private final List<Call> calls = new ArrayList<>();
-    private final Device gpu = Access.device(new DryBackend(calls::add));
+    private final Device gpu = Backstage.dryDevice(calls::add);
     private final Image colours = Image.allocate(U8, C3, 640, 480, gpu);
 
     private static Chain blurInFloats(double scale) {
@@ -157,7 +156,7 @@ final class FusionTest {
         assertThat(BOX.then(BoxFilter.of(Mask.square(15)))
                         .then(MorphologyFilter.open(Mask.square(3)))
                         .plan(floats))
-                .containsMatch("1. Box -> 32fC1\n  2. Box -> 32fC1\n  3. Open.*, by itself$");
+                .endsWith("1. Box -> 32fC1\n  2. Box -> 32fC1\n  3. Erode + Dilate -> 32fC1");
     }
 
     @Test
@@ -177,7 +176,7 @@ final class FusionTest {
         }
         List<KernelSource> sources = new ArrayList<>();
         for (Call call : calls) {
-            if (call.fused() != null) {
+            if (call.pass().steps().size() > 1) {
                 boolean batch = call.inputs().size() == 1 && sources.size() % 3 == 0;
                 sources.add(Batch.of(batch ? List.of(call, call) : List.of(call))
                         .get(0)

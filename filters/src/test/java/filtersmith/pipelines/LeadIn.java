@@ -83,14 +83,6 @@ record LeadIn(PixelType type, Layout layout, List<ImageFilter> steps) {
     }
 
     /** Runs the steps one at a time. */
-    Image plainly(List<Image> inputs) {
-        List<Image> current = inputs;
-        for (ImageFilter step : steps) {
-            current = List.of(step.run(current));
-        }
-        return current.get(0);
-    }
-
     boolean joins(ImageFilter reader, Device gpu) {
         return chain().then(reader)
                         .plan(inputs(8, 8, 0, gpu).toArray(Image[]::new))

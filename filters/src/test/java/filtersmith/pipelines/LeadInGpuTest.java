@@ -55,8 +55,9 @@ final class LeadInGpuTest {
     private static void check(LeadIn leadIn, ImageFilter reader, int[] size, int margin, Device gpu) {
         String what = leadIn + " and " + reader + ", margin " + margin;
         List<Image> inputs = leadIn.inputs(size[0], size[1], margin, gpu);
-        Image fused = leadIn.chain().then(reader).run(inputs);
-        Pixels.assertSame(what, fused, reader.run(leadIn.plainly(inputs)));
+        Chain chain = leadIn.chain().then(reader);
+        Image fused = chain.run(inputs);
+        Pixels.assertSame(what, fused, RandomChain.plainly(chain.steps(), inputs, null));
         // Floating sums have only bounds on another device.
         boolean exact = reader instanceof DilateFilter
                 || reader instanceof ErodeFilter
@@ -65,7 +66,9 @@ final class LeadInGpuTest {
         if (exact && size[0] < 100) {
             try (Device reference = Device.reference()) {
                 Pixels.assertSame(
-                        what, fused, reader.run(leadIn.plainly(leadIn.inputs(size[0], size[1], margin, reference))));
+                        what,
+                        fused,
+                        RandomChain.plainly(chain.steps(), leadIn.inputs(size[0], size[1], margin, reference), null));
             }
         }
     }
@@ -119,20 +122,19 @@ final class LeadInGpuTest {
     }
 
     @Test
-    void faultsOnlyForPixelsOfTheRegion() {
+    void faultsOnlyForPixelsThatTheRegionReads() {
         try (Device gpu = Hardware.cudaOrSkip()) {
-            Image zeros = Image.allocate(F64, C1, 300, 90, gpu);
-            Image sevens = zeros.roi(3, 2, 290, 80);
+            Image zeros = Image.allocate(F64, C1, 340, 110, gpu);
+            Image sevens = zeros.roi(3, 2, 330, 94);
             ConvertTo64fFilter.of(0, 7).run(List.of(sevens), sevens);
+            Image region = sevens.roi(20, 7, 290, 80);
             for (ImageFilter reader : List.of(
                     DilateFilter.of(Mask.square(15)), DilateFilter.of(Mask.rectangle(41, 1)), ShearFilter.of())) {
                 Chain chain = OnlySevensFilter.of().then(reader.withBorder(Border.constant(0)));
-                assertThat(chain.plan(sevens).lines().count()).isEqualTo(2);
+                assertThat(chain.plan(region).lines().count()).isEqualTo(2);
                 assertThrows(KernelFaultException.class, () -> chain.run(zeros));
-                Pixels.assertSame(
-                        chain,
-                        chain.run(sevens),
-                        chain.steps().get(1).run(OnlySevensFilter.of().run(sevens)));
+                Image inner = Pixels.copyOf(sevens).roi(20, 7, 290, 80);
+                Pixels.assertSame(chain, chain.run(region), RandomChain.plainly(chain.steps(), List.of(inner), null));
             }
         }
     }

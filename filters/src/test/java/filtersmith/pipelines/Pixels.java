@@ -2,6 +2,7 @@ package filtersmith.pipelines;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import filtersmith.Device;
 import filtersmith.Image;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -30,5 +31,15 @@ final class Pixels {
                         pixel % actual.width(), pixel / actual.width(), actual, what)
                 .that(at)
                 .isEqualTo(-1);
+    }
+
+    static Image copyOf(Image image) {
+        return copyOf(image, image.device());
+    }
+
+    static Image copyOf(Image image, Device device) {
+        Image copy = Image.allocate(image.type(), image.layout(), image.width(), image.height(), device);
+        image.copyTo(copy);
+        return copy;
     }
 }

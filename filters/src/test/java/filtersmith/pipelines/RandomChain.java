@@ -1,5 +1,6 @@
 package filtersmith.pipelines;
 
+import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -25,6 +26,7 @@ import filtersmith.filters.ThresholdFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -184,18 +186,39 @@ final class RandomChain {
         return image;
     }
 
-    /** Runs the steps one at a time, the last into {@code output} if there is one. */
     Image plainly(List<Image> inputs, Image output) {
+        return plainly(steps, inputs, output);
+    }
+
+    /**
+     * Runs steps one at a time on the whole parent of the first input, and the last on its region, into {@code output}
+     * if there is one. To a sampler and what follows it, the region is all there is.
+     */
+    static Image plainly(List<ImageFilter> steps, List<Image> inputs, Image output) {
+        View region = Backstage.view(inputs.get(0));
+        boolean whole = region.extent().equals(region.shape().area());
         List<Image> current = inputs;
-        for (ImageFilter step : steps.subList(0, steps.size() - 1)) {
-            current = List.of(step.run(current));
+        for (int i = 0; ; i++) {
+            ImageFilter step = steps.get(i);
+            if (step instanceof ShearFilter) {
+                current = i == 0 ? current : List.of(Pixels.copyOf(current.get(0)));
+                whole = true;
+            }
+            if (i == steps.size() - 1 && output != null) {
+                step.run(current, output);
+                return output;
+            } else if (i == steps.size() - 1) {
+                return step.run(current);
+            } else if (whole) {
+                current = List.of(step.run(current));
+            } else {
+                Image result = step.run(current.stream()
+                        .map(image -> Backstage.around(
+                                image, -region.x(), -region.y(), region.parentWidth(), region.parentHeight()))
+                        .toList());
+                current = List.of(result.roi(region.x(), region.y(), region.width(), region.height()));
+            }
         }
-        ImageFilter last = steps.get(steps.size() - 1);
-        if (output == null) {
-            return last.run(current);
-        }
-        last.run(current, output);
-        return output;
     }
 
     @Override

@@ -20,6 +20,7 @@ import filtersmith.Mask;
 import filtersmith.TiledFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.ThresholdFilter;
@@ -98,8 +99,7 @@ abstract class UsageCases extends FrameCases {
 
     @Test
     void stepsThatCanNeverFitAreRefusedWhenTheyAreJoined() {
-        ImageFilter floats =
-                TO_FLOATS.then(MorphologyFilter.open(Mask.square(3))).then(BOX);
+        ImageFilter floats = TO_FLOATS.then(ErodeFilter.of(Mask.square(3))).then(BOX);
         assertThat(assertThrows(IllegalArgumentException.class, () -> floats.then(InverseFilter.of())))
                 .hasMessageThat()
                 .startsWith("Inverse cannot follow Box: it takes the pixel type 8u, but would get 32f.");
@@ -269,7 +269,7 @@ abstract class UsageCases extends FrameCases {
                         IllegalArgumentException.class,
                         () -> tiled.stream(U8, C3, 100_000, 80_000, (x, y, part) -> {}, (x, y, part) -> {})))
                 .hasMessageThat()
-                .contains("the 100000x80000 8uC3 image that Box reads is held whole");
+                .contains("The 100000x80000 8uC3 image that Box reads is held whole");
     }
 
     @Test

@@ -9,6 +9,7 @@ import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -23,8 +24,6 @@ import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MedianFilter;
-import filtersmith.internal.Access;
-import filtersmith.internal.DryBackend;
 import filtersmith.internal.cuda.plan.Planner;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,18 +59,26 @@ final class GoldenCudaTest {
                 new Case("run-taps", GaussianFilter.ofSize(31, 5), F32, C1),
                 new Case("run-shape", DilateFilter.of(Mask.disk(9)), U8, C1),
                 new Case("pixel-bilateral", BilateralFilter.of(Mask.square(11), 3, 20), U8, C3),
-                new Case("fused-tile", TO_FLOATS.then(GaussianFilter.ofSize(5, 1)).then(TO_BYTES), U8, C3),
-                new Case("fused-lead-in", TO_FLOATS.then(GaussianFilter.ofSize(31, 6)).then(TO_BYTES), U8, C3));
+                new Case(
+                        "fused-tile",
+                        TO_FLOATS.then(GaussianFilter.ofSize(5, 1)).then(TO_BYTES),
+                        U8,
+                        C3),
+                new Case(
+                        "fused-lead-in",
+                        TO_FLOATS.then(GaussianFilter.ofSize(31, 6)).then(TO_BYTES),
+                        U8,
+                        C3));
     }
 
     @ParameterizedTest
     @MethodSource("cases")
     void thePlanPrintsTheRecordedText(Case plan) throws IOException {
         StringBuilder glue = new StringBuilder();
-        try (Device gpu = Access.device(new DryBackend(call -> {
+        try (Device gpu = Backstage.dryDevice(call -> {
             String source = Planner.programFor(call).source().text();
             glue.append(source, source.indexOf(GLUE) + GLUE.length(), source.length());
-        }))) {
+        })) {
             plan.filter().run(Image.allocate(plan.type(), plan.layout(), 640, 480, gpu));
         }
         String resource = "golden/" + plan.name() + ".cu";

@@ -6,6 +6,7 @@ import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.F32;
 import static filtersmith.PixelType.U8;
 
+import filtersmith.Compilation;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
 import filtersmith.filters.BilateralFilter;
@@ -15,7 +16,6 @@ import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MedianFilter;
-import filtersmith.internal.check.Compilation;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import java.util.List;

@@ -2,12 +2,12 @@ package filtersmith.schedules;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Compilation;
 import filtersmith.Device;
 import filtersmith.FilterCheck;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.check.Compilation;
 import filtersmith.internal.cuda.compile.CompiledKernel;
 import java.util.List;
 import org.junit.jupiter.api.Tag;

@@ -2,13 +2,13 @@ package filtersmith.schedules;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Backstage;
 import filtersmith.Border;
+import filtersmith.Compilation;
 import filtersmith.Device;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.filters.MedianFilter;
-import filtersmith.internal.check.Comparison;
-import filtersmith.internal.check.Compilation;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.check.Scene.Placement;
 import filtersmith.internal.cuda.compile.Nvrtc;
@@ -58,8 +58,13 @@ class SchedulesTest {
     static Stream<String> failures(Trial trial, Device device) {
         boolean floating = trial.type() == PixelType.F32 || trial.type() == PixelType.F64;
         try {
-            new Comparison(trial.c().filter(), device, floating ? trial.c().tolerance() : 0)
-                    .check(trial.type(), trial.layout(), scenes());
+            Backstage.compare(
+                    trial.c().filter(),
+                    device,
+                    floating ? trial.c().tolerance() : 0,
+                    trial.type(),
+                    trial.layout(),
+                    scenes());
             return Stream.empty();
         } catch (AssertionError | RuntimeException e) {
             return Stream.of(e.toString());

@@ -3,16 +3,16 @@ package filtersmith.processor;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.Backstage;
+import filtersmith.Compilation;
 import filtersmith.DeviceException;
+import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.Access;
-import filtersmith.internal.check.Compilation;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.GeneratedFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -84,7 +84,8 @@ class CudaSourceTest {
     }
 
     private static String firstVariant(ImageFilter filter) {
-        FilterDefinition definition = Access.binding((GeneratedFilter) filter).definition();
+        FilterDefinition definition =
+                Backstage.binding((GeneratedFilter) filter).definition();
         PixelType type = definition.types().get(0);
         Layout layout = definition.layouts().get(0);
         return Compilation.source(filter, type, layout, Scene.Placement.WHOLE);

@@ -2,11 +2,11 @@ package filtersmith.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Compilation;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.check.Compilation;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

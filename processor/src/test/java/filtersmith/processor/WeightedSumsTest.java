@@ -3,6 +3,7 @@ package filtersmith.processor;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.Compilation;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.Image8uC1;
@@ -11,7 +12,6 @@ import filtersmith.ImageFilter;
 import filtersmith.KernelFaultException;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.check.Compilation;
 import filtersmith.internal.check.Scene;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -9,14 +9,12 @@ import java.util.function.Supplier;
 /**
  * What the processor learnt about a filter class.
  *
- * @param contract the version that the code was generated for
  * @param name the simple name of the author's class
  * @param cudaSource opens the generated functors; a supplier, because only the filter's own module may read them
  * @param inputs the windows and samplers, in parameter order
  * @param values the names of the primitives and arrays, in parameter order, then of the tables used as weights
  */
 public record FilterDefinition(
-        int contract,
         String name,
         Supplier<InputStream> cudaSource,
         List<PixelType> types,

@@ -1,7 +1,4 @@
-/**
- * What generated classes call. They live on in users' jars, so this package only grows. Programs do not call it
- * themselves.
- */
+/** What generated classes call. Programs do not, and it changes with the {@link Contract}'s version. */
 @NullMarked
 package filtersmith.spi;
 

@@ -1,15 +1,11 @@
 package filtersmith.benchmarks.gpu;
 
 import filtersmith.Device;
+import filtersmith.DeviceMemory;
 import filtersmith.Image;
+import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.benchmarks.gpu.Frame.Placement;
-import filtersmith.internal.Access;
-import filtersmith.internal.Backend;
-import filtersmith.internal.Memory;
-import filtersmith.internal.Rows;
-import filtersmith.internal.View;
-import filtersmith.internal.cuda.CudaBackend;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -17,6 +13,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Random device memory, out of which every measurement cuts its images. */
 final class Arena {
@@ -29,14 +26,14 @@ final class Arena {
     private static final int PATTERN_BYTES = (4 << 20) + 8;
 
     private final Device device;
-    private final Backend backend;
-    private final Map<PixelType, Memory> sources = new EnumMap<>(PixelType.class);
-    private final Memory targets;
+    private final Map<PixelType, DeviceMemory> sources = new EnumMap<>(PixelType.class);
+    private final DeviceMemory targets;
+    /** Only their addresses are handed out, which would not keep them alive. */
+    private final List<DeviceMemory> lent = new CopyOnWriteArrayList<>();
 
     Arena(Device device) {
         this.device = device;
-        backend = Access.backend(device);
-        targets = backend.allocate(BYTES, true);
+        targets = DeviceMemory.allocate(BYTES, device);
     }
 
     Device device() {
@@ -44,7 +41,7 @@ final class Arena {
     }
 
     long stream() {
-        return ((CudaBackend) backend).streamHandle();
+        return device.stream();
     }
 
     /** Returns in how many sets of images a measurement should rotate. */
@@ -53,7 +50,7 @@ final class Arena {
     }
 
     synchronized List<Image> sources(Frame frame, Variant variant, int count) {
-        Memory memory = sources.computeIfAbsent(variant.type(), type -> random(variant));
+        DeviceMemory memory = sources.computeIfAbsent(variant.type(), type -> random(variant));
         return cut(memory, frame, variant, count, frame.placement() == Placement.ODD_REGION);
     }
 
@@ -61,13 +58,13 @@ final class Arena {
         return cut(targets, frame, variant, count, false);
     }
 
-    private List<Image> cut(Memory memory, Frame frame, Variant variant, int count, boolean inset) {
+    private List<Image> cut(DeviceMemory memory, Frame frame, Variant variant, int count, boolean inset) {
         int x = inset ? 3 : 0;
         int y = inset ? 1 : 0;
         int width = frame.width() + 2 * x;
         int height = frame.height() + 2 * y;
         long rowBytes = (long) width * variant.pixelBytes();
-        long step = frame.placement() == Placement.TIGHT ? rowBytes : backend.stepFor(rowBytes);
+        long step = frame.placement() == Placement.TIGHT ? rowBytes : usualStep(variant, width);
         long stride = (step * height + 255) / 256 * 256;
         if (2 * MARGIN_BYTES + count * stride > BYTES) {
             throw new IllegalArgumentException(count + " images of " + frame + " " + variant + " exceed the arena.");
@@ -75,14 +72,13 @@ final class Arena {
         List<Image> images = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             long origin = MARGIN_BYTES + i * stride;
-            View whole = new View(
-                    memory, origin, step, variant.type(), variant.layout(), width, height, 0, 0, width, height);
-            images.add(Access.image(device, whole).roi(x, y, frame.width(), frame.height()));
+            images.add(memory.image(variant.type(), variant.layout(), origin, step, width, height)
+                    .roi(x, y, frame.width(), frame.height()));
         }
         return images;
     }
 
-    private Memory random(Variant variant) {
+    private DeviceMemory random(Variant variant) {
         SplittableRandom random = new SplittableRandom(1);
         ByteBuffer pattern = ByteBuffer.allocate(PATTERN_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         while (pattern.hasRemaining()) {
@@ -92,36 +88,39 @@ final class Arena {
                 default -> pattern.putLong(random.nextLong());
             }
         }
-        Memory memory = backend.allocate(BYTES, false);
-        backend.upload(pattern.clear(), PATTERN_BYTES, line(memory, 0, PATTERN_BYTES));
+        DeviceMemory memory = DeviceMemory.allocate(BYTES, device);
+        memory.copyFrom(pattern.clear(), 0);
         for (long filled = PATTERN_BYTES; filled < BYTES; filled *= 2) {
             long bytes = Math.min(filled, BYTES - filled);
-            backend.copy(line(memory, 0, bytes), line(memory, filled, bytes));
+            line(memory, 0, bytes).copyTo(line(memory, filled, bytes));
         }
         return memory;
     }
 
-    private static Rows line(Memory memory, long offset, long bytes) {
-        return new Rows(memory, offset, bytes, bytes, 1);
+    private static Image line(DeviceMemory memory, long offset, long bytes) {
+        return memory.image(PixelType.U8, Layout.C1, offset, bytes, (int) bytes, 1);
     }
 
-    long address(Image image) {
-        View view = Access.view(image);
-        return ((CudaBackend) backend).address(view.memory()) + view.offset();
+    private long usualStep(Variant variant, int width) {
+        try (Image row = Image.allocate(variant.type(), variant.layout(), width, 1, device)) {
+            return row.step();
+        }
     }
 
-    static long step(Image image) {
-        return Access.view(image).step();
-    }
-
-    /** Returns the address of a copy, which lasts as long as the device. */
+    /** Returns the address of a copy, which lasts as long as the arena. */
     long upload(byte[] bytes) {
-        Memory memory = backend.allocate(bytes.length, false);
-        backend.upload(ByteBuffer.wrap(bytes), bytes.length, line(memory, 0, bytes.length));
-        return ((CudaBackend) backend).address(memory);
+        DeviceMemory memory = lend(bytes.length);
+        memory.copyFrom(ByteBuffer.wrap(bytes), 0);
+        return memory.address();
     }
 
     long allocate(long bytes) {
-        return ((CudaBackend) backend).address(backend.allocate(bytes, true));
+        return lend(bytes).address();
+    }
+
+    private DeviceMemory lend(long bytes) {
+        DeviceMemory memory = DeviceMemory.allocate(bytes, device);
+        lent.add(memory);
+        return memory;
     }
 }

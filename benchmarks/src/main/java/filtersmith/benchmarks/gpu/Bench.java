@@ -91,8 +91,8 @@ final class Bench {
     }
 
     double copy(long bytes, List<Image> sources, List<Image> targets) {
-        long[] from = sources.stream().mapToLong(arena::address).toArray();
-        long[] to = targets.stream().mapToLong(arena::address).toArray();
+        long[] from = sources.stream().mapToLong(Image::address).toArray();
+        long[] to = targets.stream().mapToLong(Image::address).toArray();
         return Stopwatch.micros(device, i -> copy.run(from[i % from.length], to[i % to.length], bytes));
     }
 
@@ -115,9 +115,10 @@ final class Bench {
         List<Image> targets = targets(c, frame);
         List<IntSupplier> calls = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {
-            List<Long> slots = new ArrayList<>(List.of(arena.address(sources.get(i)), Arena.step(sources.get(i))));
+            List<Long> slots = new ArrayList<>(
+                    List.of(sources.get(i).address(), sources.get(i).step()));
             slots.addAll(form.bordered() ? List.of(size, 0L) : List.of());
-            slots.addAll(List.of(arena.address(targets.get(i)), Arena.step(targets.get(i)), size));
+            slots.addAll(List.of(targets.get(i).address(), targets.get(i).step(), size));
             slots.addAll(rest);
             calls.add(npp.call(slots.stream().mapToLong(Long::longValue).toArray()));
         }

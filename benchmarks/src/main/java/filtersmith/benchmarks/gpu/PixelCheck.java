@@ -4,8 +4,7 @@ import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
-import filtersmith.internal.Access;
-import filtersmith.internal.View;
+import filtersmith.TiledFilter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -13,8 +12,6 @@ import java.util.List;
 /** Holds what a benchmark times against the cpu back end, in the first and last rows of the image. */
 final class PixelCheck {
     private static final int ROWS = 160;
-    /** More than any benchmark's mask reaches. */
-    private static final int HALO = 64;
     /** Floating sums may group their terms differently. */
     private static final double TOLERANCE = 1e-5;
 
@@ -28,32 +25,13 @@ final class PixelCheck {
             Image first = copy(target.roi(0, 0, target.width(), ROWS), cpu);
             Image last = copy(target.roi(0, lastTop, target.width(), ROWS), cpu);
             filter.run(List.of(source), target);
-            filter.run(List.of(band(source, 0, cpu)), first);
-            filter.run(List.of(band(source, lastTop, cpu)), last);
+            // Tiles bring rows to the CPU with the neighbours that they have in their parent.
+            ImageFilter onCpu = TiledFilter.of(filter, List.of(cpu));
+            onCpu.run(List.of(source.roi(0, 0, source.width(), ROWS)), first);
+            onCpu.run(List.of(source.roi(0, lastTop, source.width(), ROWS)), last);
             requireSame(name, first, target.roi(0, 0, target.width(), ROWS));
             requireSame(name, last, target.roi(0, lastTop, target.width(), ROWS));
         }
-    }
-
-    /** Returns rows of a region on another device, with the neighbours that they have in its parent. */
-    private static Image band(Image region, int top, Device device) {
-        View view = Access.view(region);
-        int first = Math.max(0, view.y() + top - HALO);
-        int rows = Math.min(view.parentHeight(), view.y() + top + ROWS + HALO) - first;
-        int width = view.parentWidth();
-        View parentRows = new View(
-                view.memory(),
-                view.origin() + first * view.step(),
-                view.step(),
-                view.type(),
-                view.layout(),
-                width,
-                rows,
-                0,
-                0,
-                width,
-                rows);
-        return copy(Access.image(region, parentRows), device).roi(view.x(), view.y() + top - first, view.width(), ROWS);
     }
 
     static Image copy(Image image, Device device) {

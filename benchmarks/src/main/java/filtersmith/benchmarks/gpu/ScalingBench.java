@@ -9,7 +9,6 @@ import filtersmith.Mask;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.GaussianFilter;
-import filtersmith.internal.Access;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +51,7 @@ final class ScalingBench {
         byte[] noise = new byte[3 * frame.width() * BAND_ROWS];
         new SplittableRandom(4).nextBytes(noise);
         try (Device device = gpu ? Device.cuda() : Device.cpu()) {
-            LongSupplier taken = gpu ? () -> -Access.backend(device).freeBytes() : ScalingBench::everAllocatedOnTheHeap;
+            LongSupplier taken = gpu ? () -> -device.freeBytes() : ScalingBench::everAllocatedOnTheHeap;
             long before = taken.getAsLong();
             Image8uC3 source = Image8uC3.allocate(frame.width(), frame.height(), device);
             for (int top = 0; top < frame.height(); top += BAND_ROWS) {

@@ -79,15 +79,15 @@ final class YuvBench implements AutoCloseable {
                 Pointer steps = planes.share(listBytes);
                 for (int p = 0; p < PLANES; p++) {
                     Image plane = sources.get(i).planes().get(p);
-                    planes.setLong((long) p * Long.BYTES, bench.arena().address(plane));
-                    steps.setInt((long) p * Integer.BYTES, (int) Arena.step(plane));
+                    planes.setLong((long) p * Long.BYTES, plane.address());
+                    steps.setInt((long) p * Integer.BYTES, (int) plane.step());
                 }
                 calls.add(bench.nativeNpp()
                         .call(
                                 Pointer.nativeValue(planes),
                                 Pointer.nativeValue(steps),
-                                bench.arena().address(targets.get(i)),
-                                Arena.step(targets.get(i)),
+                                targets.get(i).address(),
+                                targets.get(i).step(),
                                 new NppForm.Pair(frame.width(), frame.height()).packed()));
             }
             return bench.time(FUNCTION, calls);

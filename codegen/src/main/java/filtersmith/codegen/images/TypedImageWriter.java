@@ -21,9 +21,9 @@ final class TypedImageWriter {
     private static final ClassName LAYOUT = ClassName.get("filtersmith", "Layout");
     private static final ClassName BUFFERED_IMAGE = ClassName.get("java.awt.image", "BufferedImage");
     private static final List<ParameterSpec> CONSTRUCTOR_PARAMETERS = List.of(
-            ParameterSpec.builder(ClassName.get("filtersmith", "Allocation"), "allocation")
+            ParameterSpec.builder(ClassName.get("filtersmith", "Backing"), "backing")
                     .build(),
-            ParameterSpec.builder(ClassName.get("filtersmith.internal", "View"), "view")
+            ParameterSpec.builder(ClassName.get("filtersmith.internal.backend", "View"), "view")
                     .build(),
             ParameterSpec.builder(boolean.class, "owner").build());
 
@@ -44,7 +44,7 @@ final class TypedImageWriter {
                 .superclass(IMAGE)
                 .addMethod(MethodSpec.constructorBuilder()
                         .addParameters(CONSTRUCTOR_PARAMETERS)
-                        .addStatement("super(allocation, view, owner)")
+                        .addStatement("super(backing, view, owner)")
                         .build())
                 .addMethods(List.of(allocate(), fromPicture(), fromArray(), wrap(), roi()))
                 .addMethods(copies("copyFrom", "Fills this image from", "fillFromArray"))
@@ -59,7 +59,7 @@ final class TypedImageWriter {
             body.add("case $L -> switch (view.layout()) {\n$>", type);
             for (ImageVariant.Layout layout : ImageVariant.Layout.values()) {
                 ClassName typed = new ImageVariant(type, layout).className();
-                body.add("case $L -> new $T(allocation, view, owner);\n", layout, typed);
+                body.add("case $L -> new $T(backing, view, owner);\n", layout, typed);
             }
             body.add("$<};\n");
         }
@@ -75,7 +75,7 @@ final class TypedImageWriter {
     }
 
     private MethodSpec allocate() {
-        return factory("allocate", "Returns a new image filled with zeros, which the caller closes.")
+        return factory("allocate", "Returns a new image as {@link Image#allocate} does, which the caller closes.")
                 .addParameters(ints("width", "height"))
                 .addParameter(DEVICE, "device")
                 .addStatement("return ($T) allocate($L, width, height, device)", self, typeAndLayout)

@@ -1,11 +1,10 @@
 package filtersmith.filters.internal;
 
+import filtersmith.DeviceMemory;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.Access;
-import filtersmith.internal.View;
 import java.util.List;
 
 /** Fills one chroma plane: by the fast point operation where the pixels come in aligned pairs, and by the other kernel elsewhere. */
@@ -34,15 +33,14 @@ public final class ChromaWriter {
 
     /** Takes an 8u colour image, and a whole plane of half its size, rounded up. */
     public void write(Image source, Image plane) {
-        View view = Access.view(source);
-        int columns = view.width() / 2;
-        int rows = view.height() / 2;
-        if (columns == 0 || rows == 0 || ((view.offset() | view.step()) & 1) != 0) {
+        int columns = source.width() / 2;
+        int rows = source.height() / 2;
+        if (columns == 0 || rows == 0 || !DeviceMemory.of(source).isAligned(PixelType.U16, 0, source.step())) {
             anyBlocks.run(List.of(source), plane);
             return;
         }
         List<Image> halves = List.of(everyOtherRow(source, 0), everyOtherRow(source, 1));
-        (view.layout() == Layout.C3 ? threeChannels : fourChannels).run(halves, plane.roi(0, 0, columns, rows));
+        (source.layout() == Layout.C3 ? threeChannels : fourChannels).run(halves, plane.roi(0, 0, columns, rows));
         if (columns < plane.width()) {
             anyBlocks.run(List.of(source), plane.roi(columns, 0, 1, plane.height()));
         }
@@ -52,23 +50,14 @@ public final class ChromaWriter {
     }
 
     private static Image everyOtherRow(Image source, int firstRow) {
-        View view = Access.view(source);
-        int width = view.width() / 2;
-        int height = view.height() / 2;
-        long origin = view.offset() + firstRow * view.step();
-        return Access.image(
-                source,
-                new View(
-                        view.memory(),
-                        origin,
-                        2 * view.step(),
+        long step = source.step();
+        return DeviceMemory.of(source)
+                .image(
                         PixelType.U16,
-                        view.layout(),
-                        width,
-                        height,
-                        0,
-                        0,
-                        width,
-                        height));
+                        source.layout(),
+                        firstRow * step,
+                        2 * step,
+                        source.width() / 2,
+                        source.height() / 2);
     }
 }

@@ -1,10 +1,10 @@
 package filtersmith.processor.fuzz;
 
+import filtersmith.Backstage;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.check.Comparison;
 import filtersmith.internal.check.Scene;
 import filtersmith.processor.Build;
 import java.util.ArrayList;
@@ -74,8 +74,9 @@ record Batch(List<RandomKernel> kernels, Build build) {
 
     private Outcome compare(RandomKernel kernel, Device device) {
         try {
-            Comparison comparison = new Comparison(build.filter(kernel.className()), device, 0);
-            return new Outcome(comparison.check(PixelType.S16, Layout.C1, SCENE), List.of());
+            return new Outcome(
+                    Backstage.compare(build.filter(kernel.className()), device, 0, PixelType.S16, Layout.C1, SCENE),
+                    List.of());
         } catch (AssertionError | RuntimeException failure) {
             return new Outcome(0, List.of("Seed " + kernel.seed() + ": " + failure + "\n" + kernel.source()));
         }

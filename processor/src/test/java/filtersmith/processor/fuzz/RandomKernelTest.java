@@ -2,10 +2,10 @@ package filtersmith.processor.fuzz;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Compilation;
 import filtersmith.Device;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.check.Compilation;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.processor.Cuda;

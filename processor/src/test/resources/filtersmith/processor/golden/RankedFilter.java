@@ -1,6 +1,7 @@
 package golden;
 
 import filtersmith.Border;
+import filtersmith.GeneratedFilter;
 import filtersmith.Image16uC1;
 import filtersmith.Image8uC1;
 import filtersmith.IntWindow;
@@ -9,7 +10,6 @@ import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.spi.Contract;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.GeneratedFilter;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
@@ -28,15 +28,14 @@ import javax.annotation.processing.Generated;
 /**
  * The filter that {@code Ranked} defines.
  */
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "unchecked"})
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "serial", "unchecked"})
 @Generated("filtersmith.processor.FilterProcessor")
 public final class RankedFilter extends GeneratedFilter {
     private static final FilterDefinition DEFINITION;
 
     static {
-        Contract.require(1, "Ranked");
+        Contract.require(2, "Ranked");
         DEFINITION = new FilterDefinition(
-            1,
             "Ranked",
             () -> RankedFilter.class.getResourceAsStream("Ranked.cu"),
             List.of(PixelType.U16),
@@ -85,6 +84,11 @@ public final class RankedFilter extends GeneratedFilter {
     @Override
     public RankedFilter withBorder(Border border) {
         return new RankedFilter(this, border);
+    }
+
+    @Override
+    protected RankedFilter recreate(Mask[] masks, Object[] values) {
+        return new RankedFilter(masks, values);
     }
 
     /**

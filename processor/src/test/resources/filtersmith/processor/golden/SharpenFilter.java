@@ -2,6 +2,7 @@ package golden;
 
 import filtersmith.Border;
 import filtersmith.FloatWindow;
+import filtersmith.GeneratedFilter;
 import filtersmith.Image32fC3;
 import filtersmith.Image8uC3;
 import filtersmith.Layout;
@@ -9,7 +10,6 @@ import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.spi.Contract;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.GeneratedFilter;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
@@ -27,15 +27,14 @@ import javax.annotation.processing.Generated;
 /**
  * Adds to each sample its difference from its four neighbours.
  */
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "unchecked"})
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "serial", "unchecked"})
 @Generated("filtersmith.processor.FilterProcessor")
 public final class SharpenFilter extends GeneratedFilter {
     private static final FilterDefinition DEFINITION;
 
     static {
-        Contract.require(1, "Sharpen");
+        Contract.require(2, "Sharpen");
         DEFINITION = new FilterDefinition(
-            1,
             "Sharpen",
             () -> SharpenFilter.class.getResourceAsStream("Sharpen.cu"),
             List.of(PixelType.U8, PixelType.F32),
@@ -80,6 +79,11 @@ public final class SharpenFilter extends GeneratedFilter {
     @Override
     public SharpenFilter withBorder(Border border) {
         return new SharpenFilter(this, border);
+    }
+
+    @Override
+    protected SharpenFilter recreate(Mask[] masks, Object[] values) {
+        return new SharpenFilter(masks, values);
     }
 
     /**

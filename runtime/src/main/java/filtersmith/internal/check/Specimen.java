@@ -2,17 +2,17 @@ package filtersmith.internal.check;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.Backend;
-import filtersmith.internal.Memory;
-import filtersmith.internal.Rows;
-import filtersmith.internal.Samples;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.Rows;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Shape;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.SplittableRandom;
 
 /** A random image with its parent and padding, which any device can be given a copy of. */
-final class Specimen {
+public final class Specimen {
     private static final double[] EXTREMES = {
         Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, -0.0, 0, Float.MAX_VALUE, -3e9, Float.MIN_VALUE
     };
@@ -29,24 +29,24 @@ final class Specimen {
     private final ByteBuffer bytes;
 
     /** Makes the n-th image of a scene. */
-    Specimen(PixelType type, Layout layout, int width, int height, Scene.Placement placement, int n) {
-        this.type = type;
-        this.layout = layout;
-        this.width = width;
-        this.height = height;
+    public Specimen(Shape shape, Scene.Placement placement, int n) {
+        type = shape.type();
+        layout = shape.layout();
+        width = shape.width();
+        height = shape.height();
         margin = placement == Scene.Placement.REGIONS ? n + 1 : 0;
         int rowBytes = (width + 2 * margin) * layout.channels() * type.bytes();
         step = placement == Scene.Placement.ODD_STEPS ? rowBytes + type.bytes() : rowBytes / 16 * 16 + 16;
         bytes = ByteBuffer.allocate(step * (height + 2 * margin)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    Specimen fill(SplittableRandom random, boolean tame) {
+    public Specimen fill(SplittableRandom random, boolean tame) {
         // Rare enough that most large windows hold none.
         int rarity = random.nextBoolean() ? 40 : Math.max(40, width * height);
         for (int at = 0; at < bytes.capacity(); at += type.bytes()) {
-            if (Samples.isInteger(type)) {
-                int lowest = Samples.lowest(type);
-                int highest = Samples.highest(type);
+            if (type.isInteger()) {
+                int lowest = type.lowest();
+                int highest = type.highest();
                 int kind = random.nextInt(8);
                 int sample = kind == 0 ? lowest : kind <= 2 ? highest : random.nextInt(lowest, highest + 1);
                 if (type == PixelType.U8) {
@@ -68,14 +68,14 @@ final class Specimen {
         return this;
     }
 
-    View copyTo(Backend backend) {
+    public View copyTo(Backend backend) {
         Memory memory = backend.allocate(bytes.capacity(), false);
         backend.upload(bytes, bytes.capacity(), whole(memory));
         return new View(
                 memory, 0, step, type, layout, width + 2 * margin, height + 2 * margin, margin, margin, width, height);
     }
 
-    ByteBuffer download(Backend backend, View view) {
+    public ByteBuffer download(Backend backend, View view) {
         ByteBuffer result = ByteBuffer.allocate(bytes.capacity()).order(ByteOrder.LITTLE_ENDIAN);
         backend.download(whole(view.memory()), result, bytes.capacity());
         return result;
@@ -86,21 +86,24 @@ final class Specimen {
     }
 
     /** Returns the first difference between two results in words, or an empty string. */
-    String difference(ByteBuffer expected, ByteBuffer actual, double tolerance) {
+    public String difference(ByteBuffer expected, ByteBuffer actual, double tolerance) {
         int size = type.bytes();
         for (int at = 0; at < bytes.capacity(); at += size) {
             int sample = at % step / size;
             int x = sample / layout.channels() - margin;
             int y = at / step - margin;
             int channel = sample % layout.channels();
-            boolean written = x >= 0 && x < width && y >= 0 && y < height && (layout != Layout.AC4 || channel < 3);
+            boolean written = x >= 0 && x < width && y >= 0 && y < height;
+            // Alpha that the reference back end left alone must stay too.
+            written &= channel < layout.filteredChannels()
+                    || !expected.slice(at, size).equals(bytes.slice(at, size));
             ByteBuffer wanted = written ? expected : bytes;
             if (wanted.slice(at, size).equals(actual.slice(at, size))) {
                 continue;
             }
             double want = sample(wanted, at);
             double got = sample(actual, at);
-            double allowed = Samples.isInteger(type) ? 1 : tolerance * Math.max(1, Math.abs(want));
+            double allowed = type.isInteger() ? 1 : tolerance * Math.max(1, Math.abs(want));
             if (!written || tolerance == 0 || Double.isInfinite(want) || !(Math.abs(want - got) <= allowed)) {
                 return "channel " + channel + " of pixel (" + x + ", " + y + ") is " + got + ", but should "
                         + (written ? "be " : "have stayed ") + want;

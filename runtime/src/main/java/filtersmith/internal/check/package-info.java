@@ -1,4 +1,4 @@
-/** Compares a device with the reference back end. */
+/** The seeded images on which a device is compared with the reference back end. Not API. */
 @NullMarked
 package filtersmith.internal.check;
 

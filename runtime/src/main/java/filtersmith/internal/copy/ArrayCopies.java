@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.Backend;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.copy.Extent.Holder;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
@@ -26,7 +25,7 @@ public final class ArrayCopies {
     public static int length(View view) {
         long length = (long) view.width() * view.height() * view.layout().channels();
         if (length > MAX_LENGTH) {
-            throw new IllegalStateException("The " + Views.describe(view) + " image has " + length
+            throw new IllegalStateException("The " + view.shape() + " image has " + length
                     + " samples, more than a Java array holds. Copy it one roi at a time.");
         }
         return (int) length;

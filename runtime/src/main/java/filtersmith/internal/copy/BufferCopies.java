@@ -3,8 +3,8 @@ package filtersmith.internal.copy;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.PixelType;
-import filtersmith.internal.Backend;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.copy.Extent.Holder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -36,6 +36,16 @@ public final class BufferCopies {
             Staging.download(backend, view, (y, row) -> swap(row, rowOf(buffer, y * step, row), view.type()));
         } else {
             backend.download(view.rows(), buffer, step);
+        }
+    }
+
+    /** Refuses a buffer of wide samples whose order nobody may have chosen. */
+    public static void checkOrder(ByteBuffer buffer) {
+        if (buffer.isDirect() && buffer.order() == ByteOrder.BIG_ENDIAN) {
+            throw new IllegalArgumentException(
+                    "The direct buffer is big-endian, as Java makes every new buffer, slice"
+                            + " and duplicate, though native code shares little-endian samples. Call"
+                            + " order(ByteOrder.LITTLE_ENDIAN) on it. For samples that really are big-endian, use a heap buffer.");
         }
     }
 

@@ -2,8 +2,8 @@ package filtersmith.internal.copy;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Shape;
 
 /** The room that an image takes in a caller's array or buffer, and the checks on it. */
 record Extent(Holder holder, PixelType type, Layout layout, int width, int height) {
@@ -69,7 +69,7 @@ record Extent(Holder holder, PixelType type, Layout layout, int width, int heigh
     }
 
     private String image() {
-        return Views.describe(type, layout, width, height);
+        return new Shape(type, layout, width, height).toString();
     }
 
     /** An array has no shape, but the usual mistake is an equal margin on both axes, which gives the shape away. */

@@ -1,10 +1,10 @@
 package filtersmith.internal.copy;
 
-import filtersmith.internal.Backend;
-import filtersmith.internal.Overlap;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
-import filtersmith.internal.host.HostMemory;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Overlap;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.Views;
+import filtersmith.internal.backend.heap.HostMemory;
 import java.nio.ByteBuffer;
 
 /** Copies between images, on one back end or two. */
@@ -20,7 +20,7 @@ public final class ImageCopies {
         } else if (from != to) {
             Staging.copy(from, source, to, destination);
         } else if (Overlap.between(source.rows(), destination.rows())) {
-            View temporary = Views.allocateLike(from, source);
+            View temporary = Views.allocateTemporary(from, source.shape());
             try {
                 from.copy(source.rows(), temporary.rows());
                 from.copy(temporary.rows(), destination.rows());
@@ -39,8 +39,8 @@ public final class ImageCopies {
     private static void check(View source, View destination) {
         boolean sameVariant = source.type() == destination.type() && source.layout() == destination.layout();
         if (!sameVariant || source.width() != destination.width() || source.height() != destination.height()) {
-            throw new IllegalArgumentException("Cannot copy a " + Views.describe(source) + " image into a "
-                    + Views.describe(destination) + " image. "
+            throw new IllegalArgumentException("Cannot copy a " + source.shape() + " image into a "
+                    + destination.shape() + " image. "
                     + (sameVariant
                             ? "Copy a region of the larger one, with roi(x, y, width, height)."
                             : "A copy keeps the pixel type and layout; a filter with @Output converts them."));

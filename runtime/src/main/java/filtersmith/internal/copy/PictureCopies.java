@@ -2,10 +2,9 @@ package filtersmith.internal.copy;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.Backend;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
-import filtersmith.internal.host.SampleBytes;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.SampleBytes;
 import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;
 
@@ -21,9 +20,10 @@ public final class PictureCopies {
     private PictureCopies(View view, BufferedImage picture) {
         requireNonNull(picture, "picture");
         if (picture.getWidth() != view.width() || picture.getHeight() != view.height()) {
-            throw new IllegalArgumentException("The image is " + Views.size(view) + ", but the BufferedImage is "
-                    + picture.getWidth() + "x" + picture.getHeight()
-                    + ". Copy a region of the larger one, with the image's roi or the BufferedImage's getSubimage.");
+            throw new IllegalArgumentException(
+                    "The image is " + view.width() + "x" + view.height() + ", but the BufferedImage is "
+                            + picture.getWidth() + "x" + picture.getHeight()
+                            + ". Copy a region of the larger one, with the image's roi or the BufferedImage's getSubimage.");
         }
         this.view = view;
         this.rows = new PictureRows(picture);
@@ -78,7 +78,7 @@ public final class PictureCopies {
         if (imageFormat.alpha() && !pictureFormat.alpha()) {
             Staging.download(backend, view, (y, bytes) -> {
                 decode(bytes);
-                if (!isOpaque(imageRow, imageFormat, Fills.opaqueAlpha(view.type()))) {
+                if (!isOpaque(imageRow, imageFormat, view.type().opaque())) {
                     throw pictureTooNarrow("transparency");
                 }
             });
@@ -135,15 +135,15 @@ public final class PictureCopies {
     }
 
     private IllegalArgumentException imageTooNarrow(String lost) {
-        return new IllegalArgumentException("An Image" + Views.variant(view.type(), view.layout()) + " cannot hold the "
+        return new IllegalArgumentException("An Image" + view.shape().variant() + " cannot hold the "
                 + lost + " of this BufferedImage, which is " + pictureFormat + ". Use Image"
-                + Views.variant(pictureFormat.type(), pictureFormat.layout()) + ", or let Image.from choose.");
+                + pictureFormat.type().label() + pictureFormat.layout() + ", or let Image.from choose.");
     }
 
     private IllegalArgumentException pictureTooNarrow(String lost) {
         return new IllegalArgumentException("This BufferedImage, which is "
                 + (rows.hasFullDepth() ? pictureFormat : "indexed or has a depth that no pixel type matches")
-                + ", cannot hold the " + lost + " of the " + Views.describe(view)
+                + ", cannot hold the " + lost + " of the " + view.shape()
                 + " image. Use toBufferedImage(), or convert the image first.");
     }
 }

@@ -2,8 +2,7 @@ package filtersmith.internal.copy;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
+import filtersmith.internal.backend.View;
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
@@ -58,7 +57,7 @@ public record PictureFormat(PixelType type, boolean colour, boolean alpha) {
     public static BufferedImage newPicture(View view) {
         PictureFormat format = of(view);
         if ((long) view.width() * view.height() * view.layout().channels() > Integer.MAX_VALUE - 8) {
-            throw new IllegalStateException("The " + Views.describe(view)
+            throw new IllegalStateException("The " + view.shape()
                     + " image has more samples than a BufferedImage holds. Copy it one roi at a time.");
         }
         if (format.type == PixelType.U8 && format.colour) {

@@ -1,7 +1,6 @@
 package filtersmith.internal.copy;
 
 import filtersmith.PixelType;
-import filtersmith.internal.Samples;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.DataBuffer;
@@ -60,7 +59,7 @@ final class PictureRows {
             lookUp(palette, y, samples);
             return;
         }
-        if (Samples.isInteger(format.type())) {
+        if (format.type().isInteger()) {
             raster.getPixels(0, y, width, 1, integers);
             for (int band = 0; band < stretch.length; band++) {
                 for (int i = band; i < integers.length; i += stretch.length) {
@@ -80,7 +79,7 @@ final class PictureRows {
         if (model.isAlphaPremultiplied()) {
             scaleByAlpha(samples, false);
         }
-        if (Samples.isInteger(format.type())) {
+        if (format.type().isInteger()) {
             for (int i = 0; i < integers.length; i++) {
                 integers[i] = (int) samples[i];
             }
@@ -112,7 +111,7 @@ final class PictureRows {
             double alpha = samples[pixel + bands - 1];
             for (int i = pixel; i < pixel + bands - 1 && alpha != 0; i++) {
                 double scaled = divide ? samples[i] * opaque / alpha : samples[i] * alpha / opaque;
-                samples[i] = Samples.stored(scaled, format.type());
+                samples[i] = format.type().stored(scaled);
             }
             if (alpha == 0) {
                 Arrays.fill(samples, pixel, pixel + bands, 0);
@@ -131,6 +130,6 @@ final class PictureRows {
     }
 
     private double opaqueOfType() {
-        return Fills.opaqueAlpha(format.type());
+        return format.type().opaque();
     }
 }

@@ -1,8 +1,7 @@
 package filtersmith.internal.copy;
 
-import filtersmith.internal.Backend;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.View;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -52,14 +51,14 @@ final class Staging {
         for (int top = 0; top < source.height(); ) {
             View part = staging.bandAt(top);
             from.download(part.rows(), staging.band, staging.rowBytes);
-            View target = Views.region(destination, 0, top, part.width(), part.height());
+            View target = destination.region(0, top, part.width(), part.height());
             to.upload(staging.band, staging.rowBytes, target.rows());
             top += part.height();
         }
     }
 
     private View bandAt(int top) {
-        return Views.region(view, 0, top, view.width(), Math.min(bandRows, view.height() - top));
+        return view.region(0, top, view.width(), Math.min(bandRows, view.height() - top));
     }
 
     private void visit(int top, int rows, RowAction action) {

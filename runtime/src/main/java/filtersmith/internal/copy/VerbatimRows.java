@@ -1,6 +1,6 @@
 package filtersmith.internal.copy;
 
-import filtersmith.internal.View;
+import filtersmith.internal.backend.View;
 import java.awt.image.BufferedImage;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.WritableRaster;

@@ -1,8 +1,8 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.DeviceException;
-import filtersmith.internal.Call;
-import filtersmith.internal.host.HostBackend;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.HostBackend;
 
 /** Filters images on the heap with generated row loops, on several threads. */
 public final class CpuBackend extends HostBackend {

@@ -1,9 +1,9 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Layout;
-import filtersmith.internal.View;
-import filtersmith.internal.host.HostMemory;
-import filtersmith.internal.host.SampleBytes;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.HostMemory;
+import filtersmith.internal.backend.heap.SampleBytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

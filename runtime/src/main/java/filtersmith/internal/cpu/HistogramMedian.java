@@ -2,7 +2,6 @@ package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.Samples;
 
 /**
  * The median of integer samples, by Huang's sliding histogram: each step right changes two cells of each run. A coarse
@@ -28,7 +27,7 @@ final class HistogramMedian implements Reducer {
         this.plane = plane;
         this.runs = Run.of(mask);
         this.rank = mask.count() / 2;
-        this.lowest = Samples.lowest(type);
+        this.lowest = type.lowest();
         this.blockBits = 4 * type.bytes();
         this.fine = new int[1 << (2 * blockBits)];
         this.coarse = new int[1 << blockBits];

@@ -3,10 +3,10 @@ package filtersmith.internal.cpu;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.Access;
-import filtersmith.internal.Call;
-import filtersmith.internal.Pixels;
-import filtersmith.internal.host.HostPixels;
+import filtersmith.Pixels;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.HostPixels;
+import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.spi.NumberKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -97,7 +97,7 @@ final class InputStrip {
         if (sampler == null) {
             Pixels pixels =
                     new HostPixels(call.inputs().get(input), call.binding().border());
-            sampler = Access.sampler(kind, pixels, channel);
+            sampler = PlainRows.sampler(kind, pixels, channel);
             samplers[channel] = sampler;
         }
         return sampler;

@@ -2,9 +2,9 @@ package filtersmith.internal.cpu;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.View;
-import filtersmith.internal.host.HostMemory;
-import filtersmith.internal.host.SampleBytes;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.HostMemory;
+import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.spi.NumberKind;
 
 /** Stores results as 8-bit or 16-bit samples. */

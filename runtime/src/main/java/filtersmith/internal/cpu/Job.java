@@ -1,8 +1,8 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.KernelFaultException;
-import filtersmith.internal.Call;
-import filtersmith.internal.host.ReferenceRows;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.spi.RowLoop;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -43,7 +43,7 @@ final class Job {
         Throwable thrown = failure;
         if (thrown instanceof ArithmeticException || thrown instanceof IndexOutOfBoundsException) {
             // The author's own method throws again, now with their line in the stack trace.
-            new ReferenceRows(call).filter(failedRow);
+            new PlainRows(call).filter(failedRow);
             throw new KernelFaultException(
                     call.binding().definition().name() + " failed in row " + (call.y() + failedRow) + ": "
                             + thrown.getMessage(),

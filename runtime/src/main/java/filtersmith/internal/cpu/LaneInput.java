@@ -1,7 +1,7 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
-import filtersmith.internal.Call;
+import filtersmith.internal.backend.Call;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Row;
 import java.util.Arrays;

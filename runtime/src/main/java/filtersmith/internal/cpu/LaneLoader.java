@@ -1,6 +1,5 @@
 package filtersmith.internal.cpu;
 
-import filtersmith.internal.Samples;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -23,7 +22,7 @@ final class LaneLoader implements Plane.Loader {
     LaneLoader(Padding padding, Lanes lanes) {
         this.loader = new PackedLoader(padding);
         this.lanes = lanes;
-        this.lowest = Samples.lowest(padding.view.type());
+        this.lowest = padding.view.type().lowest();
         this.packed = (byte[]) loader.shape().newRow();
         this.floatBits = new byte[Float.BYTES * lanes.words()];
         this.floatView =

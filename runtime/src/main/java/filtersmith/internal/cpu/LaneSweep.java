@@ -2,15 +2,15 @@ package filtersmith.internal.cpu;
 
 import filtersmith.Layout;
 import filtersmith.Mask;
-import filtersmith.internal.Call;
-import filtersmith.internal.Samples;
-import filtersmith.internal.View;
-import filtersmith.internal.host.HostMemory;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.KernelTraits;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
+import java.io.Reader;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -50,7 +50,7 @@ final class LaneSweep implements Row, Strip {
     /** AC4 is left out, because a kernel might fault on an alpha sample that it should never see. */
     static boolean suits(Call call) {
         KernelTraits traits = call.kernel().traits();
-        return Samples.isInteger(call.output().type())
+        return call.output().type().isInteger()
                 && call.output().layout() != Layout.AC4
                 && call.kernel().reductions().isEmpty()
                 && !traits.wholePixels()

@@ -1,7 +1,7 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.PixelType;
-import filtersmith.internal.IntWeights.Range;
+import filtersmith.internal.graph.IntWeights.Range;
 
 /**
  * How an int[] holds the sums of a packed row. Masking the word at a sample's byte picks that sample out of every

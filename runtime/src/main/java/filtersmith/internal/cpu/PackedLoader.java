@@ -1,7 +1,7 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.PixelType;
-import filtersmith.internal.host.SampleBytes;
+import filtersmith.internal.backend.heap.SampleBytes;
 
 /** Copies an input's row as it is stored, with all its channels, and applies the border. */
 final class PackedLoader {
@@ -15,7 +15,7 @@ final class PackedLoader {
         this.constant = new byte[pixelBytes];
         PixelType type = padding.view.type();
         for (int channel = 0; channel < padding.view.layout().channels(); channel++) {
-            SampleBytes.write(constant, channel * type.bytes(), type, padding.border.constant(channel, type));
+            SampleBytes.write(constant, channel * type.bytes(), type, padding.border.sample(channel, type));
         }
     }
 

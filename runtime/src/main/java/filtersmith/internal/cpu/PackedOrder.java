@@ -2,7 +2,6 @@ package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.Samples;
 import filtersmith.spi.Reduction.Operation;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +87,7 @@ final class PackedOrder implements Reducer {
         RowShape shape = loader.shape();
         Plane plane = new Plane(padding, shape, Plane.capacity(padding, shape, isMedian), (sourceRow, row) -> {
             loader.load(sourceRow, (byte[]) row);
-            if (!Samples.isInteger(type)) {
+            if (!type.isInteger()) {
                 // NaN takes the key that loses: all bits set is the least, and all but the sign the greatest.
                 Words.replaceNan(
                         (byte[]) row, type, operation == Operation.MAX ? -1 : ~Words.tops(type), shape.length());

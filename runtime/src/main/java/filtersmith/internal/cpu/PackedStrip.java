@@ -1,9 +1,9 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Layout;
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
-import filtersmith.internal.host.HostMemory;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Reduction;
@@ -72,9 +72,8 @@ final class PackedStrip implements Strip {
         byte[] row = (byte[]) reducer.reduce(y);
         View output = call.output();
         if (output.layout() == Layout.AC4) {
-            View alpha = call.alphaInput() == Call.KEEP_ALPHA
-                    ? output
-                    : call.inputs().get(call.alphaInput());
+            // The input has the output's variant and size, so alpha is carried or kept.
+            View alpha = call.alphaSource();
             System.arraycopy(HostMemory.arrayOf(alpha.memory()), Strip.start(alpha, left, y), alphaRow, 0, length);
             // The row may be a cached one, but no colour is ever computed from its alpha.
             Words.blend(row, alphaRow, alphaBits, length);

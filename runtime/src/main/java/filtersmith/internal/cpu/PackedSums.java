@@ -2,10 +2,9 @@ package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.IntWeights;
-import filtersmith.internal.IntWeights.Factors;
-import filtersmith.internal.IntWeights.Range;
-import filtersmith.internal.Samples;
+import filtersmith.internal.graph.IntWeights;
+import filtersmith.internal.graph.IntWeights.Factors;
+import filtersmith.internal.graph.IntWeights.Range;
 import filtersmith.spi.NumberKind;
 import java.util.Arrays;
 import java.util.List;
@@ -143,7 +142,7 @@ final class PackedSums {
 
     private Reducer divided(Reducer sums, Lanes lanes, Range range, int weightSum) {
         // The loader made signed samples unsigned. Sums may wrap around until this takes the difference out again.
-        Quotients quotients = new Quotients(type, lanes, range, weightSum * Samples.lowest(type), divisor);
+        Quotients quotients = new Quotients(type, lanes, range, weightSum * type.lowest(), divisor);
         byte[] packed = (byte[]) RowShape.packed(1, rowBytes).newRow();
         return y -> {
             quotients.pack((int[]) sums.reduce(y), packed);

@@ -1,10 +1,10 @@
 package filtersmith.internal.cpu;
 
+import filtersmith.Border;
 import filtersmith.Mask;
-import filtersmith.internal.BorderRule;
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
-import filtersmith.internal.host.HostMemory;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.spi.InputDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Padding {
     record Repeat(int pixel, int count, int column) {}
 
     final View view;
-    final BorderRule border;
+    final Border border;
     final Mask mask;
     final byte[] bytes;
 
@@ -55,8 +55,8 @@ final class Padding {
 
     private void addRepeats(int from, int to, List<Repeat> repeats) {
         for (int first = from, end = from; first < to; first = end) {
-            int shown = border.map(column(first), view.parentWidth());
-            while (end < to && border.map(column(end), view.parentWidth()) == shown) {
+            int shown = border.standIn(column(first), view.parentWidth());
+            while (end < to && border.standIn(column(end), view.parentWidth()) == shown) {
                 end++;
             }
             repeats.add(new Repeat(first, end - first, shown));
@@ -80,7 +80,7 @@ final class Padding {
 
     /** Returns the parent's row that stands at a position, or -1 for the border's constant. */
     int sourceRow(long position) {
-        return border.map(position, view.parentHeight());
+        return border.standIn(position, view.parentHeight());
     }
 
     /** Returns where a pixel of the parent starts in {@link #bytes}. */

@@ -1,6 +1,6 @@
 package filtersmith.internal.cpu;
 
-import filtersmith.internal.BorderRule;
+import filtersmith.Border;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ final class Plane {
         this.shape = shape;
         this.loader = loader;
         boolean holdsImage = padding.view.parentHeight() <= capacity;
-        this.wraps = padding.border.mode() == BorderRule.Mode.WRAP && !holdsImage;
+        this.wraps = padding.border.mode() == Border.Mode.WRAP && !holdsImage;
         this.holdsWindow = capacity > padding.mask.height() || holdsImage;
         this.slots = new Object[Math.min(capacity, padding.view.parentHeight()) + 1];
         this.sourceRows = new int[slots.length];

@@ -1,8 +1,7 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.PixelType;
-import filtersmith.internal.IntWeights.Range;
-import filtersmith.internal.Samples;
+import filtersmith.internal.graph.IntWeights.Range;
 
 /** Divides sums as Java does, saturates the quotients, and packs them. */
 final class Quotients {
@@ -28,7 +27,7 @@ final class Quotients {
         this.signed = type == PixelType.S16;
         this.bias = bias;
         long greatest = signed ? Math.max(range.most(), -range.least()) : range.most();
-        long greatestQuotient = Math.max(Samples.highest(type), -Samples.lowest(type));
+        long greatestQuotient = Math.max(type.highest(), -type.lowest());
         this.cap = (int) Math.min(greatest, (greatestQuotient + 1) * divisor - 1);
         this.saturates = range.least() < 0 || greatest > cap;
         this.division = new Division(divisor, cap);

@@ -2,12 +2,12 @@ package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.IntWeights;
-import filtersmith.internal.Samples;
-import filtersmith.internal.Weights;
 import filtersmith.internal.cpu.Encoding.Form;
+import filtersmith.internal.graph.IntWeights;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Reduction;
+import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -58,14 +58,14 @@ final class Reducers {
     /** Integer pixels are added as integers whatever the window's type, which is both exact and faster. */
     private Reducer sum(Form form) {
         NumberKind kind = input.kind();
-        if (Samples.isInteger(type)) {
-            long largest = Math.max(Samples.highest(type), -Samples.lowest(type));
+        if (type.isInteger()) {
+            long largest = Math.max(type.highest(), -type.lowest());
             long bound = (form == Form.SQUARED ? largest * largest : largest) * mask.count();
             kind = bound <= Integer.MAX_VALUE ? NumberKind.INT : NumberKind.LONG;
         }
         Reducer sum = combining(
                 ElementCombiner.sum(kind), input.plane(channel, new Encoding(kind, form), false), mask, count);
-        if (Samples.isInteger(type)) {
+        if (type.isInteger()) {
             return sum;
         }
         // The definition starts from +0, so that a window of -0 sums to +0.
@@ -99,22 +99,22 @@ final class Reducers {
 
     private Reducer median() {
         Plane plane = input.plane(channel, sortable(Form.KEYS_NAN_LAST), true);
-        if (mask.count() <= (Samples.isInteger(type) ? INTEGER_NETWORK_CELLS : FLOATING_NETWORK_CELLS)) {
+        if (mask.count() <= (type.isInteger() ? INTEGER_NETWORK_CELLS : FLOATING_NETWORK_CELLS)) {
             return network(ElementCombiner.min(type), ElementCombiner.max(type), plane, mask, count);
         }
-        return Samples.isInteger(type)
+        return type.isInteger()
                 ? new HistogramMedian(type, plane, mask, count)
                 : new SelectionMedian(plane, mask, count);
     }
 
     private Encoding sortable(Form keys) {
-        return Samples.isInteger(type)
+        return type.isInteger()
                 ? Encoding.plain(NumberKind.INT)
                 : new Encoding(type == PixelType.F32 ? NumberKind.INT : NumberKind.LONG, keys);
     }
 
     private Reducer decoded(Reducer sorted) {
-        if (Samples.isInteger(type)) {
+        if (type.isInteger()) {
             return sorted;
         }
         Object samples = RowArrays.create(RowArrays.kindOf(type), count);
@@ -149,7 +149,10 @@ final class Reducers {
 
     /** Returns weights as the window's type holds them. */
     private double[] exact(Object weights) {
-        return Weights.toDoubles(input.kind() == NumberKind.FLOAT ? Weights.toFloats(weights) : weights);
+        double[] widened = new double[Array.getLength(weights)];
+        boolean floats = input.kind() == NumberKind.FLOAT;
+        Arrays.setAll(widened, i -> floats ? Array.getFloat(weights, i) : Array.getDouble(weights, i));
+        return widened;
     }
 
     private Plane plain(NumberKind kind) {

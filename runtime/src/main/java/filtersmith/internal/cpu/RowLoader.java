@@ -1,7 +1,7 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.PixelType;
-import filtersmith.internal.host.SampleBytes;
+import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.spi.NumberKind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,7 +24,7 @@ final class RowLoader implements Plane.Loader {
         this.type = padding.view.type();
         this.channel = channel;
         this.encoding = encoding;
-        this.constant = padding.border.constant(channel, type);
+        this.constant = padding.border.sample(channel, type);
         NumberKind storedKind = RowArrays.kindOf(type);
         this.unpacksIntoRow =
                 encoding.kind() == storedKind || (storedKind == NumberKind.INT && encoding.kind() == NumberKind.FLOAT);

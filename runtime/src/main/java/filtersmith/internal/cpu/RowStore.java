@@ -1,15 +1,12 @@
 package filtersmith.internal.cpu;
 
-import filtersmith.internal.Samples;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.View;
 import filtersmith.spi.NumberKind;
 
 /** Stores a kernel's results in a strip of the output. */
 interface RowStore {
     static RowStore of(View output, NumberKind results, int count) {
-        return Samples.isInteger(output.type())
-                ? new IntegerStore(output, results, count)
-                : new FloatingStore(output, count);
+        return output.type().isInteger() ? new IntegerStore(output, results, count) : new FloatingStore(output, count);
     }
 
     /**

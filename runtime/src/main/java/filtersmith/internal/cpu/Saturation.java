@@ -1,7 +1,6 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.PixelType;
-import filtersmith.internal.Samples;
 import filtersmith.spi.NumberKind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,8 +23,8 @@ final class Saturation {
     private final FloatBuffer floatView;
 
     Saturation(PixelType type, NumberKind results, int count) {
-        this.lowest = Samples.lowest(type);
-        this.highest = Samples.highest(type);
+        this.lowest = type.lowest();
+        this.highest = type.highest();
         this.samples = new int[count];
         this.floatBits = new byte[results == NumberKind.FLOAT ? Float.BYTES * count : 0];
         this.floatView =

@@ -1,6 +1,6 @@
 package filtersmith.internal.cpu;
 
-import filtersmith.internal.View;
+import filtersmith.internal.backend.View;
 
 /** One thread's walk down some columns of the output. It owns the buffers. */
 interface Strip {

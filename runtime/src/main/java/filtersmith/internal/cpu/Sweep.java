@@ -1,12 +1,13 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
-import filtersmith.internal.Call;
-import filtersmith.internal.Pixels;
-import filtersmith.internal.host.Alpha;
+import filtersmith.Pixels;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.AlphaRows;
 import filtersmith.spi.Reduction;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
+import java.io.Reader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -41,14 +42,14 @@ final class Sweep implements Row, Strip {
     @Override
     public void filter(int y) {
         row = y;
-        for (channel = 0; channel < Alpha.filteredChannels(call.output().layout()); channel++) {
+        for (channel = 0; channel < call.output().layout().filteredChannels(); channel++) {
             for (InputStrip input : inputs) {
                 input.startRun(y);
             }
             loop.run(this);
             store.write(results, Strip.start(call.output(), left, y), channel);
         }
-        Alpha.copy(call, left, count, y);
+        AlphaRows.write(call, left, count, y);
     }
 
     @Override

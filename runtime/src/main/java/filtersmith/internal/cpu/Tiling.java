@@ -1,8 +1,8 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
 
 /** How an output is cut into strips of columns and bands of rows, and how many threads are worth waking. */
 record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands) {

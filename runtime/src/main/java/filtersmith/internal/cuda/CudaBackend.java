@@ -2,14 +2,14 @@ package filtersmith.internal.cuda;
 
 import static filtersmith.internal.cuda.Driver.check;
 
-import filtersmith.internal.Backend;
-import filtersmith.internal.Call;
-import filtersmith.internal.Fusion;
-import filtersmith.internal.Memory;
-import filtersmith.internal.Rows;
+import filtersmith.internal.backend.Accelerator;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Grouping;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.Rows;
 import filtersmith.internal.cuda.Transfers.Side;
 import filtersmith.internal.cuda.plan.Batch;
-import filtersmith.internal.cuda.plan.FusedKernel;
 import filtersmith.internal.cuda.plan.Planner;
 import filtersmith.internal.cuda.plan.Program;
 import java.nio.ByteBuffer;
@@ -27,7 +27,7 @@ import jcuda.driver.JCudaDriver;
 import org.jspecify.annotations.Nullable;
 
 /** One stream on one GPU, and the memory that it orders. */
-public final class CudaBackend implements Backend {
+public final class CudaBackend implements Backend, Accelerator {
     private static final int CACHE_LINE_BYTES = 128;
     private static final int VECTOR_BYTES = 16;
 
@@ -84,12 +84,12 @@ public final class CudaBackend implements Backend {
         return gpu.model().toString();
     }
 
-    /** Returns the CUstream's handle, for other libraries that work in step with this device. */
+    @Override
     public long streamHandle() {
         return new Driver.Handle(stream).value();
     }
 
-    /** Returns where memory of this back end starts on the GPU. */
+    @Override
     public synchronized long address(Memory memory) {
         Allocation allocation = (Allocation) memory;
         if (allocation.freed) {
@@ -155,7 +155,7 @@ public final class CudaBackend implements Backend {
         return allocation;
     }
 
-    /** Returns someone else's memory from {@code start} on, having checked the part from {@code first} to its end. */
+    @Override
     public synchronized Memory borrow(long start, long first, long end) {
         enter();
         Foreign.checkMemory(gpu, first, end);
@@ -199,8 +199,13 @@ public final class CudaBackend implements Backend {
     }
 
     @Override
-    public List<Fusion> fuse(List<Call> calls) {
-        return FusedKernel.divide(calls);
+    public Grouping grouping() {
+        return Planner.INSTANCE;
+    }
+
+    @Override
+    public Accelerator accelerator() {
+        return this;
     }
 
     @Override
@@ -220,11 +225,8 @@ public final class CudaBackend implements Backend {
         return allocator.freeBytes();
     }
 
-    /**
-     * Does work, and returns what repeats it as a CUDA graph, or null if it is not several kernels and nothing else. Until
-     * the last repeat, the work's images must stay open and this stream must run no other filter.
-     */
-    public synchronized @Nullable Runnable record(Runnable work) {
+    @Override
+    public synchronized @Nullable Replay record(Runnable work) {
         enter();
         Graph graph = new Graph();
         boolean replayable = false;
@@ -242,7 +244,24 @@ public final class CudaBackend implements Backend {
             return null;
         }
         graphs.add(graph);
-        return () -> replay(graph);
+        return new Replay() {
+            @Override
+            public void run() {
+                replay(graph);
+            }
+
+            @Override
+            public void close() {
+                discard(graph);
+            }
+        };
+    }
+
+    private synchronized void discard(Graph graph) {
+        if (!closed && graphs.remove(graph)) {
+            gpu.makeCurrent();
+            graph.close();
+        }
     }
 
     private synchronized void replay(Graph graph) {
@@ -250,12 +269,12 @@ public final class CudaBackend implements Backend {
         graph.launch(streamHandle());
     }
 
-    /** Opens another stream on the same GPU. */
+    @Override
     public CudaBackend sibling() {
         return open(gpu.model().ordinal());
     }
 
-    /** Lets the GPU copy from and to a direct buffer at full speed, until the returned action is run. */
+    @Override
     public synchronized Runnable pin(ByteBuffer buffer) {
         enter();
         Pointer pointer = Pointer.to(buffer);

@@ -4,7 +4,7 @@ import static filtersmith.internal.cuda.Driver.check;
 
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
-import filtersmith.internal.Memory;
+import filtersmith.internal.backend.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,18 +1,21 @@
 package filtersmith.internal.cuda;
 
+import filtersmith.Border;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.Binding;
-import filtersmith.internal.BorderRule;
-import filtersmith.internal.Call;
-import filtersmith.internal.Dispatcher;
-import filtersmith.internal.DryBackend;
-import filtersmith.internal.Resident;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Group;
+import filtersmith.internal.backend.Pass;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.compile.KernelCache;
 import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.graph.Alpha;
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.Dataflow;
+import filtersmith.internal.graph.Domain;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
@@ -59,7 +62,6 @@ final class Rehearsal {
                 (inputs, values, x, y, channel) -> 0);
         Pin free = new Pin(null, null);
         FilterDefinition definition = new FilterDefinition(
-                1,
                 "Rehearsal",
                 InputStream::nullInputStream,
                 types,
@@ -69,17 +71,14 @@ final class Rehearsal {
                 List.of("weights", "divisor"),
                 List.of(kernel));
         Binding binding = new Binding(
-                definition,
-                List.of(mask),
-                List.of(new int[mask.width() * mask.height()], 3),
-                new BorderRule(BorderRule.Mode.REPLICATE, List.of()),
-                Resident.NONE);
-        DryBackend backend = new DryBackend(Rehearsal::prepare);
-        View source = Views.allocate(backend, PixelType.U8, Layout.C1, SIDE, SIDE, false);
-        Dispatcher.run(backend, binding, List.of(source), Views.allocateLike(backend, source));
-    }
-
-    private static void prepare(Call call) {
+                definition, List.of(mask), List.of(new int[mask.width() * mask.height()], 3), Border.REPLICATE);
+        Shape shape = new Shape(PixelType.U8, Layout.C1, SIDE, SIDE);
+        Dataflow.Builder flow = new Dataflow.Builder();
+        KernelNode node = (KernelNode) flow.kernel(binding, List.of(flow.input(shape, Domain.whole(shape))), null);
+        Planner.INSTANCE.kindOf(node);
+        Group group = Planner.INSTANCE.divide(List.of(node)).get(0);
+        Pass pass = new Pass(group, List.of(new Pass.Step(node, 0, 0, null)), Alpha.NONE, 0, 0);
+        Call call = new Call(pass, List.of(View.outline(shape)), View.outline(shape));
         KernelCache.keyOf(Planner.programFor(call).source().text());
     }
 }

@@ -2,8 +2,8 @@ package filtersmith.internal.cuda;
 
 import static filtersmith.internal.cuda.Driver.check;
 
-import filtersmith.internal.Call;
-import filtersmith.internal.Memory;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Memory;
 import filtersmith.internal.cuda.Transfers.Side;
 import filtersmith.internal.cuda.plan.Batch;
 import filtersmith.internal.cuda.plan.BatchLauncher;
@@ -85,7 +85,7 @@ final class StreamLauncher implements BatchLauncher {
             int code = fault.bytes().order(ByteOrder.LITTLE_ENDIAN).getInt(0);
             if (code != 0) {
                 fault.bytes().putInt(0, 0);
-                throw KernelFault.exception(call.filterNames(), code);
+                throw KernelFault.exception(call.pass().names(), code);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 namespace fs {
 
-// The numbers are those of BorderRule.java.
+// The numbers are those of Border.Mode.
 enum Border { REPLICATE, REFLECT, MIRROR, WRAP, CONSTANT };
 
 // Coordinates count from the region's first pixel; `left` to `bottom` are the parent's edges.

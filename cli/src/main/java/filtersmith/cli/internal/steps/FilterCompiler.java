@@ -1,9 +1,9 @@
 package filtersmith.cli.internal.steps;
 
 import filtersmith.Filter;
+import filtersmith.GeneratedFilter;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.processor.FilterProcessor;
-import filtersmith.spi.GeneratedFilter;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -8,9 +8,7 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Takes pictures through the steps on one device, and looks after their alpha. */
 public final class Pipeline {
@@ -25,9 +23,6 @@ public final class Pipeline {
     private final Border border;
     private final Alpha alpha;
     private final Device device;
-
-    /** Kept from frame to frame, because a filter remembers its GPU schedules. */
-    private final Map<Variant, ImageFilter> chains = new HashMap<>();
 
     private record Result(Picture picture, Layout layout) {}
 
@@ -83,7 +78,7 @@ public final class Pipeline {
     }
 
     private ImageFilter chain(Variant input) {
-        return chains.computeIfAbsent(input, unused -> Chains.of(steps, border, input));
+        return Chains.of(steps, border, input);
     }
 
     private Result filter(Picture picture, Layout layout) {

@@ -1,11 +1,10 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.internal.Access;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.GeneratedFilter;
 
 /** A kind of step with its arguments. */
 public final class Step {
@@ -37,8 +36,6 @@ public final class Step {
     }
 
     FilterDefinition definition(ImageFilter filter) {
-        return filter instanceof GeneratedFilter generated
-                ? Access.binding(generated).definition()
-                : kind.definition();
+        return filter instanceof GeneratedFilter generated ? generated.definition() : kind.definition();
     }
 }

@@ -2,11 +2,11 @@ package filtersmith.cli.internal.steps;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.GeneratedFilter;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.messages.Suggestions;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.GeneratedFilter;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;

@@ -4,7 +4,6 @@ import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.files.Picture;
-import filtersmith.internal.copy.PictureFormat;
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_ColorSpace;
@@ -19,10 +18,12 @@ import java.awt.image.DataBufferDouble;
 import java.awt.image.DataBufferFloat;
 import java.awt.image.DataBufferShort;
 import java.awt.image.DataBufferUShort;
+import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Converts between what ImageIO works with and pictures, keeping sample values. */
 final class BufferedImages {
@@ -42,7 +43,7 @@ final class BufferedImages {
                 Image image = Image.from(decoded, host)) {
             picture = Picture.of(image);
         }
-        if (picture.hasAlpha() && !PictureFormat.of(decoded).colour()) {
+        if (picture.hasAlpha() && isGray(decoded.getColorModel())) {
             picture = picture.select(0, 3);
         }
         if (picture.type() == PixelType.F64 && model.getTransferType() == DataBuffer.TYPE_INT) {
@@ -126,5 +127,13 @@ final class BufferedImages {
                 yield new DataBufferDouble(samples, count);
             }
         };
+    }
+
+    private static boolean isGray(ColorModel model) {
+        if (model instanceof IndexColorModel palette) {
+            return IntStream.range(0, palette.getMapSize())
+                    .allMatch(i -> palette.getRed(i) == palette.getGreen(i) && palette.getRed(i) == palette.getBlue(i));
+        }
+        return model.getColorSpace().getType() == ColorSpace.TYPE_GRAY;
     }
 }

@@ -10,7 +10,7 @@ import filtersmith.processor.internal.ir.Type;
 
 /** The runtime's classes as generated code names them. The processor does not link against them. */
 final class Api {
-    static final int CONTRACT_VERSION = 1;
+    static final int CONTRACT_VERSION = 2;
 
     static final ClassName MASK = publicClass("Mask");
     static final ClassName ROW = spi("Row");

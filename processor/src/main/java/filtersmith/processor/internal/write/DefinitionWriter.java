@@ -27,7 +27,6 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
     CodeBlock filter(List<CodeBlock> kernels) {
         return create(
                 "FilterDefinition",
-                CodeBlock.of("$L", Api.CONTRACT_VERSION),
                 CodeBlock.of("$S", filter.name()),
                 CodeBlock.of("() -> $T.class.getResourceAsStream($S)", generated, filter.resourceName()),
                 list(filter.types().stream().map(type -> constant(PIXEL_TYPE, type))),

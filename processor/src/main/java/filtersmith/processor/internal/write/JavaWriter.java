@@ -32,6 +32,7 @@ final class JavaWriter {
             "lossy-conversions",
             "rawtypes",
             "removal",
+            "serial",
             "unchecked");
 
     private final FilterModel filter;
@@ -66,12 +67,13 @@ final class JavaWriter {
                                         .collect(CodeBlock.joining(", ", "{", "}")))
                         .build())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-                .superclass(Api.spi("GeneratedFilter"))
+                .superclass(Api.publicClass("GeneratedFilter"))
                 .addField(
                         Api.spi("FilterDefinition"), definitionField, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addMethods(constructors(definitionField))
                 .addMethods(new FactoryWriter(filter, generated, names, tables).methods())
                 .addMethod(withBorder())
+                .addMethod(recreate())
                 .addMethods(new ApplyWriter(filter, names.inner()).methods());
         List<CodeBlock> kernels = new ArrayList<>();
         for (int i = 0; i < lowered.size(); i++) {
@@ -109,6 +111,17 @@ final class JavaWriter {
                 .returns(generated)
                 .addParameter(Api.publicClass("Border"), "border")
                 .addStatement("return new $T(this, border)", generated)
+                .build();
+    }
+
+    private MethodSpec recreate() {
+        return MethodSpec.methodBuilder("recreate")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PROTECTED)
+                .returns(generated)
+                .addParameter(ArrayTypeName.of(Api.MASK), "masks")
+                .addParameter(ArrayTypeName.of(ClassName.OBJECT), "values")
+                .addStatement("return new $T(masks, values)", generated)
                 .build();
     }
 }

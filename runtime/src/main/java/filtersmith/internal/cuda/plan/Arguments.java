@@ -1,9 +1,8 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
-import filtersmith.internal.Call;
-import filtersmith.internal.Resident;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Pass;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ final class Arguments {
             for (Task.Input input : stage.inputs()) {
                 int picture = struct.add("fs::Picture", "in" + input.index(), Pictures.BYTES);
                 Pictures.putBorder(struct.bytes(), picture, stage.binding().border(), input.format());
-                putMask(struct.add("fs::MaskData", "mask" + input.index(), MASK_BYTES), stage, input);
+                putMask(struct.add("fs::MaskData", "mask" + input.index(), MASK_BYTES), input);
             }
         }
         task.all().forEach(stage -> struct.add("fs::Position", "position" + stage.number(), POSITION_BYTES));
@@ -74,19 +73,13 @@ final class Arguments {
         return divisors.get(stage.number());
     }
 
-    private void putMask(int at, Stage stage, Task.Input input) {
+    private void putMask(int at, Task.Input input) {
         Mask mask = input.mask();
         ByteBuffer to = struct.bytes();
         to.putInt(at + 8, -mask.anchorX()).putInt(at + 12, -mask.anchorY());
         to.putInt(at + 16, mask.width()).putInt(at + 20, mask.height()).putInt(at + 24, mask.count());
         new Reciprocal(mask.count()).put(to, at + 32);
-        Resident.Place resident = stage.binding()
-                .resident()
-                .cells()
-                .get(input.index() - stage.firstInput().index());
-        if (resident != null) {
-            struct.pointTo(at, resident);
-        } else if (!input.full()) {
+        if (!input.full()) {
             byte[] cells = new byte[input.cells()];
             for (int cell = 0; cell < cells.length; cell++) {
                 boolean on = mask.isOn(cell % mask.width() - mask.anchorX(), cell / mask.width() - mask.anchorY());
@@ -154,10 +147,8 @@ final class Arguments {
         String element = Primitives.elementType(array.array());
         int length = Array.getLength(array.array());
         byte[] content = Primitives.bytes(array.array());
-        Resident.Place place = array.place();
         if (mayInline
                 && knownSizes
-                && place == null
                 && length <= Task.MOST_KNOWN_CELLS
                 && struct.size() + content.length <= MOST_INLINE_BYTES) {
             String type = "fs::InlineArray<" + element + ", " + length + ">";
@@ -167,11 +158,7 @@ final class Arguments {
             int atLeast = mayInline ? 0 : length >= 65_536 ? 65_536 : length >= 256 ? 256 : 0;
             int at = struct.add("fs::MemoryArray<" + element + ", " + atLeast + ">", name, 16);
             struct.bytes().putInt(at + 8, length);
-            if (place == null) {
-                struct.pointTo(at, content);
-            } else {
-                struct.pointTo(at, place);
-            }
+            struct.pointTo(at, content);
         }
         arrays.put(array, "a." + name);
         return "a." + name;
@@ -181,21 +168,21 @@ final class Arguments {
     static ByteBuffer put(Struct.Template template, Call call, Launcher launcher) {
         ByteBuffer to = template.copyTo(launcher);
         Pictures.putPlace(to, 0, call.output(), launcher);
-        Pictures.putPlace(to, Pictures.BYTES, alphaOf(call), launcher);
+        Pictures.putPlace(to, Pictures.BYTES, call.alphaSource(), launcher);
         to.putLong(2 * Pictures.BYTES, launcher.faultRecord());
         int stored = call.inputs().size();
         for (int i = 0; i < stored; i++) {
             Pictures.putPlace(to, pictureAt(i), call.inputs().get(i), launcher);
         }
-        Call.Fused fused = call.fused();
-        List<Call> followers = fused == null ? List.of() : fused.followers();
-        int positions = pictureAt(stored + followers.size());
-        to.putInt(positions, call.x()).putInt(positions + 4, call.y());
-        for (int i = 0; i < followers.size(); i++) {
-            Call follower = followers.get(i);
-            Pictures.putBounds(to, pictureAt(stored + i), follower.inputs().get(0));
-            int position = positions + (i + 1) * POSITION_BYTES;
-            to.putInt(position, follower.x()).putInt(position + 4, follower.y());
+        List<Pass.Step> steps = call.pass().steps();
+        int positions = pictureAt(stored + steps.size() - 1);
+        for (int i = 0; i < steps.size(); i++) {
+            Pass.Step step = steps.get(i);
+            if (step.picture() != null) {
+                Pictures.putBounds(to, pictureAt(stored + i - 1), step.picture());
+            }
+            int position = positions + i * POSITION_BYTES;
+            to.putInt(position, step.x()).putInt(position + 4, step.y());
         }
         return to;
     }
@@ -203,12 +190,5 @@ final class Arguments {
     /** Returns the offset of an input's {@code fs::Picture}. */
     static int pictureAt(int input) {
         return TARGET_BYTES + input * INPUT_BYTES;
-    }
-
-    /** Returns the image whose alpha an AC4 output receives. */
-    static View alphaOf(Call call) {
-        return call.alphaInput() == Call.KEEP_ALPHA
-                ? call.output()
-                : call.inputs().get(call.alphaInput());
     }
 }

@@ -1,7 +1,7 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Call;
-import filtersmith.internal.Memory;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Memory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,7 +40,7 @@ public final class Batch {
         shared = key.small() && (runs.size() > 1 || runs.get(0).size() > 1) && program.batchBytes() > 0;
     }
 
-    /** Sorts calls of one input each, of which none overlaps another's output, by their programs. */
+    /** Sorts calls, of which none overlaps another's output, by their programs. */
     public static List<Batch> of(List<Call> calls) {
         Map<Key, List<List<Call>>> groups = new LinkedHashMap<>();
         for (int first = 0, end = 1; first < calls.size(); first = end++) {
@@ -50,7 +50,8 @@ public final class Batch {
                     && calls.get(end).liesLike(call)) {
                 end++;
             }
-            boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
+            boolean small = call.inputs().size() == 1
+                    && Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
             groups.computeIfAbsent(new Key(Planner.programFor(call), small), unused -> new ArrayList<>())
                     .add(calls.subList(first, end));
         }
@@ -116,8 +117,7 @@ public final class Batch {
                 long output = Pictures.address(call.output(), launcher);
                 long input = Pictures.address(call.inputs().get(0), launcher);
                 table.putLong(argumentsAt).putLong(output);
-                table.putLong(call.alphaInput() == Call.KEEP_ALPHA ? output : input)
-                        .putLong(input);
+                table.putLong(Pictures.address(call.alphaSource(), launcher)).putLong(input);
             }
             argumentsAt += program.batchBytes();
             columns = Math.max(columns, alike.launch().columns());

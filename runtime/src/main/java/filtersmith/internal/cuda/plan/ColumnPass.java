@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
 import filtersmith.spi.Reduction.Operation;
 import java.nio.ByteBuffer;
 
@@ -130,11 +130,7 @@ final class ColumnPass implements FirstPass {
         int follower = input.index() - call.inputs().size();
         return follower < 0
                 ? call.inputs().get(input.index())
-                : requireNonNull(call.fused())
-                        .followers()
-                        .get(follower)
-                        .inputs()
-                        .get(0);
+                : requireNonNull(call.pass().steps().get(follower + 1).picture());
     }
 
     /** Returns how many pixels before the halo the source is aligned, or -1. */

@@ -1,7 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
-import filtersmith.internal.Samples;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class DotWeights {
         Task.Input input = reducer.input();
         if (reducer.weights().isEmpty()
                 || !reducer.accumulator().equals("int")
-                || !Samples.isInteger(input.format().type())
+                || !input.format().type().isInteger()
                 || !input.small()) {
             return null;
         }

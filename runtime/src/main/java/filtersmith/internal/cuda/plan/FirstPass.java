@@ -1,6 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Call;
+import filtersmith.internal.backend.Call;
 import java.nio.ByteBuffer;
 
 /** A kernel that reduces into a temporary image, which the run schedule then reads. */

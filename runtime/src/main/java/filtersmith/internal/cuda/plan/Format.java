@@ -2,7 +2,6 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.internal.Samples;
 
 /** How an image's pixels are stored. */
 record Format(PixelType type, Layout layout, boolean halfSize) {
@@ -15,7 +14,7 @@ record Format(PixelType type, Layout layout, boolean halfSize) {
     }
 
     boolean isInteger() {
-        return Samples.isInteger(type);
+        return type.isInteger();
     }
 
     /** Returns the C type of a sample. */

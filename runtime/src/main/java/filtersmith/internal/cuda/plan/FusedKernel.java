@@ -1,13 +1,13 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Layout;
-import filtersmith.internal.Call;
-import filtersmith.internal.Fusion;
+import filtersmith.internal.backend.Group;
+import filtersmith.internal.graph.KernelNode;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Consecutive filters in one kernel, and the choice of which to join. */
-public final class FusedKernel implements Fusion {
+public final class FusedKernel implements Group {
     private static final int MOST_STAGES = 8;
     private static final int MOST_REDUCERS = 4;
     /** Half of a kernel's parameter, since schedules add weights of their own. */
@@ -23,14 +23,14 @@ public final class FusedKernel implements Fusion {
         schedule = Planner.choose(task);
     }
 
-    /** Divides calls, each of which reads only the result of the one before, into kernels. */
-    public static List<Fusion> divide(List<Call> calls) {
-        List<Fusion> kernels = new ArrayList<>();
-        for (int first = 0, end = 1; first < calls.size(); first = end++) {
-            while (end < calls.size() && joins(calls.subList(first, end + 1))) {
+    /** Divides nodes, each of which reads only the result of the one before, into kernels. */
+    public static List<Group> divide(List<KernelNode> nodes) {
+        List<Group> kernels = new ArrayList<>();
+        for (int first = 0, end = 1; first < nodes.size(); first = end++) {
+            while (end < nodes.size() && joins(nodes.subList(first, end + 1))) {
                 end++;
             }
-            kernels.add(end - first == 1 ? Fusion.ALONE : new FusedKernel(Task.of(calls.subList(first, end))));
+            kernels.add(new FusedKernel(Task.of(nodes.subList(first, end))));
         }
         return kernels;
     }
@@ -44,18 +44,18 @@ public final class FusedKernel implements Fusion {
         return schedule;
     }
 
-    /** Returns whether the last call should join the others, which are already joined. */
-    private static boolean joins(List<Call> calls) {
-        int last = calls.size() - 1;
-        Task joined = Task.of(calls);
-        if (!isPossible(joined) || argumentBytes(calls) > MOST_ARGUMENT_BYTES) {
+    /** Returns whether the last node should join the others, which are already joined. */
+    private static boolean joins(List<KernelNode> nodes) {
+        int last = nodes.size() - 1;
+        Task joined = Task.of(nodes);
+        if (!isPossible(joined) || argumentBytes(nodes) > MOST_ARGUMENT_BYTES) {
             return false;
         }
         if (joined.leadIn().size() == last) {
             return LeadInCost.pays(joined);
         }
-        Task earlier = Task.of(calls.subList(0, last));
-        Task next = Task.of(calls.subList(last, last + 1));
+        Task earlier = Task.of(nodes.subList(0, last));
+        Task next = Task.of(nodes.subList(last, last + 1));
         TileShape earlierShape = TileShape.choose(earlier);
         TileShape nextShape = TileShape.choose(next);
         if (earlierShape == null) {
@@ -118,10 +118,10 @@ public final class FusedKernel implements Fusion {
         return !onlyReduces && task.last().readsAllChannels() && task.output().channels() > 1;
     }
 
-    private static int argumentBytes(List<Call> calls) {
-        return calls.stream()
-                .mapToInt(call ->
-                        new Arguments(Task.of(List.of(call)), true).struct().size())
+    private static int argumentBytes(List<KernelNode> nodes) {
+        return nodes.stream()
+                .mapToInt(node ->
+                        new Arguments(Task.of(List.of(node)), true).struct().size())
                 .sum();
     }
 }

@@ -1,7 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
-import filtersmith.internal.copy.Fills;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -158,7 +157,7 @@ final class Glue {
         String in = "in" + stage.firstInput().index();
         String alpha = stage.lendsAlpha()
                 ? in + ".cells.read(-" + in + ".mask.minDx(), -" + in + ".mask.minDy(), 3)"
-                : String.valueOf(Fills.opaqueAlpha(stage.output().type()));
+                : String.valueOf(stage.output().type().opaque());
         boolean seesNanSigns =
                 KernelSource.functorsOf(task.all().get(stage.number() + 1)).contains("copySign");
         return (stage.hasAlpha() ? "    if (channel == 3) return fs::Wide<" + type + ">(" + alpha + ");\n" : "")

@@ -1,6 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Memory;
+import filtersmith.internal.backend.Memory;
 import java.nio.ByteBuffer;
 
 /** What a program needs of a device in order to run. */

@@ -1,8 +1,8 @@
 package filtersmith.internal.cuda.plan;
 
+import filtersmith.Border;
 import filtersmith.PixelType;
-import filtersmith.internal.BorderRule;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.View;
 import java.nio.ByteBuffer;
 
 /** Writes an {@code fs::Picture}. */
@@ -31,11 +31,12 @@ final class Pictures {
         to.putInt(at + 16, left).putInt(at + 20, top).putInt(at + 24, right).putInt(at + 28, bottom);
     }
 
-    static void putBorder(ByteBuffer to, int at, BorderRule border, Format format) {
-        to.putInt(at + BORDER, border.mode().code());
+    @SuppressWarnings("EnumOrdinal") // images.cuh lists them in the same order
+    static void putBorder(ByteBuffer to, int at, Border border, Format format) {
+        to.putInt(at + BORDER, border.mode().ordinal());
         PixelType type = format.type();
         for (int channel = 0; channel < format.channels(); channel++) {
-            double value = border.constant(channel, type);
+            double value = border.sample(channel, type);
             int place = at + CONSTANTS + channel * type.bytes();
             switch (type) {
                 case U8 -> to.put(place, (byte) (int) value);

@@ -1,7 +1,7 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
 import java.util.List;
 
 /** One thread for each pixel; see pixels.cuh. */

@@ -1,43 +1,44 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.Layout;
-import filtersmith.PixelType;
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
-import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.Pin;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Group;
+import filtersmith.internal.backend.Grouping;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Alpha;
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.KernelNode;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 
-/** Chooses, and remembers, the schedule for each variant of one filter with its arguments. */
-public final class Planner {
-    private static final int LAYOUTS = Layout.values().length;
-    private static final int VARIANTS = PixelType.values().length * LAYOUTS;
+/** Joins filters into kernels, and chooses a schedule for each. It needs no GPU. */
+public final class Planner implements Grouping {
+    public static final Planner INSTANCE = new Planner();
 
     /** Kernels count rows, and the samples of a row, in ints, with room for a mask and a block beyond the end. */
     private static final long MOST_SAMPLES_A_SIDE = Integer.MAX_VALUE - (1 << 24);
 
-    private final AtomicReferenceArray<Schedule> schedules = new AtomicReferenceArray<>(VARIANTS);
+    private record NodeKind(Binding binding, List<String> variants, Alpha alpha) {}
 
     private Planner() {}
+
+    @Override
+    public Object kindOf(KernelNode node) {
+        List<String> variants = new ArrayList<>(List.of(node.shape().variant()));
+        node.inputs().forEach(input -> variants.add(input.shape().variant()));
+        return new NodeKind(node.binding(), variants, node.alpha());
+    }
+
+    @Override
+    public List<Group> divide(List<KernelNode> line) {
+        return FusedKernel.divide(line);
+    }
 
     public static Program programFor(Call call) {
         checkSize(call.output());
         for (int i = 0; i < call.inputs().size(); i++) {
             checkSize(call.inputs().get(i));
         }
-        Call.Fused fused = call.fused();
-        if (fused != null) {
-            return ((FusedKernel) fused.fusion()).schedule().programFor(call);
-        }
-        Planner planner = call.binding().derived(Planner.class, unused -> new Planner());
-        int variant = variantOf(call);
-        Schedule schedule = planner.schedules.get(variant);
-        if (schedule == null) {
-            schedule = choose(Task.of(List.of(call)));
-            planner.schedules.set(variant, schedule);
-        }
-        return schedule.programFor(call);
+        return ((FusedKernel) call.pass().group()).schedule().programFor(call);
     }
 
     static Schedule choose(Task task) {
@@ -55,21 +56,5 @@ public final class Planner {
                     + " image is too long for the GPU, where a row or a column holds at most " + MOST_SAMPLES_A_SIDE
                     + " samples. Split the image.");
         }
-    }
-
-    @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
-    private static int variantOf(Call call) {
-        FilterDefinition definition = call.binding().definition();
-        int type = 0;
-        int layout = 0;
-        for (int i = 0; i <= call.inputs().size(); i++) {
-            boolean isOutput = i == call.inputs().size();
-            Pin pin =
-                    isOutput ? definition.output() : definition.inputs().get(i).pin();
-            View view = isOutput ? call.output() : call.inputs().get(i);
-            type = pin.type() == null ? view.type().ordinal() : type;
-            layout = pin.layout() == null ? view.layout().ordinal() : layout;
-        }
-        return type * LAYOUTS + layout;
     }
 }

@@ -1,6 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Call;
+import filtersmith.internal.backend.Call;
 
 /** A way to run one filter, with its arguments, on one variant. It holds no device state. */
 public interface Program {

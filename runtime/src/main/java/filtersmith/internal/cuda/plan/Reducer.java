@@ -2,11 +2,10 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.internal.Binding;
-import filtersmith.internal.IntWeights;
-import filtersmith.internal.IntWeights.Factors;
-import filtersmith.internal.IntWeights.Range;
-import filtersmith.internal.Samples;
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.IntWeights;
+import filtersmith.internal.graph.IntWeights.Factors;
+import filtersmith.internal.graph.IntWeights.Range;
 import filtersmith.spi.Reduction;
 import filtersmith.spi.Reduction.Operation;
 import java.util.Arrays;
@@ -42,7 +41,7 @@ record Reducer(
                 .map(index -> Weights.ofValue(binding, index))
                 .toList();
         boolean seenAsInt = input.seen().equals("int");
-        if (!Samples.isInteger(type) || (!seenAsInt && !weights.isEmpty())) {
+        if (!type.isInteger() || (!seenAsInt && !weights.isEmpty())) {
             // Comparisons are exact in the pixels' own type.
             String accumulator = compares(operation) ? input.format().sample() : input.seen();
             return new Reducer(operation, input, accumulator, accumulator, input.seen(), false, weights);
@@ -55,9 +54,9 @@ record Reducer(
             return ofIntWeights(input, weights);
         }
         long cells = input.mask().count();
-        long largest = Math.max(Samples.highest(type), -Samples.lowest(type));
+        long largest = Math.max(type.highest(), -type.lowest());
         Range range = operation == Operation.SUM
-                ? new Range(cells * Samples.lowest(type), cells * Samples.highest(type))
+                ? new Range(cells * type.lowest(), cells * type.highest())
                 : new Range(0, cells * largest * largest);
         return ofSum(operation, input, range, operation == Operation.SUM, weights);
     }
@@ -68,9 +67,6 @@ record Reducer(
 
     private static Reducer ofIntWeights(Task.Input input, List<Weights> weights) {
         Operation operation = weights.size() == 1 ? Operation.CONVOLVE : Operation.CONVOLVE_SEPARABLE;
-        if (input.resident() || weights.stream().anyMatch(array -> array.place() != null)) {
-            return ofSum(operation, input, new Range(-Long.MAX_VALUE, Long.MAX_VALUE), false, weights);
-        }
         PixelType type = input.format().type();
         int[] first = (int[]) weights.get(0).array();
         if (weights.size() == 2) {
@@ -84,8 +80,8 @@ record Reducer(
             return ofIntWeights(
                     input,
                     List.of(
-                            new Weights(factors.get().row(), null),
-                            new Weights(factors.get().column(), null)));
+                            new Weights(factors.get().row()),
+                            new Weights(factors.get().column())));
         }
         return ofSum(operation, input, whole.range(type), true, weights);
     }
@@ -127,13 +123,11 @@ record Reducer(
 
     /** Returns the C type for comparing two samples at a time where the pixels allow. */
     String lanesAccumulator() {
-        return isExtreme() && Samples.isInteger(input.format().type()) ? PAIR : runAccumulator();
+        return isExtreme() && input.format().type().isInteger() ? PAIR : runAccumulator();
     }
 
     boolean isIntegerSum() {
-        return isFold()
-                && !compares(operation)
-                && Samples.isInteger(input.format().type());
+        return isFold() && !compares(operation) && input.format().type().isInteger();
     }
 
     /** Returns whether it goes down each column and then along the results. */

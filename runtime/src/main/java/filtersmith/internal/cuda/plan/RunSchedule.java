@@ -1,7 +1,7 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
 import filtersmith.spi.KernelTraits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

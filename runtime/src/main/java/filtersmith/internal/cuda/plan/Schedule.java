@@ -1,6 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Call;
+import filtersmith.internal.backend.Call;
 
 /** How one variant's images are walked. */
 interface Schedule {

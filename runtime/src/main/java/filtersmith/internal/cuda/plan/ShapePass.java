@@ -1,7 +1,7 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
-import filtersmith.internal.Call;
+import filtersmith.internal.backend.Call;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +25,7 @@ final class ShapePass implements FirstPass {
     private final int entry;
 
     static boolean suits(Reducer reducer) {
-        return reducer.isExtreme()
-                && !reducer.input().full()
-                && !reducer.input().resident();
+        return reducer.isExtreme() && !reducer.input().full();
     }
 
     private static int threadsFor(Reducer reducer) {

@@ -2,9 +2,10 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.Layout;
 import filtersmith.Mask;
-import filtersmith.internal.Binding;
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
+import filtersmith.internal.graph.Alpha;
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.Reduction;
@@ -31,15 +32,14 @@ record Stage(
      * Numbers the inputs from {@code firstInput} on, so that those of a task all differ. Only the stage that a task is
      * {@code scheduled} for may leave its mask's size to run time.
      */
-    static Stage of(Call call, int number, int firstInput, boolean scheduled) {
-        Binding binding = call.binding();
-        KernelDefinition kernel = call.kernel();
+    static Stage of(KernelNode node, int number, int firstInput, boolean scheduled) {
+        Binding binding = node.binding();
+        KernelDefinition kernel = node.kernel();
         List<Task.Input> inputs = new ArrayList<>();
-        for (int i = 0; i < call.inputs().size(); i++) {
+        for (int i = 0; i < node.inputs().size(); i++) {
             InputDefinition definition = binding.definition().inputs().get(i);
-            View view = call.inputs().get(i);
+            Shape view = node.inputs().get(i).shape();
             Mask mask = binding.masks().get(i);
-            boolean resident = binding.resident().cells().containsKey(i);
             boolean sampler = definition.kind() == InputDefinition.Kind.SAMPLER;
             inputs.add(new Task.Input(
                     firstInput + i,
@@ -52,16 +52,15 @@ record Stage(
                     sampler,
                     mask,
                     sampler || definition.fixedMask() != null || !scheduled,
-                    !resident && mask.count() == mask.width() * mask.height(),
-                    resident,
+                    mask.count() == mask.width() * mask.height(),
                     kernel.traits().computedInputs().contains(i)));
         }
         List<Reducer> reducers = new ArrayList<>();
         for (Reduction reduction : kernel.reductions()) {
             reducers.add(Reducer.of(reduction, inputs.get(reduction.input()), binding));
         }
-        Format output = new Format(call.output().type(), call.output().layout(), false);
-        return new Stage(number, binding, kernel, inputs, output, reducers, call.alphaInput() == 0);
+        Format output = new Format(node.shape().type(), node.shape().layout(), false);
+        return new Stage(number, binding, kernel, inputs, output, reducers, node.alpha() == Alpha.CARRIED);
     }
 
     String name() {

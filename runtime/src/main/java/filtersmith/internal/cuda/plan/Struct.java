@@ -1,12 +1,10 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Resident;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A kernel's one parameter, built up as a C declaration and as the bytes that stay the same from call to call. */
 final class Struct {
@@ -19,8 +17,8 @@ final class Struct {
     private final List<Address> addresses = new ArrayList<>();
     private int size;
 
-    /** A pointer that only a device can fill in: to a resident place, or else into the tables. */
-    private record Address(int at, int tableOffset, Resident.@Nullable Place place) {}
+    /** A pointer that only a device can fill in: into the tables. */
+    private record Address(int at, int tableOffset) {}
 
     /** The finished bytes. */
     static final class Template {
@@ -43,12 +41,7 @@ final class Struct {
             ByteBuffer to = launcher.arguments().put(0, bytes);
             long tablesAddress = tables.length == 0 ? 0 : launcher.table(tables);
             for (Address address : addresses) {
-                Resident.Place place = address.place();
-                to.putLong(
-                        address.at(),
-                        place == null
-                                ? tablesAddress + address.tableOffset()
-                                : launcher.address(place.memory()) + place.offset());
+                to.putLong(address.at(), tablesAddress + address.tableOffset());
             }
             return to;
         }
@@ -75,13 +68,9 @@ final class Struct {
     }
 
     void pointTo(int at, byte[] table) {
-        addresses.add(new Address(at, tables.size(), null));
+        addresses.add(new Address(at, tables.size()));
         tables.writeBytes(table);
         tables.writeBytes(new byte[-table.length & (FIELD_ALIGNMENT - 1)]);
-    }
-
-    void pointTo(int at, Resident.Place place) {
-        addresses.add(new Address(at, 0, place));
     }
 
     String declaration() {

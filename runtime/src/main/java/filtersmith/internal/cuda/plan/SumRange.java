@@ -1,6 +1,6 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.IntWeights.Range;
+import filtersmith.internal.graph.IntWeights.Range;
 
 /** The few classes into which an integer sum's range falls. Each is a kernel of its own. */
 enum SumRange {

@@ -2,12 +2,12 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.Layout;
 import filtersmith.Mask;
-import filtersmith.internal.Call;
+import filtersmith.internal.graph.KernelNode;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * All that a schedule may depend on: the calls that one kernel does, without their images' sizes and places.
+ * All that a schedule may depend on: the nodes that one kernel does, without their images' sizes and places.
  *
  * @param leadIn point operations that are computed wherever the first of the stages reads its input; see lead_in.cuh
  * @param stages the filter that the schedule is chosen for, and those that follow it
@@ -24,7 +24,6 @@ record Task(List<Stage> leadIn, List<Stage> stages) {
      * @param seen the C type of its samples in the kernel
      * @param declared whether the mask is always compiled in, as one that {@code @Radius} gave is
      * @param full whether every cell is known to be on
-     * @param resident whether only the GPU knows the cells
      * @param computed whether the kernel reads it at offsets that the compiler cannot know
      */
     record Input(
@@ -35,7 +34,6 @@ record Task(List<Stage> leadIn, List<Stage> stages) {
             Mask mask,
             boolean declared,
             boolean full,
-            boolean resident,
             boolean computed) {
 
         int cells() {
@@ -44,27 +42,25 @@ record Task(List<Stage> leadIn, List<Stage> stages) {
 
         /** Whether the mask is worth a kernel of its own. Few are, so that a slider soon stops compiling. */
         boolean small() {
-            return !resident
-                    && cells() <= MOST_KNOWN_CELLS
-                    && Math.max(mask.width(), mask.height()) <= LONGEST_KNOWN_SIDE;
+            return cells() <= MOST_KNOWN_CELLS && Math.max(mask.width(), mask.height()) <= LONGEST_KNOWN_SIDE;
         }
     }
 
-    static Task of(List<Call> calls) {
-        int scheduled = leadInLength(calls);
+    static Task of(List<KernelNode> nodes) {
+        int scheduled = leadInLength(nodes);
         List<Stage> all = new ArrayList<>();
         int inputs = 0;
-        for (Call call : calls) {
-            all.add(Stage.of(call, all.size(), inputs, all.size() == scheduled));
-            inputs += call.inputs().size();
+        for (KernelNode node : nodes) {
+            all.add(Stage.of(node, all.size(), inputs, all.size() == scheduled));
+            inputs += node.inputs().size();
         }
         return new Task(all.subList(0, scheduled), all.subList(scheduled, all.size()));
     }
 
     /** Counts the point operations before the first window, unless that fits a tile, of which they are stages. */
-    private static int leadInLength(List<Call> calls) {
-        for (int i = 0; calls.size() > 1 && i < calls.size(); i++) {
-            Task alone = of(List.of(calls.get(i)));
+    private static int leadInLength(List<KernelNode> nodes) {
+        for (int i = 0; nodes.size() > 1 && i < nodes.size(); i++) {
+            Task alone = of(List.of(nodes.get(i)));
             if (!alone.first().isPointOperation()) {
                 return TileShape.choose(alone) == null ? i : 0;
             }

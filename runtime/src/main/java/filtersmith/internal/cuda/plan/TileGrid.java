@@ -1,9 +1,8 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
-import filtersmith.internal.Call;
-import filtersmith.internal.View;
-import filtersmith.internal.Views;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +20,7 @@ final class TileGrid {
     private final List<View> inputs = new ArrayList<>();
 
     private final View output;
-    private final int alphaInput;
+    private final View alphaSource;
     private final int outputAccess;
     private final Alignment alignment;
 
@@ -36,9 +35,9 @@ final class TileGrid {
     TileGrid(Task task, TileShape shape, boolean reachesSides, Call call) {
         this.task = task;
         this.shape = shape;
-        call.inputs().forEach(input -> inputs.add(Views.withoutMemory(input)));
-        output = Views.withoutMemory(call.output());
-        alphaInput = call.alphaInput();
+        call.inputs().forEach(input -> inputs.add(input.withoutMemory()));
+        output = call.output().withoutMemory();
+        alphaSource = call.alphaSource().withoutMemory();
         outputAccess = Format.accessFor(shape.rowBytes(task, task.output()));
         int channels = task.output().channels();
         int stride = shape.flat() ? 1 : channels;
@@ -88,7 +87,7 @@ final class TileGrid {
             if (!isAligned(output, task.output(), sample)) {
                 continue;
             }
-            boolean all = isAligned(Arguments.alphaOf(call), task.output(), sample);
+            boolean all = isAligned(alphaSource, task.output(), sample);
             for (int i = 0; i < task.inputs().size(); i++) {
                 all &= isAligned(call.inputs().get(i), task.inputs().get(i).format(), sample);
             }
@@ -111,7 +110,8 @@ final class TileGrid {
 
     /** Returns whether another call of the same task has this grid too. */
     boolean serves(Call call) {
-        boolean alike = call.alphaInput() == alphaInput && call.output().liesLike(output);
+        boolean alike =
+                call.alphaSource().liesLike(alphaSource) && call.output().liesLike(output);
         for (int i = 0; i < inputs.size(); i++) {
             alike &= call.inputs().get(i).liesLike(inputs.get(i));
         }

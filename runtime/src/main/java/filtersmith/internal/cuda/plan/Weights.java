@@ -1,17 +1,10 @@
 package filtersmith.internal.cuda.plan;
 
-import filtersmith.internal.Binding;
-import filtersmith.internal.Resident;
-import org.jspecify.annotations.Nullable;
+import filtersmith.internal.graph.Binding;
 
-/**
- * An array that a kernel receives.
- *
- * @param place where its true content is, if only the GPU knows that
- */
-record Weights(Object array, Resident.@Nullable Place place) {
+/** An array that a kernel receives. */
+record Weights(Object array) {
     static Weights ofValue(Binding binding, int index) {
-        return new Weights(
-                binding.values().get(index), binding.resident().arrays().get(index));
+        return new Weights(binding.values().get(index));
     }
 }

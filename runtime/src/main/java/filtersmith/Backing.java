@@ -1,0 +1,11 @@
+package filtersmith;
+
+/** What an image and its regions share: memory, or a place in a graph that is being recorded. */
+sealed interface Backing permits Allocation, Recording.StandIn {
+    Device device();
+
+    /** Throws unless the pixels can be used now. */
+    void checkOpen();
+
+    void close();
+}

@@ -1,0 +1,137 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and replaces the images in a graph's input or result: an image, or records and lists that hold some. */
+final class Bundles {
+    private static final ClassValue<Members> MEMBERS = new ClassValue<>() {
+        @Override
+        protected Members computeValue(Class<?> type) {
+            try {
+                List<Method> accessors = Arrays.stream(type.getRecordComponents())
+                        .map(RecordComponent::getAccessor)
+                        .toList();
+                Constructor<?> constructor = type.getDeclaredConstructor(
+                        accessors.stream().map(Method::getReturnType).toArray(Class<?>[]::new));
+                accessors.forEach(accessor -> accessor.setAccessible(true));
+                constructor.setAccessible(true);
+                return new Members(accessors, constructor);
+            } catch (NoSuchMethodException | InaccessibleObjectException e) {
+                throw new IllegalArgumentException(
+                        "A graph cannot reach the record " + type.getName()
+                                + ". Make it public in an exported package, or open its package.",
+                        e);
+            }
+        }
+    };
+
+    private record Members(List<Method> accessors, Constructor<?> constructor) {}
+
+    private interface Reflective<T> {
+        T get() throws ReflectiveOperationException;
+    }
+
+    private Bundles() {}
+
+    static List<Image> imagesOf(Object bundle) {
+        if (bundle instanceof Image image) {
+            return List.of(image);
+        }
+        List<Image> images = new ArrayList<>();
+        map(bundle, image -> {
+            images.add(image);
+            return image;
+        });
+        return images;
+    }
+
+    /** Returns the same with other images, which have the classes of those that they replace. */
+    @SuppressWarnings("unchecked") // Each part keeps its class.
+    static <T> T with(T bundle, List<Image> images) {
+        Iterator<Image> next = images.iterator();
+        return (T) requireNonNull(map(bundle, image -> next.next()));
+    }
+
+    /** Anything else, such as a number, stays as it is, and so does whatever holds no changed image. */
+    private static @Nullable Object map(@Nullable Object bundle, UnaryOperator<Image> change) {
+        if (bundle instanceof Image image) {
+            return change.apply(image);
+        }
+        List<@Nullable Object> parts = new ArrayList<>();
+        if (bundle instanceof List<?> list) {
+            parts.addAll(list);
+        } else if (bundle instanceof Record record) {
+            MEMBERS.get(record.getClass()).accessors.forEach(each -> parts.add(call(() -> each.invoke(record))));
+        }
+        boolean changed = false;
+        for (int i = 0; i < parts.size(); i++) {
+            Object part = map(parts.get(i), change);
+            changed |= parts.set(i, part) != part;
+        }
+        return !changed ? bundle : bundle instanceof Record record ? create(record.getClass(), parts) : parts;
+    }
+
+    /** Returns the classes of the images that {@code run} takes for an input of this type. */
+    static List<Class<?>> imageTypes(Graph<?, ?> graph, Class<?> type) {
+        if (type.isRecord()) {
+            return MEMBERS.get(type).accessors.stream()
+                    .flatMap(accessor -> imageTypes(graph, accessor.getReturnType()).stream())
+                    .toList();
+        }
+        if (type != Object.class && !Image.class.isAssignableFrom(type)) {
+            throw new IllegalArgumentException(graph + " takes a " + type.getSimpleName()
+                    + ", but a filter gets only images. Call its apply, or let its method capture the rest.");
+        }
+        return List.of(type == Object.class ? Image.class : type);
+    }
+
+    /** Returns a graph's input, made of these images. */
+    static Object assemble(Graph<?, ?> graph, Class<?> type, List<? extends Image> images) {
+        List<Class<?>> types = imageTypes(graph, type);
+        if (types.size() != images.size()) {
+            throw new IllegalArgumentException(
+                    graph + " takes " + (types.size() == 1 ? "one image" : types.size() + " images")
+                            + ", but was given " + images.size() + ".");
+        }
+        for (int i = 0; i < types.size(); i++) {
+            if (!types.get(i).isInstance(requireNonNull(images.get(i), "input"))) {
+                throw new IllegalArgumentException(graph + " has no variant for "
+                        + images.get(i).shape().variant() + (types.size() == 1 ? "" : " as input " + i)
+                        + ". Its method takes an " + types.get(i).getSimpleName() + ".");
+            }
+        }
+        return assemble(type, images.iterator());
+    }
+
+    private static Object assemble(Class<?> type, Iterator<? extends Image> images) {
+        if (!type.isRecord()) {
+            return images.next();
+        }
+        List<@Nullable Object> parts = new ArrayList<>();
+        MEMBERS.get(type).accessors.forEach(accessor -> parts.add(assemble(accessor.getReturnType(), images)));
+        return create(type, parts);
+    }
+
+    private static Object create(Class<?> record, List<@Nullable Object> parts) {
+        return call(() -> MEMBERS.get(record).constructor.newInstance(parts.toArray()));
+    }
+
+    private static <T> T call(Reflective<T> member) {
+        try {
+            return member.get();
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e);
+        }
+    }
+}

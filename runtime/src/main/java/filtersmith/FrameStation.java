@@ -1,0 +1,65 @@
+package filtersmith;
+
+import filtersmith.internal.backend.View;
+import filtersmith.internal.stream.FrameWork;
+import filtersmith.internal.stream.Repeater;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The images of one frame under way, and the filter's run on them. */
+final class FrameStation implements FrameWork.Station {
+    private final ImageFilter filter;
+    private final Device device;
+    private final FrameFormat.Images images;
+    private final List<View> views;
+    private final Repeater repeater;
+    /** What a user's own filter gave for the last frame. */
+    private @Nullable Image result;
+
+    FrameStation(ImageFilter filter, FrameFormat format, Device device) {
+        this.filter = filter;
+        this.device = device;
+        images = format.allocate(device);
+        views = images.inputs().stream().map(Image::openView).toList();
+        repeater = new Repeater(device.backend());
+    }
+
+    @Override
+    public void check() {
+        if (Recording.knows(filter)) {
+            Recording.of(filter, device, views, null).close();
+        } else if (filter instanceof Chain chain) {
+            chain.check(images.inputs(), null);
+        }
+    }
+
+    @Override
+    public View filter(ByteBuffer frame) {
+        images.fill().accept(frame);
+        if (Recording.knows(filter)) {
+            try (Recording recording = Recording.of(filter, device, views, null)) {
+                return repeater.run(
+                        recording.flow(),
+                        recording.inputs(views),
+                        recording.captured().isEmpty());
+            }
+        }
+        closeResult();
+        result = filter.run(images.inputs());
+        return result.openView();
+    }
+
+    private void closeResult() {
+        if (result != null && !images.inputs().contains(result)) {
+            result.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        closeResult();
+        repeater.close();
+        images.free().run();
+    }
+}

@@ -1,0 +1,164 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.Shapes;
+import filtersmith.spi.FilterDefinition;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The base of every generated filter class. Filters of one class with equal arguments and borders are equal, and are
+ * serialized as those.
+ */
+public abstract class GeneratedFilter implements ImageFilter, Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Mask[] masks;
+
+    @SuppressWarnings("serial") // boxed primitives, and arrays of primitives
+    private final Object[] values;
+
+    private final Border border;
+    private final transient Binding binding;
+    private final transient Runner runner = new Runner(this, true);
+
+    /**
+     * Checks and keeps a filter's arguments, with the replicating border.
+     *
+     * @param masks one for each window without {@code @Radius}, in parameter order
+     * @param values as the definition lists them; arrays are cloned here
+     */
+    protected GeneratedFilter(FilterDefinition definition, Mask[] masks, Object[] values) {
+        this(masks, FilterArguments.bind(definition, masks, values));
+    }
+
+    /** Copies a filter with another border. */
+    protected GeneratedFilter(GeneratedFilter original, Border border) {
+        this(original.masks, original.binding.withBorder(requireNonNull(border, "border")));
+    }
+
+    private GeneratedFilter(Mask[] masks, Binding binding) {
+        this.masks = masks;
+        this.values = binding.values().toArray();
+        this.border = binding.border();
+        this.binding = binding;
+    }
+
+    /** Returns a filter of this class with these arguments. It is called on one that has only been deserialized. */
+    protected abstract GeneratedFilter recreate(Mask[] masks, Object[] values);
+
+    /** Returns what the processor learnt about the filter's class: its name, inputs, values and variants. */
+    public final FilterDefinition definition() {
+        return binding.definition();
+    }
+
+    /**
+     * Returns this filter with the variants of one pixel type alone. One whose inputs leave the type of its output open
+     * can then allocate it, as it must within a chain or a graph.
+     */
+    public final GeneratedFilter only(PixelType type) {
+        return new Narrowed(
+                this,
+                List.of(declared(definition().types(), type)),
+                definition().layouts());
+    }
+
+    /** Returns this filter with the variants of one layout alone, as {@link #only(PixelType)} does for a type. */
+    public final GeneratedFilter only(Layout layout) {
+        return new Narrowed(
+                this, definition().types(), List.of(declared(definition().layouts(), layout)));
+    }
+
+    private <T> T declared(List<T> choices, T choice) {
+        if (!choices.contains(choice)) {
+            throw new IllegalArgumentException(
+                    definition().name() + " has no variant for " + choice + ". Choose among " + choices + ".");
+        }
+        return choice;
+    }
+
+    @Override
+    public final Image run(List<? extends Image> inputs) {
+        return runner.run(inputs);
+    }
+
+    @Override
+    public final void run(List<? extends Image> inputs, Image output) {
+        runner.run(inputs, output);
+    }
+
+    @Override
+    public abstract GeneratedFilter withBorder(Border border);
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof GeneratedFilter that && binding.equals(that.binding);
+    }
+
+    @Override
+    public final int hashCode() {
+        return binding.hashCode();
+    }
+
+    @Override
+    public final String toString() {
+        return definition().name() + "(" + FilterArguments.describe(binding) + ") with border " + border;
+    }
+
+    /** Checks the deserialized arguments as a factory would. */
+    protected final Object readResolve() {
+        return recreate(masks, values).withBorder(border);
+    }
+
+    final Binding binding() {
+        return binding;
+    }
+
+    final void checkInputs(List<? extends Image> inputs) {
+        Shapes.checkInputCount(definition(), requireNonNull(inputs, "inputs").size());
+        for (int i = 0; i < inputs.size(); i++) {
+            requireNonNull(inputs.get(i), definition().inputs().get(i).name());
+        }
+    }
+
+    @SuppressWarnings("serial") // List.of
+    private static final class Narrowed extends GeneratedFilter {
+        private final GeneratedFilter original;
+        private final List<PixelType> types;
+        private final List<Layout> layouts;
+
+        Narrowed(GeneratedFilter original, List<PixelType> types, List<Layout> layouts) {
+            super(original.masks, narrowed(original.binding, types, layouts));
+            this.original = original;
+            this.types = types;
+            this.layouts = layouts;
+        }
+
+        private static Binding narrowed(Binding binding, List<PixelType> types, List<Layout> layouts) {
+            FilterDefinition all = binding.definition();
+            FilterDefinition some = new FilterDefinition(
+                    all.name(),
+                    all.cudaSource(),
+                    types,
+                    layouts,
+                    all.inputs(),
+                    all.output(),
+                    all.values(),
+                    all.kernels());
+            return new Binding(some, binding.masks(), binding.values(), binding.border());
+        }
+
+        @Override
+        protected GeneratedFilter recreate(Mask[] masks, Object[] values) {
+            return new Narrowed(original, types, layouts);
+        }
+
+        @Override
+        public GeneratedFilter withBorder(Border border) {
+            return new Narrowed(original.withBorder(border), types, layouts);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Plan;
+import java.io.Serializable;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Filters with branches, written as an ordinary method and run as one plan.
+ *
+ * <pre>{@code
+ * static Image32fC1 details(Image32fC1 in) {
+ *     return SubtractFilter.of().apply(in, GaussianFilter.of(3).apply(in));
+ * }
+ *
+ * Graph<Image32fC1, Image32fC1> details = Graph.of(Example::details);
+ * try (Image32fC1 result = details.apply(image)) { ... }
+ * }</pre>
+ *
+ * <p>Each call runs the method on images that have a size but no pixels, and notes which filters it applies. The result
+ * is that of calling the method itself, with no intermediates to close, and with steps fused where that is faster. On a
+ * region, windows read real neighbours through every step. A graph is serializable if all that its method captures is.
+ *
+ * @param <I> an image, or a record of images
+ * @param <O> an image, or a record or list of images; only a graph with one image as its result works as a filter
+ */
+public final class Graph<I, O> implements ImageFilter, Serializable {
+    private static final long serialVersionUID = 1;
+
+    /**
+     * A graph's method. It may read sizes, and captured images through filters. It may not read its images' pixels, cut
+     * regions from them, or filter into an existing image.
+     */
+    @FunctionalInterface
+    public interface Body<I, O> extends Serializable {
+        /** Applies filters to the input's images, and returns their results. */
+        O apply(I input);
+    }
+
+    private final Body<I, O> body;
+    private final @Nullable Border border;
+
+    private Graph(Body<I, O> body, @Nullable Border border) {
+        this.body = body;
+        this.border = border;
+    }
+
+    /** Returns the graph of a method, or of a lambda that names its parameter's type. */
+    public static <I, O> Graph<I, O> of(Body<I, O> body) {
+        return new Graph<>(requireNonNull(body, "body"), null);
+    }
+
+    /**
+     * Filters into new images on the input's device, which the caller closes.
+     *
+     * @throws IllegalArgumentException before any step runs, if one has no variant for what it would get
+     */
+    public O apply(I input) {
+        Recording outer = Recording.current();
+        if (outer != null) {
+            return outer.withBorder(border, () -> body.apply(input));
+        }
+        List<Image> images = Bundles.imagesOf(requireNonNull(input, "input"));
+        List<View> views = Runner.viewsOf(this, images, null);
+        Device device = images.get(0).device();
+        AtomicReference<O> recorded = new AtomicReference<>();
+        try (Recording recording = record(input, device, views, recorded)) {
+            List<Image> results = new ArrayList<>();
+            Plan plan = Plan.of(device.backend(), recording.flow());
+            for (View result : plan.runIntoNew(device.backend(), recording.inputs(views), false)) {
+                results.add(Image.owning(device, result));
+            }
+            return Bundles.with(requireNonNull(recorded.get()), results);
+        } finally {
+            Reference.reachabilityFence(images);
+        }
+    }
+
+    /** Describes the passes that this input would take, a line for each, and runs nothing. The text may change. */
+    public String plan(I input) {
+        List<Image> images = Bundles.imagesOf(requireNonNull(input, "input"));
+        List<View> views = Runner.viewsOf(this, images, null);
+        Device device = images.get(0).device();
+        try (Recording recording = record(input, device, views, new AtomicReference<>())) {
+            return Runner.describe(
+                    images.get(0), Plan.of(device.backend(), recording.flow()).describe());
+        }
+    }
+
+    private Recording record(I input, Device device, List<View> views, AtomicReference<O> result) {
+        return Recording.of(
+                standIns -> {
+                    O returned =
+                            requireNonNull(apply(Bundles.with(input, standIns)), "A graph's method returned null.");
+                    result.set(returned);
+                    List<Image> images = Bundles.imagesOf(returned);
+                    if (images.isEmpty()) {
+                        throw new IllegalArgumentException(this + " returns no image, but a "
+                                + returned.getClass().getSimpleName()
+                                + ". Return an image, or a record or list of them.");
+                    }
+                    return images;
+                },
+                device,
+                views);
+    }
+
+    /** Takes one image, or the components of the input's record in their order. */
+    @Override
+    public Image run(List<? extends Image> inputs) {
+        if (Recording.current() == null) {
+            return new Runner(this, false).run(inputs);
+        }
+        List<Image> results = results(inputs);
+        if (results.size() != 1) {
+            throw new IllegalArgumentException(this + " gives " + results.size()
+                    + " images, but a filter gives one. Call its apply, or return only one.");
+        }
+        return results.get(0);
+    }
+
+    @Override
+    public void run(List<? extends Image> inputs, Image output) {
+        new Runner(this, false).run(inputs, output);
+    }
+
+    /** Returns this graph with one border for all its steps. */
+    @Override
+    public Graph<I, O> withBorder(Border border) {
+        return new Graph<>(body, requireNonNull(border, "border"));
+    }
+
+    @SuppressWarnings("unchecked") // It is made from the class that the method declares.
+    List<Image> results(List<? extends Image> inputs) {
+        return Bundles.imagesOf(apply((I) Bundles.assemble(this, inputType(), inputs)));
+    }
+
+    Class<?> inputType() {
+        return MethodFacts.inputType(body);
+    }
+
+    /** Graphs are equal if they have one method, equal captures and equal borders. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Graph<?, ?> that
+                && Objects.equals(border, that.border)
+                && MethodFacts.same(body, that.body);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(MethodFacts.name(body), border);
+    }
+
+    @Override
+    public String toString() {
+        return "Graph(" + MethodFacts.name(body) + ")" + (border == null ? "" : " with border " + border);
+    }
+}

@@ -1,0 +1,29 @@
+package filtersmith;
+
+/**
+ * An image as windows and samplers read it: at any position, counted from the top left of its region. Implement it to
+ * call a kernel method on samples of your own.
+ */
+public interface Pixels {
+    /** Returns the number of columns. */
+    int width();
+
+    /** Returns the number of rows. */
+    int height();
+
+    /** Returns a sample, or throws an IndexOutOfBoundsException for a missing channel. */
+    double at(long x, long y, int channel);
+
+    /** Returns whether a kernel may read this channel. A one-channel image serves all four. */
+    static boolean hasChannel(Layout layout, int channel) {
+        return channel >= 0 && channel < (layout == Layout.C3 ? 3 : 4);
+    }
+
+    /** Returns where in a pixel the channel lies, or throws an IndexOutOfBoundsException. */
+    static int storedChannel(Layout layout, int channel) {
+        if (!hasChannel(layout, channel)) {
+            throw new IndexOutOfBoundsException("A " + layout + " image has no channel " + channel + ".");
+        }
+        return layout == Layout.C1 ? 0 : channel;
+    }
+}

@@ -1,0 +1,240 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.Views;
+import filtersmith.internal.copy.ImageCopies;
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.Dataflow;
+import filtersmith.internal.graph.InputNode;
+import filtersmith.internal.graph.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns calls of filters into a graph, by making them on images that have no pixels. Close it once the graph has run:
+ * until then it holds the real images that the calls captured.
+ */
+final class Recording implements AutoCloseable {
+    private static final ThreadLocal<@Nullable Recording> CURRENT = new ThreadLocal<>();
+
+    private final Device device;
+    private final Dataflow.Builder builder = new Dataflow.Builder();
+    private final List<Captured> captured = new ArrayList<>(0);
+    private final List<Memory> copies = new ArrayList<>(0);
+    /** That of the outermost graph that sets one. */
+    private @Nullable Border border;
+
+    private @Nullable Dataflow flow;
+
+    /** A real image that a filter was given. */
+    record Captured(Allocation allocation, View view, Node node) {}
+
+    /** What an image without pixels is backed by. */
+    static final class StandIn implements Backing {
+        private final Recording recording;
+        private final Node node;
+
+        private StandIn(Recording recording, Node node) {
+            this.recording = recording;
+            this.node = node;
+        }
+
+        @Override
+        public Device device() {
+            return recording.device;
+        }
+
+        @Override
+        public void checkOpen() {
+            throw new IllegalStateException(
+                    recording != current()
+                            ? "This image comes from a graph's method, and has no pixels outside that call or on"
+                                    + " another thread. Return it from the method, or make it before the graph runs."
+                            : "An image in a graph's method has no pixels to read, copy, cut with roi or write into."
+                                    + " Use apply(in), which returns a new image. Read or copy the graph's result,"
+                                    + " and pass a region to the graph itself.");
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    private Recording(Device device) {
+        this.device = device;
+    }
+
+    /** Returns the recording that calls on this thread go to, if any. */
+    static @Nullable Recording current() {
+        return CURRENT.get();
+    }
+
+    /** Records a filter of one result, which goes into the destination if there is one. */
+    static Recording of(ImageFilter filter, Device device, List<View> inputs, @Nullable View destination) {
+        Recording recording = new Recording(device);
+        InputNode given = destination == null ? null : new InputNode(-1, destination.shape(), destination.domain());
+        recording.record(inputs, images -> {
+            Node result = recording.nodeOf(recording.through(filter, images, given));
+            if (given == null) {
+                return recording.builder.build(List.of(result));
+            }
+            if (!result.shape().equals(given.shape())) {
+                throw new IllegalArgumentException(filter + " gives a " + result.shape()
+                        + " image, so it cannot filter into a " + given.shape()
+                        + " one. Give both one size, pixel type and layout.");
+            }
+            return recording.builder.buildForDestination(result);
+        });
+        return recording;
+    }
+
+    /** Records a method from images to images. */
+    static Recording of(UnaryOperator<List<Image>> method, Device device, List<View> inputs) {
+        Recording recording = new Recording(device);
+        recording.record(inputs, images -> recording.builder.build(recording.nodesOf(method.apply(images))));
+        return recording;
+    }
+
+    private void record(List<View> inputs, Function<List<Image>, Dataflow> method) {
+        List<Image> images = new ArrayList<>(inputs.size());
+        for (View input : inputs) {
+            images.add(standIn(builder.input(input.shape(), input.domain())));
+        }
+        Recording outer = CURRENT.get();
+        CURRENT.set(this);
+        try {
+            flow = method.apply(images);
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        } finally {
+            CURRENT.set(outer);
+        }
+    }
+
+    /** Returns whether the library knows all that a filter does, so that recording it loses nothing. */
+    static boolean knows(ImageFilter filter) {
+        return filter instanceof Chain chain
+                ? chain.isKnown()
+                : filter instanceof GeneratedFilter || filter instanceof Graph || filter instanceof CompositeFilter;
+    }
+
+    /** Records a filter's calls. Only the last kernel of a chain learns of the destination. */
+    Image through(ImageFilter filter, List<? extends Image> inputs, @Nullable InputNode destination) {
+        if (filter instanceof GeneratedFilter generated) {
+            generated.checkInputs(inputs);
+            Binding binding =
+                    border == null ? generated.binding() : generated.binding().withBorder(border);
+            return standIn(builder.kernel(binding, nodesOf(inputs), destination));
+        }
+        if (!(filter instanceof Chain chain)) {
+            return filter.run(inputs);
+        }
+        List<ImageFilter> steps = chain.steps();
+        Image result = through(steps.get(0), inputs, null);
+        for (int i = 1; i < steps.size(); i++) {
+            try {
+                result = through(steps.get(i), List.of(result), i == steps.size() - 1 ? destination : null);
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException(
+                        "In this chain, " + Runner.nameOf(steps.get(i - 1)) + " gives a " + result.shape() + " image. "
+                                + e.getMessage(),
+                        e);
+            }
+        }
+        return result;
+    }
+
+    /** Records a method's calls with one border for all, unless that is null. */
+    <T> T withBorder(@Nullable Border wanted, Supplier<T> method) {
+        Border outer = border;
+        border = outer == null ? wanted : outer;
+        try {
+            return method.get();
+        } finally {
+            border = outer;
+        }
+    }
+
+    private Image standIn(Node node) {
+        return TypedImages.create(new StandIn(this, node), View.outline(node.shape()), false);
+    }
+
+    private List<Node> nodesOf(List<? extends Image> images) {
+        List<Node> nodes = new ArrayList<>(images.size());
+        for (Image image : images) {
+            nodes.add(nodeOf(image));
+        }
+        return nodes;
+    }
+
+    private Node nodeOf(Image image) {
+        if (image.backing() instanceof StandIn standIn && standIn.recording == this) {
+            return standIn.node;
+        }
+        View view = image.openView();
+        for (Captured earlier : captured) {
+            if (earlier.view.equals(view)) {
+                return earlier.node;
+            }
+        }
+        Allocation allocation = (Allocation) image.backing();
+        allocation.hold();
+        Node node = builder.input(view.shape(), view.domain());
+        captured.add(new Captured(allocation, view, node));
+        return node;
+    }
+
+    /** Refuses to change pixels that a graph has yet to read: it would see the new ones, where its method saw the old. */
+    static void checkWritable(Backing backing) {
+        Recording recording = CURRENT.get();
+        for (int i = 0; recording != null && i < recording.captured.size(); i++) {
+            if (recording.captured.get(i).allocation == backing) {
+                throw new IllegalStateException("A filter in this graph's method has been given this image, and reads"
+                        + " it only once the method has returned. Fill another image.");
+            }
+        }
+    }
+
+    Dataflow flow() {
+        return requireNonNull(flow);
+    }
+
+    /** Returns the graph's inputs after those that it was given. */
+    List<Captured> captured() {
+        return captured;
+    }
+
+    /** Returns the pixels of all the graph's inputs, with captured ones copied to the device if they are elsewhere. */
+    List<View> inputs(List<View> given) {
+        if (captured.isEmpty()) {
+            return given;
+        }
+        List<View> inputs = new ArrayList<>(given);
+        for (Captured image : captured) {
+            View view = image.view;
+            Device owner = image.allocation.device();
+            if (owner != device) {
+                View parent = view.region(view.extent());
+                View copy = Views.allocateTemporary(device.backend(), parent.shape());
+                copies.add(copy.memory());
+                ImageCopies.copy(owner.backend(), parent, device.backend(), copy);
+                view = copy.region(view.x(), view.y(), view.width(), view.height());
+            }
+            inputs.add(view);
+        }
+        return inputs;
+    }
+
+    @Override
+    public void close() {
+        copies.forEach(Memory::close);
+        captured.forEach(image -> image.allocation.release());
+    }
+}

@@ -1,0 +1,145 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Grouping;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Plan;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a filter that the library knows: records it, plans it, and gives the plan the caller's pixels. A filter that
+ * always records the same calls keeps its last plan, which the next images mostly fit.
+ */
+final class Runner {
+    private final ImageFilter filter;
+    private final boolean fixed;
+    private volatile @Nullable Planned last;
+
+    /** A plan, and how the images lie for which it was made. */
+    private record Planned(
+            Plan plan,
+            Grouping grouping,
+            List<View> inputs,
+            @Nullable View output) {
+        static Planned of(Plan plan, Backend backend, List<View> inputs, @Nullable View output) {
+            List<View> places = new ArrayList<>(inputs);
+            places.replaceAll(View::withoutMemory);
+            return new Planned(plan, backend.grouping(), places, output == null ? null : output.withoutMemory());
+        }
+
+        boolean fits(Backend backend, List<View> otherInputs, @Nullable View otherOutput) {
+            boolean fits = grouping == backend.grouping()
+                    && inputs.size() == otherInputs.size()
+                    && (output == null || otherOutput == null
+                            ? output == null && otherOutput == null
+                            : output.isPlacedLike(otherOutput));
+            for (int i = 0; fits && i < inputs.size(); i++) {
+                fits = inputs.get(i).isPlacedLike(otherInputs.get(i));
+            }
+            return fits;
+        }
+    }
+
+    Runner(ImageFilter filter, boolean fixed) {
+        this.filter = filter;
+        this.fixed = fixed;
+    }
+
+    /** Filters into a new image or, within a graph's method, notes the call. */
+    Image run(List<? extends Image> inputs) {
+        Recording recording = Recording.current();
+        return recording != null ? recording.through(filter, inputs, null) : execute(inputs, null);
+    }
+
+    void run(List<? extends Image> inputs, Image output) {
+        execute(inputs, requireNonNull(output, "output"));
+    }
+
+    private Image execute(List<? extends Image> inputs, @Nullable Image output) {
+        try {
+            List<View> views = viewsOf(filter, inputs, output);
+            Device device = inputs.get(0).device();
+            View destination = output == null ? null : output.writableView();
+            Planned known = last;
+            if (known != null && known.fits(device.backend(), views, destination)) {
+                return execute(known.plan, device, views, output);
+            }
+            try (Recording recording = Recording.of(filter, device, views, destination)) {
+                Plan plan = Plan.of(device.backend(), recording.flow());
+                if (fixed) {
+                    last = Planned.of(plan, device.backend(), views, destination);
+                }
+                return execute(plan, device, recording.inputs(views), output);
+            }
+        } finally {
+            Reference.reachabilityFence(inputs);
+            Reference.reachabilityFence(output);
+        }
+    }
+
+    private static Image execute(Plan plan, Device device, List<View> inputs, @Nullable Image output) {
+        if (output == null) {
+            return Image.owning(
+                    device, plan.runIntoNew(device.backend(), inputs, false).get(0));
+        }
+        plan.runInto(device.backend(), inputs, output.openView());
+        return output;
+    }
+
+    /** Returns the pixels of the inputs, having checked that all the images share a device. */
+    static List<View> viewsOf(ImageFilter filter, List<? extends Image> inputs, @Nullable Image output) {
+        List<View> views = viewsOf(filter, inputs);
+        Device device = inputs.get(0).device();
+        for (int i = 1; i <= inputs.size(); i++) {
+            Image other = i < inputs.size() ? inputs.get(i) : output;
+            if (other != null && other.device() != device) {
+                String name = i == inputs.size()
+                        ? "its output"
+                        : filter instanceof GeneratedFilter named
+                                ? "'" + named.definition().inputs().get(i).name() + "'"
+                                : "input " + i;
+                throw new IllegalArgumentException(nameOf(filter) + " needs all its images on one Device object, but "
+                        + name + " is on " + other.device() + " and its first input on a different one, " + device
+                        + ". Move one with copyTo(Image).");
+            }
+        }
+        return views;
+    }
+
+    /** Returns the pixels of inputs on any devices. Keep the list reachable while they are in use. */
+    static List<View> viewsOf(ImageFilter filter, List<? extends Image> inputs) {
+        if (filter instanceof GeneratedFilter generated) {
+            generated.checkInputs(inputs);
+        } else if (requireNonNull(inputs, "inputs").isEmpty()) {
+            throw new IllegalArgumentException("A filter needs an input image, but was given none.");
+        }
+        if (inputs.size() == 1) {
+            return List.of(requireNonNull(inputs.get(0), "input").openView());
+        }
+        View[] views = new View[inputs.size()];
+        for (int i = 0; i < views.length; i++) {
+            views[i] = requireNonNull(inputs.get(i), "input").openView();
+        }
+        return List.of(views);
+    }
+
+    static String nameOf(ImageFilter filter) {
+        return filter instanceof GeneratedFilter generated
+                ? generated.definition().name()
+                : filter instanceof Chain ? "A chain" : filter.toString();
+    }
+
+    /** Returns the text that {@code plan} shows. */
+    static String describe(Image first, List<String> passes) {
+        StringBuilder text = new StringBuilder(first.shape() + " on " + first.device() + ":");
+        for (int i = 0; i < passes.size(); i++) {
+            text.append("\n  ").append(i + 1).append(". ").append(passes.get(i));
+        }
+        return text.toString();
+    }
+}

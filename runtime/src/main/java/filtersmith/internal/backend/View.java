@@ -1,0 +1,118 @@
+package filtersmith.internal.backend;
+
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.internal.graph.Area;
+import filtersmith.internal.graph.Domain;
+import filtersmith.internal.graph.Shape;
+
+/**
+ * A region of a parent image. Samples are little-endian, and {@code origin} and {@code step} are multiples of their
+ * size.
+ *
+ * @param origin the offset in bytes of the parent's first pixel
+ */
+public record View(
+        Memory memory,
+        long origin,
+        long step,
+        PixelType type,
+        Layout layout,
+        int parentWidth,
+        int parentHeight,
+        int x,
+        int y,
+        int width,
+        int height) {
+    /** Returns an image that is its own parent. */
+    public static View whole(Memory memory, long origin, long step, Shape shape) {
+        int width = shape.width();
+        int height = shape.height();
+        return new View(memory, origin, step, shape.type(), shape.layout(), width, height, 0, 0, width, height);
+    }
+
+    /** Returns an image that has no pixels. */
+    public static View outline(Shape shape) {
+        return whole(Memory.NONE, 0, shape.rowBytes(), shape);
+    }
+
+    public Shape shape() {
+        return new Shape(type, layout, width, height);
+    }
+
+    /** Returns the parent, counted from this region's corner. */
+    public Area extent() {
+        return new Area(-x, -y, (long) parentWidth - x, (long) parentHeight - y);
+    }
+
+    public Domain domain() {
+        return new Domain(extent(), x, y);
+    }
+
+    public int pixelBytes() {
+        return type.bytes() * layout.channels();
+    }
+
+    /** Returns the offset in bytes of the region's first pixel. */
+    public long offset() {
+        return origin + y * step + (long) x * pixelBytes();
+    }
+
+    public Rows rows() {
+        return new Rows(memory, offset(), step, (long) width * pixelBytes(), height);
+    }
+
+    /** Returns a region of the same parent, placed from this one's corner. Nothing is checked. */
+    public View region(int left, int top, int columns, int rows) {
+        return left == 0 && top == 0 && columns == width && rows == height
+                ? this
+                : new View(
+                        memory,
+                        origin,
+                        step,
+                        type,
+                        layout,
+                        parentWidth,
+                        parentHeight,
+                        x + left,
+                        y + top,
+                        columns,
+                        rows);
+    }
+
+    public View region(Area area) {
+        return region(area.x(), area.y(), area.width(), area.height());
+    }
+
+    /** Takes this image as holding an area of a larger one, and returns another area of that. */
+    public View holding(Area held, Area area) {
+        return region(area.x() - held.x(), area.y() - held.y(), area.width(), area.height());
+    }
+
+    /** Returns the region as an image of its own, at whose edges the border begins. */
+    public View alone() {
+        return whole(memory, offset(), step, shape());
+    }
+
+    /** Returns how it lies, for keeping without its pixels. */
+    public View withoutMemory() {
+        return new View(Memory.NONE, origin, step, type, layout, parentWidth, parentHeight, x, y, width, height);
+    }
+
+    /** Returns whether the two have one shape, and one place in parents of one size. */
+    public boolean isPlacedLike(View other) {
+        return width == other.width
+                && height == other.height
+                && type == other.type
+                && layout == other.layout
+                && x == other.x
+                && y == other.y
+                && parentWidth == other.parentWidth
+                && parentHeight == other.parentHeight;
+    }
+
+    /** Returns whether the two differ only in their addresses, and those by a multiple of any alignment that matters. */
+    public boolean liesLike(View other) {
+        return isPlacedLike(other) && step == other.step && (origin - other.origin) % Memory.ALIGNMENT == 0;
+    }
+}

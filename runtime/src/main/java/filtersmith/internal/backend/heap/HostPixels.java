@@ -1,0 +1,41 @@
+package filtersmith.internal.backend.heap;
+
+import filtersmith.Border;
+import filtersmith.Pixels;
+import filtersmith.internal.backend.View;
+
+/** Reads an input on the heap one sample at a time, through its border. */
+public final class HostPixels implements Pixels {
+    private final View view;
+    private final Border border;
+    private final byte[] array;
+
+    public HostPixels(View view, Border border) {
+        this.view = view;
+        this.border = border;
+        this.array = HostMemory.arrayOf(view.memory());
+    }
+
+    @Override
+    public int width() {
+        return view.width();
+    }
+
+    @Override
+    public int height() {
+        return view.height();
+    }
+
+    @Override
+    public double at(long x, long y, int channel) {
+        int stored = Pixels.storedChannel(view.layout(), channel);
+        int column = border.standIn(view.x() + x, view.parentWidth());
+        int row = border.standIn(view.y() + y, view.parentHeight());
+        if (column < 0 || row < 0) {
+            return border.sample(stored, view.type());
+        }
+        int sample = column * view.layout().channels() + stored;
+        int rowStart = (int) (view.origin() + row * view.step());
+        return SampleBytes.read(array, rowStart + sample * view.type().bytes(), view.type());
+    }
+}

@@ -1,0 +1,84 @@
+package filtersmith.internal.backend.heap;
+
+import filtersmith.DoubleSampler;
+import filtersmith.DoubleWindow;
+import filtersmith.FloatSampler;
+import filtersmith.FloatWindow;
+import filtersmith.IntSampler;
+import filtersmith.IntWindow;
+import filtersmith.KernelFaultException;
+import filtersmith.Mask;
+import filtersmith.Pixels;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
+import filtersmith.spi.NumberKind;
+import java.util.Arrays;
+
+/** Filters rows of a call by the plain definition. */
+public final class PlainRows {
+    private final Call call;
+    private final Pixels[] inputs;
+    private final Object[] values;
+
+    public PlainRows(Call call) {
+        this.call = call;
+        this.inputs = new Pixels[call.inputs().size()];
+        Arrays.setAll(
+                inputs, i -> new HostPixels(call.inputs().get(i), call.binding().border()));
+        this.values = call.binding().values().toArray();
+    }
+
+    /** Computes and stores one row of the output. */
+    public void filter(int y) {
+        View output = call.output();
+        byte[] array = HostMemory.arrayOf(output.memory());
+        for (int x = 0; x < output.width(); x++) {
+            int pixel = (int) (output.offset() + y * output.step()) + x * output.pixelBytes();
+            for (int channel = 0; channel < output.layout().filteredChannels(); channel++) {
+                SampleBytes.write(array, pixel + channel * output.type().bytes(), output.type(), sample(x, y, channel));
+            }
+        }
+    }
+
+    private double sample(int x, int y, int channel) {
+        Object[] arguments = new Object[inputs.length];
+        for (int i = 0; i < inputs.length; i++) {
+            arguments[i] = argument(i, x, y, channel);
+        }
+        try {
+            return call.kernel().method().call(arguments, values, call.x() + x, call.y() + y, channel);
+        } catch (ArithmeticException | IndexOutOfBoundsException fault) {
+            throw new KernelFaultException(
+                    call.binding().definition().name() + " failed at pixel (" + (call.x() + x) + ", " + (call.y() + y)
+                            + "), channel " + channel + ": " + fault.getMessage(),
+                    fault);
+        }
+    }
+
+    private Object argument(int input, int x, int y, int channel) {
+        NumberKind kind = call.kernel().samples().get(input);
+        Mask mask = call.binding().masks().get(input);
+        return switch (call.binding().definition().inputs().get(input).kind()) {
+            case WINDOW -> window(kind, inputs[input], mask, x, y, channel);
+            case HALF_SIZE_WINDOW -> window(kind, inputs[input], mask, x / 2, y / 2, channel);
+            case SAMPLER -> sampler(kind, inputs[input], channel);
+        };
+    }
+
+    private static Object window(NumberKind kind, Pixels pixels, Mask mask, int x, int y, int channel) {
+        return switch (kind) {
+            case INT, LONG -> new IntWindow(pixels, mask, x, y, channel);
+            case FLOAT -> new FloatWindow(pixels, mask, x, y, channel);
+            case DOUBLE -> new DoubleWindow(pixels, mask, x, y, channel);
+        };
+    }
+
+    /** Returns an IntSampler, FloatSampler or DoubleSampler. */
+    public static Object sampler(NumberKind kind, Pixels pixels, int channel) {
+        return switch (kind) {
+            case INT, LONG -> new IntSampler(pixels, channel);
+            case FLOAT -> new FloatSampler(pixels, channel);
+            case DOUBLE -> new DoubleSampler(pixels, channel);
+        };
+    }
+}

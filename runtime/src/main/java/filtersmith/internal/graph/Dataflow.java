@@ -1,0 +1,140 @@
+package filtersmith.internal.graph;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A graph of kernels with its shapes worked out, but with no pixels. A lone filter is a graph of one kernel. */
+public final class Dataflow {
+    private final List<Node> nodes;
+    private final List<Node> inputs;
+    private final List<Node> results;
+    /** By id: how often the results and the nodes that lead to them read a node. */
+    private final int[] readers;
+
+    private Dataflow(List<Node> nodes, List<Node> inputs, List<Node> results) {
+        this.nodes = nodes;
+        this.inputs = inputs;
+        this.results = results;
+        readers = new int[nodes.size()];
+        for (Node result : results) {
+            readers[result.id()]++;
+        }
+        for (int id = nodes.size() - 1; id >= 0; id--) {
+            List<Node> read = nodes.get(id).inputs();
+            for (int i = 0; readers[id] > 0 && i < read.size(); i++) {
+                readers[read.get(i).id()]++;
+            }
+        }
+    }
+
+    /** Returns all nodes, by id. */
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    /** Returns the nodes for which a run is given pixels, in that order. */
+    public List<Node> inputs() {
+        return inputs;
+    }
+
+    public List<Node> results() {
+        return results;
+    }
+
+    /** Returns whether a node leads to a result. No other is ever computed. */
+    public boolean isUsed(Node node) {
+        return readers[node.id()] > 0;
+    }
+
+    /** Returns the kernels that lead to a result, each after those that it reads. */
+    public List<KernelNode> kernels() {
+        List<KernelNode> kernels = new ArrayList<>(nodes.size());
+        for (Node node : nodes) {
+            if (node instanceof KernelNode kernel && isUsed(node)) {
+                kernels.add(kernel);
+            }
+        }
+        return kernels;
+    }
+
+    /** Returns the kernels in lines, within which each reads only the one before, and is its only reader. */
+    public List<List<KernelNode>> lines() {
+        List<List<KernelNode>> lines = new ArrayList<>();
+        int[] lineOf = new int[nodes.size()];
+        for (KernelNode kernel : kernels()) {
+            Node source = kernel.inputs().get(0);
+            boolean follows = kernel.inputs().size() == 1 && source instanceof KernelNode && readers[source.id()] == 1;
+            lineOf[kernel.id()] = follows ? lineOf[source.id()] : lines.size();
+            if (!follows) {
+                lines.add(new ArrayList<>());
+            }
+            lines.get(lineOf[kernel.id()]).add(kernel);
+        }
+        return lines;
+    }
+
+    /** Returns whether the two run equal filters on equal images. */
+    public boolean repeats(Dataflow other) {
+        boolean same = nodes.size() == other.nodes.size() && sameIds(results, other.results);
+        for (int id = 0; same && id < nodes.size(); id++) {
+            Node theirs = other.nodes.get(id);
+            same = nodes.get(id) instanceof KernelNode kernel
+                    ? theirs instanceof KernelNode that
+                            && kernel.binding().equals(that.binding())
+                            && sameIds(kernel.inputs(), that.inputs())
+                    : nodes.get(id).equals(theirs);
+        }
+        return same;
+    }
+
+    private static boolean sameIds(List<Node> some, List<Node> others) {
+        return Arrays.equals(
+                some.stream().mapToInt(Node::id).toArray(),
+                others.stream().mapToInt(Node::id).toArray());
+    }
+
+    /** Gathers the nodes of one graph. */
+    public static final class Builder {
+        private final List<Node> nodes = new ArrayList<>();
+        private final List<Node> inputs = new ArrayList<>();
+
+        public Node input(Shape shape, Domain domain) {
+            inputs.add(add(new InputNode(nodes.size(), shape, domain)));
+            return inputs.get(inputs.size() - 1);
+        }
+
+        /**
+         * Adds a filter's result.
+         *
+         * @param destination the caller's image for it, which settles whatever the inputs leave open
+         * @throws IllegalArgumentException if the filter has no variant for these images, or their sizes differ
+         */
+        public Node kernel(Binding binding, List<Node> sources, @Nullable InputNode destination) {
+            return add(Shapes.resolve(nodes.size(), binding, sources, destination));
+        }
+
+        /** Adds a node of another graph, which here reads other nodes of the same shapes. */
+        public Node copy(KernelNode kernel, List<Node> sources) {
+            return add(kernel.with(nodes.size(), sources, kernel.alpha()));
+        }
+
+        private Node add(Node node) {
+            nodes.add(node);
+            return node;
+        }
+
+        public Dataflow build(List<Node> results) {
+            return new Dataflow(nodes, inputs, results);
+        }
+
+        /** Returns a graph whose one result goes into a caller's image, which keeps its alpha. */
+        public Dataflow buildForDestination(Node result) {
+            if (result instanceof KernelNode kernel && kernel.alpha() != Alpha.NONE) {
+                return build(List.of(add(kernel.with(nodes.size(), kernel.inputs(), Alpha.KEPT))));
+            }
+            return build(List.of(result));
+        }
+    }
+}

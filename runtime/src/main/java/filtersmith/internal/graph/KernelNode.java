@@ -1,0 +1,42 @@
+package filtersmith.internal.graph;
+
+import filtersmith.spi.KernelDefinition;
+import java.util.List;
+
+/**
+ * The result of one filter. Tell nodes apart by their ids: {@code equals} walks every path to the inputs.
+ *
+ * @param x the {@code @X} that its kernel sees at the region's corner
+ * @param y the {@code @Y} there
+ */
+public record KernelNode(
+        int id,
+        Binding binding,
+        KernelDefinition kernel,
+        List<Node> inputs,
+        Shape shape,
+        Domain domain,
+        int x,
+        int y,
+        Alpha alpha)
+        implements Node {
+    public String name() {
+        return binding.definition().name();
+    }
+
+    public boolean samples(int input) {
+        return binding.footprint(input) instanceof Footprint.Whole;
+    }
+
+    /** Returns the pixels of an input that this node can see. To a sampler, a computed region is the whole picture. */
+    public Area extentOf(int input) {
+        Node source = inputs.get(input);
+        return samples(input) && source instanceof KernelNode
+                ? source.shape().area()
+                : source.domain().extent();
+    }
+
+    KernelNode with(int otherId, List<Node> otherInputs, Alpha otherAlpha) {
+        return new KernelNode(otherId, binding, kernel, otherInputs, shape, domain, x, y, otherAlpha);
+    }
+}

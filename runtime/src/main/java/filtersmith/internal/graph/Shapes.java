@@ -1,0 +1,143 @@
+package filtersmith.internal.graph;
+
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.InputDefinition;
+import filtersmith.spi.InputDefinition.Kind;
+import filtersmith.spi.KernelDefinition;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The forward pass: checks a filter's inputs, and works out the variant, size and domain of its result. */
+public final class Shapes {
+    private Shapes() {}
+
+    public static void checkInputCount(FilterDefinition definition, int count) {
+        if (count != definition.inputs().size()) {
+            String names =
+                    definition.inputs().stream().map(InputDefinition::name).collect(Collectors.joining(", "));
+            throw new IllegalArgumentException(definition.name() + " takes one image for each of its inputs (" + names
+                    + "), but was given " + count + ".");
+        }
+    }
+
+    /** Refuses filters in a row through which no image could pass. A null stands for a step that may do anything. */
+    public static void checkLine(List<@Nullable FilterDefinition> steps) {
+        for (FilterDefinition step : steps.subList(1, steps.size())) {
+            if (step != null && step.inputs().size() != 1) {
+                throw new IllegalArgumentException(step.name() + " takes "
+                        + step.inputs().size()
+                        + " images, but a step gets only the result of the one before. Start a chain with it.");
+            }
+        }
+        VariantPart.TYPE.checkLine(steps, List.of(PixelType.values()));
+        VariantPart.LAYOUT.checkLine(steps, List.of(Layout.values()));
+    }
+
+    static KernelNode resolve(int id, Binding binding, List<Node> inputs, @Nullable InputNode destination) {
+        FilterDefinition definition = binding.definition();
+        Shape given = destination == null ? null : destination.shape();
+        PixelType type = VariantPart.TYPE.resolve(definition, inputs, given);
+        Layout layout = VariantPart.LAYOUT.resolve(definition, inputs, given);
+        Shape shape = given != null ? given : shapeOf(definition, inputs, type, layout);
+        for (int i = 0; i < inputs.size(); i++) {
+            checkSize(definition, definition.inputs().get(i), inputs.get(i).shape(), shape);
+            checkConstants(
+                    binding, definition.inputs().get(i), inputs.get(i).shape().layout());
+        }
+        int window = first(definition, Kind.WINDOW);
+        Node placed = window >= 0 ? inputs.get(window) : destination;
+        Domain place = placed == null ? Domain.whole(shape) : placed.domain();
+        Domain domain = window < 0 || first(definition, Kind.SAMPLER) >= 0
+                ? Domain.whole(shape)
+                : shared(definition, inputs, place);
+        Alpha alpha = alphaOf(inputs.get(0).shape(), shape);
+        return new KernelNode(
+                id, binding, kernel(definition, type), inputs, shape, domain, place.x(), place.y(), alpha);
+    }
+
+    private static Shape shapeOf(FilterDefinition definition, List<Node> inputs, PixelType type, Layout layout) {
+        int window = first(definition, Kind.WINDOW);
+        int halfSize = window < 0 ? first(definition, Kind.HALF_SIZE_WINDOW) : -1;
+        Shape model = inputs.get(window >= 0 ? window : Math.max(halfSize, 0)).shape();
+        int scale = halfSize < 0 ? 1 : 2;
+        return Shape.checked(
+                VariantPart.TYPE.ofOutput(definition, type),
+                VariantPart.LAYOUT.ofOutput(definition, layout),
+                Math.multiplyExact(scale, model.width()),
+                Math.multiplyExact(scale, model.height()));
+    }
+
+    /** A result exists wherever all its inputs do. Over a half-size input, it starts on a whole pixel of that. */
+    private static Domain shared(FilterDefinition definition, List<Node> inputs, Domain place) {
+        Area extent = place.extent();
+        boolean halves = false;
+        for (int i = 0; i < inputs.size(); i++) {
+            Area own = inputs.get(i).domain().extent();
+            if (definition.inputs().get(i).kind() == Kind.HALF_SIZE_WINDOW) {
+                own = new Area(2 * own.left(), 2 * own.top(), 2 * own.right(), 2 * own.bottom());
+                halves = true;
+            }
+            extent = extent.within(own);
+        }
+        if (halves) {
+            extent = new Area(extent.left() / 2 * 2, extent.top() / 2 * 2, extent.right(), extent.bottom());
+        }
+        return extent.equals(place.extent()) ? place : new Domain(extent, place.x(), place.y());
+    }
+
+    private static Alpha alphaOf(Shape first, Shape result) {
+        if (result.layout() != Layout.AC4) {
+            return Alpha.NONE;
+        }
+        boolean sameSize = first.width() == result.width() && first.height() == result.height();
+        return sameSize && first.layout().channels() == 4 ? Alpha.CARRIED : Alpha.OPAQUE;
+    }
+
+    private static int first(FilterDefinition definition, Kind kind) {
+        for (int i = 0; i < definition.inputs().size(); i++) {
+            if (definition.inputs().get(i).kind() == kind) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static KernelDefinition kernel(FilterDefinition definition, PixelType type) {
+        for (KernelDefinition kernel : definition.kernels()) {
+            if (kernel.types().contains(type)) {
+                return kernel;
+            }
+        }
+        throw new IllegalStateException(definition.name() + " declares " + type + ", but has no kernel for it.");
+    }
+
+    private static void checkSize(FilterDefinition definition, InputDefinition input, Shape given, Shape result) {
+        boolean half = input.kind() == Kind.HALF_SIZE_WINDOW;
+        int width = half ? result.width() - result.width() / 2 : result.width();
+        int height = half ? result.height() - result.height() / 2 : result.height();
+        if (input.kind() != Kind.SAMPLER && (given.width() != width || given.height() != height)) {
+            throw new IllegalArgumentException(definition.name() + "'s input '" + input.name() + "' is "
+                    + given.width() + "x" + given.height() + ", but its output is " + result.width() + "x"
+                    + result.height() + ". "
+                    + (half
+                            ? "Give it half that size, rounded up: " + width + "x" + height + "."
+                            : "Give them one size; roi(x, y, width, height) selects a part of the larger."));
+        }
+    }
+
+    private static void checkConstants(Binding binding, InputDefinition input, Layout layout) {
+        int count = binding.border().constants().size();
+        boolean fits = count <= 1
+                || count == layout.channels()
+                || (layout == Layout.AC4 && count == 3)
+                || (layout == Layout.C1 && binding.definition().inputs().size() > 1);
+        if (!fits) {
+            throw new IllegalArgumentException("The constant border has " + count + " values, but "
+                    + binding.definition().name() + "'s input '" + input.name() + "' is " + layout
+                    + ". Give one value for all channels, or one for each.");
+        }
+    }
+}

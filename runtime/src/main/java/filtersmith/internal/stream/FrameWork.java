@@ -1,0 +1,37 @@
+package filtersmith.internal.stream;
+
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.View;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** What a frame loop does with frames. Only {@link Station#filter} is called on other threads. */
+public interface FrameWork {
+    /** The images of one frame under way. */
+    interface Station extends AutoCloseable {
+        /** Refuses a filter that has no variant for the frames. */
+        void check();
+
+        /** Returns the result, which holds until the next call. */
+        View filter(ByteBuffer frame);
+
+        @Override
+        void close();
+    }
+
+    int frameBytes();
+
+    /** Opens a station for a device, by its index. The back end is that device's own, or a sibling. */
+    Station open(int device, Backend backend);
+
+    /** Returns the next frame, or null after the last. */
+    @Nullable
+    ByteBuffer read(ByteBuffer spare) throws IOException;
+
+    /** Checks a frame, and returns the byte order of its samples and of its result. */
+    ByteOrder orderOf(ByteBuffer frame, ByteBuffer spare);
+
+    void write(long frame, ByteBuffer pixels) throws IOException;
+}

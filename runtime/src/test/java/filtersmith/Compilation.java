@@ -1,0 +1,35 @@
+package filtersmith;
+
+import filtersmith.internal.check.Scene;
+import filtersmith.internal.cuda.compile.CompiledKernel;
+import filtersmith.internal.cuda.compile.Nvrtc;
+import filtersmith.internal.cuda.plan.Planner;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes the CUDA code that a GPU would run, on a machine that need not have one. */
+public final class Compilation {
+    private static final int SIDE = 64;
+
+    private Compilation() {}
+
+    /** Returns the whole source of one variant, for images that lie in memory this way. */
+    public static String source(ImageFilter filter, PixelType type, Layout layout, Scene.Placement placement) {
+        List<String> sources = new ArrayList<>();
+        try (Device device = Backstage.dryDevice(
+                call -> sources.add(Planner.programFor(call).source().text()))) {
+            new Trial(filter, type, layout, new Scene(SIDE, SIDE, placement, Border.REPLICATE), false).run(device);
+        }
+        return sources.get(0);
+    }
+
+    /**
+     * Compiles one variant for whole images.
+     *
+     * @param architecture a compute capability, as 75 or 90
+     * @throws filtersmith.DeviceException if NVRTC is missing or rejects the source
+     */
+    public static CompiledKernel compile(ImageFilter filter, PixelType type, Layout layout, int architecture) {
+        return Nvrtc.load().compile(source(filter, type, layout, Scene.Placement.WHOLE), architecture);
+    }
+}

@@ -1,0 +1,68 @@
+package filtersmith;
+
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Grouping;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.Rows;
+import filtersmith.internal.cuda.plan.Planner;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+
+/** Holds no pixels and runs nothing: it only passes on the calls that a GPU would get. */
+public record DryBackend(Consumer<Call> listener) implements Backend {
+    private record Nothing(long bytes) implements Memory {
+        @Override
+        public void close() {}
+    }
+
+    @Override
+    public String name() {
+        return "dry";
+    }
+
+    @Override
+    public String description() {
+        return "no hardware";
+    }
+
+    @Override
+    public long stepFor(long rowBytes) {
+        return (rowBytes + 15) / 16 * 16;
+    }
+
+    @Override
+    public Memory allocate(long bytes, boolean zeroed) {
+        return new Nothing(bytes);
+    }
+
+    @Override
+    public void upload(ByteBuffer source, long sourceStep, Rows destination) {}
+
+    @Override
+    public void download(Rows source, ByteBuffer destination, long destinationStep) {}
+
+    @Override
+    public void copy(Rows source, Rows destination) {}
+
+    @Override
+    public void run(Call call) {
+        listener.accept(call);
+    }
+
+    @Override
+    public Grouping grouping() {
+        return Planner.INSTANCE;
+    }
+
+    @Override
+    public long freeBytes() {
+        return Long.MAX_VALUE;
+    }
+
+    @Override
+    public void synchronize() {}
+
+    @Override
+    public void close() {}
+}
