@@ -109,7 +109,7 @@ final class InBodies {
 
     static void notAKernel() {
         TABLE[1] += 2; // KernelTable: read-only
-        Arrays.fill(InBodies.TABLE, 0); // KernelTable: read-only
+        Arrays.fill(InBodies.TABLE, 0); // KernelTable: other code could change
         System.out.println(new StringBuilder("Only what a kernel calls is restricted."));
     }
 }

@@ -4,7 +4,6 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import com.sun.source.util.TreePath;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Type;
@@ -36,7 +35,7 @@ record TableParser(Source source) {
             // An initialiser that mentions its own table finds this stand-in, and fails as not constant.
             source.tables().put(field, Optional.of(new Array.Table("", Type.INT, List.of(0), List.of())));
             source.tables().put(field, Problems.attempt(() -> read(field, tree, frame)));
-            new TableWrites(source, field, tree).scan(new TreePath(source.unit()), null);
+            new TableUses(source, field).check(tree);
         }
         return source.tables().getOrDefault(field, Optional.empty()).orElseThrow(Rejected::new);
     }
