@@ -24,10 +24,20 @@
       <artifactId>auto-service-annotations</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- The processor uses the runtime's vocabulary, and none of its native libraries. -->
     <dependency>
       <groupId>dev.filtersmith</groupId>
       <artifactId>filtersmith-runtime</artifactId>
-      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jcuda</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>net.java.dev.jna</groupId>
+          <artifactId>jna</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.testing.compile</groupId>
@@ -35,6 +45,7 @@
       <version>0.24.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- This also brings JCuda and JNA to the tests. -->
     <dependency>
       <groupId>dev.filtersmith</groupId>
       <artifactId>filtersmith-runtime</artifactId>

@@ -116,6 +116,12 @@ public final class FilterProcessor extends AbstractProcessor {
                 parser.problems().report();
                 output(type, files -> files.writePlaceholder(type));
             }
+        } catch (NoClassDefFoundError missing) {
+            error(
+                    Tag.PROCESSOR_PATH,
+                    type,
+                    "The processor cannot load " + missing.getMessage() + ". Put filtersmith-runtime of the same"
+                            + " version, and JavaPoet, on the processor path.");
         } catch (RuntimeException | StackOverflowError failure) {
             StringWriter trace = new StringWriter();
             failure.printStackTrace(new PrintWriter(trace));

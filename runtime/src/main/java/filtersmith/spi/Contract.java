@@ -2,7 +2,8 @@ package filtersmith.spi;
 
 /** The version of the agreement between generated code and this runtime: this package and the CUDA functor's shape. */
 public final class Contract {
-    private static final int VERSION = 2;
+    /** The processor writes the one that it was built with into each class. */
+    public static final int VERSION = 2;
 
     private Contract() {}
 

@@ -12,12 +12,28 @@ import java.util.List;
 public record Reduction(Operation operation, int input, List<Integer> weights) {
     /** The window methods that reduce. */
     public enum Operation {
-        SUM,
-        SUM_OF_SQUARES,
-        MIN,
-        MAX,
-        MEDIAN,
-        CONVOLVE,
-        CONVOLVE_SEPARABLE
+        SUM("sum"),
+        SUM_OF_SQUARES("sumOfSquares"),
+        MIN("min"),
+        MAX("max"),
+        MEDIAN("median"),
+        CONVOLVE("convolve"),
+        CONVOLVE_SEPARABLE("convolve");
+
+        private final String method;
+
+        Operation(String method) {
+            this.method = method;
+        }
+
+        /** Returns the name of the window's method. */
+        public String method() {
+            return method;
+        }
+
+        /** Returns whether the result is one of the samples. */
+        public boolean picksSample() {
+            return this == MIN || this == MAX || this == MEDIAN;
+        }
     }
 }

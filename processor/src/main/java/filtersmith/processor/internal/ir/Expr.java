@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.ir;
 
+import filtersmith.spi.Reduction.Operation;
 import java.util.List;
 
 /** An expression with Java's meaning. Operands are evaluated from left to right, and already have the right types. */
@@ -211,7 +212,7 @@ public sealed interface Expr {
     }
 
     /** {@code at} of a window or sampler: two coordinates, and perhaps a channel. */
-    record Sample(Input input, List<Expr> operands) implements Expr {
+    record Sample(KernelInput input, List<Expr> operands) implements Expr {
         @Override
         public Type type() {
             return input.sample();
@@ -224,7 +225,7 @@ public sealed interface Expr {
     }
 
     /** A method that tells an input's shape, such as {@code minDx}, {@code isOn} or {@code width}. */
-    record Shape(Input input, String method, List<Expr> operands) implements Expr {
+    record Shape(KernelInput input, String method, List<Expr> operands) implements Expr {
         @Override
         public Type type() {
             return method.equals("isOn") ? Type.BOOLEAN : Type.INT;
@@ -236,10 +237,17 @@ public sealed interface Expr {
         }
     }
 
-    record Reduce(Reduction reduction) implements Expr {
+    /** A result over a whole window, which the back end computes. Weights are array values or tables. */
+    record Reduce(Operation operation, KernelInput input, List<Array> weights) implements Expr {
         @Override
         public Type type() {
-            return reduction.type();
+            return input.sample() == Type.INT && !operation.picksSample() ? Type.LONG : input.sample();
+        }
+
+        /** Returns a name for the result, such as {@code inSum}. */
+        public String name() {
+            String method = operation.method();
+            return input.name() + Character.toUpperCase(method.charAt(0)) + method.substring(1);
         }
     }
 

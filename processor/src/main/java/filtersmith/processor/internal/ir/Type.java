@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.ir;
 
+import filtersmith.PixelType;
 import java.util.Locale;
 
 /** Java's primitive types. The numbers are in order of widening. */
@@ -25,6 +26,11 @@ public enum Type {
     /** Returns whether Java converts this type to the other without a cast. */
     public boolean widensTo(Type other) {
         return this == other || (isNumber() && other != CHAR && compareTo(other) < 0);
+    }
+
+    /** Returns the first of int, float and double that holds every sample of a pixel type exactly. */
+    public static Type holding(PixelType type) {
+        return type.isInteger() ? INT : type.bytes() == Float.BYTES ? FLOAT : DOUBLE;
     }
 
     /** Returns the type in which Java computes with this one. */

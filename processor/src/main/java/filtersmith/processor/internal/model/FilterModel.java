@@ -1,9 +1,12 @@
 package filtersmith.processor.internal.model;
 
+import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Array;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Storage;
+import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -24,8 +27,8 @@ public record FilterModel(
         String fileName,
         String javadoc,
         String kernelJavadoc,
-        List<Pixel> types,
-        List<String> layouts,
+        List<PixelType> types,
+        List<Layout> layouts,
         Pin output,
         List<KernelModel> kernels,
         List<Factory> factories) {
@@ -48,7 +51,7 @@ public record FilterModel(
         return kernels.get(0).images();
     }
 
-    public FilterModel withPrograms(UnaryOperator<Program> rewrite) {
+    public FilterModel withPrograms(UnaryOperator<KernelProgram> rewrite) {
         List<KernelModel> rewritten = kernels.stream()
                 .map(kernel -> new KernelModel(kernel.types(), kernel.parameters(), rewrite.apply(kernel.program())))
                 .toList();
@@ -57,11 +60,11 @@ public record FilterModel(
     }
 
     /** Returns whether an input has each of the output's channels, in every variant. */
-    public boolean hasEveryChannel(Input input) {
+    public boolean hasEveryChannel(KernelInput input) {
         Pin pin = images().get(input.index()).pin();
         return layouts.stream()
-                .noneMatch(layout -> output.layoutIn(layout).equals("C4")
-                        && List.of("C3", "AC4").contains(pin.layoutIn(layout)));
+                .noneMatch(layout -> output.layoutIn(layout) == Layout.C4
+                        && pin.layoutIn(layout).filteredChannels() == 3);
     }
 
     /** Returns the values that back ends hold for a kernel: its own, then the tables that any kernel convolves with. */

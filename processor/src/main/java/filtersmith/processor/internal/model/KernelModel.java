@@ -1,13 +1,14 @@
 package filtersmith.processor.internal.model;
 
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.PixelType;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** One {@code @Kernel} method, and the pixel types that take it. */
-public record KernelModel(List<Pixel> types, List<Parameter> parameters, Program program) {
+public record KernelModel(List<PixelType> types, List<Parameter> parameters, KernelProgram program) {
     public String methodName() {
         return program.main().signature().name();
     }
@@ -27,7 +28,7 @@ public record KernelModel(List<Pixel> types, List<Parameter> parameters, Program
     }
 
     /** Returns the inputs that have this pixel type in every variant that takes this kernel. */
-    public Set<Input> inputsAlways(Pixel type) {
+    public Set<KernelInput> inputsAlways(PixelType type) {
         return images().stream()
                 .filter(image -> image.pin().type() == null
                         ? types.equals(List.of(type))

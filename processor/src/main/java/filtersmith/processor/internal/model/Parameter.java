@@ -1,14 +1,15 @@
 package filtersmith.processor.internal.model;
 
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
+import filtersmith.spi.Pin;
 
 /** One parameter of a kernel. */
 public sealed interface Parameter {
     /** A window or sampler. */
-    record Image(Input input, Pin pin, boolean isHalfSize) implements Parameter {
+    record Image(KernelInput input, Pin pin, boolean isHalfSize) implements Parameter {
         public boolean takesMask() {
             return !input.isSampler() && input.radius() == null;
         }
@@ -18,5 +19,5 @@ public sealed interface Parameter {
     record Value(Storage storage) implements Parameter {}
 
     /** A part of the output sample's place. */
-    record Place(Program.Position position, Variable variable) implements Parameter {}
+    record Place(KernelProgram.Position position, Variable variable) implements Parameter {}
 }

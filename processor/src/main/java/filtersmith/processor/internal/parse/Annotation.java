@@ -1,8 +1,9 @@
 package filtersmith.processor.internal.parse;
 
 import com.sun.source.tree.Tree;
-import filtersmith.processor.internal.model.Pin;
-import filtersmith.processor.internal.model.Pixel;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.spi.Pin;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.AnnotationMirror;
@@ -11,7 +12,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 
-/** One use of an annotation of the package {@code filtersmith}, which the processor knows only by name. */
+/** One use of an annotation of the package {@code filtersmith}, whose values may not compile. */
 record Annotation(Source source, Element element, AnnotationMirror mirror) {
     static Optional<Annotation> find(Source source, Element element, String simpleName) {
         return element.getAnnotationMirrors().stream()
@@ -42,24 +43,20 @@ record Annotation(Source source, Element element, AnnotationMirror mirror) {
                 kind);
     }
 
-    /** Returns the distinct names in an array of enum constants. */
-    List<String> names(String member) {
+    /** Returns the distinct constants in an array. */
+    <E extends Enum<E>> List<E> constants(String member, Class<E> kind) {
         List<?> values = get(member, List.class);
         return values.stream()
                 .map(each -> checked(((AnnotationValue) each).getValue(), member, VariableElement.class))
-                .map(constant -> constant.getSimpleName().toString())
+                .map(constant -> Enum.valueOf(kind, constant.getSimpleName().toString()))
                 .distinct()
                 .toList();
     }
 
-    List<Pixel> pixels(String member) {
-        return names(member).stream().map(Pixel::valueOf).toList();
-    }
-
     /** Reads {@code @Input} or {@code @Output}. */
     Pin pin() {
-        List<Pixel> types = pixels("type");
-        List<String> layouts = names("layout");
+        List<PixelType> types = constants("type", PixelType.class);
+        List<Layout> layouts = constants("layout", Layout.class);
         if (types.size() > 1 || layouts.size() > 1) {
             throw reject(
                     Tag.FILTER_PIN,

@@ -18,7 +18,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
 /** Finds the method that a call means: a window's, one of the library's, or a helper. */
-record CallParser(Frame frame) {
+record CallParser(MethodScope frame) {
     private static final String MATH = "java.lang.Math";
     private static final Map<String, Set<String>> LIBRARY = Map.of(
             MATH,

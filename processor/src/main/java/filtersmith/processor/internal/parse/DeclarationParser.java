@@ -8,7 +8,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
@@ -17,7 +17,7 @@ import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Reads the declarations of local variables and arrays. */
-record DeclarationParser(Frame frame) {
+record DeclarationParser(MethodScope frame) {
     /** Every GPU thread has its own copy of a local array. */
     private static final int MAX_ARRAY_LENGTH = 1024;
 
@@ -127,7 +127,7 @@ record DeclarationParser(Frame frame) {
             return literal.value().intValue();
         }
         if (length instanceof Expr.Shape shape && shape.method().equals("count")) {
-            Input.Radius radius = shape.input().radius();
+            KernelInput.Radius radius = shape.input().radius();
             if (radius != null) {
                 return radius.width() * radius.height();
             }

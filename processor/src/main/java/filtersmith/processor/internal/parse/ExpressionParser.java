@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Types expressions and turns them into IR. */
-record ExpressionParser(Frame frame) {
+record ExpressionParser(MethodScope frame) {
     Meaning meaning(ExpressionTree outer) {
         ExpressionTree tree = Syntax.withoutParentheses(outer);
         if (tree instanceof IdentifierTree name) {

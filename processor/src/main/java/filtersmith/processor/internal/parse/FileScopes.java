@@ -75,7 +75,10 @@ final class FileScopes {
         String callee = Syntax.dottedName(call.getMethodSelect()).orElse("");
         int dot = callee.lastIndexOf('.');
         Stream<ClassTree> owners = dot < 0
-                ? enclosing(path).map(TreePath::getLeaf).filter(ClassTree.class::isInstance).map(ClassTree.class::cast)
+                ? enclosing(path)
+                        .map(TreePath::getLeaf)
+                        .filter(ClassTree.class::isInstance)
+                        .map(ClassTree.class::cast)
                 : classes(callee.substring(0, dot), false);
         List<MethodTree> methods = owners.flatMap(owner -> owner.getMembers().stream())
                 .filter(MethodTree.class::isInstance)
@@ -115,7 +118,9 @@ final class FileScopes {
     }
 
     private static String spelling(VariableTree variable) {
-        return variable.getType() == null ? "var" : variable.getType().toString().replaceAll("@\\S+ | ", "");
+        return variable.getType() == null
+                ? "var"
+                : variable.getType().toString().replaceAll("@\\S+ | ", "");
     }
 
     private Stream<ClassTree> classes(String name, boolean orAnyOther) {

@@ -1,9 +1,10 @@
 package filtersmith.processor.internal.parse;
 
 import com.sun.source.util.Trees;
+import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.processor.internal.model.FilterModel;
-import filtersmith.processor.internal.model.Pin;
-import filtersmith.processor.internal.model.Pixel;
+import filtersmith.spi.Pin;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -42,7 +43,7 @@ public final class FilterParser {
                 methodsWith("Factory").stream().map(this::factory).toList();
         Optional<Pin> output = Problems.attempt(() -> output(methods));
         Annotation filter = Annotation.find(source, type, "Filter").orElseThrow();
-        Optional<List<String>> layouts = Problems.attempt(() -> layouts(filter));
+        Optional<List<Layout>> layouts = Problems.attempt(() -> layouts(filter));
         if (methods.isEmpty()) {
             throw problems()
                     .reject(
@@ -53,11 +54,11 @@ public final class FilterParser {
         List<KernelParser.Parsed> kernels = methods.stream()
                 .flatMap(each -> Problems.attempt(new KernelParser(source, each)::parse).stream())
                 .toList();
-        Coverage coverage = new Coverage(source, kernels);
+        KernelOverloads overloads = new KernelOverloads(source, kernels);
         if (kernels.size() < methods.size()) {
             throw new Rejected();
         }
-        List<Pixel> types = types(filter, coverage.held());
+        List<PixelType> types = types(filter, overloads.held());
         return new FilterModel(
                 type,
                 source.elements().getPackageOf(type).getQualifiedName().toString(),
@@ -67,7 +68,7 @@ public final class FilterParser {
                 types,
                 layouts.orElseThrow(Rejected::new),
                 output.orElseThrow(Rejected::new),
-                coverage.assign(types),
+                overloads.assign(types),
                 factories);
     }
 
@@ -90,24 +91,24 @@ public final class FilterParser {
                 .toList();
     }
 
-    private List<Pixel> types(Annotation filter, List<Pixel> held) {
-        List<Pixel> declared = filter.pixels("types");
-        for (Pixel pixel : declared) {
+    private List<PixelType> types(Annotation filter, List<PixelType> held) {
+        List<PixelType> declared = filter.constants("types", PixelType.class);
+        for (PixelType pixel : declared) {
             if (!held.contains(pixel)) {
                 problems()
                         .add(
                                 Tag.FILTER_COVERAGE,
                                 filter.place(),
                                 "No kernel holds " + pixel + " exactly. Add a @Kernel whose inputs are "
-                                        + (pixel == Pixel.F32 ? "FloatWindow or DoubleWindow" : "DoubleWindow")
+                                        + (pixel == PixelType.F32 ? "FloatWindow or DoubleWindow" : "DoubleWindow")
                                         + ", or remove " + pixel + " from types.");
             }
         }
         return declared.isEmpty() ? held : declared;
     }
 
-    private static List<String> layouts(Annotation filter) {
-        List<String> layouts = filter.names("layouts");
+    private static List<Layout> layouts(Annotation filter) {
+        List<Layout> layouts = filter.constants("layouts", Layout.class);
         if (layouts.isEmpty()) {
             throw filter.reject(
                     Tag.FILTER_COVERAGE, "With no layouts, no image fits. Name some, or leave layouts out for all.");
@@ -159,7 +160,7 @@ public final class FilterParser {
     private boolean isTaken(String name) {
         Resolver resolver = new Resolver(source, type);
         return Set.of("create", "apply").contains(name)
-                || resolver.type("filtersmith.spi.GeneratedFilter").stream()
+                || resolver.type("filtersmith.GeneratedFilter").stream()
                         .flatMap(base -> resolver.members(base, name, ExecutableElement.class).stream())
                         .anyMatch(inherited -> !inherited.getModifiers().contains(Modifier.PRIVATE));
     }

@@ -49,7 +49,7 @@ final class Helpers {
         List<Object> bindings = new ArrayList<>();
         List<Storage> parameters = new ArrayList<>();
         List<Expr> operands = new ArrayList<>();
-        Frame frame = frameOf(method, result);
+        MethodScope frame = frameOf(method, result);
         for (int i = 0; i < arguments.size(); i++) {
             VariableElement parameter = method.getParameters().get(i);
             String name = parameter.getSimpleName().toString();
@@ -83,7 +83,7 @@ final class Helpers {
 
     /** Looks for problems in a helper whose arguments were rejected, as far as its primitive parameters allow. */
     void inspect(ExecutableElement method, MethodInvocationTree call) {
-        Frame frame = frameOf(method, resultOf(method, call));
+        MethodScope frame = frameOf(method, resultOf(method, call));
         for (VariableElement parameter : method.getParameters()) {
             String name = parameter.getSimpleName().toString();
             Syntax.primitive(parameter.asType().getKind())
@@ -96,12 +96,12 @@ final class Helpers {
         }
     }
 
-    Frame frameOf(ExecutableElement method, @Nullable Type result) {
-        return new Frame(source, Syntax.ownerOf(method), this, result);
+    MethodScope frameOf(ExecutableElement method, @Nullable Type result) {
+        return new MethodScope(source, Syntax.ownerOf(method), this, result);
     }
 
     /** Reads a method's body, in a frame that holds its parameters. */
-    Function translate(ExecutableElement method, List<Storage> parameters, Frame frame) {
+    Function translate(ExecutableElement method, List<Storage> parameters, MethodScope frame) {
         if (!(source.place(method) instanceof MethodTree tree) || tree.getBody() == null) {
             throw frame.reject(
                     Tag.CALL,

@@ -4,14 +4,13 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Reduction;
-import filtersmith.processor.internal.ir.Reduction.Operation;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Type;
+import filtersmith.spi.Reduction.Operation;
 import java.util.List;
 
 /** Reads one call of a window's or sampler's method. */
-record InputCallParser(Frame frame, Input input, MethodInvocationTree tree) {
+record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTree tree) {
     private static final int CHANNELS = 4;
 
     Expr call(String name) {
@@ -56,7 +55,7 @@ record InputCallParser(Frame frame, Input input, MethodInvocationTree tree) {
 
     private Expr sample() {
         List<Expr> operands = ints();
-        Input.Radius radius = input.radius();
+        KernelInput.Radius radius = input.radius();
         if (radius != null) {
             checkOffset(operands, 0, radius.x());
             checkOffset(operands, 1, radius.y());
@@ -87,14 +86,14 @@ record InputCallParser(Frame frame, Input input, MethodInvocationTree tree) {
         if (weights.size() == 2 && weights.get(0).type() != weights.get(1).type()) {
             problem(Tag.WEIGHTS, 1, "Row and column weights differ in type. Give both one element type.");
         }
-        Input.Radius radius = input.radius();
+        KernelInput.Radius radius = input.radius();
         if (radius != null && weights.size() == 1) {
             checkLength(weights, 0, radius.width() * radius.height(), "cells");
         } else if (radius != null && weights.size() == 2) {
             checkLength(weights, 0, radius.width(), "columns");
             checkLength(weights, 1, radius.height(), "rows");
         }
-        return new Expr.Reduce(new Reduction(operation, input, weights));
+        return new Expr.Reduce(operation, input, weights);
     }
 
     private void checkLength(List<Array> weights, int argument, int needed, String unit) {

@@ -1,8 +1,8 @@
 package filtersmith.processor.internal.parse;
 
 import filtersmith.processor.internal.ir.Function;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
@@ -19,7 +19,7 @@ import javax.lang.model.element.VariableElement;
 /** Reads one {@code @Kernel} method. */
 record KernelParser(Source source, ExecutableElement method) {
     /** A kernel whose signature is sound. Its program is whole only if the class has no problems. */
-    record Parsed(ExecutableElement method, List<Parameter> parameters, Program program) {}
+    record Parsed(ExecutableElement method, List<Parameter> parameters, KernelProgram program) {}
 
     Parsed parse() {
         checkModifiers();
@@ -30,12 +30,12 @@ record KernelParser(Source source, ExecutableElement method) {
                     + ". Return int, long, float or double.");
         }
         Helpers helpers = new Helpers(source);
-        Frame frame = helpers.frameOf(method, result.orElse(null));
+        MethodScope frame = helpers.frameOf(method, result.orElse(null));
         List<Parameter> parameters = parameters(frame);
-        List<Input> inputs = new ArrayList<>();
+        List<KernelInput> inputs = new ArrayList<>();
         List<Storage> values = new ArrayList<>();
         List<Storage> variables = new ArrayList<>();
-        Map<Program.Position, Variable> positions = new EnumMap<>(Program.Position.class);
+        Map<KernelProgram.Position, Variable> positions = new EnumMap<>(KernelProgram.Position.class);
         for (Parameter parameter : parameters) {
             if (parameter instanceof Parameter.Image image) {
                 inputs.add(image.input());
@@ -61,10 +61,10 @@ record KernelParser(Source source, ExecutableElement method) {
         if (!hasAllParameters || inputs.isEmpty() || result.isEmpty()) {
             throw new Rejected();
         }
-        return new Parsed(method, parameters, new Program(inputs, values, positions, main, helpers.functions()));
+        return new Parsed(method, parameters, new KernelProgram(inputs, values, positions, main, helpers.functions()));
     }
 
-    private List<Parameter> parameters(Frame frame) {
+    private List<Parameter> parameters(MethodScope frame) {
         ParameterParser parser = new ParameterParser(source);
         List<Parameter> parameters = new ArrayList<>();
         for (VariableElement element : method.getParameters()) {

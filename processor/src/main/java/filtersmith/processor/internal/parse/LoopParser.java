@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Turns Java's four loops into the IR's one. */
-record LoopParser(Frame frame, List<String> labels) {
+record LoopParser(MethodScope frame, List<String> labels) {
     private static final Block NOTHING = new Block(List.of());
 
     static boolean isLoop(StatementTree tree) {
@@ -30,7 +30,8 @@ record LoopParser(Frame frame, List<String> labels) {
 
     Stmt loop(StatementTree tree) {
         Target target = new Target(labels.isEmpty() ? "loop" : labels.get(0));
-        return frame.inside(Frame.Construct.LOOP, target, labels, () -> loop(tree, target, frame.source.line(tree)));
+        return frame.inside(
+                MethodScope.Construct.LOOP, target, labels, () -> loop(tree, target, frame.source.line(tree)));
     }
 
     private Stmt loop(StatementTree tree, Target target, int line) {

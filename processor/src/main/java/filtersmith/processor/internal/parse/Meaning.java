@@ -2,7 +2,7 @@ package filtersmith.processor.internal.parse;
 
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
 import java.util.List;
@@ -37,7 +37,7 @@ sealed interface Meaning {
         }
     }
 
-    record Image(Input input) implements Meaning {
+    record Image(KernelInput input) implements Meaning {
         @Override
         public String typeName() {
             return input.className();

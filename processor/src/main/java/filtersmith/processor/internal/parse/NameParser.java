@@ -14,7 +14,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 
 /** Gives meaning to simple and dotted names: locals, constants, tables and array lengths. */
-record NameParser(Frame frame) {
+record NameParser(MethodScope frame) {
     Meaning identifier(IdentifierTree tree) {
         String name = tree.getName().toString();
         if (frame.hasLocal(name)) {

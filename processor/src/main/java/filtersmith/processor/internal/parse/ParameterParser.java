@@ -1,13 +1,13 @@
 package filtersmith.processor.internal.parse;
 
+import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Array;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program.Position;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram.Position;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.model.Parameter;
-import filtersmith.processor.internal.model.Pin;
-import filtersmith.processor.internal.model.Pixel;
+import filtersmith.spi.Pin;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -98,25 +98,25 @@ final class ParameterParser {
 
     private Parameter image(VariableElement element, Type sample, boolean isSampler) {
         int index = inputs++;
-        Input.Radius radius = Annotation.find(source, element, "Radius")
+        KernelInput.Radius radius = Annotation.find(source, element, "Radius")
                 .map(annotation -> radius(annotation, isSampler))
                 .orElse(null);
-        Input input = new Input(index, element.getSimpleName().toString(), sample, isSampler, radius);
+        KernelInput input = new KernelInput(index, element.getSimpleName().toString(), sample, isSampler, radius);
         Optional<Annotation> found = Annotation.find(source, element, "Input");
         if (found.isEmpty()) {
             return new Parameter.Image(input, Pin.NONE, false);
         }
         Annotation annotation = found.get();
         Pin pin = annotation.pin();
-        Pixel pinned = pin.type();
-        if (pinned != null && !pinned.fits(sample)) {
-            Input wider = new Input(index, input.name(), pinned.narrowestSample(), isSampler, radius);
+        PixelType pinned = pin.type();
+        if (pinned != null && !Type.holding(pinned).widensTo(sample)) {
+            KernelInput wider = new KernelInput(index, input.name(), Type.holding(pinned), isSampler, radius);
             throw annotation.reject(
                     Tag.FILTER_PIN,
                     input.className() + " cannot hold " + pinned + " exactly. Use a " + wider.className() + ".");
         }
         boolean isHalfSize = annotation.get("halfSize", Boolean.class);
-        if (isHalfSize && !new Input.Radius(0, 0).equals(radius)) {
+        if (isHalfSize && !new KernelInput.Radius(0, 0).equals(radius)) {
             throw annotation.reject(
                     Tag.FILTER_PIN, "A half-size input gives one pixel alone. Make it a window with @Radius(0).");
         }
@@ -128,7 +128,7 @@ final class ParameterParser {
         return new Parameter.Image(input, pin, isHalfSize);
     }
 
-    private static Input.Radius radius(Annotation annotation, boolean isSampler) {
+    private static KernelInput.Radius radius(Annotation annotation, boolean isSampler) {
         if (isSampler) {
             throw annotation.reject(
                     Tag.RADIUS, "A sampler reads anywhere, so it has no radius. Remove @Radius, or use a window.");
@@ -139,7 +139,7 @@ final class ParameterParser {
         if (both != 0 && annotation.mirror().getElementValues().size() > 1) {
             throw annotation.reject(Tag.RADIUS, "This gives the radius twice. Give one value, or x and y.");
         }
-        Input.Radius radius = both == 0 ? new Input.Radius(x, y) : new Input.Radius(both, both);
+        KernelInput.Radius radius = both == 0 ? new KernelInput.Radius(x, y) : new KernelInput.Radius(both, both);
         if (Math.min(radius.x(), radius.y()) < 0
                 || Math.max(radius.x(), radius.y()) > MAX_RADIUS
                 || (long) radius.width() * radius.height() > MAX_CELLS) {

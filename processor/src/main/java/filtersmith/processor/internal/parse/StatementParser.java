@@ -19,14 +19,14 @@ import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Stmt.Block;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.ir.Type;
-import filtersmith.processor.internal.parse.Frame.Construct;
+import filtersmith.processor.internal.parse.MethodScope.Construct;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Name;
 import org.jspecify.annotations.Nullable;
 
 /** Turns statements into IR. One that is rejected is left out, and reading goes on with the next. */
-record StatementParser(Frame frame) {
+record StatementParser(MethodScope frame) {
     /** Reads a statement in a scope of its own. */
     Block block(@Nullable StatementTree tree) {
         if (tree == null) {
@@ -115,7 +115,7 @@ record StatementParser(Frame frame) {
     }
 
     private Stmt jump(Tree tree, @Nullable Name label, boolean continues) {
-        for (Frame.Enclosing enclosing : frame.enclosing) {
+        for (MethodScope.Enclosing enclosing : frame.enclosing) {
             Construct construct = enclosing.construct();
             if (construct == Construct.SWITCH_EXPRESSION) {
                 break;

@@ -13,7 +13,7 @@ import filtersmith.processor.internal.ir.Stmt.Block;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Walk;
-import filtersmith.processor.internal.parse.Frame.Construct;
+import filtersmith.processor.internal.parse.MethodScope.Construct;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Reads switch statements and expressions, with colons or arrows. */
-record SwitchParser(Frame frame) {
+record SwitchParser(MethodScope frame) {
     Stmt statement(SwitchTree tree) {
         return read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH);
     }

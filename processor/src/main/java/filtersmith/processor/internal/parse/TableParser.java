@@ -31,7 +31,7 @@ record TableParser(Source source) {
         }
         if (!source.tables().containsKey(field)) {
             VariableTree tree = (VariableTree) declaration.get();
-            Frame frame = new Frame(source, Syntax.ownerOf(field), helpers, Type.VOID);
+            MethodScope frame = new MethodScope(source, Syntax.ownerOf(field), helpers, Type.VOID);
             // An initialiser that mentions its own table finds this stand-in, and fails as not constant.
             source.tables().put(field, Optional.of(new Array.Table("", Type.INT, List.of(0), List.of())));
             source.tables().put(field, Problems.attempt(() -> read(field, tree, frame)));
@@ -40,7 +40,7 @@ record TableParser(Source source) {
         return source.tables().getOrDefault(field, Optional.empty()).orElseThrow(Rejected::new);
     }
 
-    private Array.Table read(VariableElement field, VariableTree tree, Frame frame) {
+    private Array.Table read(VariableElement field, VariableTree tree, MethodScope frame) {
         String name = field.getSimpleName().toString();
         Optional<Type> flat = Syntax.elementType(field.asType());
         Type type = flat.or(() -> Syntax.elementType(((ArrayType) field.asType()).getComponentType()))
@@ -76,7 +76,7 @@ record TableParser(Source source) {
         throw notConstant(tree);
     }
 
-    private List<Expr.Literal> constants(List<? extends ExpressionTree> items, Type type, Frame frame) {
+    private List<Expr.Literal> constants(List<? extends ExpressionTree> items, Type type, MethodScope frame) {
         return Problems.each(items, item -> {
             if (frame.expressions().value(item, type) instanceof Expr.Literal literal) {
                 return literal;

@@ -28,8 +28,8 @@ final class TableUses {
             + "|.*Filter\\.create");
 
     /** What these return holds the rows of a table of two dimensions. */
-    private static final Pattern COPYING_METHODS = Pattern.compile("(java\\.util\\.(stream\\.)?)?"
-            + "(Arrays\\.(copyOf|copyOfRange|stream)|(Int|Long|Double)Stream\\.of)");
+    private static final Pattern COPYING_METHODS = Pattern.compile(
+            "(java\\.util\\.(stream\\.)?)?" + "(Arrays\\.(copyOf|copyOfRange|stream)|(Int|Long|Double)Stream\\.of)");
 
     private static final Pattern WINDOW = Pattern.compile("(filtersmith\\.)?(Int|Float|Double)Window(\\.of\\(.*)?");
 
@@ -109,7 +109,8 @@ final class TableUses {
                         || !((MemberReferenceTree) parent).getName().contentEquals("clone");
             }
             case METHOD_INVOCATION -> {
-                return onlyReads(around, ((MethodInvocationTree) parent).getArguments().indexOf(path.getLeaf()), dimensions);
+                return onlyReads(
+                        around, ((MethodInvocationTree) parent).getArguments().indexOf(path.getLeaf()), dimensions);
             }
             default -> {
                 return false;
@@ -124,7 +125,8 @@ final class TableUses {
         List<VariableTree> parameters = scopes.parameters(call, argument, element + "[]".repeat(dimensions));
         parameters.forEach(parameter -> follow(parameter, dimensions));
         String name = scopes.imported(Syntax.dottedName(callee).orElse(""));
-        boolean copies = COPYING_METHODS.matcher(name).matches() || (name.endsWith("System.arraycopy") && argument == 0);
+        boolean copies =
+                COPYING_METHODS.matcher(name).matches() || (name.endsWith("System.arraycopy") && argument == 0);
         return !parameters.isEmpty()
                 || READING_METHODS.matcher(name).matches()
                 || (copies && dimensions == 1)

@@ -22,6 +22,7 @@ public enum Tag {
     UNRESOLVED("KernelUnresolved"),
     UNSUPPORTED("KernelUnsupported"),
     NEEDS_JAVAC("NeedsJavac"),
+    PROCESSOR_PATH("ProcessorPath"),
     OUTPUT_FAILURE("OutputFailure"),
     PROCESSOR_BUG("ProcessorBug");
 

@@ -1,8 +1,8 @@
 package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Op;
-import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Stmt.Block;
 import filtersmith.processor.internal.ir.Walk;
@@ -22,9 +22,9 @@ public final class ChannelSwitches {
     private ChannelSwitches() {}
 
     /** Returns nothing for another switch, or one whose code falls through. Breaks keep the switch as their target. */
-    public static Optional<Stmt> asIfs(Stmt.Switch choice, Program program) {
+    public static Optional<Stmt> asIfs(Stmt.Switch choice, KernelProgram program) {
         if (!(choice.selector() instanceof Expr.Read read
-                        && read.variable().equals(program.positions().get(Program.Position.CHANNEL)))
+                        && read.variable().equals(program.positions().get(KernelProgram.Position.CHANNEL)))
                 || Walk.written(program.main().body()).contains(read.variable())
                 || codeFallsThrough(choice)) {
             return Optional.empty();

@@ -1,8 +1,8 @@
 package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Op;
-import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
@@ -13,10 +13,10 @@ import java.util.Optional;
 
 /** Finds the integer divisions whose divisor is the same for a whole image, so that the host can prepare it. */
 public final class Divisors {
-    private final Program program;
+    private final KernelProgram program;
     private final List<Storage> unchanged;
 
-    public Divisors(Program program) {
+    public Divisors(KernelProgram program) {
         this.program = program;
         this.unchanged = new ArrayList<>(program.values());
         unchanged.removeAll(Walk.written(program.main().body()));

@@ -1,8 +1,8 @@
 package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Array;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Target;
 import java.util.HashSet;
 import java.util.Map;
@@ -15,10 +15,10 @@ final class Findings {
 
     private static final long MAX_COST = 1_000_000_000;
 
-    final Program program;
+    final KernelProgram program;
     final Divisors divisors;
     final Map<Target, Unrolling> loops;
-    final Set<Input> computedInputs = new HashSet<>();
+    final Set<KernelInput> computedInputs = new HashSet<>();
     final Set<Array> computedArrays = new HashSet<>();
 
     long cost;
@@ -37,7 +37,7 @@ final class Findings {
 
     private int calls;
 
-    Findings(Program program, Map<Target, Unrolling> loops) {
+    Findings(KernelProgram program, Map<Target, Unrolling> loops) {
         this.program = program;
         this.divisors = new Divisors(program);
         this.loops = loops;

@@ -4,7 +4,7 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Expr.Literal;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Type;
 import java.util.List;
 
@@ -51,7 +51,7 @@ final class Folding {
     }
 
     private static Expr shape(Expr.Shape shape, List<Integer> offset) {
-        Input.Radius radius = shape.input().radius();
+        KernelInput.Radius radius = shape.input().radius();
         if (radius == null) {
             return shape;
         }

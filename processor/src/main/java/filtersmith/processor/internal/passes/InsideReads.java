@@ -1,9 +1,9 @@
 package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Op;
-import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Walk;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ public final class InsideReads {
     /** The counters that rise one by one from a shape's bound, and stop at another. */
     private final Map<Expr, List<Expr>> bounds = new HashMap<>();
 
-    InsideReads(Program program) {
+    InsideReads(KernelProgram program) {
         statement(program.main().body());
         program.helpers().forEach(helper -> statement(helper.body()));
     }
@@ -28,7 +28,7 @@ public final class InsideReads {
                 && isInside(offset.get(1), sample.input(), "Dy");
     }
 
-    private boolean isInside(Expr offset, Input input, String axis) {
+    private boolean isInside(Expr offset, KernelInput input, String axis) {
         List<Expr> range =
                 List.of(new Expr.Shape(input, "min" + axis, List.of()), new Expr.Shape(input, "max" + axis, List.of()));
         return offset.equals(Expr.Literal.of(0)) || range.equals(bounds.get(offset));

@@ -4,9 +4,9 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Expr.Literal;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Op;
-import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
@@ -39,8 +39,8 @@ final class LinearRun {
         }
     }
 
-    private final Program program;
-    private final Set<Input> windows;
+    private final KernelProgram program;
+    private final Set<KernelInput> windows;
     private int steps;
     private int lastStep;
 
@@ -51,7 +51,7 @@ final class LinearRun {
     private @Nullable Linear returned;
 
     /** Takes the windows whose samples may be terms. They have a radius, and every channel that the output has. */
-    LinearRun(Program program, Set<Input> windows) {
+    LinearRun(KernelProgram program, Set<KernelInput> windows) {
         this.program = program;
         this.windows = windows;
     }

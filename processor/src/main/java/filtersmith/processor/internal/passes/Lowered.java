@@ -1,16 +1,27 @@
 package filtersmith.processor.internal.passes;
 
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Target;
+import filtersmith.spi.KernelTraits;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 
 /** A kernel that is ready to print as CUDA. The analyses rely on sequencing, which spells out every division. */
-public record Lowered(Program program, Divisors divisors, InsideReads insideReads, Traits traits) {
+public record Lowered(
+        KernelProgram program,
+        Divisors divisors,
+        InsideReads insideReads,
+        KernelTraits traits,
+        Map<Target, Unrolling> loops) {
     /** Takes the inputs that are 16s in every variant. */
-    public static Lowered of(Program parsed, Set<Input> signed) {
-        Program program = parsed.map(function -> SignedIndexes.mask(function, signed))
+    public static Lowered of(KernelProgram parsed, Set<KernelInput> signed) {
+        KernelProgram program = parsed.map(function -> SignedIndexes.mask(function, signed))
                 .map(SinglePrecision::apply)
                 .map(Sequencing::apply);
-        return new Lowered(program, new Divisors(program), new InsideReads(program), TraitAnalysis.analyze(program));
+        Map<Target, Unrolling> loops = new HashMap<>();
+        KernelTraits traits = TraitAnalysis.analyze(program, loops);
+        return new Lowered(program, new Divisors(program), new InsideReads(program), traits, loops);
     }
 }

@@ -3,7 +3,7 @@ package filtersmith.processor.internal.passes;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Op;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
@@ -25,17 +25,17 @@ final class SignedIndexes {
 
     private record Range(long least, long most) {}
 
-    private final Set<Input> signed;
+    private final Set<KernelInput> signed;
     private final Set<Storage> written;
     private final Map<Storage, Range> variables = new HashMap<>();
 
-    private SignedIndexes(Set<Input> signed, Function function) {
+    private SignedIndexes(Set<KernelInput> signed, Function function) {
         this.signed = signed;
         this.written = Walk.written(function.body());
     }
 
     /** Takes the inputs that are 16s in every variant. */
-    static Function mask(Function function, Set<Input> signed) {
+    static Function mask(Function function, Set<KernelInput> signed) {
         Stmt body = new SignedIndexes(signed, function).statement(function.body());
         return new Function(function.line(), function.signature(), (Stmt.Block) body);
     }
@@ -85,8 +85,7 @@ final class SignedIndexes {
         // The reductions of type int pick one of the samples.
         boolean isSigned = expr instanceof Expr.Sample sample
                 ? signed.contains(sample.input())
-                : expr instanceof Expr.Reduce reduce
-                        && signed.contains(reduce.reduction().input());
+                : expr instanceof Expr.Reduce reduce && signed.contains(reduce.input());
         return isSigned ? Optional.of(new Range(Short.MIN_VALUE, Short.MAX_VALUE)) : Optional.empty();
     }
 

@@ -1,11 +1,13 @@
 package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Program;
-import filtersmith.processor.internal.ir.Program.Position;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.KernelProgram.Position;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.ir.Variable;
+import filtersmith.spi.KernelTraits;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,11 +16,11 @@ import java.util.stream.Stream;
  * Predicts what the CUDA compiler will know, by running the kernel on the values that are known. Every loop is first
  * assumed to unroll; when one does not, the run starts again with that loop demoted.
  */
-public final class TraitAnalysis {
+final class TraitAnalysis {
     private TraitAnalysis() {}
 
-    public static Traits analyze(Program program) {
-        Map<Target, Unrolling> loops = new HashMap<>();
+    /** Also enters in {@code loops} those that do not unroll fully. A wrong guess costs only speed. */
+    static KernelTraits analyze(KernelProgram program, Map<Target, Unrolling> loops) {
         Findings findings;
         do {
             findings = new Findings(program, loops);
@@ -34,13 +36,22 @@ public final class TraitAnalysis {
                         .anyMatch(variable -> variable != null && program.uses(variable))
                 || program.all(Expr.Sample.class)
                         .anyMatch(sample -> sample.operands().size() == 3);
-        return new Traits(
-                findings.computedInputs,
-                findings.computedArrays,
+        return new KernelTraits(
+                findings.computedInputs.stream()
+                        .map(KernelInput::index)
+                        .sorted()
+                        .toList(),
+                findings.computedArrays.stream()
+                        .map(program.values()::indexOf)
+                        .sorted()
+                        .toList(),
+                findings.divisors.values().stream()
+                        .map(program.values()::indexOf)
+                        .toList(),
                 wholePixels,
                 (int) findings.cost,
                 (int) findings.costPerCell,
                 findings.readsInLoop ? Integer.MAX_VALUE : findings.reads,
-                loops);
+                loops.containsValue(Unrolling.UNKNOWN_TRIP_COUNT));
     }
 }

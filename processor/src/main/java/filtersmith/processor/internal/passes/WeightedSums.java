@@ -2,8 +2,8 @@ package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Stmt.Block;
 import filtersmith.processor.internal.ir.Storage;
@@ -31,27 +31,27 @@ public final class WeightedSums {
     private static final int MOST_CELLS = 33 * 33;
 
     private final LinearRun run;
-    private final Convolutions convolutions = new Convolutions();
+    private final SumSpelling convolutions = new SumSpelling();
     private Set<Storage> written = Set.of();
     private boolean foundAny;
 
-    private WeightedSums(Program program, Set<Input> windows) {
+    private WeightedSums(KernelProgram program, Set<KernelInput> windows) {
         this.run = new LinearRun(program, windows);
     }
 
     /** Takes the inputs that have every channel of the output. A read of another can fault, so it may not be moved. */
-    public static Program reduce(Program program, List<Input> complete) {
-        Set<Input> windows = complete.stream().filter(WeightedSums::suits).collect(Collectors.toSet());
+    public static KernelProgram reduce(KernelProgram program, List<KernelInput> complete) {
+        Set<KernelInput> windows = complete.stream().filter(WeightedSums::suits).collect(Collectors.toSet());
         if (windows.isEmpty()) {
             return program;
         }
         WeightedSums pass = new WeightedSums(program, windows);
-        Program reduced = program.map(pass::function);
+        KernelProgram reduced = program.map(pass::function);
         return pass.foundAny ? reduced.withoutUnusedHelpers() : program;
     }
 
-    private static boolean suits(Input input) {
-        Input.Radius radius = input.radius();
+    private static boolean suits(KernelInput input) {
+        KernelInput.Radius radius = input.radius();
         return input.sample() == Type.INT && radius != null && (long) radius.width() * radius.height() <= MOST_CELLS;
     }
 

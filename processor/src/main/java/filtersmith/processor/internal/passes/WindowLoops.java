@@ -4,7 +4,7 @@ import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Expr.Literal;
 import filtersmith.processor.internal.ir.Function;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Stmt.Block;
 import filtersmith.processor.internal.ir.Storage;
@@ -32,11 +32,11 @@ public final class WindowLoops {
     private Set<Storage> written = Set.of();
     private long room;
 
-    private WindowLoops(Program program) {
+    private WindowLoops(KernelProgram program) {
         this.room = MAX_EXPRESSIONS - program.all(Expr.class).count();
     }
 
-    public static Program unroll(Program program) {
+    public static KernelProgram unroll(KernelProgram program) {
         return program.map(new WindowLoops(program)::function);
     }
 

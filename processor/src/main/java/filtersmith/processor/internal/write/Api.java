@@ -3,17 +3,17 @@ package filtersmith.processor.internal.write;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import filtersmith.Mask;
 import filtersmith.processor.internal.ir.Array;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
+import filtersmith.spi.Row;
 
-/** The runtime's classes as generated code names them. The processor does not link against them. */
+/** The runtime's classes as generated code names them. */
 final class Api {
-    static final int CONTRACT_VERSION = 2;
-
-    static final ClassName MASK = publicClass("Mask");
-    static final ClassName ROW = spi("Row");
+    static final ClassName MASK = ClassName.get(Mask.class);
+    static final ClassName ROW = ClassName.get(Row.class);
 
     private Api() {}
 
@@ -21,11 +21,7 @@ final class Api {
         return ClassName.get("filtersmith", name);
     }
 
-    static ClassName spi(String name) {
-        return ClassName.get("filtersmith.spi", name);
-    }
-
-    static ClassName typeOf(Input input) {
+    static ClassName typeOf(KernelInput input) {
         return publicClass(input.className());
     }
 

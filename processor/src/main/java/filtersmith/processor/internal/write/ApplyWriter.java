@@ -2,8 +2,10 @@ package filtersmith.processor.internal.write;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
+import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.processor.internal.model.FilterModel;
-import filtersmith.processor.internal.model.Pixel;
+import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -28,14 +30,14 @@ final class ApplyWriter {
 
     List<MethodSpec> methods() {
         Map<List<String>, Set<String>> outputsByInputs = new LinkedHashMap<>();
-        for (Pixel type : filter.types()) {
-            for (String layout : filter.layouts()) {
+        for (PixelType type : filter.types()) {
+            for (Layout layout : filter.layouts()) {
                 List<String> inputs = filter.images().stream()
-                        .map(image -> image.pin().imageClass(type, layout))
+                        .map(image -> imageClass(image.pin(), type, layout))
                         .toList();
                 outputsByInputs
                         .computeIfAbsent(inputs, unused -> new LinkedHashSet<>())
-                        .add(filter.output().imageClass(type, layout));
+                        .add(imageClass(filter.output(), type, layout));
             }
         }
         List<MethodSpec> methods = new ArrayList<>();
@@ -49,6 +51,10 @@ final class ApplyWriter {
             }
         });
         return methods;
+    }
+
+    private static String imageClass(Pin pin, PixelType type, Layout layout) {
+        return "Image" + pin.typeIn(type).label() + pin.layoutIn(layout);
     }
 
     private MethodSpec allocating(List<String> inputs, ClassName output) {

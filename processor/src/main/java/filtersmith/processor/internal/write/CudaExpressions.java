@@ -2,9 +2,8 @@ package filtersmith.processor.internal.write;
 
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Op;
-import filtersmith.processor.internal.ir.Reduction;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.passes.Divisors;
@@ -77,14 +76,13 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
                 Code.COMMA);
     }
 
-    private String nameOf(Input input) {
+    private String nameOf(KernelInput input) {
         return names.of(input, input.name());
     }
 
     /** Leaves an integer sum in the type that knows its range. */
     private Code unconverted(Expr expr) {
-        if (expr instanceof Expr.Reduce reduce) {
-            Reduction reduction = reduce.reduction();
+        if (expr instanceof Expr.Reduce reduction) {
             return call(names.of(reduction, reduction.name()));
         }
         return typed(expr);

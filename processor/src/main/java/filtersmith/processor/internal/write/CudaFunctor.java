@@ -1,10 +1,10 @@
 package filtersmith.processor.internal.write;
 
 import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
-import filtersmith.processor.internal.ir.Reduction;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.passes.Lowered;
@@ -28,11 +28,11 @@ final class CudaFunctor {
 
     private final Names names;
     private final Lowered kernel;
-    private final Program program;
+    private final KernelProgram program;
     private final List<Argument> arguments = new ArrayList<>();
     private final List<String> deducedTypes = new ArrayList<>();
 
-    CudaFunctor(Names names, Lowered kernel, List<Storage> values, List<Reduction> reductions) {
+    CudaFunctor(Names names, Lowered kernel, List<Storage> values, List<Expr.Reduce> reductions) {
         this.names = names;
         this.kernel = kernel;
         this.program = kernel.program();
@@ -48,7 +48,7 @@ final class CudaFunctor {
                 addObject(value instanceof Array.Table ? names.fresh(value.name() + "_weights") : names.of(value));
             }
         }
-        for (Program.Position position : Program.Position.values()) {
+        for (KernelProgram.Position position : KernelProgram.Position.values()) {
             Variable variable = program.positions().get(position);
             String name =
                     variable == null ? "/* " + position.name().toLowerCase(Locale.ROOT) + " */" : names.of(variable);
@@ -88,8 +88,8 @@ final class CudaFunctor {
     /** Shows constant weights, which reach the GPU as arguments and so stand nowhere else in the file. */
     private String weightsComment() {
         StringBuilder text = new StringBuilder();
-        for (Reduction reduction : program.reductions()) {
-            Input.Radius radius = reduction.input().radius();
+        for (Expr.Reduce reduction : program.reductions()) {
+            KernelInput.Radius radius = reduction.input().radius();
             if (radius != null
                     && reduction.weights().size() == 1
                     && reduction.weights().get(0) instanceof Array.Table table) {

@@ -1,7 +1,7 @@
 package filtersmith.processor.internal.write;
 
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Program;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.passes.ChannelSwitches;
@@ -15,14 +15,14 @@ import java.util.stream.Collectors;
 /** Prints one function's statements as CUDA. Every goto jumps forward and out, so none crosses a declaration. */
 final class CudaStatements extends StatementPrinter {
     private final Names names;
-    private final Program program;
+    private final KernelProgram program;
     private final Map<Target, Unrolling> loops;
     private final CudaExpressions expressions;
 
     CudaStatements(Names names, Lowered kernel) {
         this.names = names;
         this.program = kernel.program();
-        this.loops = kernel.traits().loops();
+        this.loops = kernel.loops();
         this.expressions = new CudaExpressions(names, kernel.divisors(), kernel.insideReads(), this);
     }
 

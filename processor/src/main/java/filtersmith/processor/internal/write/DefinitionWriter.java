@@ -2,31 +2,37 @@ package filtersmith.processor.internal.write;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
-import filtersmith.processor.internal.ir.Reduction;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.processor.internal.model.Parameter;
-import filtersmith.processor.internal.model.Pin;
 import filtersmith.processor.internal.passes.Lowered;
-import filtersmith.processor.internal.passes.Traits;
-import filtersmith.processor.internal.passes.Unrolling;
+import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.InputDefinition;
+import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.KernelTraits;
+import filtersmith.spi.NumberKind;
+import filtersmith.spi.Pin;
+import filtersmith.spi.Reduction;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the expression that describes a filter to the runtime. */
 record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
-    private static final ClassName PIXEL_TYPE = Api.publicClass("PixelType");
-    private static final ClassName LAYOUT = Api.publicClass("Layout");
-    private static final ClassName NUMBER_KIND = Api.spi("NumberKind");
+    private static final ClassName PIXEL_TYPE = ClassName.get(PixelType.class);
+    private static final ClassName LAYOUT = ClassName.get(Layout.class);
+    private static final ClassName NUMBER_KIND = ClassName.get(NumberKind.class);
 
     CodeBlock filter(List<CodeBlock> kernels) {
         return create(
-                "FilterDefinition",
+                FilterDefinition.class,
                 CodeBlock.of("$S", filter.name()),
                 CodeBlock.of("() -> $T.class.getResourceAsStream($S)", generated, filter.resourceName()),
                 list(filter.types().stream().map(type -> constant(PIXEL_TYPE, type))),
@@ -38,25 +44,25 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
     }
 
     CodeBlock kernel(KernelModel kernel, Lowered lowered, String entry, String rowLoop) {
-        Program program = kernel.program();
+        KernelProgram program = kernel.program();
         List<Storage> values = filter.values(kernel);
         return create(
-                "KernelDefinition",
+                KernelDefinition.class,
                 list(kernel.types().stream().map(type -> constant(PIXEL_TYPE, type))),
                 list(program.inputs().stream().map(input -> kind(input.sample()))),
                 kind(program.main().signature().result().promoted()),
                 lines(program.reductions().stream().map(reduction -> reduction(reduction, values))),
-                traits(lowered, values),
+                traits(lowered.traits()),
                 CodeBlock.of("$S", entry),
                 CodeBlock.of("$L::new", rowLoop),
                 method(kernel));
     }
 
     private static CodeBlock input(Parameter.Image image) {
-        Input input = image.input();
-        Input.Radius radius = input.radius();
+        KernelInput input = image.input();
+        KernelInput.Radius radius = input.radius();
         String kind = input.isSampler() ? "SAMPLER" : image.isHalfSize() ? "HALF_SIZE_WINDOW" : "WINDOW";
-        ClassName definition = Api.spi("InputDefinition");
+        ClassName definition = ClassName.get(InputDefinition.class);
         return CodeBlock.of(
                 "new $T($S, $L, $L, $L)",
                 definition,
@@ -70,11 +76,14 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     private static CodeBlock pin(Pin pin) {
         return CodeBlock.of(
-                "new $T($L, $L)", Api.spi("Pin"), constant(PIXEL_TYPE, pin.type()), constant(LAYOUT, pin.layout()));
+                "new $T($L, $L)",
+                ClassName.get(Pin.class),
+                constant(PIXEL_TYPE, pin.type()),
+                constant(LAYOUT, pin.layout()));
     }
 
-    private static CodeBlock reduction(Reduction reduction, List<Storage> values) {
-        ClassName type = Api.spi("Reduction");
+    private static CodeBlock reduction(Expr.Reduce reduction, List<Storage> values) {
+        ClassName type = ClassName.get(Reduction.class);
         return CodeBlock.of(
                 "new $T($L, $L, $L)",
                 type,
@@ -83,19 +92,18 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 numbers(reduction.weights().stream().map(values::indexOf)));
     }
 
-    private static CodeBlock traits(Lowered lowered, List<Storage> values) {
-        Traits traits = lowered.traits();
+    private static CodeBlock traits(KernelTraits traits) {
         return CodeBlock.of(
                 "new $T($L, $L, $L, $L, $L, $L, $L, $L)",
-                Api.spi("KernelTraits"),
-                numbers(traits.computedInputs().stream().map(Input::index).sorted()),
-                numbers(traits.computedArrays().stream().map(values::indexOf).sorted()),
-                numbers(lowered.divisors().values().stream().map(values::indexOf)),
+                KernelTraits.class,
+                numbers(traits.computedInputs().stream()),
+                numbers(traits.computedArrays().stream()),
+                numbers(traits.divisors().stream()),
                 traits.wholePixels(),
                 traits.cost(),
                 traits.costPerCell(),
                 traits.reads(),
-                traits.loops().containsValue(Unrolling.UNKNOWN_TRIP_COUNT));
+                traits.hasOpenLoop());
     }
 
     private CodeBlock method(KernelModel kernel) {
@@ -106,7 +114,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
         CodeBlock arguments = kernel.parameters().stream()
                 .map(parameter -> {
                     if (parameter instanceof Parameter.Image image) {
-                        Input input = image.input();
+                        KernelInput input = image.input();
                         return CodeBlock.of("($T) $L[$L]", Api.typeOf(input), inputs, input.index());
                     } else if (parameter instanceof Parameter.Value value) {
                         int index = kernel.program().values().indexOf(value.storage());
@@ -139,8 +147,8 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
         return name == null ? CodeBlock.of("null") : CodeBlock.of("$T.$L", type, name);
     }
 
-    private static CodeBlock create(String type, CodeBlock... arguments) {
-        return CodeBlock.of("new $T(\n$>$L$<)", Api.spi(type), CodeBlock.join(List.of(arguments), ",\n"));
+    private static CodeBlock create(Class<?> type, CodeBlock... arguments) {
+        return CodeBlock.of("new $T(\n$>$L$<)", type, CodeBlock.join(List.of(arguments), ",\n"));
     }
 
     private static CodeBlock numbers(Stream<Integer> numbers) {

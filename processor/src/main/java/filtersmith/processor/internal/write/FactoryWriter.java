@@ -9,6 +9,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.Parameter;
+import filtersmith.spi.Named;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -105,7 +106,7 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaT
     private static String addParameter(MethodSpec.Builder method, Names scope, TypeName type, String label) {
         String name = scope.fresh(label);
         method.addParameter(ParameterSpec.builder(type, name)
-                .addAnnotation(AnnotationSpec.builder(Api.spi("Named"))
+                .addAnnotation(AnnotationSpec.builder(ClassName.get(Named.class))
                         .addMember("value", "$S", label)
                         .build())
                 .build());

@@ -4,8 +4,8 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
+import filtersmith.PixelType;
 import filtersmith.processor.internal.model.FilterModel;
-import filtersmith.processor.internal.model.Pixel;
 import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.processor.internal.passes.WeightedSums;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                 program,
                 program.inputs().stream().filter(parsed::hasEveryChannel).toList()));
         List<Lowered> lowered = filter.kernels().stream()
-                .map(kernel -> Lowered.of(kernel.program(), kernel.inputsAlways(Pixel.S16)))
+                .map(kernel -> Lowered.of(kernel.program(), kernel.inputsAlways(PixelType.S16)))
                 .toList();
         CudaWriter cuda = new CudaWriter(filter);
         String cudaSource = cuda.print(lowered);

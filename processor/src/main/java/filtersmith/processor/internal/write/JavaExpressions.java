@@ -57,7 +57,7 @@ record JavaExpressions(RowSetup setup, JavaInputs inputs, JavaTables tables, Sta
         } else if (expr instanceof Expr.Shape shape) {
             return Code.primary(inputs.shape(shape, list(shape.operands())));
         } else if (expr instanceof Expr.Reduce reduce) {
-            return Code.primary(inputs.reduction(reduce.reduction()));
+            return Code.primary(inputs.reduction(reduce));
         } else if (expr instanceof Expr.Library call) {
             return Code.primary(call.owner() + "." + call.method() + "(" + list(call.operands()) + ")");
         } else if (expr instanceof Expr.Call call) {

@@ -5,9 +5,8 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
-import filtersmith.processor.internal.ir.Input;
-import filtersmith.processor.internal.ir.Program;
-import filtersmith.processor.internal.ir.Reduction;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.ir.Walk;
 import java.util.List;
@@ -15,10 +14,10 @@ import java.util.List;
 /** Prints one function's reads of windows, samplers, reductions and array values, in terms of a row. */
 final class JavaInputs {
     private final RowSetup setup;
-    private final Program program;
+    private final KernelProgram program;
     private final boolean isHelper;
 
-    JavaInputs(RowSetup setup, Program program, boolean isHelper) {
+    JavaInputs(RowSetup setup, KernelProgram program, boolean isHelper) {
         this.setup = setup;
         this.program = program;
         this.isHelper = isHelper;
@@ -29,14 +28,14 @@ final class JavaInputs {
         return use(setup.fetchObject(setup.names.of(array), Api.typeOf(array), call));
     }
 
-    String reduction(Reduction reduction) {
+    String reduction(Expr.Reduce reduction) {
         String call = "reduction(" + program.reductions().indexOf(reduction) + ")";
         TypeName type = ArrayTypeName.of(Api.typeOf(reduction.type()));
         return atPixel(setup.fetchObject(setup.names.of(reduction, reduction.name()), type, call));
     }
 
     String sample(Expr.Sample sample, String arguments) {
-        Input input = sample.input();
+        KernelInput input = sample.input();
         if (input.isSampler()) {
             return sampler(input) + ".at(" + arguments + ")";
         }
@@ -59,7 +58,7 @@ final class JavaInputs {
     }
 
     String shape(Expr.Shape shape, String arguments) {
-        Input input = shape.input();
+        KernelInput input = shape.input();
         if (input.isSampler()) {
             return sampler(input) + "." + shape.method() + "()";
         }
@@ -80,31 +79,31 @@ final class JavaInputs {
     }
 
     /** The place is dx, dy and perhaps a channel. */
-    private String tap(Input input, List<String> place) {
+    private String tap(KernelInput input, List<String> place) {
         String channel = place.size() == 3 ? place.get(2) : channel();
         String call = "tap(" + input.index() + ", " + place.get(0) + ", " + place.get(1) + ", " + channel + ")";
         String name = derived(input, "_" + String.join("_", place).replace('-', 'm'));
         return atPixel(setup.fetchObject(name, ArrayTypeName.of(Api.typeOf(input.sample())), call));
     }
 
-    private String sampler(Input input) {
+    private String sampler(KernelInput input) {
         String call = "sampler(" + input.index() + ")";
         return use(setup.fetchObject(setup.names.of(input, input.name()), Api.typeOf(input), call));
     }
 
     private String channel() {
-        String name = setup.names.of(Program.Position.CHANNEL, "channel");
+        String name = setup.names.of(KernelProgram.Position.CHANNEL, "channel");
         return setup.fetch(name, TypeName.INT, CodeBlock.of("$L.channel()", setup.row));
     }
 
     private boolean isOwnChannel(Expr expr) {
-        Variable channel = program.positions().get(Program.Position.CHANNEL);
+        Variable channel = program.positions().get(KernelProgram.Position.CHANNEL);
         return expr instanceof Expr.Read read
                 && read.variable().equals(channel)
                 && !Walk.written(program.main().body()).contains(read.variable());
     }
 
-    private String derived(Input input, String suffix) {
+    private String derived(KernelInput input, String suffix) {
         return setup.names.of(List.of(input, suffix), input.name() + suffix);
     }
 

@@ -6,9 +6,13 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import filtersmith.Border;
+import filtersmith.GeneratedFilter;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.processor.internal.passes.Lowered;
+import filtersmith.spi.Contract;
+import filtersmith.spi.FilterDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -67,9 +71,13 @@ final class JavaWriter {
                                         .collect(CodeBlock.joining(", ", "{", "}")))
                         .build())
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-                .superclass(Api.publicClass("GeneratedFilter"))
+                .superclass(ClassName.get(GeneratedFilter.class))
                 .addField(
-                        Api.spi("FilterDefinition"), definitionField, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                        ClassName.get(FilterDefinition.class),
+                        definitionField,
+                        Modifier.PRIVATE,
+                        Modifier.STATIC,
+                        Modifier.FINAL)
                 .addMethods(constructors(definitionField))
                 .addMethods(new FactoryWriter(filter, generated, names, tables).methods())
                 .addMethod(withBorder())
@@ -84,7 +92,7 @@ final class JavaWriter {
         }
         tables.holder().ifPresent(type::addType);
         return type.addStaticBlock(CodeBlock.builder()
-                .addStatement("$T.require($L, $S)", Api.spi("Contract"), Api.CONTRACT_VERSION, filter.name())
+                .addStatement("$T.require($L, $S)", ClassName.get(Contract.class), Contract.VERSION, filter.name())
                 .add("$L = $L;\n", definitionField, definitions.filter(kernels))
                 .build());
     }
@@ -97,7 +105,7 @@ final class JavaWriter {
                                 .addStatement("super($L, masks, values)", definitionField),
                         MethodSpec.constructorBuilder()
                                 .addParameter(generated, "original")
-                                .addParameter(Api.publicClass("Border"), "border")
+                                .addParameter(ClassName.get(Border.class), "border")
                                 .addStatement("super(original, border)"))
                 .map(constructor -> constructor.addModifiers(Modifier.PRIVATE).build())
                 .toList();
@@ -109,7 +117,7 @@ final class JavaWriter {
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PUBLIC)
                 .returns(generated)
-                .addParameter(Api.publicClass("Border"), "border")
+                .addParameter(ClassName.get(Border.class), "border")
                 .addStatement("return new $T(this, border)", generated)
                 .build();
     }

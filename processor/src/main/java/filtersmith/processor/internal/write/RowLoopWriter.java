@@ -1,18 +1,20 @@
 package filtersmith.processor.internal.write;
 
 import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import filtersmith.processor.internal.ir.Function;
-import filtersmith.processor.internal.ir.Program;
-import filtersmith.processor.internal.ir.Program.Position;
+import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.KernelProgram.Position;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.ir.Walk;
 import filtersmith.processor.internal.passes.WindowLoops;
+import filtersmith.spi.RowLoop;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -20,10 +22,10 @@ import javax.lang.model.element.Modifier;
 
 /** Writes a kernel's CPU form. The body stands inline in one counted loop, which the JIT compiler can vectorise. */
 final class RowLoopWriter {
-    private final Program program;
+    private final KernelProgram program;
 
     /** What is printed. It may lack some of the program's reductions, so indexes come from the program. */
-    private final Program unrolled;
+    private final KernelProgram unrolled;
 
     private final JavaTables tables;
     private final Names names;
@@ -35,7 +37,7 @@ final class RowLoopWriter {
 
     private boolean returnsEarly;
 
-    RowLoopWriter(Program program, Names names, JavaTables tables) {
+    RowLoopWriter(KernelProgram program, Names names, JavaTables tables) {
         this.program = program;
         this.unrolled = WindowLoops.unroll(program);
         this.tables = tables;
@@ -50,7 +52,7 @@ final class RowLoopWriter {
         MethodSpec run = run();
         return TypeSpec.classBuilder(className)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .addSuperinterface(Api.spi("RowLoop"))
+                .addSuperinterface(ClassName.get(RowLoop.class))
                 .addFields(setup.fields())
                 .addMethod(run)
                 .addMethods(SoleReduction.of(program).stream().toList())

@@ -6,8 +6,8 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Op;
-import filtersmith.processor.internal.ir.Program;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Type;
 import java.util.List;
@@ -19,7 +19,7 @@ final class SoleReduction {
     private SoleReduction() {}
 
     /** Returns the row loop's method that says so. */
-    static Optional<MethodSpec> of(Program program) {
+    static Optional<MethodSpec> of(KernelProgram program) {
         ClassName list = ClassName.get(List.class);
         return divisor(program)
                 .map(divisor -> MethodSpec.methodBuilder("divisorOfSoleReduction")
@@ -32,7 +32,7 @@ final class SoleReduction {
                         .build());
     }
 
-    private static Optional<CodeBlock> divisor(Program program) {
+    private static Optional<CodeBlock> divisor(KernelProgram program) {
         List<Stmt> body = program.main().body().statements();
         if (body.size() != 1
                 || !(body.get(0) instanceof Stmt.Return exit)
@@ -52,7 +52,7 @@ final class SoleReduction {
                 : Optional.empty();
     }
 
-    private static Optional<CodeBlock> sharedInt(Expr expr, Program program) {
+    private static Optional<CodeBlock> sharedInt(Expr expr, KernelProgram program) {
         if (expr instanceof Expr.Literal literal
                 && literal.value().longValue() == literal.value().intValue()) {
             return Optional.of(CodeBlock.of("$L", literal.value().intValue()));

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
  * @param positions the parameters that receive the output sample's place
  * @param helpers each comes after those that it calls
  */
-public record Program(
-        List<Input> inputs,
+public record KernelProgram(
+        List<KernelInput> inputs,
         List<Storage> values,
         Map<Position, Variable> positions,
         Function main,
@@ -29,8 +29,8 @@ public record Program(
         CHANNEL
     }
 
-    public Program map(UnaryOperator<Function> rewrite) {
-        return new Program(
+    public KernelProgram map(UnaryOperator<Function> rewrite) {
+        return new KernelProgram(
                 inputs,
                 values,
                 positions,
@@ -45,14 +45,14 @@ public record Program(
                 .orElseThrow();
     }
 
-    public Program withoutUnusedHelpers() {
+    public KernelProgram withoutUnusedHelpers() {
         Set<Signature> called = all(Expr.Call.class).map(Expr.Call::callee).collect(Collectors.toSet());
         List<Function> used = helpers.stream()
                 .filter(helper -> called.contains(helper.signature()))
                 .toList();
         return used.size() == helpers.size()
                 ? this
-                : new Program(inputs, values, positions, main, used).withoutUnusedHelpers();
+                : new KernelProgram(inputs, values, positions, main, used).withoutUnusedHelpers();
     }
 
     /** Returns every expression of one kind, helpers included. */
@@ -63,8 +63,8 @@ public record Program(
                 .map(kind::cast);
     }
 
-    public List<Reduction> reductions() {
-        return all(Reduce.class).map(Reduce::reduction).distinct().toList();
+    public List<Reduce> reductions() {
+        return all(Reduce.class).distinct().toList();
     }
 
     /** Returns the tables whose elements or lengths the code reads. */

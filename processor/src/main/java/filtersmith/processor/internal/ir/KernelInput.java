@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param sample int, float or double
  * @param radius null for a sampler and for a window that takes a mask
  */
-public record Input(
+public record KernelInput(
         int index,
         String name,
         Type sample,

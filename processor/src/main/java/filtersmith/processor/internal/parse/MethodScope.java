@@ -14,7 +14,7 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** What is in scope at the current point of one method. */
-final class Frame {
+final class MethodScope {
     /** The statements that a jump can leave. Nothing but {@code yield} leaves a switch expression. */
     enum Construct {
         LOOP,
@@ -37,7 +37,7 @@ final class Frame {
     /** An empty meaning is a declaration that was rejected, whose uses need no message of their own. */
     private Map<String, Optional<Meaning>> locals = new HashMap<>();
 
-    Frame(Source source, TypeElement owner, Helpers helpers, @Nullable Type result) {
+    MethodScope(Source source, TypeElement owner, Helpers helpers, @Nullable Type result) {
         this.source = source;
         this.resolver = new Resolver(source, owner);
         this.helpers = helpers;

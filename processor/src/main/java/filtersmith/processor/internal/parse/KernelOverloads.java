@@ -1,11 +1,11 @@
 package filtersmith.processor.internal.parse;
 
+import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Array;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.processor.internal.model.Parameter;
-import filtersmith.processor.internal.model.Pixel;
 import filtersmith.processor.internal.parse.KernelParser.Parsed;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,10 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Checks that a class's kernels are overloads of one another, and gives each pixel type its kernel. */
-final class Coverage {
+final class KernelOverloads {
     private final Map<Type, Parsed> bySample = new EnumMap<>(Type.class);
 
-    Coverage(Source source, List<Parsed> kernels) {
+    KernelOverloads(Source source, List<Parsed> kernels) {
         for (Parsed kernel : kernels) {
             if (!shapeOf(kernel).equals(shapeOf(kernels.get(0)))) {
                 source.problems()
@@ -41,17 +41,17 @@ final class Coverage {
     }
 
     /** Returns the pixel types that some kernel holds. */
-    List<Pixel> held() {
-        return Arrays.stream(Pixel.values())
+    List<PixelType> held() {
+        return Arrays.stream(PixelType.values())
                 .filter(type -> kernelFor(type).isPresent())
                 .toList();
     }
 
     /** Returns the kernels that these types take. */
-    List<KernelModel> assign(List<Pixel> types) {
+    List<KernelModel> assign(List<PixelType> types) {
         List<KernelModel> models = new ArrayList<>();
         bySample.forEach((sample, kernel) -> {
-            List<Pixel> own = types.stream()
+            List<PixelType> own = types.stream()
                     .filter(type -> kernelFor(type).equals(Optional.of(sample)))
                     .toList();
             if (!own.isEmpty()) {
@@ -61,8 +61,8 @@ final class Coverage {
         return models;
     }
 
-    private Optional<Type> kernelFor(Pixel type) {
-        return bySample.keySet().stream().filter(type::fits).findFirst();
+    private Optional<Type> kernelFor(PixelType type) {
+        return bySample.keySet().stream().filter(Type.holding(type)::widensTo).findFirst();
     }
 
     /** Returns the narrowest sample type among the inputs that follow the variant. With none, any variant will do. */
@@ -82,7 +82,7 @@ final class Coverage {
         List<Object> shape = new ArrayList<>();
         for (Parameter parameter : kernel.parameters()) {
             if (parameter instanceof Parameter.Image image) {
-                Input input = image.input();
+                KernelInput input = image.input();
                 shape.add(Arrays.asList(input.isSampler(), input.radius(), image.pin(), image.isHalfSize()));
             } else if (parameter instanceof Parameter.Value value) {
                 shape.add(List.of(value.storage().type(), value.storage() instanceof Array));

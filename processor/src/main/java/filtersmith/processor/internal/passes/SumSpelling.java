@@ -4,11 +4,10 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Expr.Literal;
-import filtersmith.processor.internal.ir.Input;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Op;
-import filtersmith.processor.internal.ir.Reduction;
-import filtersmith.processor.internal.ir.Reduction.Operation;
 import filtersmith.processor.internal.ir.Type;
+import filtersmith.spi.Reduction.Operation;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Spells one kernel's {@link Linear} values with reductions, where that pays. Equal weights share a reduction. */
-final class Convolutions {
+final class SumSpelling {
     private static final int FEWEST_TAPS = 9;
 
     /** Each reduction keeps a whole tile of results in a GPU's registers. */
@@ -30,9 +29,9 @@ final class Convolutions {
     /** Up to this total magnitude, 8-bit pixels add up in 32 bits, as the author's own sum does. */
     private static final long HEAVIEST = Integer.MAX_VALUE / 255;
 
-    private record Key(Input input, List<Literal> weights) {}
+    private record Key(KernelInput input, List<Literal> weights) {}
 
-    private final Map<Key, Reduction> reductions = new HashMap<>();
+    private final Map<Key, Expr.Reduce> reductions = new HashMap<>();
 
     /** Returns an expression for the value, or nothing if it would have no reduction in it. */
     Optional<Expr> spell(Linear value) {
@@ -56,8 +55,8 @@ final class Convolutions {
     }
 
     /** Takes a window's samples out of the rest, and adds their reduction to the gathered terms. */
-    private void gather(Input input, Map<Expr, Long> rest, Map<Expr, Long> gathered) {
-        Input.Radius radius = Objects.requireNonNull(input.radius());
+    private void gather(KernelInput input, Map<Expr, Long> rest, Map<Expr, Long> gathered) {
+        KernelInput.Radius radius = Objects.requireNonNull(input.radius());
         int cells = radius.width() * radius.height();
         if (rest.size() < Math.max(FEWEST_TAPS, cells / 2)) {
             return;
@@ -92,7 +91,7 @@ final class Convolutions {
         if (reductions.size() == MOST_REDUCTIONS && !reductions.containsKey(key)) {
             return;
         }
-        gathered.put(new Expr.Reduce(reductions.computeIfAbsent(key, Convolutions::reduction)), factor);
+        gathered.put(reductions.computeIfAbsent(key, SumSpelling::reduction), factor);
         taps.forEach(rest::remove);
         if (ownCentre != weights[centre]) {
             rest.put(taps.get(centre), ownCentre - weights[centre]);
@@ -122,13 +121,13 @@ final class Convolutions {
         return Arrays.stream(weights).allMatch(weight -> weight <= 0) ? -divisor : divisor;
     }
 
-    private static Reduction reduction(Key key) {
+    private static Expr.Reduce reduction(Key key) {
         if (key.weights().stream().allMatch(Literal.of(1)::equals)) {
-            return new Reduction(Operation.SUM, key.input(), List.of());
+            return new Expr.Reduce(Operation.SUM, key.input(), List.of());
         }
         Array table = new Array.Table(
                 key.input().name() + "Taps", Type.INT, List.of(key.weights().size()), key.weights());
-        return new Reduction(Operation.CONVOLVE, key.input(), List.of(table));
+        return new Expr.Reduce(Operation.CONVOLVE, key.input(), List.of(table));
     }
 
     private static Expr plus(@Nullable Expr sum, Expr term, long factor) {
