@@ -3,6 +3,7 @@ package filtersmith.internal.cpu;
 import filtersmith.DeviceException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.heap.HostBackend;
+import filtersmith.internal.cpu.rows.VectorLoops;
 
 /** Filters images on the heap with generated row loops, on several threads. */
 public final class CpuBackend extends HostBackend {

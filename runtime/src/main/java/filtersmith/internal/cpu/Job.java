@@ -3,7 +3,7 @@ package filtersmith.internal.cpu;
 import filtersmith.KernelFaultException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.heap.PlainRows;
-import filtersmith.spi.RowLoop;
+import filtersmith.internal.cpu.strip.Strip;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -67,7 +67,10 @@ final class Job {
             int y = top;
             try {
                 if (strip == null || stripLeft != left) {
-                    strip = stripAt(left);
+                    strip = Strip.of(
+                            call,
+                            left,
+                            Math.min(tiling.stripWidth(), call.output().width() - left));
                     stripLeft = left;
                 }
                 for (; y < bottom && failure == null; y++) {
@@ -79,16 +82,6 @@ final class Job {
                 finishedTiles.release();
             }
         }
-    }
-
-    private Strip stripAt(int left) {
-        int count = Math.min(tiling.stripWidth(), call.output().width() - left);
-        RowLoop loop = call.kernel().rowLoop().get();
-        Strip packed = PackedStrip.of(call, loop, left, count);
-        if (packed != null) {
-            return packed;
-        }
-        return LaneSweep.suits(call) ? new LaneSweep(call, loop, left, count) : new Sweep(call, loop, left, count);
     }
 
     private synchronized void fail(int row, Throwable thrown) {

@@ -1,7 +1,0 @@
-package filtersmith.internal.cpu;
-
-/** Computes one reduction of one channel, for a row of the strip at a time. */
-interface Reducer {
-    /** Returns the results of an output row, to be read before the next call. Rows in order may share work. */
-    Object reduce(int y);
-}

@@ -1,0 +1,167 @@
+package filtersmith.internal.cpu.reduce;
+
+import filtersmith.PixelType;
+import filtersmith.spi.NumberKind;
+
+/**
+ * The combiners of unpacked rows. Minima and maxima are spelt in bit operations, because JDK
+ * 17 does not vectorise {@code Math.min} on integers.
+ */
+public enum ElementCombiner implements Combiner {
+    ADD_INTS {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            int[] a = (int[]) first;
+            int[] b = (int[]) second;
+            int[] out = (int[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = a[i] + b[i];
+            }
+        }
+    },
+    ADD_LONGS {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            long[] a = (long[]) first;
+            long[] b = (long[]) second;
+            long[] out = (long[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = a[i] + b[i];
+            }
+        }
+    },
+    ADD_FLOATS {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            float[] a = (float[]) first;
+            float[] b = (float[]) second;
+            float[] out = (float[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = a[i] + b[i];
+            }
+        }
+    },
+    ADD_DOUBLES {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            double[] a = (double[]) first;
+            double[] b = (double[]) second;
+            double[] out = (double[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = a[i] + b[i];
+            }
+        }
+    },
+    /** For integer samples, whose differences cannot overflow. */
+    MIN_SAMPLES {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            int[] a = (int[]) first;
+            int[] b = (int[]) second;
+            int[] out = (int[]) result;
+            for (int i = 0; i < count; i++) {
+                int difference = a[i] - b[i];
+                out[i] = b[i] + (difference & (difference >> 31));
+            }
+        }
+    },
+    MAX_SAMPLES {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            int[] a = (int[]) first;
+            int[] b = (int[]) second;
+            int[] out = (int[]) result;
+            for (int i = 0; i < count; i++) {
+                int difference = a[i] - b[i];
+                out[i] = a[i] - (difference & (difference >> 31));
+            }
+        }
+    },
+    MIN_INTS {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            int[] a = (int[]) first;
+            int[] b = (int[]) second;
+            int[] out = (int[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = b[i] ^ swapIfLess(a[i], b[i]);
+            }
+        }
+    },
+    MAX_INTS {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            int[] a = (int[]) first;
+            int[] b = (int[]) second;
+            int[] out = (int[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = a[i] ^ swapIfLess(a[i], b[i]);
+            }
+        }
+    },
+    MIN_LONGS {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            long[] a = (long[]) first;
+            long[] b = (long[]) second;
+            long[] out = (long[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = b[i] ^ swapIfLess(a[i], b[i]);
+            }
+        }
+    },
+    MAX_LONGS {
+        @Override
+        public void apply(Object first, Object second, Object result, int count) {
+            long[] a = (long[]) first;
+            long[] b = (long[]) second;
+            long[] out = (long[]) result;
+            for (int i = 0; i < count; i++) {
+                out[i] = a[i] ^ swapIfLess(a[i], b[i]);
+            }
+        }
+    };
+
+    static Combiner sum(NumberKind kind) {
+        return switch (kind) {
+            case INT -> ADD_INTS;
+            case LONG -> ADD_LONGS;
+            case FLOAT -> ADD_FLOATS;
+            case DOUBLE -> ADD_DOUBLES;
+        };
+    }
+
+    /** Returns the minimum of integer samples, or of the {@link SortKeys} of floating ones. */
+    static Combiner min(PixelType type) {
+        return type == PixelType.F64 ? MIN_LONGS : type == PixelType.F32 ? MIN_INTS : MIN_SAMPLES;
+    }
+
+    static Combiner max(PixelType type) {
+        return type == PixelType.F64 ? MAX_LONGS : type == PixelType.F32 ? MAX_INTS : MAX_SAMPLES;
+    }
+
+    @Override
+    public boolean isIntegerSum() {
+        return this == ADD_INTS || this == ADD_LONGS;
+    }
+
+    @Override
+    public boolean isSum() {
+        return isIntegerSum() || this == ADD_FLOATS || this == ADD_DOUBLES;
+    }
+
+    boolean isMin() {
+        return this == MIN_SAMPLES || this == MIN_INTS || this == MIN_LONGS;
+    }
+
+    /** Returns {@code a ^ b} if a is less than b, else 0. Where the signs differ, a's sign decides. */
+    private static int swapIfLess(int a, int b) {
+        int difference = a - b;
+        return (a ^ b) & ((difference ^ ((a ^ b) & (difference ^ a))) >> 31);
+    }
+
+    private static long swapIfLess(long a, long b) {
+        long difference = a - b;
+        return (a ^ b) & ((difference ^ ((a ^ b) & (difference ^ a))) >> 63);
+    }
+}

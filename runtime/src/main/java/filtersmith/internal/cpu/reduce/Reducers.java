@@ -1,0 +1,191 @@
+package filtersmith.internal.cpu.reduce;
+
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.internal.cpu.rows.ChannelInput;
+import filtersmith.internal.cpu.rows.RowArrays;
+import filtersmith.internal.cpu.rows.RowCache;
+import filtersmith.internal.cpu.rows.SampleEncoding;
+import filtersmith.internal.cpu.rows.SampleEncoding.Form;
+import filtersmith.internal.cpu.rows.SortKeys;
+import filtersmith.internal.graph.IntWeights;
+import filtersmith.spi.NumberKind;
+import filtersmith.spi.Reduction;
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Chooses the algorithm and the narrowest number type for a reduction. */
+public final class Reducers {
+    /** Up to these sizes, a vectorised network beats a histogram of integers, and a selection among floats. */
+    private static final int INTEGER_NETWORK_CELLS = 32;
+
+    public static final int FLOATING_NETWORK_CELLS = 128;
+
+    private final ChannelInput input;
+    private final int channel;
+    private final Mask mask;
+    private final PixelType type;
+    private final int count;
+
+    private Reducers(ChannelInput input, int channel) {
+        this.input = input;
+        this.channel = channel;
+        this.mask = input.mask();
+        this.type = input.type();
+        this.count = input.count();
+    }
+
+    public static NumberKind resultKind(Reduction reduction, ChannelInput input) {
+        return switch (reduction.operation()) {
+            case MIN, MAX, MEDIAN -> input.kind();
+            default -> input.kind() == NumberKind.INT ? NumberKind.LONG : input.kind();
+        };
+    }
+
+    public static RowReducer create(Reduction reduction, List<Object> values, ChannelInput input, int channel) {
+        Reducers reducers = new Reducers(input, channel);
+        List<Object> weights = reduction.weights().stream().map(values::get).toList();
+        RowReducer reducer = switch (reduction.operation()) {
+            case SUM -> reducers.sum(Form.PLAIN);
+            case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
+            case MIN -> reducers.extreme(ElementCombiner.min(input.type()), Form.KEYS_NAN_LAST);
+            case MAX -> reducers.extreme(ElementCombiner.max(input.type()), Form.KEYS_NAN_FIRST);
+            case MEDIAN -> reducers.decoded(reducers.median());
+            case CONVOLVE -> reducers.dense(weights.get(0));
+            case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
+        };
+        Object results = RowArrays.create(resultKind(reduction, input), input.count());
+        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count()), results);
+    }
+
+    /** Integer pixels are added as integers whatever the window's type, which is both exact and faster. */
+    private RowReducer sum(Form form) {
+        NumberKind kind = input.kind();
+        if (type.isInteger()) {
+            long largest = Math.max(type.highest(), -type.lowest());
+            long bound = (form == Form.SQUARED ? largest * largest : largest) * mask.count();
+            kind = bound <= Integer.MAX_VALUE ? NumberKind.INT : NumberKind.LONG;
+        }
+        RowReducer sum = combining(
+                ElementCombiner.sum(kind), input.cache(channel, new SampleEncoding(kind, form), false), mask, count);
+        if (type.isInteger()) {
+            return sum;
+        }
+        // The definition starts from +0, so that a window of -0 sums to +0.
+        Combiner add = ElementCombiner.sum(kind);
+        Object zeros = RowArrays.create(kind, count);
+        Object results = RowArrays.create(kind, count);
+        return y -> {
+            add.apply(sum.reduce(y), zeros, results, count);
+            return results;
+        };
+    }
+
+    private RowReducer extreme(Combiner combiner, Form keys) {
+        return decoded(combining(combiner, input.cache(channel, sortable(keys), false), mask, count));
+    }
+
+    public static RowReducer combining(Combiner combiner, RowCache cache, Mask mask, int count) {
+        if (!isRectangle(mask)) {
+            return new RunsReducer(combiner, cache, MaskRun.of(mask), count);
+        }
+        RowReducer columns = ColumnReducers.create(combiner, cache, mask.height());
+        RowWindows windows = new RowWindows(combiner, cache);
+        return y -> windows.reduce(columns.reduce(y), mask.width(), count);
+    }
+
+    public static RowReducer network(Combiner min, Combiner max, RowCache cache, Mask mask, int count) {
+        return isRectangle(mask) && mask.width() == 3 && mask.height() == 3
+                ? new Median3x3(min, max, cache, count)
+                : new NetworkMedian(min, max, cache, mask, count);
+    }
+
+    private RowReducer median() {
+        RowCache cache = input.cache(channel, sortable(Form.KEYS_NAN_LAST), true);
+        if (mask.count() <= (type.isInteger() ? INTEGER_NETWORK_CELLS : FLOATING_NETWORK_CELLS)) {
+            return network(ElementCombiner.min(type), ElementCombiner.max(type), cache, mask, count);
+        }
+        return type.isInteger()
+                ? new HistogramMedian(type, cache, mask, count)
+                : new SelectionMedian(cache, mask, count);
+    }
+
+    private SampleEncoding sortable(Form keys) {
+        return type.isInteger()
+                ? SampleEncoding.plain(NumberKind.INT)
+                : new SampleEncoding(type == PixelType.F32 ? NumberKind.INT : NumberKind.LONG, keys);
+    }
+
+    private RowReducer decoded(RowReducer sorted) {
+        if (type.isInteger()) {
+            return sorted;
+        }
+        Object samples = RowArrays.create(RowArrays.kindOf(type), count);
+        return y -> SortKeys.decode(sorted.reduce(y), samples, count);
+    }
+
+    private RowReducer dense(Object weights) {
+        NumberKind kind = input.kind();
+        if (kind == NumberKind.INT) {
+            IntWeights analysis = IntWeights.of((int[]) weights, mask);
+            Optional<IntWeights.Factors> factors = analysis.factors();
+            if (factors.isPresent()) {
+                return separable(factors.get().row(), factors.get().column());
+            }
+            kind = accumulator(analysis.range(type));
+        }
+        return ConvolutionReducers.dense(kind, plain(kind), mask, exact(weights), count);
+    }
+
+    private RowReducer separable(Object rowWeights, Object columnWeights) {
+        NumberKind kind = input.kind();
+        if (kind == NumberKind.INT) {
+            kind = accumulator(
+                    IntWeights.range(new IntWeights.Factors((int[]) rowWeights, (int[]) columnWeights), type));
+        }
+        return ConvolutionReducers.separable(kind, plain(kind), exact(rowWeights), exact(columnWeights), count);
+    }
+
+    private static NumberKind accumulator(IntWeights.Range range) {
+        return range.fitsInt() ? NumberKind.INT : NumberKind.LONG;
+    }
+
+    /** Returns weights as the window's type holds them. */
+    private double[] exact(Object weights) {
+        double[] widened = new double[Array.getLength(weights)];
+        boolean floats = input.kind() == NumberKind.FLOAT;
+        Arrays.setAll(widened, i -> floats ? Array.getFloat(weights, i) : Array.getDouble(weights, i));
+        return widened;
+    }
+
+    private RowCache plain(NumberKind kind) {
+        return input.cache(channel, SampleEncoding.plain(kind), false);
+    }
+
+    private static boolean isRectangle(Mask mask) {
+        return mask.count() == mask.width() * mask.height();
+    }
+
+    /** Computes a row once, however often a loop asks, and however many channels a one-channel input serves. */
+    private static final class Remembering implements RowReducer {
+        private final RowReducer reducer;
+        private Object results;
+        private int row = -1;
+
+        Remembering(RowReducer reducer, Object placeholder) {
+            this.reducer = reducer;
+            this.results = placeholder;
+        }
+
+        @Override
+        public Object reduce(int y) {
+            if (y != row) {
+                results = reducer.reduce(y);
+                row = y;
+            }
+            return results;
+        }
+    }
+}
