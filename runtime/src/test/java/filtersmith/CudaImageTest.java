@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.util.ArrayList;
 import java.util.List;
+import jcuda.driver.JCudaDriver;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -77,6 +78,17 @@ class CudaImageTest extends ImageContract {
                 System.arraycopy(content, 1 + 37 * y, expected, 300 + 35 * y, 33);
             }
             assertThat(line.toArray()).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void copiesAndRefusalsAreTheSameWhenJCudaThrows() {
+        JCudaDriver.setExceptionsEnabled(true);
+        try {
+            oddStepsAndAliasesCopyRightly();
+            pointersThatTheGpuCannotUseAreRefused();
+        } finally {
+            JCudaDriver.setExceptionsEnabled(false);
         }
     }
 

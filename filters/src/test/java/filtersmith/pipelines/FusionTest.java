@@ -38,6 +38,7 @@ import filtersmith.schedules.Hardware;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a GPU would be given, on a machine that need not have one. */
@@ -132,6 +133,7 @@ final class FusionTest {
     }
 
     @Test
+    @Tag("oldest-nvrtc")
     void eachKindOfReaderCompilesWithALeadIn() {
         Hardware.requireNvrtc();
         for (ImageFilter reader : LeadIn.READERS) {
@@ -168,6 +170,7 @@ final class FusionTest {
     }
 
     @Test
+    @Tag("oldest-nvrtc")
     void fusedKernelsCompileAloneAndForBatches() {
         Hardware.requireNvrtc();
         for (int seed = 0; seed < COMPILED_CHAINS; seed++) {

@@ -1,6 +1,6 @@
 package filtersmith.internal.cuda;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import filtersmith.internal.backend.Accelerator;
 import filtersmith.internal.backend.Backend;
@@ -8,7 +8,13 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
-import filtersmith.internal.cuda.Transfers.Side;
+import filtersmith.internal.cuda.driver.Allocator;
+import filtersmith.internal.cuda.driver.Driver;
+import filtersmith.internal.cuda.driver.Foreign;
+import filtersmith.internal.cuda.driver.GpuContext;
+import filtersmith.internal.cuda.driver.LaunchGraph;
+import filtersmith.internal.cuda.driver.Transfers;
+import filtersmith.internal.cuda.driver.Transfers.Side;
 import filtersmith.internal.cuda.plan.Batch;
 import filtersmith.internal.cuda.plan.Planner;
 import filtersmith.internal.cuda.plan.Program;
@@ -35,20 +41,22 @@ public final class CudaBackend implements Backend, Accelerator {
     private static final int LONGEST_PAUSE_MILLIS = 256;
 
     private final Gpu gpu;
+    private final GpuContext context;
     private final CUstream stream;
     private final boolean ownsStream;
     private final Allocator allocator;
     private final Transfers transfers;
     private final StreamLauncher launcher;
     private final Set<Allocation> live = new HashSet<>();
-    private final List<Graph> graphs = new ArrayList<>();
+    private final List<LaunchGraph> graphs = new ArrayList<>();
     private boolean closed;
 
     private CudaBackend(Gpu gpu, CUstream stream, boolean ownsStream) {
         this.gpu = gpu;
+        context = gpu.context();
         this.stream = stream;
         this.ownsStream = ownsStream;
-        allocator = new Allocator(gpu, stream);
+        allocator = new Allocator(context, stream);
         transfers = new Transfers(stream);
         launcher = new StreamLauncher(stream, allocator, transfers, this::address);
     }
@@ -56,13 +64,13 @@ public final class CudaBackend implements Backend, Accelerator {
     /** Opens a new stream, or throws a DeviceException that names what is missing. */
     public static CudaBackend open(int ordinal) {
         Gpu gpu = Gpu.open(ordinal);
-        gpu.makeCurrent();
+        gpu.context().makeCurrent();
         CUstream stream = new CUstream();
-        check(JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
+        check(() -> JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
         try {
             return new CudaBackend(gpu, stream, true);
         } catch (RuntimeException e) {
-            JCudaDriver.cuStreamDestroy(stream);
+            Driver.resultOf(() -> JCudaDriver.cuStreamDestroy(stream));
             throw e;
         }
     }
@@ -70,18 +78,18 @@ public final class CudaBackend implements Backend, Accelerator {
     /** Works on a stream that someone else destroys. */
     public static Backend onStream(int ordinal, long handle) {
         Gpu gpu = Gpu.open(ordinal);
-        gpu.makeCurrent();
-        return new CudaBackend(gpu, Foreign.stream(gpu, handle), false);
+        gpu.context().makeCurrent();
+        return new CudaBackend(gpu, Foreign.stream(gpu.context(), handle), false);
     }
 
     @Override
     public String name() {
-        return "cuda:" + gpu.model().ordinal();
+        return "cuda:" + context.model().ordinal();
     }
 
     @Override
     public String description() {
-        return gpu.model().toString();
+        return context.model().toString();
     }
 
     @Override
@@ -108,7 +116,7 @@ public final class CudaBackend implements Backend, Accelerator {
     @Override
     public Memory allocate(long bytes, boolean zeroed) {
         Memory memory = allocateIfRoom(bytes, zeroed);
-        if (memory == null && bytes <= gpu.model().memoryBytes()) {
+        if (memory == null && bytes <= context.model().memoryBytes()) {
             // Forgotten images weigh nothing on the heap, so the collector may never have looked. Their cleaner needs
             // this back end's lock.
             System.gc();
@@ -150,7 +158,7 @@ public final class CudaBackend implements Backend, Accelerator {
         Allocation allocation = register(allocator.allocateIfRoom(bytes), bytes);
         if (allocation != null && zeroed) {
             launcher.spoilRecording();
-            check(JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
+            check(() -> JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
         }
         return allocation;
     }
@@ -158,7 +166,7 @@ public final class CudaBackend implements Backend, Accelerator {
     @Override
     public synchronized Memory borrow(long start, long first, long end) {
         enter();
-        Foreign.checkMemory(gpu, first, end);
+        Foreign.checkMemory(context, first, end);
         return new Allocation(start, end - start);
     }
 
@@ -228,7 +236,7 @@ public final class CudaBackend implements Backend, Accelerator {
     @Override
     public synchronized @Nullable Replay record(Runnable work) {
         enter();
-        Graph graph = new Graph();
+        LaunchGraph graph = new LaunchGraph();
         boolean replayable = false;
         launcher.recordInto(graph);
         try {
@@ -257,43 +265,43 @@ public final class CudaBackend implements Backend, Accelerator {
         };
     }
 
-    private synchronized void discard(Graph graph) {
+    private synchronized void discard(LaunchGraph graph) {
         if (!closed && graphs.remove(graph)) {
-            gpu.makeCurrent();
+            context.makeCurrent();
             graph.close();
         }
     }
 
-    private synchronized void replay(Graph graph) {
+    private synchronized void replay(LaunchGraph graph) {
         enter();
         graph.launch(streamHandle());
     }
 
     @Override
     public CudaBackend sibling() {
-        return open(gpu.model().ordinal());
+        return open(context.model().ordinal());
     }
 
     @Override
     public synchronized Runnable pin(ByteBuffer buffer) {
         enter();
         Pointer pointer = Pointer.to(buffer);
-        int result = JCudaDriver.cuMemHostRegister(pointer, buffer.capacity(), 0);
+        int result = Driver.resultOf(() -> JCudaDriver.cuMemHostRegister(pointer, buffer.capacity(), 0));
         if (result == CUresult.CUDA_ERROR_NOT_SUPPORTED || result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
             // Copies are then slower, but right.
             return () -> {};
         }
         check(result);
         return () -> {
-            gpu.makeCurrent();
-            check(JCudaDriver.cuMemHostUnregister(pointer));
+            context.makeCurrent();
+            check(() -> JCudaDriver.cuMemHostUnregister(pointer));
         };
     }
 
     @Override
     public synchronized void synchronize() {
         enter();
-        check(JCudaDriver.cuStreamSynchronize(stream));
+        check(() -> JCudaDriver.cuStreamSynchronize(stream));
     }
 
     @Override
@@ -302,21 +310,21 @@ public final class CudaBackend implements Backend, Accelerator {
             return;
         }
         closed = true;
-        gpu.makeCurrent();
-        check(JCudaDriver.cuStreamSynchronize(stream));
+        context.makeCurrent();
+        check(() -> JCudaDriver.cuStreamSynchronize(stream));
         for (Allocation allocation : live) {
             allocation.freed = true;
             allocator.free(allocation.address);
         }
         live.clear();
-        graphs.forEach(Graph::close);
+        graphs.forEach(LaunchGraph::close);
         allocator.freeSpares();
         launcher.close();
         transfers.close();
-        check(JCudaDriver.cuStreamSynchronize(stream));
+        check(() -> JCudaDriver.cuStreamSynchronize(stream));
         allocator.trim();
         if (ownsStream) {
-            check(JCudaDriver.cuStreamDestroy(stream));
+            check(() -> JCudaDriver.cuStreamDestroy(stream));
         }
     }
 
@@ -324,7 +332,7 @@ public final class CudaBackend implements Backend, Accelerator {
         if (closed) {
             throw new IllegalStateException("The device " + name() + " is closed. Close it only after its last use.");
         }
-        gpu.makeCurrent();
+        context.makeCurrent();
     }
 
     /** It is borrowed unless it is among the live ones. */
@@ -352,14 +360,14 @@ public final class CudaBackend implements Backend, Accelerator {
         @Override
         public void close() {
             synchronized (CudaBackend.this) {
-                Graph recording = launcher.recording();
+                LaunchGraph recording = launcher.recording();
                 if (recording != null) {
                     recording.keep(this);
                     return;
                 }
                 freed = true;
                 if (!closed && live.remove(this)) {
-                    gpu.makeCurrent();
+                    context.makeCurrent();
                     if (temporary) {
                         allocator.recycle(address, bytes);
                     } else {

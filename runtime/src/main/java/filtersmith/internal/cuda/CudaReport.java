@@ -3,6 +3,8 @@ package filtersmith.internal.cuda;
 import filtersmith.DeviceException;
 import filtersmith.internal.cuda.compile.KernelCache;
 import filtersmith.internal.cuda.compile.Nvrtc;
+import filtersmith.internal.cuda.driver.Driver;
+import filtersmith.internal.cuda.driver.GpuModel;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,10 +1,16 @@
 package filtersmith.internal.cuda;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Memory;
-import filtersmith.internal.cuda.Transfers.Side;
+import filtersmith.internal.cuda.driver.Allocator;
+import filtersmith.internal.cuda.driver.Driver;
+import filtersmith.internal.cuda.driver.LaunchGraph;
+import filtersmith.internal.cuda.driver.LaunchRequest;
+import filtersmith.internal.cuda.driver.PinnedBuffer;
+import filtersmith.internal.cuda.driver.Transfers;
+import filtersmith.internal.cuda.driver.Transfers.Side;
 import filtersmith.internal.cuda.plan.Batch;
 import filtersmith.internal.cuda.plan.BatchLauncher;
 import filtersmith.internal.cuda.plan.Program;
@@ -30,7 +36,7 @@ final class StreamLauncher implements BatchLauncher {
     private final LaunchRequest request;
     private final IdentityHashMap<byte[], Long> tables = new IdentityHashMap<>();
     private ByteBuffer batchTable = ByteBuffer.allocate(0);
-    private @Nullable Graph recording;
+    private @Nullable LaunchGraph recording;
     private long tableBytes;
     private long scratch;
     private long scratchBytes;
@@ -41,7 +47,7 @@ final class StreamLauncher implements BatchLauncher {
         this.allocator = allocator;
         this.transfers = transfers;
         this.addresses = addresses;
-        request = new LaunchRequest(new Driver.Handle(stream).value());
+        request = new LaunchRequest(new Driver.Handle(stream).value(), MOST_ARGUMENT_BYTES);
         fault.bytes().putInt(0, 0);
     }
 
@@ -58,12 +64,12 @@ final class StreamLauncher implements BatchLauncher {
     }
 
     /** Until it is called with null, launches also go into this graph. */
-    void recordInto(@Nullable Graph graph) {
+    void recordInto(@Nullable LaunchGraph graph) {
         recording = graph;
     }
 
     @Nullable
-    Graph recording() {
+    LaunchGraph recording() {
         return recording;
     }
 
@@ -81,7 +87,7 @@ final class StreamLauncher implements BatchLauncher {
     private void reportFaults(Gpu.Loaded kernel, Call call) {
         if (kernel.canFault()) {
             spoilRecording();
-            check(JCudaDriver.cuStreamSynchronize(stream));
+            check(() -> JCudaDriver.cuStreamSynchronize(stream));
             int code = fault.bytes().order(ByteOrder.LITTLE_ENDIAN).getInt(0);
             if (code != 0) {
                 fault.bytes().putInt(0, 0);

@@ -1,4 +1,4 @@
-/** The CUDA back end: the driver, device memory and launches. */
+/** The CUDA back end: what joins the planner, the compiler and the driver. */
 @NullMarked
 package filtersmith.internal.cuda;
 

@@ -39,7 +39,7 @@ public final class NativeBindings {
      * JCuda unpacks in place to a fixed name, and loads whatever has that name: half a file, another user's, or one that
      * another class loader holds. Its only hook is the property, so that names a private folder for this moment.
      */
-    public static void loadJCuda() {
+    static void loadJCuda() {
         synchronized (LOCK) {
             if (hasJCuda) {
                 return;

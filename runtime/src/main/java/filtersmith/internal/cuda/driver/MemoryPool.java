@@ -1,6 +1,6 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import com.sun.jna.Native;
 import jcuda.driver.CUstream;

@@ -1,6 +1,6 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import filtersmith.DeviceException;
 import java.util.ArrayDeque;
@@ -12,11 +12,11 @@ import jcuda.driver.JCudaDriver;
 import org.jspecify.annotations.Nullable;
 
 /** Device memory in the order of one stream, so that neither allocating nor freeing waits for the GPU. */
-final class Allocator {
+public final class Allocator {
     /** Kernels read whole aligned vectors, of which the last may reach past the last pixel. */
     private static final int VECTOR_BYTES = 16;
 
-    static final long NO_ROOM = 0;
+    public static final long NO_ROOM = 0;
 
     private static final int MOST_SPARES = 4;
     /** Filtering anything larger takes so long that allocating it does not count. */
@@ -29,13 +29,13 @@ final class Allocator {
     private final CUstream stream;
     private final @Nullable MemoryPool pool;
 
-    Allocator(Gpu gpu, CUstream stream) {
+    public Allocator(GpuContext gpu, CUstream stream) {
         this.model = gpu.model();
         this.stream = stream;
         this.pool = gpu.pool();
     }
 
-    long allocate(long bytes) {
+    public long allocate(long bytes) {
         long address = allocateIfRoom(bytes);
         if (address == NO_ROOM) {
             throw outOfMemory(bytes);
@@ -44,7 +44,7 @@ final class Allocator {
     }
 
     /** Returns recycled memory of this size, or {@link #NO_ROOM} after freeing all of other sizes. */
-    long takeSpare(long bytes) {
+    public long takeSpare(long bytes) {
         for (Spare spare : spares) {
             if (spare.bytes() == bytes) {
                 spares.remove(spare);
@@ -56,7 +56,7 @@ final class Allocator {
     }
 
     /** Frees memory or keeps it, since even the driver's pool takes as long as a small kernel. */
-    void recycle(long address, long bytes) {
+    public void recycle(long address, long bytes) {
         if (bytes > LARGEST_SPARE || spares.size() == MOST_SPARES) {
             free(address);
         } else {
@@ -64,13 +64,13 @@ final class Allocator {
         }
     }
 
-    void freeSpares() {
+    public void freeSpares() {
         while (!spares.isEmpty()) {
             free(spares.pop().address());
         }
     }
 
-    long allocateIfRoom(long bytes) {
+    public long allocateIfRoom(long bytes) {
         long[] address = new long[1];
         int result = tryAllocate(address, bytes);
         if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
@@ -86,13 +86,13 @@ final class Allocator {
         return address[0];
     }
 
-    long freeBytes() {
+    public long freeBytes() {
         long[] free = new long[1];
         check(() -> JCudaDriver.cuMemGetInfo(free, new long[1]));
         return free[0];
     }
 
-    DeviceException outOfMemory(long bytes) {
+    public DeviceException outOfMemory(long bytes) {
         return new DeviceException("GPU " + model.ordinal() + " is out of memory: " + bytes + " bytes are needed, and "
                 + freeBytes() + " of " + model.memoryBytes() + " are free. Close images that you no longer need, or"
                 + " work on smaller ones.");
@@ -112,7 +112,7 @@ final class Allocator {
         return result;
     }
 
-    void free(long address) {
+    public void free(long address) {
         if (pool == null) {
             check(() -> JCudaDriver.cuStreamSynchronize(stream));
             check(() -> JCudaDriver.cuMemFree(Driver.pointer(address)));
@@ -122,7 +122,7 @@ final class Allocator {
     }
 
     /** Gives the pool's unused memory back to the driver, as far as a wait has shown it to be idle. */
-    void trim() {
+    public void trim() {
         if (pool != null) {
             pool.trim();
         }

@@ -1,9 +1,8 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import filtersmith.DeviceException;
-import filtersmith.internal.cuda.driver.NativeBindings;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import jcuda.CudaException;
@@ -14,7 +13,7 @@ import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
 
 /** The CUDA driver, once it has proved to be present and recent enough. */
-final class Driver {
+public final class Driver {
     static final String LIBRARY = Platform.isWindows() ? "nvcuda.dll" : "libcuda.so.1";
     private static final int OLDEST_VERSION = 12_000;
 
@@ -26,12 +25,12 @@ final class Driver {
         this.gpuCount = gpuCount;
     }
 
-    static Driver open() {
+    public static Driver open() {
         return open(() -> {});
     }
 
     /** Runs {@code meanwhile} once the driver is found, ahead of the third of a second that it takes to start. */
-    static Driver open(Runnable meanwhile) {
+    public static Driver open(Runnable meanwhile) {
         NativeBindings.loadJna();
         // JCuda's own failure is two thousand characters of nested traces, and only the first time.
         try {
@@ -68,15 +67,15 @@ final class Driver {
         return version / 1000 + "." + version % 1000 / 10;
     }
 
-    String release() {
+    public String release() {
         return release(version);
     }
 
-    int major() {
+    public int major() {
         return version / 1000;
     }
 
-    int gpuCount() {
+    public int gpuCount() {
         return gpuCount;
     }
 
@@ -84,7 +83,7 @@ final class Driver {
      * Returns the result of a call of JCuda. Every one goes through here, because the application may at any time tell
      * JCuda to throw instead, with the result's name as the message.
      */
-    static int resultOf(IntSupplier call) {
+    public static int resultOf(IntSupplier call) {
         try {
             return call.getAsInt();
         } catch (CudaException e) {
@@ -95,11 +94,11 @@ final class Driver {
         }
     }
 
-    static void check(IntSupplier call) {
+    public static void check(IntSupplier call) {
         check(resultOf(call));
     }
 
-    static void check(int result) {
+    public static void check(int result) {
         if (result != CUresult.CUDA_SUCCESS) {
             String[] text = {"no description"};
             resultOf(() -> JCudaDriver.cuGetErrorString(result, text));
@@ -107,7 +106,7 @@ final class Driver {
         }
     }
 
-    static CUdeviceptr pointer(long address) {
+    public static CUdeviceptr pointer(long address) {
         return new CUdeviceptr().withByteOffset(address);
     }
 
@@ -116,12 +115,12 @@ final class Driver {
     }
 
     /** JCuda shows a handle's value only to subclasses. */
-    static final class Handle extends NativePointerObject {
-        Handle(NativePointerObject handle) {
+    public static final class Handle extends NativePointerObject {
+        public Handle(NativePointerObject handle) {
             super(handle);
         }
 
-        long value() {
+        public long value() {
             return getNativePointer();
         }
     }

@@ -1,6 +1,6 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import filtersmith.DeviceException;
@@ -13,10 +13,10 @@ import jcuda.driver.JCudaDriver;
  *
  * @param architecture its compute capability, as 75 or 90
  */
-record GpuModel(int ordinal, String name, int architecture, long memoryBytes, boolean hasMemoryPools) {
+public record GpuModel(int ordinal, String name, int architecture, long memoryBytes, boolean hasMemoryPools) {
     private static final int OLDEST_ARCHITECTURE = 75;
 
-    static GpuModel of(Driver driver, int ordinal) {
+    public static GpuModel of(Driver driver, int ordinal) {
         if (ordinal < 0 || ordinal >= driver.gpuCount()) {
             throw new DeviceException("There is no GPU " + ordinal + ". The driver sees " + driver.gpuCount()
                     + ", numbered from 0; CUDA_VISIBLE_DEVICES may hide others.");
@@ -47,7 +47,7 @@ record GpuModel(int ordinal, String name, int architecture, long memoryBytes, bo
         return value[0];
     }
 
-    void requireRecent() {
+    public void requireRecent() {
         if (architecture < OLDEST_ARCHITECTURE) {
             throw new DeviceException("GPU " + ordinal + ", " + this + ", is too old: filtersmith needs compute"
                     + " capability 7.5 (Turing, 2018) or later. Use a newer GPU, or the CPU.");

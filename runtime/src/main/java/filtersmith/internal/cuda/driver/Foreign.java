@@ -1,6 +1,6 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import com.sun.jna.Native;
 import java.lang.reflect.Constructor;
@@ -8,7 +8,7 @@ import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 
 /** Checks other libraries' pointers and streams, because a kernel's bad access would end the whole context. */
-final class Foreign {
+public final class Foreign {
     private static final int ATTRIBUTE_DEVICE_POINTER = 3;
     private static final int ATTRIBUTE_RANGE_START = 11;
     private static final int ATTRIBUTE_RANGE_SIZE = 12;
@@ -20,7 +20,7 @@ final class Foreign {
 
     private Foreign() {}
 
-    static void checkMemory(Gpu gpu, long first, long end) {
+    public static void checkMemory(GpuContext gpu, long first, long end) {
         long[] reached = new long[1];
         int result = cuPointerGetAttribute(reached, ATTRIBUTE_DEVICE_POINTER, first);
         if (result == CUresult.CUDA_ERROR_INVALID_VALUE || (result == CUresult.CUDA_SUCCESS && reached[0] != first)) {
@@ -41,14 +41,14 @@ final class Foreign {
         }
     }
 
-    static CUstream stream(Gpu gpu, long handle) {
+    public static CUstream stream(GpuContext gpu, long handle) {
         if (handle == PER_THREAD_STREAM) {
             throw new IllegalArgumentException("The per-thread default stream differs on each thread, but a device"
                     + " keeps one order for all. Pass a created stream, or 0 for the shared default stream.");
         }
         long[] context = new long[1];
         check(cuStreamGetCtx(handle, context));
-        if (context[0] != gpu.contextHandle()) {
+        if (context[0] != gpu.handle()) {
             throw new IllegalArgumentException("The stream 0x" + Long.toHexString(handle)
                     + " does not belong to the primary context of GPU "
                     + gpu.model().ordinal()

@@ -1,6 +1,6 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Launches that can be replayed as one. The nodes are added one by one, because capturing a stream would make another
  * library's cudaDeviceSynchronize fail meanwhile. Its caller holds the device's lock.
  */
-final class Graph {
+public final class LaunchGraph {
     static {
-        Native.register(Graph.class, Driver.LIBRARY);
+        Native.register(LaunchGraph.class, Driver.LIBRARY);
     }
 
     private final long[] graph = new long[1];
@@ -25,7 +25,7 @@ final class Graph {
     private int kernels;
     private boolean repeatable = true;
 
-    Graph() {
+    public LaunchGraph() {
         check(cuGraphCreate(graph, 0));
     }
 
@@ -38,28 +38,28 @@ final class Graph {
     }
 
     /** Keeps memory that the kernels use until the graph is closed. */
-    void keep(Memory memory) {
+    public void keep(Memory memory) {
         intermediates.add(memory);
     }
 
     /** Notes that the work had a part that is no kernel, such as a copy or a wait. */
-    void spoil() {
+    public void spoil() {
         repeatable = false;
     }
 
     /** Returns whether it can be replayed, and would then save launches. */
-    boolean instantiate() {
+    public boolean instantiate() {
         if (repeatable && kernels > 1) {
             check(cuGraphInstantiateWithFlags(executable, graph[0], 0));
         }
         return executable[0] != 0;
     }
 
-    void launch(long stream) {
+    public void launch(long stream) {
         check(cuGraphLaunch(executable[0], stream));
     }
 
-    void close() {
+    public void close() {
         intermediates.forEach(Memory::close);
         if (executable[0] != 0) {
             check(cuGraphExecDestroy(executable[0]));

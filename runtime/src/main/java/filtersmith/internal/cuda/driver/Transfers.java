@@ -1,6 +1,6 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Copies of rows on one stream. The heap may move while the GPU reads it, so heap buffers pass through two pinned ones,
  * of which the CPU works on one while the GPU works on the other.
  */
-final class Transfers {
+public final class Transfers {
     private static final int STAGE_BYTES = 2 << 20;
     private static final long LONGEST_STEP = Integer.MAX_VALUE;
 
@@ -29,8 +29,8 @@ final class Transfers {
     private int turn;
 
     /** Rows in device memory, or in host memory if there is a host pointer. */
-    record Side(@Nullable Pointer host, long offset, long step) {
-        static Side onDevice(long address, long step) {
+    public record Side(@Nullable Pointer host, long offset, long step) {
+        public static Side onDevice(long address, long step) {
             return new Side(null, address, step);
         }
 
@@ -48,11 +48,11 @@ final class Transfers {
         }
     }
 
-    Transfers(CUstream stream) {
+    public Transfers(CUstream stream) {
         this.stream = stream;
     }
 
-    void upload(ByteBuffer source, long step, Side destination, long rowBytes, int rows) {
+    public void upload(ByteBuffer source, long step, Side destination, long rowBytes, int rows) {
         if (source.isDirect()) {
             copyAndWait(source, direct(source, step), destination, rowBytes, rows);
             return;
@@ -70,7 +70,7 @@ final class Transfers {
         }
     }
 
-    void download(Side source, ByteBuffer destination, long step, long rowBytes, int rows) {
+    public void download(Side source, ByteBuffer destination, long step, long rowBytes, int rows) {
         if (destination.isDirect()) {
             copyAndWait(destination, source, direct(destination, step), rowBytes, rows);
             return;
@@ -108,7 +108,7 @@ final class Transfers {
         }
     }
 
-    void copy(Side from, Side to, long rowBytes, int rows) {
+    public void copy(Side from, Side to, long rowBytes, int rows) {
         if (rows == 0 || rowBytes == 0) {
             return;
         }
@@ -190,7 +190,7 @@ final class Transfers {
     }
 
     /** The stream must be idle. */
-    void close() {
+    public void close() {
         for (Stage stage : stages) {
             stage.buffer().free();
             check(() -> JCudaDriver.cuEventDestroy(stage.idle()));

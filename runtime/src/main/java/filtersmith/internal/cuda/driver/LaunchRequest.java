@@ -1,11 +1,10 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
-import static filtersmith.internal.cuda.Driver.check;
+import static filtersmith.internal.cuda.driver.Driver.check;
 
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
-import filtersmith.internal.cuda.plan.Launcher;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -13,7 +12,7 @@ import java.nio.ByteOrder;
  * The structs of a kernel launch, in one reused buffer, which makes a launch three times cheaper than fresh arrays do.
  * It is bound through JNA because JCuda cannot pass a launch attribute.
  */
-final class LaunchRequest {
+public final class LaunchRequest {
     private static final int MOST_GRID_ROWS = 65_535;
     private static final int PROGRAMMATIC_STREAM_SERIALIZATION = 6;
 
@@ -33,13 +32,14 @@ final class LaunchRequest {
         Native.register(LaunchRequest.class, Driver.LIBRARY);
     }
 
-    private final ByteBuffer structs =
-            ByteBuffer.allocateDirect(ARGUMENTS + Launcher.MOST_ARGUMENT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    private final ByteBuffer arguments =
-            structs.slice(ARGUMENTS, Launcher.MOST_ARGUMENT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    private final long address = Pointer.nativeValue(Native.getDirectBufferPointer(structs));
+    private final ByteBuffer structs;
+    private final ByteBuffer arguments;
+    private final long address;
 
-    LaunchRequest(long stream) {
+    public LaunchRequest(long stream, int argumentBytes) {
+        structs = ByteBuffer.allocateDirect(ARGUMENTS + argumentBytes).order(ByteOrder.LITTLE_ENDIAN);
+        arguments = structs.slice(ARGUMENTS, argumentBytes).order(ByteOrder.LITTLE_ENDIAN);
+        address = Pointer.nativeValue(Native.getDirectBufferPointer(structs));
         structs.putLong(STREAM, stream).putLong(ATTRIBUTE_LIST, address + ATTRIBUTE);
         structs.putInt(ATTRIBUTE, PROGRAMMATIC_STREAM_SERIALIZATION).putInt(ATTRIBUTE + 8, 1);
         structs.putLong(PARAMETER_LIST, address + ARGUMENTS);
@@ -47,22 +47,23 @@ final class LaunchRequest {
 
     private static native int cuLaunchKernelEx(long configuration, long function, long parameters, long extra);
 
-    ByteBuffer arguments() {
+    public ByteBuffer arguments() {
         return arguments;
     }
 
     /** Lets kernels start while the one before them finishes, which saves about 2 µs each. They must then wait for it. */
-    void overlapWithEarlier(boolean overlap) {
+    public void overlapWithEarlier(boolean overlap) {
         structs.putInt(ATTRIBUTE_COUNT, overlap ? 1 : 0);
     }
 
-    void launch(long function, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes) {
+    public void launch(
+            long function, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes) {
         int layers = (int) ((gridRows + MOST_GRID_ROWS - 1) / MOST_GRID_ROWS);
         int rows = (int) ((gridRows + layers - 1) / layers);
         launch(function, gridColumns, rows, layers, blockColumns, blockRows, sharedBytes);
     }
 
-    void launch(
+    public void launch(
             long function, int gridColumns, int rows, int layers, int blockColumns, int blockRows, int sharedBytes) {
         structs.putInt(0, gridColumns).putInt(4, rows).putInt(8, layers);
         structs.putInt(12, blockColumns).putInt(16, blockRows).putInt(20, 1).putInt(24, sharedBytes);
@@ -70,7 +71,7 @@ final class LaunchRequest {
     }
 
     /** Adds the last launch to a graph, as a CUDA_KERNEL_NODE_PARAMS, which has the same grid after its function. */
-    void addTo(Graph graph, long function) {
+    public void addTo(LaunchGraph graph, long function) {
         try (Memory node = new Memory(NODE_BYTES)) {
             node.clear();
             node.setLong(0, function);

@@ -1,4 +1,4 @@
-package filtersmith.internal.cuda;
+package filtersmith.internal.cuda.driver;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
