@@ -3,28 +3,37 @@ package filtersmith.pipelines;
 import static com.google.common.truth.Truth.assertThat;
 
 import filtersmith.Device;
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.Mask;
 import filtersmith.TiledFilter;
+import filtersmith.filters.ErodeFilter;
+import filtersmith.pipelines.RandomGraph.Pair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Random chains against their plain steps on the CPU. {@code -Dpipelines.chains} sets how many. */
+/** Random chains and graphs against their plain steps on the CPU. {@code -Dpipelines.chains} sets how many. */
 abstract class PropertyCases {
     private static final int CHAINS = Integer.getInteger("pipelines.chains", 240);
 
     abstract Device open();
 
     private void forChains(int count, BiConsumer<RandomChain, Device> check) {
+        forEach(count, RandomChain::new, check);
+    }
+
+    private <T> void forEach(int count, LongFunction<T> draw, BiConsumer<T, Device> check) {
         open().close();
         assertThat(LongStream.range(0, count)
                         .parallel()
-                        .mapToObj(RandomChain::new)
+                        .mapToObj(draw)
                         .flatMap(chain -> {
                             try (Device device = open()) {
                                 check.accept(chain, device);
@@ -78,7 +87,7 @@ abstract class PropertyCases {
         });
     }
 
-    /** Returns what the smallest tile takes in the first stretch or in a later one, from the refusals. */
+    /** Returns what the smallest tile takes in the first visit or in a later one, from the refusals. */
     private static long leastBudget(TiledFilter tiled, List<Image> inputs) {
         for (long budget = 1; ; ) {
             try {
@@ -120,5 +129,74 @@ abstract class PropertyCases {
                 }
             }
         });
+    }
+
+    @Test
+    void aGraphEqualsItsMethod() {
+        forEach(CHAINS / 2, RandomGraph::new, (random, device) -> {
+            for (int[] size : new int[][] {{1, 1}, {5, 3}, {83, 19}}) {
+                try (Device cpu = Device.cpu(1)) {
+                    Pair plain = random.inputs(size[0], size[1], cpu);
+                    Pair expected = random.plainly(plain);
+                    Pair inputs = random.inputs(size[0], size[1], device);
+                    Pair results = random.graph().apply(inputs);
+                    Pixels.assertSame("the first result", results.first(), expected.first());
+                    Pixels.assertSame("the second result", results.second(), expected.second());
+
+                    Image output = destination(inputs, expected.first());
+                    Image wanted = keepingAlpha(expected.first(), Pixels.copyOf(output, cpu));
+                    random.filter().run(List.of(inputs.first(), inputs.second()), output);
+                    Pixels.assertSame("an existing image", output, wanted);
+                }
+            }
+        });
+    }
+
+    @Test
+    void aGraphInTilesOrBatchesEqualsItsMethod() {
+        forEach(CHAINS / 4, RandomGraph::new, (random, device) -> {
+            SplittableRandom sizes = new SplittableRandom(random.toString().hashCode());
+            int width = sizes.nextInt(1, 90);
+            int height = sizes.nextInt(1, 50);
+            try (Device cpu = Device.cpu(1);
+                    Device second = open()) {
+                Pair pair = random.inputs(width, height, cpu);
+                Image expected = random.plainly(pair).first();
+                Graph<Pair, Image> filter = random.filter();
+
+                Pair there = random.inputs(width, height, device);
+                List<Image> outputs = List.of(like(expected, device), like(expected, device));
+                Image wanted = keepingAlpha(expected, like(expected, cpu));
+                Graph.of((Image in) -> filter.apply(new Pair(in, pair.second())))
+                        .runEach(List.of(there.first(), there.first()), outputs);
+                outputs.forEach(output -> Pixels.assertSame("a batch", output, wanted));
+
+                List<Image> inputs = List.of(pair.first(), pair.second());
+                TiledFilter tiled = TiledFilter.of(filter, List.of(device, second));
+                long budget = leastBudget(tiled, inputs) * sizes.nextInt(2, 8);
+                Pixels.assertSame(budget, tiled.withBudget(budget).run(inputs), expected);
+                Image output = destination(pair, expected);
+                Image kept = keepingAlpha(expected, Pixels.copyOf(output));
+                tiled.withBudget(budget).run(inputs, output);
+                Pixels.assertSame(budget, output, kept);
+            }
+        });
+    }
+
+    /** Returns the first input, if the result can replace it. */
+    private static Image destination(Pair inputs, Image result) {
+        return inputs.first().getClass() == result.getClass()
+                ? inputs.first()
+                : like(result, inputs.first().device());
+    }
+
+    private static Image like(Image model, Device device) {
+        return RandomChain.region(model.type(), model.layout(), model.width(), model.height(), 2, device);
+    }
+
+    /** A window of one cell changes no colour. */
+    private static Image keepingAlpha(Image colours, Image destination) {
+        ErodeFilter.of(Mask.square(1)).run(List.of(colours), destination);
+        return destination;
     }
 }

@@ -1,0 +1,123 @@
+package filtersmith.pipelines;
+
+import filtersmith.Backstage;
+import filtersmith.Border;
+import filtersmith.Device;
+import filtersmith.Graph;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.filters.AddFilter;
+import filtersmith.filters.GrayFilter;
+import filtersmith.filters.MaximumFilter;
+import filtersmith.filters.SubtractFilter;
+import filtersmith.internal.check.Scene;
+import filtersmith.internal.graph.Area;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+
+/** A seeded method with branches and two inputs, as a graph and as plain steps. */
+final class RandomGraph {
+    record Pair(Image first, Image second) {}
+
+    private final long seed;
+    private final PixelType type;
+    private final Layout layout;
+    /** One for the whole graph, or null if each step has its own. */
+    private final Border border;
+
+    private final int firstMargin;
+    private final int secondMargin;
+    /**
+     * Whether all its images lie in one parent. Else it leaves out steps that ask for their position, which the plain
+     * steps would count from the corner of a smaller image.
+     */
+    private final boolean oneParent;
+
+    RandomGraph(long seed) {
+        this.seed = seed;
+        SplittableRandom random = new SplittableRandom(~seed);
+        type = random.nextBoolean() ? PixelType.U8 : PixelType.values()[random.nextInt(5)];
+        layout = Layout.values()[random.nextInt(4)];
+        border = random.nextBoolean() ? null : Scene.BORDERS.get(random.nextInt(5));
+        firstMargin = List.of(0, 1, 3, 20).get(random.nextInt(4));
+        oneParent = random.nextInt(3) > 0;
+        secondMargin = oneParent ? firstMargin : random.nextInt(6);
+    }
+
+    /** Returns the same inputs on any device. */
+    Pair inputs(int width, int height, Device device) {
+        return new Pair(region(width, height, firstMargin, 1, device), region(width, height, secondMargin, 2, device));
+    }
+
+    private Image region(int width, int height, int margin, int n, Device device) {
+        return RandomChain.noise(type, layout, width + 2 * margin, height + margin + margin / 2, n, device)
+                .roi(margin, margin, width, height);
+    }
+
+    /** Its results are the last image that the method makes, and any one before. */
+    Graph<Pair, Pair> graph() {
+        Graph<Pair, Pair> graph = Graph.of((Pair in) -> method(in, ImageFilter::run));
+        return border == null ? graph : graph.withBorder(border);
+    }
+
+    /** The same with the first result alone, through a nested graph. */
+    Graph<Pair, Image> filter() {
+        Graph<Pair, Pair> both = graph();
+        return Graph.of((Pair in) -> both.apply(in).first());
+    }
+
+    /** Calls the method itself. Each step computes all the pixels that its inputs' parents share. */
+    Pair plainly(Pair in) {
+        return method(in, (step, inputs) -> {
+            ImageFilter filter = border == null ? step : step.withBorder(border);
+            Image first = inputs.get(0);
+            if (filter instanceof ShearFilter) {
+                return filter.run(first == in.first() || first == in.second() ? first : Pixels.copyOf(first));
+            }
+            Area shared = inputs.stream()
+                    .map(image -> Backstage.view(image).extent())
+                    .reduce(Area::within)
+                    .orElseThrow();
+            return filter.run(inputs.stream()
+                            .map(image -> Backstage.around(image, shared.x(), shared.y(), shared.width(), shared.height()))
+                            .toList())
+                    .roi(-shared.x(), -shared.y(), first.width(), first.height());
+        });
+    }
+
+    private Pair method(Pair in, BiFunction<ImageFilter, List<Image>, Image> run) {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<Image> images = new ArrayList<>(List.of(in.first(), in.second()));
+        for (int steps = random.nextInt(2, 9); steps > 0; steps--) {
+            Image one = images.get(Math.max(random.nextInt(images.size()), images.size() - 1 - random.nextInt(3)));
+            if (random.nextInt(3) > 0) {
+                ImageFilter step = new RandomSteps(random, one.type(), one.layout()).next();
+                boolean unfit = oneParent ? step instanceof ShearFilter && firstMargin > 0 : step instanceof StripesFilter;
+                images.add(run.apply(unfit ? EmbossFilter.of() : step, List.of(one)));
+                continue;
+            }
+            List<Image> partners =
+                    images.stream().filter(other -> other.type() == one.type()).toList();
+            Image other = partners.get(random.nextInt(partners.size()));
+            if (other.layout() == one.layout() && random.nextBoolean()) {
+                ImageFilter join = List.of(AddFilter.of(), SubtractFilter.of(), MaximumFilter.of())
+                        .get(random.nextInt(3));
+                images.add(run.apply(join, List.of(one, other)));
+            } else {
+                Image gray = run.apply(GrayFilter.ofRgb(), List.of(other));
+                images.add(run.apply(OverlayFilter.of().withBorder(Scene.BORDERS.get(random.nextInt(5))), List.of(one, gray)));
+            }
+        }
+        return new Pair(images.get(images.size() - 1), images.get(random.nextInt(images.size())));
+    }
+
+    @Override
+    public String toString() {
+        return "graph " + seed + ", " + type.label() + layout + ", margins " + firstMargin + " and " + secondMargin
+                + ", border " + border;
+    }
+}
