@@ -4,7 +4,7 @@
 
   <groupId>dev.filtersmith</groupId>
   <artifactId>filtersmith-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>filtersmith</name>
@@ -24,6 +24,7 @@
     <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>architecture</module>
   </modules>
 
   <properties>

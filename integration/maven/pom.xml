@@ -9,7 +9,7 @@
     <dependency>
       <groupId>dev.filtersmith</groupId>
       <artifactId>filtersmith-runtime</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
   <build>
@@ -23,7 +23,7 @@
             <path>
               <groupId>dev.filtersmith</groupId>
               <artifactId>filtersmith-processor</artifactId>
-              <version>0.1.0</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

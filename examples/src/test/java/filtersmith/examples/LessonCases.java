@@ -6,6 +6,7 @@ import filtersmith.Device;
 import filtersmith.FilterCheck;
 import filtersmith.Image;
 import filtersmith.Image32fC1;
+import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
 import filtersmith.Image8uC4;
 import filtersmith.ImageFilter;
@@ -300,5 +301,15 @@ abstract class LessonCases {
                         FilterCheck.matchesReference(filter, own);
                     }
                 });
+    }
+
+    @Test
+    void theGraphFindsCornersAndNotEdges() {
+        Image8uC1 squares = Lesson14Graph.squares(device);
+        float[] response = Lesson14Graph.CORNERS.apply(squares).toArray();
+        assertThat(response).isEqualTo(Lesson14Graph.harris(squares).toArray());
+        assertThat(response[20 * 320 + 20]).isGreaterThan(0f);
+        assertThat(response[20 * 320 + 40]).isLessThan(0f);
+        assertThat(response[40 * 320 + 40]).isEqualTo(0f);
     }
 }

@@ -35,7 +35,8 @@ final class ProgramsTest {
             Lesson10ShearedCopy::main,
             Lesson11VideoFrame::main,
             Lesson12BoxBlur::main,
-            Lesson13Pipeline::main);
+            Lesson13Pipeline::main,
+            Lesson14Graph::main);
 
     @Test
     void eachLessonWritesItsPictures(@TempDir Path folder) throws IOException {

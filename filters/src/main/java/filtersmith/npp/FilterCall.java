@@ -1,7 +1,7 @@
 package filtersmith.npp;
 
-import static filtersmith.npp.Checks.present;
-import static filtersmith.npp.Checks.text;
+import static filtersmith.npp.NppChecks.present;
+import static filtersmith.npp.NppChecks.text;
 import static filtersmith.npp.NppStatus.NPP_ANCHOR_ERROR;
 import static filtersmith.npp.NppStatus.NPP_DIVISOR_ERROR;
 import static filtersmith.npp.NppStatus.NPP_MASK_SIZE_ERROR;
@@ -131,7 +131,7 @@ final class FilterCall {
         if (size.width() == 0 || size.height() == 0) {
             return;
         }
-        Checks.rows("destination", to, destinationStep, size.width(), type, layout);
+        NppChecks.rows("destination", to, destinationStep, size.width(), type, layout);
         if (divisor == 0) {
             throw new Refusal(
                     NPP_DIVISOR_ERROR, "The divisor is 0. Give the sum of the weights, or 1 to keep the plain sum.");
@@ -139,7 +139,7 @@ final class FilterCall {
 
         // NPP checks none of the rest.
         Mask window = checkedWindow(operation);
-        Checks.usableRows("destination", to, to, destinationStep, (long) size.width() * pixelBytes(), size.height());
+        NppChecks.usableRows("destination", to, to, destinationStep, (long) size.width() * pixelBytes(), size.height());
         Image output = to.image(type, layout, 0, destinationStep, size.width(), size.height());
         // Without a border, the source is just the pixels that the windows read, so that none ever applies.
         boolean bordered = borders != Borders.NONE;
@@ -163,7 +163,7 @@ final class FilterCall {
     }
 
     private void checkRoi(Operation operation, NppiSize size) throws Refusal {
-        Checks.notNegative(size);
+        NppChecks.notNegative(size);
         boolean needsColumns = operation.isMorphology() || (isColumn && borders == Borders.NONE);
         boolean needsRows = operation.isMorphology() || (isRow && borders == Borders.NONE);
         if ((needsColumns && size.width() == 0) || (needsRows && size.height() == 0)) {
@@ -228,7 +228,7 @@ final class FilterCall {
     }
 
     private Image aroundRoi(NppPointer from, NppPointer to, NppiPoint at, NppiSize size, Mask window) throws Refusal {
-        Checks.rows("source", from, sourceStep, size.width(), type, layout);
+        NppChecks.rows("source", from, sourceStep, size.width(), type, layout);
         long width = size.width() - 1L + window.width();
         long height = size.height() - 1L + window.height();
         if (Math.max(width, height) > Integer.MAX_VALUE) {
@@ -244,7 +244,7 @@ final class FilterCall {
 
     private Image wholeSource(NppPointer from, NppPointer to, NppiPoint at) throws Refusal {
         NppiSize whole = present(sourceSize, "source size");
-        Checks.rows("source", from, sourceStep, whole.width(), type, layout);
+        NppChecks.rows("source", from, sourceStep, whole.width(), type, layout);
         return checkedSource(
                 from,
                 to,
@@ -258,7 +258,7 @@ final class FilterCall {
             throws Refusal {
         long before = (long) at.y() * sourceStep + (long) at.x() * pixelBytes();
         long whole = (size.height() - 1L) * sourceStep + (long) size.width() * pixelBytes();
-        Checks.usable("source", from, to, before, whole - before, advice);
+        NppChecks.usable("source", from, to, before, whole - before, advice);
         return from.image(type, layout, before, sourceStep, size.width(), size.height());
     }
 
@@ -269,8 +269,8 @@ final class FilterCall {
         }
         String name = coefficientsName(operation);
         int bytes = window.count() * operation.coefficientBytes;
-        Checks.aligned(name, pointer, operation.coefficientBytes);
-        Checks.usable(name, pointer, to, 0, bytes, "Check the mask size and the type of the elements.");
+        NppChecks.aligned(name, pointer, operation.coefficientBytes);
+        NppChecks.usable(name, pointer, to, 0, bytes, "Check the mask size and the type of the elements.");
         return new Recipe(
                 operation, type, window, divisor, border, pointer.block().content(pointer.offset(), bytes));
     }

@@ -4,8 +4,8 @@ import static filtersmith.Layout.C1;
 import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
-import static filtersmith.npp.Checks.present;
-import static filtersmith.npp.Checks.text;
+import static filtersmith.npp.NppChecks.present;
+import static filtersmith.npp.NppChecks.text;
 import static filtersmith.npp.NppStatus.NPP_DOUBLE_SIZE_WARNING;
 import static filtersmith.npp.NppStatus.NPP_NULL_POINTER_ERROR;
 import static filtersmith.npp.NppStatus.NPP_SIZE_ERROR;
@@ -68,7 +68,7 @@ final class YuvCall {
                 throw new Refusal(
                         NPP_NULL_POINTER_ERROR, "Y, U and V need a step each, but the list has " + steps.length + ".");
             }
-            Checks.notNegative(present(roi, "ROI"));
+            NppChecks.notNegative(present(roi, "ROI"));
             int height = roi.height() / 2 * 2;
             if (roi.width() == 0 || height == 0) {
                 return NppStatus.succeed();
@@ -99,7 +99,7 @@ final class YuvCall {
             NppPointer y = plane(planes, 0, "Y plane");
             NppPointer uv = plane(planes, 1, "UV plane");
             NppPointer to = present(destination, "destination");
-            Checks.notNegative(present(roi, "ROI"));
+            NppChecks.notNegative(present(roi, "ROI"));
             if (roi.width() % 2 != 0 || step % 4 != 0) {
                 throw new Refusal(
                         NPP_SIZE_ERROR,
@@ -145,7 +145,7 @@ final class YuvCall {
 
     private void checkStep(String name, int step, long least) throws Refusal {
         if (step < least) {
-            throw new Refusal(NPP_STEP_ERROR, Checks.shortStep(name, step, least) + leastSteps());
+            throw new Refusal(NPP_STEP_ERROR, NppChecks.shortStep(name, step, least) + leastSteps());
         }
     }
 
@@ -169,7 +169,7 @@ final class YuvCall {
     private static Image bytesAt(
             String name, NppPointer pointer, NppPointer to, int step, Layout layout, int width, int height)
             throws Refusal {
-        Checks.usableRows(name, pointer, to, step, (long) width * layout.channels(), height);
+        NppChecks.usableRows(name, pointer, to, step, (long) width * layout.channels(), height);
         return pointer.image(U8, layout, 0, step, width, height);
     }
 

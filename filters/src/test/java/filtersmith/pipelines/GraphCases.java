@@ -78,7 +78,9 @@ abstract class GraphCases extends OnDevice {
         Image8uC1 half = row(0, 0, 90, 0, 0, 0).roi(3, 0, 3, 1);
         assertThat(Pixels.of(ROW.run(half))).isEqualTo(new byte[] {30, 0, 0});
         assertThat(Pixels.of(IDENTITY.then(ROW).run(half))).isEqualTo(new byte[] {30, 0, 0});
-        assertThat(Graph.of((Image8uC1 in) -> ROW.apply(ROW.apply(in))).apply(half).toArray())
+        assertThat(Graph.of((Image8uC1 in) -> ROW.apply(ROW.apply(in)))
+                        .apply(half)
+                        .toArray())
                 .isEqualTo(new byte[] {20, 10, 0});
     }
 
@@ -86,13 +88,16 @@ abstract class GraphCases extends OnDevice {
     void aChainOnRegionsOfPlanesGivesThatPartOfTheFrame() {
         byte[] bytes = new byte[(int) Format.I420.frameBytes(47, 33)];
         new Random(1).nextBytes(bytes);
-        List<Image> planes = Yuv420Image.from(bytes, Format.I420, 47, 33, device).planes();
+        List<Image> planes =
+                Yuv420Image.from(bytes, Format.I420, 47, 33, device).planes();
         Chain chain = YuvConversion.of(YuvMatrix.BT709, YuvRange.LIMITED)
                 .toRgbFilter(Format.I420, C3)
                 .then(StripesFilter.of())
                 .then(BOX);
         List<Image> parts = List.of(
-                planes.get(0).roi(6, 4, 21, 9), planes.get(1).roi(3, 2, 11, 5), planes.get(2).roi(3, 2, 11, 5));
+                planes.get(0).roi(6, 4, 21, 9),
+                planes.get(1).roi(3, 2, 11, 5),
+                planes.get(2).roi(3, 2, 11, 5));
         Pixels.assertSame(chain, chain.run(parts), chain.run(planes).roi(6, 4, 21, 9));
     }
 
@@ -165,8 +170,9 @@ abstract class GraphCases extends OnDevice {
 
     @Test
     void aFieldThatHasChangedIsSeenByTheNextCallAndTheNextFrame() {
-        Graph<Image8uC1, Image8uC1> graph =
-                Graph.of((Image8uC1 in) -> BoxFilter.of(Mask.square(11)).apply(ConvertTo8uFilter.of(1, level).apply(BoxFilter.of(Mask.square(11)).apply(in))));
+        Graph<Image8uC1, Image8uC1> graph = Graph.of((Image8uC1 in) -> BoxFilter.of(Mask.square(11))
+                .apply(ConvertTo8uFilter.of(1, level)
+                        .apply(BoxFilter.of(Mask.square(11)).apply(in))));
         for (level = 1; level < 3; level++) {
             assertThat(graph.apply(row(7)).toArray()).isEqualTo(new byte[] {(byte) (7 + level)});
         }
@@ -238,7 +244,10 @@ abstract class GraphCases extends OnDevice {
                     return spare;
                 });
         for (Graph.Body<Image8uC1, Image8uC1> mistake : mistakes) {
-            assertRefused(IllegalStateException.class, "Use apply(in)", () -> Graph.of(mistake).apply(image));
+            assertRefused(
+                    IllegalStateException.class,
+                    "Use apply(in)",
+                    () -> Graph.of(mistake).apply(image));
         }
         Graph<Image8uC1, Image8uC1> refills = Graph.of((Image8uC1 in) -> {
             Image8uC1 sum = AddFilter.of().apply(in, spare);
@@ -276,10 +285,11 @@ abstract class GraphCases extends OnDevice {
     void filterCheckTakesChainsAndGraphs() {
         FilterCheck.matchesReference(Graph.of(GraphCases::details).then(ConvertTo16sFilter.of(2, -9)), device);
         FilterCheck.matchesReference(
-                Graph.of((Exposure in) -> new Exposure(details(in.dark()), AddFilter.of().apply(in.light(), in.dark()))),
+                Graph.of((Exposure in) ->
+                        new Exposure(details(in.dark()), AddFilter.of().apply(in.light(), in.dark()))),
                 device);
-        Graph<Image8uC1, Image8uC1> uneven = Graph.of(
-                (Image8uC1 in) -> (in.device().name().equals("reference") ? BOX : ROW).apply(in));
+        Graph<Image8uC1, Image8uC1> uneven =
+                Graph.of((Image8uC1 in) -> (in.device().name().equals("reference") ? BOX : ROW).apply(in));
         assertRefused(AssertionError.class, "but should be", () -> FilterCheck.matchesReference(uneven, device));
     }
 

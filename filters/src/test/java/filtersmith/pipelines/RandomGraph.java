@@ -83,7 +83,8 @@ final class RandomGraph {
                     .reduce(Area::within)
                     .orElseThrow();
             return filter.run(inputs.stream()
-                            .map(image -> Backstage.around(image, shared.x(), shared.y(), shared.width(), shared.height()))
+                            .map(image ->
+                                    Backstage.around(image, shared.x(), shared.y(), shared.width(), shared.height()))
                             .toList())
                     .roi(-shared.x(), -shared.y(), first.width(), first.height());
         });
@@ -96,7 +97,8 @@ final class RandomGraph {
             Image one = images.get(Math.max(random.nextInt(images.size()), images.size() - 1 - random.nextInt(3)));
             if (random.nextInt(3) > 0) {
                 ImageFilter step = new RandomSteps(random, one.type(), one.layout()).next();
-                boolean unfit = oneParent ? step instanceof ShearFilter && firstMargin > 0 : step instanceof StripesFilter;
+                boolean unfit =
+                        oneParent ? step instanceof ShearFilter && firstMargin > 0 : step instanceof StripesFilter;
                 images.add(run.apply(unfit ? EmbossFilter.of() : step, List.of(one)));
                 continue;
             }
@@ -109,7 +111,8 @@ final class RandomGraph {
                 images.add(run.apply(join, List.of(one, other)));
             } else {
                 Image gray = run.apply(GrayFilter.ofRgb(), List.of(other));
-                images.add(run.apply(OverlayFilter.of().withBorder(Scene.BORDERS.get(random.nextInt(5))), List.of(one, gray)));
+                images.add(run.apply(
+                        OverlayFilter.of().withBorder(Scene.BORDERS.get(random.nextInt(5))), List.of(one, gray)));
             }
         }
         return new Pair(images.get(images.size() - 1), images.get(random.nextInt(images.size())));

@@ -89,7 +89,8 @@ final class SerializationTest {
         try (Device cpu = Device.cpu(1)) {
             ImageFilter copy = (ImageFilter) copyOf(toRgba);
             assertThat(copy).isEqualTo(toRgba);
-            assertThat(copy.run(Yuv420Image.allocate(Format.NV12, 4, 4, cpu).planes())).isInstanceOf(Image8uC4.class);
+            assertThat(copy.run(Yuv420Image.allocate(Format.NV12, 4, 4, cpu).planes()))
+                    .isInstanceOf(Image8uC4.class);
         }
     }
 

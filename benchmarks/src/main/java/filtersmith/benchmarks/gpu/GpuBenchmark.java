@@ -13,8 +13,17 @@ import java.util.stream.IntStream;
 
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
-    private static final List<String> TABLES =
-            List.of("gpu", "nppi", "alignment", "first-calls", "garbage", "scaling", "chains", "small-images", "video");
+    private static final List<String> TABLES = List.of(
+            "gpu",
+            "nppi",
+            "alignment",
+            "first-calls",
+            "garbage",
+            "calls",
+            "scaling",
+            "chains",
+            "small-images",
+            "video");
     private static final int WARM_UP_ROUNDS = 8;
 
     private final Bench bench;
@@ -52,6 +61,11 @@ public final class GpuBenchmark {
                                 common.get(0).name(),
                                 common.get(0).source(),
                                 bench.garbageBytes(common.get(0), Frame.FULL_HD));
+            case "calls" ->
+                new CallBench(
+                                bench.arena().device(),
+                                table(table, "call,host_us,garbage_bytes,slowest_ms,heap_growth_kb,gpu_growth_kb"))
+                        .make();
             case "first-calls" -> FirstCalls.make(table("first-calls", "filter,variant,compiling_ms,cached_ms"));
             case "chains" ->
                 new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));

@@ -14,8 +14,8 @@ import filtersmith.PixelType;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that all functions share. Each takes the name of what it checks, as it stands after "the". */
-final class Checks {
-    private Checks() {}
+final class NppChecks {
+    private NppChecks() {}
 
     static <T> T present(@Nullable T argument, String name) throws Refusal {
         if (argument == null) {
@@ -38,7 +38,7 @@ final class Checks {
         return "The step of the " + name + " is " + step + ", but the least that works is " + least + ".";
     }
 
-    /** Checks the step and the alignment of an image whose rows have this many pixels. */
+    /** NppChecks the step and the alignment of an image whose rows have this many pixels. */
     static void rows(String name, NppPointer pointer, int step, int width, PixelType type, Layout layout)
             throws Refusal {
         int pixelBytes = type.bytes() * layout.channels();
@@ -67,7 +67,7 @@ final class Checks {
     }
 
     /**
-     * Checks that a call may use the bytes from {@code before} the pointer up to {@code after} it.
+     * NppChecks that a call may use the bytes from {@code before} the pointer up to {@code after} it.
      *
      * @param advice ends the explanation if they leave the allocation
      */
@@ -94,7 +94,7 @@ final class Checks {
         }
     }
 
-    /** Checks that rows from the pointer on may be used. */
+    /** NppChecks that rows from the pointer on may be used. */
     static void usableRows(String name, NppPointer pointer, NppPointer destination, int step, long rowBytes, int rows)
             throws Refusal {
         usable(name, pointer, destination, 0, (rows - 1L) * step + rowBytes, "Check its step and the ROI.");
