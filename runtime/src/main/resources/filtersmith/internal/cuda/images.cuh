@@ -90,6 +90,22 @@ template <class T> FS_DEVICE T saturated(Wide<T> sample) {
   else return sample;
 }
 
+template <class T> constexpr int OPAQUE_ALPHA = !IS_INTEGER<T> ? 1 : SAME<T, short> ? 32767 : sizeof(T) == 1 ? 255 : 65535;
+
+// Takes an alpha through each type in turn, as Alpha.rescaled and a store would.
+template <class From, class To, class... Later> FS_DEVICE auto rescaled(Wide<From> alpha) {
+  using Real = If<sizeof(From) == 8 || sizeof(To) == 8, double, float>;
+  Real scaled = Real(alpha) * Real(OPAQUE_ALPHA<To>);
+  if constexpr (IS_INTEGER<From>) {
+    // For every integer alpha, one correction gives the bits of a division, in a third of the instructions.
+    constexpr Real DIVISOR = OPAQUE_ALPHA<From>, INVERSE = 1 / DIVISOR;
+    scaled = ::fma(::fma(-(scaled * INVERSE), DIVISOR, scaled), INVERSE, scaled * INVERSE);
+  }
+  Wide<To> stored = saturated<To>(rounded<To>(scaled));
+  if constexpr (sizeof...(Later) == 0) return stored;
+  else return rescaled<To, Later...>(stored);
+}
+
 // @X and @Y of the first pixel, for one stage.
 struct Position { int x, y; };
 
@@ -99,14 +115,22 @@ struct Target {
   int* faults;
 };
 
-template <class Sample, int CHANNEL_COUNT, bool IS_AC4> struct Output : Format<Sample, CHANNEL_COUNT> {
+// `alpha` holds samples of the type Source, which earlier stages would store as Between. Without a Source it is opaque.
+template <class Sample, int CHANNEL_COUNT, bool IS_AC4, class Source = Sample, class... Between>
+struct Output : Format<Sample, CHANNEL_COUNT> {
   using T = Sample;
-  static constexpr bool AC4 = IS_AC4;
+  static constexpr bool AC4 = IS_AC4, COPIES_ALPHA = AC4 && SAME<Source, T> && sizeof...(Between) == 0;
 
-  // Stores compute(), or copies alpha: a kernel must not run for alpha, where it might fault.
+  static FS_DEVICE Wide<T> computedAlpha(const Target& to, int x, int y) {
+    if constexpr (SAME<Source, void>) return OPAQUE_ALPHA<T>;
+    else return rescaled<Source, Between..., T>(readInside<Format<Source, 4>>(to.alpha, x, y, 3));
+  }
+
+  // Stores compute(), or alpha: a kernel must not run for alpha, where it might fault.
   template <class Compute> static FS_DEVICE void store(const Target& to, int x, int y, int channel, Compute compute) {
     T* sample = (T*)addressOf<Output>(to.image, x, y) + channel;
     if (!AC4 || channel != 3) *sample = saturated<T>(rounded<T>(compute()));
+    else if constexpr (AC4 && !COPIES_ALPHA) *sample = computedAlpha(to, x, y);
     else if (to.alpha.origin != to.image.origin) *sample = ((const T*)addressOf<Output>(to.alpha, x, y))[3];
   }
 };

@@ -136,10 +136,12 @@ template <class Shape, class Compute> FS_DEVICE void storeRun(const Target& to, 
     FS_UNROLL for (int row = 0; row < Shape::ROWS; row++, address += to.image.step) {
       if (place.y + row >= to.image.height) break;
       unsigned words[BYTES / 4];
-      if constexpr (Out::AC4) loadUnaligned<BYTES, ACCESS, sizeof(T), false>(addressOf<Out>(to.alpha, place.x, place.y + row), words);
+      if constexpr (Out::COPIES_ALPHA) loadUnaligned<BYTES, ACCESS, sizeof(T), false>(addressOf<Out>(to.alpha, place.x, place.y + row), words);
       Wide<T> samples[P * C];
       FS_UNROLL for (int i = 0; i < P * C; i++) {
-        samples[i] = Out::AC4 && i % 4 == 3 ? sampleOf<T>(words, i) : rounded<T>(compute(row, i / C, i % C));
+        if constexpr (Out::AC4 && !Out::COPIES_ALPHA) {
+          samples[i] = i % 4 == 3 ? Out::computedAlpha(to, place.x + i / C, place.y + row) : rounded<T>(compute(row, i / C, i % C));
+        } else samples[i] = Out::AC4 && i % 4 == 3 ? sampleOf<T>(words, i) : rounded<T>(compute(row, i / C, i % C));
       }
       pack<T, P * C>(samples, words);
       if ((unsigned long long)address % ACCESS == 0) storeWords<BYTES / 4, ACCESS>(address, words);

@@ -172,15 +172,16 @@ template <int BYTES> FS_DEVICE void storeRowPart(char* address, const unsigned* 
   storeWords<BYTES / 4, ACCESS>(address, words);
 }
 
-// compute(row, i) gives the tile's i-th sample in a row.
-template <class Shape, class Compute> FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Compute compute) {
+// compute(row, i) gives the tile's i-th sample in a row, and alpha(row, i) an alpha that is not simply copied.
+template <class Shape, class Compute, class Alpha = int>
+FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Compute compute, Alpha alpha = 0) {
   using Out = typename Shape::Output;
   using T = typename Out::T;
   constexpr int SAMPLES = Shape::SAMPLES, BYTES = SAMPLES * sizeof(T), ACCESS = accessFor(BYTES);
   char* address = to.image.origin + place.y * to.image.step + (long long)place.sample * sizeof(T);
   // Read ahead of the first store, which the compiler would not move them past.
   unsigned alphas[Shape::ROWS][BYTES / 4];
-  FS_UNROLL for (int row = 0; Out::AC4 && row < Shape::ROWS; row++) {
+  FS_UNROLL for (int row = 0; Out::COPIES_ALPHA && row < Shape::ROWS; row++) {
     const char* pixels = addressOf<Out>(to.alpha, place.x(0), place.y + row);
     if constexpr (Shape::ALIGNMENT == ALL_ALIGNED) loadWords<BYTES / 4, ACCESS, false>(pixels, alphas[row]);
     else loadUnaligned<BYTES, ACCESS, sizeof(T), false>(pixels, alphas[row]);
@@ -188,7 +189,8 @@ template <class Shape, class Compute> FS_DEVICE void storeTile(const Target& to,
   FS_UNROLL for (int row = 0; row < Shape::ROWS; row++, address += to.image.step) {
     Wide<T> samples[SAMPLES];
     FS_UNROLL for (int i = 0; i < SAMPLES; i++) {
-      samples[i] = Out::AC4 && i % 4 == 3 ? sampleOf<T>(alphas[row], i) : rounded<T>(compute(row, i));
+      if constexpr (Out::AC4 && !Out::COPIES_ALPHA) samples[i] = i % 4 == 3 ? alpha(row, i) : rounded<T>(compute(row, i));
+      else samples[i] = Out::AC4 && i % 4 == 3 ? sampleOf<T>(alphas[row], i) : rounded<T>(compute(row, i));
     }
     unsigned words[BYTES / 4];
     pack<T, SAMPLES>(samples, words);

@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.plan;
 
 import filtersmith.Mask;
+import filtersmith.internal.graph.Alpha;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -34,7 +35,7 @@ final class Glue {
     }
 
     KernelSource source(String... templates) {
-        StringBuilder text = new StringBuilder("using Out = " + output(task.last()) + ";\n");
+        StringBuilder text = new StringBuilder("using Out = " + output(task.last(), alphaTypes()) + ";\n");
         boolean hasLeadIn = !task.leadIn().isEmpty();
         for (Stage stage : task.all()) {
             for (Task.Input input : stage.inputs()) {
@@ -76,9 +77,25 @@ final class Glue {
                 + "  }(place.x(i), place.y, place.channel(i));\n }\n};\n";
     }
 
-    static String output(Stage stage) {
+    String alphaTypes() {
+        List<Format> earlier = task.earlierAlphas();
+        return earlier == null ? ", void" : earlier.stream().map(format -> ", " + format.sample()).collect(Collectors.joining());
+    }
+
+    /** Returns the alpha of a stage's result, given the cells of its first window. */
+    static String alpha(Stage stage, String cells) {
+        Format from = stage.firstInput().format();
+        Format to = stage.output();
+        String mask = "Mask" + stage.firstInput().index() + "{a.mask" + stage.firstInput().index() + "}";
+        String read = cells + ".read(-" + mask + ".minDx(), -" + mask + ".minDy(), 3)";
+        String alpha = stage.alpha() != Alpha.CARRIED ? String.valueOf(to.type().opaque())
+                : from.type() == to.type() ? read : "fs::rescaled<" + from.sample() + ", " + to.sample() + ">(" + read + ")";
+        return "fs::Wide<" + to.sample() + ">(" + alpha + ")";
+    }
+
+    static String output(Stage stage, String alphaTypes) {
         Format format = stage.output();
-        return "fs::Output<" + format.sample() + ", " + format.channels() + ", " + stage.hasAlpha() + ">";
+        return "fs::Output<" + format.sample() + ", " + format.channels() + ", " + stage.hasAlpha() + alphaTypes + ">";
     }
 
     private String maskType(Task.Input input) {
@@ -154,13 +171,10 @@ final class Glue {
     /** Returns statements that give the next stage what it would read from an image of this stage's results. */
     private String handOn(Stage stage, String result) {
         String type = stage.output().sample();
-        String in = "in" + stage.firstInput().index();
-        String alpha = stage.lendsAlpha()
-                ? in + ".cells.read(-" + in + ".mask.minDx(), -" + in + ".mask.minDy(), 3)"
-                : String.valueOf(stage.output().type().opaque());
+        String alpha = alpha(stage, "in" + stage.firstInput().index() + ".cells");
         boolean seesNanSigns =
                 KernelSource.functorsOf(task.all().get(stage.number() + 1)).contains("copySign");
-        return (stage.hasAlpha() ? "    if (channel == 3) return fs::Wide<" + type + ">(" + alpha + ");\n" : "")
+        return (stage.hasAlpha() ? "    if (channel == 3) return " + alpha + ";\n" : "")
                 + "    return fs::" + (seesNanSigns ? "rounded" : "staged") + "<" + type + ">(" + result + ");\n";
     }
 

@@ -17,7 +17,6 @@ import java.util.List;
  * One filter of a task.
  *
  * @param number its place in the task; each stage after the first has one input, the results of the stage before
- * @param lendsAlpha whether an AC4 result takes the first input's alpha, and is not opaque
  */
 record Stage(
         int number,
@@ -26,7 +25,7 @@ record Stage(
         List<Task.Input> inputs,
         Format output,
         List<Reducer> reducers,
-        boolean lendsAlpha) {
+        Alpha alpha) {
 
     /**
      * Numbers the inputs from {@code firstInput} on, so that those of a task all differ. Only the stage that a task is
@@ -60,7 +59,7 @@ record Stage(
             reducers.add(Reducer.of(reduction, inputs.get(reduction.input()), binding));
         }
         Format output = new Format(node.shape().type(), node.shape().layout(), false);
-        return new Stage(number, binding, kernel, inputs, output, reducers, node.alpha() == Alpha.CARRIED);
+        return new Stage(number, binding, kernel, inputs, output, reducers, node.alpha());
     }
 
     String name() {

@@ -2,9 +2,11 @@ package filtersmith.internal.cuda.plan;
 
 import filtersmith.Layout;
 import filtersmith.Mask;
+import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.KernelNode;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a schedule may depend on: the nodes that one kernel does, without their images' sizes and places.
@@ -99,6 +101,21 @@ record Task(List<Stage> leadIn, List<Stage> stages) {
 
     Format output() {
         return last().output();
+    }
+
+    /** Returns the formats that the output's alpha has had before, from the stored one on; null if it is opaque. */
+    @Nullable
+    List<Format> earlierAlphas() {
+        List<Format> formats = new ArrayList<>();
+        for (Stage stage : last().alpha() == Alpha.NONE || last().alpha() == Alpha.KEPT ? List.<Stage>of() : all()) {
+            Format input = stage.firstInput().format();
+            if (stage.alpha() != Alpha.CARRIED) {
+                return null;
+            } else if (input.type() != stage.output().type()) {
+                formats.add(input);
+            }
+        }
+        return formats;
     }
 
     /** Returns how far beyond a pixel of the output this stage's results are needed. */

@@ -20,7 +20,6 @@ final class TileGrid {
     private final List<View> inputs = new ArrayList<>();
 
     private final View output;
-    private final View alphaSource;
     private final int outputAccess;
     private final Alignment alignment;
 
@@ -37,7 +36,6 @@ final class TileGrid {
         this.shape = shape;
         call.inputs().forEach(input -> inputs.add(input.withoutMemory()));
         output = call.output().withoutMemory();
-        alphaSource = call.alphaSource().withoutMemory();
         outputAccess = Format.accessFor(shape.rowBytes(task, task.output()));
         int channels = task.output().channels();
         int stride = shape.flat() ? 1 : channels;
@@ -87,7 +85,7 @@ final class TileGrid {
             if (!isAligned(output, task.output(), sample)) {
                 continue;
             }
-            boolean all = isAligned(alphaSource, task.output(), sample);
+            boolean all = true;
             for (int i = 0; i < task.inputs().size(); i++) {
                 all &= isAligned(call.inputs().get(i), task.inputs().get(i).format(), sample);
             }
@@ -110,8 +108,7 @@ final class TileGrid {
 
     /** Returns whether another call of the same task has this grid too. */
     boolean serves(Call call) {
-        boolean alike =
-                call.alphaSource().liesLike(alphaSource) && call.output().liesLike(output);
+        boolean alike = call.output().liesLike(output);
         for (int i = 0; i < inputs.size(); i++) {
             alike &= call.inputs().get(i).liesLike(inputs.get(i));
         }

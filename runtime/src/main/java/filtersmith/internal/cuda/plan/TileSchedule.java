@@ -106,14 +106,16 @@ final class TileSchedule implements Schedule {
                     i -> reduced + i + ".at<" + stage.reducers().get(i).result() + ">(faults, row, i)");
             earlier = "[&](int row, int i) {\n" + position(stage, stageShape) + sample + "  }";
         }
-        return text + "  fs::storeTile(a.to, place, " + earlier + ");\n";
+        String cells = "tile" + task.last().firstInput().index() + ".cells(row, i)";
+        String alpha = glue.alphaTypes().isEmpty() ? "" : ", [&](int row, int i) { return " + Glue.alpha(task.last(), cells) + "; }";
+        return text + "  fs::storeTile(a.to, place, " + earlier + alpha + ");\n";
     }
 
     private String shapeOf(Stage stage) {
         Reach more = task.reachAfter(stage);
         return isLast(stage)
                 ? "Shape"
-                : "fs::StageShape<Shape, " + Glue.output(stage) + ", " + more.left() + ", " + more.right() + ", "
+                : "fs::StageShape<Shape, " + Glue.output(stage, "") + ", " + more.left() + ", " + more.right() + ", "
                         + more.up() + ", " + more.down() + ">";
     }
 
