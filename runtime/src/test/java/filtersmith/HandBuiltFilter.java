@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 
 /** Stands in for the processor's classes, which the runtime cannot depend on. It has no CUDA form. */
 final class HandBuiltFilter extends GeneratedFilter {
+    private static final long serialVersionUID = 1;
+
     static final Pin FREE = new Pin(null, null);
     static final InputDefinition MASKED = new InputDefinition("in", Kind.WINDOW, FREE, null);
 
