@@ -100,10 +100,13 @@ public final class DeviceMemory implements AutoCloseable {
     public void copyFrom(ByteBuffer source, long offset) {
         Rows rows = place(offset, source.remaining());
         Recording.checkWritable(allocation);
-        if (source.hasRemaining()) {
-            device().backend().upload(source, rows.step(), rows);
+        try {
+            if (source.hasRemaining()) {
+                device().backend().upload(source, rows.step(), rows);
+            }
+        } finally {
+            Reference.reachabilityFence(this);
         }
-        Reference.reachabilityFence(this);
     }
 
     /** Fills a buffer's remaining bytes from an offset, once earlier work is done. Its position does not move. */
@@ -112,10 +115,13 @@ public final class DeviceMemory implements AutoCloseable {
         if (destination.isReadOnly()) {
             throw new IllegalArgumentException("The buffer is read-only. Copy the bytes into a writable one.");
         }
-        if (destination.hasRemaining()) {
-            device().backend().download(rows, destination, rows.step());
+        try {
+            if (destination.hasRemaining()) {
+                device().backend().download(rows, destination, rows.step());
+            }
+        } finally {
+            Reference.reachabilityFence(this);
         }
-        Reference.reachabilityFence(this);
     }
 
     private Rows place(long offset, long length) {

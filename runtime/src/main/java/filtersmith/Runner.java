@@ -35,9 +35,9 @@ final class Runner {
         boolean fits(Backend backend, List<View> otherInputs, @Nullable View otherOutput) {
             boolean fits = grouping == backend.grouping()
                     && inputs.size() == otherInputs.size()
-                    && (output == null || otherOutput == null
-                            ? output == null && otherOutput == null
-                            : output.isPlacedLike(otherOutput));
+                    && (output == null
+                            ? otherOutput == null
+                            : (otherOutput != null && output.isPlacedLike(otherOutput)));
             for (int i = 0; fits && i < inputs.size(); i++) {
                 fits = inputs.get(i).isPlacedLike(otherInputs.get(i));
             }

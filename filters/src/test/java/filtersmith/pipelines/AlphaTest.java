@@ -93,7 +93,10 @@ final class AlphaTest {
             List<Call> calls = new ArrayList<>();
             route.filter().run(route.input(SIZES[2], i % 2, Backstage.dryDevice(calls::add)));
             assertWithMessage("%s", route).that(calls).hasSize(1);
-            String text = Batch.of(Collections.nCopies(i % 3 == 0 ? 2 : 1, calls.get(0))).get(0).source().text();
+            String text = Batch.of(Collections.nCopies(i % 3 == 0 ? 2 : 1, calls.get(0)))
+                    .get(0)
+                    .source()
+                    .text();
             assertThat(Nvrtc.load().compile(text, i % 2 == 0 ? 90 : 75).code()).isNotEmpty();
         });
     }
@@ -103,7 +106,8 @@ final class AlphaTest {
         List<Call> calls = new ArrayList<>();
         Image image = Image.allocate(U16, AC4, 64, 48, Backstage.dryDevice(calls::add));
         SMALL.run(List.of(image), SMALL.run(image));
-        assertThat(Planner.programFor(calls.get(0)).source()).isEqualTo(Planner.programFor(calls.get(1)).source());
+        assertThat(Planner.programFor(calls.get(0)).source())
+                .isEqualTo(Planner.programFor(calls.get(1)).source());
     }
 
     @Test
@@ -120,10 +124,14 @@ final class AlphaTest {
                     Pixels.assertSame(route, route.filter().run(input), expected);
                 }
                 // A destination keeps its own alpha, so in a batch only a later kernel sees the carried one.
-                ImageFilter shown = route.filter().then(MedianFilter.of(Mask.square(11))).then(ToC4Filter.of());
+                ImageFilter shown =
+                        route.filter().then(MedianFilter.of(Mask.square(11))).then(ToC4Filter.of());
                 Image input = route.input(SIZES[2], 0, gpu);
                 Image expected = shown.run(route.input(SIZES[2], 0, reference));
-                List<Image> results = Stream.generate(() -> Image.allocate(expected.type(), C4, input.width(), input.height(), gpu)).limit(2).toList();
+                List<Image> results = Stream.generate(
+                                () -> Image.allocate(expected.type(), C4, input.width(), input.height(), gpu))
+                        .limit(2)
+                        .toList();
                 shown.runEach(List.of(input, Pixels.copyOf(input)), results);
                 results.forEach(result -> Pixels.assertSame(route, result, expected));
             }

@@ -173,7 +173,8 @@ abstract class GraphCases extends OnDevice {
         Graph<Image8uC1, Image8uC1> graph = Graph.of((Image8uC1 in) -> BoxFilter.of(Mask.square(11))
                 .apply(ConvertTo8uFilter.of(1, level)
                         .apply(BoxFilter.of(Mask.square(11)).apply(in))));
-        for (level = 1; level < 3; level++) {
+        for (int next : new int[] {1, 2}) {
+            level = next;
             assertThat(graph.apply(row(7)).toArray()).isEqualTo(new byte[] {(byte) (7 + level)});
         }
         List<Integer> seen = new ArrayList<>();

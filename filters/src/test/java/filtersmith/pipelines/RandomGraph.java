@@ -40,8 +40,8 @@ final class RandomGraph {
     RandomGraph(long seed) {
         this.seed = seed;
         SplittableRandom random = new SplittableRandom(~seed);
-        type = random.nextBoolean() ? PixelType.U8 : PixelType.values()[random.nextInt(5)];
-        layout = Layout.values()[random.nextInt(4)];
+        type = random.nextBoolean() ? PixelType.U8 : List.of(PixelType.values()).get(random.nextInt(5));
+        layout = List.of(Layout.values()).get(random.nextInt(4));
         border = random.nextBoolean() ? null : Scene.BORDERS.get(random.nextInt(5));
         firstMargin = List.of(0, 1, 3, 20).get(random.nextInt(4));
         oneParent = random.nextInt(3) > 0;

@@ -79,17 +79,23 @@ final class Glue {
 
     String alphaTypes() {
         List<Format> earlier = task.earlierAlphas();
-        return earlier == null ? ", void" : earlier.stream().map(format -> ", " + format.sample()).collect(Collectors.joining());
+        return earlier == null
+                ? ", void"
+                : earlier.stream().map(format -> ", " + format.sample()).collect(Collectors.joining());
     }
 
     /** Returns the alpha of a stage's result, given the cells of its first window. */
     static String alpha(Stage stage, String cells) {
         Format from = stage.firstInput().format();
         Format to = stage.output();
-        String mask = "Mask" + stage.firstInput().index() + "{a.mask" + stage.firstInput().index() + "}";
+        String mask = "Mask" + stage.firstInput().index() + "{a.mask"
+                + stage.firstInput().index() + "}";
         String read = cells + ".read(-" + mask + ".minDx(), -" + mask + ".minDy(), 3)";
-        String alpha = stage.alpha() != Alpha.CARRIED ? String.valueOf(to.type().opaque())
-                : from.type() == to.type() ? read : "fs::rescaled<" + from.sample() + ", " + to.sample() + ">(" + read + ")";
+        String alpha = stage.alpha() != Alpha.CARRIED
+                ? String.valueOf(to.type().opaque())
+                : from.type() == to.type()
+                        ? read
+                        : "fs::rescaled<" + from.sample() + ", " + to.sample() + ">(" + read + ")";
         return "fs::Wide<" + to.sample() + ">(" + alpha + ")";
     }
 
@@ -174,8 +180,8 @@ final class Glue {
         String alpha = alpha(stage, "in" + stage.firstInput().index() + ".cells");
         boolean seesNanSigns =
                 KernelSource.functorsOf(task.all().get(stage.number() + 1)).contains("copySign");
-        return (stage.hasAlpha() ? "    if (channel == 3) return " + alpha + ";\n" : "")
-                + "    return fs::" + (seesNanSigns ? "rounded" : "staged") + "<" + type + ">(" + result + ");\n";
+        return (stage.hasAlpha() ? "    if (channel == 3) return " + alpha + ";\n" : "") + "    return fs::"
+                + (seesNanSigns ? "rounded" : "staged") + "<" + type + ">(" + result + ");\n";
     }
 
     private String cellsInMemory(Task.Input input) {

@@ -107,7 +107,9 @@ final class TileSchedule implements Schedule {
             earlier = "[&](int row, int i) {\n" + position(stage, stageShape) + sample + "  }";
         }
         String cells = "tile" + task.last().firstInput().index() + ".cells(row, i)";
-        String alpha = glue.alphaTypes().isEmpty() ? "" : ", [&](int row, int i) { return " + Glue.alpha(task.last(), cells) + "; }";
+        String alpha = glue.alphaTypes().isEmpty()
+                ? ""
+                : ", [&](int row, int i) { return " + Glue.alpha(task.last(), cells) + "; }";
         return text + "  fs::storeTile(a.to, place, " + earlier + alpha + ");\n";
     }
 
