@@ -57,6 +57,12 @@ public final class DoubleWindow extends Window {
         return sum;
     }
 
+    /** Returns {@code sum() / count()}, or the true mean where that sum overflows. */
+    public double mean() {
+        double sum = sum();
+        return Double.isFinite(sum) ? sum / count() : exactMean();
+    }
+
     /** Returns the sum of the squares. Its last bits may differ between back ends. */
     public double sumOfSquares() {
         double sum = 0;
@@ -102,7 +108,7 @@ public final class DoubleWindow extends Window {
 
     /**
      * Returns a separable convolution, flipped like the other, over a mask with every cell on. Each column is
-     * convolved first, then those results from left to right, both by {@code Math.fma}.
+     * convolved first, then those results from left to right, both by {@code Math.fma}. Zero weights are skipped.
      *
      * @param rowWeights as many as the mask is wide
      * @param columnWeights as many as the mask is high
@@ -113,9 +119,9 @@ public final class DoubleWindow extends Window {
         for (int dx = minDx(); dx <= maxDx(); dx++) {
             double column = 0;
             for (int dy = minDy(); dy <= maxDy(); dy++) {
-                column = Math.fma(at(dx, dy), columnWeights[maxDy() - dy], column);
+                column = plus(column, at(dx, dy), columnWeights[maxDy() - dy]);
             }
-            sum = Math.fma(column, rowWeights[maxDx() - dx], sum);
+            sum = plus(sum, column, rowWeights[maxDx() - dx]);
         }
         return sum;
     }
@@ -138,5 +144,9 @@ public final class DoubleWindow extends Window {
     /** Converts the weights to double, then does as {@link #convolve(double[], double[])}. */
     public double convolve(float[] rowWeights, float[] columnWeights) {
         return convolve(WindowWeights.toDoubles(rowWeights), WindowWeights.toDoubles(columnWeights));
+    }
+
+    private static double plus(double sum, double sample, double weight) {
+        return weight == 0 ? sum : Math.fma(sample, weight, sum);
     }
 }

@@ -57,6 +57,12 @@ public final class FloatWindow extends Window {
         return sum;
     }
 
+    /** Returns {@code sum() / count()}, or the true mean where that sum overflows. */
+    public float mean() {
+        float sum = sum();
+        return Float.isFinite(sum) ? sum / count() : (float) exactMean();
+    }
+
     /** Returns the sum of the squares. Its last bits may differ between back ends. */
     public float sumOfSquares() {
         float sum = 0;
@@ -103,7 +109,7 @@ public final class FloatWindow extends Window {
 
     /**
      * Returns a separable convolution, flipped like the other, over a mask with every cell on. Each column is
-     * convolved first, then those results from left to right, both by {@code Math.fma}.
+     * convolved first, then those results from left to right, both by {@code Math.fma}. Zero weights are skipped.
      *
      * @param rowWeights as many as the mask is wide
      * @param columnWeights as many as the mask is high
@@ -114,9 +120,9 @@ public final class FloatWindow extends Window {
         for (int dx = minDx(); dx <= maxDx(); dx++) {
             float column = 0;
             for (int dy = minDy(); dy <= maxDy(); dy++) {
-                column = Math.fma(at(dx, dy), columnWeights[maxDy() - dy], column);
+                column = plus(column, at(dx, dy), columnWeights[maxDy() - dy]);
             }
-            sum = Math.fma(column, rowWeights[maxDx() - dx], sum);
+            sum = plus(sum, column, rowWeights[maxDx() - dx]);
         }
         return sum;
     }
@@ -129,5 +135,9 @@ public final class FloatWindow extends Window {
     /** Converts the weights to float, then does as {@link #convolve(float[], float[])}. */
     public float convolve(int[] rowWeights, int[] columnWeights) {
         return convolve(WindowWeights.toFloats(rowWeights), WindowWeights.toFloats(columnWeights));
+    }
+
+    private static float plus(float sum, float sample, float weight) {
+        return weight == 0 ? sum : Math.fma(sample, weight, sum);
     }
 }

@@ -1,7 +1,5 @@
 package filtersmith;
 
-import static java.util.Objects.requireNonNullElse;
-
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
@@ -74,8 +72,8 @@ final class Trial {
 
     private static Shape pinned(Pin pin, Shape variant, int scale) {
         return new Shape(
-                requireNonNullElse(pin.type(), variant.type()),
-                requireNonNullElse(pin.layout(), variant.layout()),
+                pin.typeIn(variant.type()),
+                pin.layoutIn(variant.layout()),
                 (variant.width() + scale - 1) / scale,
                 (variant.height() + scale - 1) / scale);
     }

@@ -1,5 +1,7 @@
 package filtersmith;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 
 /** What the three window types share. Samples pass through here as doubles, which hold every pixel type exactly. */
@@ -72,6 +74,18 @@ abstract class Window {
             }
         }
         return samples;
+    }
+
+    final double exactMean() {
+        double notFinite =
+                Arrays.stream(samples()).filter(each -> !Double.isFinite(each)).sum();
+        return notFinite != 0
+                ? notFinite
+                : Arrays.stream(samples())
+                        .mapToObj(BigDecimal::new)
+                        .reduce(BigDecimal.ZERO, BigDecimal::add)
+                        .divide(BigDecimal.valueOf(count()), MathContext.DECIMAL128)
+                        .doubleValue();
     }
 
     final double least() {

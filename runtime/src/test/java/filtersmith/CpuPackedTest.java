@@ -29,7 +29,9 @@ class CpuPackedTest {
     private final AtomicInteger loopRuns = new AtomicInteger();
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SUM_OF_SQUARES")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"MEAN", "SUM_OF_SQUARES"})
     void everyVariantAndBorderOnRegions(Operation operation) {
         for (PixelType type : typesFor(operation)) {
             for (Layout layout : Layout.values()) {
@@ -46,7 +48,9 @@ class CpuPackedTest {
 
     /** Sums of 257 bytes are the last to fit 16 bits; 181x181 16-bit ones are the last to fit an int. */
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SUM_OF_SQUARES")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"MEAN", "SUM_OF_SQUARES"})
     void masksOnBothSidesOfEachChangeOfAlgorithm(Operation operation) {
         int[][] sizes = {
             {8, 2}, {10, 1}, {13, 3}, {14, 19}, {10, 10}, {13, 10}, {257, 1}, {258, 2}, {1, 258}, {511, 1}, {512, 1}
@@ -65,7 +69,9 @@ class CpuPackedTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SUM_OF_SQUARES")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"MEAN", "SUM_OF_SQUARES"})
     void imagesOfSeveralStripsAndBands(Operation operation) {
         compare(operation, PixelType.U8, Layout.AC4, Mask.rectangle(2, 3), 2101, 19);
         compare(operation, PixelType.S16, Layout.C1, Mask.rectangle(2, 4), 4099, 19);

@@ -92,7 +92,9 @@ class CpuReductionTest {
 
     /** Rows of 30,000 doubles make the caches smaller than these masks, so that rows are evicted and loaded again. */
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "MEDIAN")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"MEAN", "MEDIAN"})
     void masksLargerThanTheRowCache(Operation operation) {
         boolean floatingSum = operation == Operation.SUM || operation == Operation.SUM_OF_SQUARES;
         Mask mask = Mask.rectangle(30_000, 18).withAnchor(29_000, 5);
@@ -164,7 +166,11 @@ class CpuReductionTest {
             Mask mask,
             int width,
             int height) {
-        boolean sum = operation == Operation.SUM || operation == Operation.SUM_OF_SQUARES;
+        if (operation == Operation.MEAN && kind == NumberKind.INT) {
+            return;
+        }
+        boolean sum =
+                operation == Operation.SUM || operation == Operation.MEAN || operation == Operation.SUM_OF_SQUARES;
         // Floating sums may differ by order, so they get samples whose sums are exact.
         boolean mayRound = sum && kind == NumberKind.FLOAT && type.isInteger();
         Pin output = random.nextInt(4) == 0 ? HandBuiltFilter.FREE : TO_DOUBLES;

@@ -170,6 +170,7 @@ final class HandBuiltFilter extends GeneratedFilter {
     private static long reduceInts(Operation operation, IntWindow in, Object[] weights) {
         return switch (operation) {
             case SUM -> in.sum();
+            case MEAN -> throw new IllegalArgumentException("An IntWindow has no mean.");
             case SUM_OF_SQUARES -> in.sumOfSquares();
             case MIN -> in.min();
             case MAX -> in.max();
@@ -186,6 +187,7 @@ final class HandBuiltFilter extends GeneratedFilter {
         if (window instanceof FloatWindow in) {
             return switch (operation) {
                 case SUM -> in.sum();
+                case MEAN -> in.mean();
                 case SUM_OF_SQUARES -> in.sumOfSquares();
                 case MIN -> in.min();
                 case MAX -> in.max();
@@ -201,6 +203,7 @@ final class HandBuiltFilter extends GeneratedFilter {
         DoubleWindow in = (DoubleWindow) window;
         return switch (operation) {
             case SUM -> in.sum();
+            case MEAN -> in.mean();
             case SUM_OF_SQUARES -> in.sumOfSquares();
             case MIN -> in.min();
             case MAX -> in.max();

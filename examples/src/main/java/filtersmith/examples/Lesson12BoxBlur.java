@@ -6,6 +6,7 @@ import static filtersmith.PixelType.U8;
 import filtersmith.Device;
 import filtersmith.Filter;
 import filtersmith.Image8uC4;
+import filtersmith.IntMath;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.KernelFaultException;
@@ -33,7 +34,7 @@ public final class Lesson12BoxBlur {
                     sum += in.at(dx, dy);
                 }
             }
-            return sum / in.count();
+            return IntMath.roundDiv(sum, in.count());
         }
     }
 
@@ -44,7 +45,7 @@ public final class Lesson12BoxBlur {
 
         @Kernel
         static long apply(IntWindow in) {
-            return in.sum() / in.count();
+            return IntMath.roundDiv(in.sum(), in.count());
         }
     }
 

@@ -255,7 +255,7 @@ abstract class LessonCases {
                                 channel);
             }
         }
-        return sum / ((2 * radius + 1) * (2 * radius + 1));
+        return (int) Math.rint(sum / Math.pow(2 * radius + 1, 2));
     }
 
     private static List<Integer> grays(Image image, int[][] places) {

@@ -3,12 +3,13 @@ package filtersmith.filters;
 import filtersmith.DoubleWindow;
 import filtersmith.Filter;
 import filtersmith.FloatWindow;
+import filtersmith.IntMath;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 
 /**
- * The mean under a mask. Integer pixels are summed exactly and the quotient is truncated. With a rectangle, the cost of
- * a pixel does not grow with its size. Anchor (0, 0) reads right and down.
+ * The mean under a mask. Integer pixels are summed exactly and round to nearest. With a rectangle, the cost of a pixel
+ * does not grow with its size. Anchor (0, 0) reads right and down.
  */
 @Filter
 final class Box {
@@ -16,16 +17,16 @@ final class Box {
 
     @Kernel
     static long apply(IntWindow in) {
-        return in.sum() / in.count();
+        return IntMath.roundDiv(in.sum(), in.count());
     }
 
     @Kernel
     static float apply(FloatWindow in) {
-        return in.sum() / in.count();
+        return in.mean();
     }
 
     @Kernel
     static double apply(DoubleWindow in) {
-        return in.sum() / in.count();
+        return in.mean();
     }
 }

@@ -4,13 +4,14 @@ import filtersmith.DoubleWindow;
 import filtersmith.Factory;
 import filtersmith.Filter;
 import filtersmith.FloatWindow;
+import filtersmith.IntMath;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.Mask;
 
 /**
  * A true convolution with integer weights and a divisor, in two dimensions, along a row or down a column.
- * On integer pixels the sum is exact and the quotient is truncated.
+ * On integer pixels the sum is exact and the quotient rounds to nearest.
  *
  * <p>The anchor names the weight that falls on the pixel itself, so anchor 0 reads left and up.
  */
@@ -18,10 +19,10 @@ import filtersmith.Mask;
 final class Convolution {
     private Convolution() {}
 
-    /** Returns the filter with one weight for each cell of the mask, row by row. Cells that are off are skipped. */
+    /** Returns the filter with one weight for each cell of the mask, row by row. Cells that are off or 0 are skipped. */
     @Factory
     static ConvolutionFilter of(Mask mask, int[] weights, int divisor) {
-        return ConvolutionFilter.create(mask.flipped(), weights, Taps.checkDivisor(divisor));
+        return ConvolutionFilter.create(Taps.weighted(mask.flipped(), weights), weights, Taps.checkDivisor(divisor));
     }
 
     /** Returns the filter along each row, anchored at the middle weight. */
@@ -33,7 +34,8 @@ final class Convolution {
     /** Returns the filter along each row. */
     @Factory
     static ConvolutionFilter row(int[] weights, int anchor, int divisor) {
-        return ConvolutionFilter.create(Taps.row(weights.length, anchor), weights, Taps.checkDivisor(divisor));
+        return ConvolutionFilter.create(
+                Taps.weighted(Taps.row(weights.length, anchor), weights), weights, Taps.checkDivisor(divisor));
     }
 
     /** Returns the filter down each column, anchored at the middle weight. */
@@ -45,12 +47,13 @@ final class Convolution {
     /** Returns the filter down each column. */
     @Factory
     static ConvolutionFilter column(int[] weights, int anchor, int divisor) {
-        return ConvolutionFilter.create(Taps.column(weights.length, anchor), weights, Taps.checkDivisor(divisor));
+        return ConvolutionFilter.create(
+                Taps.weighted(Taps.column(weights.length, anchor), weights), weights, Taps.checkDivisor(divisor));
     }
 
     @Kernel
     static long apply(IntWindow in, int[] weights, int divisor) {
-        return in.convolve(weights) / divisor;
+        return IntMath.roundDiv(in.convolve(weights), divisor);
     }
 
     @Kernel

@@ -107,7 +107,7 @@ public final class Derivative {
     }
 
     Mask mask() {
-        return Mask.square(size);
+        return Taps.weighted(Mask.square(size), weights);
     }
 
     int[] weights() {

@@ -16,10 +16,10 @@ import filtersmith.Mask;
 final class DoubleConvolution {
     private DoubleConvolution() {}
 
-    /** Returns the filter with one weight for each cell of the mask, row by row. Cells that are off are skipped. */
+    /** Returns the filter with one weight for each cell of the mask, row by row. Cells that are off or 0 are skipped. */
     @Factory
     static DoubleConvolutionFilter of(Mask mask, double[] weights) {
-        return DoubleConvolutionFilter.create(mask.flipped(), weights);
+        return DoubleConvolutionFilter.create(Taps.weighted(mask.flipped(), weights), weights);
     }
 
     /** Returns the filter along each row, anchored at the middle weight. */
@@ -31,7 +31,7 @@ final class DoubleConvolution {
     /** Returns the filter along each row. */
     @Factory
     static DoubleConvolutionFilter row(double[] weights, int anchor) {
-        return DoubleConvolutionFilter.create(Taps.row(weights.length, anchor), weights);
+        return DoubleConvolutionFilter.create(Taps.weighted(Taps.row(weights.length, anchor), weights), weights);
     }
 
     /** Returns the filter down each column, anchored at the middle weight. */
@@ -43,7 +43,7 @@ final class DoubleConvolution {
     /** Returns the filter down each column. */
     @Factory
     static DoubleConvolutionFilter column(double[] weights, int anchor) {
-        return DoubleConvolutionFilter.create(Taps.column(weights.length, anchor), weights);
+        return DoubleConvolutionFilter.create(Taps.weighted(Taps.column(weights.length, anchor), weights), weights);
     }
 
     @Kernel

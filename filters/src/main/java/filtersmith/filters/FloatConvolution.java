@@ -17,10 +17,10 @@ import filtersmith.Mask;
 final class FloatConvolution {
     private FloatConvolution() {}
 
-    /** Returns the filter with one weight for each cell of the mask, row by row. Cells that are off are skipped. */
+    /** Returns the filter with one weight for each cell of the mask, row by row. Cells that are off or 0 are skipped. */
     @Factory
     static FloatConvolutionFilter of(Mask mask, float[] weights) {
-        return FloatConvolutionFilter.create(mask.flipped(), weights);
+        return FloatConvolutionFilter.create(Taps.weighted(mask.flipped(), weights), weights);
     }
 
     /** Returns the filter along each row, anchored at the middle weight. */
@@ -32,7 +32,7 @@ final class FloatConvolution {
     /** Returns the filter along each row. */
     @Factory
     static FloatConvolutionFilter row(float[] weights, int anchor) {
-        return FloatConvolutionFilter.create(Taps.row(weights.length, anchor), weights);
+        return FloatConvolutionFilter.create(Taps.weighted(Taps.row(weights.length, anchor), weights), weights);
     }
 
     /** Returns the filter down each column, anchored at the middle weight. */
@@ -44,7 +44,7 @@ final class FloatConvolution {
     /** Returns the filter down each column. */
     @Factory
     static FloatConvolutionFilter column(float[] weights, int anchor) {
-        return FloatConvolutionFilter.create(Taps.column(weights.length, anchor), weights);
+        return FloatConvolutionFilter.create(Taps.weighted(Taps.column(weights.length, anchor), weights), weights);
     }
 
     @Kernel

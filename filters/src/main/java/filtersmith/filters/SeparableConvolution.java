@@ -4,12 +4,13 @@ import filtersmith.DoubleWindow;
 import filtersmith.Factory;
 import filtersmith.Filter;
 import filtersmith.FloatWindow;
+import filtersmith.IntMath;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 
 /**
  * A true convolution with the outer product of a row and a column, given as integer weights and a divisor. Nothing is
- * stored between the two directions. On integer pixels the sum is exact and the quotient is truncated.
+ * stored between the two directions. On integer pixels the sum is exact and the quotient rounds to nearest.
  *
  * <p>The anchors name the weights that fall on the pixel itself, so anchors of 0 read left and up.
  */
@@ -32,7 +33,7 @@ final class SeparableConvolution {
 
     @Kernel
     static long apply(IntWindow in, int[] row, int[] column, int divisor) {
-        return in.convolve(row, column) / divisor;
+        return IntMath.roundDiv(in.convolve(row, column), divisor);
     }
 
     @Kernel

@@ -8,11 +8,10 @@ import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
 import filtersmith.PixelType;
-import filtersmith.filters.BoxFilter;
-import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
-import filtersmith.filters.FloatConvolutionFilter;
+import filtersmith.filters.TruncatingBoxFilter;
+import filtersmith.filters.TruncatingConvolutionFilter;
 import filtersmith.npp.internal.NppBoxFilter;
 import filtersmith.npp.internal.NppConvolutionFilter;
 import filtersmith.npp.internal.NppDilateFilter;
@@ -20,6 +19,7 @@ import filtersmith.npp.internal.NppDoubleConvolutionFilter;
 import filtersmith.npp.internal.NppErodeFilter;
 import filtersmith.npp.internal.NppFillFilter;
 import filtersmith.npp.internal.NppFloatConvolutionFilter;
+import filtersmith.npp.internal.NppFloatPixelConvolutionFilter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -49,7 +49,7 @@ record Recipe(Operation operation, PixelType type, Mask window, int divisor, Bor
             case INT_WEIGHTS -> ofInts();
             case FLOAT_WEIGHTS -> ofFloats();
             case DOUBLE_WEIGHTS -> ofDoubles();
-            case BOX -> type == F64 ? NppBoxFilter.of(window) : BoxFilter.of(window);
+            case BOX -> type == F64 ? NppBoxFilter.of(window) : TruncatingBoxFilter.of(window);
             case DILATE, ERODE -> morphology();
         };
     }
@@ -62,7 +62,7 @@ record Recipe(Operation operation, PixelType type, Mask window, int divisor, Bor
         int[] weights = new int[window.count()];
         content().asIntBuffer().get(weights);
         return Division.isExact(weights, divisor, type)
-                ? ConvolutionFilter.of(window.flipped(), weights, divisor)
+                ? TruncatingConvolutionFilter.of(window.flipped(), weights, divisor)
                 : NppConvolutionFilter.of(window, weights, Division.reciprocal(divisor));
     }
 
@@ -70,7 +70,7 @@ record Recipe(Operation operation, PixelType type, Mask window, int divisor, Bor
         float[] weights = new float[window.count()];
         content().asFloatBuffer().get(weights);
         return type == F32
-                ? FloatConvolutionFilter.of(window.flipped(), weights)
+                ? NppFloatPixelConvolutionFilter.of(window, weights)
                 : NppFloatConvolutionFilter.of(window, weights);
     }
 

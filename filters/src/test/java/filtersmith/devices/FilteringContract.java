@@ -19,6 +19,7 @@ import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
+import filtersmith.filters.AddFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.OnDevice;
@@ -57,7 +58,7 @@ abstract class FilteringContract extends OnDevice {
     final void aConstantBorderHasASaturatedValueForEachChannel() {
         Image8uC3 black = Image8uC3.allocate(1, 1, device);
         assertThat(BOX.withBorder(Border.constant(9, -5, 1000)).apply(black).toArray())
-                .isEqualTo(new byte[] {8, 0, (byte) 226});
+                .isEqualTo(new byte[] {8, 0, (byte) 227});
         assertRefused(() -> BOX.withBorder(Border.constant(1, 2)).apply(black), "2 values", "C3");
     }
 

@@ -107,12 +107,7 @@ record Definition(ImageFilter filter, Formula formula) {
     }
 
     private static double quotient(double sum, int divisor, PixelType type) {
-        long truncated = (long) sum / divisor;
-        return switch (type) {
-            case F32 -> (float) sum / divisor;
-            case F64 -> sum / divisor;
-            default -> (double) truncated;
-        };
+        return type == PixelType.F32 ? (float) sum / divisor : sum / divisor;
     }
 
     /** Long lists centre on 0, so that their sums stay exact in a float. */

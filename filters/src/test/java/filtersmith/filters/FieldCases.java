@@ -59,10 +59,10 @@ abstract class FieldCases extends OnDevice {
     }
 
     @Test
-    void aBoxDividesOnceAndTruncates() {
+    void aBoxDividesOnceAndRounds() {
         ImageFilter box = BoxFilter.of(Mask.square(3));
         assertThat(filtered(box, U8, 3, flat(9, 3))).isEqualTo(flat(9, 3));
-        assertThat(filtered(box, U8, 3, 2, 2, 2, 2, 1, 2, 2, 2, 2)[4]).isEqualTo(1.0);
+        assertThat(filtered(box, U8, 3, 2, 2, 2, 2, 1, 2, 2, 2, 2)[4]).isEqualTo(2.0);
     }
 
     @Test

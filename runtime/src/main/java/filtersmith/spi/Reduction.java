@@ -13,6 +13,7 @@ public record Reduction(Operation operation, int input, List<Integer> weights) {
     /** The window methods that reduce. */
     public enum Operation {
         SUM("sum"),
+        MEAN("mean"),
         SUM_OF_SQUARES("sumOfSquares"),
         MIN("min"),
         MAX("max"),

@@ -19,4 +19,9 @@ public interface RowLoop {
     default int divisorOfSoleReduction(List<Mask> masks, List<Object> values) {
         return 0;
     }
+
+    /** Returns whether that division is {@code IntMath.roundDiv}, and not {@code /}. */
+    default boolean roundsSoleReduction() {
+        return false;
+    }
 }

@@ -43,7 +43,7 @@ final class Answer {
         return samples;
     }
 
-    /** Peers round where we truncate, BoofCV after each pass; and BoofCV renormalises its weights at the edges. */
+    /** Peers round in other ways, BoofCV after each pass; and BoofCV renormalises its weights at the edges. */
     void check(Library library, float[] actual) {
         float tolerance = library == Library.OURS ? 0 : workload.type() == PixelType.F32 ? 0.01f : 2;
         int margin = library == Library.BOOFCV ? Math.max(workload.maskWidth(), workload.maskHeight()) / 2 : 0;

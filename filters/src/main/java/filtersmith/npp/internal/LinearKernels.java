@@ -1,6 +1,7 @@
 package filtersmith.npp.internal;
 
 import static filtersmith.Layout.C1;
+import static filtersmith.PixelType.F32;
 import static filtersmith.PixelType.F64;
 import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U16;
@@ -35,6 +36,17 @@ final class LinearKernels {
         @Kernel
         static int apply(FloatWindow in, float[] weights) {
             return (int) in.convolve(weights);
+        }
+    }
+
+    /** Lets a NaN in through a zero weight. */
+    @Filter(types = F32)
+    static final class NppFloatPixelConvolution {
+        private NppFloatPixelConvolution() {}
+
+        @Kernel
+        static float apply(FloatWindow in, float[] weights) {
+            return in.convolve(weights);
         }
     }
 

@@ -65,7 +65,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_Conve
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;
     auto before2 = [&](int x, int y, int channel) {
-    auto in1 = fs::window<float, In1, fs::POSITIVE>(faults, Mask1{a.mask1}, fs::FarCells<In1, Mask1>(a.in1, Mask1{a.mask1}, x, y, channel));
+    auto in1 = fs::window<float, In1, fs::SMALL_ODD>(faults, Mask1{a.mask1}, fs::FarCells<In1, Mask1>(a.in1, Mask1{a.mask1}, x, y, channel));
     return fs::staged<float>(user1::gaussianOfFloats(faults,
         in1,
         fs::Array<decltype(a.array0)>{faults, a.array0},

@@ -43,7 +43,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_Conve
         jint(channel)));
     };
     auto before2 = [&](int x, int y, int channel) {
-    auto in1 = fs::window<float, In1, fs::POSITIVE>(faults, Mask1{a.mask1}, fs::StagedCells<In1, Mask1, false>(a.in1, before1, x, y, channel));
+    auto in1 = fs::window<float, In1, fs::SMALL_ODD>(faults, Mask1{a.mask1}, fs::StagedCells<In1, Mask1, false>(a.in1, before1, x, y, channel));
     return fs::staged<float>(user1::gaussianOfFloats(faults,
         in1,
         fs::Array<decltype(a.array0)>{faults, a.array0},
@@ -84,7 +84,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_Conve
   fs::Tile<In2, Mask2, Shape2, true> tile2;
   fs::stageTile<Shape1>(tile2, [&](int row, int i) {
     int x = Shape1::x(place, i), y = place.y + row - Shape1::UP, channel = Shape1::channel(place, i);
-    auto in1 = fs::window<float, In1, fs::POSITIVE>(faults, Mask1{a.mask1}, tile1.cells(row, i));
+    auto in1 = fs::window<float, In1, fs::SMALL_ODD>(faults, Mask1{a.mask1}, tile1.cells(row, i));
     return fs::staged<float>(user1::gaussianOfFloats(faults,
         in1,
         fs::Array<decltype(a.array0)>{faults, a.array0},

@@ -16,7 +16,7 @@ extern "C" __global__ void __launch_bounds__(256) fs_Bilateral_8uC3_pixels(const
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
   fs::storePixel<Out, true>(a.to, [&](int x, int y, int channel) {
-    auto in0 = fs::window<float, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
+    auto in0 = fs::window<float, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
     return user::bilateralOfFloats(faults,
         in0,
         a.value336,

@@ -28,7 +28,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Dilate_8uC1_runs(const __gr
   auto reduced0 = fs::takeRun<fs::Padded<unsigned char, 1>>(a.temporary344, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
     return user::dilateOfInts(faults,
         in0,
         jint(a.position0.x + x), jint(a.position0.y + y),

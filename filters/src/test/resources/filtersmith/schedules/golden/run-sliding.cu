@@ -28,11 +28,11 @@ extern "C" __global__ void __launch_bounds__(128) fs_Box_8uC3_runs(const __grid_
   auto reduced0 = fs::reduceSliding<fs::Padded<unsigned short, 3>>(fs::Fold<fs::Again<fs::Sum<int>>>(), a.temporary344, fs::RowMask{a.mask0.width}.minDx(), fs::RowMask{a.mask0.width}.width(), a.to.image.width, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
     return user::boxOfInts(faults,
         in0,
         jint(a.position0.x + x), jint(a.position0.y + y),
         jint(channel),
-        reduced0.at<fs::Total<fs::UNSIGNED_31>>(faults, row, pixel, channel));
+        reduced0.at<fs::Total<fs::UNSIGNED_24>>(faults, row, pixel, channel));
   });
 }

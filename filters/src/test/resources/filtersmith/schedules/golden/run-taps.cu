@@ -32,7 +32,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Gaussian_32fC1_runs(const _
   auto reduced0 = fs::reduceTaps<fs::Padded<float, 1>, true>(fs::Convolution<float, decltype(a.array0)>(a.array0), a.temporary408, fs::RowMask{a.mask0.width}, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;
-    auto in0 = fs::window<float, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
+    auto in0 = fs::window<float, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
     return user::gaussianOfFloats(faults,
         in0,
         fs::Array<decltype(a.array0)>{faults, a.array0},

@@ -15,7 +15,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Box_8uC1_tiles(const __grid
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
   if (fs::blockRow() < a.grid.frameBlockRows) return fs::storeFrame<Out>(a.to, a.grid, [&](int x, int y, int channel) {
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, fs::NearCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::NearCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
     return user::boxOfInts(faults,
         in0,
         jint(a.position0.x + x), jint(a.position0.y + y),
@@ -30,7 +30,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Box_8uC1_tiles(const __grid
   auto reduced0_0 = fs::reduceTile(fs::separable(fs::Fold<fs::Sum<fs::Pair>>(), fs::Fold<fs::Again<fs::Sum<fs::Pair>>>()), tile0, Mask0{a.mask0});
   fs::storeTile(a.to, place, [&](int row, int i) {
     int x = place.x(i), y = place.y + row, channel = place.channel(i);
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, tile0.cells(row, i));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, tile0.cells(row, i));
     return user::boxOfInts(faults,
         in0,
         jint(a.position0.x + x), jint(a.position0.y + y),

@@ -19,15 +19,15 @@ extern "C" __global__ void __launch_bounds__(128) fs_Convolution_8uC1_tiles(cons
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
   if (fs::blockRow() < a.grid.frameBlockRows) return fs::storeFrame<Out>(a.to, a.grid, [&](int x, int y, int channel) {
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, fs::NearCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::NearCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
     return user::convolutionOfInts(faults,
         in0,
         fs::Array<decltype(a.array0)>{faults, a.array0},
         a.value376,
         jint(a.position0.x + x), jint(a.position0.y + y),
         jint(channel),
-        fs::reduceWindow<fs::Total<fs::SIGNED_32>>(fs::Convolution<int, decltype(a.array0)>(a.array0), in0),
-        fs::Divisor<fs::POSITIVE>{faults, a.by384});
+        fs::reduceWindow<fs::Total<fs::SIGNED_25>>(fs::Convolution<int, decltype(a.array0)>(a.array0), in0),
+        fs::Divisor<fs::SMALL_ODD>{faults, a.by384});
   });
   using Shape = fs::TileShape<Out, 16, 4, fs::ALL_ALIGNED, true>;
   fs::TilePlace<Shape> place(a.grid);
@@ -37,14 +37,14 @@ extern "C" __global__ void __launch_bounds__(128) fs_Convolution_8uC1_tiles(cons
   auto reduced0_0 = fs::reduceTile(fs::Dots<true, true>{a.dots440.elements}, tile0, Mask0{a.mask0});
   fs::storeTile(a.to, place, [&](int row, int i) {
     int x = place.x(i), y = place.y + row, channel = place.channel(i);
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, tile0.cells(row, i));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, tile0.cells(row, i));
     return user::convolutionOfInts(faults,
         in0,
         fs::Array<decltype(a.array0)>{faults, a.array0},
         a.value376,
         jint(a.position0.x + x), jint(a.position0.y + y),
         jint(channel),
-        reduced0_0.at<fs::Total<fs::SIGNED_32>>(faults, row, i),
-        fs::Divisor<fs::POSITIVE>{faults, a.by384});
+        reduced0_0.at<fs::Total<fs::SIGNED_25>>(faults, row, i),
+        fs::Divisor<fs::SMALL_ODD>{faults, a.by384});
   });
 }

@@ -15,7 +15,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Median_16uAC4_tiles(const _
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
   if (fs::blockRow() < a.grid.frameBlockRows) return fs::storeFrame<Out>(a.to, a.grid, [&](int x, int y, int channel) {
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, fs::NearCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::NearCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
     return user::medianOfInts(faults,
         in0,
         jint(a.position0.x + x), jint(a.position0.y + y),
@@ -30,7 +30,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Median_16uAC4_tiles(const _
   auto reduced0_0 = fs::reduceTile(fs::Median<fs::ComparedLanes, unsigned short>(), tile0, Mask0{a.mask0});
   fs::storeTile(a.to, place, [&](int row, int i) {
     int x = place.x(i), y = place.y + row, channel = place.channel(i);
-    auto in0 = fs::window<int, In0, fs::POSITIVE>(faults, Mask0{a.mask0}, tile0.cells(row, i));
+    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, tile0.cells(row, i));
     return user::medianOfInts(faults,
         in0,
         jint(a.position0.x + x), jint(a.position0.y + y),

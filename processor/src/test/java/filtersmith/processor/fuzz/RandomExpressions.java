@@ -167,7 +167,8 @@ record RandomExpressions(Dice dice, Scope scope, int depth) {
     private String integerCall(Primitive type) {
         return switch (dice.below(7)) {
             case 0 -> "Math.abs(" + of(type) + ")";
-            case 1 -> "Math." + dice.word("floorDiv floorMod") + "(" + of(type) + ", " + divisor(type) + ")";
+            case 1 ->
+                dice.word("Math.floorDiv Math.floorMod IntMath.roundDiv") + "(" + of(type) + ", " + divisor(type) + ")";
             case 2 -> "Math.round(" + of(type == INT ? FLOAT : DOUBLE) + ")";
             case 3 ->
                 "Integer." + dice.word("bitCount numberOfLeadingZeros numberOfTrailingZeros") + "(" + of(INT) + ")";

@@ -57,6 +57,7 @@ final class InBodies {
         n += anywhere.sum(); // KernelCall: at(x, y)
         n += in.convolve(local); // KernelWeights: same for all samples
         n += in.convolve(GRID); // KernelWeights: row by row
+        n += in.mean(); // KernelCall: IntMath.roundDiv
         n += in.convolve(TABLE); // KernelWeights: has 3 weights
         n += in.convolve(FRACTIONS); // KernelWeights: FloatWindow
 

@@ -3,6 +3,7 @@ package filtersmith.internal.graph;
 import filtersmith.Mask;
 import filtersmith.PixelType;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** What integer weights allow: a narrower accumulator, and two short passes in place of one long one. */
 public final class IntWeights {
@@ -63,11 +64,11 @@ public final class IntWeights {
         return new Range(positive * lowest - negative * highest, positive * highest - negative * lowest);
     }
 
-    /** Returns the factors if the mask is a full rectangle, wider and taller than one cell, and the weights have any. */
+    /** Returns the factors if the mask is wider and taller than one cell, hides no weight, and they exist. */
     public Optional<Factors> factors() {
         int width = mask.width();
         int height = mask.height();
-        if (width == 1 || height == 1 || mask.count() != weights.length || positive + negative == 0) {
+        if (width == 1 || height == 1 || hidesAWeight() || positive + negative == 0) {
             return Optional.empty();
         }
         int pivot = 0;
@@ -94,6 +95,15 @@ public final class IntWeights {
             }
         }
         return Optional.of(new Factors(row, column));
+    }
+
+    /** Returns whether a cell that is off has a weight other than 0. */
+    public boolean hidesAWeight() {
+        int width = mask.width();
+        return mask.count() < weights.length
+                && IntStream.range(0, weights.length)
+                        .anyMatch(cell -> weights[weights.length - 1 - cell] != 0
+                                && !mask.isOn(cell % width - mask.anchorX(), cell / width - mask.anchorY()));
     }
 
     private static long greatestCommonDivisor(long a, long b) {

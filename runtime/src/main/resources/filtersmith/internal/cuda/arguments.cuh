@@ -46,6 +46,26 @@ template <bool IS_FULL> struct AnyMask {
   FS_DEVICE bool on(int cell) const { return FULL || load(data.cells + cell); }
 };
 
+// Adds the cells again where their sum overflowed, as Means.java does. Cells in registers need it unrolled.
+template <class F, bool UNROLLED = true, class M, class Cells> FS_DEVICE double hugeMean(M mask, const Cells& cells, long) {
+  constexpr double GREATEST = 0x1.fffffffffffffp1023;
+  double scaled = 0;
+#pragma unroll(UNROLLED ? M::UNROLL_ROWS : 1)
+  for (int j = 0; j < mask.height() && (UNROLLED || scaled == scaled); j++) {
+#pragma unroll(UNROLLED ? M::UNROLL_COLUMNS : 1)
+    for (int i = 0; i < mask.width(); i++) {
+      if (mask.on(j * mask.width() + i)) scaled += cells.read(i, j, F::place(cells.channel)) * 0x1p-27;
+    }
+  }
+  double mean = scaled / mask.count() * 0x1p27;
+  return math::isFinite(scaled) && math::abs(mean) >= GREATEST * (1 - mask.count() * 0x1p-53) ? math::copySign(GREATEST, mean) : mean;
+}
+
+// Cells that are also in memory read them there, so that no register is kept for this. The last argument prefers them.
+template <class F, class M, class Cells> FS_DEVICE auto hugeMean(M mask, const Cells& cells, int) -> decltype(cells.hugeMean(mask)) {
+  return cells.hugeMean(mask);
+}
+
 // `Cells` reads by the mask's column and row and a channel that exists, and knows the current channel.
 template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> struct Window {
   using Mask = M;
@@ -77,6 +97,13 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
     return Seen(cells.read(dx.value - mask.minDx(), dy.value - mask.minDy(), F::place(channel.value)));
   }
   FS_DEVICE Java<Seen> at(jint dx, jint dy) const { return at(dx, dy, cells.channel); }
+
+  FS_DEVICE Seen mean(Seen sum) const {
+    if constexpr (!IS_INTEGER<typename F::T>) {
+      if (__builtin_expect(!math::isFinite(sum), 0)) return Seen(hugeMean<F>(mask, cells, 0));
+    }
+    return sum / Seen(mask.count());
+  }
 };
 
 template <class Seen, class F, DivisorKind COUNT_KIND, class M, class Cells>
@@ -94,6 +121,8 @@ template <class F, class M> struct NearCells {
   FS_DEVICE auto read(int i, int j, int c) const { return readStandIn<F>(picture, columns[i], rows[j], c); }
 };
 
+template <class F, class M> __device__ __noinline__ double storedHugeMean(const Picture& picture, M mask, int sample, int y);
+
 // The cells of any window in memory.
 template <class F, class M> struct FarCells {
   const Picture& picture;
@@ -108,7 +137,16 @@ template <class F, class M> struct FarCells {
   FS_DEVICE auto read(int i, int j, int c) const {
     return inside ? readInside<F>(picture, left + i, top + j, c) : readAnywhere<F>(picture, left + i, top + j, c);
   }
+  FS_DEVICE double hugeMean(M mask) const {
+    return storedHugeMean<F>(picture, mask, (left - mask.minDx()) * F::CHANNELS + F::place(channel), top - mask.minDy());
+  }
 };
+
+// Not inlined: hardly any pixel comes here. `sample` counts along the row, and may be negative.
+template <class F, class M> __device__ __noinline__ double storedHugeMean(const Picture& picture, M mask, int sample, int y) {
+  int channel = unsigned(sample % F::CHANNELS + F::CHANNELS) % F::CHANNELS, x = (sample - channel) / F::CHANNELS;
+  return hugeMean<F, false>(mask, FarCells<F, M>(picture, mask, x * (1 + F::HALF_SIZE), y * (1 + F::HALF_SIZE), channel), 0L);
+}
 
 template <class Seen, class F> struct Sampler {
   Faults faults;

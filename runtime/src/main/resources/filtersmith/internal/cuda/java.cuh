@@ -94,6 +94,18 @@ FS_DEVICE jlong remainder(jlong a, jlong b) { return b == -1 ? 0 : a.value % b.v
 FS_DEVICE float remainder(float a, float b) { return ::fmodf(a, b); }
 FS_DEVICE double remainder(double a, double b) { return ::fmod(a, b); }
 
+// Rounds the truncated quotient `q` of two magnitudes to nearest, ties to even.
+template <class Unsigned> FS_DEVICE Unsigned nearest(Unsigned q, Unsigned n, Unsigned d) {
+  return q + (2 * (n - q * d) + (q & 1) > d);
+}
+
+template <class Signed, class Unsigned>
+FS_DEVICE Wrapping<Signed, Unsigned> roundDiv(Wrapping<Signed, Unsigned> a, Wrapping<Signed, Unsigned> b) {
+  Unsigned n = (a < 0 ? -a : a).value, d = (b < 0 ? -b : b).value;
+  Wrapping<Signed, Unsigned> quotient = Signed(nearest(n / d, n, d));
+  return (a ^ b) < 0 ? -quotient : quotient;
+}
+
 // The numbers are those of KernelFault.java.
 enum Fault { OUTSIDE_WINDOW = 1, MISSING_CHANNEL = 2, OUTSIDE_ARRAY = 3, DIVISION_BY_ZERO = 4 };
 
@@ -117,6 +129,7 @@ struct Faults {
 
 #define FS_CHECKED_DIVISION(T)                                                                                 \
   FS_DEVICE T divide(T a, T b) const { require(b != 0, DIVISION_BY_ZERO); return fs::divide(a, b); }           \
+  FS_DEVICE T roundDiv(T a, T b) const { require(b != 0, DIVISION_BY_ZERO); return fs::roundDiv(a, b); }       \
   FS_DEVICE T remainder(T a, T b) const { require(b != 0, DIVISION_BY_ZERO); return fs::remainder(a, b); }     \
   FS_DEVICE T floorDiv(T a, T b) const { T q = divide(a, b); return (a ^ b) < 0 && q * b != a ? q - 1 : q; }   \
   FS_DEVICE T floorMod(T a, T b) const { T r = remainder(a, b); return (r ^ b) < 0 && r != 0 ? r + b : r; }
@@ -197,7 +210,7 @@ FS_DEVICE jint numberOfTrailingZeros(jint a) { return __clz(__brev(a.value)); }
 }  // namespace math
 
 // What is known about an integer reduction. The names are those of SumRange.java.
-enum SumRange { UNSIGNED_16, UNSIGNED_31, SIGNED_32, SIGNED_64 };
+enum SumRange { UNSIGNED_16, UNSIGNED_24, UNSIGNED_30, SIGNED_25, SIGNED_32, SIGNED_64 };
 
 template <SumRange RANGE> struct Total { If<RANGE == SIGNED_64, jlong, jint> sum; };
 template <SumRange RANGE> FS_DEVICE jint toInt(Total<RANGE> a) { return toInt(a.sum); }
@@ -207,20 +220,53 @@ template <SumRange RANGE> FS_DEVICE double toDouble(Total<RANGE> a) { return toD
 
 // A divisor that is the same for the whole image, prepared by Reciprocal.java.
 struct Reciprocal { int divisor; unsigned shift, forShorts, forInts; };
-enum DivisorKind { ZERO, POWER_OF_TWO, POSITIVE, NEGATIVE };
+enum DivisorKind { ZERO, POWER_OF_TWO, SMALL_ODD, POSITIVE, NEGATIVE };
 
 template <DivisorKind KIND> struct Divisor {
   Faults faults;
   Reciprocal by;
+  static constexpr bool MULTIPLIES = KIND == SMALL_ODD || KIND == POSITIVE;
 
   // Divides a magnitude of up to 2^31 by the divisor's.
   FS_DEVICE unsigned into(unsigned n) const {
     faults.require(KIND != ZERO, DIVISION_BY_ZERO);
     if (KIND == POWER_OF_TWO) return n >> by.shift;
-    if (KIND == POSITIVE) return __umulhi(n, by.forInts) >> (by.shift - 1);
+    if (MULTIPLIES) return __umulhi(n, by.forInts) >> (by.shift - 1);
     return unsigned((unsigned long long)n * by.forInts >> (31 + by.shift));
   }
+
+  static FS_DEVICE unsigned highWord(unsigned a, unsigned b, unsigned long long plus) { return ((unsigned long long)a * b + plus) >> 32; }
+
+  // The bits of a number below 2^24 are that many times the least float, so one multiplication shifts and rounds them.
+  static FS_DEVICE unsigned shiftedToNearest(unsigned n, unsigned shift) {
+    return __float_as_uint(floatOfBits(n) * floatOfBits((127 - shift) << 23));
+  }
+
+  // The same, rounded to nearest, for a magnitude below 2^BITS. An odd divisor has no ties, so it only adds a half.
+  template <int BITS> FS_DEVICE unsigned nearestInto(unsigned n) const {
+    if (KIND == POWER_OF_TWO && BITS <= 24) return shiftedToNearest(n, by.shift);
+    if (KIND == SMALL_ODD && BITS <= 16) return highWord(n, by.forShorts, 1u << 31);
+    if (KIND == SMALL_ODD && BITS <= 30) return highWord(n, by.forInts, 1ULL << (30 + by.shift)) >> (by.shift - 1);
+    // This quotient has enough bits after the point to tell a tie from its neighbours.
+    if (KIND == POSITIVE && BITS <= 16) return shiftedToNearest(__umulhi(4 * n, by.forInts), by.shift + 1);
+    if (KIND == POSITIVE && BITS <= 30) {
+      unsigned up = highWord(n, by.forInts, 1ULL << (30 + by.shift)) >> (by.shift - 1);
+      return n - up * by.divisor == (by.divisor % 2 == 0 ? 0 - unsigned(by.divisor) / 2 : 1u << 31) ? up & ~1 : up;
+    }
+    return nearest(into(n), n, KIND == NEGATIVE ? 0 - unsigned(by.divisor) : unsigned(by.divisor));
+  }
 };
+
+constexpr FS_DEVICE unsigned ceilLog2(unsigned long long n) { return n <= 1 ? 0 : 1 + ceilLog2((n + 1) / 2); }
+
+// Prepares a constant as Reciprocal.java prepares a value.
+template <long long D> FS_DEVICE auto constantDivisor(Faults faults) {
+  constexpr unsigned long long M = D < 0 ? -D : D == 0 ? 1 : D;
+  constexpr unsigned SHIFT = ceilLog2(M);
+  constexpr DivisorKind KIND = D == 0 ? ZERO : D < 0 ? NEGATIVE : M == 1ULL << SHIFT ? POWER_OF_TWO
+      : M % 2 == 1 && M < 1 << 15 ? SMALL_ODD : POSITIVE;
+  return Divisor<KIND>{faults, {int(D), SHIFT, unsigned(((1ULL << 32) + M - 1) / M), unsigned(((1ULL << (31 + SHIFT)) + M - 1) / M)}};
+}
 
 template <DivisorKind KIND> FS_DEVICE jint divide(jint a, Divisor<KIND> divisor) {
   jint quotient = int(divisor.into(math::abs(a).value));
@@ -234,10 +280,28 @@ template <DivisorKind KIND> FS_DEVICE jlong divide(jlong a, Divisor<KIND> diviso
 }
 
 template <SumRange RANGE, DivisorKind KIND> FS_DEVICE jlong divide(Total<RANGE> a, Divisor<KIND> divisor) {
-  if constexpr (RANGE == UNSIGNED_16 && KIND == POSITIVE) return toLong(jint(__umulhi(a.sum.value, divisor.by.forShorts)));
-  else if constexpr (RANGE <= UNSIGNED_31 && KIND != NEGATIVE) return toLong(jint(divisor.into(a.sum.value)));
+  if constexpr (RANGE == UNSIGNED_16 && Divisor<KIND>::MULTIPLIES) return toLong(jint(__umulhi(a.sum.value, divisor.by.forShorts)));
+  else if constexpr (RANGE <= UNSIGNED_30 && KIND != NEGATIVE) return toLong(jint(divisor.into(a.sum.value)));
   else if constexpr (RANGE <= SIGNED_32) return toLong(divide(a.sum, divisor));
   else return divide(a.sum, divisor);
+}
+
+template <int BITS = 32, DivisorKind KIND> FS_DEVICE jint roundDiv(jint a, Divisor<KIND> divisor) {
+  jint quotient = int(divisor.template nearestInto<BITS>(math::abs(a).value));
+  return (a < 0) != (KIND == NEGATIVE) ? -quotient : quotient;
+}
+
+template <DivisorKind KIND> FS_DEVICE jlong roundDiv(jlong a, Divisor<KIND> divisor) {
+  divisor.faults.require(KIND != ZERO, DIVISION_BY_ZERO);
+  bool fitsInt = a == toLong(toInt(a)) && (KIND != NEGATIVE || a != -0x80000000LL);
+  return fitsInt ? toLong(roundDiv(toInt(a), divisor)) : roundDiv(a, jlong(divisor.by.divisor));
+}
+
+template <SumRange RANGE, DivisorKind KIND> FS_DEVICE jlong roundDiv(Total<RANGE> a, Divisor<KIND> divisor) {
+  constexpr int BITS = RANGE == UNSIGNED_16 ? 16 : RANGE == UNSIGNED_24 || RANGE == SIGNED_25 ? 24 : RANGE == UNSIGNED_30 ? 30 : 32;
+  if constexpr (RANGE <= UNSIGNED_30 && KIND != NEGATIVE) return toLong(jint(divisor.template nearestInto<BITS>(a.sum.value)));
+  else if constexpr (RANGE <= SIGNED_32) return toLong(roundDiv<BITS>(a.sum, divisor));
+  else return roundDiv(a.sum, divisor);
 }
 
 }  // namespace fs

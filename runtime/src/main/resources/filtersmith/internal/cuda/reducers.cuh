@@ -69,6 +69,12 @@ template <class A, class Weights> struct Convolution : Sum<A> {
   }
 };
 
+// For the floating weights of a separable convolution, if some are 0.
+template <class A, class Weights> struct SkippingConvolution : Convolution<A, Weights> {
+  FS_DEVICE SkippingConvolution(const Weights& weights) : Convolution<A, Weights>(weights) {}
+  static FS_DEVICE A step(A accumulator, A operand, A weight) { return weight == 0 ? accumulator : math::fma(operand, weight, accumulator); }
+};
+
 // A reduction of a full rectangle that goes down each column first, and then along those results.
 template <class Down, class Along> struct Separable {
   using Accumulator = typename Along::Accumulator;

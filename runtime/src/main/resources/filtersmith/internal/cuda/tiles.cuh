@@ -86,12 +86,15 @@ template <class F, class M, class Shape, bool STAGED = false> struct Tile {
   static constexpr int WORDS = ceilDiv(BEFORE + BYTES + AFTER, 4) + SPARE;
 
   unsigned words[ROWS][WORDS] = {};
+  const Picture* source;
+  int firstSample, firstRow;
 
   FS_DEVICE Tile() {}
   template <class Place> FS_DEVICE Tile(const Picture& picture, const Place& place) {
     long long offset = Shape::FLAT || (C == Place::CHANNELS && !HALF) ? (long long)place.sample * sizeof(T)
                                                                       : (long long)(place.x(0) >> HALF) * F::PIXEL_BYTES;
     const char* top = picture.origin + ((place.y >> HALF) - M::UP - Shape::UP) * picture.step;
+    source = &picture, firstSample = int(offset / (long long)sizeof(T)) - Shape::LEFT * C, firstRow = (place.y >> HALF) - Shape::UP;
     const char* rows[ROWS];
     FS_UNROLL for (int j = 0; j < ROWS; j++) rows[j] = j == 0 ? top + offset : rows[j - 1] + picture.step;
     if constexpr (!ALIGNED) {
@@ -143,6 +146,10 @@ template <class F, class M, class Shape, bool STAGED = false> struct Tile {
       // A point operation may compute which channel it reads.
       if constexpr (M::WIDTH * M::HEIGHT > 1) return tile.sample(row + j, pixel + i * C + c);
       else return choose<Shape::FLAT ? 1 : C>(c, [&](int k) { return tile.sample(row, pixel + k); });
+    }
+    FS_DEVICE double hugeMean(M mask) const {
+      if constexpr (STAGED) return fs::hugeMean<F>(mask, *this, 0L);
+      else return storedHugeMean<F>(*tile.source, mask, tile.firstSample + pixel + F::place(channel), tile.firstRow + row);
     }
   };
   FS_DEVICE Cells cells(int row, int i) const { return {*this, row >> HALF, pixelUnder(i), channelUnder(i)}; }

@@ -3,6 +3,7 @@ package filtersmith.processor.internal.parse;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import filtersmith.IntMath;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Op;
@@ -26,6 +27,8 @@ record CallParser(MethodScope frame) {
                             + " log log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh hypot toRadians"
                             + " toDegrees")
                     .split(" ", -1)),
+            IntMath.class.getName(),
+            Set.of("roundDiv"),
             "java.lang.Float",
             Set.of("isNaN", "isInfinite", "isFinite", "floatToIntBits", "intBitsToFloat", "min", "max"),
             "java.lang.Double",

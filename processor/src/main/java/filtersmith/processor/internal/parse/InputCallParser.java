@@ -26,6 +26,7 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
             case "at/2", "at/3" -> sample();
             case "minDx/0", "maxDx/0", "minDy/0", "maxDy/0", "count/0", "isOn/2" -> new Expr.Shape(input, name, ints());
             case "sum/0" -> reduce(Operation.SUM);
+            case "mean/0" -> mean();
             case "sumOfSquares/0" -> reduce(Operation.SUM_OF_SQUARES);
             case "min/0" -> reduce(Operation.MIN);
             case "max/0" -> reduce(Operation.MAX);
@@ -36,7 +37,7 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
                 throw unknown(
                         name,
                         "at(dx, dy), at(dx, dy, channel), minDx(), maxDx(), minDy(), maxDy(), isOn(dx, dy), count(),"
-                                + " sum(), sumOfSquares(), min(), max(), median(), convolve(weights) or"
+                                + " sum(), mean(), sumOfSquares(), min(), max(), median(), convolve(weights) or"
                                 + " convolve(rowWeights, columnWeights)");
         };
     }
@@ -79,6 +80,17 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
                             + reach + (axis == 0 ? " to the left and right" : " up and down")
                             + ". Use a smaller offset or a larger @Radius.");
         }
+    }
+
+    private Expr mean() {
+        if (input.sample() == Type.INT) {
+            throw frame.reject(
+                    Tag.CALL,
+                    tree,
+                    "IntWindow has no mean(), because that is no integer. Write IntMath.roundDiv(" + input.name()
+                            + ".sum(), " + input.name() + ".count()), or use a FloatWindow.");
+        }
+        return reduce(Operation.MEAN);
     }
 
     private Expr reduce(Operation operation) {

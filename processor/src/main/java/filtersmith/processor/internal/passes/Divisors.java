@@ -2,7 +2,7 @@ package filtersmith.processor.internal.passes;
 
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelProgram;
-import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Quotient;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
@@ -23,13 +23,13 @@ public final class Divisors {
     }
 
     /** Returns the read of an int value, or the {@code count()}, that this expression divides by. */
-    public Optional<Expr> of(Expr.Binary division) {
-        if (division.op() != Op.DIVIDE || !division.type().isInteger()) {
-            return Optional.empty();
-        }
-        Expr divisor = division.right() instanceof Expr.Convert convert && convert.type() == Type.LONG
-                ? convert.operand()
-                : division.right();
+    public Optional<Expr> of(Expr division) {
+        return Quotient.of(division).map(Quotient::divisor).flatMap(this::shared);
+    }
+
+    private Optional<Expr> shared(Expr operand) {
+        Expr divisor =
+                operand instanceof Expr.Convert convert && convert.type() == Type.LONG ? convert.operand() : operand;
         boolean isShared = divisor instanceof Expr.Read read
                 ? read.type() == Type.INT && unchanged.contains(read.variable())
                 : divisor instanceof Expr.Shape shape && shape.method().equals("count");
@@ -38,7 +38,7 @@ public final class Divisors {
 
     /** Returns the kernel's values that need a divisor object. */
     public List<Variable> values() {
-        return program.all(Expr.Binary.class)
+        return program.all(Expr.class)
                 .flatMap(division -> of(division).stream())
                 .filter(Expr.Read.class::isInstance)
                 .map(divisor -> ((Expr.Read) divisor).variable())

@@ -7,8 +7,10 @@ import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Expr.Literal;
 import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Quotient;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.passes.Knowledge.Exact;
+import filtersmith.spi.Reduction.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +65,9 @@ record TrialValues(Findings findings, TrialRun run) {
         } else if (expr instanceof Expr.Shape shape) {
             return shape(shape, operands);
         }
-        return expr instanceof Expr.Reduce ? UNKNOWN : operation(expr, operands);
+        return expr instanceof Expr.Reduce reduce
+                ? computed(reduce.operation() == Operation.MEAN ? DIVISION_COST : 0)
+                : operation(expr, operands);
     }
 
     private Knowledge write(Expr.Write write) {
@@ -149,9 +153,10 @@ record TrialValues(Findings findings, TrialRun run) {
     }
 
     private int costOf(Expr expr, List<Knowledge> operands) {
-        if (expr instanceof Expr.Binary binary && binary.op().divides()) {
-            boolean isPrepared = (binary.type().isInteger() && !operands.get(1).equals(UNKNOWN))
-                    || findings.divisors.of(binary).isPresent();
+        if (Quotient.of(expr).isPresent()
+                || (expr instanceof Expr.Binary binary && binary.op().divides())) {
+            boolean isPrepared = (expr.type().isInteger() && !operands.get(1).equals(UNKNOWN))
+                    || findings.divisors.of(expr).isPresent();
             return isPrepared ? PREPARED_DIVISION_COST : DIVISION_COST;
         }
         if (expr instanceof Expr.Library call) {

@@ -4,6 +4,7 @@ import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Quotient;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Stmt.Block;
 import filtersmith.processor.internal.ir.Storage;
@@ -124,13 +125,14 @@ public final class WeightedSums {
         Expr rewritten = expr.with(
                 expr.operands().stream().map(each -> expression(each, known)).toList());
         // Only beside a reduction, since a new constant expression could make javac find a statement unreachable.
-        if (rewritten instanceof Expr.Binary binary
-                && binary.op().divides()
-                && Walk.expressions(binary.left()).stream().anyMatch(Expr.Reduce.class::isInstance)) {
-            return run.evaluate(binary.right(), known, written)
+        boolean divides = Quotient.of(rewritten).isPresent()
+                || (rewritten instanceof Expr.Binary binary && binary.op().divides());
+        List<Expr> operands = rewritten.operands();
+        if (divides && Walk.expressions(operands.get(0)).stream().anyMatch(Expr.Reduce.class::isInstance)) {
+            return run.evaluate(operands.get(1), known, written)
                     .filter(Linear::isConstant)
-                    .map(divisor -> binary.with(List.of(binary.left(), divisor.constant())))
-                    .orElse(binary);
+                    .map(divisor -> rewritten.with(List.of(operands.get(0), divisor.constant())))
+                    .orElse(rewritten);
         }
         return rewritten;
     }

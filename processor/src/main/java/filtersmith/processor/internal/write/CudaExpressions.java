@@ -4,10 +4,12 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Quotient;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.passes.Divisors;
 import filtersmith.processor.internal.passes.InsideReads;
+import filtersmith.spi.Reduction.Operation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +30,10 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
 
     /** Prints an expression that has its Java type by itself. */
     Code typed(Expr expr) {
-        if (expr instanceof Expr.Literal literal) {
+        Optional<Quotient> quotient = Quotient.of(expr);
+        if (quotient.isPresent()) {
+            return quotient(expr, quotient.get());
+        } else if (expr instanceof Expr.Literal literal) {
             Code plain = CudaLiterals.plain(literal);
             return literal.type().isInteger() ? call(CudaLiterals.type(literal.type()), plain) : plain;
         } else if (expr instanceof Expr.Read read) {
@@ -83,7 +88,8 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
     /** Leaves an integer sum in the type that knows its range. */
     private Code unconverted(Expr expr) {
         if (expr instanceof Expr.Reduce reduction) {
-            return call(names.of(reduction, reduction.name()));
+            Code result = call(names.of(reduction, reduction.name()));
+            return reduction.operation() == Operation.MEAN ? call(nameOf(reduction.input()) + ".mean", result) : result;
         }
         return typed(expr);
     }
@@ -123,22 +129,42 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
                 : new Code("void(" + index(array, 0, length.operands().get(0)) + "), " + known.text(), Code.COMMA);
     }
 
+    private Code quotient(Expr division, Quotient quotient) {
+        String function = quotient.rounds() ? "roundDiv" : "divide";
+        return divisorObject(division, quotient)
+                .map(object -> call("fs::" + function, unconverted(quotient.dividend()), Code.primary(object)))
+                .orElseGet(() -> call(
+                        (isNonZeroLiteral(quotient.divisor()) ? "fs::" : "faults.") + function,
+                        typed(quotient.dividend()),
+                        typed(quotient.divisor())));
+    }
+
+    private Optional<String> divisorObject(Expr division, Quotient quotient) {
+        // The compiler finds the multiplier of a constant by itself, but not how to round with it.
+        if (quotient.rounds()
+                && quotient.divisor() instanceof Expr.Literal literal
+                && literal.value().longValue() == literal.value().intValue()) {
+            return Optional.of("fs::constantDivisor<" + literal.value().intValue() + ">(faults)");
+        }
+        return divisors.of(division)
+                .map(divisor -> divisor instanceof Expr.Shape count
+                        ? nameOf(count.input()) + ".countDivisor()"
+                        : divisorName(names, ((Expr.Read) divisor).variable()));
+    }
+
+    private static boolean isNonZeroLiteral(Expr expr) {
+        return expr instanceof Expr.Literal literal && !literal.isZero();
+    }
+
     private Code binary(Expr.Binary binary) {
         Op op = binary.op();
         Expr left = binary.left();
         Expr right = binary.right();
-        Optional<Expr> divisor = divisors.of(binary);
-        if (divisor.isPresent()) {
-            String object = divisor.get() instanceof Expr.Shape count
-                    ? nameOf(count.input()) + ".countDivisor()"
-                    : divisorName(names, ((Expr.Read) divisor.get()).variable());
-            return call("fs::divide", unconverted(left), Code.primary(object));
-        }
-        if (op == Op.REMAINDER || (op == Op.DIVIDE && binary.type().isInteger())) {
-            boolean cannotFault =
-                    !binary.type().isInteger() || (right instanceof Expr.Literal literal && !literal.isZero());
-            String function = (cannotFault ? "fs::" : "faults.") + (op == Op.DIVIDE ? "divide" : "remainder");
-            return call(function, typed(left), typed(right));
+        if (op == Op.REMAINDER) {
+            return call(
+                    (binary.type().isInteger() && !isNonZeroLiteral(right) ? "faults." : "fs::") + "remainder",
+                    typed(left),
+                    typed(right));
         }
         if (op == Op.SHIFT_RIGHT_UNSIGNED) {
             return call("fs::ushr", typed(left), loose(right));

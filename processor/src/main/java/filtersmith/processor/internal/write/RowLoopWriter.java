@@ -55,7 +55,7 @@ final class RowLoopWriter {
                 .addSuperinterface(ClassName.get(RowLoop.class))
                 .addFields(setup.fields())
                 .addMethod(run)
-                .addMethods(SoleReduction.of(program).stream().toList())
+                .addMethods(SoleReduction.of(program))
                 .addMethods(helpers)
                 .build();
     }

@@ -7,7 +7,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelProgram;
-import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Quotient;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Type;
 import java.util.List;
@@ -18,38 +18,37 @@ import javax.lang.model.element.Modifier;
 final class SoleReduction {
     private SoleReduction() {}
 
-    /** Returns the row loop's method that says so. */
-    static Optional<MethodSpec> of(KernelProgram program) {
-        ClassName list = ClassName.get(List.class);
-        return divisor(program)
-                .map(divisor -> MethodSpec.methodBuilder("divisorOfSoleReduction")
-                        .addAnnotation(Override.class)
-                        .addModifiers(Modifier.PUBLIC)
-                        .returns(TypeName.INT)
-                        .addParameter(ParameterizedTypeName.get(list, Api.MASK), "masks")
-                        .addParameter(ParameterizedTypeName.get(list, ClassName.OBJECT), "values")
-                        .addStatement("return $L", divisor)
-                        .build());
-    }
-
-    private static Optional<CodeBlock> divisor(KernelProgram program) {
+    /** Returns the row loop's methods that say so. */
+    static List<MethodSpec> of(KernelProgram program) {
         List<Stmt> body = program.main().body().statements();
         if (body.size() != 1
                 || !(body.get(0) instanceof Stmt.Return exit)
                 || exit.value() == null
                 || program.reductions().size() != 1) {
-            return Optional.empty();
+            return List.of();
         }
         Expr result = uncast(exit.value());
-        if (result instanceof Expr.Reduce) {
-            return Optional.of(CodeBlock.of("1"));
+        Quotient quotient = Quotient.of(result).orElse(new Quotient(result, Expr.Literal.of(1), false));
+        Optional<CodeBlock> divisor = sharedInt(uncast(quotient.divisor()), program);
+        if (divisor.isEmpty() || !(uncast(quotient.dividend()) instanceof Expr.Reduce)) {
+            return List.of();
         }
-        return result instanceof Expr.Binary division
-                        && division.op() == Op.DIVIDE
-                        && division.type().isInteger()
-                        && uncast(division.left()) instanceof Expr.Reduce
-                ? sharedInt(uncast(division.right()), program)
-                : Optional.empty();
+        ClassName list = ClassName.get(List.class);
+        MethodSpec divides = override("divisorOfSoleReduction", TypeName.INT, divisor.get())
+                .addParameter(ParameterizedTypeName.get(list, Api.MASK), "masks")
+                .addParameter(ParameterizedTypeName.get(list, ClassName.OBJECT), "values")
+                .build();
+        MethodSpec rounds = override("roundsSoleReduction", TypeName.BOOLEAN, CodeBlock.of("true"))
+                .build();
+        return quotient.rounds() ? List.of(divides, rounds) : List.of(divides);
+    }
+
+    private static MethodSpec.Builder override(String name, TypeName type, CodeBlock result) {
+        return MethodSpec.methodBuilder(name)
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(type)
+                .addStatement("return $L", result);
     }
 
     private static Optional<CodeBlock> sharedInt(Expr expr, KernelProgram program) {

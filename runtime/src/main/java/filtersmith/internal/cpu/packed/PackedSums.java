@@ -30,15 +30,17 @@ public final class PackedSums {
     private final int pixelBytes;
     private final int rowBytes;
     private final int divisor;
+    private final boolean rounds;
     private final PackedLoader loader;
 
-    private PackedSums(int divisor, Padding padding, int count) {
+    private PackedSums(int divisor, boolean rounds, Padding padding, int count) {
         this.padding = padding;
         this.mask = padding.mask;
         this.type = padding.view.type();
         this.pixelBytes = padding.view.pixelBytes();
         this.rowBytes = count * pixelBytes;
         this.divisor = divisor;
+        this.rounds = rounds;
         this.loader = new PackedLoader(padding);
     }
 
@@ -47,8 +49,9 @@ public final class PackedSums {
      *
      * @param weights none for a plain sum, one array for a convolution, or two for a separable one
      */
-    public static @Nullable RowReducer of(List<Object> weights, int divisor, Padding padding, int count) {
-        PackedSums sums = new PackedSums(divisor, padding, count);
+    public static @Nullable RowReducer of(
+            List<Object> weights, int divisor, boolean rounds, Padding padding, int count) {
+        PackedSums sums = new PackedSums(divisor, rounds, padding, count);
         Mask mask = padding.mask;
         int cells = mask.width() * mask.height();
         if (weights.size() == 2) {
@@ -56,7 +59,7 @@ public final class PackedSums {
         }
         if (weights.size() == 1) {
             int[] dense = (int[]) weights.get(0);
-            if (mask.width() == 1 && mask.count() == cells) {
+            if (mask.width() == 1 && !IntWeights.of(dense, mask).hidesAWeight()) {
                 return sums.separable(new Factors(ones(1), dense));
             }
             Optional<Factors> factors = IntWeights.of(dense, mask).factors();
@@ -70,7 +73,7 @@ public final class PackedSums {
 
     private @Nullable RowReducer dense(int[] weights) {
         Range range = IntWeights.of(weights, mask).range(type);
-        if (!range.fitsInt()) {
+        if (!fits(range)) {
             return null;
         }
         Lanes lanes = Lanes.of(type, rowBytes, range);
@@ -98,7 +101,7 @@ public final class PackedSums {
 
     private @Nullable RowReducer separable(Factors factors) {
         Range range = IntWeights.range(factors, type);
-        if (!range.fitsInt()) {
+        if (!fits(range)) {
             return null;
         }
         int[] row = flipped(factors.row());
@@ -129,6 +132,11 @@ public final class PackedSums {
                 Arrays.stream(row).sum() * Arrays.stream(column).sum());
     }
 
+    /** Rounding adds half the divisor to a sum's magnitude. */
+    private boolean fits(Range range) {
+        return new Range(range.least() - divisor / 2, range.most() + divisor / 2).fitsInt();
+    }
+
     private RowCache.RowLoader alongRows(int[] weights, Lanes across, Lanes down) {
         BiConsumer<int[], byte[]> add = isOnes(weights) && LaneWindows.pays(pixelBytes, weights.length)
                 ? new LaneWindows(across, pixelBytes, weights.length)::addTo
@@ -149,7 +157,7 @@ public final class PackedSums {
 
     private RowReducer divided(RowReducer sums, Lanes lanes, Range range, int weightSum) {
         // The loader made signed samples unsigned. Sums may wrap around until this takes the difference out again.
-        Quotients quotients = new Quotients(type, lanes, range, weightSum * type.lowest(), divisor);
+        Quotients quotients = new Quotients(type, lanes, range, weightSum * type.lowest(), divisor, rounds);
         byte[] packed = (byte[]) RowShape.packed(1, rowBytes).newRow();
         return y -> {
             quotients.pack((int[]) sums.reduce(y), packed);

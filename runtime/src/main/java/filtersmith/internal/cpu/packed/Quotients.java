@@ -3,7 +3,7 @@ package filtersmith.internal.cpu.packed;
 import filtersmith.PixelType;
 import filtersmith.internal.graph.IntWeights.Range;
 
-/** Divides sums as Java does, saturates the quotients, and packs them. */
+/** Divides sums as the kernel does, saturates the quotients, and packs them. */
 final class Quotients {
     private final Lanes lanes;
     private final boolean signed;
@@ -22,15 +22,15 @@ final class Quotients {
      *
      * @param bias is added to each sum, after which it lies in the range
      */
-    Quotients(PixelType type, Lanes lanes, Range range, int bias, int divisor) {
+    Quotients(PixelType type, Lanes lanes, Range range, int bias, int divisor, boolean rounds) {
         this.lanes = lanes;
         this.signed = type == PixelType.S16;
         this.bias = bias;
         long greatest = signed ? Math.max(range.most(), -range.least()) : range.most();
         long greatestQuotient = Math.max(type.highest(), -type.lowest());
-        this.cap = (int) Math.min(greatest, (greatestQuotient + 1) * divisor - 1);
+        this.cap = (int) Math.min(greatest, greatestQuotient * divisor);
         this.saturates = range.least() < 0 || greatest > cap;
-        this.division = new RowDivision(divisor, cap);
+        this.division = new RowDivision(divisor, cap, rounds);
         this.values = new int[lanes.unpaired().length()];
         this.magnitudes = new int[values.length];
     }

@@ -32,12 +32,18 @@ final class ConvolutionReducers {
         return y -> {
             down.clear();
             for (int line = 0; line < columnWeights.length; line++) {
-                down.add(cache.row(y, line), 0, columnWeights[columnWeights.length - 1 - line]);
+                double weight = columnWeights[columnWeights.length - 1 - line];
+                if (weight != 0) {
+                    down.add(cache.row(y, line), 0, weight);
+                }
             }
             Object columns = down.total();
             across.clear();
             for (int column = 0; column < rowWeights.length; column++) {
-                across.add(columns, column, rowWeights[rowWeights.length - 1 - column]);
+                double weight = rowWeights[rowWeights.length - 1 - column];
+                if (weight != 0) {
+                    across.add(columns, column, weight);
+                }
             }
             return across.total();
         };

@@ -49,6 +49,7 @@ public final class Reducers {
         List<Object> weights = reduction.weights().stream().map(values::get).toList();
         RowReducer reducer = switch (reduction.operation()) {
             case SUM -> reducers.sum(Form.PLAIN);
+            case MEAN -> reducers.mean();
             case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
             case MIN -> reducers.extreme(ElementCombiner.min(input.type()), Form.KEYS_NAN_LAST);
             case MAX -> reducers.extreme(ElementCombiner.max(input.type()), Form.KEYS_NAN_FIRST);
@@ -61,15 +62,20 @@ public final class Reducers {
     }
 
     /** Integer pixels are added as integers whatever the window's type, which is both exact and faster. */
-    private RowReducer sum(Form form) {
+    private RowReducer total(Form form) {
         NumberKind kind = input.kind();
         if (type.isInteger()) {
             long largest = Math.max(type.highest(), -type.lowest());
             long bound = (form == Form.SQUARED ? largest * largest : largest) * mask.count();
             kind = bound <= Integer.MAX_VALUE ? NumberKind.INT : NumberKind.LONG;
         }
-        RowReducer sum = combining(
+        return combining(
                 ElementCombiner.sum(kind), input.cache(channel, new SampleEncoding(kind, form), false), mask, count);
+    }
+
+    private RowReducer sum(Form form) {
+        NumberKind kind = input.kind();
+        RowReducer sum = total(form);
         if (type.isInteger()) {
             return sum;
         }
@@ -81,6 +87,13 @@ public final class Reducers {
             add.apply(sum.reduce(y), zeros, results, count);
             return results;
         };
+    }
+
+    private RowReducer mean() {
+        return new Means(total(Form.PLAIN), input.kind(), mask.count(), count, () -> {
+            RowCache scaled = input.cache(channel, new SampleEncoding(NumberKind.DOUBLE, Form.SCALED), false);
+            return combining(ElementCombiner.sum(NumberKind.DOUBLE), scaled, mask, count);
+        });
     }
 
     private RowReducer extreme(Combiner combiner, Form keys) {

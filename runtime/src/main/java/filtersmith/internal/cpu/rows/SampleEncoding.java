@@ -4,9 +4,14 @@ import filtersmith.spi.NumberKind;
 
 /** What a cache's rows hold for each sample. */
 public record SampleEncoding(NumberKind kind, Form form) {
+    /** No mask has enough cells to make a sum of doubles times this overflow. */
+    public static final double SCALE = 0x1p-27;
+
     public enum Form {
         PLAIN,
         SQUARED,
+        /** Doubles times {@link #SCALE}. */
+        SCALED,
         /** The {@link SortKeys} of floating samples, with NaN above all numbers. */
         KEYS_NAN_LAST,
         KEYS_NAN_FIRST
@@ -21,7 +26,14 @@ public record SampleEncoding(NumberKind kind, Form form) {
         switch (form) {
             case PLAIN -> RowArrays.converted(stored, row, length);
             case SQUARED -> square(RowArrays.converted(stored, row, length), length);
+            case SCALED -> scale((double[]) RowArrays.converted(stored, row, length), length);
             case KEYS_NAN_LAST, KEYS_NAN_FIRST -> SortKeys.encode(stored, row, length, form == Form.KEYS_NAN_LAST);
+        }
+    }
+
+    private static void scale(double[] row, int length) {
+        for (int i = 0; i < length; i++) {
+            row[i] *= SCALE;
         }
     }
 

@@ -66,9 +66,9 @@ final class PackedStrip implements Strip {
             case MIN, MAX, MEDIAN -> divisor == 1 ? PackedOrder.of(reduction.operation(), padding, count) : null;
             case SUM, CONVOLVE, CONVOLVE_SEPARABLE ->
                 call.kernel().samples().get(0) == NumberKind.INT
-                        ? PackedSums.of(weights, divisor, padding, count)
+                        ? PackedSums.of(weights, divisor, loop.roundsSoleReduction(), padding, count)
                         : null;
-            case SUM_OF_SQUARES -> null;
+            case MEAN, SUM_OF_SQUARES -> null;
         };
         return reducer == null ? null : new PackedStrip(call, reducer, left, count);
     }

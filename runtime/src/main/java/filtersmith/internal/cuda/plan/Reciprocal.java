@@ -11,9 +11,11 @@ record Reciprocal(int divisor) {
 
     /** Returns the name of the {@code fs::DivisorKind}. */
     String kind() {
-        return divisor == 0
-                ? "fs::ZERO"
-                : divisor < 0 ? "fs::NEGATIVE" : Integer.bitCount(divisor) == 1 ? "fs::POWER_OF_TWO" : "fs::POSITIVE";
+        if (divisor <= 0) {
+            return divisor == 0 ? "fs::ZERO" : "fs::NEGATIVE";
+        }
+        boolean isSmallOdd = divisor % 2 == 1 && divisor < 1 << 15;
+        return Integer.bitCount(divisor) == 1 ? "fs::POWER_OF_TWO" : isSmallOdd ? "fs::SMALL_ODD" : "fs::POSITIVE";
     }
 
     private long magnitude() {

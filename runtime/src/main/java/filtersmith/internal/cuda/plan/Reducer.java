@@ -35,7 +35,8 @@ record Reducer(
     private static final int MOST_NETWORK_CELLS = 49;
 
     static Reducer of(Reduction reduction, Task.Input input, Binding binding) {
-        Operation operation = reduction.operation();
+        // The functor makes a mean of the sum.
+        Operation operation = reduction.operation() == Operation.MEAN ? Operation.SUM : reduction.operation();
         PixelType type = input.format().type();
         List<Weights> weights = reduction.weights().stream()
                 .map(index -> Weights.ofValue(binding, index))
@@ -188,7 +189,11 @@ record Reducer(
 
     private String convolution(Arguments arguments, String type, int index) {
         String array = arguments.weights(weights.get(index));
-        return "fs::Convolution<" + type + ", decltype(" + array + ")>(" + array + ")";
+        boolean skips = weights.size() == 2
+                && result.equals(input.seen())
+                && weights.get(index).hasZero();
+        return (skips ? "fs::SkippingConvolution<" : "fs::Convolution<") + type + ", decltype(" + array + ")>(" + array
+                + ")";
     }
 
     private String fold(String type) {

@@ -5,7 +5,9 @@ import filtersmith.internal.graph.IntWeights.Range;
 /** The few classes into which an integer sum's range falls. Each is a kernel of its own. */
 enum SumRange {
     UNSIGNED_16,
-    UNSIGNED_31,
+    UNSIGNED_24,
+    UNSIGNED_30,
+    SIGNED_25,
     SIGNED_32,
     SIGNED_64;
 
@@ -13,7 +15,11 @@ enum SumRange {
         if (!range.fitsInt()) {
             return SIGNED_64;
         }
-        return range.least() < 0 ? SIGNED_32 : range.most() <= 0xffff ? UNSIGNED_16 : UNSIGNED_31;
+        boolean fitsFloat = Math.max(-range.least(), range.most()) < 1 << 24;
+        if (range.least() < 0 || range.most() >= 1 << 30) {
+            return fitsFloat ? SIGNED_25 : SIGNED_32;
+        }
+        return range.most() <= 0xffff ? UNSIGNED_16 : fitsFloat ? UNSIGNED_24 : UNSIGNED_30;
     }
 
     String accumulator() {

@@ -1,0 +1,10 @@
+package filtersmith.filters;
+
+import filtersmith.Device;
+
+final class RoundingCpuTest extends RoundingCases {
+    @Override
+    protected Device open() {
+        return Device.cpu();
+    }
+}
