@@ -50,6 +50,14 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
     /** Returns a filter of this class with these arguments. It is called on one that has only been deserialized. */
     protected abstract GeneratedFilter recreate(Mask[] masks, Object[] values);
 
+    /**
+     * Throws a LinkageError if the generated code disagrees with the kernel method, as it does after a build that
+     * skipped the processor. Returns whether other filters of this class can do without the check.
+     */
+    protected final boolean checkUpToDate() {
+        return StaleCheck.passes(binding);
+    }
+
     /** Returns what the processor learnt about the filter's class: its name, inputs, values and variants. */
     public final FilterDefinition definition() {
         return binding.definition();

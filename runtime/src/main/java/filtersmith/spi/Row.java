@@ -47,9 +47,13 @@ public interface Row {
 
     /** Reads the window of pixel {@code i}, by the method that fits its type. Offsets and channels are checked. */
     interface Reader {
-        int intAt(int i, int dx, int dy, int channel);
+        default int intAt(int i, int dx, int dy, int channel) {
+            return (int) doubleAt(i, dx, dy, channel);
+        }
 
-        float floatAt(int i, int dx, int dy, int channel);
+        default float floatAt(int i, int dx, int dy, int channel) {
+            return (float) doubleAt(i, dx, dy, channel);
+        }
 
         double doubleAt(int i, int dx, int dy, int channel);
     }

@@ -33,6 +33,8 @@ import javax.annotation.processing.Generated;
 public final class RankedFilter extends GeneratedFilter {
     private static final FilterDefinition DEFINITION;
 
+    private static volatile boolean isChecked;
+
     static {
         Contract.require(2, "Ranked");
         DEFINITION = new FilterDefinition(
@@ -61,6 +63,9 @@ public final class RankedFilter extends GeneratedFilter {
 
     private RankedFilter(Mask[] masks, Object[] values) {
         super(DEFINITION, masks, values);
+        if (!isChecked && checkUpToDate()) {
+            isChecked = true;
+        }
     }
 
     private RankedFilter(RankedFilter original, Border border) {

@@ -32,6 +32,8 @@ import javax.annotation.processing.Generated;
 public final class SharpenFilter extends GeneratedFilter {
     private static final FilterDefinition DEFINITION;
 
+    private static volatile boolean isChecked;
+
     static {
         Contract.require(2, "Sharpen");
         DEFINITION = new FilterDefinition(
@@ -57,6 +59,9 @@ public final class SharpenFilter extends GeneratedFilter {
 
     private SharpenFilter(Mask[] masks, Object[] values) {
         super(DEFINITION, masks, values);
+        if (!isChecked && checkUpToDate()) {
+            isChecked = true;
+        }
     }
 
     private SharpenFilter(SharpenFilter original, Border border) {

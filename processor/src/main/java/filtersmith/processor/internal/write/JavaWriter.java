@@ -5,6 +5,7 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import filtersmith.Border;
 import filtersmith.GeneratedFilter;
@@ -55,6 +56,7 @@ final class JavaWriter {
     /** Takes the lowered kernels in the filter's order. */
     TypeSpec.Builder write(List<Lowered> lowered, CudaWriter cuda) {
         String definitionField = names.fresh("DEFINITION");
+        String checkedField = names.fresh("isChecked");
         JavaTables tables = new JavaTables(names.fresh("Tables"));
         DefinitionWriter definitions = new DefinitionWriter(filter, generated, names);
         TypeSpec.Builder type = TypeSpec.classBuilder(generated)
@@ -78,7 +80,8 @@ final class JavaWriter {
                         Modifier.PRIVATE,
                         Modifier.STATIC,
                         Modifier.FINAL)
-                .addMethods(constructors(definitionField))
+                .addField(TypeName.BOOLEAN, checkedField, Modifier.PRIVATE, Modifier.STATIC, Modifier.VOLATILE)
+                .addMethods(constructors(definitionField, checkedField))
                 .addMethods(new FactoryWriter(filter, generated, names, tables).methods())
                 .addMethod(withBorder())
                 .addMethod(recreate())
@@ -97,12 +100,15 @@ final class JavaWriter {
                 .build());
     }
 
-    private List<MethodSpec> constructors(String definitionField) {
+    private List<MethodSpec> constructors(String definitionField, String checkedField) {
         return Stream.of(
                         MethodSpec.constructorBuilder()
                                 .addParameter(ArrayTypeName.of(Api.MASK), "masks")
                                 .addParameter(ArrayTypeName.of(ClassName.OBJECT), "values")
-                                .addStatement("super($L, masks, values)", definitionField),
+                                .addStatement("super($L, masks, values)", definitionField)
+                                .beginControlFlow("if (!$L && checkUpToDate())", checkedField)
+                                .addStatement("$L = true", checkedField)
+                                .endControlFlow(),
                         MethodSpec.constructorBuilder()
                                 .addParameter(generated, "original")
                                 .addParameter(ClassName.get(Border.class), "border")
