@@ -8,12 +8,15 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and replaces the images in a graph's input or result: an image, or records and lists that hold some. */
+/** Finds and replaces the images in a graph's input or result: an image or a frame, or records, lists and arrays of them. */
 final class Bundles {
     private static final ClassValue<Members> MEMBERS = new ClassValue<>() {
         @Override
@@ -44,7 +47,7 @@ final class Bundles {
 
     private Bundles() {}
 
-    static List<Image> imagesOf(Object bundle) {
+    static List<Image> imagesOf(Graph<?, ?> graph, String verb, @Nullable Object bundle) {
         if (bundle instanceof Image image) {
             return List.of(image);
         }
@@ -53,6 +56,10 @@ final class Bundles {
             images.add(image);
             return image;
         });
+        if (images.isEmpty()) {
+            throw new IllegalArgumentException(graph + " " + verb + " " + bundle
+                    + ", which holds no image. Use an image, or a record, list or array of them.");
+        }
         return images;
     }
 
@@ -68,18 +75,42 @@ final class Bundles {
         if (bundle instanceof Image image) {
             return change.apply(image);
         }
-        List<@Nullable Object> parts = new ArrayList<>();
-        if (bundle instanceof List<?> list) {
-            parts.addAll(list);
-        } else if (bundle instanceof Record record) {
-            MEMBERS.get(record.getClass()).accessors.forEach(each -> parts.add(call(() -> each.invoke(record))));
-        }
+        List<@Nullable Object> parts = new ArrayList<>(partsOf(bundle));
         boolean changed = false;
         for (int i = 0; i < parts.size(); i++) {
             Object part = map(parts.get(i), change);
             changed |= parts.set(i, part) != part;
         }
-        return !changed ? bundle : bundle instanceof Record record ? create(record.getClass(), parts) : parts;
+        if (!changed) {
+            return bundle;
+        } else if (bundle instanceof Record record) {
+            return create(record.getClass(), parts);
+        } else if (bundle instanceof Object[] array) {
+            return parts.toArray(array.clone());
+        } else if (bundle instanceof Yuv420Image frame) {
+            return frame.withPlanes(parts.stream().map(Image.class::cast).toList());
+        } else if (bundle instanceof List) {
+            return parts;
+        }
+        throw new IllegalArgumentException(
+                "A graph cannot pass images in " + bundle + ". Use a record, list or array.");
+    }
+
+    private static Collection<?> partsOf(@Nullable Object bundle) {
+        if (bundle instanceof Record record) {
+            return MEMBERS.get(record.getClass()).accessors.stream()
+                    .map(accessor -> call(() -> accessor.invoke(record)))
+                    .toList();
+        } else if (bundle instanceof Object[] array) {
+            return Arrays.asList(array);
+        } else if (bundle instanceof Yuv420Image frame) {
+            return frame.planes();
+        } else if (bundle instanceof Map<?, ?> map) {
+            return map.values();
+        } else if (bundle instanceof Optional<?> optional) {
+            return optional.stream().toList();
+        }
+        return bundle instanceof Collection<?> collection ? collection : List.of();
     }
 
     /** Returns the classes of the images that {@code run} takes for an input of this type. */

@@ -3,7 +3,6 @@ package filtersmith;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
-import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Shapes;
 import filtersmith.spi.FilterDefinition;
 import java.io.Serializable;
@@ -73,7 +72,7 @@ public final class Chain implements ImageFilter, Serializable {
         int next = 0;
         if (Recording.knows(segments.get(0))) {
             try (Recording recording = Recording.of(segments.get(next++), device, views, null)) {
-                passes.addAll(Plan.of(device.backend(), recording.flow()).describe());
+                passes.addAll(recording.plan().describe());
             }
         }
         if (next < segments.size()) {
@@ -101,11 +100,12 @@ public final class Chain implements ImageFilter, Serializable {
         return segments.size() == 1;
     }
 
-    /** Checks the images as far as the steps are known. */
-    void check(List<? extends Image> inputs, @Nullable Image output) {
-        List<View> views = Runner.viewsOf(this, inputs, output);
-        if (Recording.knows(segments.get(0))) {
-            Recording.of(segments.get(0), inputs.get(0).device(), views, null).close();
+    /** Checks images as far as a filter's steps are known. A user's own filter by itself may take them from any devices. */
+    static void check(ImageFilter filter, List<? extends Image> inputs, @Nullable Image output) {
+        ImageFilter first = filter instanceof Chain chain ? chain.segments.get(0) : filter;
+        List<View> views = Runner.viewsOf(filter, inputs, filter instanceof Chain ? output : null);
+        if (Recording.knows(first)) {
+            Recording.of(first, inputs.get(0).device(), views, null).close();
         }
     }
 

@@ -40,7 +40,7 @@ final class Comparison {
         }
         if (checks.isEmpty()) {
             throw new IllegalArgumentException(
-                    filter + " takes none of the test images. "
+                    filter + " takes none of the test images, whose inputs all have one size, from 1x1 up. "
                             + requireNonNull(refusal).getMessage(),
                     refusal);
         }

@@ -4,25 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
+import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.Domain;
 import filtersmith.internal.graph.Shape;
 import filtersmith.internal.stream.ManyImages;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Filters each of many inputs into an output of its own, having checked all the pairs. */
-final class EachImage implements AutoCloseable {
+final class EachImage {
     private final ImageFilter filter;
-    private final List<Recording> recordings = new ArrayList<>();
+    private final Map<Sizes, Recording> recordings = new HashMap<>();
     private final Map<Places, Prepared> prepared = new HashMap<>();
 
-    private record Places(Device device, Shape input, Domain around, Shape output, Domain aroundOutput) {}
+    private record Sizes(Device device, Shape input, Shape output) {}
 
-    /** A plan, and its inputs for the first pair that it served. */
-    private record Prepared(Device device, Plan plan, List<View> inputs, View output) {}
+    private record Places(Sizes sizes, Domain input, Domain output) {}
+
+    /** A plan, and its images for the first pair that it served. */
+    private record Prepared(Plan plan, List<View> inputs, View output) {}
 
     private EachImage(ImageFilter filter) {
         this.filter = filter;
@@ -35,50 +41,45 @@ final class EachImage implements AutoCloseable {
             throw new IllegalArgumentException("There are " + from.length + " inputs, but " + to.length
                     + " outputs. Give one output for each input.");
         }
-        try (EachImage each = new EachImage(filter)) {
-            if (Recording.knows(filter)) {
-                each.runTogether(from, to);
+        EachImage each = new EachImage(filter);
+        try {
+            List<ManyImages> batches = each.check(from, to);
+            if (Recording.knows(filter) && !each.writesWhatWasCopied(to)) {
+                batches.forEach(ManyImages::run);
             } else {
-                each.runInTurn(from, to);
+                for (int i = 0; i < from.length; i++) {
+                    filter.run(List.of(from[i]), to[i]);
+                }
             }
         } finally {
+            each.recordings.values().forEach(Recording::close);
             Reference.reachabilityFence(from);
             Reference.reachabilityFence(to);
         }
     }
 
-    private void runInTurn(Image[] from, Image[] to) {
-        for (int i = 0; i < from.length; i++) {
-            requireNonNull(from[i], "input").openView();
-            requireNonNull(to[i], "output").openView();
-            // A user's own filter by itself, or a tiled one, may take its images from any devices.
-            if (filter instanceof Chain chain) {
-                try {
-                    chain.check(List.of(from[i]), to[i]);
-                } catch (IllegalArgumentException e) {
-                    throw ofImage(i, e);
-                }
-            }
-        }
-        for (int i = 0; i < from.length; i++) {
-            filter.run(List.of(from[i]), to[i]);
-        }
-    }
-
-    private void runTogether(Image[] from, Image[] to) {
-        // Consecutive images on one device go together.
+    /** Returns a batch for each run of pairs on one device, if the library knows the filter. */
+    private List<ManyImages> check(Image[] from, Image[] to) {
         List<ManyImages> batches = new ArrayList<>();
+        boolean known = Recording.knows(filter);
         Prepared last = null;
         for (int i = 0; i < from.length; i++) {
+            List<Image> input = List.of(requireNonNull(from[i], "input"));
+            View output = requireNonNull(to[i], "output").writableView();
             try {
-                List<View> inputs = Runner.viewsOf(
-                        filter, List.of(requireNonNull(from[i], "input")), requireNonNull(to[i], "output"));
-                View output = to[i].writableView();
+                if (!known) {
+                    Chain.check(filter, input, to[i]);
+                    continue;
+                }
+                List<View> inputs = Runner.viewsOf(filter, input, to[i]);
                 Device device = from[i].device();
-                if (last == null || last.device != device) {
+                if (i == 0 || from[i - 1].device() != device) {
                     batches.add(new ManyImages(device.backend()));
-                    last = prepare(device, inputs.get(0), output);
-                } else if (!inputs.get(0).isPlacedLike(last.inputs.get(0)) || !output.isPlacedLike(last.output)) {
+                    last = null;
+                }
+                if (last == null
+                        || !inputs.get(0).isPlacedLike(last.inputs.get(0))
+                        || !output.isPlacedLike(last.output)) {
                     last = prepare(device, inputs.get(0), output);
                 }
                 if (last.inputs.size() > 1) {
@@ -87,28 +88,28 @@ final class EachImage implements AutoCloseable {
                 }
                 batches.get(batches.size() - 1).add(last.plan, inputs, output);
             } catch (IllegalArgumentException e) {
-                throw ofImage(i, e);
+                throw new IllegalArgumentException("Image " + i + ": " + e.getMessage(), e);
             }
         }
-        batches.forEach(ManyImages::run);
+        return batches;
     }
 
     private Prepared prepare(Device device, View input, View output) {
-        return prepared.computeIfAbsent(
-                new Places(device, input.shape(), input.domain(), output.shape(), output.domain()), places -> {
-                    Recording recording = Recording.of(filter, device, List.of(input), output);
-                    recordings.add(recording);
-                    Plan plan = Plan.of(device.backend(), recording.flow());
-                    return new Prepared(device, plan, recording.inputs(List.of(input)), output);
-                });
+        Sizes sizes = new Sizes(device, input.shape(), output.shape());
+        return prepared.computeIfAbsent(new Places(sizes, input.domain(), output.domain()), places -> {
+            Recording recording =
+                    recordings.computeIfAbsent(sizes, unused -> Recording.of(filter, device, List.of(input), output));
+            Dataflow flow = recording.flow().moved(input.domain(), Recording.target(output));
+            return new Prepared(Plan.of(device.backend(), flow), recording.inputs(flow, List.of(input)), output);
+        });
     }
 
-    private static IllegalArgumentException ofImage(int index, IllegalArgumentException mismatch) {
-        return new IllegalArgumentException("Image " + index + ": " + mismatch.getMessage(), mismatch);
-    }
-
-    @Override
-    public void close() {
-        recordings.forEach(Recording::close);
+    /** A batch copies what it captures from other devices ahead, so it would miss what one of its own pairs writes. */
+    private boolean writesWhatWasCopied(Image[] outputs) {
+        Set<Backing> copied = new HashSet<>();
+        recordings.forEach((sizes, recording) -> recording.captured().stream()
+                .filter(image -> image.allocation().device() != sizes.device)
+                .forEach(image -> copied.add(image.allocation())));
+        return !copied.isEmpty() && Arrays.stream(outputs).map(Image::backing).anyMatch(copied::contains);
     }
 }

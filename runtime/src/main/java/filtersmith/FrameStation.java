@@ -27,11 +27,7 @@ final class FrameStation implements FrameWork.Station {
 
     @Override
     public void check() {
-        if (Recording.knows(filter)) {
-            Recording.of(filter, device, views, null).close();
-        } else if (filter instanceof Chain chain) {
-            chain.check(images.inputs(), null);
-        }
+        Chain.check(filter, images.inputs(), null);
     }
 
     @Override
@@ -41,7 +37,7 @@ final class FrameStation implements FrameWork.Station {
             try (Recording recording = Recording.of(filter, device, views, null)) {
                 return repeater.run(
                         recording.flow(),
-                        recording.inputs(views),
+                        recording.inputs(),
                         recording.captured().isEmpty());
             }
         }

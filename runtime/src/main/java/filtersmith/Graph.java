@@ -3,13 +3,13 @@ package filtersmith;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
-import filtersmith.internal.exec.Plan;
 import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,14 +67,12 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         if (outer != null) {
             return outer.withBorder(border, () -> body.apply(input));
         }
-        List<Image> images = Bundles.imagesOf(requireNonNull(input, "input"));
-        List<View> views = Runner.viewsOf(this, images, null);
-        Device device = images.get(0).device();
+        List<Image> images = Bundles.imagesOf(this, "takes", input);
         AtomicReference<O> recorded = new AtomicReference<>();
-        try (Recording recording = record(input, device, views, recorded)) {
+        try (Recording recording = record(input, images, recorded)) {
+            Device device = images.get(0).device();
             List<Image> results = new ArrayList<>();
-            Plan plan = Plan.of(device.backend(), recording.flow());
-            for (View result : plan.runIntoNew(device.backend(), recording.inputs(views), false)) {
+            for (View result : recording.plan().runIntoNew(device.backend(), recording.inputs(), false)) {
                 results.add(Image.owning(device, result));
             }
             return Bundles.with(requireNonNull(recorded.get()), results);
@@ -85,31 +83,18 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
 
     /** Describes the passes that this input would take, a line for each, and runs nothing. The text may change. */
     public String plan(I input) {
-        List<Image> images = Bundles.imagesOf(requireNonNull(input, "input"));
-        List<View> views = Runner.viewsOf(this, images, null);
-        Device device = images.get(0).device();
-        try (Recording recording = record(input, device, views, new AtomicReference<>())) {
-            return Runner.describe(
-                    images.get(0), Plan.of(device.backend(), recording.flow()).describe());
+        List<Image> images = Bundles.imagesOf(this, "takes", input);
+        try (Recording recording = record(input, images, new AtomicReference<>())) {
+            return Runner.describe(images.get(0), recording.plan().describe());
         }
     }
 
-    private Recording record(I input, Device device, List<View> views, AtomicReference<O> result) {
-        return Recording.of(
-                standIns -> {
-                    O returned =
-                            requireNonNull(apply(Bundles.with(input, standIns)), "A graph's method returned null.");
-                    result.set(returned);
-                    List<Image> images = Bundles.imagesOf(returned);
-                    if (images.isEmpty()) {
-                        throw new IllegalArgumentException(this + " returns no image, but a "
-                                + returned.getClass().getSimpleName()
-                                + ". Return an image, or a record or list of them.");
-                    }
-                    return images;
-                },
-                device,
-                views);
+    private Recording record(I input, List<Image> images, AtomicReference<O> result) {
+        UnaryOperator<List<Image>> method = standIns -> {
+            result.set(apply(Bundles.with(input, standIns)));
+            return Bundles.imagesOf(this, "returns", result.get());
+        };
+        return Recording.of(method, images.get(0).device(), Runner.viewsOf(this, images, null));
     }
 
     /** Takes one image, or the components of the input's record in their order. */
@@ -139,7 +124,12 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
 
     @SuppressWarnings("unchecked") // It is made from the class that the method declares.
     List<Image> results(List<? extends Image> inputs) {
-        return Bundles.imagesOf(apply((I) Bundles.assemble(this, inputType(), inputs)));
+        try {
+            return Bundles.imagesOf(this, "returns", apply((I) Bundles.assemble(this, inputType(), inputs)));
+        } catch (ClassCastException e) {
+            // The image classes in a generic record are known only to the method's own casts.
+            throw new IllegalArgumentException(this + " has no variant for " + inputs + ": " + e.getMessage(), e);
+        }
     }
 
     Class<?> inputType() {

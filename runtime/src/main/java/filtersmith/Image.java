@@ -237,6 +237,11 @@ public abstract class Image implements AutoCloseable {
         return alias(openView().region(x, y, width, height));
     }
 
+    /** Returns the same pixels as an image that needs no closing. */
+    final Image borrowed() {
+        return alias(view);
+    }
+
     final Image alias(View part) {
         return TypedImages.create(backing, part, false);
     }

@@ -6,7 +6,10 @@ import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.copy.ImageCopies;
+import filtersmith.internal.exec.Plan;
+import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.InputNode;
 import filtersmith.internal.graph.Node;
@@ -25,6 +28,10 @@ final class Recording implements AutoCloseable {
     private static final ThreadLocal<@Nullable Recording> CURRENT = new ThreadLocal<>();
 
     private final Device device;
+    private final List<View> given;
+    /** The recording during which this one began. */
+    private final @Nullable Recording outer = CURRENT.get();
+
     private final Dataflow.Builder builder = new Dataflow.Builder();
     private final List<Captured> captured = new ArrayList<>(0);
     private final List<Memory> copies = new ArrayList<>(0);
@@ -57,17 +64,18 @@ final class Recording implements AutoCloseable {
                     recording != current()
                             ? "This image comes from a graph's method, and has no pixels outside that call or on"
                                     + " another thread. Return it from the method, or make it before the graph runs."
-                            : "An image in a graph's method has no pixels to read, copy, cut with roi or write into."
-                                    + " Use apply(in), which returns a new image. Read or copy the graph's result,"
-                                    + " and pass a region to the graph itself.");
+                            : "An image in a graph's method, or in a filter that it calls, has no pixels to read, copy, cut"
+                                    + " with roi or write into. Use apply(in), which returns a new image. Do the rest"
+                                    + " outside the graph: pass it a region, and read or copy its result.");
         }
 
         @Override
         public void close() {}
     }
 
-    private Recording(Device device) {
+    private Recording(Device device, List<View> given) {
         this.device = device;
+        this.given = given;
     }
 
     /** Returns the recording that calls on this thread go to, if any. */
@@ -77,16 +85,16 @@ final class Recording implements AutoCloseable {
 
     /** Records a filter of one result, which goes into the destination if there is one. */
     static Recording of(ImageFilter filter, Device device, List<View> inputs, @Nullable View destination) {
-        Recording recording = new Recording(device);
-        InputNode given = destination == null ? null : new InputNode(-1, destination.shape(), destination.domain());
-        recording.record(inputs, images -> {
-            Node result = recording.nodeOf(recording.through(filter, images, given));
-            if (given == null) {
+        Recording recording = new Recording(device, inputs);
+        InputNode target = destination == null ? null : target(destination);
+        recording.record(images -> {
+            Node result = recording.nodeOf(recording.through(filter, images, target));
+            if (target == null) {
                 return recording.builder.build(List.of(result));
             }
-            if (!result.shape().equals(given.shape())) {
+            if (!result.shape().equals(target.shape())) {
                 throw new IllegalArgumentException(filter + " gives a " + result.shape()
-                        + " image, so it cannot filter into a " + given.shape()
+                        + " image, so it cannot filter into a " + target.shape()
                         + " one. Give both one size, pixel type and layout.");
             }
             return recording.builder.buildForDestination(result);
@@ -94,19 +102,22 @@ final class Recording implements AutoCloseable {
         return recording;
     }
 
+    static InputNode target(View destination) {
+        return new InputNode(-1, destination.shape(), destination.domain());
+    }
+
     /** Records a method from images to images. */
     static Recording of(UnaryOperator<List<Image>> method, Device device, List<View> inputs) {
-        Recording recording = new Recording(device);
-        recording.record(inputs, images -> recording.builder.build(recording.nodesOf(method.apply(images))));
+        Recording recording = new Recording(device, inputs);
+        recording.record(images -> recording.builder.build(recording.nodesOf(method.apply(images))));
         return recording;
     }
 
-    private void record(List<View> inputs, Function<List<Image>, Dataflow> method) {
-        List<Image> images = new ArrayList<>(inputs.size());
-        for (View input : inputs) {
+    private void record(Function<List<Image>, Dataflow> method) {
+        List<Image> images = new ArrayList<>(given.size());
+        for (View input : given) {
             images.add(standIn(builder.input(input.shape(), input.domain())));
         }
-        Recording outer = CURRENT.get();
         CURRENT.set(this);
         try {
             flow = method.apply(images);
@@ -153,12 +164,12 @@ final class Recording implements AutoCloseable {
 
     /** Records a method's calls with one border for all, unless that is null. */
     <T> T withBorder(@Nullable Border wanted, Supplier<T> method) {
-        Border outer = border;
-        border = outer == null ? wanted : outer;
+        Border earlier = border;
+        border = earlier == null ? wanted : earlier;
         try {
             return method.get();
         } finally {
-            border = outer;
+            border = earlier;
         }
     }
 
@@ -193,9 +204,8 @@ final class Recording implements AutoCloseable {
 
     /** Refuses to change pixels that a graph has yet to read: it would see the new ones, where its method saw the old. */
     static void checkWritable(Backing backing) {
-        Recording recording = CURRENT.get();
-        for (int i = 0; recording != null && i < recording.captured.size(); i++) {
-            if (recording.captured.get(i).allocation == backing) {
+        for (Recording recording = CURRENT.get(); recording != null; recording = recording.outer) {
+            if (recording.captured.stream().anyMatch(image -> image.allocation == backing)) {
                 throw new IllegalStateException("A filter in this graph's method has been given this image, and reads"
                         + " it only once the method has returned. Fill another image.");
             }
@@ -211,21 +221,31 @@ final class Recording implements AutoCloseable {
         return captured;
     }
 
-    /** Returns the pixels of all the graph's inputs, with captured ones copied to the device if they are elsewhere. */
-    List<View> inputs(List<View> given) {
+    Plan plan() {
+        return Plan.of(device.backend(), flow());
+    }
+
+    List<View> inputs() {
+        return inputs(flow(), given);
+    }
+
+    /** Returns the pixels of all the graph's inputs. What it reads of captured images elsewhere is copied to the device. */
+    List<View> inputs(Dataflow placed, List<View> first) {
         if (captured.isEmpty()) {
-            return given;
+            return first;
         }
-        List<View> inputs = new ArrayList<>(given);
+        List<View> inputs = new ArrayList<>(first);
+        Bounds bounds = Bounds.of(placed);
         for (Captured image : captured) {
             View view = image.view;
             Device owner = image.allocation.device();
-            if (owner != device) {
-                View parent = view.region(view.extent());
-                View copy = Views.allocateTemporary(device.backend(), parent.shape());
+            if (owner != device && placed.isUsed(image.node)) {
+                Area read = bounds.of(image.node);
+                View copy =
+                        Views.allocateTemporary(device.backend(), view.shape().of(read));
                 copies.add(copy.memory());
-                ImageCopies.copy(owner.backend(), parent, device.backend(), copy);
-                view = copy.region(view.x(), view.y(), view.width(), view.height());
+                ImageCopies.copy(owner.backend(), view.region(read), device.backend(), copy);
+                view = copy.holding(read, view.shape().area());
             }
             inputs.add(view);
         }

@@ -70,11 +70,11 @@ final class Runner {
                 return execute(known.plan, device, views, output);
             }
             try (Recording recording = Recording.of(filter, device, views, destination)) {
-                Plan plan = Plan.of(device.backend(), recording.flow());
+                Plan plan = recording.plan();
                 if (fixed) {
                     last = Planned.of(plan, device.backend(), views, destination);
                 }
-                return execute(plan, device, recording.inputs(views), output);
+                return execute(plan, device, recording.inputs(), output);
             }
         } finally {
             Reference.reachabilityFence(inputs);

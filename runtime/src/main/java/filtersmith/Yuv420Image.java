@@ -62,8 +62,11 @@ public final class Yuv420Image implements AutoCloseable {
     private Yuv420Image(Format format, List<Image> owners) {
         this.format = format;
         this.owners = owners;
-        this.planes =
-                owners.stream().map(owner -> owner.alias(owner.openView())).toList();
+        this.planes = owners.stream().map(Image::borrowed).toList();
+    }
+
+    Yuv420Image withPlanes(List<Image> others) {
+        return new Yuv420Image(format, others);
     }
 
     /** Returns a new frame filled with zeros, which the caller closes. */

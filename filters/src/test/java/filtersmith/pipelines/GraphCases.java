@@ -6,6 +6,7 @@ import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.U8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.Border;
 import filtersmith.Chain;
 import filtersmith.Device;
 import filtersmith.FilterCheck;
@@ -28,6 +29,7 @@ import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo64fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.MaximumFilter;
 import filtersmith.filters.OnDevice;
 import filtersmith.filters.SubtractFilter;
@@ -36,6 +38,7 @@ import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -226,8 +229,13 @@ abstract class GraphCases extends OnDevice {
             return BOX.run(in);
         });
         TiledFilter.of(graph, List.of(device)).withBudget(8000).run(noise(1).roi(1, 1, 50, 20));
-        graph.runEach(List.of(noise(1), noise(2), noise(3)), List.of(noise(4), noise(5), noise(6)));
-        assertThat(sizes).containsExactly("50x20", "61x23");
+        Image8uC1 whole = noise(2);
+        Image8uC1 result = noise(3);
+        graph.runEach(
+                List.of(whole.roi(0, 0, 30, 23), whole.roi(30, 0, 30, 23)),
+                List.of(result.roi(0, 0, 30, 23), result.roi(30, 0, 30, 23)));
+        Pixels.assertSame("batch", result.roi(0, 0, 60, 23), BOX.run(whole).roi(0, 0, 60, 23));
+        assertThat(sizes).containsExactly("50x20", "30x23");
         assertThat(calls.get()).isEqualTo(2);
     }
 
@@ -256,6 +264,12 @@ abstract class GraphCases extends OnDevice {
             return sum;
         });
         assertRefused(IllegalStateException.class, "Fill another image", () -> refills.apply(image));
+        Graph<Image8uC1, Image8uC1> refillsWithin = Graph.of((Image8uC1 in) -> {
+            Image8uC1 sum = AddFilter.of().apply(in, spare);
+            refills.run(List.of(image), image);
+            return sum;
+        });
+        assertRefused(IllegalStateException.class, "Fill another image", () -> refillsWithin.apply(image));
 
         List<Image8uC1> escaped = new ArrayList<>();
         Graph.of((Image8uC1 in) -> escaped.add(in) ? BOX.apply(in) : in).apply(image);
@@ -269,11 +283,52 @@ abstract class GraphCases extends OnDevice {
     }
 
     @Test
+    void framesAndArraysPassThroughAGraph() {
+        YuvConversion hd = YuvConversion.of(YuvMatrix.BT709, YuvRange.LIMITED);
+        Yuv420Image frame = Yuv420Image.from(new byte[] {50, 90, 120, 20, 9, 77}, Format.NV12, 2, 2, device);
+        Image[] results = Graph.of((Yuv420Image in) -> new Image[] {BOX.apply(hd.toRgb(in)), BOX.apply(in.luma())})
+                .apply(frame);
+        Pixels.assertSame("colours", results[0], BOX.apply(hd.toRgb(frame)));
+        Pixels.assertSame("luma", results[1], BOX.apply(frame.luma()));
+        assertRefused(
+                IllegalArgumentException.class,
+                "Use a record, list or array",
+                () -> Graph.of((Image in) -> Map.of("blurred", BOX.run(in))).apply(noise(1)));
+    }
+
+    @Test
+    void aLaterPairOfABatchSeesWhatAnEarlierOneWroteOnAnotherDevice() {
+        try (Device other = Device.reference()) {
+            Image8uC1 total = Image8uC1.from(new byte[] {1}, 1, 1, other);
+            Image8uC1 result = row(0);
+            Graph.of((Image8uC1 in) -> AddFilter.of().apply(in, total))
+                    .runEach(List.of(total, row(10)), List.of(total, result));
+            assertThat(result.toArray()).isEqualTo(new byte[] {12});
+        }
+    }
+
+    @Test
+    void tilesOfAnImageThatStartsAtAnOddPlaceStillMeetWholeChromaPixels() {
+        ImageFilter toRgb = YuvConversion.of(YuvMatrix.BT709, YuvRange.FULL).toRgbFilter(Format.I420, C3);
+        Image chroma = RandomChain.region(U8, C1, 12, 12, 2, device);
+        Image other = RandomChain.region(U8, C3, 24, 24, 3, device);
+        Graph<Image, Image> graph = Graph.of((Image luma) -> BoxFilter.of(Mask.square(9))
+                .withBorder(Border.WRAP)
+                .run(AddFilter.of().run(List.of(toRgb.run(List.of(luma, chroma, chroma)), other))));
+        Image luma = RandomChain.region(U8, C1, 24, 24, 4, device);
+        Pixels.assertSame(
+                graph, TiledFilter.of(graph, List.of(device, device, device)).run(luma), graph.run(luma));
+    }
+
+    @Test
     void aLongGraphNeedsNoDeepStack() {
         Graph<Image8uC1, Image8uC1> graph = Graph.of((Image8uC1 in) -> {
             Image8uC1 image = in;
             for (int round = 0; round < 5000; round++) {
-                image = MaximumFilter.of().apply(image, image);
+                image = MaximumFilter.of()
+                        .apply(
+                                image,
+                                round % 10 == 0 ? ErodeFilter.of(Mask.square(3)).apply(image) : image);
             }
             return image;
         });

@@ -34,13 +34,18 @@ public final class Hazards {
                 .sorted(Comparator.comparingLong(use -> starts[use]))
                 .mapToInt(use -> use)
                 .toArray();
-        for (int i = 0; i < order.length; i++) {
-            for (int j = i + 1; j < order.length && starts[order[j]] < ends[order[i]]; j++) {
-                if (Math.max(order[i], order[j]) >= read.size()
-                        && Overlap.between(uses.get(order[i]), uses.get(order[j]))) {
+        // Those whose range is still open. Reads never meet each other, however many share an image.
+        List<Integer> reads = new ArrayList<>();
+        List<Integer> writes = new ArrayList<>();
+        for (int use : order) {
+            boolean isWrite = use >= read.size();
+            for (List<Integer> open : isWrite ? List.of(reads, writes) : List.of(writes)) {
+                open.removeIf(other -> ends[other] <= starts[use]);
+                if (open.stream().anyMatch(other -> Overlap.between(uses.get(other), uses.get(use)))) {
                     return true;
                 }
             }
+            (isWrite ? writes : reads).add(use);
         }
         return false;
     }

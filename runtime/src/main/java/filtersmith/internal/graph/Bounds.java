@@ -37,7 +37,12 @@ public final class Bounds {
         }
     }
 
-    /** Takes the area that is wanted of each result, which starts at even coordinates. */
+    /** Returns the bounds of whole results. */
+    public static Bounds of(Dataflow flow) {
+        return of(flow, result -> result.shape().area());
+    }
+
+    /** Takes the area that is wanted of each result, which starts at even coordinates or at its extent's edge. */
     public static Bounds of(Dataflow flow, Function<Node, Area> wanted) {
         return new Bounds(flow, wanted, true);
     }

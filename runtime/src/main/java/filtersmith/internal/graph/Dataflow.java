@@ -75,6 +75,22 @@ public final class Dataflow {
         return lines;
     }
 
+    /** Returns the same calls for a first input and a destination that lie elsewhere in their parents. */
+    public Dataflow moved(Domain first, InputNode destination) {
+        Builder moved = new Builder();
+        for (Node node : nodes) {
+            if (node instanceof KernelNode kernel) {
+                List<Node> sources = kernel.inputs().stream()
+                        .map(source -> moved.nodes.get(source.id()))
+                        .toList();
+                moved.kernel(kernel.binding(), sources, kernel.placed() ? destination : null);
+            } else {
+                moved.input(node.shape(), node.id() == 0 ? first : node.domain());
+            }
+        }
+        return moved.buildForDestination(moved.nodes.get(results.get(0).id()));
+    }
+
     /** Returns whether the two run equal filters on equal images. */
     public boolean repeats(Dataflow other) {
         boolean same = nodes.size() == other.nodes.size() && sameIds(results, other.results);
@@ -116,8 +132,8 @@ public final class Dataflow {
         }
 
         /** Adds a node of another graph, which here reads other nodes of the same shapes. */
-        public Node copy(KernelNode kernel, List<Node> sources) {
-            return add(kernel.with(nodes.size(), sources, kernel.alpha()));
+        public Node copy(KernelNode kernel, List<Node> sources, Domain domain) {
+            return add(kernel.with(nodes.size(), sources, domain, kernel.alpha()));
         }
 
         private Node add(Node node) {
@@ -132,7 +148,7 @@ public final class Dataflow {
         /** Returns a graph whose one result goes into a caller's image, which keeps its alpha. */
         public Dataflow buildForDestination(Node result) {
             if (result instanceof KernelNode kernel && kernel.alpha() != Alpha.NONE) {
-                return build(List.of(add(kernel.with(nodes.size(), kernel.inputs(), Alpha.KEPT))));
+                return build(List.of(add(kernel.with(nodes.size(), kernel.inputs(), kernel.domain(), Alpha.KEPT))));
             }
             return build(List.of(result));
         }

@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param x the {@code @X} that its kernel sees at the region's corner
  * @param y the {@code @Y} there
+ * @param placed whether the caller's destination settled what its inputs leave open
  */
 public record KernelNode(
         int id,
@@ -18,6 +19,7 @@ public record KernelNode(
         Domain domain,
         int x,
         int y,
+        boolean placed,
         Alpha alpha)
         implements Node {
     public String name() {
@@ -36,7 +38,7 @@ public record KernelNode(
                 : source.domain().extent();
     }
 
-    KernelNode with(int otherId, List<Node> otherInputs, Alpha otherAlpha) {
-        return new KernelNode(otherId, binding, kernel, otherInputs, shape, domain, x, y, otherAlpha);
+    KernelNode with(int otherId, List<Node> otherInputs, Domain otherDomain, Alpha otherAlpha) {
+        return new KernelNode(otherId, binding, kernel, otherInputs, shape, otherDomain, x, y, placed, otherAlpha);
     }
 }

@@ -55,7 +55,16 @@ public final class Shapes {
                 : shared(definition, inputs, place);
         Alpha alpha = alphaOf(inputs.get(0).shape(), shape);
         return new KernelNode(
-                id, binding, kernel(definition, type), inputs, shape, domain, place.x(), place.y(), alpha);
+                id,
+                binding,
+                kernel(definition, type),
+                inputs,
+                shape,
+                domain,
+                place.x(),
+                place.y(),
+                destination != null,
+                alpha);
     }
 
     private static Shape shapeOf(FilterDefinition definition, List<Node> inputs, PixelType type, Layout layout) {

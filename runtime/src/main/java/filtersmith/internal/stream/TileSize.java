@@ -89,38 +89,40 @@ record TileSize(int width, int height) {
         int copies = flow.kernels().isEmpty() ? 2 : 1;
         double bytes = 0;
         for (Node node : flow.nodes()) {
-            bytes += copies
-                    * bytes(
-                            backend,
-                            node.shape().pixelBytes(),
-                            bounds.of(node),
-                            node.domain().extent(),
-                            0);
+            bytes += copies * bytes(backend, node.shape().pixelBytes(), sizeOf(node, bounds), 0);
         }
+        // All kernels share one scratch buffer.
+        double scratch = 0;
         for (KernelNode kernel : flow.kernels()) {
-            for (Reduction reduction : kernel.kernel().reductions()) {
-                Node source = kernel.inputs().get(reduction.input());
-                if (kernel.binding().footprint(reduction.input()) instanceof Footprint.Around window
-                        && !window.isPoint()) {
-                    // A first pass also covers what lies beyond the edges.
-                    Area computed = bounds.of(kernel);
-                    int pixelBytes = Double.BYTES * source.shape().layout().channels();
-                    bytes += SCRATCH_PADDING
-                            + bytes(
-                                    backend,
-                                    pixelBytes,
-                                    window.reads(computed, Area.EVERYWHERE),
-                                    Area.EVERYWHERE,
-                                    SCRATCH_ROWS);
-                }
-            }
+            scratch = Math.max(scratch, scratchBytes(backend, kernel, sizeOf(kernel, bounds)));
         }
-        return (long) bytes;
+        return (long) (bytes + scratch);
     }
 
-    private static double bytes(Backend backend, int pixelBytes, Area area, Area extent, int moreRows) {
-        long width = Math.min(area.right() - area.left(), extent.right() - extent.left());
-        long height = Math.min(area.bottom() - area.top(), extent.bottom() - extent.top());
-        return (double) backend.stepFor(pixelBytes * width) * (height + moreRows);
+    private static double scratchBytes(Backend backend, KernelNode kernel, Area computed) {
+        double bytes = 0;
+        for (Reduction reduction : kernel.kernel().reductions()) {
+            if (kernel.binding().footprint(reduction.input()) instanceof Footprint.Around window && !window.isPoint()) {
+                int channels =
+                        kernel.inputs().get(reduction.input()).shape().layout().channels();
+                // A first pass also covers what lies beyond the edges.
+                Area read = window.reads(computed, Area.EVERYWHERE);
+                bytes += SCRATCH_PADDING + bytes(backend, Double.BYTES * channels, read, SCRATCH_ROWS);
+            }
+        }
+        return bytes;
+    }
+
+    private static Area sizeOf(Node node, Bounds bounds) {
+        return atOrigin(bounds.of(node)).within(atOrigin(node.domain().extent()));
+    }
+
+    private static Area atOrigin(Area area) {
+        return area.moved(-area.left(), -area.top());
+    }
+
+    private static double bytes(Backend backend, int pixelBytes, Area area, int moreRows) {
+        return (double) backend.stepFor(pixelBytes * (area.right() - area.left()))
+                * (area.bottom() - area.top() + moreRows);
     }
 }

@@ -78,7 +78,7 @@ public final class Tiles {
 
     /** Checks all of them before any starts. The result's comes last. */
     private List<Errand> errands(Dataflow flow) {
-        Bounds bounds = Bounds.of(flow, result -> result.shape().area());
+        Bounds bounds = Bounds.of(flow);
         SortedMap<Integer, Node> targets = new TreeMap<>();
         for (KernelNode kernel : flow.kernels()) {
             for (int i = 0; i < kernel.inputs().size(); i++) {
@@ -127,9 +127,10 @@ public final class Tiles {
             throws IOException {
         Area whole = errand.area;
         TileSize size = errand.size;
-        Area first = new Area(0, 0, size.width(), size.height()).moved(whole.left(), whole.top());
-        long columns = (whole.width() - 1L) / size.width() + 1;
-        long count = columns * ((whole.height() - 1L) / size.height() + 1);
+        // Tiles start on whole pixels of any half-size input.
+        Area first = new Area(0, 0, size.width(), size.height()).moved(whole.left() & ~1L, whole.top() & ~1L);
+        long columns = (whole.right() - first.left() - 1) / size.width() + 1;
+        long count = columns * ((whole.bottom() - first.top() - 1) / size.height() + 1);
         AtomicLong next = new AtomicLong();
         AtomicReference<Throwable> failure = new AtomicReference<>();
         try (Workers workers = new Workers("filtersmith-tiles", devices.size())) {

@@ -54,7 +54,7 @@ final class Visit {
             Area extent = kernel.extentOf(i);
             sources.add(copyOf(kernel.inputs().get(i), extent, wraps ? Area.EVERYWHERE : extent));
         }
-        copies.put(new Key(kernel.id(), kernel.domain().extent()), builder.copy(kernel, sources));
+        copies.put(new Key(kernel.id(), kernel.domain().extent()), builder.copy(kernel, sources, kernel.domain()));
     }
 
     private Node copyOf(Node source, Area extent, Area seen) {
