@@ -35,7 +35,7 @@ final class FrameFormat {
         return new FrameFormat(shape.toString(), shape.rowBytes() * height, type.bytes() > 1, device -> {
             Image image = Image.create(type, layout, width, height, device, false);
             Consumer<ByteBuffer> fill = frame -> image.write(
-                    (backend, pixels) -> BufferCopies.upload(frame, (int) shape.rowBytes(), backend, pixels));
+                    (backend, pixels) -> BufferCopies.upload(frame, 0, (int) shape.rowBytes(), backend, pixels));
             return new Images(List.of(image), fill, image::close);
         });
     }

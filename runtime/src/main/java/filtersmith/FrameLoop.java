@@ -33,7 +33,7 @@ public final class FrameLoop {
         /**
          * Returns a buffer whose remaining bytes are the next frame, or null after the last. The fastest is {@code spare},
          * filled and with its position back at 0. Any other buffer is copied on another thread, and must stay unchanged
-         * until its frame has reached the sink.
+         * until its frame has reached the sink. If it is direct, samples wider than a byte must be little-endian.
          *
          * @param spare a cleared, little-endian, direct buffer of exactly one frame's size
          */

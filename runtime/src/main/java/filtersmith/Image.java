@@ -7,7 +7,6 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
-import filtersmith.internal.copy.ArrayCopies;
 import filtersmith.internal.copy.BufferCopies;
 import filtersmith.internal.copy.Fills;
 import filtersmith.internal.copy.ImageCopies;
@@ -22,7 +21,7 @@ import java.util.function.Consumer;
 
 /**
  * Pixels on a device. Every image is an instance of the class for its pixel type and layout, from {@link Image8uC1} to
- * {@link Image64fAC4}, which adds copies from and to arrays.
+ * {@link Image64fAC4}, which adds copies from and to arrays and buffers of that type.
  *
  * <p>A copy checks its sizes first: a mismatch throws an IllegalArgumentException and writes nothing. Using the pixels
  * of a closed image throws an IllegalStateException. An image that is never closed is freed some time after it and its
@@ -126,15 +125,16 @@ public abstract class Image implements AutoCloseable {
     /**
      * Fills this image from a buffer's remaining bytes, which must be exactly its pixels, row by row with no gaps.
      * Samples are read in the buffer's {@linkplain ByteBuffer#order() byte order}, and its position does not move.
+     *
+     * @throws IllegalArgumentException if the buffer is direct and big-endian, and samples are wider than a byte
      */
     public final void copyFrom(ByteBuffer source) {
-        write((backend, pixels) ->
-                BufferCopies.upload(source, BufferCopies.tightStep(source, pixels), backend, pixels));
+        fillFrom(source);
     }
 
     /** Fills this image from rows that start at the buffer's position and lie {@code step} bytes apart. */
     public final void copyFrom(ByteBuffer source, int step) {
-        write((backend, pixels) -> BufferCopies.upload(source, step, backend, pixels));
+        fillFrom(source, 0, step);
     }
 
     /**
@@ -151,15 +151,16 @@ public abstract class Image implements AutoCloseable {
     /**
      * Copies this image into a buffer's remaining bytes, which must fit its pixels exactly, row by row with no gaps.
      * Samples are written in the buffer's {@linkplain ByteBuffer#order() byte order}, and its position does not move.
+     *
+     * @throws IllegalArgumentException if the buffer is direct and big-endian, and samples are wider than a byte
      */
     public final void copyTo(ByteBuffer destination) {
-        access((backend, pixels) ->
-                BufferCopies.download(backend, pixels, destination, BufferCopies.tightStep(destination, pixels)));
+        copyInto(destination);
     }
 
     /** Copies this image into rows {@code step} bytes apart, from the buffer's position. Gaps are left alone. */
     public final void copyTo(ByteBuffer destination, int step) {
-        access((backend, pixels) -> BufferCopies.download(backend, pixels, destination, step));
+        copyInto(destination, 0, step);
     }
 
     /**
@@ -208,9 +209,8 @@ public abstract class Image implements AutoCloseable {
     }
 
     static Image fromArray(Object samples, PixelType type, Layout layout, int width, int height, Device device) {
-        Shape.checkSize(width, height);
-        ArrayCopies.tightStep(samples, type, layout, width, height);
-        return create(type, layout, width, height, device, false).filledBy(image -> image.fillFromArray(samples));
+        BufferCopies.tightStep(samples, Shape.checked(type, layout, width, height));
+        return create(type, layout, width, height, device, false).filledBy(image -> image.fillFrom(samples));
     }
 
     static Image create(PixelType type, Layout layout, int width, int height, Device device, boolean zeroed) {
@@ -246,24 +246,32 @@ public abstract class Image implements AutoCloseable {
         return TypedImages.create(backing, part, false);
     }
 
-    final void fillFromArray(Object samples) {
-        fillFromArray(samples, 0, ArrayCopies.tightStep(samples, type(), layout(), width(), height()));
+    /** Takes an array or a buffer, as do the next three. */
+    final void fillFrom(Object samples) {
+        fillFrom(samples, 0, BufferCopies.tightStep(samples, shape()));
     }
 
-    final void fillFromArray(Object samples, int offset, int step) {
-        write((backend, pixels) -> ArrayCopies.upload(samples, offset, step, backend, pixels));
+    final void fillFrom(Object samples, int offset, int step) {
+        write((backend, pixels) -> BufferCopies.upload(unambiguous(samples), offset, step, backend, pixels));
     }
 
-    final void copyToArray(Object samples) {
-        copyToArray(samples, 0, ArrayCopies.tightStep(samples, type(), layout(), width(), height()));
+    final void copyInto(Object samples) {
+        copyInto(samples, 0, BufferCopies.tightStep(samples, shape()));
     }
 
-    final void copyToArray(Object samples, int offset, int step) {
-        access((backend, pixels) -> ArrayCopies.download(backend, pixels, samples, offset, step));
+    final void copyInto(Object samples, int offset, int step) {
+        access((backend, pixels) -> BufferCopies.download(backend, pixels, unambiguous(samples), offset, step));
+    }
+
+    private Object unambiguous(Object samples) {
+        if (type().bytes() > 1) {
+            BufferCopies.checkOrder(samples);
+        }
+        return samples;
     }
 
     final int arrayLength() {
-        return ArrayCopies.length(openView());
+        return BufferCopies.arrayLength(openView().shape());
     }
 
     final View openView() {

@@ -9,9 +9,13 @@ import filtersmith.internal.backend.heap.SampleBytes;
 import java.awt.image.BufferedImage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,6 +117,14 @@ abstract class ImageContract {
                     Image region = Image.allocate(type, Layout.C3, 9, 7, device).roi(3, 2, 5, 4);
                     ByteBuffer destination = padded(source.remaining(), direct).order(order);
 
+                    if (direct && flip > 0) {
+                        assertRefused(() -> region.copyFrom(source, step), "order(ByteOrder.LITTLE_ENDIAN)", "heap");
+                        assertRefused(() -> region.copyTo(destination, step), "order(ByteOrder.LITTLE_ENDIAN)");
+                        assertThat(bytes(region)).isEqualTo(new byte[content.length]);
+                        assertThat(destination).isEqualTo(padded(source.remaining(), true));
+                        continue;
+                    }
+
                     region.copyFrom(source.asReadOnlyBuffer().order(order), step);
                     region.copyTo(destination, step);
 
@@ -123,6 +135,74 @@ abstract class ImageContract {
                 }
             }
         }
+    }
+
+    @Test
+    final void aDirectBufferInJavasDefaultOrderIsRefusedForWideSamples() {
+        Image32fC1 half = Image32fC1.from(new float[] {0.5f}, 1, 1, device);
+        ByteBuffer direct = ByteBuffer.allocateDirect(4);
+        assertRefused(() -> half.copyTo(direct), "big-endian");
+        assertRefused(() -> half.copyTo(direct.asFloatBuffer()), "its ByteBuffer");
+        assertRefused(() -> half.copyFrom(direct.asFloatBuffer(), 1), "its ByteBuffer");
+        assertRefused(
+                () -> Image64fC1.allocate(1, 1, device)
+                        .copyFrom(ByteBuffer.allocateDirect(8).asDoubleBuffer()),
+                "big-endian");
+        assertThat(direct.getInt(0)).isEqualTo(0);
+        half.copyTo(direct.order(ByteOrder.LITTLE_ENDIAN));
+        assertThat(direct.getFloat(0)).isEqualTo(0.5f);
+
+        Image16uC1 pair = Image16uC1.allocate(2, 1, device);
+        direct.putShort(0, (short) 1000).putShort(2, (short) 7);
+        assertRefused(() -> pair.copyFrom(direct.slice()), "slice");
+        assertRefused(() -> pair.copyFrom(direct.slice().asShortBuffer()), "slice");
+        pair.copyFrom(direct.asShortBuffer().slice());
+        assertThat(pair.toArray()).isEqualTo(new short[] {1000, 7});
+    }
+
+    @Test
+    final void pairsOfChromaBytesHaveNoOrder() {
+        ByteBuffer frame = ByteBuffer.allocateDirect(6).put(0, new byte[] {1, 2, 3, 4, 5, 6});
+        ByteBuffer copy = ByteBuffer.allocateDirect(6);
+        Yuv420Image image = Yuv420Image.from(frame, Yuv420Image.Format.NV12, 2, 2, device);
+        image.copyTo(copy);
+        assertThat(image.toArray()).isEqualTo(new byte[] {1, 2, 3, 4, 5, 6});
+        assertThat(copy).isEqualTo(frame);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false,false", "false,true", "true,false"})
+    final void typedBuffersKeepTheirValuesPositionAndGaps(boolean direct, boolean bigEndian) {
+        Supplier<ByteBuffer> fresh = () -> (direct ? ByteBuffer.allocateDirect(48) : ByteBuffer.allocate(48))
+                .order(bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+
+        Image16sC1 shorts = Image16sC1.allocate(4, 4, device).roi(1, 1, 2, 2);
+        ShortBuffer given = fresh.get()
+                .asShortBuffer()
+                .put(new short[] {9, 1, -2, 9, 300, 4})
+                .position(1);
+        shorts.copyFrom(given.asReadOnlyBuffer(), 3);
+        assertThat(shorts.toArray()).isEqualTo(new short[] {1, -2, 300, 4});
+        shorts.copyTo(given.position(2), 4);
+        assertThat(given.position()).isEqualTo(2);
+        assertThat(given.flip().limit(8)).isEqualTo(ShortBuffer.wrap(new short[] {9, 1, 1, -2, 300, 4, 300, 4}));
+
+        float[] values = {-0f, Float.intBitsToFloat(0x7fc12345), Float.MIN_VALUE};
+        Image32fC3 floats = Image32fC3.allocate(1, 1, device);
+        floats.copyFrom(fresh.get().asFloatBuffer().put(7).put(values).flip().position(1));
+        assertThat(bytes(floats)).isEqualTo(bytes(Image32fC3.from(values, 1, 1, device)));
+        FloatBuffer taken = fresh.get().asFloatBuffer().position(9);
+        floats.copyTo(taken);
+        assertThat(Float.floatToRawIntBits(taken.get(10))).isEqualTo(0x7fc12345);
+
+        Image64fC1 doubles = Image64fC1.allocate(1, 2, device);
+        doubles.copyFrom(DoubleBuffer.wrap(new double[] {0.1, -1e300}));
+        DoubleBuffer spread = fresh.get().asDoubleBuffer();
+        doubles.copyTo(spread, 5);
+        assertThat(spread).isEqualTo(DoubleBuffer.wrap(new double[] {0.1, 0, 0, 0, 0, -1e300}));
+        assertRefused(() -> doubles.copyTo(spread), "2 rows of 1 elements", "the buffer has 6");
+        assertRefused(() -> doubles.copyFrom(spread, 6), "needs 7 elements");
+        assertRefused(() -> doubles.copyTo(spread.asReadOnlyBuffer(), 1), "read-only");
     }
 
     @Test

@@ -17,6 +17,7 @@ import filtersmith.Mask;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
 import filtersmith.filters.BoxFilter;
+import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.GrayFilter;
@@ -27,6 +28,7 @@ import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -103,6 +105,49 @@ abstract class FrameCases extends OnDevice {
                         spare -> read++ > 0 ? null : ByteBuffer.allocate(2).putShort(0, (short) 0x0102),
                         (frame, pixels) -> results.add(pixels.getShort()));
         assertThat(results).containsExactly((short) 0x0102);
+    }
+
+    /** Returns the bytes of one frame's result, having checked the order that its buffer names. */
+    private byte[] resultOf(FrameLoop loop, FrameLoop.Source source, ByteOrder order) {
+        byte[] bytes = new byte[2];
+        read = 0;
+        loop.run(List.of(device), spare -> read++ > 0 ? null : source.read(spare), (frame, pixels) -> {
+            assertThat(pixels.order()).isEqualTo(order);
+            pixels.get(bytes);
+        });
+        return bytes;
+    }
+
+    @Test
+    void wideSamplesComeBackInTheOrderThatTheyWereGivenIn() {
+        FrameLoop plusOne = FrameLoop.of(ConvertTo16uFilter.of(1, 1), U16, C1, 1, 1);
+        for (ByteOrder order : List.of(ByteOrder.LITTLE_ENDIAN, ByteOrder.BIG_ENDIAN)) {
+            byte[] expected =
+                    ByteBuffer.allocate(2).order(order).putShort((short) 1001).array();
+            assertThat(resultOf(plusOne, spare -> spare.order(order).putShort(0, (short) 1000), order))
+                    .isEqualTo(expected);
+            assertThat(resultOf(
+                            plusOne,
+                            spare -> ByteBuffer.allocate(2).order(order).putShort(0, (short) 1000),
+                            order))
+                    .isEqualTo(expected);
+        }
+        ByteBuffer direct =
+                ByteBuffer.allocateDirect(2).order(ByteOrder.LITTLE_ENDIAN).putShort(0, (short) 0x0102);
+        assertThat(resultOf(plusOne, spare -> direct, ByteOrder.LITTLE_ENDIAN)).isEqualTo(new byte[] {3, 1});
+
+        FrameException refusal = assertThrows(
+                FrameException.class, () -> resultOf(plusOne, spare -> direct.slice(), ByteOrder.BIG_ENDIAN));
+        assertThat(refusal).hasMessageThat().contains("order(ByteOrder.LITTLE_ENDIAN)");
+    }
+
+    @Test
+    void wideResultsOfBytesAreLittleEndian() {
+        FrameLoop widen = FrameLoop.of(ConvertTo16uFilter.of(1, 256), U8, C1, 1, 1);
+        for (ByteBuffer frame : List.of(ByteBuffer.allocate(1), ByteBuffer.allocateDirect(1))) {
+            assertThat(resultOf(widen, spare -> frame.put(0, (byte) 2), ByteOrder.LITTLE_ENDIAN))
+                    .isEqualTo(new byte[] {2, 1});
+        }
     }
 
     private FrameException failure(FrameLoop.Source source, FrameLoop.Sink sink) {

@@ -33,7 +33,7 @@ record ImageVariant(Type type, Layout layout) {
         C1("one channel"),
         C3("three channels"),
         C4("four channels, all filtered,"),
-        AC4("three channels, and an alpha channel that filters leave alone,");
+        AC4("three channels, and an alpha channel that no filter computes,");
 
         private final String description;
 
@@ -58,6 +58,11 @@ record ImageVariant(Type type, Layout layout) {
 
     TypeName array() {
         return ArrayTypeName.of(type.element);
+    }
+
+    TypeName buffer() {
+        String name = type.element.getName();
+        return ClassName.get("java.nio", Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Buffer");
     }
 
     String description() {

@@ -47,8 +47,10 @@ final class TypedImageWriter {
                         .addStatement("super(backing, view, owner)")
                         .build())
                 .addMethods(List.of(allocate(), fromPicture(), fromArray(), wrap(), roi()))
-                .addMethods(copies("copyFrom", "Fills this image from", "fillFromArray"))
-                .addMethods(copies("copyTo", "Copies this image into", "copyToArray"))
+                .addMethods(arrayCopies("copyFrom", "Fills this image from", "fillFrom"))
+                .addMethods(arrayCopies("copyTo", "Copies this image into", "copyInto"))
+                .addMethods(bufferCopies("copyFrom", "Fills this image from", "fillFrom"))
+                .addMethods(bufferCopies("copyTo", "Copies this image into", "copyInto"))
                 .addMethod(toArray());
     }
 
@@ -121,7 +123,7 @@ final class TypedImageWriter {
                 .build();
     }
 
-    private List<MethodSpec> copies(String name, String action, String target) {
+    private List<MethodSpec> arrayCopies(String name, String action, String target) {
         return List.of(
                 method(name, action + " an array of exactly its size, row by row with no gaps.")
                         .addParameter(variant.array(), "samples")
@@ -136,11 +138,31 @@ final class TypedImageWriter {
                         .build());
     }
 
+    private List<MethodSpec> bufferCopies(String name, String action, String target) {
+        if (variant.type() == ImageVariant.Type.U8) {
+            return List.of(); // Every image takes a ByteBuffer.
+        }
+        String refusal = "@throws IllegalArgumentException if it is a view of a direct, big-endian ByteBuffer\n";
+        return List.of(
+                method(name, action + " a buffer whose remaining samples are exactly its own. No position moves.")
+                        .addJavadoc("\n" + refusal)
+                        .addParameter(variant.buffer(), "samples")
+                        .addStatement("$L(samples)", target)
+                        .build(),
+                method(name, action + " rows that start at a buffer's position. The gaps between them are left alone.")
+                        .addJavadoc("\n@param step the number of elements from the start of a row to the next\n")
+                        .addJavadoc(refusal)
+                        .addParameter(variant.buffer(), "samples")
+                        .addParameters(ints("step"))
+                        .addStatement("$L(samples, 0, step)", target)
+                        .build());
+    }
+
     private MethodSpec toArray() {
         return method("toArray", "Returns a copy of the samples, row by row with no gaps.")
                 .returns(variant.array())
                 .addStatement("$1T samples = new $2T[arrayLength()]", variant.array(), variant.element())
-                .addStatement("copyToArray(samples)")
+                .addStatement("copyInto(samples)")
                 .addStatement("return samples")
                 .build();
     }

@@ -36,7 +36,7 @@ public final class PictureCopies {
     public static void upload(BufferedImage picture, Backend backend, View view) {
         PictureCopies copies = new PictureCopies(view, picture);
         if (VerbatimRows.suits(picture, copies.rows, view)) {
-            Staging.upload(backend, view, new VerbatimRows(picture)::read);
+            Staging.upload(backend, view, new VerbatimRows(picture, view.type())::read);
         } else {
             copies.uploadTo(backend);
         }
@@ -45,7 +45,7 @@ public final class PictureCopies {
     public static void download(Backend backend, View view, BufferedImage picture) {
         PictureCopies copies = new PictureCopies(view, picture);
         if (VerbatimRows.suits(picture, copies.rows, view)) {
-            Staging.download(backend, view, new VerbatimRows(picture)::write);
+            Staging.download(backend, view, new VerbatimRows(picture, view.type())::write);
         } else {
             copies.downloadFrom(backend);
         }
@@ -92,20 +92,16 @@ public final class PictureCopies {
     }
 
     private void encode(ByteBuffer bytes) {
-        byte[] array = bytes.array();
-        for (int i = 0, at = bytes.arrayOffset();
-                i < imageRow.length;
-                i++, at += view.type().bytes()) {
-            SampleBytes.write(array, at, view.type(), imageRow[i]);
+        int size = view.type().bytes();
+        for (int i = 0; i < imageRow.length; i++) {
+            SampleBytes.write(bytes.array(), bytes.arrayOffset() + i * size, view.type(), imageRow[i]);
         }
     }
 
     private void decode(ByteBuffer bytes) {
-        byte[] array = bytes.array();
-        for (int i = 0, at = bytes.arrayOffset();
-                i < imageRow.length;
-                i++, at += view.type().bytes()) {
-            imageRow[i] = SampleBytes.read(array, at, view.type());
+        int size = view.type().bytes();
+        for (int i = 0; i < imageRow.length; i++) {
+            imageRow[i] = SampleBytes.read(bytes.array(), bytes.arrayOffset() + i * size, view.type());
         }
     }
 

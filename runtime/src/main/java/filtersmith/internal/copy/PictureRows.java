@@ -30,7 +30,7 @@ final class PictureRows {
         this.width = picture.getWidth();
         this.integers = new int[width * raster.getNumBands()];
         this.stretch = new double[format.bands()];
-        Arrays.setAll(stretch, band -> isStretched(band) ? opaqueOfType() / highest(band) : 1);
+        Arrays.setAll(stretch, band -> isStretched(band) ? format.type().opaque() / highest(band) : 1);
     }
 
     PictureFormat format() {
@@ -51,7 +51,9 @@ final class PictureRows {
             // The raster gives 32-bit samples as signed.
             return (int) (long) highest(last);
         }
-        return format.type() == PixelType.U16 && !isStretched(last) ? highest(last) : opaqueOfType();
+        return format.type() == PixelType.U16 && !isStretched(last)
+                ? highest(last)
+                : format.type().opaque();
     }
 
     void read(int y, double[] samples) {
@@ -127,9 +129,5 @@ final class PictureRows {
 
     private double highest(int band) {
         return Math.pow(2, model.getComponentSize(band)) - 1;
-    }
-
-    private double opaqueOfType() {
-        return format.type().opaque();
     }
 }

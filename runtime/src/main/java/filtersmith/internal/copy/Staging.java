@@ -1,6 +1,7 @@
 package filtersmith.internal.copy;
 
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,56 +15,50 @@ final class Staging {
         void accept(int y, ByteBuffer row);
     }
 
-    private final View view;
-    private final int rowBytes;
-    private final int bandRows;
-    private final ByteBuffer band;
-
-    private Staging(View view) {
-        this.view = view;
-        this.rowBytes = Math.multiplyExact(view.width(), view.pixelBytes());
-        this.bandRows = Math.max(1, Math.min(view.height(), BAND_BYTES / rowBytes));
-        this.band = ByteBuffer.allocate(bandRows * rowBytes);
+    private interface BandAction {
+        void accept(int top, Rows rows, ByteBuffer band);
     }
 
+    private Staging() {}
+
     static void upload(Backend backend, View view, RowAction fill) {
-        Staging staging = new Staging(view);
-        for (int top = 0; top < view.height(); ) {
-            View part = staging.bandAt(top);
-            staging.visit(top, part.height(), fill);
-            backend.upload(staging.band, staging.rowBytes, part.rows());
-            top += part.height();
-        }
+        inBands(view, (top, rows, band) -> {
+            visit(top, rows, band, fill);
+            backend.upload(band, rows.rowBytes(), rows);
+        });
     }
 
     static void download(Backend backend, View view, RowAction read) {
-        Staging staging = new Staging(view);
-        for (int top = 0; top < view.height(); ) {
-            View part = staging.bandAt(top);
-            backend.download(part.rows(), staging.band, staging.rowBytes);
-            staging.visit(top, part.height(), read);
-            top += part.height();
-        }
+        inBands(view, (top, rows, band) -> {
+            backend.download(rows, band, rows.rowBytes());
+            visit(top, rows, band, read);
+        });
     }
 
     static void copy(Backend from, View source, Backend to, View destination) {
-        Staging staging = new Staging(source);
-        for (int top = 0; top < source.height(); ) {
-            View part = staging.bandAt(top);
-            from.download(part.rows(), staging.band, staging.rowBytes);
-            View target = destination.region(0, top, part.width(), part.height());
-            to.upload(staging.band, staging.rowBytes, target.rows());
-            top += part.height();
+        inBands(source, (top, rows, band) -> {
+            from.download(rows, band, rows.rowBytes());
+            to.upload(
+                    band,
+                    rows.rowBytes(),
+                    destination.region(0, top, source.width(), rows.count()).rows());
+        });
+    }
+
+    private static void inBands(View view, BandAction action) {
+        int rowBytes = Math.multiplyExact(view.width(), view.pixelBytes());
+        int most = Math.max(1, Math.min(view.height(), BAND_BYTES / rowBytes));
+        ByteBuffer band = ByteBuffer.allocate(most * rowBytes);
+        for (int top = 0, count; top < view.height(); top += count) {
+            count = Math.min(most, view.height() - top);
+            action.accept(top, view.region(0, top, view.width(), count).rows(), band);
         }
     }
 
-    private View bandAt(int top) {
-        return view.region(0, top, view.width(), Math.min(bandRows, view.height() - top));
-    }
-
-    private void visit(int top, int rows, RowAction action) {
-        for (int row = 0; row < rows; row++) {
-            action.accept(top + row, band.slice(row * rowBytes, rowBytes).order(ByteOrder.LITTLE_ENDIAN));
+    private static void visit(int top, Rows rows, ByteBuffer band, RowAction action) {
+        int length = (int) rows.rowBytes();
+        for (int row = 0; row < rows.count(); row++) {
+            action.accept(top + row, band.slice(row * length, length).order(ByteOrder.LITTLE_ENDIAN));
         }
     }
 }

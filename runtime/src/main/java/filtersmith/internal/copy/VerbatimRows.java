@@ -1,5 +1,6 @@
 package filtersmith.internal.copy;
 
+import filtersmith.PixelType;
 import filtersmith.internal.backend.View;
 import java.awt.image.BufferedImage;
 import java.awt.image.ComponentColorModel;
@@ -9,12 +10,14 @@ import java.nio.ByteBuffer;
 /** Moves the rows of a BufferedImage that holds the very samples of the image, without a detour through doubles. */
 final class VerbatimRows {
     private final WritableRaster raster;
+    private final PixelType type;
     private final int width;
     private final int channels;
     private final boolean blueIsHighest;
     private final Object elements;
 
-    VerbatimRows(BufferedImage picture) {
+    VerbatimRows(BufferedImage picture, PixelType type) {
+        this.type = type;
         this.raster = picture.getRaster();
         this.width = picture.getWidth();
         this.channels = raster.getNumBands();
@@ -33,7 +36,7 @@ final class VerbatimRows {
     void read(int y, ByteBuffer row) {
         raster.getDataElements(0, y, width, 1, elements);
         if (!(elements instanceof int[] pixels)) {
-            ArrayCopies.toBytes(elements, 0, width * channels, row);
+            BufferCopies.move(BufferCopies.bufferOf(elements), BufferCopies.typed(row, type));
             return;
         }
         for (int channel = 0; channel < channels; channel++) {
@@ -54,7 +57,7 @@ final class VerbatimRows {
                 pixels[x] = pixel;
             }
         } else {
-            ArrayCopies.fromBytes(row, elements, 0, width * channels);
+            BufferCopies.move(BufferCopies.typed(row, type), BufferCopies.bufferOf(elements));
         }
         raster.setDataElements(0, y, width, 1, elements);
     }

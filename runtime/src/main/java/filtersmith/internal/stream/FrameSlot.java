@@ -59,7 +59,7 @@ final class FrameSlot implements AutoCloseable {
             output = buffer(bytes);
         }
         ByteBuffer pixels = output.slice(0, bytes).order(order);
-        BufferCopies.download(backend, result, pixels, BufferCopies.tightStep(pixels, result));
+        BufferCopies.download(backend, result, pixels, 0, BufferCopies.tightStep(pixels, result.shape()));
         return pixels;
     }
 
