@@ -2,6 +2,7 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Shapes;
 import filtersmith.spi.FilterDefinition;
@@ -84,7 +85,9 @@ public final class Chain implements ImageFilter, Serializable {
 
     @Override
     public Image run(List<? extends Image> inputs) {
-        return isKnown() || Recording.current() != null ? runner.run(inputs) : runSegments(inputs, null);
+        return isKnown() || Recording.current() != null
+                ? runner.run(inputs)
+                : Cancellation.current().get(() -> runSegments(inputs, null));
     }
 
     @Override
@@ -92,7 +95,7 @@ public final class Chain implements ImageFilter, Serializable {
         if (isKnown()) {
             runner.run(inputs, output);
         } else {
-            runSegments(inputs, requireNonNull(output, "output"));
+            Cancellation.current().run(() -> runSegments(inputs, requireNonNull(output, "output")));
         }
     }
 

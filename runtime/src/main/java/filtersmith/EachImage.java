@@ -2,6 +2,7 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Dataflow;
@@ -43,18 +44,22 @@ final class EachImage {
         }
         EachImage each = new EachImage(filter);
         try {
-            List<ManyImages> batches = each.check(from, to);
-            if (Recording.knows(filter) && !each.writesWhatWasCopied(to)) {
-                batches.forEach(ManyImages::run);
-            } else {
-                for (int i = 0; i < from.length; i++) {
-                    filter.run(List.of(from[i]), to[i]);
-                }
-            }
+            Cancellation.current().run(() -> each.run(from, to));
         } finally {
             each.recordings.values().forEach(Recording::close);
             Reference.reachabilityFence(from);
             Reference.reachabilityFence(to);
+        }
+    }
+
+    private void run(Image[] from, Image[] to) {
+        List<ManyImages> batches = check(from, to);
+        if (Recording.knows(filter) && !writesWhatWasCopied(to)) {
+            batches.forEach(ManyImages::run);
+        } else {
+            for (int i = 0; i < from.length; i++) {
+                filter.run(List.of(from[i]), to[i]);
+            }
         }
     }
 

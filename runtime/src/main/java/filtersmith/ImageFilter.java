@@ -5,6 +5,9 @@ import java.util.List;
 /**
  * Any filter, for code that learns an image's type and layout only at run time. Where they are known, prefer a
  * generated class's {@code apply} methods, which the compiler checks. A filter is immutable and belongs to no device.
+ *
+ * <p>An interrupt ends a long call on the CPU with a {@link java.util.concurrent.CancellationException}, and the
+ * thread's flag stays set. A short call still finishes.
  */
 public interface ImageFilter {
     /** Filters one image into a new one on the same device, which the caller closes. */

@@ -138,21 +138,20 @@ public final class TiledFilter implements ImageFilter {
         }
     }
 
-    private void run(
-            Recording recording, List<Parts> given, @Nullable Parts existing, Parts sink, boolean interruptible)
+    private void run(Recording recording, List<Parts> given, @Nullable Parts existing, Parts sink, boolean streams)
             throws IOException {
         List<Parts> sources = new ArrayList<>(given);
         for (Recording.Captured image : recording.captured()) {
             sources.add(Parts.readFrom(image.allocation().device().backend(), image.view()));
         }
-        new Tiles(Device.backends(devices), budget, interruptible).run(recording.flow(), sources, existing, sink);
+        new Tiles(Device.backends(devices), budget, streams).run(recording.flow(), sources, existing, sink);
     }
 
     /**
      * Filters an image that need not fit any memory, such as one in a file. The source and the sink may be called on
      * other threads, but never two at once. Their parts lie on the working devices.
      *
-     * @throws java.io.InterruptedIOException if the thread is interrupted, once the tiles under way are done
+     * @throws java.io.InterruptedIOException if the thread is interrupted, once the source and the sink have returned
      */
     public void stream(PixelType type, Layout layout, int width, int height, Source source, Sink sink)
             throws IOException {

@@ -2,6 +2,7 @@ package filtersmith.internal.cpu;
 
 import filtersmith.KernelFaultException;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.strip.Strip;
 import java.util.concurrent.Executor;
@@ -20,6 +21,7 @@ final class Job {
 
     private final Call call;
     private final Tiling tiling;
+    private final Cancellation cancellation = Cancellation.current();
     private final AtomicInteger nextTile = new AtomicInteger();
     private final Semaphore finishedTiles = new Semaphore(0);
     private volatile @Nullable Throwable failure;
@@ -33,12 +35,12 @@ final class Job {
     void run() {
         try {
             for (int helper = 1; helper < tiling.threads(); helper++) {
-                HELPERS.execute(this::work);
+                HELPERS.execute(() -> cancellation.run(this::work));
             }
         } finally {
             // No helper may still be writing once the call has ended, however it ends.
-            work();
-            finishedTiles.acquireUninterruptibly(tiling.tiles());
+            cancellation.run(this::work);
+            cancellation.await(() -> finishedTiles.acquire(tiling.tiles()), () -> {});
         }
         Throwable thrown = failure;
         if (thrown instanceof ArithmeticException || thrown instanceof IndexOutOfBoundsException) {
@@ -66,14 +68,15 @@ final class Job {
             int bottom = top + Math.min(tiling.bandHeight(), call.output().height() - top);
             int y = top;
             try {
-                if (strip == null || stripLeft != left) {
-                    strip = Strip.of(
-                            call,
-                            left,
-                            Math.min(tiling.stripWidth(), call.output().width() - left));
-                    stripLeft = left;
-                }
                 for (; y < bottom && failure == null; y++) {
+                    cancellation.check();
+                    if (strip == null || stripLeft != left) {
+                        strip = Strip.of(
+                                call,
+                                left,
+                                Math.min(tiling.stripWidth(), call.output().width() - left));
+                        stripLeft = left;
+                    }
                     strip.filter(y);
                 }
             } catch (RuntimeException | Error e) {

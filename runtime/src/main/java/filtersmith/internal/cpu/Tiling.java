@@ -3,11 +3,17 @@ package filtersmith.internal.cpu;
 import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
+import filtersmith.spi.KernelTraits;
 
 /** How an output is cut into strips of columns and bands of rows, and how many threads are worth waking. */
 record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands) {
     /** Long enough to hide a vector loop's scalar ends, short enough for the row buffers to stay in cache. */
     private static final int STRIP_WIDTH = 2048;
+
+    /** Nothing can interrupt a generated loop within a row, so rows that may be slow are short. */
+    private static final int OPEN_LOOP_STRIP_WIDTH = 256;
+
+    private static final long MOST_WORK_IN_A_ROW = 1 << 26;
 
     /** Roughly the operations that take as long as waking a thread several times over. */
     private static final double WORK_PER_THREAD = 500_000;
@@ -19,18 +25,23 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
 
     static Tiling of(Call call, int maxThreads) {
         View output = call.output();
+        KernelTraits traits = call.kernel().traits();
         int maskWidth = 1;
         int maskHeight = 1;
-        double cost = LOAD_AND_STORE_COST + call.kernel().traits().cost();
+        long cells = 0;
         for (Mask mask : call.binding().masks()) {
             maskWidth = Math.max(maskWidth, mask.width());
             maskHeight = Math.max(maskHeight, mask.height());
-            cost += mask.count();
+            cells += mask.count();
         }
+        double cost = LOAD_AND_STORE_COST + (double) traits.cost() + (double) cells;
         double work = cost * output.width() * output.height() * output.layout().channels();
         int threads = (int) Math.max(1, Math.min(maxThreads, work / WORK_PER_THREAD));
 
-        int stripWidth = parts(output.width(), parts(output.width(), Math.max(STRIP_WIDTH, maskWidth)));
+        long widest = Math.min(
+                Math.max(traits.hasOpenLoop() ? OPEN_LOOP_STRIP_WIDTH : STRIP_WIDTH, maskWidth),
+                1 + MOST_WORK_IN_A_ROW / (1 + traits.costPerCell() * cells));
+        int stripWidth = parts(output.width(), parts(output.width(), (int) widest));
         int strips = parts(output.width(), stripWidth);
         // Each band loads a mask's height of rows before its first result, so tall masks get fewer bands.
         long spare = Math.max(1, Math.min(BANDS_PER_THREAD, output.height() / (8L * maskHeight * threads)));

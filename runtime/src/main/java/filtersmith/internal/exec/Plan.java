@@ -2,6 +2,7 @@ package filtersmith.internal.exec;
 
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Overlap;
@@ -89,6 +90,10 @@ public final class Plan {
             runLast(backend, inputs, inputs, destination);
             return;
         }
+        Cancellation.current().run(() -> runPassesInto(backend, inputs, destination));
+    }
+
+    private void runPassesInto(Backend backend, List<View> inputs, View destination) {
         try (Buffers buffers = new Buffers(flow, inputs)) {
             for (int i = 0; i < passes.size() - 1; i++) {
                 run(backend, i, buffers, true);
@@ -101,12 +106,15 @@ public final class Plan {
         }
     }
 
-    /** Only the last pass writes the destination, so only what that reads can be spoilt. */
+    /**
+     * Only the last pass writes the destination, so only what that reads can be spoilt. But on the heap an interrupt may
+     * stop it halfway, which must not cost the caller an input.
+     */
     private void runLast(Backend backend, List<View> inputs, List<View> read, View destination) {
         PlacedPass last = passes.get(passes.size() - 1);
         boolean overlaps = false;
         for (int i = 0; i < inputs.size(); i++) {
-            overlaps |= lastReader[flow.inputs().get(i).id()] == passes.size() - 1
+            overlaps |= (lastReader[flow.inputs().get(i).id()] == passes.size() - 1 || backend.accelerator() == null)
                     && Overlap.mayShare(inputs.get(i).memory(), destination.memory())
                     && reads(inputs, i)
                             .filter(rows -> Overlap.between(rows, destination.rows()))
@@ -138,6 +146,10 @@ public final class Plan {
 
     /** Computes each result into new pixels, whose memory the caller closes; from a pool, if they are temporary. */
     public List<View> runIntoNew(Backend backend, List<View> inputs, boolean temporary) {
+        return Cancellation.current().get(() -> runPassesIntoNew(backend, inputs, temporary));
+    }
+
+    private List<View> runPassesIntoNew(Backend backend, List<View> inputs, boolean temporary) {
         List<View> results = new ArrayList<>(flow.results().size());
         try (Buffers buffers = new Buffers(flow, inputs)) {
             for (int i = 0; i < passes.size(); i++) {

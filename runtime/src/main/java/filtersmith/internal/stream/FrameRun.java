@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import filtersmith.FrameException;
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Cancellation;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -47,7 +48,7 @@ public final class FrameRun implements AutoCloseable {
                 }
             }
         }
-        workers = new Workers("filtersmith-frames", turns.size());
+        workers = new Workers("filtersmith-frames", turns.size(), Cancellation.current());
     }
 
     public static int checkedBytes(String frame, long bytes) {

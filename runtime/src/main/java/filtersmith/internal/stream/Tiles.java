@@ -1,6 +1,7 @@
 package filtersmith.internal.stream;
 
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
@@ -31,15 +32,16 @@ public final class Tiles {
 
     private final List<Backend> devices;
     private final long budget;
-    private final boolean interruptible;
+    private final boolean streams;
+    private final Cancellation cancellation = Cancellation.current();
 
     /** One visit, and the area of its last node that it computes. */
     private record Errand(Node target, Area area, Visit visit, TileSize size) {}
 
-    public Tiles(List<Backend> devices, long budget, boolean interruptible) {
+    public Tiles(List<Backend> devices, long budget, boolean streams) {
         this.devices = devices;
         this.budget = budget;
-        this.interruptible = interruptible;
+        this.streams = streams;
     }
 
     /**
@@ -133,11 +135,12 @@ public final class Tiles {
         long count = columns * ((whole.bottom() - first.top() - 1) / size.height() + 1);
         AtomicLong next = new AtomicLong();
         AtomicReference<Throwable> failure = new AtomicReference<>();
-        try (Workers workers = new Workers("filtersmith-tiles", devices.size())) {
+        try (Workers workers = new Workers("filtersmith-tiles", devices.size(), cancellation)) {
             for (Backend device : devices) {
                 workers.start(() -> {
                     try (TileWorker worker = new TileWorker(device, errand.visit, sources)) {
                         for (long n; failure.get() == null && (n = next.getAndIncrement()) < count; ) {
+                            cancellation.check();
                             Area tile = first.moved(n % columns * size.width(), n / columns * size.height());
                             worker.filter(tile.within(whole), existing, sink);
                         }
@@ -148,7 +151,7 @@ public final class Tiles {
                     return device;
                 });
             }
-            if (interruptible) {
+            if (streams) {
                 workers.finish(() -> failure.compareAndSet(
                         null, new InterruptedIOException("The thread was interrupted while it streamed tiles.")));
             }

@@ -1,16 +1,19 @@
 package filtersmith.internal.stream;
 
-import java.util.concurrent.Callable;
+import filtersmith.internal.backend.Cancellation;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Threads that drive devices, and that have all ended once this is closed. */
 final class Workers implements AutoCloseable {
     private final ExecutorService threads;
+    private final Cancellation cancellation;
 
-    Workers(String name, int count) {
+    Workers(String name, int count, Cancellation cancellation) {
+        this.cancellation = cancellation;
         threads = Executors.newFixedThreadPool(count, task -> {
             Thread thread = new Thread(task, name);
             thread.setDaemon(true);
@@ -18,8 +21,8 @@ final class Workers implements AutoCloseable {
         });
     }
 
-    <T> Future<T> start(Callable<T> work) {
-        return threads.submit(work);
+    <T> Future<T> start(Supplier<T> work) {
+        return threads.submit(() -> cancellation.get(work));
     }
 
     @Override
@@ -27,20 +30,9 @@ final class Workers implements AutoCloseable {
         finish(() -> {});
     }
 
-    /** Waits even if it is interrupted, because the threads use memory that the caller is about to free. */
+    /** Waits for the threads. An interrupt ends their long filter calls, but never reaches the user's code on them. */
     void finish(Runnable onInterrupt) {
         threads.shutdown();
-        boolean interrupted = false;
-        while (!threads.isTerminated()) {
-            try {
-                threads.awaitTermination(1, TimeUnit.DAYS);
-            } catch (InterruptedException e) {
-                interrupted = true;
-                onInterrupt.run();
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        cancellation.await(() -> threads.awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS), onInterrupt);
     }
 }

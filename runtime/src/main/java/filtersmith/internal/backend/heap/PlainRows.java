@@ -10,6 +10,7 @@ import filtersmith.KernelFaultException;
 import filtersmith.Mask;
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.View;
 import filtersmith.spi.NumberKind;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ public final class PlainRows {
     private final Call call;
     private final Pixels[] inputs;
     private final Object[] values;
+    private final Cancellation cancellation = Cancellation.current();
 
     public PlainRows(Call call) {
         this.call = call;
@@ -41,6 +43,7 @@ public final class PlainRows {
     }
 
     private double sample(int x, int y, int channel) {
+        cancellation.check();
         Object[] arguments = new Object[inputs.length];
         for (int i = 0; i < inputs.length; i++) {
             arguments[i] = argument(i, x, y, channel);

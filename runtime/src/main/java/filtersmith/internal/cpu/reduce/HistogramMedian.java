@@ -2,6 +2,7 @@ package filtersmith.internal.cpu.reduce;
 
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.cpu.rows.RowCache;
 
 /**
@@ -18,6 +19,7 @@ final class HistogramMedian implements RowReducer {
     private final int[] coarse;
     private final int[][] rows;
     private final int[] results;
+    private final Cancellation cancellation = Cancellation.current();
 
     /** The bin where the median was last found, and the number of samples in lower bins. */
     private int bin;
@@ -42,6 +44,7 @@ final class HistogramMedian implements RowReducer {
         changeWindow(0, 1);
         results[0] = find();
         for (int x = 1; x < results.length; x++) {
+            cancellation.check();
             for (MaskRun run : runs) {
                 int[] row = rows[run.line()];
                 int leaving = x - 1 + run.column();

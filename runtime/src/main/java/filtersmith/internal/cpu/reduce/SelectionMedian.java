@@ -1,6 +1,7 @@
 package filtersmith.internal.cpu.reduce;
 
 import filtersmith.Mask;
+import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.cpu.rows.RowCache;
 import java.util.Arrays;
 
@@ -15,6 +16,7 @@ final class SelectionMedian implements RowReducer {
     private final Object[] rows;
     private final long[] keys;
     private final Object results;
+    private final Cancellation cancellation = Cancellation.current();
 
     SelectionMedian(RowCache cache, Mask mask, int count) {
         this.cache = cache;
@@ -29,6 +31,7 @@ final class SelectionMedian implements RowReducer {
     public Object reduce(int y) {
         cache.window(y, rows);
         for (int x = 0; x < count; x++) {
+            cancellation.check();
             gather(x);
             long median = select(keys, keys.length / 2);
             if (results instanceof int[] ints) {

@@ -1,6 +1,7 @@
 package filtersmith.internal.cpu.rows;
 
 import filtersmith.Border;
+import filtersmith.internal.backend.Cancellation;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class RowCache {
     private final RowShape shape;
     private final RowLoader loader;
     private final boolean holdsWindow;
+    private final Cancellation cancellation = Cancellation.current();
 
     /** Whether slots go by position. Other borders read adjacent rows, so a row that they repeat is loaded once. */
     private final boolean wraps;
@@ -73,6 +75,8 @@ public final class RowCache {
 
     /** Returns the row under a line of the mask, counted from its top, for output row {@code y}. */
     public Object row(int y, int line) {
+        // Under a huge mask, one output row takes seconds.
+        cancellation.check();
         long position = padding.position(y, line);
         int sourceRow = padding.sourceRow(position);
         int last = slots.length - 1;
