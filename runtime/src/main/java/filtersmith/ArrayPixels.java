@@ -3,19 +3,8 @@ package filtersmith;
 import java.lang.reflect.Array;
 
 /** The samples behind a window or sampler that a test builds. Its edges replicate. */
-final class ArrayPixels implements Pixels {
-    private final int width;
-    private final int height;
-    private final Layout layout;
-    private final double[] samples;
-
-    private ArrayPixels(int width, int height, Layout layout, double[] samples) {
-        this.width = width;
-        this.height = height;
-        this.layout = layout;
-        this.samples = samples;
-    }
-
+@SuppressWarnings("ArrayRecordComponent") // never compared, and never handed out
+record ArrayPixels(int width, int height, Layout layout, double[] samples) implements Pixels {
     /** Copies an array of any number type. */
     static Pixels of(int width, int height, Layout layout, Object array) {
         int length = Array.getLength(array);
@@ -49,16 +38,6 @@ final class ArrayPixels implements Pixels {
         for (int i = 0; i < Array.getLength(array); i++) {
             samples[start + i] = Array.getDouble(array, i);
         }
-    }
-
-    @Override
-    public int width() {
-        return width;
-    }
-
-    @Override
-    public int height() {
-        return height;
     }
 
     @Override

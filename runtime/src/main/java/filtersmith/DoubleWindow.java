@@ -74,12 +74,12 @@ public final class DoubleWindow extends Window {
 
     /** Returns the least sample. NaN is skipped unless there is nothing else, and -0 is less than +0. */
     public double min() {
-        return least();
+        return extreme(Math::min);
     }
 
     /** Returns the greatest sample. NaN is skipped unless there is nothing else, and -0 is less than +0. */
     public double max() {
-        return greatest();
+        return extreme(Math::max);
     }
 
     /** Returns the sample at index {@code count() / 2} in ascending order. NaN sorts last, and -0 before +0. */

@@ -75,12 +75,12 @@ public final class FloatWindow extends Window {
 
     /** Returns the least sample. NaN is skipped unless there is nothing else, and -0 is less than +0. */
     public float min() {
-        return (float) least();
+        return (float) extreme(Math::min);
     }
 
     /** Returns the greatest sample. NaN is skipped unless there is nothing else, and -0 is less than +0. */
     public float max() {
-        return (float) greatest();
+        return (float) extreme(Math::max);
     }
 
     /** Returns the sample at index {@code count() / 2} in ascending order. NaN sorts last, and -0 before +0. */

@@ -69,12 +69,12 @@ public final class IntWindow extends Window {
 
     /** Returns the least sample. */
     public int min() {
-        return (int) least();
+        return (int) extreme(Math::min);
     }
 
     /** Returns the greatest sample. */
     public int max() {
-        return (int) greatest();
+        return (int) extreme(Math::max);
     }
 
     /** Returns the sample at index {@code count() / 2} in ascending order. */

@@ -8,7 +8,7 @@ public enum Layout {
     C3(3),
     /** Four channels, all filtered. */
     C4(4),
-    /** Three channels and an alpha channel that filters leave alone. */
+    /** Three channels and an alpha, which no filter computes: a new result gets the input's, rescaled. */
     AC4(4);
 
     private final int channels;

@@ -3,6 +3,7 @@ package filtersmith;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
+import java.util.function.DoubleBinaryOperator;
 
 /** What the three window types share. Samples pass through here as doubles, which hold every pixel type exactly. */
 abstract class Window {
@@ -88,24 +89,15 @@ abstract class Window {
                         .doubleValue();
     }
 
-    final double least() {
-        double least = Double.NaN;
+    /** Returns the least or the greatest sample, and NaN only if there is nothing else. */
+    final double extreme(DoubleBinaryOperator choice) {
+        double extreme = Double.NaN;
         for (double sample : samples()) {
             if (!Double.isNaN(sample)) {
-                least = Double.isNaN(least) ? sample : Math.min(least, sample);
+                extreme = Double.isNaN(extreme) ? sample : choice.applyAsDouble(extreme, sample);
             }
         }
-        return least;
-    }
-
-    final double greatest() {
-        double greatest = Double.NaN;
-        for (double sample : samples()) {
-            if (!Double.isNaN(sample)) {
-                greatest = Double.isNaN(greatest) ? sample : Math.max(greatest, sample);
-            }
-        }
-        return greatest;
+        return extreme;
     }
 
     final double middle() {

@@ -1,5 +1,6 @@
 package filtersmith;
 
+import java.lang.reflect.Array;
 import java.util.Arrays;
 
 /** Checks and converts the weights of a convolution. */
@@ -26,28 +27,18 @@ final class WindowWeights {
         }
     }
 
-    /** Converts an int[]; a float[] is returned as it is. */
-    static float[] toFloats(Object weights) {
-        if (!(weights instanceof int[] ints)) {
-            return (float[]) weights;
-        }
-        float[] floats = new float[ints.length];
-        for (int i = 0; i < ints.length; i++) {
-            floats[i] = (float) ints[i];
+    static float[] toFloats(int[] weights) {
+        float[] floats = new float[weights.length];
+        for (int i = 0; i < weights.length; i++) {
+            floats[i] = (float) weights[i];
         }
         return floats;
     }
 
-    /** Converts an int[] or a float[]; a double[] is returned as it is. */
+    /** Converts an int[] or a float[]. */
     static double[] toDoubles(Object weights) {
-        if (weights instanceof int[] ints) {
-            return Arrays.stream(ints).asDoubleStream().toArray();
-        }
-        if (weights instanceof float[] floats) {
-            double[] doubles = new double[floats.length];
-            Arrays.setAll(doubles, i -> floats[i]);
-            return doubles;
-        }
-        return (double[]) weights;
+        double[] doubles = new double[Array.getLength(weights)];
+        Arrays.setAll(doubles, i -> Array.getDouble(weights, i));
+        return doubles;
     }
 }

@@ -27,6 +27,10 @@ public record Call(Pass pass, List<View> inputs, View output) {
         return pass.steps().get(0);
     }
 
+    public boolean writesAlpha() {
+        return pass.alpha() == Alpha.CARRIED || pass.alpha() == Alpha.OPAQUE;
+    }
+
     /** Returns the pixels whose alpha the output receives, if it is carried, and else the output. */
     public View alphaSource() {
         return pass.alpha() == Alpha.CARRIED

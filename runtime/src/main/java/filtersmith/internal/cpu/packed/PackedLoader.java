@@ -40,10 +40,8 @@ final class PackedLoader {
 
     private void copy(int sourceRow, byte[] row) {
         int inside = padding.insideTo - padding.insideFrom;
-        if (inside > 0) {
-            int start = padding.offset(sourceRow, padding.column(padding.insideFrom));
-            System.arraycopy(padding.bytes, start, row, padding.insideFrom * pixelBytes, inside * pixelBytes);
-        }
+        int start = padding.offset(sourceRow, padding.column(padding.insideFrom));
+        System.arraycopy(padding.bytes, start, row, padding.insideFrom * pixelBytes, inside * pixelBytes);
         for (Padding.Repeat repeat : padding.outside) {
             if (repeat.column() < 0) {
                 repeat(constant, 0, row, repeat.pixel(), repeat.count());

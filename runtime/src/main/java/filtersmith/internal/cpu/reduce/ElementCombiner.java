@@ -8,119 +8,76 @@ import filtersmith.spi.NumberKind;
  * 17 does not vectorise {@code Math.min} on integers.
  */
 public enum ElementCombiner implements Combiner {
-    ADD_INTS {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            int[] a = (int[]) first;
-            int[] b = (int[]) second;
-            int[] out = (int[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = a[i] + b[i];
-            }
+    ADD_INTS((int[] a, int[] b, int[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + b[i];
         }
-    },
-    ADD_LONGS {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            long[] a = (long[]) first;
-            long[] b = (long[]) second;
-            long[] out = (long[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = a[i] + b[i];
-            }
+    }),
+    ADD_LONGS((long[] a, long[] b, long[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + b[i];
         }
-    },
-    ADD_FLOATS {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            float[] a = (float[]) first;
-            float[] b = (float[]) second;
-            float[] out = (float[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = a[i] + b[i];
-            }
+    }),
+    ADD_FLOATS((float[] a, float[] b, float[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + b[i];
         }
-    },
-    ADD_DOUBLES {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            double[] a = (double[]) first;
-            double[] b = (double[]) second;
-            double[] out = (double[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = a[i] + b[i];
-            }
+    }),
+    ADD_DOUBLES((double[] a, double[] b, double[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + b[i];
         }
-    },
+    }),
     /** For integer samples, whose differences cannot overflow. */
-    MIN_SAMPLES {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            int[] a = (int[]) first;
-            int[] b = (int[]) second;
-            int[] out = (int[]) result;
-            for (int i = 0; i < count; i++) {
-                int difference = a[i] - b[i];
-                out[i] = b[i] + (difference & (difference >> 31));
-            }
+    MIN_SAMPLES((int[] a, int[] b, int[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            int difference = a[i] - b[i];
+            out[i] = b[i] + (difference & (difference >> 31));
         }
-    },
-    MAX_SAMPLES {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            int[] a = (int[]) first;
-            int[] b = (int[]) second;
-            int[] out = (int[]) result;
-            for (int i = 0; i < count; i++) {
-                int difference = a[i] - b[i];
-                out[i] = a[i] - (difference & (difference >> 31));
-            }
+    }),
+    MAX_SAMPLES((int[] a, int[] b, int[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            int difference = a[i] - b[i];
+            out[i] = a[i] - (difference & (difference >> 31));
         }
-    },
-    MIN_INTS {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            int[] a = (int[]) first;
-            int[] b = (int[]) second;
-            int[] out = (int[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = b[i] ^ swapIfLess(a[i], b[i]);
-            }
+    }),
+    MIN_INTS((int[] a, int[] b, int[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = b[i] ^ swapIfLess(a[i], b[i]);
         }
-    },
-    MAX_INTS {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            int[] a = (int[]) first;
-            int[] b = (int[]) second;
-            int[] out = (int[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = a[i] ^ swapIfLess(a[i], b[i]);
-            }
+    }),
+    MAX_INTS((int[] a, int[] b, int[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] ^ swapIfLess(a[i], b[i]);
         }
-    },
-    MIN_LONGS {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            long[] a = (long[]) first;
-            long[] b = (long[]) second;
-            long[] out = (long[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = b[i] ^ swapIfLess(a[i], b[i]);
-            }
+    }),
+    MIN_LONGS((long[] a, long[] b, long[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = b[i] ^ swapIfLess(a[i], b[i]);
         }
-    },
-    MAX_LONGS {
-        @Override
-        public void apply(Object first, Object second, Object result, int count) {
-            long[] a = (long[]) first;
-            long[] b = (long[]) second;
-            long[] out = (long[]) result;
-            for (int i = 0; i < count; i++) {
-                out[i] = a[i] ^ swapIfLess(a[i], b[i]);
-            }
+    }),
+    MAX_LONGS((long[] a, long[] b, long[] out, int count) -> {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] ^ swapIfLess(a[i], b[i]);
         }
-    };
+    });
+
+    private interface ElementLoop<T> {
+        void apply(T first, T second, T result, int count);
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker") // the loops have no state
+    private final ElementLoop<Object> loop;
+
+    @SuppressWarnings("unchecked") // each loop casts its rows
+    <T> ElementCombiner(ElementLoop<T> loop) {
+        this.loop = (ElementLoop<Object>) loop;
+    }
+
+    @Override
+    public void apply(Object first, Object second, Object result, int count) {
+        loop.apply(first, second, result, count);
+    }
 
     static Combiner sum(NumberKind kind) {
         return switch (kind) {

@@ -32,15 +32,15 @@ public final class Reducers {
     private Reducers(ChannelInput input, int channel) {
         this.input = input;
         this.channel = channel;
-        this.mask = input.mask();
-        this.type = input.type();
-        this.count = input.count();
+        this.mask = input.padding.mask;
+        this.type = input.padding.view.type();
+        this.count = input.count;
     }
 
     public static NumberKind resultKind(Reduction reduction, ChannelInput input) {
         return switch (reduction.operation()) {
-            case MIN, MAX, MEDIAN -> input.kind();
-            default -> input.kind() == NumberKind.INT ? NumberKind.LONG : input.kind();
+            case MIN, MAX, MEDIAN -> input.kind;
+            default -> input.kind == NumberKind.INT ? NumberKind.LONG : input.kind;
         };
     }
 
@@ -51,19 +51,19 @@ public final class Reducers {
             case SUM -> reducers.sum(Form.PLAIN);
             case MEAN -> reducers.mean();
             case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
-            case MIN -> reducers.extreme(ElementCombiner.min(input.type()), Form.KEYS_NAN_LAST);
-            case MAX -> reducers.extreme(ElementCombiner.max(input.type()), Form.KEYS_NAN_FIRST);
+            case MIN -> reducers.extreme(ElementCombiner.min(reducers.type), Form.KEYS_NAN_LAST);
+            case MAX -> reducers.extreme(ElementCombiner.max(reducers.type), Form.KEYS_NAN_FIRST);
             case MEDIAN -> reducers.decoded(reducers.median());
             case CONVOLVE -> reducers.dense(weights.get(0));
             case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
         };
-        Object results = RowArrays.create(resultKind(reduction, input), input.count());
-        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count()), results);
+        Object results = RowArrays.create(resultKind(reduction, input), input.count);
+        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);
     }
 
     /** Integer pixels are added as integers whatever the window's type, which is both exact and faster. */
     private RowReducer total(Form form) {
-        NumberKind kind = input.kind();
+        NumberKind kind = input.kind;
         if (type.isInteger()) {
             long largest = Math.max(type.highest(), -type.lowest());
             long bound = (form == Form.SQUARED ? largest * largest : largest) * mask.count();
@@ -74,7 +74,7 @@ public final class Reducers {
     }
 
     private RowReducer sum(Form form) {
-        NumberKind kind = input.kind();
+        NumberKind kind = input.kind;
         RowReducer sum = total(form);
         if (type.isInteger()) {
             return sum;
@@ -90,7 +90,7 @@ public final class Reducers {
     }
 
     private RowReducer mean() {
-        return new Means(total(Form.PLAIN), input.kind(), mask.count(), count, () -> {
+        return new Means(total(Form.PLAIN), input.kind, mask.count(), count, () -> {
             RowCache scaled = input.cache(channel, new SampleEncoding(NumberKind.DOUBLE, Form.SCALED), false);
             return combining(ElementCombiner.sum(NumberKind.DOUBLE), scaled, mask, count);
         });
@@ -140,7 +140,7 @@ public final class Reducers {
     }
 
     private RowReducer dense(Object weights) {
-        NumberKind kind = input.kind();
+        NumberKind kind = input.kind;
         if (kind == NumberKind.INT) {
             IntWeights analysis = IntWeights.of((int[]) weights, mask);
             Optional<IntWeights.Factors> factors = analysis.factors();
@@ -153,7 +153,7 @@ public final class Reducers {
     }
 
     private RowReducer separable(Object rowWeights, Object columnWeights) {
-        NumberKind kind = input.kind();
+        NumberKind kind = input.kind;
         if (kind == NumberKind.INT) {
             kind = accumulator(
                     IntWeights.range(new IntWeights.Factors((int[]) rowWeights, (int[]) columnWeights), type));
@@ -168,7 +168,7 @@ public final class Reducers {
     /** Returns weights as the window's type holds them. */
     private double[] exact(Object weights) {
         double[] widened = new double[Array.getLength(weights)];
-        boolean floats = input.kind() == NumberKind.FLOAT;
+        boolean floats = input.kind == NumberKind.FLOAT;
         Arrays.setAll(widened, i -> floats ? Array.getFloat(weights, i) : Array.getDouble(weights, i));
         return widened;
     }

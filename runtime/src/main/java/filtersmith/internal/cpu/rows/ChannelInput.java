@@ -1,8 +1,6 @@
 package filtersmith.internal.cpu.rows;
 
-import filtersmith.Layout;
 import filtersmith.Mask;
-import filtersmith.PixelType;
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.heap.HostPixels;
@@ -18,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 public final class ChannelInput {
     private record CacheKey(int channel, SampleEncoding encoding, int capacity) {}
 
-    private final Call call;
-    private final int input;
-    private final int count;
-    private final Mask mask;
-    private final NumberKind kind;
-    private final Padding padding;
+    /** The output pixels in a row of the strip. */
+    public final int count;
+
+    /** The type in which the kernel sees samples. */
+    public final NumberKind kind;
+
+    public final Padding padding;
     private final Map<CacheKey, RowCache> caches = new HashMap<>();
     private final @Nullable RowCache[] windowCaches = new RowCache[4];
     private final @Nullable Object[] samplers = new Object[4];
@@ -33,35 +32,10 @@ public final class ChannelInput {
     private int row;
 
     public ChannelInput(Call call, int input, int left, int count) {
-        this.call = call;
-        this.input = input;
         this.count = count;
-        this.mask = call.binding().masks().get(input);
         this.kind = call.kernel().samples().get(input);
         this.padding = new Padding(call, input, left, count);
-        this.reader = new WindowReader(mask, this::windowCache);
-    }
-
-    /** Returns the number of output pixels in a row of the strip. */
-    public int count() {
-        return count;
-    }
-
-    public Mask mask() {
-        return mask;
-    }
-
-    /** Returns the type in which the kernel sees samples. */
-    public NumberKind kind() {
-        return kind;
-    }
-
-    public PixelType type() {
-        return call.inputs().get(input).type();
-    }
-
-    public Layout layout() {
-        return call.inputs().get(input).layout();
+        this.reader = new WindowReader(padding.mask, this::windowCache);
     }
 
     /** Moves to an output row, and takes back the taps that were handed out. */
@@ -72,11 +46,12 @@ public final class ChannelInput {
     }
 
     public Object tap(int dx, int dy, int channel) {
+        Mask mask = padding.mask;
         int column = dx + mask.anchorX();
         int line = dy + mask.anchorY();
         boolean inside = column >= 0 && column < mask.width() && line >= 0 && line < mask.height();
-        if (!inside || !Pixels.hasChannel(layout(), channel)) {
-            return RowArrays.empty(kind);
+        if (!inside || !Pixels.hasChannel(padding.view.layout(), channel)) {
+            return RowArrays.create(kind, 0);
         }
         Object padded = windowCache(channel).row(row, line);
         if (column == 0) {
@@ -95,8 +70,7 @@ public final class ChannelInput {
     public Object sampler(int channel) {
         Object sampler = samplers[channel];
         if (sampler == null) {
-            Pixels pixels =
-                    new HostPixels(call.inputs().get(input), call.binding().border());
+            Pixels pixels = new HostPixels(padding.view, padding.border);
             sampler = PlainRows.sampler(kind, pixels, channel);
             samplers[channel] = sampler;
         }
@@ -113,7 +87,7 @@ public final class ChannelInput {
     }
 
     private RowCache windowCache(int channel) {
-        int stored = Pixels.storedChannel(layout(), channel);
+        int stored = Pixels.storedChannel(padding.view.layout(), channel);
         RowCache cache = windowCaches[stored];
         if (cache == null) {
             cache = cache(stored, SampleEncoding.plain(kind), true);

@@ -1,13 +1,14 @@
 package filtersmith.internal.cpu.rows;
 
 import filtersmith.PixelType;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.spi.NumberKind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Unpacks one channel of an input's row into a padded row buffer, applying the border. */
-final class ChannelLoader implements RowCache.RowLoader {
+public final class ChannelLoader implements RowCache.RowLoader {
     private final Padding padding;
     private final PixelType type;
     private final int channel;
@@ -37,9 +38,7 @@ final class ChannelLoader implements RowCache.RowLoader {
         if (sourceRow < 0) {
             RowArrays.fill(samples, 0, padding.length, constant);
         } else {
-            if (padding.insideFrom < padding.insideTo) {
-                loadInside(sourceRow, samples);
-            }
+            loadInside(sourceRow, samples);
             for (Padding.Repeat repeat : padding.outside) {
                 int column = repeat.column();
                 double sample =
@@ -54,7 +53,7 @@ final class ChannelLoader implements RowCache.RowLoader {
         int from = padding.insideFrom;
         long first = padding.column(from);
         int columns = (int) (padding.column(padding.insideTo - 1) - first) + 1;
-        unpack(offset(sourceRow, first), row, from, from + columns);
+        unpack(padding.view, padding.bytes, offset(sourceRow, first), row, from, from + columns);
         if (padding.halving == 1) {
             RowArrays.stretch(row, from, padding.insideTo - from, padding.startsHalfway() ? 1 : 0);
         }
@@ -64,9 +63,10 @@ final class ChannelLoader implements RowCache.RowLoader {
         return padding.offset(sourceRow, column) + channel * type.bytes();
     }
 
-    private void unpack(int start, Object row, int from, int to) {
-        byte[] bytes = padding.bytes;
-        int stride = padding.view.pixelBytes();
+    /** Fills a part of a row with one channel of an image's bytes, whose first sample lies at {@code start}. */
+    public static void unpack(View view, byte[] bytes, int start, Object row, int from, int to) {
+        PixelType type = view.type();
+        int stride = view.pixelBytes();
         // The index of element 0 may wrap around, as does the sum that it is part of.
         int base = start - from * stride;
         int bits = type == PixelType.U16 ? 0xFFFF : -1;

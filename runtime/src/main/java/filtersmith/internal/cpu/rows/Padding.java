@@ -25,7 +25,7 @@ public final class Padding {
     /** The pixels of a padded row. */
     public final int length;
 
-    /** The pixels that lie inside the image. */
+    /** The pixels that lie inside the image, as at least those under the anchor do. */
     public final int insideFrom;
 
     public final int insideTo;

@@ -6,10 +6,6 @@ import java.util.Arrays;
 
 /** Handles row buffers, which are int[], long[], float[] or double[], without knowing which. */
 public final class RowArrays {
-    private static final int[] NO_INTS = {};
-    private static final long[] NO_LONGS = {};
-    private static final float[] NO_FLOATS = {};
-    private static final double[] NO_DOUBLES = {};
 
     private RowArrays() {}
 
@@ -31,15 +27,6 @@ public final class RowArrays {
         };
     }
 
-    public static Object empty(NumberKind kind) {
-        return switch (kind) {
-            case INT -> NO_INTS;
-            case LONG -> NO_LONGS;
-            case FLOAT -> NO_FLOATS;
-            case DOUBLE -> NO_DOUBLES;
-        };
-    }
-
     /** Returns the elements from an offset on, at index 0: the row itself if it can, else a copy in the buffer. */
     public static Object shifted(Object row, int offset, Object buffer, int count) {
         return offset == 0 ? row : copy(row, offset, buffer, count);
@@ -51,7 +38,7 @@ public final class RowArrays {
     }
 
     /** Sets a part of a row of stored samples. */
-    static void fill(Object row, int from, int to, double value) {
+    public static void fill(Object row, int from, int to, double value) {
         if (row instanceof int[] ints) {
             Arrays.fill(ints, from, to, (int) value);
         } else if (row instanceof float[] floats) {

@@ -16,7 +16,7 @@ public record RowShape(Class<?> element, int elementBytes, int length, int strid
     private static final int FEWEST_CACHED_ROWS = 16;
 
     public static RowShape of(NumberKind kind, int length) {
-        Class<?> element = RowArrays.empty(kind).getClass().getComponentType();
+        Class<?> element = RowArrays.create(kind, 0).getClass().getComponentType();
         return new RowShape(element, kind == NumberKind.INT || kind == NumberKind.FLOAT ? 4 : 8, length, 1);
     }
 

@@ -54,7 +54,7 @@ final class LaneInput implements Row.Reader {
         int column = dx + mask.anchorX();
         int line = dy + mask.anchorY();
         if (column < 0 || column >= mask.width() || line < 0 || line >= mask.height()) {
-            return RowArrays.empty(kind);
+            return RowArrays.create(kind, 0);
         }
         int position = row + line;
         int slot = Math.floorMod(position, mask.height()) * mask.width() + column;

@@ -6,12 +6,10 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.cpu.packed.Lanes;
-import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowShape;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.KernelTraits;
 import filtersmith.spi.NumberKind;
-import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
 import java.io.Reader;
 import java.util.Arrays;
@@ -21,31 +19,28 @@ import java.util.stream.IntStream;
  * Runs the row loop of a kernel that asks for neither its column nor its channel. Such a loop can take a row's samples
  * in any order, so it gets all channels at once in the phases of {@link Lanes}, which vector loops can unpack and pack.
  */
-final class LaneStrip implements Row, Strip {
+final class LaneStrip extends LoopStrip {
     /** Each cell that is read takes a copy of a row. */
     private static final int MOST_CELLS = 49;
 
-    private final Call call;
-    private final RowLoop loop;
-    private final int left;
     private final int rowBytes;
     private final Lanes lanes;
     private final LaneInput[] inputs;
-    private final Object results;
     private final Saturation saturation;
     private final byte[] packed;
-    private int row;
 
     LaneStrip(Call call, RowLoop loop, int left, int count) {
+        super(
+                call,
+                loop,
+                left,
+                Lanes.of(call.output().type(), count * call.output().pixelBytes())
+                        .length());
         View output = call.output();
-        this.call = call;
-        this.loop = loop;
-        this.left = left;
         this.rowBytes = count * output.pixelBytes();
         this.lanes = Lanes.of(output.type(), rowBytes);
         this.inputs = new LaneInput[call.inputs().size()];
         Arrays.setAll(inputs, input -> new LaneInput(call, input, left, count, lanes));
-        this.results = RowArrays.create(call.kernel().result(), lanes.length());
         this.saturation = new Saturation(output.type(), call.kernel().result(), lanes.length());
         this.packed = (byte[]) RowShape.packed(1, rowBytes).newRow();
     }
@@ -79,40 +74,15 @@ final class LaneStrip implements Row, Strip {
             input.moveTo(y);
         }
         loop.run(this);
-        lanes.pack(saturation.apply(results), packed);
+        lanes.pack(saturation.apply(results()), packed);
         View output = call.output();
         System.arraycopy(packed, 0, HostMemory.arrayOf(output.memory()), Strip.start(output, left, y), rowBytes);
     }
 
-    @Override
-    public int count() {
-        return lanes.length();
-    }
-
     /** The loop may fetch the column and the channel, but its results do not depend on them. */
-    @Override
-    public int x() {
-        return 0;
-    }
-
     @Override
     public int channel() {
         return 0;
-    }
-
-    @Override
-    public int y() {
-        return call.y() + row;
-    }
-
-    @Override
-    public Object value(int index) {
-        return call.binding().values().get(index);
-    }
-
-    @Override
-    public Mask mask(int input) {
-        return call.binding().masks().get(input);
     }
 
     @Override
@@ -133,10 +103,5 @@ final class LaneStrip implements Row, Strip {
     @Override
     public Object reduction(int index) {
         throw new IllegalStateException("A kernel with a reduction does not run on lanes.");
-    }
-
-    @Override
-    public Object results() {
-        return results;
     }
 }
