@@ -5,6 +5,7 @@ import static filtersmith.Layout.C1;
 import static filtersmith.PixelType.U8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.Filter;
 import filtersmith.FloatWindow;
@@ -23,7 +24,14 @@ import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.heap.HostMemory;
 import java.io.InterruptedIOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -98,6 +106,30 @@ final class InterruptTest {
         Image atTheEnd = Pixels.copyOf(output);
         Pixels.assertSame("box", BOX.run(image), BOX.run(noise(SIDE, SIDE, Device.cpu())));
         Pixels.assertSame("output", output, atTheEnd);
+    }
+
+    @Test
+    void newImagesAreFreed() {
+        List<Memory> made = new ArrayList<>();
+        InvocationHandler spy = (proxy, method, arguments) -> {
+            try {
+                Object result = method.invoke(Backstage.backend(cpu), arguments);
+                if (result instanceof Memory memory) {
+                    made.add(memory);
+                }
+                return result;
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        };
+        Device watched = Backstage.device((Backend)
+                Proxy.newProxyInstance(Backend.class.getClassLoader(), new Class<?>[] {Backend.class}, spy));
+        Image input = noise(SIDE, SIDE, watched);
+        made.clear();
+        assertEnds(() -> BOX.then(SLOW).run(input));
+        assertEnds(() -> TiledFilter.of(SLOW, List.of(watched)).run(input));
+        assertThat(made).isNotEmpty();
+        made.forEach(memory -> assertThrows(IllegalStateException.class, () -> HostMemory.arrayOf(memory)));
     }
 
     @Test
