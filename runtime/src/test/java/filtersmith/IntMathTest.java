@@ -23,8 +23,10 @@ class IntMathTest {
                 if (b != 0) {
                     assertEquals(nearest(a, b).longValue(), IntMath.roundDiv(a, b));
                 }
-                if ((int) b != 0) {
-                    assertEquals(nearest((int) a, (int) b).intValue(), IntMath.roundDiv((int) a, (int) b));
+                int lowA = (int) a;
+                int lowB = (int) b;
+                if (lowB != 0) {
+                    assertEquals(nearest(lowA, lowB).intValue(), IntMath.roundDiv(lowA, lowB));
                 }
             }
         }

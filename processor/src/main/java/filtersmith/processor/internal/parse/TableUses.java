@@ -9,6 +9,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
@@ -62,7 +63,7 @@ final class TableUses {
         Tree used = path.getLeaf();
         TreePath around = path.getParentPath();
         Tree parent = around.getLeaf();
-        if (parent.getKind() == Tree.Kind.PARENTHESIZED) {
+        if (parent instanceof ParenthesizedTree) {
             use(around, dimensions);
         } else if (isWritten(used, parent)) {
             if (Syntax.withoutParentheses((ExpressionTree) used) instanceof ArrayAccessTree) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Divides floating sums. A row in which one is not finite is summed again, scaled, at the same cost for any mask. */
 final class Means implements RowReducer {
     private final RowReducer sums;
+    private final NumberKind kind;
     private final int cells;
     private final int count;
     private final Object means;
@@ -20,6 +21,7 @@ final class Means implements RowReducer {
 
     Means(RowReducer sums, NumberKind kind, int cells, int count, Supplier<RowReducer> newScaledSums) {
         this.sums = sums;
+        this.kind = kind;
         this.cells = cells;
         this.count = count;
         this.means = RowArrays.create(kind, count);
@@ -31,9 +33,7 @@ final class Means implements RowReducer {
     @Override
     public Object reduce(int y) {
         Object row = RowArrays.converted(sums.reduce(y), means, count);
-        if (means instanceof float[] floats
-                ? divide((float[]) row, floats)
-                : divide((double[]) row, (double[]) means)) {
+        if (kind == NumberKind.FLOAT ? divide((float[]) row) : divide((double[]) row)) {
             return means;
         }
         scaledSums = scaledSums == null ? newScaledSums.get() : scaledSums;
@@ -56,7 +56,8 @@ final class Means implements RowReducer {
     }
 
     /** Returns whether all are finite. Only then does each differ from itself by 0, which a vectorised comparison sees. */
-    private boolean divide(float[] row, float[] out) {
+    private boolean divide(float[] row) {
+        float[] out = (float[]) means;
         float divisor = cells;
         float[] own = (float[]) products;
         for (int i = 0; i < count; i++) {
@@ -67,7 +68,8 @@ final class Means implements RowReducer {
         return Arrays.equals(own, (float[]) zeros);
     }
 
-    private boolean divide(double[] row, double[] out) {
+    private boolean divide(double[] row) {
+        double[] out = (double[]) means;
         double divisor = cells;
         double[] own = (double[]) products;
         for (int i = 0; i < count; i++) {
