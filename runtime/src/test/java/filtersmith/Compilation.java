@@ -3,7 +3,7 @@ package filtersmith;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.cuda.compile.CompiledKernel;
 import filtersmith.internal.cuda.compile.Nvrtc;
-import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.cuda.emit.CudaGroup;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,7 +17,7 @@ public final class Compilation {
     public static String source(ImageFilter filter, PixelType type, Layout layout, Scene.Placement placement) {
         List<String> sources = new ArrayList<>();
         try (Device device = Backstage.dryDevice(
-                call -> sources.add(Planner.programFor(call).source().text()))) {
+                call -> sources.add(CudaGroup.programFor(call).source().text()))) {
             new Trial(filter, type, layout, new Scene(SIDE, SIDE, placement, Border.REPLICATE), false).run(device);
         }
         return sources.get(0);

@@ -5,7 +5,7 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
-import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.cuda.Planner;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 

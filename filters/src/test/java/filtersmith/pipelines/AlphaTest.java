@@ -27,8 +27,8 @@ import filtersmith.filters.DilateFilter;
 import filtersmith.filters.MedianFilter;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.cuda.compile.Nvrtc;
-import filtersmith.internal.cuda.plan.Batch;
-import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.cuda.emit.CudaGroup;
+import filtersmith.internal.cuda.emit.LaunchBatch;
 import filtersmith.schedules.Hardware;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -93,7 +93,7 @@ final class AlphaTest {
             List<Call> calls = new ArrayList<>();
             route.filter().run(route.input(SIZES[2], i % 2, Backstage.dryDevice(calls::add)));
             assertWithMessage("%s", route).that(calls).hasSize(1);
-            String text = Batch.of(Collections.nCopies(i % 3 == 0 ? 2 : 1, calls.get(0)))
+            String text = LaunchBatch.of(Collections.nCopies(i % 3 == 0 ? 2 : 1, calls.get(0)))
                     .get(0)
                     .source()
                     .text();
@@ -106,8 +106,8 @@ final class AlphaTest {
         List<Call> calls = new ArrayList<>();
         Image image = Image.allocate(U16, AC4, 64, 48, Backstage.dryDevice(calls::add));
         SMALL.run(List.of(image), SMALL.run(image));
-        assertThat(Planner.programFor(calls.get(0)).source())
-                .isEqualTo(Planner.programFor(calls.get(1)).source());
+        assertThat(CudaGroup.programFor(calls.get(0)).source())
+                .isEqualTo(CudaGroup.programFor(calls.get(1)).source());
     }
 
     @Test

@@ -31,9 +31,9 @@ import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.cuda.compile.Nvrtc;
-import filtersmith.internal.cuda.plan.Batch;
-import filtersmith.internal.cuda.plan.KernelSource;
-import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.cuda.emit.CudaGroup;
+import filtersmith.internal.cuda.emit.KernelSource;
+import filtersmith.internal.cuda.emit.LaunchBatch;
 import filtersmith.schedules.Hardware;
 import java.util.ArrayList;
 import java.util.List;
@@ -141,7 +141,7 @@ final class FusionTest {
         }
         assertThat(calls).hasSize(LeadIn.READERS.size());
         assertCompileWithoutChecks(
-                calls.stream().map(call -> Planner.programFor(call).source()).toList());
+                calls.stream().map(call -> CudaGroup.programFor(call).source()).toList());
     }
 
     @Test
@@ -165,8 +165,8 @@ final class FusionTest {
     void otherValuesNeedNoOtherKernel() {
         blurInFloats(2).run(colours);
         blurInFloats(0.25).run(colours);
-        assertThat(Planner.programFor(calls.get(0)).source())
-                .isEqualTo(Planner.programFor(calls.get(1)).source());
+        assertThat(CudaGroup.programFor(calls.get(0)).source())
+                .isEqualTo(CudaGroup.programFor(calls.get(1)).source());
     }
 
     @Test
@@ -181,7 +181,7 @@ final class FusionTest {
         for (Call call : calls) {
             if (call.pass().steps().size() > 1) {
                 boolean batch = call.inputs().size() == 1 && sources.size() % 3 == 0;
-                sources.add(Batch.of(batch ? List.of(call, call) : List.of(call))
+                sources.add(LaunchBatch.of(batch ? List.of(call, call) : List.of(call))
                         .get(0)
                         .source());
             }

@@ -24,7 +24,7 @@ import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MedianFilter;
-import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.cuda.emit.CudaGroup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -76,8 +76,8 @@ final class GoldenCudaTest {
     void thePlanPrintsTheRecordedText(Case plan) throws IOException {
         StringBuilder glue = new StringBuilder();
         try (Device gpu = Backstage.dryDevice(call -> {
-            String source = Planner.programFor(call).source().text();
-            glue.append(source, source.indexOf(GLUE) + GLUE.length(), source.length());
+            String source = CudaGroup.programFor(call).source().text();
+            glue.append(source, source.indexOf(GLUE) + GLUE.length(), source.indexOf("#line 1 \"checks.cu"));
         })) {
             plan.filter().run(Image.allocate(plan.type(), plan.layout(), 640, 480, gpu));
         }

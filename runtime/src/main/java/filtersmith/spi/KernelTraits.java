@@ -15,6 +15,7 @@ import java.util.List;
  * @param reads the samples that one result takes from windows and samplers by {@code at}; or {@link Integer#MAX_VALUE},
  *     if it does so in a loop over a mask or in one that is not unrolled
  * @param hasOpenLoop whether the end of some loop depends on pixels or values
+ * @param seesNanSigns whether the body calls {@code copySign}, the only way to tell one NaN from another
  */
 public record KernelTraits(
         List<Integer> computedInputs,
@@ -24,4 +25,5 @@ public record KernelTraits(
         int cost,
         int costPerCell,
         int reads,
-        boolean hasOpenLoop) {}
+        boolean hasOpenLoop,
+        boolean seesNanSigns) {}

@@ -28,7 +28,6 @@ struct Arguments {
   alignas(8) fs::Picture temporary776;
   alignas(8) fs::ColumnJob job856;
 };
-static_assert(sizeof(Arguments) == 904);
 
 struct LeadIn {
  template <class Place, class Sample>

@@ -26,7 +26,6 @@ struct Arguments {
   alignas(8) double value824;
   alignas(8) fs::TileGrid grid;
 };
-static_assert(sizeof(Arguments) == 872);
 
 extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_ConvertTo8u_8uC3_tiles(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();

@@ -9,7 +9,6 @@ struct Arguments {
   alignas(8) double value336;
   alignas(8) double value344;
 };
-static_assert(sizeof(Arguments) == 352);
 
 extern "C" __global__ void __launch_bounds__(256) fs_Bilateral_8uC3_pixels(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();

@@ -10,7 +10,6 @@ struct Arguments {
   alignas(8) fs::Picture temporary344;
   alignas(8) fs::ShapeJob job424;
 };
-static_assert(sizeof(Arguments) == 464);
 
 extern "C" __global__ void __launch_bounds__(256) fs_Dilate_8uC1_shape424(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();

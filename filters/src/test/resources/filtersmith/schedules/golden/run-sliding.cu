@@ -10,7 +10,6 @@ struct Arguments {
   alignas(8) fs::Picture temporary344;
   alignas(8) fs::ColumnJob job424;
 };
-static_assert(sizeof(Arguments) == 472);
 
 extern "C" __global__ void __launch_bounds__(128) fs_Box_8uC3_columns424(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();

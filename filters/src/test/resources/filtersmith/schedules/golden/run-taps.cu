@@ -14,7 +14,6 @@ struct Arguments {
   alignas(8) fs::Picture temporary408;
   alignas(8) fs::ColumnJob job488;
 };
-static_assert(sizeof(Arguments) == 536);
 
 extern "C" __global__ void __launch_bounds__(128) fs_Gaussian_32fC1_columns488(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();

@@ -8,7 +8,6 @@ struct Arguments {
   alignas(8) fs::Position position0;
   alignas(8) fs::TileGrid grid;
 };
-static_assert(sizeof(Arguments) == 376);
 
 extern "C" __global__ void __launch_bounds__(128) fs_Box_8uC1_tiles(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();

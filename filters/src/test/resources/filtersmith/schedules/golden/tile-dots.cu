@@ -12,7 +12,6 @@ struct Arguments {
   alignas(8) fs::TileGrid grid;
   alignas(8) fs::InlineArray<int, 24> dots440;
 };
-static_assert(sizeof(Arguments) == 536);
 
 extern "C" __global__ void __launch_bounds__(128) fs_Convolution_8uC1_tiles(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();

@@ -15,9 +15,9 @@ import filtersmith.internal.cuda.driver.GpuContext;
 import filtersmith.internal.cuda.driver.LaunchGraph;
 import filtersmith.internal.cuda.driver.Transfers;
 import filtersmith.internal.cuda.driver.Transfers.Side;
-import filtersmith.internal.cuda.plan.Batch;
-import filtersmith.internal.cuda.plan.Planner;
-import filtersmith.internal.cuda.plan.Program;
+import filtersmith.internal.cuda.emit.CudaGroup;
+import filtersmith.internal.cuda.emit.CudaProgram;
+import filtersmith.internal.cuda.emit.LaunchBatch;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -197,7 +197,7 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public void run(Call call) {
-        Program program = Planner.programFor(call);
+        CudaProgram program = CudaGroup.programFor(call);
         // Outside the lock, so that compiling does not hold up the device's other threads.
         Gpu.Loaded kernel = gpu.load(program.source());
         synchronized (this) {
@@ -218,7 +218,7 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public void runAll(List<Call> calls) {
-        for (Batch batch : Batch.of(calls)) {
+        for (LaunchBatch batch : LaunchBatch.of(calls)) {
             Gpu.Loaded kernel = gpu.load(batch.source());
             synchronized (this) {
                 enter();

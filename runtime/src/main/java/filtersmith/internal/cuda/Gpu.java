@@ -6,7 +6,7 @@ import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.internal.cuda.driver.Driver;
 import filtersmith.internal.cuda.driver.GpuContext;
 import filtersmith.internal.cuda.driver.GpuModel;
-import filtersmith.internal.cuda.plan.KernelSource;
+import filtersmith.internal.cuda.emit.KernelSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -9,7 +9,7 @@ import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.compile.KernelCache;
-import filtersmith.internal.cuda.plan.Planner;
+import filtersmith.internal.cuda.emit.CudaGroup;
 import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Dataflow;
@@ -56,7 +56,7 @@ final class Rehearsal {
                 List.of(NumberKind.INT),
                 NumberKind.INT,
                 List.of(reduction),
-                new KernelTraits(List.of(), List.of(), List.of(1), false, 1, 0, 0, false),
+                new KernelTraits(List.of(), List.of(), List.of(1), false, 1, 0, 0, false, false),
                 "rehearse",
                 () -> row -> {},
                 (inputs, values, x, y, channel) -> 0);
@@ -75,10 +75,9 @@ final class Rehearsal {
         Shape shape = new Shape(PixelType.U8, Layout.C1, SIDE, SIDE);
         Dataflow.Builder flow = new Dataflow.Builder();
         KernelNode node = (KernelNode) flow.kernel(binding, List.of(flow.input(shape, Domain.whole(shape))), null);
-        Planner.INSTANCE.kindOf(node);
         Group group = Planner.INSTANCE.divide(List.of(node)).get(0);
         Pass pass = new Pass(group, List.of(new Pass.Step(node, 0, 0, null)), Alpha.NONE, 0, 0);
         Call call = new Call(pass, List.of(View.outline(shape)), View.outline(shape));
-        KernelCache.keyOf(Planner.programFor(call).source().text());
+        KernelCache.keyOf(CudaGroup.programFor(call).source().text());
     }
 }

@@ -11,12 +11,12 @@ import filtersmith.internal.cuda.driver.LaunchRequest;
 import filtersmith.internal.cuda.driver.PinnedBuffer;
 import filtersmith.internal.cuda.driver.Transfers;
 import filtersmith.internal.cuda.driver.Transfers.Side;
-import filtersmith.internal.cuda.plan.Batch;
-import filtersmith.internal.cuda.plan.BatchLauncher;
-import filtersmith.internal.cuda.plan.Program;
+import filtersmith.internal.cuda.emit.CudaProgram;
+import filtersmith.internal.cuda.emit.DeviceTable;
+import filtersmith.internal.cuda.emit.LaunchBatch;
+import filtersmith.internal.cuda.emit.Launcher;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import jcuda.driver.CUstream;
@@ -24,20 +24,16 @@ import jcuda.driver.JCudaDriver;
 import org.jspecify.annotations.Nullable;
 
 /** Launches programs on one stream, and keeps the device memory that they borrow. Its caller holds the device's lock. */
-final class StreamLauncher implements BatchLauncher {
-    private static final int MOST_TABLES = 64;
-    private static final long MOST_TABLE_BYTES = 64L << 20;
-
+final class StreamLauncher implements Launcher {
     private final CUstream stream;
     private final Allocator allocator;
     private final Transfers transfers;
     private final ToLongFunction<Memory> addresses;
     private final PinnedBuffer fault = PinnedBuffer.allocate(Integer.BYTES);
     private final LaunchRequest request;
-    private final IdentityHashMap<byte[], Long> tables = new IdentityHashMap<>();
-    private ByteBuffer batchTable = ByteBuffer.allocate(0);
+    private final TableCache tables;
+    private ByteBuffer batchList = ByteBuffer.allocate(0);
     private @Nullable LaunchGraph recording;
-    private long tableBytes;
     private long scratch;
     private long scratchBytes;
     private List<Long> functions = List.of();
@@ -48,16 +44,17 @@ final class StreamLauncher implements BatchLauncher {
         this.transfers = transfers;
         this.addresses = addresses;
         request = new LaunchRequest(new Driver.Handle(stream).value(), MOST_ARGUMENT_BYTES);
+        tables = new TableCache(this::upload, allocator::free);
         fault.bytes().putInt(0, 0);
     }
 
-    void run(Program program, Gpu.Loaded kernel, Call call) {
+    void run(CudaProgram program, Gpu.Loaded kernel, Call call) {
         select(kernel);
         program.launch(call, this);
         reportFaults(kernel, call);
     }
 
-    void run(Batch batch, Gpu.Loaded kernel) {
+    void run(LaunchBatch batch, Gpu.Loaded kernel) {
         select(kernel);
         batch.launch(this);
         reportFaults(kernel, batch.firstCall());
@@ -80,6 +77,7 @@ final class StreamLauncher implements BatchLauncher {
     }
 
     private void select(Gpu.Loaded kernel) {
+        tables.beginRun();
         functions = kernel.functions();
         request.overlapWithEarlier(kernel.awaitsEarlier());
     }
@@ -112,26 +110,16 @@ final class StreamLauncher implements BatchLauncher {
     }
 
     @Override
-    public long table(byte[] content) {
-        Long known = tables.get(content);
-        if (known != null) {
-            return known;
-        }
-        spoilRecording();
-        if (tables.size() >= MOST_TABLES || tableBytes > MOST_TABLE_BYTES) {
-            freeTables();
-        }
-        long address = allocator.allocate(content.length);
-        transfers.upload(ByteBuffer.wrap(content), 0, Side.onDevice(address, 0), content.length, 1);
-        tables.put(content, address);
-        tableBytes += content.length;
-        return address;
+    public long address(DeviceTable table) {
+        return tables.address(table);
     }
 
-    private void freeTables() {
-        tables.values().forEach(allocator::free);
-        tables.clear();
-        tableBytes = 0;
+    private long upload(ByteBuffer content) {
+        spoilRecording();
+        int bytes = content.remaining();
+        long address = allocator.allocate(bytes);
+        transfers.upload(content, 0, Side.onDevice(address, 0), bytes, 1);
+        return address;
     }
 
     @Override
@@ -161,26 +149,26 @@ final class StreamLauncher implements BatchLauncher {
     }
 
     @Override
-    public ByteBuffer batchTable() {
-        if (batchTable.capacity() == 0) {
-            batchTable = ByteBuffer.allocate(MOST_BATCH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    public ByteBuffer batchList() {
+        if (batchList.capacity() == 0) {
+            batchList = ByteBuffer.allocate(MOST_BATCH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         }
-        return batchTable.clear();
+        return batchList.clear();
     }
 
     @Override
     public void launchBatch(int images, int gridColumns, int gridRows, int blockColumns, int blockRows) {
         spoilRecording();
-        int bytes = batchTable.position();
+        int bytes = batchList.position();
         long table = scratch(bytes);
-        transfers.upload(batchTable.rewind(), 0, Side.onDevice(table, 0), bytes, 1);
+        transfers.upload(batchList.rewind(), 0, Side.onDevice(table, 0), bytes, 1);
         arguments().putLong(0, table);
         request.launch(functions.get(0), gridColumns, gridRows, images, blockColumns, blockRows, 0);
     }
 
     /** The stream must be idle. */
     void close() {
-        freeTables();
+        tables.close();
         freeScratch();
         fault.free();
     }

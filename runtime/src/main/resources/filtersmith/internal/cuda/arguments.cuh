@@ -177,6 +177,8 @@ template <class T, int AT_LEAST> struct MemoryArray {
   FS_DEVICE T get(int i) const { return elements[i]; }
 };
 
+using MemoryBytes = MemoryArray<char, 0>;
+
 template <class Storage> struct Array;
 template <template <class, int> class Storage, class T, int KNOWN> struct Array<Storage<T, KNOWN>> {
   Faults faults;
@@ -201,4 +203,34 @@ template <class Result> struct Reduced {
   }
 };
 
+#ifdef FS_BATCH_INPUTS
+// Each layer of the grid filters one image. Images that lie alike share their arguments, which follow the list of images,
+// and differ only in their addresses. LaunchBatch.java fills this in.
+struct BatchImage { long long argumentsOffset, output, alpha, inputs[FS_BATCH_INPUTS]; };
+template <class Arguments> using Parameter = const BatchImage*;
+
+// A block keeps its arguments in shared memory, which can be indexed as a parameter can.
+template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const BatchImage* images) {
+  __shared__ long long words[sizeof(Arguments) / 8];
+  BatchImage image = images[blockIdx.z];
+  for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < sizeof(Arguments) / 8; i += blockDim.x * blockDim.y) {
+    long long word = load((const long long*)((const char*)images + image.argumentsOffset) + i);
+    FS_UNROLL for (int k = 1; k < FS_BATCH_INPUTS; k++) word = i == (sizeof(Target) + k * (sizeof(Picture) + sizeof(MaskData))) / 8 ? image.inputs[k] : word;
+    words[i] = i == 0 ? image.output : i == sizeof(Picture) / 8 ? image.alpha : i == sizeof(Target) / 8 ? image.inputs[0] : word;
+  }
+  __syncthreads();
+  return *(const Arguments*)words;
+}
+FS_DEVICE unsigned blockRow() { return blockIdx.y; }
+#else
+template <class Arguments> using Parameter = Arguments;
+template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const Arguments& parameter) { return parameter; }
+// The grid's rows go on in z, because y holds only 65,535.
+FS_DEVICE unsigned blockRow() { return blockIdx.z * gridDim.y + blockIdx.y; }
+#endif
+
 }  // namespace fs
+
+// Confirms where Java writes a field. NVRTC has no offsetof.
+#define FS_FIELD(STRUCT, FIELD, OFFSET, BYTES) \
+  static_assert((unsigned long long)__INTADDR__(&((STRUCT*)0)->FIELD) == OFFSET && sizeof(STRUCT::FIELD) == BYTES)

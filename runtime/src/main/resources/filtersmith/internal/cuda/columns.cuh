@@ -5,7 +5,7 @@ namespace fs {
 
 constexpr int COLUMN_THREADS = 128, COLUMN_BATCH = 8;
 
-// ColumnPass.java fills this in. Samples count from the temporary image's first.
+// ColumnKernel.java fills this in. Samples count from the temporary image's first.
 struct ColumnJob {
   char* partials;
   long long step;

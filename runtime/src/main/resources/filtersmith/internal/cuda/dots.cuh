@@ -3,7 +3,7 @@
 namespace fs {
 
 // The samples of a word come from a column if DOWN, and else from a row. Neighbouring outputs share such words, so
-// DotWeights.java supplies the weights for each phase at which a line of the mask can start within one.
+// DotProducts.java supplies the weights for each phase at which a line of the mask can start within one.
 template <bool DOWN, bool SIGNED_WEIGHTS> struct Dots { const int* weights; };
 
 template <class T, bool SIGNED_WEIGHTS> FS_DEVICE int dot(unsigned samples, int weights, int sum) {

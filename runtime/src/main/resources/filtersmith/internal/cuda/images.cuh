@@ -135,29 +135,4 @@ struct Output : Format<Sample, CHANNEL_COUNT> {
   }
 };
 
-#ifdef FS_BATCH
-// Each layer of the grid filters one image. Images that lie alike share their arguments, which follow the list of images,
-// and differ only in three addresses. Batch.java fills this in.
-struct BatchImage { long long argumentsOffset, output, alpha, input; };
-template <class Arguments> using Parameter = const BatchImage*;
-
-// A block keeps its arguments in shared memory, which can be indexed as a parameter can.
-template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const BatchImage* images) {
-  __shared__ long long words[sizeof(Arguments) / 8];
-  BatchImage image = images[blockIdx.z];
-  for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < sizeof(Arguments) / 8; i += blockDim.x * blockDim.y) {
-    long long word = load((const long long*)((const char*)images + image.argumentsOffset) + i);
-    words[i] = i == 0 ? image.output : i == sizeof(Picture) / 8 ? image.alpha : i == sizeof(Target) / 8 ? image.input : word;
-  }
-  __syncthreads();
-  return *(const Arguments*)words;
-}
-FS_DEVICE unsigned blockRow() { return blockIdx.y; }
-#else
-template <class Arguments> using Parameter = Arguments;
-template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const Arguments& parameter) { return parameter; }
-// The grid's rows go on in z, because y holds only 65,535.
-FS_DEVICE unsigned blockRow() { return blockIdx.z * gridDim.y + blockIdx.y; }
-#endif
-
 }  // namespace fs

@@ -12,7 +12,7 @@ template <class Out, int PIXEL_COUNT, int ROW_COUNT, bool IS_UNROLLED> struct Ru
   static constexpr bool UNROLLED = IS_UNROLLED;
 };
 
-// RunSchedule.java fills this in.
+// RunKernel.java fills this in.
 struct RunGrid {
   int firstX;   // 0 or a little less, so that stores are aligned
   int workers;  // the threads in a block's row that have results; the others only feed them

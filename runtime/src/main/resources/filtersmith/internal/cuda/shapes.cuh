@@ -6,7 +6,7 @@ namespace fs {
 // ShapePass.java knows these too. It cuts the mask into pieces of at most PIECE_ROWS rows.
 constexpr int SHAPE_ROWS = 16, PIECE_ROWS = 32, SHAPE_LEVELS = 5;
 
-// ShapePass.java fills this in.
+// ShapeKernel.java fills this in.
 struct ShapeJob {
   // For each piece: its dx and dy, then for each level a count, and that many pairs of offsets into the table.
   const int* pieces;

@@ -4,7 +4,7 @@ namespace fs {
 
 // The window of a run's j-th pixel is the run's own tail from j, the totals of the runs that follow, and the head of
 // one more run. The block's threads exchange heads and totals. The whole block must call this, with one row of threads
-// and a `length` above PIXELS. RunSchedule.java sizes the shared memory.
+// and a `length` above PIXELS. RunShape.java sizes the shared memory.
 template <class F, class Shape, class Op>
 FS_DEVICE auto reduceSliding(Op op, const Picture& source, int minDx, int length, int outputWidth, const RunPlace<Shape>& place) {
   using A = typename Op::Accumulator;

@@ -2,7 +2,7 @@
 
 namespace fs {
 
-// A lane borrows from at most this many lanes to its right. RunSchedule.java knows it too.
+// A lane borrows from at most this many lanes to its right. RunShape.java knows it too.
 constexpr int MOST_FEEDERS = 4;
 
 // The one row of a mask that is left once its columns are reduced.

@@ -5,7 +5,7 @@ namespace fs {
 
 constexpr int TILE_THREADS = 128;
 
-// Columns count samples of the output. TileGrid.java fills this in.
+// Columns count samples of the output. TileKernel.java fills this in.
 struct TileGrid {
   int firstSample, firstRow, tileColumns, tileRows;
   int frameLeft, frameTop, frameRight, frameBottom;

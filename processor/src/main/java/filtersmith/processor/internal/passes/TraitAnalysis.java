@@ -52,6 +52,7 @@ final class TraitAnalysis {
                 (int) findings.cost,
                 (int) findings.costPerCell,
                 findings.readsInLoop ? Integer.MAX_VALUE : findings.reads,
-                loops.containsValue(Unrolling.UNKNOWN_TRIP_COUNT));
+                loops.containsValue(Unrolling.UNKNOWN_TRIP_COUNT),
+                program.all(Expr.Library.class).anyMatch(call -> call.method().equals("copySign")));
     }
 }

@@ -94,7 +94,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     private static CodeBlock traits(KernelTraits traits) {
         return CodeBlock.of(
-                "new $T($L, $L, $L, $L, $L, $L, $L, $L)",
+                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L)",
                 KernelTraits.class,
                 numbers(traits.computedInputs().stream()),
                 numbers(traits.computedArrays().stream()),
@@ -103,7 +103,8 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 traits.cost(),
                 traits.costPerCell(),
                 traits.reads(),
-                traits.hasOpenLoop());
+                traits.hasOpenLoop(),
+                traits.seesNanSigns());
     }
 
     private CodeBlock method(KernelModel kernel) {

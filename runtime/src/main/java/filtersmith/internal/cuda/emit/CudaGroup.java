@@ -1,0 +1,67 @@
+package filtersmith.internal.cuda.emit;
+
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Group;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.cuda.schedule.Alignment;
+import filtersmith.internal.cuda.schedule.PixelSchedule;
+import filtersmith.internal.cuda.schedule.RunSchedule;
+import filtersmith.internal.cuda.schedule.Schedule;
+import filtersmith.internal.cuda.schedule.Task;
+import filtersmith.internal.cuda.schedule.TileSchedule;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
+/** Consecutive filters in one kernel, with a program for each alignment that has been met. */
+public final class CudaGroup implements Group {
+    /** Kernels count rows, and the samples of a row, in ints, with room for a mask and a block beyond the end. */
+    private static final long MOST_SAMPLES_A_SIDE = Integer.MAX_VALUE - (1 << 24);
+
+    private final Schedule schedule;
+    private final AtomicReferenceArray<CudaProgram> programs = new AtomicReferenceArray<>(Alignment.values().length);
+
+    public CudaGroup(Schedule schedule) {
+        this.schedule = schedule;
+    }
+
+    /** Returns the size of a task's argument, before its schedule adds to it. */
+    public static int argumentBytes(Task task) {
+        return new KernelArguments(task, true).layout().size();
+    }
+
+    /** Returns the program for images that lie in memory as this call's do. */
+    @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
+    public static CudaProgram programFor(Call call) {
+        for (int i = 0; i <= call.inputs().size(); i++) {
+            checkSize(i == 0 ? call.output() : call.inputs().get(i - 1));
+        }
+        CudaGroup group = (CudaGroup) call.pass().group();
+        Alignment alignment = group.schedule.alignmentOf(call);
+        if (group.programs.get(alignment.ordinal()) == null) {
+            group.programs.compareAndSet(alignment.ordinal(), null, group.print(alignment));
+        }
+        return group.programs.get(alignment.ordinal());
+    }
+
+    private static void checkSize(View view) {
+        if ((long) view.parentWidth() * view.layout().channels() > MOST_SAMPLES_A_SIDE
+                || view.parentHeight() > MOST_SAMPLES_A_SIDE) {
+            throw new IllegalArgumentException("A " + view.parentWidth() + "x" + view.parentHeight()
+                    + " image is too long for the GPU, where a row or a column holds at most " + MOST_SAMPLES_A_SIDE
+                    + " samples. Split the image.");
+        }
+    }
+
+    private CudaProgram print(Alignment alignment) {
+        if (schedule instanceof TileSchedule tiles) {
+            return TileKernel.program(tiles, alignment);
+        }
+        return schedule instanceof RunSchedule runs
+                ? RunKernel.program(runs, alignment)
+                : PixelKernel.program((PixelSchedule) schedule);
+    }
+
+    @Override
+    public int steps() {
+        return schedule.task().stages().size();
+    }
+}

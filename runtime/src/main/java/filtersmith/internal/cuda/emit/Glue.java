@@ -1,0 +1,213 @@
+package filtersmith.internal.cuda.emit;
+
+import static filtersmith.internal.cuda.emit.CTypes.template;
+
+import filtersmith.internal.cuda.schedule.InputKind;
+import filtersmith.internal.cuda.schedule.PixelFormat;
+import filtersmith.internal.cuda.schedule.Reach;
+import filtersmith.internal.cuda.schedule.Scalar;
+import filtersmith.internal.cuda.schedule.StageKind;
+import filtersmith.internal.cuda.schedule.Task;
+import filtersmith.internal.cuda.schedule.ValueKind;
+import filtersmith.internal.graph.Alpha;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Writes the C++ that joins a schedule to its functors. Statements may use {@code a} and {@code faults}. Stages and
+ * inputs are given by their numbers in the task.
+ */
+final class Glue {
+    private final Task task;
+    private final KernelArguments arguments;
+    private final List<InputKind> inputs = new ArrayList<>();
+    private final List<List<ReducerText>> reducers = new ArrayList<>();
+    private final StringBuilder kernels = new StringBuilder();
+    private final List<String> entries = new ArrayList<>();
+
+    Glue(Task task, boolean knownSizes) {
+        this.task = task;
+        arguments = new KernelArguments(task, knownSizes);
+        for (StageKind stage : task.stages()) {
+            inputs.addAll(stage.inputs());
+            reducers.add(stage.reductions().stream()
+                    .map(kind -> new ReducerText(kind, reducers.size(), arguments))
+                    .toList());
+        }
+    }
+
+    ArgumentLayout layout() {
+        return arguments.layout();
+    }
+
+    ReducerText reducer(int stage, int index) {
+        return reducers.get(stage).get(index);
+    }
+
+    /** Adds a kernel, named for profilers, and returns its index. */
+    int addKernel(String role, int threads, String statements) {
+        String filters = task.stages().stream().map(StageKind::name).collect(Collectors.joining("_"));
+        String name = "fs_" + filters.replaceAll("[^A-Za-z0-9]", "_") + "_"
+                + task.output().type().label() + task.output().layout() + "_" + role;
+        kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + threads + ") " + name
+                + "(const __grid_constant__ fs::Parameter<Arguments> parameter) {\n  fs::awaitEarlierKernels();\n"
+                + "  const Arguments& a = fs::argumentsIn<Arguments>(parameter);\n  fs::Faults faults{a.to.faults};\n"
+                + statements + "}\n");
+        entries.add(name);
+        return entries.size() - 1;
+    }
+
+    /** Finishes the text. A program that {@code batches} is one kernel, which idles beyond its own grid. */
+    CudaProgram program(List<String> templates, boolean batches, CudaProgram.Launches launches) {
+        List<Scalar> alphas = task.earlierAlphas();
+        StringBuilder text = new StringBuilder(
+                "using Out = " + output(task.last(), alphas == null ? List.of("void") : alphas) + ";\n");
+        for (int stage = 0, i = 0; stage < task.stages().size(); stage++) {
+            for (InputKind input : task.stages().get(stage).inputs()) {
+                PixelFormat format = input.format();
+                Reach reach = input.reach();
+                String stored = template("Format", format.sample(), format.channels(), format.halfSize());
+                String type =
+                        stage > 0 && stage == task.scheduled() ? template("Computed", stored, "struct LeadIn") : stored;
+                String mask = arguments.isFixed(stage, input)
+                        ? template("FixedMask", -reach.left(), -reach.up(), reach.width(), reach.height(), input.full())
+                        : template("AnyMask", input.full());
+                text.append("using In" + i + " = " + type + ";\nusing Mask" + i + " = " + mask + ";\n");
+                i++;
+            }
+        }
+        // This may still add arguments.
+        String leadIn = task.scheduled() > 0 ? leadIn() : "";
+        text.append(layout().declaration()).append(leadIn).append(kernels);
+        KernelSource source = KernelSource.of(task, arguments, templates, text.toString(), entries);
+        return new CudaProgram(source, arguments, task.stages().size(), batches, launches);
+    }
+
+    private String leadIn() {
+        StringBuilder text = new StringBuilder("\nstruct LeadIn {\n template <class Place, class Sample>\n"
+                + " static FS_DEVICE void compute(const fs::Picture& picture, Place place, Sample* samples) {\n"
+                + "  const Arguments& a = "
+                + template("argumentsAround", "Arguments", arguments.pictureAt(task.firstInputOf(task.scheduled())))
+                + "(picture);\n  fs::Faults faults{a.to.faults};\n");
+        for (int i = 0; i < task.stages().get(0).inputs().size(); i++) {
+            text.append("  " + template("RowPart", "In" + i, "Place", task.leadInMixesChannels()) + " part" + i
+                    + "(a.in" + i + ", place);\n");
+        }
+        String statements = stage(0, input -> "part" + input + ".cells(i, channel)", i -> fromWindow(0, i));
+        return text
+                + "  FS_UNROLL for (int i = 0; i < Place::SAMPLES; i++) samples[i] = [&](int x, int y, int channel) {\n"
+                + followedBy(statements, 1, task.scheduled())
+                + "  }(place.x(i), place.y, place.channel(i));\n }\n};\n";
+    }
+
+    /** Returns the type of a stage's results, given the types that their alpha has had. */
+    static String output(StageKind stage, List<?> alphas) {
+        PixelFormat format = stage.output();
+        return template(
+                "Output",
+                Stream.concat(Stream.of(format.sample(), format.channels(), stage.hasAlpha()), alphas.stream())
+                        .toArray());
+    }
+
+    static String mask(int input) {
+        return "Mask" + input + "{a.mask" + input + "}";
+    }
+
+    /** Returns statements that compute the sample at {@code x}, {@code y} and {@code channel} from memory alone. */
+    String sampleFromMemory() {
+        return sample(i -> fromWindow(task.scheduled(), i));
+    }
+
+    /** Returns the same, given the result of each of the scheduled stage's reductions by its index. */
+    String sample(IntFunction<String> reduction) {
+        return followedBy(
+                stage(task.scheduled(), this::cellsInMemory, reduction),
+                task.scheduled() + 1,
+                task.stages().size());
+    }
+
+    /** Takes the statements for one stage's sample, and returns those for the last of the stages that follow it. */
+    private String followedBy(String statements, int next, int end) {
+        if (next == end) {
+            return statements;
+        }
+        boolean allChannels = task.stages().get(next).readsAllChannels();
+        IntFunction<String> cells = input -> template("StagedCells", "In" + input, "Mask" + input, allChannels)
+                + "(a.in" + input + ", before" + next + ", x, y, channel)";
+        return "    auto before" + next + " = [&](int x, int y, int channel) {\n" + statements + "    };\n"
+                + followedBy(stage(next, cells, i -> fromWindow(next, i)), next + 1, end);
+    }
+
+    /**
+     * Returns statements that call one stage's functor for the sample at {@code x}, {@code y} and {@code channel}.
+     *
+     * @param cells the cells of an input's window
+     * @param reduction the result of a reduction, by its index
+     */
+    String stage(int number, IntFunction<String> cells, IntFunction<String> reduction) {
+        StageKind stage = task.stages().get(number);
+        StringBuilder text = new StringBuilder();
+        List<String> call = new ArrayList<>(List.of("faults"));
+        for (int i = task.firstInputOf(number); i < task.firstInputOf(number + 1); i++) {
+            InputKind input = inputs.get(i);
+            String object = input.sampler()
+                    ? template("Sampler", input.seen(), "In" + i) + "{faults, a.in" + i + ", channel}"
+                    : template("window", input.seen(), "In" + i, input.count()) + "(faults, " + mask(i) + ", "
+                            + cells.apply(i) + ")";
+            text.append("    auto in" + i + " = " + object + ";\n");
+            call.add("in" + i);
+        }
+        for (int i = 0; i < stage.values().size(); i++) {
+            String value = arguments.values(number).get(i);
+            boolean isArray = stage.values().get(i) instanceof ValueKind.Elements;
+            call.add(isArray ? "fs::Array<decltype(" + value + ")>{faults, " + value + "}" : value);
+        }
+        call.add("jint(a.position" + number + ".x + x), jint(a.position" + number + ".y + y)");
+        call.add("jint(channel)");
+        IntStream.range(0, stage.reductions().size()).mapToObj(reduction).forEach(call::add);
+        call.addAll(arguments.divisors(number));
+        String result = KernelSource.namespace(number) + "::" + stage.kernel().entry() + "("
+                + String.join(",\n        ", call) + ")";
+        if (number == task.lastNumber()) {
+            return text + "    return " + result + ";\n";
+        }
+        // The next stage gets what it would read from an image of this stage's results.
+        if (stage.hasAlpha()) {
+            text.append("    if (channel == 3) return " + alpha(number, "in" + task.firstInputOf(number) + ".cells")
+                    + ";\n");
+        }
+        String store = task.stages().get(number + 1).traits().seesNanSigns() ? "rounded" : "staged";
+        return text + "    return " + template(store, stage.output().sample()) + "(" + result + ");\n";
+    }
+
+    /** Returns the alpha of a stage's result, given the cells of its first window. */
+    String alpha(int number, String cells) {
+        StageKind stage = task.stages().get(number);
+        Scalar from = stage.firstInput().format().sample();
+        Scalar to = stage.output().sample();
+        String mask = mask(task.firstInputOf(number));
+        String read = cells + ".read(-" + mask + ".minDx(), -" + mask + ".minDy(), 3)";
+        String carried = from == to ? read : template("rescaled", from, to) + "(" + read + ")";
+        return template("Wide", to) + "(" + (stage.alpha() == Alpha.CARRIED ? carried : template("OPAQUE_ALPHA", to))
+                + ")";
+    }
+
+    private String cellsInMemory(int input) {
+        InputKind kind = inputs.get(input);
+        boolean near = arguments.knownSizes() && kind.reach().isSmall() && !kind.computed();
+        return template(near ? "NearCells" : "FarCells", "In" + input, "Mask" + input) + "(a.in" + input + ", "
+                + mask(input) + ", x, y, channel)";
+    }
+
+    /** Returns one of a stage's reductions, as each sample computes it for itself. */
+    String fromWindow(int stage, int index) {
+        ReducerText reducer = reducer(stage, index);
+        int input = task.firstInputOf(stage) + reducer.kind().source().input();
+        return template("reduceWindow", reducer.result()) + "("
+                + reducer.whole(reducer.kind().accumulator()) + ", in" + input + ")";
+    }
+}

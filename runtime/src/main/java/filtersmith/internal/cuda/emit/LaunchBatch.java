@@ -1,0 +1,137 @@
+package filtersmith.internal.cuda.emit;
+
+import filtersmith.internal.backend.Call;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Independent calls of one program. Small images of about one size share a launch, one layer of its grid each. */
+public final class LaunchBatch {
+    /** A larger image keeps a GPU busy by itself. */
+    private static final int LONGEST_SIDE = 2048;
+
+    private final CudaProgram program;
+    private final boolean shared;
+    /** Each holds consecutive calls whose images lie alike. */
+    private final List<List<Call>> runs;
+
+    private final CStruct image = new CStruct("fs::BatchImage");
+    private final int argumentsAt = image.field("argumentsOffset", 8);
+    private final int outputAt = image.field("output", 8);
+    private final int alphaAt = image.field("alpha", 8);
+    private final int inputsAt;
+
+    private record Key(CudaProgram program, boolean small) {}
+
+    /** Calls whose images lie alike, and what the program would launch for each. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared or changed
+    private record Alike(List<Call> calls, byte[] arguments, int columns, int rows, int blockColumns, int blockRows) {}
+
+    /** Grids within a factor of two, so that few blocks are idle. */
+    private record GridClass(int columnBits, int rowBits, int blockColumns) {}
+
+    private LaunchBatch(Key key, List<List<Call>> runs) {
+        this.program = key.program();
+        this.runs = runs;
+        shared = key.small() && (runs.size() > 1 || runs.get(0).size() > 1) && program.batches();
+        inputsAt = image.field("inputs", Long.BYTES * firstCall().inputs().size());
+    }
+
+    /** Sorts calls, of which none overlaps another's output, by their programs. */
+    public static List<LaunchBatch> of(List<Call> calls) {
+        Map<Key, List<List<Call>>> groups = new LinkedHashMap<>();
+        for (int first = 0, end = 1; first < calls.size(); first = end++) {
+            Call call = calls.get(first);
+            // Any run fills at most half of a list, and a full list has fewer images than a grid can have layers.
+            int longest = Launcher.MOST_BATCH_BYTES
+                    / 2
+                    / Long.BYTES
+                    / (3 + call.inputs().size());
+            while (end < calls.size() && end - first < longest && calls.get(end).liesLike(call)) {
+                end++;
+            }
+            boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
+            groups.computeIfAbsent(new Key(CudaGroup.programFor(call), small), unused -> new ArrayList<>())
+                    .add(calls.subList(first, end));
+        }
+        return groups.entrySet().stream()
+                .map(entry -> new LaunchBatch(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    public KernelSource source() {
+        return shared ? program.source().forBatches(firstCall().inputs().size(), image.checks()) : program.source();
+    }
+
+    public Call firstCall() {
+        return runs.get(0).get(0);
+    }
+
+    public void launch(Launcher launcher) {
+        if (!shared) {
+            runs.forEach(run -> run.forEach(call -> program.launch(call, launcher)));
+            return;
+        }
+        Map<GridClass, List<Alike>> classes = new LinkedHashMap<>();
+        for (List<Call> run : runs) {
+            program.launch(run.get(0), launcher, (entry, columns, rows, blockColumns, blockRows, sharedBytes) -> {
+                byte[] arguments = new byte[program.argumentBytes()];
+                launcher.arguments().get(0, arguments);
+                classes.computeIfAbsent(
+                                new GridClass(bits(columns), bits(rows), blockColumns), unused -> new ArrayList<>())
+                        .add(new Alike(run, arguments, columns, Math.toIntExact(rows), blockColumns, blockRows));
+            });
+        }
+        for (List<Alike> similar : classes.values()) {
+            int first = 0;
+            int bytes = 0;
+            for (int i = 0; i < similar.size(); i++) {
+                int more = similar.get(i).calls().size() * image.bytes() + program.argumentBytes();
+                if (bytes + more > Launcher.MOST_BATCH_BYTES) {
+                    launchTogether(similar.subList(first, i), launcher);
+                    first = i;
+                    bytes = 0;
+                }
+                bytes += more;
+            }
+            launchTogether(similar.subList(first, similar.size()), launcher);
+        }
+    }
+
+    private static int bits(long count) {
+        return Long.SIZE - Long.numberOfLeadingZeros(count - 1);
+    }
+
+    /** Writes an {@code fs::BatchImage} for each call, and then the arguments of each run. */
+    private void launchTogether(List<Alike> similar, Launcher launcher) {
+        ByteBuffer list = launcher.batchList();
+        int images = similar.stream().mapToInt(alike -> alike.calls().size()).sum();
+        list.position(images * image.bytes());
+        int at = 0;
+        int columns = 0;
+        int rows = 0;
+        for (Alike alike : similar) {
+            for (Call call : alike.calls()) {
+                list.putLong(at + argumentsAt, list.position()).putLong(at + outputAt, launcher.address(call.output()));
+                list.putLong(at + alphaAt, launcher.address(call.alphaSource()));
+                for (int i = 0; i < call.inputs().size(); i++) {
+                    list.putLong(
+                            at + inputsAt + i * Long.BYTES,
+                            launcher.address(call.inputs().get(i)));
+                }
+                at += image.bytes();
+            }
+            list.put(alike.arguments());
+            columns = Math.max(columns, alike.columns());
+            rows = Math.max(rows, alike.rows());
+        }
+        launcher.launchBatch(
+                images,
+                columns,
+                rows,
+                similar.get(0).blockColumns(),
+                similar.get(0).blockRows());
+    }
+}

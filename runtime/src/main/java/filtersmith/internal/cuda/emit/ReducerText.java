@@ -1,0 +1,97 @@
+package filtersmith.internal.cuda.emit;
+
+import static filtersmith.internal.cuda.emit.CTypes.template;
+
+import filtersmith.internal.cuda.schedule.DotProducts;
+import filtersmith.internal.cuda.schedule.Reach;
+import filtersmith.internal.cuda.schedule.ReductionKind;
+import filtersmith.internal.cuda.schedule.Scalar;
+import filtersmith.internal.cuda.schedule.ValueKind;
+import filtersmith.internal.graph.IntWeights.Factors;
+import filtersmith.spi.Reduction.Operation;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** One reduction of one stage in C++; see reducers.cuh. */
+final class ReducerText {
+    private final ReductionKind kind;
+    private final int stage;
+    private final KernelArguments arguments;
+    /** By whether it is the column's: the factors that are among the arguments so far. */
+    private final Map<Boolean, String> factors = new HashMap<>();
+
+    ReducerText(ReductionKind kind, int stage, KernelArguments arguments) {
+        this.kind = kind;
+        this.stage = stage;
+        this.arguments = arguments;
+    }
+
+    ReductionKind kind() {
+        return kind;
+    }
+
+    /** Returns the type that the functor receives. */
+    String result() {
+        Scalar seen = kind.input().seen();
+        return kind.range() != null && seen == Scalar.INT ? template("Total", kind.range()) : CTypes.javaName(seen);
+    }
+
+    /** Returns the reducer of the whole mask in a tile. */
+    String inTile() {
+        DotProducts dots = DotProducts.of(kind);
+        if (dots == null) {
+            return whole(kind.tileAccumulator());
+        }
+        ArgumentLayout layout = arguments.layout();
+        String weights = layout.bind(
+                stage,
+                template("InlineArray", Scalar.INT, dots.words()),
+                "dots" + layout.size(),
+                dots.words() * Integer.BYTES,
+                (binding, to, at) -> to.bytes().put(at, dots.pack(kind.source(), binding)));
+        return template("Dots", dots.down(), kind.byteWeights() == Scalar.S8) + "{" + weights + ".elements}";
+    }
+
+    String whole(Scalar type) {
+        if (kind.isMedian()) {
+            return template("Median", type, kind.input().format().sample()) + "()";
+        }
+        return kind.separable() ? "fs::separable(" + down(type) + ", " + along(type) + ")" : down(type);
+    }
+
+    /** Returns the reducer that takes the source's samples: of a column if it is separable, or else of the mask. */
+    String down(Scalar type) {
+        return kind.isFold() ? template("Fold", fold(type)) + "()" : convolution(type, kind.separable());
+    }
+
+    /** Returns the reducer of the columns' results. */
+    String along(Scalar type) {
+        return kind.isFold() ? template("Fold", template("Again", fold(type))) + "()" : convolution(type, false);
+    }
+
+    private String convolution(Scalar type, boolean column) {
+        String array = kind.factored()
+                ? factors.computeIfAbsent(column, this::addFactor)
+                : arguments.values(stage).get(kind.source().weights().get(column ? 1 : 0));
+        boolean skips = !kind.skipsZeros().isEmpty() && kind.skipsZeros().get(column ? 1 : 0);
+        return template(skips ? "SkippingConvolution" : "Convolution", type, "decltype(" + array + ")") + "(" + array
+                + ")";
+    }
+
+    private String addFactor(boolean column) {
+        Reach reach = kind.input().reach();
+        return arguments.value(
+                stage, ValueKind.Elements.of(Scalar.INT, column ? reach.height() : reach.width(), false), binding -> {
+                    Factors found = Objects.requireNonNull(ReductionKind.factorsOf(kind.source(), binding));
+                    return column ? found.column() : found.row();
+                });
+    }
+
+    private String fold(Scalar type) {
+        Operation operation = kind.source().operation();
+        return kind.isExtreme()
+                ? template("Extreme", type, kind.input().format().sample(), operation == Operation.MAX)
+                : template(operation == Operation.SUM_OF_SQUARES ? "SumOfSquares" : "Sum", type);
+    }
+}

@@ -1,0 +1,64 @@
+package filtersmith.internal.cuda.emit;
+
+import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
+
+import filtersmith.Mask;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.cuda.schedule.ShapePass;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+
+/** Prints and launches a {@link ShapePass}. */
+final class ShapeKernel extends FirstKernel {
+    private static final CStruct JOB = new CStruct("fs::ShapeJob");
+    private static final int PIECES = JOB.field("pieces", 8);
+    private static final int RESULTS = JOB.field("results", 8);
+    private static final int STEP = JOB.field("step", 8);
+    private static final int PIECE_COUNT = JOB.field("pieceCount", 4);
+    private static final int SAMPLES = JOB.field("samples", 4);
+    private static final int ROWS = JOB.field("rows", 4);
+    private static final int WORKERS = JOB.field("workers", 4);
+
+    private final ShapePass pass;
+    private final int at;
+    private final int entry;
+
+    ShapeKernel(ShapePass pass, ReducerText reducer, int input, int stage, Glue glue) {
+        super(reducer.kind().input().format().sample(), reducer.kind(), glue.layout());
+        this.pass = pass;
+        at = glue.layout().size();
+        String job = glue.layout().bind(stage, JOB, "job" + at, (binding, to, start) -> {
+            IntStream.Builder pieces = IntStream.builder();
+            to.bytes().putInt(start + PIECE_COUNT, pass.listPieces(maskAmong(binding.masks()), pieces));
+            to.point(start + PIECES, CTypes.bytesOf(pieces.build().toArray()));
+        });
+        String operation = reducer.down(reducer.kind().runAccumulator(true));
+        entry = glue.addKernel(
+                "shape" + at,
+                pass.threads(),
+                "  " + CTypes.template("reduceShape", "In" + input, pass.threads()) + "(" + operation + ", a.in" + input
+                        + ", " + job + ");\n");
+    }
+
+    @Override
+    long pixels(View output, Mask mask) {
+        return output.width();
+    }
+
+    @Override
+    void launch(Call call, Mask mask, long scratch, ByteBuffer to, GridLauncher grids) {
+        int width = call.output().width();
+        int rows = call.output().height();
+        int workers = pass.workers(mask);
+        to.putLong(at + RESULTS, putPicture(to, scratch, 0, width, 0, rows)).putLong(at + STEP, step(width));
+        to.putInt(at + SAMPLES, width * channels).putInt(at + ROWS, rows).putInt(at + WORKERS, workers);
+        grids.launch(
+                entry,
+                ceilDiv((long) width * channels, workers),
+                ceilDiv(rows, pass.blockRows()),
+                pass.threads(),
+                1,
+                0);
+    }
+}

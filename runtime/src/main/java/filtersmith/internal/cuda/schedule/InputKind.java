@@ -1,0 +1,48 @@
+package filtersmith.internal.cuda.schedule;
+
+import filtersmith.Mask;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
+import filtersmith.spi.InputDefinition;
+
+/**
+ * What shapes the code for one window or sampler.
+ *
+ * @param seen the type of its samples in the kernel
+ * @param reach that of its mask if that is small or declared, and else {@link Reach#UNKNOWN}
+ * @param declared whether the mask is always compiled in, as one that {@code @Radius} gave is
+ * @param full whether every cell is on
+ * @param count the class of the number of cells that are on
+ * @param computed whether the kernel reads it at offsets that the compiler cannot know
+ */
+public record InputKind(
+        PixelFormat format,
+        Scalar seen,
+        boolean sampler,
+        Reach reach,
+        boolean declared,
+        boolean full,
+        DivisorKind count,
+        boolean computed) {
+    static InputKind of(KernelNode node, int index) {
+        InputDefinition definition = node.binding().definition().inputs().get(index);
+        Shape shape = node.inputs().get(index).shape();
+        Mask mask = node.binding().masks().get(index);
+        Reach reach = Reach.of(mask);
+        boolean declared = node.samples(index) || definition.fixedMask() != null;
+        return new InputKind(
+                new PixelFormat(
+                        shape.type(), shape.layout(), definition.kind() == InputDefinition.Kind.HALF_SIZE_WINDOW),
+                switch (node.kernel().samples().get(index)) {
+                    case INT, LONG -> Scalar.INT;
+                    case FLOAT -> Scalar.FLOAT;
+                    case DOUBLE -> Scalar.DOUBLE;
+                },
+                node.samples(index),
+                declared || reach.isSmall() ? reach : Reach.UNKNOWN,
+                declared,
+                mask.count() == reach.cells(),
+                DivisorKind.of(mask.count()),
+                node.kernel().traits().computedInputs().contains(index));
+    }
+}

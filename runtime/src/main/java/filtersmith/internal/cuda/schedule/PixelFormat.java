@@ -1,0 +1,39 @@
+package filtersmith.internal.cuda.schedule;
+
+import filtersmith.Layout;
+import filtersmith.PixelType;
+
+/** How an image's pixels are stored. */
+public record PixelFormat(PixelType type, Layout layout, boolean halfSize) {
+    public int channels() {
+        return layout.channels();
+    }
+
+    int pixelBytes() {
+        return channels() * type.bytes();
+    }
+
+    /** Returns how many pixels of the output lie along one of its own. */
+    int scale() {
+        return halfSize ? 2 : 1;
+    }
+
+    public Scalar sample() {
+        return switch (type) {
+            case U8 -> Scalar.U8;
+            case U16 -> Scalar.U16;
+            case S16 -> Scalar.S16;
+            case F32 -> Scalar.FLOAT;
+            case F64 -> Scalar.DOUBLE;
+        };
+    }
+
+    /** Returns the widest access that evenly divides this many bytes, as words.cuh does. */
+    static int accessFor(int bytes) {
+        return bytes % 16 == 0 ? 16 : bytes % 8 == 0 ? 8 : 4;
+    }
+
+    public static int ceilDiv(long dividend, long divisor) {
+        return Math.toIntExact((dividend + divisor - 1) / divisor);
+    }
+}

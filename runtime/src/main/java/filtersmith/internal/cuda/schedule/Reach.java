@@ -1,0 +1,42 @@
+package filtersmith.internal.cuda.schedule;
+
+import filtersmith.Mask;
+
+/** How many pixels a window, or several in a row, read beyond a pixel. */
+public record Reach(int left, int right, int up, int down) {
+    /** The most cells of a mask, and elements of an array, whose number is compiled into a kernel. */
+    public static final int MOST_KNOWN_CELLS = 81;
+
+    static final Reach NONE = new Reach(0, 0, 0, 0);
+    /** Stands for every mask whose size is left to the launch, and is as large as any. */
+    static final Reach UNKNOWN = new Reach(0, Short.MAX_VALUE, 0, Short.MAX_VALUE);
+
+    private static final int LONGEST_KNOWN_SIDE = 33;
+
+    static Reach of(Mask mask) {
+        int left = mask.anchorX();
+        int up = mask.anchorY();
+        return new Reach(left, mask.width() - 1 - left, up, mask.height() - 1 - up);
+    }
+
+    Reach plus(Reach other) {
+        return new Reach(left + other.left, right + other.right, up + other.up, down + other.down);
+    }
+
+    public int width() {
+        return left + 1 + right;
+    }
+
+    public int height() {
+        return up + 1 + down;
+    }
+
+    int cells() {
+        return width() * height();
+    }
+
+    /** Returns whether the mask is worth a kernel of its own. Few are, so that a slider soon stops compiling. */
+    public boolean isSmall() {
+        return cells() <= MOST_KNOWN_CELLS && Math.max(width(), height()) <= LONGEST_KNOWN_SIDE;
+    }
+}

@@ -1,0 +1,103 @@
+package filtersmith.internal.cuda.schedule;
+
+import filtersmith.Mask;
+import filtersmith.internal.graph.Alpha;
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.KernelTraits;
+import filtersmith.spi.Reduction;
+import java.io.InputStream;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All about one filter and its images that shapes code. The numbers themselves are bound at launch, and what depends on
+ * a large mask's size is decided here, since nothing later knows that.
+ *
+ * @param runs the threads' layout, if some reduction is large enough for the run schedule
+ * @param bodyCost roughly the operations for one sample, with every loop unrolled and without the reductions
+ * @param leadInBudget the most operations that a lead-in may spend on a sample of the first input
+ */
+public record StageKind(
+        String name,
+        Supplier<InputStream> cudaSource,
+        KernelDefinition kernel,
+        List<InputKind> inputs,
+        PixelFormat output,
+        Alpha alpha,
+        List<ValueKind> values,
+        List<DivisorKind> divisors,
+        List<ReductionKind> reductions,
+        @Nullable RunShape runs,
+        int bodyCost,
+        int leadInBudget) {
+    /** Above every limit on unrolling, so that all costlier bodies are of one kind. */
+    private static final int HIGHEST_COST = 4096;
+
+    public static StageKind of(KernelNode node) {
+        Binding binding = node.binding();
+        KernelTraits traits = node.kernel().traits();
+        long cells = 0;
+        List<InputKind> inputs = new ArrayList<>();
+        for (Mask mask : binding.masks()) {
+            inputs.add(InputKind.of(node, inputs.size()));
+            cells = Math.max(cells, Reach.of(mask).cells());
+        }
+        List<ValueKind> values = new ArrayList<>();
+        for (Object value : binding.values()) {
+            values.add(ValueKind.of(value, traits.computedArrays().contains(values.size())));
+            if (value.getClass().isArray() && Array.getLength(value) <= Reach.MOST_KNOWN_CELLS) {
+                cells = Math.max(cells, Array.getLength(value));
+            }
+        }
+        List<DivisorKind> divisors = new ArrayList<>();
+        for (int index : traits.divisors()) {
+            divisors.add(DivisorKind.of(ValueKind.intOf(binding.values().get(index))));
+        }
+        List<ReductionKind> reductions = new ArrayList<>();
+        for (Reduction reduction : node.kernel().reductions()) {
+            reductions.add(ReductionKind.of(reduction, inputs.get(reduction.input()), binding));
+        }
+        RunShape runs = RunShape.choose(reductions, binding.masks());
+        return new StageKind(
+                node.name(),
+                binding.definition().cudaSource(),
+                node.kernel(),
+                inputs,
+                new PixelFormat(node.shape().type(), node.shape().layout(), false),
+                node.alpha(),
+                values,
+                divisors,
+                reductions,
+                runs,
+                (int) Math.min(HIGHEST_COST, traits.cost() + traits.costPerCell() * cells),
+                LeadInCost.budget(node, reductions, runs));
+    }
+
+    public KernelTraits traits() {
+        return kernel.traits();
+    }
+
+    public InputKind firstInput() {
+        return inputs.get(0);
+    }
+
+    boolean isPointOperation() {
+        return inputs.stream()
+                .allMatch(input -> !input.sampler() && input.reach().cells() == 1);
+    }
+
+    /** Returns whether one result may need other channels of the first input than its own. */
+    public boolean readsAllChannels() {
+        PixelFormat input = firstInput().format();
+        return input.channels() > 1 && (traits().wholePixels() || input.layout() != output.layout());
+    }
+
+    public boolean hasAlpha() {
+        return alpha != Alpha.NONE;
+    }
+}

@@ -1,0 +1,149 @@
+package filtersmith.internal.cuda.schedule;
+
+import filtersmith.PixelType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one thread of the tile schedule computes.
+ *
+ * @param samples the samples of each output row
+ * @param flat whether those need not be whole pixels
+ */
+public record TileShape(int samples, int rows, boolean flat) {
+    /** The operations that one thread may unroll to, which decides the time to compile. */
+    private static final int MOST_OPERATIONS = 2400;
+
+    /** A fused kernel may take longer, since it is compiled in place of several. */
+    private static final int MOST_FUSED_OPERATIONS = 3600;
+    /** The 32-bit words that one thread may load, which decides its registers. */
+    private static final int MOST_WORDS = 160;
+
+    /** Those that one stage hands to the next are never all in registers at once. */
+    private static final int MOST_STAGED_WORDS = 256;
+    /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
+    private static final int MOST_ROW_BYTES = 64;
+
+    private static final int MOST_WORDS_AT_SIDES = 100;
+    private static final int MOST_COLOUR_WORDS_AT_SIDES = 40;
+    private static final int TALL = 9;
+    private static final int[] ACCESSES = {16, 8, 4};
+
+    /** Returns the best shape, or null if the task does not fit in registers. */
+    static @Nullable TileShape choose(Task task) {
+        if (task.scheduled() > 0
+                || !task.masksAreKnown()
+                || !task.stages().stream().allMatch(TileShape::fitsRegisters)) {
+            return null;
+        }
+        InputKind tallest = Collections.max(
+                task.stages().stream().flatMap(stage -> stage.inputs().stream()).toList(),
+                Comparator.comparingInt(input -> input.reach().height()));
+        int height = tallest.reach().height();
+        boolean oneChannel = tallest.format().channels() == 1;
+        // More rows share more loads, which under a tall mask is worth narrower accesses.
+        int mostRows = height > TALL || (height >= 7 && oneChannel) ? 8 : 4;
+        int fewestRows = height > TALL ? mostRows : 1;
+        List<TileShape> fitting = new ArrayList<>();
+        for (int access : ACCESSES) {
+            boolean isLastResort = access == 4;
+            for (int rows = mostRows; rows >= (isLastResort ? 1 : fewestRows); rows /= 2) {
+                TileShape shape = narrowest(task, access, rows);
+                if (shape.fits(task, isLastResort)) {
+                    fitting.add(shape);
+                }
+            }
+        }
+        // Early stages also compute the halo of later ones, which a low tile would do again and again.
+        return task.reachAfter(0).equals(Reach.NONE)
+                ? fitting.stream().findFirst().orElse(null)
+                : fitting.stream()
+                        .min(Comparator.comparingDouble(shape -> TileCost.time(task, shape)))
+                        .orElse(null);
+    }
+
+    private static boolean fitsRegisters(StageKind stage) {
+        return stage.inputs().stream()
+                        .noneMatch(input -> input.sampler()
+                                || (input.computed() && input.reach().cells() > 1))
+                && stage.reductions().stream().allMatch(ReductionKind::fitsTile);
+    }
+
+    /**
+     * Returns whether aligned tiles go right up to the left and right edges, which spares the frame its costliest part. The
+     * price is that the whole window is in registers at once.
+     */
+    boolean reachesSides(Task task) {
+        int most = task.output().channels() == 1 ? MOST_WORDS_AT_SIDES : MOST_COLOUR_WORDS_AT_SIDES;
+        return task.reachAfter(0).width() == 1
+                && task.main().inputs().stream().anyMatch(input -> input.reach().width() > 1)
+                && words(task, 0) <= most;
+    }
+
+    /** Returns the 32-bit words of a stage's inputs. Those of stage 0 are what one thread loads. */
+    long words(Task task, int stage) {
+        long words = 0;
+        for (InputKind input : task.stages().get(stage).inputs()) {
+            Reach reach = task.reachAfter(stage).plus(input.reach());
+            long halo = (reach.width() - 1L) * input.format().pixelBytes();
+            words += (rowBytes(task, input.format()) + halo + 3) / 4 * (rows + reach.height() - 1);
+        }
+        return words;
+    }
+
+    /** Returns the narrowest tile in which every image has whole words, and the output whole accesses. */
+    private static TileShape narrowest(Task task, int access, int rows) {
+        PixelFormat output = task.output();
+        boolean flat = output.channels() == 3 && task.stages().stream().allMatch(TileShape::isBlindToPixels);
+        for (int samples = flat ? 1 : output.channels(); ; samples *= 2) {
+            TileShape shape = new TileShape(samples, rows, flat);
+            boolean whole = samples * output.type().bytes() % access == 0;
+            for (InputKind input : task.main().inputs()) {
+                int bytes = shape.rowBytes(task, input.format());
+                whole &= bytes > 0 && bytes % 4 == 0;
+            }
+            if (whole) {
+                return shape;
+            }
+        }
+    }
+
+    private static boolean isBlindToPixels(StageKind stage) {
+        return !stage.traits().wholePixels()
+                && stage.inputs().stream()
+                        .allMatch(input -> input.format().channels() == 3
+                                && !input.format().halfSize());
+    }
+
+    /** Returns the samples of an image that lie under one row of the tile. */
+    int samplesOf(Task task, PixelFormat format) {
+        return flat ? samples : samples / task.output().channels() / format.scale() * format.channels();
+    }
+
+    /** Returns the bytes of an image that lie under one row of the tile. */
+    int rowBytes(Task task, PixelFormat format) {
+        return samplesOf(task, format) * format.type().bytes();
+    }
+
+    private boolean fits(Task task, boolean isLastResort) {
+        int mostWords = MOST_WORDS;
+        for (InputKind input : task.main().inputs()) {
+            PixelFormat format = input.format();
+            if ((rowBytes(task, format) > MOST_ROW_BYTES && !isLastResort) || (format.halfSize() && rows % 2 != 0)) {
+                return false;
+            }
+            // Bytes need more registers again once they are unpacked.
+            mostWords = format.type() == PixelType.U8 ? Math.min(mostWords, MOST_WORDS * 4 / 5) : mostWords;
+        }
+        for (int stage = 1; stage < task.stages().size(); stage++) {
+            if (!task.stages().get(stage).isPointOperation() && words(task, stage) > MOST_STAGED_WORDS) {
+                return false;
+            }
+        }
+        int mostOperations = task.stages().size() == 1 ? MOST_OPERATIONS : MOST_FUSED_OPERATIONS;
+        return words(task, 0) <= mostWords && TileCost.operations(task, this) <= mostOperations;
+    }
+}

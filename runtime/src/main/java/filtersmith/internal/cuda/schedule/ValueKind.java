@@ -1,0 +1,42 @@
+package filtersmith.internal.cuda.schedule;
+
+import java.lang.reflect.Array;
+
+/** What shapes the code for one of a filter's values. */
+public sealed interface ValueKind {
+    /** A boolean, which may be compiled in. */
+    record Switch(boolean on) implements ValueKind {}
+
+    /** One number, of at least an int's width. */
+    record Single(Scalar type) implements ValueKind {}
+
+    /**
+     * An array.
+     *
+     * @param inlineLength its length if it may lie among the kernel's arguments, and else -1
+     * @param leastLength what the compiler may assume, to prove that a pixel is a valid index
+     */
+    record Elements(Scalar type, int inlineLength, int leastLength) implements ValueKind {
+        /** Arguments serve one address at a time, so threads with {@code computed} indexes would queue. */
+        public static Elements of(Scalar type, int length, boolean computed) {
+            return computed
+                    ? new Elements(type, -1, length >= 65_536 ? 65_536 : length >= 256 ? 256 : 0)
+                    : new Elements(type, length <= Reach.MOST_KNOWN_CELLS ? length : -1, 0);
+        }
+    }
+
+    static ValueKind of(Object value, boolean computed) {
+        if (value instanceof Boolean on) {
+            return new Switch(on);
+        } else if (value.getClass().isArray()) {
+            return Elements.of(Scalar.ofElements(value), Array.getLength(value), computed);
+        }
+        Scalar integer = value instanceof Long ? Scalar.LONG : Scalar.INT;
+        return new Single(value instanceof Float ? Scalar.FLOAT : value instanceof Double ? Scalar.DOUBLE : integer);
+    }
+
+    /** Takes a value that is an int or narrower. */
+    static int intOf(Object value) {
+        return value instanceof Character character ? character : ((Number) value).intValue();
+    }
+}
