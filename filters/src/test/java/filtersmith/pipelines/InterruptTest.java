@@ -122,8 +122,8 @@ final class InterruptTest {
                 throw e.getCause();
             }
         };
-        Device watched = Backstage.device((Backend)
-                Proxy.newProxyInstance(Backend.class.getClassLoader(), new Class<?>[] {Backend.class}, spy));
+        Device watched = Backstage.device(
+                (Backend) Proxy.newProxyInstance(Backend.class.getClassLoader(), new Class<?>[] {Backend.class}, spy));
         Image input = noise(SIDE, SIDE, watched);
         made.clear();
         assertEnds(() -> BOX.then(SLOW).run(input));

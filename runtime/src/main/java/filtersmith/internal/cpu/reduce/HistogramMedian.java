@@ -10,6 +10,9 @@ import filtersmith.internal.cpu.rows.RowCache;
  * histogram lets the median jump over empty stretches of a 16-bit range.
  */
 final class HistogramMedian implements RowReducer {
+    /** A check at every pixel slows an 11x11 median by a third. */
+    private static final int PIXELS_PER_CHECK = 128;
+
     private final RowCache cache;
     private final MaskRun[] runs;
     private final int rank;
@@ -43,8 +46,16 @@ final class HistogramMedian implements RowReducer {
         cache.window(y, rows);
         changeWindow(0, 1);
         results[0] = find();
-        for (int x = 1; x < results.length; x++) {
+        for (int x = 1; x < results.length; x += PIXELS_PER_CHECK) {
             cancellation.check();
+            slide(x, Math.min(results.length, x + PIXELS_PER_CHECK));
+        }
+        changeWindow(results.length - 1, -1);
+        return results;
+    }
+
+    private void slide(int from, int to) {
+        for (int x = from; x < to; x++) {
             for (MaskRun run : runs) {
                 int[] row = rows[run.line()];
                 int leaving = x - 1 + run.column();
@@ -53,8 +64,6 @@ final class HistogramMedian implements RowReducer {
             }
             results[x] = find();
         }
-        changeWindow(results.length - 1, -1);
-        return results;
     }
 
     private void changeWindow(int x, int amount) {

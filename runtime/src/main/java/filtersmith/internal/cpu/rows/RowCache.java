@@ -77,6 +77,10 @@ public final class RowCache {
     public Object row(int y, int line) {
         // Under a huge mask, one output row takes seconds.
         cancellation.check();
+        return cached(y, line);
+    }
+
+    private Object cached(int y, int line) {
         long position = padding.position(y, line);
         int sourceRow = padding.sourceRow(position);
         int last = slots.length - 1;
@@ -93,10 +97,10 @@ public final class RowCache {
         return row;
     }
 
-    /** Lists all rows of output row {@code y}'s window. */
+    /** Lists all rows of output row {@code y}'s window. A check for interrupts would slow the loops that inline this. */
     public void window(int y, Object[] rows) {
         for (int line = 0; line < rows.length; line++) {
-            rows[line] = row(y, line);
+            rows[line] = cached(y, line);
         }
     }
 }
