@@ -281,6 +281,9 @@ public abstract class Image implements AutoCloseable {
 
     final View writableView() {
         Recording.checkWritable(backing);
+        if (view.height() > 1 && view.step() < (long) view.width() * view.pixelBytes()) {
+            throw new IllegalArgumentException("The rows of the " + this + " overlap, so it cannot be written.");
+        }
         return openView();
     }
 
@@ -293,7 +296,7 @@ public abstract class Image implements AutoCloseable {
     }
 
     final void write(BiConsumer<Backend, View> action) {
-        Recording.checkWritable(backing);
+        writableView();
         access(action);
     }
 

@@ -31,11 +31,13 @@ import filtersmith.filters.ConvertTo64fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.MaximumFilter;
+import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.OnDevice;
 import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -318,6 +320,22 @@ abstract class GraphCases extends OnDevice {
         Image luma = RandomChain.region(U8, C1, 24, 24, 4, device);
         Pixels.assertSame(
                 graph, TiledFilter.of(graph, List.of(device, device, device)).run(luma), graph.run(luma));
+    }
+
+    @Test
+    void windowsThatAllWrapStreamAnImageThatNoMemoryHolds() {
+        ImageFilter open = MorphologyFilter.topHat(Mask.square(3)).then(BOX).withBorder(Border.WRAP);
+        TiledFilter.Source none = (x, y, part) -> {
+            throw new IOException("It has begun to read.");
+        };
+        assertRefused(
+                IOException.class,
+                "begun to read",
+                () -> TiledFilter.of(open, List.of(device)).withBudget(1 << 20).stream(
+                        U8, C1, 50_000, 50_000, none, (x, y, part) -> {}));
+        Image8uC1 image = noise(1);
+        Pixels.assertSame(
+                open, TiledFilter.of(open, List.of(device)).withBudget(12_000).run(image), open.run(image));
     }
 
     @Test

@@ -264,7 +264,7 @@ abstract class UsageCases extends FrameCases {
 
     @Test
     void aResultThatMustBeHeldWholeButCannotNamesItsStep() {
-        TiledFilter tiled = TiledFilter.of(BOX.then(BOX).withBorder(Border.WRAP), List.of(device));
+        TiledFilter tiled = TiledFilter.of(BOX.then(BOX.withBorder(Border.WRAP)), List.of(device));
         assertThat(assertThrows(
                         IllegalArgumentException.class,
                         () -> tiled.stream(U8, C3, 100_000, 80_000, (x, y, part) -> {}, (x, y, part) -> {})))

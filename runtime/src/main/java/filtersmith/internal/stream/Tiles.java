@@ -16,9 +16,12 @@ import filtersmith.internal.graph.Shape;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -82,10 +85,19 @@ public final class Tiles {
     private List<Errand> errands(Dataflow flow) {
         Bounds bounds = Bounds.of(flow);
         SortedMap<Integer, Node> targets = new TreeMap<>();
-        for (KernelNode kernel : flow.kernels()) {
+        Set<Integer> repeated = new HashSet<>();
+        List<KernelNode> kernels = flow.kernels();
+        Collections.reverse(kernels);
+        for (KernelNode kernel : kernels) {
+            boolean repeats = repeated.contains(kernel.id());
             for (int i = 0; i < kernel.inputs().size(); i++) {
-                if (kernel.inputs().get(i) instanceof KernelNode source
-                        && kernel.binding().footprint(i).reachesAcross()) {
+                if (!(kernel.inputs().get(i) instanceof KernelNode source)
+                        || !(repeats || kernel.binding().footprint(i).reachesAcross())) {
+                    continue;
+                }
+                if (!kernel.samples(i) && Visit.canRepeat(source)) {
+                    repeated.add(source.id());
+                } else {
                     checkFitsHost(source.shape().of(bounds.of(source)), kernel);
                     targets.put(source.id(), source);
                 }
@@ -94,7 +106,7 @@ public final class Tiles {
         targets.put(flow.results().get(0).id(), flow.results().get(0));
         List<Errand> errands = new ArrayList<>();
         for (Node target : targets.values()) {
-            Visit visit = new Visit(target, targets.headMap(target.id()).keySet());
+            Visit visit = new Visit(flow, target, targets.headMap(target.id()).keySet());
             errands.add(new Errand(target, bounds.of(target), visit, tileSize(visit, bounds.of(target))));
         }
         return errands;
@@ -104,7 +116,8 @@ public final class Tiles {
         long bytes = between.rowBytes() * between.height();
         if (bytes > HostMemory.MAX_BYTES) {
             throw new IllegalArgumentException("The " + between + " image that " + reader.name()
-                    + " reads is held whole, because of a sampler or Border.WRAP. It takes " + bytes
+                    + " reads is held whole, because of a sampler, or of Border.WRAP after another border. It takes "
+                    + bytes
                     + " bytes, but the CPU holds at most " + HostMemory.MAX_BYTES
                     + " in one image. Choose another border, or split the filter there and stream each part.");
         }

@@ -31,9 +31,7 @@ final class TraitAnalysis {
             }
             new TrialRun(findings, arguments).function(program.main());
         } while (findings.isStale);
-        boolean wholePixels = Stream.of(Position.X, Position.CHANNEL)
-                        .map(program.positions()::get)
-                        .anyMatch(variable -> variable != null && program.uses(variable))
+        boolean wholePixels = usesAny(program, Position.X, Position.CHANNEL)
                 || program.all(Expr.Sample.class)
                         .anyMatch(sample -> sample.operands().size() == 3);
         return new KernelTraits(
@@ -49,10 +47,17 @@ final class TraitAnalysis {
                         .map(program.values()::indexOf)
                         .toList(),
                 wholePixels,
+                usesAny(program, Position.X, Position.Y),
                 (int) findings.cost,
                 (int) findings.costPerCell,
                 findings.readsInLoop ? Integer.MAX_VALUE : findings.reads,
                 loops.containsValue(Unrolling.UNKNOWN_TRIP_COUNT),
                 program.all(Expr.Library.class).anyMatch(call -> call.method().equals("copySign")));
+    }
+
+    private static boolean usesAny(KernelProgram program, Position... positions) {
+        return Stream.of(positions)
+                .map(program.positions()::get)
+                .anyMatch(variable -> variable != null && program.uses(variable));
     }
 }
