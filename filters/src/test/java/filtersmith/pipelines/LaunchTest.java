@@ -11,7 +11,6 @@ import filtersmith.Backstage;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.DeviceException;
-import filtersmith.DryLauncher;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -60,7 +59,7 @@ final class LaunchTest {
     /** Each makes another filter of each number up to 10,000. */
     private static final List<IntFunction<ImageFilter>> SLIDERS = List.of(
             i -> ConvertTo32fFilter.of(i, 3),
-            i -> ErodeFilter.of(Mask.square(3)).withBorder(Border.constant(i % 100, i / 100, 0)),
+            i -> ErodeFilter.of(Mask.square(3)).withBorder(Border.constant(i % 100, i % 101, 0)),
             i -> ConvolutionFilter.of(Mask.square(3), new int[] {1, i % 100, 3, -4, i / 100, 6, 7, 8, 9}, 23),
             i -> ConvolutionFilter.of(Mask.square(2), new int[] {1, i, 2, 2 * i}, 1 + i),
             i -> DilateFilter.of(Mask.rectangle(10 + i % 100, 10 + i / 100)),

@@ -209,14 +209,16 @@ template <class Result> struct Reduced {
 struct BatchImage { long long argumentsOffset, output, alpha, inputs[FS_BATCH_INPUTS]; };
 template <class Arguments> using Parameter = const BatchImage*;
 
+constexpr FS_DEVICE auto inputAt(int input) { return sizeof(Target) + input * (sizeof(Picture) + sizeof(MaskData)); }
+
 // A block keeps its arguments in shared memory, which can be indexed as a parameter can.
 template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const BatchImage* images) {
   __shared__ long long words[sizeof(Arguments) / 8];
   BatchImage image = images[blockIdx.z];
   for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < sizeof(Arguments) / 8; i += blockDim.x * blockDim.y) {
     long long word = load((const long long*)((const char*)images + image.argumentsOffset) + i);
-    FS_UNROLL for (int k = 1; k < FS_BATCH_INPUTS; k++) word = i == (sizeof(Target) + k * (sizeof(Picture) + sizeof(MaskData))) / 8 ? image.inputs[k] : word;
-    words[i] = i == 0 ? image.output : i == sizeof(Picture) / 8 ? image.alpha : i == sizeof(Target) / 8 ? image.inputs[0] : word;
+    FS_UNROLL for (int k = 1; k < FS_BATCH_INPUTS; k++) word = i == inputAt(k) / 8 ? image.inputs[k] : word;
+    words[i] = i == 0 ? image.output : i == sizeof(Picture) / 8 ? image.alpha : i == inputAt(0) / 8 ? image.inputs[0] : word;
   }
   __syncthreads();
   return *(const Arguments*)words;

@@ -1,24 +1,22 @@
 package filtersmith.internal.cuda.emit;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** A kernel's one argument, built up field by field. In C++ it is {@code a}. */
 final class ArgumentLayout {
     private final CStruct whole = new CStruct("Arguments");
     private final StringBuilder fields = new StringBuilder();
-    private final Map<String, CStruct> structs = new LinkedHashMap<>();
-    private final List<Bound> bound = new ArrayList<>();
-
-    /** A field that holds numbers of one stage's filter. */
-    record Bound(int stage, int at, int bytes, StageBytes.Filler filler) {}
+    private final Set<CStruct> structs = new LinkedHashSet<>(List.of(Reciprocal.TYPE, KernelArguments.MEMORY_ARRAY));
+    private final List<StageBytes.Field> bound = new ArrayList<>();
 
     /** Adds a field that each launch writes, and returns its offset. */
     int add(CStruct type, String name) {
-        check(type);
+        structs.add(type);
         return add(type.name(), name, type.bytes());
     }
 
@@ -35,27 +33,22 @@ final class ArgumentLayout {
     }
 
     /** Adds a field that a stage's numbers fill, and returns it in C++. */
-    String bind(int stage, CStruct type, String name, StageBytes.Filler filler) {
-        check(type);
+    String bind(int stage, CStruct type, String name, Consumer<StageBytes.Draft> filler) {
+        structs.add(type);
         return bind(stage, type.name(), name, type.bytes(), filler);
     }
 
-    String bind(int stage, String type, String name, int bytes, StageBytes.Filler filler) {
-        bound.add(new Bound(stage, add(type, name, bytes), bytes, filler));
+    String bind(int stage, String type, String name, int bytes, Consumer<StageBytes.Draft> filler) {
+        bound.add(new StageBytes.Field(stage, add(type, name, bytes), bytes, filler));
         return "a." + name;
-    }
-
-    /** Has the compiler confirm a struct's offsets. */
-    void check(CStruct type) {
-        structs.put(type.name(), type);
     }
 
     int size() {
         return whole.bytes();
     }
 
-    List<Bound> fieldsOf(int stage) {
-        return bound.stream().filter(field -> field.stage == stage).toList();
+    List<StageBytes.Field> fieldsOf(int stage) {
+        return bound.stream().filter(field -> field.stage() == stage).toList();
     }
 
     String declaration() {
@@ -63,6 +56,6 @@ final class ArgumentLayout {
     }
 
     String checks() {
-        return structs.values().stream().map(CStruct::checks).collect(Collectors.joining()) + whole.checks();
+        return structs.stream().map(CStruct::checks).collect(Collectors.joining()) + whole.checks();
     }
 }

@@ -23,9 +23,10 @@ final class CStruct {
         return field(member, size);
     }
 
-    /** Skips to a multiple of this many bytes. */
-    void align(int multiple) {
+    /** Skips to a multiple of this many bytes, and returns the size so far. */
+    int align(int multiple) {
         bytes += -bytes & (multiple - 1);
+        return bytes;
     }
 
     String name() {

@@ -30,10 +30,10 @@ final class ColumnKernel extends FirstKernel {
     private final int entry;
 
     ColumnKernel(ColumnPass pass, ReducerText reducer, int input, boolean aligned, Glue glue) {
-        super(pass.partial(), reducer.kind(), glue.layout());
+        super(pass.partial(), reducer.kind, glue.layout);
         this.pass = pass;
         this.input = input;
-        at = glue.layout().add(JOB, "job" + glue.layout().size());
+        at = glue.layout.add(JOB, "job" + glue.layout.size());
         String function =
                 CTypes.template("reduceColumns", pass.walk(), "In" + input, pass.partial(), pass.lanes(), aligned);
         entry = glue.addKernel(

@@ -1,5 +1,9 @@
 package filtersmith.internal.cuda.emit;
 
+import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
+import static filtersmith.internal.cuda.schedule.PixelSchedule.BLOCK_COLUMNS;
+import static filtersmith.internal.cuda.schedule.PixelSchedule.BLOCK_ROWS;
+
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.View;
@@ -9,6 +13,7 @@ import filtersmith.internal.cuda.schedule.RunSchedule;
 import filtersmith.internal.cuda.schedule.Schedule;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.TileSchedule;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** Consecutive filters in one kernel, with a program for each alignment that has been met. */
@@ -25,7 +30,7 @@ public final class CudaGroup implements Group {
 
     /** Returns the size of a task's argument, before its schedule adds to it. */
     public static int argumentBytes(Task task) {
-        return new KernelArguments(task, true).layout().size();
+        return new KernelArguments(task, true).layout.size();
     }
 
     /** Returns the program for images that lie in memory as this call's do. */
@@ -57,7 +62,18 @@ public final class CudaGroup implements Group {
         }
         return schedule instanceof RunSchedule runs
                 ? RunKernel.program(runs, alignment)
-                : PixelKernel.program((PixelSchedule) schedule);
+                : pixelProgram((PixelSchedule) schedule);
+    }
+
+    private static CudaProgram pixelProgram(PixelSchedule schedule) {
+        Glue glue = new Glue(schedule.task(), schedule.knownSizes());
+        String store =
+                "  fs::storePixel<Out, " + schedule.unrollsChannels() + ">(a.to, [&](int x, int y, int channel) {\n";
+        glue.addKernel("pixels", BLOCK_COLUMNS * BLOCK_ROWS, store + glue.sampleFromMemory() + "  });\n");
+        return glue.program(List.of("pixels"), true, (call, to, device, grids) -> {
+            int columns = ceilDiv(call.output().width(), BLOCK_COLUMNS);
+            grids.launch(0, columns, ceilDiv(call.output().height(), BLOCK_ROWS), BLOCK_COLUMNS, BLOCK_ROWS, 0);
+        });
     }
 
     @Override

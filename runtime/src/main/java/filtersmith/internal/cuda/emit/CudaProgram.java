@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class CudaProgram {
     private final KernelSource source;
     private final KernelArguments arguments;
-    private final boolean batches;
+    final boolean batches;
     private final Launches launches;
     private final StageKey[] keys;
-    private final List<List<ArgumentLayout.Bound>> fields;
+    private final List<List<StageBytes.Field>> fields;
 
     /** What a schedule adds to the argument of a call, and the grids that it launches. */
     interface Launches {
@@ -36,9 +36,7 @@ public final class CudaProgram {
         keys = IntStream.range(0, stages)
                 .mapToObj(stage -> new StageKey(source, stage))
                 .toArray(StageKey[]::new);
-        fields = IntStream.range(0, stages)
-                .mapToObj(arguments.layout()::fieldsOf)
-                .toList();
+        fields = IntStream.range(0, stages).mapToObj(arguments.layout::fieldsOf).toList();
     }
 
     public KernelSource source() {
@@ -66,10 +64,6 @@ public final class CudaProgram {
     }
 
     public int argumentBytes() {
-        return arguments.layout().size();
-    }
-
-    boolean batches() {
-        return batches;
+        return arguments.layout.size();
     }
 }

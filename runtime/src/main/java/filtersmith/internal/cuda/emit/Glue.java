@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * inputs are given by their numbers in the task.
  */
 final class Glue {
+    final ArgumentLayout layout;
     private final Task task;
     private final KernelArguments arguments;
     private final List<InputKind> inputs = new ArrayList<>();
@@ -32,16 +33,13 @@ final class Glue {
     Glue(Task task, boolean knownSizes) {
         this.task = task;
         arguments = new KernelArguments(task, knownSizes);
+        layout = arguments.layout;
         for (StageKind stage : task.stages()) {
             inputs.addAll(stage.inputs());
             reducers.add(stage.reductions().stream()
                     .map(kind -> new ReducerText(kind, reducers.size(), arguments))
                     .toList());
         }
-    }
-
-    ArgumentLayout layout() {
-        return arguments.layout();
     }
 
     ReducerText reducer(int stage, int index) {
@@ -82,7 +80,7 @@ final class Glue {
         }
         // This may still add arguments.
         String leadIn = task.scheduled() > 0 ? leadIn() : "";
-        text.append(layout().declaration()).append(leadIn).append(kernels);
+        text.append(layout.declaration()).append(leadIn).append(kernels);
         KernelSource source = KernelSource.of(task, arguments, templates, text.toString(), entries);
         return new CudaProgram(source, arguments, task.stages().size(), batches, launches);
     }
@@ -91,7 +89,8 @@ final class Glue {
         StringBuilder text = new StringBuilder("\nstruct LeadIn {\n template <class Place, class Sample>\n"
                 + " static FS_DEVICE void compute(const fs::Picture& picture, Place place, Sample* samples) {\n"
                 + "  const Arguments& a = "
-                + template("argumentsAround", "Arguments", arguments.pictureAt(task.firstInputOf(task.scheduled())))
+                + template(
+                        "argumentsAround", "Arguments", arguments.picturesAt.get(task.firstInputOf(task.scheduled())))
                 + "(picture);\n  fs::Faults faults{a.to.faults};\n");
         for (int i = 0; i < task.stages().get(0).inputs().size(); i++) {
             text.append("  " + template("RowPart", "In" + i, "Place", task.leadInMixesChannels()) + " part" + i
@@ -162,14 +161,14 @@ final class Glue {
             call.add("in" + i);
         }
         for (int i = 0; i < stage.values().size(); i++) {
-            String value = arguments.values(number).get(i);
+            String value = arguments.values.get(number).get(i);
             boolean isArray = stage.values().get(i) instanceof ValueKind.Elements;
             call.add(isArray ? "fs::Array<decltype(" + value + ")>{faults, " + value + "}" : value);
         }
         call.add("jint(a.position" + number + ".x + x), jint(a.position" + number + ".y + y)");
         call.add("jint(channel)");
         IntStream.range(0, stage.reductions().size()).mapToObj(reduction).forEach(call::add);
-        call.addAll(arguments.divisors(number));
+        call.addAll(arguments.divisors.get(number));
         String result = KernelSource.namespace(number) + "::" + stage.kernel().entry() + "("
                 + String.join(",\n        ", call) + ")";
         if (number == task.lastNumber()) {
@@ -198,7 +197,7 @@ final class Glue {
 
     private String cellsInMemory(int input) {
         InputKind kind = inputs.get(input);
-        boolean near = arguments.knownSizes() && kind.reach().isSmall() && !kind.computed();
+        boolean near = arguments.knownSizes && kind.reach().isSmall() && !kind.computed();
         return template(near ? "NearCells" : "FarCells", "In" + input, "Mask" + input) + "(a.in" + input + ", "
                 + mask(input) + ", x, y, channel)";
     }
@@ -206,8 +205,8 @@ final class Glue {
     /** Returns one of a stage's reductions, as each sample computes it for itself. */
     String fromWindow(int stage, int index) {
         ReducerText reducer = reducer(stage, index);
-        int input = task.firstInputOf(stage) + reducer.kind().source().input();
-        return template("reduceWindow", reducer.result()) + "("
-                + reducer.whole(reducer.kind().accumulator()) + ", in" + input + ")";
+        int input = task.firstInputOf(stage) + reducer.kind.source().input();
+        return template("reduceWindow", reducer.result()) + "(" + reducer.whole(reducer.kind.accumulator()) + ", in"
+                + input + ")";
     }
 }

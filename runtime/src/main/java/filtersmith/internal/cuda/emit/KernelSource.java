@@ -37,9 +37,8 @@ public record KernelSource(
         List<String> functors = task.stages().stream()
                 .map(stage -> FUNCTORS.computeIfAbsent(stage.cudaSource(), open -> read(open.get(), stage.name())))
                 .toList();
-        String switches = arguments.knownSizes() ? "#define FS_KNOWN_SIZES\n" : "";
-        return new KernelSource(
-                switches, templates, functors, glue, arguments.layout().checks(), List.copyOf(entries));
+        String switches = arguments.knownSizes ? "#define FS_KNOWN_SIZES\n" : "";
+        return new KernelSource(switches, templates, functors, glue, arguments.layout.checks(), List.copyOf(entries));
     }
 
     static String namespace(int stage) {
@@ -47,7 +46,9 @@ public record KernelSource(
     }
 
     /** Returns the same kernel for many calls in one launch, each of which has this many inputs. */
-    KernelSource forBatches(int inputs, String moreChecks) {
+    KernelSource forBatches(int inputs, String imageChecks) {
+        String moreChecks = imageChecks + "FS_FIELD(Arguments, in" + (inputs - 1) + ", fs::inputAt(" + (inputs - 1)
+                + "), sizeof(fs::Picture));\n";
         return new KernelSource(
                 switches + "#define FS_BATCH_INPUTS " + inputs + "\n",
                 templates,

@@ -35,7 +35,7 @@ public final class LaunchBatch {
     private LaunchBatch(Key key, List<List<Call>> runs) {
         this.program = key.program();
         this.runs = runs;
-        shared = key.small() && (runs.size() > 1 || runs.get(0).size() > 1) && program.batches();
+        shared = key.small() && (runs.size() > 1 || runs.get(0).size() > 1) && program.batches;
         inputsAt = image.field("inputs", Long.BYTES * firstCall().inputs().size());
     }
 

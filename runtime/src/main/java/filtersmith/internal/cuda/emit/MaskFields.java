@@ -20,11 +20,12 @@ final class MaskFields {
     private MaskFields() {}
 
     /** The cells of a {@code fixed} mask, whose size is compiled in, are bits; those of another are a table. */
-    static void put(StageBytes.Draft draft, int at, Mask mask, boolean fixed) {
-        ByteBuffer to = draft.bytes();
-        to.putInt(at + MIN_DX, -mask.anchorX()).putInt(at + MIN_DY, -mask.anchorY());
-        to.putInt(at + WIDTH, mask.width()).putInt(at + HEIGHT, mask.height()).putInt(at + COUNT, mask.count());
-        new Reciprocal(mask.count()).put(to, at + BY_COUNT);
+    static void put(StageBytes.Draft draft, int input, boolean fixed) {
+        Mask mask = draft.binding().masks().get(input);
+        ByteBuffer to = draft.field();
+        to.putInt(MIN_DX, -mask.anchorX()).putInt(MIN_DY, -mask.anchorY());
+        to.putInt(WIDTH, mask.width()).putInt(HEIGHT, mask.height()).putInt(COUNT, mask.count());
+        new Reciprocal(mask.count()).put(to, BY_COUNT);
         if (mask.count() == mask.width() * mask.height()) {
             return;
         }
@@ -34,9 +35,9 @@ final class MaskFields {
             cells[fixed ? cell / 8 : cell] |= (byte) (on ? 1 << (fixed ? cell % 8 : 0) : 0);
         }
         if (fixed) {
-            to.put(at + BITS, cells, 0, PixelFormat.ceilDiv(cells.length, 8));
+            to.put(BITS, cells, 0, PixelFormat.ceilDiv(cells.length, 8));
         } else {
-            draft.point(at + CELLS, cells);
+            draft.point(CELLS, cells);
         }
     }
 }

@@ -45,12 +45,13 @@ final class PictureFields {
     }
 
     @SuppressWarnings("EnumOrdinal") // images.cuh lists them in the same order
-    static void putBorder(ByteBuffer to, int at, Border border, PixelFormat format) {
-        to.putInt(at + BORDER, border.mode().ordinal());
+    static void putBorder(StageBytes.Draft draft, PixelFormat format) {
+        Border border = draft.binding().border();
+        ByteBuffer to = draft.field().putInt(BORDER, border.mode().ordinal());
         PixelType type = format.type();
         for (int channel = 0; channel < format.channels(); channel++) {
             double value = border.sample(channel, type);
-            int place = at + CONSTANTS + channel * type.bytes();
+            int place = CONSTANTS + channel * type.bytes();
             switch (type) {
                 case U8 -> to.put(place, (byte) (int) value);
                 case U16, S16 -> to.putShort(place, (short) (int) value);

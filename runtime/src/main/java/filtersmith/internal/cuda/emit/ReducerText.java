@@ -15,7 +15,7 @@ import java.util.Objects;
 
 /** One reduction of one stage in C++; see reducers.cuh. */
 final class ReducerText {
-    private final ReductionKind kind;
+    final ReductionKind kind;
     private final int stage;
     private final KernelArguments arguments;
     /** By whether it is the column's: the factors that are among the arguments so far. */
@@ -25,10 +25,6 @@ final class ReducerText {
         this.kind = kind;
         this.stage = stage;
         this.arguments = arguments;
-    }
-
-    ReductionKind kind() {
-        return kind;
     }
 
     /** Returns the type that the functor receives. */
@@ -43,13 +39,14 @@ final class ReducerText {
         if (dots == null) {
             return whole(kind.tileAccumulator());
         }
-        ArgumentLayout layout = arguments.layout();
-        String weights = layout.bind(
+        String type = template("InlineArray", Scalar.INT, dots.words());
+        String name = "dots" + arguments.layout.size();
+        String weights = arguments.layout.bind(
                 stage,
-                template("InlineArray", Scalar.INT, dots.words()),
-                "dots" + layout.size(),
+                type,
+                name,
                 dots.words() * Integer.BYTES,
-                (binding, to, at) -> to.bytes().put(at, dots.pack(kind.source(), binding)));
+                to -> dots.put(to.field(), kind.source(), to.binding()));
         return template("Dots", dots.down(), kind.byteWeights() == Scalar.S8) + "{" + weights + ".elements}";
     }
 
@@ -73,7 +70,7 @@ final class ReducerText {
     private String convolution(Scalar type, boolean column) {
         String array = kind.factored()
                 ? factors.computeIfAbsent(column, this::addFactor)
-                : arguments.values(stage).get(kind.source().weights().get(column ? 1 : 0));
+                : arguments.values.get(stage).get(kind.source().weights().get(column ? 1 : 0));
         boolean skips = !kind.skipsZeros().isEmpty() && kind.skipsZeros().get(column ? 1 : 0);
         return template(skips ? "SkippingConvolution" : "Convolution", type, "decltype(" + array + ")") + "(" + array
                 + ")";

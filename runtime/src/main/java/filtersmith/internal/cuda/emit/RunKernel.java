@@ -40,7 +40,7 @@ final class RunKernel {
 
     static CudaProgram program(RunSchedule schedule, Alignment alignment) {
         Glue glue = new Glue(schedule.task(), false);
-        RunKernel kernel = new RunKernel(schedule, glue.layout());
+        RunKernel kernel = new RunKernel(schedule, glue.layout);
         glue.addKernel("runs", RunShape.THREADS, kernel.statements(glue, alignment));
         return glue.program(List.of("runs", "taps", "sliding", "columns", "shapes"), false, kernel::launch);
     }
@@ -63,7 +63,7 @@ final class RunKernel {
 
     private String reduce(RunShape.Route route, Glue glue, Alignment alignment) {
         ReducerText reducer = glue.reducer(task.scheduled(), route.reduction());
-        Scalar type = reducer.kind().runAccumulator(shape.slides());
+        Scalar type = reducer.kind.runAccumulator(shape.slides());
         int input = task.firstInputOf(task.scheduled()) + route.input();
         String format = "In" + input;
         String picture = "a.in" + input;

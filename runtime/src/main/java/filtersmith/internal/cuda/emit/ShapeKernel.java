@@ -25,20 +25,19 @@ final class ShapeKernel extends FirstKernel {
     private final int entry;
 
     ShapeKernel(ShapePass pass, ReducerText reducer, int input, int stage, Glue glue) {
-        super(reducer.kind().input().format().sample(), reducer.kind(), glue.layout());
+        super(reducer.kind.input().format().sample(), reducer.kind, glue.layout);
         this.pass = pass;
-        at = glue.layout().size();
-        String job = glue.layout().bind(stage, JOB, "job" + at, (binding, to, start) -> {
+        at = glue.layout.size();
+        String job = glue.layout.bind(stage, JOB, "job" + at, to -> {
             IntStream.Builder pieces = IntStream.builder();
-            to.bytes().putInt(start + PIECE_COUNT, pass.listPieces(maskAmong(binding.masks()), pieces));
-            to.point(start + PIECES, CTypes.bytesOf(pieces.build().toArray()));
+            to.field()
+                    .putInt(PIECE_COUNT, pass.listPieces(maskAmong(to.binding().masks()), pieces));
+            to.point(PIECES, CTypes.bytesOf(pieces.build().toArray()));
         });
-        String operation = reducer.down(reducer.kind().runAccumulator(true));
-        entry = glue.addKernel(
-                "shape" + at,
-                pass.threads(),
-                "  " + CTypes.template("reduceShape", "In" + input, pass.threads()) + "(" + operation + ", a.in" + input
-                        + ", " + job + ");\n");
+        String operation = reducer.down(reducer.kind.runAccumulator(true));
+        String function = CTypes.template("reduceShape", "In" + input, pass.threads());
+        String statement = "  " + function + "(" + operation + ", a.in" + input + ", " + job + ");\n";
+        entry = glue.addKernel("shape" + at, pass.threads(), statement);
     }
 
     @Override
@@ -53,12 +52,7 @@ final class ShapeKernel extends FirstKernel {
         int workers = pass.workers(mask);
         to.putLong(at + RESULTS, putPicture(to, scratch, 0, width, 0, rows)).putLong(at + STEP, step(width));
         to.putInt(at + SAMPLES, width * channels).putInt(at + ROWS, rows).putInt(at + WORKERS, workers);
-        grids.launch(
-                entry,
-                ceilDiv((long) width * channels, workers),
-                ceilDiv(rows, pass.blockRows()),
-                pass.threads(),
-                1,
-                0);
+        int columns = ceilDiv((long) width * channels, workers);
+        grids.launch(entry, columns, ceilDiv(rows, pass.blockRows()), pass.threads(), 1, 0);
     }
 }

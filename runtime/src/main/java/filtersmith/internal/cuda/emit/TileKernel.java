@@ -31,7 +31,7 @@ final class TileKernel {
 
     static CudaProgram program(TileSchedule schedule, Alignment alignment) {
         Glue glue = new Glue(schedule.task(), true);
-        int at = glue.layout().add(GRID, "grid");
+        int at = glue.layout.add(GRID, "grid");
         TileShape shape = schedule.shape();
         glue.addKernel(
                 "tiles",

@@ -82,9 +82,9 @@ public record ColumnPass(ColumnWalk walk, int lanes, Scalar accumulator, Scalar 
 
     /** Returns how many pixels before the halo every thread's samples of the source are aligned, or -1. */
     public int lead(View source, Mask mask) {
-        int access = PixelFormat.accessFor(lanes * source.type().bytes());
-        for (int lead = 0; lead < lanes && source.step() % access == 0; lead++) {
-            if ((source.offset() - (long) (mask.anchorX() + lead) * source.pixelBytes()) % access == 0) {
+        int lowBits = PixelFormat.accessFor(lanes * source.type().bytes()) - 1;
+        for (int lead = 0; lead < lanes && (source.step() & lowBits) == 0; lead++) {
+            if (((source.offset() - (long) (mask.anchorX() + lead) * source.pixelBytes()) & lowBits) == 0) {
                 return lead;
             }
         }

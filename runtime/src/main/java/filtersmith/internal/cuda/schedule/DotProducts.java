@@ -5,6 +5,7 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 import filtersmith.Mask;
 import filtersmith.internal.graph.Binding;
 import filtersmith.spi.Reduction;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,19 +75,17 @@ public record DotProducts(Reach reach, int perWord, boolean down, int cost) {
         return ceilDiv((down ? reach.height() : reach.width()) + perWord - 1, perWord);
     }
 
-    /** Returns the bytes of those words. */
-    public byte[] pack(Reduction source, Binding binding) {
+    /** Writes those words. */
+    public void put(ByteBuffer to, Reduction source, Binding binding) {
         long[] weights = inWindowOrder(source, binding);
-        byte[] packed = new byte[words() * Integer.BYTES];
         int chunks = chunks();
         for (int cell = 0; cell < weights.length; cell++) {
             int line = down ? cell % reach.width() : cell / reach.width();
             int place = down ? cell / reach.width() : cell % reach.width();
             for (int phase = 0; phase < perWord; phase++, place++) {
                 int word = (phase * lines() + line) * chunks + place / perWord;
-                packed[word * Integer.BYTES + place % perWord] = (byte) weights[cell];
+                to.put(word * Integer.BYTES + place % perWord, (byte) weights[cell]);
             }
         }
-        return packed;
     }
 }

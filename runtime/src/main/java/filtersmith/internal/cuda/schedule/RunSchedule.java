@@ -42,9 +42,9 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
 
     /** Returns how many pixels before its first the output is aligned. */
     public int lead(View output) {
-        int access = PixelFormat.accessFor(shape.pixels() * output.pixelBytes());
+        int lowBits = PixelFormat.accessFor(shape.pixels() * output.pixelBytes()) - 1;
         for (int lead = 0; lead < shape.pixels(); lead++) {
-            if ((output.offset() - (long) lead * output.pixelBytes()) % access == 0) {
+            if (((output.offset() - (long) lead * output.pixelBytes()) & lowBits) == 0) {
                 return lead;
             }
         }

@@ -125,7 +125,7 @@ public record RunShape(int pixels, int rows, boolean slides, List<Route> routes)
                     widest,
                     routes.get(i).finished ? 1 : masks.get(routes.get(i).input).width());
         }
-        return blockColumns() - ceilDiv(Math.min(widest, MOST_FEEDERS * pixels) - 1, pixels);
+        return slides ? THREADS : WARP - ceilDiv(Math.min(widest, MOST_FEEDERS * pixels) - 1, pixels);
     }
 
     /** Returns how often the large reductions read a sample. */

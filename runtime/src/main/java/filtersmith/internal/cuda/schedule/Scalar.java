@@ -1,8 +1,5 @@
 package filtersmith.internal.cuda.schedule;
 
-import java.util.Map;
-import java.util.Objects;
-
 /** The type of a sample, an accumulator or a value in a kernel. */
 public enum Scalar {
     BOOLEAN(1),
@@ -19,24 +16,6 @@ public enum Scalar {
     /** A pair if the GPU compares those, and else an int. */
     COMPARED_LANES(4);
 
-    private static final Map<Class<?>, Scalar> PRIMITIVES = Map.of(
-            boolean.class,
-            BOOLEAN,
-            byte.class,
-            S8,
-            short.class,
-            S16,
-            char.class,
-            U16,
-            int.class,
-            INT,
-            long.class,
-            LONG,
-            float.class,
-            FLOAT,
-            double.class,
-            DOUBLE);
-
     private final int bytes;
 
     Scalar(int bytes) {
@@ -44,7 +23,16 @@ public enum Scalar {
     }
 
     public static Scalar ofElements(Object array) {
-        return Objects.requireNonNull(PRIMITIVES.get(array.getClass().getComponentType()));
+        return switch (array.getClass().getComponentType().getName()) {
+            case "boolean" -> BOOLEAN;
+            case "byte" -> S8;
+            case "short" -> S16;
+            case "char" -> U16;
+            case "int" -> INT;
+            case "long" -> LONG;
+            case "float" -> FLOAT;
+            default -> DOUBLE;
+        };
     }
 
     public int bytes() {

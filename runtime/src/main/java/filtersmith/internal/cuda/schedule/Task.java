@@ -64,10 +64,6 @@ public record Task(List<StageKind> stages, int scheduled) {
         return stages.subList(0, scheduled);
     }
 
-    List<StageKind> after(int stage) {
-        return stages.subList(stage + 1, stages.size());
-    }
-
     public PixelFormat output() {
         return last().output();
     }
@@ -104,7 +100,7 @@ public record Task(List<StageKind> stages, int scheduled) {
     long addedSampleCost() {
         long main = main().bodyCost() + reductionCost(main());
         long reads = Math.min(main().traits().reads(), Reach.MOST_KNOWN_CELLS);
-        return sampleCost(main + reads * leadInCost(), after(scheduled)) - main;
+        return sampleCost(main + reads * leadInCost(), stages.subList(scheduled + 1, stages.size())) - main;
     }
 
     /** Returns roughly the operations for one sample of the lead-in that is computed by itself. */

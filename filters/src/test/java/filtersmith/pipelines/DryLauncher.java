@@ -1,4 +1,4 @@
-package filtersmith;
+package filtersmith.pipelines;
 
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Memory;
@@ -13,19 +13,18 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Launches nothing, and keeps what a GPU would get. Equal tables have equal addresses. */
-public final class DryLauncher implements Launcher {
+final class DryLauncher implements Launcher {
     private final ByteBuffer arguments =
             ByteBuffer.allocate(MOST_ARGUMENT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
     private final ByteBuffer batchList = ByteBuffer.allocate(MOST_BATCH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    private final Map<Object, Long> addresses = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Long> addresses = new IdentityHashMap<>();
     private final List<Object> launches = new ArrayList<>();
     private int argumentBytes;
 
     /** Returns the source of a call, and then the grid and the argument of each launch. */
-    public List<Object> launch(Call call) {
+    List<Object> launch(Call call) {
         CudaProgram program = CudaGroup.programFor(call);
         argumentBytes = program.argumentBytes();
         launches.clear();
@@ -35,7 +34,7 @@ public final class DryLauncher implements Launcher {
     }
 
     /** Returns the images in each launch of a batch, and its list. */
-    public List<Object> launch(LaunchBatch batch) {
+    List<Object> launch(LaunchBatch batch) {
         launches.clear();
         batch.launch(this);
         return List.copyOf(launches);
