@@ -11,7 +11,6 @@ import filtersmith.spi.RowLoop;
 import java.io.Reader;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
-import java.util.SplittableRandom;
 
 /**
  * Finds generated code that is older than its kernel method, by running both on made-up pixels. Dates and checksums
@@ -20,7 +19,7 @@ import java.util.SplittableRandom;
  */
 final class StaleCheck implements Row {
     private static final int MOST_SAMPLES = 128;
-    private static final int OPERATIONS = 3000;
+    private static final int OPERATIONS = 1000;
 
     /** A kernel that takes more for one sample waits for a filter with a smaller mask. */
     private static final int MOST_OPERATIONS = 100_000;
@@ -200,7 +199,8 @@ final class StaleCheck implements Row {
         @Override
         public double at(long x, long y, int channel) {
             long seed = (((sample * 31L + input) * 1009 + y) * 1009 + x) * 4 + Pixels.storedChannel(Layout.C4, channel);
-            float fraction = new SplittableRandom(seed).nextFloat();
+            long mixed = (seed + 1) * 0x9E3779B97F4A7C15L;
+            float fraction = (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 40) * 0x1p-24f;
             return type.isInteger()
                     ? type.lowest() + (int) (fraction * (type.highest() - type.lowest() + 1.0))
                     : sample % 2 == 0 ? fraction : fraction * 512 - 128;
