@@ -14,9 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Semaphore;
 import java.util.function.ToIntBiFunction;
 
 /** NVIDIA's run-time compiler. It works without a GPU, and on several threads at once. */
@@ -24,11 +22,8 @@ public final class Nvrtc {
     /** Java never fuses a multiplication with an addition. Asking for line information crashes NVRTC 12.0 and 12.1. */
     private static final List<String> OPTIONS = List.of("--std=c++17", "--fmad=false", "--disable-warnings");
 
-    /** A fork-join pool replaces each thread that waits for the compiler, and would start hundreds of compilations. */
-    private static final Semaphore CORES = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
-
-    /** The compiler recurses deeply into long expressions, and a native stack overflow would end the process. */
-    private static final long COMPILER_STACK_BYTES = 256L << 20;
+    private static final CompilerThreads THREADS =
+            new CompilerThreads(Runtime.getRuntime().availableProcessors());
 
     private static final String FAULT_MARK = "fs-fault";
 
@@ -124,18 +119,19 @@ public final class Nvrtc {
 
     /** Compiles for a compute capability, given as 75 or 90. */
     public CompiledKernel compile(String source, int architecture) {
-        CORES.acquireUninterruptibly();
+        List<String> options = options(architecture);
         try {
-            return CompletableFuture.supplyAsync(
-                            () -> compileHere(source, options(architecture)),
-                            task -> new Thread(null, task, "filtersmith-nvrtc", COMPILER_STACK_BYTES).start())
-                    .join();
+            return THREADS.run(
+                    location, () -> compileHere(emptyProgram(), options), () -> compileHere(source, options));
         } catch (CompletionException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             throw new DeviceException(String.valueOf(cause.getMessage()), cause);
-        } finally {
-            CORES.release();
         }
+    }
+
+    /** Each differs, because NVRTC would answer a repeat from its own cache, and so not meet the thread. */
+    private static String emptyProgram() {
+        return "// " + System.nanoTime();
     }
 
     private CompiledKernel compileHere(String source, List<String> options) {
