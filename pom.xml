@@ -21,6 +21,7 @@
     <module>runtime</module>
     <module>processor</module>
     <module>filters</module>
+    <module>io</module>
     <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>dev.filtersmith</groupId>
         <artifactId>filtersmith-filters</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.filtersmith</groupId>
+        <artifactId>filtersmith-io</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -13,7 +13,6 @@
   <properties>
     <module.name>filtersmith.cli</module.name>
     <command.jar>filtersmith.jar</command.jar>
-    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
   </properties>
 
   <dependencies>
@@ -29,6 +28,10 @@
       <groupId>dev.filtersmith</groupId>
       <artifactId>filtersmith-filters</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.filtersmith</groupId>
+      <artifactId>filtersmith-io</artifactId>
+    </dependency>
     <!-- javac warns when it cannot read the annotation on the processor's class. -->
     <dependency>
       <groupId>com.google.auto.service</groupId>
@@ -39,21 +42,6 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-jpeg</artifactId>
-      <version>${twelvemonkeys.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-tiff</artifactId>
-      <version>${twelvemonkeys.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.drewnoakes</groupId>
-      <artifactId>metadata-extractor</artifactId>
-      <version>2.22.0</version>
     </dependency>
   </dependencies>
 

@@ -38,7 +38,7 @@ final class LayersTest {
             List.of("internal.stream"),
             List.of("facade"),
             List.of("filters", "processor", "codegen"),
-            List.of("npp"),
+            List.of("npp", "io"),
             List.of("cli", "examples", "benchmarks"));
 
     private static JavaClasses classes;

@@ -1,11 +1,15 @@
 package filtersmith.cli.internal;
 
-import filtersmith.cli.internal.files.Format;
-import filtersmith.cli.internal.files.InputFile;
-import filtersmith.cli.internal.files.OutputFile;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
+import filtersmith.io.FileFormat;
+import filtersmith.io.PageReader;
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessMode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,8 +42,9 @@ final class FileJob {
     /** Returns a line that says what was written. */
     String run() {
         return Failure.about(inputName, () -> {
-            try (InputFile in = input.equals(PIPE) ? InputFile.of(terminal.in()) : InputFile.open(input)) {
-                Transfer.Source source = new Transfer.Source(inputName, in, inputFormat(in));
+            try (BufferedInputStream in = new BufferedInputStream(input.equals(PIPE) ? terminal.in() : open(input))) {
+                Path file = !input.equals(PIPE) && Files.isRegularFile(input) ? input : null;
+                Transfer.Source source = new Transfer.Source(inputName, file, in, inputFormat(in));
                 return "Wrote " + outputName + ": " + Failure.about(outputName, () -> write(source));
             }
         });
@@ -53,44 +58,50 @@ final class FileJob {
     }
 
     private String write(Transfer.Source source) throws IOException {
-        Format format = outputFormat(source.format());
+        FileFormat format = outputFormat(source.format());
         if (output.equals(PIPE) && terminal.outIsScreen()) {
             throw Failure.usage("It is a terminal, which cannot show " + format + ". Add a pipe, or name a file.");
         }
-        try (OutputFile out = output.equals(PIPE) ? OutputFile.of(terminal.out()) : OutputFile.open(output)) {
-            String written = new Transfer(
-                            source, new Transfer.Target(outputName, out, format), pipeline, options, notices::add)
-                    .run();
-            // Windows cannot replace a file that is still open, and the input may be the output.
-            source.file().close();
-            out.commit();
-            return written;
-        }
+        Transfer.Target target =
+                new Transfer.Target(outputName, output.equals(PIPE) ? null : output, terminal.out(), format);
+        return new Transfer(source, target, pipeline, options, notices::add).run();
+    }
+
+    private static InputStream open(Path file) throws IOException {
+        file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+        // Files.newInputStream seeks, which a named pipe refuses.
+        return new FileInputStream(file.toFile());
     }
 
     /** Raw samples can look like any short signature, so there the name and the options come before the content. */
-    private Format inputFormat(InputFile in) throws IOException {
-        Optional<Format> content = Format.ofContent(in.stream());
-        boolean isRaw = Format.ofName(input).map(Format.RAW::equals).orElse(options.size != null);
-        if (isRaw && !content.equals(Optional.of(Format.Y4M))) {
-            return Format.RAW;
+    private FileFormat inputFormat(BufferedInputStream in) throws IOException {
+        Optional<FileFormat> content = FileFormat.ofContent(in);
+        boolean isRaw = FileFormat.ofName(input).map(FileFormat.RAW::equals).orElse(options.size != null);
+        if (isRaw && !content.equals(Optional.of(FileFormat.Y4M))) {
+            return FileFormat.RAW;
         }
         if (options.size != null) {
             notices.add("--size is not used. It describes raw video, and resizes nothing.");
         }
-        return content.orElseThrow(() -> new Failure("This is not a PNG, JPEG, TIFF, BMP, Netpbm or Y4M file."
-                + " For raw video, give --size and --pixel-format. Pipe other video in from ffmpeg -f yuv4mpegpipe."));
+        return content.isPresent() ? content.get() : stillFormat(in);
     }
 
-    private Format outputFormat(Format from) {
-        Optional<Format> named = Format.ofName(output);
+    /** Lets the library say what it makes of content that has no known signature. */
+    private static FileFormat stillFormat(InputStream in) throws IOException {
+        try (PageReader reader = PageReader.open(in)) {
+            return reader.format();
+        }
+    }
+
+    private FileFormat outputFormat(FileFormat from) {
+        Optional<FileFormat> named = FileFormat.ofName(output);
         if (options.format != null && named.isPresent() && named.get() != options.format) {
             throw Failure.usage(
                     "The name says " + named.get() + ", but --format says " + options.format + ". Leave --format out.");
         }
         return Optional.ofNullable(options.format)
                 .or(() -> output.equals(PIPE)
-                        ? Optional.of(from.isNetpbm() && from != Format.PAM ? Format.PNM : from)
+                        ? Optional.of(from.isNetpbm() && from != FileFormat.PAM ? FileFormat.PNM : from)
                         : named)
                 .orElseThrow(
                         () -> Failure.usage(

@@ -1,11 +1,11 @@
 package filtersmith.cli.internal;
 
-import filtersmith.cli.internal.files.Format;
-import filtersmith.cli.internal.files.Size;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.video.RawLayout;
+import filtersmith.cli.internal.messages.Size;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
+import filtersmith.io.FileFormat;
+import filtersmith.io.RawLayout;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -18,7 +18,7 @@ final class FileOptions {
             description =
                     "The output format, where the name does not say: png, jpg, tif, bmp, pgm, ppm, pbm, pam, y4m or yuv.")
     @Nullable
-    Format format;
+    FileFormat format;
 
     @Option(names = "--quality", paramLabel = "1..100", description = "The quality of JPEG output. Default: 95.")
     int quality = 95;

@@ -1,8 +1,8 @@
 package filtersmith.cli.internal;
 
-import filtersmith.cli.internal.files.Format;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
+import filtersmith.io.FileFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,13 +18,13 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
     boolean run(Path input, Path output) {
         if (output.equals(FileJob.PIPE)
                 || (!Files.isDirectory(output)
-                        && (Files.exists(output) || Format.ofName(output).isPresent()))) {
+                        && (Files.exists(output) || FileFormat.ofName(output).isPresent()))) {
             throw Failure.usage(output + ": The input is a folder, so the output must be one too.");
         }
         List<Path> entries = Failure.about(input, () -> visibleEntries(input));
         List<Path> files = entries.stream()
                 .filter(entry ->
-                        !Files.isDirectory(entry) && Format.ofName(entry).isPresent())
+                        !Files.isDirectory(entry) && FileFormat.ofName(entry).isPresent())
                 .toList();
         if (files.isEmpty()) {
             throw new Failure(input + ": The folder has no image or video files. Subfolders are not searched.");
@@ -57,7 +57,7 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
     }
 
     /** Returns where a file goes in a folder: under its own name, with the extension of the format if one is given. */
-    static Path target(Path file, Path folder, @Nullable Format format) {
+    static Path target(Path file, Path folder, @Nullable FileFormat format) {
         String name = String.valueOf(file.getFileName());
         return folder.resolve(format == null ? name : name.replaceFirst("\\.[^.]*$", "") + "." + format.extension());
     }

@@ -2,18 +2,19 @@ package filtersmith.cli.internal;
 
 import filtersmith.Border;
 import filtersmith.Device;
-import filtersmith.cli.internal.files.Format;
-import filtersmith.cli.internal.files.Size;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.messages.Size;
 import filtersmith.cli.internal.steps.Pipeline.Alpha;
 import filtersmith.cli.internal.steps.Values;
-import filtersmith.cli.internal.video.RawLayout;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
+import filtersmith.io.FileFormat;
+import filtersmith.io.RawLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
@@ -30,9 +31,12 @@ final class OptionValues {
         register(line, DeviceChoice.class, OptionValues::device);
         register(line, Border.class, OptionValues::border);
         register(line, Size.class, Size::parse);
-        register(line, Format.class, Format::parse);
+        register(line, FileFormat.class, OptionValues::format);
         register(line, Alpha.class, text -> Choices.parse(text, Alpha.values()));
-        register(line, RawLayout.class, RawLayout::parse);
+        register(
+                line,
+                RawLayout.class,
+                text -> text.equalsIgnoreCase("yuv420p") ? RawLayout.I420 : Choices.parse(text, RawLayout.values()));
         register(line, YuvMatrix.class, text -> Choices.parse(text.replace(".", ""), YuvMatrix.values()));
         register(line, YuvRange.class, text -> Choices.parse(text, YuvRange.values()));
     }
@@ -45,6 +49,15 @@ final class OptionValues {
                 throw new TypeConversionException(Failure.explain(e));
             }
         });
+    }
+
+    private static FileFormat format(String extension) {
+        return FileFormat.ofExtension(extension)
+                .orElseThrow(() -> Choices.refusal(
+                        extension,
+                        Stream.of(FileFormat.values())
+                                .map(FileFormat::extension)
+                                .toList()));
     }
 
     private static DeviceChoice device(String text) {

@@ -1,76 +1,149 @@
 package filtersmith.cli.internal;
 
-import filtersmith.cli.internal.files.Format;
-import filtersmith.cli.internal.files.InputFile;
-import filtersmith.cli.internal.files.OutputFile;
-import filtersmith.cli.internal.files.Page;
-import filtersmith.cli.internal.files.PageReader;
-import filtersmith.cli.internal.files.PageWriter;
+import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.steps.ConvertAdvice;
 import filtersmith.cli.internal.steps.Pipeline;
-import filtersmith.cli.internal.stills.Stills;
-import filtersmith.cli.internal.video.Frame;
-import filtersmith.cli.internal.video.FrameReader;
-import filtersmith.cli.internal.video.FrameWriter;
-import filtersmith.cli.internal.video.OneFrame;
-import filtersmith.cli.internal.video.RawReader;
-import filtersmith.cli.internal.video.RawWriter;
-import filtersmith.cli.internal.video.VideoColours;
-import filtersmith.cli.internal.video.VideoHeader;
-import filtersmith.cli.internal.video.Y4mReader;
-import filtersmith.cli.internal.video.Y4mWriter;
+import filtersmith.io.FileFormat;
+import filtersmith.io.ImageFileException;
+import filtersmith.io.Page;
+import filtersmith.io.PageReader;
+import filtersmith.io.PageWriter;
+import filtersmith.io.RawLayout;
+import filtersmith.io.VideoFrame;
+import filtersmith.io.VideoReader;
+import filtersmith.io.VideoWriter;
+import filtersmith.io.WriteOptions;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Moves the pixels of one open input through the steps into one open output, a page or a frame at a time. */
+/** Moves the pixels of one input through the steps into one output, a page or a frame at a time. */
 record Transfer(Source source, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
-    /** An input. Failures that carry no other name are the output's. */
-    record Source(String name, InputFile file, Format format) {}
+    /** An input, which is a regular file or else a stream. Failures that carry no other name are the output's. */
+    record Source(String name, @Nullable Path file, InputStream stream, FileFormat format) {}
 
-    record Target(String name, OutputFile file, Format format) {}
+    record Target(String name, @Nullable Path file, OutputStream stream, FileFormat format) {}
+
+    private interface Pages {
+        Optional<Page> next() throws IOException;
+    }
+
+    private interface Sink {
+        void write(Page page) throws IOException;
+    }
 
     /** Returns what was written, in words. */
     String run() throws IOException {
-        return source.format.isVideo() && target.format.isVideo() ? copyFrames() : copyPages();
+        if (source.format.isVideo()) {
+            try (VideoReader reader = reading(this::videoReader)) {
+                String written = target.format.isVideo() ? copyFrames(reader) : copyPages(pagesOf(reader), reader);
+                reader.notes().forEach(notices);
+                return written;
+            }
+        }
+        try (PageReader reader =
+                reading(() -> source.file == null ? PageReader.open(source.stream) : PageReader.open(source.file))) {
+            Iterator<Integer> chosen = reading(() -> choosePages(reader.count()).iterator());
+            String written = copyPages(
+                    () -> chosen.hasNext()
+                            ? Optional.of(reader.read(chosen.next(), pipeline.device()))
+                            : Optional.empty(),
+                    reader);
+            reader.notes().forEach(notices);
+            return written;
+        }
     }
 
-    private String copyFrames() throws IOException {
-        FrameReader reader = reading(this::frameReader);
-        if (source.format == Format.Y4M && target.format == Format.RAW) {
+    private String copyFrames(VideoReader reader) throws IOException {
+        if (source.format == FileFormat.Y4M && target.format == FileFormat.RAW) {
             notices.accept("Raw video does not keep the frame rate, aspect ratio or colour range.");
         }
-        FrameWriter writer = frameWriter(reader.header());
-        for (long frames = 0; ; frames++) {
-            Optional<Frame> frame = reading(() -> reader.next().map(next -> next.map(pipeline::apply)));
-            if (frame.isEmpty()) {
-                return frames(frames) + " of " + reader.header().shape();
+        try (VideoWriter writer = videoWriter()) {
+            writer.begin(reader);
+            for (long frames = 0; ; frames++) {
+                Optional<VideoFrame> next = reading(() -> reader.next(pipeline.device()));
+                if (next.isEmpty()) {
+                    release(reader);
+                    writer.commit().forEach(notices);
+                    return frames(frames) + " of " + reader;
+                }
+                try (VideoFrame frame = next.get();
+                        VideoFrame filtered = reading(() -> new VideoFrame(
+                                frame.line(),
+                                frame.planes().stream().map(pipeline::apply).toList()))) {
+                    writer.write(filtered);
+                }
             }
-            writer.write(frame.get());
-            target.file.stream().flush();
         }
     }
 
-    private String copyPages() throws IOException {
-        try (PageReader reader = reading(this::pageReader);
-                PageWriter writer = pageWriter()) {
-            String last = "";
-            for (long pages = 0; ; pages++) {
-                Optional<Page> page =
-                        reading(() -> reader.next().map(next -> next.with(pipeline.apply(next.picture()))));
-                if (page.isEmpty() && pages == 0) {
-                    throw new Failure("The input has no frame to write.");
-                }
-                if (page.isEmpty()) {
-                    return target.format.isVideo()
-                            ? frames(pages) + " from " + last
-                            : pages == 1 ? last : pages + " pages";
-                }
-                Page fitted = target.format.fit(page.get(), notices);
-                writer.write(fitted);
-                last = fitted.picture().toString();
+    private String copyPages(Pages pages, Closeable reader) throws IOException {
+        if (target.format.isVideo()) {
+            try (VideoWriter writer = videoWriter()) {
+                String written = copy(pages, page -> writer.write(page, options.matrix, options.range()));
+                release(reader);
+                writer.commit().forEach(notices);
+                return written;
             }
+        }
+        WriteOptions settings = WriteOptions.of(target.format).withQuality(options.quality);
+        try (PageWriter writer = target.file == null
+                ? PageWriter.create(target.stream, settings)
+                : PageWriter.create(target.file, settings)) {
+            String written = copy(pages, writer::write);
+            release(reader);
+            writer.commit().forEach(notices);
+            return written;
+        }
+    }
+
+    /** Windows cannot replace a file that is still open, and the input may be the output. */
+    private void release(Closeable reader) throws IOException {
+        reader.close();
+        source.stream.close();
+    }
+
+    private String copy(Pages pages, Sink sink) throws IOException {
+        String last = "";
+        for (long count = 0; ; count++) {
+            Optional<Page> next = reading(pages::next);
+            if (next.isEmpty() && count == 0) {
+                throw new Failure("The input has no frame to write.");
+            }
+            if (next.isEmpty()) {
+                return target.format.isVideo() ? frames(count) + " from " + last : count == 1 ? last : count + " pages";
+            }
+            try (Page page = next.get();
+                    Page filtered = reading(() -> pipeline.apply(page))) {
+                write(filtered, sink);
+                last = filtered.toString();
+            }
+        }
+    }
+
+    /** Adds the advice that depends on the page. */
+    private void write(Page page, Sink sink) throws IOException {
+        try {
+            sink.write(page);
+        } catch (ImageFileException refusal) {
+            List<PixelType> types = target.format.types();
+            String step = switch (refusal.reason()) {
+                case PIXEL_TYPE -> ConvertAdvice.forPage(page, types.get(types.size() - 1));
+                case GRAY_LEVELS ->
+                    "threshold:level="
+                            + page.metadata().white().orElse(page.image().type().opaque()) / 2;
+                default -> throw refusal;
+            };
+            throw new Failure(refusal.getMessage() + " Or add a last step such as " + step + ".");
         }
     }
 
@@ -82,40 +155,47 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         return Failure.about(source.name, work);
     }
 
-    private FrameReader frameReader() throws IOException {
-        FrameReader all = source.format == Format.Y4M
-                ? new Y4mReader(source.file.stream())
-                : new RawReader(source.file, options.rawSize(), options.inputLayout(source.name), options.range());
-        return options.page == null ? all : new OneFrame(all, options.page);
+    private VideoReader videoReader() throws IOException {
+        VideoReader.Raw raw = source.format == FileFormat.Y4M
+                ? null
+                : new VideoReader.Raw(
+                        options.rawSize().width(),
+                        options.rawSize().height(),
+                        options.inputLayout(source.name),
+                        options.range());
+        VideoReader reader =
+                source.file == null ? VideoReader.open(source.stream, raw) : VideoReader.open(source.file, raw);
+        if (options.page != null) {
+            reader.select(options.page);
+        }
+        return reader;
     }
 
-    private FrameWriter frameWriter(VideoHeader header) {
-        if (target.format == Format.RAW) {
-            return new RawWriter(target.file.stream(), header.shape(), options.outputLayout(source.name, target.name));
-        }
-        if (source.format != Format.Y4M) {
+    private VideoWriter videoWriter() throws IOException {
+        RawLayout layout = target.format == FileFormat.RAW ? options.outputLayout(source.name, target.name) : null;
+        if (layout == null && source.format != FileFormat.Y4M) {
             notices.accept("It has no frame rate, so the header says 25 frames a second.");
         }
-        return Failure.about(target.name, () -> new Y4mWriter(target.file.stream(), header, notices));
+        return target.file == null
+                ? VideoWriter.create(target.stream, layout)
+                : VideoWriter.create(target.file, layout);
     }
 
-    private PageReader pageReader() throws IOException {
-        if (!source.format.isVideo()) {
-            return Stills.reader(source.format, source.file, this::choosePages, notices);
-        }
-        FrameReader frames = frameReader();
+    private Pages pagesOf(VideoReader reader) {
+        Pages all = () -> reader.nextPage(options.matrix, options.range(), pipeline.device());
         if (options.page != null || target.format.holdsSeveral()) {
-            return colours().decode(frames);
+            return all;
         }
-        PageReader first = colours().decode(new OneFrame(frames, 1));
-        return () -> {
-            Optional<Page> page = first.next();
-            if (page.isEmpty() && frames.next().isPresent()) {
-                notices.accept(
-                        "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
-            }
-            return page;
-        };
+        Iterator<Pages> turns = List.<Pages>of(all, () -> {
+                    reader.next(pipeline.device()).ifPresent(second -> {
+                        second.close();
+                        notices.accept(
+                                "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
+                    });
+                    return Optional.empty();
+                })
+                .iterator();
+        return () -> turns.next().next();
     }
 
     private IntStream choosePages(int count) {
@@ -128,15 +208,5 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
                     + " holds one. Write a .tif file, or give --page.");
         }
         return page == null ? IntStream.range(0, count) : IntStream.of(page - 1);
-    }
-
-    private PageWriter pageWriter() throws IOException {
-        return target.format.isVideo()
-                ? colours().encode(this::frameWriter)
-                : Stills.writer(target.format, target.file, options.quality, notices);
-    }
-
-    private VideoColours colours() {
-        return new VideoColours(options.matrix, options.range(), pipeline.device(), notices);
     }
 }

@@ -141,7 +141,7 @@ final class StillFilesTest extends CommandTest {
             assertThat(apply(from, to, "box:size=3").succeeds().err()).doesNotContain("colour profile");
             from = to;
         }
-        assertThat(apply(from, "d.bmp").succeeds().err()).contains("profile is not carried over");
+        assertThat(apply(from, "d.bmp").succeeds().err()).contains("not carried over to BMP: the colour profile");
         assertNear(raster("d.bmp").getPixel(4, 4, (double[]) null), 2, 200, 100, 50);
     }
 
@@ -274,7 +274,7 @@ final class StillFilesTest extends CommandTest {
 
     @Test
     void theLostFramesOfAnAnimationAreNamed() throws IOException {
-        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err()).contains("animated, and only");
+        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err()).contains("frames of the animation");
     }
 
     @Test
@@ -283,7 +283,7 @@ final class StillFilesTest extends CommandTest {
         assertThat(apply("in.pgm", "out.pgm", "convert:offset=1").succeeds().err())
                 .contains("lowered to the maxval");
         assertThat(read("out.pgm")).isEqualTo("P5\n2 1\n1023\n" + bytes(1, 3, 3, 255));
-        assertThat(apply("in.pgm", "out.png").succeeds().err()).contains("white is 1023");
+        assertThat(apply("in.pgm", "out.png").succeeds().err()).contains("the white level");
         assertNear(samples("out.png"), 0, 258, 1023);
     }
 

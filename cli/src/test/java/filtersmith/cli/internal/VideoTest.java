@@ -102,7 +102,7 @@ final class VideoTest extends CommandTest {
         write("in.y4m", HEADER + frame);
         Outcome outcome =
                 apply("in.y4m", "rgb.png", "--matrix", matrix, "--range", range).succeeds();
-        assertThat(outcome.err()).contains("--matrix " + matrix + " --range " + range);
+        assertThat(outcome.err()).contains(matrix.toUpperCase(Locale.ROOT) + " matrix, in " + range);
         assertNear(raster("rgb.png").getPixel(1, 1, (double[]) null), 1, red, green, blue);
         apply("rgb.png", "back.y4m", "--matrix", matrix, "--range", range).succeeds();
         assertThat(read("back.y4m")).endsWith("XCOLORRANGE=" + range.toUpperCase(Locale.ROOT) + "\n" + frame);

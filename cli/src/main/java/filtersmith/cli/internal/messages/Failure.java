@@ -1,11 +1,9 @@
 package filtersmith.cli.internal.messages;
 
-import java.io.EOFException;
-import java.io.IOException;
+import filtersmith.io.ImageFileException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
-import javax.imageio.IIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a command, or one file of a folder, with a line for the user and an exit status. */
@@ -77,15 +75,25 @@ public final class Failure extends RuntimeException {
         if (problem instanceof AccessDeniedException) {
             return "Permission is denied.";
         }
-        if (problem instanceof EOFException) {
-            return "The file is truncated.";
-        }
-        if (problem instanceof IIOException && problem.getCause() instanceof IOException cause) {
-            // An encoder says only "I/O error", even of a full disk.
-            return explain(cause);
+        if (problem instanceof ImageFileException refusal) {
+            return refusal.getMessage() + advice(refusal.reason());
         }
         String message = problem instanceof FileSystemException files ? files.getReason() : problem.getMessage();
         return message == null ? problem.getClass().getSimpleName() : message;
+    }
+
+    /** Returns the way out that only the command has. */
+    private static String advice(ImageFileException.Reason reason) {
+        return switch (reason) {
+            case MEMORY -> " " + MORE_MEMORY;
+            case TRANSPARENCY -> " Or give --alpha drop.";
+            case COLOUR -> " Or add the step gray.";
+            case PAGES -> " Choose one with --page.";
+            case RAW_LENGTH -> " Check --size.";
+            case UNKNOWN_FORMAT ->
+                " For raw video, give --size and --pixel-format. Pipe other video in from ffmpeg -f yuv4mpegpipe.";
+            default -> "";
+        };
     }
 
     public int status() {

@@ -2,7 +2,6 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.cli.internal.files.ConvertAdvice;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.Pin;
 import java.util.Collections;

@@ -6,8 +6,8 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.io.Page;
 import java.util.List;
 
 /** Takes pictures through the steps on one device, and looks after their alpha. */
@@ -24,8 +24,6 @@ public final class Pipeline {
     private final Alpha alpha;
     private final Device device;
 
-    private record Result(Picture picture, Layout layout) {}
-
     public Pipeline(List<Step> steps, Border border, Alpha alpha, Device device) {
         this.steps = steps;
         this.border = border;
@@ -37,35 +35,51 @@ public final class Pipeline {
         return device;
     }
 
-    public Picture apply(Picture picture) {
-        Picture input = alpha == Alpha.DROP ? picture.withoutAlpha() : picture;
-        if (steps.isEmpty()) {
-            return input;
+    /** Returns a new page, which the caller closes. */
+    public Page apply(Page page) {
+        List<Image> results = page.images().stream().map(this::apply).toList();
+        return switch (alpha) {
+            case KEEP -> page.with(results);
+            case DROP -> page.with(results, null);
+            case FILTER ->
+                page.with(
+                        results,
+                        page.alpha()
+                                .filter(unused -> results.get(0).layout().channels() < 4)
+                                .map(this::filterAlpha)
+                                .orElse(null));
+        };
+    }
+
+    /** Returns a new image. If it has lost its alpha, the page supplies the input's. */
+    public Image apply(Image image) {
+        if (image.layout() != Layout.AC4) {
+            return filter(image);
         }
-        if (input.channels() == 4 && alpha == Alpha.FILTER) {
-            return filter(input, Layout.C4).picture;
+        if (alpha == Alpha.KEEP && prefersAc4(image.type())) {
+            return withLayout(filter(image), Layout.AC4, Layout.C3);
         }
-        Result colours = input.channels() == 4 && prefersAc4(input.type())
-                ? filter(input, Layout.AC4)
-                : filter(input.withoutAlpha(), input.hasColour() ? Layout.C3 : Layout.C1);
-        if (colours.layout == Layout.C4) {
-            // A step computed an alpha of its own.
-            return colours.picture;
+        try (Image input = HostSamples.of(image).as(alpha == Alpha.FILTER ? Layout.C4 : Layout.C3)) {
+            return filter(input);
         }
-        Picture opaque = colours.picture.withoutAlpha();
-        if (!input.hasAlpha()) {
-            return opaque;
+    }
+
+    private Image filterAlpha(Image opacity) {
+        return withLayout(filter(opacity), Layout.C3, Layout.C1);
+    }
+
+    private static Image withLayout(Image image, Layout unwanted, Layout instead) {
+        if (image.layout() != unwanted) {
+            return image;
         }
-        // The alpha comes from the input, because a step that changes the type or layout does not carry it along.
-        return opaque.join(
-                alpha == Alpha.FILTER
-                        ? filter(input.select(1), Layout.C1).picture.select(0)
-                        : input.alphaAs(opaque.type()));
+        try (image) {
+            return HostSamples.of(image).as(instead);
+        }
     }
 
     /** Steps that know only C3 can filter the colours of RGBA just as well. */
     private boolean prefersAc4(PixelType type) {
-        return fits(new Variant(type, Layout.AC4)) || !fits(new Variant(type, Layout.C3));
+        return steps.isEmpty() || fits(new Variant(type, Layout.AC4)) || !fits(new Variant(type, Layout.C3));
     }
 
     private boolean fits(Variant input) {
@@ -81,11 +95,12 @@ public final class Pipeline {
         return Chains.of(steps, border, input);
     }
 
-    private Result filter(Picture picture, Layout layout) {
-        ImageFilter chain = chain(new Variant(picture.type(), layout));
-        try (Image input = picture.toImage(layout, device);
-                Image output = chain.run(input)) {
-            return new Result(Picture.of(output), output.layout());
+    private Image filter(Image image) {
+        if (!steps.isEmpty()) {
+            return chain(new Variant(image.type(), image.layout())).run(image);
         }
+        Image copy = Image.allocate(image.type(), image.layout(), image.width(), image.height(), device);
+        image.copyTo(copy);
+        return copy;
     }
 }

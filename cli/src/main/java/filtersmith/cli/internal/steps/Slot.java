@@ -3,9 +3,9 @@ package filtersmith.cli.internal.steps;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Mask;
-import filtersmith.cli.internal.files.Size;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.messages.Size;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;

@@ -2,7 +2,6 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
-import filtersmith.cli.internal.files.Picture;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.filters.ChannelSwapFilter;
 import filtersmith.filters.ConvertTo16sFilter;
@@ -42,8 +41,8 @@ final class ToneSteps {
             @Named("mode") @Default("binary") ThresholdMode mode,
             @Named("value") Optional<Double> value) {
         return input -> switch (mode) {
-            case BINARY -> ThresholdFilter.binary(level, value.orElse((double) Picture.white(input)));
-            case INVERSE -> ThresholdFilter.binaryInverse(level, value.orElse((double) Picture.white(input)));
+            case BINARY -> ThresholdFilter.binary(level, value.orElse((double) input.opaque()));
+            case INVERSE -> ThresholdFilter.binaryInverse(level, value.orElse((double) input.opaque()));
             case REPLACE_ABOVE -> ThresholdFilter.replaceAbove(level, value.orElse(level));
             case KEEP_ABOVE -> ThresholdFilter.keepAbove(level, value.orElse(0.0));
         };

@@ -1,8 +1,8 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.cli.internal.files.Size;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.messages.Size;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,0 @@
-/** Reads and writes Y4M and raw video, one frame at a time. */
-@NullMarked
-package filtersmith.cli.internal.video;
-
-import org.jspecify.annotations.NullMarked;

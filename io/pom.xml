@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.filtersmith</groupId>
+    <artifactId>filtersmith-parent</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>filtersmith-io</artifactId>
+  <description>Reads and writes image and video files, with what their samples mean.</description>
+
+  <properties>
+    <module.name>filtersmith.io</module.name>
+    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.filtersmith</groupId>
+      <artifactId>filtersmith-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.filtersmith</groupId>
+      <artifactId>filtersmith-filters</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-jpeg</artifactId>
+      <version>${twelvemonkeys.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-tiff</artifactId>
+      <version>${twelvemonkeys.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.drewnoakes</groupId>
+      <artifactId>metadata-extractor</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+  </dependencies>
+</project>

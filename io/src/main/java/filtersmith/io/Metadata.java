@@ -1,0 +1,199 @@
+package filtersmith.io;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a page's samples mean, and what its file says about them. It is immutable. Give null to remove a part. */
+public final class Metadata {
+    /** Says nothing. */
+    public static final Metadata NONE = new Metadata();
+
+    private @Nullable Integer white;
+    private @Nullable Double noData;
+    private @Nullable DisplayTable displayTable;
+    private boolean inverted;
+    private @Nullable Resolution resolution;
+    private byte @Nullable [] profile;
+    private @Nullable ColourTags colourTags;
+    private byte @Nullable [] exif;
+    private @Nullable String xmp;
+    private byte @Nullable [] iptc;
+    private List<TextEntry> texts = List.of();
+    private @Nullable Placement placement;
+    private @Nullable Axes axes;
+    private List<String> unread = List.of();
+
+    private Metadata() {}
+
+    /** Returns the value of white, where that is not the pixel type's, as with 4095 in a 12-bit file. */
+    public OptionalInt white() {
+        return white == null ? OptionalInt.empty() : OptionalInt.of(white);
+    }
+
+    /** Returns this with another {@link #white}. */
+    public Metadata withWhite(@Nullable Integer white) {
+        return changed(copy -> copy.white = white);
+    }
+
+    /** Returns the value that marks a missing sample, which may be NaN. */
+    public OptionalDouble noData() {
+        return noData == null ? OptionalDouble.empty() : OptionalDouble.of(noData);
+    }
+
+    /** Returns this with another {@link #noData}. */
+    public Metadata withNoData(@Nullable Double noData) {
+        return changed(copy -> copy.noData = noData);
+    }
+
+    /** Returns the colours in which gray values are shown; the samples are not looked up in it. */
+    public Optional<DisplayTable> displayTable() {
+        return Optional.ofNullable(displayTable);
+    }
+
+    /** Returns this with another {@link #displayTable}. */
+    public Metadata withDisplayTable(@Nullable DisplayTable displayTable) {
+        return changed(copy -> copy.displayTable = displayTable);
+    }
+
+    /** Returns whether gray is shown with 0 as white; the samples are as stored. */
+    public boolean inverted() {
+        return inverted;
+    }
+
+    /** Returns this with another {@link #inverted}. */
+    public Metadata withInverted(boolean inverted) {
+        return changed(copy -> copy.inverted = inverted);
+    }
+
+    /** Returns how large the picture is printed. */
+    public Optional<Resolution> resolution() {
+        return Optional.ofNullable(resolution);
+    }
+
+    /** Returns this with another {@link #resolution}. */
+    public Metadata withResolution(@Nullable Resolution resolution) {
+        return changed(copy -> copy.resolution = resolution);
+    }
+
+    /** Returns the ICC profile. */
+    public Optional<byte[]> profile() {
+        return Optional.ofNullable(profile).map(byte[]::clone);
+    }
+
+    /** Returns this with another {@link #profile}. */
+    public Metadata withProfile(byte @Nullable [] profile) {
+        return changed(copy -> copy.profile = profile == null ? null : profile.clone());
+    }
+
+    /** Returns the gamma and its kin. */
+    public Optional<ColourTags> colourTags() {
+        return Optional.ofNullable(colourTags);
+    }
+
+    /** Returns this with another {@link #colourTags}. */
+    public Metadata withColourTags(@Nullable ColourTags colourTags) {
+        return changed(copy -> copy.colourTags = colourTags);
+    }
+
+    /** Returns the EXIF block, GPS included: a TIFF structure that starts with II or MM. */
+    public Optional<byte[]> exif() {
+        return Optional.ofNullable(exif).map(byte[]::clone);
+    }
+
+    /** Returns this with another {@link #exif}. */
+    public Metadata withExif(byte @Nullable [] exif) {
+        return changed(copy -> copy.exif = exif == null ? null : exif.clone());
+    }
+
+    /** Returns the XMP packet. */
+    public Optional<String> xmp() {
+        return Optional.ofNullable(xmp);
+    }
+
+    /** Returns this with another {@link #xmp}. */
+    public Metadata withXmp(@Nullable String xmp) {
+        return changed(copy -> copy.xmp = xmp);
+    }
+
+    /** Returns the IPTC records. */
+    public Optional<byte[]> iptc() {
+        return Optional.ofNullable(iptc).map(byte[]::clone);
+    }
+
+    /** Returns this with another {@link #iptc}. */
+    public Metadata withIptc(byte @Nullable [] iptc) {
+        return changed(copy -> copy.iptc = iptc == null ? null : iptc.clone());
+    }
+
+    /** Returns the comments and texts. */
+    public List<TextEntry> texts() {
+        return texts;
+    }
+
+    /** Returns this with another {@link #texts}. */
+    public Metadata withTexts(List<TextEntry> texts) {
+        return changed(copy -> copy.texts = List.copyOf(texts));
+    }
+
+    /** Returns where the picture lies on the earth. */
+    public Optional<Placement> placement() {
+        return Optional.ofNullable(placement);
+    }
+
+    /** Returns this with another {@link #placement}. */
+    public Metadata withPlacement(@Nullable Placement placement) {
+        return changed(copy -> copy.placement = placement);
+    }
+
+    /** Returns the axes and scale of the page's stack. */
+    public Optional<Axes> axes() {
+        return Optional.ofNullable(axes);
+    }
+
+    /** Returns this with another {@link #axes}. */
+    public Metadata withAxes(@Nullable Axes axes) {
+        return changed(copy -> copy.axes = axes);
+    }
+
+    /** Returns what the file holds that no page has, in words such as "a video behind the picture". */
+    public List<String> unread() {
+        return unread;
+    }
+
+    /** Returns this with another {@link #unread}. */
+    public Metadata withUnread(List<String> unread) {
+        return changed(copy -> copy.unread = List.copyOf(unread));
+    }
+
+    /**
+     * Returns this without what describes the photographer: EXIF with GPS, XMP, IPTC and texts. What describes the pixels
+     * stays, a map's placement included.
+     */
+    public Metadata stripped() {
+        return withExif(null).withXmp(null).withIptc(null).withTexts(List.of());
+    }
+
+    private Metadata changed(Consumer<Metadata> change) {
+        Metadata copy = new Metadata();
+        copy.white = white;
+        copy.noData = noData;
+        copy.displayTable = displayTable;
+        copy.inverted = inverted;
+        copy.resolution = resolution;
+        copy.profile = profile;
+        copy.colourTags = colourTags;
+        copy.exif = exif;
+        copy.xmp = xmp;
+        copy.iptc = iptc;
+        copy.texts = texts;
+        copy.placement = placement;
+        copy.axes = axes;
+        copy.unread = unread;
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,92 @@
+package filtersmith.io;
+
+import filtersmith.Device;
+import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.Findings;
+import filtersmith.io.internal.Formats;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.PageDecoder;
+import filtersmith.io.internal.files.InputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** The pages of a still image file, decoded one at a time. It is for one thread. */
+public final class PageReader implements Closeable {
+    private final InputFile file;
+    private final FileFormat format;
+    private final Findings findings = new Findings();
+    private final PageDecoder decoder;
+    private int next;
+    private boolean closed;
+
+    private PageReader(InputFile file) throws IOException {
+        this.file = file;
+        this.format = FileFormat.ofContent(file.stream()).orElseThrow(Formats::unknown);
+        this.decoder = Formats.decoder(format, file, findings);
+    }
+
+    /** Opens a file or a named pipe. The content says which format it is. */
+    public static PageReader open(Path file) throws IOException {
+        return open(InputFile.open(file));
+    }
+
+    /** Opens a stream, which the caller closes. Most formats are copied to a temporary file. */
+    public static PageReader open(InputStream in) throws IOException {
+        return open(InputFile.of(in));
+    }
+
+    private static PageReader open(InputFile file) throws IOException {
+        try {
+            return FileProblem.checked(() -> new PageReader(file));
+        } catch (IOException | RuntimeException | Error e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    /** Returns the file's format. */
+    public FileFormat format() {
+        return format;
+    }
+
+    /** Returns the number of pages, which is at least 1. */
+    public int count() {
+        return decoder.count();
+    }
+
+    /**
+     * Returns a page, upright, which the caller closes.
+     *
+     * @param index counts from 0, and rises from call to call; pages may be skipped
+     */
+    public Page read(int index, Device device) throws IOException {
+        if (Objects.checkIndex(index, count()) < next) {
+            throw new IllegalStateException(
+                    "Pages are read in rising order. Open the file again for page " + index + ".");
+        }
+        next = index + 1;
+        return FileProblem.checked(() -> {
+            HostPage page = decoder.read(index);
+            return new HostPage(page.picture(), page.metadata().withUnread(findings.unread())).toPage(device);
+        });
+    }
+
+    /** Returns sentences on how the pages so far were understood, such as that CMYK became RGB. */
+    public List<String> notes() {
+        return findings.notes();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!closed) {
+            closed = true;
+            try (file) {
+                decoder.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package filtersmith.io;
+
+import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.Fitting;
+import filtersmith.io.internal.Formats;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.PageEncoder;
+import filtersmith.io.internal.files.OutputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Writes a still image file page by page. Nothing replaces an existing file before {@link #commit}. It is for one thread. */
+public final class PageWriter implements Closeable {
+    private final OutputFile file;
+    private final FileFormat format;
+    private final Set<String> losses = new LinkedHashSet<>();
+    private final PageEncoder encoder;
+    private boolean hasPage;
+    private boolean usable = true;
+    private boolean encoding = true;
+
+    private PageWriter(OutputFile file, FileFormat format, WriteOptions options) throws IOException {
+        this.file = file;
+        this.format = format;
+        try {
+            this.encoder = Formats.encoder(format, file, options, losses::add);
+        } catch (IOException | RuntimeException | Error e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    /** Begins a file, in the format that the options or else its name give. */
+    public static PageWriter create(Path file, WriteOptions options) throws IOException {
+        return FileProblem.checked(() -> {
+            FileFormat format = options.format()
+                    .or(() -> FileFormat.ofName(file))
+                    .orElseThrow(
+                            () -> new FileProblem(
+                                    ImageFileException.Reason.UNKNOWN_FORMAT,
+                                    "The name does not say which format to write. End it in .png, .jpg or .tif, or name a format."));
+            return new PageWriter(OutputFile.open(file), format, options);
+        });
+    }
+
+    /** Begins a stream, which the caller closes, in the format that the options name. */
+    public static PageWriter create(OutputStream out, WriteOptions options) throws IOException {
+        FileFormat format = options.format()
+                .orElseThrow(() -> new IllegalArgumentException("A stream has no name. Use WriteOptions.of(format)."));
+        return FileProblem.checked(() -> new PageWriter(OutputFile.of(out), format, options));
+    }
+
+    /**
+     * Adds a page, which the caller still closes.
+     *
+     * @throws ImageFileException if the format cannot hold its samples, or another page
+     */
+    public void write(Page page) throws IOException {
+        beginCall();
+        FileProblem.run(() -> {
+            if (hasPage && !format.holdsSeveral()) {
+                throw new FileProblem(ImageFileException.Reason.PAGES, format + " holds one page. Write a .tif file.");
+            }
+            encoder.write(Fitting.fit(HostPage.of(page), format, encoder.holds(), losses::add));
+        });
+        hasPage = true;
+        usable = true;
+    }
+
+    /** Returns a sentence for each thing that the pages so far had, or their files, and that this file does not hold. */
+    public List<String> losses() {
+        return List.copyOf(losses);
+    }
+
+    /** Finishes the file, puts it in its place, and returns the {@link #losses}. */
+    public List<String> commit() throws IOException {
+        beginCall();
+        if (!hasPage) {
+            throw new IllegalStateException("A file needs at least one page.");
+        }
+        FileProblem.run(() -> {
+            endEncoding();
+            file.commit();
+        });
+        return losses();
+    }
+
+    /** A call that fails may leave half a page, so it also ends the writer. */
+    private void beginCall() {
+        if (!usable) {
+            throw new IllegalStateException("The writer is committed or closed, or has failed.");
+        }
+        usable = false;
+    }
+
+    private void endEncoding() throws IOException {
+        if (encoding) {
+            encoding = false;
+            encoder.close();
+        }
+    }
+
+    /** Discards the file, unless it was committed. */
+    @Override
+    public void close() throws IOException {
+        usable = false;
+        try (file) {
+            FileProblem.run(this::endEncoding);
+        }
+    }
+}

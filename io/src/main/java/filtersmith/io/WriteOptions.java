@@ -1,0 +1,41 @@
+package filtersmith.io;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How a file is written. It is immutable. */
+public final class WriteOptions {
+    /** The format that the file's name promises, and a JPEG quality of 95. */
+    public static final WriteOptions DEFAULT = new WriteOptions(null, 95);
+
+    private final @Nullable FileFormat format;
+    private final int quality;
+
+    private WriteOptions(@Nullable FileFormat format, int quality) {
+        this.format = format;
+        this.quality = quality;
+    }
+
+    /** Returns the defaults for a format, whatever the file's name. A stream needs this. */
+    public static WriteOptions of(FileFormat format) {
+        return new WriteOptions(format, DEFAULT.quality);
+    }
+
+    /** Returns the format, if it is not left to the name. */
+    public Optional<FileFormat> format() {
+        return Optional.ofNullable(format);
+    }
+
+    /** Returns the quality of JPEG. */
+    public int quality() {
+        return quality;
+    }
+
+    /** Returns these options with a JPEG quality of 1 to 100. */
+    public WriteOptions withQuality(int quality) {
+        if (quality < 1 || quality > 100) {
+            throw new IllegalArgumentException("The quality must be 1 to 100, but is " + quality + ".");
+        }
+        return new WriteOptions(format, quality);
+    }
+}

@@ -1,0 +1,12 @@
+package filtersmith.io.internal;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** The pages of a still image file. */
+public interface PageDecoder extends Closeable {
+    int count();
+
+    /** Decodes a page, counted from 0, upright. Pages are asked for in rising order, each at most once. */
+    HostPage read(int index) throws IOException;
+}

@@ -1,0 +1,38 @@
+package filtersmith.io.internal.files;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Files that are deleted when the process ends, even by Ctrl-C. */
+final class TemporaryFiles {
+    private static final Set<Path> LIVE = ConcurrentHashMap.newKeySet();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> LIVE.forEach(TemporaryFiles::delete)));
+    }
+
+    private TemporaryFiles() {}
+
+    /** Creates a hidden file with the permissions of any new file, so that a rename can make it the target. */
+    static Path beside(Path target) throws IOException {
+        Path file = target.resolveSibling(".filtersmith-" + UUID.randomUUID() + ".tmp");
+        LIVE.add(file);
+        return Files.createFile(file);
+    }
+
+    /** Creates a private file in the system's temporary folder. */
+    static Path scratch() throws IOException {
+        Path file = Files.createTempFile("filtersmith-", ".tmp");
+        LIVE.add(file);
+        return file;
+    }
+
+    static void delete(Path file) {
+        file.toFile().delete();
+        LIVE.remove(file);
+    }
+}
