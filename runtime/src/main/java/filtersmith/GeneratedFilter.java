@@ -3,10 +3,12 @@ package filtersmith;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.Footprint;
 import filtersmith.internal.graph.Shapes;
 import filtersmith.spi.FilterDefinition;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,28 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
     /** Returns what the processor learnt about the filter's class: its name, inputs, values and variants. */
     public final FilterDefinition definition() {
         return binding.definition();
+    }
+
+    /** Returns the cells of an input that decide each pixel. Of a sampler or a half-size window, no mask can tell. */
+    public final Optional<Mask> footprint(int input) {
+        return binding.footprint(input) instanceof Footprint.Around around
+                ? Optional.of(around.mask())
+                : Optional.empty();
+    }
+
+    /** Returns the rule for the pixels beyond an image's edge. */
+    public final Border border() {
+        return border;
+    }
+
+    /** Returns whether this filter, with these arguments, is declared a {@link Mean}. */
+    public final boolean isMean() {
+        return isMean(masks, values);
+    }
+
+    /** Answers for a filter of this class with these arguments. */
+    protected boolean isMean(Mask[] masks, Object[] values) {
+        return false;
     }
 
     /**
@@ -162,6 +186,11 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
         @Override
         protected GeneratedFilter recreate(Mask[] masks, Object[] values) {
             return new Narrowed(original, types, layouts);
+        }
+
+        @Override
+        protected boolean isMean(Mask[] masks, Object[] values) {
+            return original.isMean();
         }
 
         @Override

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,21 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         } finally {
             Reference.reachabilityFence(images);
         }
+    }
+
+    /**
+     * Within a graph's method, runs a filter with other work in place of each of its kernels.
+     *
+     * @param step gets each generated filter that would run, with its border, and its inputs; returns what stands for its
+     *     result
+     */
+    public static Image replacingSteps(
+            ImageFilter filter, List<? extends Image> inputs, BiFunction<GeneratedFilter, List<Image>, Image> step) {
+        Recording recording = Recording.current();
+        if (recording == null) {
+            throw new IllegalStateException("Steps are replaced as they are recorded. Call this in a graph's method.");
+        }
+        return recording.replacing(step, () -> filter.run(inputs));
     }
 
     /** Describes the passes that this input would take, a line for each, and runs nothing. The text may change. */

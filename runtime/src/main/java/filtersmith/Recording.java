@@ -15,6 +15,7 @@ import filtersmith.internal.graph.InputNode;
 import filtersmith.internal.graph.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -38,6 +39,7 @@ final class Recording implements AutoCloseable {
     /** That of the outermost graph that sets one. */
     private @Nullable Border border;
 
+    private @Nullable BiFunction<GeneratedFilter, List<Image>, Image> replacement;
     private @Nullable Dataflow flow;
 
     /** A real image that a filter was given. */
@@ -140,6 +142,9 @@ final class Recording implements AutoCloseable {
     Image through(ImageFilter filter, List<? extends Image> inputs, @Nullable InputNode destination) {
         if (filter instanceof GeneratedFilter generated) {
             generated.checkInputs(inputs);
+            if (replacement != null) {
+                return replacement.apply(border == null ? generated : generated.withBorder(border), List.copyOf(inputs));
+            }
             Binding binding =
                     border == null ? generated.binding() : generated.binding().withBorder(border);
             return standIn(builder.kernel(binding, nodesOf(inputs), destination));
@@ -164,12 +169,27 @@ final class Recording implements AutoCloseable {
 
     /** Records a method's calls with one border for all, unless that is null. */
     <T> T withBorder(@Nullable Border wanted, Supplier<T> method) {
-        Border earlier = border;
-        border = earlier == null ? wanted : earlier;
+        return with(replacement, border == null ? wanted : border, method);
+    }
+
+    /** Records a method with a replacement for each kernel. The replacement's own calls keep their own borders. */
+    Image replacing(BiFunction<GeneratedFilter, List<Image>, Image> step, Supplier<Image> method) {
+        BiFunction<GeneratedFilter, List<Image>, Image> earlier = replacement;
+        return with(
+                (filter, inputs) -> with(earlier, null, () -> step.apply(filter, inputs)), border, method);
+    }
+
+    private <T> T with(
+            @Nullable BiFunction<GeneratedFilter, List<Image>, Image> step, @Nullable Border edge, Supplier<T> method) {
+        BiFunction<GeneratedFilter, List<Image>, Image> earlierStep = replacement;
+        Border earlierBorder = border;
+        replacement = step;
+        border = edge;
         try {
             return method.get();
         } finally {
-            border = earlier;
+            replacement = earlierStep;
+            border = earlierBorder;
         }
     }
 

@@ -70,7 +70,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                 Collections.nCopies(inputs, samples),
                 result,
                 reductions,
-                new KernelTraits(List.of(), List.of(), List.of(), false, true, 1, 0, 1, false, false),
+                new KernelTraits(List.of(), List.of(), List.of(), false, false, true, 1, 0, 1, false, false),
                 "none",
                 () -> loop,
                 method);

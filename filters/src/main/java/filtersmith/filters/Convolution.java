@@ -8,6 +8,7 @@ import filtersmith.IntMath;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * A true convolution with integer weights and a divisor, in two dimensions, along a row or down a column.
@@ -49,6 +50,11 @@ final class Convolution {
     static ConvolutionFilter column(int[] weights, int anchor, int divisor) {
         return ConvolutionFilter.create(
                 Taps.weighted(Taps.column(weights.length, anchor), weights), weights, Taps.checkDivisor(divisor));
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, int[] weights, int divisor) {
+        return Taps.isMean(mask, weights, divisor);
     }
 
     @Kernel

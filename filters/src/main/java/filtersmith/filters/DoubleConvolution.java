@@ -5,6 +5,7 @@ import filtersmith.Factory;
 import filtersmith.Filter;
 import filtersmith.Kernel;
 import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * A true convolution with double weights, in two dimensions, along a row or down a column.
@@ -44,6 +45,11 @@ final class DoubleConvolution {
     @Factory
     static DoubleConvolutionFilter column(double[] weights, int anchor) {
         return DoubleConvolutionFilter.create(Taps.weighted(Taps.column(weights.length, anchor), weights), weights);
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, double[] weights) {
+        return Taps.isMean(mask, weights, 1);
     }
 
     @Kernel

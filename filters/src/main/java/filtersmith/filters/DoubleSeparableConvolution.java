@@ -4,6 +4,8 @@ import filtersmith.DoubleWindow;
 import filtersmith.Factory;
 import filtersmith.Filter;
 import filtersmith.Kernel;
+import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * A true convolution with the outer product of a row and a column, given as double weights. Nothing is
@@ -26,6 +28,11 @@ final class DoubleSeparableConvolution {
     static DoubleSeparableConvolutionFilter of(double[] row, double[] column, int anchorX, int anchorY) {
         return DoubleSeparableConvolutionFilter.create(
                 Taps.grid(row.length, column.length, anchorX, anchorY), row, column);
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, double[] row, double[] column) {
+        return Taps.isSeparableMean(row, column, 1);
     }
 
     @Kernel

@@ -6,6 +6,7 @@ import filtersmith.Filter;
 import filtersmith.FloatWindow;
 import filtersmith.Kernel;
 import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * A true convolution with float weights, in two dimensions, along a row or down a column.
@@ -45,6 +46,11 @@ final class FloatConvolution {
     @Factory
     static FloatConvolutionFilter column(float[] weights, int anchor) {
         return FloatConvolutionFilter.create(Taps.weighted(Taps.column(weights.length, anchor), weights), weights);
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, float[] weights) {
+        return Taps.isMean(mask, weights, 1);
     }
 
     @Kernel

@@ -5,6 +5,8 @@ import filtersmith.Factory;
 import filtersmith.Filter;
 import filtersmith.FloatWindow;
 import filtersmith.Kernel;
+import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * A true convolution with the outer product of a row and a column, given as float weights. Nothing is
@@ -27,6 +29,11 @@ final class FloatSeparableConvolution {
     static FloatSeparableConvolutionFilter of(float[] row, float[] column, int anchorX, int anchorY) {
         return FloatSeparableConvolutionFilter.create(
                 Taps.grid(row.length, column.length, anchorX, anchorY), row, column);
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, float[] row, float[] column) {
+        return Taps.isSeparableMean(row, column, 1);
     }
 
     @Kernel

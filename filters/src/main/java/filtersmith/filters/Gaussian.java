@@ -9,12 +9,14 @@ import filtersmith.Filter;
 import filtersmith.FloatWindow;
 import filtersmith.Kernel;
 import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * A Gaussian blur. Sigma is in pixels, and 0 leaves that direction alone. Sums are floats, or doubles on 64f pixels.
  * Integer pixels round to nearest.
  */
 @Filter
+@Mean
 final class Gaussian {
     private Gaussian() {}
 

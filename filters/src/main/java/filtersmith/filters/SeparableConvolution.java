@@ -7,6 +7,8 @@ import filtersmith.FloatWindow;
 import filtersmith.IntMath;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
+import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * A true convolution with the outer product of a row and a column, given as integer weights and a divisor. Nothing is
@@ -29,6 +31,11 @@ final class SeparableConvolution {
     static SeparableConvolutionFilter of(int[] row, int[] column, int anchorX, int anchorY, int divisor) {
         return SeparableConvolutionFilter.create(
                 Taps.grid(row.length, column.length, anchorX, anchorY), row, column, Taps.checkDivisor(divisor));
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, int[] row, int[] column, int divisor) {
+        return Taps.isSeparableMean(row, column, divisor);
     }
 
     @Kernel

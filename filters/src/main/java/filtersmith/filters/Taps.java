@@ -2,12 +2,18 @@ package filtersmith.filters;
 
 import filtersmith.Mask;
 import java.lang.reflect.Array;
+import java.util.DoubleSummaryStatistics;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The windows of convolutions. Their anchors name the weight that falls on the pixel itself, and since a convolution
  * flips its weights, the window is the flipped mask.
  */
 final class Taps {
+    /** Lets through fractions that were typed with five digits. */
+    private static final double SUM_TOLERANCE = 1e-4;
+
     private Taps() {}
 
     static Mask row(int taps, int anchor) {
@@ -44,6 +50,32 @@ final class Taps {
         return count == 0 || count == window.count()
                 ? window
                 : Mask.of(width, window.height(), cells).withAnchor(window.anchorX(), window.anchorY());
+    }
+
+    /** Returns whether the weights of the cells that are on have one sign, and add up to the divisor. */
+    static boolean isMean(Mask window, Object weights, int divisor) {
+        int width = window.width();
+        int last = Array.getLength(weights) - 1;
+        IntPredicate counts = index ->
+                window.isOn((last - index) % width - window.anchorX(), (last - index) / width - window.anchorY());
+        return addsUp(sumOfOneSign(weights, counts), divisor, weights);
+    }
+
+    static boolean isSeparableMean(Object row, Object column, int divisor) {
+        return addsUp(sumOfOneSign(row, index -> true) * sumOfOneSign(column, index -> true), divisor, row);
+    }
+
+    private static boolean addsUp(double sum, int divisor, Object weights) {
+        return Math.abs(sum - divisor) <= (weights instanceof int[] ? 0 : SUM_TOLERANCE);
+    }
+
+    /** Returns NaN for weights of both signs. */
+    private static double sumOfOneSign(Object weights, IntPredicate counts) {
+        DoubleSummaryStatistics all = IntStream.range(0, Array.getLength(weights))
+                .filter(counts)
+                .mapToDouble(index -> Array.getDouble(weights, index))
+                .summaryStatistics();
+        return all.getMin() < 0 && all.getMax() > 0 ? Double.NaN : all.getSum();
     }
 
     static int checkDivisor(int divisor) {

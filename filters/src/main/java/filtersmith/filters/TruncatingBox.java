@@ -5,12 +5,14 @@ import filtersmith.Filter;
 import filtersmith.FloatWindow;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
+import filtersmith.Mean;
 
 /**
  * {@link BoxFilter} as NPP computes it, for programs that must match it. On integer pixels the quotient is truncated,
  * which darkens an image by about half a step. A floating sum may overflow.
  */
 @Filter
+@Mean
 final class TruncatingBox {
     private TruncatingBox() {}
 

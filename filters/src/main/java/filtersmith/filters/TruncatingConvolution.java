@@ -7,6 +7,7 @@ import filtersmith.FloatWindow;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * {@link ConvolutionFilter} as NPP computes it, for programs that must match it. On integer pixels the quotient is
@@ -46,6 +47,11 @@ final class TruncatingConvolution {
     static TruncatingConvolutionFilter column(int[] weights, int anchor, int divisor) {
         return TruncatingConvolutionFilter.create(
                 Taps.column(weights.length, anchor), weights, Taps.checkDivisor(divisor));
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, int[] weights, int divisor) {
+        return Taps.isMean(mask, weights, divisor);
     }
 
     @Kernel

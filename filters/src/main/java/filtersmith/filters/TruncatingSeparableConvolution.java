@@ -6,6 +6,8 @@ import filtersmith.Filter;
 import filtersmith.FloatWindow;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
+import filtersmith.Mask;
+import filtersmith.Mean;
 
 /**
  * {@link SeparableConvolutionFilter} for programs that must match a truncated quotient on integer pixels, which darkens
@@ -26,6 +28,11 @@ final class TruncatingSeparableConvolution {
     static TruncatingSeparableConvolutionFilter of(int[] row, int[] column, int anchorX, int anchorY, int divisor) {
         return TruncatingSeparableConvolutionFilter.create(
                 Taps.grid(row.length, column.length, anchorX, anchorY), row, column, Taps.checkDivisor(divisor));
+    }
+
+    @Mean
+    static boolean isMean(Mask mask, int[] row, int[] column, int divisor) {
+        return Taps.isSeparableMean(row, column, divisor);
     }
 
     @Kernel

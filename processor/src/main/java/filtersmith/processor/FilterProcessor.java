@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
     "filtersmith.Filter",
     "filtersmith.Kernel",
     "filtersmith.Factory",
+    "filtersmith.Mean",
     "filtersmith.Radius",
     "filtersmith.Input",
     "filtersmith.Output",

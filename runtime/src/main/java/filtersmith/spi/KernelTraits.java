@@ -10,6 +10,7 @@ import java.util.List;
  * @param computedArrays the array values that are read at such an index
  * @param divisors the int values that the body divides integers by and never assigns
  * @param wholePixels whether the body uses {@code @X} or {@code @Channel}, or names a channel to read
+ * @param namesChannels whether the body names a channel to read, and so may mix them
  * @param positional whether the body uses {@code @X} or {@code @Y}
  * @param cost roughly the operations for one sample with loops unrolled, apart from loops over a mask and reductions
  * @param costPerCell roughly the further operations for each cell of a mask
@@ -23,6 +24,7 @@ public record KernelTraits(
         List<Integer> computedArrays,
         List<Integer> divisors,
         boolean wholePixels,
+        boolean namesChannels,
         boolean positional,
         int cost,
         int costPerCell,

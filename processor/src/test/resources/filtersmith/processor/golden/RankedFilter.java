@@ -55,7 +55,7 @@ public final class RankedFilter extends GeneratedFilter {
                         new Reduction(Reduction.Operation.MIN, 0, List.of()),
                         new Reduction(Reduction.Operation.MAX, 0, List.of()),
                         new Reduction(Reduction.Operation.SUM, 0, List.of())),
-                    new KernelTraits(List.of(), List.of(), List.of(0), true, true, 23, 7, 2147483647, false, false),
+                    new KernelTraits(List.of(), List.of(), List.of(0), true, false, true, 23, 7, 2147483647, false, false),
                     "rankedOfInts",
                     RowLoopOfInts::new,
                     (inputs, values, x, y, channel) -> Ranked.apply((IntWindow) inputs[0], (int) values[0], x))));

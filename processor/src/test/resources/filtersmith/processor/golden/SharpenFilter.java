@@ -51,7 +51,7 @@ public final class SharpenFilter extends GeneratedFilter {
                     List.of(NumberKind.FLOAT),
                     NumberKind.FLOAT,
                     List.of(),
-                    new KernelTraits(List.of(), List.of(), List.of(), false, false, 13, 0, 6, false, false),
+                    new KernelTraits(List.of(), List.of(), List.of(), false, false, false, 13, 0, 6, false, false),
                     "sharpenOfFloats",
                     RowLoopOfFloats::new,
                     (inputs, values, x, y, channel) -> Sharpen.apply((FloatWindow) inputs[0], (float) values[0]))));

@@ -66,6 +66,25 @@ final class InDeclarations {
         @Factory static FactoriesFilter withBorder(int n) { return null; } // FilterFactory: another name
     }
 
+    @Filter
+    @Mean
+    static final class MeanOfInts { // FilterMean: floating type
+        @Kernel static int apply(IntWindow in) { return in.at(0, 0); }
+    }
+
+    @Filter
+    @Mean
+    static final class MeanOfRed { // FilterMean: only the current channel
+        @Kernel static float apply(FloatWindow in) { return in.at(0, 0, 0); }
+    }
+
+    @Filter
+    static final class MeanOfOthers {
+        @Kernel static float apply(FloatWindow in, float[] weights) { return in.convolve(weights); }
+        @Mean static boolean isMean(float[] weights) { return true; } // FilterMean: isMean(filtersmith.Mask, float[])
+        @Factory static MeanOfOthersFilter border(int width) { return null; }
+    }
+
     static final class First {
         @Filter static final class Twin { @Kernel static int apply(IntWindow in) { return 0; } }
     }

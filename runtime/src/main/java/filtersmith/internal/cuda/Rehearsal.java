@@ -56,7 +56,7 @@ final class Rehearsal {
                 List.of(NumberKind.INT),
                 NumberKind.INT,
                 List.of(reduction),
-                new KernelTraits(List.of(), List.of(), List.of(1), false, true, 1, 0, 0, false, false),
+                new KernelTraits(List.of(), List.of(), List.of(1), false, false, true, 1, 0, 0, false, false),
                 "rehearse",
                 () -> row -> {},
                 (inputs, values, x, y, channel) -> 0);

@@ -35,6 +35,7 @@ import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologicalGradientFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
@@ -127,7 +128,7 @@ final class BuiltInsTest {
         assertThat(new Step(kind(step), text).filterFor(step.input)).isEqualTo(step.expected);
     }
 
-    /** The truncating filters are for programs that are ported. */
+    /** The truncating filters are for programs that are ported, and every step minds missing pixels. */
     @Test
     void everyBuiltInFilterOfOneInputHasAStep() {
         String builtIns = BoxFilter.class.getPackageName();
@@ -138,6 +139,7 @@ final class BuiltInsTest {
                         && type.getPackageName().equals(builtIns)
                         && type.getProtectionDomain().equals(BoxFilter.class.getProtectionDomain())
                         && !type.getSimpleName().startsWith("Truncating")
+                        && type != MissingPixelsFilter.class
                         && takesOneImage(type),
                 name -> true);
         assertThat(cases().stream()

@@ -9,7 +9,9 @@ import filtersmith.processor.internal.ir.Storage;
 import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
@@ -20,6 +22,7 @@ import javax.lang.model.element.TypeElement;
  * @param javadoc the class's comment, or nothing
  * @param kernelJavadoc the first kernel's comment, or nothing
  * @param kernels those that some pixel type takes; they differ only in their inputs' sample types and their results
+ * @param mean the class or the method that has {@code @Mean}
  */
 public record FilterModel(
         TypeElement origin,
@@ -31,7 +34,8 @@ public record FilterModel(
         List<Layout> layouts,
         Pin output,
         List<KernelModel> kernels,
-        List<Factory> factories) {
+        List<Factory> factories,
+        Optional<Element> mean) {
     /** A {@code @Factory} method. */
     public record Factory(ExecutableElement method, String javadoc) {}
 
@@ -56,7 +60,7 @@ public record FilterModel(
                 .map(kernel -> new KernelModel(kernel.types(), kernel.parameters(), rewrite.apply(kernel.program())))
                 .toList();
         return new FilterModel(
-                origin, packageName, fileName, javadoc, kernelJavadoc, types, layouts, output, rewritten, factories);
+                origin, packageName, fileName, javadoc, kernelJavadoc, types, layouts, output, rewritten, factories, mean);
     }
 
     /** Returns whether an input has each of the output's channels, in every variant. */

@@ -5,6 +5,7 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.spi.Pin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -59,7 +60,9 @@ public final class FilterParser {
             throw new Rejected();
         }
         List<PixelType> types = types(filter, overloads.held());
-        return new FilterModel(
+        List<Element> means = new ArrayList<>(methodsWith("Mean"));
+        Annotation.find(source, type, "Mean").ifPresent(mean -> means.add(type));
+        FilterModel model = new FilterModel(
                 type,
                 source.elements().getPackageOf(type).getQualifiedName().toString(),
                 source.fileName(),
@@ -69,7 +72,10 @@ public final class FilterParser {
                 layouts.orElseThrow(Rejected::new),
                 output.orElseThrow(Rejected::new),
                 overloads.assign(types),
-                factories);
+                factories,
+                means.stream().findFirst());
+        new MeanCheck(source, model).check(means);
+        return model;
     }
 
     private void checkAccess() {
@@ -150,19 +156,20 @@ public final class FilterParser {
                     method,
                     "A factory makes the filter. Return " + generated + ", from " + generated + ".create(...).");
         }
-        if (isTaken(name)) {
+        if (isTaken(name, method.getParameters().size())) {
             factoryProblem(method, generated + " has a method " + name + " of its own. Use another name, such as of.");
         }
         return new FilterModel.Factory(method, comments.of(method));
     }
 
-    /** Returns whether the generated class declares or inherits a method of this name. */
-    private boolean isTaken(String name) {
+    /** Returns whether the generated class declares or inherits a method that a call could confuse with this. */
+    private boolean isTaken(String name, int parameters) {
         Resolver resolver = new Resolver(source, type);
         return Set.of("create", "apply").contains(name)
                 || resolver.type("filtersmith.GeneratedFilter").stream()
                         .flatMap(base -> resolver.members(base, name, ExecutableElement.class).stream())
-                        .anyMatch(inherited -> !inherited.getModifiers().contains(Modifier.PRIVATE));
+                        .anyMatch(inherited -> !inherited.getModifiers().contains(Modifier.PRIVATE)
+ && inherited.getParameters().size() == parameters);
     }
 
     private void factoryProblem(ExecutableElement method, String message) {

@@ -5,6 +5,7 @@ public enum Tag {
     FILTER_CLASS("FilterClass"),
     FILTER_COVERAGE("FilterCoverage"),
     FILTER_FACTORY("FilterFactory"),
+    FILTER_MEAN("FilterMean"),
     FILTER_NAME_CLASH("FilterNameClash"),
     FILTER_PIN("FilterPin"),
     SIGNATURE("KernelSignature"),

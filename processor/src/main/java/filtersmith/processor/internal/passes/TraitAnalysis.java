@@ -31,9 +31,7 @@ final class TraitAnalysis {
             }
             new TrialRun(findings, arguments).function(program.main());
         } while (findings.isStale);
-        boolean wholePixels = usesAny(program, Position.X, Position.CHANNEL)
-                || program.all(Expr.Sample.class)
-                        .anyMatch(sample -> sample.operands().size() == 3);
+        boolean namesChannels = program.all(Expr.Sample.class).anyMatch(sample -> sample.operands().size() == 3);
         return new KernelTraits(
                 findings.computedInputs.stream()
                         .map(KernelInput::index)
@@ -46,7 +44,8 @@ final class TraitAnalysis {
                 findings.divisors.values().stream()
                         .map(program.values()::indexOf)
                         .toList(),
-                wholePixels,
+                namesChannels || usesAny(program, Position.X, Position.CHANNEL),
+                namesChannels,
                 usesAny(program, Position.X, Position.Y),
                 (int) findings.cost,
                 (int) findings.costPerCell,

@@ -94,12 +94,13 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     private static CodeBlock traits(KernelTraits traits) {
         return CodeBlock.of(
-                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L)",
+                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L)",
                 KernelTraits.class,
                 numbers(traits.computedInputs().stream()),
                 numbers(traits.computedArrays().stream()),
                 numbers(traits.divisors().stream()),
                 traits.wholePixels(),
+                traits.namesChannels(),
                 traits.positional(),
                 traits.cost(),
                 traits.costPerCell(),

@@ -11,12 +11,15 @@ import filtersmith.Border;
 import filtersmith.GeneratedFilter;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
+import filtersmith.processor.internal.model.Parameter;
 import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.spi.Contract;
 import filtersmith.spi.FilterDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 
 /** Assembles the generated class. */
@@ -86,6 +89,7 @@ final class JavaWriter {
                 .addMethod(withBorder())
                 .addMethod(recreate())
                 .addMethods(new ApplyWriter(filter, names.inner()).methods());
+        filter.mean().map(this::isMean).ifPresent(type::addMethod);
         List<CodeBlock> kernels = new ArrayList<>();
         for (int i = 0; i < lowered.size(); i++) {
             KernelModel kernel = filter.kernels().get(i);
@@ -136,6 +140,31 @@ final class JavaWriter {
                 .addParameter(ArrayTypeName.of(Api.MASK), "masks")
                 .addParameter(ArrayTypeName.of(ClassName.OBJECT), "values")
                 .addStatement("return new $T(masks, values)", generated)
+                .build();
+    }
+
+    private MethodSpec isMean(Element mean) {
+        CodeBlock answer = CodeBlock.of("true");
+        if (mean instanceof ExecutableElement method) {
+            List<CodeBlock> arguments = new ArrayList<>();
+            int values = 0;
+            for (Parameter parameter : filter.kernels().get(0).parameters()) {
+                if (parameter instanceof Parameter.Image image && image.takesMask()) {
+                    arguments.add(CodeBlock.of("masks[0]"));
+                } else if (parameter instanceof Parameter.Value value) {
+                    arguments.add(CodeBlock.of("($T) values[$L]", Api.typeOf(value.storage()), values++));
+                }
+            }
+            answer = CodeBlock.of(
+                    "$T.$L($L)", ClassName.get(filter.origin()), method.getSimpleName(), CodeBlock.join(arguments, ", "));
+        }
+        return MethodSpec.methodBuilder("isMean")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PROTECTED)
+                .returns(TypeName.BOOLEAN)
+                .addParameter(ArrayTypeName.of(Api.MASK), "masks")
+                .addParameter(ArrayTypeName.of(ClassName.OBJECT), "values")
+                .addStatement("return $L", answer)
                 .build();
     }
 }
