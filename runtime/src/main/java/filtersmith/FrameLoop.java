@@ -39,6 +39,16 @@ public final class FrameLoop {
          */
         @Nullable
         ByteBuffer read(ByteBuffer spare) throws IOException;
+
+        /** Returns false if reading may have to wait, as on an empty pipe. The frames under way are then delivered first. */
+        default boolean isReady() throws IOException {
+            return true;
+        }
+
+        /** Returns the filter for the frame that was just read, which by default is the loop's. */
+        default ImageFilter filter(ImageFilter usual) {
+            return usual;
+        }
     }
 
     /** Receives the results, in order. */
@@ -111,7 +121,13 @@ public final class FrameLoop {
             @Override
             public Station open(int index, Backend backend) {
                 Device shared = devices.get(index);
-                return new FrameStation(filter, format, shared.backend() == backend ? shared : new Device(backend, ""));
+                Device own = shared.backend() == backend ? shared : new Device(backend, "");
+                return new FrameStation(filter, () -> source.filter(filter), format, own);
+            }
+
+            @Override
+            public boolean isReady() throws IOException {
+                return source.isReady();
             }
 
             @Override

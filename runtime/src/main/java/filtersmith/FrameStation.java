@@ -5,19 +5,22 @@ import filtersmith.internal.stream.FrameWork;
 import filtersmith.internal.stream.Repeater;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The images of one frame under way, and the filter's run on them. */
 final class FrameStation implements FrameWork.Station {
-    private final ImageFilter filter;
+    private final Supplier<ImageFilter> choice;
     private final Device device;
     private final FrameFormat.Images images;
     private final List<View> views;
     private final Repeater repeater;
+    private ImageFilter filter;
     /** What a user's own filter gave for the last frame. */
     private @Nullable Image result;
 
-    FrameStation(ImageFilter filter, FrameFormat format, Device device) {
+    FrameStation(ImageFilter filter, Supplier<ImageFilter> choice, FrameFormat format, Device device) {
+        this.choice = choice;
         this.filter = filter;
         this.device = device;
         images = format.allocate(device);
@@ -28,6 +31,11 @@ final class FrameStation implements FrameWork.Station {
     @Override
     public void check() {
         Chain.check(filter, images.inputs(), null);
+    }
+
+    @Override
+    public void choose() {
+        filter = choice.get();
     }
 
     @Override

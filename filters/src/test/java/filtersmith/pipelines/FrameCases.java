@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** The frame loop, on one-pixel frames wherever the pixels do not matter. */
@@ -74,6 +75,44 @@ abstract class FrameCases extends OnDevice {
             assertThat(count).isEqualTo(50);
             assertThat(delivered).hasSize(50);
         }
+    }
+
+    @Test
+    void aSourceMayChooseTheFilterOfEachFrame() {
+        FrameLoop.Source source = new FrameLoop.Source() {
+            @Override
+            public @Nullable ByteBuffer read(ByteBuffer spare) {
+                return read++ < 30 ? spare.put(0, (byte) 200) : null;
+            }
+
+            @Override
+            public ImageFilter filter(ImageFilter usual) {
+                return read % 3 == 0 ? usual : ConvertTo8uFilter.of(0, read);
+            }
+        };
+        long count = INVERSE.run(
+                List.of(device),
+                source,
+                (frame, pixels) -> assertThat(pixels.get(0)).isEqualTo(frame % 3 == 2 ? 1 : frame + 1));
+        assertThat(count).isEqualTo(30);
+    }
+
+    @Test
+    void noResultWaitsForASourceThatIsNotReady() {
+        FrameLoop.Source source = new FrameLoop.Source() {
+            @Override
+            public @Nullable ByteBuffer read(ByteBuffer spare) {
+                assertThat(delivered).hasSize(read);
+                return read++ < 30 ? spare : null;
+            }
+
+            @Override
+            public boolean isReady() {
+                return false;
+            }
+        };
+        assertThat(INVERSE.run(List.of(device), source, (frame, pixels) -> delivered.add(frame)))
+                .isEqualTo(30);
     }
 
     @Test

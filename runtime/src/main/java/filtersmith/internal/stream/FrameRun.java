@@ -67,7 +67,8 @@ public final class FrameRun implements AutoCloseable {
             if (!underWay.isEmpty()
                     && (!more
                             || underWay.size() == turns.size()
-                            || underWay.getFirst().isDone())) {
+                            || underWay.getFirst().isDone()
+                            || !isReady())) {
                 deliver();
                 continue;
             }
@@ -87,6 +88,15 @@ public final class FrameRun implements AutoCloseable {
         return delivered;
     }
 
+    private boolean isReady() {
+        try {
+            return work.isReady();
+        } catch (IOException e) {
+            // The read that follows reports what is wrong.
+            return false;
+        }
+    }
+
     private FrameSlot slot(long frame) {
         int turn = (int) (frame % turns.size());
         if (turn == slots.size()) {
@@ -104,6 +114,7 @@ public final class FrameRun implements AutoCloseable {
         }
         ByteOrder order = work.orderOf(given, spare);
         ByteBuffer frame = given.duplicate();
+        slot.choose();
         underWay.addLast(workers.start(() -> slot.filter(frame, order, given == spare)));
         return true;
     }

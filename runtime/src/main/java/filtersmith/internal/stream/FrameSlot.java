@@ -43,6 +43,10 @@ final class FrameSlot implements AutoCloseable {
         station.check();
     }
 
+    void choose() {
+        station.choose();
+    }
+
     ByteBuffer spare() {
         return input.slice(0, frameBytes).order(ByteOrder.LITTLE_ENDIAN);
     }

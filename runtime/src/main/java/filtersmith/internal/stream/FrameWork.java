@@ -14,6 +14,9 @@ public interface FrameWork {
         /** Refuses a filter that has no variant for the frames. */
         void check();
 
+        /** Takes the filter for the frame that was just read. */
+        void choose();
+
         /** Returns the result, which holds until the next call. */
         View filter(ByteBuffer frame);
 
@@ -25,6 +28,8 @@ public interface FrameWork {
 
     /** Opens a station for a device, by its index. The back end is that device's own, or a sibling. */
     Station open(int device, Backend backend);
+
+    boolean isReady() throws IOException;
 
     /** Returns the next frame, or null after the last. */
     @Nullable
