@@ -31,4 +31,24 @@ public enum YuvMatrix {
         this.redPerV = redPerV;
         this.bluePerU = bluePerU;
     }
+
+    /** Returns the weight of red in luma. */
+    public double redShare() {
+        return redShare;
+    }
+
+    /** Returns the weight of blue in luma. Green has the rest. */
+    public double blueShare() {
+        return blueShare;
+    }
+
+    /** Returns the factor in R = Y + factor * V, where V spans 1 as Y does. */
+    public double redPerV() {
+        return redPerV;
+    }
+
+    /** Returns the factor in B = Y + factor * U. */
+    public double bluePerU() {
+        return bluePerU;
+    }
 }

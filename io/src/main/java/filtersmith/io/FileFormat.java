@@ -26,9 +26,9 @@ public enum FileFormat {
     PAM("P7[\\s#]", List.of("pam"), U8, U16),
     /** Is written as PGM or PPM, as the picture needs. */
     PNM("(?!)", List.of("pnm"), U8, U16),
-    Y4M("YUV4MPEG2", List.of("y4m"), U8),
+    Y4M("YUV4MPEG2", List.of("y4m"), U8, U16),
     /** Has no signature. */
-    RAW("(?!)", List.of("yuv", "raw", "i420", "yv12", "nv12", "nv21"), U8);
+    RAW("(?!)", List.of("yuv", "raw", "i420", "yv12", "nv12", "nv21", "p010"), U8, U16);
 
     private static final int SIGNATURE_BYTES = 9;
 

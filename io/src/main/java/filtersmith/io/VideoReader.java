@@ -1,95 +1,200 @@
 package filtersmith.io;
 
 import filtersmith.Device;
-import filtersmith.Layout;
+import filtersmith.Image;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
+import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.files.InputFile;
-import filtersmith.io.internal.video.FrameReader;
-import filtersmith.io.internal.video.OneFrame;
-import filtersmith.io.internal.video.PlaneSize;
-import filtersmith.io.internal.video.RawReader;
-import filtersmith.io.internal.video.VideoColours;
-import filtersmith.io.internal.video.VideoHeader;
-import filtersmith.io.internal.video.Y4mReader;
+import filtersmith.io.internal.video.FrameColours;
+import filtersmith.io.internal.video.FrameInput;
+import filtersmith.io.internal.video.FrameInput.Frame;
+import filtersmith.io.internal.video.FrameShape;
+import filtersmith.io.internal.video.Packing;
+import filtersmith.io.internal.video.Scan;
+import filtersmith.io.internal.video.Y4mHeader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The frames of a Y4M or raw video, one at a time. */
+/**
+ * The frames of a Y4M or raw video, one at a time. Take them as pictures, or give the reader to a {@link VideoFilter}.
+ * It is for one thread.
+ */
 public final class VideoReader implements Closeable {
     private final InputFile file;
-    private final Set<String> notes = new LinkedHashSet<>();
-    private FrameReader frames;
+    private final FrameInput frames;
+    private final VideoLayout layout;
+    private final FrameColours colours;
 
-    /**
-     * What a raw video does not say about itself.
-     *
-     * @param width the width of a frame
-     * @param height its height
-     * @param layout how its chroma is stored
-     * @param range the range of its samples, if that is known
-     */
-    public record Raw(int width, int height, RawLayout layout, Optional<YuvRange> range) {}
+    /** A frame that was read, and not yet taken. */
+    private @Nullable Frame waiting;
 
-    private VideoReader(InputFile file, @Nullable Raw raw) throws IOException {
+    private long last = Long.MAX_VALUE;
+
+    private VideoReader(InputFile file, VideoOptions options, Optional<VideoLayout> named) throws IOException {
         this.file = file;
+        if (FrameInput.isY4m(file.stream())) {
+            frames = FrameInput.ofY4m(file.stream());
+            layout = VideoLayout.planar(
+                    frames.header().shape().sampling(), frames.header().shape().bits());
+        } else {
+            // Several layouts have the same length, so a wrong guess would go unnoticed.
+            layout = options.layout()
+                    .or(() -> named)
+                    .filter(known -> options.width > 0)
+                    .orElseThrow(() -> new FileProblem(
+                            Reason.UNKNOWN_FORMAT,
+                            "This is not a Y4M file. For raw video, give its size and its layout."));
+            frames = FrameInput.ofRaw(file.stream(), Y4mHeader.of(rawShape(file, layout, options), options.range()));
+        }
+        colours = FrameColours.of(
+                frames.header().shape(), options.matrix(), options.range().or(frames.header()::range));
+    }
+
+    /** Refuses a file of the wrong length before any frame is filtered. A pipe shows that only at its end. */
+    private static FrameShape rawShape(InputFile file, VideoLayout layout, VideoOptions options) throws IOException {
+        FrameShape shape = layout.shape(options.width, options.height);
+        long bytes = file.length().orElse(0L);
+        if (bytes % shape.bytes() != 0) {
+            throw new FileProblem(
+                    Reason.RAW_LENGTH,
+                    "Its " + bytes + " bytes are not a whole number of frames: a frame of " + shape + " has "
+                            + shape.bytes() + " bytes.");
+        }
+        return shape;
+    }
+
+    /** Opens a Y4M file. */
+    public static VideoReader open(Path file) throws IOException {
+        return open(file, VideoOptions.DEFAULT);
+    }
+
+    /** Opens a Y4M file, or a raw one of the options' size. Its layout is theirs, or else its extension. */
+    public static VideoReader open(Path file, VideoOptions options) throws IOException {
+        return open(InputFile.open(file), options, VideoLayout.ofName(file));
+    }
+
+    /** Opens a stream of Y4M, or of raw video that the options describe. The caller closes the stream. */
+    public static VideoReader open(InputStream in, VideoOptions options) throws IOException {
+        return open(InputFile.of(in), options, Optional.empty());
+    }
+
+    private static VideoReader open(InputFile file, VideoOptions options, Optional<VideoLayout> named)
+            throws IOException {
         try {
-            this.frames = FileProblem.checked(() -> raw == null
-                    ? new Y4mReader(file.stream())
-                    : new RawReader(file, new PlaneSize(raw.width, raw.height), raw.layout, raw.range));
-        } catch (IOException | RuntimeException e) {
+            return FileProblem.checked(() -> new VideoReader(file, options, named));
+        } catch (IOException | RuntimeException | Error e) {
             file.close();
             throw e;
         }
     }
 
-    /** Opens a raw file, or a Y4M file if {@code raw} is null. */
-    public static VideoReader open(Path file, @Nullable Raw raw) throws IOException {
-        return new VideoReader(InputFile.open(file), raw);
+    /** Returns the width of a frame. */
+    public int width() {
+        return colours.shape().width();
     }
 
-    /** Opens a stream, which the caller closes. */
-    public static VideoReader open(InputStream in, @Nullable Raw raw) throws IOException {
-        return new VideoReader(InputFile.of(in), raw);
+    /** Returns the height of a frame. */
+    public int height() {
+        return colours.shape().height();
     }
 
-    /** Limits the reader to one frame, counted from 1. */
-    public void select(int frame) {
-        frames = new OneFrame(frames, frame);
+    /** Returns how the samples are stored. */
+    public VideoLayout layout() {
+        return layout;
     }
 
-    /** Returns the planes of the next frame, or nothing at the end. */
-    public Optional<VideoFrame> next(Device device) throws IOException {
-        return FileProblem.checked(() -> frames.next()
-                .map(frame -> new VideoFrame(
-                        frame.line(),
-                        frame.planes().stream()
-                                .map(plane -> plane.toImage(Layout.C1, device))
-                                .toList())));
+    /** Returns the matrix that turns the frames into RGB. */
+    public YuvMatrix matrix() {
+        return colours.matrix();
     }
 
-    /** Returns the next frame as RGB or gray, or nothing at the end. A range that is given overrides the header's. */
-    public Optional<Page> nextPage(YuvMatrix matrix, Optional<YuvRange> range, Device device) throws IOException {
-        return FileProblem.checked(() -> new VideoColours(matrix, range, device, notes::add)
-                .decode(frames)
-                .map(page -> page.toPage(device)));
+    /** Returns the range that the samples are taken to have. */
+    public YuvRange range() {
+        return colours.range();
     }
 
-    /** Returns sentences on how the frames were understood. */
-    public List<String> notes() {
-        return List.copyOf(notes);
+    /**
+     * Skips to a frame, counted from 0, and ends the video after it.
+     *
+     * @throws ImageFileException if the video ends before it
+     */
+    public void select(long frame) throws IOException {
+        if (frame < frames.count() - (waiting == null ? 0 : 1)) {
+            throw new IllegalArgumentException("The reader is past frame " + frame + ". Open the video again.");
+        }
+        while (hasNext() && frames.count() <= frame) {
+            waiting = null;
+        }
+        if (waiting == null) {
+            throw new ImageFileException(
+                    Reason.UNUSABLE,
+                    "It has no frame " + (frame + 1)
+                            + (frames.count() == 0 ? "." : ". The last is " + frames.count() + "."),
+                    null);
+        }
+        last = frames.count();
     }
 
-    VideoHeader header() {
-        return frames.header();
+    /** Returns whether there is another frame, and waits for it on a pipe. */
+    public boolean hasNext() throws IOException {
+        if (waiting == null && frames.count() < last) {
+            waiting = FileProblem.checked(() -> Optional.ofNullable(frames.next()))
+                    .orElse(null);
+        }
+        return waiting != null;
+    }
+
+    /**
+     * Returns the next frame as RGB, or as gray if it is mono, which the caller closes. Deep video is 16u with white at
+     * 65535.
+     *
+     * @throws NoSuchElementException after the last
+     */
+    public Image next(Device device) throws IOException {
+        return next(device, colours::toPicture);
+    }
+
+    Image next(Device device, BiFunction<Image, Scan, Image> toPicture) throws IOException {
+        Frame frame = take();
+        return FileProblem.checked(() -> {
+            ByteBuffer planes = ByteBuffer.allocate(colours.shape().bytes());
+            unpack(frame, planes);
+            try (Image bytes = colours.shape().allocate(device)) {
+                bytes.copyFrom(planes);
+                return toPicture.apply(bytes, frame.scan());
+            }
+        });
+    }
+
+    Frame take() throws IOException {
+        if (!hasNext()) {
+            throw new NoSuchElementException("The video has no more frames. Ask hasNext() first.");
+        }
+        Frame frame = Objects.requireNonNull(waiting);
+        waiting = null;
+        return frame;
+    }
+
+    void unpack(Frame frame, ByteBuffer planes) {
+        layout.packing.repack(colours.shape(), frame.bytes(), Packing.PLANES, planes);
+    }
+
+    FrameInput frames() {
+        return frames;
+    }
+
+    FrameColours colours() {
+        return colours;
     }
 
     @Override
@@ -100,6 +205,6 @@ public final class VideoReader implements Closeable {
     /** Returns words such as {@code 640x480 8-bit 4:2:0}. */
     @Override
     public String toString() {
-        return header().shape().toString();
+        return colours.shape().toString();
     }
 }

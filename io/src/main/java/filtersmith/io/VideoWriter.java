@@ -1,23 +1,26 @@
 package filtersmith.io;
 
+import filtersmith.Image;
+import filtersmith.Layout;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
+import filtersmith.io.ImageFileException.Reason;
+import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostPage;
-import filtersmith.io.internal.PageEncoder;
 import filtersmith.io.internal.files.OutputFile;
 import filtersmith.io.internal.pixels.Picture;
-import filtersmith.io.internal.video.Frame;
-import filtersmith.io.internal.video.FrameWriter;
-import filtersmith.io.internal.video.RawWriter;
-import filtersmith.io.internal.video.VideoColours;
-import filtersmith.io.internal.video.VideoHeader;
-import filtersmith.io.internal.video.Y4mWriter;
+import filtersmith.io.internal.video.FrameColours;
+import filtersmith.io.internal.video.FrameOutput;
+import filtersmith.io.internal.video.FrameShape;
+import filtersmith.io.internal.video.Sampling;
+import filtersmith.io.internal.video.Scan;
+import filtersmith.io.internal.video.Y4mHeader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,66 +29,145 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a Y4M or raw video. Nothing replaces an existing file before {@link #commit}. */
+/**
+ * Writes a Y4M or raw video, from pictures or through a {@link VideoFilter}. Nothing replaces an existing file before
+ * {@link #commit}. It is for one thread.
+ */
 public final class VideoWriter implements Closeable {
     private final OutputFile file;
-    private final @Nullable RawLayout layout;
+    private final FileFormat format;
+    private final VideoOptions options;
     private final Set<String> losses = new LinkedHashSet<>();
-    private @Nullable FrameWriter frames;
-    private @Nullable PageEncoder pages;
+    private @Nullable FrameOutput frames;
+    private @Nullable FrameColours colours;
 
-    private VideoWriter(OutputFile file, @Nullable RawLayout layout) {
+    private VideoWriter(OutputFile file, FileFormat format, VideoOptions options) {
         this.file = file;
-        this.layout = layout;
+        this.format = format;
+        this.options = options;
     }
 
-    /** Begins a raw file, or a Y4M file if {@code layout} is null. */
-    public static VideoWriter create(Path file, @Nullable RawLayout layout) throws IOException {
-        return new VideoWriter(FileProblem.checked(() -> OutputFile.open(file)), layout);
+    /** Begins a file in the format that its name promises: {@code .y4m}, or raw as in {@code .yuv} and {@code .nv12}. */
+    public static VideoWriter create(Path file) throws IOException {
+        FileFormat format = FileFormat.ofName(file)
+                .filter(FileFormat::isVideo)
+                .orElseThrow(() -> new ImageFileException(
+                        Reason.UNKNOWN_FORMAT,
+                        "The name does not say which video to write. End it in .y4m or .yuv, or name a format.",
+                        null));
+        return create(file, format, VideoOptions.DEFAULT);
     }
 
-    /** Begins a stream, which the caller closes. */
-    public static VideoWriter create(OutputStream out, @Nullable RawLayout layout) {
-        return new VideoWriter(OutputFile.of(out), layout);
+    /** Begins a Y4M or RAW file. An extension that names a layout comes before the options'. */
+    public static VideoWriter create(Path file, FileFormat format, VideoOptions options) throws IOException {
+        checkVideo(format);
+        VideoOptions named = VideoLayout.ofName(file).map(options::withLayout).orElse(options);
+        return new VideoWriter(FileProblem.checked(() -> OutputFile.open(file)), format, named);
     }
 
-    /** Prepares for frames like those of a reader. */
-    public void begin(VideoReader like) throws IOException {
-        frames = FileProblem.checked(() -> frameWriter(like.header()));
+    /** Begins a Y4M or RAW stream, which the caller closes. */
+    public static VideoWriter create(OutputStream out, FileFormat format, VideoOptions options) {
+        checkVideo(format);
+        return new VideoWriter(OutputFile.of(out), format, options);
     }
 
-    /** Adds a frame, after {@link #begin}. */
-    public void write(VideoFrame frame) throws IOException {
-        FrameWriter writer = Objects.requireNonNull(frames, "Call begin first.");
-        FileProblem.run(() -> writer.write(
-                new Frame(frame.line(), frame.planes().stream().map(Picture::of).toList())));
-        file.stream().flush();
-    }
-
-    /** Adds an 8u page as a 4:2:0 frame. The first page sets the size and the conversion. */
-    public void write(Page page, YuvMatrix matrix, Optional<YuvRange> range) throws IOException {
-        if (pages == null) {
-            pages = new VideoColours(matrix, range, page.images().get(0).device(), losses::add)
-                    .encode(this::frameWriter);
-        }
-        PageEncoder encoder = pages;
-        FileFormat format = layout == null ? FileFormat.Y4M : FileFormat.RAW;
-        FileProblem.run(() -> encoder.write(Fitting.fit(HostPage.of(page), format, encoder.holds(), losses::add)));
-    }
-
-    private FrameWriter frameWriter(VideoHeader header) {
-        try {
-            return layout == null
-                    ? new Y4mWriter(file.stream(), header, losses::add)
-                    : new RawWriter(file.stream(), header.shape(), layout);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static void checkVideo(FileFormat format) {
+        if (!format.isVideo()) {
+            throw new IllegalArgumentException(format + " is no video. Give Y4M or RAW, or use a PageWriter.");
         }
     }
 
-    /** Puts the file in its place, and returns a sentence for each thing that was changed or lost. */
+    /** Adds a gray or RGB image as a frame. See {@link #write(Page)}. */
+    public void write(Image picture) throws IOException {
+        write(Page.of(picture));
+    }
+
+    /**
+     * Adds a page as a progressive frame, at 25 a second. The first sets the size. Unless the options name a layout, that
+     * is 4:2:0, of 8 bits for 8u and 16 bits for 16u.
+     *
+     * @throws ImageFileException if the video cannot hold its samples, or has another size
+     */
+    public void write(Page page) throws IOException {
+        FileProblem.run(() -> {
+            Picture picture = Fitting.fit(HostPage.of(page), format, Set.of(Aspect.WHITE), losses::add)
+                    .picture();
+            FrameColours known = colours == null ? beginPictures(picture) : colours;
+            FrameShape shape = known.shape();
+            if (picture.width() != shape.width() || picture.height() != shape.height()) {
+                throw new FileProblem(
+                        Reason.PAGES,
+                        "A video has one size, but a page of " + picture.width() + "x" + picture.height()
+                                + " follows one of " + shape.width() + "x" + shape.height() + ".");
+            }
+            if (picture.hasColour() && !shape.hasColour()) {
+                throw new FileProblem(Reason.COLOUR, "Mono video cannot hold colour.");
+            }
+            double gain = (double) shape.type().highest()
+                    / page.metadata().white().orElse(picture.type().highest());
+            try (Image samples = picture.toImage(
+                            picture.hasColour() ? Layout.C3 : Layout.C1,
+                            page.images().get(0).device());
+                    Image scaled = FrameColours.scaling(shape.type(), gain, 0).run(samples);
+                    Image frame = known.toFrame(scaled, Scan.PROGRESSIVE)) {
+                ByteBuffer planes = ByteBuffer.allocate(shape.bytes());
+                frame.copyTo(planes);
+                Objects.requireNonNull(frames).write(planes);
+            }
+        });
+    }
+
+    private FrameColours beginPictures(Picture first) {
+        VideoLayout layout = options.layout()
+                .orElse(VideoLayout.planar(Sampling.YUV420, 8 * first.type().bytes()));
+        FrameColours chosen =
+                FrameColours.of(layout.shape(first.width(), first.height()), options.matrix(), options.range());
+        begin(Y4mHeader.of(chosen.shape(), Optional.of(chosen.range())), layout);
+        colours = chosen;
+        return chosen;
+    }
+
+    /** Prepares for the frames of a video, under its header and by default in its layout. */
+    FrameOutput begin(VideoReader source) {
+        VideoLayout layout = options.layout().orElse(source.layout());
+        if (format == FileFormat.RAW
+                && (layout.sampling != source.layout().sampling
+                        || layout.bits() != source.layout().bits())) {
+            throw new FileProblem(
+                    "Raw " + layout + " holds " + layout.sampling.describe(layout.bits()) + ", but the input is "
+                            + source + ". Write a .y4m file, or a .yuv file in the layout " + source.layout() + ".");
+        }
+        if (format == FileFormat.RAW && !source.frames().isRaw()) {
+            losses.add("Raw video does not keep the frame rate, interlacing, aspect ratio or colour range.");
+        }
+        return begin(source.frames().header(), layout);
+    }
+
+    private FrameOutput begin(Y4mHeader header, VideoLayout layout) {
+        if (frames != null) {
+            throw new IllegalStateException("A writer takes either pictures or one video. Create another.");
+        }
+        frames = new FrameOutput(file.stream(), header, format == FileFormat.RAW ? layout.packing : null);
+        return frames;
+    }
+
+    /** Returns the matrix that pictures are converted with, once one is written. No header records it. */
+    public Optional<YuvMatrix> matrix() {
+        return Optional.ofNullable(colours).map(FrameColours::matrix);
+    }
+
+    /** Returns the range that pictures are converted to, once one is written. */
+    public Optional<YuvRange> range() {
+        return Optional.ofNullable(colours).map(FrameColours::range);
+    }
+
+    /** Puts the file in its place, and returns a sentence for each thing that it does not hold. */
     public List<String> commit() throws IOException {
-        file.commit();
+        if (frames == null) {
+            throw new IllegalStateException("Nothing was written, so the video has no size.");
+        }
+        frames.start();
+        FileProblem.run(file::commit);
         return List.copyOf(losses);
     }
 

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
             "  filtersmith apply -i photo.jpg -o sharp.jpg Sharpen.java:amount=0.5",
             "  filtersmith apply -i photos -o soft --format png box:size=3",
             "  filtersmith apply -i in.yuv -o out.y4m --size 1920x1080 --pixel-format nv12",
-            "  filtersmith apply -i clip.y4m -o still.png --frame 100 --matrix bt709",
+            "  filtersmith apply -i clip.y4m -o still.png --frame 100",
             "  ffmpeg -i in.mp4 -f yuv4mpegpipe - |",
             "      filtersmith apply -i - -o - box:size=5 | ffmpeg -i - out.mp4"
         })

@@ -76,11 +76,11 @@ final class FileJob {
     /** Raw samples can look like any short signature, so there the name and the options come before the content. */
     private FileFormat inputFormat(BufferedInputStream in) throws IOException {
         Optional<FileFormat> content = FileFormat.ofContent(in);
-        boolean isRaw = FileFormat.ofName(input).map(FileFormat.RAW::equals).orElse(options.size != null);
+        boolean isRaw = FileFormat.ofName(input).map(FileFormat.RAW::equals).orElse(options.video.size != null);
         if (isRaw && !content.equals(Optional.of(FileFormat.Y4M))) {
             return FileFormat.RAW;
         }
-        if (options.size != null) {
+        if (options.video.size != null) {
             notices.add("--size is not used. It describes raw video, and resizes nothing.");
         }
         return content.isPresent() ? content.get() : stillFormat(in);

@@ -1,13 +1,9 @@
 package filtersmith.cli.internal;
 
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.messages.Size;
-import filtersmith.filters.YuvMatrix;
-import filtersmith.filters.YuvRange;
 import filtersmith.io.FileFormat;
-import filtersmith.io.RawLayout;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code apply} that say how files are read and written. */
@@ -30,29 +26,8 @@ final class FileOptions {
     @Nullable
     Integer page;
 
-    @Option(names = "--size", paramLabel = "WxH", description = "The frame size of raw video.")
-    @Nullable
-    Size size;
-
-    @Option(
-            names = "--pixel-format",
-            paramLabel = "LAYOUT",
-            description = "The layout of raw video: i420, yv12, nv12 or nv21.")
-    @Nullable
-    RawLayout layout;
-
-    @Option(
-            names = "--matrix",
-            paramLabel = "MATRIX",
-            description = "Between video and images: bt601 (the default), bt709, bt2020 or analogue.")
-    YuvMatrix matrix = YuvMatrix.BT601;
-
-    @Option(
-            names = "--range",
-            paramLabel = "RANGE",
-            description = "Between video and images: limited or full. Default: what a Y4M header says, or limited.")
-    @Nullable
-    YuvRange range;
+    @Mixin
+    VideoArguments video = new VideoArguments();
 
     void check() {
         if (quality < 1 || quality > 100) {
@@ -61,27 +36,5 @@ final class FileOptions {
         if (page != null && page < 1) {
             throw Failure.usage("Pages and frames count from 1, so there is no number " + page + ".");
         }
-    }
-
-    Size rawSize() {
-        if (size == null) {
-            throw Failure.usage("Raw video has no header. Describe it, as in --size 1920x1080 --pixel-format i420.");
-        }
-        return size;
-    }
-
-    Optional<YuvRange> range() {
-        return Optional.ofNullable(range);
-    }
-
-    /** There is no default, because all four layouts have the same length and a wrong guess would go unnoticed. */
-    RawLayout inputLayout(String input) {
-        return Optional.ofNullable(layout)
-                .or(() -> RawLayout.ofName(input))
-                .orElseThrow(() -> Failure.usage("Raw video needs --pixel-format: i420, yv12, nv12 or nv21."));
-    }
-
-    RawLayout outputLayout(String input, String output) {
-        return RawLayout.ofName(output).orElseGet(() -> inputLayout(input));
     }
 }

@@ -2,6 +2,7 @@ package filtersmith.cli.internal;
 
 import filtersmith.Border;
 import filtersmith.Device;
+import filtersmith.cli.internal.VideoArguments.Planes;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.messages.Size;
@@ -10,7 +11,7 @@ import filtersmith.cli.internal.steps.Values;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.io.FileFormat;
-import filtersmith.io.RawLayout;
+import filtersmith.io.VideoLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -33,10 +34,8 @@ final class OptionValues {
         register(line, Size.class, Size::parse);
         register(line, FileFormat.class, OptionValues::format);
         register(line, Alpha.class, text -> Choices.parse(text, Alpha.values()));
-        register(
-                line,
-                RawLayout.class,
-                text -> text.equalsIgnoreCase("yuv420p") ? RawLayout.I420 : Choices.parse(text, RawLayout.values()));
+        register(line, Planes.class, text -> Choices.parse(text, Planes.values()));
+        register(line, VideoLayout.class, VideoLayout::of);
         register(line, YuvMatrix.class, text -> Choices.parse(text.replace(".", ""), YuvMatrix.values()));
         register(line, YuvRange.class, text -> Choices.parse(text, YuvRange.values()));
     }

@@ -9,8 +9,6 @@ import filtersmith.io.ImageFileException;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
 import filtersmith.io.PageWriter;
-import filtersmith.io.RawLayout;
-import filtersmith.io.VideoFrame;
 import filtersmith.io.VideoReader;
 import filtersmith.io.VideoWriter;
 import filtersmith.io.WriteOptions;
@@ -33,7 +31,8 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
 
     record Target(String name, @Nullable Path file, OutputStream stream, FileFormat format) {}
 
-    private interface Pages {
+    /** Gives filtered pages. */
+    interface Pages {
         Optional<Page> next() throws IOException;
     }
 
@@ -44,10 +43,8 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
     /** Returns what was written, in words. */
     String run() throws IOException {
         if (source.format.isVideo()) {
-            try (VideoReader reader = reading(this::videoReader)) {
-                String written = target.format.isVideo() ? copyFrames(reader) : copyPages(pagesOf(reader), reader);
-                reader.notes().forEach(notices);
-                return written;
+            try (VideoReader reader = reading(video()::reader)) {
+                return target.format.isVideo() ? copyFrames(reader) : copyPages(video().pages(reader), reader);
             }
         }
         try (PageReader reader =
@@ -55,7 +52,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
             Iterator<Integer> chosen = reading(() -> choosePages(reader.count()).iterator());
             String written = copyPages(
                     () -> chosen.hasNext()
-                            ? Optional.of(reader.read(chosen.next(), pipeline.device()))
+                            ? Optional.of(filtered(reader.read(chosen.next(), pipeline.device())))
                             : Optional.empty(),
                     reader);
             reader.notes().forEach(notices);
@@ -63,33 +60,30 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         }
     }
 
-    private String copyFrames(VideoReader reader) throws IOException {
-        if (source.format == FileFormat.Y4M && target.format == FileFormat.RAW) {
-            notices.accept("Raw video does not keep the frame rate, aspect ratio or colour range.");
+    private Page filtered(Page page) {
+        try (page) {
+            return pipeline.apply(page);
         }
-        try (VideoWriter writer = videoWriter()) {
-            writer.begin(reader);
-            for (long frames = 0; ; frames++) {
-                Optional<VideoFrame> next = reading(() -> reader.next(pipeline.device()));
-                if (next.isEmpty()) {
-                    release(reader);
-                    writer.commit().forEach(notices);
-                    return frames(frames) + " of " + reader;
-                }
-                try (VideoFrame frame = next.get();
-                        VideoFrame filtered = reading(() -> new VideoFrame(
-                                frame.line(),
-                                frame.planes().stream().map(pipeline::apply).toList()))) {
-                    writer.write(filtered);
-                }
-            }
+    }
+
+    private VideoTransfer video() {
+        return new VideoTransfer(source, target, pipeline, options, notices);
+    }
+
+    private String copyFrames(VideoReader reader) throws IOException {
+        try (VideoWriter writer = video().writer()) {
+            long frames = video().copy(reader, writer);
+            release(reader);
+            writer.commit().forEach(notices);
+            return frames(frames) + " of " + reader;
         }
     }
 
     private String copyPages(Pages pages, Closeable reader) throws IOException {
         if (target.format.isVideo()) {
-            try (VideoWriter writer = videoWriter()) {
-                String written = copy(pages, page -> writer.write(page, options.matrix, options.range()));
+            try (VideoWriter writer = video().writer()) {
+                String written = copy(pages, writer::write);
+                video().noteColours(writer);
                 release(reader);
                 writer.commit().forEach(notices);
                 return written;
@@ -122,8 +116,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
             if (next.isEmpty()) {
                 return target.format.isVideo() ? frames(count) + " from " + last : count == 1 ? last : count + " pages";
             }
-            try (Page page = next.get();
-                    Page filtered = reading(() -> pipeline.apply(page))) {
+            try (Page filtered = next.get()) {
                 write(filtered, sink);
                 last = filtered.toString();
             }
@@ -153,49 +146,6 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
 
     private <T> T reading(Failure.Work<T> work) {
         return Failure.about(source.name, work);
-    }
-
-    private VideoReader videoReader() throws IOException {
-        VideoReader.Raw raw = source.format == FileFormat.Y4M
-                ? null
-                : new VideoReader.Raw(
-                        options.rawSize().width(),
-                        options.rawSize().height(),
-                        options.inputLayout(source.name),
-                        options.range());
-        VideoReader reader =
-                source.file == null ? VideoReader.open(source.stream, raw) : VideoReader.open(source.file, raw);
-        if (options.page != null) {
-            reader.select(options.page);
-        }
-        return reader;
-    }
-
-    private VideoWriter videoWriter() throws IOException {
-        RawLayout layout = target.format == FileFormat.RAW ? options.outputLayout(source.name, target.name) : null;
-        if (layout == null && source.format != FileFormat.Y4M) {
-            notices.accept("It has no frame rate, so the header says 25 frames a second.");
-        }
-        return target.file == null
-                ? VideoWriter.create(target.stream, layout)
-                : VideoWriter.create(target.file, layout);
-    }
-
-    private Pages pagesOf(VideoReader reader) {
-        Pages all = () -> reader.nextPage(options.matrix, options.range(), pipeline.device());
-        if (options.page != null || target.format.holdsSeveral()) {
-            return all;
-        }
-        Iterator<Pages> turns = List.<Pages>of(all, () -> {
-                    reader.next(pipeline.device()).ifPresent(second -> {
-                        second.close();
-                        notices.accept(
-                                "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
-                    });
-                    return Optional.empty();
-                })
-                .iterator();
-        return () -> turns.next().next();
     }
 
     private IntStream choosePages(int count) {

@@ -24,7 +24,7 @@ final class VideoTest extends CommandTest {
     void everySamplingIsFilteredUnderItsOwnHeader(String sampling, int frameBytes) throws IOException {
         String header = "YUV4MPEG2 W3 H3 F24:1 C" + sampling + " XNOTE=kept\n";
         write("in.y4m", header + "FRAME\n" + "a".repeat(frameBytes) + "FRAME Itpp\n" + "x".repeat(frameBytes));
-        apply("in.y4m", "out.y4m", "convert:offset=1").succeeds();
+        apply("in.y4m", "out.y4m", "--planes", "each", "convert:offset=1").succeeds();
         assertThat(read("out.y4m"))
                 .isEqualTo(header + "FRAME\n" + "b".repeat(frameBytes) + "FRAME Itpp\n" + "y".repeat(frameBytes));
     }
@@ -32,9 +32,21 @@ final class VideoTest extends CommandTest {
     @Test
     void planesDoNotLeakIntoEachOtherInAPipe() {
         byte[] in = (HEADER + "FRAME\n" + bytes(1, 2, 3, 4, 100, 50)).getBytes(StandardCharsets.ISO_8859_1);
-        Outcome outcome = run(in, false, "apply", "--device", "cpu", "-i", "-", "-o", "-", "dilate:size=3")
+        Outcome outcome = run(
+                        in,
+                        false,
+                        "apply",
+                        "--device",
+                        "cpu",
+                        "-i",
+                        "-",
+                        "-o",
+                        "-",
+                        "--planes",
+                        "each",
+                        "dilate:size=3")
                 .succeeds();
-        assertThat(outcome.text()).isEqualTo(HEADER + "FRAME\n" + bytes(4, 4, 4, 4, 100, 50));
+        assertThat(outcome.text()).isEqualTo(HEADER + "FRAME\n" + bytes(2, 2, 4, 4, 100, 50));
     }
 
     @Test
@@ -61,11 +73,9 @@ final class VideoTest extends CommandTest {
     void tenBitSamplesStayInTheirRange() throws IOException {
         String start = "YUV4MPEG2 W1 H1 C444p10\nFRAME\n";
         write("in.y4m", start + bytes(0, 1, 0, 2, 255, 3));
-        assertThat(apply("in.y4m", "out.y4m", "convert:offset=1").succeeds().err())
-                .contains("lowered to 1023");
+        apply("in.y4m", "out.y4m", "--planes", "each", "convert:offset=64").succeeds();
         assertThat(read("out.y4m")).isEqualTo(start + bytes(1, 1, 1, 2, 255, 3));
-        apply("in.y4m", "out.png").fails(1, "10-bit", "ffmpeg");
-        apply("in.y4m", "out.yuv", "--pixel-format", "i420").fails(1, "8-bit 4:2:0");
+        apply("in.y4m", "out.yuv", "--pixel-format", "i420").fails(1, "8-bit 4:2:0", "yuv444p10");
     }
 
     @ParameterizedTest
@@ -102,7 +112,7 @@ final class VideoTest extends CommandTest {
         write("in.y4m", HEADER + frame);
         Outcome outcome =
                 apply("in.y4m", "rgb.png", "--matrix", matrix, "--range", range).succeeds();
-        assertThat(outcome.err()).contains(matrix.toUpperCase(Locale.ROOT) + " matrix, in " + range);
+        assertThat(outcome.err()).contains("--matrix " + matrix + " --range " + range);
         assertNear(raster("rgb.png").getPixel(1, 1, (double[]) null), 1, red, green, blue);
         apply("rgb.png", "back.y4m", "--matrix", matrix, "--range", range).succeeds();
         assertThat(read("back.y4m")).endsWith("XCOLORRANGE=" + range.toUpperCase(Locale.ROOT) + "\n" + frame);

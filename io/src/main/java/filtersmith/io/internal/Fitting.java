@@ -49,8 +49,6 @@ public final class Fitting {
         if ((format == FileFormat.PGM || format == FileFormat.PBM) && picture.hasColour()) {
             throw new FileProblem(Reason.COLOUR, format + " cannot hold colour. Write a .ppm file.");
         }
-        return (format == FileFormat.PPM || format.isVideo()) && !picture.hasColour()
-                ? picture.select(0, 0, 0)
-                : picture.withoutAlpha();
+        return format == FileFormat.PPM && !picture.hasColour() ? picture.select(0, 0, 0) : picture.withoutAlpha();
     }
 }

@@ -10,9 +10,9 @@ import java.util.DoubleSummaryStatistics;
 public final class ConvertAdvice {
     private ConvertAdvice() {}
 
-    /** Returns a step that keeps the values if they fit, and otherwise takes white to white. */
+    /** Returns a step that takes white to white, or keeps the values in a wider type that has no agreed white. */
     public static String between(PixelType from, PixelType to) {
-        boolean fits = to.bytes() > from.bytes() || to.bytes() >= 4;
+        boolean fits = (to.bytes() > from.bytes() && to != PixelType.U16) || to.bytes() >= 4;
         return step(to, fits ? 1 : (double) to.opaque() / from.opaque(), 0);
     }
 

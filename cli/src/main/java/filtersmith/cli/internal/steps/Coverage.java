@@ -37,7 +37,7 @@ record Coverage(List<PixelType> types, List<Layout> layouts) {
         if (input.layout() == Layout.C4 && layouts.contains(Layout.C3)) {
             return "Leave out --alpha filter to use C3.";
         }
-        return "Gray images and video are C1, RGB is C3, and RGBA is AC4, or C4 with --alpha filter.";
+        return "Gray and the planes of video are C1, RGB is C3, and RGBA is AC4, or C4 with --alpha filter.";
     }
 
     /** Returns a product such as {@code 8u 16u x C1 C3}. */

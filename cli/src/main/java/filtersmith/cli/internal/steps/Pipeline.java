@@ -35,6 +35,20 @@ public final class Pipeline {
         return device;
     }
 
+    public Border border() {
+        return border;
+    }
+
+    public boolean hasSteps() {
+        return !steps.isEmpty();
+    }
+
+    /** Returns the steps as one filter for the frames of a video, or for their planes. */
+    public ImageFilter forFrames(PixelType type, boolean rgb, boolean intoVideo) {
+        Variant frames = new Variant(type, rgb ? Layout.C3 : Layout.C1);
+        return intoVideo ? new CheckedForVideo(chain(frames), frames, alpha == Alpha.DROP) : chain(frames);
+    }
+
     /** Returns a new page, which the caller closes. */
     public Page apply(Page page) {
         List<Image> results = page.images().stream().map(this::apply).toList();

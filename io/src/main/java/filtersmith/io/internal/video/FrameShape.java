@@ -1,83 +1,92 @@
 package filtersmith.io.internal.video;
 
+import filtersmith.Device;
+import filtersmith.DeviceMemory;
+import filtersmith.Image;
+import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.io.ImageFileException;
 import filtersmith.io.internal.FileProblem;
-import filtersmith.io.internal.pixels.Picture;
-import java.io.IOException;
-import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The planes of a video frame, in the order Y, U, V.
+ * The planes of a frame as Y4M stores them: Y, U and V with no gaps, and deep samples in the low bits of two bytes.
  *
- * @param sampling as Y4M spells it: 420, 422, 444, 411 or mono
  * @param bits 8 to 16
  */
-public record FrameShape(int width, int height, String sampling, int bits) {
-    public FrameShape {
-        Picture.checkSize(width, height, bits > 8 ? 2 : 1);
+public record FrameShape(int width, int height, Sampling sampling, int bits) {
+    /** Below what an array and a frame loop's buffer hold. */
+    private static final long MOST_BYTES = 2047L << 20;
+
+    /** Refuses a size that is empty or too large. */
+    public static FrameShape of(long width, long height, Sampling sampling, int bits) {
+        if (width < 1 || height < 1) {
+            throw new FileProblem("A frame of " + width + "x" + height + " has no pixels.");
+        }
+        FrameShape shape = new FrameShape((int) width, (int) height, sampling, bits);
+        if ((double) width * (double) height > MOST_BYTES
+                || shape.samples() * shape.type().bytes() > MOST_BYTES) {
+            throw new FileProblem(
+                    "A frame of " + width + "x" + height + " is too large: the limit is 2 GiB of samples.");
+        }
+        return shape;
     }
 
-    PixelType type() {
+    public PixelType type() {
         return bits > 8 ? PixelType.U16 : PixelType.U8;
+    }
+
+    public boolean hasColour() {
+        return sampling != Sampling.MONO;
+    }
+
+    public int bytes() {
+        return (int) samples() * type().bytes();
     }
 
     int highest() {
         return (1 << bits) - 1;
     }
 
-    int lumaPerChromaAcross() {
-        return sampling.equals("444") ? 1 : sampling.equals("411") ? 4 : 2;
+    /** Returns the chroma of gray. */
+    int neutral() {
+        return 1 << (bits - 1);
     }
 
-    int lumaPerChromaDown() {
-        return sampling.equals("420") ? 2 : 1;
+    int chromaWidth() {
+        return (width - 1) / sampling.across + 1;
     }
 
-    List<PlaneSize> planes() {
-        PlaneSize luma = new PlaneSize(width, height);
-        PlaneSize chroma =
-                new PlaneSize((width - 1) / lumaPerChromaAcross() + 1, (height - 1) / lumaPerChromaDown() + 1);
-        return sampling.equals("mono") ? List.of(luma) : List.of(luma, chroma, chroma);
+    int chromaHeight() {
+        return (height - 1) / sampling.down + 1;
     }
 
-    long bytes() {
-        return planes().stream()
-                .mapToLong(plane -> (long) plane.width() * plane.height() * type().bytes())
-                .sum();
+    private long samples() {
+        return (long) width * height + (hasColour() ? 2L * chromaWidth() * chromaHeight() : 0);
     }
 
-    /** Reads one plane of the frame with the given number, counted from 1. */
-    Picture read(InputStream in, PlaneSize size, int channels, long frame) throws IOException {
-        Picture plane = Picture.blank(type(), size.width(), size.height(), channels);
-        byte[] bytes = plane.array();
-        if (in.readNBytes(bytes, 0, bytes.length) < bytes.length) {
-            throw new FileProblem("The video is truncated: it ends inside frame " + frame + ", where a frame of " + this
-                    + " has " + bytes() + " bytes.");
+    /** Returns an image of one row for all the bytes of a frame, which the caller closes. */
+    public Image allocate(Device device) {
+        return Image.allocate(PixelType.U8, Layout.C1, bytes(), 1, device);
+    }
+
+    /** Returns the planes that lie in such an image. */
+    List<Image> planesIn(Image frame) {
+        DeviceMemory memory = DeviceMemory.of(frame);
+        List<Image> planes = new ArrayList<>();
+        long offset = 0;
+        for (int plane = 0; plane < (hasColour() ? 3 : 1); plane++) {
+            int columns = plane == 0 ? width : chromaWidth();
+            int rows = plane == 0 ? height : chromaHeight();
+            long step = (long) columns * type().bytes();
+            planes.add(memory.image(type(), Layout.C1, offset, step, columns, rows));
+            offset += step * rows;
         }
-        return plane;
-    }
-
-    /** Refuses a frame of another size, or one that the steps turned into something else. */
-    void check(Frame frame) {
-        Picture luma = frame.planes().get(0);
-        if (luma.width() != width || luma.height() != height) {
-            throw new FileProblem(
-                    ImageFileException.Reason.PAGES,
-                    "A video has one size, but a page of " + luma.width() + "x" + luma.height() + " follows one of "
-                            + width + "x" + height + ".");
-        }
-        if (luma.type() != type() || luma.channels() != 1) {
-            throw new FileProblem("The steps turn a plane into " + luma + ", but the video holds one channel of "
-                    + type().label() + "."
-                    + (luma.channels() == 1 ? " Add a last step such as convert:to=" + type().label() + "." : ""));
-        }
+        return planes;
     }
 
     @Override
     public String toString() {
-        return width + "x" + height + " " + bits + "-bit "
-                + (sampling.equals("mono") ? sampling : sampling.replaceAll("\\B", ":"));
+        return width + "x" + height + " " + sampling.describe(bits);
     }
 }

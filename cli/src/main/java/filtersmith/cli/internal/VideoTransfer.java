@@ -1,0 +1,116 @@
+package filtersmith.cli.internal;
+
+import filtersmith.ImageFilter;
+import filtersmith.cli.internal.Transfer.Source;
+import filtersmith.cli.internal.Transfer.Target;
+import filtersmith.cli.internal.VideoArguments.Planes;
+import filtersmith.cli.internal.messages.Choices;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.cli.internal.steps.Pipeline;
+import filtersmith.filters.YuvMatrix;
+import filtersmith.filters.YuvRange;
+import filtersmith.io.FileFormat;
+import filtersmith.io.ImageFileException;
+import filtersmith.io.Page;
+import filtersmith.io.VideoFilter;
+import filtersmith.io.VideoLayout;
+import filtersmith.io.VideoOptions;
+import filtersmith.io.VideoReader;
+import filtersmith.io.VideoWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** The parts of a {@link Transfer} whose input or output is a video. */
+record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
+    VideoReader reader() throws IOException {
+        Path file = source.file();
+        VideoOptions described = source.format() == FileFormat.RAW
+                ? options.video.optionsOfRaw(VideoLayout.ofName(Path.of(source.name())))
+                : options.video.options();
+        return file == null ? VideoReader.open(source.stream(), described) : VideoReader.open(file, described);
+    }
+
+    VideoWriter writer() throws IOException {
+        if (target.format() == FileFormat.Y4M && source.format() != FileFormat.Y4M) {
+            notices.accept("It has no frame rate, so the header says 25 frames a second.");
+        }
+        Path file = target.file();
+        return file == null
+                ? VideoWriter.create(target.stream(), target.format(), options.video.options())
+                : VideoWriter.create(file, target.format(), options.video.options());
+    }
+
+    /** Filters the chosen frames into a video, and returns how many there were. */
+    long copy(VideoReader reader, VideoWriter writer) throws IOException {
+        VideoFilter filter = prepare(reader, true);
+        if (pipeline.hasSteps() && options.video.planes == Planes.RGB) {
+            noteColours(reader);
+        }
+        try {
+            return filter.run(reader, writer, pipeline.device());
+        } catch (ImageFileException | RuntimeException problem) {
+            // These are about the input or the steps. The output fails with a plain IOException.
+            return Failure.about(source.name(), () -> {
+                throw problem;
+            });
+        }
+    }
+
+    /** Returns the chosen frames as filtered pages. */
+    Transfer.Pages pages(VideoReader reader) {
+        VideoFilter filter = prepare(reader, false);
+        noteColours(reader);
+        AtomicBoolean isFirst = new AtomicBoolean(true);
+        return () -> {
+            if (!reader.hasNext()) {
+                return Optional.empty();
+            }
+            if (!isFirst.getAndSet(false) && !target.format().holdsSeveral()) {
+                notices.accept(
+                        "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
+                return Optional.empty();
+            }
+            return Optional.of(Page.of(filter.next(reader, pipeline.device())));
+        };
+    }
+
+    private VideoFilter prepare(VideoReader reader, boolean intoVideo) {
+        return Failure.about(source.name(), () -> {
+            VideoFilter filter = pipeline.hasSteps() ? filter(reader.layout(), intoVideo) : VideoFilter.NONE;
+            if (options.page != null) {
+                reader.select(options.page - 1);
+            }
+            return filter;
+        });
+    }
+
+    private VideoFilter filter(VideoLayout layout, boolean intoVideo) {
+        Planes planes = options.video.planes;
+        ImageFilter steps = pipeline.forFrames(
+                layout.type(), planes == Planes.RGB && layout.hasColour(), intoVideo || planes != Planes.RGB);
+        return switch (planes) {
+            case RGB -> VideoFilter.of(steps);
+            case LUMA -> VideoFilter.ofLuma(steps);
+            case EACH -> VideoFilter.ofEachPlane(steps, pipeline.border());
+        };
+    }
+
+    /** Says how the pictures that a writer was given have become frames. */
+    void noteColours(VideoWriter writer) {
+        noteColours(writer.matrix().orElseThrow(), writer.range().orElseThrow());
+    }
+
+    private void noteColours(VideoReader reader) {
+        if (reader.layout().hasColour()) {
+            noteColours(reader.matrix(), reader.range());
+        }
+    }
+
+    private void noteColours(YuvMatrix matrix, YuvRange range) {
+        notices.accept("Colours are converted with --matrix " + Choices.spelling(matrix) + " --range "
+                + Choices.spelling(range) + ".");
+    }
+}

@@ -1,0 +1,61 @@
+package filtersmith.cli.internal.steps;
+
+import filtersmith.Border;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.cli.internal.messages.Failure;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The steps, with a refusal that names the missing step where a video cannot hold their result.
+ *
+ * @param frames the variant that the steps are given
+ */
+record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) implements ImageFilter {
+    @Override
+    public Image run(List<? extends Image> inputs) {
+        Image result = steps.run(inputs);
+        Optional<String> problem = problem(new Variant(result.type(), result.layout()));
+        if (problem.isEmpty() && result.layout().channels() < 4) {
+            return result;
+        }
+        try (result) {
+            if (problem.isPresent()) {
+                throw new Failure(
+                        "The steps give " + result.type().label() + " " + result.layout() + ", but " + problem.get());
+            }
+            return HostSamples.of(result).as(Layout.C3);
+        }
+    }
+
+    private Optional<String> problem(Variant result) {
+        if (result.type() != PixelType.U8 && result.type() != PixelType.U16) {
+            // Deep frames fit 16s only at half their scale. Any other result is taken to have the scale of the frames.
+            String step = result.type() == PixelType.S16 && frames.type() == PixelType.U16
+                    ? "convert:to=16u,scale=2.000031"
+                    : "convert:to=" + frames.type().label();
+            return Optional.of("video is written from 8u or 16u. Add a last step such as " + step + ".");
+        }
+        if (frames.layout() == Layout.C1 && result.layout() != Layout.C1) {
+            return Optional.of("mono video, like a single plane, has one channel. Add the last step gray.");
+        }
+        return result.layout().channels() == 4 && !dropsAlpha
+                ? Optional.of("video has no alpha. Give --alpha drop.")
+                : Optional.empty();
+    }
+
+    @Override
+    public void run(List<? extends Image> inputs, Image output) {
+        try (Image result = run(inputs)) {
+            result.copyTo(output);
+        }
+    }
+
+    @Override
+    public ImageFilter withBorder(Border border) {
+        return new CheckedForVideo(steps.withBorder(border), frames, dropsAlpha);
+    }
+}

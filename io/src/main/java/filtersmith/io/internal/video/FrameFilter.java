@@ -1,0 +1,27 @@
+package filtersmith.io.internal.video;
+
+import filtersmith.Border;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import java.util.List;
+
+/** The filter of a frame loop: from the bytes of a frame to the bytes of its result, each as an image of one row. */
+public record FrameFilter(FrameSteps steps, FrameColours colours, Scan scan) implements ImageFilter {
+    @Override
+    public Image run(List<? extends Image> inputs) {
+        return steps.toFrame(inputs.get(0), colours, scan);
+    }
+
+    @Override
+    public void run(List<? extends Image> inputs, Image output) {
+        try (Image result = run(inputs)) {
+            result.copyTo(output);
+        }
+    }
+
+    /** A row of bytes has no border. The steps have their own. */
+    @Override
+    public ImageFilter withBorder(Border border) {
+        return this;
+    }
+}

@@ -1,0 +1,78 @@
+package filtersmith.io.internal.video;
+
+import filtersmith.filters.YuvRange;
+import filtersmith.io.internal.FileProblem;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What holds for all frames of a video.
+ *
+ * @param line the first line of its Y4M file, which is written again as it is
+ */
+public record Y4mHeader(FrameShape shape, String line) {
+    static final String SIGNATURE = "YUV4MPEG2";
+
+    private static final String RANGE_TAG = "XCOLORRANGE=";
+    private static final Pattern SAMPLING =
+            Pattern.compile("(420|422|444|411|mono)(?:jpeg|mpeg2|paldv|p?(8|9|1[0-6]))?");
+
+    static Y4mHeader parse(String line) {
+        if (!line.startsWith(SIGNATURE)) {
+            throw new FileProblem("The Y4M header is damaged: it does not begin with " + SIGNATURE + ".");
+        }
+        long width = side(line, "W", "width");
+        long height = side(line, "H", "height");
+        String start = tag(line, "C").isPresent() ? "C" : "XYSCSS=";
+        String kind = tag(line, start).orElse("420");
+        Matcher sampling = SAMPLING.matcher(kind.toLowerCase(Locale.ROOT));
+        if (!sampling.matches()) {
+            throw new FileProblem(
+                    "Y4M of kind " + start + kind + " cannot be read. Convert it to 4:2:0, 4:2:2 or 4:4:4.");
+        }
+        int bits = sampling.group(2) == null ? 8 : Integer.parseInt(sampling.group(2));
+        return new Y4mHeader(FrameShape.of(width, height, Sampling.ofLabel(sampling.group(1)), bits), line);
+    }
+
+    /** Describes progressive frames that come with no frame rate. 25 is what ffmpeg assumes too. */
+    public static Y4mHeader of(FrameShape shape, Optional<YuvRange> range) {
+        String depth = shape.bits() > 8
+                ? (shape.hasColour() ? "p" : "") + shape.bits()
+                : shape.sampling() == Sampling.YUV420 ? "jpeg" : "";
+        return new Y4mHeader(
+                shape,
+                SIGNATURE + " W" + shape.width() + " H" + shape.height() + " F25:1 Ip A0:0 C" + shape.sampling().label
+                        + depth + range.map(known -> " " + RANGE_TAG + known).orElse(""));
+    }
+
+    public Optional<YuvRange> range() {
+        return tag(line, RANGE_TAG)
+                .flatMap(name -> Arrays.stream(YuvRange.values())
+                        .filter(range -> range.name().equalsIgnoreCase(name))
+                        .findFirst());
+    }
+
+    /** Returns the scan of the frame that a line introduces. In a mixed video, one that does not say has fields. */
+    Scan scanOf(String frameLine) {
+        boolean interlaced =
+                tag(line, "I").filter(mode -> mode.matches("[tbm]")).isPresent();
+        return tag(frameLine, "I").flatMap(Scan::ofFlags).orElse(interlaced ? Scan.INTERLACED : Scan.PROGRESSIVE);
+    }
+
+    private static long side(String line, String letter, String meaning) {
+        return tag(line, letter)
+                .filter(digits -> digits.matches("\\d{1,18}"))
+                .map(Long::parseLong)
+                .orElseThrow(() -> new FileProblem("The Y4M header is damaged: it gives no usable " + meaning + "."));
+    }
+
+    private static Optional<String> tag(String line, String start) {
+        return Arrays.stream(line.split("\\s"))
+                .filter(word -> word.startsWith(start))
+                .map(word -> word.substring(start.length()))
+                .reduce((earlier, later) -> later);
+    }
+}
