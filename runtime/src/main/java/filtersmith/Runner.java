@@ -116,7 +116,7 @@ final class Runner {
         if (filter instanceof GeneratedFilter generated) {
             generated.checkInputs(inputs);
         } else if (requireNonNull(inputs, "inputs").isEmpty()) {
-            throw new IllegalArgumentException("A filter needs an input image, but was given none.");
+            throw new IllegalArgumentException(nameOf(filter) + " needs an input image, but was given none.");
         }
         if (inputs.size() == 1) {
             return List.of(requireNonNull(inputs.get(0), "input").openView());

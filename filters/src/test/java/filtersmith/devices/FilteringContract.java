@@ -19,7 +19,6 @@ import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
-import filtersmith.filters.AddFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.OnDevice;

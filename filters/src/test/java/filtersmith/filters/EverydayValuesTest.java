@@ -136,7 +136,7 @@ final class EverydayValuesTest extends OnDevice {
         refused(() -> FourChannelSwapFilter.of(-1, 1, 2, 3), "no channel -1");
         MorphologyFilter open = MorphologyFilter.open(Mask.square(3));
         refused(() -> open.apply(row(1, 2), row(1)), "gives a 2x1 32fC1 image, so it cannot filter into a 1x1");
-        refused(() -> open.run(List.of()), "Open takes one image");
+        refused(() -> open.run(List.of()), "Open(3x3 mask at (1, 1)) with border REPLICATE needs an input");
     }
 
     private static void refused(Executable call, String message) {
