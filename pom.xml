@@ -214,39 +214,6 @@
   </build>
 
   <profiles>
-    <!-- Only the GPU tests, side by side, since most of their time is NVRTC's. -Dgroups=gpu-quick picks a few. -->
-    <profile>
-      <id>gpu</id>
-      <properties>
-        <groups>gpu</groups>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-test</id>
-                <configuration>
-                  <properties>
-                    <configurationParameters>
-                      junit.jupiter.execution.parallel.enabled = true
-                      junit.jupiter.execution.parallel.mode.default = concurrent
-                    </configurationParameters>
-                  </properties>
-                </configuration>
-              </execution>
-              <execution>
-                <id>vector-api</id>
-                <configuration>
-                  <skip>true</skip>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <!-- The linters. -Dquick leaves them out, for a first build and for the edit-and-test loop. -->
     <profile>
       <id>lint</id>

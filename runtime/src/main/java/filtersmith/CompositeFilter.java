@@ -12,7 +12,7 @@ public interface CompositeFilter extends ImageFilter {
 
     @Override
     default Image run(List<? extends Image> inputs) {
-        return graph().run(inputs);
+        return Recording.current() == null ? new Runner(this, false).run(inputs) : graph().run(inputs);
     }
 
     @Override

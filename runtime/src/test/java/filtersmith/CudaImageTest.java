@@ -10,11 +10,9 @@ import java.util.List;
 import jcuda.driver.JCudaDriver;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Isolated;
 
 @Tag("gpu")
 @Tag("gpu-quick")
-@Isolated("fills the GPU's memory")
 class CudaImageTest extends ImageContract {
     private static final int SIDE_OF_A_GIBIBYTE = 1 << 15;
 
@@ -28,6 +26,7 @@ class CudaImageTest extends ImageContract {
     }
 
     @Test
+    @Tag("gpu-alone")
     void aFullGpuGivesTheSizesStaysUsableAndTakesForgottenImagesBack() {
         Image8uC1 small = Image8uC1.allocate(2, 1, device);
         List<Image> hoard = new ArrayList<>();

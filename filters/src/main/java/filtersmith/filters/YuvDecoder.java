@@ -12,12 +12,16 @@ import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
 import filtersmith.filters.internal.InterleavedYuvToRgbFilter;
 import filtersmith.filters.internal.PlanarYuvToRgbFilter;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One direction and channel order of a {@link YuvConversion}: from frames. */
 final class YuvDecoder {
     private final YuvMatrix matrix;
     private final YuvRange range;
     private final boolean blueFirst;
+    /** Made on first use, because a video asks for the same one at every frame. */
+    private final Map<Map.Entry<Format, Layout>, ImageFilter> filters = new ConcurrentHashMap<>();
 
     YuvDecoder(YuvMatrix matrix, YuvRange range, boolean blueFirst) {
         this.matrix = matrix;
@@ -31,7 +35,7 @@ final class YuvDecoder {
 
     <T extends Image> T run(Yuv420Image frame, T destination) {
         YuvEncoder.checkMatch(frame, requireNonNull(destination, "destination"));
-        create(frame.format()).run(frame.planes(), destination);
+        filter(frame.format(), destination.layout()).run(frame.planes(), destination);
         return destination;
     }
 
@@ -40,7 +44,9 @@ final class YuvDecoder {
             throw new IllegalArgumentException(
                     "Colour needs the layout C3, C4 or AC4, not C1. For a gray picture, take the frame's luma().");
         }
-        return create(requireNonNull(format, "format")).only(layout);
+        return filters.computeIfAbsent(
+                Map.entry(requireNonNull(format, "format"), layout),
+                key -> create(format).only(layout));
     }
 
     private GeneratedFilter create(Format format) {

@@ -20,10 +20,8 @@ import filtersmith.filters.DilateFilter;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Isolated;
 
 @Tag("gpu")
-@Isolated("takes many gibibytes of the GPU's memory")
 class CudaFilteringTest extends FilteringContract {
     @Override
     protected Device open() {
@@ -31,6 +29,7 @@ class CudaFilteringTest extends FilteringContract {
     }
 
     @Test
+    @Tag("gpu-alone")
     void anImagePastFourGibibytesIsRightAtBothEndsAndAcrossThePowersOfTwo() {
         int side = 66_560;
         int[] tops = {0, (int) ((1L << 31) / side) - 32, (int) ((1L << 32) / side) - 32, side - 64};

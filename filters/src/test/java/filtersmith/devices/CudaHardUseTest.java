@@ -12,10 +12,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.parallel.Isolated;
 
 @Tag("gpu")
-@Isolated("measures the memory of the process and the GPU")
 class CudaHardUseTest extends HardUseContract {
     @Override
     protected Device open() {
@@ -24,6 +22,7 @@ class CudaHardUseTest extends HardUseContract {
 
     @Test
     @EnabledOnOs(OS.LINUX)
+    @Tag("gpu-alone")
     void memoryStaysFlat() throws IOException {
         churn(3000);
         long heap = liveHeapBytes();

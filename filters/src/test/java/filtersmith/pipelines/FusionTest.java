@@ -154,7 +154,8 @@ final class FusionTest {
     @Test
     void twoWindowsJoinOnlyIfTheyAreSmall() {
         Image floats = Image.allocate(F32, C1, 640, 480, gpu);
-        assertThat(BOX.then(BOX).plan(floats)).endsWith("1. Box + Box -> 32fC1");
+        assertThat(BOX.then(GaussianFilter.ofSize(3, 1)).plan(floats)).endsWith("1. Box + Gaussian -> 32fC1");
+        assertThat(BOX.then(BOX).plan(floats)).endsWith("2. Box -> 32fC1");
         assertThat(BOX.then(BoxFilter.of(Mask.square(15)))
                         .then(MorphologyFilter.open(Mask.square(3)))
                         .plan(floats))

@@ -21,9 +21,11 @@ import org.junit.jupiter.api.Test;
 
 /** Random chains and graphs against their plain steps on the CPU. {@code -Dpipelines.chains} sets how many. */
 abstract class PropertyCases {
-    private static final int CHAINS = Integer.getInteger("pipelines.chains", 240);
+    private final int chains = Integer.getInteger("pipelines.chains", usualCount());
 
     abstract Device open();
+
+    abstract int usualCount();
 
     private void forChains(int count, BiConsumer<RandomChain, Device> check) {
         forEach(count, RandomChain::new, check);
@@ -48,7 +50,7 @@ abstract class PropertyCases {
 
     @Test
     void aChainEqualsItsSteps() {
-        forChains(CHAINS, (random, device) -> {
+        forChains(chains, (random, device) -> {
             ImageFilter chain = random.chain();
             int margin = Math.floorMod(random.toString().length(), 3);
             for (int[] size : new int[][] {{1, 1}, {3, 2}, {37, 5}, {147, 31}}) {
@@ -69,7 +71,7 @@ abstract class PropertyCases {
 
     @Test
     void tilesEqualOnePiece() {
-        forChains(CHAINS / 3, (random, device) -> {
+        forChains(chains / 3, (random, device) -> {
             SplittableRandom sizes = new SplittableRandom(random.toString().hashCode());
             int width = sizes.nextInt(1, 120);
             int height = sizes.nextInt(1, 70);
@@ -104,7 +106,7 @@ abstract class PropertyCases {
 
     @Test
     void manyImagesEqualALoop() {
-        forChains(CHAINS / 4, (random, device) -> {
+        forChains(chains / 4, (random, device) -> {
             if (!random.takesOneImage()) {
                 return;
             }
@@ -133,7 +135,7 @@ abstract class PropertyCases {
 
     @Test
     void aGraphEqualsItsMethod() {
-        forEach(CHAINS / 2, RandomGraph::new, (random, device) -> {
+        forEach(chains / 2, RandomGraph::new, (random, device) -> {
             for (int[] size : new int[][] {{1, 1}, {5, 3}, {83, 19}}) {
                 try (Device cpu = Device.cpu(1)) {
                     Pair plain = random.inputs(size[0], size[1], cpu);
@@ -154,7 +156,7 @@ abstract class PropertyCases {
 
     @Test
     void aGraphInTilesOrBatchesEqualsItsMethod() {
-        forEach(CHAINS / 4, RandomGraph::new, (random, device) -> {
+        forEach(chains / 4, RandomGraph::new, (random, device) -> {
             SplittableRandom sizes = new SplittableRandom(random.toString().hashCode());
             int width = sizes.nextInt(1, 90);
             int height = sizes.nextInt(1, 50);

@@ -7,4 +7,9 @@ final class PropertyCpuTest extends PropertyCases {
     Device open() {
         return Device.cpu(1);
     }
+
+    @Override
+    int usualCount() {
+        return 240;
+    }
 }

@@ -10,4 +10,10 @@ final class PropertyGpuTest extends PropertyCases {
     Device open() {
         return Hardware.cudaOrSkip();
     }
+
+    /** Each costs a few kernels. */
+    @Override
+    int usualCount() {
+        return 120;
+    }
 }

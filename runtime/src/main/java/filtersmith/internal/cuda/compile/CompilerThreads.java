@@ -12,9 +12,8 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
 /**
- * The threads on which NVRTC runs. A thread's first compilation adds it to a table that NVRTC never shrinks, and that all
- * other compilations read without a lock, which can crash the process. So threads are reused, and each does a trivial
- * first compilation while no other runs.
+ * The threads on which NVRTC runs. A thread's first compilation adds it to a table that NVRTC never shrinks, and that
+ * other compilations read without a lock. So threads are reused, and each compiles an empty program while no other runs.
  */
 final class CompilerThreads {
     /** The compiler recurses deeply into long expressions, and a native stack overflow would end the process. */
@@ -30,6 +29,8 @@ final class CompilerThreads {
         thread.setDaemon(true);
         return thread;
     });
+
+    private volatile boolean stopped;
 
     CompilerThreads(int most) {
         places = new Semaphore(most, true);
@@ -52,9 +53,17 @@ final class CompilerThreads {
         }
     }
 
-    private static <T> T holding(Lock lock, Supplier<T> work) {
+    /** Waits for the compilations under way, and refuses later ones. */
+    void stop() {
+        holding(table.writeLock(), () -> stopped = true);
+    }
+
+    private <T> T holding(Lock lock, Supplier<T> work) {
         lock.lock();
         try {
+            if (stopped) {
+                throw new IllegalStateException("The JVM is shutting down, so no new kernel can be compiled.");
+            }
             return work.get();
         } finally {
             lock.unlock();

@@ -27,6 +27,15 @@ public final class Nvrtc {
 
     private static final String FAULT_MARK = "fs-fault";
 
+    static {
+        // An ending process destroys NVRTC's globals, on which a compilation that is still under way would crash.
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(THREADS::stop, "filtersmith-nvrtc-stop"));
+        } catch (IllegalStateException alreadyEnding) {
+            // Then this is some hook's own work, for which the JVM waits.
+        }
+    }
+
     private final NvrtcLibrary library;
     private final String location;
     private final int major;

@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.schedule;
 
 import filtersmith.Layout;
+import filtersmith.spi.Reduction.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -58,6 +59,10 @@ public final class Fusion {
         if (next.isPointOperation() || earlier.stages().stream().allMatch(StageKind::isPointOperation)) {
             // Estimates of point operations run high, since they count what a thread computes only once.
             return 1.65;
+        }
+        // A mean keeps its cells in registers for a sum that overflows, which costs more than the traffic it saves.
+        if (next.kernel().reductions().stream().anyMatch(reduction -> reduction.operation() == Operation.MEAN)) {
+            return 0;
         }
         // Narrow samples leave little traffic to save, and the costly frame around the tiles is as many bytes wide.
         return switch (earlier.output().type()) {
