@@ -82,7 +82,8 @@ final class MissingSteps {
             alphas.put(result, ExtractAlphaFilter.of().run(result));
         } else if (weights == AlphaWeights.FILTERED_PLANE && alpha != null) {
             List<Image> planes = inputs.stream().map(in -> alphas.getOrDefault(in, in)).toList();
-            boolean takesPlanes = result.layout() == first.layout() && !mixes(step, first.type());
+            boolean combinesChannels = mixes(step, first.type()) && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
+            boolean takesPlanes = result.layout() == first.layout() && !combinesChannels;
             alphas.put(result, takesPlanes ? step.run(planes) : alpha);
         } else if (alpha != null && alpha.width() == result.width() && alpha.height() == result.height()) {
             alphas.put(result, alpha);

@@ -4,7 +4,6 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.io.internal.pixels.Picture;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -89,18 +88,9 @@ public final class Page implements AutoCloseable {
         return metadata;
     }
 
-    /** Returns a new page with the same meaning, whose images are the filter's results for each of these. */
+    /** Returns a new page with every band filtered, and alpha kept. See {@link PageFilter}. */
     public Page map(ImageFilter filter) {
-        List<Image> results = new ArrayList<>();
-        try {
-            for (Image image : images) {
-                results.add(filter.run(image));
-            }
-            return with(results);
-        } catch (RuntimeException | Error e) {
-            results.forEach(Image::close);
-            throw e;
-        }
+        return PageFilter.of(filter).apply(this);
     }
 
     /** Returns a page of another image with the same meaning. See {@link #with(List)}. */

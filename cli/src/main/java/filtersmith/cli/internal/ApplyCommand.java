@@ -5,10 +5,10 @@ import filtersmith.Device;
 import filtersmith.cli.internal.OptionValues.DeviceChoice;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
-import filtersmith.cli.internal.steps.Pipeline.Alpha;
 import filtersmith.cli.internal.steps.Step;
 import filtersmith.cli.internal.steps.StepText;
 import filtersmith.cli.internal.steps.Steps;
+import filtersmith.io.AlphaRule;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class ApplyCommand implements Callable<Integer> {
             names = "--alpha",
             paramLabel = "RULE",
             description = "keep (the default), filter or drop the alpha channel.")
-    Alpha alpha = Alpha.KEEP;
+    AlphaRule alpha = AlphaRule.KEEP;
 
     @Mixin
     FileOptions files = new FileOptions();
@@ -98,10 +98,10 @@ final class ApplyCommand implements Callable<Integer> {
                 return allDone ? 0 : Failure.FAILED;
             }
             boolean intoFolder = !output.equals(FileJob.PIPE) && Files.isDirectory(output);
-            Path target = intoFolder ? FolderJob.target(input, output, files.format) : output;
+            Path target = intoFolder ? FolderTargets.target(input, output, files.format) : output;
             FileJob job = new FileJob(input, target, pipeline, files, terminal);
             String written = job.run();
-            job.notices().forEach(terminal.err()::println);
+            job.notices().forEach(notice -> terminal.err().println("Note on " + job.inputName() + ": " + notice));
             terminal.err().println(written);
             terminal.err().println(used);
             return 0;

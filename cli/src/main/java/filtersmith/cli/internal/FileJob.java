@@ -52,9 +52,11 @@ final class FileJob {
 
     /** Returns what the user should know about a run that succeeded. */
     List<String> notices() {
-        return notices.stream()
-                .map(notice -> "Note on " + inputName + ": " + notice)
-                .toList();
+        return List.copyOf(notices);
+    }
+
+    String inputName() {
+        return inputName;
     }
 
     private String write(Transfer.Source source) throws IOException {
@@ -62,15 +64,17 @@ final class FileJob {
         if (output.equals(PIPE) && terminal.outIsScreen()) {
             throw Failure.usage("It is a terminal, which cannot show " + format + ". Add a pipe, or name a file.");
         }
+        Replacement replacement = Replacement.of(input, output);
+        replacement.checkVideo(source.format(), format, options.page != null);
         Transfer.Target target =
-                new Transfer.Target(outputName, output.equals(PIPE) ? null : output, terminal.out(), format);
+                new Transfer.Target(outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
         return new Transfer(source, target, pipeline, options, notices::add).run();
     }
 
     private static InputStream open(Path file) throws IOException {
         file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
-        // Files.newInputStream seeks, which a named pipe refuses.
-        return new FileInputStream(file.toFile());
+        // Files.newInputStream seeks, which a named pipe refuses. A File loses a name that the locale cannot decode.
+        return Files.isRegularFile(file) ? Files.newInputStream(file) : new FileInputStream(file.toFile());
     }
 
     /** Raw samples can look like any short signature, so there the name and the options come before the content. */

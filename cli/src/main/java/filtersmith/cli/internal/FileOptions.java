@@ -16,6 +16,9 @@ final class FileOptions {
     @Nullable
     FileFormat format;
 
+    @Option(names = "--strip", description = "Leave out EXIF with GPS, XMP, IPTC and comments.")
+    boolean strip;
+
     @Option(names = "--quality", paramLabel = "1..100", description = "The quality of JPEG output. Default: 95.")
     int quality = 95;
 

@@ -6,11 +6,11 @@ import filtersmith.io.FileFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Takes each image and video of a folder through the steps. A file that fails is reported, and the rest are done. */
 record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
@@ -31,35 +31,29 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
         }
         Failure.about(output, () -> Files.isDirectory(output) ? output : Files.createDirectories(output));
 
-        Map<Path, Long> writers = files.stream()
-                .collect(Collectors.groupingBy(file -> target(file, output, options.format), Collectors.counting()));
+        FolderTargets targets = new FolderTargets(files, output, options.format);
+        Map<String, List<Path>> notes = new LinkedHashMap<>();
         ProgressBar progress = new ProgressBar(terminal, files.size());
         int written = 0;
         for (Path file : files) {
             progress.startNext();
-            Path target = target(file, output, options.format);
             try {
-                if (writers.getOrDefault(target, 0L) > 1) {
-                    throw new Failure(file + ": Another file would also be written to " + target + ". Rename one.");
-                }
+                Path target = targets.claim(file);
                 FileJob job = new FileJob(file, target, pipeline, options, terminal);
                 job.run();
-                job.notices().forEach(progress::println);
+                targets.wrote(target);
+                job.notices().forEach(note -> notes.computeIfAbsent(note, unused -> new ArrayList<>()).add(file));
                 written++;
             } catch (Failure failure) {
                 progress.println(failure.line());
             }
         }
+        notes.forEach((note, about) -> progress.println("Note on " + about.get(0)
+                + (about.size() == 1 ? "" : " and " + (about.size() - 1) + " more") + ": " + note));
         int skipped = entries.size() - files.size();
         progress.println("Wrote " + written + " of " + files.size() + " files to " + output
                 + (skipped == 0 ? "" : "; skipped " + skipped + " that are subfolders or of other types"));
         return written == files.size();
-    }
-
-    /** Returns where a file goes in a folder: under its own name, with the extension of the format if one is given. */
-    static Path target(Path file, Path folder, @Nullable FileFormat format) {
-        String name = String.valueOf(file.getFileName());
-        return folder.resolve(format == null ? name : name.replaceFirst("\\.[^.]*$", "") + "." + format.extension());
     }
 
     private static List<Path> visibleEntries(Path folder) throws IOException {

@@ -29,7 +29,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
     /** An input, which is a regular file or else a stream. Failures that carry no other name are the output's. */
     record Source(String name, @Nullable Path file, InputStream stream, FileFormat format) {}
 
-    record Target(String name, @Nullable Path file, OutputStream stream, FileFormat format) {}
+    record Target(String name, @Nullable Path file, OutputStream stream, FileFormat format, Replacement replacement) {}
 
     /** Gives filtered pages. */
     interface Pages {
@@ -52,17 +52,11 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
             Iterator<Integer> chosen = reading(() -> choosePages(reader.count()).iterator());
             String written = copyPages(
                     () -> chosen.hasNext()
-                            ? Optional.of(filtered(reader.read(chosen.next(), pipeline.device())))
+                            ? Optional.of(pipeline.apply(reader.read(chosen.next(), pipeline.device()), notices))
                             : Optional.empty(),
                     reader);
             reader.notes().forEach(notices);
             return written;
-        }
-    }
-
-    private Page filtered(Page page) {
-        try (page) {
-            return pipeline.apply(page);
         }
     }
 
@@ -93,7 +87,10 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         try (PageWriter writer = target.file == null
                 ? PageWriter.create(target.stream, settings)
                 : PageWriter.create(target.file, settings)) {
-            String written = copy(pages, writer::write);
+            String written = copy(pages, page -> {
+                writer.write(page);
+                target.replacement.check(writer.losses());
+            });
             release(reader);
             writer.commit().forEach(notices);
             return written;
@@ -117,7 +114,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
                 return target.format.isVideo() ? frames(count) + " from " + last : count == 1 ? last : count + " pages";
             }
             try (Page filtered = next.get()) {
-                write(filtered, sink);
+                write(options.strip ? filtered.with(filtered.metadata().stripped()) : filtered, sink);
                 last = filtered.toString();
             }
         }
@@ -157,6 +154,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
             throw new Failure("It has " + count + " pages, but " + target.format
                     + " holds one. Write a .tif file, or give --page.");
         }
+        target.replacement.checkPages(page == null ? count : 1, count);
         return page == null ? IntStream.range(0, count) : IntStream.of(page - 1);
     }
 }

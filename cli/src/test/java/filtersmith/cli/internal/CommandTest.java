@@ -3,6 +3,7 @@ package filtersmith.cli.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import filtersmith.cli.Main;
 import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -79,6 +80,13 @@ abstract class CommandTest {
     Outcome apply(String input, String output, String... more) {
         Stream<String> start = Stream.of("apply", "--device", "cpu", "-i", path(input), "-o", path(output));
         return run(Stream.concat(start, Stream.of(more)).toArray(String[]::new));
+    }
+
+    /** Prepares the command in a process of its own. */
+    static ProcessBuilder process(String... arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Stream<String> start = Stream.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName());
+        return new ProcessBuilder(Stream.concat(start, Stream.of(arguments)).toList());
     }
 
     String path(String name) {

@@ -3,9 +3,16 @@ package filtersmith.cli.internal;
 import static com.google.common.truth.Truth.assertThat;
 
 import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 final class FolderTest extends CommandTest {
     @BeforeEach
@@ -45,5 +52,56 @@ final class FolderTest extends CommandTest {
         apply("in/a.PGM", "").succeeds();
         assertThat(names("")).contains("a.PGM");
         apply("in", "out.png").fails(2, "must be one too");
+    }
+
+    @Test
+    void aNoteOnManyFilesIsPrintedOnce() throws IOException {
+        for (int i = 0; i < 20; i++) {
+            write("in/two" + i + ".pgm", "P5 1 1 255 aP5 1 1 255 b");
+        }
+        List<String> notes = apply("in", "out").succeeds().err().lines().filter(line -> line.startsWith("Note")).toList();
+        assertThat(notes).hasSize(1);
+        assertThat(notes.get(0)).containsMatch("two0.pgm and 19 more: .*after the first image");
+    }
+
+    @Test
+    void aFolderGoesOntoItselfExceptWhereThatWouldLoseSomething() throws IOException {
+        write("in/two.pgm", "P5 1 1 255 aP5 1 1 255 b");
+        Outcome outcome = apply("in", "in", "convert:scale=2");
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).containsMatch("(?s)two.pgm: The output is the input.*Wrote 2 of 3");
+        assertThat(read("in/two.pgm")).endsWith("b");
+        assertThat(read("in/c d.pgm")).endsWith(bytes(6));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void linksDoNotLetOneFileReplaceAnother() throws IOException {
+        Files.createDirectory(folder.resolve("out"));
+        Files.createSymbolicLink(folder.resolve("out/a.PGM"), folder.resolve("in/c d.pgm"));
+        assertThat(apply("in", "out").err()).contains("is another of the inputs");
+        assertThat(read("in/c d.pgm")).isEqualTo("P2 1 1 255 3");
+
+        Files.createDirectory(folder.resolve("new"));
+        Files.createSymbolicLink(folder.resolve("new/a.PGM"), Path.of("c d.pgm"));
+        assertThat(apply("in", "new").err()).contains("Another file would also be written");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void namesKeepTheirBytesInAnAsciiLocale() throws IOException, InterruptedException {
+        List<String> accented = List.of("caf%C3%A9", "caf%C3%A8", "caf%E9");
+        for (String name : accented) {
+            Files.move(folder.resolve(fixture("ramp-8u-2-tiled.tif")), Path.of(URI.create(folder.toUri() + "in/" + name + ".tif")));
+        }
+        ProcessBuilder command = process("apply", "--device=cpu", "--format=png", "-i", path("in"), "-o", path("out"));
+        command.environment().put("LC_ALL", "C");
+        Process process = command.redirectErrorStream(true).start();
+        String messages = new String(process.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
+        assertThat(messages).contains("Wrote 5 of 5");
+        assertThat(process.waitFor()).isEqualTo(0);
+        for (String name : accented) {
+            assertThat(Files.exists(Path.of(URI.create(folder.toUri() + "out/" + name + ".png")))).isTrue();
+        }
     }
 }

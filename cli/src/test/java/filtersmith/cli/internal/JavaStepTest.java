@@ -3,6 +3,8 @@ package filtersmith.cli.internal;
 import static com.google.common.truth.Truth.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +35,35 @@ final class JavaStepTest extends CommandTest {
             apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1").succeeds();
             assertNear(samples("out.png"), 0, 0, 120, 0);
         }
+    }
+
+    @Test
+    void anotherEncodingIsAnErrorWhereItMatters() throws IOException {
+        String accented = SHARPEN.replace("return in", "return '\u00e9' - 233 + in");
+        List<Charset> wrong = List.of(
+                Charset.forName("windows-1252"), StandardCharsets.UTF_16, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE);
+        for (Charset charset : wrong) {
+            String source = charset.name().startsWith("UTF") ? SHARPEN : accented;
+            Files.writeString(folder.resolve("Sharpen.java"), source, charset);
+            apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1").fails(1, "Sharpen.java", "UTF-8");
+        }
+        write("Sharpen.java", SHARPEN + "class Site { String url = \"http://caf\u00e9\"; }");
+        apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1").fails(1, "UTF-8");
+        Files.writeString(folder.resolve("Sharpen.java"), accented);
+        apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1").succeeds();
+        assertNear(samples("out.png"), 0, 0, 120, 0);
+    }
+
+    @Test
+    void theOtherSourcesOfATreeAreReadAlike() throws IOException {
+        write("Sharpen.java", SHARPEN.replace("return in", "return Limits.SIGN + in"));
+        write("Limits.java", bytes(0xEF, 0xBB, 0xBF) + "class Limits { static final int SIGN = 2; } // \u00e9");
+        apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1").succeeds();
+        assertNear(samples("out.png"), 0, 2, 122, 2);
+        write("Limits.java", "class Limits { static final int SIGN = '\u00e9'; }");
+        Outcome outcome = apply("in.pgm", "out.png", path("Sharpen.java") + ":amount=1");
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).containsMatch("Limits.java.*UTF-8");
     }
 
     @Test

@@ -2,8 +2,24 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
+import java.util.OptionalInt;
 
 /** What a factory returns when the right filter depends on the samples that reach the step. */
 interface ByPixelType {
     ImageFilter filterFor(PixelType input);
+
+    /** Returns the filter for samples whose white may not be their type's. */
+    default ImageFilter filterFor(PixelType input, int white) {
+        return filterFor(input);
+    }
+
+    /** Returns whether the step scales samples into a type that it names, which ends a white level such as 4095. */
+    default boolean setsRange() {
+        return false;
+    }
+
+    /** Returns the band that the step picks, if that is all it does. */
+    default OptionalInt band() {
+        return OptionalInt.empty();
+    }
 }

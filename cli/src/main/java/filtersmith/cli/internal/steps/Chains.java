@@ -2,20 +2,30 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.Border;
 import filtersmith.ImageFilter;
+import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.spi.FilterDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Joins the filters of all the steps, for one variant of input. */
 final class Chains {
     private Chains() {}
-    /** Refuses steps that do not fit the input or each other, before any of them runs. */
-    static ImageFilter of(List<Step> steps, Border border, Variant input) {
+    /**
+     * Refuses steps that do not fit the input or each other, with the step that would make them fit.
+     *
+     * @param ownWhite the input's white level, if that is not its type's
+     */
+    static ImageFilter of(List<Step> steps, Border border, Variant input, OptionalInt ownWhite) {
+        boolean rescaled = false;
         List<ImageFilter> filters = new ArrayList<>();
         Variant current = input;
         for (Step step : steps) {
-            ImageFilter filter = step.filterFor(current.type());
+            PixelType type = current.type();
+            int white = rescaled || type != input.type() ? type.opaque() : ownWhite.orElse(type.opaque());
+            rescaled |= step.setsRange();
+            ImageFilter filter = step.filterFor(type, white);
             FilterDefinition definition = step.definition(filter);
             if (definition.inputs().size() != 1) {
                 throw new Failure(step.name() + " takes " + definition.inputs().size()
@@ -24,7 +34,7 @@ final class Chains {
             Coverage coverage = Coverage.of(definition);
             if (!coverage.has(current)) {
                 throw new Failure(step.name() + " has no variant for " + current + ", only " + coverage + ". "
-                        + coverage.wayOut(current));
+                        + coverage.wayOut(current, white));
             }
             filters.add(filter.withBorder(border));
             current = current.after(definition);

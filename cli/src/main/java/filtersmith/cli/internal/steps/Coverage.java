@@ -23,10 +23,10 @@ record Coverage(List<PixelType> types, List<Layout> layouts) {
     }
 
     /** Returns advice for a variant that is missing. */
-    String wayOut(Variant input) {
+    String wayOut(Variant input, int white) {
         if (!types.contains(input.type())) {
             PixelType widest = Collections.max(types, Comparator.comparingInt(PixelType::bytes));
-            return "Put a step such as " + ConvertAdvice.between(input.type(), widest) + " before it.";
+            return "Put a step such as " + ConvertAdvice.between(input.type(), white, widest) + " before it.";
         }
         if (layouts.equals(List.of(Layout.C1))) {
             return "Put the step gray before it.";

@@ -9,15 +9,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
@@ -33,14 +30,15 @@ final class FilterCompiler {
     /** Returns the generated class. The compiler writes to {@code diagnostics} as it does to a terminal. */
     static Class<? extends GeneratedFilter> compile(Path source, PrintWriter diagnostics)
             throws IOException, URISyntaxException, ClassNotFoundException {
-        String text = read(source);
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager disk = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
-        try (MemoryOutput output = new MemoryOutput(disk)) {
+        try (MemoryOutput output = new MemoryOutput(new SourceFiles(disk))) {
+            SourceFiles.Source file = new SourceFiles.Source(disk.getJavaFileObjects(source).iterator().next());
+            String code = SourceFiles.withoutComments(file.getCharContent(false));
             disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath());
-            disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourceRoot(source, text));
+            disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourceRoot(source, code));
             JavaCompiler.CompilationTask task =
-                    javac.getTask(diagnostics, output, null, OPTIONS, null, List.of(withText(disk, source, text)));
+                    javac.getTask(diagnostics, output, null, OPTIONS, null, List.of(file));
             task.setProcessors(List.of(new FilterProcessor()));
             boolean succeeded = task.call();
             diagnostics.flush();
@@ -49,11 +47,6 @@ final class FilterCompiler {
             }
             return choose(source, output.load());
         }
-    }
-
-    /** javac itself refuses a byte order mark, and comments in an older encoding, both common on Windows. */
-    private static String read(Path source) throws IOException {
-        return new String(Files.readAllBytes(source), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
     }
 
     /** Returns the top of the source tree, if the file lies in the folder that its package names. */
@@ -65,16 +58,6 @@ final class FilterCompiler {
             root = root.endsWith(folders[i]) ? root.getParent() : null;
         }
         return root == null ? List.of() : List.of(root);
-    }
-
-    private static JavaFileObject withText(StandardJavaFileManager disk, Path source, String text) {
-        return new ForwardingJavaFileObject<>(
-                disk.getJavaFileObjects(source).iterator().next()) {
-            @Override
-            public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-                return text;
-            }
-        };
     }
 
     /** Includes the runtime's own location, for launchers that load it from outside the class path. */

@@ -2,41 +2,36 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.Border;
 import filtersmith.Device;
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.filters.ExtractChannelFilter;
+import filtersmith.io.AlphaRule;
 import filtersmith.io.Page;
+import filtersmith.io.PageFilter;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 
-/** Takes pictures through the steps on one device, and looks after their alpha. */
-public final class Pipeline {
-    /** What happens to an alpha channel. */
-    public enum Alpha {
-        KEEP,
-        FILTER,
-        DROP
-    }
-
-    private final List<Step> steps;
-    private final Border border;
-    private final Alpha alpha;
-    private final Device device;
-
-    public Pipeline(List<Step> steps, Border border, Alpha alpha, Device device) {
-        this.steps = steps;
-        this.border = border;
-        this.alpha = alpha;
-        this.device = device;
-    }
-
-    public Device device() {
-        return device;
-    }
-
-    public Border border() {
-        return border;
+/** The steps of one command, with what they run on. */
+public record Pipeline(List<Step> steps, Border border, AlphaRule alpha, Device device) {
+    /** Takes over a page, and returns one that the caller closes. */
+    public Page apply(Page page, Consumer<String> notes) {
+        if (steps.isEmpty() && alpha != AlphaRule.DROP) {
+            return page;
+        }
+        try (page) {
+            OptionalInt band = steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
+            if (band.isEmpty() || page.images().size() == 1) {
+                return filter(steps, page).apply(page, notes);
+            }
+            try (Page chosen = page.with(band(page, band.getAsInt()))) {
+                return filter(steps.subList(1, steps.size()), chosen).apply(chosen, notes);
+            }
+        }
     }
 
     public boolean hasSteps() {
@@ -46,75 +41,32 @@ public final class Pipeline {
     /** Returns the steps as one filter for the frames of a video, or for their planes. */
     public ImageFilter forFrames(PixelType type, boolean rgb, boolean intoVideo) {
         Variant frames = new Variant(type, rgb ? Layout.C3 : Layout.C1);
-        return intoVideo ? new CheckedForVideo(chain(frames), frames, alpha == Alpha.DROP) : chain(frames);
+        ImageFilter chain = Chains.of(steps, border, frames, OptionalInt.empty());
+        return intoVideo ? new CheckedForVideo(chain, frames, alpha == AlphaRule.DROP) : chain;
     }
 
-    /** Returns a new page, which the caller closes. */
-    public Page apply(Page page) {
-        List<Image> results = page.images().stream().map(this::apply).toList();
-        return switch (alpha) {
-            case KEEP -> page.with(results);
-            case DROP -> page.with(results, null);
-            case FILTER ->
-                page.with(
-                        results,
-                        page.alpha()
-                                .filter(unused -> results.get(0).layout().channels() < 4)
-                                .map(this::filterAlpha)
-                                .orElse(null));
-        };
+    private PageFilter filter(List<Step> some, Page page) {
+        PageFilter filter = some.isEmpty()
+                ? PageFilter.of(copy())
+                : PageFilter.choosing((type, layout) ->
+                        Chains.of(some, border, new Variant(type, layout), page.metadata().white()));
+        return (some.stream().anyMatch(Step::setsRange) ? filter.withFullRange() : filter).withAlpha(alpha);
     }
 
-    /** Returns a new image. If it has lost its alpha, the page supplies the input's. */
-    public Image apply(Image image) {
-        if (image.layout() != Layout.AC4) {
-            return filter(image);
+    /** A kernel sees at most four channels, so a band of a page that has more is picked here. */
+    private static Image band(Page page, int index) {
+        int passed = 0;
+        for (Image image : page.images()) {
+            int bands = Math.min(3, image.layout().channels());
+            if (index < passed + bands) {
+                return (bands == 1 ? copy() : ExtractChannelFilter.of(index - passed)).run(image);
+            }
+            passed += bands;
         }
-        if (alpha == Alpha.KEEP && prefersAc4(image.type())) {
-            return withLayout(filter(image), Layout.AC4, Layout.C3);
-        }
-        try (Image input = HostSamples.of(image).as(alpha == Alpha.FILTER ? Layout.C4 : Layout.C3)) {
-            return filter(input);
-        }
+        throw new Failure("It has no band " + index + ". Give an index from 0 to " + (passed - 1) + ".");
     }
 
-    private Image filterAlpha(Image opacity) {
-        return withLayout(filter(opacity), Layout.C3, Layout.C1);
-    }
-
-    private static Image withLayout(Image image, Layout unwanted, Layout instead) {
-        if (image.layout() != unwanted) {
-            return image;
-        }
-        try (image) {
-            return HostSamples.of(image).as(instead);
-        }
-    }
-
-    /** Steps that know only C3 can filter the colours of RGBA just as well. */
-    private boolean prefersAc4(PixelType type) {
-        return steps.isEmpty() || fits(new Variant(type, Layout.AC4)) || !fits(new Variant(type, Layout.C3));
-    }
-
-    private boolean fits(Variant input) {
-        try {
-            chain(input);
-            return true;
-        } catch (Failure mismatch) {
-            return false;
-        }
-    }
-
-    private ImageFilter chain(Variant input) {
-        return Chains.of(steps, border, input);
-    }
-
-    private Image filter(Image image) {
-        if (!steps.isEmpty()) {
-            return chain(new Variant(image.type(), image.layout())).run(image);
-        }
-        Image copy = Image.allocate(image.type(), image.layout(), image.width(), image.height(), device);
-        image.copyTo(copy);
-        return copy;
+    private static Graph<Image, Image> copy() {
+        return Graph.of((Image in) -> in);
     }
 }

@@ -5,6 +5,7 @@ import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.spi.FilterDefinition;
+import java.util.OptionalInt;
 
 /** A kind of step with its arguments. */
 public final class Step {
@@ -16,7 +17,9 @@ public final class Step {
         this.kind = kind;
         this.filters = kind.create(text.arguments());
         try {
-            filters.filterFor(PixelType.U8);
+            if (filters.band().isEmpty()) {
+                filters.filterFor(PixelType.U8);
+            }
         } catch (IllegalArgumentException e) {
             throw Failure.usage(Failure.explain(e));
         }
@@ -33,6 +36,18 @@ public final class Step {
 
     ImageFilter filterFor(PixelType input) {
         return filters.filterFor(input);
+    }
+
+    ImageFilter filterFor(PixelType input, int white) {
+        return filters.filterFor(input, white);
+    }
+
+    boolean setsRange() {
+        return filters.setsRange();
+    }
+
+    OptionalInt band() {
+        return filters.band();
     }
 
     FilterDefinition definition(ImageFilter filter) {

@@ -28,7 +28,9 @@ public final class InputFile implements Closeable {
     public static InputFile open(Path name) throws IOException {
         name.getFileSystem().provider().checkAccess(name, AccessMode.READ);
         // Files.newInputStream seeks, which a named pipe refuses.
-        return new InputFile(new FileInputStream(name.toFile()), Files.isRegularFile(name) ? name : null, true);
+        return Files.isRegularFile(name)
+                ? new InputFile(Files.newInputStream(name), name, true)
+                : new InputFile(new FileInputStream(name.toFile()), null, true);
     }
 
     /** Reads a stream that the caller closes. */
@@ -47,7 +49,7 @@ public final class InputFile implements Closeable {
 
     /** Returns the content as a file, for a decoder that seeks. Nothing may have been read from the stream. */
     public Path seekable() throws IOException {
-        if (regularFile != null) {
+        if (regularFile != null && TemporaryFiles.suitsCodecs(regularFile)) {
             return regularFile;
         }
         copy = TemporaryFiles.scratch();

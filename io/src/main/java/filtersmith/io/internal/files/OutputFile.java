@@ -3,15 +3,22 @@ package filtersmith.io.internal.files;
 import filtersmith.io.internal.FileProblem;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.EnumSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file or a pipe to write to, either through {@link #stream} or through {@link #seekable}. */
@@ -20,10 +27,16 @@ public sealed interface OutputFile extends Closeable {
         if (Files.isDirectory(name)) {
             throw new FileProblem("A folder has this name.");
         }
+        Path end = Links.follow(name);
+        Optional<FileDescriptor> standard = Links.standardStream(end);
+        if (standard.isPresent()) {
+            // Opening it again would start at another offset than the shell's.
+            return of(new FileOutputStream(standard.get()));
+        }
         // A rename would replace a named pipe or a device itself.
-        return Files.exists(name) && !Files.isRegularFile(name)
-                ? new Pipe(Files.newOutputStream(name), true)
-                : Draft.of(name);
+        return Links.isDescriptor(end) || (Files.exists(end) && !Files.isRegularFile(end))
+                ? new Pipe(Files.newOutputStream(end, StandardOpenOption.APPEND), true)
+                : Draft.of(end);
     }
 
     /** Writes to a stream that the caller closes. */
@@ -40,32 +53,85 @@ public sealed interface OutputFile extends Closeable {
     /** Delivers what was written. Without this, closing leaves an existing file as it was. */
     void commit() throws IOException;
 
-    /** A file that appears whole or not at all: it is written beside its target, then renamed over it. */
-    record Draft(Path target, Path seekable, OutputStream stream) implements OutputFile {
-        static Draft of(Path name) throws IOException {
-            boolean exists = Files.exists(name);
-            if (exists && !Files.isWritable(name)) {
-                throw new AccessDeniedException(name.toString());
+    /**
+     * A file that appears whole or not at all: it is written beside its target, then renamed over it.
+     *
+     * @param renames false if the draft cannot be given the target's owner or group, and so is copied into the target
+     */
+    record Draft(Path target, Path seekable, OutputStream stream, boolean renames) implements OutputFile {
+        static Draft of(Path target) throws IOException {
+            boolean exists = Files.exists(target);
+            if (exists && !Files.isWritable(target)) {
+                throw new AccessDeniedException(target.toString());
             }
-            Path target = exists ? name.toRealPath() : name.toAbsolutePath();
             if (!Files.isDirectory(target.resolveSibling(""))) {
                 throw new FileProblem("Its folder does not exist. Create that first.");
             }
             Path draft = TemporaryFiles.beside(target);
-            PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-            if (exists && old != null) {
-                Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+            OutputStream stream = new BufferedOutputStream(Files.newOutputStream(draft));
+            return new Draft(target, draft, stream, !exists || inherit(target, draft));
+        }
+
+        /** Returns whether the draft now has the owner, the group and the permissions of the old file. */
+        private static boolean inherit(Path old, Path draft) throws IOException {
+            PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+            if (view == null) {
+                return true;
             }
-            return new Draft(target, draft, new BufferedOutputStream(Files.newOutputStream(draft)));
+            PosixFileAttributes wanted = Files.readAttributes(old, PosixFileAttributes.class);
+            PosixFileAttributes fresh = view.readAttributes();
+            try {
+                view.setPermissions(EnumSet.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE));
+                if (!fresh.group().equals(wanted.group())) {
+                    view.setGroup(wanted.group());
+                }
+                if (!fresh.owner().equals(wanted.owner())) {
+                    view.setOwner(wanted.owner());
+                }
+                view.setPermissions(wanted.permissions());
+                return true;
+            } catch (FileSystemException notPermitted) {
+                // Some file systems refuse every change, but give all files the same attributes.
+                PosixFileAttributes now = view.readAttributes();
+                return now.owner().equals(wanted.owner())
+                        && now.group().equals(wanted.group())
+                        && now.permissions().equals(wanted.permissions());
+            }
         }
 
         @Override
         public void commit() throws IOException {
             stream.close();
+            if (!renames) {
+                overwrite();
+                return;
+            }
             try (FileChannel written = FileChannel.open(seekable, StandardOpenOption.WRITE)) {
                 written.force(true);
             }
             Files.move(seekable, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+
+        /** Grows the target first, so that a full disk is met while its old bytes are all there. */
+        private void overwrite() throws IOException {
+            try (FileChannel from = FileChannel.open(seekable);
+                    FileChannel to = FileChannel.open(target, StandardOpenOption.WRITE)) {
+                long old = to.size();
+                try {
+                    copy(from, to, old, from.size());
+                } catch (IOException full) {
+                    to.truncate(old);
+                    throw full;
+                }
+                copy(from, to, 0, Math.min(old, from.size()));
+                to.truncate(from.size()).force(true);
+            }
+        }
+
+        private static void copy(FileChannel from, FileChannel to, long start, long end) throws IOException {
+            for (long next = start; next < end; ) {
+                next += from.transferTo(next, end - next, to.position(next));
+            }
         }
 
         @Override

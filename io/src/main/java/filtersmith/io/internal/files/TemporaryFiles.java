@@ -2,6 +2,7 @@ package filtersmith.io.internal.files;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.UUID;
@@ -32,7 +33,20 @@ final class TemporaryFiles {
     }
 
     static void delete(Path file) {
-        file.toFile().delete();
-        LIVE.remove(file);
+        try {
+            Files.deleteIfExists(file);
+            LIVE.remove(file);
+        } catch (IOException stillOpen) {
+            // It stays on the list, for another try when the process ends.
+        }
+    }
+
+    /** Codecs open a {@code File}, which loses the bytes of a name that the locale cannot decode. */
+    static boolean suitsCodecs(Path file) {
+        try {
+            return file.toFile().toPath().equals(file);
+        } catch (InvalidPathException | UnsupportedOperationException noFile) {
+            return false;
+        }
     }
 }

@@ -1,0 +1,75 @@
+package filtersmith.io;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.io.internal.filtering.PageRun;
+import java.util.function.Consumer;
+
+/**
+ * Filters a page as its metadata means it. It is immutable.
+ *
+ * <ul>
+ *   <li>Every band is filtered. A filter that mixes channels gets a page of three or four bands as one C3 or C4 image.
+ *   <li>No-data and transparent colours do not leak, as with {@link filtersmith.filters.MissingPixelsFilter}.
+ *   <li>Results saturate at the white level.
+ *   <li>Metadata reaches the result, unless the filter outdates it.
+ * </ul>
+ */
+public final class PageFilter {
+    /** Picks a filter for the images of a page. */
+    @FunctionalInterface
+    public interface Choice {
+        /** Returns the filter for a variant. If it throws, the page may offer its samples in another layout. */
+        ImageFilter filterFor(PixelType type, Layout layout);
+    }
+
+    private final Choice choice;
+    private final AlphaRule alpha;
+    private final boolean keepsWhite;
+
+    private PageFilter(Choice choice, AlphaRule alpha, boolean keepsWhite) {
+        this.choice = choice;
+        this.alpha = alpha;
+        this.keepsWhite = keepsWhite;
+    }
+
+    /** Returns a filter that keeps alpha. */
+    public static PageFilter of(ImageFilter filter) {
+        requireNonNull(filter, "filter");
+        return choosing((type, layout) -> filter);
+    }
+
+    /** Returns the same for a filter that depends on the samples. */
+    public static PageFilter choosing(Choice choice) {
+        return new PageFilter(requireNonNull(choice, "choice"), AlphaRule.KEEP, true);
+    }
+
+    /** Returns this with another rule for alpha. */
+    public PageFilter withAlpha(AlphaRule rule) {
+        return new PageFilter(choice, requireNonNull(rule, "rule"), keepsWhite);
+    }
+
+    /** Returns this for a filter that scales samples to their type's whole range, so that a white level ends with it. */
+    public PageFilter withFullRange() {
+        return new PageFilter(choice, alpha, false);
+    }
+
+    /**
+     * Returns a new page, which the caller closes.
+     *
+     * @throws IllegalArgumentException if the filter has no variant for the page
+     */
+    public Page apply(Page page) {
+        return apply(page, note -> {});
+    }
+
+    /** Does the same, and gives a sentence for each thing that the result has lost or changed. */
+    public Page apply(Page page, Consumer<String> notes) {
+        try (PageRun run = new PageRun(page, choice, alpha, keepsWhite, notes)) {
+            return run.result();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package filtersmith.io.internal.filtering;
+
+import filtersmith.Border;
+import filtersmith.GeneratedFilter;
+import filtersmith.Graph;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.io.PageFilter;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An image, a filter that takes it, and the kernels that would run.
+ *
+ * @param steps empty also for a filter that cannot be recorded, because it reads pixels itself
+ */
+record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps) {
+    /** Runs nothing, and throws if the filter has no variant for the image. */
+    static Fit of(Image image, PageFilter.Choice choice) {
+        ImageFilter filter = choice.filterFor(image.type(), image.layout());
+        List<GeneratedFilter> steps = new ArrayList<>();
+        Graph<Image, Image> listing = Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), (step, inputs) -> {
+            steps.add(step);
+            return step.run(inputs);
+        }));
+        try {
+            listing.plan(image);
+        } catch (IllegalStateException readsPixels) {
+            steps.clear();
+        }
+        return new Fit(image, filter, steps);
+    }
+
+    boolean hasMean() {
+        return steps.stream().anyMatch(GeneratedFilter::isMean);
+    }
+
+    boolean namesChannels() {
+        return steps.stream().anyMatch(Fit::namesChannels);
+    }
+
+    /** Returns whether a step is about the channels of a pixel, and so means nothing on one band alone. */
+    boolean combinesChannels() {
+        return steps.stream().anyMatch(Fit::combinesChannels);
+    }
+
+    List<Double> borderConstants() {
+        return steps.stream().flatMap(step -> step.border().constants().stream()).toList();
+    }
+
+    /** Returns a plane of alpha after the steps that mean something on one band. */
+    Image filterAlpha(Image plane) {
+        if (steps.isEmpty()) {
+            return filter.run(plane);
+        }
+        return Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), Fit::onAlpha))
+                .apply(plane);
+    }
+
+    private static Image onAlpha(GeneratedFilter step, List<Image> inputs) {
+        if (combinesChannels(step) || step.definition().output().layoutIn(Layout.C1) != Layout.C1) {
+            return inputs.get(0);
+        }
+        List<Double> constants = step.border().constants();
+        return (constants.size() == 4 ? step.withBorder(Border.constant(constants.get(3))) : step).run(inputs);
+    }
+
+    private static boolean namesChannels(GeneratedFilter step) {
+        return step.definition().kernels().stream().anyMatch(kernel -> kernel.traits().namesChannels());
+    }
+
+    private static boolean combinesChannels(GeneratedFilter step) {
+        return namesChannels(step) && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
+    }
+}

@@ -1,0 +1,281 @@
+package filtersmith.io.internal.filtering;
+
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.TiledFilter;
+import filtersmith.filters.AlphaWeights;
+import filtersmith.filters.ExtractAlphaFilter;
+import filtersmith.filters.MissingPixelsFilter;
+import filtersmith.io.AlphaRule;
+import filtersmith.io.Metadata;
+import filtersmith.io.Page;
+import filtersmith.io.PageFilter;
+import filtersmith.io.internal.Aspect;
+import filtersmith.io.internal.pixels.Picture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One page on its way through a {@link PageFilter}. Closing it frees every image that the result does not hold. */
+public final class PageRun implements AutoCloseable {
+    private final Page page;
+    private final Image first;
+    private final PageFilter.Choice choice;
+    private final AlphaRule rule;
+    private final boolean keepsWhite;
+    private final Consumer<String> notes;
+    private final Scope scope = new Scope();
+
+    /** Whether bands that the page holds apart go through the filter as one image. */
+    private boolean packed;
+
+    public PageRun(Page page, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Consumer<String> notes) {
+        this.page = page;
+        this.first = page.images().get(0);
+        this.choice = choice;
+        this.rule = rule;
+        this.keepsWhite = keepsWhite;
+        this.notes = notes;
+    }
+
+    public Page result() {
+        List<Fit> fits = page.images().size() == 1 ? List.of(fitOnly()) : fitSeveral();
+        Image alpha = rule == AlphaRule.DROP || !page.hasAlpha()
+                ? null
+                : page.alpha().orElseGet(() -> scope.own(ExtractAlphaFilter.of().run(first)));
+        boolean hasHoles = hasHoles(fits);
+        boolean minds = hasHoles || (alpha != null && needsWeights(fits.get(0), alpha));
+        List<Image> results = new ArrayList<>();
+        for (Fit fit : fits) {
+            results.add(scope.own(minds ? runMinding(fit, hasHoles, alpha) : fit.filter().run(fit.image())));
+        }
+        if (packed) {
+            results = unpacked(results.get(0));
+        }
+        Metadata metadata = meaningOf(results, fits.get(0), hasHoles);
+        results.replaceAll(image -> saturated(image, metadata));
+        Page result = withAlpha(results, metadata, fits.get(0), alpha);
+        result.images().forEach(scope::release);
+        result.alpha().ifPresent(scope::release);
+        return result;
+    }
+
+    private Fit fitOnly() {
+        if (first.layout().channels() < 4 || rule == AlphaRule.DROP) {
+            return Fit.of(colours(first), choice);
+        }
+        if (rule == AlphaRule.FILTER) {
+            return Fit.of(scope.as(Layout.C4, first), choice);
+        }
+        try {
+            return Fit.of(scope.as(Layout.AC4, first), choice);
+        } catch (RuntimeException refusal) {
+            return fitOrThrow(colours(first), refusal);
+        }
+    }
+
+    private List<Fit> fitSeveral() {
+        List<Image> parts = page.images().stream().map(this::colours).toList();
+        int bands = parts.stream().mapToInt(part -> part.layout().channels()).sum();
+        boolean fitsOneImage = bands == 3 || bands == 4;
+        List<Fit> apart;
+        try {
+            apart = parts.stream().map(part -> Fit.of(part, choice)).toList();
+        } catch (RuntimeException refusal) {
+            if (!fitsOneImage) {
+                throw refusal;
+            }
+            packed = true;
+            return List.of(fitOrThrow(scope.joined(parts, bands == 3 ? Layout.C3 : Layout.C4), refusal));
+        }
+        if (fitsOneImage && apart.get(0).namesChannels()) {
+            try {
+                Fit together = Fit.of(scope.joined(parts, bands == 3 ? Layout.C3 : Layout.C4), choice);
+                packed = true;
+                return List.of(together);
+            } catch (RuntimeException refusal) {
+                return apart;
+            }
+        }
+        if (first.layout() == Layout.C1 && apart.get(0).combinesChannels()) {
+            throw new IllegalArgumentException("A step combines the channels of a pixel, which takes 3 or 4 bands, but"
+                    + " the page has " + bands + ". Choose a band first.");
+        }
+        return apart;
+    }
+
+    /** The first refusal is about the page as it is, and so says more. */
+    private Fit fitOrThrow(Image image, RuntimeException earlier) {
+        try {
+            return Fit.of(image, choice);
+        } catch (RuntimeException again) {
+            throw earlier;
+        }
+    }
+
+    private Image colours(Image image) {
+        return image.layout().channels() == 4 ? scope.as(Layout.C3, image) : image;
+    }
+
+    private List<Image> unpacked(Image result) {
+        int channels = result.layout().channels();
+        int together = first.layout() == Layout.C1 ? 1 : Math.min(3, channels);
+        List<Image> images = new ArrayList<>();
+        images.add(scope.as(together == 1 ? Layout.C1 : Layout.C3, result));
+        IntStream.range(together, channels).forEach(channel -> images.add(scope.channel(result, channel)));
+        return images;
+    }
+
+    private boolean hasHoles(List<Fit> fits) {
+        OptionalDouble noData = page.metadata().noData();
+        if (noData.isEmpty()) {
+            return false;
+        }
+        double value = noData.getAsDouble();
+        return fits.get(0).borderConstants().contains(value)
+                || page.images().stream().anyMatch(image -> holds(image, value));
+    }
+
+    private static boolean holds(Image image, double value) {
+        Picture picture = Picture.of(image);
+        double stored = image.type().isInteger() ? value : image.type().stored(value);
+        return IntStream.range(0, picture.sampleCount())
+                .filter(i -> picture.channels() < 4 || i % 4 != 3)
+                .mapToDouble(picture::sample)
+                .anyMatch(sample -> sample == stored || (Double.isNaN(sample) && Double.isNaN(stored)));
+    }
+
+    /** Equal weights change nothing, so an opaque page takes the plain filter. */
+    private boolean needsWeights(Fit fit, Image alpha) {
+        if (!fit.hasMean()) {
+            return false;
+        }
+        Picture plane = Picture.of(alpha);
+        int opaque = white(page.metadata(), first.type());
+        return (rule == AlphaRule.FILTER && !fit.borderConstants().isEmpty())
+                || IntStream.range(0, plane.sampleCount()).anyMatch(i -> plane.sample(i) != opaque);
+    }
+
+    private Image runMinding(Fit fit, boolean hasHoles, @Nullable Image alpha) {
+        MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter());
+        if (hasHoles) {
+            filter = filter.withNoData(page.metadata().noData().orElseThrow());
+        }
+        List<Image> inputs = List.of(fit.image());
+        if (!packed && fit.image().layout().channels() == 4) {
+            filter = filter.withAlpha(AlphaWeights.FOURTH_CHANNEL);
+        } else if (alpha != null) {
+            filter = filter.withAlpha(rule == AlphaRule.FILTER ? AlphaWeights.FILTERED_PLANE : AlphaWeights.PLANE);
+            inputs = List.of(fit.image(), alpha);
+        }
+        // The weighted intermediates of a whole page would take some thirty times its size.
+        ImageFilter tiled = TiledFilter.of(filter, List.of(first.device()));
+        return tiled.run(inputs);
+    }
+
+    private Metadata meaningOf(List<Image> results, Fit fit, boolean hasHoles) {
+        Metadata before = page.metadata();
+        PixelType type = results.get(0).type();
+        Metadata after = page.with(results, null).metadata();
+        if (!keepsWhite) {
+            after = after.withWhite(null).withDisplayTable(null);
+        }
+        for (Aspect aspect : Aspect.values()) {
+            // A conversion is asked to end the white level.
+            if (aspect != Aspect.WHITE && aspect.isIn(before) && !aspect.isIn(after)) {
+                notes.accept("The steps outdate " + aspect + ", which is left out.");
+            }
+        }
+        if (before.noData().isEmpty()) {
+            return after;
+        }
+        double old = before.noData().getAsDouble();
+        double value = MissingPixelsFilter.of(fit.filter())
+                .withNoData(old)
+                .noDataOfResult(first.type(), type)
+                .orElse(old);
+        if (!hasHoles && results.stream().anyMatch(image -> holds(image, value))) {
+            notes.accept("No sample is missing, and some results have the no-data value, so that is no longer declared.");
+            return after.withNoData(null);
+        }
+        if (Double.compare(value, old) != 0) {
+            notes.accept("In " + type.label() + ", the no-data value is "
+                    + (type.isInteger() ? String.valueOf((int) value) : String.valueOf(value)) + ".");
+        }
+        return after.withNoData(value);
+    }
+
+    private Image saturated(Image image, Metadata metadata) {
+        if (metadata.white().isEmpty()) {
+            return image;
+        }
+        int white = metadata.white().getAsInt();
+        double noData = metadata.noData().orElse(Double.NaN);
+        Picture picture = Picture.of(image);
+        boolean lowered = false;
+        for (int i = 0; i < picture.sampleCount(); i++) {
+            if (picture.sample(i) > white && picture.sample(i) != noData) {
+                picture.setSample(i, white == noData ? white - 1 : white);
+                lowered = true;
+            }
+        }
+        if (!lowered) {
+            return image;
+        }
+        notes.accept("Some results were lowered to the maxval, or white level, of " + white
+                + ". To keep them, first convert to the type's whole range.");
+        return scope.own(picture.toImage(image.layout(), image.device()));
+    }
+
+    private Page withAlpha(List<Image> results, Metadata metadata, Fit fit, @Nullable Image alpha) {
+        Image head = results.get(0);
+        boolean sameWhite = metadata.white().equals(page.metadata().white());
+        if (head.layout() == Layout.C4 || (head.layout() == Layout.AC4 && fit.image().layout() == Layout.AC4 && sameWhite)) {
+            results.set(0, scope.as(Layout.AC4, head));
+            return Page.of(results, null, metadata);
+        }
+        results.set(0, colours(head));
+        if (alpha == null) {
+            return Page.of(results, null, metadata);
+        }
+        int white = white(metadata, head.type());
+        Image plane;
+        if (rule == AlphaRule.FILTER) {
+            plane = scope.own(fit.filterAlpha(alpha));
+            plane = plane.type() == head.type()
+                    ? saturated(plane, metadata)
+                    : rescaled(plane, plane.type().opaque(), head.type(), white);
+        } else {
+            plane = rescaled(alpha, white(page.metadata(), first.type()), head.type(), white);
+        }
+        if (head.layout() == Layout.C1) {
+            return Page.of(results, plane, metadata);
+        }
+        results.set(0, scope.joined(List.of(results.get(0), plane), Layout.AC4));
+        return Page.of(results, null, metadata);
+    }
+
+    private Image rescaled(Image alpha, int opaque, PixelType type, int newOpaque) {
+        Picture from = Picture.of(alpha);
+        Picture to = Picture.blank(type, alpha.width(), alpha.height(), 1);
+        for (int i = 0; i < from.sampleCount(); i++) {
+            double sample = from.sample(i);
+            to.setSample(i, type.stored(opaque == newOpaque ? sample : sample * newOpaque / opaque));
+        }
+        return scope.own(to.toImage(Layout.C1, alpha.device()));
+    }
+
+    private static int white(Metadata metadata, PixelType type) {
+        return metadata.white().orElse(type.opaque());
+    }
+
+    @Override
+    public void close() {
+        scope.close();
+    }
+}

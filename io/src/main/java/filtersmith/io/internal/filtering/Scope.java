@@ -1,0 +1,46 @@
+package filtersmith.io.internal.filtering;
+
+import filtersmith.Image;
+import filtersmith.Layout;
+import filtersmith.io.internal.pixels.Picture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Makes images of other images' channels, and closes all that it owns together. */
+final class Scope implements AutoCloseable {
+    private final List<Image> owned = new ArrayList<>();
+
+    Image own(Image image) {
+        owned.add(image);
+        return image;
+    }
+
+    /** Leaves an image to the caller. */
+    void release(Image image) {
+        owned.remove(image);
+    }
+
+    /** Returns the first channels of an image, as many as the layout has. */
+    Image as(Layout layout, Image image) {
+        if (image.layout() == layout) {
+            return image;
+        }
+        Picture first = Picture.of(image).select(IntStream.range(0, layout.channels()).toArray());
+        return own(first.toImage(layout, image.device()));
+    }
+
+    Image channel(Image image, int channel) {
+        return own(Picture.of(image).select(channel).toImage(Layout.C1, image.device()));
+    }
+
+    Image joined(List<Image> parts, Layout layout) {
+        Picture all = parts.stream().map(Picture::of).reduce(Picture::join).orElseThrow();
+        return own(all.toImage(layout, parts.get(0).device()));
+    }
+
+    @Override
+    public void close() {
+        owned.forEach(Image::close);
+    }
+}

@@ -1,0 +1,137 @@
+package filtersmith.io;
+
+import static com.google.common.truth.Truth.assertThat;
+import static filtersmith.Layout.AC4;
+import static filtersmith.Layout.C1;
+import static filtersmith.Layout.C3;
+import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.U16;
+import static filtersmith.PixelType.U8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.Mask;
+import filtersmith.PixelType;
+import filtersmith.filters.BoxFilter;
+import filtersmith.filters.ChannelSwapFilter;
+import filtersmith.filters.ConvertTo16uFilter;
+import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.FourChannelSwapFilter;
+import filtersmith.filters.GrayFilter;
+import filtersmith.filters.MedianFilter;
+import filtersmith.filters.ThresholdFilter;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.pixels.Picture;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+final class PageFilterTest {
+    private static final ImageFilter BOX = BoxFilter.of(Mask.rectangle(3, 1));
+
+    private final Device device = Device.cpu();
+    private final List<String> notes = new ArrayList<>();
+
+    @AfterEach
+    void closeDevice() {
+        device.close();
+    }
+
+    private Image row(PixelType type, Layout layout, double... samples) {
+        Picture picture = Picture.blank(type, samples.length / layout.channels(), 1, layout.channels());
+        IntStream.range(0, samples.length).forEach(i -> picture.setSample(i, samples[i]));
+        return picture.toImage(layout, device);
+    }
+
+    private Page filter(ImageFilter filter, Metadata metadata, Image... images) {
+        return PageFilter.of(filter).apply(Page.of(List.of(images), null, metadata), notes::add);
+    }
+
+    /** Takes all bands, interleaved. */
+    private static void assertSamples(Page page, double... expected) {
+        Picture picture = HostPage.of(page).picture();
+        assertThat(IntStream.range(0, picture.sampleCount()).mapToDouble(picture::sample).toArray()).isEqualTo(expected);
+    }
+
+    @Test
+    void aFourthBandIsFilteredAndIsNotAlpha() {
+        Page out = filter(BOX, Metadata.NONE, row(U8, C3, 3, 6, 9, 3, 6, 9, 3, 6, 9), row(U8, C1, 0, 90, 0));
+        assertSamples(out, 3, 6, 9, 30, 3, 6, 9, 30, 3, 6, 9, 30);
+        assertThat(out.hasAlpha()).isFalse();
+    }
+
+    @Test
+    void bandsThatAStepCombinesArriveTogether() {
+        Image[] three = {row(U8, C1, 10), row(U8, C1, 20), row(U8, C1, 30)};
+        assertSamples(filter(GrayFilter.of(1, 1, 1), Metadata.NONE, three), 60);
+        Page swapped = filter(ChannelSwapFilter.redAndBlue(), Metadata.NONE, three);
+        assertSamples(swapped, 30, 20, 10);
+        assertThat(swapped.images()).hasSize(3);
+
+        Page turned = filter(FourChannelSwapFilter.of(3, 0, 1, 2), Metadata.NONE, row(U8, C3, 1, 2, 3), row(U8, C1, 4));
+        assertSamples(turned, 4, 1, 2, 3);
+        assertThat(turned.hasAlpha()).isFalse();
+
+        Image[] five = Collections.nCopies(5, three[0]).toArray(Image[]::new);
+        assertThat(assertThrows(IllegalArgumentException.class, () -> filter(GrayFilter.ofRgb(), Metadata.NONE, five)))
+                .hasMessageThat()
+                .contains("the page has 5");
+    }
+
+    @Test
+    void everyBandIsWeightedByAlpha() {
+        Page out = filter(BOX, Metadata.NONE, row(U8, AC4, 9, 9, 9, 255, 0, 0, 0, 0), row(U8, C1, 60, 0));
+        assertSamples(out, 9, 9, 9, 255, 60, 9, 9, 9, 0, 60);
+    }
+
+    @Test
+    void noDataIsLeftOutAndKept() {
+        Metadata declared = Metadata.NONE.withNoData(-9999.0);
+        Image terrain = row(F32, C1, 100, 100, -9999, 100, 100);
+        Page mean = filter(BOX, declared, terrain);
+        assertSamples(mean, 100, 100, -9999, 100, 100);
+        assertThat(mean.metadata().noData()).hasValue(-9999);
+        assertSamples(filter(MedianFilter.of(Mask.square(3)), declared, terrain), 100, -9999, -9999, -9999, 100);
+        assertThat(notes).isEmpty();
+
+        Page bytes = filter(ConvertTo8uFilter.of(1, -100), declared, terrain);
+        assertSamples(bytes, 1, 1, 0, 1, 1);
+        assertThat(bytes.metadata().noData()).hasValue(0);
+        assertThat(notes).containsExactly("In 8u, the no-data value is 0.");
+    }
+
+    @Test
+    void aPageWithoutHolesGetsThePlainResultAndGainsNone() {
+        Page out = filter(ThresholdFilter.binary(5, 255), Metadata.NONE.withNoData(0.0), row(U8, C1, 3, 9));
+        assertSamples(out, 0, 255);
+        assertThat(out.metadata().noData()).isEmpty();
+        assertThat(notes).hasSize(1);
+        assertThat(filter(BOX, Metadata.NONE.withNoData(0.0), row(U8, C1, 3, 9)).metadata().noData()).hasValue(0);
+    }
+
+    @Test
+    void whiteLimitsResultsAndScalesAlpha() {
+        Metadata twelveBits = Metadata.NONE.withWhite(4095).withNoData(65535.0);
+        assertSamples(filter(ConvertTo16uFilter.of(2, 0), twelveBits, row(U16, C1, 9, 3000, 65535)), 18, 4095, 65535);
+        assertThat(notes).hasSize(1);
+        Page bytes = filter(ConvertTo8uFilter.of(255 / 4095.0, 0), twelveBits.withNoData(null), row(U16, AC4, 4095, 0, 0, 4095));
+        assertSamples(bytes, 255, 0, 0, 255);
+        assertThat(bytes.metadata().white()).isEmpty();
+    }
+
+    @Test
+    void aDisplayTableLastsAsLongAsItsRange() {
+        List<Integer> ramp = IntStream.range(0, 256).boxed().toList();
+        Metadata coloured = Metadata.NONE.withDisplayTable(new DisplayTable(ramp, ramp, ramp));
+        assertThat(filter(BOX, coloured, row(U8, C1, 1)).metadata().displayTable()).isPresent();
+        assertThat(filter(ConvertTo32fFilter.of(1, 0), coloured, row(U8, C1, 1)).metadata().displayTable()).isEmpty();
+        assertThat(notes).containsExactly("The steps outdate the display table, which is left out.");
+    }
+}
