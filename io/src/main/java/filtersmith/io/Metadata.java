@@ -25,6 +25,7 @@ public final class Metadata {
     private List<TextEntry> texts = List.of();
     private @Nullable Placement placement;
     private @Nullable Axes axes;
+    private @Nullable FormatTags formatTags;
     private List<String> unread = List.of();
 
     private Metadata() {}
@@ -159,6 +160,16 @@ public final class Metadata {
         return changed(copy -> copy.axes = axes);
     }
 
+    /** Returns what only a file of the same format can hold. */
+    public Optional<FormatTags> formatTags() {
+        return Optional.ofNullable(formatTags);
+    }
+
+    /** Returns this with other {@link #formatTags}. */
+    public Metadata withFormatTags(@Nullable FormatTags formatTags) {
+        return changed(copy -> copy.formatTags = formatTags);
+    }
+
     /** Returns what the file holds that no page has, in words such as "a video behind the picture". */
     public List<String> unread() {
         return unread;
@@ -174,7 +185,7 @@ public final class Metadata {
      * stays, a map's placement included.
      */
     public Metadata stripped() {
-        return withExif(null).withXmp(null).withIptc(null).withTexts(List.of());
+        return withFormatTags(formatTags == null ? null : formatTags.stripped()).withExif(null).withXmp(null).withIptc(null).withTexts(List.of());
     }
 
     private Metadata changed(Consumer<Metadata> change) {
@@ -192,6 +203,7 @@ public final class Metadata {
         copy.texts = texts;
         copy.placement = placement;
         copy.axes = axes;
+        copy.formatTags = formatTags;
         copy.unread = unread;
         change.accept(copy);
         return copy;

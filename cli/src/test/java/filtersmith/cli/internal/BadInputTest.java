@@ -112,12 +112,7 @@ final class BadInputTest extends CommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "twelve-bits.jpg, 12-bit",
-        "sparse.tif, sparse TIFF",
-        "half-float-planes.tif, interleaved",
-        "predictor-planes.tif, without one"
-    })
+    @CsvSource("twelve-bits.jpg, 12-bit")
     void whatWouldBeMisreadIsRefusedByName(String name, String cause) throws IOException {
         apply(fixture(name), "out.tif").fails(1, name, cause);
     }

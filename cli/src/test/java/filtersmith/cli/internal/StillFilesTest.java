@@ -147,8 +147,8 @@ final class StillFilesTest extends CommandTest {
 
     @Test
     void droppedTagsAreNamed() throws IOException {
-        assertThat(apply(fixture("ramp-32f-1-geo.tif"), "out.tif").succeeds().err())
-                .contains("GeoTIFF");
+        assertThat(apply(fixture("ramp-32f-1-geo.tif"), "out.png", "convert:to=8u").succeeds().err())
+                .contains("geographic placement");
     }
 
     @Test

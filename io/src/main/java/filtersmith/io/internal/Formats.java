@@ -32,7 +32,7 @@ public final class Formats {
             throws IOException {
         return switch (format) {
             case PNG, JPEG, BMP -> new ImageIoWriter(format, file.seekable(), options.quality());
-            case TIFF -> new TiffEncoder(file.seekable());
+            case TIFF -> new TiffEncoder(file.seekable(), losses);
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmWriter(format, file.stream(), losses);
             case Y4M, RAW -> throw new FileProblem("This is a video format. Use a VideoWriter.");
         };

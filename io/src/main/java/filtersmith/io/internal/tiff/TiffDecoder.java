@@ -1,65 +1,57 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.io.Axes;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
+import filtersmith.io.Resolution;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.PageDecoder;
-import filtersmith.io.internal.imageio.BufferedImages;
-import filtersmith.io.internal.imageio.Codecs;
-import filtersmith.io.internal.imageio.ColourProfiles;
 import filtersmith.io.internal.pixels.Orientation;
 import filtersmith.io.internal.pixels.Picture;
-import java.awt.color.ICC_Profile;
-import java.awt.image.BufferedImage;
-import java.awt.image.DataBuffer;
-import java.awt.image.SampleModel;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
-import javax.imageio.ImageReader;
+import java.util.OptionalDouble;
+import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
-/** Reads TIFF through ImageIO, where TwelveMonkeys' readers come before the JDK's. */
+/** Reads TIFF and BigTIFF. */
 public final class TiffDecoder implements PageDecoder {
-    /** After these warnings a decoder carries on with invented pixels. */
-    private static final Pattern LOST_PIXELS =
-            Pattern.compile("(?i)truncated file|premature end|bad huffman code|instead of RST");
-
+    private final Path file;
     private final ImageInputStream stream;
-    private final ImageReader reader;
     private final Findings findings;
-    private final List<String> damage = new ArrayList<>();
-    private final List<PageFacts> pages = new ArrayList<>();
+    private final TiffInput in;
+    private final List<PagePlace> pages;
+    private final Optional<StackDescription> stack;
 
-    private TiffDecoder(ImageInputStream stream, Findings findings) {
+    /** The slices of a stack or volume share the directory that was read last. */
+    private TagDirectory tags;
+
+    private long tagsOffset;
+
+    private TiffDecoder(Path file, ImageInputStream stream, Findings findings) throws IOException {
+        this.file = file;
         this.stream = stream;
         this.findings = findings;
-        this.reader = Codecs.reader(FileFormat.TIFF);
-        reader.setInput(stream, false, true);
-        reader.addIIOReadWarningListener((source, warning) -> {
-            if (LOST_PIXELS.matcher(warning).find()) {
-                damage.add(warning);
-            }
-        });
+        this.in = new TiffInput(stream);
+        if (in.first() == 0) {
+            throw new FileProblem("The TIFF file is truncated or damaged: it has no page.");
+        }
+        this.tagsOffset = in.first();
+        this.tags = in.directory(tagsOffset);
+        this.pages = PageFinder.find(in, tags, findings);
+        this.stack = StackDescription.of(file, tags, pages, in.order(), findings);
     }
 
     public static TiffDecoder open(Path file, Findings findings) throws IOException {
-        ImageInputStream stream = Codecs.input(FileFormat.TIFF, file);
-        TiffDecoder opened = new TiffDecoder(stream, findings);
+        ImageInputStream stream = new FileImageInputStream(file.toFile());
         try {
-            opened.pages.addAll(FileProblem.decoding(
-                    FileFormat.TIFF, () -> TiffTags.pages(stream, Files.size(file), findings::note)));
-            return opened;
+            return FileProblem.decoding(FileFormat.TIFF, () -> new TiffDecoder(file, stream, findings));
         } catch (RuntimeException | Error e) {
-            opened.close();
+            stream.close();
             throw e;
         }
     }
@@ -71,55 +63,76 @@ public final class TiffDecoder implements PageDecoder {
 
     @Override
     public HostPage read(int index) {
-        PageFacts facts = pages.get(index);
-        BufferedImage decoded = FileProblem.decoding(FileFormat.TIFF, () -> pixels(facts.index(), facts.encoding()));
-        if (!damage.isEmpty()) {
-            throw new FileProblem("The TIFF file is truncated or damaged (" + damage.get(0) + ").");
-        }
-        Picture stored =
-                BufferedImages.toPicture(decoded, facts.encoding().kind() == Encoding.Kind.UNSIGNED, findings::note);
-        Optional<ICC_Profile> profile = Optional.empty();
-        Set<String> lost = new TreeSet<>(facts.metadata());
-        if (lost.contains(PageFacts.PROFILE) && stored.hasColour()) {
-            profile = ColourProfiles.of(decoded.getColorModel());
-            profile.ifPresent(kept -> lost.remove(PageFacts.PROFILE));
-        }
-        lost.forEach(findings::skip);
-        return new HostPage(
-                Orientation.upright(stored, facts.orientation()),
-                Metadata.NONE.withProfile(profile.map(ICC_Profile::getData).orElse(null)));
+        return FileProblem.decoding(FileFormat.TIFF, () -> read(pages.get(index)));
     }
 
-    private BufferedImage pixels(int index, Encoding encoding) throws IOException {
-        if (encoding.needsJdk()) {
-            // The JDK reads the samples, but takes alpha for a colour.
-            ImageReader jdk = Codecs.jdkReader(FileFormat.TIFF);
-            stream.seek(0);
-            jdk.setInput(stream, false, true);
-            check(jdk, index);
-            return BufferedImages.ofBands(jdk.read(index).getRaster(), encoding.premultiplied());
+    private HostPage read(PagePlace place) throws IOException {
+        if (place.directory() != tagsOffset) {
+            tags = in.directory(place.directory());
+            tagsOffset = place.directory();
         }
-        check(reader, index);
-        if (encoding.kind() == Encoding.Kind.FLOATING || encoding.unnamedBands()) {
-            // In an image, but not in a raster, TwelveMonkeys clamps floats to between 0 and 1 and drops unnamed bands.
-            return BufferedImages.ofBands(reader.readRaster(index, null), encoding.premultiplied());
+        if (tags.has(Tags.SUB_DIRECTORIES)) {
+            findings.skip(PageFinder.OVERVIEWS);
         }
-        return reader.read(index, null);
+        boolean mapped = MetadataTags.placement(tags) != null || tags.has(Tags.RPC);
+        boolean measured = mapped || tags.has(Tags.NO_DATA) || stack.filter(StackDescription::isMeasured).isPresent();
+        HostPage page = samples(place, measured);
+        boolean hadAlpha = page.picture().hasAlpha();
+        if (place.mask() != 0) {
+            BlockReader mask = new BlockReader(in, in.directory(place.mask()));
+            page = PageMask.apply(page, mask.read(mask.bounds(), 0, 0, 0));
+        }
+        Picture picture = page.picture();
+        Optional<Axes> axes = axes(place, picture);
+        Metadata metadata = MetadataTags.addTo(page.metadata(), tags, picture.hasColour())
+                .withExif(TiffExif.toBlock(in, tags, findings).orElse(null))
+                .withAxes(axes.orElse(null));
+        TagDirectory carried = CarriedTags.of(tags, findings);
+        int orientation = tags.integer(Tags.ORIENTATION, 1);
+        if (orientation != 1 && (mapped || axes.isPresent())) {
+            // A placement and axes count the pixels as they are stored.
+            carried.putShort(Tags.ORIENTATION, orientation);
+        } else {
+            picture = Orientation.upright(picture, orientation);
+            if (orientation >= 5 && orientation <= 8) {
+                metadata = metadata.withResolution(metadata.resolution().map(Resolution::transposed).orElse(null));
+            }
+        }
+        PageForm form = PageForm.of(new HostPage(picture, metadata));
+        TiffOrigin origin = new TiffOrigin(carried, stack, place, form, picture.hasAlpha() && !hadAlpha, false);
+        return new HostPage(picture, metadata.withFormatTags(origin));
     }
 
-    /** Refuses what it can before the pixels take any memory. */
-    private void check(ImageReader reader, int index) throws IOException {
-        long width = Integer.toUnsignedLong(reader.getWidth(index));
-        long height = Integer.toUnsignedLong(reader.getHeight(index));
-        Picture.checkSize(width, height, 1);
-        SampleModel model = reader.getImageTypes(index).next().getSampleModel();
-        Picture.checkSize(
-                width, height, model.getNumDataElements() * DataBuffer.getDataTypeSize(model.getDataType()) / 8);
+    private HostPage samples(PagePlace place, boolean measured) throws IOException {
+        BlockReader blocks = new BlockReader(in, tags);
+        Photometry photometry = new Photometry(blocks);
+        OptionalDouble noData = GdalTags.noData(tags, blocks.coding().type());
+        boolean byBlocks = blocks.readsBlocks() && !photometry.isLab();
+        Picture stored;
+        if (byBlocks) {
+            long shift = place.contiguous() ? place.slice() * (long) blocks.plainBytes() : 0;
+            stored = blocks.read(blocks.bounds(), place.contiguous() ? 0 : place.slice(), shift, noData.orElse(0));
+        } else {
+            stored = LibraryTiff.decodePage(file, place, blocks);
+        }
+        noData.ifPresent(value -> GdalTags.unify(stored, value));
+        HostPage page = photometry.interpret(stored, measured, !byBlocks, findings);
+        return noData.isEmpty() ? page : new HostPage(page.picture(), page.metadata().withNoData(noData.getAsDouble()));
+    }
+
+    private Optional<Axes> axes(PagePlace place, Picture picture) {
+        int depth = tags.integer(Tags.DEPTH, 1);
+        if (stack.isPresent() || depth < 2) {
+            return stack.flatMap(description -> description.axes(place, picture.width(), picture.height()));
+        }
+        return Optional.of(new Axes(List.of(
+                new Axes.Axis('X', picture.width(), OptionalDouble.empty(), ""),
+                new Axes.Axis('Y', picture.height(), OptionalDouble.empty(), ""),
+                new Axes.Axis('Z', depth, OptionalDouble.empty(), ""))));
     }
 
     @Override
     public void close() throws IOException {
-        reader.dispose();
         stream.close();
     }
 }

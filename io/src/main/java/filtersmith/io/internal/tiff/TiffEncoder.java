@@ -1,53 +1,159 @@
 package filtersmith.io.internal.tiff;
 
-import filtersmith.io.FileFormat;
+import java.nio.channels.Channels;
+import filtersmith.io.DisplayTable;
 import filtersmith.io.ImageFileException;
+import filtersmith.io.Metadata;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.PageEncoder;
-import filtersmith.io.internal.imageio.BufferedImages;
-import filtersmith.io.internal.imageio.Codecs;
+import filtersmith.io.internal.pixels.Bands;
+import filtersmith.io.internal.pixels.Picture;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import javax.imageio.IIOImage;
-import javax.imageio.ImageWriter;
-import javax.imageio.stream.FileImageOutputStream;
-import javax.imageio.stream.ImageOutputStream;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
-/** Writes TIFF. */
+/**
+ * Writes TIFF. All directories follow the last page's samples: only then is it known whether the file needs BigTIFF,
+ * and which pages the description of a stack must cover.
+ */
 public final class TiffEncoder implements PageEncoder {
-    /** TIFF offsets have 32 bits. The margin is for a page's tags. */
-    private static final long MAX_BYTES = (1L << 32) - (1 << 24);
+    private static final long CLASSIC_BYTES = 0xFFFF_FFFFL;
+    private static final int MAX_BANDS = 65_535;
 
-    private final ImageWriter writer = Codecs.jdkWriter(FileFormat.TIFF);
-    private final ImageOutputStream stream;
+    private final FileChannel file;
+    private final OutputStream out;
+    private final StripWriter strips;
+    private final Consumer<String> losses;
+    private final long classicBytes;
+    private final List<WrittenPage> pages = new ArrayList<>();
+    private final List<TagDirectory> chain = new ArrayList<>();
 
-    public TiffEncoder(Path file) throws IOException {
-        this.stream = new FileImageOutputStream(file.toFile());
-        writer.setOutput(stream);
-        writer.prepareWriteSequence(null);
+    /** One copy of each value, since every page may bring the same profile or table. */
+    private final Map<TiffField, TiffField> values = new HashMap<>();
+
+    public TiffEncoder(Path file, Consumer<String> losses) throws IOException {
+        this(file, losses, CLASSIC_BYTES);
+    }
+
+    /** Takes the length beyond which the file is a BigTIFF. */
+    TiffEncoder(Path path, Consumer<String> losses, long classicBytes) throws IOException {
+        this.file = FileChannel.open(path, StandardOpenOption.WRITE).position(DirectoryWriter.HEADER_BYTES);
+        this.out = new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16);
+        this.strips = new StripWriter(out, DirectoryWriter.HEADER_BYTES);
+        this.losses = losses;
+        this.classicBytes = classicBytes;
     }
 
     @Override
     public Set<Aspect> holds() {
-        return Set.of(Aspect.PROFILE);
+        return EnumSet.complementOf(EnumSet.of(Aspect.COLOUR_TAGS));
     }
 
     @Override
     public void write(HostPage page) throws IOException {
-        if (stream.length() + page.picture().bytes().capacity() > MAX_BYTES) {
-            throw new FileProblem(
-                    ImageFileException.Reason.PAGES, "The pages exceed the 4 GiB that a TIFF file holds.");
+        Metadata metadata = page.metadata();
+        Picture picture = page.picture();
+        if (picture.channels() > MAX_BANDS) {
+            throw new FileProblem(ImageFileException.Reason.BANDS, "TIFF holds at most 65,535 bands.");
         }
-        writer.writeToSequence(
-                new IIOImage(BufferedImages.of(page.picture(), page.metadata().profile()), null, null), null);
+        Optional<TiffOrigin> origin = metadata.formatTags().filter(TiffOrigin.class::isInstance).map(TiffOrigin.class::cast);
+        PageForm form = PageForm.of(page);
+        TagDirectory tags = origin.map(from -> CarriedTags.holding(from, page, form, this::lose)).orElseGet(TagDirectory::new);
+        Optional<Picture> mask = Optional.empty();
+        if (origin.isPresent() && picture.hasAlpha()) {
+            mask = origin.get().masked() && metadata.axes().isEmpty() ? PageMask.ofAlpha(picture) : mask;
+            picture = mask.isPresent() ? picture.withoutAlpha() : withAlphaAsIn(origin.get().form().bands(), picture);
+        }
+        SampleCoding coding = WhiteLevel.fit(picture, metadata, losses);
+        tags.fields().putAll(strips.write(picture, coding).fields());
+        putBands(tags, picture, metadata, coding);
+        MetadataTags.putInto(tags, metadata, picture.hasColour(), this::lose);
+        TiffExif.putInto(tags, metadata, this::lose);
+        metadata.noData().ifPresent(value -> tags.put(Tags.NO_DATA, GdalTags.toField(GdalTags.stored(value, form.type()))));
+        tags.fields().replaceAll((tag, field) -> values.computeIfAbsent(field, same -> same));
+        pages.add(new WrittenPage(tags, form, metadata.axes(), origin));
+        chain.add(tags);
+        if (mask.isPresent()) {
+            chain.add(strips.write(mask.get(), new SampleCoding(1, SampleCoding.UNSIGNED))
+                    .putLong(Tags.SUBFILE_TYPE, StripWriter.MASK_PAGE)
+                    .putShort(Tags.PHOTOMETRIC, Photometry.MASK));
+        }
+    }
+
+    /** A page has its alpha last. Other bands followed it in the source, and what describes them counts on that. */
+    private static Picture withAlphaAsIn(Bands source, Picture picture) {
+        Bands bands = picture.bands();
+        if (source.count() != bands.count() || source.colour() != bands.colour() || source.alpha() < 0 || source.equals(bands)) {
+            return picture;
+        }
+        List<Integer> order = new ArrayList<>(IntStream.range(0, bands.count()).boxed().toList());
+        order.add(source.alpha(), order.remove(bands.alpha()));
+        return picture.select(order.stream().mapToInt(Integer::intValue).toArray()).as(source);
+    }
+
+    private void putBands(TagDirectory tags, Picture picture, Metadata metadata, SampleCoding coding) {
+        int photometric = picture.hasColour()
+                ? Photometry.RGB
+                : metadata.inverted() ? Photometry.WHITE_IS_ZERO : Photometry.BLACK_IS_ZERO;
+        Optional<DisplayTable> table = metadata.displayTable();
+        if (table.isPresent() && !picture.hasColour() && coding.format() == SampleCoding.UNSIGNED) {
+            photometric = Photometry.PALETTE;
+            tags.put(Tags.COLOUR_MAP, Palettes.toField(table.get(), coding.bits()));
+        } else if (table.isPresent()) {
+            lose("the display table, which needs unsigned gray");
+        }
+        List<Integer> extras = IntStream.range(picture.hasColour() ? 3 : 1, picture.channels())
+                .mapToObj(band -> band == picture.bands().alpha() ? Photometry.STRAIGHT_ALPHA : 0)
+                .toList();
+        tags.putShort(Tags.PHOTOMETRIC, photometric).put(Tags.EXTRA_SAMPLES, TiffField.shorts(extras));
+    }
+
+    private void describeStack() {
+        WrittenPage first = pages.get(0);
+        boolean captioned = !first.tags().text(Tags.DESCRIPTION).isBlank();
+        Optional<StackDescription> stack = first.origin().flatMap(TiffOrigin::stack);
+        boolean described = stack.isPresent() && stack.get().describe(pages, this::lose);
+        if (!described) {
+            stack.ifPresent(lost -> lose(lost.name()));
+            described = first.axes().isPresent() && ImageJStack.PLAIN.describe(pages, this::lose);
+        }
+        if (described && captioned) {
+            lose("the first page's caption, whose tag describes the stack");
+        }
+    }
+
+    private void lose(String part) {
+        losses.accept("This is not carried over to TIFF: " + part + ".");
     }
 
     @Override
     public void close() throws IOException {
-        writer.dispose();
-        stream.close();
+        try (file) {
+            if (pages.isEmpty()) {
+                return;
+            }
+            describeStack();
+            DirectoryWriter trial = new DirectoryWriter(OutputStream.nullOutputStream(), strips.position(), false);
+            trial.write(chain);
+            byte[] header = new DirectoryWriter(out, strips.position(), trial.position() > classicBytes).write(chain);
+            out.flush();
+            file.position(0);
+            out.write(header);
+            out.flush();
+        }
     }
 }

@@ -1,0 +1,15 @@
+package filtersmith.io;
+
+import java.util.List;
+
+/**
+ * What a file says in its own format's terms, such as ImageJ's labels, OME-XML or GDAL's band metadata in TIFF. Only a
+ * reader makes these. The writer of the same format keeps as much as still holds for the pages that it is given.
+ */
+public interface FormatTags {
+    /** Returns words for the parts whose loss is worth naming, such as {@code OME-XML}. */
+    List<String> names();
+
+    /** Returns this without what may describe people. */
+    FormatTags stripped();
+}

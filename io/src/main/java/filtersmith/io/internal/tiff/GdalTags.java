@@ -1,0 +1,121 @@
+package filtersmith.io.internal.tiff;
+
+import filtersmith.PixelType;
+import filtersmith.io.internal.Findings;
+import filtersmith.io.internal.pixels.Picture;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.w3c.dom.Element;
+
+/** GDAL's two tags: the no-data value, and the XML that describes the dataset and its bands. */
+final class GdalTags {
+    /** Programs print the largest float with too few digits, so whatever lies beyond this stands for it. */
+    private static final double NEARLY_LARGEST = 3.4028e38;
+
+    private static final Set<String> UNIT_ROLES = Set.of("scale", "offset", "unittype");
+
+    private GdalTags() {}
+
+    /** Returns the no-data value as a sample has it, or nothing if no sample can. */
+    static OptionalDouble noData(TagDirectory tags, PixelType type) {
+        String text = tags.text(Tags.NO_DATA).strip().toLowerCase(Locale.ROOT).replace(',', '.');
+        OptionalDouble declared = text.matches(".*(nan|#ind).*")
+                ? OptionalDouble.of(Double.NaN)
+                : text.contains("inf")
+                        ? OptionalDouble.of(text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY)
+                        : TagText.number(text);
+        return declared.stream()
+                .filter(value -> type == PixelType.F32 || Double.compare(stored(value, type), value + 0.0) == 0)
+                .map(value -> stored(value, type))
+                .findFirst();
+    }
+
+    /** Returns the sample that a conversion to a type makes of a value. */
+    static double stored(double value, PixelType type) {
+        boolean overflows = Double.isFinite(value) && Double.isInfinite(type.stored(value));
+        return overflows ? Math.copySign(Float.MAX_VALUE, value) : type.stored(value) + 0.0;
+    }
+
+    /** Gives the samples that stand for a no-data value near the largest float exactly that value. */
+    static void unify(Picture picture, double noData) {
+        if (picture.type() == PixelType.F32 && Double.isFinite(noData) && Math.abs(noData) > NEARLY_LARGEST) {
+            for (int i = 0; i < picture.sampleCount(); i++) {
+                double sample = picture.sample(i);
+                if (Double.isFinite(sample) && sample * Math.signum(noData) > NEARLY_LARGEST) {
+                    picture.setSample(i, noData);
+                }
+            }
+        }
+    }
+
+    static TiffField toField(double noData) {
+        if (!Double.isFinite(noData)) {
+            return TiffField.text(Double.isNaN(noData) ? "nan" : noData < 0 ? "-inf" : "inf");
+        }
+        return TiffField.text(noData == (int) noData ? String.valueOf((int) noData) : String.valueOf(noData));
+    }
+
+    /** Removes the statistics, and what describes the file's storage. */
+    static void removeOutdated(TagDirectory tags, Findings findings) {
+        if (tags.has(Tags.GDAL_METADATA) && TagText.parse(tags.text(Tags.GDAL_METADATA)).isEmpty()) {
+            findings.skip("GDAL's metadata, which is damaged");
+        }
+        removeItems(
+                tags,
+                item -> item.getAttribute("name").matches("STATISTICS_.*|OVR_RESAMPLING_ALG")
+                        || item.getAttribute("domain").equals("IMAGE_STRUCTURE"));
+    }
+
+    /** Removes what GDAL copies from a photograph. */
+    static void removePersonal(TagDirectory tags) {
+        removeItems(
+                tags,
+                item -> item.getAttribute("name").matches("(EXIF|TIFFTAG)_.*|COMMENT")
+                        || item.getAttribute("domain").matches("EXIF|xml:XMP"));
+    }
+
+    /** Removes what no longer describes the bands. */
+    static void fit(TagDirectory tags, PageForm form, PageForm source, Consumer<String> lose) {
+        if (!form.hasUnitsOf(source) && removeItems(tags, item -> UNIT_ROLES.contains(item.getAttribute("role")))) {
+            lose.accept("GDAL's scale, offset and unit, since the steps have changed the values");
+        }
+        int bands = form.bands().count();
+        if (bands != source.bands().count()) {
+            // Which bands remain is not known, so only what was said of all alike still holds.
+            Map<List<String>, Long> counts = TagText.parse(tags.text(Tags.GDAL_METADATA)).stream()
+                    .flatMap(root -> TagText.children(root, "Item").stream())
+                    .collect(Collectors.groupingBy(GdalTags::statement, Collectors.counting()));
+            if (removeItems(
+                    tags,
+                    item -> item.hasAttribute("sample")
+                            && counts.getOrDefault(statement(item), 0L) < source.bands().count())) {
+                lose.accept("GDAL's metadata of each band, since the bands have changed");
+            }
+            removeItems(tags, item -> TagText.number(item.getAttribute("sample")).orElse(0) >= bands);
+        }
+    }
+
+    private static List<String> statement(Element item) {
+        return List.of(item.getAttribute("name"), item.getAttribute("domain"), item.getTextContent());
+    }
+
+    /** Returns whether any item was removed. The tag goes with its last item. */
+    private static boolean removeItems(TagDirectory tags, Predicate<Element> unwanted) {
+        TiffField field = tags.fields().remove(Tags.GDAL_METADATA);
+        Optional<Element> root = field == null ? Optional.empty() : TagText.parse(field.text());
+        List<Element> items = root.map(present -> TagText.children(present, "Item")).orElse(List.of());
+        List<Element> removed = items.stream().filter(unwanted).toList();
+        removed.forEach(TagText::remove);
+        if (removed.size() < items.size()) {
+            tags.put(Tags.GDAL_METADATA, TiffField.text(TagText.print(root.orElseThrow())));
+        }
+        return !removed.isEmpty();
+    }
+}

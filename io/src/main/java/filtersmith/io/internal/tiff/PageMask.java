@@ -1,0 +1,61 @@
+package filtersmith.io.internal.tiff;
+
+import filtersmith.PixelType;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.pixels.Bands;
+import filtersmith.io.internal.pixels.Picture;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Turns the mask that marks a page's missing pixels, as GDAL writes it, into no-data or alpha. */
+final class PageMask {
+    private PageMask() {}
+
+    /** Unsigned samples have no value to spare, so without a no-data value they get alpha. */
+    static HostPage apply(HostPage page, Picture mask) {
+        Picture picture = page.picture();
+        OptionalDouble noData = page.metadata().noData();
+        boolean unsigned = picture.type() == PixelType.U8 || picture.type() == PixelType.U16;
+        if (noData.isPresent() || !unsigned) {
+            double missing = noData.orElse(picture.type() == PixelType.S16 ? Short.MIN_VALUE : Double.NaN);
+            for (int i = 0; i < picture.sampleCount(); i++) {
+                if (i % picture.channels() != picture.bands().alpha() && isMissing(mask, i / picture.channels())) {
+                    picture.setSample(i, missing);
+                }
+            }
+            return new HostPage(picture, page.metadata().withNoData(missing));
+        }
+        Picture shown = picture;
+        if (!picture.hasAlpha()) {
+            Picture opaque = Picture.blank(picture.type(), picture.width(), picture.height(), 1);
+            Arrays.fill(opaque.array(), (byte) -1);
+            shown = Picture.joined(
+                    List.of(picture, opaque), new Bands(picture.channels() + 1, picture.hasColour(), picture.channels()));
+        }
+        for (int pixel = 0; pixel < mask.width() * mask.height(); pixel++) {
+            if (isMissing(mask, pixel)) {
+                shown.setSample(pixel * shown.channels() + shown.bands().alpha(), 0);
+            }
+        }
+        return new HostPage(shown, page.metadata());
+    }
+
+    /** Returns a picture's alpha as 0 and 1, unless it has values between clear and opaque. */
+    static Optional<Picture> ofAlpha(Picture picture) {
+        Picture mask = picture.alphaAs(PixelType.U8);
+        byte[] samples = mask.array();
+        for (int i = 0; i < samples.length; i++) {
+            if (samples[i] != 0 && samples[i] != -1) {
+                return Optional.empty();
+            }
+            samples[i] &= 1;
+        }
+        return Optional.of(mask);
+    }
+
+    private static boolean isMissing(Picture mask, int pixel) {
+        return mask.sample(pixel * mask.channels()) == 0;
+    }
+}

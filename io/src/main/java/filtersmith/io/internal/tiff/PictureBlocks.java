@@ -1,0 +1,92 @@
+package filtersmith.io.internal.tiff;
+
+import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import filtersmith.io.FileFormat;
+import filtersmith.io.internal.imageio.Codecs;
+import java.awt.image.Raster;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+
+/** Decodes the strips and tiles that are pictures in another format, to their samples as stored. */
+final class PictureBlocks {
+    /** After these warnings the JPEG decoder carries on with invented pixels. */
+    private static final Pattern LOST_PIXELS =
+            Pattern.compile("(?i)truncated file|premature end|bad huffman code|instead of RST");
+
+    private static final int MARKER_BYTES = 2;
+
+    /** A JPEG picture may be padded to whole units of up to this many pixels a side. */
+    private static final int PADDING = 32;
+
+    private PictureBlocks() {}
+
+    static byte[] jpeg(byte[] data, Compression.BlockShape shape, TagDirectory tags) throws IOException {
+        byte[] whole = data;
+        byte[] tables = tags.field(Tags.JPEG_TABLES).map(TiffField::toArray).orElse(new byte[0]);
+        if (tables.length > 2 * MARKER_BYTES) {
+            // The tables lose their end marker, and the block its start marker.
+            int shared = tables.length - MARKER_BYTES;
+            whole = Arrays.copyOf(tables, shared + data.length - MARKER_BYTES);
+            System.arraycopy(data, MARKER_BYTES, whole, shared, data.length - MARKER_BYTES);
+        }
+        return decode(FileFormat.JPEG, whole, shape);
+    }
+
+    static byte[] webp(byte[] data, Compression.BlockShape shape) throws IOException {
+        return decode(FileFormat.valueOf("WEBP"), data, shape);
+    }
+
+    @SuppressWarnings("UnusedVariable") // It is a listener.
+    static void refuseLostPixels(ImageReader source, String warning) {
+        if (LOST_PIXELS.matcher(warning).find()) {
+            throw TiffInput.damaged("a strip or tile is truncated (" + warning + ")");
+        }
+    }
+
+    private static byte[] decode(FileFormat format, byte[] data, Compression.BlockShape shape) throws IOException {
+        ImageReader reader = Codecs.reader(format);
+        try (ImageInputStream in = new ByteArrayImageInputStream(data)) {
+            reader.setInput(in, true, true);
+            reader.addIIOReadWarningListener(PictureBlocks::refuseLostPixels);
+            int width = reader.getWidth(0);
+            int height = reader.getHeight(0);
+            if (width < shape.width()
+                    || height < shape.rows()
+                    || width - PADDING > shape.width()
+                    || height - PADDING > shape.fullRows()) {
+                throw TiffInput.damaged("a strip or tile is not of the size that the tags give");
+            }
+            // A JPEG raster has the components, with no conversion of colours.
+            return rows(format == FileFormat.JPEG ? reader.readRaster(0, null) : reader.read(0).getRaster(), shape);
+        } finally {
+            reader.dispose();
+        }
+    }
+
+    private static byte[] rows(Raster raster, Compression.BlockShape shape) {
+        int bands = raster.getNumBands();
+        // WebP leaves out an alpha that is opaque.
+        if (bands != shape.bands() && !(bands == 3 && shape.bands() == 4)) {
+            throw TiffInput.damaged("its tags and its data differ in the number of bands");
+        }
+        int size = shape.rowBytes() / (shape.width() * shape.bands());
+        byte[] rows = new byte[shape.rows() * shape.rowBytes()];
+        int[] row = new int[shape.width() * bands];
+        int at = 0;
+        for (int y = 0; y < shape.rows(); y++) {
+            raster.getPixels(0, y, shape.width(), 1, row);
+            for (int x = 0; x < shape.width(); x++) {
+                for (int band = 0; band < shape.bands(); band++) {
+                    int sample = band < bands ? row[x * bands + band] : -1;
+                    for (int part = 0; part < size; part++) {
+                        rows[at++] = (byte) (sample >> (part * Byte.SIZE));
+                    }
+                }
+            }
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,43 @@
+package filtersmith.io.internal.tiff;
+
+import filtersmith.io.Axes;
+import filtersmith.io.internal.Findings;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What the description of a file's first page says about all its pages. */
+sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
+    /** Returns whether readers take a description for one of these, and not for a caption. */
+    static boolean isOne(String description) {
+        return ImageJStack.matches(description) || OmeStack.matches(description) || ArrayShape.matches(description);
+    }
+
+    static Optional<StackDescription> of(Path file, TagDirectory first, List<PagePlace> pages, ByteOrder order, Findings findings) {
+        String description = first.text(Tags.DESCRIPTION);
+        if (OmeStack.matches(description)) {
+            return OmeStack.of(description, String.valueOf(file.getFileName()), pages.get(pages.size() - 1).link() + 1, findings);
+        }
+        if (ImageJStack.matches(description)) {
+            return Optional.of(ImageJStack.of(first, pages.size(), order, findings));
+        }
+        return ArrayShape.of(first, pages.size());
+    }
+
+    /** Returns words for it, for a list of losses. */
+    String name();
+
+    /** Returns whether it shows that samples are data. */
+    boolean isMeasured();
+
+    Optional<Axes> axes(PagePlace page, int width, int height);
+
+    /**
+     * Describes written pages in their tags, and returns whether it could.
+     *
+     * @param lose takes a noun phrase for each part that is left out
+     */
+    boolean describe(List<WrittenPage> pages, Consumer<String> lose);
+}

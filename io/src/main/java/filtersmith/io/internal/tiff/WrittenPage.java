@@ -1,0 +1,20 @@
+package filtersmith.io.internal.tiff;
+
+import filtersmith.io.Axes;
+import java.util.Optional;
+
+/** A page whose samples are in the file, and whose tags wait for the last page. */
+record WrittenPage(TagDirectory tags, PageForm form, Optional<Axes> axes, Optional<TiffOrigin> origin) {
+    /** Returns where the page came from, if that is the given stack. */
+    @SuppressWarnings("ReferenceEquality") // Two files may have equal descriptions.
+    Optional<TiffOrigin> originIn(StackDescription stack) {
+        return origin.filter(from -> from.stack().orElse(null) == stack);
+    }
+
+    Optional<Axes.Axis> axis(char name) {
+        return axes.stream()
+                .flatMap(present -> present.all().stream())
+                .filter(axis -> axis.name() == name)
+                .findFirst();
+    }
+}
