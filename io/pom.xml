@@ -57,9 +57,15 @@
       <version>1.10</version>
     </dependency>
     <dependency>
-      <groupId>com.drewnoakes</groupId>
-      <artifactId>metadata-extractor</artifactId>
-      <version>2.22.0</version>
+      <groupId>com.adobe.xmp</groupId>
+      <artifactId>xmpcore</artifactId>
+      <version>6.1.11</version>
+    </dependency>
+    <!-- It brings libwebp. The decoder in plain Java gets lossy colours wrong, and drops uncompressed alpha. -->
+    <dependency>
+      <groupId>com.github.usefulness</groupId>
+      <artifactId>webp-imageio</artifactId>
+      <version>0.10.2</version>
     </dependency>
   </dependencies>
 

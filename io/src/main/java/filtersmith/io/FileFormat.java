@@ -19,6 +19,9 @@ public enum FileFormat {
     PNG("\\x89PNG", List.of("png"), U8, U16),
     JPEG("\\xFF\\xD8", List.of("jpg", "jpeg", "jpe", "jfif"), U8),
     TIFF("II[*+]\\x00|MM\\x00[*+]", List.of("tif", "tiff"), PixelType.values()),
+    WEBP("(?s)RIFF....WEBP", List.of("webp"), U8),
+    /** Is only read. */
+    GIF("GIF8[79]a", List.of("gif")),
     BMP("BM", List.of("bmp"), U8),
     PGM("P[25][\\s#]", List.of("pgm"), U8, U16),
     PPM("P[36][\\s#]", List.of("ppm"), U8, U16),
@@ -30,7 +33,7 @@ public enum FileFormat {
     /** Has no signature. */
     RAW("(?!)", List.of("yuv", "raw", "i420", "yv12", "nv12", "nv21", "p010"), U8, U16);
 
-    private static final int SIGNATURE_BYTES = 9;
+    private static final int SIGNATURE_BYTES = 12;
 
     private final Pattern signature;
 
@@ -93,7 +96,7 @@ public enum FileFormat {
         return this == TIFF || isVideo();
     }
 
-    /** Returns the pixel types that this format is written from, the narrowest first. */
+    /** Returns the pixel types that this format is written from, the narrowest first. GIF has none. */
     public List<PixelType> types() {
         return types;
     }

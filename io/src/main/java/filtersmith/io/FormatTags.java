@@ -7,6 +7,9 @@ import java.util.List;
  * reader makes these. The writer of the same format keeps as much as still holds for the pages that it is given.
  */
 public interface FormatTags {
+    /** Returns the format that can hold them. */
+    FileFormat format();
+
     /** Returns words for the parts whose loss is worth naming, such as {@code OME-XML}. */
     List<String> names();
 

@@ -181,7 +181,7 @@ public final class Metadata {
     }
 
     /**
-     * Returns this without what describes the photographer: EXIF with GPS, XMP, IPTC and texts. What describes the pixels
+     * Returns this without what describes the photographer: EXIF with GPS, XMP, IPTC, texts and private tags. What describes the pixels
      * stays, a map's placement included.
      */
     public Metadata stripped() {

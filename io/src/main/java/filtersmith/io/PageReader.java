@@ -5,6 +5,7 @@ import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.Formats;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.OtherFormats;
 import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.files.InputFile;
 import java.io.Closeable;
@@ -13,6 +14,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The pages of a still image file, decoded one at a time. It is for one thread. */
 public final class PageReader implements Closeable {
@@ -25,7 +27,11 @@ public final class PageReader implements Closeable {
 
     private PageReader(InputFile file) throws IOException {
         this.file = file;
-        this.format = FileFormat.ofContent(file.stream()).orElseThrow(Formats::unknown);
+        Optional<FileFormat> known = FileFormat.ofContent(file.stream());
+        if (known.isEmpty()) {
+            throw OtherFormats.refusal(file.stream());
+        }
+        this.format = known.get();
         this.decoder = Formats.decoder(format, file, findings);
     }
 

@@ -41,7 +41,7 @@ final class ApplyCommand implements Callable<Integer> {
             required = true,
             paramLabel = "IN",
             description =
-                    "A PNG, JPEG, TIFF, BMP, PGM, PPM, PBM, PAM, Y4M or raw video file, a folder, or - for a pipe.")
+                    "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a folder, or - for a pipe.")
     Path input = FileJob.PIPE;
 
     @Option(

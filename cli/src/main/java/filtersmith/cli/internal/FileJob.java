@@ -97,6 +97,15 @@ final class FileJob {
         }
     }
 
+    /** Steps may turn gray into colour, and make more colours than GIF holds. */
+    private static FileFormat pipedAs(FileFormat from) {
+        return switch (from) {
+            case PBM, PGM, PPM -> FileFormat.PNM;
+            case GIF -> FileFormat.PNG;
+            default -> from;
+        };
+    }
+
     private FileFormat outputFormat(FileFormat from) {
         Optional<FileFormat> named = FileFormat.ofName(output);
         if (options.format != null && named.isPresent() && named.get() != options.format) {
@@ -105,11 +114,11 @@ final class FileJob {
         }
         return Optional.ofNullable(options.format)
                 .or(() -> output.equals(PIPE)
-                        ? Optional.of(from.isNetpbm() && from != FileFormat.PAM ? FileFormat.PNM : from)
+                        ? Optional.of(pipedAs(from))
                         : named)
                 .orElseThrow(
                         () -> Failure.usage(
                                 "The name does not say which format to write."
-                                        + " End it in .png, .jpg, .tif, .bmp, .pgm, .ppm, .y4m or .yuv, give --format, or name an existing folder."));
+                                        + " End it in .png, .jpg, .tif, .webp, .bmp, .pgm, .ppm, .y4m or .yuv, give --format, or name an existing folder."));
     }
 }

@@ -37,9 +37,11 @@ final class FolderTargets {
      * name never becomes a string, which would lose the bytes that the locale cannot decode.
      */
     static Path target(Path file, Path folder, @Nullable FileFormat format) {
-        Path named = format == null
+        // A GIF is written as PNG, because steps make more colours than it holds.
+        FileFormat renamed = format == null && FileFormat.ofName(file).orElse(null) == FileFormat.GIF ? FileFormat.PNG : format;
+        Path named = renamed == null
                 ? file
-                : Path.of(URI.create(file.toUri().toString().replaceFirst("\\.[^./]*$", "") + "." + format.extension()));
+                : Path.of(URI.create(file.toUri().toString().replaceFirst("\\.[^./]*$", "") + "." + renamed.extension()));
         return folder.resolve(requireNonNull(named.getFileName()));
     }
 

@@ -274,7 +274,7 @@ final class StillFilesTest extends CommandTest {
 
     @Test
     void theLostFramesOfAnAnimationAreNamed() throws IOException {
-        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err()).contains("frames of the animation");
+        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err()).contains("1 more frame of the animation");
     }
 
     @Test
@@ -283,8 +283,18 @@ final class StillFilesTest extends CommandTest {
         assertThat(apply("in.pgm", "out.pgm", "convert:offset=1").succeeds().err())
                 .contains("lowered to the maxval");
         assertThat(read("out.pgm")).isEqualTo("P5\n2 1\n1023\n" + bytes(1, 3, 3, 255));
-        assertThat(apply("in.pgm", "out.png").succeeds().err()).contains("the white level");
-        assertNear(samples("out.png"), 0, 258, 1023);
+        apply("in.pgm", "out.png").succeeds();
+        assertNear(samples("out.png"), 0, 16_528, 65_535);
+    }
+
+    @Test
+    void aGifInAFolderIsWrittenAsPng() throws IOException {
+        BufferedImage picture = new BufferedImage(2, 1, BufferedImage.TYPE_BYTE_INDEXED);
+        picture.setRGB(0, 0, 0xFFFF0000);
+        ImageIO.write(picture, "gif", Files.createDirectory(folder.resolve("in")).resolve("a.gif").toFile());
+        apply("in", "out", "box:size=3").succeeds();
+        assertNear(samples("out/a.png"), 0, 170, 0, 0, 85, 0, 0);
+        apply("in/a.gif", "out.gif").fails(1, "out.gif", "Write a .png file");
     }
 
     @Test

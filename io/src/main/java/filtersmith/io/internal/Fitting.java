@@ -3,52 +3,86 @@ package filtersmith.io.internal;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.Metadata;
+import filtersmith.io.internal.embedded.Refresher;
 import filtersmith.io.internal.pixels.Picture;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
+    private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM, FileFormat.WEBP);
+
     private Fitting() {}
 
-    /** Returns the page in the channels that the format is written from. */
+    /** Returns the page in the channels that the format is written from, with metadata that describes it. */
     public static HostPage fit(HostPage page, FileFormat format, Set<Aspect> held, Consumer<String> losses) {
         Picture picture = fit(page.picture(), format);
-        Metadata metadata = page.metadata();
-        String lost = Stream.concat(
-                        Stream.of(Aspect.values())
-                                .filter(aspect -> aspect.isIn(metadata) && !held.contains(aspect))
-                                .map(Aspect::toString),
-                        metadata.unread().stream())
-                .collect(Collectors.joining(", "));
+        Set<String> lost = new LinkedHashSet<>();
+        Metadata metadata = Refresher.describing(picture, page.metadata(), lost::add);
+        if (!held.contains(Aspect.COLOUR_TAGS)) {
+            metadata = Refresher.withoutColourTags(picture, metadata, held.contains(Aspect.PROFILE));
+        }
+        if (!held.contains(Aspect.WHITE) && metadata.white().isPresent() && picture.type().isInteger()) {
+            stretch(picture, page.white(), losses);
+            metadata = metadata.withWhite(null);
+        }
+        for (Aspect aspect : Aspect.values()) {
+            if (aspect.isIn(metadata) && !held.contains(aspect)) {
+                lost.add(aspect.toString());
+            }
+        }
+        metadata.formatTags().filter(tags -> tags.format() != format).ifPresent(tags -> lost.addAll(tags.names()));
+        lost.addAll(metadata.unread());
         if (!lost.isEmpty()) {
-            losses.accept("This is not carried over to " + format + ": " + lost + ".");
+            losses.accept("This is not carried over to " + format + ": " + String.join(", ", lost) + ".");
         }
         return new HostPage(picture, metadata);
     }
 
+    public static void checkSides(Picture picture, FileFormat format, int longest) {
+        if (Math.max(picture.width(), picture.height()) > longest) {
+            throw new FileProblem(format + " holds at most " + longest + " pixels a side, but this is " + picture + ". Write a .png or .tif file.");
+        }
+    }
+
+    /** Takes white to the pixel type's, in place, for a format that knows no other. Alpha always has the type's range. */
+    private static void stretch(Picture picture, int white, Consumer<String> losses) {
+        double full = picture.type().opaque();
+        boolean clipped = false;
+        for (int i = 0; i < picture.sampleCount(); i++) {
+            if (i % picture.channels() != picture.bands().alpha()) {
+                clipped |= picture.sample(i) > white;
+                picture.setSample(i, picture.type().stored(picture.sample(i) * full / white));
+            }
+        }
+        if (clipped) {
+            losses.accept("Samples above the white level of " + white + " were lowered to white.");
+        }
+    }
+
     private static Picture fit(Picture picture, FileFormat format) {
         if (!format.types().contains(picture.type())) {
-            throw new FileProblem(
-                    Reason.PIXEL_TYPE,
-                    format + " cannot hold " + picture.type().label() + " samples. Write a .tif file.");
+            throw new FileProblem(Reason.PIXEL_TYPE, format + " cannot hold " + picture.type().label() + " samples. Write a .tif file.");
         }
-        if (format != FileFormat.TIFF && !picture.bands().areUsual()) {
-            throw new FileProblem(
-                    Reason.BANDS, format + " holds gray or RGB, but this is " + picture + ". Write a .tif file.");
+        if (format != FileFormat.TIFF && !picture.bands().areUsual() && (format != FileFormat.PAM || picture.hasAlpha())) {
+            throw new FileProblem(Reason.BANDS, format + " holds gray or RGB, but this is " + picture + ". Write a .tif file.");
         }
-        if (format == FileFormat.PNG || format == FileFormat.TIFF || format == FileFormat.PAM) {
+        if (format == FileFormat.WEBP && !picture.hasColour()) {
+            return picture.hasAlpha() ? picture.select(0, 0, 0, 1) : picture.select(0, 0, 0);
+        }
+        // Few programs read BMP with alpha, so it is written only where it matters.
+        if (WITH_ALPHA.contains(format) || (format == FileFormat.BMP && !picture.isOpaque())) {
             return picture;
         }
         if (!picture.isOpaque()) {
-            throw new FileProblem(
-                    Reason.TRANSPARENCY, format + " output cannot hold transparency. Write a .png or .tif file.");
+            throw new FileProblem(Reason.TRANSPARENCY, format + " output cannot hold transparency. Write a .png or .tif file.");
         }
         if ((format == FileFormat.PGM || format == FileFormat.PBM) && picture.hasColour()) {
             throw new FileProblem(Reason.COLOUR, format + " cannot hold colour. Write a .ppm file.");
         }
-        return format == FileFormat.PPM && !picture.hasColour() ? picture.select(0, 0, 0) : picture.withoutAlpha();
+        return (format == FileFormat.PPM || format.isVideo()) && !picture.hasColour()
+                ? picture.select(0, 0, 0)
+                : picture.withoutAlpha();
     }
 }

@@ -1,14 +1,21 @@
 package filtersmith.io.internal;
 
 import filtersmith.io.FileFormat;
-import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.WriteOptions;
 import filtersmith.io.internal.files.InputFile;
 import filtersmith.io.internal.files.OutputFile;
-import filtersmith.io.internal.imageio.ImageIoReader;
-import filtersmith.io.internal.imageio.ImageIoWriter;
 import filtersmith.io.internal.netpbm.NetpbmReader;
 import filtersmith.io.internal.netpbm.NetpbmWriter;
+import filtersmith.io.internal.stills.BmpDecoder;
+import filtersmith.io.internal.stills.BmpEncoder;
+import filtersmith.io.internal.stills.GifDecoder;
+import filtersmith.io.internal.stills.JpegDecoder;
+import filtersmith.io.internal.stills.JpegEncoder;
+import filtersmith.io.internal.stills.PngDecoder;
+import filtersmith.io.internal.stills.PngEncoder;
+import filtersmith.io.internal.stills.SinglePage;
+import filtersmith.io.internal.stills.WebpDecoder;
+import filtersmith.io.internal.stills.WebpEncoder;
 import filtersmith.io.internal.tiff.TiffDecoder;
 import filtersmith.io.internal.tiff.TiffEncoder;
 import java.io.IOException;
@@ -20,7 +27,11 @@ public final class Formats {
 
     public static PageDecoder decoder(FileFormat format, InputFile file, Findings findings) throws IOException {
         return switch (format) {
-            case PNG, JPEG, BMP -> ImageIoReader.open(format, file.seekable(), findings);
+            case PNG -> new SinglePage(format, () -> PngDecoder.read(file.seekable(), findings));
+            case JPEG -> new SinglePage(format, () -> JpegDecoder.read(file.seekable(), findings));
+            case WEBP -> new SinglePage(format, () -> WebpDecoder.read(file.seekable(), findings));
+            case GIF -> new SinglePage(format, () -> GifDecoder.read(file.seekable(), findings));
+            case BMP -> new SinglePage(format, () -> BmpDecoder.read(file.seekable(), findings));
             case TIFF -> TiffDecoder.open(file.seekable(), findings);
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmReader(file, findings);
             case Y4M, RAW -> throw new FileProblem("This is a video. Use a VideoReader.");
@@ -31,14 +42,14 @@ public final class Formats {
     public static PageEncoder encoder(FileFormat format, OutputFile file, WriteOptions options, Consumer<String> losses)
             throws IOException {
         return switch (format) {
-            case PNG, JPEG, BMP -> new ImageIoWriter(format, file.seekable(), options.quality());
+            case PNG -> new PngEncoder(file.stream(), losses);
+            case JPEG -> new JpegEncoder(file.stream(), options.quality(), losses);
+            case WEBP -> new WebpEncoder(file.stream(), losses);
+            case GIF -> throw new FileProblem("GIF is only read, since it holds just 256 colours. Write a .png file.");
+            case BMP -> new BmpEncoder(file.stream(), losses);
             case TIFF -> new TiffEncoder(file.seekable(), losses);
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmWriter(format, file.stream(), losses);
             case Y4M, RAW -> throw new FileProblem("This is a video format. Use a VideoWriter.");
         };
-    }
-
-    public static FileProblem unknown() {
-        return new FileProblem(Reason.UNKNOWN_FORMAT, "This is not a PNG, JPEG, TIFF, BMP, Netpbm or Y4M file.");
     }
 }

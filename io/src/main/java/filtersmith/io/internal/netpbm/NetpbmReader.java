@@ -1,10 +1,13 @@
 package filtersmith.io.internal.netpbm;
 
 import filtersmith.PixelType;
+import filtersmith.io.Metadata;
+import filtersmith.io.TextEntry;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.PageDecoder;
+import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.files.InputFile;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.EOFException;
@@ -12,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.util.List;
 
 /** Reads PBM, PGM, PPM and PAM. ImageIO's plug-in would lose the maxval of 10-bit and 12-bit files. */
 public final class NetpbmReader implements PageDecoder {
@@ -49,10 +53,13 @@ public final class NetpbmReader implements PageDecoder {
         if (picture.clampTo(header.maxval()) > 0) {
             throw aboveMaxval(header.maxval());
         }
+        String comments = MetadataCollector.decode(text.comments()).strip();
         if (text.hasMore()) {
             findings.skip("the data after the first image");
         }
-        return new HostPage(picture, header.maxval());
+        picture.rescaleAlpha(header.maxval(), picture.type().opaque());
+        Metadata metadata = new HostPage(picture, header.maxval()).metadata();
+        return new HostPage(picture, comments.isEmpty() ? metadata : metadata.withTexts(List.of(new TextEntry(TextEntry.COMMENT, comments))));
     }
 
     /** A set bit is black, and each row begins with a new byte. */

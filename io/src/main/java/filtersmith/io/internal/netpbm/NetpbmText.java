@@ -1,6 +1,7 @@
 package filtersmith.io.internal.netpbm;
 
 import filtersmith.io.internal.FileProblem;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,8 +10,10 @@ import java.io.InputStream;
 final class NetpbmText {
     private static final long MAX_NUMBER = 1_000_000_000_000L;
     private static final int MAX_WORD = 64;
+    private static final int MAX_COMMENTS = 1 << 20;
 
     private final InputStream in;
+    private final ByteArrayOutputStream comments = new ByteArrayOutputStream();
     private int last;
 
     NetpbmText(InputStream in) {
@@ -48,6 +51,20 @@ final class NetpbmText {
         return digit == '1';
     }
 
+    /** Reads the words up to the end of the line, or the start of an absurdly long one. */
+    String restOfLine() throws IOException {
+        StringBuilder words = new StringBuilder();
+        while (!endedLine() && words.length() < MAX_WORD && character() >= 0) {
+            words.append((char) last);
+        }
+        return words.toString().strip();
+    }
+
+    /** Returns the comments so far, a line for each. */
+    byte[] comments() {
+        return comments.toByteArray();
+    }
+
     boolean endedLine() {
         return last == '\n';
     }
@@ -81,6 +98,9 @@ final class NetpbmText {
         if (last == '#') {
             while (last >= 0 && last != '\n' && last != '\r') {
                 last = in.read();
+                if (last >= 0 && comments.size() < MAX_COMMENTS) {
+                    comments.write(last);
+                }
             }
         }
         return last;

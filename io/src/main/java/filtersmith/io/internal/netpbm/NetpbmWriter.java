@@ -25,17 +25,24 @@ public record NetpbmWriter(FileFormat format, OutputStream out, Consumer<String>
     @Override
     public void write(HostPage page) throws IOException {
         Picture picture = page.picture();
-        int maxval = page.white();
+        int maxval = Math.min(page.white(), picture.type().highest());
         if (format == FileFormat.PBM) {
             writeBitmap(picture, maxval);
             return;
         }
+        picture.rescaleAlpha(picture.type().opaque(), maxval);
         int clamped = picture.clampTo(maxval);
         if (clamped > 0) {
-            notices.accept(clamped + " samples were lowered to the maxval of " + maxval + ". PNG or TIFF keeps them.");
+            notices.accept(clamped + " samples were lowered to the maxval of " + maxval + ".");
         }
         ByteBuffer samples = picture.bytes();
-        if (picture.type() == PixelType.U16) {
+        if (picture.type() == PixelType.U16 && maxval <= PixelType.U8.highest()) {
+            // The maxval alone says how wide a sample is.
+            samples = ByteBuffer.allocate(picture.sampleCount());
+            for (int i = 0; i < picture.sampleCount(); i++) {
+                samples.put(i, (byte) picture.sample(i));
+            }
+        } else if (picture.type() == PixelType.U16) {
             samples = ByteBuffer.allocate(samples.capacity());
             samples.asCharBuffer().put(picture.bytes().asCharBuffer());
         }

@@ -200,6 +200,13 @@ public record Picture(PixelType type, int width, int height, Bands bands, ByteBu
         return scaled;
     }
 
+    /** Takes any alpha from one value of opaque to another, in place. */
+    public void rescaleAlpha(int from, int to) {
+        for (int i = bands.alpha(); hasAlpha() && from != to && i < sampleCount(); i += channels()) {
+            setSample(i, sample(i) * to / from);
+        }
+    }
+
     public boolean isOpaque() {
         return !hasAlpha()
                 || IntStream.range(0, width * height)

@@ -1,5 +1,6 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.io.FileFormat;
 import filtersmith.io.FormatTags;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,11 @@ record TiffOrigin(
         boolean masked,
         boolean anonymous)
         implements FormatTags {
+
+    @Override
+    public FileFormat format() {
+        return FileFormat.TIFF;
+    }
 
     @Override
     public List<String> names() {

@@ -1,0 +1,66 @@
+package filtersmith.io.internal.embedded;
+
+import filtersmith.io.ColourTags;
+import filtersmith.io.Metadata;
+import filtersmith.io.Resolution;
+import filtersmith.io.internal.pixels.Picture;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Brings metadata into line with the pixels that it accompanies. */
+public final class Refresher {
+    private Refresher() {}
+
+    /**
+     * Returns the metadata with EXIF and XMP that describe this upright picture, and without a profile that does not.
+     *
+     * @param dropped is told a noun phrase for each part that is left out
+     */
+    public static Metadata describing(Picture picture, Metadata metadata, Consumer<String> dropped) {
+        int width = picture.width();
+        int height = picture.height();
+        Optional<byte[]> exif = metadata.exif().flatMap(ExifBlock::of).map(block -> block.describing(width, height, metadata.resolution()));
+        Optional<String> xmp = metadata.xmp().flatMap(text -> XmpPacket.describing(text, width, height, metadata.resolution()));
+        Optional<byte[]> profile = metadata.profile().filter(bytes -> IccProfiles.suits(bytes, picture.hasColour()));
+        if (exif.isEmpty() && metadata.exif().isPresent()) {
+            dropped.accept("damaged EXIF, with any orientation that it gave");
+        }
+        if (xmp.isEmpty() && metadata.xmp().isPresent()) {
+            dropped.accept("damaged XMP");
+        }
+        if (profile.isEmpty() && metadata.profile().isPresent()) {
+            dropped.accept("a colour profile that is not one for " + (picture.hasColour() ? "RGB" : "gray"));
+        }
+        return metadata.withExif(exif.orElse(null)).withXmp(xmp.orElse(null)).withProfile(profile.orElse(null));
+    }
+
+    /** For a format whose only place for the resolution is EXIF: returns that block, made if need be. */
+    public static Optional<byte[]> exifWithResolution(Metadata metadata, Consumer<String> losses) {
+        Resolution resolution = metadata.resolution().orElse(null);
+        if (resolution == null) {
+            return metadata.exif();
+        }
+        if (metadata.exif().isEmpty()) {
+            return Optional.of(ExifBlock.withResolutionIn(resolution.unit()).describing(1, 1, metadata.resolution()));
+        }
+        if (metadata.exif().flatMap(ExifBlock::of).flatMap(ExifBlock::resolution).flatMap(held -> Resolutions.in(held, resolution.unit())).isEmpty()) {
+            losses.accept("The resolution is not carried over, because the EXIF block has no field for it.");
+        }
+        return metadata.exif();
+    }
+
+    /** For a format without PNG's colour tags: removes those that say nothing new, and says others with a profile. */
+    public static Metadata withoutColourTags(Picture picture, Metadata metadata, boolean holdsProfile) {
+        ColourTags tags = metadata.colourTags().orElse(null);
+        if (tags == null || IccProfiles.areSrgb(tags)) {
+            return metadata.withColourTags(null);
+        }
+        if (!tags.codePoints().isEmpty() || !holdsProfile) {
+            return metadata;
+        }
+        return metadata.profile()
+                .or(() -> IccProfiles.of(tags, picture.hasColour()))
+                .map(profile -> metadata.withProfile(profile).withColourTags(null))
+                .orElse(metadata);
+    }
+}

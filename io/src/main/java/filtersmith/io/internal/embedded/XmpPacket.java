@@ -1,0 +1,145 @@
+package filtersmith.io.internal.embedded;
+
+import static com.adobe.internal.xmp.XMPConst.NS_EXIF;
+import static com.adobe.internal.xmp.XMPConst.NS_TIFF;
+import static com.adobe.internal.xmp.XMPConst.NS_XMP;
+import static com.adobe.internal.xmp.XMPConst.NS_XMP_NOTE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.adobe.internal.xmp.XMPException;
+import com.adobe.internal.xmp.XMPMeta;
+import com.adobe.internal.xmp.XMPMetaFactory;
+import com.adobe.internal.xmp.XMPUtils;
+import com.adobe.internal.xmp.options.ParseOptions;
+import com.adobe.internal.xmp.options.SerializeOptions;
+import filtersmith.io.Resolution;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Edits XMP. A packet that needs no change keeps its text. */
+public final class XmpPacket {
+    private static final String CAMERA = "http://ns.google.com/photos/1.0/camera/";
+
+    /** Schemas that hold a picture, or point to one behind the JPEG. */
+    private static final List<String> PICTURE_SCHEMAS = List.of(
+            "http://ns.google.com/photos/1.0/image/",
+            "http://ns.google.com/photos/1.0/container/",
+            "http://ns.adobe.com/hdr-gain-map/1.0/");
+
+    private static final List<String> VIDEO_PROPERTIES = List.of(
+            "MotionPhoto", "MotionPhotoVersion", "MotionPhotoPresentationTimestampUs",
+            "MicroVideo", "MicroVideoVersion", "MicroVideoOffset", "MicroVideoPresentationTimestampUs");
+
+    private static final Pattern MAY_NEED_CHANGE = Pattern.compile(
+            "Orientation|Dimension|ImageWidth|ImageLength|Resolution|Thumbnails|PageInfo|HasExtendedXMP|ns\\.google\\.com|hdr-gain-map");
+
+    private final XMPMeta properties;
+
+    /**
+     * A packet that is too long for one segment of a JPEG file.
+     *
+     * @param digest the 32 characters by which the main part names the extension
+     */
+    public record Split(String main, String extension, String digest) {}
+
+    private XmpPacket(String text) throws XMPException {
+        this.properties = XMPMetaFactory.parseFromString(text, new ParseOptions().setDisallowDoctype(true).setFixControlChars(true));
+    }
+
+    private interface Use<T> {
+        T of(XmpPacket packet) throws XMPException, NoSuchAlgorithmException;
+    }
+
+    /** Returns nothing for a damaged packet. */
+    private static <T> Optional<T> parsed(String text, Use<T> use) {
+        try {
+            return Optional.of(use.of(new XmpPacket(text)));
+        } catch (XMPException | NoSuchAlgorithmException | RuntimeException | AssertionError | StackOverflowError damaged) {
+            return Optional.empty();
+        }
+    }
+
+    static int orientation(String text) {
+        return !text.contains("Orientation")
+                ? 1
+                : parsed(text, packet -> Objects.requireNonNullElse(packet.properties.getPropertyInteger(NS_TIFF, "Orientation"), 1)).orElse(1);
+    }
+
+    /** Returns the packet of an upright picture of this size, with no thumbnail, or nothing if it is damaged. */
+    static Optional<String> describing(String text, int width, int height, Optional<Resolution> resolution) {
+        if (!MAY_NEED_CHANGE.matcher(text).find()) {
+            return Optional.of(text);
+        }
+        return parsed(text, packet -> {
+            String before = packet.text();
+            packet.replace(NS_TIFF, "Orientation", 1);
+            packet.replace(NS_TIFF, "ImageWidth", width);
+            packet.replace(NS_TIFF, "ImageLength", height);
+            packet.replace(NS_EXIF, "PixelXDimension", width);
+            packet.replace(NS_EXIF, "PixelYDimension", height);
+            if (resolution.isPresent()) {
+                packet.replace(NS_TIFF, "XResolution", fraction(resolution.get().x()));
+                packet.replace(NS_TIFF, "YResolution", fraction(resolution.get().y()));
+                packet.replace(NS_TIFF, "ResolutionUnit", Resolutions.tiffCode(resolution.get().unit()));
+            }
+            packet.removePictures();
+            String after = packet.text();
+            return after.equals(before) ? text : after;
+        });
+    }
+
+    public static Optional<String> joined(String main, String extension) {
+        return parsed(main, packet -> {
+            XMPUtils.mergeFromJPEG(packet.properties, new XmpPacket(extension).properties);
+            return packet.text();
+        });
+    }
+
+    /** Returns a packet whose main part has at most this many bytes, which are over 65,000. */
+    public static Optional<Split> split(String text, int room) {
+        return parsed(text, packet -> {
+            StringBuilder main = new StringBuilder();
+            StringBuilder extension = new StringBuilder();
+            StringBuilder digest = new StringBuilder();
+            XMPUtils.packageForJPEG(packet.properties, main, extension, digest);
+            if (main.toString().getBytes(UTF_8).length <= room) {
+                return new Split(main.toString(), extension.toString(), digest.toString());
+            }
+            // The toolkit counts characters, not bytes.
+            String all = XMPMetaFactory.serializeToString(new XmpPacket(text).properties, new SerializeOptions().setOmitPacketWrapper(true));
+            String md5 = HexFormat.of().withUpperCase().formatHex(MessageDigest.getInstance("MD5").digest(all.getBytes(UTF_8)));
+            XMPMeta pointer = XMPMetaFactory.create();
+            pointer.setProperty(NS_XMP_NOTE, "HasExtendedXMP", md5);
+            return new Split(XMPMetaFactory.serializeToString(pointer, null), all, md5);
+        });
+    }
+
+    private static String fraction(double value) {
+        return value == Math.rint(value) ? Math.round(value) + "/1" : Math.round(value * 1000) + "/1000";
+    }
+
+    private void replace(String schema, String name, Object value) throws XMPException {
+        if (properties.doesPropertyExist(schema, name)) {
+            properties.setProperty(schema, name, value.toString());
+        }
+    }
+
+    private void removePictures() throws XMPException {
+        properties.deleteProperty(NS_XMP, "Thumbnails");
+        properties.deleteProperty(NS_XMP, "PageInfo");
+        properties.deleteProperty(NS_XMP_NOTE, "HasExtendedXMP");
+        VIDEO_PROPERTIES.forEach(name -> properties.deleteProperty(CAMERA, name));
+        for (String schema : PICTURE_SCHEMAS) {
+            XMPUtils.removeProperties(properties, schema, null, true, false);
+        }
+    }
+
+    private String text() throws XMPException {
+        return XMPMetaFactory.serializeToString(properties, new SerializeOptions().setUseCompactFormat(true).setPadding(1));
+    }
+}

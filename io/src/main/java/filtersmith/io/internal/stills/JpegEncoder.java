@@ -1,0 +1,59 @@
+package filtersmith.io.internal.stills;
+
+import filtersmith.io.FileFormat;
+import filtersmith.io.internal.Aspect;
+import filtersmith.io.internal.Fitting;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.PageEncoder;
+import filtersmith.io.internal.imageio.Codecs;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Set;
+import java.util.function.Consumer;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.metadata.IIOMetadata;
+import org.w3c.dom.Element;
+
+/** Writes JPEG: the JDK's pixels, behind a header with the metadata. */
+public record JpegEncoder(OutputStream out, int quality, Consumer<String> losses) implements PageEncoder {
+    /** From this quality on, halving the colour resolution would lose more than the compression does. */
+    private static final int FULL_CHROMA_QUALITY = 90;
+
+    private static final int MAX_SIDE = 65_500;
+
+    /** Where the JDK puts a JFIF segment of its own. */
+    private static final int JFIF_START = 2;
+
+    private static final int JFIF_END = 20;
+
+    @Override
+    public Set<Aspect> holds() {
+        return Set.of(Aspect.RESOLUTION, Aspect.PROFILE, Aspect.EXIF, Aspect.XMP, Aspect.IPTC, Aspect.TEXTS);
+    }
+
+    @Override
+    public void write(HostPage page) throws IOException {
+        Fitting.checkSides(page.picture(), FileFormat.JPEG, MAX_SIDE);
+        ImageWriter writer = Codecs.jdkWriter(FileFormat.JPEG);
+        ImageWriteParam settings = writer.getDefaultWriteParam();
+        settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+        settings.setCompressionQuality(quality / 100f);
+        IIOImage image = Plugins.image(page.picture());
+        if (quality >= FULL_CHROMA_QUALITY) {
+            image.setMetadata(withFullChroma(writer.getDefaultImageMetadata(new ImageTypeSpecifier(image.getRenderedImage()), settings)));
+        }
+        Plugins.encode(writer, image, settings, Plugins.splicing(out, JFIF_START, JFIF_END, JpegHeader.of(page.metadata(), losses)));
+    }
+
+    private static IIOMetadata withFullChroma(IIOMetadata metadata) throws IOException {
+        Element tree = (Element) metadata.getAsTree(metadata.getNativeMetadataFormatName());
+        Element luma = (Element) tree.getElementsByTagName("componentSpec").item(0);
+        luma.setAttribute("HsamplingFactor", "1");
+        luma.setAttribute("VsamplingFactor", "1");
+        metadata.setFromTree(metadata.getNativeMetadataFormatName(), tree);
+        return metadata;
+    }
+}

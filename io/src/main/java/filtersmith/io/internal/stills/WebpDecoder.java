@@ -1,0 +1,92 @@
+package filtersmith.io.internal.stills;
+
+import com.luciad.imageio.webp.WebPImageReaderSpi;
+import filtersmith.io.FileFormat;
+import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.Findings;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.embedded.MetadataCollector;
+import filtersmith.io.internal.pixels.Picture;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Reads a WebP file, or the first frame of an animated one, through libwebp. */
+public final class WebpDecoder {
+    static final int HAS_ALPHA = 0x10;
+
+    private static final int FRAME_HEADER_BYTES = 16;
+
+    private WebpDecoder() {}
+
+    public static HostPage read(Path path, Findings findings) throws IOException {
+        byte[] file = Plugins.readAll(path);
+        long end = 8 + Integer.toUnsignedLong(ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4));
+        if (end > file.length) {
+            throw new EOFException();
+        }
+        MetadataCollector collector = new MetadataCollector(FileFormat.WEBP, findings);
+        List<RiffChunk> chunks = RiffChunk.split(ByteBuffer.wrap(file, 0, (int) end), RiffChunk.FILE_HEADER_BYTES);
+        chunks.forEach(chunk -> collect(chunk, collector));
+        collector.skipTrailer(Plugins.from(file, (int) end));
+        List<RiffChunk> frames = named(chunks, "ANMF");
+        if (frames.isEmpty()) {
+            return collector.page(decode(chunks, collector));
+        }
+        collector.skipFrames(frames.size() - 1);
+        RiffChunk first = frames.get(0);
+        Picture frame = decode(RiffChunk.split(first.content(), FRAME_HEADER_BYTES), collector);
+        int x = 2 * first.triple(0);
+        int y = 2 * first.triple(3);
+        int width = chunks.get(0).triple(4) + 1;
+        int height = chunks.get(0).triple(7) + 1;
+        if (x + frame.width() > width || y + frame.height() > height) {
+            throw new FileProblem("The WebP file is damaged: its first frame lies outside the picture.");
+        }
+        return collector.page(Plugins.onCanvas(frame, x, y, width, height));
+    }
+
+    private static void collect(RiffChunk chunk, MetadataCollector collector) {
+        if (chunk.name().matches("VP8[ LX]|ALPH|ANIM|ANMF") || !collector.admits(chunk.content().limit())) {
+            return;
+        }
+        byte[] content = MetadataCollector.array(chunk.content());
+        switch (chunk.name()) {
+            case "ICCP" -> collector.set(metadata -> metadata.withProfile(content));
+            case "EXIF" -> collector.exif(content);
+            case "XMP " -> collector.xmp(MetadataCollector.decode(content));
+            default -> collector.skip("the private data of another program");
+        }
+    }
+
+    /** Decodes the pixels among these chunks as a file of their own. */
+    private static Picture decode(List<RiffChunk> chunks, MetadataCollector collector) throws IOException {
+        RiffChunk pixels = named(chunks, "VP8[ L]").stream().findFirst()
+                .orElseThrow(() -> new FileProblem("The WebP file is damaged: it has no picture."));
+        ByteBuffer header = pixels.content();
+        boolean lossless = pixels.name().equals("VP8L");
+        int width = lossless ? (header.getInt(1) & 0x3FFF) + 1 : header.getChar(6) & 0x3FFF;
+        int height = lossless ? (header.getInt(1) >> 14 & 0x3FFF) + 1 : header.getChar(8) & 0x3FFF;
+        Picture.checkSize(width, height, Integer.BYTES);
+        List<RiffChunk> alpha = named(chunks, "ALPH");
+        byte[] file = RiffChunk.file(lossless || alpha.isEmpty()
+                ? List.of(pixels)
+                : List.of(RiffChunk.extendedHeader(HAS_ALPHA, width, height), alpha.get(0), pixels));
+        return withLibrary(() -> Plugins.decode(new WebPImageReaderSpi().createReaderInstance(), file, collector));
+    }
+
+    static <T> T withLibrary(FileProblem.Work<T> work) throws IOException {
+        try {
+            return work.get();
+        } catch (LinkageError missing) {
+            throw new FileProblem("WebP needs the native libwebp, which does not load here (" + missing.getMessage() + "). Use PNG instead.");
+        }
+    }
+
+    private static List<RiffChunk> named(List<RiffChunk> chunks, String pattern) {
+        return chunks.stream().filter(chunk -> chunk.name().matches(pattern)).toList();
+    }
+}
