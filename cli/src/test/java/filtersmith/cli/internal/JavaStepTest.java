@@ -38,6 +38,13 @@ final class JavaStepTest extends CommandTest {
     }
 
     @Test
+    void theExtensionMayBeInCapitals() throws IOException {
+        write("Loud.JAVA", SHARPEN.replace("final class Sharpen", "public class Loud"));
+        apply("in.pgm", "out.png", path("Loud.JAVA") + ":amount=1").succeeds();
+        assertNear(samples("out.png"), 0, 0, 120, 0);
+    }
+
+    @Test
     void anotherEncodingIsAnErrorWhereItMatters() throws IOException {
         String accented = SHARPEN.replace("return in", "return '\u00e9' - 233 + in");
         List<Charset> wrong = List.of(

@@ -79,7 +79,7 @@ final class FilterCompiler {
         if (filters.isEmpty()) {
             throw new Failure("It has no @Filter class.");
         }
-        String expected = String.valueOf(source.getFileName()).replaceFirst("\\.java$", "Filter");
+        String expected = String.valueOf(source.getFileName()).replaceFirst("(?i)\\.java$", "Filter");
         return filters.stream()
                 .filter(filter -> filters.size() == 1 || filter.getSimpleName().equals(expected))
                 .findFirst()

@@ -3,6 +3,7 @@ package filtersmith.cli.internal.steps;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,7 @@ import javax.tools.ForwardingJavaFileManager;
 import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.JavaFileObject.Kind;
 
 /**
  * Gives the compiler a user's sources as UTF-8. By itself it refuses a byte order mark, and comments in an older
@@ -37,6 +39,18 @@ final class SourceFiles extends ForwardingJavaFileManager<JavaFileManager> {
 
         private JavaFileObject original() {
             return fileObject;
+        }
+
+        /** Also for an extension in capitals. */
+        @Override
+        public Kind getKind() {
+            return Kind.SOURCE;
+        }
+
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind kind) {
+            String name = Path.of(toUri()).getFileName().toString();
+            return kind == Kind.SOURCE && name.matches(Pattern.quote(simpleName) + "(?i)\\.java");
         }
 
         @Override

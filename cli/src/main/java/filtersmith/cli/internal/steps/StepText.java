@@ -2,6 +2,7 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.cli.internal.messages.Failure;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
  */
 public record StepText(String name, Map<String, String> arguments) {
     /** A path may have colons of its own, so its arguments begin only after the extension. */
-    private static final Pattern FILE = Pattern.compile("(?s)(.*\\.java)(?::(.*))?");
+    private static final Pattern FILE = Pattern.compile("(?si)(.*\\.java)(?::(.*))?");
 
     private static final Pattern BUILT_IN = Pattern.compile("(?s)([^:]*)(?::(.*))?");
 
@@ -39,6 +40,6 @@ public record StepText(String name, Map<String, String> arguments) {
     }
 
     boolean isFile() {
-        return name.endsWith(".java");
+        return name.toLowerCase(Locale.ROOT).endsWith(".java");
     }
 }
