@@ -81,7 +81,7 @@ public final class PageReader implements Closeable {
         });
     }
 
-    /** Returns sentences on how the pages so far were understood, such as that CMYK became RGB. */
+    /** Returns sentences on how the pages so far were understood, such as that 32-bit integers became 64f. */
     public List<String> notes() {
         return findings.notes();
     }

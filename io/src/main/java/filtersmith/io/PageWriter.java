@@ -61,6 +61,7 @@ public final class PageWriter implements Closeable {
      * @throws ImageFileException if the format cannot hold its samples, or another page
      */
     public void write(Page page) throws IOException {
+        usable &= encoding;
         beginCall();
         FileProblem.run(() -> {
             if (hasPage && !format.holdsSeveral()) {
@@ -77,23 +78,29 @@ public final class PageWriter implements Closeable {
         return List.copyOf(losses);
     }
 
-    /** Finishes the file, puts it in its place, and returns the {@link #losses}. */
-    public List<String> commit() throws IOException {
+    /** Takes no more pages, and returns all the {@link #losses}, while closing can still discard the file. */
+    public List<String> finish() throws IOException {
         beginCall();
         if (!hasPage) {
             throw new IllegalStateException("A file needs at least one page.");
         }
-        FileProblem.run(() -> {
-            endEncoding();
-            file.commit();
-        });
+        FileProblem.run(this::endEncoding);
+        usable = true;
+        return losses();
+    }
+
+    /** Finishes the file, puts it in its place, and returns the {@link #losses}. */
+    public List<String> commit() throws IOException {
+        finish();
+        beginCall();
+        FileProblem.run(file::commit);
         return losses();
     }
 
     /** A call that fails may leave half a page, so it also ends the writer. */
     private void beginCall() {
         if (!usable) {
-            throw new IllegalStateException("The writer is committed or closed, or has failed.");
+            throw new IllegalStateException("The writer is finished or closed, or has failed.");
         }
         usable = false;
     }

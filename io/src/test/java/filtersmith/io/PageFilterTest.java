@@ -117,13 +117,18 @@ final class PageFilterTest {
     }
 
     @Test
-    void whiteLimitsResultsAndScalesAlpha() {
+    void whiteLimitsColoursButNotAlpha() {
         Metadata twelveBits = Metadata.NONE.withWhite(4095).withNoData(65535.0);
         assertSamples(filter(ConvertTo16uFilter.of(2, 0), twelveBits, row(U16, C1, 9, 3000, 65535)), 18, 4095, 65535);
         assertThat(notes).hasSize(1);
-        Page bytes = filter(ConvertTo8uFilter.of(255 / 4095.0, 0), twelveBits.withNoData(null), row(U16, AC4, 4095, 0, 0, 4095));
+        Page bytes = filter(ConvertTo8uFilter.of(255 / 4095.0, 0), twelveBits.withNoData(null), row(U16, AC4, 4095, 0, 0, 65535));
         assertSamples(bytes, 255, 0, 0, 255);
         assertThat(bytes.metadata().white()).isEmpty();
+
+        Page rgba = Page.of(List.of(row(U16, AC4, 4095, 0, 0, 65535, 0, 9, 0, 13107)), null, Metadata.NONE.withWhite(4095));
+        ImageFilter threshold = ThresholdFilter.binary(2000, 4095);
+        assertSamples(rgba.map(threshold), 4095, 0, 0, 65535, 0, 0, 0, 13107);
+        assertSamples(PageFilter.of(threshold).withAlpha(AlphaRule.FILTER).apply(rgba), 4095, 0, 0, 65535, 0, 0, 0, 0);
     }
 
     @Test

@@ -91,6 +91,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
                 writer.write(page);
                 target.replacement.check(writer.losses());
             });
+            target.replacement.check(writer.finish());
             release(reader);
             writer.commit().forEach(notices);
             return written;

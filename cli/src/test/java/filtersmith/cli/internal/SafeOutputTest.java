@@ -95,6 +95,12 @@ final class SafeOutputTest extends CommandTest {
         write("two.pgm", "P5 1 1 255 aP5 1 1 255 b");
         assertRefused("two.pgm", "two.pgm", "after the first image");
 
+        assertRefused(fixture("cmyk.jpg"), "cmyk.jpg", "CMYK");
+        assertRefused(fixture("cmyk.tif"), "cmyk.tif", "CMYK");
+        write("motion.jpg", read(fixture("profile.jpg")) + bytes(0, 0, 0, 24) + "ftypmp42" + "frames".repeat(20));
+        assertRefused("motion.jpg", "motion.jpg", "video", "box:size=3");
+        apply("profile.jpg", "profile.jpg", "box:size=3").succeeds();
+
         int pages = pages("pages.tif").size();
         apply("pages.tif", "pages.tif", "box:size=3").succeeds();
         assertThat(pages("pages.tif")).hasSize(pages);

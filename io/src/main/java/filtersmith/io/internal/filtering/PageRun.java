@@ -44,10 +44,8 @@ public final class PageRun implements AutoCloseable {
     }
 
     public Page result() {
-        List<Fit> fits = page.images().size() == 1 ? List.of(fitOnly()) : fitSeveral();
-        Image alpha = rule == AlphaRule.DROP || !page.hasAlpha()
-                ? null
-                : page.alpha().orElseGet(() -> scope.own(ExtractAlphaFilter.of().run(first)));
+        Image alpha = alpha();
+        List<Fit> fits = page.images().size() == 1 ? List.of(fitOnly(alpha)) : fitSeveral();
         boolean hasHoles = hasHoles(fits);
         boolean minds = hasHoles || (alpha != null && needsWeights(fits.get(0), alpha));
         List<Image> results = new ArrayList<>();
@@ -65,12 +63,26 @@ public final class PageRun implements AutoCloseable {
         return result;
     }
 
-    private Fit fitOnly() {
-        if (first.layout().channels() < 4 || rule == AlphaRule.DROP) {
+    /** Alpha has its type's range. To be filtered like a colour, it first takes theirs. */
+    private @Nullable Image alpha() {
+        if (rule == AlphaRule.DROP || !page.hasAlpha()) {
+            return null;
+        }
+        Image plane = page.alpha().orElseGet(() -> scope.own(ExtractAlphaFilter.of().run(first)));
+        return rescaled(plane, first.type().opaque(), first.type(), opaque(page.metadata(), first.type()));
+    }
+
+    /** Returns the value of an opaque alpha on its way into or out of the filter. */
+    private int opaque(Metadata metadata, PixelType type) {
+        return rule == AlphaRule.FILTER ? metadata.white().orElse(type.opaque()) : type.opaque();
+    }
+
+    private Fit fitOnly(@Nullable Image alpha) {
+        if (first.layout().channels() < 4 || alpha == null) {
             return Fit.of(colours(first), choice);
         }
         if (rule == AlphaRule.FILTER) {
-            return Fit.of(scope.as(Layout.C4, first), choice);
+            return Fit.of(scope.joined(List.of(colours(first), alpha), Layout.C4), choice);
         }
         try {
             return Fit.of(scope.as(Layout.AC4, first), choice);
@@ -145,9 +157,13 @@ public final class PageRun implements AutoCloseable {
         Picture picture = Picture.of(image);
         double stored = image.type().isInteger() ? value : image.type().stored(value);
         return IntStream.range(0, picture.sampleCount())
-                .filter(i -> picture.channels() < 4 || i % 4 != 3)
+                .filter(i -> !isAlpha(picture, i))
                 .mapToDouble(picture::sample)
                 .anyMatch(sample -> sample == stored || (Double.isNaN(sample) && Double.isNaN(stored)));
+    }
+
+    private static boolean isAlpha(Picture picture, int sample) {
+        return picture.channels() == 4 && sample % 4 == 3;
     }
 
     /** Equal weights change nothing, so an opaque page takes the plain filter. */
@@ -156,7 +172,7 @@ public final class PageRun implements AutoCloseable {
             return false;
         }
         Picture plane = Picture.of(alpha);
-        int opaque = white(page.metadata(), first.type());
+        int opaque = opaque(page.metadata(), first.type());
         return (rule == AlphaRule.FILTER && !fit.borderConstants().isEmpty())
                 || IntStream.range(0, plane.sampleCount()).anyMatch(i -> plane.sample(i) != opaque);
     }
@@ -219,7 +235,7 @@ public final class PageRun implements AutoCloseable {
         Picture picture = Picture.of(image);
         boolean lowered = false;
         for (int i = 0; i < picture.sampleCount(); i++) {
-            if (picture.sample(i) > white && picture.sample(i) != noData) {
+            if (!isAlpha(picture, i) && picture.sample(i) > white && picture.sample(i) != noData) {
                 picture.setSample(i, white == noData ? white - 1 : white);
                 lowered = true;
             }
@@ -234,25 +250,20 @@ public final class PageRun implements AutoCloseable {
 
     private Page withAlpha(List<Image> results, Metadata metadata, Fit fit, @Nullable Image alpha) {
         Image head = results.get(0);
-        boolean sameWhite = metadata.white().equals(page.metadata().white());
-        if (head.layout() == Layout.C4 || (head.layout() == Layout.AC4 && fit.image().layout() == Layout.AC4 && sameWhite)) {
-            results.set(0, scope.as(Layout.AC4, head));
+        PixelType type = head.type();
+        if (head.layout() == Layout.AC4 && fit.image().layout() == Layout.AC4) {
             return Page.of(results, null, metadata);
         }
         results.set(0, colours(head));
-        if (alpha == null) {
-            return Page.of(results, null, metadata);
-        }
-        int white = white(metadata, head.type());
         Image plane;
-        if (rule == AlphaRule.FILTER) {
-            plane = scope.own(fit.filterAlpha(alpha));
-            plane = plane.type() == head.type()
-                    ? saturated(plane, metadata)
-                    : rescaled(plane, plane.type().opaque(), head.type(), white);
+        if (head.layout() == Layout.C4) {
+            plane = scope.channel(head, 3);
+        } else if (alpha == null) {
+            return Page.of(results, null, metadata);
         } else {
-            plane = rescaled(alpha, white(page.metadata(), first.type()), head.type(), white);
+            plane = rule == AlphaRule.FILTER ? scope.own(fit.filterAlpha(alpha)) : alpha;
         }
+        plane = rescaled(plane, opaque(metadata, plane.type()), type, type.opaque());
         if (head.layout() == Layout.C1) {
             return Page.of(results, plane, metadata);
         }
@@ -260,6 +271,7 @@ public final class PageRun implements AutoCloseable {
         return Page.of(results, null, metadata);
     }
 
+    /** Returns a new image, since the result must not share the page's. */
     private Image rescaled(Image alpha, int opaque, PixelType type, int newOpaque) {
         Picture from = Picture.of(alpha);
         Picture to = Picture.blank(type, alpha.width(), alpha.height(), 1);
@@ -268,10 +280,6 @@ public final class PageRun implements AutoCloseable {
             to.setSample(i, type.stored(opaque == newOpaque ? sample : sample * newOpaque / opaque));
         }
         return scope.own(to.toImage(Layout.C1, alpha.device()));
-    }
-
-    private static int white(Metadata metadata, PixelType type) {
-        return metadata.white().orElse(type.opaque());
     }
 
     @Override

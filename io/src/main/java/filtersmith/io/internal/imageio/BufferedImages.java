@@ -27,14 +27,14 @@ import java.util.stream.IntStream;
 
 /** Converts between what ImageIO works with and pictures, keeping sample values. */
 public final class BufferedImages {
-    public static final String CMYK_NOTICE = "CMYK is converted to RGB.";
+    public static final String INKS = "the CMYK inks, which become RGB";
 
     private BufferedImages() {}
 
     public static Picture toPicture(BufferedImage decoded, boolean unsigned, Consumer<String> notices) {
         ColorModel model = decoded.getColorModel();
         if (model.getColorSpace().getType() == ColorSpace.TYPE_CMYK) {
-            notices.accept(CMYK_NOTICE);
+            notices.accept(INKS);
             return toPicture(cmykToRgb(decoded), unsigned, notices);
         }
         Picture picture;

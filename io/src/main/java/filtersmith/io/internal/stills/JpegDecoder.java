@@ -64,7 +64,7 @@ public final class JpegDecoder {
                 .orElseThrow(() -> new FileProblem("The JPEG file is damaged: it has no picture."));
         boolean isCmyk = check(frame) == 4;
         if (isCmyk) {
-            collector.note(BufferedImages.CMYK_NOTICE);
+            collector.skip(BufferedImages.INKS);
         }
         for (Segment segment : segments.all()) {
             boolean isMetadata = segment.marker() == JpegSegments.COMMENT

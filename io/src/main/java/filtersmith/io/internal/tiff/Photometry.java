@@ -83,10 +83,10 @@ final class Photometry {
                 YcbcrCoding.of(tags, coding.white()).toRgb(picture, rgb);
             }
         } else if (kind == INKS) {
-            findings.note("CMYK is converted to RGB.");
+            findings.skip("the CMYK inks, which become RGB");
             picture = InkColours.toRgb(picture, coding.white(), tags.field(Tags.PROFILE));
         } else if (isLab()) {
-            findings.note("Lab is converted to RGB.");
+            findings.skip("the Lab values, which become RGB");
         }
         if (picture.hasAlpha()) {
             scale(picture, picture.bands().alpha(), false);
