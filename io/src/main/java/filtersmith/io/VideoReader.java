@@ -54,7 +54,8 @@ public final class VideoReader implements Closeable {
                     .orElseThrow(() -> new FileProblem(
                             Reason.UNKNOWN_FORMAT,
                             "This is not a Y4M file. For raw video, give its size and its layout."));
-            frames = FrameInput.ofRaw(file.stream(), Y4mHeader.of(rawShape(file, layout, options), options.range()));
+            frames = FrameInput.ofRaw(
+                    file.stream(), Y4mHeader.of(rawShape(file, layout, options), options.range(), Optional.empty()));
         }
         colours = FrameColours.of(
                 frames.header().shape(), options.matrix(), options.range().or(frames.header()::range));
@@ -121,6 +122,11 @@ public final class VideoReader implements Closeable {
     /** Returns the range that the samples are taken to have. */
     public YuvRange range() {
         return colours.range();
+    }
+
+    /** Returns what a page of a frame should carry: the shape of its pixels, unless they are square. */
+    public Metadata metadata() {
+        return Metadata.NONE.withResolution(frames.header().pixelShape().orElse(null));
     }
 
     /**

@@ -90,9 +90,15 @@ public final class VideoWriter implements Closeable {
      */
     public void write(Page page) throws IOException {
         FileProblem.run(() -> {
-            Picture picture = Fitting.fit(HostPage.of(page), format, Set.of(Aspect.WHITE), losses::add)
-                    .picture();
-            FrameColours known = colours == null ? beginPictures(picture) : colours;
+            Optional<Resolution> resolution = page.metadata().resolution();
+            boolean holdsResolution = format == FileFormat.Y4M
+                    && resolution
+                            .filter(known -> known.unit() == Resolution.Unit.NONE)
+                            .isPresent();
+            Set<Aspect> held = holdsResolution ? Set.of(Aspect.WHITE, Aspect.RESOLUTION) : Set.of(Aspect.WHITE);
+            Picture picture =
+                    Fitting.fit(HostPage.of(page), format, held, losses::add).picture();
+            FrameColours known = colours == null ? beginPictures(picture, resolution) : colours;
             FrameShape shape = known.shape();
             if (picture.width() != shape.width() || picture.height() != shape.height()) {
                 throw new FileProblem(
@@ -117,12 +123,12 @@ public final class VideoWriter implements Closeable {
         });
     }
 
-    private FrameColours beginPictures(Picture first) {
+    private FrameColours beginPictures(Picture first, Optional<Resolution> resolution) {
         VideoLayout layout = options.layout()
                 .orElse(VideoLayout.planar(Sampling.YUV420, 8 * first.type().bytes()));
         FrameColours chosen =
                 FrameColours.of(layout.shape(first.width(), first.height()), options.matrix(), options.range());
-        begin(Y4mHeader.of(chosen.shape(), Optional.of(chosen.range())), layout);
+        begin(Y4mHeader.of(chosen.shape(), Optional.of(chosen.range()), resolution), layout);
         colours = chosen;
         return chosen;
     }

@@ -20,7 +20,8 @@ import java.util.Random;
  */
 record Clip(String kind, int width, int height, String tags) {
     static final List<String> KINDS = List.of(
-            "420jpeg", "422", "444", "411", "mono", "420p10", "422p12", "444p9", "444p16", "420p16", "mono10", "mono16");
+            "420jpeg", "422", "444", "411", "mono", "420p10", "422p12", "444p9", "444p16", "420p16", "mono10",
+            "mono16");
 
     interface Samples {
         int at(int plane, int x, int y);
@@ -101,9 +102,11 @@ record Clip(String kind, int width, int height, String tags) {
         return convert(open(video), filter, FileFormat.Y4M, VideoOptions.DEFAULT, device);
     }
 
-    static String convert(VideoReader in, VideoFilter filter, FileFormat format, VideoOptions options, Device device) throws IOException {
+    static String convert(VideoReader in, VideoFilter filter, FileFormat format, VideoOptions options, Device device)
+            throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (in; VideoWriter out = VideoWriter.create(bytes, format, options)) {
+        try (in;
+                VideoWriter out = VideoWriter.create(bytes, format, options)) {
             filter.run(in, out, device);
             out.commit();
         }
@@ -113,7 +116,8 @@ record Clip(String kind, int width, int height, String tags) {
     /** Returns the samples of an 8u or 16u image, with its channels as the planes. */
     static Samples samplesOf(Image image) {
         int channels = image.layout().channels();
-        ByteBuffer bytes = ByteBuffer.allocate(image.width() * image.height() * channels * image.type().bytes());
+        ByteBuffer bytes = ByteBuffer.allocate(
+                image.width() * image.height() * channels * image.type().bytes());
         image.copyTo(bytes);
         return (channel, x, y) -> {
             int index = (y * image.width() + x) * channels + channel;

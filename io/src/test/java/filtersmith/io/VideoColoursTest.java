@@ -47,7 +47,8 @@ final class VideoColoursTest {
     private static List<Clip> clips(String kind) {
         List<Clip> clips = new ArrayList<>();
         for (int[] size : SIZES) {
-            for (String tags : List.of("Ip XCOLORRANGE=LIMITED", "Ip XCOLORRANGE=FULL", "It XCOLORRANGE=LIMITED", "Ib XCOLORRANGE=FULL")) {
+            for (String tags : List.of(
+                    "Ip XCOLORRANGE=LIMITED", "Ip XCOLORRANGE=FULL", "It XCOLORRANGE=LIMITED", "Ib XCOLORRANGE=FULL")) {
                 clips.add(new Clip(kind, size[0], size[1], tags));
             }
         }
@@ -118,7 +119,8 @@ final class VideoColoursTest {
                 Samples picture = Clip.samplesOf(steps.next(Clip.open(video), cpu));
                 Samples actual = clip.last(Clip.filter(video, steps, cpu));
                 clip.frame((plane, x, y) -> {
-                    double exact = zero(clip, plane) + span(clip, plane) * meanOfBlock(clip, picture, plane, x, y) / white(clip);
+                    double exact = zero(clip, plane)
+                            + span(clip, plane) * meanOfBlock(clip, picture, plane, x, y) / white(clip);
                     assertWithMessage("%s, plane %s at %s, %s", clip, plane, x, y)
                             .that((double) actual.at(plane, x, y))
                             .isWithin(ROUNDING)
@@ -139,7 +141,9 @@ final class VideoColoursTest {
             int x = Math.min(column * across + i % across, clip.width() - 1);
             int y = i >= across && top + gap < clip.height() ? top + gap : top;
             double luma = RED * picture.at(0, x, y) + GREEN * picture.at(1, x, y) + BLUE * picture.at(2, x, y);
-            sum += plane == 0 ? luma : plane == 1 ? (picture.at(2, x, y) - luma) / 1.772 : (picture.at(0, x, y) - luma) / 1.402;
+            sum += plane == 0
+                    ? luma
+                    : plane == 1 ? (picture.at(2, x, y) - luma) / 1.772 : (picture.at(0, x, y) - luma) / 1.402;
         }
         return sum / (across * down);
     }
@@ -150,8 +154,11 @@ final class VideoColoursTest {
         Random random = new Random(3);
         for (Clip clip : clips(kind)) {
             int unit = 1 << (clip.bits() - 8);
-            String video = clip.video((plane, x, y) -> plane == 0 ? random.nextInt(80 * unit, 170 * unit) : random.nextInt(98 * unit, 158 * unit));
-            assertWithMessage("%s", clip).that(Clip.filter(video, VideoFilter.of(identity(clip)), cpu)).isEqualTo(video);
+            String video = clip.video((plane, x, y) ->
+                    plane == 0 ? random.nextInt(80 * unit, 170 * unit) : random.nextInt(98 * unit, 158 * unit));
+            assertWithMessage("%s", clip)
+                    .that(Clip.filter(video, VideoFilter.of(identity(clip)), cpu))
+                    .isEqualTo(video);
         }
     }
 
@@ -161,8 +168,11 @@ final class VideoColoursTest {
         for (Clip clip : clips(kind)) {
             String video = clip.noise(4);
             ImageFilter same = identity(clip);
-            for (VideoFilter filter : List.of(VideoFilter.NONE, VideoFilter.ofLuma(same), VideoFilter.ofEachPlane(same, Border.WRAP))) {
-                assertWithMessage("%s", clip).that(Clip.filter(video, filter, cpu)).isEqualTo(video);
+            for (VideoFilter filter :
+                    List.of(VideoFilter.NONE, VideoFilter.ofLuma(same), VideoFilter.ofEachPlane(same, Border.WRAP))) {
+                assertWithMessage("%s", clip)
+                        .that(Clip.filter(video, filter, cpu))
+                        .isEqualTo(video);
             }
         }
     }
@@ -210,7 +220,8 @@ final class VideoColoursTest {
     void theSizeGivesTheMatrix(int width, int height, YuvMatrix matrix) throws IOException {
         String header = new Clip("420", width, height, "").header();
         assertThat(Clip.open(header).matrix()).isEqualTo(matrix);
-        assertThat(VideoReader.open(Clip.stream(header), VideoOptions.DEFAULT.withMatrix(YuvMatrix.BT2020)).matrix())
+        assertThat(VideoReader.open(Clip.stream(header), VideoOptions.DEFAULT.withMatrix(YuvMatrix.BT2020))
+                        .matrix())
                 .isEqualTo(YuvMatrix.BT2020);
     }
 }

@@ -52,9 +52,11 @@ final class VideoFilesTest {
     @Test
     void aFileIsFilteredOverItselfInOneCall() throws IOException {
         Path file = Files.writeString(folder.resolve("clip.y4m"), "YUV4MPEG2 W1 H1 Cmono XA=b\nFRAME XN=1\naFRAME\nc");
-        assertThat(VideoFilter.of(ConvertTo8uFilter.of(1, 1)).run(file, file, cpu)).isEmpty();
+        assertThat(VideoFilter.of(ConvertTo8uFilter.of(1, 1)).run(file, file, cpu))
+                .isEmpty();
         assertThat(Files.readString(file)).isEqualTo("YUV4MPEG2 W1 H1 Cmono XA=b\nFRAME XN=1\nbFRAME\nd");
-        assertThat(VideoFilter.NONE.run(file, folder.resolve("clip.yuv"), cpu).get(0)).contains("frame rate");
+        assertThat(VideoFilter.NONE.run(file, folder.resolve("clip.yuv"), cpu).get(0))
+                .contains("frame rate");
         assertThat(Files.readString(folder.resolve("clip.yuv"))).isEqualTo("bd");
     }
 
@@ -65,7 +67,13 @@ final class VideoFilesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"XYSCSS=444, yuv444p", "XYSCSS=420MPEG2, i420", "XYSCSS=422P10, yuv422p10", "XYSCSS=444 C411, yuv411p", "Ip, i420"})
+    @CsvSource({
+        "XYSCSS=444, yuv444p",
+        "XYSCSS=420MPEG2, i420",
+        "XYSCSS=422P10, yuv422p10",
+        "XYSCSS=444 C411, yuv411p",
+        "Ip, i420"
+    })
     void theOldTagGivesTheSamplingWhereTheNewOneIsMissing(String tags, String layout) throws IOException {
         assertThat(Clip.open("YUV4MPEG2 W2 H2 " + tags + "\n").layout()).isEqualTo(VideoLayout.of(layout));
     }
@@ -79,7 +87,10 @@ final class VideoFilesTest {
     @CsvSource({"420, 8, It", "420, 6, Ib", "420, 7, Im", "422, 5, It", "mono, 2, It"})
     void fieldsDoNotMix(String kind, int height, String scan) throws IOException {
         String video = new Clip(kind, 4, height, scan).video(twoFields());
-        for (VideoFilter filter : List.of(VideoFilter.of(COLUMN), VideoFilter.ofLuma(COLUMN), VideoFilter.ofEachPlane(COLUMN, Border.REPLICATE))) {
+        for (VideoFilter filter : List.of(
+                VideoFilter.of(COLUMN),
+                VideoFilter.ofLuma(COLUMN),
+                VideoFilter.ofEachPlane(COLUMN, Border.REPLICATE))) {
             assertThat(Clip.filter(video, filter, cpu)).isEqualTo(video);
             assertThat(filter.next(Clip.open(video), cpu).toBufferedImage().getRGB(0, 0, 4, height, null, 0, 4))
                     .isEqualTo(Clip.open(video).next(cpu).toBufferedImage().getRGB(0, 0, 4, height, null, 0, 4));
@@ -104,8 +115,12 @@ final class VideoFilesTest {
     void aFrameAlsoSaysHowItsChromaIsSampled(String flags, int firstRowOfOtherColour) throws IOException {
         Clip clip = new Clip("420", 2, 4, "Im");
         String frame = clip.frame((plane, x, y) -> plane == 2 && y == 1 ? 200 : 128);
-        Samples picture = Clip.samplesOf(Clip.open(clip.header() + "FRAME " + flags + "\n" + frame).next(cpu));
-        assertThat(IntStream.range(0, 4).filter(y -> picture.at(0, 0, y) > 200).boxed().toList())
+        Samples picture = Clip.samplesOf(
+                Clip.open(clip.header() + "FRAME " + flags + "\n" + frame).next(cpu));
+        assertThat(IntStream.range(0, 4)
+                        .filter(y -> picture.at(0, 0, y) > 200)
+                        .boxed()
+                        .toList())
                 .containsExactly(firstRowOfOtherColour, 3);
     }
 
@@ -119,11 +134,14 @@ final class VideoFilesTest {
         VideoOptions size = VideoOptions.DEFAULT.withSize(3, 1);
 
         String y4m = Clip.convert(VideoReader.open(file, size), VideoFilter.NONE, FileFormat.Y4M, size, cpu);
-        assertThat(y4m).endsWith("C420p10\nFRAME\n" + clip.frame((plane, x, y) -> stored[plane == 0 ? x : 2 + plane + 2 * x]));
+        assertThat(y4m)
+                .endsWith("C420p10\nFRAME\n" + clip.frame((plane, x, y) -> stored[plane == 0 ? x : 2 + plane + 2 * x]));
         VideoFilter same = VideoFilter.ofLuma(ConvertTo16uFilter.of(1, 0));
         String original = Files.readString(file, StandardCharsets.ISO_8859_1);
-        assertThat(Clip.convert(VideoReader.open(file, size), same, FileFormat.RAW, size, cpu)).isEqualTo(original);
-        assertThat(Clip.convert(Clip.open(y4m), VideoFilter.NONE, FileFormat.RAW, size.withLayout(VideoLayout.P010), cpu))
+        assertThat(Clip.convert(VideoReader.open(file, size), same, FileFormat.RAW, size, cpu))
+                .isEqualTo(original);
+        assertThat(Clip.convert(
+                        Clip.open(y4m), VideoFilter.NONE, FileFormat.RAW, size.withLayout(VideoLayout.P010), cpu))
                 .isEqualTo(original);
     }
 
@@ -135,7 +153,8 @@ final class VideoFilesTest {
             out.write(Image8uC3.from(new byte[] {-1, 0, 0}, 1, 1, cpu));
             out.write(Image16uC1.from(new short[] {-1}, 1, 1, cpu));
             out.write(Page.of(Image16uC1.from(new short[] {4095}, 1, 1, cpu)).with(Metadata.NONE.withWhite(4095)));
-            assertThat(assertThrows(ImageFileException.class, () -> out.write(Image8uC1.allocate(2, 1, cpu))).reason())
+            assertThat(assertThrows(ImageFileException.class, () -> out.write(Image8uC1.allocate(2, 1, cpu)))
+                            .reason())
                     .isEqualTo(Reason.PAGES);
             assertThat(out.commit()).isEmpty();
         }
@@ -144,6 +163,20 @@ final class VideoFilesTest {
         String white = clip.frame((plane, x, y) -> plane == 0 ? 940 : 512);
         assertThat(bytes.toString(StandardCharsets.ISO_8859_1))
                 .endsWith("C444p10 XCOLORRANGE=LIMITED\nFRAME\n" + red + ("FRAME\n" + white).repeat(2));
+    }
+
+    @Test
+    void theShapeOfAPixelPassesThroughAPage() throws IOException {
+        VideoReader in = Clip.open(new Clip("420", 2, 2, "A64:45").noise(1));
+        assertThat(in.metadata().resolution()).hasValue(new Resolution(45, 64, Resolution.Unit.NONE));
+        Path file = folder.resolve("wide.y4m");
+        try (VideoWriter out = VideoWriter.create(file)) {
+            out.write(Page.of(in.next(cpu)).with(in.metadata()));
+            assertThat(out.commit()).isEmpty();
+        }
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).contains(" A64:45 ");
+        assertThat(Clip.open(new Clip("420", 2, 2, "A0:0").header()).metadata().resolution())
+                .isEmpty();
     }
 
     @Test
@@ -190,14 +223,38 @@ final class VideoFilesTest {
             }
         };
         VideoWriter out = VideoWriter.create(bytes, FileFormat.Y4M, VideoOptions.DEFAULT);
-        assertThat(VideoFilter.of(COLUMN).run(VideoReader.open(pipe, VideoOptions.DEFAULT), out, cpu)).isEqualTo(50);
+        assertThat(VideoFilter.of(COLUMN).run(VideoReader.open(pipe, VideoOptions.DEFAULT), out, cpu))
+                .isEqualTo(50);
     }
 
     @Test
     void damagedFilesPassUnchangedOrAreRefusedByName() throws IOException {
         List<String> words = List.of(
-                " W", " H", " C", " I", "0", "1", "9", "-", " ", "\n", "\r", "\0", "\u00ff", "p16", "mono", "411", "444alpha",
-                "FRAME", " XYSCSS=", " Im", " Itip", "40000", "2147483648", "99999999999999999999");
+                " W",
+                " H",
+                " C",
+                " I",
+                "0",
+                "1",
+                "9",
+                "-",
+                " ",
+                "\n",
+                "\r",
+                "\0",
+                "\u00ff",
+                "p16",
+                "mono",
+                "411",
+                "444alpha",
+                "FRAME",
+                " A0:",
+                " XYSCSS=",
+                " Im",
+                " Itip",
+                "40000",
+                "2147483648",
+                "99999999999999999999");
         Random random = new Random(7);
         int passed = 0;
         for (int round = 0; round < 3000; round++) {

@@ -42,7 +42,8 @@ final class VideoKernelsTest {
     void noneLeavesACheckThatWouldBeWaitedFor() throws IOException {
         assumeTrue(System.getenv("FILTERSMITH_NVRTC") != null, "FILTERSMITH_NVRTC names no compiler.");
         Map<String, Call> calls = new ConcurrentHashMap<>();
-        try (Device dry = Backstage.dryDevice(call -> calls.putIfAbsent(call.binding().definition().name(), call))) {
+        try (Device dry = Backstage.dryDevice(
+                call -> calls.putIfAbsent(call.binding().definition().name(), call))) {
             for (Clip clip : FAMILIES) {
                 Clip.filter(clip.noise(1), filterFor(clip), dry);
             }
@@ -50,7 +51,9 @@ final class VideoKernelsTest {
         calls.keySet().removeIf(name -> name.startsWith("ConvertTo"));
         assertThat(calls).hasSize(9);
         calls.forEach((name, call) -> assertWithMessage(name)
-                .that(Nvrtc.load().compile(CudaGroup.programFor(call).source().text(), 75).canFault())
+                .that(Nvrtc.load()
+                        .compile(CudaGroup.programFor(call).source().text(), 75)
+                        .canFault())
                 .isFalse());
     }
 
@@ -58,15 +61,19 @@ final class VideoKernelsTest {
     @Tag("gpu")
     @Tag("gpu-quick")
     void theGpuGivesTheBytesOfTheCpu() throws IOException {
-        try (Device gpu = Device.best(); Device cpu = Device.cpu()) {
+        try (Device gpu = Device.best();
+                Device cpu = Device.cpu()) {
             assumeTrue(gpu.isGpu(), gpu.description());
             for (Clip clip : FAMILIES) {
                 // More frames than the loop has under way.
                 String video = IntStream.range(0, 11)
-                        .mapToObj(seed -> clip.noise(seed).substring(clip.header().length()))
+                        .mapToObj(
+                                seed -> clip.noise(seed).substring(clip.header().length()))
                         .collect(Collectors.joining("", clip.header(), ""));
                 String expected = Clip.filter(video, filterFor(clip), cpu);
-                assertWithMessage("%s", clip).that(Clip.filter(video, filterFor(clip), gpu).equals(expected)).isTrue();
+                assertWithMessage("%s", clip)
+                        .that(Clip.filter(video, filterFor(clip), gpu).equals(expected))
+                        .isTrue();
             }
         }
     }

@@ -37,6 +37,12 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
         if (target.format() == FileFormat.Y4M && source.format() != FileFormat.Y4M) {
             notices.accept("It has no frame rate, so the header says 25 frames a second.");
         }
+        if (source.format() == FileFormat.Y4M && target.format() == FileFormat.Y4M && options.video.layout != null) {
+            notices.accept("--pixel-format is not used. A Y4M video keeps its sampling and depth.");
+        }
+        if (!source.format().isVideo() && options.video.planes != Planes.RGB) {
+            notices.accept("--planes is not used. The steps see the images, before they become frames.");
+        }
         Path file = target.file();
         return file == null
                 ? VideoWriter.create(target.stream(), target.format(), options.video.options())
@@ -73,7 +79,7 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
                         "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
                 return Optional.empty();
             }
-            return Optional.of(Page.of(filter.next(reader, pipeline.device())));
+            return Optional.of(Page.of(filter.next(reader, pipeline.device())).with(reader.metadata()));
         };
     }
 

@@ -41,11 +41,16 @@ final class VideoMeaningTest extends CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "convert:scale=1.2", "threshold:level=100", "gradient:size=3", "sobel convert:to=8u",
-        "--border constant:0 box:size=3", "--planes each --border constant:0 box:size=3",
-        "--planes luma threshold:level=100"
-    })
+    @ValueSource(
+            strings = {
+                "convert:scale=1.2",
+                "threshold:level=100",
+                "gradient:size=3",
+                "sobel convert:to=8u",
+                "--border constant:0 box:size=3",
+                "--planes each --border constant:0 box:size=3",
+                "--planes luma threshold:level=100"
+            })
     void aGrayVideoStaysGray(String steps) throws IOException {
         write("in.y4m", GRAY);
         apply("in.y4m", "out.y4m", steps.split(" ")).succeeds();
@@ -72,7 +77,8 @@ final class VideoMeaningTest extends CommandTest {
 
     @Test
     void aSepiaKernelGivesSepia() throws IOException {
-        String sepia = kernel("Sepia", "@Filter(layouts = Layout.C3)", "in.at(0, 0, 1) * (c == 0 ? 1.2f : c == 1 ? 1 : 0.7f)");
+        String sepia =
+                kernel("Sepia", "@Filter(layouts = Layout.C3)", "in.at(0, 0, 1) * (c == 0 ? 1.2f : c == 1 ? 1 : 0.7f)");
         write("in.y4m", START + bytes(126).repeat(8) + NO_COLOUR);
         apply("in.y4m", "out.y4m", sepia).succeeds();
         apply("out.y4m", "out.png").succeeds();
@@ -87,7 +93,8 @@ final class VideoMeaningTest extends CommandTest {
         assertThat(read("out.y4m")).isEqualTo(tenBits(64 + 940 - 300, 544, 464));
 
         write("shallow.y4m", START + bytes(60).repeat(8) + NO_COLOUR);
-        apply("shallow.y4m", "out.y4m", hint(apply("shallow.y4m", "out.y4m", invert)), invert).succeeds();
+        apply("shallow.y4m", "out.y4m", hint(apply("shallow.y4m", "out.y4m", invert)), invert)
+                .succeeds();
         assertThat(read("out.y4m")).isEqualTo(START + bytes(16 + 235 - 60).repeat(8) + NO_COLOUR);
     }
 
@@ -95,7 +102,8 @@ final class VideoMeaningTest extends CommandTest {
     void theHintForAn8uKernelLeadsToTheRightDeepVideo() throws IOException {
         String invert = kernel("Invert", "@Filter(types = PixelType.U8)", "255 - in.at(0, 0)");
         write("in.y4m", tenBits(356, 512, 512));
-        apply("in.y4m", "out.y4m", hint(apply("in.y4m", "out.y4m", invert)), invert).succeeds();
+        apply("in.y4m", "out.y4m", hint(apply("in.y4m", "out.y4m", invert)), invert)
+                .succeeds();
         assertThat(read("out.y4m")).isEqualTo(tenBits(64 + 940 - 356, 512, 512));
     }
 
@@ -148,8 +156,11 @@ final class VideoMeaningTest extends CommandTest {
 
     @Test
     void highDefinitionIsBt709InBothDirections() throws IOException {
-        write("in.i420", bytes(63).repeat(1280) + bytes(102).repeat(640) + bytes(240).repeat(640));
-        assertThat(apply("in.i420", "red.png", "--size", "1280x1").succeeds().err()).contains("--matrix bt709");
+        write(
+                "in.i420",
+                bytes(63).repeat(1280) + bytes(102).repeat(640) + bytes(240).repeat(640));
+        assertThat(apply("in.i420", "red.png", "--size", "1280x1").succeeds().err())
+                .contains("--matrix bt709");
         assertNear(raster("red.png").getPixel(0, 0, (double[]) null), 1, 255, 0, 0);
         apply("red.png", "back.i420").succeeds();
         assertThat(read("back.i420")).isEqualTo(read("in.i420"));

@@ -1,7 +1,9 @@
 package filtersmith.io.internal.video;
 
 import filtersmith.filters.YuvRange;
+import filtersmith.io.Resolution;
 import filtersmith.io.internal.FileProblem;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,14 +40,35 @@ public record Y4mHeader(FrameShape shape, String line) {
     }
 
     /** Describes progressive frames that come with no frame rate. 25 is what ffmpeg assumes too. */
-    public static Y4mHeader of(FrameShape shape, Optional<YuvRange> range) {
+    public static Y4mHeader of(FrameShape shape, Optional<YuvRange> range, Optional<Resolution> resolution) {
         String depth = shape.bits() > 8
                 ? (shape.hasColour() ? "p" : "") + shape.bits()
                 : shape.sampling() == Sampling.YUV420 ? "jpeg" : "";
         return new Y4mHeader(
                 shape,
-                SIGNATURE + " W" + shape.width() + " H" + shape.height() + " F25:1 Ip A0:0 C" + shape.sampling().label
-                        + depth + range.map(known -> " " + RANGE_TAG + known).orElse(""));
+                SIGNATURE + " W" + shape.width() + " H" + shape.height() + " F25:1 Ip A"
+                        + resolution.map(Y4mHeader::aspect).orElse("0:0") + " C" + shape.sampling().label + depth
+                        + range.map(known -> " " + RANGE_TAG + known).orElse(""));
+    }
+
+    private static String aspect(Resolution resolution) {
+        double unit = Math.max(resolution.x(), resolution.y());
+        boolean whole = resolution.x() % 1 == 0 && resolution.y() % 1 == 0 && unit <= Integer.MAX_VALUE;
+        double scale = whole ? 1 : 10_000 / unit;
+        long width = Math.round(scale * resolution.y());
+        long height = Math.round(scale * resolution.x());
+        long shared = BigInteger.valueOf(width).gcd(BigInteger.valueOf(height)).longValue();
+        return width / shared + ":" + height / shared;
+    }
+
+    /** Returns the shape of a pixel, if that is known and no square. */
+    public Optional<Resolution> pixelShape() {
+        return tag(line, "A")
+                .filter(ratio -> ratio.matches("[1-9]\\d{0,8}:[1-9]\\d{0,8}"))
+                .map(ratio -> ratio.split(":", 2))
+                .filter(sides -> !sides[0].equals(sides[1]))
+                .map(sides ->
+                        new Resolution(Integer.parseInt(sides[1]), Integer.parseInt(sides[0]), Resolution.Unit.NONE));
     }
 
     public Optional<YuvRange> range() {
