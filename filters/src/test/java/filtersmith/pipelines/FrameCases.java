@@ -103,7 +103,7 @@ abstract class FrameCases extends OnDevice {
             @Override
             public @Nullable ByteBuffer read(ByteBuffer spare) {
                 assertThat(delivered).hasSize(read);
-                return read++ < 30 ? spare : null;
+                return read++ < 30 ? spare.put(0, (byte) 1) : null;
             }
 
             @Override
