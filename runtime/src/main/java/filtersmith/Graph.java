@@ -3,6 +3,7 @@ package filtersmith;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Plan;
 import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -47,6 +48,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
 
     private final Body<I, O> body;
     private final @Nullable Border border;
+    private final transient Runner runner = new Runner(this, false);
 
     private Graph(Body<I, O> body, @Nullable Border border) {
         this.body = body;
@@ -73,7 +75,8 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         try (Recording recording = record(input, images, recorded)) {
             Device device = images.get(0).device();
             List<Image> results = new ArrayList<>();
-            for (View result : recording.plan().runIntoNew(device.backend(), recording.inputs(), false)) {
+            Plan plan = runner.planOf(recording, device.backend(), Runner.viewsOf(this, images), null);
+            for (View result : plan.runIntoNew(device.backend(), recording.inputs(), false)) {
                 results.add(Image.owning(device, result));
             }
             return Bundles.with(requireNonNull(recorded.get()), results);
@@ -117,7 +120,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
     @Override
     public Image run(List<? extends Image> inputs) {
         if (Recording.current() == null) {
-            return new Runner(this, false).run(inputs);
+            return runner.run(inputs);
         }
         List<Image> results = results(inputs);
         if (results.size() != 1) {
@@ -129,7 +132,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
 
     @Override
     public void run(List<? extends Image> inputs, Image output) {
-        new Runner(this, false).run(inputs, output);
+        runner.run(inputs, output);
     }
 
     /** Returns this graph with one border for all its steps. */
@@ -168,5 +171,9 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
     @Override
     public String toString() {
         return "Graph(" + MethodFacts.name(body) + ")" + (border == null ? "" : " with border " + border);
+    }
+
+    private Object readResolve() {
+        return new Graph<>(body, border);
     }
 }

@@ -143,7 +143,8 @@ final class Recording implements AutoCloseable {
         if (filter instanceof GeneratedFilter generated) {
             generated.checkInputs(inputs);
             if (replacement != null) {
-                return replacement.apply(border == null ? generated : generated.withBorder(border), List.copyOf(inputs));
+                return replacement.apply(
+                        border == null ? generated : generated.withBorder(border), List.copyOf(inputs));
             }
             Binding binding =
                     border == null ? generated.binding() : generated.binding().withBorder(border);
@@ -175,8 +176,7 @@ final class Recording implements AutoCloseable {
     /** Records a method with a replacement for each kernel. The replacement's own calls keep their own borders. */
     Image replacing(BiFunction<GeneratedFilter, List<Image>, Image> step, Supplier<Image> method) {
         BiFunction<GeneratedFilter, List<Image>, Image> earlier = replacement;
-        return with(
-                (filter, inputs) -> with(earlier, null, () -> step.apply(filter, inputs)), border, method);
+        return with((filter, inputs) -> with(earlier, null, () -> step.apply(filter, inputs)), border, method);
     }
 
     private <T> T with(

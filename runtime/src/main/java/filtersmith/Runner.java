@@ -12,8 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a filter that the library knows: records it, plans it, and gives the plan the caller's pixels. A filter that
- * always records the same calls keeps its last plan, which the next images mostly fit.
+ * Runs a filter that the library knows: records it, plans it, and gives the plan the caller's pixels. It keeps the last
+ * plan, which the next call mostly fits. A {@code fixed} filter always records the same, and then need not be recorded.
  */
 final class Runner {
     private final ImageFilter filter;
@@ -66,20 +66,28 @@ final class Runner {
             Device device = inputs.get(0).device();
             View destination = output == null ? null : output.writableView();
             Planned known = last;
-            if (known != null && known.fits(device.backend(), views, destination)) {
+            if (fixed && known != null && known.fits(device.backend(), views, destination)) {
                 return execute(known.plan, device, views, output);
             }
             try (Recording recording = Recording.of(filter, device, views, destination)) {
-                Plan plan = recording.plan();
-                if (fixed) {
-                    last = Planned.of(plan, device.backend(), views, destination);
-                }
-                return execute(plan, device, recording.inputs(), output);
+                return execute(
+                        planOf(recording, device.backend(), views, destination), device, recording.inputs(), output);
             }
         } finally {
             Reference.reachabilityFence(inputs);
             Reference.reachabilityFence(output);
         }
+    }
+
+    Plan planOf(Recording recording, Backend backend, List<View> inputs, @Nullable View output) {
+        Planned known = last;
+        if (known == null
+                || !known.fits(backend, inputs, output)
+                || !known.plan.flow().repeats(recording.flow())) {
+            known = Planned.of(recording.plan(), backend, inputs, output);
+            last = known;
+        }
+        return known.plan;
     }
 
     private static Image execute(Plan plan, Device device, List<View> inputs, @Nullable Image output) {

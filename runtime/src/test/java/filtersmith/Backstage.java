@@ -1,5 +1,7 @@
 package filtersmith;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
@@ -7,6 +9,7 @@ import filtersmith.internal.check.Scene;
 import filtersmith.internal.graph.Binding;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Lets the tests of every module see what lies behind the public classes. */
 public final class Backstage {
@@ -42,5 +45,37 @@ public final class Backstage {
     /** Returns a region that may reach beyond the image's own, within its parent. */
     public static Image around(Image image, int x, int y, int width, int height) {
         return image.alias(image.openView().region(x, y, width, height));
+    }
+
+    /**
+     * Returns the standard scenes with the n-th placement alone, since on a GPU each costs a kernel of its own. With
+     * {@code -Dfiltersmith.test.everyVariant=true}, it returns them as they are.
+     */
+    public static List<Scene> scenesOfOnePlacement(int n) {
+        List<Scene.Placement> placements = List.of(Scene.Placement.values());
+        Scene.Placement placement = placements.get(Math.floorMod(n, placements.size()));
+        return Boolean.getBoolean("filtersmith.test.everyVariant")
+                ? Scene.standard()
+                : Scene.standard().stream()
+                        .map(scene -> new Scene(scene.width(), scene.height(), placement, scene.border()))
+                        .toList();
+    }
+
+    /** Checks every variant, each with one placement in turn. */
+    public static void compareEachVariant(GeneratedFilter filter, Device device, double tolerance) {
+        List<PixelType> types = filter.definition().types();
+        List<Layout> layouts = filter.definition().layouts();
+        IntStream.range(0, types.size() * layouts.size()).parallel().forEach(i -> {
+            List<Scene> scenes =
+                    scenesOfOnePlacement(i + filter.definition().name().hashCode());
+            assertThat(compare(
+                            filter,
+                            device,
+                            tolerance,
+                            types.get(i / layouts.size()),
+                            layouts.get(i % layouts.size()),
+                            scenes))
+                    .isEqualTo(scenes.size());
+        });
     }
 }

@@ -78,11 +78,14 @@ final class MissingSteps {
             marks.put(result, spread(step, inputs, plain));
         }
         Image alpha = alphas.get(first);
-        if (hasOwnAlpha(result) && (result.layout() == Layout.C4 || first.layout().channels() == 4)) {
+        if (hasOwnAlpha(result)
+                && (result.layout() == Layout.C4 || first.layout().channels() == 4)) {
             alphas.put(result, ExtractAlphaFilter.of().run(result));
         } else if (weights == AlphaWeights.FILTERED_PLANE && alpha != null) {
-            List<Image> planes = inputs.stream().map(in -> alphas.getOrDefault(in, in)).toList();
-            boolean combinesChannels = mixes(step, first.type()) && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
+            List<Image> planes =
+                    inputs.stream().map(in -> alphas.getOrDefault(in, in)).toList();
+            boolean combinesChannels = mixes(step, first.type())
+                    && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
             boolean takesPlanes = result.layout() == first.layout() && !combinesChannels;
             alphas.put(result, takesPlanes ? step.run(planes) : alpha);
         } else if (alpha != null && alpha.width() == result.width() && alpha.height() == result.height()) {
@@ -109,10 +112,13 @@ final class MissingSteps {
             return isWeighted ? alphaOutside(step, input, full) : full;
         };
         Image weighted = WeighSampleFilter.of().run(List.of(as(wide, input), weight));
-        Image sum = withConstants(step, channel -> {
-                    double counts = outside.applyAsDouble(channel);
-                    return counts == 0 ? 0 : counts * step.border().sample(channel, input.type());
-                }, input)
+        Image sum = withConstants(
+                        step,
+                        channel -> {
+                            double counts = outside.applyAsDouble(channel);
+                            return counts == 0 ? 0 : counts * step.border().sample(channel, input.type());
+                        },
+                        input)
                 .run(weighted);
         Image total = withConstants(step, outside, input).run(weight);
         Image shortfall = withConstants(step, channel -> full - outside.applyAsDouble(channel), input)
@@ -137,7 +143,9 @@ final class MissingSteps {
         if (hasOwnAlpha(input) && input.layout() == Layout.C4) {
             return Math.max(0, step.border().sample(3, input.type()));
         }
-        return weights == AlphaWeights.FILTERED_PLANE ? Math.max(0, step.border().sample(0, input.type())) : opaque;
+        return weights == AlphaWeights.FILTERED_PLANE
+                ? Math.max(0, step.border().sample(0, input.type()))
+                : opaque;
     }
 
     /** Doubles keep exact sums exact and a flat field of floats flat. Floats do where the step rounds them anyway. */
@@ -162,8 +170,8 @@ final class MissingSteps {
                 Mask mask = cells.get();
                 boolean isPoint = mask.width() == 1 && mask.height() == 1;
                 Image read = isPoint ? missing : dilated(missing, mask, step, input);
-                boolean mixes = input.layout() != Layout.C1
-                        && (mixes(step, input.type()) || input.layout() != result.layout());
+                boolean mixes =
+                        input.layout() != Layout.C1 && (mixes(step, input.type()) || input.layout() != result.layout());
                 if (mixes || input.layout() != result.layout()) {
                     // A point operation may only pick or move channels, which the probes tell from mixing them.
                     needsProbes |= mixes && isPoint;
@@ -267,7 +275,9 @@ final class MissingSteps {
             return marks;
         }
         Image three = GrayFilter.of(1, 1, 1).run(marks);
-        return bands == 3 ? three : AddFilter.of().run(List.of(three, ExtractAlphaFilter.of().run(marks)));
+        return bands == 3
+                ? three
+                : AddFilter.of().run(List.of(three, ExtractAlphaFilter.of().run(marks)));
     }
 
     private static Image unmarked(Image like) {
@@ -284,14 +294,13 @@ final class MissingSteps {
     }
 
     private static Image converted(Image image, PixelType type, double scale, double offset) {
-        ImageFilter conversion =
-                switch (type) {
-                    case U8 -> ConvertTo8uFilter.of(scale, offset);
-                    case U16 -> ConvertTo16uFilter.of(scale, offset);
-                    case S16 -> ConvertTo16sFilter.of(scale, offset);
-                    case F32 -> ConvertTo32fFilter.of(scale, offset);
-                    case F64 -> ConvertTo64fFilter.of(scale, offset);
-                };
+        ImageFilter conversion = switch (type) {
+            case U8 -> ConvertTo8uFilter.of(scale, offset);
+            case U16 -> ConvertTo16uFilter.of(scale, offset);
+            case S16 -> ConvertTo16sFilter.of(scale, offset);
+            case F32 -> ConvertTo32fFilter.of(scale, offset);
+            case F64 -> ConvertTo64fFilter.of(scale, offset);
+        };
         return conversion.run(image);
     }
 }

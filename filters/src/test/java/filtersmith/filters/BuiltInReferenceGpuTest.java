@@ -2,7 +2,10 @@ package filtersmith.filters;
 
 import static filtersmith.schedules.Hardware.cudaOrSkip;
 
+import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.GeneratedFilter;
+import filtersmith.ImageFilter;
 import org.junit.jupiter.api.Tag;
 
 @Tag("gpu")
@@ -10,5 +13,10 @@ final class BuiltInReferenceGpuTest extends ReferenceCases {
     @Override
     protected Device open() {
         return cudaOrSkip();
+    }
+
+    @Override
+    void compare(ImageFilter filter, double tolerance) {
+        Backstage.compareEachVariant((GeneratedFilter) filter, device, tolerance);
     }
 }

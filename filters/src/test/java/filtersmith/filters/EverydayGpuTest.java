@@ -29,7 +29,6 @@ final class EverydayGpuTest extends EverydayCases {
                 Backstage.binding((GeneratedFilter) filter).definition();
         List<PixelType> types = definition.types();
         List<Layout> layouts = definition.layouts();
-        List<Scene> scenes = Scene.standard();
         IntStream.range(0, Math.max(types.size(), layouts.size()))
                 .parallel()
                 .forEach(i -> assertThat(Backstage.compare(
@@ -38,7 +37,8 @@ final class EverydayGpuTest extends EverydayCases {
                                 tolerance,
                                 types.get(i % types.size()),
                                 layouts.get((i + 1) % layouts.size()),
-                                scenes))
-                        .isEqualTo(scenes.size()));
+                                Backstage.scenesOfOnePlacement(
+                                        i + filter.toString().hashCode())))
+                        .isEqualTo(Scene.standard().size()));
     }
 }

@@ -31,8 +31,10 @@ abstract class MissingPixelsCases extends OnDevice {
     void transparentRedDoesNotTintWhite() {
         double[] pixels = {255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 255, 0, 0, 0};
         ImageFilter box = MissingPixelsFilter.of(BOX).withAlpha(AlphaWeights.FOURTH_CHANNEL);
-        assertSamples(box.run(row(U8, AC4, pixels)), 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 255, 0, 0, 0);
-        assertSamples(box.run(row(U8, C4, pixels)), 255, 255, 255, 255, 255, 255, 255, 170, 255, 255, 255, 85, 255, 0, 0, 0);
+        assertSamples(
+                box.run(row(U8, AC4, pixels)), 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 255, 0, 0, 0);
+        assertSamples(
+                box.run(row(U8, C4, pixels)), 255, 255, 255, 255, 255, 255, 255, 170, 255, 255, 255, 85, 255, 0, 0, 0);
     }
 
     @Test

@@ -137,7 +137,8 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
         }
     }
 
-    private static double weightedMean(double[] in, int i, PixelType type, Layout layout, int[] weights, Border border) {
+    private static double weightedMean(
+            double[] in, int i, PixelType type, Layout layout, int[] weights, Border border) {
         int channels = layout.channels();
         int channel = i % channels;
         if (channel == 3 ? layout == AC4 : in[i] == NONE) {
@@ -179,7 +180,8 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
                         .toArray();
                 Image image = SampleGrid.upload(in, U8, C3, WIDTH, device);
                 double[] lost = spread(spread(in, mask, border), mask.flipped(), border);
-                double[] expected = SampleGrid.download(filter.withBorder(border).run(image));
+                double[] expected =
+                        SampleGrid.download(filter.withBorder(border).run(image));
                 for (int i = 0; i < in.length; i++) {
                     expected[i] = lost[i] == NONE ? NONE : expected[i] == NONE ? NONE - 1 : expected[i];
                 }
@@ -213,7 +215,9 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
                 Image image = SampleGrid.upload(in, type, layout, WIDTH, device);
                 for (ImageFilter filter : List.of(GaussianFilter.of(1.3), BOX, TruncatingBoxFilter.of(Mask.disk(2)))) {
                     assertSamples(
-                            without(NONE, filter).withAlpha(AlphaWeights.FOURTH_CHANNEL).run(image),
+                            without(NONE, filter)
+                                    .withAlpha(AlphaWeights.FOURTH_CHANNEL)
+                                    .run(image),
                             SampleGrid.download(filter.run(image)));
                 }
             }
@@ -233,13 +237,22 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
 
     @Test
     void onlyWeightsOfOneSignThatAddUpAreAMean() {
-        assertThat(ConvolutionFilter.row(new int[] {1, 2, 1}, 4).only(U8).isMean()).isTrue();
+        assertThat(ConvolutionFilter.row(new int[] {1, 2, 1}, 4).only(U8).isMean())
+                .isTrue();
         assertThat(ConvolutionFilter.row(new int[] {1, 2, 1}, 1).isMean()).isFalse();
         assertThat(ConvolutionFilter.row(new int[] {-1, 3, -1}, 1).isMean()).isFalse();
-        assertThat(ConvolutionFilter.of(Mask.of(3, 1, true, true, false), new int[] {1, 2, 9}, 3).isMean()).isTrue();
-        assertThat(FloatConvolutionFilter.row(new float[] {0.33333f, 0.33333f, 0.33333f}).isMean()).isTrue();
-        assertThat(SeparableConvolutionFilter.of(new int[] {1, 1}, new int[] {1, 2, 1}, 8).isMean()).isTrue();
-        assertThat(DoubleSeparableConvolutionFilter.of(new double[] {1, 1}, new double[] {1}).isMean()).isFalse();
+        assertThat(ConvolutionFilter.of(Mask.of(3, 1, true, true, false), new int[] {1, 2, 9}, 3)
+                        .isMean())
+                .isTrue();
+        assertThat(FloatConvolutionFilter.row(new float[] {0.33333f, 0.33333f, 0.33333f})
+                        .isMean())
+                .isTrue();
+        assertThat(SeparableConvolutionFilter.of(new int[] {1, 1}, new int[] {1, 2, 1}, 8)
+                        .isMean())
+                .isTrue();
+        assertThat(DoubleSeparableConvolutionFilter.of(new double[] {1, 1}, new double[] {1})
+                        .isMean())
+                .isFalse();
         assertThat(MedianFilter.of(Mask.square(3)).isMean()).isFalse();
         assertThat(MedianFilter.of(Mask.disk(2)).footprint(0)).hasValue(Mask.disk(2));
         assertThat(ReverseFilter.of().footprint(0)).isEmpty();
@@ -251,7 +264,8 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
         assertSamples(without(0, HalvesFilter.of()).run(in), 15, 20, 0, 0, 50);
         assertSamples(without(0, HalfShiftFilter.of()).run(in), 15, 20, 0, 50, 50);
         assertSamples(without(0, ReverseFilter.of()).run(in), 50, 50, 0, 0, 20);
-        assertSamples(without(0, ReverseFilter.of()).withBorder(Border.constant(0)).run(in), 0, 50, 0, 0, 20);
+        assertSamples(
+                without(0, ReverseFilter.of()).withBorder(Border.constant(0)).run(in), 0, 50, 0, 0, 20);
         assertSamples(without(0, RampFilter.of()).run(row(U8, C3, 0, 5, 5, 5, 5, 5)), 0, 5, 5, 0, 6, 6);
     }
 
@@ -293,10 +307,14 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
         ImageFilter twice = BoxFilter.of(Mask.square(3)).then(GaussianFilter.of(1));
         for (Layout layout : List.of(AC4, C4)) {
             Image in = SampleGrid.upload(holes(new Random(3), U8, C4), U8, layout, WIDTH, device);
-            Image whole = MissingPixelsFilter.of(twice).withAlpha(AlphaWeights.FOURTH_CHANNEL).run(in);
+            Image whole = MissingPixelsFilter.of(twice)
+                    .withAlpha(AlphaWeights.FOURTH_CHANNEL)
+                    .run(in);
             Image band = MissingPixelsFilter.of(twice)
                     .withAlpha(layout == C4 ? AlphaWeights.FILTERED_PLANE : AlphaWeights.PLANE)
-                    .run(List.of(ExtractChannelFilter.of(1).run(in), ExtractAlphaFilter.of().run(in)));
+                    .run(List.of(
+                            ExtractChannelFilter.of(1).run(in),
+                            ExtractAlphaFilter.of().run(in)));
             assertSamples(band, SampleGrid.download(ExtractChannelFilter.of(1).run(whole)));
         }
     }
@@ -305,21 +323,26 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
     void itChainsTilesTakesRegionsAndSerializes() throws Exception {
         ImageFilter filter = without(NONE, BoxFilter.of(Mask.square(3)).then(MedianFilter.of(Mask.cross(3, 3))))
                 .withAlpha(AlphaWeights.FOURTH_CHANNEL);
-        double[] samples = new Random(4).ints(200 * 150 * 4, 0, 60).asDoubleStream().toArray();
+        double[] samples =
+                new Random(4).ints(200 * 150 * 4, 0, 60).asDoubleStream().toArray();
         Image in = SampleGrid.upload(samples, U8, AC4, 200, device);
         Image whole = filter.run(in);
         double[] expected = SampleGrid.download(whole);
-        assertSamples(TiledFilter.of(filter, List.of(device)).withBudget(1 << 20).run(in), expected);
+        assertSamples(
+                TiledFilter.of(filter, List.of(device)).withBudget(1 << 20).run(in), expected);
         assertSamples(filter.then(ConvertTo8uFilter.of(1, 0)).run(in), expected);
         assertSamples(filter.run(in.roi(3, 2, 20, 9)), SampleGrid.download(whole.roi(3, 2, 20, 9)));
         assertSamples(
-                Graph.of((Image image) -> filter.run(image)).withBorder(Border.constant(9)).run(in),
+                Graph.of((Image image) -> filter.run(image))
+                        .withBorder(Border.constant(9))
+                        .run(in),
                 SampleGrid.download(filter.withBorder(Border.constant(9)).run(in)));
 
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(filter);
         }
-        assertThat(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject()).isEqualTo(filter);
+        assertThat(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject())
+                .isEqualTo(filter);
     }
 }

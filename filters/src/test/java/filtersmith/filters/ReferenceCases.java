@@ -21,6 +21,10 @@ abstract class ReferenceCases extends OnDevice {
     @MethodSource("filters")
     void matchesTheReference(ImageFilter filter) {
         // Only the box adds floats in an order of the back end's choosing.
-        FilterCheck.matchesReference(filter, device, filter instanceof BoxFilter ? 1e-6 : 0);
+        compare(filter, filter instanceof BoxFilter ? 1e-6 : 0);
+    }
+
+    void compare(ImageFilter filter, double tolerance) {
+        FilterCheck.matchesReference(filter, device, tolerance);
     }
 }

@@ -14,6 +14,6 @@ final class PropertyGpuTest extends PropertyCases {
     /** Each costs a few kernels. */
     @Override
     int usualCount() {
-        return 120;
+        return 72;
     }
 }

@@ -2,9 +2,11 @@ package filtersmith.schedules;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Backstage;
 import filtersmith.Compilation;
 import filtersmith.Device;
 import filtersmith.FilterCheck;
+import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
@@ -34,7 +36,7 @@ class PlainFiltersTest {
     @MethodSource("filters")
     void cudaGivesTheReferenceBits(ImageFilter filter) {
         try (Device device = Hardware.cudaOrSkip()) {
-            FilterCheck.matchesReference(filter, device);
+            Backstage.compareEachVariant((GeneratedFilter) filter, device, 0);
         }
     }
 

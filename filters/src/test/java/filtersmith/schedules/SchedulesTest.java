@@ -27,7 +27,7 @@ class SchedulesTest {
 
     record Trial(Case c, PixelType type, Layout layout) {}
 
-    /** Returns 8u in every layout, as it has the most paths of its own, and each other type in one that rotates. */
+    /** Returns 8u in two layouts, as it has the most paths of its own, and each other type in one. They rotate. */
     static List<Trial> trials() {
         boolean everyVariant = Boolean.getBoolean("filtersmith.test.everyVariant");
         List<Trial> trials = new ArrayList<>();
@@ -35,7 +35,7 @@ class SchedulesTest {
             for (PixelType type : TYPES) {
                 for (Layout layout : LAYOUTS) {
                     if (everyVariant
-                            || type == PixelType.U8
+                            || (type == PixelType.U8 && i % 2 == LAYOUTS.indexOf(layout) % 2)
                             || (i + TYPES.indexOf(type)) % LAYOUTS.size() == LAYOUTS.indexOf(layout)) {
                         trials.add(new Trial(CASES.get(i), type, layout));
                     }

@@ -64,6 +64,15 @@ public final class Report {
                 Markdown.byVariant(
                         all.firstCalls(),
                         c -> figure(c.number("compiling_ms")) + " / " + figure(c.number("cached_ms")));
+            case "calls" ->
+                listed(
+                        all.calls(),
+                        "Call",
+                        "Microseconds",
+                        "Garbage, bytes",
+                        "Slowest, ms",
+                        "Heap grows, KiB",
+                        "GPU memory grows, KiB");
             case "scaling" -> scaling();
             case "chains" ->
                 listed(all.chains(), "Chain", "Variant", "Kernels", "Ours", "Our steps one by one", "NPP", "Copy");

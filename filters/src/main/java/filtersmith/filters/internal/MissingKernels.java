@@ -30,7 +30,6 @@ final class MissingKernels {
             return channel < bands && same(in.at(0, 0), (float) value) ? 1 : 0;
         }
 
-
         @Kernel
         static int apply(@Radius(0) DoubleWindow in, @Channel int channel, double value, int bands) {
             return channel < bands && same(in.at(0, 0), value) ? 1 : 0;
@@ -47,7 +46,6 @@ final class MissingKernels {
         static int apply(@Radius(0) FloatWindow a, @Radius(0) FloatWindow b) {
             return same(a.at(0, 0), b.at(0, 0)) ? 0 : 1;
         }
-
 
         @Kernel
         static int apply(@Radius(0) DoubleWindow a, @Radius(0) DoubleWindow b) {
@@ -72,7 +70,13 @@ final class MissingKernels {
         private FillMarked() {}
 
         @Kernel
-        static float apply(@Radius(0) FloatWindow in, @Radius(0) @Input(type = U8) IntWindow marks, @Channel int channel, double value, double other, int bands) {
+        static float apply(
+                @Radius(0) FloatWindow in,
+                @Radius(0) @Input(type = U8) IntWindow marks,
+                @Channel int channel,
+                double value,
+                double other,
+                int bands) {
             float sample = in.at(0, 0);
             if (channel >= bands) {
                 return sample;
@@ -80,9 +84,14 @@ final class MissingKernels {
             return marks.at(0, 0) != 0 ? (float) value : sample == (float) value ? (float) other : sample;
         }
 
-
         @Kernel
-        static double apply(@Radius(0) DoubleWindow in, @Radius(0) @Input(type = U8) IntWindow marks, @Channel int channel, double value, double other, int bands) {
+        static double apply(
+                @Radius(0) DoubleWindow in,
+                @Radius(0) @Input(type = U8) IntWindow marks,
+                @Channel int channel,
+                double value,
+                double other,
+                int bands) {
             double sample = in.at(0, 0);
             if (channel >= bands) {
                 return sample;
@@ -97,16 +106,25 @@ final class MissingKernels {
         private AlphaWeight() {}
 
         @Kernel
-        static float apply(@Radius(0) @Input(type = U8) IntWindow marks, @Radius(0) @Input(layout = C1) FloatWindow alpha, @Channel int channel, int opaque, int bands) {
+        static float apply(
+                @Radius(0) @Input(type = U8) IntWindow marks,
+                @Radius(0) @Input(layout = C1) FloatWindow alpha,
+                @Channel int channel,
+                int opaque,
+                int bands) {
             if (channel >= bands) {
                 return opaque;
             }
             return marks.at(0, 0) == 0 && alpha.at(0, 0) > 0 ? alpha.at(0, 0) : 0;
         }
 
-
         @Kernel
-        static double apply(@Radius(0) @Input(type = U8) IntWindow marks, @Radius(0) @Input(layout = C1) DoubleWindow alpha, @Channel int channel, int opaque, int bands) {
+        static double apply(
+                @Radius(0) @Input(type = U8) IntWindow marks,
+                @Radius(0) @Input(layout = C1) DoubleWindow alpha,
+                @Channel int channel,
+                int opaque,
+                int bands) {
             if (channel >= bands) {
                 return opaque;
             }
@@ -124,7 +142,6 @@ final class MissingKernels {
             return weight.at(0, 0) == 0 ? 0 : in.at(0, 0) * weight.at(0, 0);
         }
 
-
         @Kernel
         static double apply(@Radius(0) DoubleWindow in, @Radius(0) DoubleWindow weight) {
             return weight.at(0, 0) == 0 ? 0 : in.at(0, 0) * weight.at(0, 0);
@@ -137,12 +154,22 @@ final class MissingKernels {
         private WeightedQuotient() {}
 
         @Kernel
-        static float apply(@Radius(0) FloatWindow plain, @Radius(0) FloatWindow sum, @Radius(0) FloatWindow weight, @Radius(0) FloatWindow shortfall, boolean willRound) {
+        static float apply(
+                @Radius(0) FloatWindow plain,
+                @Radius(0) FloatWindow sum,
+                @Radius(0) FloatWindow weight,
+                @Radius(0) FloatWindow shortfall,
+                boolean willRound) {
             return shortfall.at(0, 0) == 0 || weight.at(0, 0) == 0 ? plain.at(0, 0) : sum.at(0, 0) / weight.at(0, 0);
         }
 
         @Kernel
-        static double apply(@Radius(0) DoubleWindow plain, @Radius(0) DoubleWindow sum, @Radius(0) DoubleWindow weight, @Radius(0) DoubleWindow shortfall, boolean willRound) {
+        static double apply(
+                @Radius(0) DoubleWindow plain,
+                @Radius(0) DoubleWindow sum,
+                @Radius(0) DoubleWindow weight,
+                @Radius(0) DoubleWindow shortfall,
+                boolean willRound) {
             if (shortfall.at(0, 0) == 0 || weight.at(0, 0) == 0) {
                 return plain.at(0, 0);
             }

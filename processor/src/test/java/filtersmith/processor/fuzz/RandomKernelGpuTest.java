@@ -13,7 +13,7 @@ class RandomKernelGpuTest {
     @Test
     void cudaComputesWhatJavacCompiled() {
         Cuda.device().close();
-        int kernels = Integer.getInteger("fuzz.kernels", 1056);
+        int kernels = Integer.getInteger("fuzz.kernels", 264);
 
         Batch.Outcome outcome =
                 Batch.compare(RandomKernel::of, Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);

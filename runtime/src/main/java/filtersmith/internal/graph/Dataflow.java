@@ -1,7 +1,6 @@
 package filtersmith.internal.graph;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -100,15 +99,21 @@ public final class Dataflow {
                     ? theirs instanceof KernelNode that
                             && kernel.binding().equals(that.binding())
                             && sameIds(kernel.inputs(), that.inputs())
+                            && kernel.shape().equals(that.shape())
+                            && kernel.alpha() == that.alpha()
+                            && kernel.x() == that.x()
+                            && kernel.y() == that.y()
                     : nodes.get(id).equals(theirs);
         }
         return same;
     }
 
     private static boolean sameIds(List<Node> some, List<Node> others) {
-        return Arrays.equals(
-                some.stream().mapToInt(Node::id).toArray(),
-                others.stream().mapToInt(Node::id).toArray());
+        boolean same = some.size() == others.size();
+        for (int i = 0; same && i < some.size(); i++) {
+            same = some.get(i).id() == others.get(i).id();
+        }
+        return same;
     }
 
     /** Gathers the nodes of one graph. */

@@ -60,7 +60,17 @@ public record FilterModel(
                 .map(kernel -> new KernelModel(kernel.types(), kernel.parameters(), rewrite.apply(kernel.program())))
                 .toList();
         return new FilterModel(
-                origin, packageName, fileName, javadoc, kernelJavadoc, types, layouts, output, rewritten, factories, mean);
+                origin,
+                packageName,
+                fileName,
+                javadoc,
+                kernelJavadoc,
+                types,
+                layouts,
+                output,
+                rewritten,
+                factories,
+                mean);
     }
 
     /** Returns whether an input has each of the output's channels, in every variant. */

@@ -169,7 +169,7 @@ public final class FilterParser {
                 || resolver.type("filtersmith.GeneratedFilter").stream()
                         .flatMap(base -> resolver.members(base, name, ExecutableElement.class).stream())
                         .anyMatch(inherited -> !inherited.getModifiers().contains(Modifier.PRIVATE)
- && inherited.getParameters().size() == parameters);
+                                && inherited.getParameters().size() == parameters);
     }
 
     private void factoryProblem(ExecutableElement method, String message) {

@@ -31,7 +31,8 @@ final class TraitAnalysis {
             }
             new TrialRun(findings, arguments).function(program.main());
         } while (findings.isStale);
-        boolean namesChannels = program.all(Expr.Sample.class).anyMatch(sample -> sample.operands().size() == 3);
+        boolean namesChannels = program.all(Expr.Sample.class)
+                .anyMatch(sample -> sample.operands().size() == 3);
         return new KernelTraits(
                 findings.computedInputs.stream()
                         .map(KernelInput::index)

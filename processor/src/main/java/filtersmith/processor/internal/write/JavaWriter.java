@@ -156,7 +156,10 @@ final class JavaWriter {
                 }
             }
             answer = CodeBlock.of(
-                    "$T.$L($L)", ClassName.get(filter.origin()), method.getSimpleName(), CodeBlock.join(arguments, ", "));
+                    "$T.$L($L)",
+                    ClassName.get(filter.origin()),
+                    method.getSimpleName(),
+                    CodeBlock.join(arguments, ", "));
         }
         return MethodSpec.methodBuilder("isMean")
                 .addAnnotation(Override.class)
