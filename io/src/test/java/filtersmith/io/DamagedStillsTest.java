@@ -51,6 +51,11 @@ final class DamagedStillsTest {
     }
 
     @Test
+    void aGifWithTooFewPixelsIsNotFilledIn() {
+        assertThat(refusal(StillBytes.gif(3, false, bytes(1, 2)))).contains("end in row 3");
+    }
+
+    @Test
     void aMutatedFileIsReadAndWrittenOrRefused() throws IOException {
         Random random = new Random(1);
         int refused = 0;

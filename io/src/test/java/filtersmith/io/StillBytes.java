@@ -16,6 +16,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 
@@ -118,6 +119,12 @@ final class StillBytes {
     static byte[] jpeg(byte[]... segments) throws IOException {
         byte[] plain = write(noise(Layout.C3, Metadata.NONE), FileFormat.JPEG).file();
         return bytes(Arrays.copyOf(plain, 20), bytes((Object[]) segments), Arrays.copyOfRange(plain, 20, plain.length));
+    }
+
+    /** Returns a GIF file one pixel wide, in which each of 128 indexes is its own gray. Codes are then whole bytes. */
+    static byte[] gif(int height, boolean interlaced, byte[] indexes) {
+        byte[] palette = bytes(IntStream.range(0, 3 * 128).mapToObj(i -> i / 3).toArray());
+        return bytes("GIF89a", 1, 0, height, 0, 0x86, 0, 0, palette, ",", ints(0), 1, 0, height, 0, interlaced ? 0x40 : 0, 7, indexes.length + 2, 128, indexes, 129, 0, ";");
     }
 
     /** Returns a BMP file of one row, whose masks follow the first 40 bytes of its header. */

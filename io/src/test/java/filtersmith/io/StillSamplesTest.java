@@ -21,6 +21,7 @@ import filtersmith.io.StillBytes.Written;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +62,19 @@ final class StillSamplesTest {
         assertThat(page.toString()).isEqualTo(expected.toString());
         assertThat(samples(page.image())).isEqualTo(samples(expected.image()));
         assertThat(page.metadata().unread()).isEqualTo(name.startsWith("animated") ? List.of("2 more frames of the animation") : List.of());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 17})
+    void anInterlacedGifOfAnyHeightHasItsRowsInOrder(int height) throws IOException {
+        IntStream passes = IntStream.of(0, 8, 16, 4, 12, 2, 6, 10, 14, 1, 3, 5, 7, 9, 11, 13, 15).filter(y -> y < height);
+        assertThat(samples(read(StillBytes.gif(height, true, bytes(passes.boxed().toArray()))).image())).isEqualTo(IntStream.range(0, height).toArray());
+    }
+
+    @Test
+    void aLosslessJpegOfTwelveBitsKeepsItsWhite() throws IOException {
+        Page page = read(fixture("lossless-12.jpg"));
+        assertThat(samples(write(page, FileFormat.PNG).page().image().roi(0, 0, 3, 1))).isEqualTo(new int[] {0, 16, 65_535});
     }
 
     @Test

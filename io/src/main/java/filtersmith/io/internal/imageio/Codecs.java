@@ -1,14 +1,10 @@
 package filtersmith.io.internal.imageio;
 
 import filtersmith.io.FileFormat;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Iterator;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.ImageWriter;
-import javax.imageio.stream.FileImageInputStream;
-import javax.imageio.stream.ImageInputStream;
 
 /** Chooses among ImageIO's plug-ins for a format. */
 public final class Codecs {
@@ -18,19 +14,6 @@ public final class Codecs {
     }
 
     private Codecs() {}
-
-    /**
-     * Opens a file for a reader. Given the length of a TIFF file, TwelveMonkeys refuses pages that are compressed more
-     * than 512 times, as blank scans and sparse masks are.
-     */
-    public static ImageInputStream input(FileFormat format, Path file) throws IOException {
-        return new FileImageInputStream(file.toFile()) {
-            @Override
-            public long length() {
-                return format == FileFormat.TIFF ? -1 : super.length();
-            }
-        };
-    }
 
     /** Returns TwelveMonkeys' reader where there is one, and the JDK's otherwise. */
     public static ImageReader reader(FileFormat format) {

@@ -53,7 +53,7 @@ public final class BmpDecoder {
         int header = file.getInt(FILE_HEADER_BYTES);
         if (header == OS2_HEADER) {
             Picture.checkSize(file.getChar(WIDTH), file.getChar(WIDTH + 2), 1);
-            return collector.page(Plugins.decode(Codecs.jdkReader(FileFormat.BMP), bytes, collector));
+            return collector.page(Plugins.decode(Codecs.jdkReader(FileFormat.BMP), bytes));
         }
         if (bytes.length < MASKS || bytes.length <= file.getInt(PIXEL_OFFSET)) {
             throw new EOFException();
@@ -73,7 +73,7 @@ public final class BmpDecoder {
         int compression = file.getInt(COMPRESSION);
         boolean hasMasks = compression == BIT_FIELDS || compression == BIT_FIELDS_WITH_ALPHA;
         if ((bits != 16 && bits != 32) || (compression != 0 && !hasMasks)) {
-            return collector.page(collector.inProfiledColours(Plugins.decode(Codecs.jdkReader(FileFormat.BMP), bytes, collector)));
+            return collector.page(collector.inProfiledColours(Plugins.decode(Codecs.jdkReader(FileFormat.BMP), bytes)));
         }
         int[] masks = hasMasks
                 ? new int[] {file.getInt(MASKS), file.getInt(MASKS + 4), file.getInt(MASKS + 8), 0}

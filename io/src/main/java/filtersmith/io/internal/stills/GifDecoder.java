@@ -2,6 +2,7 @@ package filtersmith.io.internal.stills;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.twelvemonkeys.imageio.util.ProgressListenerBase;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Resolution;
 import filtersmith.io.TextEntry;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javax.imageio.ImageReader;
 
 /** Reads the first image of a GIF file, on the file's canvas. */
 public final class GifDecoder {
@@ -31,6 +33,7 @@ public final class GifDecoder {
     private static final int COMMENT = 0xFE;
     private static final int APPLICATION = 0xFF;
     private static final int PLAIN_TEXT = 0x01;
+    private static final int INTERLACED = 0x40;
     private static final int SIGNATURE_BYTES = 6;
     private static final int APPLICATION_NAME_BYTES = 11;
 
@@ -42,6 +45,7 @@ public final class GifDecoder {
     private int frames;
     private int left;
     private int top;
+    private boolean interlaced;
 
     private GifDecoder(byte[] file, MetadataCollector collector) {
         this.in = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
@@ -80,18 +84,56 @@ public final class GifDecoder {
         }
         collector.skipFrames(frames - 1);
         collector.skipTrailer(Plugins.from(file, in.position()));
-        Picture frame = collector.inProfiledColours(Plugins.decode(Codecs.jdkReader(FileFormat.GIF), file, collector));
+        Picture frame = collector.inProfiledColours(decode(file));
         return collector.page(Plugins.onCanvas(frame, left, top, Math.max(width, left + frame.width()), Math.max(height, top + frame.height())));
+    }
+
+    private Picture decode(byte[] file) throws IOException {
+        ImageReader reader = Codecs.jdkReader(FileFormat.GIF);
+        RowCounter decoded = new RowCounter();
+        reader.addIIOReadProgressListener(decoded);
+        Picture stored = Plugins.decode(reader, file);
+        if (decoded.rows < stored.height()) {
+            throw new FileProblem("The GIF file is truncated or damaged: its pixels end in row " + (decoded.rows + 1) + ".");
+        }
+        return interlaced ? inOrder(stored) : stored;
+    }
+
+    /** The passes begin in rows 0, 4, 2 and 1. */
+    private static Picture inOrder(Picture passes) {
+        Picture picture = Picture.blank(passes.type(), passes.width(), passes.height(), passes.bands());
+        int step = passes.width() * passes.channels();
+        int next = 0;
+        for (int first : new int[] {0, 4, 2, 1}) {
+            for (int y = first; y < picture.height(); y += first == 0 ? 8 : 2 * first) {
+                System.arraycopy(passes.array(), step * next++, picture.array(), step * y, step);
+            }
+        }
+        return picture;
+    }
+
+    /** The JDK leaves the rest of a picture blank when its codes end early, and shows that only in its progress. */
+    private static final class RowCounter extends ProgressListenerBase {
+        private int rows;
+
+        @Override
+        public void imageProgress(ImageReader source, float percentage) {
+            rows++;
+        }
     }
 
     private void passImage() {
         ByteBuffer place = take(8).order(ByteOrder.LITTLE_ENDIAN);
+        int flags = in.get();
         if (frames++ == 0) {
+            // The JDK loses rows of an interlaced picture that is 2 to 4 high, so it is not told.
+            interlaced = (flags & INTERLACED) != 0;
+            in.put(in.position() - 1, (byte) (flags & ~INTERLACED));
             left = place.getChar();
             top = place.getChar();
             Picture.checkSize(place.getChar(), place.getChar(), 1);
         }
-        skipPalette(in.get());
+        skipPalette(flags);
         take(1);
         subBlocks(unused -> {});
     }

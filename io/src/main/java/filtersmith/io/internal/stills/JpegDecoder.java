@@ -11,7 +11,6 @@ import filtersmith.io.internal.embedded.JpegSegments.Segment;
 import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.embedded.Resolutions;
 import filtersmith.io.internal.embedded.XmpPacket;
-import filtersmith.io.internal.imageio.BufferedImages;
 import filtersmith.io.internal.imageio.Codecs;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.ByteArrayOutputStream;
@@ -63,8 +62,12 @@ public final class JpegDecoder {
         Segment frame = segments.all().stream().filter(Segment::isFrame).findFirst()
                 .orElseThrow(() -> new FileProblem("The JPEG file is damaged: it has no picture."));
         boolean isCmyk = check(frame) == 4;
+        int bits = frame.content().get(0);
+        if (bits > Byte.SIZE && bits < Short.SIZE) {
+            collector.set(metadata -> metadata.withWhite((1 << bits) - 1));
+        }
         if (isCmyk) {
-            collector.skip(BufferedImages.INKS);
+            collector.skip("the CMYK inks, which become RGB");
         }
         for (Segment segment : segments.all()) {
             boolean isMetadata = segment.marker() == JpegSegments.COMMENT
@@ -80,7 +83,7 @@ public final class JpegDecoder {
         }
         joinParts();
         collector.skipTrailer(Plugins.from(file, segments.end()));
-        return collector.page(Plugins.decode(Codecs.reader(FileFormat.JPEG), file, collector));
+        return collector.page(Plugins.decode(Codecs.reader(FileFormat.JPEG), file));
     }
 
     /** Adobe's segment says how the colours are coded, and CMYK is converted through its profile. */
@@ -94,7 +97,7 @@ public final class JpegDecoder {
         int bits = header.get(0);
         String kind = switch (frame.marker()) {
             case 0xC0, 0xC1, 0xC2 -> bits == Byte.SIZE ? "" : "Lossy " + bits + "-bit JPEG";
-            case 0xC3 -> "";
+            case 0xC3 -> bits > Byte.SIZE && header.get(5) > 1 ? "Lossless " + bits + "-bit JPEG in colour" : "";
             case 0xC5, 0xC6, 0xC7 -> "Hierarchical JPEG";
             case 0xF7 -> "JPEG-LS";
             default -> "JPEG with arithmetic coding";

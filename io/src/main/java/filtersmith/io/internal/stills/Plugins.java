@@ -2,8 +2,6 @@ package filtersmith.io.internal.stills;
 
 import filtersmith.PixelType;
 import filtersmith.io.internal.FileProblem;
-import filtersmith.io.internal.embedded.MetadataCollector;
-import filtersmith.io.internal.imageio.BufferedImages;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import java.awt.image.BufferedImage;
@@ -16,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageReader;
@@ -35,13 +32,13 @@ final class Plugins {
 
     private Plugins() {}
 
-    static Picture decode(ImageReader reader, byte[] file, MetadataCollector collector) throws IOException {
+    static Picture decode(ImageReader reader, byte[] file) throws IOException {
         // Told the length, TwelveMonkeys refuses a picture that is compressed as well as a blank scan is.
-        return decode(reader, new MemoryCacheImageInputStream(new ByteArrayInputStream(file)), collector);
+        return decode(reader, new MemoryCacheImageInputStream(new ByteArrayInputStream(file)));
     }
 
     /** Returns the first image, and closes both the reader and the stream. */
-    static Picture decode(ImageReader reader, ImageInputStream stream, MetadataCollector collector) throws IOException {
+    static Picture decode(ImageReader reader, ImageInputStream stream) throws IOException {
         List<String> damage = new ArrayList<>();
         BufferedImage decoded;
         try (stream) {
@@ -58,7 +55,7 @@ final class Plugins {
         if (!damage.isEmpty()) {
             throw new FileProblem("The file is truncated or damaged (" + damage.get(0) + ").");
         }
-        return BufferedImages.toPicture(decoded, true, collector::note);
+        return BufferedImages.toPicture(decoded);
     }
 
     /** Writes a picture, and disposes of the writer. */
@@ -72,7 +69,7 @@ final class Plugins {
     }
 
     static IIOImage image(Picture picture) {
-        return new IIOImage(BufferedImages.of(picture, Optional.empty()), null, null);
+        return new IIOImage(BufferedImages.of(picture), null, null);
     }
 
     /** Returns a stream that puts other bytes in the place of those from {@code start} to before {@code end}. */

@@ -78,8 +78,8 @@ public final class PngDecoder {
             collector.set(metadata -> metadata.withColourTags(new ColourTags(gamma, chromaticities, srgbIntent, codePoints)));
         }
         Picture picture = colourType == PALETTE
-                ? Plugins.decode(Codecs.jdkReader(FileFormat.PNG), withoutMetadata(Plugins.readAll(file)), collector)
-                : Plugins.decode(Codecs.jdkReader(FileFormat.PNG), new FileImageInputStream(file.toFile()), collector);
+                ? Plugins.decode(Codecs.jdkReader(FileFormat.PNG), withoutMetadata(Plugins.readAll(file)))
+                : Plugins.decode(Codecs.jdkReader(FileFormat.PNG), new FileImageInputStream(file.toFile()));
         if (transparentGray >= 0 && depth < Byte.SIZE) {
             picture = withTransparentGray(picture);
         }

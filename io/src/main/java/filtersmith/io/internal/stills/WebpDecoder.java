@@ -34,11 +34,11 @@ public final class WebpDecoder {
         collector.skipTrailer(Plugins.from(file, (int) end));
         List<RiffChunk> frames = named(chunks, "ANMF");
         if (frames.isEmpty()) {
-            return collector.page(decode(chunks, collector));
+            return collector.page(decode(chunks));
         }
         collector.skipFrames(frames.size() - 1);
         RiffChunk first = frames.get(0);
-        Picture frame = decode(RiffChunk.split(first.content(), FRAME_HEADER_BYTES), collector);
+        Picture frame = decode(RiffChunk.split(first.content(), FRAME_HEADER_BYTES));
         int x = 2 * first.triple(0);
         int y = 2 * first.triple(3);
         int width = chunks.get(0).triple(4) + 1;
@@ -63,7 +63,7 @@ public final class WebpDecoder {
     }
 
     /** Decodes the pixels among these chunks as a file of their own. */
-    private static Picture decode(List<RiffChunk> chunks, MetadataCollector collector) throws IOException {
+    private static Picture decode(List<RiffChunk> chunks) throws IOException {
         RiffChunk pixels = named(chunks, "VP8[ L]").stream().findFirst()
                 .orElseThrow(() -> new FileProblem("The WebP file is damaged: it has no picture."));
         ByteBuffer header = pixels.content();
@@ -75,7 +75,7 @@ public final class WebpDecoder {
         byte[] file = RiffChunk.file(lossless || alpha.isEmpty()
                 ? List.of(pixels)
                 : List.of(RiffChunk.extendedHeader(HAS_ALPHA, width, height), alpha.get(0), pixels));
-        return withLibrary(() -> Plugins.decode(new WebPImageReaderSpi().createReaderInstance(), file, collector));
+        return withLibrary(() -> Plugins.decode(new WebPImageReaderSpi().createReaderInstance(), file));
     }
 
     static <T> T withLibrary(FileProblem.Work<T> work) throws IOException {
