@@ -31,6 +31,7 @@ import java.awt.color.ICC_Profile;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -138,6 +139,17 @@ final class StillMetadataTest {
         assertThat(written.text()).contains(new String(bytes(ducky, path), ISO_8859_1));
         assertThat(write(page, FileFormat.TIFF).losses())
                 .containsExactly("This is not carried over to TIFF: the APP12 segment, Photoshop's settings and paths.");
+    }
+
+    @Test
+    void aMarkedFaceTurnsWithThePicture() throws IOException {
+        String packet = xmp("t:Orientation='6' xmlns:rs='http://www.metadataworkinggroup.com/schemas/regions/' xmlns:a='http://ns.adobe.com/xmp/sType/Area#'", """
+                <rs:Regions rdf:parseType='Resource'><rs:RegionList><rdf:Bag><rdf:li rdf:parseType='Resource'>
+                <rs:Area a:x='0.125' a:y='0.25' a:w='0.1' a:h='0.2'/></rdf:li></rdf:Bag></rs:RegionList></rs:Regions>""");
+        Page page = read(jpeg(segment(0xE1, "http://ns.adobe.com/xap/1.0/", 0, packet)));
+        assertThat(page.toString()).isEqualTo("3x5 8u RGB");
+        assertThat(Pattern.compile(":([xywh]=.[\\d.]+)").matcher(write(page, FileFormat.PNG).text()).results().map(field -> field.group(1)))
+                .containsExactly("x=\"0.75", "y=\"0.125", "w=\"0.2", "h=\"0.1");
     }
 
     @Test

@@ -180,8 +180,9 @@ public final class MetadataCollector {
                 .filter(given -> !isEncodersDefault(given))
                 .or(() -> exif.flatMap(ExifBlock::resolution))
                 .or(metadata::resolution)
-                .map(found -> orientation >= 5 && orientation <= 8 ? found.transposed() : found);
+                .map(found -> Orientation.isTransposed(orientation) ? found.transposed() : found);
         Metadata all = metadata.withTexts(texts).withFormatTags(blocks.isEmpty() ? null : new OpaqueBlocks(format, List.copyOf(blocks))).withResolution(resolution.orElse(null));
+        all = all.withXmp(all.xmp().map(text -> XmpPacket.withRegionsTurned(text, orientation)).orElse(null));
         if (all.profile().isEmpty() && all.colourTags().isEmpty() && exif.filter(ExifBlock::isAdobeRgb).isPresent()) {
             all = all.withColourTags(IccProfiles.ADOBE_RGB);
         }

@@ -9,10 +9,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.adobe.internal.xmp.XMPException;
 import com.adobe.internal.xmp.XMPMeta;
 import com.adobe.internal.xmp.XMPMetaFactory;
+import com.adobe.internal.xmp.XMPPathFactory;
 import com.adobe.internal.xmp.XMPUtils;
 import com.adobe.internal.xmp.options.ParseOptions;
 import com.adobe.internal.xmp.options.SerializeOptions;
 import filtersmith.io.Resolution;
+import filtersmith.io.internal.pixels.Orientation;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -23,6 +25,9 @@ import java.util.regex.Pattern;
 
 /** Edits XMP. A packet that needs no change keeps its text. */
 public final class XmpPacket {
+    private static final String REGIONS = "http://www.metadataworkinggroup.com/schemas/regions/";
+    private static final String AREA = "http://ns.adobe.com/xmp/sType/Area#";
+    private static final String DIMENSIONS = "http://ns.adobe.com/xap/1.0/sType/Dimensions#";
     private static final String CAMERA = "http://ns.google.com/photos/1.0/camera/";
 
     /** Schemas that hold a picture, or point to one behind the JPEG. */
@@ -91,6 +96,56 @@ public final class XmpPacket {
             String after = packet.text();
             return after.equals(before) ? text : after;
         });
+    }
+
+    /** Faces are marked as fractions of the stored picture, so they move when it is turned upright. */
+    static String withRegionsTurned(String text, int orientation) {
+        if (orientation == 1 || !text.contains(REGIONS)) {
+            return text;
+        }
+        return parsed(text, packet -> {
+            packet.turnRegions(orientation);
+            return packet.text();
+        }).orElse(text);
+    }
+
+    private void turnRegions(int orientation) throws XMPException {
+        String list = field("Regions", REGIONS, "RegionList");
+        for (int region = 1; region <= properties.countArrayItems(REGIONS, list); region++) {
+            String area = field(XMPPathFactory.composeArrayItemPath(list, region), REGIONS, "Area");
+            if (Orientation.isFromRight(orientation)) {
+                mirror(field(area, AREA, "x"));
+            }
+            if (Orientation.isFromBottom(orientation)) {
+                mirror(field(area, AREA, "y"));
+            }
+            if (Orientation.isTransposed(orientation)) {
+                swap(area, AREA, "x", "y");
+                swap(area, AREA, "w", "h");
+            }
+        }
+        if (Orientation.isTransposed(orientation)) {
+            swap(field("Regions", REGIONS, "AppliedToDimensions"), DIMENSIONS, "w", "h");
+        }
+    }
+
+    private static String field(String path, String schema, String name) throws XMPException {
+        return path + XMPPathFactory.composeStructFieldPath(schema, name);
+    }
+
+    private void mirror(String path) throws XMPException {
+        if (properties.doesPropertyExist(REGIONS, path)) {
+            properties.setPropertyDouble(REGIONS, path, 1 - properties.getPropertyDouble(REGIONS, path));
+        }
+    }
+
+    private void swap(String path, String schema, String one, String other) throws XMPException {
+        String first = properties.getPropertyString(REGIONS, field(path, schema, one));
+        String second = properties.getPropertyString(REGIONS, field(path, schema, other));
+        if (first != null && second != null) {
+            properties.setProperty(REGIONS, field(path, schema, one), second);
+            properties.setProperty(REGIONS, field(path, schema, other), first);
+        }
     }
 
     public static Optional<String> joined(String main, String extension) {

@@ -4,14 +4,29 @@ package filtersmith.io.internal.pixels;
 public final class Orientation {
     private Orientation() {}
 
+    /** Returns whether the stored rows are shown as columns. */
+    public static boolean isTransposed(int orientation) {
+        return orientation >= 5 && orientation <= 8;
+    }
+
+    /** Returns whether the first pixel that is shown is stored in the last column. */
+    public static boolean isFromRight(int orientation) {
+        return orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+    }
+
+    /** Returns whether it is stored in the last row. */
+    public static boolean isFromBottom(int orientation) {
+        return orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    }
+
     /** Values outside 1 to 8 mean upright, as they do to viewers. */
     public static Picture upright(Picture stored, int orientation) {
         if (orientation < 2 || orientation > 8) {
             return stored;
         }
-        boolean transposed = orientation >= 5;
-        boolean fromRight = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
-        boolean fromBottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+        boolean transposed = isTransposed(orientation);
+        boolean fromRight = isFromRight(orientation);
+        boolean fromBottom = isFromBottom(orientation);
         int width = transposed ? stored.height() : stored.width();
         int height = transposed ? stored.width() : stored.height();
         Picture shown = Picture.blank(stored.type(), width, height, stored.bands());
