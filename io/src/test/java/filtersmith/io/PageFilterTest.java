@@ -57,7 +57,10 @@ final class PageFilterTest {
     /** Takes all bands, interleaved. */
     private static void assertSamples(Page page, double... expected) {
         Picture picture = HostPage.of(page).picture();
-        assertThat(IntStream.range(0, picture.sampleCount()).mapToDouble(picture::sample).toArray()).isEqualTo(expected);
+        assertThat(IntStream.range(0, picture.sampleCount())
+                        .mapToDouble(picture::sample)
+                        .toArray())
+                .isEqualTo(expected);
     }
 
     @Test
@@ -113,7 +116,10 @@ final class PageFilterTest {
         assertSamples(out, 0, 255);
         assertThat(out.metadata().noData()).isEmpty();
         assertThat(notes).hasSize(1);
-        assertThat(filter(BOX, Metadata.NONE.withNoData(0.0), row(U8, C1, 3, 9)).metadata().noData()).hasValue(0);
+        assertThat(filter(BOX, Metadata.NONE.withNoData(0.0), row(U8, C1, 3, 9))
+                        .metadata()
+                        .noData())
+                .hasValue(0);
     }
 
     @Test
@@ -121,11 +127,13 @@ final class PageFilterTest {
         Metadata twelveBits = Metadata.NONE.withWhite(4095).withNoData(65535.0);
         assertSamples(filter(ConvertTo16uFilter.of(2, 0), twelveBits, row(U16, C1, 9, 3000, 65535)), 18, 4095, 65535);
         assertThat(notes).hasSize(1);
-        Page bytes = filter(ConvertTo8uFilter.of(255 / 4095.0, 0), twelveBits.withNoData(null), row(U16, AC4, 4095, 0, 0, 65535));
+        Page bytes = filter(
+                ConvertTo8uFilter.of(255 / 4095.0, 0), twelveBits.withNoData(null), row(U16, AC4, 4095, 0, 0, 65535));
         assertSamples(bytes, 255, 0, 0, 255);
         assertThat(bytes.metadata().white()).isEmpty();
 
-        Page rgba = Page.of(List.of(row(U16, AC4, 4095, 0, 0, 65535, 0, 9, 0, 13107)), null, Metadata.NONE.withWhite(4095));
+        Page rgba =
+                Page.of(List.of(row(U16, AC4, 4095, 0, 0, 65535, 0, 9, 0, 13107)), null, Metadata.NONE.withWhite(4095));
         ImageFilter threshold = ThresholdFilter.binary(2000, 4095);
         assertSamples(rgba.map(threshold), 4095, 0, 0, 65535, 0, 0, 0, 13107);
         assertSamples(PageFilter.of(threshold).withAlpha(AlphaRule.FILTER).apply(rgba), 4095, 0, 0, 65535, 0, 0, 0, 0);
@@ -135,8 +143,12 @@ final class PageFilterTest {
     void aDisplayTableLastsAsLongAsItsRange() {
         List<Integer> ramp = IntStream.range(0, 256).boxed().toList();
         Metadata coloured = Metadata.NONE.withDisplayTable(new DisplayTable(ramp, ramp, ramp));
-        assertThat(filter(BOX, coloured, row(U8, C1, 1)).metadata().displayTable()).isPresent();
-        assertThat(filter(ConvertTo32fFilter.of(1, 0), coloured, row(U8, C1, 1)).metadata().displayTable()).isEmpty();
+        assertThat(filter(BOX, coloured, row(U8, C1, 1)).metadata().displayTable())
+                .isPresent();
+        assertThat(filter(ConvertTo32fFilter.of(1, 0), coloured, row(U8, C1, 1))
+                        .metadata()
+                        .displayTable())
+                .isEmpty();
         assertThat(notes).containsExactly("The steps outdate the display table, which is left out.");
     }
 }

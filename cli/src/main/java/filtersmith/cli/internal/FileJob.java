@@ -66,8 +66,8 @@ final class FileJob {
         }
         Replacement replacement = Replacement.of(input, output);
         replacement.checkVideo(source.format(), format, options.page != null);
-        Transfer.Target target =
-                new Transfer.Target(outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
+        Transfer.Target target = new Transfer.Target(
+                outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
         return new Transfer(source, target, pipeline, options, notices::add).run();
     }
 
@@ -113,9 +113,7 @@ final class FileJob {
                     "The name says " + named.get() + ", but --format says " + options.format + ". Leave --format out.");
         }
         return Optional.ofNullable(options.format)
-                .or(() -> output.equals(PIPE)
-                        ? Optional.of(pipedAs(from))
-                        : named)
+                .or(() -> output.equals(PIPE) ? Optional.of(pipedAs(from)) : named)
                 .orElseThrow(
                         () -> Failure.usage(
                                 "The name does not say which format to write."

@@ -42,7 +42,9 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
                 FileJob job = new FileJob(file, target, pipeline, options, terminal);
                 job.run();
                 targets.wrote(target);
-                job.notices().forEach(note -> notes.computeIfAbsent(note, unused -> new ArrayList<>()).add(file));
+                job.notices()
+                        .forEach(note -> notes.computeIfAbsent(note, unused -> new ArrayList<>())
+                                .add(file));
                 written++;
             } catch (Failure failure) {
                 progress.println(failure.line());

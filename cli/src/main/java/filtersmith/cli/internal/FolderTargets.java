@@ -38,10 +38,12 @@ final class FolderTargets {
      */
     static Path target(Path file, Path folder, @Nullable FileFormat format) {
         // A GIF is written as PNG, because steps make more colours than it holds.
-        FileFormat renamed = format == null && FileFormat.ofName(file).orElse(null) == FileFormat.GIF ? FileFormat.PNG : format;
+        FileFormat renamed =
+                format == null && FileFormat.ofName(file).orElse(null) == FileFormat.GIF ? FileFormat.PNG : format;
         Path named = renamed == null
                 ? file
-                : Path.of(URI.create(file.toUri().toString().replaceFirst("\\.[^./]*$", "") + "." + renamed.extension()));
+                : Path.of(
+                        URI.create(file.toUri().toString().replaceFirst("\\.[^./]*$", "") + "." + renamed.extension()));
         return folder.resolve(requireNonNull(named.getFileName()));
     }
 

@@ -59,7 +59,12 @@ final class FolderTest extends CommandTest {
         for (int i = 0; i < 20; i++) {
             write("in/two" + i + ".pgm", "P5 1 1 255 aP5 1 1 255 b");
         }
-        List<String> notes = apply("in", "out").succeeds().err().lines().filter(line -> line.startsWith("Note")).toList();
+        List<String> notes = apply("in", "out")
+                .succeeds()
+                .err()
+                .lines()
+                .filter(line -> line.startsWith("Note"))
+                .toList();
         assertThat(notes).hasSize(1);
         assertThat(notes.get(0)).containsMatch("two0.pgm and 19 more: .*after the first image");
     }
@@ -92,7 +97,9 @@ final class FolderTest extends CommandTest {
     void namesKeepTheirBytesInAnAsciiLocale() throws IOException, InterruptedException {
         List<String> accented = List.of("caf%C3%A9", "caf%C3%A8", "caf%E9");
         for (String name : accented) {
-            Files.move(folder.resolve(fixture("ramp-8u-2-tiled.tif")), Path.of(URI.create(folder.toUri() + "in/" + name + ".tif")));
+            Files.move(
+                    folder.resolve(fixture("ramp-8u-2-tiled.tif")),
+                    Path.of(URI.create(folder.toUri() + "in/" + name + ".tif")));
         }
         ProcessBuilder command = process("apply", "--device=cpu", "--format=png", "-i", path("in"), "-o", path("out"));
         command.environment().put("LC_ALL", "C");
@@ -101,7 +108,8 @@ final class FolderTest extends CommandTest {
         assertThat(messages).contains("Wrote 5 of 5");
         assertThat(process.waitFor()).isEqualTo(0);
         for (String name : accented) {
-            assertThat(Files.exists(Path.of(URI.create(folder.toUri() + "out/" + name + ".png")))).isTrue();
+            assertThat(Files.exists(Path.of(URI.create(folder.toUri() + "out/" + name + ".png"))))
+                    .isTrue();
         }
     }
 }

@@ -48,7 +48,10 @@ final class JavaStepTest extends CommandTest {
     void anotherEncodingIsAnErrorWhereItMatters() throws IOException {
         String accented = SHARPEN.replace("return in", "return '\u00e9' - 233 + in");
         List<Charset> wrong = List.of(
-                Charset.forName("windows-1252"), StandardCharsets.UTF_16, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE);
+                Charset.forName("windows-1252"),
+                StandardCharsets.UTF_16,
+                StandardCharsets.UTF_16LE,
+                StandardCharsets.UTF_16BE);
         for (Charset charset : wrong) {
             String source = charset.name().startsWith("UTF") ? SHARPEN : accented;
             Files.writeString(folder.resolve("Sharpen.java"), source, charset);

@@ -18,7 +18,10 @@ import org.junit.jupiter.api.Test;
 /** What the steps make of alpha, bands, no-data and a white level. */
 final class MeaningTest extends CommandTest {
     private void writeRow(String name, String type, int depth, int... samples) throws IOException {
-        write(name, "P7\nWIDTH " + samples.length / depth + "\nHEIGHT 1\nDEPTH " + depth + "\nMAXVAL 255\nTUPLTYPE " + type + "\nENDHDR\n" + bytes(samples));
+        write(
+                name,
+                "P7\nWIDTH " + samples.length / depth + "\nHEIGHT 1\nDEPTH " + depth + "\nMAXVAL 255\nTUPLTYPE " + type
+                        + "\nENDHDR\n" + bytes(samples));
     }
 
     private void assertResult(String input, String arguments, double... expected) throws IOException {
@@ -30,7 +33,25 @@ final class MeaningTest extends CommandTest {
     void transparentColoursStayOutOfAMean() throws IOException {
         writeRow("in.pam", "RGB_ALPHA", 4, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 255, 0, 0, 0);
         assertResult("in.pam", "box:size=3x1", 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 255, 0, 0, 0);
-        assertResult("in.pam", "box:size=3x1 --alpha filter", 255, 255, 255, 255, 255, 255, 255, 170, 255, 255, 255, 85, 255, 0, 0, 0);
+        assertResult(
+                "in.pam",
+                "box:size=3x1 --alpha filter",
+                255,
+                255,
+                255,
+                255,
+                255,
+                255,
+                255,
+                170,
+                255,
+                255,
+                255,
+                85,
+                255,
+                0,
+                0,
+                0);
         assertResult("in.pam", "box:size=3x1 --alpha drop", 255, 255, 255, 255, 170, 170, 255, 85, 85, 255, 0, 0);
         assertResult("in.pam", "gray box:size=3x1", 255, 255, 255, 255, 255, 0, 76, 0);
         assertResult("in.pam", "gray box:size=3x1 --alpha filter", 255, 255, 255, 170, 255, 85, 76, 0);
@@ -61,7 +82,9 @@ final class MeaningTest extends CommandTest {
     /** Writes a row of floats for each band. */
     private void writeBands(String name, Metadata metadata, float[]... bands) throws IOException {
         try (Device device = Device.cpu()) {
-            List<Image> images = Stream.of(bands).<Image>map(band -> Image32fC1.from(band, band.length, 1, device)).toList();
+            List<Image> images = Stream.of(bands)
+                    .<Image>map(band -> Image32fC1.from(band, band.length, 1, device))
+                    .toList();
             ImageFiles.write(Page.of(images, null, metadata), folder.resolve(name));
         }
     }
@@ -76,7 +99,8 @@ final class MeaningTest extends CommandTest {
         apply("in.tif", "out.tif", arguments.split(" ")).succeeds();
         try (Device device = Device.cpu()) {
             Image image = ImageFiles.read(folder.resolve("out.tif"), device).image();
-            assertThat(((Image64fC1) ConvertTo64fFilter.of(1, 0).run(image)).toArray()).isEqualTo(expected);
+            assertThat(((Image64fC1) ConvertTo64fFilter.of(1, 0).run(image)).toArray())
+                    .isEqualTo(expected);
         }
     }
 
@@ -106,7 +130,9 @@ final class MeaningTest extends CommandTest {
 
     @Test
     void stripRemovesThePhotographerAndMayReplaceTheInput() throws IOException {
-        writeBands("in.tif", Metadata.NONE.withNoData(0.0).withXmp("<x:xmpmeta xmlns:x='adobe:ns:meta/'/>"), new float[] {1});
+        writeBands(
+                "in.tif", Metadata.NONE.withNoData(0.0).withXmp("<x:xmpmeta xmlns:x='adobe:ns:meta/'/>"), new float[] {1
+                });
         apply("in.tif", "in.tif").succeeds();
         assertThat(metadata("in.tif").xmp()).isPresent();
         apply("in.tif", "in.tif", "--strip").succeeds();

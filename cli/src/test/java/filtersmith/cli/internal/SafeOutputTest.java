@@ -54,13 +54,7 @@ final class SafeOutputTest extends CommandTest {
     @Timeout(120)
     void aKillLeavesTheOldFileAndNoDraft() throws IOException, InterruptedException {
         write("out.y4m", "old");
-        Process process = process("apply",
-                        "--device",
-                        "cpu",
-                        "-i",
-                        "-",
-                        "-o",
-                        path("out.y4m"))
+        Process process = process("apply", "--device", "cpu", "-i", "-", "-o", path("out.y4m"))
                 .start();
         try (OutputStream in = process.getOutputStream()) {
             in.write(VIDEO.getBytes(StandardCharsets.ISO_8859_1));
@@ -151,7 +145,8 @@ final class SafeOutputTest extends CommandTest {
         write("in.y4m", VIDEO);
         write("log", "earlier\n");
         Process process = process("apply", "--device=cpu", "--format=y4m", "-i", path("in.y4m"), "-o", "/dev/stdout")
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()))
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()))
                 .start();
         assertThat(process.waitFor()).isEqualTo(0);
         assertThat(read("log")).isEqualTo("earlier\n" + VIDEO);

@@ -33,12 +33,12 @@ final class FilterCompiler {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager disk = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
         try (MemoryOutput output = new MemoryOutput(new SourceFiles(disk))) {
-            SourceFiles.Source file = new SourceFiles.Source(disk.getJavaFileObjects(source).iterator().next());
+            SourceFiles.Source file = new SourceFiles.Source(
+                    disk.getJavaFileObjects(source).iterator().next());
             String code = SourceFiles.withoutComments(file.getCharContent(false));
             disk.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath());
             disk.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourceRoot(source, code));
-            JavaCompiler.CompilationTask task =
-                    javac.getTask(diagnostics, output, null, OPTIONS, null, List.of(file));
+            JavaCompiler.CompilationTask task = javac.getTask(diagnostics, output, null, OPTIONS, null, List.of(file));
             task.setProcessors(List.of(new FilterProcessor()));
             boolean succeeded = task.call();
             diagnostics.flush();

@@ -24,7 +24,8 @@ public record Pipeline(List<Step> steps, Border border, AlphaRule alpha, Device 
             return page;
         }
         try (page) {
-            OptionalInt band = steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
+            OptionalInt band =
+                    steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
             if (band.isEmpty() || page.images().size() == 1) {
                 return filter(steps, page).apply(page, notes);
             }
@@ -48,8 +49,8 @@ public record Pipeline(List<Step> steps, Border border, AlphaRule alpha, Device 
     private PageFilter filter(List<Step> some, Page page) {
         PageFilter filter = some.isEmpty()
                 ? PageFilter.of(copy())
-                : PageFilter.choosing((type, layout) ->
-                        Chains.of(some, border, new Variant(type, layout), page.metadata().white()));
+                : PageFilter.choosing((type, layout) -> Chains.of(
+                        some, border, new Variant(type, layout), page.metadata().white()));
         return (some.stream().anyMatch(Step::setsRange) ? filter.withFullRange() : filter).withAlpha(alpha);
     }
 

@@ -21,8 +21,9 @@ import javax.tools.JavaFileObject.Kind;
  */
 final class SourceFiles extends ForwardingJavaFileManager<JavaFileManager> {
     /** Literals are matched too, so that the slashes within them begin no comment. */
-    private static final Pattern LITERAL_OR_COMMENT = Pattern.compile("(?s)\"\"\"(?:[^\"\\\\]++|\\\\.|\"(?!\"\"))*+\"\"\""
-            + "|\"(?:[^\"\\\\\r\n]++|\\\\.)*+\"|'(?:[^'\\\\\r\n]++|\\\\.)*+'|(//[^\r\n]*+|/\\*.*?\\*/)");
+    private static final Pattern LITERAL_OR_COMMENT =
+            Pattern.compile("(?s)\"\"\"(?:[^\"\\\\]++|\\\\.|\"(?!\"\"))*+\"\"\""
+                    + "|\"(?:[^\"\\\\\r\n]++|\\\\.)*+\"|'(?:[^'\\\\\r\n]++|\\\\.)*+'|(//[^\r\n]*+|/\\*.*?\\*/)");
 
     /** What is not UTF-8 becomes the replacement character, and UTF-16 is full of zeros. */
     private static final Pattern MISREAD = Pattern.compile("[\\x{FFFD}\\x00]");
@@ -76,8 +77,8 @@ final class SourceFiles extends ForwardingJavaFileManager<JavaFileManager> {
     }
 
     @Override
-    public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
-            throws IOException {
+    public Iterable<JavaFileObject> list(
+            Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
         List<JavaFileObject> files = new ArrayList<>();
         for (JavaFileObject file : super.list(location, packageName, kinds, recurse)) {
             files.add(file.getKind() == JavaFileObject.Kind.SOURCE ? new Source(file) : file);

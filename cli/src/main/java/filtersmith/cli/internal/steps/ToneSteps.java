@@ -115,8 +115,9 @@ final class ToneSteps {
             return switch (index) {
                 case 0, 1, 2 -> ExtractChannelFilter.of(index);
                 case 3 -> ExtractAlphaFilter.of();
-                default -> throw Failure.usage("There is no channel " + index
-                        + ". Give an index from 0 to 3 or, for a file of more bands, make this the first step.");
+                default ->
+                    throw Failure.usage("There is no channel " + index
+                            + ". Give an index from 0 to 3 or, for a file of more bands, make this the first step.");
             };
         }
 

@@ -20,10 +20,11 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps) {
     static Fit of(Image image, PageFilter.Choice choice) {
         ImageFilter filter = choice.filterFor(image.type(), image.layout());
         List<GeneratedFilter> steps = new ArrayList<>();
-        Graph<Image, Image> listing = Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), (step, inputs) -> {
-            steps.add(step);
-            return step.run(inputs);
-        }));
+        Graph<Image, Image> listing =
+                Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), (step, inputs) -> {
+                    steps.add(step);
+                    return step.run(inputs);
+                }));
         try {
             listing.plan(image);
         } catch (IllegalStateException readsPixels) {
@@ -46,7 +47,9 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps) {
     }
 
     List<Double> borderConstants() {
-        return steps.stream().flatMap(step -> step.border().constants().stream()).toList();
+        return steps.stream()
+                .flatMap(step -> step.border().constants().stream())
+                .toList();
     }
 
     /** Returns a plane of alpha after the steps that mean something on one band. */
@@ -67,10 +70,12 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps) {
     }
 
     private static boolean namesChannels(GeneratedFilter step) {
-        return step.definition().kernels().stream().anyMatch(kernel -> kernel.traits().namesChannels());
+        return step.definition().kernels().stream()
+                .anyMatch(kernel -> kernel.traits().namesChannels());
     }
 
     private static boolean combinesChannels(GeneratedFilter step) {
-        return namesChannels(step) && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
+        return namesChannels(step)
+                && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
     }
 }

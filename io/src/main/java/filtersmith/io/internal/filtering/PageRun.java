@@ -50,7 +50,8 @@ public final class PageRun implements AutoCloseable {
         boolean minds = hasHoles || (alpha != null && needsWeights(fits.get(0), alpha));
         List<Image> results = new ArrayList<>();
         for (Fit fit : fits) {
-            results.add(scope.own(minds ? runMinding(fit, hasHoles, alpha) : fit.filter().run(fit.image())));
+            results.add(scope.own(
+                    minds ? runMinding(fit, hasHoles, alpha) : fit.filter().run(fit.image())));
         }
         if (packed) {
             results = unpacked(results.get(0));
@@ -68,7 +69,8 @@ public final class PageRun implements AutoCloseable {
         if (rule == AlphaRule.DROP || !page.hasAlpha()) {
             return null;
         }
-        Image plane = page.alpha().orElseGet(() -> scope.own(ExtractAlphaFilter.of().run(first)));
+        Image plane =
+                page.alpha().orElseGet(() -> scope.own(ExtractAlphaFilter.of().run(first)));
         return rescaled(plane, first.type().opaque(), first.type(), opaque(page.metadata(), first.type()));
     }
 
@@ -216,7 +218,8 @@ public final class PageRun implements AutoCloseable {
                 .noDataOfResult(first.type(), type)
                 .orElse(old);
         if (!hasHoles && results.stream().anyMatch(image -> holds(image, value))) {
-            notes.accept("No sample is missing, and some results have the no-data value, so that is no longer declared.");
+            notes.accept(
+                    "No sample is missing, and some results have the no-data value, so that is no longer declared.");
             return after.withNoData(null);
         }
         if (Double.compare(value, old) != 0) {

@@ -26,7 +26,8 @@ final class Scope implements AutoCloseable {
         if (image.layout() == layout) {
             return image;
         }
-        Picture first = Picture.of(image).select(IntStream.range(0, layout.channels()).toArray());
+        Picture first =
+                Picture.of(image).select(IntStream.range(0, layout.channels()).toArray());
         return own(first.toImage(layout, image.device()));
     }
 

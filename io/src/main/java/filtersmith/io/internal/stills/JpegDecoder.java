@@ -33,13 +33,15 @@ public final class JpegDecoder {
     static final String XMP_EXTENSION = "http://ns.adobe.com/xmp/extension/\0";
     static final String PROFILE = "ICC_PROFILE\0";
     static final String PHOTOSHOP = "Photoshop 3.0\0";
-    static final List<Resolution.Unit> UNITS = List.of(Resolution.Unit.NONE, Resolution.Unit.INCH, Resolution.Unit.CENTIMETRE);
+    static final List<Resolution.Unit> UNITS =
+            List.of(Resolution.Unit.NONE, Resolution.Unit.INCH, Resolution.Unit.CENTIMETRE);
 
     /** A digest, the whole length and this part's offset. */
     static final int XMP_EXTENSION_HEADER = 40;
 
     /** Previews, and the indexes of images behind this one. */
-    private static final List<String> OUTDATED = List.of("JFXX\0", "FPXR\0", "MPF\0", "AMPF", "urn:iso:std:iso:ts:21496");
+    private static final List<String> OUTDATED =
+            List.of("JFXX\0", "FPXR\0", "MPF\0", "AMPF", "urn:iso:std:iso:ts:21496");
 
     private static final int CONTENT_CREDENTIALS = JpegSegments.APP0 + 11;
 
@@ -59,7 +61,9 @@ public final class JpegDecoder {
 
     private HostPage read(byte[] file) throws IOException {
         JpegSegments segments = JpegSegments.of(file, 0);
-        Segment frame = segments.all().stream().filter(Segment::isFrame).findFirst()
+        Segment frame = segments.all().stream()
+                .filter(Segment::isFrame)
+                .findFirst()
                 .orElseThrow(() -> new FileProblem("The JPEG file is damaged: it has no picture."));
         boolean isCmyk = check(frame) == 4;
         int bits = frame.content().get(0);
@@ -88,7 +92,8 @@ public final class JpegDecoder {
 
     /** Adobe's segment says how the colours are coded, and CMYK is converted through its profile. */
     private static boolean isForDecoder(Segment segment, boolean isCmyk) {
-        return (segment.marker() == JpegSegments.APP0 + 14 && segment.startsWith("Adobe")) || (isCmyk && segment.startsWith(PROFILE));
+        return (segment.marker() == JpegSegments.APP0 + 14 && segment.startsWith("Adobe"))
+                || (isCmyk && segment.startsWith(PROFILE));
     }
 
     /** Refuses what the decoder cannot read, and returns the number of channels. */
@@ -125,7 +130,8 @@ public final class JpegDecoder {
             collector.exif(segment.bytesFrom(EXIF.length() + 1));
         } else if (segment.startsWith(XMP)) {
             collector.xmp(MetadataCollector.decode(segment.bytesFrom(XMP.length())));
-        } else if (segment.startsWith(XMP_EXTENSION) && content.limit() >= XMP_EXTENSION.length() + XMP_EXTENSION_HEADER) {
+        } else if (segment.startsWith(XMP_EXTENSION)
+                && content.limit() >= XMP_EXTENSION.length() + XMP_EXTENSION_HEADER) {
             int start = XMP_EXTENSION.length() + XMP_EXTENSION_HEADER;
             xmpExtension.put(content.getInt(start - Integer.BYTES), segment.bytesFrom(start));
         } else if (segment.startsWith(PROFILE) && content.limit() > PROFILE.length()) {
@@ -156,7 +162,8 @@ public final class JpegDecoder {
         }
         if (!xmpExtension.isEmpty()) {
             collector.set(metadata -> {
-                Optional<String> whole = metadata.xmp().flatMap(main -> XmpPacket.joined(main, MetadataCollector.decode(joined(xmpExtension))));
+                Optional<String> whole = metadata.xmp()
+                        .flatMap(main -> XmpPacket.joined(main, MetadataCollector.decode(joined(xmpExtension))));
                 if (whole.isEmpty()) {
                     collector.skip("a damaged extension of XMP");
                 }

@@ -109,7 +109,9 @@ final class Photometry {
             return new HostPage(picture, Metadata.NONE.withInverted(inverted));
         }
         if (coding.bits() >= Byte.SIZE || measured) {
-            return new HostPage(picture, new HostPage(picture, (int) coding.white()).metadata().withInverted(inverted));
+            return new HostPage(
+                    picture,
+                    new HostPage(picture, (int) coding.white()).metadata().withInverted(inverted));
         }
         // A fax or a scan of a few bits becomes what it looks like.
         for (int band = 0; band < picture.channels(); band++) {
