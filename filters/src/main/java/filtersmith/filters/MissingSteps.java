@@ -20,7 +20,6 @@ import filtersmith.spi.NumberKind;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -37,9 +36,9 @@ final class MissingSteps {
     private final AlphaWeights weights;
 
     /** An image without an entry, such as one that a graph has captured, lacks nothing. */
-    private final Map<Image, Image> marks = new IdentityHashMap<>();
+    private final IdentityHashMap<Image, Image> marks = new IdentityHashMap<>();
 
-    private final Map<Image, Image> alphas = new IdentityHashMap<>();
+    private final IdentityHashMap<Image, Image> alphas = new IdentityHashMap<>();
 
     MissingSteps(@Nullable Double noData, AlphaWeights weights) {
         this.noData = noData;

@@ -57,11 +57,14 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps) {
         if (steps.isEmpty()) {
             return filter.run(plane);
         }
-        return Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), Fit::onAlpha))
-                .apply(plane);
+        return forAlpha(filter).apply(plane);
     }
 
-    private static Image onAlpha(GeneratedFilter step, List<Image> inputs) {
+    private static Graph<Image, Image> forAlpha(ImageFilter filter) {
+        return Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), Fit::onAlpha));
+    }
+
+    static Image onAlpha(GeneratedFilter step, List<Image> inputs) {
         if (combinesChannels(step) || step.definition().output().layoutIn(Layout.C1) != Layout.C1) {
             return inputs.get(0);
         }
