@@ -15,12 +15,24 @@ public final class Compilation {
 
     /** Returns the whole source of one variant, for images that lie in memory this way. */
     public static String source(ImageFilter filter, PixelType type, Layout layout, Scene.Placement placement) {
+        return sources(filter, type, layout, placement).get(0);
+    }
+
+    /** Compiles each distinct kernel of a filter that takes several passes. */
+    public static List<CompiledKernel> compileAll(ImageFilter filter, PixelType type, Layout layout, int architecture) {
+        return sources(filter, type, layout, Scene.Placement.WHOLE).parallelStream()
+                .distinct()
+                .map(source -> Nvrtc.load().compile(source, architecture))
+                .toList();
+    }
+
+    private static List<String> sources(ImageFilter filter, PixelType type, Layout layout, Scene.Placement placement) {
         List<String> sources = new ArrayList<>();
         try (Device device = Backstage.dryDevice(
                 call -> sources.add(CudaGroup.programFor(call).source().text()))) {
             new Trial(filter, type, layout, new Scene(SIDE, SIDE, placement, Border.REPLICATE), false).run(device);
         }
-        return sources.get(0);
+        return sources;
     }
 
     /**

@@ -27,6 +27,20 @@ final class EverydayCompilationTest {
                 });
     }
 
+    @Test
+    void soDoThoseThatFollowMissingPixels() {
+        Hardware.requireNvrtc();
+        ImageFilter filter = MissingPixelsFilter.of(MissingPixelsCases.BOX.then(GrayFilter.ofRgb()))
+                .withNoData(0)
+                .withAlpha(AlphaWeights.FOURTH_CHANNEL);
+        assertWithMessage("%s", filter)
+                .that(Compilation.compileAll(filter, U8, Layout.AC4, 75).stream()
+                        .map(kernel -> kernel.canFault())
+                        .distinct()
+                        .toList())
+                .containsExactly(false);
+    }
+
     private static Layout layoutFor(ImageFilter filter) {
         if (filter instanceof MergeChannelsFilter || filter instanceof MergeFourChannelsFilter) {
             return Layout.C1;
