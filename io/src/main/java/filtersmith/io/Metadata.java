@@ -185,7 +185,11 @@ public final class Metadata {
      * stays, a map's placement included.
      */
     public Metadata stripped() {
-        return withFormatTags(formatTags == null ? null : formatTags.stripped()).withExif(null).withXmp(null).withIptc(null).withTexts(List.of());
+        return withFormatTags(formatTags == null ? null : formatTags.stripped())
+                .withExif(null)
+                .withXmp(null)
+                .withIptc(null)
+                .withTexts(List.of());
     }
 
     private Metadata changed(Consumer<Metadata> change) {

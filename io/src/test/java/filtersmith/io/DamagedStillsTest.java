@@ -45,7 +45,9 @@ final class DamagedStillsTest {
     void aCutFileIsTruncated() throws IOException {
         for (byte[] file : files()) {
             for (int length = file.length - 4; length > 12; length -= 1 + file.length / 20) {
-                assertWithMessage("%s of %s bytes", length, file.length).that(refusal(Arrays.copyOf(file, length))).contains("truncated");
+                assertWithMessage("%s of %s bytes", length, file.length)
+                        .that(refusal(Arrays.copyOf(file, length)))
+                        .contains("truncated");
             }
         }
     }
@@ -80,8 +82,16 @@ final class DamagedStillsTest {
         byte[] exif = StillMetadataTest.exif();
         byte[] iptc = bytes("Raw profile type iptc", 0, "\niptc\n 20\n3842494d04040000000000021c02\n");
         for (int round = 0; round < Integer.getInteger("filtersmith.test.rounds", 200); round++) {
-            byte[] block = bytes(mutated(Arrays.copyOf(exif, 200), random), Arrays.copyOfRange(exif, 200, 200 + random.nextInt(exif.length - 200)));
-            Page page = read(png(1, 8, 0, bytes(7), chunk("eXIf", block), chunk("tEXt", mutated(iptc, random)),
+            byte[] block = bytes(
+                    mutated(Arrays.copyOf(exif, 200), random),
+                    Arrays.copyOfRange(exif, 200, 200 + random.nextInt(exif.length - 200)));
+            Page page = read(png(
+                    1,
+                    8,
+                    0,
+                    bytes(7),
+                    chunk("eXIf", block),
+                    chunk("tEXt", mutated(iptc, random)),
                     chunk("cHRM", mutated(ints(31_270, 32_900, 68_000, 32_000, 26_500, 69_000, 15_000, 6000), random)),
                     chunk("pHYs", mutated(bytes(ints(300, 200), 1), random))));
             for (FileFormat format : List.of(FileFormat.PNG, FileFormat.JPEG)) {
@@ -93,7 +103,8 @@ final class DamagedStillsTest {
     private static byte[] mutated(byte[] valid, Random random) {
         byte[] bytes = valid.clone();
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-            bytes[random.nextInt(bytes.length)] = (byte) new int[] {0, 1, 0x80, 0xFF, random.nextInt()}[random.nextInt(5)];
+            bytes[random.nextInt(bytes.length)] =
+                    (byte) new int[] {0, 1, 0x80, 0xFF, random.nextInt()}[random.nextInt(5)];
         }
         return bytes;
     }
@@ -107,12 +118,15 @@ final class DamagedStillsTest {
 
     @Test
     void whatCannotBeReadIsNamedWithAWayOut() throws IOException {
-        assertThat(refusal(bytes(ints(24), "ftypheic"))).isEqualTo("This is HEIF (HEVC), which cannot be read. Convert it to PNG or TIFF first.");
+        assertThat(refusal(bytes(ints(24), "ftypheic")))
+                .isEqualTo("This is HEIF (HEVC), which cannot be read. Convert it to PNG or TIFF first.");
         assertThat(refusal(bytes(ints(24), "ftypavif"))).contains("AV1");
         assertThat(refusal(bytes(ints(24), "ftypisom"))).contains("ffmpeg");
         assertThat(refusal(bytes(0xFF, 0x0A))).contains("JPEG XL");
         assertThat(refusal(png(1, 8, 0, bytes(7), chunk("CgBI", ints(0))))).contains("Apple");
-        assertThat(refusal(bytes(0xFF, 0xD8, segment(0xC9, 8, 0, 1, 0, 1, 1), 0xFF, 0xD9))).contains("arithmetic");
-        assertThat(refusal(bytes(0xFF, 0xD8, segment(0xC0, 8, 255, 255, 255, 255, 3), 0xFF, 0xD9))).contains("65535x65535");
+        assertThat(refusal(bytes(0xFF, 0xD8, segment(0xC9, 8, 0, 1, 0, 1, 1), 0xFF, 0xD9)))
+                .contains("arithmetic");
+        assertThat(refusal(bytes(0xFF, 0xD8, segment(0xC0, 8, 255, 255, 255, 255, 3), 0xFF, 0xD9)))
+                .contains("65535x65535");
     }
 }

@@ -27,6 +27,7 @@ final class StillBytes {
     private StillBytes() {}
 
     /** A file, and what it could not hold. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Written(byte[] file, List<String> losses) {
         String text() {
             return new String(file, ISO_8859_1);
@@ -106,8 +107,15 @@ final class StillBytes {
 
     /** Returns a PNG file of one row. */
     static byte[] png(int width, int depth, int colourType, byte[] row, byte[]... chunks) throws IOException {
-        return bytes(0x89, "PNG\r\n", 0x1A, "\n", chunk("IHDR", ints(width, 1), depth, colourType, 0, 0, 0),
-                bytes((Object[]) chunks), chunk("IDAT", deflated(bytes(0, row))), chunk("IEND"));
+        return bytes(
+                0x89,
+                "PNG\r\n",
+                0x1A,
+                "\n",
+                chunk("IHDR", ints(width, 1), depth, colourType, 0, 0, 0),
+                bytes((Object[]) chunks),
+                chunk("IDAT", deflated(bytes(0, row))),
+                chunk("IEND"));
     }
 
     static byte[] segment(int marker, Object... content) {
@@ -124,13 +132,54 @@ final class StillBytes {
     /** Returns a GIF file one pixel wide, in which each of 128 indexes is its own gray. Codes are then whole bytes. */
     static byte[] gif(int height, boolean interlaced, byte[] indexes) {
         byte[] palette = bytes(IntStream.range(0, 3 * 128).mapToObj(i -> i / 3).toArray());
-        return bytes("GIF89a", 1, 0, height, 0, 0x86, 0, 0, palette, ",", ints(0), 1, 0, height, 0, interlaced ? 0x40 : 0, 7, indexes.length + 2, 128, indexes, 129, 0, ";");
+        return bytes(
+                "GIF89a",
+                1,
+                0,
+                height,
+                0,
+                0x86,
+                0,
+                0,
+                palette,
+                ",",
+                ints(0),
+                1,
+                0,
+                height,
+                0,
+                interlaced ? 0x40 : 0,
+                7,
+                indexes.length + 2,
+                128,
+                indexes,
+                129,
+                0,
+                ";");
     }
 
     /** Returns a BMP file of one row, whose masks follow the first 40 bytes of its header. */
     static byte[] bmp(int header, int width, int bits, int compression, int[] masks, byte[] row) {
         byte[] rest = Arrays.copyOf(ints(ByteOrder.LITTLE_ENDIAN, masks), Math.max(4 * masks.length, header - 40));
         int start = 54 + rest.length;
-        return bytes("BM", ints(ByteOrder.LITTLE_ENDIAN, start + row.length, 0, start, header, width, 1, 1 | bits << 16, compression, row.length, 0, 0, 0, 0), rest, row);
+        return bytes(
+                "BM",
+                ints(
+                        ByteOrder.LITTLE_ENDIAN,
+                        start + row.length,
+                        0,
+                        start,
+                        header,
+                        width,
+                        1,
+                        1 | bits << 16,
+                        compression,
+                        row.length,
+                        0,
+                        0,
+                        0,
+                        0),
+                rest,
+                row);
     }
 }

@@ -43,8 +43,10 @@ final class StillMetadataTest {
     private static final String MAKER_NOTE = "offsets that only the maker knows";
     private static final int MAKER_NOTE_OFFSET = 200;
     private static final byte[] IPTC = bytes(0x1C, 2, 80, 0, 3, "Ann");
-    private static final byte[] RGB_PROFILE = ICC_Profile.getInstance(ColorSpace.CS_LINEAR_RGB).getData();
-    private static final byte[] GRAY_PROFILE = ICC_Profile.getInstance(ColorSpace.CS_GRAY).getData();
+    private static final byte[] RGB_PROFILE =
+            ICC_Profile.getInstance(ColorSpace.CS_LINEAR_RGB).getData();
+    private static final byte[] GRAY_PROFILE =
+            ICC_Profile.getInstance(ColorSpace.CS_GRAY).getData();
 
     private static byte[] entry(int tag, int type, int count, int value) {
         return ints(tag << 16 | type, count, type == 3 ? value << 16 : value);
@@ -54,10 +56,37 @@ final class StillMetadataTest {
     static byte[] exif() throws IOException {
         byte[] picture = jpeg();
         byte[] note = bytes(MAKER_NOTE, picture, 0, 0);
-        byte[] main = bytes(0, 5, entry(0x112, 3, 1, 6), entry(0x11A, 5, 1, 176), entry(0x11B, 5, 1, 184), entry(0x8298, 2, 8, 192), entry(0x8769, 4, 1, 74), ints(116));
-        byte[] photo = bytes(0, 3, entry(0x927C, 7, note.length, MAKER_NOTE_OFFSET), entry(0xA002, 3, 1, 5), entry(0xA003, 4, 1, 3), ints(0));
-        byte[] thumbnail = bytes(0, 2, entry(0x201, 4, 1, MAKER_NOTE_OFFSET + note.length), entry(0x202, 4, 1, picture.length), ints(0));
-        return bytes("MM", 0, 42, ints(8), main, photo, Arrays.copyOf(thumbnail, 60), ints(300, 1, 150, 1), "(c) Ann", 0, note, picture);
+        byte[] main = bytes(
+                0,
+                5,
+                entry(0x112, 3, 1, 6),
+                entry(0x11A, 5, 1, 176),
+                entry(0x11B, 5, 1, 184),
+                entry(0x8298, 2, 8, 192),
+                entry(0x8769, 4, 1, 74),
+                ints(116));
+        byte[] photo = bytes(
+                0,
+                3,
+                entry(0x927C, 7, note.length, MAKER_NOTE_OFFSET),
+                entry(0xA002, 3, 1, 5),
+                entry(0xA003, 4, 1, 3),
+                ints(0));
+        byte[] thumbnail = bytes(
+                0, 2, entry(0x201, 4, 1, MAKER_NOTE_OFFSET + note.length), entry(0x202, 4, 1, picture.length), ints(0));
+        return bytes(
+                "MM",
+                0,
+                42,
+                ints(8),
+                main,
+                photo,
+                Arrays.copyOf(thumbnail, 60),
+                ints(300, 1, 150, 1),
+                "(c) Ann",
+                0,
+                note,
+                picture);
     }
 
     static String xmp(String attributes, String elements) {
@@ -69,13 +98,24 @@ final class StillMetadataTest {
     }
 
     static byte[] photograph() throws IOException {
-        String packet = xmp("t:Orientation='6' t:ImageWidth='5' xmp:Label='Zoë &amp; &lt;b&gt;' GCamera:MotionPhoto='1' GImage:Data='b2xk'",
+        String packet = xmp(
+                "t:Orientation='6' t:ImageWidth='5' xmp:Label='Zoë &amp; &lt;b&gt;' GCamera:MotionPhoto='1' GImage:Data='b2xk'",
                 "<xmp:Thumbnails><rdf:Alt><rdf:li img:image='b2xk'/></rdf:Alt></xmp:Thumbnails>");
         return jpeg(
                 segment(0xE1, "Exif", 0, 0, exif()),
                 segment(0xE1, "http://ns.adobe.com/xap/1.0/", 0, packet.getBytes(UTF_8)),
                 segment(0xE2, "ICC_PROFILE", 0, 1, 1, RGB_PROFILE),
-                segment(0xED, "Photoshop 3.0", 0, "8BIM", ints(0x040C0000, 3), "old", 0, "8BIM", ints(0x04040000, IPTC.length), IPTC),
+                segment(
+                        0xED,
+                        "Photoshop 3.0",
+                        0,
+                        "8BIM",
+                        ints(0x040C0000, 3),
+                        "old",
+                        0,
+                        "8BIM",
+                        ints(0x04040000, IPTC.length),
+                        IPTC),
                 segment(0xFE, "café"));
     }
 
@@ -106,8 +146,15 @@ final class StillMetadataTest {
         CompoundDirectory tags = (CompoundDirectory) new TIFFReader().read(new ByteArrayImageInputStream(exif));
         Directory photo = (Directory) tags.getEntryById(0x8769).getValue();
         assertThat(tags.directoryCount()).isEqualTo(1);
-        assertThat(Stream.of(tags.getEntryById(0x112), tags.getEntryById(0x11A), tags.getEntryById(0x8298), photo.getEntryById(0xA002), photo.getEntryById(0xA003))
-                .map(entry -> entry.getValue().toString())).containsExactly("1", "150", "(c) Ann", "3", "5").inOrder();
+        assertThat(Stream.of(
+                                tags.getEntryById(0x112),
+                                tags.getEntryById(0x11A),
+                                tags.getEntryById(0x8298),
+                                photo.getEntryById(0xA002),
+                                photo.getEntryById(0xA003))
+                        .map(entry -> entry.getValue().toString()))
+                .containsExactly("1", "150", "(c) Ann", "3", "5")
+                .inOrder();
         assertThat(new String(exif, ISO_8859_1).indexOf(MAKER_NOTE)).isEqualTo(MAKER_NOTE_OFFSET);
         assertThat(new String(exif, ISO_8859_1)).doesNotContain("JFIF");
         assertThat(exif).hasLength(exif().length - jpeg().length);
@@ -121,7 +168,9 @@ final class StillMetadataTest {
 
     @Test
     void aPhotographKeepsItsMeaningThroughTiff() throws IOException {
-        Metadata back = write(write(read(photograph()), FileFormat.TIFF).page(), FileFormat.PNG).page().metadata();
+        Metadata back = write(write(read(photograph()), FileFormat.TIFF).page(), FileFormat.PNG)
+                .page()
+                .metadata();
         assertThat(back.resolution()).hasValue(new Resolution(150, 300, Resolution.Unit.INCH));
         assertThat(back.profile().orElseThrow()).isEqualTo(RGB_PROFILE);
         assertThat(new String(back.exif().orElseThrow(), UTF_8)).containsMatch("(?s)café.*\\(c\\) Ann");
@@ -138,17 +187,23 @@ final class StillMetadataTest {
         assertThat(written.losses()).isEmpty();
         assertThat(written.text()).contains(new String(bytes(ducky, path), ISO_8859_1));
         assertThat(write(page, FileFormat.TIFF).losses())
-                .containsExactly("This is not carried over to TIFF: the APP12 segment, Photoshop's settings and paths.");
+                .containsExactly(
+                        "This is not carried over to TIFF: the APP12 segment, Photoshop's settings and paths.");
     }
 
     @Test
     void aMarkedFaceTurnsWithThePicture() throws IOException {
-        String packet = xmp("t:Orientation='6' xmlns:rs='http://www.metadataworkinggroup.com/schemas/regions/' xmlns:a='http://ns.adobe.com/xmp/sType/Area#'", """
+        String packet = xmp(
+                "t:Orientation='6' xmlns:rs='http://www.metadataworkinggroup.com/schemas/regions/' xmlns:a='http://ns.adobe.com/xmp/sType/Area#'",
+                """
                 <rs:Regions rdf:parseType='Resource'><rs:RegionList><rdf:Bag><rdf:li rdf:parseType='Resource'>
                 <rs:Area a:x='0.125' a:y='0.25' a:w='0.1' a:h='0.2'/></rdf:li></rdf:Bag></rs:RegionList></rs:Regions>""");
         Page page = read(jpeg(segment(0xE1, "http://ns.adobe.com/xap/1.0/", 0, packet)));
         assertThat(page.toString()).isEqualTo("3x5 8u RGB");
-        assertThat(Pattern.compile(":([xywh]=.[\\d.]+)").matcher(write(page, FileFormat.PNG).text()).results().map(field -> field.group(1)))
+        assertThat(Pattern.compile(":([xywh]=.[\\d.]+)")
+                        .matcher(write(page, FileFormat.PNG).text())
+                        .results()
+                        .map(field -> field.group(1)))
                 .containsExactly("x=\"0.75", "y=\"0.125", "w=\"0.2", "h=\"0.1");
     }
 
@@ -162,7 +217,9 @@ final class StillMetadataTest {
     @EnumSource(names = {"JPEG", "PNG", "WEBP"})
     void strippingKeepsOnlyWhatDescribesThePixels(FileFormat format) throws IOException {
         Page page = read(photograph());
-        Metadata full = page.metadata().withFormatTags(read(jpeg(segment(0xEC, "Ann"))).metadata().formatTags().orElseThrow());
+        Metadata full = page.metadata()
+                .withFormatTags(
+                        read(jpeg(segment(0xEC, "Ann"))).metadata().formatTags().orElseThrow());
         Written written = write(page.with(full.stripped()), format);
         assertThat(written.text()).doesNotContainMatch("Ann|caf|xmpmeta|maker|Raw profile");
         assertThat(written.losses()).isEmpty();
@@ -173,20 +230,31 @@ final class StillMetadataTest {
     @ParameterizedTest
     @EnumSource(names = {"JPEG", "PNG", "WEBP", "BMP"})
     void aResolutionComesBackInItsOwnUnit(FileFormat format) throws IOException {
-        for (Resolution resolution : List.of(new Resolution(300, 72, Resolution.Unit.INCH), new Resolution(118, 40, Resolution.Unit.CENTIMETRE))) {
+        for (Resolution resolution : List.of(
+                new Resolution(300, 72, Resolution.Unit.INCH), new Resolution(118, 40, Resolution.Unit.CENTIMETRE))) {
             Page page = noise(Layout.C3, Metadata.NONE.withResolution(resolution));
             assertThat(write(page, format).page().metadata().resolution()).hasValue(resolution);
         }
-        assertThat(write(noise(Layout.C3, Metadata.NONE), format).page().metadata().resolution()).isEmpty();
+        assertThat(write(noise(Layout.C3, Metadata.NONE), format)
+                        .page()
+                        .metadata()
+                        .resolution())
+                .isEmpty();
     }
 
     @Test
     void theChunksOfAPngComeBackByteForByte() throws IOException {
         byte[][] chunks = {
-            chunk("cICP", 9, 16, 0, 1), chunk("gAMA", ints(100_000)), chunk("sRGB", 1),
+            chunk("cICP", 9, 16, 0, 1),
+            chunk("gAMA", ints(100_000)),
+            chunk("sRGB", 1),
             chunk("cHRM", ints(31_270, 32_900, 68_000, 32_000, 26_500, 69_000, 15_000, 6000)),
-            chunk("pHYs", ints(2, 1), 0), chunk("tEXt", "Copyright", 0, "Ann"), chunk("bKGD", 0, 200),
-            chunk("iTXt", "Title", new byte[5], "猫".getBytes(UTF_8)), chunk("sCAL", 1, "1e-6", 0, "1e-6"), chunk("prVt", "x")
+            chunk("pHYs", ints(2, 1), 0),
+            chunk("tEXt", "Copyright", 0, "Ann"),
+            chunk("bKGD", 0, 200),
+            chunk("iTXt", "Title", new byte[5], "猫".getBytes(UTF_8)),
+            chunk("sCAL", 1, "1e-6", 0, "1e-6"),
+            chunk("prVt", "x")
         };
         Page page = read(png(1, 8, 0, bytes(7), chunks));
         Written written = write(page, FileFormat.PNG);
@@ -205,8 +273,13 @@ final class StillMetadataTest {
         byte[] p3 = chunk("cHRM", ints(31_270, 32_900, 68_000, 32_000, 26_500, 69_000, 15_000, 6000));
         // Half of the red of Display P3, whose XYZ under D50 is 0.5151, 0.2412, -0.0011.
         assertThat(profileAfterJpeg(png(1, 8, 2, bytes(1, 2, 3), linear, p3)).toCIEXYZ(new float[] {0.5f, 0, 0}))
-                .usingTolerance(0.002).containsExactly(0.2576, 0.1206, 0).inOrder();
-        assertThat(profileAfterJpeg(png(1, 8, 0, bytes(1), chunk("gAMA", ints(50_000)))).toCIEXYZ(new float[] {0.5f})[1]).isWithin(0.002f).of(0.25f);
+                .usingTolerance(0.002)
+                .containsExactly(0.2576, 0.1206, 0)
+                .inOrder();
+        assertThat(profileAfterJpeg(png(1, 8, 0, bytes(1), chunk("gAMA", ints(50_000))))
+                        .toCIEXYZ(new float[] {0.5f})[1])
+                .isWithin(0.002f)
+                .of(0.25f);
 
         Written usual = write(read(png(1, 8, 0, bytes(1), chunk("gAMA", ints(45_455)))), FileFormat.JPEG);
         assertThat(usual.losses()).isEmpty();
@@ -215,14 +288,39 @@ final class StillMetadataTest {
 
     private static ColorSpace profileAfterJpeg(byte[] file) throws IOException {
         Page page = read(file);
-        return new ICC_ColorSpace(ICC_Profile.getInstance(write(page.with(page.metadata().stripped()), FileFormat.JPEG).page().metadata().profile().orElseThrow()));
+        return new ICC_ColorSpace(
+                ICC_Profile.getInstance(write(page.with(page.metadata().stripped()), FileFormat.JPEG)
+                        .page()
+                        .metadata()
+                        .profile()
+                        .orElseThrow()));
     }
 
     @Test
     void aCamerasAdobeRgbOutlivesItsExif() throws IOException {
-        byte[] exif = bytes("MM", 0, 42, ints(8), 0, 1, entry(0x8769, 4, 1, 26), ints(0), 0, 1, entry(0xA005, 4, 1, 44), ints(0), 0, 1, ints(0x10002, 4), "R03", 0, ints(0));
+        byte[] exif = bytes(
+                "MM",
+                0,
+                42,
+                ints(8),
+                0,
+                1,
+                entry(0x8769, 4, 1, 26),
+                ints(0),
+                0,
+                1,
+                entry(0xA005, 4, 1, 44),
+                ints(0),
+                0,
+                1,
+                ints(0x10002, 4),
+                "R03",
+                0,
+                ints(0));
         assertThat(profileAfterJpeg(jpeg(segment(0xE1, "Exif", 0, 0, exif))).toCIEXYZ(new float[] {0, 1, 0}))
-                .usingTolerance(0.002).containsExactly(0.2053, 0.6257, 0.0609).inOrder();
+                .usingTolerance(0.002)
+                .containsExactly(0.2053, 0.6257, 0.0609)
+                .inOrder();
     }
 
     @ParameterizedTest
@@ -230,9 +328,12 @@ final class StillMetadataTest {
     void aProfileIsWrittenOnlyWithItsOwnColoursAndChangesNoSample(FileFormat format) throws IOException {
         for (Layout layout : List.of(Layout.C1, Layout.C3)) {
             byte[] profile = layout == Layout.C1 ? GRAY_PROFILE : RGB_PROFILE;
-            Page back = write(noise(layout, Metadata.NONE.withProfile(profile)), format).page();
+            Page back = write(noise(layout, Metadata.NONE.withProfile(profile)), format)
+                    .page();
             assertThat(back.metadata().profile().orElseThrow()).isEqualTo(profile);
-            assertThat(samples(back.image())).isEqualTo(samples(write(noise(layout, Metadata.NONE), format).page().image()));
+            assertThat(samples(back.image()))
+                    .isEqualTo(samples(
+                            write(noise(layout, Metadata.NONE), format).page().image()));
         }
         Page gray = read(photograph()).map(GrayFilter.ofRgb());
         assertThat(write(gray, format).text()).doesNotContainMatch("iCCP|ICC_PROFILE");
@@ -246,21 +347,32 @@ final class StillMetadataTest {
         String words = "é".repeat(50_000);
         byte[] profile = Arrays.copyOf(RGB_PROFILE, 200_000);
         byte[] iptc = bytes(IPTC, new byte[70_001]);
-        Written written = write(noise(Layout.C3, Metadata.NONE.withXmp(xmp("xmp:Label='" + words + "'", "")).withProfile(profile).withIptc(iptc)
-                .withTexts(List.of(new TextEntry(TextEntry.COMMENT, words)))
-                .withExif(bytes("MM", 0, 42, ints(8), 0, 1, entry(0x927C, 7, 70_000, 26), new byte[70_004]))), FileFormat.JPEG);
+        Written written = write(
+                noise(
+                        Layout.C3,
+                        Metadata.NONE
+                                .withXmp(xmp("xmp:Label='" + words + "'", ""))
+                                .withProfile(profile)
+                                .withIptc(iptc)
+                                .withTexts(List.of(new TextEntry(TextEntry.COMMENT, words)))
+                                .withExif(bytes(
+                                        "MM", 0, 42, ints(8), 0, 1, entry(0x927C, 7, 70_000, 26), new byte[70_004]))),
+                FileFormat.JPEG);
         Metadata back = written.page().metadata();
         assertThat(back.xmp().orElseThrow()).contains(words);
         assertThat(back.profile().orElseThrow()).isEqualTo(profile);
         assertThat(back.iptc().orElseThrow()).isEqualTo(iptc);
-        assertThat(back.texts().stream().map(TextEntry::text).collect(Collectors.joining())).isEqualTo(words);
+        assertThat(back.texts().stream().map(TextEntry::text).collect(Collectors.joining()))
+                .isEqualTo(words);
         assertThat(written.losses()).containsExactly("JPEG has no room for EXIF of more than 64 KiB. A .png file has.");
     }
 
     @Test
     void aKeywordCannotForgeABlock() throws IOException {
         List<TextEntry> texts = List.of(new TextEntry("XML:com.adobe.xmp", "<x/>"), new TextEntry("猫", "a"));
-        Metadata back = write(noise(Layout.C1, Metadata.NONE.withTexts(texts)), FileFormat.PNG).page().metadata();
+        Metadata back = write(noise(Layout.C1, Metadata.NONE.withTexts(texts)), FileFormat.PNG)
+                .page()
+                .metadata();
         assertThat(back.xmp()).isEmpty();
         assertThat(back.texts().stream().map(TextEntry::text)).containsExactly("XML:com.adobe.xmp: <x/>", "猫: a");
     }
@@ -268,10 +380,15 @@ final class StillMetadataTest {
     @Test
     void damagedMetadataIsNamedAndSparesThePicture() throws IOException {
         String entity = "<!DOCTYPE x [<!ENTITY e 'expanded'>]>" + xmp("t:Orientation='1' xmp:Label='&e;'", "");
-        Page page = read(jpeg(segment(0xE1, "Exif", 0, 0, "nonsense"), segment(0xE1, "http://ns.adobe.com/xap/1.0/", 0, entity), segment(0xED, "Photoshop 3.0", 0, "8BIM")));
-        assertThat(page.metadata().unread()).containsExactly("damaged EXIF, with any orientation that it gave", "damaged XMP", "damaged IPTC");
+        Page page = read(jpeg(
+                segment(0xE1, "Exif", 0, 0, "nonsense"),
+                segment(0xE1, "http://ns.adobe.com/xap/1.0/", 0, entity),
+                segment(0xED, "Photoshop 3.0", 0, "8BIM")));
+        assertThat(page.metadata().unread())
+                .containsExactly("damaged EXIF, with any orientation that it gave", "damaged XMP", "damaged IPTC");
         assertThat(samples(page.image())).isEqualTo(samples(read(jpeg()).image()));
-        Page png = read(png(1, 8, 3, bytes(0), chunk("gAMA", 1), chunk("iCCP", "x", 0, 0, "no"), chunk("PLTE", 1, 2, 3)));
+        Page png =
+                read(png(1, 8, 3, bytes(0), chunk("gAMA", 1), chunk("iCCP", "x", 0, 0, "no"), chunk("PLTE", 1, 2, 3)));
         assertThat(png.metadata().unread()).containsExactly("a damaged gAMA chunk", "a damaged iCCP chunk");
     }
 

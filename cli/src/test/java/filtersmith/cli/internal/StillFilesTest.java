@@ -147,7 +147,9 @@ final class StillFilesTest extends CommandTest {
 
     @Test
     void droppedTagsAreNamed() throws IOException {
-        assertThat(apply(fixture("ramp-32f-1-geo.tif"), "out.png", "convert:to=8u").succeeds().err())
+        assertThat(apply(fixture("ramp-32f-1-geo.tif"), "out.png", "convert:to=8u")
+                        .succeeds()
+                        .err())
                 .contains("geographic placement");
     }
 
@@ -274,7 +276,8 @@ final class StillFilesTest extends CommandTest {
 
     @Test
     void theLostFramesOfAnAnimationAreNamed() throws IOException {
-        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err()).contains("1 more frame of the animation");
+        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err())
+                .contains("1 more frame of the animation");
     }
 
     @Test
@@ -291,7 +294,10 @@ final class StillFilesTest extends CommandTest {
     void aGifInAFolderIsWrittenAsPng() throws IOException {
         BufferedImage picture = new BufferedImage(2, 1, BufferedImage.TYPE_BYTE_INDEXED);
         picture.setRGB(0, 0, 0xFFFF0000);
-        ImageIO.write(picture, "gif", Files.createDirectory(folder.resolve("in")).resolve("a.gif").toFile());
+        ImageIO.write(
+                picture,
+                "gif",
+                Files.createDirectory(folder.resolve("in")).resolve("a.gif").toFile());
         apply("in", "out", "box:size=3").succeeds();
         assertNear(samples("out/a.png"), 0, 170, 0, 0, 85, 0, 0);
         apply("in/a.gif", "out.gif").fails(1, "out.gif", "Write a .png file");

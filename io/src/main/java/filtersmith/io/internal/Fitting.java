@@ -11,7 +11,8 @@ import java.util.function.Consumer;
 
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
-    private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM, FileFormat.WEBP);
+    private static final Set<FileFormat> WITH_ALPHA =
+            Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM, FileFormat.WEBP);
 
     private Fitting() {}
 
@@ -23,7 +24,9 @@ public final class Fitting {
         if (!held.contains(Aspect.COLOUR_TAGS)) {
             metadata = Refresher.withoutColourTags(picture, metadata, held.contains(Aspect.PROFILE));
         }
-        if (!held.contains(Aspect.WHITE) && metadata.white().isPresent() && picture.type().isInteger()) {
+        if (!held.contains(Aspect.WHITE)
+                && metadata.white().isPresent()
+                && picture.type().isInteger()) {
             stretch(picture, page.white(), losses);
             metadata = metadata.withWhite(null);
         }
@@ -42,7 +45,8 @@ public final class Fitting {
 
     public static void checkSides(Picture picture, FileFormat format, int longest) {
         if (Math.max(picture.width(), picture.height()) > longest) {
-            throw new FileProblem(format + " holds at most " + longest + " pixels a side, but this is " + picture + ". Write a .png or .tif file.");
+            throw new FileProblem(format + " holds at most " + longest + " pixels a side, but this is " + picture
+                    + ". Write a .png or .tif file.");
         }
     }
 
@@ -63,10 +67,15 @@ public final class Fitting {
 
     private static Picture fit(Picture picture, FileFormat format) {
         if (!format.types().contains(picture.type())) {
-            throw new FileProblem(Reason.PIXEL_TYPE, format + " cannot hold " + picture.type().label() + " samples. Write a .tif file.");
+            throw new FileProblem(
+                    Reason.PIXEL_TYPE,
+                    format + " cannot hold " + picture.type().label() + " samples. Write a .tif file.");
         }
-        if (format != FileFormat.TIFF && !picture.bands().areUsual() && (format != FileFormat.PAM || picture.hasAlpha())) {
-            throw new FileProblem(Reason.BANDS, format + " holds gray or RGB, but this is " + picture + ". Write a .tif file.");
+        if (format != FileFormat.TIFF
+                && !picture.bands().areUsual()
+                && (format != FileFormat.PAM || picture.hasAlpha())) {
+            throw new FileProblem(
+                    Reason.BANDS, format + " holds gray or RGB, but this is " + picture + ". Write a .tif file.");
         }
         if (format == FileFormat.WEBP && !picture.hasColour()) {
             return picture.hasAlpha() ? picture.select(0, 0, 0, 1) : picture.select(0, 0, 0);
@@ -76,7 +85,8 @@ public final class Fitting {
             return picture;
         }
         if (!picture.isOpaque()) {
-            throw new FileProblem(Reason.TRANSPARENCY, format + " output cannot hold transparency. Write a .png or .tif file.");
+            throw new FileProblem(
+                    Reason.TRANSPARENCY, format + " output cannot hold transparency. Write a .png or .tif file.");
         }
         if ((format == FileFormat.PGM || format == FileFormat.PBM) && picture.hasColour()) {
             throw new FileProblem(Reason.COLOUR, format + " cannot hold colour. Write a .ppm file.");

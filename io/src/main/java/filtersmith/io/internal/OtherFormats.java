@@ -41,10 +41,13 @@ public final class OtherFormats {
     public static FileProblem refusal(InputStream in) throws IOException {
         String start = new String(in.readNBytes(SIGNATURE_BYTES), ISO_8859_1);
         return KNOWN.stream()
-                .filter(known -> Pattern.compile(known.signature, Pattern.DOTALL).matcher(start).lookingAt())
+                .filter(known -> Pattern.compile(known.signature, Pattern.DOTALL)
+                        .matcher(start)
+                        .lookingAt())
                 .findFirst()
                 .map(known -> new FileProblem("This is " + known.name + ", which cannot be read. " + known.wayOut))
                 .orElseGet(() -> new FileProblem(
-                        ImageFileException.Reason.UNKNOWN_FORMAT, "This is not a PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm or Y4M file."));
+                        ImageFileException.Reason.UNKNOWN_FORMAT,
+                        "This is not a PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm or Y4M file."));
     }
 }

@@ -59,17 +59,22 @@ final class ExifBlock {
         if (block.length < HEADER_BYTES || block[0] != block[1] || (block[0] != 'I' && block[0] != 'M')) {
             return Optional.empty();
         }
-        return Optional.of(new ExifBlock(block.clone(), block[0] == 'I' ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN))
+        return Optional.of(
+                        new ExifBlock(block.clone(), block[0] == 'I' ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN))
                 .filter(exif -> exif.main.start > 0);
     }
 
     /** Returns a block with a resolution, whose numbers are still to be set, and nothing else. */
     static ExifBlock withResolutionIn(Resolution.Unit unit) {
         int values = HEADER_BYTES + Short.BYTES + 3 * ENTRY_BYTES + Integer.BYTES;
-        ByteBuffer block = ByteBuffer.allocate(values + 16).put(new byte[] {'M', 'M', 0, 42}).putInt(HEADER_BYTES).putChar((char) 3);
+        ByteBuffer block = ByteBuffer.allocate(values + 16)
+                .put(new byte[] {'M', 'M', 0, 42})
+                .putInt(HEADER_BYTES)
+                .putChar((char) 3);
         block.putChar((char) X_RESOLUTION).putChar((char) RATIONAL).putInt(1).putInt(values);
         block.putChar((char) Y_RESOLUTION).putChar((char) RATIONAL).putInt(1).putInt(values + 8);
-        block.putChar((char) RESOLUTION_UNIT).putChar((char) SHORT).putInt(1).putChar((char) Resolutions.tiffCode(unit));
+        block.putChar((char) RESOLUTION_UNIT).putChar((char) SHORT).putInt(1).putChar((char)
+                Resolutions.tiffCode(unit));
         return new ExifBlock(block.array(), ByteOrder.BIG_ENDIAN);
     }
 
@@ -80,7 +85,9 @@ final class ExifBlock {
     }
 
     OptionalInt orientation() {
-        return main.entries.containsKey(ORIENTATION) ? OptionalInt.of((int) main.number(ORIENTATION)) : OptionalInt.empty();
+        return main.entries.containsKey(ORIENTATION)
+                ? OptionalInt.of((int) main.number(ORIENTATION))
+                : OptionalInt.empty();
     }
 
     Optional<Resolution> resolution() {
@@ -149,7 +156,9 @@ final class ExifBlock {
         while (length > shortest && array[length - 1] == 0) {
             length--;
         }
-        return Arrays.copyOf(array, length < array.length && length > shortest ? Math.max(length, erased.nextSetBit(length)) : length);
+        return Arrays.copyOf(
+                array,
+                length < array.length && length > shortest ? Math.max(length, erased.nextSetBit(length)) : length);
     }
 
     private void mark(BitSet marks, long start, long length) {
@@ -169,7 +178,9 @@ final class ExifBlock {
         Directory(long offset) {
             this.start = offset >= HEADER_BYTES && offset <= array.length - Short.BYTES ? (int) offset : 0;
             this.count = start == 0 ? 0 : bytes.getChar(start);
-            for (int i = 0, at = start + Short.BYTES; i < count && at <= array.length - ENTRY_BYTES; i++, at += ENTRY_BYTES) {
+            for (int i = 0, at = start + Short.BYTES;
+                    i < count && at <= array.length - ENTRY_BYTES;
+                    i++, at += ENTRY_BYTES) {
                 if (valueStart(at) + valueBytes(at) <= array.length) {
                     entries.putIfAbsent((int) bytes.getChar(at), at);
                 }
@@ -212,7 +223,9 @@ final class ExifBlock {
             Integer entry = entries.get(tag);
             if (entry != null && number(tag) != value) {
                 boolean narrow = type(entry) != LONG && value <= Character.MAX_VALUE;
-                bytes.putChar(entry + 2, (char) (narrow ? SHORT : LONG)).putInt(entry + 4, 1).putInt(entry + 8, narrow ? 0 : value);
+                bytes.putChar(entry + 2, (char) (narrow ? SHORT : LONG))
+                        .putInt(entry + 4, 1)
+                        .putInt(entry + 8, narrow ? 0 : value);
                 if (narrow) {
                     bytes.putChar(entry + 8, (char) value);
                 }

@@ -18,7 +18,10 @@ import java.util.stream.Stream;
 /** Tells what ICC profiles are for, and makes one that says what PNG's gamma and chromaticities say. */
 public final class IccProfiles {
     static final ColourTags ADOBE_RGB = new ColourTags(
-            OptionalDouble.of(0.45471), List.of(0.3127, 0.329, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06), OptionalInt.empty(), List.of());
+            OptionalDouble.of(0.45471),
+            List.of(0.3127, 0.329, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06),
+            OptionalInt.empty(),
+            List.of());
 
     private static final int HEADER_BYTES = 128;
     private static final List<Double> SRGB = List.of(0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06);
@@ -54,19 +57,28 @@ public final class IccProfiles {
     static Optional<byte[]> of(ColourTags tags, boolean colour) {
         long exponent = Math.round(256 / tags.gamma().orElse(SRGB_GAMMA));
         double[][] primaries = primaries(tags.chromaticities().isEmpty() ? SRGB : tags.chromaticities());
-        if (exponent < 1 || exponent > Character.MAX_VALUE
+        if (exponent < 1
+                || exponent > Character.MAX_VALUE
                 || !Stream.of(primaries).flatMapToDouble(Arrays::stream).allMatch(value -> Math.abs(value) < 100)) {
             return Optional.empty();
         }
-        byte[] name = String.format(Locale.ROOT, "Gamma %.2f\0", (double) exponent / 256).getBytes(ISO_8859_1);
+        byte[] name = String.format(Locale.ROOT, "Gamma %.2f\0", (double) exponent / 256)
+                .getBytes(ISO_8859_1);
         byte[] curve = element("curv", 8).putInt(1).putChar((char) exponent).array();
         Map<String, byte[]> elements = new LinkedHashMap<>();
         // The description has room for translations, which stay empty.
-        elements.put("desc", element("desc", 4 + name.length + 78).putInt(name.length).put(name).array());
+        elements.put(
+                "desc",
+                element("desc", 4 + name.length + 78)
+                        .putInt(name.length)
+                        .put(name)
+                        .array());
         elements.put("cprt", element("text", 8).put("None".getBytes(ISO_8859_1)).array());
         elements.put("wtpt", putXyz(element("XYZ ", 12), D50).array());
         for (int channel = 0; colour && channel < 3; channel++) {
-            elements.put("rgb".charAt(channel) + "XYZ", putXyz(element("XYZ ", 12), primaries[channel]).array());
+            elements.put(
+                    "rgb".charAt(channel) + "XYZ",
+                    putXyz(element("XYZ ", 12), primaries[channel]).array());
             elements.put("rgb".charAt(channel) + "TRC", curve);
         }
         if (!colour) {
@@ -77,21 +89,32 @@ public final class IccProfiles {
 
     private static byte[] assemble(String space, Map<String, byte[]> elements) {
         int offset = HEADER_BYTES + 4 + 12 * elements.size();
-        ByteBuffer profile = ByteBuffer.allocate(offset + elements.values().stream().mapToInt(bytes -> bytes.length).sum());
-        profile.putInt(profile.capacity()).putInt(8, 0x02100000).put(12, ("mntr" + space + "XYZ ").getBytes(ISO_8859_1));
+        ByteBuffer profile = ByteBuffer.allocate(offset
+                + elements.values().stream().mapToInt(bytes -> bytes.length).sum());
+        profile.putInt(profile.capacity())
+                .putInt(8, 0x02100000)
+                .put(12, ("mntr" + space + "XYZ ").getBytes(ISO_8859_1));
         // A fixed date, 1 January 2000, makes the output repeatable.
-        profile.putChar(24, (char) 2000).putChar(26, (char) 1).putChar(28, (char) 1).put(36, "acsp".getBytes(ISO_8859_1));
+        profile.putChar(24, (char) 2000)
+                .putChar(26, (char) 1)
+                .putChar(28, (char) 1)
+                .put(36, "acsp".getBytes(ISO_8859_1));
         putXyz(profile.position(68), D50).position(HEADER_BYTES).putInt(elements.size());
         for (Map.Entry<String, byte[]> element : elements.entrySet()) {
             byte[] bytes = element.getValue();
-            profile.put(element.getKey().getBytes(ISO_8859_1)).putInt(offset).putInt(bytes.length).put(offset, bytes);
+            profile.put(element.getKey().getBytes(ISO_8859_1))
+                    .putInt(offset)
+                    .putInt(bytes.length)
+                    .put(offset, bytes);
             offset += bytes.length;
         }
         return profile.array();
     }
 
     private static ByteBuffer element(String type, int length) {
-        return ByteBuffer.allocate(8 + (length + 3) / 4 * 4).put(type.getBytes(ISO_8859_1)).putInt(0);
+        return ByteBuffer.allocate(8 + (length + 3) / 4 * 4)
+                .put(type.getBytes(ISO_8859_1))
+                .putInt(0);
     }
 
     private static ByteBuffer putXyz(ByteBuffer target, double[] xyz) {
@@ -124,7 +147,9 @@ public final class IccProfiles {
     }
 
     private static double[] times(double[][] matrix, double[] v) {
-        return Stream.of(matrix).mapToDouble(row -> row[0] * v[0] + row[1] * v[1] + row[2] * v[2]).toArray();
+        return Stream.of(matrix)
+                .mapToDouble(row -> row[0] * v[0] + row[1] * v[1] + row[2] * v[2])
+                .toArray();
     }
 
     /** Cramer's rule. */
@@ -140,7 +165,8 @@ public final class IccProfiles {
 
     private static double determinant(double[][] m) {
         return IntStream.range(0, 3)
-                .mapToDouble(i -> m[0][i] * (m[1][(i + 1) % 3] * m[2][(i + 2) % 3] - m[1][(i + 2) % 3] * m[2][(i + 1) % 3]))
+                .mapToDouble(
+                        i -> m[0][i] * (m[1][(i + 1) % 3] * m[2][(i + 2) % 3] - m[1][(i + 2) % 3] * m[2][(i + 1) % 3]))
                 .sum();
     }
 }

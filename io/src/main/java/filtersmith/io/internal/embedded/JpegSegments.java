@@ -52,7 +52,9 @@ public record JpegSegments(List<Segment> all, int end) {
             } else if (marker == END_OF_IMAGE) {
                 return new JpegSegments(all, at + 2);
             } else {
-                int length = at > file.length - 4 ? 2 : Math.max(2, ByteBuffer.wrap(file).getChar(at + 2));
+                int length = at > file.length - 4
+                        ? 2
+                        : Math.max(2, ByteBuffer.wrap(file).getChar(at + 2));
                 if (length > file.length - at - 2) {
                     break;
                 }
@@ -66,7 +68,10 @@ public record JpegSegments(List<Segment> all, int end) {
     /** Returns the offset of the next bytes that look like the start of a picture, or -1. */
     public static int find(byte[] bytes, int from) {
         for (int at = from; at < bytes.length - 3; at++) {
-            if (bytes[at] == (byte) 0xFF && bytes[at + 1] == (byte) 0xD8 && bytes[at + 2] == (byte) 0xFF && (bytes[at + 3] & 0xFF) >= 0xC0) {
+            if (bytes[at] == (byte) 0xFF
+                    && bytes[at + 1] == (byte) 0xD8
+                    && bytes[at + 2] == (byte) 0xFF
+                    && (bytes[at + 3] & 0xFF) >= 0xC0) {
                 return at;
             }
         }

@@ -70,7 +70,9 @@ public final class MetadataCollector {
 
     /** Takes a block with or without JPEG's prefix, which some writers copy into other formats. */
     public void exif(byte[] block) {
-        int start = new String(block, 0, Math.min(block.length, EXIF_PREFIX.length()), ISO_8859_1).equals(EXIF_PREFIX) ? EXIF_PREFIX.length() : 0;
+        int start = new String(block, 0, Math.min(block.length, EXIF_PREFIX.length()), ISO_8859_1).equals(EXIF_PREFIX)
+                ? EXIF_PREFIX.length()
+                : 0;
         byte[] exif = Arrays.copyOfRange(block, start, block.length);
         if (metadata.exif().isEmpty()) {
             metadata = metadata.withExif(exif);
@@ -89,18 +91,19 @@ public final class MetadataCollector {
 
     /** Takes Photoshop's resource blocks. Only JPEG has a place for those that are not IPTC. */
     public void resources(byte[] bytes) {
-        PhotoshopResources.of(bytes).ifPresentOrElse(
-                resources -> {
-                    if (resources.iptc().hasRemaining()) {
-                        metadata = metadata.withIptc(array(resources.iptc()));
-                    }
-                    if (resources.others().hasRemaining() && format == FileFormat.JPEG) {
-                        block(OpaqueBlocks.PHOTOSHOP, array(resources.others()));
-                    } else if (resources.others().hasRemaining()) {
-                        skip("Photoshop's settings and paths");
-                    }
-                },
-                () -> skip("damaged IPTC"));
+        PhotoshopResources.of(bytes)
+                .ifPresentOrElse(
+                        resources -> {
+                            if (resources.iptc().hasRemaining()) {
+                                metadata = metadata.withIptc(array(resources.iptc()));
+                            }
+                            if (resources.others().hasRemaining() && format == FileFormat.JPEG) {
+                                block(OpaqueBlocks.PHOTOSHOP, array(resources.others()));
+                            } else if (resources.others().hasRemaining()) {
+                                skip("Photoshop's settings and paths");
+                            }
+                        },
+                        () -> skip("damaged IPTC"));
     }
 
     public void text(String keyword, String text) {
@@ -122,7 +125,8 @@ public final class MetadataCollector {
     public void skipFrames(long count) {
         if (count > 0) {
             skip(count + (count == 1 ? " more frame" : " more frames") + " of the animation");
-            note("Only the first image of an animation is read. For the others, split it first, as with ffmpeg -i IN frame%d.png.");
+            note(
+                    "Only the first image of an animation is read. For the others, split it first, as with ffmpeg -i IN frame%d.png.");
         }
     }
 
@@ -130,14 +134,18 @@ public final class MetadataCollector {
     public void skipTrailer(InputStream rest) throws IOException {
         byte[] block = new byte[1 << 16];
         String found = null;
-        for (int length = rest.readNBytes(block, 0, block.length); length > 0; length = rest.readNBytes(block, 0, block.length)) {
+        for (int length = rest.readNBytes(block, 0, block.length);
+                length > 0;
+                length = rest.readNBytes(block, 0, block.length)) {
             String text = new String(block, 0, length, ISO_8859_1);
             if (text.contains("ftyp")) {
                 skip("a video behind the picture");
                 return;
             }
             if (found == null && !text.chars().allMatch(c -> c == 0 || c == 0xFF || Character.isWhitespace(c))) {
-                found = JpegSegments.find(text.getBytes(ISO_8859_1), 0) >= 0 ? "other images behind the picture" : "data behind the picture";
+                found = JpegSegments.find(text.getBytes(ISO_8859_1), 0) >= 0
+                        ? "other images behind the picture"
+                        : "data behind the picture";
             }
         }
         Optional.ofNullable(found).ifPresent(this::skip);
@@ -164,7 +172,10 @@ public final class MetadataCollector {
 
     /** Returns the picture in RGB, if it is a gray palette's and the file has a profile for RGB. */
     public Picture inProfiledColours(Picture picture) {
-        if (picture.hasColour() || metadata.profile().filter(profile -> IccProfiles.suits(profile, true)).isEmpty()) {
+        if (picture.hasColour()
+                || metadata.profile()
+                        .filter(profile -> IccProfiles.suits(profile, true))
+                        .isEmpty()) {
             return picture;
         }
         return picture.hasAlpha() ? picture.select(0, 0, 0, 1) : picture.select(0, 0, 0);
@@ -181,9 +192,15 @@ public final class MetadataCollector {
                 .or(() -> exif.flatMap(ExifBlock::resolution))
                 .or(metadata::resolution)
                 .map(found -> Orientation.isTransposed(orientation) ? found.transposed() : found);
-        Metadata all = metadata.withTexts(texts).withFormatTags(blocks.isEmpty() ? null : new OpaqueBlocks(format, List.copyOf(blocks))).withResolution(resolution.orElse(null));
-        all = all.withXmp(all.xmp().map(text -> XmpPacket.withRegionsTurned(text, orientation)).orElse(null));
-        if (all.profile().isEmpty() && all.colourTags().isEmpty() && exif.filter(ExifBlock::isAdobeRgb).isPresent()) {
+        Metadata all = metadata.withTexts(texts)
+                .withFormatTags(blocks.isEmpty() ? null : new OpaqueBlocks(format, List.copyOf(blocks)))
+                .withResolution(resolution.orElse(null));
+        all = all.withXmp(all.xmp()
+                .map(text -> XmpPacket.withRegionsTurned(text, orientation))
+                .orElse(null));
+        if (all.profile().isEmpty()
+                && all.colourTags().isEmpty()
+                && exif.filter(ExifBlock::isAdobeRgb).isPresent()) {
             all = all.withColourTags(IccProfiles.ADOBE_RGB);
         }
         return new HostPage(upright, Refresher.describing(upright, all, this::skip));

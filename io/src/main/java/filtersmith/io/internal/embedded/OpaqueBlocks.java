@@ -23,7 +23,9 @@ public record OpaqueBlocks(FileFormat format, List<Block> all) implements Format
 
     /** Returns the blocks that a file of this format takes. */
     public static List<Block> of(Metadata metadata, FileFormat format) {
-        return metadata.formatTags().orElse(null) instanceof OpaqueBlocks blocks && blocks.format == format ? blocks.all : List.of();
+        return metadata.formatTags().orElse(null) instanceof OpaqueBlocks blocks && blocks.format == format
+                ? blocks.all
+                : List.of();
     }
 
     @Override
@@ -40,6 +42,8 @@ public record OpaqueBlocks(FileFormat format, List<Block> all) implements Format
 
     @Override
     public FormatTags stripped() {
-        return new OpaqueBlocks(format, all.stream().filter(block -> ABOUT_PIXELS.contains(block.name)).toList());
+        return new OpaqueBlocks(
+                format,
+                all.stream().filter(block -> ABOUT_PIXELS.contains(block.name)).toList());
     }
 }

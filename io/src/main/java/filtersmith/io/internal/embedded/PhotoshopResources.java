@@ -43,7 +43,12 @@ public record PhotoshopResources(ByteBuffer iptc, ByteBuffer others) {
     /** Returns IPTC records as a block. */
     public static byte[] wrap(byte[] iptc) {
         return ByteBuffer.allocate(12 + even(iptc.length))
-                .putInt(SIGNATURE).putChar((char) IPTC).putChar('\0').putInt(iptc.length).put(iptc).array();
+                .putInt(SIGNATURE)
+                .putChar((char) IPTC)
+                .putChar('\0')
+                .putInt(iptc.length)
+                .put(iptc)
+                .array();
     }
 
     private static int even(int number) {

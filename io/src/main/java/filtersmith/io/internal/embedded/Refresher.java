@@ -19,8 +19,11 @@ public final class Refresher {
     public static Metadata describing(Picture picture, Metadata metadata, Consumer<String> dropped) {
         int width = picture.width();
         int height = picture.height();
-        Optional<byte[]> exif = metadata.exif().flatMap(ExifBlock::of).map(block -> block.describing(width, height, metadata.resolution()));
-        Optional<String> xmp = metadata.xmp().flatMap(text -> XmpPacket.describing(text, width, height, metadata.resolution()));
+        Optional<byte[]> exif = metadata.exif()
+                .flatMap(ExifBlock::of)
+                .map(block -> block.describing(width, height, metadata.resolution()));
+        Optional<String> xmp =
+                metadata.xmp().flatMap(text -> XmpPacket.describing(text, width, height, metadata.resolution()));
         Optional<byte[]> profile = metadata.profile().filter(bytes -> IccProfiles.suits(bytes, picture.hasColour()));
         if (exif.isEmpty() && metadata.exif().isPresent()) {
             dropped.accept("damaged EXIF, with any orientation that it gave");
@@ -43,7 +46,11 @@ public final class Refresher {
         if (metadata.exif().isEmpty()) {
             return Optional.of(ExifBlock.withResolutionIn(resolution.unit()).describing(1, 1, metadata.resolution()));
         }
-        if (metadata.exif().flatMap(ExifBlock::of).flatMap(ExifBlock::resolution).flatMap(held -> Resolutions.in(held, resolution.unit())).isEmpty()) {
+        if (metadata.exif()
+                .flatMap(ExifBlock::of)
+                .flatMap(ExifBlock::resolution)
+                .flatMap(held -> Resolutions.in(held, resolution.unit()))
+                .isEmpty()) {
             losses.accept("The resolution is not carried over, because the EXIF block has no field for it.");
         }
         return metadata.exif();

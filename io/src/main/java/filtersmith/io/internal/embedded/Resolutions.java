@@ -21,7 +21,9 @@ public final class Resolutions {
     /** Whole pixels per metre cannot say 300 dpi exactly, so the nearest number is taken to mean that. */
     public static Optional<Resolution> perMetre(long x, long y) {
         Optional<Resolution> inches = of(
-                Math.rint((double) x * CENTIMETRES_PER_INCH / 100), Math.rint((double) y * CENTIMETRES_PER_INCH / 100), Unit.INCH);
+                Math.rint((double) x * CENTIMETRES_PER_INCH / 100),
+                Math.rint((double) y * CENTIMETRES_PER_INCH / 100),
+                Unit.INCH);
         return inches.filter(whole -> Arrays.equals(perMetre(whole), new long[] {x, y}))
                 .or(() -> of((double) x / 100, (double) y / 100, Unit.CENTIMETRE));
     }
@@ -29,7 +31,9 @@ public final class Resolutions {
     /** Returns x and y as whole pixels per metre, or as a ratio of whole numbers if there is no unit. */
     public static long[] perMetre(Resolution resolution) {
         Resolution metric = in(resolution, Unit.CENTIMETRE).orElse(resolution);
-        double factor = resolution.unit() != Unit.NONE ? 100 : isWhole(resolution) ? 1 : 10_000 / Math.max(metric.x(), metric.y());
+        double factor = resolution.unit() != Unit.NONE
+                ? 100
+                : isWhole(resolution) ? 1 : 10_000 / Math.max(metric.x(), metric.y());
         return new long[] {Math.round(metric.x() * factor), Math.round(metric.y() * factor)};
     }
 

@@ -37,8 +37,13 @@ public final class XmpPacket {
             "http://ns.adobe.com/hdr-gain-map/1.0/");
 
     private static final List<String> VIDEO_PROPERTIES = List.of(
-            "MotionPhoto", "MotionPhotoVersion", "MotionPhotoPresentationTimestampUs",
-            "MicroVideo", "MicroVideoVersion", "MicroVideoOffset", "MicroVideoPresentationTimestampUs");
+            "MotionPhoto",
+            "MotionPhotoVersion",
+            "MotionPhotoPresentationTimestampUs",
+            "MicroVideo",
+            "MicroVideoVersion",
+            "MicroVideoOffset",
+            "MicroVideoPresentationTimestampUs");
 
     private static final Pattern MAY_NEED_CHANGE = Pattern.compile(
             "Orientation|Dimension|ImageWidth|ImageLength|Resolution|Thumbnails|PageInfo|HasExtendedXMP|ns\\.google\\.com|hdr-gain-map");
@@ -53,7 +58,8 @@ public final class XmpPacket {
     public record Split(String main, String extension, String digest) {}
 
     private XmpPacket(String text) throws XMPException {
-        this.properties = XMPMetaFactory.parseFromString(text, new ParseOptions().setDisallowDoctype(true).setFixControlChars(true));
+        this.properties = XMPMetaFactory.parseFromString(
+                text, new ParseOptions().setDisallowDoctype(true).setFixControlChars(true));
     }
 
     private interface Use<T> {
@@ -64,7 +70,11 @@ public final class XmpPacket {
     private static <T> Optional<T> parsed(String text, Use<T> use) {
         try {
             return Optional.of(use.of(new XmpPacket(text)));
-        } catch (XMPException | NoSuchAlgorithmException | RuntimeException | AssertionError | StackOverflowError damaged) {
+        } catch (XMPException
+                | NoSuchAlgorithmException
+                | RuntimeException
+                | AssertionError
+                | StackOverflowError damaged) {
             return Optional.empty();
         }
     }
@@ -72,7 +82,11 @@ public final class XmpPacket {
     static int orientation(String text) {
         return !text.contains("Orientation")
                 ? 1
-                : parsed(text, packet -> Objects.requireNonNullElse(packet.properties.getPropertyInteger(NS_TIFF, "Orientation"), 1)).orElse(1);
+                : parsed(
+                                text,
+                                packet -> Objects.requireNonNullElse(
+                                        packet.properties.getPropertyInteger(NS_TIFF, "Orientation"), 1))
+                        .orElse(1);
     }
 
     /** Returns the packet of an upright picture of this size, with no thumbnail, or nothing if it is damaged. */
@@ -90,7 +104,10 @@ public final class XmpPacket {
             if (resolution.isPresent()) {
                 packet.replace(NS_TIFF, "XResolution", fraction(resolution.get().x()));
                 packet.replace(NS_TIFF, "YResolution", fraction(resolution.get().y()));
-                packet.replace(NS_TIFF, "ResolutionUnit", Resolutions.tiffCode(resolution.get().unit()));
+                packet.replace(
+                        NS_TIFF,
+                        "ResolutionUnit",
+                        Resolutions.tiffCode(resolution.get().unit()));
             }
             packet.removePictures();
             String after = packet.text();
@@ -104,9 +121,10 @@ public final class XmpPacket {
             return text;
         }
         return parsed(text, packet -> {
-            packet.turnRegions(orientation);
-            return packet.text();
-        }).orElse(text);
+                    packet.turnRegions(orientation);
+                    return packet.text();
+                })
+                .orElse(text);
     }
 
     private void turnRegions(int orientation) throws XMPException {
@@ -166,8 +184,11 @@ public final class XmpPacket {
                 return new Split(main.toString(), extension.toString(), digest.toString());
             }
             // The toolkit counts characters, not bytes.
-            String all = XMPMetaFactory.serializeToString(new XmpPacket(text).properties, new SerializeOptions().setOmitPacketWrapper(true));
-            String md5 = HexFormat.of().withUpperCase().formatHex(MessageDigest.getInstance("MD5").digest(all.getBytes(UTF_8)));
+            String all = XMPMetaFactory.serializeToString(
+                    new XmpPacket(text).properties, new SerializeOptions().setOmitPacketWrapper(true));
+            String md5 = HexFormat.of()
+                    .withUpperCase()
+                    .formatHex(MessageDigest.getInstance("MD5").digest(all.getBytes(UTF_8)));
             XMPMeta pointer = XMPMetaFactory.create();
             pointer.setProperty(NS_XMP_NOTE, "HasExtendedXMP", md5);
             return new Split(XMPMetaFactory.serializeToString(pointer, null), all, md5);
@@ -195,6 +216,7 @@ public final class XmpPacket {
     }
 
     private String text() throws XMPException {
-        return XMPMetaFactory.serializeToString(properties, new SerializeOptions().setUseCompactFormat(true).setPadding(1));
+        return XMPMetaFactory.serializeToString(
+                properties, new SerializeOptions().setUseCompactFormat(true).setPadding(1));
     }
 }

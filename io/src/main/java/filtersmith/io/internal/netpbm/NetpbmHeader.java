@@ -23,7 +23,8 @@ record NetpbmHeader(int kind, int width, int height, Bands bands, int maxval) {
         }
         long width = text.number("width");
         long height = text.number("height");
-        return checked(kind, width, height, Bands.usual(kind % 3 == 0 ? 3 : 1), isBitmap(kind) ? 255 : text.number("maxval"));
+        return checked(
+                kind, width, height, Bands.usual(kind % 3 == 0 ? 3 : 1), isBitmap(kind) ? 255 : text.number("maxval"));
     }
 
     private static NetpbmHeader readPam(NetpbmText text) throws IOException {
@@ -56,7 +57,8 @@ record NetpbmHeader(int kind, int width, int height, Bands bands, int maxval) {
         boolean colour = type.startsWith("RGB") || (type.isEmpty() && depth == 3);
         int colours = colour ? 3 : 1;
         if (depth < colours + (type.endsWith("_ALPHA") ? 1 : 0)) {
-            throw new FileProblem("The PAM header is damaged: a depth of " + depth + " is too little for " + type + ".");
+            throw new FileProblem(
+                    "The PAM header is damaged: a depth of " + depth + " is too little for " + type + ".");
         }
         return new Bands(depth, colour, type.endsWith("_ALPHA") ? colours : Bands.NO_ALPHA);
     }

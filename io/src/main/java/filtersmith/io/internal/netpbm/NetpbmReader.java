@@ -59,7 +59,11 @@ public final class NetpbmReader implements PageDecoder {
         }
         picture.rescaleAlpha(header.maxval(), picture.type().opaque());
         Metadata metadata = new HostPage(picture, header.maxval()).metadata();
-        return new HostPage(picture, comments.isEmpty() ? metadata : metadata.withTexts(List.of(new TextEntry(TextEntry.COMMENT, comments))));
+        return new HostPage(
+                picture,
+                comments.isEmpty()
+                        ? metadata
+                        : metadata.withTexts(List.of(new TextEntry(TextEntry.COMMENT, comments))));
     }
 
     /** A set bit is black, and each row begins with a new byte. */

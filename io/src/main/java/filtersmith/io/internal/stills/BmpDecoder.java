@@ -59,13 +59,15 @@ public final class BmpDecoder {
             throw new EOFException();
         }
         if (header < MASKS - FILE_HEADER_BYTES || header == OS2_LONG_HEADER) {
-            throw new FileProblem("The BMP file is damaged, or of the OS/2 2.x kind, which cannot be read. Convert it to PNG first.");
+            throw new FileProblem(
+                    "The BMP file is damaged, or of the OS/2 2.x kind, which cannot be read. Convert it to PNG first.");
         }
         int bits = file.getChar(BITS);
         Picture.checkSize(file.getInt(WIDTH), Math.abs((long) file.getInt(HEIGHT)), Math.max(1, bits / Byte.SIZE));
         collector.resolution(Resolutions.perMetre(file.getInt(RESOLUTION), file.getInt(RESOLUTION + 4)));
         if (header >= HEADER_WITH_PROFILE && file.getInt(COLOUR_SPACE) == EMBEDDED_PROFILE) {
-            byte[] profile = MetadataCollector.array(file.slice(FILE_HEADER_BYTES + file.getInt(PROFILE_OFFSET), file.getInt(PROFILE_OFFSET + 4)));
+            byte[] profile = MetadataCollector.array(
+                    file.slice(FILE_HEADER_BYTES + file.getInt(PROFILE_OFFSET), file.getInt(PROFILE_OFFSET + 4)));
             collector.set(metadata -> metadata.withProfile(profile));
             // The decoder is to take the samples as they are.
             file.put(COLOUR_SPACE, "BGRs".getBytes(ISO_8859_1));
@@ -84,7 +86,8 @@ public final class BmpDecoder {
         return collector.page(unpack(file, bits / Byte.SIZE, masks, collector));
     }
 
-    private static Picture unpack(ByteBuffer file, int size, int[] masks, MetadataCollector collector) throws EOFException {
+    private static Picture unpack(ByteBuffer file, int size, int[] masks, MetadataCollector collector)
+            throws EOFException {
         int width = file.getInt(WIDTH);
         int height = Math.abs(file.getInt(HEIGHT));
         int start = file.getInt(PIXEL_OFFSET);
@@ -92,10 +95,14 @@ public final class BmpDecoder {
         if (start < 0 || start + step * (height - 1) + (long) width * size > file.limit()) {
             throw new EOFException();
         }
-        PixelType type = Arrays.stream(masks).anyMatch(mask -> Integer.bitCount(mask) > Byte.SIZE) ? PixelType.U16 : PixelType.U8;
+        PixelType type = Arrays.stream(masks).anyMatch(mask -> Integer.bitCount(mask) > Byte.SIZE)
+                ? PixelType.U16
+                : PixelType.U8;
         int channels = masks[3] == 0 ? 3 : 4;
         Picture picture = Picture.blank(type, width, height, channels);
-        double[] scales = Arrays.stream(masks).mapToDouble(mask -> mask == 0 ? 0 : type.opaque() / (double) Integer.toUnsignedLong(mask)).toArray();
+        double[] scales = Arrays.stream(masks)
+                .mapToDouble(mask -> mask == 0 ? 0 : type.opaque() / (double) Integer.toUnsignedLong(mask))
+                .toArray();
         int setBits = 0;
         for (int y = 0, next = 0; y < height; y++) {
             int at = (int) (start + step * (file.getInt(HEIGHT) < 0 ? y : height - 1 - y));
@@ -103,7 +110,8 @@ public final class BmpDecoder {
                 int pixel = size == 2 ? file.getChar(at) : file.getInt(at);
                 setBits |= pixel;
                 for (int channel = 0; channel < channels; channel++) {
-                    picture.setSample(next++, (double) Integer.toUnsignedLong(pixel & masks[channel]) * scales[channel]);
+                    picture.setSample(
+                            next++, (double) Integer.toUnsignedLong(pixel & masks[channel]) * scales[channel]);
                 }
             }
         }

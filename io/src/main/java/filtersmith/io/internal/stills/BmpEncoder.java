@@ -32,7 +32,8 @@ public record BmpEncoder(OutputStream out, Consumer<String> losses) implements P
     @Override
     public void write(HostPage page) throws IOException {
         byte[] resolution = resolution(page.metadata().resolution());
-        OutputStream file = Plugins.splicing(out, BmpDecoder.RESOLUTION, BmpDecoder.RESOLUTION + resolution.length, resolution);
+        OutputStream file =
+                Plugins.splicing(out, BmpDecoder.RESOLUTION, BmpDecoder.RESOLUTION + resolution.length, resolution);
         if (page.picture().hasAlpha()) {
             writeWithAlpha(page.picture(), file);
         } else {
@@ -45,7 +46,8 @@ public record BmpEncoder(OutputStream out, Consumer<String> losses) implements P
         ByteBuffer field = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN);
         given.ifPresent(resolution -> {
             long[] pixels = Resolutions.perMetre(resolution);
-            if (resolution.unit() == Resolution.Unit.NONE || Arrays.stream(pixels).anyMatch(number -> number < 1 || number > Integer.MAX_VALUE)) {
+            if (resolution.unit() == Resolution.Unit.NONE
+                    || Arrays.stream(pixels).anyMatch(number -> number < 1 || number > Integer.MAX_VALUE)) {
                 losses.accept("The resolution is not one that BMP can record.");
             } else {
                 field.putInt((int) pixels[0]).putInt((int) pixels[1]);
@@ -58,9 +60,16 @@ public record BmpEncoder(OutputStream out, Consumer<String> losses) implements P
         byte[] pixels = (picture.hasColour() ? picture.select(2, 1, 0, 3) : picture.select(0, 0, 0, 1)).array();
         int start = BmpDecoder.FILE_HEADER_BYTES + VERSION_4_HEADER;
         ByteBuffer header = ByteBuffer.allocate(start).order(ByteOrder.LITTLE_ENDIAN);
-        header.put("BM".getBytes(ISO_8859_1)).putInt(start + pixels.length).putInt(0).putInt(start);
+        header.put("BM".getBytes(ISO_8859_1))
+                .putInt(start + pixels.length)
+                .putInt(0)
+                .putInt(start);
         header.putInt(VERSION_4_HEADER).putInt(picture.width()).putInt(picture.height());
-        header.putChar((char) 1).putChar((char) 32).putInt(BmpDecoder.BIT_FIELDS).putInt(pixels.length).put(new byte[16]);
+        header.putChar((char) 1)
+                .putChar((char) 32)
+                .putInt(BmpDecoder.BIT_FIELDS)
+                .putInt(pixels.length)
+                .put(new byte[16]);
         header.putInt(0xFF0000).putInt(0xFF00).putInt(0xFF).putInt(0xFF000000).put("BGRs".getBytes(ISO_8859_1));
         file.write(header.array());
         int step = 4 * picture.width();

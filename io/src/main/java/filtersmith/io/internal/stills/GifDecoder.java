@@ -85,7 +85,8 @@ public final class GifDecoder {
         collector.skipFrames(frames - 1);
         collector.skipTrailer(Plugins.from(file, in.position()));
         Picture frame = collector.inProfiledColours(decode(file));
-        return collector.page(Plugins.onCanvas(frame, left, top, Math.max(width, left + frame.width()), Math.max(height, top + frame.height())));
+        return collector.page(Plugins.onCanvas(
+                frame, left, top, Math.max(width, left + frame.width()), Math.max(height, top + frame.height())));
     }
 
     private Picture decode(byte[] file) throws IOException {
@@ -94,7 +95,8 @@ public final class GifDecoder {
         reader.addIIOReadProgressListener(decoded);
         Picture stored = Plugins.decode(reader, file);
         if (decoded.rows < stored.height()) {
-            throw new FileProblem("The GIF file is truncated or damaged: its pixels end in row " + (decoded.rows + 1) + ".");
+            throw new FileProblem(
+                    "The GIF file is truncated or damaged: its pixels end in row " + (decoded.rows + 1) + ".");
         }
         return interlaced ? inOrder(stored) : stored;
     }
@@ -148,12 +150,18 @@ public final class GifDecoder {
             collector.skip("text that is drawn over the picture");
         } else if (label == COMMENT && collector.admits(content.length)) {
             collector.text(TextEntry.COMMENT, MetadataCollector.decode(content));
-        } else if (label == APPLICATION && content.length > APPLICATION_NAME_BYTES && collector.admits(content.length)) {
+        } else if (label == APPLICATION
+                && content.length > APPLICATION_NAME_BYTES
+                && collector.admits(content.length)) {
             int xmpStart = start + 1 + APPLICATION_NAME_BYTES;
             switch (new String(content, 0, APPLICATION_NAME_BYTES, ISO_8859_1)) {
                 case "NETSCAPE2.0", "ANIMEXTS1.0" -> {}
-                case "ICCRGBG1012" -> collector.set(metadata -> metadata.withProfile(Arrays.copyOfRange(content, APPLICATION_NAME_BYTES, content.length)));
-                case "XMP DataXMP" -> collector.xmp(MetadataCollector.decode(MetadataCollector.array(in.slice(xmpStart, Math.max(0, in.position() - XMP_RAMP_BYTES - xmpStart)))));
+                case "ICCRGBG1012" ->
+                    collector.set(metadata ->
+                            metadata.withProfile(Arrays.copyOfRange(content, APPLICATION_NAME_BYTES, content.length)));
+                case "XMP DataXMP" ->
+                    collector.xmp(MetadataCollector.decode(MetadataCollector.array(
+                            in.slice(xmpStart, Math.max(0, in.position() - XMP_RAMP_BYTES - xmpStart)))));
                 default -> collector.skip("the private data of another program");
             }
         }

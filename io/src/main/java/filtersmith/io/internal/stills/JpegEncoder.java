@@ -43,9 +43,14 @@ public record JpegEncoder(OutputStream out, int quality, Consumer<String> losses
         settings.setCompressionQuality(quality / 100f);
         IIOImage image = Plugins.image(page.picture());
         if (quality >= FULL_CHROMA_QUALITY) {
-            image.setMetadata(withFullChroma(writer.getDefaultImageMetadata(new ImageTypeSpecifier(image.getRenderedImage()), settings)));
+            image.setMetadata(withFullChroma(
+                    writer.getDefaultImageMetadata(new ImageTypeSpecifier(image.getRenderedImage()), settings)));
         }
-        Plugins.encode(writer, image, settings, Plugins.splicing(out, JFIF_START, JFIF_END, JpegHeader.of(page.metadata(), losses)));
+        Plugins.encode(
+                writer,
+                image,
+                settings,
+                Plugins.splicing(out, JFIF_START, JFIF_END, JpegHeader.of(page.metadata(), losses)));
     }
 
     private static IIOMetadata withFullChroma(IIOMetadata metadata) throws IOException {

@@ -49,7 +49,8 @@ final class JpegHeader {
             if (block.name().equals(OpaqueBlocks.PHOTOSHOP)) {
                 resources.writeBytes(block.content());
             } else {
-                header.add(APP0 + Integer.parseInt(block.name().substring("APP".length())), new byte[0], block.content());
+                header.add(
+                        APP0 + Integer.parseInt(block.name().substring("APP".length())), new byte[0], block.content());
             }
         }
         header.addParts(APP0 + 13, resources.toByteArray(), offset -> latin1(JpegDecoder.PHOTOSHOP));
@@ -62,17 +63,21 @@ final class JpegHeader {
         Optional<Resolution> fitting = given.flatMap(resolution -> JpegDecoder.UNITS.stream()
                 .flatMap(unit -> Resolutions.in(resolution, unit).stream())
                 .map(same -> same.unit() == Resolution.Unit.NONE ? asRatio(same) : same)
-                .filter(same -> Math.min(same.x(), same.y()) >= 1 && Math.max(same.x(), same.y()) <= Character.MAX_VALUE)
+                .filter(same ->
+                        Math.min(same.x(), same.y()) >= 1 && Math.max(same.x(), same.y()) <= Character.MAX_VALUE)
                 .min(Comparator.comparingDouble(same -> Math.abs(Math.rint(same.x()) / same.x() - 1))));
         if (given.isPresent() && fitting.isEmpty()) {
             losses.accept("The resolution is beyond what JPEG can record.");
         }
         Resolution density = fitting.orElse(new Resolution(1, 1, Resolution.Unit.NONE));
-        add(APP0, latin1(JpegDecoder.JFIF + "\1\2"), ByteBuffer.allocate(7)
-                .put((byte) JpegDecoder.UNITS.indexOf(density.unit()))
-                .putChar((char) Math.round(density.x()))
-                .putChar((char) Math.round(density.y()))
-                .array());
+        add(
+                APP0,
+                latin1(JpegDecoder.JFIF + "\1\2"),
+                ByteBuffer.allocate(7)
+                        .put((byte) JpegDecoder.UNITS.indexOf(density.unit()))
+                        .putChar((char) Math.round(density.x()))
+                        .putChar((char) Math.round(density.y()))
+                        .array());
     }
 
     private static Resolution asRatio(Resolution shape) {
@@ -84,11 +89,24 @@ final class JpegHeader {
 
     private void addXmp(String text) {
         int room = MAX_CONTENT - JpegDecoder.XMP.length();
-        Optional<XmpPacket.Split> split = text.getBytes(UTF_8).length > room ? XmpPacket.split(text, room) : Optional.empty();
-        if (addWhole("XMP", APP0 + 1, JpegDecoder.XMP, split.map(XmpPacket.Split::main).orElse(text).getBytes(UTF_8)) && split.isPresent()) {
+        Optional<XmpPacket.Split> split =
+                text.getBytes(UTF_8).length > room ? XmpPacket.split(text, room) : Optional.empty();
+        if (addWhole(
+                        "XMP",
+                        APP0 + 1,
+                        JpegDecoder.XMP,
+                        split.map(XmpPacket.Split::main).orElse(text).getBytes(UTF_8))
+                && split.isPresent()) {
             byte[] extension = split.get().extension().getBytes(UTF_8);
             byte[] name = latin1(JpegDecoder.XMP_EXTENSION + split.get().digest());
-            addParts(APP0 + 1, extension, offset -> ByteBuffer.allocate(name.length + 8).put(name).putInt(extension.length).putInt(offset).array());
+            addParts(
+                    APP0 + 1,
+                    extension,
+                    offset -> ByteBuffer.allocate(name.length + 8)
+                            .put(name)
+                            .putInt(extension.length)
+                            .putInt(offset)
+                            .array());
         }
     }
 
@@ -103,7 +121,8 @@ final class JpegHeader {
     }
 
     private void addComment(TextEntry entry) {
-        CharBuffer text = CharBuffer.wrap(entry.keyword().equals(TextEntry.COMMENT) ? entry.text() : entry.keyword() + ": " + entry.text());
+        CharBuffer text = CharBuffer.wrap(
+                entry.keyword().equals(TextEntry.COMMENT) ? entry.text() : entry.keyword() + ": " + entry.text());
         CharsetEncoder encoder = UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
         ByteBuffer part = ByteBuffer.allocate((int) Math.min(MAX_CONTENT, 3L * text.length()));
         while (text.hasRemaining()) {
@@ -126,13 +145,21 @@ final class JpegHeader {
     private void addParts(int marker, byte[] content, IntFunction<byte[]> prefix) {
         int room = MAX_CONTENT - prefix.apply(0).length;
         for (int offset = 0; offset < content.length; offset += room) {
-            add(marker, prefix.apply(offset), Arrays.copyOfRange(content, offset, Math.min(content.length, offset + room)));
+            add(
+                    marker,
+                    prefix.apply(offset),
+                    Arrays.copyOfRange(content, offset, Math.min(content.length, offset + room)));
         }
     }
 
     private void add(int marker, byte[] prefix, byte[] content) {
         int length = 2 + prefix.length + content.length;
-        segments.writeBytes(ByteBuffer.allocate(2 + length).putChar((char) (0xFF00 | marker)).putChar((char) length).put(prefix).put(content).array());
+        segments.writeBytes(ByteBuffer.allocate(2 + length)
+                .putChar((char) (0xFF00 | marker))
+                .putChar((char) length)
+                .put(prefix)
+                .put(content)
+                .array());
     }
 
     private static byte[] latin1(String text) {

@@ -59,7 +59,8 @@ final class Plugins {
     }
 
     /** Writes a picture, and disposes of the writer. */
-    static void encode(ImageWriter writer, IIOImage image, ImageWriteParam settings, OutputStream out) throws IOException {
+    static void encode(ImageWriter writer, IIOImage image, ImageWriteParam settings, OutputStream out)
+            throws IOException {
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             writer.setOutput(stream);
             writer.write(null, image, settings);
@@ -121,7 +122,12 @@ final class Plugins {
         int size = withAlpha.channels();
         Picture canvas = Picture.blank(PixelType.U8, width, height, size);
         for (int row = 0; row < frame.height(); row++) {
-            System.arraycopy(withAlpha.array(), row * frame.width() * size, canvas.array(), ((y + row) * width + x) * size, frame.width() * size);
+            System.arraycopy(
+                    withAlpha.array(),
+                    row * frame.width() * size,
+                    canvas.array(),
+                    ((y + row) * width + x) * size,
+                    frame.width() * size);
         }
         return canvas;
     }

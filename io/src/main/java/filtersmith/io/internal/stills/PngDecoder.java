@@ -75,7 +75,8 @@ public final class PngDecoder {
         }
         collector.skipFrames(laterFrames);
         if (gamma.isPresent() || srgbIntent.isPresent() || !chromaticities.isEmpty() || !codePoints.isEmpty()) {
-            collector.set(metadata -> metadata.withColourTags(new ColourTags(gamma, chromaticities, srgbIntent, codePoints)));
+            collector.set(
+                    metadata -> metadata.withColourTags(new ColourTags(gamma, chromaticities, srgbIntent, codePoints)));
         }
         Picture picture = colourType == PALETTE
                 ? Plugins.decode(Codecs.jdkReader(FileFormat.PNG), withoutMetadata(Plugins.readAll(file)))
@@ -162,7 +163,10 @@ public final class PngDecoder {
     private void interpretOrSkip(String type, byte[] content) {
         try {
             interpret(type, content, ByteBuffer.wrap(content));
-        } catch (IOException | BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException damaged) {
+        } catch (IOException
+                | BufferUnderflowException
+                | IndexOutOfBoundsException
+                | IllegalArgumentException damaged) {
             collector.skip("a damaged " + type + " chunk");
         }
     }
@@ -173,19 +177,31 @@ public final class PngDecoder {
             case "PLTE" -> palette = in;
             case "tRNS" -> transparentGray = colourType == GRAY ? in.getChar() : -1;
             case "fcTL" -> laterFrames += hasPixels ? 1 : 0;
-            case "gAMA" -> gamma = DoubleStream.of(in.getInt() / FIXED_POINT).filter(value -> value > 0).findFirst();
-            case "cHRM" -> chromaticities = Stream.generate(() -> in.getInt() / FIXED_POINT).limit(8).toList();
+            case "gAMA" ->
+                gamma = DoubleStream.of(in.getInt() / FIXED_POINT)
+                        .filter(value -> value > 0)
+                        .findFirst();
+            case "cHRM" ->
+                chromaticities = Stream.generate(() -> in.getInt() / FIXED_POINT)
+                        .limit(8)
+                        .toList();
             case "sRGB" -> srgbIntent = OptionalInt.of(in.get() & 3);
-            case "cICP" -> codePoints = Stream.generate(() -> in.get() & 0xFF).limit(4).toList();
+            case "cICP" ->
+                codePoints = Stream.generate(() -> in.get() & 0xFF).limit(4).toList();
             case "pHYs" -> {
                 long x = Integer.toUnsignedLong(in.getInt());
                 long y = Integer.toUnsignedLong(in.getInt());
-                collector.resolution(in.get() == 1 ? Resolutions.perMetre(x, y) : Resolutions.of((double) x, (double) y, Resolution.Unit.NONE));
+                collector.resolution(
+                        in.get() == 1
+                                ? Resolutions.perMetre(x, y)
+                                : Resolutions.of((double) x, (double) y, Resolution.Unit.NONE));
             }
             case "eXIf" -> collector.exif(content);
             case "iCCP", "tEXt", "zTXt", "iTXt" -> PngTexts.read(type, in, collector);
             case "bKGD" -> collector.block(type, background(in));
-            case "CgBI" -> throw new FileProblem("This is Apple's CgBI variant of PNG, which cannot be read. Export it as a standard PNG first.");
+            case "CgBI" ->
+                throw new FileProblem(
+                        "This is Apple's CgBI variant of PNG, which cannot be read. Export it as a standard PNG first.");
             default -> keepUnknown(type, content);
         }
     }
@@ -193,7 +209,8 @@ public final class PngDecoder {
     /** The case of a name's letters says whether a chunk is needed, and whether it still holds once the pixels change. */
     private void keepUnknown(String type, byte[] content) {
         if (Character.isUpperCase(type.charAt(0))) {
-            throw new FileProblem("The PNG file needs a chunk named " + type + ", which cannot be read. Save it as a standard PNG first.");
+            throw new FileProblem("The PNG file needs a chunk named " + type
+                    + ", which cannot be read. Save it as a standard PNG first.");
         }
         if (type.matches("[a-z][A-Za-z][A-Z][a-z]|mDCV|pCAL|sCAL|sTER")) {
             collector.block(type, content);

@@ -37,27 +37,45 @@ public record PngEncoder(OutputStream out, Consumer<String> losses) implements P
 
     @Override
     public Set<Aspect> holds() {
-        return Set.of(Aspect.RESOLUTION, Aspect.PROFILE, Aspect.COLOUR_TAGS, Aspect.EXIF, Aspect.XMP, Aspect.IPTC, Aspect.TEXTS);
+        return Set.of(
+                Aspect.RESOLUTION,
+                Aspect.PROFILE,
+                Aspect.COLOUR_TAGS,
+                Aspect.EXIF,
+                Aspect.XMP,
+                Aspect.IPTC,
+                Aspect.TEXTS);
     }
 
     @Override
     public void write(HostPage page) throws IOException {
         ByteArrayOutputStream chunks = new ByteArrayOutputStream();
         Metadata metadata = page.metadata();
-        metadata.colourTags().ifPresent(tags -> addColourTags(chunks, tags, metadata.profile().isPresent()));
+        metadata.colourTags()
+                .ifPresent(
+                        tags -> addColourTags(chunks, tags, metadata.profile().isPresent()));
         if (metadata.profile().isPresent()) {
-            add(chunks, "iCCP", PngTexts.compressed("ICC profile", metadata.profile().get()));
+            add(
+                    chunks,
+                    "iCCP",
+                    PngTexts.compressed("ICC profile", metadata.profile().get()));
         }
         metadata.resolution().ifPresent(resolution -> addResolution(chunks, resolution));
         metadata.exif().ifPresent(exif -> add(chunks, "eXIf", exif));
         metadata.xmp().ifPresent(xmp -> add(chunks, "iTXt", PngTexts.international(PngTexts.XMP, xmp)));
         if (metadata.iptc().isPresent()) {
-            add(chunks, "zTXt", PngTexts.raw("iptc", PhotoshopResources.wrap(metadata.iptc().get())));
+            add(
+                    chunks,
+                    "zTXt",
+                    PngTexts.raw("iptc", PhotoshopResources.wrap(metadata.iptc().get())));
         }
         metadata.texts().forEach(entry -> addText(chunks, entry));
         OpaqueBlocks.of(metadata, FileFormat.PNG).forEach(block -> addBlock(chunks, block, page.picture()));
         ImageWriter writer = Codecs.jdkWriter(FileFormat.PNG);
-        Plugins.encode(writer, Plugins.image(page.picture()), writer.getDefaultWriteParam(),
+        Plugins.encode(
+                writer,
+                Plugins.image(page.picture()),
+                writer.getDefaultWriteParam(),
                 Plugins.splicing(out, END_OF_HEADER, END_OF_HEADER, chunks.toByteArray()));
     }
 
@@ -90,7 +108,14 @@ public record PngEncoder(OutputStream out, Consumer<String> losses) implements P
             return;
         }
         byte isMetre = (byte) (resolution.unit() == Resolution.Unit.NONE ? 0 : 1);
-        add(chunks, "pHYs", ByteBuffer.allocate(9).putInt((int) pixels[0]).putInt((int) pixels[1]).put(isMetre).array());
+        add(
+                chunks,
+                "pHYs",
+                ByteBuffer.allocate(9)
+                        .putInt((int) pixels[0])
+                        .putInt((int) pixels[1])
+                        .put(isMetre)
+                        .array());
     }
 
     /** A keyword that PNG does not allow, or that would make the text a block, moves into the text. */
@@ -108,7 +133,8 @@ public record PngEncoder(OutputStream out, Consumer<String> losses) implements P
     private static void addBlock(ByteArrayOutputStream chunks, OpaqueBlocks.Block block, Picture picture) {
         if (block.name().equals("bKGD")) {
             CharBuffer rgb = ByteBuffer.wrap(block.content()).asCharBuffer();
-            IntStream values = picture.hasColour() ? rgb.chars() : IntStream.of(rgb.chars().sum() / 3);
+            IntStream values =
+                    picture.hasColour() ? rgb.chars() : IntStream.of(rgb.chars().sum() / 3);
             ByteBuffer background = ByteBuffer.allocate(picture.hasColour() ? 6 : 2);
             values.forEach(value -> background.putChar((char) (picture.type() == PixelType.U8 ? value >> 8 : value)));
             add(chunks, "bKGD", background.array());
@@ -118,7 +144,10 @@ public record PngEncoder(OutputStream out, Consumer<String> losses) implements P
     }
 
     private static void add(ByteArrayOutputStream chunks, String type, byte[] content) {
-        ByteBuffer chunk = ByteBuffer.allocate(12 + content.length).putInt(content.length).put(type.getBytes(ISO_8859_1)).put(content);
+        ByteBuffer chunk = ByteBuffer.allocate(12 + content.length)
+                .putInt(content.length)
+                .put(type.getBytes(ISO_8859_1))
+                .put(content);
         CRC32 checksum = new CRC32();
         checksum.update(chunk.array(), 4, 4 + content.length);
         chunks.writeBytes(chunk.putInt((int) checksum.getValue()).array());

@@ -74,7 +74,10 @@ final class PngTexts {
     }
 
     private static void readRaw(String kind, byte[] content, MetadataCollector collector) {
-        String digits = RAW_HEADER.matcher(new String(content, ISO_8859_1)).replaceFirst("").replaceAll("\\s", "");
+        String digits = RAW_HEADER
+                .matcher(new String(content, ISO_8859_1))
+                .replaceFirst("")
+                .replaceAll("\\s", "");
         byte[] block = HexFormat.of().parseHex(digits);
         switch (kind) {
             case "xmp" -> collector.xmp(MetadataCollector.decode(block));
@@ -112,6 +115,9 @@ final class PngTexts {
     /** Returns the content of a zTXt chunk that holds a block in hexadecimal. */
     static byte[] raw(String kind, byte[] block) throws IOException {
         String lines = HexFormat.of().formatHex(block).replaceAll(".{1,72}", "$0\n");
-        return compressed(RAW_PROFILE + kind, String.format(Locale.ROOT, "\n%s\n%8d\n%s", kind, block.length, lines).getBytes(ISO_8859_1));
+        return compressed(
+                RAW_PROFILE + kind,
+                String.format(Locale.ROOT, "\n%s\n%8d\n%s", kind, block.length, lines)
+                        .getBytes(ISO_8859_1));
     }
 }

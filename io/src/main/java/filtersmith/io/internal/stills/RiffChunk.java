@@ -39,11 +39,15 @@ record RiffChunk(String name, ByteBuffer content) {
 
     /** Returns a WebP file of these chunks. */
     static byte[] file(List<RiffChunk> chunks) {
-        int length = chunks.stream().mapToInt(chunk -> HEADER_BYTES + (chunk.content.limit() + 1) / 2 * 2).sum();
+        int length = chunks.stream()
+                .mapToInt(chunk -> HEADER_BYTES + (chunk.content.limit() + 1) / 2 * 2)
+                .sum();
         ByteBuffer file = ByteBuffer.allocate(FILE_HEADER_BYTES + length).order(ByteOrder.LITTLE_ENDIAN);
         file.put("RIFF".getBytes(ISO_8859_1)).putInt(4 + length).put("WEBP".getBytes(ISO_8859_1));
         for (RiffChunk chunk : chunks) {
-            file.put(chunk.name.getBytes(ISO_8859_1)).putInt(chunk.content.limit()).put(chunk.content.duplicate());
+            file.put(chunk.name.getBytes(ISO_8859_1))
+                    .putInt(chunk.content.limit())
+                    .put(chunk.content.duplicate());
             file.position((file.position() + 1) / 2 * 2);
         }
         return file.array();
@@ -51,7 +55,11 @@ record RiffChunk(String name, ByteBuffer content) {
 
     /** Returns the chunk that begins a file with more than pixels. */
     static RiffChunk extendedHeader(int flags, int width, int height) {
-        ByteBuffer header = ByteBuffer.allocate(11).order(ByteOrder.LITTLE_ENDIAN).putInt(flags).putInt(4, width - 1).putInt(7, height - 1);
+        ByteBuffer header = ByteBuffer.allocate(11)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(flags)
+                .putInt(4, width - 1)
+                .putInt(7, height - 1);
         return new RiffChunk("VP8X", Arrays.copyOf(header.array(), 10));
     }
 

@@ -24,7 +24,9 @@ public final class WebpDecoder {
 
     public static HostPage read(Path path, Findings findings) throws IOException {
         byte[] file = Plugins.readAll(path);
-        long end = 8 + Integer.toUnsignedLong(ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4));
+        long end = 8
+                + Integer.toUnsignedLong(
+                        ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4));
         if (end > file.length) {
             throw new EOFException();
         }
@@ -50,7 +52,8 @@ public final class WebpDecoder {
     }
 
     private static void collect(RiffChunk chunk, MetadataCollector collector) {
-        if (chunk.name().matches("VP8[ LX]|ALPH|ANIM|ANMF") || !collector.admits(chunk.content().limit())) {
+        if (chunk.name().matches("VP8[ LX]|ALPH|ANIM|ANMF")
+                || !collector.admits(chunk.content().limit())) {
             return;
         }
         byte[] content = MetadataCollector.array(chunk.content());
@@ -64,7 +67,8 @@ public final class WebpDecoder {
 
     /** Decodes the pixels among these chunks as a file of their own. */
     private static Picture decode(List<RiffChunk> chunks) throws IOException {
-        RiffChunk pixels = named(chunks, "VP8[ L]").stream().findFirst()
+        RiffChunk pixels = named(chunks, "VP8[ L]").stream()
+                .findFirst()
                 .orElseThrow(() -> new FileProblem("The WebP file is damaged: it has no picture."));
         ByteBuffer header = pixels.content();
         boolean lossless = pixels.name().equals("VP8L");
@@ -72,9 +76,10 @@ public final class WebpDecoder {
         int height = lossless ? (header.getInt(1) >> 14 & 0x3FFF) + 1 : header.getChar(8) & 0x3FFF;
         Picture.checkSize(width, height, Integer.BYTES);
         List<RiffChunk> alpha = named(chunks, "ALPH");
-        byte[] file = RiffChunk.file(lossless || alpha.isEmpty()
-                ? List.of(pixels)
-                : List.of(RiffChunk.extendedHeader(HAS_ALPHA, width, height), alpha.get(0), pixels));
+        byte[] file = RiffChunk.file(
+                lossless || alpha.isEmpty()
+                        ? List.of(pixels)
+                        : List.of(RiffChunk.extendedHeader(HAS_ALPHA, width, height), alpha.get(0), pixels));
         return withLibrary(() -> Plugins.decode(new WebPImageReaderSpi().createReaderInstance(), file));
     }
 
@@ -82,7 +87,8 @@ public final class WebpDecoder {
         try {
             return work.get();
         } catch (LinkageError missing) {
-            throw new FileProblem("WebP needs the native libwebp, which does not load here (" + missing.getMessage() + "). Use PNG instead.");
+            throw new FileProblem("WebP needs the native libwebp, which does not load here (" + missing.getMessage()
+                    + "). Use PNG instead.");
         }
     }
 

@@ -38,17 +38,20 @@ public record WebpEncoder(OutputStream out, Consumer<String> losses) implements 
     @Override
     public void write(HostPage page) throws IOException {
         Picture picture = page.picture();
-        Metadata metadata = page.metadata().withExif(Refresher.exifWithResolution(page.metadata(), losses).orElse(null));
+        Metadata metadata = page.metadata()
+                .withExif(Refresher.exifWithResolution(page.metadata(), losses).orElse(null));
         Fitting.checkSides(picture, FileFormat.WEBP, MAX_SIDE);
         int flags = (metadata.profile().isPresent() ? HAS_PROFILE : 0)
                 | (metadata.exif().isPresent() ? HAS_EXIF : 0)
                 | (metadata.xmp().isPresent() ? HAS_XMP : 0);
         List<RiffChunk> chunks = new ArrayList<>();
         if (flags != 0) {
-            chunks.add(RiffChunk.extendedHeader(flags | (picture.isOpaque() ? 0 : WebpDecoder.HAS_ALPHA), picture.width(), picture.height()));
+            chunks.add(RiffChunk.extendedHeader(
+                    flags | (picture.isOpaque() ? 0 : WebpDecoder.HAS_ALPHA), picture.width(), picture.height()));
         }
         metadata.profile().ifPresent(profile -> chunks.add(new RiffChunk("ICCP", profile)));
-        chunks.addAll(RiffChunk.split(ByteBuffer.wrap(WebpDecoder.withLibrary(() -> encode(picture))), RiffChunk.FILE_HEADER_BYTES));
+        chunks.addAll(RiffChunk.split(
+                ByteBuffer.wrap(WebpDecoder.withLibrary(() -> encode(picture))), RiffChunk.FILE_HEADER_BYTES));
         metadata.exif().ifPresent(exif -> chunks.add(new RiffChunk("EXIF", exif)));
         metadata.xmp().ifPresent(xmp -> chunks.add(new RiffChunk("XMP ", xmp.getBytes(UTF_8))));
         out.write(RiffChunk.file(chunks));
