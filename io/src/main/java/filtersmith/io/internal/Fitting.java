@@ -17,7 +17,8 @@ public final class Fitting {
     private Fitting() {}
 
     /** Returns the page in the channels that the format is written from, with metadata that describes it. */
-    public static HostPage fit(HostPage page, FileFormat format, Set<Aspect> held, Consumer<String> losses) {
+    public static HostPage fit(HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses) {
+        HostPage page = Displays.fit(given, format, losses);
         Picture picture = fit(page.picture(), format);
         Set<String> lost = new LinkedHashSet<>();
         Metadata metadata = Refresher.describing(picture, page.metadata(), lost::add);

@@ -25,9 +25,9 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Runs ImageIO's plug-ins, for the pixels alone. */
-final class Plugins {
+public final class Plugins {
     /** After these warnings a decoder carries on with invented pixels. */
-    private static final Pattern LOST_PIXELS =
+    public static final Pattern LOST_PIXELS =
             Pattern.compile("(?i)truncated file|premature end|bad huffman code|instead of RST|out-of-sequence");
 
     private Plugins() {}

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import filtersmith.PixelType;
 import filtersmith.io.ColourTags;
+import filtersmith.io.DisplayTable;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.Resolution;
@@ -16,6 +17,9 @@ import filtersmith.io.internal.embedded.PhotoshopResources;
 import filtersmith.io.internal.embedded.Resolutions;
 import filtersmith.io.internal.imageio.Codecs;
 import filtersmith.io.internal.pixels.Picture;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +32,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageWriter;
 
 /** Writes PNG: the JDK's pixels, with the chunks of the metadata after the header. */
@@ -38,6 +43,7 @@ public record PngEncoder(OutputStream out, Consumer<String> losses) implements P
     @Override
     public Set<Aspect> holds() {
         return Set.of(
+                Aspect.DISPLAY_TABLE,
                 Aspect.RESOLUTION,
                 Aspect.PROFILE,
                 Aspect.COLOUR_TAGS,
@@ -72,11 +78,29 @@ public record PngEncoder(OutputStream out, Consumer<String> losses) implements P
         metadata.texts().forEach(entry -> addText(chunks, entry));
         OpaqueBlocks.of(metadata, FileFormat.PNG).forEach(block -> addBlock(chunks, block, page.picture()));
         ImageWriter writer = Codecs.jdkWriter(FileFormat.PNG);
+        IIOImage image = metadata.displayTable()
+                .map(table -> indexed(page.picture(), table))
+                .orElseGet(() -> Plugins.image(page.picture()));
         Plugins.encode(
                 writer,
-                Plugins.image(page.picture()),
+                image,
                 writer.getDefaultWriteParam(),
                 Plugins.splicing(out, END_OF_HEADER, END_OF_HEADER, chunks.toByteArray()));
+    }
+
+    /** Takes 8-bit gray without alpha. */
+    private static IIOImage indexed(Picture picture, DisplayTable table) {
+        int[] colours = new int[256];
+        for (int i = 0; i < Math.min(colours.length, table.red().size()); i++) {
+            colours[i] = (table.red().get(i) >> 8) << 16
+                    | (table.green().get(i) >> 8) << 8
+                    | table.blue().get(i) >> 8;
+        }
+        IndexColorModel palette = new IndexColorModel(8, colours.length, colours, 0, false, -1, DataBuffer.TYPE_BYTE);
+        BufferedImage image =
+                new BufferedImage(picture.width(), picture.height(), BufferedImage.TYPE_BYTE_INDEXED, palette);
+        image.getRaster().setDataElements(0, 0, picture.width(), picture.height(), picture.array());
+        return new IIOImage(image, null, null);
     }
 
     private static void addColourTags(ByteArrayOutputStream chunks, ColourTags tags, boolean hasProfile) {

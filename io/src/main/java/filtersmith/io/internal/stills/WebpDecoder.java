@@ -83,7 +83,7 @@ public final class WebpDecoder {
         return withLibrary(() -> Plugins.decode(new WebPImageReaderSpi().createReaderInstance(), file));
     }
 
-    static <T> T withLibrary(FileProblem.Work<T> work) throws IOException {
+    public static <T> T withLibrary(FileProblem.Work<T> work) throws IOException {
         try {
             return work.get();
         } catch (LinkageError missing) {

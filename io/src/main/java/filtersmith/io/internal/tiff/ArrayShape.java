@@ -26,7 +26,8 @@ record ArrayShape(String json, List<Long> leading) implements StackDescription {
         if (!shape.find() || product(leading) != pages) {
             return Optional.empty();
         }
-        String rest = description.startsWith("{") ? description.substring(shape.end()).strip() : "}";
+        String rest =
+                description.startsWith("{") ? description.substring(shape.end()).strip() : "}";
         rest = TRUNCATED.matcher(rest).replaceFirst("");
         return leading.size() > 1 || !rest.equals("}") ? Optional.of(new ArrayShape(rest, leading)) : Optional.empty();
     }
@@ -73,7 +74,7 @@ record ArrayShape(String json, List<Long> leading) implements StackDescription {
     @Override
     public boolean describe(List<WrittenPage> pages, Consumer<String> lose) {
         boolean whole = pages.size() == product(leading);
-        if (!whole && pages.size() > 1) {
+        if ((!whole && pages.size() > 1) || !pages.stream().allMatch(page -> page.isLaidOutAs(pages.get(0)))) {
             return false;
         }
         WrittenPage first = pages.get(0);

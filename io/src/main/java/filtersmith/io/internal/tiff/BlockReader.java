@@ -144,9 +144,9 @@ final class BlockReader {
 
     /** Finds the blocks, and a truncated file, before the pixels take any memory. */
     private List<Visit> visits(Rectangle area, int slice, long shift) throws EOFException {
-        long across = (width - 1) / blockWidth + 1;
-        long down = (height - 1) / blockHeight + 1;
-        long deep = (Math.max(1, tags.integer(Tags.DEPTH, 1)) - 1) / blockDepth + 1;
+        long across = (width - 1L) / blockWidth + 1;
+        long down = (height - 1L) / blockHeight + 1;
+        long deep = (Math.max(1, tags.integer(Tags.DEPTH, 1)) - 1L) / blockDepth + 1;
         if ((double) across * (double) down * (double) deep * planes > offsets.length) {
             throw TiffInput.damaged("it lists too few strips or tiles");
         }

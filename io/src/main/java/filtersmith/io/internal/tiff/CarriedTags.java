@@ -3,7 +3,9 @@ package filtersmith.io.internal.tiff;
 import filtersmith.PixelType;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.embedded.PhotoshopResources;
 import filtersmith.io.internal.pixels.Picture;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -20,22 +22,41 @@ final class CarriedTags {
 
     /** The private tags that are read elsewhere, or describe only the storage. */
     private static final Set<Integer> UNDERSTOOD = Set.of(
-            32_995, 32_996, Tags.DEPTH, Tags.TILE_DEPTH, Tags.PIXEL_SCALE, Tags.TIE_POINTS, Tags.TRANSFORMATION,
-            Tags.GEO_KEYS, Tags.GEO_NUMBERS, Tags.GEO_TEXT, Tags.NO_DATA, Tags.IPTC, Tags.EXIF, Tags.GPS, Tags.PROFILE,
-            Tags.IMAGEJ_LENGTHS, Tags.IMAGEJ_EXTRAS);
+            32_995,
+            32_996,
+            Tags.DEPTH,
+            Tags.TILE_DEPTH,
+            Tags.PIXEL_SCALE,
+            Tags.TIE_POINTS,
+            Tags.TRANSFORMATION,
+            Tags.GEO_KEYS,
+            Tags.GEO_NUMBERS,
+            Tags.GEO_TEXT,
+            Tags.NO_DATA,
+            Tags.IPTC,
+            Tags.EXIF,
+            Tags.GPS,
+            Tags.PROFILE,
+            Tags.IMAGEJ_LENGTHS,
+            Tags.IMAGEJ_EXTRAS);
 
     /** MetaMorph's tags are longer than their counts say. */
     private static final Set<Integer> METAMORPH = Set.of(33_628, Tags.METAMORPH_PLANES, 33_630, 33_631);
 
     /** Values of the other types may be offsets into the file, which would lead nowhere in another. */
     private static final Set<Integer> PLAIN_TYPES = Set.of(
-            TiffField.ASCII, TiffField.SHORT, TiffField.RATIONAL, TiffField.SIGNED_RATIONAL, TiffField.FLOAT,
+            TiffField.ASCII,
+            TiffField.SHORT,
+            TiffField.RATIONAL,
+            TiffField.SIGNED_RATIONAL,
+            TiffField.FLOAT,
             TiffField.DOUBLE);
 
     private CarriedTags() {}
 
     static TagDirectory of(TagDirectory page, Findings findings) {
-        TagDirectory carried = page.only(tag -> BASELINE.contains(tag) || LOWEST.contains(tag) || HIGHEST.contains(tag));
+        TagDirectory carried =
+                page.only(tag -> BASELINE.contains(tag) || LOWEST.contains(tag) || HIGHEST.contains(tag));
         if (page.integer(Tags.PHOTOMETRIC, 0) != Photometry.BLACK_IS_ZERO || page.integer(Tags.BITS, 1) <= Byte.SIZE) {
             carried.fields().remove(Tags.COLOUR_MAP);
         }
@@ -43,7 +64,13 @@ final class CarriedTags {
             if (UNDERSTOOD.contains(tag) || TiffExif.DESCRIPTIVE.contains(tag)) {
                 return;
             }
-            if (PLAIN_TYPES.contains(field.type()) && !METAMORPH.contains(tag)) {
+            Optional<PhotoshopResources> resources =
+                    tag == Tags.PHOTOSHOP ? PhotoshopResources.of(field.toArray()) : Optional.empty();
+            if (resources.isPresent()) {
+                carried.put(
+                        tag,
+                        new TiffField(TiffField.BYTE, resources.get().others().slice()));
+            } else if (PLAIN_TYPES.contains(field.type()) && !METAMORPH.contains(tag)) {
                 carried.put(tag, field);
             } else {
                 findings.skip(name(tag));
@@ -78,7 +105,8 @@ final class CarriedTags {
     /** Returns those that still hold for a page. */
     static TagDirectory holding(TiffOrigin origin, HostPage page, PageForm form, Consumer<String> lose) {
         PageForm source = origin.form();
-        boolean alike = form.type() == source.type() && form.bands().count() == source.bands().count();
+        boolean alike = form.type() == source.type()
+                && form.bands().count() == source.bands().count();
         TagDirectory kept = origin.tags()
                 .only(tag -> (LOWEST.contains(tag) || HIGHEST.contains(tag))
                         ? alike && form.hasValuesOf(source) && bounds(origin.tags(), tag, page)
@@ -98,6 +126,7 @@ final class CarriedTags {
         double sign = LOWEST.contains(tag) ? -1 : 1;
         return IntStream.range(0, picture.sampleCount())
                 .noneMatch(i -> picture.sample(i) != noData
-                        && sign * picture.sample(i) > sign * limits[Math.min(i % picture.channels(), limits.length - 1)]);
+                        && sign * picture.sample(i)
+                                > sign * limits[Math.min(i % picture.channels(), limits.length - 1)]);
     }
 }

@@ -14,10 +14,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Writes a chain of directories, little-endian. Equal values, such as the profile of every page, are stored once. */
+/** Writes a chain of directories, little-endian. Long values that are equal, such as the profile of every page, are stored once. */
 final class DirectoryWriter {
     /** The room for the header of either kind of file. */
     static final int HEADER_BYTES = 16;
+
+    /** Shorter values are repeated, since editors may change them in place. */
+    private static final int SHARED_BYTES = 256;
 
     private final OutputStream out;
     private final boolean big;
@@ -91,6 +94,8 @@ final class DirectoryWriter {
             putWord(table, field.count());
             if (field.bytes().capacity() <= word) {
                 table.put(Arrays.copyOf(field.toArray(), word));
+            } else if (field.bytes().capacity() < SHARED_BYTES) {
+                putWord(table, append(field.toArray()));
             } else {
                 Long offset = stored.get(field);
                 if (offset == null) {

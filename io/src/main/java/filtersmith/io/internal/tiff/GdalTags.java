@@ -64,7 +64,8 @@ final class GdalTags {
 
     /** Removes the statistics, and what describes the file's storage. */
     static void removeOutdated(TagDirectory tags, Findings findings) {
-        if (tags.has(Tags.GDAL_METADATA) && TagText.parse(tags.text(Tags.GDAL_METADATA)).isEmpty()) {
+        if (tags.has(Tags.GDAL_METADATA)
+                && TagText.parse(tags.text(Tags.GDAL_METADATA)).isEmpty()) {
             findings.skip("GDAL's metadata, which is damaged");
         }
         removeItems(
@@ -95,10 +96,12 @@ final class GdalTags {
             if (removeItems(
                     tags,
                     item -> item.hasAttribute("sample")
-                            && counts.getOrDefault(statement(item), 0L) < source.bands().count())) {
+                            && counts.getOrDefault(statement(item), 0L)
+                                    < source.bands().count())) {
                 lose.accept("GDAL's metadata of each band, since the bands have changed");
             }
-            removeItems(tags, item -> TagText.number(item.getAttribute("sample")).orElse(0) >= bands);
+            removeItems(
+                    tags, item -> TagText.number(item.getAttribute("sample")).orElse(0) >= bands);
         }
     }
 
@@ -110,7 +113,8 @@ final class GdalTags {
     private static boolean removeItems(TagDirectory tags, Predicate<Element> unwanted) {
         TiffField field = tags.fields().remove(Tags.GDAL_METADATA);
         Optional<Element> root = field == null ? Optional.empty() : TagText.parse(field.text());
-        List<Element> items = root.map(present -> TagText.children(present, "Item")).orElse(List.of());
+        List<Element> items =
+                root.map(present -> TagText.children(present, "Item")).orElse(List.of());
         List<Element> removed = items.stream().filter(unwanted).toList();
         removed.forEach(TagText::remove);
         if (removed.size() < items.size()) {

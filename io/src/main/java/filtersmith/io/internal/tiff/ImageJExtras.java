@@ -78,7 +78,9 @@ record ImageJExtras(Map<String, List<byte[]>> parts) {
     }
 
     private static String letters(int kind) {
-        return StandardCharsets.ISO_8859_1.decode(ByteBuffer.allocate(4).putInt(0, kind)).toString();
+        return StandardCharsets.ISO_8859_1
+                .decode(ByteBuffer.allocate(4).putInt(0, kind))
+                .toString();
     }
 
     private static int number(String kind) {
@@ -102,7 +104,8 @@ record ImageJExtras(Map<String, List<byte[]>> parts) {
     }
 
     void putInto(TagDirectory tags) {
-        List<String> kinds = parts.keySet().stream().filter(kind -> !get(kind).isEmpty()).toList();
+        List<String> kinds =
+                parts.keySet().stream().filter(kind -> !get(kind).isEmpty()).toList();
         if (kinds.isEmpty()) {
             return;
         }

@@ -21,6 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** ImageJ's description of a stack: lines of {@code key=value}, and its extras. */
 final class ImageJStack implements StackDescription {
@@ -67,7 +68,8 @@ final class ImageJStack implements StackDescription {
         String names = lines.getOrDefault("order", "").toUpperCase(Locale.ROOT).replaceAll("[^CZT]", "") + USUAL_ORDER;
         List<Axis> stacked = names.chars()
                 .distinct()
-                .mapToObj(name -> stacked(lines, (char) name, (int) number(lines, lengthKey((char) name)).orElse(1)))
+                .mapToObj(name -> stacked(lines, (char) name, (int)
+                        number(lines, lengthKey((char) name)).orElse(1)))
                 .filter(axis -> axis.length() > 1)
                 .toList();
         axes.addAll(pages(stacked) == pages ? stacked : pages > 1 ? List.of(stacked(lines, 'Z', pages)) : List.of());
@@ -119,7 +121,8 @@ final class ImageJStack implements StackDescription {
 
     private static String escaped(String text) {
         return text.chars()
-                .mapToObj(c -> c < ' ' || c > '~' || c == '\\' || c == '=' ? "\\u%04X".formatted(c) : Character.toString(c))
+                .mapToObj(c ->
+                        c < ' ' || c > '~' || c == '\\' || c == '=' ? "\\u%04X".formatted(c) : Character.toString(c))
                 .collect(Collectors.joining());
     }
 
@@ -135,6 +138,13 @@ final class ImageJStack implements StackDescription {
     }
 
     @Override
+    public boolean needsPlainPages() {
+        return axes.size() > 2
+                && Stream.of(ImageJExtras.LABELS, ImageJExtras.OVERLAY, ImageJExtras.SELECTION, ImageJExtras.PROPERTIES)
+                        .anyMatch(kind -> !extras.get(kind).isEmpty());
+    }
+
+    @Override
     public Optional<Axes> axes(PagePlace page, int width, int height) {
         List<Axis> sized = new ArrayList<>(axes);
         sized.set(0, new Axis('X', width, axes.get(0).step(), axes.get(0).unit()));
@@ -145,13 +155,18 @@ final class ImageJStack implements StackDescription {
     @Override
     public boolean describe(List<WrittenPage> pages, Consumer<String> lose) {
         WrittenPage first = pages.get(0);
+        if (!pages.stream().allMatch(page -> page.isLaidOutAs(first))) {
+            return false;
+        }
         List<Axis> stacked = first.axes().stream()
                 .flatMap(present -> present.all().stream())
                 .filter(axis -> LENGTH_KEYS.containsKey(axis.name()) && axis.length() > 1)
                 .toList();
-        List<TiffOrigin> origins = pages.stream().flatMap(page -> page.originIn(this).stream()).toList();
+        List<TiffOrigin> origins =
+                pages.stream().flatMap(page -> page.originIn(this).stream()).toList();
         boolean whole = pages(stacked) == pages.size()
-                && IntStream.range(0, origins.size()).allMatch(i -> origins.get(i).place().number() == i);
+                && IntStream.range(0, origins.size())
+                        .allMatch(i -> origins.get(i).place().number() == i);
         if (!whole && pages.size() > 1 && !stacked.isEmpty()) {
             lose.accept("the axes of the stack, since not all its pages are written in order");
         }
@@ -293,7 +308,8 @@ final class ImageJStack implements StackDescription {
         }
         if (!all.test(PageForm::hasSizeOf)) {
             written.keySet().removeAll(Set.of("xorigin", "yorigin"));
-            if (!kept.get(ImageJExtras.OVERLAY).isEmpty() || !kept.get(ImageJExtras.SELECTION).isEmpty()) {
+            if (!kept.get(ImageJExtras.OVERLAY).isEmpty()
+                    || !kept.get(ImageJExtras.SELECTION).isEmpty()) {
                 lose.accept("ImageJ's selection and overlay, which fit another size");
             }
             kept = kept.without(ImageJExtras.OVERLAY, ImageJExtras.SELECTION);

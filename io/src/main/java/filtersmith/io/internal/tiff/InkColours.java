@@ -1,8 +1,8 @@
 package filtersmith.io.internal.tiff;
 
-import java.awt.color.CMMException;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
+import java.awt.color.CMMException;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.awt.image.ColorConvertOp;
@@ -24,7 +24,10 @@ final class InkColours {
         Picture rgb = inks.select(IntStream.range(0, inks.channels())
                         .filter(band -> band != 3)
                         .toArray())
-                .as(new Bands(inks.channels() - 1, true, inks.hasAlpha() ? inks.bands().alpha() - 1 : Bands.NO_ALPHA));
+                .as(new Bands(
+                        inks.channels() - 1,
+                        true,
+                        inks.hasAlpha() ? inks.bands().alpha() - 1 : Bands.NO_ALPHA));
         UnaryOperator<WritableRaster> convert =
                 profile.flatMap(InkColours::through).orElse(InkColours::subtracted);
         WritableRaster row = Raster.createInterleavedRaster(DataBuffer.TYPE_USHORT, inks.width(), 1, 4, null);

@@ -25,7 +25,8 @@ final class LibraryTiff {
     static byte[] decodeBlock(byte[] data, Compression.BlockShape shape, TagDirectory page, boolean fax)
             throws IOException {
         int width = fax ? shape.width() : shape.rowBytes();
-        TagDirectory tags = page.only(tag -> tag == Tags.COMPRESSION || tag == Tags.T4_OPTIONS || tag == Tags.T6_OPTIONS)
+        TagDirectory tags = page.only(
+                        tag -> tag == Tags.COMPRESSION || tag == Tags.T4_OPTIONS || tag == Tags.T6_OPTIONS)
                 .putLong(Tags.WIDTH, width)
                 .putLong(Tags.HEIGHT, shape.rows())
                 .putShort(Tags.BITS, fax ? 1 : Byte.SIZE)

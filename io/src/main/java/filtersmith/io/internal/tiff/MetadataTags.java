@@ -3,10 +3,12 @@ package filtersmith.io.internal.tiff;
 import filtersmith.io.Metadata;
 import filtersmith.io.Placement;
 import filtersmith.io.Resolution;
+import filtersmith.io.internal.embedded.IccProfiles;
+import filtersmith.io.internal.embedded.PhotoshopResources;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +17,6 @@ final class MetadataTags {
     private static final List<Resolution.Unit> UNITS =
             List.of(Resolution.Unit.NONE, Resolution.Unit.INCH, Resolution.Unit.CENTIMETRE);
 
-    /** Where an ICC profile names its colour space. */
-    private static final int SPACE_OFFSET = 16;
-
     private MetadataTags() {}
 
     static Metadata addTo(Metadata metadata, TagDirectory tags, boolean colour) {
@@ -25,13 +24,21 @@ final class MetadataTags {
                 .withPlacement(placement(tags))
                 .withProfile(tags.field(Tags.PROFILE)
                         .map(TiffField::toArray)
-                        .filter(profile -> fits(profile, colour))
+                        .filter(profile -> IccProfiles.suits(profile, colour))
                         .orElse(null))
                 .withXmp(tags.text(Tags.XMP).isBlank() ? null : tags.text(Tags.XMP))
-                .withIptc(tags.field(Tags.IPTC).map(TiffField::toArray).orElse(null));
+                .withIptc(iptc(tags).map(TiffField::toArray).orElse(null));
     }
 
-    static void putInto(TagDirectory tags, Metadata metadata, boolean colour, Consumer<String> lose) {
+    private static Optional<TiffField> iptc(TagDirectory tags) {
+        return tags.field(Tags.IPTC)
+                .or(() -> tags.field(Tags.PHOTOSHOP)
+                        .flatMap(field -> PhotoshopResources.of(field.toArray()))
+                        .map(resources -> new TiffField(TiffField.BYTE, resources.iptc()))
+                        .filter(records -> records.count() > 0));
+    }
+
+    static void putInto(TagDirectory tags, Metadata metadata) {
         metadata.resolution()
                 .ifPresent(resolution -> tags.put(Tags.X_RESOLUTION, TiffField.rational(resolution.x()))
                         .put(Tags.Y_RESOLUTION, TiffField.rational(resolution.y()))
@@ -47,22 +54,13 @@ final class MetadataTags {
                 tags.put(Tags.GEO_TEXT, TiffField.of(TiffField.ASCII, text));
             }
         });
-        metadata.profile().ifPresent(profile -> {
-            if (fits(profile, colour)) {
-                tags.put(Tags.PROFILE, TiffField.of(TiffField.UNDEFINED, profile));
-            } else {
-                lose.accept("the colour profile, which is for other colours");
-            }
-        });
+        metadata.profile().ifPresent(profile -> tags.put(Tags.PROFILE, TiffField.of(TiffField.UNDEFINED, profile)));
         metadata.xmp()
-                .ifPresent(xmp -> tags.put(Tags.XMP, TiffField.of(TiffField.BYTE, xmp.getBytes(StandardCharsets.UTF_8))));
+                .ifPresent(
+                        xmp -> tags.put(Tags.XMP, TiffField.of(TiffField.BYTE, xmp.getBytes(StandardCharsets.UTF_8))));
         metadata.iptc()
-                .ifPresent(iptc -> tags.put(Tags.IPTC, TiffField.of(TiffField.LONG, Arrays.copyOf(iptc, (iptc.length + 3) & ~3))));
-    }
-
-    private static boolean fits(byte[] profile, boolean colour) {
-        return profile.length > SPACE_OFFSET + 4
-                && new String(profile, SPACE_OFFSET, 4, StandardCharsets.ISO_8859_1).equals(colour ? "RGB " : "GRAY");
+                .ifPresent(iptc ->
+                        tags.put(Tags.IPTC, TiffField.of(TiffField.LONG, Arrays.copyOf(iptc, (iptc.length + 3) & ~3))));
     }
 
     private static @Nullable Resolution resolution(TagDirectory tags) {
@@ -75,7 +73,8 @@ final class MetadataTags {
     }
 
     static @Nullable Placement placement(TagDirectory tags) {
-        if (Stream.of(Tags.TIE_POINTS, Tags.PIXEL_SCALE, Tags.TRANSFORMATION, Tags.GEO_KEYS).noneMatch(tags::has)) {
+        if (Stream.of(Tags.TIE_POINTS, Tags.PIXEL_SCALE, Tags.TRANSFORMATION, Tags.GEO_KEYS)
+                .noneMatch(tags::has)) {
             return null;
         }
         // The keys count the text's bytes, so each stays one character.

@@ -58,7 +58,8 @@ final class OmeStack implements StackDescription {
         for (Element pixels : all) {
             List<Axis> axes = axesOf(pixels);
             for (Element data : TagText.children(pixels, "TiffData")) {
-                if (TagText.children(data, "UUID").stream().allMatch(link -> link.getTextContent().strip().equals(uuid))) {
+                if (TagText.children(data, "UUID").stream()
+                        .allMatch(link -> link.getTextContent().strip().equals(uuid))) {
                     addPlanes(data, images.size(), axes.subList(2, axes.size()), directories, planes);
                 } else {
                     findings.skip("the links to the other files of its OME set");
@@ -84,7 +85,11 @@ final class OmeStack implements StackDescription {
         List<Element> links = TagText.descendants(root, "UUID");
         return root.hasAttribute("UUID")
                 ? root.getAttribute("UUID")
-                : Stream.concat(links.stream().filter(link -> link.getAttribute("FileName").equals(fileName)), links.stream())
+                : Stream.concat(
+                                links.stream()
+                                        .filter(link ->
+                                                link.getAttribute("FileName").equals(fileName)),
+                                links.stream())
                         .map(link -> link.getTextContent().strip())
                         .findFirst()
                         .orElse("");
@@ -105,7 +110,10 @@ final class OmeStack implements StackDescription {
                     OptionalDouble size = TagText.number(pixels.getAttribute(step));
                     String unit = pixels.getAttribute(step + "Unit");
                     return new Axis(
-                            name, Math.max(1, length), size, unit.isEmpty() && size.isPresent() ? usualUnit(name) : unit);
+                            name,
+                            Math.max(1, length),
+                            size,
+                            unit.isEmpty() && size.isPresent() ? usualUnit(name) : unit);
                 })
                 .toList();
     }
@@ -122,7 +130,9 @@ final class OmeStack implements StackDescription {
             Element data, int image, List<Axis> stacked, int directories, Map<Integer, OmePlane> planes) {
         int link = integer(data, "IFD", 0);
         int count = integer(data, "PlaneCount", integer(data, "NumPlanes", data.hasAttribute("IFD") ? 1 : directories));
-        int[] position = STACKED.chars().map(name -> integer(data, "First" + (char) name, 0)).toArray();
+        int[] position = STACKED.chars()
+                .map(name -> integer(data, "First" + (char) name, 0))
+                .toArray();
         for (boolean more = true; more && count > 0 && link < directories; count--, link++) {
             OmePlane plane = new OmePlane(image, Arrays.stream(position).boxed().toList());
             more = planes.putIfAbsent(link, plane) == null && advance(position, stacked);
@@ -169,7 +179,8 @@ final class OmeStack implements StackDescription {
             }
             OmePlane plane = planes.get(origin.get().place().link());
             if (plane != null) {
-                written.computeIfAbsent(plane.image(), image -> new LinkedHashMap<>()).put(plane.position(), index);
+                written.computeIfAbsent(plane.image(), image -> new LinkedHashMap<>())
+                        .put(plane.position(), index);
             }
         }
         if (written.isEmpty()) {
@@ -200,20 +211,24 @@ final class OmeStack implements StackDescription {
         }
         pages.get(0)
                 .tags()
-                .put(Tags.DESCRIPTION, TiffField.text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>" + TagText.print(root)));
+                .put(
+                        Tags.DESCRIPTION,
+                        TiffField.text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>" + TagText.print(root)));
         return true;
     }
 
     private static void describeSamples(Element pixels, WrittenPage page) {
         PageForm form = page.form();
         PageForm source = page.origin().orElseThrow().form();
-        pixels.setAttribute(pixels.hasAttribute("PixelType") ? "PixelType" : "Type", switch (form.type()) {
-            case U8 -> page.tags().integer(Tags.BITS, 0) == 1 ? "bit" : "uint8";
-            case U16 -> "uint16";
-            case S16 -> "int16";
-            case F32 -> "float";
-            case F64 -> "double";
-        });
+        pixels.setAttribute(
+                pixels.hasAttribute("PixelType") ? "PixelType" : "Type",
+                switch (form.type()) {
+                    case U8 -> page.tags().integer(Tags.BITS, 0) == 1 ? "bit" : "uint8";
+                    case U16 -> "uint16";
+                    case S16 -> "int16";
+                    case F32 -> "float";
+                    case F64 -> "double";
+                });
         if (form.type() != source.type() || !form.hasValuesOf(source)) {
             pixels.removeAttribute("SignificantBits");
         }
@@ -223,18 +238,25 @@ final class OmeStack implements StackDescription {
         if (pixels.hasAttribute("Interleaved")) {
             pixels.setAttribute("Interleaved", String.valueOf(form.bands().count() > 1));
         }
-        STEPS.forEach((name, attribute) -> page.axis(name).ifPresent(axis -> axis.step().ifPresent(step -> {
-            pixels.setAttribute(attribute, String.valueOf(step));
-            if (!axis.unit().isEmpty() && (pixels.hasAttribute(attribute + "Unit") || !axis.unit().equals(usualUnit(name)))) {
-                pixels.setAttribute(attribute + "Unit", axis.unit().replaceAll("\\p{Cc}", " "));
-            }
-        })));
+        STEPS.forEach((name, attribute) -> page.axis(name)
+                .ifPresent(axis -> axis.step().ifPresent(step -> {
+                    pixels.setAttribute(attribute, String.valueOf(step));
+                    if (!axis.unit().isEmpty()
+                            && (pixels.hasAttribute(attribute + "Unit")
+                                    || !axis.unit().equals(usualUnit(name)))) {
+                        pixels.setAttribute(attribute + "Unit", axis.unit().replaceAll("\\p{Cc}", " "));
+                    }
+                })));
     }
 
     /** Shrinks the image to the slices, channels and times that are written, and says which page holds each. */
     private static void describePlanes(Element pixels, Map<List<Integer>, Integer> pages, int bands) {
         List<List<Integer>> used = IntStream.range(0, STACKED.length())
-                .mapToObj(axis -> pages.keySet().stream().map(position -> position.get(axis)).distinct().sorted().toList())
+                .mapToObj(axis -> pages.keySet().stream()
+                        .map(position -> position.get(axis))
+                        .distinct()
+                        .sorted()
+                        .toList())
                 .toList();
         for (int axis = 0; axis < used.size(); axis++) {
             char name = STACKED.charAt(axis);
@@ -248,7 +270,9 @@ final class OmeStack implements StackDescription {
             }
         }
         for (Element plane : TagText.children(pixels, "Plane")) {
-            List<Integer> position = STACKED.chars().mapToObj(name -> integer(plane, "The" + (char) name, 0)).toList();
+            List<Integer> position = STACKED.chars()
+                    .mapToObj(name -> integer(plane, "The" + (char) name, 0))
+                    .toList();
             TagText.children(plane, "HashSHA1").forEach(TagText::remove);
             if (pages.containsKey(position)) {
                 place(plane, "The", position, used);
@@ -258,7 +282,8 @@ final class OmeStack implements StackDescription {
         }
         List<Element> old = TagText.children(pixels, "TiffData");
         pages.forEach((position, page) -> {
-            Element data = pixels.getOwnerDocument().createElementNS(pixels.getNamespaceURI(), old.get(0).getTagName());
+            Element data = pixels.getOwnerDocument()
+                    .createElementNS(pixels.getNamespaceURI(), old.get(0).getTagName());
             data.setAttribute("IFD", String.valueOf(page));
             data.setAttribute("PlaneCount", "1");
             place(data, "First", position, used);

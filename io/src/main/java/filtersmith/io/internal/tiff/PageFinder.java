@@ -77,7 +77,8 @@ final class PageFinder {
 
     private void addMask(TagDirectory mask, long offset) {
         PagePlace page = pages.get(pages.size() - 1);
-        boolean fits = Stream.of(Tags.WIDTH, Tags.HEIGHT).allMatch(tag -> mask.integer(tag, 0) == lastPage.integer(tag, 0));
+        boolean fits =
+                Stream.of(Tags.WIDTH, Tags.HEIGHT).allMatch(tag -> mask.integer(tag, 0) == lastPage.integer(tag, 0));
         if (fits && page.mask() == 0 && page.slice() == 0) {
             pages.set(page.number(), page.withMask(offset));
         } else {
@@ -107,12 +108,13 @@ final class PageFinder {
             return;
         }
         BlockReader page = new BlockReader(in, first);
-        double start = first.numbers(Tags.STRIP_OFFSETS, 0)[0];
+        double start = start(first);
         double end = start + (double) claimed * page.plainBytes();
         // A program that splits or rewrites a stack leaves its description as it was.
         boolean rewritten = page.compression() != Compression.NONE
                 || first.has(Tags.TILE_WIDTH)
-                || pages.stream().anyMatch(other -> other.directory() > start && other.directory() < end)
+                || (in.first() > start && in.first() < end)
+                || (pages.size() > 1 && start(in.directory(pages.get(1).directory())) != start + page.plainBytes())
                 || (double) in.length() <= start + page.plainBytes() + 1;
         if (rewritten) {
             findings.note("Its description speaks of " + claimed + " slices, but it holds " + pages.size() + ".");
@@ -124,6 +126,10 @@ final class PageFinder {
         for (int slice = 0; slice < claimed; slice++) {
             pages.add(new PagePlace(slice, 0, in.first(), slice, true, 0));
         }
+    }
+
+    private static double start(TagDirectory page) {
+        return page.numbers(Tags.STRIP_OFFSETS, 0)[0];
     }
 
     private static void checkCount(long count) {

@@ -34,7 +34,12 @@ record PageForm(PixelType type, int width, int height, Bands bands, double mean,
         double mean = values.getAverage();
         double variance = squares / (double) Math.max(1, values.getCount()) - mean * mean;
         return new PageForm(
-                picture.type(), picture.width(), picture.height(), picture.bands(), mean, Math.sqrt(Math.max(0, variance)));
+                picture.type(),
+                picture.width(),
+                picture.height(),
+                picture.bands(),
+                mean,
+                Math.sqrt(Math.max(0, variance)));
     }
 
     boolean hasSizeOf(PageForm source) {

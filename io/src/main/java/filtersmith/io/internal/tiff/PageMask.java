@@ -32,7 +32,8 @@ final class PageMask {
             Picture opaque = Picture.blank(picture.type(), picture.width(), picture.height(), 1);
             Arrays.fill(opaque.array(), (byte) -1);
             shown = Picture.joined(
-                    List.of(picture, opaque), new Bands(picture.channels() + 1, picture.hasColour(), picture.channels()));
+                    List.of(picture, opaque),
+                    new Bands(picture.channels() + 1, picture.hasColour(), picture.channels()));
         }
         for (int pixel = 0; pixel < mask.width() * mask.height(); pixel++) {
             if (isMissing(mask, pixel)) {

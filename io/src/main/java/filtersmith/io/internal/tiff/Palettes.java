@@ -29,7 +29,8 @@ final class Palettes {
         }
         // Old writers store bytes, and libtiff guesses so too.
         int factor = Collections.max(stored) < BYTE_VALUES ? 257 : 1;
-        List<Integer> all = stored.stream().map(value -> (value * factor) & WHITE).toList();
+        List<Integer> all =
+                stored.stream().map(value -> (value * factor) & WHITE).toList();
         int used = 1 << coding.bits();
         return Optional.of(new DisplayTable(
                 all.subList(0, used), all.subList(size, size + used), all.subList(2 * size, 2 * size + used)));
@@ -47,7 +48,9 @@ final class Palettes {
         List<List<Integer>> colours = List.of(table.red(), table.green(), table.blue());
         boolean gray = table.red().equals(table.green()) && table.red().equals(table.blue());
         int size = table.red().size();
-        if (gray && size == BYTE_VALUES && IntStream.range(0, size).allMatch(i -> table.red().get(i) >> 8 == i)) {
+        if (gray
+                && size == BYTE_VALUES
+                && IntStream.range(0, size).allMatch(i -> table.red().get(i) >> 8 == i)) {
             return new HostPage(indices, Metadata.NONE);
         }
         if (measured
@@ -59,12 +62,11 @@ final class Palettes {
                     resized(table.red(), values), resized(table.green(), values), resized(table.blue(), values));
             return new HostPage(indices, Metadata.NONE.withDisplayTable(full));
         }
-        Picture shown = gray
-                ? indices
-                : indices.hasAlpha() ? indices.select(0, 0, 0, 1) : indices.select(0, 0, 0);
+        Picture shown = gray ? indices : indices.hasAlpha() ? indices.select(0, 0, 0, 1) : indices.select(0, 0, 0);
         byte[] samples = shown.array();
         for (int band = 0; band < (gray ? 1 : 3); band++) {
-            int[] colour = colours.get(band).stream().mapToInt(value -> value >> 8).toArray();
+            int[] colour =
+                    colours.get(band).stream().mapToInt(value -> value >> 8).toArray();
             for (int i = band; i < samples.length; i += shown.channels()) {
                 samples[i] = (byte) colour[Byte.toUnsignedInt(samples[i])];
             }

@@ -3,18 +3,16 @@ package filtersmith.io.internal.tiff;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import filtersmith.io.FileFormat;
 import filtersmith.io.internal.imageio.Codecs;
+import filtersmith.io.internal.stills.Plugins;
+import filtersmith.io.internal.stills.WebpDecoder;
 import java.awt.image.Raster;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 
 /** Decodes the strips and tiles that are pictures in another format, to their samples as stored. */
 final class PictureBlocks {
-    /** After these warnings the JPEG decoder carries on with invented pixels. */
-    private static final Pattern LOST_PIXELS =
-            Pattern.compile("(?i)truncated file|premature end|bad huffman code|instead of RST");
 
     private static final int MARKER_BYTES = 2;
 
@@ -36,12 +34,12 @@ final class PictureBlocks {
     }
 
     static byte[] webp(byte[] data, Compression.BlockShape shape) throws IOException {
-        return decode(FileFormat.valueOf("WEBP"), data, shape);
+        return WebpDecoder.withLibrary(() -> decode(FileFormat.WEBP, data, shape));
     }
 
     @SuppressWarnings("UnusedVariable") // It is a listener.
     static void refuseLostPixels(ImageReader source, String warning) {
-        if (LOST_PIXELS.matcher(warning).find()) {
+        if (Plugins.LOST_PIXELS.matcher(warning).find()) {
             throw TiffInput.damaged("a strip or tile is truncated (" + warning + ")");
         }
     }
@@ -60,7 +58,11 @@ final class PictureBlocks {
                 throw TiffInput.damaged("a strip or tile is not of the size that the tags give");
             }
             // A JPEG raster has the components, with no conversion of colours.
-            return rows(format == FileFormat.JPEG ? reader.readRaster(0, null) : reader.read(0).getRaster(), shape);
+            return rows(
+                    format == FileFormat.JPEG
+                            ? reader.readRaster(0, null)
+                            : reader.read(0).getRaster(),
+                    shape);
         } finally {
             reader.dispose();
         }

@@ -33,11 +33,13 @@ record SampleCoding(int bits, int format) {
     }
 
     static SampleCoding of(PixelType type) {
-        return new SampleCoding(type.bytes() * Byte.SIZE, switch (type) {
-            case U8, U16 -> UNSIGNED;
-            case S16 -> SIGNED;
-            case F32, F64 -> FLOATING;
-        });
+        return new SampleCoding(
+                type.bytes() * Byte.SIZE,
+                switch (type) {
+                    case U8, U16 -> UNSIGNED;
+                    case S16 -> SIGNED;
+                    case F32, F64 -> FLOATING;
+                });
     }
 
     PixelType type() {

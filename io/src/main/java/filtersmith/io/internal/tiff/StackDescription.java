@@ -15,10 +15,15 @@ sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
         return ImageJStack.matches(description) || OmeStack.matches(description) || ArrayShape.matches(description);
     }
 
-    static Optional<StackDescription> of(Path file, TagDirectory first, List<PagePlace> pages, ByteOrder order, Findings findings) {
+    static Optional<StackDescription> of(
+            Path file, TagDirectory first, List<PagePlace> pages, ByteOrder order, Findings findings) {
         String description = first.text(Tags.DESCRIPTION);
         if (OmeStack.matches(description)) {
-            return OmeStack.of(description, String.valueOf(file.getFileName()), pages.get(pages.size() - 1).link() + 1, findings);
+            return OmeStack.of(
+                    description,
+                    String.valueOf(file.getFileName()),
+                    pages.get(pages.size() - 1).link() + 1,
+                    findings);
         }
         if (ImageJStack.matches(description)) {
             return Optional.of(ImageJStack.of(first, pages.size(), order, findings));
@@ -31,6 +36,11 @@ sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
 
     /** Returns whether it shows that samples are data. */
     boolean isMeasured();
+
+    /** Returns whether its own program would overlook some of it in a compressed file. */
+    default boolean needsPlainPages() {
+        return false;
+    }
 
     Optional<Axes> axes(PagePlace page, int width, int height);
 

@@ -1,6 +1,5 @@
 package filtersmith.io.internal.tiff;
 
-import java.util.zip.Deflater;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -9,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
 /** Appends the samples of pages to a file, in compressed strips with no gaps, which ImageJ needs of some stacks. */
@@ -33,13 +33,13 @@ final class StripWriter {
     }
 
     /** Writes the samples, and returns the tags that say how they are stored. */
-    TagDirectory write(Picture picture, SampleCoding coding) throws IOException {
+    TagDirectory write(Picture picture, SampleCoding coding, boolean plain) throws IOException {
         int bands = picture.channels();
         int rowBytes = (int) coding.rowBytes((long) picture.width() * bands);
         // ImageJ reads packed gray only uncompressed, and in one strip.
-        boolean compressed = bands > 1 || (coding.bits() != 10 && coding.bits() != 12);
+        boolean compressed = !plain && (bands > 1 || (coding.bits() != 10 && coding.bits() != 12));
         // Java 17's ImageIO knows a predictor only for bytes, and ImageJ none for floats or deep RGB.
-        boolean predicted = coding.bits() == Byte.SIZE;
+        boolean predicted = compressed && coding.bits() == Byte.SIZE;
         int rows = compressed ? Math.min(picture.height(), Math.max(1, STRIP_BYTES / rowBytes)) : picture.height();
         long[] offsets = new long[(picture.height() - 1) / rows + 1];
         long[] lengths = new long[offsets.length];
@@ -47,7 +47,8 @@ final class StripWriter {
             List<byte[]> strips = IntStream.range(first, Math.min(offsets.length, first + STRIPS_AT_ONCE))
                     .parallel()
                     .mapToObj(strip -> {
-                        byte[] samples = coding.pack(picture, strip * rows, Math.min(rows, picture.height() - strip * rows));
+                        byte[] samples =
+                                coding.pack(picture, strip * rows, Math.min(rows, picture.height() - strip * rows));
                         if (predicted) {
                             Predictor.subtract(samples, rowBytes, bands);
                         }

@@ -48,7 +48,8 @@ final class TagText {
             factory.setAttribute("jdk.xml.maxElementDepth", "100");
             DocumentBuilder builder = factory.newDocumentBuilder();
             builder.setErrorHandler(new DefaultHandler());
-            return Optional.of(builder.parse(new InputSource(new StringReader(xml.strip()))).getDocumentElement());
+            return Optional.of(builder.parse(new InputSource(new StringReader(xml.strip())))
+                    .getDocumentElement());
         } catch (SAXException | IOException damaged) {
             return Optional.empty();
         } catch (ParserConfigurationException e) {

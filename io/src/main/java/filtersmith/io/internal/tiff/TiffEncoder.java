@@ -1,6 +1,5 @@
 package filtersmith.io.internal.tiff;
 
-import java.nio.channels.Channels;
 import filtersmith.io.DisplayTable;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.Metadata;
@@ -13,6 +12,7 @@ import filtersmith.io.internal.pixels.Picture;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -70,25 +70,37 @@ public final class TiffEncoder implements PageEncoder {
         if (picture.channels() > MAX_BANDS) {
             throw new FileProblem(ImageFileException.Reason.BANDS, "TIFF holds at most 65,535 bands.");
         }
-        Optional<TiffOrigin> origin = metadata.formatTags().filter(TiffOrigin.class::isInstance).map(TiffOrigin.class::cast);
+        Optional<TiffOrigin> origin =
+                metadata.formatTags().filter(TiffOrigin.class::isInstance).map(TiffOrigin.class::cast);
         PageForm form = PageForm.of(page);
-        TagDirectory tags = origin.map(from -> CarriedTags.holding(from, page, form, this::lose)).orElseGet(TagDirectory::new);
+        TagDirectory tags = origin.map(from -> CarriedTags.holding(from, page, form, this::lose))
+                .orElseGet(TagDirectory::new);
         Optional<Picture> mask = Optional.empty();
         if (origin.isPresent() && picture.hasAlpha()) {
-            mask = origin.get().masked() && metadata.axes().isEmpty() ? PageMask.ofAlpha(picture) : mask;
-            picture = mask.isPresent() ? picture.withoutAlpha() : withAlphaAsIn(origin.get().form().bands(), picture);
+            mask = origin.get().masked()
+                            && metadata.axes().isEmpty()
+                            && origin.get().stack().isEmpty()
+                    ? PageMask.ofAlpha(picture)
+                    : mask;
+            picture = mask.isPresent()
+                    ? picture.withoutAlpha()
+                    : withAlphaAsIn(origin.get().form().bands(), picture);
         }
         SampleCoding coding = WhiteLevel.fit(picture, metadata, losses);
-        tags.fields().putAll(strips.write(picture, coding).fields());
+        boolean plain = origin.flatMap(TiffOrigin::stack)
+                .filter(StackDescription::needsPlainPages)
+                .isPresent();
+        tags.fields().putAll(strips.write(picture, coding, plain).fields());
         putBands(tags, picture, metadata, coding);
-        MetadataTags.putInto(tags, metadata, picture.hasColour(), this::lose);
+        MetadataTags.putInto(tags, metadata);
         TiffExif.putInto(tags, metadata, this::lose);
-        metadata.noData().ifPresent(value -> tags.put(Tags.NO_DATA, GdalTags.toField(GdalTags.stored(value, form.type()))));
+        metadata.noData()
+                .ifPresent(value -> tags.put(Tags.NO_DATA, GdalTags.toField(GdalTags.stored(value, form.type()))));
         tags.fields().replaceAll((tag, field) -> values.computeIfAbsent(field, same -> same));
         pages.add(new WrittenPage(tags, form, metadata.axes(), origin));
         chain.add(tags);
         if (mask.isPresent()) {
-            chain.add(strips.write(mask.get(), new SampleCoding(1, SampleCoding.UNSIGNED))
+            chain.add(strips.write(mask.get(), new SampleCoding(1, SampleCoding.UNSIGNED), false)
                     .putLong(Tags.SUBFILE_TYPE, StripWriter.MASK_PAGE)
                     .putShort(Tags.PHOTOMETRIC, Photometry.MASK));
         }
@@ -97,12 +109,17 @@ public final class TiffEncoder implements PageEncoder {
     /** A page has its alpha last. Other bands followed it in the source, and what describes them counts on that. */
     private static Picture withAlphaAsIn(Bands source, Picture picture) {
         Bands bands = picture.bands();
-        if (source.count() != bands.count() || source.colour() != bands.colour() || source.alpha() < 0 || source.equals(bands)) {
+        if (source.count() != bands.count()
+                || source.colour() != bands.colour()
+                || source.alpha() < 0
+                || source.equals(bands)) {
             return picture;
         }
-        List<Integer> order = new ArrayList<>(IntStream.range(0, bands.count()).boxed().toList());
+        List<Integer> order =
+                new ArrayList<>(IntStream.range(0, bands.count()).boxed().toList());
         order.add(source.alpha(), order.remove(bands.alpha()));
-        return picture.select(order.stream().mapToInt(Integer::intValue).toArray()).as(source);
+        return picture.select(order.stream().mapToInt(Integer::intValue).toArray())
+                .as(source);
     }
 
     private void putBands(TagDirectory tags, Picture picture, Metadata metadata, SampleCoding coding) {
@@ -130,6 +147,9 @@ public final class TiffEncoder implements PageEncoder {
         if (!described) {
             stack.ifPresent(lost -> lose(lost.name()));
             described = first.axes().isPresent() && ImageJStack.PLAIN.describe(pages, this::lose);
+            if (!described && pages.stream().anyMatch(page -> page.axes().isPresent())) {
+                lose("the axes and scale, since the pages are not one stack");
+            }
         }
         if (described && captioned) {
             lose("the first page's caption, whose tag describes the stack");

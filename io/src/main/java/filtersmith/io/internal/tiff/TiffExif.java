@@ -16,12 +16,37 @@ import javax.imageio.stream.ImageInputStream;
 final class TiffExif {
     /** The document's and page's names, caption, camera, software, date, artist, computer, rating, copyright and Windows' five. */
     static final Set<Integer> DESCRIPTIVE = Set.of(
-            269, 285, Tags.DESCRIPTION, 271, 272, 305, 306, 315, 316, 18_246, 18_249, 33_432, 40_091, 40_092, 40_093,
-            40_094, 40_095);
+            269,
+            285,
+            Tags.DESCRIPTION,
+            271,
+            272,
+            305,
+            306,
+            315,
+            316,
+            18_246,
+            18_249,
+            33_432,
+            40_091,
+            40_092,
+            40_093,
+            40_094,
+            40_095);
 
     private static final Map<String, Integer> KEYWORDS = Map.of(
-            "Title", 269, "Description", Tags.DESCRIPTION, TextEntry.COMMENT, Tags.DESCRIPTION, "Software", 305,
-            "Author", 315, "Copyright", 33_432);
+            "Title",
+            269,
+            "Description",
+            Tags.DESCRIPTION,
+            TextEntry.COMMENT,
+            Tags.DESCRIPTION,
+            "Software",
+            305,
+            "Author",
+            315,
+            "Copyright",
+            33_432);
     private static final int MAKER_NOTE = 37_500;
     private static final int PIXELS_ACROSS = 40_962;
     private static final int PIXELS_DOWN = 40_963;
@@ -50,7 +75,9 @@ final class TiffExif {
             Integer tag = KEYWORDS.get(entry.keyword());
             // As a description, some texts would change how the pages are read.
             boolean plain = entry.text().indexOf(0) < 0 && !StackDescription.isOne(entry.text());
-            if (tag != null && plain && (page.text(tag).isBlank() || page.text(tag).equals(entry.text()))) {
+            if (tag != null
+                    && plain
+                    && (page.text(tag).isBlank() || page.text(tag).equals(entry.text()))) {
                 page.put(tag, TiffField.text(entry.text()));
             } else {
                 lose.accept("texts that no tag holds");
@@ -80,7 +107,8 @@ final class TiffExif {
         try {
             return offset == 0
                     ? Optional.empty()
-                    : Optional.of(in.directory(offset)).filter(child -> !child.fields().isEmpty());
+                    : Optional.of(in.directory(offset))
+                            .filter(child -> !child.fields().isEmpty());
         } catch (IOException | FileProblem damaged) {
             lose.accept((tag == Tags.GPS ? "the GPS position" : "EXIF") + ", which is damaged");
             return Optional.empty();

@@ -128,7 +128,10 @@ record TiffField(int type, ByteBuffer bytes) {
             length++;
         }
         try {
-            return StandardCharsets.UTF_8.newDecoder().decode(bytes.slice(0, length)).toString();
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(bytes.slice(0, length))
+                    .toString();
         } catch (CharacterCodingException notUtf8) {
             return StandardCharsets.ISO_8859_1.decode(bytes.slice(0, length)).toString();
         }

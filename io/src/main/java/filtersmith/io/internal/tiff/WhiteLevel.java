@@ -29,10 +29,12 @@ final class WhiteLevel {
             }
         }
         if (clamped) {
-            losses.accept("Samples above the white of " + white + " are lowered to it. Convert them to 32f to keep them.");
+            losses.accept(
+                    "Samples above the white of " + white + " are lowered to it. Convert them to 32f to keep them.");
         }
         if (!packed) {
-            losses.accept("TIFF has no white of " + white + ", so the samples are scaled to " + (int) full.white() + ".");
+            losses.accept(
+                    "TIFF has no white of " + white + ", so the samples are scaled to " + (int) full.white() + ".");
         }
         return packed ? new SampleCoding(Integer.bitCount(white), SampleCoding.UNSIGNED) : full;
     }

@@ -2,6 +2,7 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.io.Axes;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A page whose samples are in the file, and whose tags wait for the last page. */
 record WrittenPage(TagDirectory tags, PageForm form, Optional<Axes> axes, Optional<TiffOrigin> origin) {
@@ -9,6 +10,11 @@ record WrittenPage(TagDirectory tags, PageForm form, Optional<Axes> axes, Option
     @SuppressWarnings("ReferenceEquality") // Two files may have equal descriptions.
     Optional<TiffOrigin> originIn(StackDescription stack) {
         return origin.filter(from -> from.stack().orElse(null) == stack);
+    }
+
+    boolean isLaidOutAs(WrittenPage other) {
+        return Stream.of(Tags.WIDTH, Tags.HEIGHT, Tags.BITS, Tags.SAMPLE_FORMAT, Tags.COMPRESSION)
+                .allMatch(tag -> tags.field(tag).equals(other.tags.field(tag)));
     }
 
     Optional<Axes.Axis> axis(char name) {

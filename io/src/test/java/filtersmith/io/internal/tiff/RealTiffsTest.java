@@ -1,0 +1,101 @@
+package filtersmith.io.internal.tiff;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import filtersmith.Mask;
+import filtersmith.filters.BoxFilter;
+import filtersmith.io.Metadata;
+import filtersmith.io.Page;
+import filtersmith.io.internal.HostPage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Files from other projects, where they lie beside the repository. tifffile and libtiff gave the values. */
+final class RealTiffsTest extends TiffCase {
+    private static byte[] file(String name) throws IOException {
+        // Maven starts in the module, and other launchers in the repository.
+        return Files.readAllBytes(Stream.of("../../shared/images", "../shared/images")
+                .map(images -> Path.of(images, name))
+                .filter(Files::exists)
+                .findFirst()
+                .orElseGet(() -> abort("There is no " + name + " beside the repository.")));
+    }
+
+    /** The checksum is the CRC-32 of all samples as big-endian doubles. */
+    @ParameterizedTest
+    @CsvSource({
+        "caspian.tif, 3, 3374643544",
+        "float_raster_with_nodata.tif, 1, 2224887811",
+        "flower-minisblack-16.tif, 1, 3903492544",
+        "flower-rgb-planar-16.tif, 3, 1442151447",
+        "geo-5b.tif, 5, 3152207673",
+        "ladoga.tif, 1, 53583503",
+        "multipage_rgb.tif, 3, 2361804044",
+        "predictor-3-gray-f32.tif, 1, 2873298772",
+        "rgb-byte-tenth.tif, 3, 487812642",
+        "seq-1c-32f-390fe673.tiff, 1, 3531764225",
+        "seq-1c-32f-deflate-fpredict-390fe673.tiff, 1, 3531764225",
+        "seq-1c-8b-multipage-adeefdcc.tiff, 1, 4126711120",
+        "seq-1c-i16-63af2488.tiff, 1, 1996382854",
+        "seq-3c-64f-9fff098a.tiff, 3, 849144521",
+        "seq-3c-i16-f7fcf423.tiff, 3, 619818525",
+        "shapes_hyper.tif, 7, 2216160755",
+        "shapes_zstd.tif, 3, 1972585219"
+    })
+    void everySampleIsKept(String name, int bands, long checksum) throws IOException {
+        CRC32 crc = new CRC32();
+        for (Page page : pages(written(pages(file(name))))) {
+            assertThat(HostPage.of(page).picture().channels()).isEqualTo(bands);
+            assertThat(page.hasAlpha()).isFalse();
+            double[] samples = samples(page);
+            ByteBuffer bytes = ByteBuffer.allocate(samples.length * Double.BYTES);
+            bytes.asDoubleBuffer().put(samples);
+            crc.update(bytes);
+        }
+        assertThat(crc.getValue()).isEqualTo(checksum);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "zackthecat.tif, 57.94, 58.11, 58.03, 53.62",
+        "flower-separated-contig-08.tif, 49.13, 47.81, 35.81, 44.65"
+    })
+    void coloursAgreeWithLibtiff(String name, double red, double green, double blue, double deviation)
+            throws IOException {
+        HostPage page = HostPage.of(page(file(name)));
+        double[] means = IntStream.range(0, 3)
+                .mapToDouble(band -> PageForm.of(new HostPage(page.picture().select(band), Metadata.NONE))
+                        .mean())
+                .toArray();
+        assertThat(means)
+                .usingTolerance(1.5)
+                .containsExactly(new double[] {red, green, blue})
+                .inOrder();
+        assertThat(PageForm.of(page).deviation()).isWithin(1).of(deviation);
+    }
+
+    @Test
+    void noDataStaysOutOfAMean() throws IOException {
+        Page in = page(file("float_raster_with_nodata.tif"));
+        Page out = page(written(filtered(in, BoxFilter.of(Mask.rectangle(3, 3)))));
+        double noData = out.metadata().noData().orElseThrow();
+        DoubleSummaryStatistics valid =
+                Arrays.stream(samples(out)).filter(value -> value != noData).summaryStatistics();
+        assertThat(valid.getCount()).isEqualTo(98);
+        assertThat(valid.getMin()).isAtLeast(0);
+        assertThat(valid.getMax()).isAtMost(0.25);
+        assertThat(out.metadata().placement())
+                .hasValue(in.metadata().placement().orElseThrow());
+    }
+}
