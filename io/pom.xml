@@ -61,11 +61,10 @@
       <artifactId>xmpcore</artifactId>
       <version>6.1.11</version>
     </dependency>
-    <!-- It brings libwebp. The decoder in plain Java gets lossy colours wrong, and drops uncompressed alpha. -->
     <dependency>
-      <groupId>com.github.usefulness</groupId>
-      <artifactId>webp-imageio</artifactId>
-      <version>0.10.2</version>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
+      <version>${twelvemonkeys.version}</version>
     </dependency>
   </dependencies>
 

@@ -19,7 +19,8 @@ public enum FileFormat {
     PNG("\\x89PNG", List.of("png"), U8, U16),
     JPEG("\\xFF\\xD8", List.of("jpg", "jpeg", "jpe", "jfif"), U8),
     TIFF("II[*+]\\x00|MM\\x00[*+]", List.of("tif", "tiff"), PixelType.values()),
-    WEBP("(?s)RIFF....WEBP", List.of("webp"), U8),
+    /** Is only read. */
+    WEBP("(?s)RIFF....WEBP", List.of("webp")),
     /** Is only read. */
     GIF("GIF8[79]a", List.of("gif")),
     BMP("BM", List.of("bmp"), U8),
@@ -96,7 +97,7 @@ public enum FileFormat {
         return this == TIFF || isVideo();
     }
 
-    /** Returns the pixel types that this format is written from, the narrowest first. GIF has none. */
+    /** Returns the pixel types that this format is written from, the narrowest first. WebP and GIF have none. */
     public List<PixelType> types() {
         return types;
     }

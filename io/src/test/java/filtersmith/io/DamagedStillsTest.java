@@ -29,7 +29,7 @@ final class DamagedStillsTest {
         return List.of(
                 StillMetadataTest.photograph(),
                 write(photograph, FileFormat.PNG).file(),
-                write(photograph, FileFormat.WEBP).file(),
+                fixture("lossless-alpha.webp"),
                 write(photograph, FileFormat.BMP).file(),
                 write(noise(Layout.AC4, Metadata.NONE), FileFormat.BMP).file(),
                 fixture("lossy-alpha.webp"),

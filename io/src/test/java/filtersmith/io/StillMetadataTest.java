@@ -29,6 +29,8 @@ import java.awt.color.ColorSpace;
 import java.awt.color.ICC_ColorSpace;
 import java.awt.color.ICC_Profile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -131,9 +133,19 @@ final class StillMetadataTest {
             assertThat(page.metadata().texts()).containsExactly(new TextEntry(TextEntry.COMMENT, "café"));
             assertThat(page.metadata().formatTags()).isEmpty();
         }
-        Written webp = write(page, FileFormat.WEBP);
-        checkPhotograph(webp.page());
-        assertThat(webp.losses()).containsExactly("This is not carried over to WEBP: IPTC, comments.");
+    }
+
+    @Test
+    void aWebpFileIsTurnedAndKeepsItsExif() throws IOException {
+        byte[] exif = exif();
+        byte[] file = bytes(fixture("lossy.webp"), "EXIF", new byte[4], exif, new byte[exif.length % 2]);
+        ByteBuffer.wrap(file)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(4, file.length - 8)
+                .putInt(fixture("lossy.webp").length + 4, exif.length);
+        Page page = read(file);
+        assertThat(page.toString()).isEqualTo("13x19 8u RGB");
+        assertThat(new String(page.metadata().exif().orElseThrow(), ISO_8859_1)).contains("(c) Ann");
     }
 
     private static void checkPhotograph(Page page) throws IOException {
@@ -214,7 +226,7 @@ final class StillMetadataTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"JPEG", "PNG", "WEBP"})
+    @EnumSource(names = {"JPEG", "PNG"})
     void strippingKeepsOnlyWhatDescribesThePixels(FileFormat format) throws IOException {
         Page page = read(photograph());
         Metadata full = page.metadata()
@@ -228,7 +240,7 @@ final class StillMetadataTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"JPEG", "PNG", "WEBP", "BMP"})
+    @EnumSource(names = {"JPEG", "PNG", "BMP"})
     void aResolutionComesBackInItsOwnUnit(FileFormat format) throws IOException {
         for (Resolution resolution : List.of(
                 new Resolution(300, 72, Resolution.Unit.INCH), new Resolution(118, 40, Resolution.Unit.CENTIMETRE))) {

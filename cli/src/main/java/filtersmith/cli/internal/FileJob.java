@@ -97,11 +97,11 @@ final class FileJob {
         }
     }
 
-    /** Steps may turn gray into colour, and make more colours than GIF holds. */
+    /** Steps may turn gray into colour, and GIF and WebP are only read. */
     private static FileFormat pipedAs(FileFormat from) {
         return switch (from) {
             case PBM, PGM, PPM -> FileFormat.PNM;
-            case GIF -> FileFormat.PNG;
+            case GIF, WEBP -> FileFormat.PNG;
             default -> from;
         };
     }
@@ -117,6 +117,6 @@ final class FileJob {
                 .orElseThrow(
                         () -> Failure.usage(
                                 "The name does not say which format to write."
-                                        + " End it in .png, .jpg, .tif, .webp, .bmp, .pgm, .ppm, .y4m or .yuv, give --format, or name an existing folder."));
+                                        + " End it in .png, .jpg, .tif, .bmp, .pgm, .ppm, .y4m or .yuv, give --format, or name an existing folder."));
     }
 }

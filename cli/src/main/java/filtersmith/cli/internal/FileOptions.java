@@ -12,7 +12,7 @@ final class FileOptions {
             names = "--format",
             paramLabel = "EXT",
             description =
-                    "The output format, where the name does not say: png, jpg, tif, webp, bmp, pgm, ppm, pbm, pam, y4m or yuv.")
+                    "The output format, where the name does not say: png, jpg, tif, bmp, pgm, ppm, pbm, pam, y4m or yuv.")
     @Nullable
     FileFormat format;
 

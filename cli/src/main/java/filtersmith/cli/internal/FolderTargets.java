@@ -37,9 +37,13 @@ final class FolderTargets {
      * name never becomes a string, which would lose the bytes that the locale cannot decode.
      */
     static Path target(Path file, Path folder, @Nullable FileFormat format) {
-        // A GIF is written as PNG, because steps make more colours than it holds.
-        FileFormat renamed =
-                format == null && FileFormat.ofName(file).orElse(null) == FileFormat.GIF ? FileFormat.PNG : format;
+        // GIF and WebP are only read.
+        FileFormat renamed = format == null
+                        && FileFormat.ofName(file)
+                                .filter(own -> own.types().isEmpty())
+                                .isPresent()
+                ? FileFormat.PNG
+                : format;
         Path named = renamed == null
                 ? file
                 : Path.of(

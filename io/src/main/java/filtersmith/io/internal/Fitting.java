@@ -11,8 +11,7 @@ import java.util.function.Consumer;
 
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
-    private static final Set<FileFormat> WITH_ALPHA =
-            Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM, FileFormat.WEBP);
+    private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM);
 
     private Fitting() {}
 
@@ -77,9 +76,6 @@ public final class Fitting {
                 && (format != FileFormat.PAM || picture.hasAlpha())) {
             throw new FileProblem(
                     Reason.BANDS, format + " holds gray or RGB, but this is " + picture + ". Write a .tif file.");
-        }
-        if (format == FileFormat.WEBP && !picture.hasColour()) {
-            return picture.hasAlpha() ? picture.select(0, 0, 0, 1) : picture.select(0, 0, 0);
         }
         // Few programs read BMP with alpha, so it is written only where it matters.
         if (WITH_ALPHA.contains(format) || (format == FileFormat.BMP && !picture.isOpaque())) {

@@ -15,7 +15,6 @@ import filtersmith.io.internal.stills.PngDecoder;
 import filtersmith.io.internal.stills.PngEncoder;
 import filtersmith.io.internal.stills.SinglePage;
 import filtersmith.io.internal.stills.WebpDecoder;
-import filtersmith.io.internal.stills.WebpEncoder;
 import filtersmith.io.internal.tiff.TiffDecoder;
 import filtersmith.io.internal.tiff.TiffEncoder;
 import java.io.IOException;
@@ -44,7 +43,7 @@ public final class Formats {
         return switch (format) {
             case PNG -> new PngEncoder(file.stream(), losses);
             case JPEG -> new JpegEncoder(file.stream(), options.quality(), losses);
-            case WEBP -> new WebpEncoder(file.stream(), losses);
+            case WEBP -> throw new FileProblem("WebP is only read. Write a .png or .jpg file.");
             case GIF -> throw new FileProblem("GIF is only read, since it holds just 256 colours. Write a .png file.");
             case BMP -> new BmpEncoder(file.stream(), losses);
             case TIFF -> new TiffEncoder(file.seekable(), losses);

@@ -64,20 +64,6 @@ final class ExifBlock {
                 .filter(exif -> exif.main.start > 0);
     }
 
-    /** Returns a block with a resolution, whose numbers are still to be set, and nothing else. */
-    static ExifBlock withResolutionIn(Resolution.Unit unit) {
-        int values = HEADER_BYTES + Short.BYTES + 3 * ENTRY_BYTES + Integer.BYTES;
-        ByteBuffer block = ByteBuffer.allocate(values + 16)
-                .put(new byte[] {'M', 'M', 0, 42})
-                .putInt(HEADER_BYTES)
-                .putChar((char) 3);
-        block.putChar((char) X_RESOLUTION).putChar((char) RATIONAL).putInt(1).putInt(values);
-        block.putChar((char) Y_RESOLUTION).putChar((char) RATIONAL).putInt(1).putInt(values + 8);
-        block.putChar((char) RESOLUTION_UNIT).putChar((char) SHORT).putInt(1).putChar((char)
-                Resolutions.tiffCode(unit));
-        return new ExifBlock(block.array(), ByteOrder.BIG_ENDIAN);
-    }
-
     /** Cameras that are set to Adobe RGB embed no profile, and say so only here. */
     boolean isAdobeRgb() {
         Integer entry = photo.child(INTEROPERABILITY_DIRECTORY).entries.get(INTEROPERABILITY_INDEX);

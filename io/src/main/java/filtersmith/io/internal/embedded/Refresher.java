@@ -2,7 +2,6 @@ package filtersmith.io.internal.embedded;
 
 import filtersmith.io.ColourTags;
 import filtersmith.io.Metadata;
-import filtersmith.io.Resolution;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -35,25 +34,6 @@ public final class Refresher {
             dropped.accept("a colour profile that is not one for " + (picture.hasColour() ? "RGB" : "gray"));
         }
         return metadata.withExif(exif.orElse(null)).withXmp(xmp.orElse(null)).withProfile(profile.orElse(null));
-    }
-
-    /** For a format whose only place for the resolution is EXIF: returns that block, made if need be. */
-    public static Optional<byte[]> exifWithResolution(Metadata metadata, Consumer<String> losses) {
-        Resolution resolution = metadata.resolution().orElse(null);
-        if (resolution == null) {
-            return metadata.exif();
-        }
-        if (metadata.exif().isEmpty()) {
-            return Optional.of(ExifBlock.withResolutionIn(resolution.unit()).describing(1, 1, metadata.resolution()));
-        }
-        if (metadata.exif()
-                .flatMap(ExifBlock::of)
-                .flatMap(ExifBlock::resolution)
-                .flatMap(held -> Resolutions.in(held, resolution.unit()))
-                .isEmpty()) {
-            losses.accept("The resolution is not carried over, because the EXIF block has no field for it.");
-        }
-        return metadata.exif();
     }
 
     /** For a format without PNG's colour tags: removes those that say nothing new, and says others with a profile. */

@@ -9,8 +9,8 @@ import javax.imageio.ImageWriter;
 /** Chooses among ImageIO's plug-ins for a format. */
 public final class Codecs {
     static {
-        // Picture.checkSize sets the limit. This one would be 512 MiB.
-        System.setProperty("com.twelvemonkeys.imageio.maxImageBytes", String.valueOf(Long.MAX_VALUE));
+        // Picture.checkSize sets the limit. This one would be 512 MiB, and stays if the application chose it.
+        System.getProperties().putIfAbsent("com.twelvemonkeys.imageio.maxImageBytes", String.valueOf(Long.MAX_VALUE));
     }
 
     private Codecs() {}

@@ -18,7 +18,7 @@ import java.awt.image.Raster;
 import java.util.stream.IntStream;
 
 /** Converts between what ImageIO works with and pictures, keeping sample values. */
-final class BufferedImages {
+public final class BufferedImages {
     private BufferedImages() {}
 
     static Picture toPicture(BufferedImage decoded) {
@@ -43,7 +43,7 @@ final class BufferedImages {
     }
 
     /** Takes 8u or 16u gray or RGB, with or without alpha. */
-    static BufferedImage of(Picture picture) {
+    public static BufferedImage of(Picture picture) {
         DataBuffer data = data(picture);
         ColorModel model = model(space(picture.hasColour()), picture.hasAlpha(), data.getDataType());
         return new BufferedImage(

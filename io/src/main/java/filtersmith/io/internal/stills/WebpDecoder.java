@@ -1,11 +1,13 @@
 package filtersmith.io.internal.stills;
 
-import com.luciad.imageio.webp.WebPImageReaderSpi;
+import filtersmith.PixelType;
 import filtersmith.io.FileFormat;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.embedded.MetadataCollector;
+import filtersmith.io.internal.imageio.Codecs;
+import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.EOFException;
 import java.io.IOException;
@@ -14,9 +16,9 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Reads a WebP file, or the first frame of an animated one, through libwebp. */
+/** Reads a WebP file, or the first frame of an animated one. */
 public final class WebpDecoder {
-    static final int HAS_ALPHA = 0x10;
+    private static final int HAS_ALPHA = 0x10;
 
     private static final int FRAME_HEADER_BYTES = 16;
 
@@ -51,6 +53,11 @@ public final class WebpDecoder {
         return collector.page(Plugins.onCanvas(frame, x, y, width, height));
     }
 
+    /** Returns the pixels of a file that is not animated, such as a block of a TIFF. */
+    public static Picture pixels(byte[] file) throws IOException {
+        return decode(RiffChunk.split(ByteBuffer.wrap(file), RiffChunk.FILE_HEADER_BYTES));
+    }
+
     private static void collect(RiffChunk chunk, MetadataCollector collector) {
         if (chunk.name().matches("VP8[ LX]|ALPH|ANIM|ANMF")
                 || !collector.admits(chunk.content().limit())) {
@@ -76,20 +83,38 @@ public final class WebpDecoder {
         int height = lossless ? (header.getInt(1) >> 14 & 0x3FFF) + 1 : header.getChar(8) & 0x3FFF;
         Picture.checkSize(width, height, Integer.BYTES);
         List<RiffChunk> alpha = named(chunks, "ALPH");
-        byte[] file = RiffChunk.file(
-                lossless || alpha.isEmpty()
-                        ? List.of(pixels)
-                        : List.of(RiffChunk.extendedHeader(HAS_ALPHA, width, height), alpha.get(0), pixels));
-        return withLibrary(() -> Plugins.decode(new WebPImageReaderSpi().createReaderInstance(), file));
+        if (lossless || alpha.isEmpty()) {
+            return decodeFile(List.of(pixels));
+        }
+        ByteBuffer plane = alpha.get(0).content();
+        if ((plane.get(0) & 3) != 0) {
+            return decodeFile(List.of(RiffChunk.extendedHeader(HAS_ALPHA, width, height), alpha.get(0), pixels));
+        }
+        return Picture.joined(List.of(decodeFile(List.of(pixels)), plainAlpha(plane, width, height)), Bands.usual(4));
     }
 
-    public static <T> T withLibrary(FileProblem.Work<T> work) throws IOException {
-        try {
-            return work.get();
-        } catch (LinkageError missing) {
-            throw new FileProblem("WebP needs the native libwebp, which does not load here (" + missing.getMessage()
-                    + "). Use PNG instead.");
+    private static Picture decodeFile(List<RiffChunk> chunks) throws IOException {
+        return Plugins.decode(Codecs.reader(FileFormat.WEBP), RiffChunk.file(chunks));
+    }
+
+    /** The library drops an alpha that is not compressed. It is stored as differences from one of three predictions. */
+    private static Picture plainAlpha(ByteBuffer plane, int width, int height) throws EOFException {
+        if (plane.limit() <= (long) width * height) {
+            throw new EOFException();
         }
+        int method = plane.get(0) >> 2 & 3;
+        Picture alpha = Picture.blank(PixelType.U8, width, height, 1);
+        byte[] samples = alpha.array();
+        plane.get(1, samples, 0, width * height);
+        for (int at = 1; method > 0 && at < width * height; at++) {
+            int left = samples[at - 1] & 0xFF;
+            int above = at < width ? left : samples[at - width] & 0xFF;
+            int predicted = at < width || at % width == 0 || method == 2
+                    ? above
+                    : method == 1 ? left : Math.max(0, Math.min(255, left + above - (samples[at - width - 1] & 0xFF)));
+            samples[at] = (byte) (samples[at] + predicted);
+        }
+        return alpha;
     }
 
     private static List<RiffChunk> named(List<RiffChunk> chunks, String pattern) {

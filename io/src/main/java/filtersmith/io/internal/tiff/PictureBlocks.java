@@ -3,6 +3,8 @@ package filtersmith.io.internal.tiff;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import filtersmith.io.FileFormat;
 import filtersmith.io.internal.imageio.Codecs;
+import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.stills.BufferedImages;
 import filtersmith.io.internal.stills.Plugins;
 import filtersmith.io.internal.stills.WebpDecoder;
 import java.awt.image.Raster;
@@ -30,11 +32,13 @@ final class PictureBlocks {
             whole = Arrays.copyOf(tables, shared + data.length - MARKER_BYTES);
             System.arraycopy(data, MARKER_BYTES, whole, shared, data.length - MARKER_BYTES);
         }
-        return decode(FileFormat.JPEG, whole, shape);
+        return decodeJpeg(whole, shape);
     }
 
     static byte[] webp(byte[] data, Compression.BlockShape shape) throws IOException {
-        return WebpDecoder.withLibrary(() -> decode(FileFormat.WEBP, data, shape));
+        Picture picture = WebpDecoder.pixels(data);
+        checkSize(picture.width(), picture.height(), shape);
+        return rows(BufferedImages.of(picture).getRaster(), shape);
     }
 
     @SuppressWarnings("UnusedVariable") // It is a listener.
@@ -44,27 +48,25 @@ final class PictureBlocks {
         }
     }
 
-    private static byte[] decode(FileFormat format, byte[] data, Compression.BlockShape shape) throws IOException {
-        ImageReader reader = Codecs.reader(format);
+    private static byte[] decodeJpeg(byte[] data, Compression.BlockShape shape) throws IOException {
+        ImageReader reader = Codecs.reader(FileFormat.JPEG);
         try (ImageInputStream in = new ByteArrayImageInputStream(data)) {
             reader.setInput(in, true, true);
             reader.addIIOReadWarningListener(PictureBlocks::refuseLostPixels);
-            int width = reader.getWidth(0);
-            int height = reader.getHeight(0);
-            if (width < shape.width()
-                    || height < shape.rows()
-                    || width - PADDING > shape.width()
-                    || height - PADDING > shape.fullRows()) {
-                throw TiffInput.damaged("a strip or tile is not of the size that the tags give");
-            }
+            checkSize(reader.getWidth(0), reader.getHeight(0), shape);
             // A JPEG raster has the components, with no conversion of colours.
-            return rows(
-                    format == FileFormat.JPEG
-                            ? reader.readRaster(0, null)
-                            : reader.read(0).getRaster(),
-                    shape);
+            return rows(reader.readRaster(0, null), shape);
         } finally {
             reader.dispose();
+        }
+    }
+
+    private static void checkSize(int width, int height, Compression.BlockShape shape) {
+        if (width < shape.width()
+                || height < shape.rows()
+                || width - PADDING > shape.width()
+                || height - PADDING > shape.fullRows()) {
+            throw TiffInput.damaged("a strip or tile is not of the size that the tags give");
         }
     }
 

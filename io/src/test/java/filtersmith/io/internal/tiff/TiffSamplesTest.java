@@ -210,11 +210,10 @@ final class TiffSamplesTest extends TiffCase {
 
     @Test
     void aStripOfWebpGetsBackItsOpaqueAlpha() throws IOException {
-        byte[] webp = written(
-                pages(new TiffSketch(2, 1, 3, 8, 2)
-                        .block(bytes(1, 2, 3, 4, 5, 6))
-                        .file()),
-                FileFormat.WEBP);
+        // The pixels 1 2 3 and 4 5 6, lossless.
+        byte[] webp = HexFormat.of()
+                .parseHex(
+                        "524946462c000000574542505650384c200000002f010000000fa010400014340a01044041a31040001434f31ff91f2a10d1ff00");
         assertSamples(
                 page(new TiffSketch(2, 1, 4, 8, 2)
                         .tag(338, 2)

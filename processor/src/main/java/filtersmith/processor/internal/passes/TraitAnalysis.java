@@ -21,9 +21,9 @@ final class TraitAnalysis {
 
     /** Also enters in {@code loops} those that do not unroll fully. A wrong guess costs only speed. */
     static KernelTraits analyze(KernelProgram program, Map<Target, Unrolling> loops) {
-        Findings findings;
+        TrialFindings findings;
         do {
-            findings = new Findings(program, loops);
+            findings = new TrialFindings(program, loops);
             Map<Storage, Knowledge> arguments = new HashMap<>();
             Variable channel = program.positions().get(Position.CHANNEL);
             if (channel != null) {

@@ -30,7 +30,7 @@ final class TrialRun {
         YIELD
     }
 
-    private final Findings findings;
+    private final TrialFindings findings;
     private final TrialValues values;
 
     /** The states in which jumps are on their way to a place further on. */
@@ -39,7 +39,7 @@ final class TrialRun {
     /** Null where no path leads. What is missing from the map is unknown. */
     private @Nullable Map<Storage, Knowledge> state;
 
-    TrialRun(Findings findings, Map<Storage, Knowledge> arguments) {
+    TrialRun(TrialFindings findings, Map<Storage, Knowledge> arguments) {
         this.findings = findings;
         this.values = new TrialValues(findings, this);
         this.state = arguments;

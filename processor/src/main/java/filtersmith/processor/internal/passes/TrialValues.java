@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Evaluates expressions in a trial run, and counts the operations that are left for run time. */
-record TrialValues(Findings findings, TrialRun run) {
+record TrialValues(TrialFindings findings, TrialRun run) {
     private static final int DIVISION_COST = 20;
     private static final int PREPARED_DIVISION_COST = 4;
     private static final int TRANSCENDENTAL_COST = 40;

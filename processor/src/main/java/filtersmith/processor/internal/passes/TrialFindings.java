@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What one trial run through a kernel has found so far. */
-final class Findings {
+final class TrialFindings {
     /** Keeps the analysis quick where helpers call one another a huge number of times. */
     private static final int MAX_CALLS = 100_000;
 
@@ -37,7 +37,7 @@ final class Findings {
 
     private int calls;
 
-    Findings(KernelProgram program, Map<Target, Unrolling> loops) {
+    TrialFindings(KernelProgram program, Map<Target, Unrolling> loops) {
         this.program = program;
         this.divisors = new Divisors(program);
         this.loops = loops;
