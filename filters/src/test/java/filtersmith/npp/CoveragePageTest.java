@@ -14,6 +14,7 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.DilateFilter;
+import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.internal.PlanarYuvToRgbFilter;
@@ -93,6 +94,8 @@ final class CoveragePageTest {
                 .filter(type -> Modifier.isPublic(type.getModifiers()))
                 .filter(type -> type.getProtectionDomain().equals(BoxFilter.class.getProtectionDomain()))
                 .filter(type -> ImageFilter.class.isAssignableFrom(type) || MADE_OF.containsKey(type))
+                // It has the variants of whichever filter it wraps.
+                .filter(type -> type != MissingPixelsFilter.class)
                 .sorted(Comparator.comparing(Class::getName))
                 .toList();
     }

@@ -84,8 +84,8 @@ final class NppGpuPlanningTest {
     @Test
     void theTypedKernelServesWhereNppDividesExactly() {
         kernel.write(new int[] {10, 21, 10});
-        assertThat(row(kernel, 64).definition().name()).isEqualTo("Convolution");
-        assertThat(row(kernel, 9).definition().name()).isEqualTo("Convolution");
+        assertThat(row(kernel, 64).definition().name()).isEqualTo("TruncatingConvolution");
+        assertThat(row(kernel, 9).definition().name()).isEqualTo("TruncatingConvolution");
         assertThat(row(kernel, 41).definition().name()).isEqualTo("NppConvolution");
     }
 }

@@ -153,7 +153,7 @@ final class LaunchTest {
     @Test
     void fusedTilesUseARegionsNeighboursAndStopAtItsParentsEdges() {
         Image floats = Image.allocate(F32, C1, 72, 60, dry);
-        ImageFilter twice = BoxFilter.of(Mask.square(3)).then(BoxFilter.of(Mask.square(3)));
+        ImageFilter twice = ErodeFilter.of(Mask.square(3)).then(DilateFilter.of(Mask.square(3)));
         assertThat(tiledRows(callOf(twice, floats))).containsExactly(2L, 58L);
         assertThat(tiledRows(callOf(twice, floats.roi(4, 1, 64, 58)))).containsExactly(1L, 57L);
         assertThat(tiledRows(callOf(twice, floats.roi(4, 4, 64, 52)))).containsExactly(0L, 52L);
