@@ -116,6 +116,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Even with maven.test.skip, as bin/filtersmith builds, the other modules must find it. -->
+              <skip>false</skip>
               <includes>
                 <include>**/Backstage*</include>
                 <include>**/Compilation*</include>

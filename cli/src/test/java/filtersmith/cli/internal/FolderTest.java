@@ -2,12 +2,14 @@ package filtersmith.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -38,6 +40,19 @@ final class FolderTest extends CommandTest {
         write("in/a.ppm", "P3 1 1 255 1 2 3");
         assertThat(apply("in", "out", "--format", "png").status()).isEqualTo(1);
         assertThat(names("out")).containsExactly("c d.png");
+    }
+
+    @Test
+    void aFormatThatIsOnlyReadMakesWayForItsTwin() throws IOException {
+        BufferedImage picture = new BufferedImage(2, 2, BufferedImage.TYPE_BYTE_GRAY);
+        for (String name : List.of("twin.png", "twin.gif", "lone.gif")) {
+            ImageIO.write(
+                    picture,
+                    name.substring(5),
+                    folder.resolve("in").resolve(name).toFile());
+        }
+        apply("in", "out").succeeds();
+        assertThat(names("out")).containsAtLeast("twin.png", "twin.gif.png", "lone.png");
     }
 
     @Test
