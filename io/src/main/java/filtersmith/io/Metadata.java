@@ -1,5 +1,6 @@
 package filtersmith.io;
 
+import filtersmith.io.internal.files.Sidecars;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -16,6 +17,8 @@ public final class Metadata {
     private @Nullable Double noData;
     private @Nullable DisplayTable displayTable;
     private boolean inverted;
+    private boolean inFileUnits = true;
+    private @Nullable Sidecars sidecars;
     private @Nullable Resolution resolution;
     private byte @Nullable [] profile;
     private @Nullable ColourTags colourTags;
@@ -68,6 +71,24 @@ public final class Metadata {
     /** Returns this with another {@link #inverted}. */
     public Metadata withInverted(boolean inverted) {
         return changed(copy -> copy.inverted = inverted);
+    }
+
+    /** Returns whether the samples are in their file's units, so that its scale, calibration and display range hold. */
+    public boolean inFileUnits() {
+        return inFileUnits;
+    }
+
+    /** Returns this with another {@link #inFileUnits}. */
+    public Metadata withInFileUnits(boolean inFileUnits) {
+        return changed(copy -> copy.inFileUnits = inFileUnits);
+    }
+
+    Optional<Sidecars> sidecars() {
+        return Optional.ofNullable(sidecars);
+    }
+
+    Metadata withSidecars(Sidecars sidecars) {
+        return changed(copy -> copy.sidecars = sidecars);
     }
 
     /** Returns how large the picture is printed. */
@@ -198,6 +219,8 @@ public final class Metadata {
         copy.noData = noData;
         copy.displayTable = displayTable;
         copy.inverted = inverted;
+        copy.inFileUnits = inFileUnits;
+        copy.sidecars = sidecars;
         copy.resolution = resolution;
         copy.profile = profile;
         copy.colourTags = colourTags;

@@ -114,11 +114,12 @@ public final class Page implements AutoCloseable {
 
     /**
      * Returns a page of other images and another separate alpha, or none, with the same meaning. What no longer applies
-     * is left out: a white level or display table in another pixel type, and a profile for other colours.
+     * is left out: a white level or display table in another pixel type, and a profile for other colours. The samples no
+     * longer count as {@linkplain Metadata#inFileUnits in the file's units}, unless the caller then says so.
      */
     public Page with(List<? extends Image> others, @Nullable Image otherAlpha) {
         Image first = of(others, otherAlpha, metadata).first();
-        Metadata kept = metadata;
+        Metadata kept = metadata.withInFileUnits(false);
         if (first.type() != first().type()) {
             kept = kept.withWhite(null).withDisplayTable(null);
         }

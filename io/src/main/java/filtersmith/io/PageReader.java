@@ -8,6 +8,7 @@ import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.OtherFormats;
 import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.files.InputFile;
+import filtersmith.io.internal.files.Sidecars;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +23,7 @@ public final class PageReader implements Closeable {
     private final FileFormat format;
     private final Findings findings = new Findings();
     private final PageDecoder decoder;
+    private final Optional<Sidecars> sidecars;
     private int next;
     private boolean closed;
 
@@ -32,6 +34,7 @@ public final class PageReader implements Closeable {
             throw OtherFormats.refusal(file.stream());
         }
         this.format = known.get();
+        this.sidecars = file.regularFile().flatMap(path -> Sidecars.find(path, findings));
         this.decoder = Formats.decoder(format, file, findings);
     }
 
@@ -77,7 +80,11 @@ public final class PageReader implements Closeable {
         next = index + 1;
         return FileProblem.checked(() -> {
             HostPage page = decoder.read(index);
-            return new HostPage(page.picture(), page.metadata().withUnread(findings.unread())).toPage(device);
+            Metadata metadata = page.metadata().withUnread(findings.unread());
+            if (sidecars.isPresent()) {
+                metadata = metadata.withSidecars(sidecars.get().describing(page.picture(), findings.turned()));
+            }
+            return new HostPage(page.picture(), metadata).toPage(device);
         });
     }
 

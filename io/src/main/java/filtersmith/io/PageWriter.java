@@ -6,13 +6,17 @@ import filtersmith.io.internal.Formats;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.PageEncoder;
 import filtersmith.io.internal.files.OutputFile;
+import filtersmith.io.internal.files.SidecarWriter;
+import filtersmith.io.internal.files.Sidecars;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a still image file page by page. Nothing replaces an existing file before {@link #commit}. It is for one thread. */
 public final class PageWriter implements Closeable {
@@ -20,13 +24,16 @@ public final class PageWriter implements Closeable {
     private final FileFormat format;
     private final Set<String> losses = new LinkedHashSet<>();
     private final PageEncoder encoder;
+    private final SidecarWriter sidecars;
     private boolean hasPage;
     private boolean usable = true;
     private boolean encoding = true;
 
-    private PageWriter(OutputFile file, FileFormat format, WriteOptions options) throws IOException {
+    private PageWriter(OutputFile file, @Nullable Path name, FileFormat format, WriteOptions options)
+            throws IOException {
         this.file = file;
         this.format = format;
+        this.sidecars = new SidecarWriter(file instanceof OutputFile.Draft ? name : null, format);
         try {
             this.encoder = Formats.encoder(format, file, options, losses::add);
         } catch (IOException | RuntimeException | Error e) {
@@ -44,7 +51,8 @@ public final class PageWriter implements Closeable {
                             () -> new FileProblem(
                                     ImageFileException.Reason.UNKNOWN_FORMAT,
                                     "The name does not say which format to write. End it in .png, .jpg or .tif, or name a format."));
-            return new PageWriter(OutputFile.open(file), format, options);
+            SidecarWriter.refuseStale(file);
+            return new PageWriter(OutputFile.open(file), file, format, options);
         });
     }
 
@@ -52,7 +60,7 @@ public final class PageWriter implements Closeable {
     public static PageWriter create(OutputStream out, WriteOptions options) throws IOException {
         FileFormat format = options.format()
                 .orElseThrow(() -> new IllegalArgumentException("A stream has no name. Use WriteOptions.of(format)."));
-        return FileProblem.checked(() -> new PageWriter(OutputFile.of(out), format, options));
+        return FileProblem.checked(() -> new PageWriter(OutputFile.of(out), null, format, options));
     }
 
     /**
@@ -67,7 +75,10 @@ public final class PageWriter implements Closeable {
             if (hasPage && !format.holdsSeveral()) {
                 throw new FileProblem(ImageFileException.Reason.PAGES, format + " holds one page. Write a .tif file.");
             }
-            encoder.write(Fitting.fit(HostPage.of(page), format, encoder.holds(), losses::add));
+            HostPage given = HostPage.of(page);
+            Optional<Sidecars> beside = page.metadata().sidecars();
+            HostPage placed = beside.isPresent() ? sidecars.carry(beside.get(), given) : given;
+            encoder.write(Fitting.fit(placed, format, encoder.holds(), losses::add));
         });
         hasPage = true;
         usable = true;
@@ -93,7 +104,7 @@ public final class PageWriter implements Closeable {
     public List<String> commit() throws IOException {
         finish();
         beginCall();
-        FileProblem.run(file::commit);
+        FileProblem.run(() -> sidecars.commitWith(file));
         return losses();
     }
 

@@ -8,6 +8,7 @@ import java.util.Set;
 public final class Findings {
     private final Set<String> notes = new LinkedHashSet<>();
     private final Set<String> unread = new LinkedHashSet<>();
+    private boolean turned;
 
     /** Takes a sentence on how the file was understood. */
     public void note(String sentence) {
@@ -17,6 +18,16 @@ public final class Findings {
     /** Takes a noun phrase for something in the file that no page has. */
     public void skip(String part) {
         unread.add(part);
+    }
+
+    /** Takes the EXIF orientation by which a page was made upright. */
+    public void turn(int orientation) {
+        turned |= orientation >= 2 && orientation <= 8;
+    }
+
+    /** Returns whether any page so far lies otherwise than it is stored. */
+    public boolean turned() {
+        return turned;
     }
 
     public List<String> notes() {

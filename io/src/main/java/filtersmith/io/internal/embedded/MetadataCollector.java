@@ -187,6 +187,7 @@ public final class MetadataCollector {
                 .orElse(OptionalInt.empty())
                 .orElseGet(() -> metadata.xmp().map(XmpPacket::orientation).orElse(1));
         Picture upright = Orientation.upright(stored, orientation);
+        findings.turn(orientation);
         Optional<Resolution> resolution = metadata.resolution()
                 .filter(given -> !isEncodersDefault(given))
                 .or(() -> exif.flatMap(ExifBlock::resolution))

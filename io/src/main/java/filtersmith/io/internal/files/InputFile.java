@@ -42,6 +42,11 @@ public final class InputFile implements Closeable {
         return stream;
     }
 
+    /** Returns the name, unless this is a pipe. */
+    public Optional<Path> regularFile() {
+        return Optional.ofNullable(regularFile);
+    }
+
     /** Returns the number of bytes, which a pipe does not know. */
     public Optional<Long> length() throws IOException {
         return regularFile == null ? Optional.empty() : Optional.of(Files.size(regularFile));

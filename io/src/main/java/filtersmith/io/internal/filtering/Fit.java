@@ -6,6 +6,14 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
+import filtersmith.filters.ConvertTo16sFilter;
+import filtersmith.filters.ConvertTo16uFilter;
+import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.ConvertTo64fFilter;
+import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.DilateFilter;
+import filtersmith.filters.ErodeFilter;
+import filtersmith.filters.MedianFilter;
 import filtersmith.io.PageFilter;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +21,10 @@ import java.util.List;
 /**
  * An image, a filter that takes it, and the kernels that would run.
  *
- * @param steps empty also for a filter that cannot be recorded, because it reads pixels itself
+ * @param steps empty also for a filter that cannot be recorded
+ * @param recorded false for a filter that reads pixels itself
  */
-record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps) {
+record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps, boolean recorded) {
     /** Runs nothing, and throws if the filter has no variant for the image. */
     static Fit of(Image image, PageFilter.Choice choice) {
         ImageFilter filter = choice.filterFor(image.type(), image.layout());
@@ -28,9 +37,30 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps) {
         try {
             listing.plan(image);
         } catch (IllegalStateException readsPixels) {
-            steps.clear();
+            return new Fit(image, filter, List.of(), false);
         }
-        return new Fit(image, filter, steps);
+        return new Fit(image, filter, steps, true);
+    }
+
+    /** Returns whether the results are known to be in the units of the samples. */
+    boolean keepsUnits() {
+        return recorded && steps.stream().allMatch(Fit::keepsUnits);
+    }
+
+    private static boolean keepsUnits(GeneratedFilter step) {
+        return step.isMean()
+                || step instanceof MedianFilter
+                || step instanceof DilateFilter
+                || step instanceof ErodeFilter
+                || isPlainConversion(step.withBorder(Border.REPLICATE));
+    }
+
+    private static boolean isPlainConversion(GeneratedFilter step) {
+        return (step instanceof ConvertTo8uFilter && step.equals(ConvertTo8uFilter.of(1, 0)))
+                || (step instanceof ConvertTo16uFilter && step.equals(ConvertTo16uFilter.of(1, 0)))
+                || (step instanceof ConvertTo16sFilter && step.equals(ConvertTo16sFilter.of(1, 0)))
+                || (step instanceof ConvertTo32fFilter && step.equals(ConvertTo32fFilter.of(1, 0)))
+                || (step instanceof ConvertTo64fFilter && step.equals(ConvertTo64fFilter.of(1, 0)));
     }
 
     boolean hasMean() {

@@ -56,7 +56,8 @@ public final class PageRun implements AutoCloseable {
         if (packed) {
             results = unpacked(results.get(0));
         }
-        Metadata metadata = meaningOf(results, fits.get(0), hasHoles);
+        Metadata metadata = meaningOf(results, fits.get(0), hasHoles)
+                .withInFileUnits(page.metadata().inFileUnits() && fits.stream().allMatch(Fit::keepsUnits));
         results.replaceAll(image -> saturated(image, metadata));
         Page result = withAlpha(results, metadata, fits.get(0), alpha);
         result.images().forEach(scope::release);

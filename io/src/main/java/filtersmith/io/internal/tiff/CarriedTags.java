@@ -109,7 +109,7 @@ final class CarriedTags {
                 && form.bands().count() == source.bands().count();
         TagDirectory kept = origin.tags()
                 .only(tag -> (LOWEST.contains(tag) || HIGHEST.contains(tag))
-                        ? alike && form.hasValuesOf(source) && bounds(origin.tags(), tag, page)
+                        ? alike && form.inFileUnits() && bounds(origin.tags(), tag, page)
                         : tag != Tags.COLOUR_MAP || (form.bands().count() == 1 && form.type() != PixelType.U8));
         if (!form.hasSizeOf(source) && kept.fields().remove(Tags.RPC) != null) {
             lose.accept("the RPCs, which fit another size");

@@ -84,7 +84,7 @@ final class GdalTags {
 
     /** Removes what no longer describes the bands. */
     static void fit(TagDirectory tags, PageForm form, PageForm source, Consumer<String> lose) {
-        if (!form.hasUnitsOf(source) && removeItems(tags, item -> UNIT_ROLES.contains(item.getAttribute("role")))) {
+        if (!form.inFileUnits() && removeItems(tags, item -> UNIT_ROLES.contains(item.getAttribute("role")))) {
             lose.accept("GDAL's scale, offset and unit, since the steps have changed the values");
         }
         int bands = form.bands().count();

@@ -14,9 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -296,17 +294,19 @@ final class ImageJStack implements StackDescription {
             List<WrittenPage> pages,
             List<TiffOrigin> origins,
             Consumer<String> lose) {
-        Predicate<BiPredicate<PageForm, PageForm>> all = holds -> IntStream.range(0, pages.size())
-                .allMatch(i -> holds.test(pages.get(i).form(), origins.get(i).form()));
         ImageJExtras kept = extras;
-        if (!all.test(PageForm::hasValuesOf)) {
-            written.keySet().removeAll(Set.of("min", "max"));
+        if (!pages.stream().allMatch(page -> page.form().inFileUnits())) {
+            boolean hadRange = written.keySet().removeAll(Set.of("min", "max"));
+            if (hadRange || !kept.get(ImageJExtras.RANGES).isEmpty()) {
+                lose.accept("ImageJ's display range, since the steps have changed the values");
+            }
             kept = kept.without(ImageJExtras.RANGES);
+            if (written.keySet().removeIf(CALIBRATION_KEYS.asMatchPredicate())) {
+                lose.accept("ImageJ's calibration of values, which the steps have changed");
+            }
         }
-        if (!all.test(PageForm::hasUnitsOf) && written.keySet().removeIf(CALIBRATION_KEYS.asMatchPredicate())) {
-            lose.accept("ImageJ's calibration of values, which the steps have changed");
-        }
-        if (!all.test(PageForm::hasSizeOf)) {
+        if (!IntStream.range(0, pages.size())
+                .allMatch(i -> pages.get(i).form().hasSizeOf(origins.get(i).form()))) {
             written.keySet().removeAll(Set.of("xorigin", "yorigin"));
             if (!kept.get(ImageJExtras.OVERLAY).isEmpty()
                     || !kept.get(ImageJExtras.SELECTION).isEmpty()) {

@@ -229,7 +229,7 @@ final class OmeStack implements StackDescription {
                     case F32 -> "float";
                     case F64 -> "double";
                 });
-        if (form.type() != source.type() || !form.hasValuesOf(source)) {
+        if (form.type() != source.type() || !form.inFileUnits()) {
             pixels.removeAttribute("SignificantBits");
         }
         pixels.setAttribute("SizeX", String.valueOf(form.width()));

@@ -10,14 +10,11 @@ import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.pixels.Orientation;
 import filtersmith.io.internal.pixels.Picture;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
@@ -47,20 +44,6 @@ public final class TiffDecoder implements PageDecoder {
         this.tags = in.directory(tagsOffset);
         this.pages = PageFinder.find(in, tags, findings);
         this.stack = StackDescription.of(file, tags, pages, in.order(), findings);
-        noteCompanions(file, findings);
-    }
-
-    /** GIS programs may keep a map's place, no-data or mask in files beside it. */
-    private static void noteCompanions(Path file, Findings findings) {
-        String name = String.valueOf(file.getFileName());
-        String stem = name.replaceFirst("\\.[^.]*$", "");
-        Map<String, String> companions = new TreeMap<>(Map.of(".tfw", stem, ".aux.xml", name, ".msk", name));
-        companions.forEach((ending, start) -> {
-            if (new File(file.toFile().getParentFile(), start + ending).exists()) {
-                findings.note("The " + ending + " file beside it is not read or copied. To keep what that says, first"
-                        + " move it into the TIFF file with gdal_translate.");
-            }
-        });
     }
 
     public static TiffDecoder open(Path file, Findings findings) throws IOException {
@@ -113,6 +96,7 @@ public final class TiffDecoder implements PageDecoder {
             carried.putShort(Tags.ORIENTATION, orientation);
         } else {
             picture = Orientation.upright(picture, orientation);
+            findings.turn(orientation);
             if (orientation >= 5 && orientation <= 8) {
                 metadata = metadata.withResolution(
                         metadata.resolution().map(Resolution::transposed).orElse(null));

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import filtersmith.Mask;
 import filtersmith.filters.BoxFilter;
-import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.internal.HostPage;
 import java.io.IOException;
@@ -73,16 +72,23 @@ final class RealTiffsTest extends TiffCase {
     })
     void coloursAgreeWithLibtiff(String name, double red, double green, double blue, double deviation)
             throws IOException {
-        HostPage page = HostPage.of(page(file(name)));
+        double[] samples = samples(page(file(name)));
         double[] means = IntStream.range(0, 3)
-                .mapToDouble(band -> PageForm.of(new HostPage(page.picture().select(band), Metadata.NONE))
-                        .mean())
+                .mapToDouble(band -> IntStream.range(0, samples.length / 3)
+                        .mapToDouble(i -> samples[3 * i + band])
+                        .average()
+                        .orElseThrow())
                 .toArray();
         assertThat(means)
                 .usingTolerance(1.5)
                 .containsExactly(new double[] {red, green, blue})
                 .inOrder();
-        assertThat(PageForm.of(page).deviation()).isWithin(1).of(deviation);
+        double mean = Arrays.stream(means).average().orElseThrow();
+        double variance = Arrays.stream(samples)
+                .map(value -> (value - mean) * (value - mean))
+                .average()
+                .orElseThrow();
+        assertThat(Math.sqrt(variance)).isWithin(1).of(deviation);
     }
 
     @Test

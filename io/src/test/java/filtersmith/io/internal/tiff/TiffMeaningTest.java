@@ -14,16 +14,15 @@ import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.ThresholdFilter;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.Page;
-import filtersmith.io.PageReader;
 import filtersmith.io.TextEntry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -33,7 +32,6 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.plugins.tiff.TIFFDirectory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -211,7 +209,7 @@ final class TiffMeaningTest extends TiffCase {
         assertThat(tag(written(filtered(in, BOX)), 281)).isEqualTo("90");
         byte[] raised = written(filtered(in, ConvertTo8uFilter.of(1, 1)));
         assertThat(List.of(tag(raised, 280), tag(raised, 281)))
-                .containsExactly("10", "")
+                .containsExactly("", "")
                 .inOrder();
         assertThat(tag(written(filtered(in, ConvertTo32fFilter.of(1, 0))), 281)).isEmpty();
     }
@@ -284,11 +282,25 @@ final class TiffMeaningTest extends TiffCase {
     }
 
     @Test
-    void aWorldFileIsNamed(@TempDir Path folder) throws IOException {
-        Files.writeString(folder.resolve("map.tfw"), "1 0 0 -1 0 0");
-        try (PageReader reader = PageReader.open(Files.write(folder.resolve("map.tif"), gray(1).file()))) {
-            assertThat(String.join(" ", reader.notes())).contains(".tfw");
+    void theStepsDecideWhetherTheScaleHolds() throws IOException {
+        Page in = page(map().file());
+        Mask row = Mask.rectangle(3, 1);
+        for (ImageFilter keeps : List.<ImageFilter>of(
+                BOX, MEDIAN, MorphologyFilter.open(row), MorphologyFilter.close(row), ConvertTo8uFilter.of(1, 0))) {
+            assertThat(tag(written(in.map(keeps)), 42112)).contains("scale");
         }
+        for (ImageFilter ends : List.<ImageFilter>of(
+                ConvertTo32fFilter.of(0.01, 0),
+                ConvertTo32fFilter.of(1, 1),
+                ThresholdFilter.binary(50, 100),
+                BOX.then(MorphologyFilter.topHat(row)))) {
+            assertThat(tag(written(in.map(ends).map(BOX)), 42112)).doesNotContain("scale");
+            assertThat(lost()).contains("scale");
+        }
+        Page other = in.with(in.image());
+        assertThat(tag(written(other), 42112)).doesNotContain("scale");
+        assertThat(tag(written(other.with(other.metadata().withInFileUnits(true))), 42112))
+                .contains("scale");
     }
 
     @Test
