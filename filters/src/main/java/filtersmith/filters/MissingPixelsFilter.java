@@ -33,29 +33,37 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
     private final ImageFilter filter;
 
     private final @Nullable Double noData;
+    private final @Nullable Double resultNoData;
     private final AlphaWeights alpha;
 
     record WithPlane(Image image, Image alpha) {}
 
-    private MissingPixelsFilter(ImageFilter filter, @Nullable Double noData, AlphaWeights alpha) {
+    private MissingPixelsFilter(
+            ImageFilter filter, @Nullable Double noData, @Nullable Double resultNoData, AlphaWeights alpha) {
         this.filter = filter;
         this.noData = noData;
+        this.resultNoData = resultNoData;
         this.alpha = alpha;
     }
 
     /** Returns the filter for images in which nothing is missing yet. */
     public static MissingPixelsFilter of(ImageFilter filter) {
-        return new MissingPixelsFilter(requireNonNull(filter, "filter"), null, AlphaWeights.NONE);
+        return new MissingPixelsFilter(requireNonNull(filter, "filter"), null, null, AlphaWeights.NONE);
     }
 
     /** Returns this filter for inputs in which samples of this value, which may be NaN, hold no data. */
     public MissingPixelsFilter withNoData(double value) {
-        return new MissingPixelsFilter(filter, value, alpha);
+        return new MissingPixelsFilter(filter, value, resultNoData, alpha);
+    }
+
+    /** Returns this filter with a value of your choice for no-data in the result, whose pixel type must hold it. */
+    public MissingPixelsFilter withResultNoData(double value) {
+        return new MissingPixelsFilter(filter, noData, value, alpha);
     }
 
     /** Returns this filter with means that weight colours by alpha. */
     public MissingPixelsFilter withAlpha(AlphaWeights weights) {
-        return new MissingPixelsFilter(filter, noData, requireNonNull(weights, "weights"));
+        return new MissingPixelsFilter(filter, noData, resultNoData, requireNonNull(weights, "weights"));
     }
 
     /**
@@ -65,7 +73,7 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
     public OptionalDouble noDataOfResult(PixelType input, PixelType result) {
         return noData == null || !NoData.fits(noData, input)
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(NoData.converted(noData, input, result));
+                : OptionalDouble.of(NoData.ofResult(noData, resultNoData, input, result));
     }
 
     /**
@@ -89,7 +97,7 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
         if (alpha.isPlane() && inputs.size() < 2) {
             throw new IllegalArgumentException("Alpha is in a plane of its own. Give that after the image.");
         }
-        return Graph.of((List<Image> images) -> new MissingSteps(noData, alpha).run(filter, images))
+        return Graph.of((List<Image> images) -> new MissingSteps(noData, resultNoData, alpha).run(filter, images))
                 .apply(List.copyOf(inputs));
     }
 
@@ -103,7 +111,7 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
     /** Returns this filter with another border. A constant that is the no-data value counts as no-data. */
     @Override
     public MissingPixelsFilter withBorder(Border border) {
-        return new MissingPixelsFilter(filter.withBorder(border), noData, alpha);
+        return new MissingPixelsFilter(filter.withBorder(border), noData, resultNoData, alpha);
     }
 
     @Override
@@ -111,17 +119,19 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
         return other instanceof MissingPixelsFilter that
                 && filter.equals(that.filter)
                 && Objects.equals(noData, that.noData)
+                && Objects.equals(resultNoData, that.resultNoData)
                 && alpha == that.alpha;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(filter, noData, alpha.name());
+        return Objects.hash(filter, noData, resultNoData, alpha.name());
     }
 
     @Override
     public String toString() {
         return "MissingPixels(" + filter + (noData == null ? "" : ", noData=" + noData)
+                + (resultNoData == null ? "" : ", resultNoData=" + resultNoData)
                 + (alpha == AlphaWeights.NONE ? "" : ", alpha=" + alpha) + ")";
     }
 }

@@ -33,6 +33,7 @@ final class MissingSteps {
     private static final int PROBES = 3;
 
     private final @Nullable Double noData;
+    private final @Nullable Double resultNoData;
     private final AlphaWeights weights;
 
     /** An image without an entry, such as one that a graph has captured, lacks nothing. */
@@ -40,8 +41,9 @@ final class MissingSteps {
 
     private final IdentityHashMap<Image, Image> alphas = new IdentityHashMap<>();
 
-    MissingSteps(@Nullable Double noData, AlphaWeights weights) {
+    MissingSteps(@Nullable Double noData, @Nullable Double resultNoData, AlphaWeights weights) {
         this.noData = noData;
+        this.resultNoData = resultNoData;
         this.weights = weights;
     }
 
@@ -62,7 +64,7 @@ final class MissingSteps {
         if (noData == null || missing == null) {
             return result;
         }
-        double value = NoData.converted(noData, inputs.get(0).type(), result.type());
+        double value = NoData.ofResult(noData, resultNoData, inputs.get(0).type(), result.type());
         return FillMarkedFilter.of(value, NoData.neighbour(value, result.type()), bands(result))
                 .run(List.of(result, missing));
     }

@@ -1,6 +1,7 @@
 package filtersmith.filters;
 
 import filtersmith.PixelType;
+import org.jspecify.annotations.Nullable;
 
 /** The choice of the value that stands for no-data, and of what a valid sample becomes if it has that value. */
 final class NoData {
@@ -16,6 +17,17 @@ final class NoData {
     static boolean fits(double value, PixelType type) {
         double stored = type.stored(value);
         return type.isInteger() ? stored == value : Double.isFinite(stored) == Double.isFinite(value);
+    }
+
+    static double ofResult(double value, @Nullable Double chosen, PixelType from, PixelType to) {
+        if (chosen == null) {
+            return converted(value, from, to);
+        }
+        if (!fits(chosen, to)) {
+            throw new IllegalArgumentException("A result of " + to.label() + " cannot hold the no-data value " + chosen
+                    + ". Choose one that it can.");
+        }
+        return chosen;
     }
 
     static double converted(double value, PixelType from, PixelType to) {

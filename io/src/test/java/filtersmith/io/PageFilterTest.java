@@ -105,9 +105,40 @@ final class PageFilterTest {
         assertThat(notes).isEmpty();
 
         Page bytes = filter(ConvertTo8uFilter.of(1, -100), declared, terrain);
-        assertSamples(bytes, 1, 1, 0, 1, 1);
-        assertThat(bytes.metadata().noData()).hasValue(0);
-        assertThat(notes).containsExactly("In 8u, the no-data value is 0.");
+        assertSamples(bytes, 0, 0, 255, 0, 0);
+        assertThat(bytes.metadata().noData()).hasValue(255);
+        assertThat(notes).containsExactly("In 8u, the no-data value is 255, which no valid result has.");
+    }
+
+    @Test
+    void aMaskKeepsItsTwoValuesAndNoDataTakesAnother() {
+        ImageFilter mask = ThresholdFilter.binary(100, 255);
+        Page low = filter(mask, Metadata.NONE.withNoData(0.0), row(U8, C1, 0, 50, 200));
+        assertSamples(low, 1, 0, 255);
+        assertThat(low.metadata().noData()).hasValue(1);
+        Page high = filter(mask, Metadata.NONE.withNoData(255.0), row(U8, C3, 255, 50, 200), row(U8, C1, 255));
+        assertSamples(high, 254, 0, 255, 254);
+        assertThat(high.metadata().noData()).hasValue(254);
+        assertSamples(filter(mask, Metadata.NONE.withNoData(0.0), row(F32, C1, 0, 50, 200)), Double.NaN, 0, 255);
+        assertThat(notes).hasSize(3);
+    }
+
+    @Test
+    void resultsMoveOnlyIfTheyTakeEveryValue() {
+        Metadata declared = Metadata.NONE.withNoData(0.0);
+        assertSamples(filter(BOX, declared, row(U8, C1, 0, 1, 1)), 0, 1, 1);
+        assertThat(notes).isEmpty();
+
+        Image ramp = row(U16, C1, IntStream.rangeClosed(0, 256).asDoubleStream().toArray());
+        Page full = filter(ConvertTo8uFilter.of(1, -1), declared, ramp);
+        assertSamples(
+                full,
+                IntStream.rangeClosed(0, 256)
+                        .mapToDouble(i -> i < 2 ? i : i - 1)
+                        .toArray());
+        assertThat(full.metadata().noData()).hasValue(0);
+        assertThat(notes).hasSize(1);
+        assertThat(notes.get(0)).contains("those of 0 were moved");
     }
 
     @Test

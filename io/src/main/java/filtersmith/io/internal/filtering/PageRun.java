@@ -47,19 +47,66 @@ public final class PageRun implements AutoCloseable {
         Image alpha = alpha();
         List<Fit> fits = page.images().size() == 1 ? List.of(fitOnly(alpha)) : fitSeveral();
         boolean hasHoles = hasHoles(fits);
+        List<Image> results = run(fits, hasHoles, alpha, OptionalDouble.empty());
+        Metadata metadata = meaningOf(results, fits.get(0), hasHoles)
+                .withInFileUnits(page.metadata().inFileUnits() && fits.stream().allMatch(Fit::keepsUnits));
+        OptionalDouble free = hasHoles ? freeNoData(results, metadata, fits, alpha) : OptionalDouble.empty();
+        if (free.isPresent()) {
+            results = run(fits, true, alpha, free);
+            metadata = metadata.withNoData(free.getAsDouble());
+        }
+        noteNoData(metadata, results.get(0).type(), free.isPresent());
+        return finished(results, metadata, fits.get(0), alpha);
+    }
+
+    private List<Image> run(List<Fit> fits, boolean hasHoles, @Nullable Image alpha, OptionalDouble mark) {
         boolean minds = hasHoles || (alpha != null && needsWeights(fits.get(0), alpha));
         List<Image> results = new ArrayList<>();
         for (Fit fit : fits) {
             results.add(scope.own(
-                    minds ? runMinding(fit, hasHoles, alpha) : fit.filter().run(fit.image())));
+                    minds
+                            ? runMinding(fit, hasHoles, alpha, mark)
+                            : fit.filter().run(fit.image())));
         }
-        if (packed) {
-            results = unpacked(results.get(0));
+        return packed ? unpacked(results.get(0)) : results;
+    }
+
+    /** Returns another no-data value, if valid results have the usual one and leave some other free. */
+    private OptionalDouble freeNoData(List<Image> results, Metadata metadata, List<Fit> fits, @Nullable Image alpha) {
+        double value = metadata.noData().orElseThrow();
+        if (Double.isNaN(value)) {
+            return OptionalDouble.empty();
         }
-        Metadata metadata = meaningOf(results, fits.get(0), hasHoles)
-                .withInFileUnits(page.metadata().inFileUnits() && fits.stream().allMatch(Fit::keepsUnits));
+        double white = metadata.white().isPresent() ? metadata.white().getAsInt() : Double.POSITIVE_INFINITY;
+        NoDataClash clash = new NoDataClash(results, value, white);
+        List<Picture> unmoved = clash.unmoved(mark -> run(fits, true, alpha, OptionalDouble.of(mark)));
+        if (unmoved.isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        OptionalDouble free = clash.freeValue(unmoved);
+        if (free.isEmpty()) {
+            notes.accept("Valid results leave no value free for no-data, so those of "
+                    + words(value, results.get(0).type())
+                    + " were moved to the next value. To keep them, first convert to a wider type.");
+        }
+        return free;
+    }
+
+    private void noteNoData(Metadata after, PixelType type, boolean clashed) {
+        if (after.noData().isPresent()
+                && (clashed || !after.noData().equals(page.metadata().noData()))) {
+            notes.accept("In " + type.label() + ", the no-data value is "
+                    + words(after.noData().getAsDouble(), type) + (clashed ? ", which no valid result has." : "."));
+        }
+    }
+
+    private static String words(double value, PixelType type) {
+        return type.isInteger() ? String.valueOf((int) value) : String.valueOf(value);
+    }
+
+    private Page finished(List<Image> results, Metadata metadata, Fit fit, @Nullable Image alpha) {
         results.replaceAll(image -> saturated(image, metadata));
-        Page result = withAlpha(results, metadata, fits.get(0), alpha);
+        Page result = withAlpha(results, metadata, fit, alpha);
         result.images().forEach(scope::release);
         result.alpha().ifPresent(scope::release);
         return result;
@@ -165,7 +212,7 @@ public final class PageRun implements AutoCloseable {
                 .anyMatch(sample -> sample == stored || (Double.isNaN(sample) && Double.isNaN(stored)));
     }
 
-    private static boolean isAlpha(Picture picture, int sample) {
+    static boolean isAlpha(Picture picture, int sample) {
         return picture.channels() == 4 && sample % 4 == 3;
     }
 
@@ -180,10 +227,13 @@ public final class PageRun implements AutoCloseable {
                 || IntStream.range(0, plane.sampleCount()).anyMatch(i -> plane.sample(i) != opaque);
     }
 
-    private Image runMinding(Fit fit, boolean hasHoles, @Nullable Image alpha) {
+    private Image runMinding(Fit fit, boolean hasHoles, @Nullable Image alpha, OptionalDouble mark) {
         MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter());
         if (hasHoles) {
             filter = filter.withNoData(page.metadata().noData().orElseThrow());
+        }
+        if (mark.isPresent()) {
+            filter = filter.withResultNoData(mark.getAsDouble());
         }
         List<Image> inputs = List.of(fit.image());
         if (!packed && fit.image().layout().channels() == 4) {
@@ -222,10 +272,6 @@ public final class PageRun implements AutoCloseable {
             notes.accept(
                     "No sample is missing, and some results have the no-data value, so that is no longer declared.");
             return after.withNoData(null);
-        }
-        if (Double.compare(value, old) != 0) {
-            notes.accept("In " + type.label() + ", the no-data value is "
-                    + (type.isInteger() ? String.valueOf((int) value) : String.valueOf(value)) + ".");
         }
         return after.withNoData(value);
     }
