@@ -13,7 +13,8 @@ public record Axes(List<Axis> all) {
      * One direction of a stack.
      *
      * @param name X, Y, Z, C for channels, or T for time
-     * @param length how many pixels or pages lie along it
+     * @param length how many pixels or pages lie along it, or 0 for the time of a video, which lasts for as many pages as are
+     *     written
      * @param step the distance between two of them, if the file says
      * @param unit the unit of that distance as the file spells it, or an empty string
      */

@@ -11,6 +11,7 @@ import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.video.FrameColours;
 import filtersmith.io.internal.video.FrameFilter;
 import filtersmith.io.internal.video.FrameInput.Frame;
 import filtersmith.io.internal.video.FrameOutput;
@@ -33,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>The filter gets 8u images, or 16u with white at 65535 from deep video. It may give either type, whose white is
- * then the video's. The video keeps its size, depth, header and frame parameters.
+ * then the video's. The video keeps its size, header and frame parameters, and its depth and sampling unless the
+ * writer has another layout.
  */
 public final class VideoFilter {
     /** Passes the samples on unchanged. */
@@ -88,6 +90,10 @@ public final class VideoFilter {
     public long run(VideoReader in, VideoWriter out, Device device) throws IOException {
         return FileProblem.checked(() -> {
             FrameOutput frames = out.begin(in);
+            FrameColours to = out.coloursFor(in);
+            if (!to.shape().equals(in.colours().shape())) {
+                return convert(in, to, frames, device);
+            }
             // The first frame is read before the loop takes any memory on a header's word.
             return steps != null && in.hasNext() ? loop(steps, in, frames, device) : copy(in, frames);
         });
@@ -103,6 +109,23 @@ public final class VideoFilter {
         return known == null
                 ? in.next(device)
                 : in.next(device, (frame, scan) -> known.toPicture(frame, in.colours(), scan));
+    }
+
+    private long convert(VideoReader in, FrameColours to, FrameOutput out, Device device) throws IOException {
+        FrameColours from = in.colours();
+        long count = 0;
+        for (; in.hasNext(); count++) {
+            Frame frame = in.take();
+            try (Image bytes = in.upload(frame, device);
+                    Image result = steps == null
+                            ? from.convert(bytes, to, frame.scan())
+                            : steps.toOtherFrame(bytes, from, to, frame.scan())) {
+                ByteBuffer planes = ByteBuffer.allocate(to.shape().bytes());
+                result.copyTo(planes);
+                out.write(frame.line(), planes, Packing.PLANES);
+            }
+        }
+        return count;
     }
 
     private static long copy(VideoReader in, FrameOutput out) throws IOException {

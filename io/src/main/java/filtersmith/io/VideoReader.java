@@ -10,6 +10,7 @@ import filtersmith.io.internal.files.InputFile;
 import filtersmith.io.internal.video.FrameColours;
 import filtersmith.io.internal.video.FrameInput;
 import filtersmith.io.internal.video.FrameInput.Frame;
+import filtersmith.io.internal.video.FrameRate;
 import filtersmith.io.internal.video.FrameShape;
 import filtersmith.io.internal.video.Packing;
 import filtersmith.io.internal.video.Scan;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,7 +57,8 @@ public final class VideoReader implements Closeable {
                             Reason.UNKNOWN_FORMAT,
                             "This is not a Y4M file. For raw video, give its size and its layout."));
             frames = FrameInput.ofRaw(
-                    file.stream(), Y4mHeader.of(rawShape(file, layout, options), options.range(), Optional.empty()));
+                    file.stream(),
+                    Y4mHeader.of(rawShape(file, layout, options), options.range(), Optional.empty(), FrameRate.USUAL));
         }
         colours = FrameColours.of(
                 frames.header().shape(), options.matrix(), options.range().or(frames.header()::range));
@@ -124,9 +127,17 @@ public final class VideoReader implements Closeable {
         return colours.range();
     }
 
-    /** Returns what a page of a frame should carry: the shape of its pixels, unless they are square. */
+    /**
+     * Returns what a page of a frame should carry: the shape of its pixels, unless they are square, and the frame rate as
+     * a time axis. No page holds interlacing, so a writer names that as lost.
+     */
     public Metadata metadata() {
-        return Metadata.NONE.withResolution(frames.header().pixelShape().orElse(null));
+        Y4mHeader header = frames.header();
+        Optional<FrameRate> rate = frames.isRaw() ? Optional.empty() : header.rate();
+        return Metadata.NONE
+                .withResolution(header.pixelShape().orElse(null))
+                .withAxes(rate.map(known -> known.axes(width(), height())).orElse(null))
+                .withUnread(header.isInterlaced() ? List.of("interlacing") : List.of());
     }
 
     /**
@@ -173,13 +184,24 @@ public final class VideoReader implements Closeable {
     Image next(Device device, BiFunction<Image, Scan, Image> toPicture) throws IOException {
         Frame frame = take();
         return FileProblem.checked(() -> {
-            ByteBuffer planes = ByteBuffer.allocate(colours.shape().bytes());
-            unpack(frame, planes);
-            try (Image bytes = colours.shape().allocate(device)) {
-                bytes.copyFrom(planes);
+            try (Image bytes = upload(frame, device)) {
                 return toPicture.apply(bytes, frame.scan());
             }
         });
+    }
+
+    /** Returns the planes of a frame as an image of one row, which the caller closes. */
+    Image upload(Frame frame, Device device) {
+        ByteBuffer planes = ByteBuffer.allocate(colours.shape().bytes());
+        unpack(frame, planes);
+        Image bytes = colours.shape().allocate(device);
+        try {
+            bytes.copyFrom(planes);
+            return bytes;
+        } catch (RuntimeException e) {
+            bytes.close();
+            throw e;
+        }
     }
 
     Frame take() throws IOException {

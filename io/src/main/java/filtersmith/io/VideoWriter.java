@@ -13,6 +13,7 @@ import filtersmith.io.internal.files.OutputFile;
 import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.video.FrameColours;
 import filtersmith.io.internal.video.FrameOutput;
+import filtersmith.io.internal.video.FrameRate;
 import filtersmith.io.internal.video.FrameShape;
 import filtersmith.io.internal.video.Sampling;
 import filtersmith.io.internal.video.Scan;
@@ -22,6 +23,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -38,8 +40,10 @@ public final class VideoWriter implements Closeable {
     private final FileFormat format;
     private final VideoOptions options;
     private final Set<String> losses = new LinkedHashSet<>();
+    private final Set<String> lostParts = new LinkedHashSet<>();
     private @Nullable FrameOutput frames;
     private @Nullable FrameColours colours;
+    private boolean assumesRate;
 
     private VideoWriter(OutputFile file, FileFormat format, VideoOptions options) {
         this.file = file;
@@ -83,22 +87,17 @@ public final class VideoWriter implements Closeable {
     }
 
     /**
-     * Adds a page as a progressive frame, at 25 a second. The first sets the size. Unless the options name a layout, that
-     * is 4:2:0, of 8 bits for 8u and 16 bits for 16u.
+     * Adds a page as a progressive frame. The first sets the size, and the rate by its time axis, or else 25 a second.
+     * Unless the options name a layout, that is 4:2:0, of 8 bits for 8u and 16 bits for 16u.
      *
      * @throws ImageFileException if the video cannot hold its samples, or has another size
      */
     public void write(Page page) throws IOException {
         FileProblem.run(() -> {
-            Optional<Resolution> resolution = page.metadata().resolution();
-            boolean holdsResolution = format == FileFormat.Y4M
-                    && resolution
-                            .filter(known -> known.unit() == Resolution.Unit.NONE)
-                            .isPresent();
-            Set<Aspect> held = holdsResolution ? Set.of(Aspect.WHITE, Aspect.RESOLUTION) : Set.of(Aspect.WHITE);
-            Picture picture =
-                    Fitting.fit(HostPage.of(page), format, held, losses::add).picture();
-            FrameColours known = colours == null ? beginPictures(picture, resolution) : colours;
+            Metadata metadata = page.metadata();
+            Picture picture = Fitting.fit(HostPage.of(page), format, held(metadata), losses::add, lostParts)
+                    .picture();
+            FrameColours known = colours == null ? beginPictures(picture, metadata) : colours;
             FrameShape shape = known.shape();
             if (picture.width() != shape.width() || picture.height() != shape.height()) {
                 throw new FileProblem(
@@ -123,30 +122,70 @@ public final class VideoWriter implements Closeable {
         });
     }
 
-    private FrameColours beginPictures(Picture first, Optional<Resolution> resolution) {
+    private Set<Aspect> held(Metadata metadata) {
+        Set<Aspect> held = EnumSet.of(Aspect.WHITE);
+        if (format != FileFormat.Y4M) {
+            return held;
+        }
+        if (metadata.resolution()
+                .filter(known -> known.unit() == Resolution.Unit.NONE)
+                .isPresent()) {
+            held.add(Aspect.RESOLUTION);
+        }
+        if (metadata.axes().filter(VideoWriter::giveOnlyRate).isPresent()) {
+            held.add(Aspect.AXES);
+        }
+        return held;
+    }
+
+    private static boolean giveOnlyRate(Axes axes) {
+        return axes.all().stream()
+                        .allMatch(axis -> axis.name() == 'T' || axis.step().isEmpty())
+                && FrameRate.of(axes).isPresent();
+    }
+
+    private FrameColours beginPictures(Picture first, Metadata metadata) {
+        Optional<FrameRate> rate = metadata.axes().flatMap(FrameRate::of);
         VideoLayout layout = options.layout()
                 .orElse(VideoLayout.planar(Sampling.YUV420, 8 * first.type().bytes()));
         FrameColours chosen =
                 FrameColours.of(layout.shape(first.width(), first.height()), options.matrix(), options.range());
-        begin(Y4mHeader.of(chosen.shape(), Optional.of(chosen.range()), resolution), layout);
+        begin(
+                Y4mHeader.of(
+                        chosen.shape(),
+                        Optional.of(chosen.range()),
+                        metadata.resolution(),
+                        rate.orElse(FrameRate.USUAL)),
+                layout);
         colours = chosen;
+        assumesRate = format == FileFormat.Y4M && rate.isEmpty();
         return chosen;
     }
 
     /** Prepares for the frames of a video, under its header and by default in its layout. */
     FrameOutput begin(VideoReader source) {
         VideoLayout layout = options.layout().orElse(source.layout());
-        if (format == FileFormat.RAW
-                && (layout.sampling != source.layout().sampling
-                        || layout.bits() != source.layout().bits())) {
-            throw new FileProblem(
-                    "Raw " + layout + " holds " + layout.sampling.describe(layout.bits()) + ", but the input is "
-                            + source + ". Write a .y4m file, or a .yuv file in the layout " + source.layout() + ".");
-        }
         if (format == FileFormat.RAW && !source.frames().isRaw()) {
             losses.add("Raw video does not keep the frame rate, interlacing, aspect ratio or colour range.");
         }
-        return begin(source.frames().header(), layout);
+        Y4mHeader header = source.frames().header();
+        FrameColours to = coloursFor(source);
+        if (to.shape().equals(header.shape())) {
+            return begin(header, layout);
+        }
+        losses.add("The frames are converted from "
+                + source.layout().sampling.describe(source.layout().bits()) + " to "
+                + layout.sampling.describe(layout.bits()) + ".");
+        return begin(header.converted(to), layout);
+    }
+
+    /** Returns how a video's frames are written. Between colour and mono, the range becomes what players assume. */
+    FrameColours coloursFor(VideoReader source) {
+        VideoLayout layout = options.layout().orElse(source.layout());
+        return FrameColours.of(
+                layout.shape(source.width(), source.height()),
+                Optional.of(source.matrix()),
+                layout.hasColour() == source.layout().hasColour() ? Optional.of(source.range()) : options.range());
     }
 
     private FrameOutput begin(Y4mHeader header, VideoLayout layout) {
@@ -167,6 +206,11 @@ public final class VideoWriter implements Closeable {
         return Optional.ofNullable(colours).map(FrameColours::range);
     }
 
+    /** Returns whether pictures were written whose axes gave no frame rate, so that a Y4M header says 25 a second. */
+    public boolean assumesRate() {
+        return assumesRate;
+    }
+
     /** Puts the file in its place, and returns a sentence for each thing that it does not hold. */
     public List<String> commit() throws IOException {
         if (frames == null) {
@@ -174,6 +218,7 @@ public final class VideoWriter implements Closeable {
         }
         frames.start();
         FileProblem.run(file::commit);
+        Fitting.nameLost(format, lostParts, losses::add);
         return List.copyOf(losses);
     }
 
@@ -181,5 +226,11 @@ public final class VideoWriter implements Closeable {
     @Override
     public void close() throws IOException {
         file.close();
+    }
+
+    /** Returns words for the written frames, such as {@code 640x480 8-bit 4:2:0}. */
+    @Override
+    public String toString() {
+        return frames == null ? "an empty video" : frames.header().shape().toString();
     }
 }

@@ -69,7 +69,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
             long frames = video().copy(reader, writer);
             release(reader);
             writer.commit().forEach(notices);
-            return frames(frames) + " of " + reader;
+            return frames(frames) + " of " + writer;
         }
     }
 
@@ -77,7 +77,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         if (target.format.isVideo()) {
             try (VideoWriter writer = video().writer()) {
                 String written = copy(pages, writer::write);
-                video().noteColours(writer);
+                video().noteFrames(writer);
                 release(reader);
                 writer.commit().forEach(notices);
                 return written;

@@ -33,9 +33,8 @@ final class VideoArguments {
     @Option(
             names = "--pixel-format",
             paramLabel = "LAYOUT",
-            description =
-                    "The layout of raw video, or of video made from images: i420, yv12, nv12, nv21, p010, or planes"
-                            + " such as yuv422p, yuv420p10 or gray.")
+            description = "The layout of raw video, or of the video to write: i420, yv12, nv12, nv21, p010, or planes"
+                    + " such as yuv422p, yuv420p10 or gray.")
     @Nullable
     VideoLayout layout;
 

@@ -11,6 +11,7 @@ import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
+import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.VideoFilter;
 import filtersmith.io.VideoLayout;
@@ -34,11 +35,8 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
     }
 
     VideoWriter writer() throws IOException {
-        if (target.format() == FileFormat.Y4M && source.format() != FileFormat.Y4M) {
+        if (target.format() == FileFormat.Y4M && source.format() == FileFormat.RAW) {
             notices.accept("It has no frame rate, so the header says 25 frames a second.");
-        }
-        if (source.format() == FileFormat.Y4M && target.format() == FileFormat.Y4M && options.video.layout != null) {
-            notices.accept("--pixel-format is not used. A Y4M video keeps its sampling and depth.");
         }
         if (!source.format().isVideo() && options.video.planes != Planes.RGB) {
             notices.accept("--planes is not used. The steps see the images, before they become frames.");
@@ -69,6 +67,9 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
     Transfer.Pages pages(VideoReader reader) {
         VideoFilter filter = prepare(reader, false);
         noteColours(reader);
+        // A single picture has no rate to lose.
+        boolean takesAll = options.page == null && target.format().holdsSeveral();
+        Metadata metadata = takesAll ? reader.metadata() : reader.metadata().withAxes(null);
         AtomicBoolean isFirst = new AtomicBoolean(true);
         return () -> {
             if (!reader.hasNext()) {
@@ -79,7 +80,7 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
                         "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
                 return Optional.empty();
             }
-            return Optional.of(Page.of(filter.next(reader, pipeline.device())).with(reader.metadata()));
+            return Optional.of(Page.of(filter.next(reader, pipeline.device())).with(metadata));
         };
     }
 
@@ -105,7 +106,10 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
     }
 
     /** Says how the pictures that a writer was given have become frames. */
-    void noteColours(VideoWriter writer) {
+    void noteFrames(VideoWriter writer) {
+        if (writer.assumesRate()) {
+            notices.accept("It gives no time from one page to the next, so the header says 25 frames a second.");
+        }
         noteColours(writer.matrix().orElseThrow(), writer.range().orElseThrow());
     }
 

@@ -75,7 +75,24 @@ final class VideoTest extends CommandTest {
         write("in.y4m", start + bytes(0, 1, 0, 2, 255, 3));
         apply("in.y4m", "out.y4m", "--planes", "each", "convert:offset=64").succeeds();
         assertThat(read("out.y4m")).isEqualTo(start + bytes(1, 1, 1, 2, 255, 3));
-        apply("in.y4m", "out.yuv", "--pixel-format", "i420").fails(1, "8-bit 4:2:0", "yuv444p10");
+    }
+
+    @Test
+    void aVideoTakesTheLayoutThatIsAskedFor() throws IOException {
+        write("in.y4m", "YUV4MPEG2 W1 H1 F24:1 C420p10 XYSCSS=420P10\nFRAME\n" + bytes(244, 1, 144, 1, 88, 2));
+        Outcome outcome = apply("in.y4m", "out.y4m", "--pixel-format", "i420").succeeds();
+        assertThat(outcome.err()).contains("1 frame of 1x1 8-bit");
+        assertThat(read("out.y4m"))
+                .isEqualTo("YUV4MPEG2 W1 H1 F24:1 C420jpeg XCOLORRANGE=LIMITED\nFRAME\n" + bytes(125, 100, 150));
+        apply("in.y4m", "out.nv21", "convert:to=8u,scale=0.003891051").succeeds();
+        assertThat(read("out.nv21")).isEqualTo(bytes(125, 150, 100));
+        apply("out.y4m", "deep.y4m", "--pixel-format", "yuv420p10").succeeds();
+        assertThat(read("deep.y4m")).endsWith(bytes(244, 1, 144, 1, 88, 2));
+        apply("in.y4m", "fine.yuv", "--pixel-format", "yuv444p", "--planes", "luma", "box:size=3")
+                .succeeds();
+        assertThat(read("fine.yuv")).isEqualTo(bytes(125, 100, 150));
+        apply("in.y4m", "mono.yuv", "--pixel-format", "gray").succeeds();
+        assertThat(read("mono.yuv")).isEqualTo(bytes(127));
     }
 
     @ParameterizedTest
@@ -152,6 +169,23 @@ final class VideoTest extends CommandTest {
         apply("all.tif", "back.i420", "--range", "full").succeeds();
         assertThat(read("back.i420")).isEqualTo(bytes('a', 128, 128, 'b', 128, 128, 'c', 128, 128));
         apply(fixture("pages.tif"), "sizes.y4m").fails(1, "one size");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"30000:1001", "10:1", "25:2", "1:600"})
+    void theFrameRatePassesThroughTiffAndInterlacingIsNamed(String rate) throws IOException {
+        write("in.y4m", "YUV4MPEG2 W2 H2 F" + rate + " It A10:11\n" + "FRAME\nabcdef".repeat(3));
+        assertThat(apply("in.y4m", "all.tif").succeeds().err()).contains("not carried over to TIFF: interlacing.");
+        String notes = apply("all.tif", "back.y4m").succeeds().err();
+        assertThat(read("back.y4m")).startsWith("YUV4MPEG2 W2 H2 F" + rate + " Ip A10:11 ");
+        assertThat(notes).doesNotContain("25 frames");
+        assertThat(notes.lines()
+                        .filter(line -> line.contains("not carried over"))
+                        .count())
+                .isAtMost(1);
+
+        assertThat(apply("in.y4m", "one.png").succeeds().err()).doesNotContain("axes");
+        assertThat(apply("one.png", "one.y4m").succeeds().err()).contains("25 frames");
     }
 
     @Test

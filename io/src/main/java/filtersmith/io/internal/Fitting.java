@@ -17,9 +17,17 @@ public final class Fitting {
 
     /** Returns the page in the channels that the format is written from, with metadata that describes it. */
     public static HostPage fit(HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses) {
+        Set<String> lost = new LinkedHashSet<>();
+        HostPage fitted = fit(given, format, held, losses, lost);
+        nameLost(format, lost, losses);
+        return fitted;
+    }
+
+    /** Does the same, but adds the lost parts to a set, so that those of many pages make one sentence. */
+    public static HostPage fit(
+            HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses, Set<String> lost) {
         HostPage page = Displays.fit(given, format, losses);
         Picture picture = fit(page.picture(), format);
-        Set<String> lost = new LinkedHashSet<>();
         Metadata metadata = Refresher.describing(picture, page.metadata(), lost::add);
         if (!held.contains(Aspect.COLOUR_TAGS)) {
             metadata = Refresher.withoutColourTags(picture, metadata, held.contains(Aspect.PROFILE));
@@ -37,10 +45,13 @@ public final class Fitting {
         }
         metadata.formatTags().filter(tags -> tags.format() != format).ifPresent(tags -> lost.addAll(tags.names()));
         lost.addAll(metadata.unread());
+        return new HostPage(picture, metadata);
+    }
+
+    public static void nameLost(FileFormat format, Set<String> lost, Consumer<String> losses) {
         if (!lost.isEmpty()) {
             losses.accept("This is not carried over to " + format + ": " + String.join(", ", lost) + ".");
         }
-        return new HostPage(picture, metadata);
     }
 
     public static void checkSides(Picture picture, FileFormat format, int longest) {

@@ -158,6 +158,9 @@ final class ImageJStack implements StackDescription {
         }
         List<Axis> stacked = first.axes().stream()
                 .flatMap(present -> present.all().stream())
+                .map(axis -> axis.name() == 'T' && axis.length() == 0
+                        ? new Axis('T', pages.size(), axis.step(), axis.unit())
+                        : axis)
                 .filter(axis -> LENGTH_KEYS.containsKey(axis.name()) && axis.length() > 1)
                 .toList();
         List<TiffOrigin> origins =

@@ -79,6 +79,40 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
         });
     }
 
+    /** Returns a new frame's bytes in another depth or sampling. Only chroma that is sampled anew goes through RGB. */
+    public Image convert(Image frame, FrameColours to, Scan scan) {
+        boolean resamples = to.shape.hasColour() && to.shape.sampling() != shape.sampling();
+        Image result = resamples ? throughPicture(frame, to, scan) : to.shape.allocate(frame.device());
+        List<Image> sources = shape.planesIn(frame);
+        List<Image> planes = to.shape.planesIn(result);
+        return Scratch.filled(result, () -> {
+            double luma = to.lumaSpan() / lumaSpan();
+            to.rescale(sources.get(0), luma, to.black() - luma * black(), planes.get(0));
+            double chroma = to.chromaSpan() / chromaSpan();
+            for (int plane = 1; !resamples && plane < planes.size(); plane++) {
+                to.rescale(
+                        sources.get(plane), chroma, to.shape.neutral() - chroma * shape.neutral(), planes.get(plane));
+            }
+        });
+    }
+
+    private Image throughPicture(Image frame, FrameColours to, Scan scan) {
+        try (Image picture = toPicture(frame, scan)) {
+            return to.toFrame(picture, scan);
+        }
+    }
+
+    private void rescale(Image source, double gain, double offset, Image plane) {
+        ImageFilter scaled = scaling(shape.type(), gain, offset);
+        if (shape.type() == PixelType.U8) {
+            scaled.run(List.of(source), plane);
+            return;
+        }
+        try (Image wide = scaled.run(source)) {
+            ToDepthFilter.of(1, shape.highest()).run(List.of(wide), plane);
+        }
+    }
+
     static void checkHolds(Image result, boolean colour) {
         boolean typeFits = result.type() == PixelType.U8 || result.type() == PixelType.U16;
         if (!typeFits || !(result.layout() == Layout.C1 || (colour && result.layout() == Layout.C3))) {

@@ -8,11 +8,23 @@ import filtersmith.filters.ConvertTo16uFilter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a filter does to one frame. Both methods take the frame's bytes, and return an image that the caller closes. */
+/** What a filter does to one frame. The methods take the frame's bytes, and return an image that the caller closes. */
 public sealed interface FrameSteps {
     Image toFrame(Image frame, FrameColours colours, Scan scan);
 
     Image toPicture(Image frame, FrameColours colours, Scan scan);
+
+    /** Returns the filtered frame in another depth or sampling. */
+    default Image toOtherFrame(Image frame, FrameColours from, FrameColours to, Scan scan) {
+        if (this instanceof OnPictures && to.shape().hasColour()) {
+            try (Image picture = toPicture(frame, from, scan)) {
+                return to.toFrame(picture, scan);
+            }
+        }
+        try (Image result = toFrame(frame, from, scan)) {
+            return from.convert(result, to, scan);
+        }
+    }
 
     /** Filters the picture of a frame. */
     record OnPictures(ImageFilter filter) implements FrameSteps {

@@ -39,16 +39,28 @@ public record Y4mHeader(FrameShape shape, String line) {
         return new Y4mHeader(FrameShape.of(width, height, Sampling.ofLabel(sampling.group(1)), bits), line);
     }
 
-    /** Describes progressive frames that come with no frame rate. 25 is what ffmpeg assumes too. */
-    public static Y4mHeader of(FrameShape shape, Optional<YuvRange> range, Optional<Resolution> resolution) {
+    /** Describes progressive frames. */
+    public static Y4mHeader of(
+            FrameShape shape, Optional<YuvRange> range, Optional<Resolution> resolution, FrameRate rate) {
+        return new Y4mHeader(
+                shape,
+                SIGNATURE + " W" + shape.width() + " H" + shape.height() + " F" + rate.frames() + ":" + rate.seconds()
+                        + " Ip A"
+                        + resolution.map(Y4mHeader::aspect).orElse("0:0") + " " + samplingTag(shape)
+                        + range.map(known -> " " + RANGE_TAG + known).orElse(""));
+    }
+
+    /** Returns this header for the same frames in another depth or sampling. */
+    public Y4mHeader converted(FrameColours to) {
+        String others = line.replaceAll("\\s(?:C|XYSCSS=|" + RANGE_TAG + ")\\S*", "");
+        return new Y4mHeader(to.shape(), others + " " + samplingTag(to.shape()) + " " + RANGE_TAG + to.range());
+    }
+
+    private static String samplingTag(FrameShape shape) {
         String depth = shape.bits() > 8
                 ? (shape.hasColour() ? "p" : "") + shape.bits()
                 : shape.sampling() == Sampling.YUV420 ? "jpeg" : "";
-        return new Y4mHeader(
-                shape,
-                SIGNATURE + " W" + shape.width() + " H" + shape.height() + " F25:1 Ip A"
-                        + resolution.map(Y4mHeader::aspect).orElse("0:0") + " C" + shape.sampling().label + depth
-                        + range.map(known -> " " + RANGE_TAG + known).orElse(""));
+        return "C" + shape.sampling().label + depth;
     }
 
     private static String aspect(Resolution resolution) {
@@ -71,6 +83,18 @@ public record Y4mHeader(FrameShape shape, String line) {
                         new Resolution(Integer.parseInt(sides[1]), Integer.parseInt(sides[0]), Resolution.Unit.NONE));
     }
 
+    public Optional<FrameRate> rate() {
+        return tag(line, "F")
+                .filter(ratio -> ratio.matches("[1-9]\\d{0,8}:[1-9]\\d{0,8}"))
+                .map(ratio -> ratio.split(":", 2))
+                .map(parts -> new FrameRate(Integer.parseInt(parts[0]), Integer.parseInt(parts[1])));
+    }
+
+    /** Returns whether some or all frames have fields. */
+    public boolean isInterlaced() {
+        return tag(line, "I").filter(mode -> mode.matches("[tbm]")).isPresent();
+    }
+
     public Optional<YuvRange> range() {
         return tag(line, RANGE_TAG)
                 .flatMap(name -> Arrays.stream(YuvRange.values())
@@ -80,9 +104,7 @@ public record Y4mHeader(FrameShape shape, String line) {
 
     /** Returns the scan of the frame that a line introduces. In a mixed video, one that does not say has fields. */
     Scan scanOf(String frameLine) {
-        boolean interlaced =
-                tag(line, "I").filter(mode -> mode.matches("[tbm]")).isPresent();
-        return tag(frameLine, "I").flatMap(Scan::ofFlags).orElse(interlaced ? Scan.INTERLACED : Scan.PROGRESSIVE);
+        return tag(frameLine, "I").flatMap(Scan::ofFlags).orElse(isInterlaced() ? Scan.INTERLACED : Scan.PROGRESSIVE);
     }
 
     private static long side(String line, String letter, String meaning) {

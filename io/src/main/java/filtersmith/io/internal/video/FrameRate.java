@@ -1,0 +1,58 @@
+package filtersmith.io.internal.video;
+
+import filtersmith.io.Axes;
+import filtersmith.io.Axes.Axis;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** So many frames in so many seconds. Pages carry it as the step of their time axis. */
+public record FrameRate(int frames, int seconds) {
+    /** What ffmpeg assumes too. */
+    public static final FrameRate USUAL = new FrameRate(25, 1);
+
+    private static final int NTSC_SECONDS = 1001;
+    private static final int MOST_SECONDS = 1_000_000;
+    private static final double TOLERANCE = 1e-7;
+
+    /** Returns the rate of pages that follow each other in time alone, at a known interval. */
+    public static Optional<FrameRate> of(Axes axes) {
+        List<Axis> stacked = axes.all().stream()
+                .filter(axis -> axis.name() != 'X' && axis.name() != 'Y' && axis.length() != 1)
+                .toList();
+        if (stacked.size() != 1 || stacked.get(0).name() != 'T') {
+            return Optional.empty();
+        }
+        double interval =
+                stacked.get(0).step().orElse(0) * secondsIn(stacked.get(0).unit());
+        if (!Double.isFinite(interval) || interval <= 0) {
+            return Optional.empty();
+        }
+        return IntStream.concat(IntStream.of(1, NTSC_SECONDS), IntStream.rangeClosed(2, MOST_SECONDS))
+                .mapToObj(seconds -> new FrameRate((int) Math.rint(seconds / interval), seconds))
+                .filter(rate -> Math.abs(rate.frames * interval / rate.seconds - 1) <= TOLERANCE)
+                .findFirst();
+    }
+
+    /** Returns 0 for a unit that is no known time. */
+    private static double secondsIn(String unit) {
+        return switch (unit) {
+            case "ns" -> 1e-9;
+            case "us", "usec", "µs" -> 1e-6;
+            case "ms", "msec" -> 1e-3;
+            case "s", "sec", "second", "seconds" -> 1;
+            case "min" -> 60;
+            case "h", "hr" -> 3600;
+            default -> 0;
+        };
+    }
+
+    /** Returns the axes of a video's frames, whose number is not known before its end. */
+    public Axes axes(int width, int height) {
+        return new Axes(List.of(
+                new Axis('X', width, OptionalDouble.empty(), ""),
+                new Axis('Y', height, OptionalDouble.empty(), ""),
+                new Axis('T', 0, OptionalDouble.of((double) seconds / frames), "sec")));
+    }
+}
