@@ -24,9 +24,10 @@ public final class ImageFiles {
     private ImageFiles() {}
 
     /**
-     * Returns the page of a file, upright. The content says which format it is.
+     * Returns the page of a file, upright. The content says which format it is. An animation gives its first
+     * image, and {@link Metadata#unread} counts the other frames.
      *
-     * @throws ImageFileException also if the file has several pages, so that none is overlooked
+     * @throws ImageFileException also if the file has several pages and is no animation, so that none is overlooked
      */
     public static Page read(Path file, Device device) throws IOException {
         return only(PageReader.open(file), device);
@@ -37,7 +38,7 @@ public final class ImageFiles {
         return only(PageReader.open(in), device);
     }
 
-    /** Returns every page of a file. */
+    /** Returns every page of a file, or every frame of an animation. */
     public static List<Page> readAll(Path file, Device device) throws IOException {
         return all(PageReader.open(file), device);
     }
@@ -78,13 +79,7 @@ public final class ImageFiles {
 
     private static Page only(PageReader reader, Device device) throws IOException {
         try (reader) {
-            if (reader.count() > 1) {
-                throw new ImageFileException(
-                        ImageFileException.Reason.PAGES,
-                        "The file has " + reader.count() + " pages. Use readAll, or a PageReader.",
-                        null);
-            }
-            return reader.read(0, device);
+            return reader.readStill(device);
         }
     }
 

@@ -67,6 +67,11 @@ public final class PageReader implements Closeable {
         return decoder.count();
     }
 
+    /** Returns whether there are several pages, which are the frames of an animated PNG, GIF or WebP. */
+    public boolean isAnimation() {
+        return decoder.isAnimation();
+    }
+
     /**
      * Returns a page, upright, which the caller closes.
      *
@@ -78,8 +83,32 @@ public final class PageReader implements Closeable {
                     "Pages are read in rising order. Open the file again for page " + index + ".");
         }
         next = index + 1;
+        return toPage(() -> decoder.read(index), device);
+    }
+
+    /**
+     * Returns the file as one picture, in place of any call of {@link #read}. Of an animation that is the first image, and
+     * {@link Metadata#unread} counts the other frames.
+     *
+     * @throws ImageFileException also if the file has several pages and is no animation, so that none is overlooked
+     */
+    public Page readStill(Device device) throws IOException {
+        if (count() > 1 && !isAnimation()) {
+            throw new ImageFileException(
+                    ImageFileException.Reason.PAGES,
+                    "The file has " + count() + " pages. Use readAll, or a PageReader.",
+                    null);
+        }
+        if (next > 0) {
+            throw new IllegalStateException("A page was read already. Open the file again.");
+        }
+        next = count();
+        return toPage(decoder::readStill, device);
+    }
+
+    private Page toPage(FileProblem.Work<HostPage> decoding, Device device) throws IOException {
         return FileProblem.checked(() -> {
-            HostPage page = decoder.read(index);
+            HostPage page = decoding.get();
             Metadata metadata = page.metadata().withUnread(findings.unread());
             if (sidecars.isPresent()) {
                 metadata = metadata.withSidecars(sidecars.get().describing(page.picture(), findings.turned()));

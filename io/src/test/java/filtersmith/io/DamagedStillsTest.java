@@ -100,7 +100,7 @@ final class DamagedStillsTest {
         }
     }
 
-    private static byte[] mutated(byte[] valid, Random random) {
+    static byte[] mutated(byte[] valid, Random random) {
         byte[] bytes = valid.clone();
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
             bytes[random.nextInt(bytes.length)] =

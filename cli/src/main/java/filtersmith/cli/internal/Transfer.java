@@ -49,11 +49,19 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         }
         try (PageReader reader =
                 reading(() -> source.file == null ? PageReader.open(source.stream) : PageReader.open(source.file))) {
-            Iterator<Integer> chosen = reading(() -> choosePages(reader.count()).iterator());
+            boolean asStill = reader.isAnimation() && options.page == null && !target.format.holdsSeveral();
+            Iterator<Integer> chosen =
+                    reading(() -> choosePages(asStill ? 1 : reader.count()).iterator());
             String written = copyPages(
-                    () -> chosen.hasNext()
-                            ? Optional.of(pipeline.apply(reader.read(chosen.next(), pipeline.device()), notices))
-                            : Optional.empty(),
+                    () -> {
+                        if (!chosen.hasNext()) {
+                            return Optional.empty();
+                        }
+                        int index = chosen.next();
+                        Page page =
+                                asStill ? reader.readStill(pipeline.device()) : reader.read(index, pipeline.device());
+                        return Optional.of(pipeline.apply(page, notices));
+                    },
                     reader);
             reader.notes().forEach(notices);
             return written;

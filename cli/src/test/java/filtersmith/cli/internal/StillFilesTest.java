@@ -281,6 +281,18 @@ final class StillFilesTest extends CommandTest {
     }
 
     @Test
+    void tiffAndVideoGetEveryFrameOfAnAnimation() throws IOException {
+        String input = fixture("animated.png");
+        assertThat(apply(input, "all.tif").succeeds().err()).contains("the timing of the animation");
+        apply(input, "all.y4m").succeeds();
+        assertThat(read("all.y4m").split("FRAME", -1)).hasLength(3);
+        apply(input, "picked.pgm", "--frame", "2").succeeds();
+        apply("all.tif", "page.pgm", "--page", "2").succeeds();
+        assertThat(read("picked.pgm")).endsWith(bytes(9, 9, 9, 9));
+        assertThat(read("page.pgm")).isEqualTo(read("picked.pgm"));
+    }
+
+    @Test
     void aMaxvalIsKept() throws IOException {
         write("in.pgm", "P5 2 1 1023\n" + bytes(1, 2, 3, 255));
         assertThat(apply("in.pgm", "out.pgm", "convert:offset=1").succeeds().err())

@@ -26,10 +26,10 @@ public final class Formats {
 
     public static PageDecoder decoder(FileFormat format, InputFile file, Findings findings) throws IOException {
         return switch (format) {
-            case PNG -> new SinglePage(format, () -> PngDecoder.read(file.seekable(), findings));
+            case PNG -> FileProblem.decoding(format, () -> PngDecoder.open(file.seekable(), findings));
             case JPEG -> new SinglePage(format, () -> JpegDecoder.read(file.seekable(), findings));
-            case WEBP -> new SinglePage(format, () -> WebpDecoder.read(file.seekable(), findings));
-            case GIF -> new SinglePage(format, () -> GifDecoder.read(file.seekable(), findings));
+            case WEBP -> FileProblem.decoding(format, () -> WebpDecoder.open(file.seekable(), findings));
+            case GIF -> FileProblem.decoding(format, () -> GifDecoder.open(file.seekable(), findings));
             case BMP -> new SinglePage(format, () -> BmpDecoder.read(file.seekable(), findings));
             case TIFF -> TiffDecoder.open(file.seekable(), findings);
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmReader(file, findings);

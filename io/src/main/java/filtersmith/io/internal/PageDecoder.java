@@ -9,4 +9,14 @@ public interface PageDecoder extends Closeable {
 
     /** Decodes a page, counted from 0, upright. Pages are asked for in rising order, each at most once. */
     HostPage read(int index) throws IOException;
+
+    /** Returns whether there are several pages, which are the frames of an animation. */
+    default boolean isAnimation() {
+        return false;
+    }
+
+    /** Decodes the first page and no other. An animation reports its other frames as unread. */
+    default HostPage readStill() throws IOException {
+        return read(0);
+    }
 }

@@ -125,8 +125,7 @@ public final class MetadataCollector {
     public void skipFrames(long count) {
         if (count > 0) {
             skip(count + (count == 1 ? " more frame" : " more frames") + " of the animation");
-            note(
-                    "Only the first image of an animation is read. For the others, split it first, as with ffmpeg -i IN frame%d.png.");
+            note("Only the first image of the animation is read. A TIFF file or a video holds all frames.");
         }
     }
 

@@ -8,11 +8,12 @@ import filtersmith.io.Resolution;
 import filtersmith.io.TextEntry;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
-import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.embedded.Resolutions;
 import filtersmith.io.internal.imageio.Codecs;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.stills.AnimationFrame.Disposal;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,21 +21,25 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javax.imageio.ImageReader;
 
-/** Reads the first image of a GIF file, on the file's canvas. */
+/** Reads the frames of a GIF file. */
 public final class GifDecoder {
     private static final int EXTENSION = '!';
     private static final int IMAGE = ',';
     private static final int TRAILER = ';';
     private static final int COMMENT = 0xFE;
     private static final int APPLICATION = 0xFF;
+    private static final int CONTROL = 0xF9;
     private static final int PLAIN_TEXT = 0x01;
     private static final int INTERLACED = 0x40;
     private static final int SIGNATURE_BYTES = 6;
+    private static final int GLOBAL_PALETTE = 13;
     private static final int APPLICATION_NAME_BYTES = 11;
 
     /** XMP is stored without the lengths of sub-blocks, and followed by bytes that lead a reader of those to its end. */
@@ -42,17 +47,19 @@ public final class GifDecoder {
 
     private final ByteBuffer in;
     private final MetadataCollector collector;
-    private int frames;
-    private int left;
-    private int top;
-    private boolean interlaced;
+    private final List<AnimationFrame> frames = new ArrayList<>();
+    private int headerBytes;
+    private int background = AnimationFrame.TRANSPARENT;
+
+    /** The extension that gives the next image its transparency and disposal, or nothing. */
+    private ByteBuffer control = ByteBuffer.allocate(0);
 
     private GifDecoder(byte[] file, MetadataCollector collector) {
         this.in = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
         this.collector = collector;
     }
 
-    public static HostPage read(Path file, Findings findings) throws IOException {
+    public static PageDecoder open(Path file, Findings findings) throws IOException {
         byte[] bytes = Plugins.readAll(file);
         try {
             return new GifDecoder(bytes, new MetadataCollector(FileFormat.GIF, findings)).read(bytes);
@@ -61,15 +68,19 @@ public final class GifDecoder {
         }
     }
 
-    private HostPage read(byte[] file) throws IOException {
+    private PageDecoder read(byte[] file) throws IOException {
         take(SIGNATURE_BYTES);
         int width = in.getChar();
         int height = in.getChar();
         int flags = in.get();
-        take(1);
+        int backgroundAt = GLOBAL_PALETTE + 3 * (in.get() & 0xFF);
         int aspect = in.get() & 0xFF;
         collector.resolution(aspect == 0 ? Optional.empty() : Resolutions.of(64, aspect + 15, Resolution.Unit.NONE));
         skipPalette(flags);
+        headerBytes = in.position();
+        if (backgroundAt < headerBytes) {
+            background = (Integer.reverseBytes(in.getInt(backgroundAt - 1)) << 8) | 0xFF;
+        }
         // Viewers do without the trailer, and so some writers leave it out.
         for (int kind = in.get(); kind != TRAILER; kind = in.hasRemaining() ? in.get() : TRAILER) {
             switch (kind) {
@@ -79,17 +90,31 @@ public final class GifDecoder {
                 default -> throw new FileProblem("The GIF file is damaged: it has a block of an unknown kind.");
             }
         }
-        if (frames == 0) {
+        if (frames.isEmpty()) {
             throw new FileProblem("The GIF file is truncated or damaged: it has no picture.");
         }
-        collector.skipFrames(frames - 1);
         collector.skipTrailer(Plugins.from(file, in.position()));
-        Picture frame = collector.inProfiledColours(decode(file));
-        return collector.page(Plugins.onCanvas(
-                frame, left, top, Math.max(width, left + frame.width()), Math.max(height, top + frame.height())));
+        AnimationFrame first = frames.get(0);
+        return new FramePages(FileFormat.GIF, collector, frames, () -> {
+            Picture frame = first.pixels().get();
+            return Plugins.onCanvas(
+                    frame,
+                    first.x(),
+                    first.y(),
+                    Math.max(width, first.x() + frame.width()),
+                    Math.max(height, first.y() + frame.height()));
+        });
     }
 
-    private Picture decode(byte[] file) throws IOException {
+    /** Decodes an image as a file of its own, so that the time does not depend on how many come before it. */
+    private Picture decode(ByteBuffer extension, ByteBuffer image, boolean interlaced) throws IOException {
+        Picture.checkSize(image.getChar(5), image.getChar(7), 1);
+        byte[] file = ByteBuffer.allocate(headerBytes + extension.limit() + image.limit() + 1)
+                .put(in.slice(0, headerBytes))
+                .put(extension.duplicate())
+                .put(image.duplicate())
+                .put((byte) TRAILER)
+                .array();
         ImageReader reader = Codecs.jdkReader(FileFormat.GIF);
         RowCounter decoded = new RowCounter();
         reader.addIIOReadProgressListener(decoded);
@@ -98,7 +123,7 @@ public final class GifDecoder {
             throw new FileProblem(
                     "The GIF file is truncated or damaged: its pixels end in row " + (decoded.rows + 1) + ".");
         }
-        return interlaced ? inOrder(stored) : stored;
+        return collector.inProfiledColours(interlaced ? inOrder(stored) : stored);
     }
 
     /** The passes begin in rows 0, 4, 2 and 1. */
@@ -125,19 +150,31 @@ public final class GifDecoder {
     }
 
     private void passImage() {
-        ByteBuffer place = take(8).order(ByteOrder.LITTLE_ENDIAN);
+        int start = in.position() - 1;
+        take(8);
         int flags = in.get();
-        if (frames++ == 0) {
-            // The JDK loses rows of an interlaced picture that is 2 to 4 high, so it is not told.
-            interlaced = (flags & INTERLACED) != 0;
-            in.put(in.position() - 1, (byte) (flags & ~INTERLACED));
-            left = place.getChar();
-            top = place.getChar();
-            Picture.checkSize(place.getChar(), place.getChar(), 1);
-        }
+        // The JDK loses rows of an interlaced picture that is 2 to 4 high, so it is not told.
+        in.put(in.position() - 1, (byte) (flags & ~INTERLACED));
         skipPalette(flags);
         take(1);
         subBlocks(unused -> {});
+        ByteBuffer image = in.slice(start, in.position() - start).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer extension = control;
+        control = ByteBuffer.allocate(0);
+        int rules = extension.limit() > 3 ? extension.get(3) : 0;
+        Disposal disposal = switch ((rules >> 2) & 7) {
+            case 2 -> Disposal.CLEAR;
+            case 3 -> Disposal.RESTORE;
+            default -> Disposal.KEEP;
+        };
+        boolean hasTransparency = (rules & 1) != 0;
+        frames.add(new AnimationFrame(
+                image.getChar(1),
+                image.getChar(3),
+                true,
+                disposal,
+                hasTransparency ? AnimationFrame.TRANSPARENT : background,
+                () -> decode(extension, image, (flags & INTERLACED) != 0)));
     }
 
     private void readExtension() {
@@ -146,7 +183,10 @@ public final class GifDecoder {
         ByteArrayOutputStream joined = new ByteArrayOutputStream();
         subBlocks(part -> joined.writeBytes(MetadataCollector.array(part)));
         byte[] content = joined.toByteArray();
-        if (label == PLAIN_TEXT) {
+        if (label == CONTROL) {
+            control = in.slice(start - 2, in.position() - start + 2);
+        } else if (label == PLAIN_TEXT) {
+            control = ByteBuffer.allocate(0);
             collector.skip("text that is drawn over the picture");
         } else if (label == COMMENT && collector.admits(content.length)) {
             collector.text(TextEntry.COMMENT, MetadataCollector.decode(content));

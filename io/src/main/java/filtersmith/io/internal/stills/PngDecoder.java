@@ -7,7 +7,7 @@ import filtersmith.io.FileFormat;
 import filtersmith.io.Resolution;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
-import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.embedded.Resolutions;
 import filtersmith.io.internal.imageio.Codecs;
@@ -42,12 +42,12 @@ public final class PngDecoder {
     private static final Set<String> OUTDATED = Set.of("sBIT", "hIST", "sPLT", "tIME", "cLLI", "iDOT", "acTL");
 
     private final MetadataCollector collector;
+    private final PngFrames frames = new PngFrames();
+    private long position = SIGNATURE_BYTES;
     private int depth;
     private int colourType;
     private ByteBuffer palette = ByteBuffer.allocate(0);
     private int transparentGray = -1;
-    private boolean hasPixels;
-    private long laterFrames;
     private OptionalDouble gamma = OptionalDouble.empty();
     private List<Double> chromaticities = List.of();
     private OptionalInt srgbIntent = OptionalInt.empty();
@@ -57,11 +57,11 @@ public final class PngDecoder {
         this.collector = collector;
     }
 
-    public static HostPage read(Path file, Findings findings) throws IOException {
+    public static PageDecoder open(Path file, Findings findings) throws IOException {
         return new PngDecoder(new MetadataCollector(FileFormat.PNG, findings)).read(file);
     }
 
-    private HostPage read(Path file) throws IOException {
+    private PageDecoder read(Path file) throws IOException {
         CRC32 checksum = new CRC32();
         try (DataInputStream in = new DataInputStream(
                 new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file)), checksum))) {
@@ -73,18 +73,20 @@ public final class PngDecoder {
             } while (!type.equals("IEND"));
             collector.skipTrailer(in);
         }
-        collector.skipFrames(laterFrames);
         if (gamma.isPresent() || srgbIntent.isPresent() || !chromaticities.isEmpty() || !codePoints.isEmpty()) {
             collector.set(
                     metadata -> metadata.withColourTags(new ColourTags(gamma, chromaticities, srgbIntent, codePoints)));
         }
-        Picture picture = colourType == PALETTE
-                ? Plugins.decode(Codecs.jdkReader(FileFormat.PNG), withoutMetadata(Plugins.readAll(file)))
-                : Plugins.decode(Codecs.jdkReader(FileFormat.PNG), new FileImageInputStream(file.toFile()));
-        if (transparentGray >= 0 && depth < Byte.SIZE) {
-            picture = withTransparentGray(picture);
-        }
-        return collector.page(colourType == PALETTE ? collector.inProfiledColours(picture) : picture);
+        FileProblem.Work<Picture> image = () -> finished(
+                colourType == PALETTE
+                        ? Plugins.decode(Codecs.jdkReader(FileFormat.PNG), withoutMetadata(Plugins.readAll(file)))
+                        : Plugins.decode(Codecs.jdkReader(FileFormat.PNG), new FileImageInputStream(file.toFile())));
+        return new FramePages(FileFormat.PNG, collector, frames.list(file, image, this::finished), image);
+    }
+
+    private Picture finished(Picture decoded) {
+        Picture picture = transparentGray >= 0 && depth < Byte.SIZE ? withTransparentGray(decoded) : decoded;
+        return colourType == PALETTE ? collector.inProfiledColours(picture) : picture;
     }
 
     /** In a file with a palette the JDK parses every chunk that it knows, and a damaged one would cost the picture. */
@@ -128,7 +130,8 @@ public final class PngDecoder {
         boolean isNeeded = isNeeded(type);
         boolean isPixels = type.equals("IDAT") || type.equals("fdAT");
         byte[] content = null;
-        if (!isPixels && ((isNeeded && length <= 3 * 256) || collector.admits(length))) {
+        boolean isForPixels = isNeeded || type.equals("fcTL");
+        if (!isPixels && ((isForPixels && length <= 3 * 256) || collector.admits(length))) {
             content = new byte[(int) length];
             in.readFully(content);
         } else {
@@ -137,8 +140,10 @@ public final class PngDecoder {
         if (type.equals("IHDR") && content != null) {
             readHeader(ByteBuffer.wrap(content));
         }
-        hasPixels |= isPixels;
-        if ((int) checksum.getValue() == in.readInt()) {
+        boolean isIntact = (int) checksum.getValue() == in.readInt();
+        frames.take(type, position + 8, length, content, isIntact);
+        position += 12 + length;
+        if (isIntact) {
             if (content != null) {
                 interpretOrSkip(type, content);
             }
@@ -173,10 +178,9 @@ public final class PngDecoder {
 
     private void interpret(String type, byte[] content, ByteBuffer in) throws IOException {
         switch (type) {
-            case "IHDR", "IEND" -> {}
+            case "IHDR", "IEND", "fcTL" -> {}
             case "PLTE" -> palette = in;
             case "tRNS" -> transparentGray = colourType == GRAY ? in.getChar() : -1;
-            case "fcTL" -> laterFrames += hasPixels ? 1 : 0;
             case "gAMA" ->
                 gamma = DoubleStream.of(in.getInt() / FIXED_POINT)
                         .filter(value -> value > 0)

@@ -167,7 +167,7 @@ public record PngEncoder(OutputStream out, Consumer<String> losses) implements P
         }
     }
 
-    private static void add(ByteArrayOutputStream chunks, String type, byte[] content) {
+    static void add(ByteArrayOutputStream chunks, String type, byte[] content) {
         ByteBuffer chunk = ByteBuffer.allocate(12 + content.length)
                 .putInt(content.length)
                 .put(type.getBytes(ISO_8859_1))

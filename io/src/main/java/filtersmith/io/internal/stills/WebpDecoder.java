@@ -4,11 +4,12 @@ import filtersmith.PixelType;
 import filtersmith.io.FileFormat;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
-import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.imageio.Codecs;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.stills.AnimationFrame.Disposal;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,15 +17,17 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Reads a WebP file, or the first frame of an animated one. */
+/** Reads a WebP file, which may be animated. */
 public final class WebpDecoder {
     private static final int HAS_ALPHA = 0x10;
 
     private static final int FRAME_HEADER_BYTES = 16;
+    private static final int DISPOSES = 1;
+    private static final int REPLACES = 2;
 
     private WebpDecoder() {}
 
-    public static HostPage read(Path path, Findings findings) throws IOException {
+    public static PageDecoder open(Path path, Findings findings) throws IOException {
         byte[] file = Plugins.readAll(path);
         long end = 8
                 + Integer.toUnsignedLong(
@@ -36,21 +39,36 @@ public final class WebpDecoder {
         List<RiffChunk> chunks = RiffChunk.split(ByteBuffer.wrap(file, 0, (int) end), RiffChunk.FILE_HEADER_BYTES);
         chunks.forEach(chunk -> collect(chunk, collector));
         collector.skipTrailer(Plugins.from(file, (int) end));
-        List<RiffChunk> frames = named(chunks, "ANMF");
+        List<AnimationFrame> frames =
+                named(chunks, "ANMF").stream().map(WebpDecoder::frame).toList();
         if (frames.isEmpty()) {
-            return collector.page(decode(chunks));
+            return new SinglePage(FileFormat.WEBP, () -> collector.page(decode(chunks)));
         }
-        collector.skipFrames(frames.size() - 1);
-        RiffChunk first = frames.get(0);
-        Picture frame = decode(RiffChunk.split(first.content(), FRAME_HEADER_BYTES));
-        int x = 2 * first.triple(0);
-        int y = 2 * first.triple(3);
-        int width = chunks.get(0).triple(4) + 1;
-        int height = chunks.get(0).triple(7) + 1;
+        return new FramePages(FileFormat.WEBP, collector, frames, () -> onCanvas(frames.get(0), chunks.get(0)));
+    }
+
+    /** The file's background colour is a hint, which libwebp and browsers do not take. */
+    private static AnimationFrame frame(RiffChunk chunk) {
+        int flags = chunk.content().get(FRAME_HEADER_BYTES - 1);
+        return new AnimationFrame(
+                2 * chunk.triple(0),
+                2 * chunk.triple(3),
+                (flags & REPLACES) == 0,
+                (flags & DISPOSES) == 0 ? Disposal.KEEP : Disposal.CLEAR,
+                AnimationFrame.TRANSPARENT,
+                () -> decode(RiffChunk.split(chunk.content(), FRAME_HEADER_BYTES)));
+    }
+
+    private static Picture onCanvas(AnimationFrame first, RiffChunk header) throws IOException {
+        Picture frame = first.pixels().get();
+        int x = first.x();
+        int y = first.y();
+        int width = header.triple(4) + 1;
+        int height = header.triple(7) + 1;
         if (x + frame.width() > width || y + frame.height() > height) {
             throw new FileProblem("The WebP file is damaged: its first frame lies outside the picture.");
         }
-        return collector.page(Plugins.onCanvas(frame, x, y, width, height));
+        return Plugins.onCanvas(frame, x, y, width, height);
     }
 
     /** Returns the pixels of a file that is not animated, such as a block of a TIFF. */
