@@ -9,6 +9,8 @@ import filtersmith.PixelType;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.processor.Cuda;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The properties {@code fuzz.seed} and {@code fuzz.kernels} choose other kernels, or more. */
@@ -47,10 +49,15 @@ class RandomKernelTest {
         Nvrtc nvrtc = Cuda.nvrtc();
         Batch batch = Batch.of(RandomKernel::of, FIRST_SEED, 6);
 
-        batch.kernels().parallelStream().forEach(kernel -> {
-            String source = Compilation.source(
-                    batch.build().filter(kernel.className()), PixelType.S16, Layout.C1, Scene.Placement.WHOLE);
-            assertThat(nvrtc.compile(source, kernel.seed() % 2 == 0 ? 75 : 90)).isNotNull();
-        });
+        // javac's results are not safe to read from several threads.
+        List<String> sources = batch.kernels().stream()
+                .map(kernel -> Compilation.source(
+                        batch.build().filter(kernel.className()), PixelType.S16, Layout.C1, Scene.Placement.WHOLE))
+                .toList();
+
+        IntStream.range(0, sources.size())
+                .parallel()
+                .forEach(i -> assertThat(nvrtc.compile(sources.get(i), i % 2 == 0 ? 75 : 90))
+                        .isNotNull());
     }
 }
