@@ -91,7 +91,12 @@ final class RealImagesTest extends CommandTest {
 
     @Test
     void videoKeepsEveryByte() throws IOException {
-        apply(image("small_input.y4m"), "out.y4m", "box:size=1").succeeds();
-        assertThat(read("out.y4m")).isEqualTo(read(image("small_input.y4m")));
+        String video = image("small_input.y4m");
+        apply(video, "out.y4m").succeeds();
+        assertThat(read("out.y4m")).isEqualTo(read(video));
+
+        // By planes, since this clip has samples outside RGB, which a step on RGB clips.
+        apply(video, "planes.y4m", "--planes", "each", "box:size=1").succeeds();
+        assertThat(read("planes.y4m")).isEqualTo(read(video));
     }
 }
