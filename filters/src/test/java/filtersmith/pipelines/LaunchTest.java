@@ -197,7 +197,7 @@ final class LaunchTest {
         List<StageKind> stages = call.pass().steps().stream()
                 .map(step -> StageKind.of(step.node()))
                 .toList();
-        return Schedule.choose(Fusion.divide(stages, CudaGroup::argumentBytes).get(0));
+        return Schedule.candidates(Fusion.divide(stages, CudaGroup::argumentBytes).get(0)).get(0);
     }
 
     private static List<Long> tiledRows(Call call) {

@@ -48,7 +48,7 @@ public final class Planner implements Grouping {
         List<StageKind> stages =
                 line.stream().map(node -> ((HashedKind) kindOf(node)).stage()).toList();
         return Fusion.divide(stages, CudaGroup::argumentBytes).stream()
-                .<Group>map(task -> new CudaGroup(Schedule.choose(task)))
+                .<Group>map(task -> new CudaGroup(Schedule.candidates(task)))
                 .toList();
     }
 }

@@ -16,16 +16,19 @@ import filtersmith.internal.cuda.schedule.TileSchedule;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
-/** Consecutive filters in one kernel, with a program for each alignment that has been met. */
+/** Consecutive filters in one kernel, with a program for each schedule and alignment that has been met. */
 public final class CudaGroup implements Group {
     /** Kernels count rows, and the samples of a row, in ints, with room for a mask and a block beyond the end. */
     private static final long MOST_SAMPLES_A_SIDE = Integer.MAX_VALUE - (1 << 24);
 
-    private final Schedule schedule;
-    private final AtomicReferenceArray<CudaProgram> programs = new AtomicReferenceArray<>(Alignment.values().length);
+    private static final int ALIGNMENTS = Alignment.values().length;
 
-    public CudaGroup(Schedule schedule) {
-        this.schedule = schedule;
+    private final List<Schedule> candidates;
+    private final AtomicReferenceArray<CudaProgram> programs;
+
+    public CudaGroup(List<Schedule> candidates) {
+        this.candidates = candidates;
+        programs = new AtomicReferenceArray<>(candidates.size() * ALIGNMENTS);
     }
 
     /** Returns the size of a task's argument, before its schedule adds to it. */
@@ -40,11 +43,17 @@ public final class CudaGroup implements Group {
             checkSize(i == 0 ? call.output() : call.inputs().get(i - 1));
         }
         CudaGroup group = (CudaGroup) call.pass().group();
-        Alignment alignment = group.schedule.alignmentOf(call);
-        if (group.programs.get(alignment.ordinal()) == null) {
-            group.programs.compareAndSet(alignment.ordinal(), null, group.print(alignment));
+        int choice = 0;
+        while (!group.candidates.get(choice).suits(call)) {
+            choice++;
         }
-        return group.programs.get(alignment.ordinal());
+        Schedule schedule = group.candidates.get(choice);
+        Alignment alignment = schedule.alignmentOf(call);
+        int slot = choice * ALIGNMENTS + alignment.ordinal();
+        if (group.programs.get(slot) == null) {
+            group.programs.compareAndSet(slot, null, print(schedule, alignment));
+        }
+        return group.programs.get(slot);
     }
 
     private static void checkSize(View view) {
@@ -56,7 +65,7 @@ public final class CudaGroup implements Group {
         }
     }
 
-    private CudaProgram print(Alignment alignment) {
+    private static CudaProgram print(Schedule schedule, Alignment alignment) {
         if (schedule instanceof TileSchedule tiles) {
             return TileKernel.program(tiles, alignment);
         }
@@ -78,6 +87,6 @@ public final class CudaGroup implements Group {
 
     @Override
     public int steps() {
-        return schedule.task().stages().size();
+        return candidates.get(0).task().stages().size();
     }
 }

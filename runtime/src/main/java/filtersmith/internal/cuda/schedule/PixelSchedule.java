@@ -13,6 +13,13 @@ public record PixelSchedule(Task task, boolean knownSizes, boolean unrollsChanne
     /** Beyond this many operations, compiling takes longer than unrolling saves. */
     static final int MOST_UNROLLED = 3000;
 
+    private static final int READ = 14;
+
+    @Override
+    public double cost() {
+        return SampleCost.ofAll(task, READ) + 2 * TileCost.ofMemory(task);
+    }
+
     static PixelSchedule of(Task task) {
         StageKind main = task.main();
         boolean knownSizes = task.masksAreKnown() && main.bodyCost() + task.addedSampleCost() <= MOST_UNROLLED;

@@ -6,6 +6,20 @@ import filtersmith.spi.KernelTraits;
 
 /** Reductions over large masks; see runs.cuh. One kernel serves every size of a kind, so a slider does not compile. */
 public record RunSchedule(Task task, RunShape shape) implements Schedule {
+    /** A body reads each sample through the border. */
+    private static final int READ = 14;
+
+    private static final int LARGE_REDUCTION = 30;
+
+    @Override
+    public double cost() {
+        double cost = SampleCost.ofBodies(task, READ);
+        for (ReductionKind reduction : task.main().reductions()) {
+            cost += reduction.isLarge() ? LARGE_REDUCTION * task.output().channels() : SampleCost.of(task, reduction, READ);
+        }
+        return cost;
+    }
+
     @Override
     public Alignment alignmentOf(Call call) {
         for (int i = 0; i < shape.routes().size(); i++) {

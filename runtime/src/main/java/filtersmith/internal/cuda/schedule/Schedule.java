@@ -1,18 +1,36 @@
 package filtersmith.internal.cuda.schedule;
 
 import filtersmith.internal.backend.Call;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /** How the threads of one task walk its images. It serves all threads of the host, and images of all sizes. */
 public sealed interface Schedule permits TileSchedule, RunSchedule, PixelSchedule {
-    static Schedule choose(Task task) {
+    /** Returns the schedules that can do a task, cheapest first. A call takes the first that suits it. */
+    static List<Schedule> candidates(Task task) {
+        List<Schedule> all = new ArrayList<>();
         TileShape tile = TileShape.choose(task);
         RunShape runs = task.main().runs();
-        return tile != null
-                ? new TileSchedule(task, tile)
-                : runs != null ? new RunSchedule(task, runs) : PixelSchedule.of(task);
+        if (tile != null) {
+            all.add(new TileSchedule(task, tile));
+        } else if (runs != null) {
+            all.add(new RunSchedule(task, runs));
+        }
+        all.add(PixelSchedule.of(task));
+        all.sort(Comparator.comparingDouble(Schedule::cost));
+        return List.copyOf(all);
     }
 
     Task task();
+
+    /** Returns roughly the instructions that a GPU could run in the time that one pixel takes. */
+    double cost();
+
+    /** Returns whether it can do this call, and whether that pays. The pixel schedule suits every call. */
+    default boolean suits(Call call) {
+        return true;
+    }
 
     /** Returns which form of the kernel suits images that lie in memory as this call's do. */
     Alignment alignmentOf(Call call);

@@ -49,11 +49,16 @@ final class TileCost {
     /** Returns the time for one pixel, which is that of the arithmetic or of the memory, whichever is longer. */
     static double time(Task task, TileShape shape) {
         double pixels = (double) shape.samples() * shape.rows() / task.output().channels();
+        double memory = ofMemory(task) * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
+        return Math.max(memory, (operations(task, shape, ROUNDING) + shape.words(task, 0)) / pixels);
+    }
+
+    /** Returns the time in which one pixel's bytes go to and from memory. */
+    static double ofMemory(Task task) {
         double bytes = task.output().pixelBytes();
-        for (InputKind input : task.main().inputs()) {
+        for (InputKind input : task.stages().get(0).inputs()) {
             bytes += input.format().pixelBytes() / (input.format().halfSize() ? 4.0 : 1);
         }
-        double memory = bytes * BYTE * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
-        return Math.max(memory, (operations(task, shape, ROUNDING) + shape.words(task, 0)) / pixels);
+        return bytes * BYTE;
     }
 }

@@ -34,6 +34,11 @@ public final class TileSchedule implements Schedule {
         return task;
     }
 
+    @Override
+    public double cost() {
+        return TileCost.time(task, shape);
+    }
+
     public TileShape shape() {
         return shape;
     }
