@@ -120,6 +120,38 @@ abstract class LanguageChecks {
                 .isEmpty();
     }
 
+    @Test
+    void floatMathHasTheSameBitsEverywhere() {
+        SplittableRandom random = new SplittableRandom(2);
+        int side = 100;
+        float[] numbers = new float[side];
+        for (int i = 0; i < side; i++) {
+            numbers[i] = i < SPECIAL.length
+                    ? (float) SPECIAL[i]
+                    : Math.scalb(random.nextFloat(-1, 1), i % 2 == 0 ? random.nextInt(-150, 129) : random.nextInt(8));
+        }
+        float[] first = new float[side * side];
+        float[] second = new float[first.length];
+        for (int i = 0; i < first.length; i++) {
+            first[i] = i % 3 == 0 ? numbers[i / side] : numbers[i / side] * random.nextFloat(1, 2);
+            second[i] = numbers[i % side];
+        }
+        try (Device device = open();
+                Device reference = Device.reference()) {
+            for (int function = 0; function < 6; function++) {
+                assertWithMessage("function %s", function)
+                        .that(inFloats(function, first, second, device))
+                        .isEqualTo(inFloats(function, first, second, reference));
+            }
+        }
+    }
+
+    private static float[] inFloats(int function, float[] first, float[] second, Device device) {
+        List<Image32fC1> inputs = List.of(
+                Image32fC1.from(first, first.length, 1, device), Image32fC1.from(second, second.length, 1, device));
+        return ((Image32fC1) Samples.filter("InFloats", function).run(inputs)).toArray();
+    }
+
     private static boolean isClose(double expected, double actual) {
         return Double.compare(expected, actual) == 0
                 || (Double.isFinite(expected) && Math.abs(expected - actual) <= MOST_ULPS * Math.ulp(expected));

@@ -5,6 +5,23 @@ import static filtersmith.PixelType.*;
 
 import filtersmith.*;
 
+/** The functions whose bits are the same on every back end. */
+@Filter(types = F32, layouts = C1)
+final class InFloats {
+    @Kernel
+    static float apply(@Radius(0) FloatWindow a, @Radius(0) FloatWindow b, int function) {
+        float x = a.at(0, 0);
+        return switch (function) {
+            case 0 -> FloatMath.exp(x);
+            case 1 -> FloatMath.log(x);
+            case 2 -> FloatMath.sin(x);
+            case 3 -> FloatMath.cos(x);
+            case 4 -> FloatMath.atan2(x, b.at(0, 0));
+            default -> FloatMath.pow(x, b.at(0, 0));
+        };
+    }
+}
+
 /** The functions whose last bits depend on the back end. */
 @Filter(types = F64, layouts = C1)
 final class Inexact {

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.ir;
 
+import filtersmith.FloatMath;
 import filtersmith.spi.Reduction.Operation;
 import java.util.List;
 
@@ -253,6 +254,10 @@ public sealed interface Expr {
 
     /** A call of a static method of the class {@code owner}, such as {@code java.lang.Math}. */
     record Library(String owner, String method, Type type, List<Expr> operands) implements Expr {
+        public boolean isFloatMath() {
+            return owner.equals(FloatMath.class.getName());
+        }
+
         @Override
         public Expr with(List<Expr> operands) {
             return new Library(owner, method, type, operands);

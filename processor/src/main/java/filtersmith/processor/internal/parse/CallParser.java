@@ -3,6 +3,7 @@ package filtersmith.processor.internal.parse;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import filtersmith.FloatMath;
 import filtersmith.IntMath;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
@@ -27,6 +28,8 @@ record CallParser(MethodScope frame) {
                             + " log log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh hypot toRadians"
                             + " toDegrees")
                     .split(" ", -1)),
+            FloatMath.class.getName(),
+            Set.of("exp", "log", "pow", "sin", "cos", "atan2"),
             IntMath.class.getName(),
             Set.of("roundDiv"),
             "java.lang.Float",

@@ -159,6 +159,13 @@ record TrialValues(TrialFindings findings, TrialRun run) {
                     || findings.divisors.of(expr).isPresent();
             return isPrepared ? PREPARED_DIVISION_COST : DIVISION_COST;
         }
+        if (expr instanceof Expr.Library call && call.isFloatMath()) {
+            return switch (call.method()) {
+                case "exp" -> 13;
+                case "pow" -> 90;
+                default -> 30;
+            };
+        }
         if (expr instanceof Expr.Library call) {
             return switch (call.method()) {
                 case "sqrt", "floorDiv", "floorMod" -> DIVISION_COST;

@@ -66,7 +66,9 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
         } else if (expr instanceof Expr.Reduce) {
             return expr.type() == Type.LONG ? call("fs::toLong", unconverted(expr)) : unconverted(expr);
         } else if (expr instanceof Expr.Library library) {
-            String owner = List.of("floorDiv", "floorMod").contains(library.method()) ? "faults." : "fs::math::";
+            String owner = library.isFloatMath()
+                    ? "fs::floatMath::"
+                    : List.of("floorDiv", "floorMod").contains(library.method()) ? "faults." : "fs::math::";
             return call(
                     owner + library.method(),
                     library.operands().stream().map(this::typed).toArray(Code[]::new));

@@ -27,7 +27,8 @@ public record KernelSource(
         String glue,
         String checks,
         List<String> entries) {
-    private static final List<String> COMMON = List.of("java", "words", "images", "arguments", "reducers", "median");
+    private static final List<String> COMMON =
+            List.of("java", "float_math", "words", "images", "arguments", "reducers", "median");
     private static final List<String> FUSION = List.of("fusion", "lead_in");
     private static final Map<String, String> TEMPLATES = new ConcurrentHashMap<>();
     private static final Map<Supplier<InputStream>, String> FUNCTORS = Collections.synchronizedMap(new WeakHashMap<>());
