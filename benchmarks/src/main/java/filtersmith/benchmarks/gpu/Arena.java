@@ -13,7 +13,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Random device memory, out of which every measurement cuts its images. */
 final class Arena {
@@ -21,18 +20,18 @@ final class Arena {
     /** NPP's plain functions read beyond the image, and find random samples there. */
     private static final long MARGIN_BYTES = 16 << 20;
     /** Each side of a measurement rotates among this much memory, which is several times any L2 cache. */
-    private static final long ROTATED_BYTES = 160 << 20;
+    static final long ROTATED_BYTES = 160 << 20;
 
     private static final int PATTERN_BYTES = (4 << 20) + 8;
 
     private final Device device;
     private final Map<PixelType, DeviceMemory> sources = new EnumMap<>(PixelType.class);
     private final DeviceMemory targets;
-    /** Only their addresses are handed out, which would not keep them alive. */
-    private final List<DeviceMemory> lent = new CopyOnWriteArrayList<>();
+    private final Uploads uploads;
 
     Arena(Device device) {
         this.device = device;
+        uploads = new Uploads(device);
         targets = DeviceMemory.allocate(BYTES, device);
     }
 
@@ -107,20 +106,7 @@ final class Arena {
         }
     }
 
-    /** Returns the address of a copy, which lasts as long as the arena. */
-    long upload(byte[] bytes) {
-        DeviceMemory memory = lend(bytes.length);
-        memory.copyFrom(ByteBuffer.wrap(bytes), 0);
-        return memory.address();
-    }
-
-    long allocate(long bytes) {
-        return lend(bytes).address();
-    }
-
-    private DeviceMemory lend(long bytes) {
-        DeviceMemory memory = DeviceMemory.allocate(bytes, device);
-        lent.add(memory);
-        return memory;
+    Uploads uploads() {
+        return uploads;
     }
 }

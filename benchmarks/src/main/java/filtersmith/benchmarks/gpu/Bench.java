@@ -6,7 +6,9 @@ import filtersmith.Image;
 import filtersmith.benchmarks.gpu.NppForm.Pair;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntSupplier;
 
 /** Takes the three times of a case, in microseconds, on one stream and over the same memory. */
@@ -21,12 +23,13 @@ final class Bench {
     private final NativeNpp npp;
     private final long scratch;
     private final DeviceCopy copy;
+    private final Map<List<Object>, Double> copies = new HashMap<>();
 
     Bench(Device device) {
         this.device = device;
         arena = new Arena(device);
         npp = new NativeNpp(arena.stream());
-        scratch = arena.allocate(SCRATCH_BYTES);
+        scratch = arena.uploads().allocate(SCRATCH_BYTES);
         copy = new DeviceCopy(arena.stream());
     }
 
@@ -83,11 +86,12 @@ final class Bench {
         return (threads.getCurrentThreadAllocatedBytes() - before) / GARBAGE_CALLS;
     }
 
-    /** Times a copy that moves as many bytes as the case reads and writes. */
+    /** Times a copy that moves as many bytes as the case reads and writes, once for all cases with such images. */
     double copy(Case c, Frame frame) {
         long pixels = (long) frame.width() * frame.height();
-        return copy(
-                pixels * (c.source().pixelBytes() + c.target().pixelBytes()) / 2, sources(c, frame), targets(c, frame));
+        return copies.computeIfAbsent(
+                List.of(frame, c.source(), c.target()),
+                unused -> copy(pixels * (c.source().pixelBytes() + c.target().pixelBytes()) / 2, sources(c, frame), targets(c, frame)));
     }
 
     double copy(long bytes, List<Image> sources, List<Image> targets) {
@@ -127,16 +131,7 @@ final class Bench {
 
     /** Times calls of NPP, or gives NaN if it refuses them. */
     double time(String function, List<IntSupplier> calls) {
-        int status = calls.get(0).getAsInt();
-        if (status != 0) {
-            System.err.println(function + " is left out: it returns the status " + status + ".");
-            return Double.NaN;
-        }
-        return Stopwatch.micros(device, i -> {
-            if (calls.get(i % calls.size()).getAsInt() != 0) {
-                throw new IllegalStateException(function + " failed while it was timed.");
-            }
-        });
+        return Stopwatch.nppMicros(device, function, calls);
     }
 
     private long slot(Object argument) {
@@ -144,7 +139,7 @@ final class Bench {
             return pair.packed();
         }
         if (argument instanceof byte[] bytes) {
-            return arena.upload(bytes);
+            return arena.uploads().addressOf(bytes);
         }
         return argument instanceof Integer number ? number : scratch;
     }

@@ -4,18 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import filtersmith.Device;
 import filtersmith.Image;
+import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.benchmarks.kernels.KernelCase;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Times each filter's first call in a new process: once with an empty kernel cache, and once with a full one. */
 public final class FirstCalls {
+    static final String KERNELS_HEADER = "filter,variant,compiling_ms";
     private static final Variant VARIANT = new Variant(PixelType.U8, Layout.C3);
 
     private FirstCalls() {}
@@ -28,10 +31,17 @@ public final class FirstCalls {
                 .toList();
     }
 
+    /** Returns the kernel cases of the README, and the built-ins. */
+    private static List<KernelCase> kernelCases(String regex) {
+        return Stream.concat(KernelBenchmark.FULL.headline().stream(), KernelBenchmark.FULL.builtIns().stream())
+                .filter(KernelBenchmark.matching(regex))
+                .toList();
+    }
+
     static void make(Table table) throws IOException {
         Path cache = Files.createTempDirectory("filtersmith-cache");
-        List<Double> compiling = inNewProcess(cache);
-        List<Double> cached = inNewProcess(cache);
+        List<Double> compiling = inNewProcess(cache.toString()).toList();
+        List<Double> cached = inNewProcess(cache.toString()).toList();
         List<Case> cases = cases();
         for (int i = 0; i < cases.size(); i++) {
             table.add(cases.get(i).name(), VARIANT, compiling.get(i), cached.get(i));
@@ -42,7 +52,18 @@ public final class FirstCalls {
         Files.delete(cache);
     }
 
-    private static List<Double> inNewProcess(Path cache) throws IOException {
+    /** Times the first calls of the matching kernel cases, with no disk cache. */
+    static void makeOfKernels(Table table, String regex) throws IOException {
+        Iterator<Double> millis = inNewProcess("off", regex).iterator();
+        for (KernelCase c : kernelCases(regex)) {
+            if (!millis.hasNext()) {
+                throw new IllegalStateException("The first call of " + c + " failed, as printed above.");
+            }
+            table.add(c.name(), c.variant(), millis.next());
+        }
+    }
+
+    private static Stream<Double> inNewProcess(String cache, String... arguments) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "--enable-native-access=ALL-UNNAMED",
@@ -51,31 +72,32 @@ public final class FirstCalls {
                         System.getProperty("java.class.path"),
                         FirstCalls.class.getName())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.command().addAll(List.of(arguments));
         // NVRTC would otherwise answer from the driver's own cache.
         builder.environment().put("CUDA_CACHE_DISABLE", "1");
-        Process process = builder.start();
-        return new String(process.getInputStream().readAllBytes(), UTF_8)
-                .lines()
-                .map(Double::valueOf)
-                .toList();
+        return builder.start().inputReader(UTF_8).lines().map(Double::valueOf);
     }
 
-    /** Prints the milliseconds of each first call. */
+    /** Prints the milliseconds of each first call: of the small filters, or of the kernel cases that match a regex. */
     public static void main(String[] arguments) {
-        List<Case> cases = cases();
-        List<Double> millis = new ArrayList<>();
         try (Device device = Device.cuda()) {
-            Frame frame = Frame.FULL_HD;
-            Image source = Image.allocate(VARIANT.type(), VARIANT.layout(), frame.width(), frame.height(), device);
-            Image target = Image.allocate(VARIANT.type(), VARIANT.layout(), frame.width(), frame.height(), device);
-            device.synchronize();
-            for (Case c : cases) {
-                long start = System.nanoTime();
-                c.filter().run(List.of(source), target);
-                device.synchronize();
-                millis.add((System.nanoTime() - start) / 1e6);
+            if (arguments.length == 0) {
+                Frame frame = Frame.FULL_HD;
+                Image source = Image.allocate(VARIANT.type(), VARIANT.layout(), frame.width(), frame.height(), device);
+                Image target = Image.allocate(VARIANT.type(), VARIANT.layout(), frame.width(), frame.height(), device);
+                cases().forEach(c -> time(c.filter(), List.of(source), target));
+            } else {
+                KernelImages images = new KernelImages(device, KernelBenchmark.FULL);
+                kernelCases(arguments[0]).forEach(c -> time(c.filter(), images.inputs(c), images.output(c)));
             }
         }
-        millis.forEach(System.out::println);
+    }
+
+    private static void time(ImageFilter filter, List<Image> inputs, Image output) {
+        output.device().synchronize();
+        long start = System.nanoTime();
+        filter.run(inputs, output);
+        output.device().synchronize();
+        System.out.println((System.nanoTime() - start) / 1e6);
     }
 }

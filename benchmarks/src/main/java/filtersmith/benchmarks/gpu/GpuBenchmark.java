@@ -15,15 +15,18 @@ import java.util.stream.IntStream;
 public final class GpuBenchmark {
     private static final List<String> TABLES = List.of(
             "gpu",
+            "kernels",
             "nppi",
             "alignment",
             "first-calls",
+            "kernel-first-calls",
             "garbage",
             "calls",
             "scaling",
             "chains",
             "small-images",
             "video");
+    private static final List<String> NEED_WARM_UP = List.of("gpu", "nppi", "alignment", "garbage", "chains", "small-images");
     private static final int WARM_UP_ROUNDS = 8;
 
     private final Bench bench;
@@ -42,9 +45,13 @@ public final class GpuBenchmark {
         try (Device device = Device.cuda()) {
             System.out.println(device.description());
             GpuBenchmark benchmark = new GpuBenchmark(device, folder);
-            benchmark.warmUp();
+            if (tables.stream().anyMatch(NEED_WARM_UP::contains)) {
+                benchmark.warmUp();
+            }
             for (String table : tables) {
+                long start = System.nanoTime();
                 benchmark.make(table);
+                System.out.println(table + " took " + (System.nanoTime() - start) / 1_000_000 + " ms");
             }
         }
     }
@@ -52,6 +59,7 @@ public final class GpuBenchmark {
     private void make(String table) throws IOException {
         switch (table) {
             case "gpu" -> besideNpp();
+            case "kernels" -> kernels();
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));
@@ -67,6 +75,7 @@ public final class GpuBenchmark {
                                 table(table, "call,host_us,garbage_bytes,slowest_ms,heap_growth_kb,gpu_growth_kb"))
                         .make();
             case "first-calls" -> FirstCalls.make(table("first-calls", "filter,variant,compiling_ms,cached_ms"));
+            case "kernel-first-calls" -> FirstCalls.makeOfKernels(table(table, FirstCalls.KERNELS_HEADER), "");
             case "chains" ->
                 new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));
             case "small-images" ->
@@ -124,6 +133,12 @@ public final class GpuBenchmark {
             yuv.check();
             table.add(YuvBench.NAME, "8u", frame.width(), frame.height(), yuv.ours(), yuv.npp(), copy);
         }
+    }
+
+    private void kernels() {
+        KernelBench kernels = new KernelBench(bench.arena().device(), KernelBenchmark.FULL, c -> true);
+        kernels.time(table("kernels", KernelBench.HEADER), true);
+        kernels.requireNoFailures();
     }
 
     private void nppi() {

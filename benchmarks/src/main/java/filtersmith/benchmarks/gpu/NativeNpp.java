@@ -19,7 +19,7 @@ import jcuda.driver.JCudaDriver;
  * NPP's fills one 64-bit slot and the context follows on the stack, so that one signature serves all functions.
  */
 final class NativeNpp {
-    private static final List<String> LIBRARIES = List.of("nppif", "nppim", "nppicc", "nppial", "nppidei");
+    private static final List<String> LIBRARIES = List.of("nppif", "nppim", "nppicc", "nppial", "nppidei", "nppig");
     private static final int REGISTER_SLOTS = 6;
     private static final int SLOTS = 20;
 
@@ -102,10 +102,15 @@ final class NativeNpp {
 
     /** Returns a call of the selected function, which gives NPP's status. */
     IntSupplier call(long... arguments) {
+        return call(0f, 0f, arguments);
+    }
+
+    /** Returns a call with two float arguments, which have registers of their own wherever they stand. */
+    IntSupplier call(float first, float second, long[] arguments) {
         long[] a = slots(arguments);
         return () -> Selected.call(
                 a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13], a[14], a[15],
-                a[16], a[17], a[18], a[19]);
+                a[16], a[17], a[18], a[19], first, second);
     }
 
     private static final class Selected {
@@ -130,6 +135,8 @@ final class NativeNpp {
                 long q,
                 long r,
                 long s,
-                long t);
+                long t,
+                float first,
+                float second);
     }
 }

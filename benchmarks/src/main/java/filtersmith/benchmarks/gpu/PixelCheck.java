@@ -52,15 +52,20 @@ final class PixelCheck {
 
     /** Integer samples may differ by {@code steps}, for a peer that rounds in another way. */
     static void requireNear(String name, Image expected, Image actual, int steps) {
+        boolean integers = new Variant(expected.type(), expected.layout()).isInteger();
+        requireWithin(name, expected, actual, integers ? steps : TOLERANCE);
+    }
+
+    static void requireWithin(String name, Image expected, Image actual, double allowed) {
         ByteBuffer want = bytes(expected);
         ByteBuffer got = bytes(actual);
         PixelType type = expected.type();
-        double allowed = new Variant(type, expected.layout()).isInteger() ? steps : TOLERANCE;
         for (int at = want.equals(got) ? want.limit() : 0; at < want.limit(); at += type.bytes()) {
             if (!(Math.abs(sample(want, at, type) - sample(got, at, type)) <= allowed)) {
                 int pixel = at / type.bytes() / expected.layout().channels();
                 throw new IllegalStateException(name + " is wrong at (" + pixel % expected.width() + ", "
-                        + pixel / expected.width() + ") of the rows that were checked.");
+                        + pixel / expected.width() + ") of the rows that were checked: "
+ + sample(got, at, type) + " is not " + sample(want, at, type) + ".");
             }
         }
     }
