@@ -34,6 +34,9 @@ final class FilterArguments {
         for (KernelDefinition kernel : definition.kernels()) {
             for (Reduction reduction : kernel.reductions()) {
                 checkWeights(binding, reduction);
+                if (reduction.operation() == Reduction.Operation.PERCENTILE) {
+                    checkPercent(binding, reduction);
+                }
             }
         }
         return binding;
@@ -88,6 +91,15 @@ final class FilterArguments {
         Object copy = Array.newInstance(value.getClass().getComponentType(), length);
         System.arraycopy(value, 0, copy, 0, length);
         return copy;
+    }
+
+    private static void checkPercent(Binding binding, Reduction reduction) {
+        try {
+            binding.rank(reduction);
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            throw new IllegalArgumentException(
+                    binding.definition().name() + " cannot take " + describe(binding) + ": " + e.getMessage(), e);
+        }
     }
 
     private static void checkWeights(Binding binding, Reduction reduction) {

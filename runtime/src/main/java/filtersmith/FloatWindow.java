@@ -85,7 +85,25 @@ public final class FloatWindow extends Window {
 
     /** Returns the sample at index {@code count() / 2} in ascending order. NaN sorts last, and -0 before +0. */
     public float median() {
-        return (float) middle();
+        return (float) ranked(50);
+    }
+
+    /**
+     * Returns the sample at index {@code count() * percent / 100}, rounded down, in the order of {@link #median}; and the
+     * last for 100. In a kernel, {@code percent} depends only on constants and primitive parameters.
+     *
+     * @throws IllegalArgumentException unless {@code percent} is from 0 to 100
+     */
+    public float percentile(double percent) {
+        return (float) ranked(percent);
+    }
+
+    /**
+     * Returns the population variance, which keeps its digits however large the mean is. It is never negative, is 0 for
+     * a flat window, and has the same bits on every back end.
+     */
+    public float variance() {
+        return WindowVariance.inFloats(this, holdsIntegers());
     }
 
     /**

@@ -79,7 +79,25 @@ public final class IntWindow extends Window {
 
     /** Returns the sample at index {@code count() / 2} in ascending order. */
     public int median() {
-        return (int) middle();
+        return (int) ranked(50);
+    }
+
+    /**
+     * Returns the sample at index {@code count() * percent / 100}, rounded down, in the order of {@link #median}; and the
+     * last for 100. In a kernel, {@code percent} depends only on constants and primitive parameters.
+     *
+     * @throws IllegalArgumentException unless {@code percent} is from 0 to 100
+     */
+    public int percentile(double percent) {
+        return (int) ranked(percent);
+    }
+
+    /**
+     * Returns the population variance, which keeps its digits however large the mean is. It is never negative, is 0 for
+     * a flat window, and has the same bits on every back end.
+     */
+    public float variance() {
+        return WindowVariance.inFloats(this, true);
     }
 
     /**

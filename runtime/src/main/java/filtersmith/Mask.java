@@ -137,6 +137,19 @@ public final class Mask implements Serializable {
         return count;
     }
 
+    /**
+     * Returns the index, among this mask's samples in ascending order, of the one that a window's {@code percentile}
+     * picks: {@code count() * percent / 100} rounded down, and the last for 100.
+     *
+     * @throws IllegalArgumentException unless {@code percent} is from 0 to 100
+     */
+    public int rankOf(double percent) {
+        if (!(percent >= 0 && percent <= 100)) {
+            throw new IllegalArgumentException("There is no percentile " + percent + ". Give one from 0 to 100.");
+        }
+        return Math.min((int) (count() * percent / 100), count() - 1);
+    }
+
     /** Returns whether the cell at this offset from the anchor is on. Offsets outside the mask are off. */
     public boolean isOn(int dx, int dy) {
         if (dx < -anchorX || dx >= width - anchorX || dy < -anchorY || dy >= height - anchorY) {

@@ -14,6 +14,11 @@ public interface Pixels {
     /** Returns a sample, or throws an IndexOutOfBoundsException for a missing channel. */
     double at(long x, long y, int channel);
 
+    /** Returns whether the samples are those of an 8u, 16u or 16s image, whose variance comes from exact sums. */
+    default boolean holdsIntegers() {
+        return false;
+    }
+
     /** Returns whether a kernel may read this channel. A one-channel image serves all four. */
     static boolean hasChannel(Layout layout, int channel) {
         return channel >= 0 && channel < (layout == Layout.C3 ? 3 : 4);

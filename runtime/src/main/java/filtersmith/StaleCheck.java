@@ -113,6 +113,10 @@ final class StaleCheck implements Row {
     @Override
     public Object reduction(int index) {
         Reduction reduction = kernel.reductions().get(index);
+        Window window = (Window) inputs[reduction.input()];
+        if (reduction.operation() == Reduction.Operation.PERCENTILE) {
+            return rowOf(reduction.result(), window.ranked(binding.percent(reduction)));
+        }
         Object[] weights = new Object[reduction.weights().size()];
         Class<?>[] types = new Class<?>[weights.length];
         for (int i = 0; i < weights.length; i++) {
@@ -120,7 +124,9 @@ final class StaleCheck implements Row {
             types[i] = weights[i].getClass();
         }
         try {
-            Object window = inputs[reduction.input()];
+            if (reduction.result() == NumberKind.LONG) {
+                window = window.asInts();
+            }
             Method method = window.getClass().getMethod(reduction.operation().method(), types);
             Object row = Array.newInstance(method.getReturnType(), 1);
             Array.set(row, 0, method.invoke(window, weights));
@@ -194,6 +200,11 @@ final class StaleCheck implements Row {
         @Override
         public int height() {
             return SIDE;
+        }
+
+        @Override
+        public boolean holdsIntegers() {
+            return type.isInteger();
         }
 
         @Override

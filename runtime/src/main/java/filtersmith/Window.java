@@ -100,10 +100,18 @@ abstract class Window {
         return extreme;
     }
 
-    final double middle() {
+    final IntWindow asInts() {
+        return new IntWindow(pixels, mask, x, y, currentChannel);
+    }
+
+    final boolean holdsIntegers() {
+        return pixels.holdsIntegers();
+    }
+
+    final double ranked(double percent) {
         double[] samples = samples();
         Arrays.sort(samples);
-        return samples[samples.length / 2];
+        return samples[mask.rankOf(percent)];
     }
 
     final void checkWeights(int length) {

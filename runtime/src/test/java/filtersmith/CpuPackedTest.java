@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Holds the kernels that the cpu back end runs on packed rows against the reference, bit for bit. */
 @Tag("vector-api")
 class CpuPackedTest {
-    private static final List<Operation> ORDERS = List.of(Operation.MIN, Operation.MAX, Operation.MEDIAN);
+    private static final List<Operation> ORDERS = List.of(Operation.MIN, Operation.MAX, Operation.PERCENTILE);
 
     private final Random random = new Random(Long.getLong("filtersmith.test.seed", 2));
     private final AtomicInteger loopRuns = new AtomicInteger();

@@ -94,7 +94,7 @@ class CpuReductionTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"MEAN", "MEDIAN"})
+            names = {"MEAN", "PERCENTILE"})
     void masksLargerThanTheRowCache(Operation operation) {
         boolean floatingSum = operation == Operation.SUM || operation == Operation.SUM_OF_SQUARES;
         Mask mask = Mask.rectangle(30_000, 18).withAnchor(29_000, 5);

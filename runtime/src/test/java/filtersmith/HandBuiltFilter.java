@@ -96,13 +96,14 @@ final class HandBuiltFilter extends GeneratedFilter {
             case CONVOLVE_SEPARABLE -> List.of("across", "down");
             default -> List.of();
         };
-        boolean picks = operation == Operation.MIN || operation == Operation.MAX || operation == Operation.MEDIAN;
+        boolean picks = operation == Operation.MIN || operation == Operation.MAX || operation == Operation.PERCENTILE;
+        NumberKind result = samples == NumberKind.INT && !picks ? NumberKind.LONG : samples;
         KernelDefinition kernel = kernel(
                 1,
                 samples,
-                samples == NumberKind.INT && !picks ? NumberKind.LONG : samples,
+                result,
                 List.of(new Reduction(
-                        operation, 0, IntStream.range(0, names.size()).boxed().toList())),
+                        operation, 0, result, IntStream.range(0, names.size()).boxed().toList(), values -> 50)),
                 row -> System.arraycopy(row.reduction(0), 0, row.results(), 0, row.count()),
                 (inputs, values, x, y, channel) -> reduce(operation, inputs[0], values));
         return define(List.of(input), output, names, kernel);
@@ -174,7 +175,7 @@ final class HandBuiltFilter extends GeneratedFilter {
             case SUM_OF_SQUARES -> in.sumOfSquares();
             case MIN -> in.min();
             case MAX -> in.max();
-            case MEDIAN -> in.median();
+            case PERCENTILE -> in.median();
             case CONVOLVE -> in.convolve((int[]) weights[0]);
             case CONVOLVE_SEPARABLE -> in.convolve((int[]) weights[0], (int[]) weights[1]);
         };
@@ -191,7 +192,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                 case SUM_OF_SQUARES -> in.sumOfSquares();
                 case MIN -> in.min();
                 case MAX -> in.max();
-                case MEDIAN -> in.median();
+                case PERCENTILE -> in.median();
                 case CONVOLVE ->
                     weights[0] instanceof int[] ints ? in.convolve(ints) : in.convolve((float[]) weights[0]);
                 case CONVOLVE_SEPARABLE ->
@@ -207,7 +208,7 @@ final class HandBuiltFilter extends GeneratedFilter {
             case SUM_OF_SQUARES -> in.sumOfSquares();
             case MIN -> in.min();
             case MAX -> in.max();
-            case MEDIAN -> in.median();
+            case PERCENTILE -> in.median();
             case CONVOLVE ->
                 weights[0] instanceof int[] ints
                         ? in.convolve(ints)

@@ -2,9 +2,17 @@ package filtersmith;
 
 import static com.google.common.truth.Truth.assertThat;
 import static filtersmith.Refusals.assertRefused;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The windows define what every back end must compute, so their results are spelt out here. */
 class WindowTest {
@@ -70,5 +78,68 @@ class WindowTest {
         assertRefused(() -> IntWindow.of(new int[][] {{1, 2}, {3}}), "Row 1 has 1", "row 0 has 2");
         assertRefused(() -> FloatWindow.of(new float[0][]), "no samples");
         assertRefused(() -> DoubleWindow.of(Mask.square(3), 1, 2), "2 samples", "3x3");
+    }
+
+    @Test
+    void aPercentilePicksASampleInTheMediansOrder() {
+        FloatWindow window = FloatWindow.of(new float[][] {{Float.NaN, 0, 7, -0f}});
+        assertThat(DoubleStream.of(0, 24.9, 25, 50, 75, 100).mapToObj(window::percentile).toList())
+                .containsExactly(-0f, -0f, 0f, 7f, Float.NaN, Float.NaN)
+                .inOrder();
+        assertThrows(IllegalArgumentException.class, () -> window.percentile(Double.NaN));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1e6, 1, 31", "1e6, 0.07, 3", "0, 1e15, 9", "-3e-5, 1e-9, 5", "16777000, 2, 301", "0.1, 0, 31", "3e38, 0, 7"})
+    void aVarianceKeepsItsDigits(double mean, double spread, int side) {
+        double[] samples = new SplittableRandom(1)
+                .doubles((long) side * side)
+                .map(each -> (float) (mean + spread * each))
+                .toArray();
+        float[] floats = new float[samples.length];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = (float) samples[i];
+        }
+        double exact = exactVariance(samples);
+        assertThat((double) FloatWindow.of(Mask.square(side), floats).variance())
+                .isWithin((2 * side + 8) * 0x1p-23 * exact)
+                .of(exact);
+        assertThat(DoubleWindow.of(Mask.square(side), samples).variance())
+                .isWithin((2 * side + 8) * 0x1p-52 * exact)
+                .of(exact);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"65535, 65536, 3", "65534, 65536, 31", "0, 65536, 256", "-32768, 32768, 501", "65534, 65536, 501"})
+    void aVarianceOfIntegersIsRoundedFromTheExactOne(int least, int beyond, int side) {
+        int[] samples =
+                new SplittableRandom(1).ints((long) side * side, least, beyond).toArray();
+        double exact = exactVariance(Arrays.stream(samples).asDoubleStream().toArray());
+        assertThat((double) IntWindow.of(Mask.square(side), samples).variance())
+                .isWithin(5 * 0x1p-24 * exact)
+                .of(exact);
+    }
+
+    @Test
+    void onlyASampleThatIsNotFiniteMakesAVarianceNaN() {
+        assertThat(FloatWindow.of(new float[][] {{-Float.MAX_VALUE, Float.MAX_VALUE, 1}}).variance())
+                .isPositiveInfinity();
+        assertThat(FloatWindow.of(new float[][] {{1 / 0f, 2, 1}}).variance()).isNaN();
+        assertThat(FloatWindow.of(Mask.of(3, 1, true, false, true), 1, Float.NaN, 5).variance())
+                .isEqualTo(4f);
+    }
+
+    private static double exactVariance(double[] samples) {
+        BigDecimal count = BigDecimal.valueOf(samples.length);
+        BigDecimal sum = BigDecimal.ZERO;
+        BigDecimal squares = BigDecimal.ZERO;
+        for (double sample : samples) {
+            sum = sum.add(new BigDecimal(sample));
+            squares = squares.add(new BigDecimal(sample).pow(2));
+        }
+        return count.multiply(squares)
+                .subtract(sum.pow(2))
+                .divide(count.pow(2), MathContext.DECIMAL128)
+                .doubleValue();
     }
 }

@@ -5,8 +5,11 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.GeneratedFilter;
+import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.FilterCheck;
+import filtersmith.Image16uC1;
 import filtersmith.Image32fC1;
 import filtersmith.Image64fC1;
 import filtersmith.Image8uC1;
@@ -49,6 +52,17 @@ abstract class LanguageChecks {
             return () -> {
                 throw failure;
             };
+        }
+    }
+
+    @Test
+    void theVarianceOfAHugeMaskDoesNotOverflow() {
+        short[] stripes = {0, (short) 65535};
+        try (Device device = open()) {
+            ImageFilter filter = ((GeneratedFilter) Samples.filter("VarianceOfHugeMask")).withBorder(Border.WRAP);
+            assertThat(((Image32fC1) filter.run(Image16uC1.from(stripes, 2, 1, device))).toArray())
+                    .usingTolerance(256)
+                    .containsExactly(new float[] {32767.5f * 32767.5f, 32767.5f * 32767.5f});
         }
     }
 

@@ -1,9 +1,14 @@
 package filtersmith.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.GeneratedFilter;
+import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.Image32fC1;
 import filtersmith.Image8uC1;
+import filtersmith.internal.graph.Binding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,6 +23,25 @@ class LanguageTest extends LanguageChecks {
     void loopsBetweenConstantBoundsReadWithoutComputingOffsets() {
         assertThat(Samples.BUILD.generated("samples/FixedLoopsFilter.java")).doesNotContain(".reader(");
         assertThat(Samples.BUILD.generated("samples/OverMaskFilter.java")).contains(".reader(");
+    }
+
+    @Test
+    void aPercentileFollowsValuesThroughVariablesAndHelpers() {
+        try (Device device = Device.reference()) {
+            Image32fC1 row = Image32fC1.from(new float[] {3, 5, 1, 4, 2}, 5, 1, device);
+            assertThat(((Image32fC1) Samples.filter("Percentiles", 30, 7f).run(row)).toArray()[2])
+                    .isEqualTo(1425f);
+        }
+        Binding binding = Backstage.binding((GeneratedFilter) Samples.filter("Percentiles", 30, 7f));
+        assertThat(binding.definition().kernels().get(0).reductions().stream().map(binding::rank).toList())
+                .containsExactly(0, 3, 1, 4);
+    }
+
+    @Test
+    void aPercentileOutOfRangeIsRefusedAtOnce() {
+        assertThat(assertThrows(IllegalArgumentException.class, () -> Samples.filter("Percentiles", 101, 0f)))
+                .hasMessageThat()
+                .matches("Percentiles cannot take level=101, fraction=0.0: .* from 0 to 100.");
     }
 
     @ParameterizedTest

@@ -3,7 +3,7 @@ package filtersmith.spi;
 /** The version of the agreement between generated code and this runtime: this package and the CUDA functor's shape. */
 public final class Contract {
     /** The processor writes the one that it was built with into each class. */
-    public static final int VERSION = 2;
+    public static final int VERSION = 3;
 
     private Contract() {}
 

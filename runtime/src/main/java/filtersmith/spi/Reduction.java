@@ -1,15 +1,24 @@
 package filtersmith.spi;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A reduction over the current channel of a window. Sums and convolutions of an int window are long; every other
- * result has the window's own type.
+ * A reduction over the current channel of a window.
  *
  * @param input the index of the window among the inputs
+ * @param result the window's own type, or {@code LONG} for an exact sum or convolution. An int window asks for those,
+ *     and so does the {@code variance()} of any window over integer pixels.
  * @param weights indexes among the values: one for {@code CONVOLVE}; row, then column, for {@code CONVOLVE_SEPARABLE}
+ * @param percent works out the argument of a {@code PERCENTILE} from the values; a median's is 50
  */
-public record Reduction(Operation operation, int input, List<Integer> weights) {
+public record Reduction(
+        Operation operation,
+        int input,
+        NumberKind result,
+        List<Integer> weights,
+        @Nullable ToDoubleFunction<List<Object>> percent) {
     /** The window methods that reduce. */
     public enum Operation {
         SUM("sum"),
@@ -17,7 +26,7 @@ public record Reduction(Operation operation, int input, List<Integer> weights) {
         SUM_OF_SQUARES("sumOfSquares"),
         MIN("min"),
         MAX("max"),
-        MEDIAN("median"),
+        PERCENTILE("percentile"),
         CONVOLVE("convolve"),
         CONVOLVE_SEPARABLE("convolve");
 
@@ -34,7 +43,7 @@ public record Reduction(Operation operation, int input, List<Integer> weights) {
 
         /** Returns whether the result is one of the samples. */
         public boolean picksSample() {
-            return this == MIN || this == MAX || this == MEDIAN;
+            return this == MIN || this == MAX || this == PERCENTILE;
         }
     }
 }

@@ -36,7 +36,7 @@ public final class RankedFilter extends GeneratedFilter {
     private static volatile boolean isChecked;
 
     static {
-        Contract.require(2, "Ranked");
+        Contract.require(3, "Ranked");
         DEFINITION = new FilterDefinition(
             "Ranked",
             () -> RankedFilter.class.getResourceAsStream("Ranked.cu"),
@@ -52,9 +52,9 @@ public final class RankedFilter extends GeneratedFilter {
                     List.of(NumberKind.INT),
                     NumberKind.INT,
                     List.of(
-                        new Reduction(Reduction.Operation.MIN, 0, List.of()),
-                        new Reduction(Reduction.Operation.MAX, 0, List.of()),
-                        new Reduction(Reduction.Operation.SUM, 0, List.of())),
+                        new Reduction(Reduction.Operation.MIN, 0, NumberKind.INT, List.of(), null),
+                        new Reduction(Reduction.Operation.MAX, 0, NumberKind.INT, List.of(), null),
+                        new Reduction(Reduction.Operation.SUM, 0, NumberKind.LONG, List.of(), null)),
                     new KernelTraits(List.of(), List.of(), List.of(0), true, false, true, 23, 7, 2147483647, false, false),
                     "rankedOfInts",
                     RowLoopOfInts::new,

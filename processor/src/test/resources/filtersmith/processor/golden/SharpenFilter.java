@@ -35,7 +35,7 @@ public final class SharpenFilter extends GeneratedFilter {
     private static volatile boolean isChecked;
 
     static {
-        Contract.require(2, "Sharpen");
+        Contract.require(3, "Sharpen");
         DEFINITION = new FilterDefinition(
             "Sharpen",
             () -> SharpenFilter.class.getResourceAsStream("Sharpen.cu"),

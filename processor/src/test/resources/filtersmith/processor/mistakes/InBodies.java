@@ -34,6 +34,10 @@ final class InBodies {
         synchronized (TABLE) { n++; } // KernelUnsupported: lock
         record Pair(int a) {} // KernelUnsupported: declare a class
 
+        n += in.percentile(n); // KernelPercentile: same for the whole image
+        n += in.percentile(in.at(0, 0)); // KernelPercentile: same for the whole image
+        n += in.percentile(100.5); // KernelPercentile: from 0 to 100
+
         counter++; // KernelField: not a compile-time constant
         n += COMPUTED; // KernelField: not a compile-time constant
         n += OPEN[0]; // KernelTable: private static final

@@ -44,8 +44,8 @@ final class Rehearsal {
 
     static void run() {
         for (Mask mask : List.of(Mask.square(3), Mask.square(19), Mask.disk(9))) {
-            plan(mask, new Reduction(Operation.MAX, 0, List.of()));
-            plan(mask, new Reduction(Operation.CONVOLVE, 0, List.of(0)));
+            plan(mask, new Reduction(Operation.MAX, 0, NumberKind.INT, List.of(), null));
+            plan(mask, new Reduction(Operation.CONVOLVE, 0, NumberKind.LONG, List.of(0), null));
         }
     }
 

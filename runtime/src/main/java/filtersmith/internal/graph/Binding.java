@@ -3,6 +3,7 @@ package filtersmith.internal.graph;
 import filtersmith.Border;
 import filtersmith.Mask;
 import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.Reduction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,15 @@ public final class Binding {
 
     public Footprint footprint(int input) {
         return footprints[input];
+    }
+
+    /** Returns the index, from 0, of the sample that a {@code PERCENTILE} picks from its sorted window. */
+    public int rank(Reduction reduction) {
+        return masks.get(reduction.input()).rankOf(percent(reduction));
+    }
+
+    public double percent(Reduction reduction) {
+        return Objects.requireNonNull(reduction.percent()).applyAsDouble(values);
     }
 
     public Binding withBorder(Border other) {

@@ -3,6 +3,7 @@ package filtersmith.processor.internal.ir;
 import filtersmith.FloatMath;
 import filtersmith.spi.Reduction.Operation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An expression with Java's meaning. Operands are evaluated from left to right, and already have the right types. */
 public sealed interface Expr {
@@ -238,17 +239,39 @@ public sealed interface Expr {
         }
     }
 
-    /** A result over a whole window, which the back end computes. Weights are array values or tables. */
-    record Reduce(Operation operation, KernelInput input, List<Array> weights) implements Expr {
-        @Override
-        public Type type() {
-            return input.sample() == Type.INT && !operation.picksSample() ? Type.LONG : input.sample();
+    /**
+     * A result over a whole window, which the back end computes.
+     *
+     * @param weights array values or tables
+     * @param percent a percentile's argument, in terms of constants and the kernel's values; no operand, since the
+     *     runtime evaluates it
+     */
+    record Reduce(Operation operation, KernelInput input, Type type, List<Array> weights, @Nullable Expr percent)
+            implements Expr {
+        public static final Literal MEDIAN = new Literal(Type.DOUBLE, 50.0);
+
+        /** Returns what the window's method of that name gives. */
+        public static Reduce of(Operation operation, KernelInput input, List<Array> weights) {
+            boolean isLong = input.sample() == Type.INT && !operation.picksSample();
+            return new Reduce(operation, input, isLong ? Type.LONG : input.sample(), weights, null);
+        }
+
+        public static Reduce percentile(KernelInput input, Expr percent) {
+            return new Reduce(Operation.PERCENTILE, input, input.sample(), List.of(), percent);
         }
 
         /** Returns a name for the result, such as {@code inSum}. */
         public String name() {
-            String method = operation.method();
+            String method = MEDIAN.equals(percent) ? "median" : operation.method();
             return input.name() + Character.toUpperCase(method.charAt(0)) + method.substring(1);
+        }
+    }
+
+    /** A window's {@code variance()}, until the first pass spells it out. */
+    record Variance(KernelInput input) implements Expr {
+        @Override
+        public Type type() {
+            return input.sample().promotedWith(Type.FLOAT);
         }
     }
 

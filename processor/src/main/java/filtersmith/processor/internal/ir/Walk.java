@@ -40,6 +40,24 @@ public final class Walk {
         return expr;
     }
 
+    /** Rewrites every expression in a block, inner ones first. */
+    public static Stmt.Block replace(Stmt.Block block, UnaryOperator<Expr> rewrite) {
+        return (Stmt.Block) replaceIn(block, rewrite);
+    }
+
+    private static Stmt replaceIn(Stmt statement, UnaryOperator<Expr> rewrite) {
+        return statement.map(expr -> replaceIn(expr, rewrite), inner -> replaceIn(inner, rewrite));
+    }
+
+    private static Expr replaceIn(Expr expr, UnaryOperator<Expr> rewrite) {
+        return rewrite.apply(
+                expr instanceof Expr.SwitchValue value
+                        ? new Expr.SwitchValue(value.type(), (Stmt.Switch) replaceIn(value.body(), rewrite))
+                        : expr.with(expr.operands().stream()
+                                .map(operand -> replaceIn(operand, rewrite))
+                                .toList()));
+    }
+
     /** Returns the variables and arrays that a statement may change after their declaration. */
     public static Set<Storage> written(Stmt statement) {
         Set<Storage> written = new LinkedHashSet<>();

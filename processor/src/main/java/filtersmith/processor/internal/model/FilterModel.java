@@ -4,13 +4,11 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
-import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -55,10 +53,7 @@ public record FilterModel(
         return kernels.get(0).images();
     }
 
-    public FilterModel withPrograms(UnaryOperator<KernelProgram> rewrite) {
-        List<KernelModel> rewritten = kernels.stream()
-                .map(kernel -> new KernelModel(kernel.types(), kernel.parameters(), rewrite.apply(kernel.program())))
-                .toList();
+    public FilterModel withKernels(List<KernelModel> rewritten) {
         return new FilterModel(
                 origin,
                 packageName,

@@ -5,7 +5,9 @@ import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One {@code @Kernel} method, and the pixel types that take it. */
 public record KernelModel(List<PixelType> types, List<Parameter> parameters, KernelProgram program) {
@@ -27,12 +29,23 @@ public record KernelModel(List<PixelType> types, List<Parameter> parameters, Ker
         };
     }
 
-    /** Returns the inputs that have this pixel type in every variant that takes this kernel. */
-    public Set<KernelInput> inputsAlways(PixelType type) {
+    public KernelModel with(KernelProgram rewritten) {
+        return new KernelModel(types, parameters, rewritten);
+    }
+
+    /** Returns one kernel for the integer types and one for the floating types, as far as this has any. */
+    public List<KernelModel> splitAtFloats() {
+        return Stream.of(true, false)
+                .map(integers -> types.stream().filter(type -> type.isInteger() == integers).toList())
+                .filter(own -> !own.isEmpty())
+                .map(own -> new KernelModel(own, parameters, program))
+                .toList();
+    }
+
+    /** Returns the inputs whose pixel type passes a test in every variant that takes this kernel. */
+    public Set<KernelInput> inputsAlways(Predicate<PixelType> test) {
         return images().stream()
-                .filter(image -> image.pin().type() == null
-                        ? types.equals(List.of(type))
-                        : image.pin().type() == type)
+                .filter(image -> types.stream().map(image.pin()::typeIn).allMatch(test))
                 .map(Parameter.Image::input)
                 .collect(Collectors.toSet());
     }

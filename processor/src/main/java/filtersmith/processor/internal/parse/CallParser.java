@@ -102,7 +102,7 @@ record CallParser(MethodScope frame) {
         }
         return LIBRARY.containsKey(ownerOf(method))
                 ? library(method, arguments)
-                : frame.helpers.call(method, arguments, tree);
+                : frame.helpers.call(frame, method, arguments, tree);
     }
 
     private boolean isAvailable(ExecutableElement method) {

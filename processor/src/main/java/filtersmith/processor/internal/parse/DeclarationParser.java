@@ -87,6 +87,7 @@ record DeclarationParser(MethodScope frame) {
             frame.declare(tree.getName(), new Meaning.Primitive(value));
             return List.of();
         }
+        frame.uniform.of(value).ifPresent(uniform -> frame.uniform.define(variable, uniform));
         return List.of(new Stmt.Declare(frame.source.line(tree), variable, value));
     }
 

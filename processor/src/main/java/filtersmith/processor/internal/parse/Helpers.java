@@ -12,12 +12,14 @@ import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -26,14 +28,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Translates the methods of one kernel. A helper is translated once for each choice of the inputs, array values and
  * tables passed to it, and for each length of the local arrays, so that its body refers to all those directly.
+ * One that takes a percentile is also translated for each choice of the numbers that might decide it.
  */
 final class Helpers {
-    private record Instance(ExecutableElement method, List<Object> bindings) {}
+    private record Instance(ExecutableElement method, List<Object> bindings, Map<Integer, Expr> uniforms) {}
 
     private final Source source;
     private final Map<Instance, Function> translated = new LinkedHashMap<>();
     private final Set<ExecutableElement> underWay = new HashSet<>();
     private final Set<ExecutableElement> inspected = new HashSet<>();
+    private final Set<ExecutableElement> takingPercentiles = new HashSet<>();
 
     Helpers(Source source) {
         this.source = source;
@@ -44,9 +48,14 @@ final class Helpers {
         return List.copyOf(translated.values());
     }
 
-    Expr call(ExecutableElement method, List<Meaning> arguments, MethodInvocationTree tree) {
+    void notePercentile() {
+        takingPercentiles.addAll(underWay);
+    }
+
+    Expr call(MethodScope caller, ExecutableElement method, List<Meaning> arguments, MethodInvocationTree tree) {
         Type result = resultOf(method, tree);
         List<Object> bindings = new ArrayList<>();
+        Map<Integer, Expr> uniforms = new HashMap<>();
         List<Storage> parameters = new ArrayList<>();
         List<Expr> operands = new ArrayList<>();
         MethodScope frame = frameOf(method, result);
@@ -57,8 +66,14 @@ final class Helpers {
             Storage storage;
             if (argument instanceof Meaning.Primitive primitive) {
                 Type type = Syntax.primitive(parameter.asType().getKind()).orElseThrow();
-                storage = Variable.declared(name, type);
-                operands.add(Typing.convert(primitive.expr(), type));
+                Variable variable = Variable.declared(name, type);
+                Expr operand = Typing.convert(primitive.expr(), type);
+                caller.uniform.of(operand).ifPresent(uniform -> {
+                    uniforms.put(operands.size(), uniform);
+                    frame.uniform.define(variable, uniform);
+                });
+                storage = variable;
+                operands.add(operand);
             } else if (argument instanceof Meaning.Elements elements && elements.array() instanceof Array.Local local) {
                 storage = new Array.Local(name, local.type(), local.length());
                 operands.add(new Expr.ArrayArgument(local));
@@ -72,11 +87,14 @@ final class Helpers {
             parameters.add(storage);
             frame.declare(name, Meaning.of(storage));
         }
-        Instance instance = new Instance(method, bindings);
-        Function function = translated.get(instance);
+        Supplier<Instance> instance =
+                () -> new Instance(method, bindings, takingPercentiles.contains(method) ? uniforms : Map.of());
+        Function function = translated.get(instance.get());
         if (function == null) {
             function = translate(method, parameters, frame);
-            translated.put(instance, function);
+            translated.put(instance.get(), function);
+        } else if (takingPercentiles.contains(method)) {
+            notePercentile();
         }
         return new Expr.Call(function.signature(), operands);
     }
@@ -97,7 +115,7 @@ final class Helpers {
     }
 
     MethodScope frameOf(ExecutableElement method, @Nullable Type result) {
-        return new MethodScope(source, Syntax.ownerOf(method), this, result);
+        return new MethodScope(source, method, this, result);
     }
 
     /** Reads a method's body, in a frame that holds its parameters. */

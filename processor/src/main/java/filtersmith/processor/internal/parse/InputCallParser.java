@@ -30,14 +30,17 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
             case "sumOfSquares/0" -> reduce(Operation.SUM_OF_SQUARES);
             case "min/0" -> reduce(Operation.MIN);
             case "max/0" -> reduce(Operation.MAX);
-            case "median/0" -> reduce(Operation.MEDIAN);
+            case "median/0" -> Expr.Reduce.percentile(input, Expr.Reduce.MEDIAN);
+            case "percentile/1" -> percentile(tree.getArguments().get(0));
+            case "variance/0" -> new Expr.Variance(input);
             case "convolve/1" -> reduce(Operation.CONVOLVE);
             case "convolve/2" -> reduce(Operation.CONVOLVE_SEPARABLE);
             default ->
                 throw unknown(
                         name,
                         "at(dx, dy), at(dx, dy, channel), minDx(), maxDx(), minDy(), maxDy(), isOn(dx, dy), count(),"
-                                + " sum(), mean(), sumOfSquares(), min(), max(), median(), convolve(weights) or"
+                                + " sum(), mean(), sumOfSquares(), variance(), min(), max(), median(),"
+                                + " percentile(percent), convolve(weights) or"
                                 + " convolve(rowWeights, columnWeights)");
         };
     }
@@ -93,6 +96,23 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
         return reduce(Operation.MEAN);
     }
 
+    private Expr percentile(ExpressionTree argument) {
+        frame.helpers.notePercentile();
+        Expr percent = frame.uniform
+                .of(frame.expressions().value(argument, Type.DOUBLE))
+                .orElseThrow(() -> frame.reject(
+                        Tag.PERCENTILE,
+                        argument,
+                        "A percentile must be the same for the whole image, because it is found ahead of the kernel."
+                                + " Compute it from constants and primitive parameters, through variables that do"
+                                + " not change, or choose between the results of several calls."));
+        if (percent instanceof Expr.Literal literal
+                && !(literal.value().doubleValue() >= 0 && literal.value().doubleValue() <= 100)) {
+            problem(Tag.PERCENTILE, 0, "There is no percentile " + literal.value() + ". Give one from 0 to 100.");
+        }
+        return Expr.Reduce.percentile(input, percent);
+    }
+
     private Expr reduce(Operation operation) {
         List<Array> weights = Problems.each(tree.getArguments(), this::weights);
         if (weights.size() == 2 && weights.get(0).type() != weights.get(1).type()) {
@@ -105,7 +125,7 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
             checkLength(weights, 0, radius.width(), "columns");
             checkLength(weights, 1, radius.height(), "rows");
         }
-        return new Expr.Reduce(operation, input, weights);
+        return Expr.Reduce.of(operation, input, weights);
     }
 
     private void checkLength(List<Array> weights, int argument, int needed, String unit) {

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.parse;
 
+import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -45,8 +46,9 @@ record KernelParser(Source source, ExecutableElement method) {
                 variables.add(place.variable());
             } else if (parameter instanceof Parameter.Value value) {
                 values.add(value.storage());
-                if (value.storage() instanceof Variable) {
-                    variables.add(value.storage());
+                if (value.storage() instanceof Variable variable) {
+                    variables.add(variable);
+                    frame.uniform.define(variable, new Expr.Read(variable));
                 }
             }
         }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
 /** What is in scope at the current point of one method. */
@@ -28,6 +28,7 @@ final class MethodScope {
     final Source source;
     final Resolver resolver;
     final Helpers helpers;
+    final UniformValues uniform;
     /** Null if the method's own result type was rejected. */
     final @Nullable Type result;
 
@@ -37,9 +38,10 @@ final class MethodScope {
     /** An empty meaning is a declaration that was rejected, whose uses need no message of their own. */
     private Map<String, Optional<Meaning>> locals = new HashMap<>();
 
-    MethodScope(Source source, TypeElement owner, Helpers helpers, @Nullable Type result) {
+    MethodScope(Source source, Element member, Helpers helpers, @Nullable Type result) {
         this.source = source;
-        this.resolver = new Resolver(source, owner);
+        this.resolver = new Resolver(source, Syntax.ownerOf(member));
+        this.uniform = new UniformValues(source.place(member));
         this.helpers = helpers;
         this.result = result;
     }

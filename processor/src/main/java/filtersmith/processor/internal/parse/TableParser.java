@@ -31,7 +31,7 @@ record TableParser(Source source) {
         }
         if (!source.tables().containsKey(field)) {
             VariableTree tree = (VariableTree) declaration.get();
-            MethodScope frame = new MethodScope(source, Syntax.ownerOf(field), helpers, Type.VOID);
+            MethodScope frame = new MethodScope(source, field, helpers, Type.VOID);
             // An initialiser that mentions its own table finds this stand-in, and fails as not constant.
             source.tables().put(field, Optional.of(new Array.Table("", Type.INT, List.of(0), List.of())));
             source.tables().put(field, Problems.attempt(() -> read(field, tree, frame)));

@@ -19,6 +19,7 @@ public enum Tag {
     CALL("KernelCall"),
     RECURSION("KernelRecursion"),
     WEIGHTS("KernelWeights"),
+    PERCENTILE("KernelPercentile"),
     TYPE("KernelType"),
     UNRESOLVED("KernelUnresolved"),
     UNSUPPORTED("KernelUnsupported"),

@@ -3,8 +3,8 @@ package filtersmith.processor.internal.passes;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
-import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Walk;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,19 +19,10 @@ final class SinglePrecision {
     private SinglePrecision() {}
 
     static Function apply(Function function) {
-        return new Function(function.line(), function.signature(), (Stmt.Block) statement(function.body()));
+        return new Function(function.line(), function.signature(), Walk.replace(function.body(), SinglePrecision::expression));
     }
 
-    private static Stmt statement(Stmt statement) {
-        return statement.map(SinglePrecision::expression, SinglePrecision::statement);
-    }
-
-    private static Expr expression(Expr original) {
-        if (original instanceof Expr.SwitchValue value) {
-            return new Expr.SwitchValue(value.type(), (Stmt.Switch) statement(value.body()));
-        }
-        Expr expr = original.with(
-                original.operands().stream().map(SinglePrecision::expression).toList());
+    private static Expr expression(Expr expr) {
         if (expr instanceof Expr.Library call && ROUNDINGS.contains(call.method())) {
             return inFloat(call)
                     .map(result -> Constants.convert(result, Type.DOUBLE))

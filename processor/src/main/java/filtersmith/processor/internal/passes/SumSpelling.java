@@ -123,11 +123,11 @@ final class SumSpelling {
 
     private static Expr.Reduce reduction(Key key) {
         if (key.weights().stream().allMatch(Literal.of(1)::equals)) {
-            return new Expr.Reduce(Operation.SUM, key.input(), List.of());
+            return Expr.Reduce.of(Operation.SUM, key.input(), List.of());
         }
         Array table = new Array.Table(
                 key.input().name() + "Taps", Type.INT, List.of(key.weights().size()), key.weights());
-        return new Expr.Reduce(Operation.CONVOLVE, key.input(), List.of(table));
+        return Expr.Reduce.of(Operation.CONVOLVE, key.input(), List.of(table));
     }
 
     private static Expr plus(@Nullable Expr sum, Expr term, long factor) {

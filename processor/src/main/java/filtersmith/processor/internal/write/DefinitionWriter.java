@@ -82,14 +82,17 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 constant(LAYOUT, pin.layout()));
     }
 
-    private static CodeBlock reduction(Expr.Reduce reduction, List<Storage> values) {
+    private CodeBlock reduction(Expr.Reduce reduction, List<Storage> values) {
         ClassName type = ClassName.get(Reduction.class);
+        Expr percent = reduction.percent();
         return CodeBlock.of(
-                "new $T($L, $L, $L)",
+                "new $T($L, $L, $L, $L, $L)",
                 type,
                 constant(type.nestedClass("Operation"), reduction.operation()),
                 reduction.input().index(),
-                numbers(reduction.weights().stream().map(values::indexOf)));
+                kind(reduction.type()),
+                numbers(reduction.weights().stream().map(values::indexOf)),
+                percent == null ? "null" : new PercentWriter(values, names.inner().fresh("values")).write(percent));
     }
 
     private static CodeBlock traits(KernelTraits traits) {

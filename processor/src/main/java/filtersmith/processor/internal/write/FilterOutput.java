@@ -5,8 +5,13 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import filtersmith.PixelType;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.processor.internal.passes.Lowered;
+import filtersmith.processor.internal.passes.Variances;
 import filtersmith.processor.internal.passes.WeightedSums;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +19,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
@@ -26,11 +32,11 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
     private static final String GENERATED = "javax.annotation.processing.Generated";
 
     public void write(FilterModel parsed) throws IOException {
-        FilterModel filter = parsed.withPrograms(program -> WeightedSums.reduce(
-                program,
-                program.inputs().stream().filter(parsed::hasEveryChannel).toList()));
+        FilterModel filter = parsed.withKernels(parsed.kernels().stream()
+                .flatMap(kernel -> withReductions(kernel, parsed))
+                .toList());
         List<Lowered> lowered = filter.kernels().stream()
-                .map(kernel -> Lowered.of(kernel.program(), kernel.inputsAlways(PixelType.S16)))
+                .map(kernel -> Lowered.of(kernel.program(), kernel.inputsAlways(PixelType.S16::equals)))
                 .toList();
         CudaWriter cuda = new CudaWriter(filter);
         String cudaSource = cuda.print(lowered);
@@ -41,6 +47,18 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                 .openOutputStream()) {
             out.write(cudaSource.getBytes(StandardCharsets.UTF_8));
         }
+    }
+
+    /** Settles what back ends compute ahead of the body. For a variance, that depends on the pixel type. */
+    private static Stream<KernelModel> withReductions(KernelModel kernel, FilterModel filter) {
+        KernelProgram program = kernel.program();
+        List<KernelInput> complete =
+                program.inputs().stream().filter(filter::hasEveryChannel).toList();
+        boolean hasVariance = program.all(Expr.Variance.class).findAny().isPresent();
+        return (hasVariance ? kernel.splitAtFloats() : List.of(kernel))
+                .stream()
+                        .map(each -> each.with(WeightedSums.reduce(
+                                Variances.lower(program, each.inputsAlways(PixelType::isInteger), complete), complete)));
     }
 
     /** Stands in for a filter that has errors, or javac would bury those under one for each mention of its class. */

@@ -27,6 +27,11 @@ public final class HostPixels implements Pixels {
     }
 
     @Override
+    public boolean holdsIntegers() {
+        return view.type().isInteger();
+    }
+
+    @Override
     public double at(long x, long y, int channel) {
         int stored = Pixels.storedChannel(view.layout(), channel);
         int column = border.standIn(view.x() + x, view.parentWidth());

@@ -87,7 +87,7 @@ public final class PackedOrder implements RowReducer {
     public static @Nullable RowReducer of(Operation operation, Padding padding, int count) {
         PixelType type = padding.view.type();
         Mask mask = padding.mask;
-        boolean isMedian = operation == Operation.MEDIAN;
+        boolean isMedian = operation == Operation.PERCENTILE;
         int networkCells = type == PixelType.U8 ? BYTE_NETWORK_CELLS : Reducers.FLOATING_NETWORK_CELLS;
         if (isMedian && mask.count() > networkCells) {
             return null;

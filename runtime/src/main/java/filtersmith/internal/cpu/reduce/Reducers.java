@@ -37,13 +37,6 @@ public final class Reducers {
         this.count = input.count;
     }
 
-    public static NumberKind resultKind(Reduction reduction, ChannelInput input) {
-        return switch (reduction.operation()) {
-            case MIN, MAX, MEDIAN -> input.kind;
-            default -> input.kind == NumberKind.INT ? NumberKind.LONG : input.kind;
-        };
-    }
-
     public static RowReducer create(Reduction reduction, List<Object> values, ChannelInput input, int channel) {
         Reducers reducers = new Reducers(input, channel);
         List<Object> weights = reduction.weights().stream().map(values::get).toList();
@@ -53,11 +46,11 @@ public final class Reducers {
             case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
             case MIN -> reducers.extreme(ElementCombiner.min(reducers.type), Form.KEYS_NAN_LAST);
             case MAX -> reducers.extreme(ElementCombiner.max(reducers.type), Form.KEYS_NAN_FIRST);
-            case MEDIAN -> reducers.decoded(reducers.median());
+            case PERCENTILE -> reducers.decoded(reducers.median());
             case CONVOLVE -> reducers.dense(weights.get(0));
             case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
         };
-        Object results = RowArrays.create(resultKind(reduction, input), input.count);
+        Object results = RowArrays.create(reduction.result(), input.count);
         return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);
     }
 

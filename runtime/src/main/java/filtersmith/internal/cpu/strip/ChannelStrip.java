@@ -72,7 +72,7 @@ final class ChannelStrip extends LoopStrip {
         Reduction reduction = call.kernel().reductions().get(index);
         ChannelInput input = inputs[reduction.input()];
         if (!Pixels.hasChannel(input.padding.view.layout(), channel)) {
-            return RowArrays.create(Reducers.resultKind(reduction, input), 0);
+            return RowArrays.create(reduction.result(), 0);
         }
         int stored = Pixels.storedChannel(input.padding.view.layout(), channel);
         RowReducer reducer = reducers[index][stored];

@@ -8,6 +8,7 @@ import filtersmith.internal.cuda.schedule.ReductionKind;
 import filtersmith.internal.cuda.schedule.Scalar;
 import filtersmith.internal.cuda.schedule.ValueKind;
 import filtersmith.internal.graph.IntWeights.Factors;
+import filtersmith.spi.NumberKind;
 import filtersmith.spi.Reduction.Operation;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class ReducerText {
     /** Returns the type that the functor receives. */
     String result() {
         Scalar seen = kind.input().seen();
-        return kind.range() != null && seen == Scalar.INT ? template("Total", kind.range()) : CTypes.javaName(seen);
+        return kind.source().result() == NumberKind.LONG ? template("Total", kind.range()) : CTypes.javaName(seen);
     }
 
     /** Returns the reducer of the whole mask in a tile. */

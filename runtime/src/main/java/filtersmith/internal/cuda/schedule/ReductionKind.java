@@ -43,10 +43,13 @@ public record ReductionKind(
         Mask mask = binding.masks().get(source.input());
         PixelType type = input.format().type();
         Operation operation = source.operation();
+        if (source.operation() == Operation.PERCENTILE && binding.rank(source) != mask.count() / 2) {
+            throw new UnsupportedOperationException("This back end has no percentile but the median yet.");
+        }
         boolean weighted = !source.weights().isEmpty();
         boolean separable = source.weights().size() == 2
                 || (!weighted
-                        && operation != Operation.MEDIAN
+                        && operation != Operation.PERCENTILE
                         && input.full()
                         && mask.width() > 1
                         && mask.height() > 1);
@@ -112,11 +115,11 @@ public record ReductionKind(
     }
 
     private static boolean compares(Operation operation) {
-        return operation == Operation.MIN || operation == Operation.MAX || operation == Operation.MEDIAN;
+        return operation == Operation.MIN || operation == Operation.MAX || operation == Operation.PERCENTILE;
     }
 
     public boolean isMedian() {
-        return source.operation() == Operation.MEDIAN;
+        return source.operation() == Operation.PERCENTILE;
     }
 
     /** Returns whether cells may be grouped in any way. */
