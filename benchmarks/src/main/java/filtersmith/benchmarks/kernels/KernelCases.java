@@ -46,6 +46,7 @@ public record KernelCases(int width, int height) {
         return List.of(
                 of("kuwahara 11x11", noise(U8, C1), KuwaharaSmoothFilter.of()),
                 of("non-local means 11x11", noise(U8, C1), NonLocalMeansFilter.of(1e-5f), 1e-5f).within(1),
+                of("non-local means with FloatMath", noise(U8, C1), FloatNonLocalMeansFilter.of(1e-5f), 1e-5f).within(1),
                 of("rank 15x15", noise(U8, C1), LocalRankFilter.of()),
                 warp("bilinear rotation", cosine, -sine, right, sine, cosine, down),
                 warp("bilinear halving", 2, 0, 0.5f, 0, 2, 0.5f).withSize(width / 2, height / 2),
@@ -130,6 +131,7 @@ public record KernelCases(int width, int height) {
                 of("hue turn", photo(U8, C3), HueTurnFilter.of(1.5f), 1.5f),
                 of("srgb to linear", photo(U16, C3), SrgbToLinearFilter.of()).within(1),
                 of("log tone map", photo(F32, C3), LogToneMapFilter.of(20), 20f).within(LAST_BITS),
+                of("gamma by FloatMath.pow", photo(F32, C4), FloatGammaFilter.of(0.45f), 0.45f).within(LAST_BITS),
                 of("mandelbrot 256", noise(U16, C1), EscapeTimeFilter.of(step, 256), step, 256));
     }
 
