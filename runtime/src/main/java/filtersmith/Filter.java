@@ -17,6 +17,6 @@ public @interface Filter {
     /** The pixel types to support. By default, those of U8, U16, S16, F32 and F64 that a kernel holds exactly. */
     PixelType[] types() default {};
 
-    /** The layouts to support. */
+    /** The layouts to support. By default, all that the kernels cover. */
     Layout[] layouts() default {Layout.C1, Layout.C3, Layout.C4, Layout.AC4};
 }

@@ -8,7 +8,10 @@ public enum Layout {
     C3(3),
     /** Four channels, all filtered. */
     C4(4),
-    /** Three channels and an alpha, which no filter computes: a new result gets the input's, rescaled. */
+    /**
+     * Three channels and an alpha, which only a kernel of four numbers computes. Otherwise a new result
+     * gets the input's, rescaled.
+     */
     AC4(4);
 
     private final int channels;
@@ -22,7 +25,7 @@ public enum Layout {
         return channels;
     }
 
-    /** Returns the number of channels that a kernel computes. */
+    /** Returns the number of channels that a kernel of one number runs for. */
     public int filteredChannels() {
         return this == AC4 ? 3 : channels;
     }

@@ -165,7 +165,7 @@ final class StaleCheck implements Row {
 
     @Override
     public int channel() {
-        return sample / 3 % 4;
+        return sample / 3 % (kernel.channels() == 3 ? 3 : 4);
     }
 
     @Override

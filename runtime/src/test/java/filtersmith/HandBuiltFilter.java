@@ -67,8 +67,10 @@ final class HandBuiltFilter extends GeneratedFilter {
             KernelMethod method) {
         return new KernelDefinition(
                 typesHeldBy(samples),
+                List.of(Layout.values()),
                 Collections.nCopies(inputs, samples),
                 result,
+                1,
                 reductions,
                 new KernelTraits(List.of(), List.of(), List.of(), false, false, true, 1, 0, 1, false, false),
                 "none",

@@ -80,14 +80,16 @@ final class MissingSteps {
         }
         Image alpha = alphas.get(first);
         if (hasOwnAlpha(result)
-                && (result.layout() == Layout.C4 || first.layout().channels() == 4)) {
+                && (result.layout() == Layout.C4 || first.layout().channels() == 4 || step.definition().writesAlpha())) {
             alphas.put(result, ExtractAlphaFilter.of().run(result));
         } else if (weights == AlphaWeights.FILTERED_PLANE && alpha != null) {
             List<Image> planes =
                     inputs.stream().map(in -> alphas.getOrDefault(in, in)).toList();
-            boolean combinesChannels = mixes(step, first.type())
+            boolean combinesChannels = mixes(step)
                     && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
-            boolean takesPlanes = result.layout() == first.layout() && !combinesChannels;
+            boolean takesPlanes = result.layout() == first.layout()
+                    && !combinesChannels
+                    && step.definition().layouts().contains(Layout.C1);
             alphas.put(result, takesPlanes ? step.run(planes) : alpha);
         } else if (alpha != null && alpha.width() == result.width() && alpha.height() == result.height()) {
             alphas.put(result, alpha);
@@ -97,7 +99,7 @@ final class MissingSteps {
 
     /** Runs the step on the weighted samples, on the weights, and on what the weights lack. */
     private Image mean(GeneratedFilter step, Image input, Image plain) {
-        PixelType wide = workingType(step, input.type());
+        PixelType wide = workingType(step, input);
         Image alpha = alphas.get(input);
         Image missing = marks.get(input);
         Image marked = missing == null ? unmarked(input) : missing;
@@ -150,8 +152,10 @@ final class MissingSteps {
     }
 
     /** Doubles keep exact sums exact and a flat field of floats flat. Floats do where the step rounds them anyway. */
-    private static PixelType workingType(GeneratedFilter step, PixelType type) {
-        boolean inFloats = type.isInteger() && kernelFor(step, type).samples().get(0) == NumberKind.FLOAT;
+    private static PixelType workingType(GeneratedFilter step, Image input) {
+        KernelDefinition kernel =
+                step.definition().kernelFor(input.type(), input.layout()).orElseThrow();
+        boolean inFloats = input.type().isInteger() && kernel.samples().get(0) == NumberKind.FLOAT;
         List<PixelType> types = step.definition().types();
         if (types.contains(PixelType.F32) && (inFloats || !types.contains(PixelType.F64))) {
             return PixelType.F32;
@@ -172,7 +176,7 @@ final class MissingSteps {
                 boolean isPoint = mask.width() == 1 && mask.height() == 1;
                 Image read = isPoint ? missing : dilated(missing, mask, step, input);
                 boolean mixes =
-                        input.layout() != Layout.C1 && (mixes(step, input.type()) || input.layout() != result.layout());
+                        input.layout() != Layout.C1 && (mixes(step) || input.layout() != result.layout());
                 if (mixes || input.layout() != result.layout()) {
                     // A point operation may only pick or move channels, which the probes tell from mixing them.
                     needsProbes |= mixes && isPoint;
@@ -257,17 +261,10 @@ final class MissingSteps {
         return hasOwnAlpha(image) ? 3 : image.layout().filteredChannels();
     }
 
-    private static boolean mixes(GeneratedFilter step, PixelType type) {
-        return kernelFor(step, type).traits().namesChannels();
-    }
-
-    /** An input with a pinned type does not tell which kernel runs, but a class's kernels read alike. */
-    private static KernelDefinition kernelFor(GeneratedFilter step, PixelType type) {
-        List<KernelDefinition> kernels = step.definition().kernels();
-        return kernels.stream()
-                .filter(kernel -> kernel.types().contains(type))
-                .findFirst()
-                .orElse(kernels.get(0));
+    /** A pinned input does not tell which kernel runs, but a class's kernels read alike. */
+    private static boolean mixes(GeneratedFilter step) {
+        return step.definition().kernels().stream()
+                .anyMatch(kernel -> kernel.traits().namesChannels());
     }
 
     /** Returns how many bands of each pixel are marked. */

@@ -19,12 +19,13 @@ class ErrorTest {
 
     /** Each file marks the errors that it must give, with their tags and some of their words. It may give no others. */
     @ParameterizedTest
-    @ValueSource(strings = {"InBodies", "InDeclarations"})
+    @ValueSource(strings = {"InBodies", "InDeclarations", "InRecords"})
     void oneBuildReportsEveryMistakeAtItsLine(String name) {
         String text = Build.resource("mistakes/" + name + ".java");
         Build build = Build.of(
                 JavaFileObjects.forSourceString("mistakes." + name, text),
-                Build.source("mistakes.Elsewhere", "class Elsewhere { static int helper(int n) { return n; } }"));
+                Build.source("mistakes.Elsewhere", "class Elsewhere { static int helper(int n) { return n; } }"),
+                Build.source("mistakes.Far", "record Far(int a) {}"));
         List<String> reported = new ArrayList<>();
         build.errors().forEach(each -> reported.add(each.getLineNumber() + " " + each.getMessage(Locale.ROOT)));
 

@@ -5,20 +5,24 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import filtersmith.GeneratedFilter;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.FilterCheck;
+import filtersmith.GeneratedFilter;
 import filtersmith.Image16uC1;
 import filtersmith.Image32fC1;
+import filtersmith.Image32fC4;
 import filtersmith.Image64fC1;
+import filtersmith.Image8uAC4;
 import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
+import filtersmith.Image8uC4;
 import filtersmith.ImageFilter;
 import filtersmith.KernelFaultException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
@@ -63,6 +67,37 @@ abstract class LanguageChecks {
             assertThat(((Image32fC1) filter.run(Image16uC1.from(stripes, 2, 1, device))).toArray())
                     .usingTolerance(256)
                     .containsExactly(new float[] {32767.5f * 32767.5f, 32767.5f * 32767.5f});
+        }
+    }
+
+    @Test
+    void aVariantTakesTheKernelThatFitsItsLayout() {
+        ImageFilter filter = Samples.filter("EachResult");
+        byte[] pixel = {10, 20, 30, 40};
+        try (Device device = open()) {
+            assertThat(((Image8uC1) filter.run(Image8uC1.from(pixel, 4, 1, device))).toArray()[0])
+                    .isEqualTo(1);
+            assertThat(((Image8uC4) filter.run(Image8uC4.from(pixel, 1, 1, device))).toArray())
+                    .isEqualTo(new byte[] {4, 10, 0, 20});
+            assertThat(((Image8uAC4) filter.run(Image8uAC4.from(pixel, 1, 1, device))).toArray())
+                    .isEqualTo(new byte[] {3, 30, 20, 40});
+            assertThat(((Image32fC4) filter.run(Image32fC4.from(new float[4], 1, 1, device))).toArray())
+                    .isEqualTo(new float[] {2, 2, 2, 2});
+        }
+    }
+
+    @Test
+    void aDestinationGetsAlphaIfAnyStepWroteIt() {
+        ImageFilter writes = Samples.filter("HalfAlpha");
+        ImageFilter keeps = Samples.filter("EachResult");
+        try (Device device = open()) {
+            Image8uAC4 in = Image8uAC4.from(new byte[] {10, 20, 30, 40}, 1, 1, device);
+            Map.of(keeps, 99, writes, 20, writes.then(keeps).then(keeps), 20, keeps.then(writes).then(writes), 10)
+                    .forEach((filter, alpha) -> {
+                        Image8uAC4 out = Image8uAC4.from(new byte[] {0, 0, 0, 99}, 1, 1, device);
+                        filter.run(List.of(in), out);
+                        assertWithMessage("%s", filter).that(out.toArray()[3]).isEqualTo(alpha);
+                    });
         }
     }
 

@@ -4,6 +4,7 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -22,4 +23,21 @@ public record FilterDefinition(
         List<InputDefinition> inputs,
         Pin output,
         List<String> values,
-        List<KernelDefinition> kernels) {}
+        List<KernelDefinition> kernels) {
+    /** Returns the kernel of a variant, which is the first that lists it. */
+    public Optional<KernelDefinition> kernelFor(PixelType type, Layout layout) {
+        for (KernelDefinition kernel : kernels) {
+            if (kernel.types().contains(type) && kernel.layouts().contains(layout)) {
+                return Optional.of(kernel);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Returns whether some variant computes the alpha of an AC4 output. */
+    public boolean writesAlpha() {
+        return kernels.stream()
+                .anyMatch(kernel -> kernel.channels() == 4
+                        && kernel.layouts().stream().anyMatch(layout -> output.layoutIn(layout) == Layout.AC4));
+    }
+}

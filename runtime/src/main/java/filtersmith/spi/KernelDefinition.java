@@ -1,5 +1,6 @@
 package filtersmith.spi;
 
+import filtersmith.Layout;
 import filtersmith.PixelType;
 import java.util.List;
 import java.util.function.Supplier;
@@ -7,16 +8,21 @@ import java.util.function.Supplier;
 /**
  * One {@code @Kernel} method, in its three forms.
  *
- * @param types the variants' pixel types that take this kernel
+ * @param types the pixel types of the variants that take this kernel
+ * @param layouts their layouts; {@link FilterDefinition#kernelFor} chooses where two kernels list a variant
  * @param samples for each input, the type of its window or sampler
+ * @param result the type of each number that it returns
+ * @param channels how many those are: 1 for a kernel that runs for each channel, or 3 or 4 for a whole pixel
  * @param reductions the distinct reductions that the body asks for; back ends compute them ahead of the body
  * @param entry the name of the CUDA function
  * @param rowLoop makes a loop for one thread to use
  */
 public record KernelDefinition(
         List<PixelType> types,
+        List<Layout> layouts,
         List<NumberKind> samples,
         NumberKind result,
+        int channels,
         List<Reduction> reductions,
         KernelTraits traits,
         String entry,

@@ -4,7 +4,8 @@ package filtersmith.spi;
 @FunctionalInterface
 public interface KernelMethod {
     /**
-     * Returns one sample. Widening a long may round it, but only far outside the range of integer pixels; a long that
+     * Returns one sample, or that channel of a whole pixel.
+     * Widening a long may round it, but only far outside the range of integer pixels; a long that
      * is stored as a float is rounded to double first on every back end.
      *
      * @param inputs a window or sampler for each input

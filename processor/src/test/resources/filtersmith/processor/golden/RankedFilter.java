@@ -49,8 +49,10 @@ public final class RankedFilter extends GeneratedFilter {
             List.of(
                 new KernelDefinition(
                     List.of(PixelType.U16),
+                    List.of(Layout.C1),
                     List.of(NumberKind.INT),
                     NumberKind.INT,
+                    1,
                     List.of(
                         new Reduction(Reduction.Operation.MIN, 0, NumberKind.INT, List.of(), null),
                         new Reduction(Reduction.Operation.MAX, 0, NumberKind.INT, List.of(), null),

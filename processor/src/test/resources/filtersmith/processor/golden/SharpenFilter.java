@@ -48,8 +48,10 @@ public final class SharpenFilter extends GeneratedFilter {
             List.of(
                 new KernelDefinition(
                     List.of(PixelType.U8, PixelType.F32),
+                    List.of(Layout.C3),
                     List.of(NumberKind.FLOAT),
                     NumberKind.FLOAT,
+                    1,
                     List.of(),
                     new KernelTraits(List.of(), List.of(), List.of(), false, false, false, 13, 0, 6, false, false),
                     "sharpenOfFloats",

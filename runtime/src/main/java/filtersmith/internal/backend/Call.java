@@ -15,6 +15,11 @@ public record Call(Pass pass, List<View> inputs, View output) {
         return first().node().kernel();
     }
 
+    /** Returns how many of the output's channels the kernel computes. */
+    public int computedChannels() {
+        return first().node().computedChannels();
+    }
+
     public int x() {
         return first().x();
     }

@@ -53,8 +53,10 @@ final class Rehearsal {
         List<PixelType> types = List.of(PixelType.U8);
         KernelDefinition kernel = new KernelDefinition(
                 types,
+                List.of(Layout.C1),
                 List.of(NumberKind.INT),
                 NumberKind.INT,
+                1,
                 List.of(reduction),
                 new KernelTraits(List.of(), List.of(), List.of(1), false, false, true, 1, 0, 0, false, false),
                 "rehearse",

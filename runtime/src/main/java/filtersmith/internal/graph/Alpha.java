@@ -2,9 +2,9 @@ package filtersmith.internal.graph;
 
 import filtersmith.PixelType;
 
-/** Where the alpha of a result comes from, since no kernel computes that of an AC4 image. */
+/** Where the alpha of a result comes from if its kernel does not compute it. */
 public enum Alpha {
-    /** Nowhere: the result is not AC4. */
+    /** Nowhere: the result is not AC4, or its kernel returns all four channels. */
     NONE,
     /** It stays what it was in the caller's destination. */
     KEPT,

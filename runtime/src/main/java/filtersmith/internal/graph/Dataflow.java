@@ -150,9 +150,9 @@ public final class Dataflow {
             return new Dataflow(nodes, inputs, results);
         }
 
-        /** Returns a graph whose one result goes into a caller's image, which keeps its alpha. */
+        /** Returns a graph whose one result goes into a caller's image, which keeps its alpha unless a step wrote one. */
         public Dataflow buildForDestination(Node result) {
-            if (result instanceof KernelNode kernel && kernel.alpha() != Alpha.NONE) {
+            if (result instanceof KernelNode kernel && kernel.alpha() != Alpha.NONE && !kernel.hasComputedAlpha()) {
                 return build(List.of(add(kernel.with(nodes.size(), kernel.inputs(), kernel.domain(), Alpha.KEPT))));
             }
             return build(List.of(result));

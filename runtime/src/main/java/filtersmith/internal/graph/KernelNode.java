@@ -1,5 +1,6 @@
 package filtersmith.internal.graph;
 
+import filtersmith.Layout;
 import filtersmith.spi.KernelDefinition;
 import java.util.List;
 
@@ -24,6 +25,20 @@ public record KernelNode(
         implements Node {
     public String name() {
         return binding.definition().name();
+    }
+
+    /** Returns how many of the result's channels the kernel computes. */
+    public int computedChannels() {
+        return alpha == Alpha.NONE ? shape.layout().channels() : 3;
+    }
+
+    /** Returns whether the result is AC4, with an alpha that this kernel computed or carries from one that did. */
+    boolean hasComputedAlpha() {
+        KernelNode node = this;
+        while (node.alpha == Alpha.CARRIED && node.inputs.get(0) instanceof KernelNode source) {
+            node = source;
+        }
+        return node.alpha == Alpha.NONE && node.shape.layout() == Layout.AC4;
     }
 
     public boolean samples(int input) {

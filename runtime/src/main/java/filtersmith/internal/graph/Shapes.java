@@ -53,11 +53,12 @@ public final class Shapes {
         Domain domain = window < 0 || first(definition, Kind.SAMPLER) >= 0
                 ? Domain.whole(shape)
                 : shared(definition, inputs, place);
-        Alpha alpha = alphaOf(inputs.get(0).shape(), shape);
+        KernelDefinition kernel = definition.kernelFor(type, layout).orElseThrow();
+        Alpha alpha = kernel.channels() == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
         return new KernelNode(
                 id,
                 binding,
-                kernel(definition, type),
+                kernel,
                 inputs,
                 shape,
                 domain,
@@ -112,15 +113,6 @@ public final class Shapes {
             }
         }
         return -1;
-    }
-
-    private static KernelDefinition kernel(FilterDefinition definition, PixelType type) {
-        for (KernelDefinition kernel : definition.kernels()) {
-            if (kernel.types().contains(type)) {
-                return kernel;
-            }
-        }
-        throw new IllegalStateException(definition.name() + " declares " + type + ", but has no kernel for it.");
     }
 
     private static void checkSize(FilterDefinition definition, InputDefinition input, Shape given, Shape result) {

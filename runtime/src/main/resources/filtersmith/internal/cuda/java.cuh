@@ -58,6 +58,14 @@ using jlong = fs::Wrapping<long long, unsigned long long>;
 
 namespace fs {
 
+// The result of a kernel that returns a record.
+template <class R, int N> struct Pixel {
+  R channels[N];
+
+  // An index would put the array into memory.
+  FS_DEVICE R channel(int c) const { return c == 0 ? channels[0] : c == 1 ? channels[1] : c == 2 ? channels[2] : channels[N - 1]; }
+};
+
 FS_DEVICE float floatOfBits(unsigned bits) { return __uint_as_float(bits); }
 FS_DEVICE double doubleOfBits(unsigned long long bits) { return __longlong_as_double(bits); }
 

@@ -67,6 +67,10 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps, boolean
         return steps.stream().anyMatch(GeneratedFilter::isMean);
     }
 
+    boolean writesAlpha() {
+        return steps.stream().anyMatch(step -> step.definition().writesAlpha());
+    }
+
     boolean namesChannels() {
         return steps.stream().anyMatch(Fit::namesChannels);
     }
@@ -95,7 +99,9 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps, boolean
     }
 
     static Image onAlpha(GeneratedFilter step, List<Image> inputs) {
-        if (combinesChannels(step) || step.definition().output().layoutIn(Layout.C1) != Layout.C1) {
+        if (combinesChannels(step)
+                || !step.definition().layouts().contains(Layout.C1)
+                || step.definition().output().layoutIn(Layout.C1) != Layout.C1) {
             return inputs.get(0);
         }
         List<Double> constants = step.border().constants();

@@ -306,7 +306,7 @@ public final class PageRun implements AutoCloseable {
         }
         results.set(0, colours(head));
         Image plane;
-        if (head.layout() == Layout.C4) {
+        if (head.layout() == Layout.C4 || (head.layout() == Layout.AC4 && fit.writesAlpha())) {
             plane = scope.channel(head, 3);
         } else if (alpha == null) {
             return Page.of(results, null, metadata);

@@ -299,6 +299,22 @@ public sealed interface Expr {
         }
     }
 
+    /**
+     * A whole pixel. It stands only as what a kernel's own method returns. Its channels have one type, which is also
+     * its own, and change no variable.
+     */
+    record Pixel(List<Expr> operands) implements Expr {
+        @Override
+        public Type type() {
+            return operands.get(0).type();
+        }
+
+        @Override
+        public Expr with(List<Expr> operands) {
+            return new Pixel(operands);
+        }
+    }
+
     /** A switch expression. It converts what is yielded to its own type, which can depend on where it stands. */
     record SwitchValue(Type type, Stmt.Switch body) implements Expr {}
 

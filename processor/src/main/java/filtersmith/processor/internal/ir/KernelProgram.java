@@ -38,6 +38,11 @@ public record KernelProgram(
                 helpers.stream().map(rewrite).toList());
     }
 
+    /** Returns 1 for a kernel that runs for each channel, and 3 or 4 for one that returns a whole pixel. */
+    public int channels() {
+        return main.signature().resultCount();
+    }
+
     public Function helper(Signature signature) {
         return helpers.stream()
                 .filter(helper -> helper.signature().equals(signature))

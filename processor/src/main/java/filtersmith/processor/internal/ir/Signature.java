@@ -6,11 +6,17 @@ import java.util.List;
 public final class Signature {
     private final String name;
     private final Type result;
+    private final int resultCount;
     private final List<Storage> parameters;
 
     public Signature(String name, Type result, List<Storage> parameters) {
+        this(name, result, 1, parameters);
+    }
+
+    public Signature(String name, Type result, int resultCount, List<Storage> parameters) {
         this.name = name;
         this.result = result;
+        this.resultCount = resultCount;
         this.parameters = List.copyOf(parameters);
     }
 
@@ -20,6 +26,11 @@ public final class Signature {
 
     public Type result() {
         return result;
+    }
+
+    /** Returns 1, or the channels of the {@link Expr.Pixel} that a kernel returns. */
+    public int resultCount() {
+        return resultCount;
     }
 
     public List<Storage> parameters() {

@@ -19,7 +19,8 @@ import javax.lang.model.element.TypeElement;
  * @param fileName the name of its source file, without folders
  * @param javadoc the class's comment, or nothing
  * @param kernelJavadoc the first kernel's comment, or nothing
- * @param kernels those that some pixel type takes; they differ only in their inputs' sample types and their results
+ * @param kernels those that some variant takes, which is the first that lists its type and layout; they
+ *     differ only in their inputs' sample types and their results
  * @param mean the class or the method that has {@code @Mean}
  */
 public record FilterModel(

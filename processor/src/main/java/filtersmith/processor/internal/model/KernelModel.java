@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.model;
 
+import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -9,15 +10,24 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One {@code @Kernel} method, and the pixel types that take it. */
-public record KernelModel(List<PixelType> types, List<Parameter> parameters, KernelProgram program) {
+/**
+ * One {@code @Kernel} method, and the types and layouts of the variants that take it.
+ *
+ * @param components the accessors of the record that it returns, if any
+ */
+public record KernelModel(
+        List<PixelType> types,
+        List<Layout> layouts,
+        List<Parameter> parameters,
+        List<String> components,
+        KernelProgram program) {
     public String methodName() {
         return program.main().signature().name();
     }
 
-    /** Returns a word that tells this kernel from the class's others: Ints, Floats or Doubles. */
+    /** Returns a word that tells this kernel from the class's others: Ints, Floats, Doubles, or one such as Floats3. */
     public String label() {
-        return switch (images().stream()
+        String samples = switch (images().stream()
                 .filter(image -> image.pin().type() == null)
                 .map(image -> image.input().sample())
                 .sorted()
@@ -27,10 +37,11 @@ public record KernelModel(List<PixelType> types, List<Parameter> parameters, Ker
             case DOUBLE -> "Doubles";
             default -> "Ints";
         };
+        return components.isEmpty() ? samples : samples + components.size();
     }
 
     public KernelModel with(KernelProgram rewritten) {
-        return new KernelModel(types, parameters, rewritten);
+        return new KernelModel(types, layouts, parameters, components, rewritten);
     }
 
     /** Returns one kernel for the integer types and one for the floating types, as far as this has any. */
@@ -38,7 +49,7 @@ public record KernelModel(List<PixelType> types, List<Parameter> parameters, Ker
         return Stream.of(true, false)
                 .map(integers -> types.stream().filter(type -> type.isInteger() == integers).toList())
                 .filter(own -> !own.isEmpty())
-                .map(own -> new KernelModel(own, parameters, program))
+                .map(own -> new KernelModel(own, layouts, parameters, components, program))
                 .toList();
     }
 

@@ -31,6 +31,11 @@ record Annotation(Source source, Element element, AnnotationMirror mirror) {
         return tree == null ? source.place(element) : tree;
     }
 
+    boolean gives(String member) {
+        return mirror.getElementValues().keySet().stream()
+                .anyMatch(key -> key.getSimpleName().contentEquals(member));
+    }
+
     /** Returns a member's value, or its default. */
     <T> T get(String member, Class<T> kind) {
         return checked(

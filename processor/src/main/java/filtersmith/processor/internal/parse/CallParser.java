@@ -15,9 +15,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the method that a call means: a window's, one of the library's, or a helper. */
 record CallParser(MethodScope frame) {
@@ -45,11 +47,16 @@ record CallParser(MethodScope frame) {
             "java.lang.Long",
             Set.of("signum", "min", "max"));
 
-    Expr call(MethodInvocationTree tree) {
+    Meaning call(MethodInvocationTree tree) {
         ExpressionTree callee = tree.getMethodSelect();
         if (!(callee instanceof MemberSelectTree select)) {
             String name = Syntax.dottedName(callee).orElse("");
-            return staticCall(tree, name, frame.resolver.methods(name));
+            List<ExecutableElement> named = frame.resolver.methods(name);
+            return frame.hasLocal("this")
+                            && frame.local("this") instanceof Meaning.Components own
+                            && named.stream().anyMatch(method -> !isStatic(method))
+                    ? ofRecord(tree, name, own)
+                    : methodCall(tree, name, named, null);
         }
         String name = select.getIdentifier().toString();
         Optional<TypeElement> owner = new NameParser(frame).qualifyingClass(select.getExpression());
@@ -57,20 +64,42 @@ record CallParser(MethodScope frame) {
             if (name.equals("clamp") && owner.get().getQualifiedName().contentEquals(MATH)) {
                 throw notInLibrary(tree, MATH, name);
             }
-            return staticCall(tree, name, frame.resolver.members(owner.get(), name, ExecutableElement.class));
+            return methodCall(tree, name, frame.resolver.members(owner.get(), name, ExecutableElement.class), null);
         }
         Meaning receiver = frame.expressions().meaning(select.getExpression());
         if (receiver instanceof Meaning.Image image) {
-            return new InputCallParser(frame, image.input(), tree).call(name);
+            return new Meaning.Primitive(new InputCallParser(frame, image.input(), tree).call(name));
+        }
+        if (receiver instanceof Meaning.Components record) {
+            return ofRecord(tree, name, record);
         }
         throw frame.reject(
                 Tag.CALL,
                 tree,
                 "A kernel cannot call " + name + " on " + receiver.typeName()
-                        + ", because only windows and samplers have methods on the GPU. Use a loop or a static helper.");
+                        + ", because only windows, samplers and records have methods on the GPU. Use a loop or a static helper.");
     }
 
-    private Expr staticCall(MethodInvocationTree tree, String name, List<ExecutableElement> named) {
+    private Meaning ofRecord(MethodInvocationTree tree, String name, Meaning.Components record) {
+        if (tree.getArguments().isEmpty() && record.type().names().contains(name)) {
+            return new Meaning.Primitive(new RecordParser(frame).component(record, name, tree));
+        }
+        List<ExecutableElement> named = frame.resolver.members(record.type().element(), name, ExecutableElement.class);
+        if (!named.isEmpty() && named.stream().noneMatch(this::isAvailable)) {
+            throw frame.reject(
+                    Tag.CALL,
+                    tree,
+                    "A kernel can call only the methods that are written in a record. Work with its components.");
+        }
+        return methodCall(tree, name, named, record);
+    }
+
+    private static boolean isStatic(ExecutableElement method) {
+        return method.getModifiers().contains(Modifier.STATIC);
+    }
+
+    private Meaning methodCall(
+            MethodInvocationTree tree, String name, List<ExecutableElement> named, Meaning.@Nullable Components receiver) {
         if (named.isEmpty()) {
             throw new NameParser(frame).unresolved(tree.getMethodSelect(), "the method " + name);
         }
@@ -96,12 +125,19 @@ record CallParser(MethodScope frame) {
         if (!isAvailable(method)) {
             throw notInLibrary(tree, ownerOf(method), name);
         }
-        if (!method.getModifiers().contains(Modifier.STATIC)) {
+        if (receiver != null && !isStatic(method) && receiver.type().element().equals(Syntax.ownerOf(method))) {
+            return frame.helpers.call(
+                    frame, method, Stream.concat(Stream.of(receiver), arguments.stream()).toList(), tree);
+        }
+        if (!isStatic(method) || (receiver != null && !receiver.isVariable())) {
             throw frame.reject(
-                    Tag.CALL, tree, "A kernel has no object on which to call " + name + ". Make the method static.");
+                    Tag.CALL,
+                    tree,
+                    "A kernel has no object on which to call " + name + ". Make the method static, and call it on its"
+                            + " class.");
         }
         return LIBRARY.containsKey(ownerOf(method))
-                ? library(method, arguments)
+                ? new Meaning.Primitive(library(method, arguments))
                 : frame.helpers.call(frame, method, arguments, tree);
     }
 

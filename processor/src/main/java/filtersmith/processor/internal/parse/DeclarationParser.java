@@ -38,12 +38,20 @@ record DeclarationParser(MethodScope frame) {
                 Optional<Type> element = Optional.ofNullable(array.getType()).flatMap(Syntax::primitive);
                 return List.of(array(tree, element.orElseThrow(() -> notPrimitive(tree)), array));
             }
-            Expr value = frame.expressions().value(initializer);
+            Meaning meaning = frame.expressions().meaning(initializer);
+            if (meaning instanceof Meaning.Components record) {
+                return new RecordParser(frame).declaration(tree, record.type(), record);
+            }
+            Expr value = frame.expressions().valueOf(meaning, initializer);
             return finish(tree, declare(tree, value.type()), value);
         }
         Optional<Type> element = Syntax.elementType(tree.getType());
         if (element.isPresent()) {
             return List.of(array(tree, element.get(), creation));
+        }
+        Optional<RecordType> record = RecordType.named(frame, tree.getType());
+        if (record.isPresent()) {
+            return new RecordParser(frame).declaration(tree, record.get(), null);
         }
         Optional<Type> type = Syntax.primitive(tree.getType());
         if (type.isEmpty()) {
@@ -77,7 +85,7 @@ record DeclarationParser(MethodScope frame) {
 
     Variable declare(VariableTree tree, Type type) {
         String name = tree.getName().toString();
-        Variable variable = isUnnamed(name) ? Variable.invented("unused", type) : Variable.declared(name, type);
+        Variable variable = isUnnamed(name) ? Variable.invented("unused", type) : frame.variable(name, type);
         frame.declare(name, Meaning.of(variable));
         return variable;
     }
@@ -115,8 +123,8 @@ record DeclarationParser(MethodScope frame) {
                             + " but this has " + length + ". Change the length, or use a table or an array parameter.");
         }
         String name = tree.getName().toString();
-        Array.Local array =
-                new Array.Local(isUnnamed(name) ? "unused$" + frame.source.position(tree) : name, type, length);
+        boolean mayClash = isUnnamed(name) || frame.isInlined;
+        Array.Local array = new Array.Local(mayClash ? frame.helpers.uniqueName(name) : name, type, length);
         frame.declare(tree.getName(), Meaning.of(array));
         List<Expr> elements = Problems.each(items, item -> frame.expressions().value(item, type));
         return new Stmt.DeclareArray(frame.source.line(tree), array, elements);
@@ -158,6 +166,6 @@ record DeclarationParser(MethodScope frame) {
                 Tag.TYPE,
                 tree,
                 "The variable " + tree.getName() + " cannot have this type, because the GPU has no objects."
-                        + " Use a primitive or a one-dimensional array of primitives.");
+                        + " Use a primitive, a record of primitives, or a one-dimensional array of primitives.");
     }
 }

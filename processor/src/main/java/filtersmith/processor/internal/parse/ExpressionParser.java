@@ -35,13 +35,33 @@ record ExpressionParser(MethodScope frame) {
             return new NameParser(frame).select(select);
         } else if (tree instanceof ArrayAccessTree access) {
             return element(access);
+        } else if (tree instanceof ConditionalExpressionTree conditional) {
+            return conditional(conditional);
+        } else if (tree instanceof AssignmentTree assignment) {
+            return assignment(assignment);
+        } else if (tree instanceof MethodInvocationTree call) {
+            return new CallParser(frame).call(call);
+        } else if (tree instanceof SwitchExpressionTree choice) {
+            return new SwitchParser(frame).expression(choice);
+        } else if (tree instanceof NewClassTree creation) {
+            return creation(creation);
         }
         return new Meaning.Primitive(computed(tree));
     }
 
     /** Reads an expression that must give a number or a boolean. */
     Expr value(ExpressionTree tree) {
-        Meaning meaning = meaning(tree);
+        return valueOf(meaning(tree), tree);
+    }
+
+    Expr valueOf(Meaning meaning, ExpressionTree tree) {
+        if (meaning instanceof Meaning.Components record) {
+            throw frame.reject(
+                    Tag.TYPE,
+                    tree,
+                    "This is a whole " + record.type().element().getSimpleName()
+                            + ", but a number or a boolean is needed. Read its components.");
+        }
         if (!(meaning instanceof Meaning.Primitive primitive)) {
             throw frame.reject(
                     meaning instanceof Meaning.Image ? Tag.TYPE : Tag.ARRAY,
@@ -88,28 +108,11 @@ record ExpressionParser(MethodScope frame) {
             return binary(binary);
         } else if (tree instanceof TypeCastTree cast) {
             return cast(cast);
-        } else if (tree instanceof ConditionalExpressionTree conditional) {
-            return conditional(conditional);
-        } else if (tree instanceof AssignmentTree assignment) {
-            List<Expr> sides = sides(assignment.getVariable(), assignment.getExpression());
-            return new Expr.Assign(
-                    sides.get(0), assigned(sides.get(1), sides.get(0).type(), assignment.getExpression()));
         } else if (tree instanceof CompoundAssignmentTree assignment) {
             List<Expr> sides = sides(assignment.getVariable(), assignment.getExpression());
             Op op = Syntax.operator(tree);
             Type type = operation(op, sides, tree);
             return new Expr.Compound(op, sides.get(0), Constants.convert(sides.get(1), op.shifts() ? Type.INT : type));
-        } else if (tree instanceof MethodInvocationTree call) {
-            return new CallParser(frame).call(call);
-        } else if (tree instanceof SwitchExpressionTree choice) {
-            return new SwitchParser(frame).expression(choice);
-        } else if (tree instanceof NewClassTree creation) {
-            throw frame.reject(
-                    Tag.ALLOCATION,
-                    tree,
-                    "A kernel cannot create a " + creation.getIdentifier()
-                            + ", because it also runs on the GPU. Keep intermediate values in primitive local"
-                            + " variables.");
         } else if (tree instanceof NewArrayTree) {
             throw frame.reject(
                     Tag.ALLOCATION,
@@ -118,6 +121,29 @@ record ExpressionParser(MethodScope frame) {
                             + " local array or a private static final table, and use its name here.");
         }
         throw frame.reject(Tag.UNSUPPORTED, tree, Syntax.unsupported(tree));
+    }
+
+    private Meaning creation(NewClassTree tree) {
+        RecordType type = RecordType.named(frame, tree.getIdentifier())
+                .orElseThrow(() -> frame.reject(
+                        Tag.ALLOCATION,
+                        tree,
+                        "A kernel cannot create a " + tree.getIdentifier() + ", because it also runs on the GPU. Keep"
+                                + " intermediate values in primitive local variables, or in a record of primitives."));
+        return new RecordParser(frame).creation(tree, type);
+    }
+
+    private Meaning assignment(AssignmentTree tree) {
+        Optional<Meaning> variable = Problems.attempt(() -> meaning(tree.getVariable()));
+        if (variable.orElse(null) instanceof Meaning.Components record) {
+            return new RecordParser(frame).assignment(record, tree);
+        }
+        Optional<Expr> target = variable.flatMap(
+                meaning -> Problems.attempt(() -> target(valueOf(meaning, tree.getVariable()), tree.getVariable())));
+        Meaning value = meaning(tree.getExpression());
+        Type type = target.orElseThrow(Rejected::new).type();
+        return new Meaning.Primitive(new Expr.Assign(
+                target.get(), assigned(valueOf(value, tree.getExpression()), type, tree.getExpression())));
     }
 
     private Meaning element(ArrayAccessTree tree) {
@@ -209,14 +235,19 @@ record ExpressionParser(MethodScope frame) {
         return Typing.cast(operand, type);
     }
 
-    private Expr conditional(ConditionalExpressionTree tree) {
+    private Meaning conditional(ConditionalExpressionTree tree) {
         Optional<Expr> condition = Problems.attempt(() -> value(tree.getCondition(), Type.BOOLEAN));
-        List<Expr> results = Problems.each(List.of(tree.getTrueExpression(), tree.getFalseExpression()), this::value);
+        List<ExpressionTree> sides = List.of(tree.getTrueExpression(), tree.getFalseExpression());
+        List<Meaning> meanings = Problems.each(sides, this::meaning);
+        if (meanings.get(0) instanceof Meaning.Components record) {
+            return new RecordParser(frame).choice(condition.orElseThrow(Rejected::new), record, meanings.get(1), tree);
+        }
+        List<Expr> results = Problems.each(List.of(0, 1), i -> valueOf(meanings.get(i), sides.get(i)));
         Type type = commonType(results, tree);
-        return Constants.conditional(
+        return new Meaning.Primitive(Constants.conditional(
                 condition.orElseThrow(Rejected::new),
                 Constants.convert(results.get(0), type),
-                Constants.convert(results.get(1), type));
+                Constants.convert(results.get(1), type)));
     }
 
     Type commonType(List<Expr> results, Tree tree) {
@@ -232,7 +263,10 @@ record ExpressionParser(MethodScope frame) {
     }
 
     private Expr target(ExpressionTree tree) {
-        Expr target = value(tree);
+        return target(value(tree), tree);
+    }
+
+    private Expr target(Expr target, ExpressionTree tree) {
         if (target instanceof Expr.Element element && !(element.array() instanceof Array.Local)) {
             throw frame.reject(
                     element.array() instanceof Array.Table ? Tag.TABLE : Tag.ARRAY,

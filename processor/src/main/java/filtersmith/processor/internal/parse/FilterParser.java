@@ -2,7 +2,6 @@ package filtersmith.processor.internal.parse;
 
 import com.sun.source.util.Trees;
 import filtersmith.Layout;
-import filtersmith.PixelType;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.spi.Pin;
 import java.util.ArrayList;
@@ -59,7 +58,8 @@ public final class FilterParser {
         if (kernels.size() < methods.size()) {
             throw new Rejected();
         }
-        List<PixelType> types = types(filter, overloads.held());
+        DeclaredVariants variants = DeclaredVariants.of(
+                filter, layouts.orElse(List.of(Layout.AC4)), overloads, output.orElse(Pin.NONE));
         List<Element> means = new ArrayList<>(methodsWith("Mean"));
         Annotation.find(source, type, "Mean").ifPresent(mean -> means.add(type));
         FilterModel model = new FilterModel(
@@ -68,10 +68,10 @@ public final class FilterParser {
                 source.fileName(),
                 comments.of(type),
                 comments.of(methods.get(0)),
-                types,
-                layouts.orElseThrow(Rejected::new),
+                variants.types(),
+                layouts.map(given -> variants.layouts()).orElseThrow(Rejected::new),
                 output.orElseThrow(Rejected::new),
-                overloads.assign(types),
+                overloads.assign(variants.types(), variants.layouts(), output.get()),
                 factories,
                 means.stream().findFirst());
         new MeanCheck(source, model).check(means);
@@ -95,22 +95,6 @@ public final class FilterParser {
         return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
                 .filter(method -> Annotation.find(source, method, annotation).isPresent())
                 .toList();
-    }
-
-    private List<PixelType> types(Annotation filter, List<PixelType> held) {
-        List<PixelType> declared = filter.constants("types", PixelType.class);
-        for (PixelType pixel : declared) {
-            if (!held.contains(pixel)) {
-                problems()
-                        .add(
-                                Tag.FILTER_COVERAGE,
-                                filter.place(),
-                                "No kernel holds " + pixel + " exactly. Add a @Kernel whose inputs are "
-                                        + (pixel == PixelType.F32 ? "FloatWindow or DoubleWindow" : "DoubleWindow")
-                                        + ", or remove " + pixel + " from types.");
-            }
-        }
-        return declared.isEmpty() ? held : declared;
     }
 
     private static List<Layout> layouts(Annotation filter) {

@@ -1,43 +1,49 @@
 package filtersmith.processor.internal.parse;
 
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Signature;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Translates the methods of one kernel. A helper is translated once for each choice of the inputs, array values and
  * tables passed to it, and for each length of the local arrays, so that its body refers to all those directly.
  * One that takes a percentile is also translated for each choice of the numbers that might decide it.
+ * Functions have one result, so a helper that returns a record is inlined instead.
  */
 final class Helpers {
     private record Instance(ExecutableElement method, List<Object> bindings, Map<Integer, Expr> uniforms) {}
 
+    /** The calls that read an input without naming a channel. */
+    final List<Map.Entry<Tree, KernelInput>> currentChannelReads = new ArrayList<>();
+
     private final Source source;
     private final Map<Instance, Function> translated = new LinkedHashMap<>();
-    private final Set<ExecutableElement> underWay = new HashSet<>();
+    private final Set<Element> underWay = new HashSet<>();
     private final Set<ExecutableElement> inspected = new HashSet<>();
-    private final Set<ExecutableElement> takingPercentiles = new HashSet<>();
+    private final Set<Element> takingPercentiles = new HashSet<>();
+    private int names;
 
     Helpers(Source source) {
         this.source = source;
@@ -52,56 +58,57 @@ final class Helpers {
         takingPercentiles.addAll(underWay);
     }
 
-    Expr call(MethodScope caller, ExecutableElement method, List<Meaning> arguments, MethodInvocationTree tree) {
-        Type result = resultOf(method, tree);
-        List<Object> bindings = new ArrayList<>();
-        Map<Integer, Expr> uniforms = new HashMap<>();
-        List<Storage> parameters = new ArrayList<>();
-        List<Expr> operands = new ArrayList<>();
-        MethodScope frame = frameOf(method, result);
-        for (int i = 0; i < arguments.size(); i++) {
-            VariableElement parameter = method.getParameters().get(i);
-            String name = parameter.getSimpleName().toString();
-            Meaning argument = arguments.get(i);
-            Storage storage;
-            if (argument instanceof Meaning.Primitive primitive) {
-                Type type = Syntax.primitive(parameter.asType().getKind()).orElseThrow();
-                Variable variable = Variable.declared(name, type);
-                Expr operand = Typing.convert(primitive.expr(), type);
-                caller.uniform.of(operand).ifPresent(uniform -> {
-                    uniforms.put(operands.size(), uniform);
-                    frame.uniform.define(variable, uniform);
-                });
-                storage = variable;
-                operands.add(operand);
-            } else if (argument instanceof Meaning.Elements elements && elements.array() instanceof Array.Local local) {
-                storage = new Array.Local(name, local.type(), local.length());
-                operands.add(new Expr.ArrayArgument(local));
-                bindings.add(local.length());
-            } else {
-                requireWhole(argument, tree.getArguments().get(i));
-                bindings.add(argument);
-                frame.declare(name, argument);
-                continue;
+    String uniqueName(String name) {
+        return name + "$" + ++names;
+    }
+
+    /** Takes the record first, if the method is one of its own. */
+    Meaning call(MethodScope caller, ExecutableElement method, List<Meaning> arguments, MethodInvocationTree tree) {
+        MethodScope frame = frameFor(method, tree);
+        HelperArguments passed = new HelperArguments(caller, frame, method, arguments, tree);
+        if (frame.isInlined) {
+            Stmt.Block body = body(method, frame);
+            if (!frame.returned.isGiven()) {
+                throw source.problems().isEmpty()
+                        ? frame.reject(Tag.TYPE, tree, "This helper never returns a record. Return one.")
+                        : new Rejected();
             }
-            parameters.add(storage);
-            frame.declare(name, Meaning.of(storage));
+            Meaning.Components result = frame.returned.ofBody(body);
+            return new Meaning.Components(
+                    result.type(),
+                    new Stmt.Block(result.before()).after(passed.before).statements(),
+                    result.values());
         }
-        Supplier<Instance> instance =
-                () -> new Instance(method, bindings, takingPercentiles.contains(method) ? uniforms : Map.of());
+        Supplier<Instance> instance = () ->
+                new Instance(method, passed.bindings, takingPercentiles.contains(method) ? passed.uniforms : Map.of());
         Function function = translated.get(instance.get());
         if (function == null) {
-            function = translate(method, parameters, frame);
+            function = translate(method, passed.parameters, frame);
             translated.put(instance.get(), function);
         } else if (takingPercentiles.contains(method)) {
             notePercentile();
         }
-        return new Expr.Call(function.signature(), operands);
+        return new Meaning.Primitive(
+                StatementValues.of(passed.before, new Expr.Call(function.signature(), passed.operands)));
+    }
+
+    /** Reads what a field starts as, unless that leads back to the field. */
+    Optional<Meaning> initializer(VariableElement field, ExpressionTree tree) {
+        if (!underWay.add(field)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(
+                    new MethodScope(source, field, this, Type.VOID).expressions().meaning(tree));
+        } finally {
+            underWay.remove(field);
+        }
     }
 
     /** Looks for problems in a helper whose arguments were rejected, as far as its primitive parameters allow. */
     void inspect(ExecutableElement method, MethodInvocationTree call) {
-        MethodScope frame = frameOf(method, resultOf(method, call));
+        MethodScope frame = frameFor(method, call);
+        frame.declareRejected("this");
         for (VariableElement parameter : method.getParameters()) {
             String name = parameter.getSimpleName().toString();
             Syntax.primitive(parameter.asType().getKind())
@@ -114,12 +121,18 @@ final class Helpers {
         }
     }
 
-    MethodScope frameOf(ExecutableElement method, @Nullable Type result) {
-        return new MethodScope(source, method, this, result);
-    }
-
     /** Reads a method's body, in a frame that holds its parameters. */
     Function translate(ExecutableElement method, List<Storage> parameters, MethodScope frame) {
+        Stmt.Block body = StatementValues.lift(body(method, frame));
+        Signature signature = new Signature(
+                method.getSimpleName().toString(),
+                Objects.requireNonNullElse(frame.result, Type.VOID),
+                frame.record == null ? 1 : frame.record.types().size(),
+                parameters);
+        return new Function(source.line(((MethodTree) source.place(method)).getReturnType()), signature, body);
+    }
+
+    private Stmt.Block body(ExecutableElement method, MethodScope frame) {
         if (!(source.place(method) instanceof MethodTree tree) || tree.getBody() == null) {
             throw frame.reject(
                     Tag.CALL,
@@ -129,12 +142,10 @@ final class Helpers {
         underWay.add(method);
         Stmt.Block body = frame.statements().block(tree.getBody());
         underWay.remove(method);
-        Signature signature = new Signature(
-                method.getSimpleName().toString(), Objects.requireNonNullElse(frame.result, Type.VOID), parameters);
-        return new Function(source.line(tree.getReturnType()), signature, body);
+        return body;
     }
 
-    private Type resultOf(ExecutableElement method, Tree call) {
+    private MethodScope frameFor(ExecutableElement method, Tree call) {
         if (underWay.contains(method)) {
             throw source.problems()
                     .reject(
@@ -143,6 +154,13 @@ final class Helpers {
                             "This call of " + method.getSimpleName()
                                     + " is recursive, but the GPU code inlines every helper. Write a loop.");
         }
+        Optional<RecordType> record = RecordType.of(source, method.getReturnType(), call);
+        return record.isPresent()
+                ? new MethodScope(source, method, this, Type.VOID, record.get(), true)
+                : new MethodScope(source, method, this, resultOf(method, call));
+    }
+
+    private Type resultOf(ExecutableElement method, Tree call) {
         TypeKind kind = method.getReturnType().getKind();
         if (kind == TypeKind.VOID) {
             return Type.VOID;
@@ -153,18 +171,7 @@ final class Helpers {
                                 Tag.CALL,
                                 call,
                                 "The helper " + method.getSimpleName() + " returns " + method.getReturnType()
-                                        + ", but the GPU has no heap. Return a primitive, or fill a local array that"
-                                        + " the caller passes."));
-    }
-
-    private void requireWhole(Meaning argument, Tree place) {
-        if (argument instanceof Meaning.Elements elements && !elements.indexes().isEmpty()) {
-            throw source.problems()
-                    .reject(
-                            Tag.TABLE,
-                            place,
-                            "A helper cannot take one row of a table, because the GPU code refers to each array"
-                                    + " directly. Pass the whole table and the row's index.");
-        }
+                                        + ", but the GPU has no heap. Return a primitive or a record of them, or fill"
+                                        + " a local array that the caller passes."));
     }
 }

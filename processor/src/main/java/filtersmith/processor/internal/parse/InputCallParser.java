@@ -8,6 +8,7 @@ import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.spi.Reduction.Operation;
 import java.util.List;
+import java.util.Map;
 
 /** Reads one call of a window's or sampler's method. */
 record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTree tree) {
@@ -15,6 +16,14 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
 
     Expr call(String name) {
         String form = name + "/" + tree.getArguments().size();
+        Expr call = call(name, form);
+        if (!(call instanceof Expr.Shape) && !form.equals("at/3")) {
+            frame.helpers.currentChannelReads.add(Map.entry(tree, input));
+        }
+        return call;
+    }
+
+    private Expr call(String name, String form) {
         if (input.isSampler()) {
             return switch (form) {
                 case "at/2", "at/3" -> sample();

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.parse;
 
+import com.sun.source.tree.Tree;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
 import filtersmith.processor.internal.ir.KernelInput;
@@ -13,25 +14,29 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 
 /** Reads one {@code @Kernel} method. */
 record KernelParser(Source source, ExecutableElement method) {
     /** A kernel whose signature is sound. Its program is whole only if the class has no problems. */
-    record Parsed(ExecutableElement method, List<Parameter> parameters, KernelProgram program) {}
+    record Parsed(
+            ExecutableElement method,
+            List<Parameter> parameters,
+            List<String> components,
+            KernelProgram program,
+            List<Map.Entry<Tree, KernelInput>> currentChannelReads) {}
 
     Parsed parse() {
         checkModifiers();
-        Optional<Type> result =
-                Syntax.primitive(method.getReturnType().getKind()).filter(Type::isNumber);
-        if (result.isEmpty()) {
-            problem("A kernel returns one output sample, which cannot be " + method.getReturnType()
-                    + ". Return int, long, float or double.");
-        }
+        Optional<RecordType> pixel = Problems.attempt(this::pixel).flatMap(found -> found);
+        Optional<Type> result = pixel.map(RecordType::widest)
+                .or(() -> Syntax.primitive(method.getReturnType().getKind()).filter(Type::isNumber));
         Helpers helpers = new Helpers(source);
-        MethodScope frame = helpers.frameOf(method, result.orElse(null));
+        MethodScope frame = new MethodScope(source, method, helpers, result.orElse(null), pixel.orElse(null), false);
         List<Parameter> parameters = parameters(frame);
         List<KernelInput> inputs = new ArrayList<>();
         List<Storage> values = new ArrayList<>();
@@ -42,6 +47,14 @@ record KernelParser(Source source, ExecutableElement method) {
                 inputs.add(image.input());
                 frame.declare(image.input().name(), new Meaning.Image(image.input()));
             } else if (parameter instanceof Parameter.Place place) {
+                if (pixel.isPresent() && place.position() == KernelProgram.Position.CHANNEL) {
+                    source.problems()
+                            .add(
+                                    Tag.CHANNEL,
+                                    source.place(method),
+                                    "A kernel that returns a whole pixel has no current channel. Remove the @Channel"
+                                            + " parameter, or return one number.");
+                }
                 positions.put(place.position(), place.variable());
                 variables.add(place.variable());
             } else if (parameter instanceof Parameter.Value value) {
@@ -63,7 +76,34 @@ record KernelParser(Source source, ExecutableElement method) {
         if (!hasAllParameters || inputs.isEmpty() || result.isEmpty()) {
             throw new Rejected();
         }
-        return new Parsed(method, parameters, new KernelProgram(inputs, values, positions, main, helpers.functions()));
+        return new Parsed(
+                method,
+                parameters,
+                pixel.map(RecordType::names).orElse(List.of()),
+                new KernelProgram(inputs, values, positions, main, helpers.functions()),
+                helpers.currentChannelReads);
+    }
+
+    /** Checks the result, and returns its type if that is a record. */
+    private Optional<RecordType> pixel() {
+        Optional<RecordType> record = RecordType.of(source, method.getReturnType(), source.place(method));
+        List<Type> numbers = record.map(RecordType::types)
+                .filter(types -> types.size() == 3 || types.size() == 4)
+                .orElse(Syntax.primitive(method.getReturnType().getKind()).stream().toList());
+        if (numbers.isEmpty() || !numbers.stream().allMatch(Type::isNumber)) {
+            problem("A kernel returns one output sample or one pixel, which cannot be " + method.getReturnType()
+                    + ". Return int, long, float, double, or a record of three or four numbers.");
+            return Optional.empty();
+        }
+        for (Element scope = record.map(RecordType::element).orElse(null);
+                scope instanceof TypeElement;
+                scope = scope.getEnclosingElement()) {
+            if (scope.getModifiers().contains(Modifier.PRIVATE)) {
+                problem("The generated class reads the kernel's result. Remove private from " + scope.getSimpleName()
+                        + ".");
+            }
+        }
+        return record;
     }
 
     private List<Parameter> parameters(MethodScope frame) {

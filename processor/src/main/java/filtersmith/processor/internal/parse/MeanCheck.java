@@ -28,6 +28,7 @@ record MeanCheck(Source source, FilterModel filter) {
         if (filter.images().size() != 1
                 || !filter.images().get(0).pin().equals(Pin.NONE)
                 || !filter.output().equals(Pin.NONE)
+                || filter.kernels().stream().anyMatch(kernel -> kernel.program().channels() > 1)
                 || filter.kernels().stream()
                         .flatMap(kernel -> kernel.program().all(Expr.Sample.class))
                         .anyMatch(sample -> sample.operands().size() == 3)) {

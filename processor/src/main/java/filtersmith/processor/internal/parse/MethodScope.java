@@ -3,6 +3,7 @@ package filtersmith.processor.internal.parse;
 import com.sun.source.tree.Tree;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ final class MethodScope {
         SWITCH_EXPRESSION
     }
 
-    record Enclosing(Construct construct, Target target, List<String> labels) {}
+    record Enclosing(Construct construct, Target target, List<String> labels, RecordResult yielded) {}
 
     final Source source;
     final Resolver resolver;
@@ -32,6 +33,15 @@ final class MethodScope {
     /** Null if the method's own result type was rejected. */
     final @Nullable Type result;
 
+    /** The record that the method returns, if any. */
+    final @Nullable RecordType record;
+
+    /** Whether the method's statements become part of its caller's, as those of a helper that returns a record do. */
+    final boolean isInlined;
+
+    final Target body = new Target("helper");
+    final RecordResult returned;
+
     /** Innermost first. */
     final Deque<Enclosing> enclosing = new ArrayDeque<>();
 
@@ -39,11 +49,29 @@ final class MethodScope {
     private Map<String, Optional<Meaning>> locals = new HashMap<>();
 
     MethodScope(Source source, Element member, Helpers helpers, @Nullable Type result) {
+        this(source, member, helpers, result, null, false);
+    }
+
+    MethodScope(
+            Source source,
+            Element member,
+            Helpers helpers,
+            @Nullable Type result,
+            @Nullable RecordType record,
+            boolean isInlined) {
+        this.record = record;
+        this.isInlined = isInlined;
+        this.returned = new RecordResult(body, record);
         this.source = source;
         this.resolver = new Resolver(source, Syntax.ownerOf(member));
         this.uniform = new UniformValues(source.place(member));
         this.helpers = helpers;
         this.result = result;
+    }
+
+    /** Returns a new variable. The names of an inlined helper could clash with its caller's. */
+    Variable variable(String name, Type type) {
+        return isInlined ? Variable.invented(name, type) : Variable.declared(name, type);
     }
 
     void declare(CharSequence name, Meaning meaning) {
@@ -73,7 +101,7 @@ final class MethodScope {
     }
 
     <T> T inside(Construct construct, Target target, List<String> labels, Supplier<T> work) {
-        enclosing.push(new Enclosing(construct, target, labels));
+        enclosing.push(new Enclosing(construct, target, labels, new RecordResult(target, null)));
         try {
             return scoped(work);
         } finally {

@@ -37,6 +37,9 @@ record NameParser(MethodScope frame) {
         if (qualifier instanceof Meaning.Elements elements && name.equals("length")) {
             return new Meaning.Primitive(new Expr.Length(elements.array(), elements.indexes()));
         }
+        if (qualifier instanceof Meaning.Components record && record.type().names().contains(name)) {
+            return new Meaning.Primitive(new RecordParser(frame).component(record, name, tree));
+        }
         throw frame.reject(
                 Tag.TYPE,
                 tree,
@@ -71,6 +74,16 @@ record NameParser(MethodScope frame) {
         boolean isStatic = field.getModifiers().contains(Modifier.STATIC);
         if (isStatic && field.asType().getKind() == TypeKind.ARRAY) {
             return Meaning.of(new TableParser(frame.source).table(field, use, frame.helpers));
+        }
+        if (!isStatic
+                && frame.hasLocal("this")
+                && frame.local("this") instanceof Meaning.Components own
+                && own.type().element().equals(field.getEnclosingElement())) {
+            return new Meaning.Primitive(
+                    new RecordParser(frame).component(own, field.getSimpleName().toString(), use));
+        }
+        if (RecordType.of(frame.source, field.asType(), use).isPresent()) {
+            return new RecordParser(frame).constant(field, use);
         }
         Optional<Type> type = Syntax.primitive(field.asType().getKind());
         if (type.isEmpty()) {

@@ -62,6 +62,12 @@ record StatementParser(MethodScope frame) {
         if (tree instanceof VariableTree variable) {
             return new DeclarationParser(frame).declaration(variable);
         }
+        if (tree instanceof ReturnTree exit) {
+            return exit(exit, frame.source.line(tree));
+        }
+        if (tree instanceof YieldTree result) {
+            return yielding(result.getValue(), tree);
+        }
         return tree instanceof EmptyStatementTree ? List.of() : List.of(statement(tree));
     }
 
@@ -69,9 +75,8 @@ record StatementParser(MethodScope frame) {
         int line = frame.source.line(tree);
         if (tree instanceof BlockTree) {
             return block(tree);
-        } else if (tree instanceof ExpressionStatementTree statement
-                && frame.expressions().meaning(statement.getExpression()) instanceof Meaning.Primitive primitive) {
-            return new Stmt.Evaluate(line, primitive.expr());
+        } else if (tree instanceof ExpressionStatementTree statement) {
+            return new Stmt.Evaluate(line, effect(statement.getExpression()));
         } else if (tree instanceof IfTree choice) {
             return new Stmt.If(
                     line,
@@ -88,15 +93,31 @@ record StatementParser(MethodScope frame) {
             return jump(tree, jump.getLabel(), false);
         } else if (tree instanceof ContinueTree jump) {
             return jump(tree, jump.getLabel(), true);
-        } else if (tree instanceof ReturnTree exit) {
-            return exit(exit, line);
-        } else if (tree instanceof YieldTree result) {
-            if (!isInSwitchExpression()) {
-                throw misplaced(tree, "There is no switch expression to yield from. Use return or break.");
-            }
-            return new Stmt.Yield(line, frame.expressions().value(result.getValue()));
         }
         throw frame.reject(Tag.UNSUPPORTED, tree, Syntax.unsupported(tree));
+    }
+
+    private Expr effect(ExpressionTree tree) {
+        Meaning meaning = frame.expressions().meaning(tree);
+        if (meaning instanceof Meaning.Components record) {
+            return new RecordParser(frame).discarded(record, tree);
+        }
+        return meaning instanceof Meaning.Primitive primitive
+                ? primitive.expr()
+                : frame.expressions().valueOf(meaning, tree);
+    }
+
+    /** Reads a result of the innermost switch expression. */
+    List<Stmt> yielding(ExpressionTree value, Tree tree) {
+        MethodScope.Enclosing choice = frame.enclosing.stream()
+                .filter(each -> each.construct() == Construct.SWITCH_EXPRESSION)
+                .findFirst()
+                .orElseThrow(
+                        () -> misplaced(tree, "There is no switch expression to yield from. Use return or break."));
+        Meaning meaning = frame.expressions().meaning(value);
+        return meaning instanceof Meaning.Components
+                ? choice.yielded().give(frame, meaning, value)
+                : List.of(new Stmt.Yield(frame.source.line(tree), frame.expressions().valueOf(meaning, value)));
     }
 
     private Stmt labeled(LabeledStatementTree tree) {
@@ -130,7 +151,7 @@ record StatementParser(MethodScope frame) {
         throw misplaced(tree, "This jump has no statement to leave. Move it into a loop, or correct its label.");
     }
 
-    private Stmt exit(ReturnTree tree, int line) {
+    private List<Stmt> exit(ReturnTree tree, int line) {
         if (isInSwitchExpression()) {
             throw misplaced(tree, "Java cannot return from inside a switch expression. Use yield.");
         }
@@ -139,12 +160,23 @@ record StatementParser(MethodScope frame) {
         if (result == null) {
             throw new Rejected();
         }
+        RecordType record = frame.record;
+        if (record != null) {
+            if (value == null) {
+                throw misplaced(tree, "This method returns " + record.element().getSimpleName() + ". Add a value.");
+            }
+            Meaning meaning = frame.expressions().meaning(value);
+            RecordParser records = new RecordParser(frame);
+            return frame.isInlined
+                    ? frame.returned.give(frame, meaning, value)
+                    : records.pixel(records.required(meaning, record, value), line);
+        }
         if ((value == null) != (result == Type.VOID)) {
             throw misplaced(
                     tree,
                     "This method returns " + result + ". " + (value == null ? "Add a" : "Remove the") + " value.");
         }
-        return new Stmt.Return(line, value == null ? null : frame.expressions().value(value, result));
+        return List.of(new Stmt.Return(line, value == null ? null : frame.expressions().value(value, result)));
     }
 
     private boolean isInSwitchExpression() {

@@ -22,34 +22,46 @@ import java.util.Set;
 
 /** Reads switch statements and expressions, with colons or arrows. */
 record SwitchParser(MethodScope frame) {
+    private record Cases(Stmt.Switch body, RecordResult yielded) {}
+
     Stmt statement(SwitchTree tree) {
-        return read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH);
+        return read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH).body();
     }
 
-    Expr expression(SwitchExpressionTree tree) {
-        Stmt.Switch body = read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH_EXPRESSION);
+    Meaning expression(SwitchExpressionTree tree) {
+        Cases read = read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH_EXPRESSION);
+        Stmt.Switch body = read.body();
         List<Expr> results = Walk.yields(body);
         if (body.cases().stream().noneMatch(each -> each.labels().isEmpty())) {
             throw frame.reject(Tag.TYPE, tree, "This switch expression does not cover every value. Add a default.");
+        }
+        if (read.yielded().isGiven()) {
+            if (!results.isEmpty()) {
+                throw frame.reject(Tag.TYPE, tree, "The results mix records and numbers. Make them all one or the other.");
+            }
+            return read.yielded().of(body);
         }
         if (results.isEmpty()) {
             throw frame.source.problems().isEmpty()
                     ? frame.reject(Tag.TYPE, tree, "This switch expression gives no value. Yield one in each case.")
                     : new Rejected();
         }
-        return new Expr.SwitchValue(frame.expressions().commonType(results, tree), body);
+        return new Meaning.Primitive(new Expr.SwitchValue(frame.expressions().commonType(results, tree), body));
     }
 
-    private Stmt.Switch read(Tree tree, ExpressionTree selectorTree, List<? extends CaseTree> trees, Construct kind) {
+    private Cases read(Tree tree, ExpressionTree selectorTree, List<? extends CaseTree> trees, Construct kind) {
         Optional<Expr> selector = Problems.attempt(() -> selector(Syntax.withoutParentheses(selectorTree)));
         Target target = new Target("choice");
         List<Stmt> declared = new ArrayList<>();
         Set<Integer> taken = new HashSet<>();
-        List<Stmt.Case> cases = frame.inside(
-                kind, target, List.of(), () -> Problems.each(trees, each -> branch(each, declared, taken)));
         boolean fallsThrough = trees.stream().noneMatch(each -> each.getCaseKind() == CaseTree.CaseKind.RULE);
-        return new Stmt.Switch(
-                frame.source.line(tree), target, selector.orElseThrow(Rejected::new), cases, fallsThrough);
+        return frame.inside(kind, target, List.of(), () -> {
+            List<Stmt.Case> cases = Problems.each(trees, each -> branch(each, declared, taken));
+            return new Cases(
+                    new Stmt.Switch(
+                            frame.source.line(tree), target, selector.orElseThrow(Rejected::new), cases, fallsThrough),
+                    frame.enclosing.element().yielded());
+        });
     }
 
     private Expr selector(ExpressionTree tree) {
@@ -68,8 +80,7 @@ record SwitchParser(MethodScope frame) {
         if (tree.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
             body = withOwnVariables(frame.statements().sequence(tree.getStatements()), declared);
         } else if (tree.getBody() instanceof ExpressionTree result) {
-            body = Block.of(new Stmt.Yield(
-                    frame.source.line(result), frame.expressions().value(result)));
+            body = new Block(frame.statements().yielding(result, result));
         } else {
             body = frame.statements().block((StatementTree) tree.getBody());
         }

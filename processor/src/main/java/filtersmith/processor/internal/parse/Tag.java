@@ -15,6 +15,7 @@ public enum Tag {
     ALLOCATION("KernelAllocation"),
     ARRAY("KernelArray"),
     TABLE("KernelTable"),
+    RECORD("KernelRecord"),
     FIELD("KernelField"),
     CALL("KernelCall"),
     RECURSION("KernelRecursion"),

@@ -1,11 +1,11 @@
 package filtersmith.processor.internal.parse;
 
-import com.sun.source.util.TreeScanner;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
+import com.sun.source.util.TreeScanner;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Variable;
 import java.util.ArrayList;
@@ -48,9 +48,13 @@ final class UniformValues {
         };
     }
 
+    boolean isAssigned(String name) {
+        return assigned.contains(name);
+    }
+
     /** Notes a variable's first value, given in terms of the kernel's values, if nothing changes it. */
     void define(Variable variable, Expr uniform) {
-        if (!assigned.contains(variable.name())) {
+        if (!isAssigned(variable.name())) {
             definitions.put(variable, uniform);
         }
     }

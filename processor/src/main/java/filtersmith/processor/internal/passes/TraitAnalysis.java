@@ -31,7 +31,7 @@ final class TraitAnalysis {
             }
             new TrialRun(findings, arguments).function(program.main());
         } while (findings.isStale);
-        boolean namesChannels = program.all(Expr.Sample.class)
+        boolean namesChannels = program.channels() > 1 || program.all(Expr.Sample.class)
                 .anyMatch(sample -> sample.operands().size() == 3);
         return new KernelTraits(
                 findings.computedInputs.stream()

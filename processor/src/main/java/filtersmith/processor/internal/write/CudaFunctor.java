@@ -122,7 +122,7 @@ final class CudaFunctor {
 
     private static String header(Function function, String name, Stream<String> parameters) {
         return CudaWriter.origin(function.line()) + "FS_DEVICE "
-                + CudaLiterals.type(function.signature().result()) + " " + name
+                + CudaLiterals.result(function.signature().result(), function.signature().resultCount()) + " " + name
                 + parameters.collect(Collectors.joining(", ", "(", ") "));
     }
 

@@ -20,6 +20,11 @@ final class CudaLiterals {
         };
     }
 
+    /** Spells what a function returns. */
+    static String result(Type type, int count) {
+        return count == 1 ? type(type) : "fs::Pixel<" + type(type) + ", " + count + ">";
+    }
+
     /** Integers come out as plain C integers, with which no arithmetic may be done. */
     static Code plain(Literal literal) {
         Number value = literal.value();

@@ -25,7 +25,8 @@ final class CudaWriter {
     String entryName(KernelModel kernel) {
         String name = filter.name();
         return names.of(
-                kernel.types(), Character.toLowerCase(name.charAt(0)) + name.substring(1) + "Of" + kernel.label());
+                List.of(kernel.types(), kernel.program().channels()),
+                Character.toLowerCase(name.charAt(0)) + name.substring(1) + "Of" + kernel.label());
     }
 
     /** Takes the lowered kernels in the filter's order. */

@@ -49,8 +49,10 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
         return create(
                 KernelDefinition.class,
                 list(kernel.types().stream().map(type -> constant(PIXEL_TYPE, type))),
+                list(kernel.layouts().stream().map(layout -> constant(LAYOUT, layout))),
                 list(program.inputs().stream().map(input -> kind(input.sample()))),
                 kind(program.main().signature().result().promoted()),
+                CodeBlock.of("$L", program.channels()),
                 lines(program.reductions().stream().map(reduction -> reduction(reduction, values))),
                 traits(lowered.traits()),
                 CodeBlock.of("$S", entry),
@@ -135,14 +137,21 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                             });
                 })
                 .collect(CodeBlock.joining(", "));
+        CodeBlock call = CodeBlock.of("$T.$L($L)", ClassName.get(filter.origin()), kernel.methodName(), arguments);
         return CodeBlock.of(
-                "($L, $L, $L) -> $T.$L($L)",
+                "($L, $L, $L) -> $L",
                 inputs,
                 values,
                 String.join(", ", place),
-                ClassName.get(filter.origin()),
-                kernel.methodName(),
-                arguments);
+                kernel.components().isEmpty() ? call : component(kernel.components(), call, place.get(2)));
+    }
+
+    private static CodeBlock component(List<String> accessors, CodeBlock call, String channel) {
+        CodeBlock.Builder choice = CodeBlock.builder().add("switch ($L) {\n$>", channel);
+        for (int i = 0; i < accessors.size(); i++) {
+            choice.add("$L -> $L.$L();\n", i < accessors.size() - 1 ? "case " + i : "default", call, accessors.get(i));
+        }
+        return choice.add("$<}").build();
     }
 
     private static CodeBlock kind(Type type) {

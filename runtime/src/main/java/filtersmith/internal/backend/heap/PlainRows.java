@@ -36,7 +36,7 @@ public final class PlainRows {
         byte[] array = HostMemory.arrayOf(output.memory());
         for (int x = 0; x < output.width(); x++) {
             int pixel = (int) (output.offset() + y * output.step()) + x * output.pixelBytes();
-            for (int channel = 0; channel < output.layout().filteredChannels(); channel++) {
+            for (int channel = 0; channel < call.computedChannels(); channel++) {
                 SampleBytes.write(array, pixel + channel * output.type().bytes(), output.type(), sample(x, y, channel));
             }
         }

@@ -1,0 +1,95 @@
+package filtersmith.processor.internal.parse;
+
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.ElementKind;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+
+/** A record of primitives that is no more than its components, so that a variable for each can stand for it. */
+record RecordType(TypeElement element, List<String> names, List<Type> types) {
+    /** Returns nothing for a type that is no record, and rejects a record that kernels cannot use. */
+    static Optional<RecordType> of(Source source, TypeMirror type, Tree use) {
+        return type instanceof DeclaredType declared && declared.asElement().getKind() == ElementKind.RECORD
+                ? Optional.of(checked(source, (TypeElement) declared.asElement(), use))
+                : Optional.empty();
+    }
+
+    /** Does the same for a type that is named in a method's body. */
+    static Optional<RecordType> named(MethodScope frame, Tree name) {
+        return Syntax.dottedName(name).flatMap(frame.resolver::type).flatMap(type -> of(frame.source, type.asType(), name));
+    }
+
+    private static RecordType checked(Source source, TypeElement element, Tree use) {
+        if (!(source.declaration(element).orElse(null) instanceof ClassTree tree)) {
+            throw source.problems()
+                    .reject(
+                            Tag.RECORD,
+                            use,
+                            "A kernel cannot use " + element.getSimpleName() + ", because only source in the filter's"
+                                    + " own file is translated for the GPU. Move the record into this file.");
+        }
+        List<? extends RecordComponentElement> components = element.getRecordComponents();
+        List<Type> types = Problems.each(components, each -> Syntax.primitive(each.asType().getKind())
+                .orElseThrow(() -> source.problems()
+                        .reject(
+                                Tag.RECORD,
+                                tree,
+                                "A kernel keeps a record in primitive variables, but " + each.getSimpleName() + " is "
+                                        + each.asType() + ". Give the record only primitive components.")));
+        RecordType type = new RecordType(
+                element, components.stream().map(each -> each.getSimpleName().toString()).toList(), types);
+        for (Tree member : tree.getMembers()) {
+            if (member instanceof MethodTree method
+                    && method.getParameters().isEmpty()
+                    && type.names.contains(method.getName().toString())) {
+                throw source.problems()
+                        .reject(
+                                Tag.RECORD,
+                                method,
+                                "A kernel reads a record's components directly, so it would miss this accessor. Give"
+                                        + " the method another name.");
+            }
+        }
+        return type;
+    }
+
+    /** Returns whether a constructor only stores its arguments. */
+    boolean isPlain(Source source, ExecutableElement constructor) {
+        // Only the canonical constructor can be empty, and javac gives it a call of super().
+        return !(source.place(constructor) instanceof MethodTree tree)
+                || tree.getBody() == null
+                || tree.getBody().getStatements().stream()
+                        .allMatch(statement -> statement.toString().startsWith("super()"));
+    }
+
+    /** Returns new variables for the components of a record of this name. */
+    List<Variable> variables(String name) {
+        String stem = name.isEmpty() || name.equals("this") ? "own" : name;
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> Variable.invented(
+                        stem + Character.toUpperCase(names.get(i).charAt(0)) + names.get(i).substring(1), types.get(i)))
+                .toList();
+    }
+
+    /** Returns new variables for a record that has no name. */
+    List<Variable> temporaries() {
+        String name = element.getSimpleName().toString();
+        return variables(Character.toLowerCase(name.charAt(0)) + name.substring(1));
+    }
+
+    /** Returns a type to which each component widens without a change to what a pixel stores of it. */
+    Type widest() {
+        Type widest = types.stream().reduce(Type.INT, Type::promotedWith);
+        return widest == Type.FLOAT && (types.contains(Type.INT) || types.contains(Type.LONG)) ? Type.DOUBLE : widest;
+    }
+}
