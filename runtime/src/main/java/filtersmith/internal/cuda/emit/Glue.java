@@ -171,6 +171,9 @@ final class Glue {
         call.addAll(arguments.divisors.get(number));
         String result = KernelSource.namespace(number) + "::" + stage.kernel().entry() + "("
                 + String.join(",\n        ", call) + ")";
+        if (stage.kernel().channels() > 1) {
+            result += ".channel(channel)";
+        }
         if (number == task.lastNumber()) {
             return text + "    return " + result + ";\n";
         }

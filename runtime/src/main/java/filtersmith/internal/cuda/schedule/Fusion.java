@@ -1,6 +1,5 @@
 package filtersmith.internal.cuda.schedule;
 
-import filtersmith.Layout;
 import filtersmith.spi.Reduction.Operation;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +78,9 @@ public final class Fusion {
         boolean canRead = !input.format().halfSize()
                 && (endsLeadIn || (!input.sampler() && input.reach().isSmall()));
         // A kernel's result cannot become the alpha that the destination only copies.
-        boolean computesAlpha = next.hasAlpha() && input.format().layout() == Layout.C4;
+        boolean computesAlpha = next.hasAlpha()
+                && input.format().channels() == 4
+                && !task.stages().get(task.lastNumber() - 1).hasAlpha();
         boolean samplesAlpha = !endsLeadIn
                 && task.main().hasAlpha()
                 && task.main().firstInput().sampler();
