@@ -60,6 +60,13 @@ record JavaExpressions(RowSetup setup, JavaInputs inputs, JavaTables tables, Sta
             return Code.primary(inputs.reduction(reduce));
         } else if (expr instanceof Expr.Library call) {
             return Code.primary(call.owner() + "." + call.method() + "(" + list(call.operands()) + ")");
+        } else if (expr instanceof Expr.Pixel pixel) {
+            Code chosen = print(pixel.operands().get(pixel.operands().size() - 1));
+            for (int i = pixel.operands().size() - 2; i >= 0; i--) {
+                chosen = Code.conditional(
+                        Code.primary(inputs.channel() + " == " + i), print(pixel.operands().get(i)), chosen);
+            }
+            return chosen;
         } else if (expr instanceof Expr.Call call) {
             String arguments = call.operands().isEmpty() ? "" : ", " + list(call.operands());
             return Code.primary(names.of(call.callee(), call.callee().name()) + "(" + setup.pixel + arguments + ")");

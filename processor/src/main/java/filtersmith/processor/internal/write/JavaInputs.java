@@ -91,7 +91,7 @@ final class JavaInputs {
         return use(setup.fetchObject(setup.names.of(input, input.name()), Api.typeOf(input), call));
     }
 
-    private String channel() {
+    String channel() {
         String name = setup.names.of(KernelProgram.Position.CHANNEL, "channel");
         return setup.fetch(name, TypeName.INT, CodeBlock.of("$L.channel()", setup.row));
     }

@@ -35,7 +35,7 @@ final class ChannelStrip extends LoopStrip {
     @Override
     public void filter(int y) {
         row = y;
-        for (channel = 0; channel < call.output().layout().filteredChannels(); channel++) {
+        for (channel = 0; channel < call.computedChannels(); channel++) {
             for (ChannelInput input : inputs) {
                 input.moveTo(y);
             }
