@@ -96,8 +96,8 @@ final class FusionTest {
         ImageFilter toFloats = ConvertTo32fFilter.of(1, 0);
         assertThat(GrayFilter.ofRgb().then(BoxFilter.of(Mask.square(101))).plan(colours))
                 .endsWith("2. Box -> 8uC1");
-        assertThat(toFloats.then(MedianFilter.of(Mask.square(11))).plan(colours))
-                .endsWith("2. Median -> 32fC3");
+        assertThat(GrayFilter.ofRgb().then(MedianFilter.of(Mask.square(63))).plan(colours))
+                .endsWith("2. Median -> 8uC1");
         assertThat(toFloats.then(BilateralFilter.of(Mask.square(11), 3, 20)).plan(colours))
                 .endsWith("2. Bilateral -> 32fC3");
     }

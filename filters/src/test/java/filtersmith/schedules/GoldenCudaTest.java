@@ -24,6 +24,7 @@ import filtersmith.filters.ConvolutionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.internal.cuda.emit.CudaGroup;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,7 +57,10 @@ final class GoldenCudaTest {
                 new Case("tile-dots", ConvolutionFilter.of(Mask.square(3), uneven, 23), U8, C1),
                 new Case("tile-median", MedianFilter.of(Mask.square(3)), U16, AC4),
                 new Case("run-sliding", BoxFilter.of(Mask.square(31)), U8, C3),
-                new Case("run-taps", GaussianFilter.ofSize(31, 5), F32, C1),
+                new Case("run-taps", GaussianFilter.ofSize(801, 3, 130, 1), F32, C3),
+                new Case("run-band", UnsharpMaskFilter.of(5, 1), F32, C1),
+                new Case("run-planes", MedianFilter.of(Mask.square(15)), U16, C1),
+                new Case("run-histograms", MedianFilter.of(Mask.disk(20)), F32, C1),
                 new Case("run-shape", DilateFilter.of(Mask.disk(9)), U8, C1),
                 new Case("pixel-bilateral", BilateralFilter.of(Mask.square(11), 3, 20), U8, C3),
                 new Case(

@@ -48,6 +48,8 @@ class OldestNvrtcTest {
                 Compilation.source(ErodeFilter.of(Mask.rectangle(21, 26)), U8, C1, Scene.Placement.WHOLE),
                 Compilation.source(GaussianFilter.ofSize(31, 5), F32, C1, Scene.Placement.WHOLE),
                 Compilation.source(MedianFilter.of(Mask.square(3)), U8, C1, Scene.Placement.WHOLE),
+                Compilation.source(MedianFilter.of(Mask.square(15)), U8, C3, Scene.Placement.WHOLE),
+                Compilation.source(MedianFilter.of(Mask.disk(20)), F32, C1, Scene.Placement.WHOLE),
                 Compilation.source(
                         ConvolutionFilter.of(Mask.square(3), new int[] {1, 2, -3, 4, 5, 6, 7, -8, 9}, 23),
                         U8,

@@ -62,11 +62,11 @@ final class ScheduleCases {
         return ConvolutionFilter.of(mask, weights(mask.width() * mask.height(), least, most), divisor);
     }
 
-    private static int[] weights(int count, int least, int most) {
+    static int[] weights(int count, int least, int most) {
         return new Random(count).ints(count, least, most + 1).toArray();
     }
 
-    private static float[] fractions(int count) {
+    static float[] fractions(int count) {
         Random random = new Random(count);
         float[] weights = new float[count];
         for (int i = 0; i < count; i++) {
@@ -75,7 +75,7 @@ final class ScheduleCases {
         return weights;
     }
 
-    private static Mask random(int width, int height) {
+    static Mask random(int width, int height) {
         Random random = new Random(width);
         boolean[] cells = new boolean[width * height];
         for (int i = 0; i < cells.length; i++) {

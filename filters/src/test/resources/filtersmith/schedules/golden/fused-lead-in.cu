@@ -25,8 +25,6 @@ struct Arguments {
   alignas(8) double value752;
   alignas(8) double value760;
   alignas(8) fs::RunGrid grid;
-  alignas(8) fs::Picture temporary776;
-  alignas(8) fs::ColumnJob job856;
 };
 
 struct LeadIn {
@@ -47,20 +45,13 @@ struct LeadIn {
  }
 };
 
-extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_ConvertTo8u_8uC3_columns856(const __grid_constant__ fs::Parameter<Arguments> parameter) {
+extern "C" __global__ void __launch_bounds__(256) fs_ConvertTo32f_Gaussian_ConvertTo8u_8uC3_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
-  fs::reduceColumns<fs::TAPS, In1, float, 4, false>(fs::Convolution<float, decltype(a.array1)>(a.array1), a.in1, a.mask1, a.job856);
-}
-
-extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_ConvertTo8u_8uC3_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
-  fs::awaitEarlierKernels();
-  const Arguments& a = fs::argumentsIn<Arguments>(parameter);
-  fs::Faults faults{a.to.faults};
-  using Shape = fs::RunShape<Out, 8, 1, true>;
+  using Shape = fs::RunShape<Out, 4, 2, 2>;
   fs::RunPlace<Shape> place(a.grid);
-  auto reduced0 = fs::reduceTaps<fs::Padded<float, 3>, true>(fs::Convolution<float, decltype(a.array0)>(a.array0), a.temporary776, fs::RowMask{a.mask1.width}, place);
+  auto reduced0 = fs::reduceBand<In1, 8>(fs::separable(fs::Convolution<float, decltype(a.array1)>(a.array1), fs::Convolution<float, decltype(a.array0)>(a.array0)), a.in1, a.mask1, a.to.image, a.grid, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;
     auto before2 = [&](int x, int y, int channel) {

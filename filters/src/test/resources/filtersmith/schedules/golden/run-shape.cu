@@ -22,7 +22,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Dilate_8uC1_runs(const __gr
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
-  using Shape = fs::RunShape<Out, 8, 4, true>;
+  using Shape = fs::RunShape<Out, 8, 4, 4>;
   fs::RunPlace<Shape> place(a.grid);
   auto reduced0 = fs::takeRun<fs::Padded<unsigned char, 1>>(a.temporary344, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {

@@ -22,7 +22,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Box_8uC3_runs(const __grid_
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
-  using Shape = fs::RunShape<Out, 8, 1, true>;
+  using Shape = fs::RunShape<Out, 8, 1, 1>;
   fs::RunPlace<Shape> place(a.grid);
   auto reduced0 = fs::reduceSliding<fs::Padded<unsigned short, 3>>(fs::Fold<fs::Again<fs::Sum<int>>>(), a.temporary344, fs::RowMask{a.mask0.width}.minDx(), fs::RowMask{a.mask0.width}.width(), a.to.image.width, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {

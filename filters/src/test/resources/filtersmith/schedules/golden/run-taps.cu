@@ -1,5 +1,5 @@
-using Out = fs::Output<float, 1, false>;
-using In0 = fs::Format<float, 1, false>;
+using Out = fs::Output<float, 3, false>;
+using In0 = fs::Format<float, 3, false>;
 using Mask0 = fs::AnyMask<true>;
 struct Arguments {
   alignas(8) fs::Target to;
@@ -15,20 +15,20 @@ struct Arguments {
   alignas(8) fs::ColumnJob job488;
 };
 
-extern "C" __global__ void __launch_bounds__(128) fs_Gaussian_32fC1_columns488(const __grid_constant__ fs::Parameter<Arguments> parameter) {
+extern "C" __global__ void __launch_bounds__(128) fs_Gaussian_32fC3_columns488(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
   fs::reduceColumns<fs::TAPS, In0, float, 4, true>(fs::Convolution<float, decltype(a.array1)>(a.array1), a.in0, a.mask0, a.job488);
 }
 
-extern "C" __global__ void __launch_bounds__(128) fs_Gaussian_32fC1_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
+extern "C" __global__ void __launch_bounds__(128) fs_Gaussian_32fC3_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
-  using Shape = fs::RunShape<Out, 8, 2, true>;
+  using Shape = fs::RunShape<Out, 8, 1, 1>;
   fs::RunPlace<Shape> place(a.grid);
-  auto reduced0 = fs::reduceTaps<fs::Padded<float, 1>, true>(fs::Convolution<float, decltype(a.array0)>(a.array0), a.temporary408, fs::RowMask{a.mask0.width}, place);
+  auto reduced0 = fs::reduceTaps<fs::Padded<float, 3>, true>(fs::Convolution<float, decltype(a.array0)>(a.array0), a.temporary408, fs::RowMask{a.mask0.width}, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;
     auto in0 = fs::window<float, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));

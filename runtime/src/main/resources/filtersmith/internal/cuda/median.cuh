@@ -1,9 +1,13 @@
-// Medians: a network of comparisons for small rectangles, and a search by bits for any other mask.
+// Medians and percentiles of one window: networks of comparisons for small masks, and a search by bits for any other.
 
 namespace fs {
 
-// The median of pixels of type T, held as A.
+// These take pixels of type T, held as A. Network.java says which masks suit them.
 template <class A, class T> struct Median { using Accumulator = A; };
+template <class A, class T, bool SORTS> struct Percentile {
+  using Accumulator = A;
+  int rank;
+};
 
 // Maps a value to an integer of the same order, with NaN last and -0 before +0. The mapping undoes itself.
 FS_DEVICE int flipNegative(int bits) { return bits ^ (bits >> 31 & 0x7fffffff); }
@@ -18,6 +22,12 @@ template <class A, class Key> FS_DEVICE A valueOf(Key key) {
   else if constexpr (SAME<A, double>) return __longlong_as_double(flipNegative(key));
   else return key;
 }
+
+// The same order without a sign, in as many bits as a sample of type T has.
+template <class T> using OrderedBits = If<sizeof(T) == 8, unsigned long long, unsigned>;
+template <class T> constexpr OrderedBits<T> SIGN_BIT = OrderedBits<T>(T(-1) < 0) << (8 * sizeof(T) - 1);
+template <class T> FS_DEVICE OrderedBits<T> orderedBitsOf(Wide<T> sample) { return keyOf(sample) + SIGN_BIT<T>; }
+template <class T> FS_DEVICE T sampleOfOrdered(OrderedBits<T> bits) { return T(valueOf<Wide<T>>(decltype(keyOf(Wide<T>()))(bits - SIGN_BIT<T>))); }
 
 // Batcher's odd-even merge sort of N keys that lie STRIDE apart. The compiler drops what does not lead to the median.
 template <int N, int STRIDE, bool SIGNED_LANES> struct Network {
@@ -78,33 +88,45 @@ template <int W, int H, bool SIGNED_LANES, class Key> FS_DEVICE Key medianOfSort
 }
 
 // Finds the key bit by bit from the top, counting the cells below each guess. It needs no memory.
-template <class A, class T, class M, class Read> FS_DEVICE A medianByBits(M mask, Read read) {
+template <class A, class T, class M, class Read> FS_DEVICE A selectByBits(int rank, M mask, Read read) {
   using Key = decltype(keyOf(A()));
   using Bits = If<sizeof(Key) == 8, unsigned long long, unsigned>;
   constexpr Bits TOP = Bits(1) << (8 * sizeof(T) - 1);
-  Key median = SAME<T, unsigned char> || SAME<T, unsigned short> ? 0 : Key(0 - TOP);
+  Key found = SAME<T, unsigned char> || SAME<T, unsigned short> ? 0 : Key(0 - TOP);
   FS_NO_UNROLL for (Bits bit = TOP; bit != 0; bit >>= 1) {
-    Key guess = Key(Bits(median) + bit);
+    Key guess = Key(Bits(found) + bit);
     int below = reduceCells(Fold<Sum<int>>(), mask, [&](int i, int j) { return keyOf(A(read(i, j))) < guess; });
-    if (below <= mask.count() / 2) median = guess;
+    if (below <= rank) found = guess;
   }
-  return valueOf<A>(median);
-}
-
-template <class M> constexpr FS_DEVICE bool fitsNetwork() {
-  if constexpr (M::FIXED) return M::FULL && M::WIDTH * M::HEIGHT <= 49;
-  else return false;
+  return valueOf<A>(found);
 }
 
 template <class A, class T, class M, class Read> FS_DEVICE A reduceCells(Median<A, T>, M mask, Read read) {
-  if constexpr (fitsNetwork<M>()) {
+  if constexpr (M::FIXED) {
     constexpr int W = M::WIDTH, H = M::HEIGHT;
     decltype(keyOf(A())) keys[W * H];
     FS_UNROLL for (int cell = 0; cell < W * H; cell++) keys[cell] = keyOf(A(read(cell % W, cell / W)));
     FS_UNROLL for (int i = 0; i < W; i++) Network<H, W, SAME<T, short>>::sort(keys + i);
     return valueOf<A>(medianOfSortedColumns<W, H, SAME<T, short>>(keys));
   } else {
-    return medianByBits<A, T>(mask, read);
+    return selectByBits<A, T>(mask.count() / 2, mask, read);
+  }
+}
+
+template <class A, class T, bool SORTS, class M, class Read> FS_DEVICE A reduceCells(Percentile<A, T, SORTS> percentile, M mask, Read read) {
+  if constexpr (SORTS && M::FIXED) {
+    using Key = decltype(keyOf(A()));
+    constexpr int CELLS = M::WIDTH * M::HEIGHT;
+    // Cells that are off sort last, as NaN does.
+    Key keys[CELLS], last = keyOf(Extreme<A, T, false>::identity());
+    FS_UNROLL for (int cell = 0; cell < CELLS; cell++) {
+      Key key = keyOf(A(read(cell % M::WIDTH, cell / M::WIDTH)));
+      keys[cell] = mask.on(cell) ? key : last;
+    }
+    Network<CELLS, 1, SAME<T, short>>::sort(keys);
+    return valueOf<A>(choose<CELLS>(percentile.rank, [&](int i) { return keys[i]; }));
+  } else {
+    return selectByBits<A, T>(percentile.rank, mask, read);
   }
 }
 

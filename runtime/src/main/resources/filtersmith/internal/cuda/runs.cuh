@@ -3,13 +3,12 @@
 
 namespace fs {
 
-constexpr int RUN_THREADS = 128;
 extern __shared__ __align__(16) char sharedMemory[];
 
-template <class Out, int PIXEL_COUNT, int ROW_COUNT, bool IS_UNROLLED> struct RunShape {
+// The kernel's code is repeated for each sample of UNROLLED_ROWS rows: all, one or none.
+template <class Out, int PIXEL_COUNT, int ROW_COUNT, int UNROLLED_ROW_COUNT> struct RunShape {
   using Output = Out;
-  static constexpr int PIXELS = PIXEL_COUNT, ROWS = ROW_COUNT;
-  static constexpr bool UNROLLED = IS_UNROLLED;
+  static constexpr int PIXELS = PIXEL_COUNT, ROWS = ROW_COUNT, UNROLLED_ROWS = UNROLLED_ROW_COUNT;
 };
 
 // RunKernel.java fills this in.
@@ -49,6 +48,19 @@ template <class F, int PIXELS, int ROWS> struct Span {
       FS_UNROLL for (int i = 0; i < SAMPLES; i++) samples[i] = readStandIn<F>(p, columns[i / F::CHANNELS], row, i % F::CHANNELS);
       pack<T, SAMPLES>(samples, words[j]);
     }
+  }
+};
+
+// The cells of a window, for a kernel that reads at known offsets. Its own pixel comes from a span, in wide accesses.
+template <class F, class M, class Span> struct RunCells : FarCells<F, M> {
+  const unsigned* own;
+  int pixel, ownColumn, ownRow;
+
+  FS_DEVICE RunCells(const Picture& picture, M mask, int x, int y, int channel, const Span& span, int row, int pixel)
+      : FarCells<F, M>(picture, mask, x, y, channel), own(span.words[row]), pixel(pixel), ownColumn(-mask.minDx()), ownRow(-mask.minDy()) {}
+  FS_DEVICE auto read(int i, int j, int c) const {
+    if (i != ownColumn || j != ownRow) return FarCells<F, M>::read(i, j, c);
+    return choose<F::CHANNELS>(c, [&](int k) { return sampleOf<typename F::T>(own, pixel * F::CHANNELS + k); });
   }
 };
 
@@ -124,16 +136,17 @@ template <class Shape, class Compute> FS_DEVICE void storeRun(const Target& to, 
   using T = typename Out::T;
   constexpr int P = Shape::PIXELS, C = Out::CHANNELS, BYTES = P * Out::PIXEL_BYTES, ACCESS = accessFor(BYTES);
   if (!place.works || place.x >= to.image.width) return;
-  if (!Shape::UNROLLED || place.x < 0 || place.x > to.image.width - P) {
+  if (Shape::UNROLLED_ROWS == 0 || place.x < 0 || place.x > to.image.width - P) {
     // A loop's index moves the results to local memory, so it gets a copy of its own.
     Compute copy = compute;
     FS_NO_UNROLL for (unsigned i = 0; i < Shape::ROWS * P * C; i++) {
       int row = i / (P * C), pixel = i / C % P, channel = i % C, x = place.x + pixel, y = place.y + row;
       if (x >= 0 && x < to.image.width && y < to.image.height) Out::store(to, x, y, channel, [&] { return copy(row, pixel, channel); });
     }
-  } else if constexpr (Shape::UNROLLED) {
+  } else if constexpr (Shape::UNROLLED_ROWS > 0) {
     char* address = addressOf<Out>(to.image, place.x, place.y);
-    FS_UNROLL for (int row = 0; row < Shape::ROWS; row++, address += to.image.step) {
+#pragma unroll(Shape::UNROLLED_ROWS)
+    for (int row = 0; row < Shape::ROWS; row++, address += to.image.step) {
       if (place.y + row >= to.image.height) break;
       unsigned words[BYTES / 4];
       if constexpr (Out::COPIES_ALPHA) loadUnaligned<BYTES, ACCESS, sizeof(T), false>(addressOf<Out>(to.alpha, place.x, place.y + row), words);

@@ -124,4 +124,16 @@ template <class A, class T, class Tile, class M> FS_DEVICE auto reduceTile(Media
   return results;
 }
 
+template <class A, class T, class Tile, class M> FS_DEVICE auto reduceTile(Percentile<A, T, true> percentile, const Tile& tile, M mask) {
+  using Results = TileResults<A, Tile>;
+  Results results;
+  FS_UNROLL for (int row = 0; row < Results::ROWS; row++) {
+    FS_UNROLL for (int slot = 0; slot < Results::SLOTS; slot++) {
+      auto read = [&](int i, int j) { return Results::operand(tile, row + j, Results::firstSampleOf(slot) + i * Tile::C); };
+      results.slots[row][slot] = reduceCells(percentile, mask, read);
+    }
+  }
+  return results;
+}
+
 }  // namespace fs

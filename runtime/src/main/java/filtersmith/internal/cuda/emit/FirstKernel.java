@@ -28,7 +28,14 @@ abstract class FirstKernel {
     }
 
     /** Returns the pixels of a temporary row. */
-    abstract long pixels(View output, Mask mask);
+    long pixels(View output, Mask mask) {
+        return output.width();
+    }
+
+    /** Returns the memory that it needs after its image. */
+    long workingBytes(View output, Mask mask) {
+        return 0;
+    }
 
     abstract void launch(Call call, Mask mask, long scratch, ByteBuffer to, GridLauncher grids);
 
@@ -49,9 +56,12 @@ abstract class FirstKernel {
         return (pixels * channels * sample.bytes() + CACHE_LINE_BYTES - 1) / CACHE_LINE_BYTES * CACHE_LINE_BYTES;
     }
 
+    final long imageBytes(View output, Mask mask) {
+        return step(pixels(output, mask)) * ((long) output.height() + RunShape.MOST_ROWS) + 2 * PADDING_BYTES;
+    }
+
     final long scratchBytes(View output, List<Mask> masks) {
-        return step(pixels(output, maskAmong(masks))) * ((long) output.height() + RunShape.MOST_ROWS)
-                + 2 * PADDING_BYTES;
+        return imageBytes(output, maskAmong(masks)) + workingBytes(output, maskAmong(masks));
     }
 
     /**

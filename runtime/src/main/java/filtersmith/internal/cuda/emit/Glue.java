@@ -118,13 +118,13 @@ final class Glue {
 
     /** Returns statements that compute the sample at {@code x}, {@code y} and {@code channel} from memory alone. */
     String sampleFromMemory() {
-        return sample(i -> fromWindow(task.scheduled(), i));
+        return sample(this::cellsInMemory, i -> fromWindow(task.scheduled(), i));
     }
 
-    /** Returns the same, given the result of each of the scheduled stage's reductions by its index. */
-    String sample(IntFunction<String> reduction) {
+    /** Returns the same, given the scheduled stage's cells and reductions as {@link #stage} takes them. */
+    String sample(IntFunction<String> cells, IntFunction<String> reduction) {
         return followedBy(
-                stage(task.scheduled(), this::cellsInMemory, reduction),
+                stage(task.scheduled(), cells, reduction),
                 task.scheduled() + 1,
                 task.stages().size());
     }
@@ -198,7 +198,7 @@ final class Glue {
                 + ")";
     }
 
-    private String cellsInMemory(int input) {
+    String cellsInMemory(int input) {
         InputKind kind = inputs.get(input);
         boolean near = arguments.knownSizes && kind.reach().isSmall() && !kind.computed();
         return template(near ? "NearCells" : "FarCells", "In" + input, "Mask" + input) + "(a.in" + input + ", "

@@ -3,6 +3,7 @@ package filtersmith.internal.cuda.emit;
 import static filtersmith.internal.cuda.emit.CTypes.template;
 
 import filtersmith.internal.cuda.schedule.DotProducts;
+import filtersmith.internal.cuda.schedule.Network;
 import filtersmith.internal.cuda.schedule.Reach;
 import filtersmith.internal.cuda.schedule.ReductionKind;
 import filtersmith.internal.cuda.schedule.Scalar;
@@ -13,6 +14,7 @@ import filtersmith.spi.Reduction.Operation;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One reduction of one stage in C++; see reducers.cuh. */
 final class ReducerText {
@@ -21,6 +23,8 @@ final class ReducerText {
     private final KernelArguments arguments;
     /** By whether it is the column's: the factors that are among the arguments so far. */
     private final Map<Boolean, String> factors = new HashMap<>();
+
+    private @Nullable String rank;
 
     ReducerText(ReductionKind kind, int stage, KernelArguments arguments) {
         this.kind = kind;
@@ -52,10 +56,26 @@ final class ReducerText {
     }
 
     String whole(Scalar type) {
-        if (kind.isMedian()) {
-            return template("Median", type, kind.input().format().sample()) + "()";
+        if (kind.isPercentile()) {
+            Scalar sample = kind.input().format().sample();
+            return kind.network() == Network.MEDIAN
+                    ? template("Median", type, sample) + "()"
+                    : template("Percentile", type, sample, kind.network() == Network.SORT) + "{" + rank() + "}";
         }
         return kind.separable() ? "fs::separable(" + down(type) + ", " + along(type) + ")" : down(type);
+    }
+
+    /** Returns the index among the sorted cells that a percentile picks. */
+    String rank() {
+        if (rank == null) {
+            rank = arguments.layout.bind(
+                    stage,
+                    "int",
+                    "rank" + arguments.layout.size(),
+                    Integer.BYTES,
+                    to -> to.field().putInt(to.binding().rank(kind.source())));
+        }
+        return rank;
     }
 
     /** Returns the reducer that takes the source's samples: of a column if it is separable, or else of the mask. */

@@ -7,7 +7,10 @@ import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.Alignment;
+import filtersmith.internal.cuda.schedule.BandLayout;
 import filtersmith.internal.cuda.schedule.ColumnPass;
+import filtersmith.internal.cuda.schedule.HistogramPass;
+import filtersmith.internal.cuda.schedule.PlanePass;
 import filtersmith.internal.cuda.schedule.RunSchedule;
 import filtersmith.internal.cuda.schedule.RunShape;
 import filtersmith.internal.cuda.schedule.Scalar;
@@ -15,7 +18,11 @@ import filtersmith.internal.cuda.schedule.ShapePass;
 import filtersmith.internal.cuda.schedule.Task;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Prints and launches the run schedule. */
 final class RunKernel {
@@ -28,7 +35,9 @@ final class RunKernel {
     private final RunShape shape;
     private final boolean roundsByRun;
     private final List<FirstKernel> firstKernels = new ArrayList<>();
+    private final Set<String> templates = new LinkedHashSet<>(List.of("runs"));
     private final int gridAt;
+    private int entry;
 
     private RunKernel(RunSchedule schedule, ArgumentLayout layout) {
         this.schedule = schedule;
@@ -41,20 +50,33 @@ final class RunKernel {
     static CudaProgram program(RunSchedule schedule, Alignment alignment) {
         Glue glue = new Glue(schedule.task(), false);
         RunKernel kernel = new RunKernel(schedule, glue.layout);
-        glue.addKernel("runs", RunShape.THREADS, kernel.statements(glue, alignment));
-        return glue.program(List.of("runs", "taps", "sliding", "columns", "shapes"), false, kernel::launch);
+        kernel.entry = glue.addKernel("runs", schedule.shape().threads(), kernel.statements(glue, alignment));
+        return glue.program(List.copyOf(kernel.templates), false, kernel::launch);
     }
 
     private String statements(Glue glue, Alignment alignment) {
         StringBuilder text = new StringBuilder(
-                "  using Shape = " + template("RunShape", "Out", shape.pixels(), shape.rows(), schedule.unrollsBody())
+                "  using Shape = " + template("RunShape", "Out", shape.pixels(), shape.rows(), schedule.unrolledRows())
                         + ";\n  fs::RunPlace<Shape> place(a.grid);\n");
         StringBuilder captures = new StringBuilder("&");
         for (RunShape.Route route : shape.routes()) {
             text.append("  auto reduced" + route.reduction() + " = " + reduce(route, glue, alignment) + ";\n");
             captures.append(", reduced" + route.reduction());
         }
-        String sample = glue.sample(i -> task.main().reductions().get(i).isLarge()
+        Map<Integer, String> held = new HashMap<>();
+        for (int i = 0; i < task.main().inputs().size(); i++) {
+            int input = task.firstInputOf(task.scheduled()) + i;
+            if (schedule.holdsPixelsOf(task.main().inputs().get(i))) {
+                String span = template("Span", "In" + input, shape.pixels(), shape.rows());
+                text.append("  " + span + " own" + input + "(a.in" + input + ", place.x, place.y);\n");
+                captures.append(", own" + input);
+                held.put(
+                        input,
+                        template("RunCells", "In" + input, "Mask" + input, span) + "(a.in" + input + ", "
+                                + Glue.mask(input) + ", x, y, channel, own" + input + ", row, pixel)");
+            }
+        }
+        String sample = glue.sample(input -> held.getOrDefault(input, glue.cellsInMemory(input)), i -> task.main().reductions().get(i).isLarge()
                 ? "reduced" + i + ".at<" + glue.reducer(task.scheduled(), i).result() + ">(faults, row, pixel, channel)"
                 : glue.fromWindow(task.scheduled(), i));
         return text + "  fs::storeRun(a.to, place, [" + captures + "](int row, int pixel, int channel) {\n"
@@ -65,24 +87,40 @@ final class RunKernel {
         ReducerText reducer = glue.reducer(task.scheduled(), route.reduction());
         Scalar type = reducer.kind.runAccumulator(shape.slides());
         int input = task.firstInputOf(task.scheduled()) + route.input();
-        String format = "In" + input;
-        String picture = "a.in" + input;
-        String mask = Glue.mask(input);
-        String operation = reducer.down(type);
-        if (route.firstPass() != null) {
-            FirstKernel first = route.firstPass() instanceof ColumnPass columns
-                    ? new ColumnKernel(columns, reducer, input, alignment == Alignment.ALL_ALIGNED, glue)
-                    : new ShapeKernel((ShapePass) route.firstPass(), reducer, input, task.scheduled(), glue);
-            firstKernels.add(first);
-            format = first.format();
-            picture = first.picture();
-            mask = "fs::RowMask{a.mask" + input + ".width}";
-            operation = reducer.along(type);
+        if (route.method() instanceof BandLayout) {
+            templates.add("bands");
+            return template("reduceBand", "In" + input, shape.warps()) + "(" + reducer.whole(type) + ", a.in" + input
+                    + ", a.mask" + input + ", a.to.image, a.grid, place)";
+        } else if (route.method() == null) {
+            return reduceCells(route, reducer.down(type), "In" + input, "a.in" + input, Glue.mask(input));
         }
-        if (route.finished()) {
-            return template("takeRun", format) + "(" + picture + ", place)";
+        FirstKernel first = firstKernel(route.method(), reducer, input, glue, alignment);
+        firstKernels.add(first);
+        return route.finished()
+                ? template("takeRun", first.format()) + "(" + first.picture() + ", place)"
+                : reduceCells(
+                        route, reducer.along(type), first.format(), first.picture(), "fs::RowMask{a.mask" + input + ".width}");
+    }
+
+    private FirstKernel firstKernel(
+            RunShape.Method method, ReducerText reducer, int input, Glue glue, Alignment alignment) {
+        if (method instanceof ColumnPass columns) {
+            templates.add("columns");
+            return new ColumnKernel(columns, reducer, input, alignment == Alignment.ALL_ALIGNED, glue);
+        } else if (method instanceof PlanePass planes) {
+            templates.add("planes");
+            return new PlaneKernel(planes, reducer, input, task.scheduled(), glue);
+        } else if (method instanceof HistogramPass histograms) {
+            templates.addAll(List.of("ranks", "histograms"));
+            return new HistogramKernels(histograms, reducer, input, task.scheduled(), glue);
         }
-        String start = "(" + operation + ", " + picture + ", " + mask;
+        templates.add("shapes");
+        return new ShapeKernel((ShapePass) method, reducer, input, task.scheduled(), glue);
+    }
+
+    private String reduceCells(RunShape.Route route, String reducer, String format, String picture, String mask) {
+        templates.addAll(List.of("taps", "sliding"));
+        String start = "(" + reducer + ", " + picture + ", " + mask;
         return shape.slides()
                 ? template("reduceSliding", format) + start + ".minDx(), " + mask + ".width(), a.to.image.width, place)"
                 : template("reduceTaps", format, route.oneRow()) + start + ", place)";
@@ -104,9 +142,9 @@ final class RunKernel {
         int lead = roundsByRun ? 0 : schedule.lead(output);
         int workers = shape.workers(masks);
         to.putInt(gridAt + FIRST_X, -lead).putInt(gridAt + WORKERS, workers);
-        int blockRows = RunShape.THREADS / shape.blockColumns();
+        int blockRows = shape.threads() / shape.blockColumns();
         int columns = ceilDiv((long) output.width() + lead, (long) workers * shape.pixels());
         int rows = ceilDiv(output.height(), (long) blockRows * shape.rows());
-        grids.launch(firstKernels.size(), columns, rows, shape.blockColumns(), blockRows, shape.sharedBytes(masks));
+        grids.launch(entry, columns, rows, shape.blockColumns(), blockRows, shape.sharedBytes(masks));
     }
 }

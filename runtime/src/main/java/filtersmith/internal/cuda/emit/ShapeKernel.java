@@ -4,7 +4,6 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
 import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
-import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.ShapePass;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
@@ -38,11 +37,6 @@ final class ShapeKernel extends FirstKernel {
         String function = CTypes.template("reduceShape", "In" + input, pass.threads());
         String statement = "  " + function + "(" + operation + ", a.in" + input + ", " + job + ");\n";
         entry = glue.addKernel("shape" + at, pass.threads(), statement);
-    }
-
-    @Override
-    long pixels(View output, Mask mask) {
-        return output.width();
     }
 
     @Override

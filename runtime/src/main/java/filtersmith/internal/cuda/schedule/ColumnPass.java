@@ -14,7 +14,7 @@ import filtersmith.spi.Reduction.Operation;
  * @param tailRowBytes what a block needs to keep one row of tails
  */
 public record ColumnPass(ColumnWalk walk, int lanes, Scalar accumulator, Scalar partial, int tailRowBytes)
-        implements RunShape.FirstPass {
+        implements RunShape.Method {
     public static final int THREADS = 128;
 
     private static final int BATCH = 8;
@@ -28,6 +28,10 @@ public record ColumnPass(ColumnWalk walk, int lanes, Scalar accumulator, Scalar 
     private static final int FOLDED_BYTES = 8;
     /** A walk of this many rows leaves so few threads that arithmetic takes twice as long. */
     private static final int SLOW_WALK_ROWS = 64;
+
+    private static final double OVERHEAD = 65;
+    private static final double TAP = 2.2;
+    private static final double FOLD = 45;
 
     /** How a thread goes down its column. */
     public enum ColumnWalk {
@@ -70,6 +74,12 @@ public record ColumnPass(ColumnWalk walk, int lanes, Scalar accumulator, Scalar 
             case TAILS_AND_HEADS -> sharesTails(mask) ? Math.min(height, SHARED_TAIL_BYTES / tailRowBytes + 1) : height;
             case TAPS -> BATCH;
         };
+    }
+
+    /** Includes the pass along the rows. */
+    @Override
+    public double cost(Mask mask) {
+        return walk == ColumnWalk.TAPS ? OVERHEAD + TAP * (mask.width() + mask.height()) : FOLD * partial.bytes();
     }
 
     @Override

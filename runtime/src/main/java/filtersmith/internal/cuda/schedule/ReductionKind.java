@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param separable whether it goes down each column and then along the results
  * @param byteWeights {@code S8} or {@code U8}, if dot products could take the weights as that
  * @param skipsZeros for the floating weights of a row and then of a column, whether any is 0; else empty
+ * @param network that of a percentile, if it pays
  */
 public record ReductionKind(
         Reduction source,
@@ -33,9 +34,9 @@ public record ReductionKind(
         boolean factored,
         boolean separable,
         @Nullable Scalar byteWeights,
-        List<Boolean> skipsZeros) {
+        List<Boolean> skipsZeros,
+        @Nullable Network network) {
     private static final int LARGEST_EXACT_FLOAT = 1 << 24;
-    private static final int MOST_NETWORK_CELLS = 49;
     /** Up to here, a sample reduces its own window as fast as a run would. */
     private static final int MOST_DIRECT_CELLS = 9;
 
@@ -43,9 +44,6 @@ public record ReductionKind(
         Mask mask = binding.masks().get(source.input());
         PixelType type = input.format().type();
         Operation operation = source.operation();
-        if (source.operation() == Operation.PERCENTILE && binding.rank(source) != mask.count() / 2) {
-            throw new UnsupportedOperationException("This back end has no percentile but the median yet.");
-        }
         boolean weighted = !source.weights().isEmpty();
         boolean separable = source.weights().size() == 2
                 || (!weighted
@@ -57,7 +55,8 @@ public record ReductionKind(
             List<Boolean> zeros = weighted && separable
                     ? List.of(hasZero(source, 0, binding), hasZero(source, 1, binding))
                     : List.of();
-            return new ReductionKind(source, input, null, false, false, false, separable, null, zeros);
+            Network network = operation == Operation.PERCENTILE ? Network.of(input, mask, binding.rank(source)) : null;
+            return new ReductionKind(source, input, null, false, false, false, separable, null, zeros, network);
         }
         Factors factors = weighted ? factorsOf(source, binding) : null;
         boolean linearInLanes = operation != Operation.SUM_OF_SQUARES;
@@ -84,7 +83,8 @@ public record ReductionKind(
                 factors != null && !separable,
                 factors != null || separable,
                 weighted && bounds.fitsInt() && input.reach().isSmall() ? DotProducts.byteFor(source, binding) : null,
-                List.of());
+                List.of(),
+                null);
     }
 
     /** Returns the integer weights of a row and of a column, as they were given or if they can be found. */
@@ -118,17 +118,26 @@ public record ReductionKind(
         return operation == Operation.MIN || operation == Operation.MAX || operation == Operation.PERCENTILE;
     }
 
-    public boolean isMedian() {
+    public boolean isPercentile() {
         return source.operation() == Operation.PERCENTILE;
     }
 
     /** Returns whether cells may be grouped in any way. */
     public boolean isFold() {
-        return source.weights().isEmpty() && !isMedian();
+        return source.weights().isEmpty() && !isPercentile();
     }
 
     public boolean isExtreme() {
-        return compares(source.operation()) && !isMedian();
+        return compares(source.operation()) && !isPercentile();
+    }
+
+    boolean isSeparableConvolution() {
+        return separable && !source.weights().isEmpty();
+    }
+
+    /** Returns the bytes of one pixel's accumulators. */
+    int pixelBytes() {
+        return input.format().channels() * accumulator().bytes();
     }
 
     boolean isIntegerSum() {
@@ -137,12 +146,12 @@ public record ReductionKind(
 
     /** Returns whether the run schedule would take it. */
     public boolean isLarge() {
-        return !isMedian() && input.reach().cells() > MOST_DIRECT_CELLS;
+        return input.reach().cells() > MOST_DIRECT_CELLS || !fitsTile();
     }
 
     boolean fitsTile() {
         return input.reach().isSmall()
-                && (!isMedian() || (input.full() && input.reach().cells() <= MOST_NETWORK_CELLS));
+                && (!isPercentile() || network != null);
     }
 
     /** Returns the type that it is computed in. Comparisons are exact in the pixels' own. */
@@ -173,8 +182,8 @@ public record ReductionKind(
         int width = input.reach().width();
         int height = input.reach().height();
         double columnsPerSample = 1 + (double) (width - 1) * input.format().channels() / samples;
-        double cost = isMedian()
-                ? height * height * columnsPerSample + width * height * (width + 1)
+        double cost = network != null
+                ? network.operations(input, samples)
                 : separable ? height * columnsPerSample + width : width * height;
         return (int) Math.ceil(accumulator() == tileAccumulator() ? cost : cost / 2);
     }

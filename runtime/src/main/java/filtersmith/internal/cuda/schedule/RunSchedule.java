@@ -1,30 +1,41 @@
 package filtersmith.internal.cuda.schedule;
 
+import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.spi.KernelTraits;
+import java.util.List;
 
 /** Reductions over large masks; see runs.cuh. One kernel serves every size of a kind, so a slider does not compile. */
 public record RunSchedule(Task task, RunShape shape) implements Schedule {
     /** A body reads each sample through the border. */
     private static final int READ = 14;
 
-    private static final int LARGE_REDUCTION = 30;
+    private static final int SAMPLE_OPERATIONS = 10;
+
+    /** Stands for a mask whose size is left to the launch. */
+    private static final int USUAL_SIDE = 15;
 
     @Override
     public double cost() {
-        double cost = SampleCost.ofBodies(task, READ);
+        List<Mask> masks = task.main().inputs().stream()
+                .map(InputKind::reach)
+                .map(reach -> reach.equals(Reach.UNKNOWN)
+                        ? Mask.square(USUAL_SIDE)
+                        : Mask.rectangle(reach.width(), reach.height()))
+                .toList();
+        double cost = SampleCost.ofBodies(task, READ) + shape.cost(masks) * task.output().channels();
         for (ReductionKind reduction : task.main().reductions()) {
-            cost += reduction.isLarge() ? LARGE_REDUCTION * task.output().channels() : SampleCost.of(task, reduction, READ);
+            cost += reduction.isLarge() ? 0 : SampleCost.of(task, reduction, READ);
         }
-        return cost;
+        return Math.max(cost, TileCost.ofMemory(task));
     }
 
     @Override
     public Alignment alignmentOf(Call call) {
         for (int i = 0; i < shape.routes().size(); i++) {
             RunShape.Route route = shape.routes().get(i);
-            if (route.firstPass() instanceof ColumnPass pass
+            if (route.method() instanceof ColumnPass pass
                     && (task.scheduled() > 0
                             || pass.lead(
                                             call.inputs().get(route.input()),
@@ -36,15 +47,32 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
         return Alignment.ALL_ALIGNED;
     }
 
-    public boolean unrollsBody() {
+    /** Returns the rows of a run for whose samples the kernel's code is repeated: all, one or none. */
+    public int unrolledRows() {
         KernelTraits traits = task.main().traits();
-        long operations = (traits.cost() + task.addedSampleCost() + 10L)
+        long rowOperations = (traits.cost() + task.addedSampleCost() + SAMPLE_OPERATIONS + (long) READ * farReads())
                 * shape.pixels()
-                * shape.rows()
                 * task.output().channels();
-        return operations <= PixelSchedule.MOST_UNROLLED
-                && traits.costPerCell() == 0
-                && task.main().reductions().stream().allMatch(ReductionKind::isLarge);
+        if (rowOperations > PixelSchedule.MOST_UNROLLED
+                || traits.costPerCell() > 0
+                || !task.main().reductions().stream().allMatch(ReductionKind::isLarge)) {
+            return 0;
+        }
+        return rowOperations * shape.rows() <= PixelSchedule.MOST_UNROLLED ? shape.rows() : 1;
+    }
+
+    /** Returns whether a run keeps its own pixels of this input in registers, for the kernel's {@code at(0, 0)}. */
+    public boolean holdsPixelsOf(InputKind input) {
+        return unrolledRows() > 0
+                && task.main().traits().reads() > 0
+                && !input.sampler()
+                && !input.computed()
+                && !input.format().halfSize();
+    }
+
+    /** Guesses that a kernel reads each input's own pixel, which is the usual use of a read beside a reduction. */
+    private int farReads() {
+        return Math.max(0, task.main().traits().reads() - task.main().inputs().size());
     }
 
     /** Returns whether sums round by where the runs start, which therefore must not depend on the output's address. */

@@ -4,32 +4,46 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
 import filtersmith.Mask;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How the run schedule lays out its threads. What a method takes masks for is settled only at launch.
  *
  * @param pixels those of one thread in each of its rows
- * @param slides whether folds slide along a block of one row; otherwise each warp visits the taps
+ * @param warps those of a block
+ * @param slides whether folds slide along a block of one row; otherwise each warp has rows of its own
  * @param routes one for each large reduction
  */
-public record RunShape(int pixels, int rows, boolean slides, List<Route> routes) {
-    public static final int THREADS = 128;
+public record RunShape(int pixels, int rows, int warps, boolean slides, List<Route> routes) {
     public static final int MOST_ROWS = 4;
-
     private static final int WARP = 32;
+    private static final int WARPS = 4;
     private static final int WIDE = 8;
     private static final int NARROW = 4;
     private static final int MOST_FEEDERS = 4;
     private static final int MOST_SHARED_BYTES = 48 << 10;
+    private static final int BAND_ROWS = 16;
+
     // The registers that a thread may spend on its results.
     private static final int SLIDING_PIXEL_BYTES = 16;
     private static final int ROW_ACCUMULATOR_BYTES = 64;
+    private static final int BAND_ACCUMULATOR_BYTES = 128;
     private static final int TALL_ACCUMULATOR_BYTES = 256;
 
-    /** A kernel that reduces into a temporary image, which the runs then read. */
-    public sealed interface FirstPass permits ColumnPass, ShapePass {
+    // Instructions for a sample.
+    private static final double VISITED_CELL = 1.8;
+    private static final double RUN_OVERHEAD = 20;
+
+    /** What spares a run from visiting every cell. All but a band are kernels that fill a temporary image. */
+    public sealed interface Method permits BandLayout, ColumnPass, ShapePass, PlanePass, HistogramPass {
+        /** Returns roughly the instructions for one sample. */
+        double cost(Mask mask);
+
         /** Returns how often it reads a sample, where the reads of a long walk count for more. */
         double readsOfEachSample(Mask mask);
     }
@@ -37,95 +51,154 @@ public record RunShape(int pixels, int rows, boolean slides, List<Route> routes)
     /**
      * How one reduction is done. It and its input are given by their indexes in the stage.
      *
-     * @param finished whether the first pass leaves nothing to do
+     * @param finished whether the method leaves nothing to do
      * @param oneRow whether what is left is a single row of cells
      * @param slidingBytes the accumulators' bytes for one pixel, if it slides
      */
     public record Route(
-            int reduction,
-            int input,
-            @Nullable FirstPass firstPass,
-            boolean finished,
-            boolean oneRow,
-            int slidingBytes) {}
+            int reduction, int input, @Nullable Method method, boolean finished, boolean oneRow, int slidingBytes) {}
 
-    /** Returns null if no reduction is large. */
+    /** Returns the cheapest shape, or null if no reduction is large. */
     static @Nullable RunShape choose(List<ReductionKind> reductions, List<Mask> masks) {
-        List<Route> routes = new ArrayList<>();
+        List<Route> routes = IntStream.range(0, reductions.size())
+                .filter(i -> reductions.get(i).isLarge())
+                .mapToObj(i -> route(i, reductions.get(i), masks.get(reductions.get(i).source().input())))
+                .toList();
+        if (routes.isEmpty()) {
+            return null;
+        }
+        return Stream.of(
+                        withoutBands(routes, reductions, masks),
+                        withBands(BAND_ROWS, routes, reductions, masks),
+                        withBands(BAND_ROWS / 2, routes, reductions, masks))
+                .filter(shape -> shape.workers(masks) > 0)
+                .min(Comparator.comparingDouble(shape -> shape.cost(masks)))
+                .orElseThrow();
+    }
+
+    private static RunShape withoutBands(List<Route> routes, List<ReductionKind> reductions, List<Mask> masks) {
         boolean allSlide = true;
         boolean anyPaired = false;
         boolean oneRow = true;
         int slidingBytes = 0;
         int pixelBytes = 0;
-        for (int i = 0; i < reductions.size(); i++) {
-            ReductionKind reduction = reductions.get(i);
-            if (reduction.isLarge()) {
-                Mask mask = masks.get(reduction.source().input());
-                Route route = route(i, reduction, mask);
-                routes.add(route);
-                allSlide &= route.finished
-                        || (reduction.isFold() && reduction.input().full() && mask.width() > WIDE);
-                anyPaired |= reduction.runAccumulator(true) == Scalar.PAIR;
-                oneRow &= route.oneRow;
-                slidingBytes += route.slidingBytes;
-                pixelBytes += reduction.input().format().channels()
-                        * reduction.accumulator().bytes();
-            }
-        }
-        if (routes.isEmpty()) {
-            return null;
+        for (Route route : routes) {
+            ReductionKind reduction = reductions.get(route.reduction);
+            allSlide &= route.finished
+                    || (reduction.isFold() && reduction.input().full() && masks.get(route.input).width() > WIDE);
+            anyPaired |= reduction.runAccumulator(true) == Scalar.PAIR;
+            oneRow &= route.oneRow;
+            slidingBytes += route.slidingBytes;
+            pixelBytes += reduction.pixelBytes();
         }
         int rows = Integer.highestOneBit(Math.min(MOST_ROWS, SLIDING_PIXEL_BYTES / slidingBytes));
-        RunShape sliding = new RunShape(WIDE, Math.max(anyPaired ? 2 : 1, rows), true, routes);
+        RunShape sliding = new RunShape(WIDE, Math.max(anyPaired ? 2 : 1, rows), WARPS, true, routes);
         if (allSlide && sliding.sharedBytes(masks) <= MOST_SHARED_BYTES) {
             return sliding;
         }
         // Rows share loads under a tall mask; under a single row, only a longer run saves shuffles.
         int pixels = pixelBytes <= (oneRow ? 16 : 8) ? WIDE : NARROW;
         rows = (oneRow ? ROW_ACCUMULATOR_BYTES : TALL_ACCUMULATOR_BYTES) / (pixels * pixelBytes);
-        return new RunShape(pixels, Math.max(1, Math.min(MOST_ROWS, rows)), false, routes);
+        return new RunShape(pixels, Math.max(1, Math.min(MOST_ROWS, rows)), WARPS, false, routes);
+    }
+
+    /** Gives each separable convolution a band of at most this many rows. */
+    private static RunShape withBands(
+            int bandRows, List<Route> routes, List<ReductionKind> reductions, List<Mask> masks) {
+        Predicate<Route> fitsBand = route -> reductions.get(route.reduction).isSeparableConvolution()
+                && masks.get(route.input).width() > 1
+                && masks.get(route.input).height() > 1;
+        if (routes.stream().noneMatch(fitsBand)) {
+            return withoutBands(routes, reductions, masks);
+        }
+        int pixelBytes = routes.stream()
+                .mapToInt(route -> reductions.get(route.reduction).pixelBytes())
+                .max()
+                .orElseThrow();
+        int pixels = pixelBytes <= 8 ? WIDE : NARROW;
+        int rows = Integer.highestOneBit(BAND_ACCUMULATOR_BYTES / (pixels * pixelBytes));
+        int warps = Math.min(2 * WARPS, bandRows / rows);
+        List<Route> banded = new ArrayList<>();
+        for (Route route : routes) {
+            ReductionKind reduction = reductions.get(route.reduction);
+            Method band = new BandLayout(
+                    warps * rows, pixels, reduction.input().format().channels(), reduction.runAccumulator(false));
+            banded.add(fitsBand.test(route) ? new Route(route.reduction, route.input, band, true, true, 0) : route);
+        }
+        return new RunShape(pixels, rows, warps, false, banded);
     }
 
     private static Route route(int index, ReductionKind reduction, Mask mask) {
-        InputKind input = reduction.input();
-        boolean byColumns = reduction.separable() || (input.full() && mask.width() == 1);
-        FirstPass pass = byColumns
-                ? ColumnPass.of(reduction, mask)
-                : reduction.isExtreme() && !input.full() ? ShapePass.of(reduction) : null;
+        Method method = methodFor(reduction, mask);
         Scalar lanes = reduction.runAccumulator(true);
         return new Route(
                 index,
                 reduction.source().input(),
-                pass,
-                pass != null && !reduction.separable(),
-                pass != null || mask.height() == 1,
-                input.format().channels() * (lanes == Scalar.PAIR ? Short.BYTES : lanes.bytes()));
+                method,
+                method != null && !reduction.separable(),
+                method != null || mask.height() == 1,
+                reduction.input().format().channels() * (lanes == Scalar.PAIR ? Short.BYTES : lanes.bytes()));
+    }
+
+    private static @Nullable Method methodFor(ReductionKind reduction, Mask mask) {
+        if (reduction.isPercentile()) {
+            Method planes = PlanePass.of(reduction.input().format().type(), mask);
+            Method histograms = HistogramPass.of(reduction, mask);
+            return planes != null && planes.cost(mask) <= histograms.cost(mask) ? planes : histograms;
+        } else if (reduction.separable() || (reduction.input().full() && mask.width() == 1)) {
+            return ColumnPass.of(reduction, mask);
+        }
+        return reduction.isExtreme() && !reduction.input().full() ? ShapePass.of(reduction) : null;
+    }
+
+    public int threads() {
+        return warps * WARP;
     }
 
     public int blockColumns() {
-        return slides ? THREADS : WARP;
+        return slides ? threads() : WARP;
     }
 
     public int sharedBytes(List<Mask> masks) {
         int shared = 0;
-        for (int i = 0; slides && i < routes.size(); i++) {
+        for (int i = 0; i < routes.size(); i++) {
             Route route = routes.get(i);
-            int runs = THREADS + 1 + (masks.get(route.input).width() - 1) / WIDE;
-            shared = Math.max(
-                    shared, route.finished ? 0 : (WIDE * (THREADS + 1) + runs + runs / 8) * rows * route.slidingBytes);
+            Mask mask = masks.get(route.input);
+            if (route.method instanceof BandLayout band) {
+                shared = Math.max(shared, band.bytes(mask, workers(masks)));
+            } else if (slides && !route.finished) {
+                int runs = threads() + 1 + (mask.width() - 1) / WIDE;
+                shared = Math.max(shared, (WIDE * (threads() + 1) + runs + runs / 8) * rows * route.slidingBytes);
+            }
         }
         return shared;
     }
 
     /** Returns the threads of a block's row that have results. The others only feed them. */
     public int workers(List<Mask> masks) {
-        int widest = 1;
+        int workers = blockColumns();
         for (int i = 0; !slides && i < routes.size(); i++) {
-            widest = Math.max(
-                    widest,
-                    routes.get(i).finished ? 1 : masks.get(routes.get(i).input).width());
+            Route route = routes.get(i);
+            Mask mask = masks.get(route.input);
+            if (route.method instanceof BandLayout band) {
+                workers = Math.min(workers, band.workers(mask));
+            } else if (!route.finished) {
+                workers = Math.min(workers, WARP - ceilDiv(Math.min(mask.width(), MOST_FEEDERS * pixels) - 1, pixels));
+            }
         }
-        return slides ? THREADS : WARP - ceilDiv(Math.min(widest, MOST_FEEDERS * pixels) - 1, pixels);
+        return workers;
+    }
+
+    /** Returns roughly the instructions that the large reductions take for one sample. */
+    double cost(List<Mask> masks) {
+        double cost = RUN_OVERHEAD;
+        for (Route route : routes) {
+            Mask mask = masks.get(route.input);
+            cost += route.method != null
+                    ? route.method.cost(mask)
+                    : slides ? RUN_OVERHEAD : VISITED_CELL * mask.width() * mask.height();
+        }
+        return cost;
     }
 
     /** Returns how often the large reductions read a sample. */
@@ -133,10 +206,10 @@ public record RunShape(int pixels, int rows, boolean slides, List<Route> routes)
         double reads = 0;
         for (Route route : routes) {
             Mask mask = masks.get(route.input);
-            if (route.firstPass != null) {
-                reads += route.firstPass.readsOfEachSample(mask);
+            if (route.method != null) {
+                reads += route.method.readsOfEachSample(mask);
             } else if (slides) {
-                reads += 1 + (double) mask.width() / (THREADS * pixels);
+                reads += 1 + (double) mask.width() / (threads() * pixels);
             } else {
                 double across = (double) ceilDiv(mask.width(), (long) MOST_FEEDERS * pixels) * WARP / workers(masks);
                 reads += across * (mask.height() + rows - 1) / rows;

@@ -23,7 +23,7 @@ final class SampleCost {
     /** Returns the cost of a reduction that visits every cell for each sample, given that of one read. */
     static double of(Task task, ReductionKind reduction, double read) {
         InputKind input = reduction.input();
-        int rounds = reduction.isMedian() && !reduction.fitsTile()
+        int rounds = reduction.isPercentile() && !reduction.fitsTile()
                 ? Byte.SIZE * input.format().type().bytes()
                 : 1;
         int operations = reduction.fitsTile() ? reduction.plainCost(1) : cells(input);

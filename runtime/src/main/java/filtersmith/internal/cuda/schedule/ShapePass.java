@@ -9,11 +9,14 @@ import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
 /** Takes the minimum or maximum under a large mask that is no rectangle; see shapes.cuh. */
-public record ShapePass(int threads, int channels, int blockRows) implements RunShape.FirstPass {
+public record ShapePass(int threads, int channels, int blockRows) implements RunShape.Method {
     private static final int ROWS = 16;
     private static final int PIECE_ROWS = 32;
     private static final int LEVELS = 5;
     private static final int TABLE_ROW_BYTES = 1024;
+
+    private static final double READ = 20;
+    private static final double RUN = 6;
 
     static ShapePass of(ReductionKind reduction) {
         return new ShapePass(
@@ -29,6 +32,11 @@ public record ShapePass(int threads, int channels, int blockRows) implements Run
 
     public int workers(Mask mask) {
         return threads - (pieceColumns(mask) - 1) * channels;
+    }
+
+    @Override
+    public double cost(Mask mask) {
+        return READ * readsOfEachSample(mask) + RUN * mask.width();
     }
 
     @Override
