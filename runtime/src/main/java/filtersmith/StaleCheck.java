@@ -1,16 +1,22 @@
 package filtersmith;
 
+import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Binding;
+import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
 import filtersmith.spi.NumberKind;
+import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
-import java.io.Reader;
+import filtersmith.spi.SampledImage;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Finds generated code that is older than its kernel method, by running both on made-up pixels. Dates and checksums
@@ -27,20 +33,30 @@ final class StaleCheck implements Row {
     private final Binding binding;
     private final KernelDefinition kernel;
     private final int sample;
-    private final Object[] inputs;
-    private final Object results;
+    private final SampledImage[] images;
+    private final Object[] results;
+    private final Pixels[] pixels;
 
-    private StaleCheck(Binding binding, KernelDefinition kernel, int sample) {
+    private StaleCheck(Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<Noise, SampledImage> made) {
+        FilterDefinition definition = binding.definition();
+        Layout layout = kernel.layouts().get(sample % kernel.layouts().size());
         this.binding = binding;
         this.kernel = kernel;
         this.sample = sample;
-        this.results = rowOf(kernel.result(), 0);
-        this.inputs = new Object[kernel.samples().size()];
-        for (int i = 0; i < inputs.length; i++) {
-            InputDefinition input = binding.definition().inputs().get(i);
-            PixelType type = input.pin()
-                    .typeIn(kernel.types().get(sample % kernel.types().size()));
-            inputs[i] = input(i, input.kind() == InputDefinition.Kind.SAMPLER, new Noise(type, sample, i));
+        int computed = Math.max(kernel.channels(), definition.output().layoutIn(layout).filteredChannels());
+        this.results = new Object[loop.channelsAtOnce(computed)];
+        Arrays.setAll(results, unused -> rowOf(kernel.result(), 0));
+        this.pixels = new Pixels[kernel.samples().size()];
+        this.images = new SampledImage[pixels.length];
+        for (int i = 0; i < pixels.length; i++) {
+            Pin pin = definition.inputs().get(i).pin();
+            PixelType type = pin.typeIn(kernel.types().get(sample % kernel.types().size()));
+            Layout channels = pin.layoutIn(layout) == Layout.C1 ? Layout.C1 : Layout.C4;
+            Noise noise = new Noise(type, channels, isSampler(i) ? 1 : sample, i);
+            pixels[i] = noise;
+            if (isSampler(i)) {
+                images[i] = made.computeIfAbsent(noise, Noise::stored);
+            }
         }
     }
 
@@ -59,8 +75,10 @@ final class StaleCheck implements Row {
             // A loop that ends on real pixels might not end on these.
             if (operations <= MOST_OPERATIONS && !traits.hasOpenLoop()) {
                 RowLoop loop = kernel.rowLoop().get();
-                for (int i = 0; i < Math.min(MOST_SAMPLES, 1 + OPERATIONS / operations); i++) {
-                    new StaleCheck(binding, kernel, i).compare(loop);
+                Map<Noise, SampledImage> images = new HashMap<>();
+                long samples = loop.channelsAtOnce(1) == 0 ? 0 : Math.min(MOST_SAMPLES, 1 + OPERATIONS / operations);
+                for (int i = 0; i < samples; i++) {
+                    new StaleCheck(binding, kernel, loop, i, images).compare(loop);
                 }
             }
         }
@@ -74,8 +92,11 @@ final class StaleCheck implements Row {
             return;
         }
         try {
-            double generated = Array.getDouble(results, 0);
-            double own = kernel.method().call(inputs, binding.values().toArray(), x(), y(), channel());
+            int compared = sample / 3 % results.length;
+            Object[] inputs = new Object[pixels.length];
+            Arrays.setAll(inputs, i -> input(i, channel() + compared));
+            double generated = Array.getDouble(results[compared], 0);
+            double own = kernel.method().call(inputs, binding.values().toArray(), x(), y(), channel() + compared);
             if (Double.compare(generated, own) != 0) {
                 throw stale("gives " + generated + " where its kernel method gives " + own);
             }
@@ -92,8 +113,13 @@ final class StaleCheck implements Row {
                 + ". Rebuild with the filtersmith processor, which javac 23 and later skip without -proc:full.");
     }
 
-    private Object input(int index, boolean isSampler, Pixels pixels) {
-        int c = channel();
+    private boolean isSampler(int input) {
+        return binding.definition().inputs().get(input).kind() == InputDefinition.Kind.SAMPLER;
+    }
+
+    private Object input(int index, int c) {
+        boolean isSampler = isSampler(index);
+        Pixels pixels = this.pixels[index];
         return switch (kernel.samples().get(index)) {
             case INT, LONG -> isSampler ? new IntSampler(pixels, c) : new IntWindow(pixels, mask(index), 0, 0, c);
             case FLOAT -> isSampler ? new FloatSampler(pixels, c) : new FloatWindow(pixels, mask(index), 0, 0, c);
@@ -111,9 +137,9 @@ final class StaleCheck implements Row {
     }
 
     @Override
-    public Object reduction(int index) {
+    public Object reduction(int index, int channel) {
         Reduction reduction = kernel.reductions().get(index);
-        Window window = (Window) inputs[reduction.input()];
+        Window window = (Window) input(reduction.input(), channel);
         if (reduction.operation() == Reduction.Operation.PERCENTILE) {
             return rowOf(reduction.result(), window.ranked(binding.percent(reduction)));
         }
@@ -137,15 +163,28 @@ final class StaleCheck implements Row {
     }
 
     @Override
-    public Object tap(int input, int dx, int dy, int channel) {
+    public <T> T tap(int input, int dx, int dy, int channel, T buffer) {
         // A tap outside the window throws, which leaves this sample out.
-        return rowOf(kernel.samples().get(input), ((Window) inputs[input]).sample(dx, dy, channel));
+        double sample = ((Window) input(input, channel)).sample(dx, dy, channel);
+        System.arraycopy(rowOf(buffer instanceof int[] ? NumberKind.INT : buffer instanceof float[] ? NumberKind.FLOAT : NumberKind.DOUBLE, sample), 0, buffer, 0, 1);
+        return buffer;
     }
 
     @Override
-    public Reader reader(int input) {
-        Window window = (Window) inputs[input];
-        return (i, dx, dy, channel) -> window.sample(dx, dy, channel);
+    public Object[][] lines(int input) {
+        Mask mask = mask(input);
+        NumberKind kind = kernel.samples().get(input);
+        Object[][] lines = (Object[][])
+                Array.newInstance(rowOf(kind, 0).getClass().getComponentType(), 4, mask.height(), mask.width());
+        for (int cell = 0; cell < mask.width() * mask.height(); cell++) {
+            int column = cell % mask.width();
+            int line = cell / mask.width();
+            for (int channel = 0; channel < 4; channel++) {
+                double sample = pixels[input].at(column - mask.anchorX(), line - mask.anchorY(), channel);
+                System.arraycopy(rowOf(kind, sample), 0, lines[channel][line], column, 1);
+            }
+        }
+        return lines;
     }
 
     @Override
@@ -165,7 +204,12 @@ final class StaleCheck implements Row {
 
     @Override
     public int channel() {
-        return sample / 3 % (kernel.channels() == 3 ? 3 : 4);
+        return results.length == 1 ? sample / 3 % 4 : 0;
+    }
+
+    @Override
+    public int channels() {
+        return results.length;
     }
 
     @Override
@@ -179,18 +223,33 @@ final class StaleCheck implements Row {
     }
 
     @Override
-    public Object sampler(int input) {
-        return inputs[input];
+    public SampledImage sampler(int input) {
+        return images[input];
     }
 
     @Override
-    public Object results() {
-        return results;
+    public Object results(int index) {
+        return results[index];
     }
 
     /** Covers a type's range, or for floating types takes turns between 0 to 1 and -128 to 384. */
-    private record Noise(PixelType type, int sample, int input) implements Pixels {
+    private record Noise(PixelType type, Layout layout, int sample, int input) implements Pixels {
         static final int SIDE = 61;
+
+        /** The samples repeat after this many rows and columns, so that a sampler's image is small. */
+        static final int PERIOD = 23;
+
+        SampledImage stored() {
+            int pixelBytes = layout.channels() * type.bytes();
+            byte[] bytes = new byte[PERIOD * PERIOD * pixelBytes];
+            for (int i = 0; i < PERIOD * PERIOD * layout.channels(); i++) {
+                int pixel = i / layout.channels();
+                SampleBytes.write(bytes, i * type.bytes(), type, at(pixel % PERIOD, pixel / PERIOD, i % layout.channels()));
+            }
+            SampledImage.Geometry geometry =
+                    new SampledImage.Geometry(0, PERIOD * pixelBytes, PERIOD, PERIOD, 0, 0, SIDE, SIDE);
+            return new SampledImage(bytes, type, layout, geometry, Border.WRAP);
+        }
 
         @Override
         public int width() {
@@ -209,7 +268,7 @@ final class StaleCheck implements Row {
 
         @Override
         public double at(long x, long y, int channel) {
-            long seed = (((sample * 31L + input) * 1009 + y) * 1009 + x) * 4 + Pixels.storedChannel(Layout.C4, channel);
+            long seed = (((sample * 31L + input) * 1009 + Math.floorMod(y, PERIOD)) * 1009 + Math.floorMod(x, PERIOD)) * 4 + Pixels.storedChannel(layout, channel);
             long mixed = (seed + 1) * 0x9E3779B97F4A7C15L;
             float fraction = (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 40) * 0x1p-24f;
             return type.isInteger()

@@ -12,6 +12,7 @@ import static filtersmith.HostImages.noise;
 import static filtersmith.Refusals.assertRefused;
 
 import filtersmith.HostImages.Noise;
+import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.spi.KernelMethod;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.RowLoop;
@@ -62,9 +63,9 @@ class CpuLaneTest {
             65535.5f
         };
         RowLoop loop = row -> {
-            float[] in = (float[]) row.tap(0, 0, 0, row.channel());
+            float[] in = row.tap(0, 0, 0, row.channel(), new float[row.count()]);
             for (int i = 0; i < row.count(); i++) {
-                ((float[]) row.results())[i] = results[Math.floorMod((int) in[i], results.length)];
+                ((float[]) row.results(0))[i] = results[Math.floorMod((int) in[i], results.length)];
             }
         };
         KernelMethod method = (inputs, values, x, y, channel) ->
@@ -120,22 +121,24 @@ class CpuLaneTest {
         });
     }
 
-    /** Mixes two lines of the first input, by a tap and by the reader, with the second input and the row's number. */
+    /** Mixes two lines of the first input, one of them read as doubles, with the second input and the row's number. */
     private ImageFilter difference(Mask mask, boolean inFloats) {
         int dx = random.nextInt(mask.width()) - mask.anchorX();
         int dy = random.nextInt(mask.height()) - mask.anchorY();
         RowLoop loop = row -> {
             loopRuns.incrementAndGet();
             int channel = row.channel();
-            Object a = row.tap(0, dx, dy, channel);
-            Object b = row.tap(1, -mask.anchorX(), dy, channel);
+            NumberKind kind = inFloats ? NumberKind.FLOAT : NumberKind.INT;
+            Object a = row.tap(0, dx, dy, channel, RowArrays.create(kind, row.count()));
+            Object b = row.tap(1, -mask.anchorX(), dy, channel, RowArrays.create(kind, row.count()));
+            double[] widened = row.tap(0, dx, 0, channel, new double[row.count()]);
             for (int i = 0; i < row.count(); i++) {
-                if (row.results() instanceof float[] floats) {
-                    float c = row.reader(0).floatAt(i, dx, 0, channel);
+                if (row.results(0) instanceof float[] floats) {
+                    float c = (float) widened[i];
                     floats[i] = 1.5f * ((float[]) a)[i] - ((float[]) b)[i] + 0.5f * c + (float) row.y();
                 } else {
-                    int c = row.reader(0).intAt(i, dx, 0, channel);
-                    ((int[]) row.results())[i] = ((int[]) a)[i] - ((int[]) b)[i] + c + row.y();
+                    int c = (int) widened[i];
+                    ((int[]) row.results(0))[i] = ((int[]) a)[i] - ((int[]) b)[i] + c + row.y();
                 }
             }
         };
@@ -153,9 +156,9 @@ class CpuLaneTest {
 
     private static ImageFilter pointwise(int dx, IntUnaryOperator function) {
         RowLoop loop = row -> {
-            int[] in = (int[]) row.tap(0, dx, 0, row.channel());
+            int[] in = row.tap(0, dx, 0, row.channel(), new int[row.count()]);
             for (int i = 0; i < row.count(); i++) {
-                ((int[]) row.results())[i] = function.applyAsInt(in[i]);
+                ((int[]) row.results(0))[i] = function.applyAsInt(in[i]);
             }
         };
         KernelMethod method = (inputs, values, x, y, channel) -> function.applyAsInt(((IntWindow) inputs[0]).at(dx, 0));

@@ -13,9 +13,9 @@ import filtersmith.spi.Reduction.Operation;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
 import java.io.InputStream;
-import java.lang.reflect.Array;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -106,7 +106,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                 result,
                 List.of(new Reduction(
                         operation, 0, result, IntStream.range(0, names.size()).boxed().toList(), values -> 50)),
-                row -> System.arraycopy(row.reduction(0), 0, row.results(), 0, row.count()),
+                row -> System.arraycopy(row.reduction(0, row.channel()), 0, row.results(0), 0, row.count()),
                 (inputs, values, x, y, channel) -> reduce(operation, inputs[0], values));
         return define(List.of(input), output, names, kernel);
     }
@@ -132,7 +132,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                 loopRuns.incrementAndGet();
                 undivided.rowLoop().get().run(row);
                 for (int i = 0; divides && i < row.count(); i++) {
-                    ((long[]) row.results())[i] /= divisor;
+                    ((long[]) row.results(0))[i] /= divisor;
                 }
             }
 
@@ -152,16 +152,19 @@ final class HandBuiltFilter extends GeneratedFilter {
         return new HandBuiltFilter(define(List.of(MASKED), FREE, plain.values(), kernel), List.of(mask), weights);
     }
 
-    /** Returns {@code return in.at(dx, dy, channel)}, read through a tap or through the reader. */
+    /** Returns {@code return in.at(dx, dy, channel)}, read through a tap or from the lines. */
     static FilterDefinition reading(InputDefinition input, Pin output, boolean byTap) {
         RowLoop loop = row -> {
             int dx = (int) row.value(0);
             int dy = (int) row.value(1);
             int channel = row.channel() + (int) row.value(2);
-            Object tap = row.tap(0, dx, dy, channel);
+            double[] tap = row.tap(0, dx, dy, channel, new double[row.count()]);
+            Mask mask = row.mask(0);
             for (int i = 0; i < row.count(); i++) {
-                ((double[]) row.results())[i] =
-                        byTap ? Array.getDouble(tap, i) : row.reader(0).doubleAt(i, dx, dy, channel);
+                ((double[]) row.results(0))[i] = byTap
+                        ? tap[i]
+                        : ((double[]) row.lines(0)[channel][dy + mask.anchorY()])
+                                [i + Objects.checkIndex(dx + mask.anchorX(), mask.width())];
             }
         };
         KernelMethod method = (inputs, values, x, y, channel) ->

@@ -3,9 +3,9 @@ package filtersmith.processor;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import filtersmith.GeneratedFilter;
 import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.GeneratedFilter;
 import filtersmith.Image32fC1;
 import filtersmith.Image8uC1;
 import filtersmith.internal.graph.Binding;
@@ -17,12 +17,6 @@ class LanguageTest extends LanguageChecks {
     @Override
     Device open() {
         return Device.cpu();
-    }
-
-    @Test
-    void loopsBetweenConstantBoundsReadWithoutComputingOffsets() {
-        assertThat(Samples.BUILD.generated("samples/FixedLoopsFilter.java")).doesNotContain(".reader(");
-        assertThat(Samples.BUILD.generated("samples/OverMaskFilter.java")).contains(".reader(");
     }
 
     @Test

@@ -3,10 +3,10 @@ package filtersmith.spi;
 import filtersmith.Mask;
 
 /**
- * One channel of a run of output pixels, as a {@link RowLoop} sees it. Element {@code i} of every array belongs to
- * pixel {@code i} of the run, because the JIT compiler vectorises a loop only when all arrays share one index. Arrays
- * are int[], long[], float[] or double[] as the kernel's types say, may be longer than the run, and hold until the loop
- * returns.
+ * A run of output pixels, as a {@link RowLoop} sees it. Element {@code i} of every array belongs to pixel {@code i} of
+ * the run, because the JIT compiler vectorises a loop only when all arrays share one index. Arrays are int[], long[],
+ * float[] or double[], may be longer than the run, and hold until the loop returns. Only the row's number and the
+ * channel change between two runs of a loop on the same object.
  *
  * <p>A tap or reduction that does not exist (outside the mask, or in a missing channel) is an empty array, so a loop
  * can fetch it ahead and fault only if it is read.
@@ -21,8 +21,11 @@ public interface Row {
     /** Returns {@code @Y}. */
     int y();
 
-    /** Returns the output's channel. */
+    /** Returns the first of the output's channels to compute. */
     int channel();
+
+    /** Returns how many to compute, as {@link RowLoop#channelsAtOnce} asked. */
+    int channels();
 
     /** Returns a boxed primitive or an array, by its index among the values. */
     Object value(int index);
@@ -30,31 +33,25 @@ public interface Row {
     /** Returns a window's mask. */
     Mask mask(int input);
 
-    /** Returns the samples at a fixed offset. */
-    Object tap(int input, int dx, int dy, int channel);
+    /**
+     * Returns the samples at one offset, only to be read.
+     *
+     * @param buffer an array of the window's type or a wider floating one, which this may fill and return
+     */
+    <T> T tap(int input, int dx, int dy, int channel, T buffer);
 
-    /** Returns a reader for offsets that change from pixel to pixel. */
-    Reader reader(int input);
+    /**
+     * Returns the rows of a window, by channel and by line of the mask. In each, element {@code i + c} lies under column
+     * {@code c} of the mask for pixel {@code i}. A missing channel has no lines.
+     */
+    Object[][] lines(int input);
 
-    /** Returns an IntSampler, FloatSampler or DoubleSampler. */
-    Object sampler(int input);
+    /** Returns a sampler's image. */
+    SampledImage sampler(int input);
 
     /** Returns a reduction's results, by its index in the kernel's definition. */
-    Object reduction(int index);
+    Object reduction(int index, int channel);
 
-    /** Returns the array to fill. */
-    Object results();
-
-    /** Reads the window of pixel {@code i}, by the method that fits its type. Offsets and channels are checked. */
-    interface Reader {
-        default int intAt(int i, int dx, int dy, int channel) {
-            return (int) doubleAt(i, dx, dy, channel);
-        }
-
-        default float floatAt(int i, int dx, int dy, int channel) {
-            return (float) doubleAt(i, dx, dy, channel);
-        }
-
-        double doubleAt(int i, int dx, int dy, int channel);
-    }
+    /** Returns the array to fill for a channel, counted from {@link #channel()}. */
+    Object results(int index);
 }

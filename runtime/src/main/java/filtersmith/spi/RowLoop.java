@@ -6,8 +6,26 @@ import java.util.List;
 /** The generated CPU form of a kernel. An instance serves one thread, and may keep scratch state between rows. */
 @FunctionalInterface
 public interface RowLoop {
-    /** Fills {@link Row#results()}. A fault shows as an ArithmeticException or an IndexOutOfBoundsException. */
+    /** Fills {@link Row#results}. A fault shows as an ArithmeticException or an IndexOutOfBoundsException. */
     void run(Row row);
+
+    /**
+     * Returns how many of an output's channels one run computes: all, if they share work, or else 1. It is 0 for a
+     * kernel too large to have a row loop, whose own method is called instead.
+     */
+    default int channelsAtOnce(int channels) {
+        return 1;
+    }
+
+    /** Returns whether the loop calls {@link Row#lines}. */
+    default boolean readsLines() {
+        return false;
+    }
+
+    /** Returns whether some loop of the kernel runs for one pixel at a time, and so cannot be interrupted. */
+    default boolean loopsInPixels() {
+        return false;
+    }
 
     /**
      * Tells a kernel that only returns its one reduction, which the back end may then compute without this loop. The

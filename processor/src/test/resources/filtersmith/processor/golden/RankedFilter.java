@@ -121,66 +121,98 @@ public final class RankedFilter extends GeneratedFilter {
     }
 
     private static final class RowLoopOfInts implements RowLoop {
-        private Mask inMask;
-
-        private int inMinDy;
-
-        private int inMaxDy;
-
-        private int inMinDx;
-
-        private int inMaxDx;
-
-        private Row.Reader in;
+        private int y;
 
         private int channel;
 
+        private int[][][] lines0;
+
+        private Row row;
+
+        private int count;
+
+        private int firstX;
+
+        private Mask mask0;
+
+        private int divisor;
+
+        private int[][] ints;
+
+        private int[][] intViews;
+
+        private long[][] longs;
+
+        private long[][] longViews;
+
         @Override
         public void run(Row row) {
-            Mask inMask = row.mask(0);
-            int inMinDy = -inMask.anchorY();
-            int inMaxDy = inMask.height() - 1 - inMask.anchorY();
-            int inMinDx = -inMask.anchorX();
-            int inMaxDx = inMask.width() - 1 - inMask.anchorX();
-            Row.Reader in = row.reader(0);
-            int channel = row.channel();
-            int count2 = row.count();
-            int[] results = (int[]) row.results();
-            int divisor = (int) row.value(0);
-            int firstX = row.x();
-            int[] inMin = (int[]) row.reduction(0);
-            int[] inMax = (int[]) row.reduction(1);
-            long[] inSum = (long[]) row.reduction(2);
-            int[] in_0_0 = (int[]) row.tap(0, 0, 0, channel);
-            int inCount = inMask.count();
-            this.inMinDy = inMinDy;
-            this.inMaxDy = inMaxDy;
-            this.inMinDx = inMinDx;
-            this.inMaxDx = inMaxDx;
-            this.inMask = inMask;
-            this.in = in;
-            this.channel = channel;
-            pixels:
-            for (int i = 0; i < count2; i++) {
-                int x = firstX + i;
-                if (inMin[i] == inMax[i]) {
-                    results[i] = (int) (inSum[i] / (long) divisor);
-                    continue pixels;
+            if (row != this.row) {
+                start(row);
+            }
+            this.y = row.y();
+            this.channel = row.channel();
+            this.lines0 = (int[][][]) row.lines(0);
+            channels1();
+        }
+
+        @Override
+        public boolean readsLines() {
+            return true;
+        }
+
+        @Override
+        public boolean loopsInPixels() {
+            return true;
+        }
+
+        private void start(Row row) {
+            this.row = row;
+            this.count = row.count();
+            this.firstX = row.x();
+            this.mask0 = row.mask(0);
+            this.divisor = (int) row.value(0);
+            this.ints = new int[4][count];
+            this.intViews = new int[4][];
+            this.longs = new long[1][count];
+            this.longViews = new long[1][];
+        }
+
+        private void pixels0() {
+            for (int i = 0, n = count; i < n; i++) {
+                int result = intViews[0][i];
+                if (intViews[1][i] == intViews[2][i]) {
+                    result = (int) (longViews[0][i] / (long) divisor);
+                } else {
+                    float part = Tables.GAINS[(firstX + i) & 1] * 255.0f;
+                    int limit = intViews[3][i];
+                    int count_2 = 0;
+                    int dy = -mask0.anchorY();
+                    loop: while (dy <= mask0.height() - 1 - mask0.anchorY()) {
+                        int dx = -mask0.anchorX();
+                        loop_2: while (dx <= mask0.width() - 1 - mask0.anchorX()) {
+                            if (mask0.isOn(dx, dy)) {
+                                if (lines0[0][dy + mask0.anchorY()][i + java.util.Objects.checkIndex(dx + mask0.anchorX(), mask0.width())] < limit) {
+                                    count_2 = count_2 + 1;
+                                }
+                            }
+                            dx = dx + 1;
+                        }
+                        dy = dy + 1;
+                    }
+                    result = (int) java.lang.Math.floor((double) (part * (float) count_2)) / mask0.count();
                 }
-                results[i] = (int) java.lang.Math.floor((double) (Tables.GAINS[x & 1] * 255.0f * (float) countBelow(i, in_0_0[i]))) / inCount;
+                intViews[0][i] = result;
             }
         }
 
-        private int countBelow(int i, int limit) {
-            int count = 0;
-            for (int dy = inMinDy; dy <= inMaxDy; dy++) {
-                for (int dx = inMinDx; dx <= inMaxDx; dx++) {
-                    if (inMask.isOn(dx, dy) && in.intAt(i, dx, dy, channel) < limit) {
-                        count++;
-                    }
-                }
-            }
-            return count;
+        private void channels1() {
+            intViews[0] = (int[]) row.results(0);
+            intViews[1] = (int[]) row.reduction(0, 0);
+            intViews[2] = (int[]) row.reduction(1, 0);
+            longViews[0] = (long[]) row.reduction(2, 0);
+            intViews[3] = row.tap(0, 0, 0, 0, ints[3]);
+            this.pixels0();
         }
     }
 

@@ -138,20 +138,65 @@ public final class SharpenFilter extends GeneratedFilter {
     }
 
     private static final class RowLoopOfFloats implements RowLoop {
+        private int y;
+
+        private int channel;
+
+        private Row row;
+
+        private int count;
+
+        private int firstX;
+
+        private Mask mask0;
+
+        private float amount;
+
+        private float[][] floats;
+
+        private float[][] floatViews;
+
         @Override
         public void run(Row row) {
-            int count = row.count();
-            float[] results = (float[]) row.results();
-            float amount = (float) row.value(0);
-            int channel = row.channel();
-            float[] in_m1_0 = (float[]) row.tap(0, -1, 0, channel);
-            float[] in_1_0 = (float[]) row.tap(0, 1, 0, channel);
-            float[] in_0_m1 = (float[]) row.tap(0, 0, -1, channel);
-            float[] in_0_1 = (float[]) row.tap(0, 0, 1, channel);
-            float[] in_0_0 = (float[]) row.tap(0, 0, 0, channel);
-            for (int i = 0; i < count; i++) {
-                float around = in_m1_0[i] + in_1_0[i] + in_0_m1[i] + in_0_1[i];
-                results[i] = in_0_0[i] + amount * (4.0f * in_0_0[i] - around);
+            if (row != this.row) {
+                start(row);
+            }
+            this.y = row.y();
+            this.channel = row.channel();
+            channels0();
+        }
+
+        private void start(Row row) {
+            this.row = row;
+            this.count = row.count();
+            this.firstX = row.x();
+            this.mask0 = row.mask(0);
+            this.amount = (float) row.value(0);
+            this.floats = new float[6][count];
+            this.floatViews = new float[6][];
+        }
+
+        private void channels0() {
+            floatViews[0] = (float[]) row.results(0);
+            floatViews[1] = row.tap(0, 0, 0, channel, floats[1]);
+            floatViews[2] = row.tap(0, -1, 0, channel, floats[2]);
+            floatViews[3] = row.tap(0, 1, 0, channel, floats[3]);
+            floatViews[4] = row.tap(0, 0, -1, channel, floats[4]);
+            floatViews[5] = row.tap(0, 0, 1, channel, floats[5]);
+            this.pass0(4.0f, floatViews[1], floatViews[2], floatViews[3], floatViews[4], floatViews[5], amount, floatViews[0]);
+        }
+
+        private void pass0(float arg0, float[] arg1, float[] arg2, float[] arg3, float[] arg4,
+                float[] arg5, float arg6, float[] arg7) {
+            for (int i = 0, n = count; i < n; i++) {
+                float val0 = arg0 * arg1[i];
+                float val1 = arg2[i] + arg3[i];
+                float val2 = val1 + arg4[i];
+                float val3 = val2 + arg5[i];
+                float val4 = val0 - val3;
+                float val5 = arg6 * val4;
+                float val6 = arg1[i] + val5;
+                arg7[i] = val6;
             }
         }
     }

@@ -9,11 +9,11 @@ import filtersmith.processor.internal.ir.Type;
 import java.util.List;
 
 /** Computes what is known at compile time, beyond what Java calls constant: tables, lengths and fixed windows too. */
-final class Folding {
+public final class Folding {
     private Folding() {}
 
     /** Returns a literal if the operands are literals and settle the value. Otherwise, returns the expression. */
-    static Expr of(Expr expr) {
+    public static Expr of(Expr expr) {
         if (!expr.operands().stream().allMatch(Literal.class::isInstance)) {
             return expr;
         }

@@ -1,12 +1,15 @@
 package filtersmith.processor.internal.write;
 
-import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.cpu.Snippets;
 import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Storage;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Prints expressions as Java, with every conversion as a cast, so that no context changes their meaning. */
-record JavaExpressions(RowSetup setup, JavaInputs inputs, JavaTables tables, StatementPrinter statements) {
+/** Prints the expressions of flat code as Java, with every conversion as a cast, so that no context changes their meaning. */
+record JavaExpressions(Function<Storage, String> names) {
     static Code literal(Expr.Literal literal) {
         Number value = literal.value();
         return switch (literal.type()) {
@@ -29,13 +32,10 @@ record JavaExpressions(RowSetup setup, JavaInputs inputs, JavaTables tables, Sta
     }
 
     Code print(Expr expr) {
-        Names names = setup.names;
         if (expr instanceof Expr.Literal literal) {
             return literal(literal);
         } else if (expr instanceof Expr.Read read) {
-            return Code.primary(names.of(read.variable()));
-        } else if (expr instanceof Expr.ArrayArgument argument) {
-            return Code.primary(names.of(argument.array()));
+            return Code.primary(names.apply(read.variable()));
         } else if (expr instanceof Expr.Access access) {
             return Code.primary(indexed(access) + (access instanceof Expr.Length ? ".length" : ""));
         } else if (expr instanceof Expr.Unary unary) {
@@ -48,38 +48,34 @@ record JavaExpressions(RowSetup setup, JavaInputs inputs, JavaTables tables, Sta
             return Code.conditional(print(choice.condition()), print(choice.ifTrue()), print(choice.ifFalse()));
         } else if (expr instanceof Expr.Assign assign) {
             return Code.assignment(print(assign.target()), "=", print(assign.value()));
-        } else if (expr instanceof Expr.Compound compound) {
-            return Code.assignment(print(compound.target()), compound.op().symbol() + "=", print(compound.value()));
-        } else if (expr instanceof Expr.Increment increment) {
-            return Code.increment(print(increment.target()), increment.op(), increment.isPostfix());
-        } else if (expr instanceof Expr.Sample sample) {
-            return Code.primary(inputs.sample(sample, list(sample.operands())));
         } else if (expr instanceof Expr.Shape shape) {
-            return Code.primary(inputs.shape(shape, list(shape.operands())));
-        } else if (expr instanceof Expr.Reduce reduce) {
-            return Code.primary(inputs.reduction(reduce));
-        } else if (expr instanceof Expr.Library call) {
-            return Code.primary(call.owner() + "." + call.method() + "(" + list(call.operands()) + ")");
-        } else if (expr instanceof Expr.Pixel pixel) {
-            Code chosen = print(pixel.operands().get(pixel.operands().size() - 1));
-            for (int i = pixel.operands().size() - 2; i >= 0; i--) {
-                chosen = Code.conditional(
-                        Code.primary(inputs.channel() + " == " + i), print(pixel.operands().get(i)), chosen);
-            }
-            return chosen;
-        } else if (expr instanceof Expr.Call call) {
-            String arguments = call.operands().isEmpty() ? "" : ", " + list(call.operands());
-            return Code.primary(names.of(call.callee(), call.callee().name()) + "(" + setup.pixel + arguments + ")");
+            return shape(shape);
         }
-        return Code.primary("(" + statements.switchValue((Expr.SwitchValue) expr) + ")");
+        Expr.Library call = (Expr.Library) expr;
+        if (Snippets.isSnippet(call)) {
+            return Code.primary(call.method()
+                    .formatted(call.operands().stream()
+                            .map(each -> print(each).atLeast(Op.ADD.precedence()))
+                            .toArray()));
+        }
+        return Code.primary(call.owner() + "." + call.method() + "(" + list(call.operands()) + ")");
+    }
+
+    private Code shape(Expr.Shape shape) {
+        String mask = Snippets.mask(shape.input());
+        return switch (shape.method()) {
+            case "minDx" -> Code.prefix("-", Code.primary(mask + ".anchorX()"));
+            case "minDy" -> Code.prefix("-", Code.primary(mask + ".anchorY()"));
+            case "maxDx" -> new Code(mask + ".width() - 1 - " + mask + ".anchorX()", Op.SUBTRACT.precedence());
+            case "maxDy" -> new Code(mask + ".height() - 1 - " + mask + ".anchorY()", Op.SUBTRACT.precedence());
+            default ->
+                Code.primary((shape.input().isSampler() ? Snippets.sampler(shape.input()) : mask) + "." + shape.method()
+                        + "(" + list(shape.operands()) + ")");
+        };
     }
 
     private String indexed(Expr.Access access) {
-        Array array = access.array();
-        String name = array instanceof Array.Value value
-                ? inputs.array(value)
-                : array instanceof Array.Table table ? tables.reference(table) : setup.names.of(array);
-        return name
+        return names.apply(access.array())
                 + access.operands().stream()
                         .map(index -> "[" + print(index).text() + "]")
                         .collect(Collectors.joining());

@@ -22,6 +22,10 @@ final class JavaTables {
         this.className = className;
     }
 
+    String className() {
+        return className;
+    }
+
     String reference(Array.Table table) {
         used.add(table);
         return className + "." + names.of(table);

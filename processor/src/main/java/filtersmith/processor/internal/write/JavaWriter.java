@@ -94,7 +94,7 @@ final class JavaWriter {
         for (int i = 0; i < lowered.size(); i++) {
             KernelModel kernel = filter.kernels().get(i);
             String rowLoop = names.fresh("RowLoopOf" + kernel.label());
-            type.addType(new RowLoopWriter(kernel.program(), names.inner(), tables).write(rowLoop));
+            type.addType(new RowLoopWriter(filter, kernel, tables).write(rowLoop));
             kernels.add(definitions.kernel(kernel, lowered.get(i), cuda.entryName(kernel), rowLoop));
         }
         tables.holder().ifPresent(type::addType);

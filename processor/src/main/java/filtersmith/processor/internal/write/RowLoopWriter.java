@@ -3,132 +3,209 @@ package filtersmith.processor.internal.write;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import filtersmith.processor.internal.ir.Function;
+import filtersmith.Layout;
+import filtersmith.processor.internal.cpu.RowCode;
+import filtersmith.processor.internal.cpu.RowSlots;
+import filtersmith.processor.internal.cpu.Snippets;
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
-import filtersmith.processor.internal.ir.KernelProgram.Position;
-import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
-import filtersmith.processor.internal.ir.Variable;
-import filtersmith.processor.internal.ir.Walk;
-import filtersmith.processor.internal.passes.WindowLoops;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.spi.RowLoop;
+import filtersmith.spi.SampledImage;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Modifier;
 
-/** Writes a kernel's CPU form. The body stands inline in one counted loop, which the JIT compiler can vectorise. */
+/** Writes a kernel's CPU form, as a class with the methods of its {@link RowCode}. */
 final class RowLoopWriter {
+    /** The packages, fields and locals that the class names itself, and the words that Java keeps from variables. */
+    private static final Pattern RESERVED = Pattern.compile("java|filtersmith|yield|row|count|firstX|y|channel|i|n"
+            + "|(int|long|float|double)(s|Views)|(arg|val|mask|lines|sampler)\\d+");
+
+    private static final String EACH_PIXEL = "for (int i = 0, n = count; i < n; i++) ";
+
+    private final FilterModel filter;
+    private final List<Layout> layouts;
     private final KernelProgram program;
-
-    /** What is printed. It may lack some of the program's reductions, so indexes come from the program. */
-    private final KernelProgram unrolled;
-
     private final JavaTables tables;
-    private final Names names;
-    private final RowSetup setup;
-    private final Set<Storage> written;
+    private final Map<Object, String> names = new HashMap<>();
+    private final Map<String, Integer> namesakes = new HashMap<>();
+    private final Set<String> taken = new HashSet<>();
 
-    /** Declares the variables that start anew for each pixel. */
-    private final StringBuilder prologue = new StringBuilder();
-
-    private boolean returnsEarly;
-
-    RowLoopWriter(KernelProgram program, Names names, JavaTables tables) {
-        this.program = program;
-        this.unrolled = WindowLoops.unroll(program);
+    RowLoopWriter(FilterModel filter, KernelModel kernel, JavaTables tables) {
+        this.filter = filter;
+        this.layouts = kernel.layouts();
+        this.program = kernel.program();
         this.tables = tables;
-        this.names = names;
-        program.main().signature().parameters().forEach(names::of);
-        this.setup = new RowSetup(names);
-        this.written = Walk.written(program.main().body());
+        taken.add(tables.className());
     }
 
     TypeSpec write(String className) {
-        List<MethodSpec> helpers = unrolled.helpers().stream().map(this::helper).toList();
-        MethodSpec run = run();
-        return TypeSpec.classBuilder(className)
+        TypeSpec.Builder type = TypeSpec.classBuilder(className)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .addSuperinterface(ClassName.get(RowLoop.class))
-                .addFields(setup.fields())
-                .addMethod(run)
-                .addMethods(SoleReduction.of(program))
-                .addMethods(helpers)
+                .addSuperinterface(RowLoop.class);
+        Optional<RowCode> code = RowCode.of(program, variants(), this::name);
+        if (code.isEmpty()) {
+            return type.addMethod(overriding("run", TypeName.VOID, "throw new java.lang.IllegalStateException();")
+                            .addParameter(Api.ROW, "row")
+                            .build())
+                    .addMethod(channelsAtOnce("0"))
+                    .build();
+        }
+        addEntry(type, code.get());
+        addBodies(type, code.get());
+        return type.addMethods(SoleReduction.of(program)).build();
+    }
+
+    private RowCode.Variants variants() {
+        return new RowCode.Variants(
+                layouts.stream()
+                        .map(layout -> filter.output().layoutIn(layout).filteredChannels())
+                        .collect(Collectors.toSet()),
+                program.inputs().stream()
+                        .filter(input -> layouts.stream().map(filter.images().get(input.index()).pin()::layoutIn).allMatch(Layout.C1::equals))
+                        .collect(Collectors.toSet()),
+                program.channels() == 1 && program.inputs().stream().allMatch(filter::hasEveryChannel));
+    }
+
+    private void addEntry(TypeSpec.Builder type, RowCode code) {
+        MethodSpec.Builder run = overriding("run", TypeName.VOID, "if (row != this.row) {\n    start(row);\n}")
+                .addParameter(Api.ROW, "row");
+        fetch(type, run, TypeName.INT, "y", CodeBlock.of("row.y()"));
+        fetch(type, run, TypeName.INT, "channel", CodeBlock.of("row.channel()"));
+        for (KernelInput input : code.linesRead()) {
+            TypeName lines = ArrayTypeName.of(rows(input.sample()));
+            fetch(type, run, lines, Snippets.lines(input), CodeBlock.of("($T) row.lines($L)", lines, input.index()));
+        }
+        SortedMap<Integer, String> entries = code.entries();
+        entries.headMap(entries.lastKey())
+                .forEach((channels, method) ->
+                        run.addCode("if (row.channels() == $L) {\n    $L();\n    return;\n}\n", channels, method));
+        type.addMethod(run.addStatement("$L()", entries.get(entries.lastKey())).build());
+        if (entries.lastKey() > 1) {
+            type.addMethod(channelsAtOnce("channels"));
+        }
+        if (!code.linesRead().isEmpty()) {
+            type.addMethod(overriding("readsLines", TypeName.BOOLEAN, "return true;").build());
+        }
+        if (code.loopsInPixels()) {
+            type.addMethod(overriding("loopsInPixels", TypeName.BOOLEAN, "return true;").build());
+        }
+        type.addMethod(start(type, code));
+    }
+
+    private static MethodSpec channelsAtOnce(String answer) {
+        return overriding("channelsAtOnce", TypeName.INT, "return " + answer + ";")
+                .addParameter(TypeName.INT, "channels")
                 .build();
     }
 
-    private MethodSpec run() {
-        String count = setup.fetch(names.fresh("count"), TypeName.INT, CodeBlock.of("$L.count()", setup.row));
-        TypeName resultType = Api.typeOf(program.main().signature().result().promoted());
-        String results = setup.fetchObject(names.fresh("results"), ArrayTypeName.of(resultType), "results()");
-        fetchParameters();
-        String label = names.fresh("pixels");
-        List<Stmt> statements = unrolled.main().body().statements();
-        JavaStatements printer =
-                new JavaStatements(setup, new JavaInputs(setup, program, false), tables, (exit, value) -> {
-                    String store = results + "[" + setup.pixel + "] = " + value + ";";
-                    if (isSame(exit, statements.get(statements.size() - 1))) {
-                        return store;
-                    }
-                    returnsEarly = true;
-                    return store + "\ncontinue " + label + ";";
-                });
-        String body = prologue + printer.statements(unrolled.main().body());
-        return MethodSpec.methodBuilder("run")
-                .addAnnotation(Override.class)
-                .addModifiers(Modifier.PUBLIC)
-                .addParameter(Api.ROW, setup.row)
-                .addCode(setup.statements())
-                .addCode("$L", returnsEarly ? label + ":\n" : "")
-                .addCode("for (int $1L = 0; $1L < $2L; $1L++) $3L\n", setup.pixel, count, Text.braced(body))
-                .build();
-    }
-
-    // Two returns on one line can be equal, and only the very last one may leave out its jump.
-    @SuppressWarnings("ReferenceEquality")
-    private static boolean isSame(Stmt first, Stmt second) {
-        return first == second;
-    }
-
-    private void fetchParameters() {
-        for (Storage value : program.values()) {
-            if (value instanceof Variable variable) {
-                int index = program.values().indexOf(value);
-                fetch(variable, CodeBlock.of("($T) $L.value($L)", Api.typeOf(variable), setup.row, index), "");
+    /** Returns the method that fetches what holds for all rows of a strip. */
+    private MethodSpec start(TypeSpec.Builder type, RowCode code) {
+        MethodSpec.Builder start =
+                MethodSpec.methodBuilder("start").addModifiers(Modifier.PRIVATE).addParameter(Api.ROW, "row");
+        fetch(type, start, Api.ROW, "row", CodeBlock.of("row"));
+        fetch(type, start, TypeName.INT, "count", CodeBlock.of("row.count()"));
+        fetch(type, start, TypeName.INT, "firstX", CodeBlock.of("row.x()"));
+        for (KernelInput input : program.inputs()) {
+            if (input.isSampler()) {
+                TypeName image = ClassName.get(SampledImage.class);
+                fetch(type, start, image, Snippets.sampler(input), CodeBlock.of("row.sampler($L)", input.index()));
+            } else {
+                fetch(type, start, Api.MASK, Snippets.mask(input), CodeBlock.of("row.mask($L)", input.index()));
             }
         }
-        program.positions()
-                .forEach((position, variable) -> fetch(
-                        variable,
-                        CodeBlock.of("$L.$L()", setup.row, position.name().toLowerCase(Locale.ROOT)),
-                        position == Position.X ? " + " + setup.pixel : ""));
+        for (int i = 0; i < program.values().size(); i++) {
+            TypeName value = Api.typeOf(program.values().get(i));
+            fetch(type, start, value, name(program.values().get(i)), CodeBlock.of("($T) row.value($L)", value, i));
+        }
+        code.slots().needed().forEach((element, slots) -> {
+            fetch(type, start, rows(element), RowSlots.arrays(element), CodeBlock.of("new $L[$L][count]", element, slots));
+            fetch(type, start, rows(element), RowSlots.views(element), CodeBlock.of("new $L[$L][]", element, slots));
+        });
+        return start.build();
     }
 
-    private void fetch(Variable variable, CodeBlock value, String offset) {
-        if (!program.uses(variable)) {
-            return;
-        }
-        if (offset.isEmpty() && !written.contains(variable)) {
-            setup.fetch(names.of(variable), Api.typeOf(variable), value);
-            return;
-        }
-        String first =
-                setup.fetch(names.fresh("first" + Names.capitalized(variable.name())), Api.typeOf(variable), value);
-        prologue.append(variable.type() + " " + names.of(variable) + " = " + first + offset + ";\n");
+    private static void fetch(
+            TypeSpec.Builder type, MethodSpec.Builder method, TypeName kind, String field, CodeBlock value) {
+        type.addField(kind, field, Modifier.PRIVATE);
+        method.addStatement("this.$L = $L", field, value);
     }
 
-    private MethodSpec helper(Function function) {
-        MethodSpec.Builder method = MethodSpec.methodBuilder(
-                        names.of(function.signature(), function.signature().name()))
-                .addModifiers(Modifier.PRIVATE)
-                .returns(Api.typeOf(function.signature().result()))
-                .addParameter(TypeName.INT, setup.pixel);
-        function.signature().parameters().forEach(each -> method.addParameter(Api.typeOf(each), names.of(each)));
-        JavaStatements printer = new JavaStatements(
-                setup, new JavaInputs(setup, program, true), tables, (exit, value) -> "return " + value + ";");
-        return method.addCode("$L\n", printer.statements(function.body())).build();
+    private void addBodies(TypeSpec.Builder type, RowCode code) {
+        Set<Storage> fields = code.fields();
+        program.values().forEach(fields::remove);
+        for (Storage storage : fields) {
+            FieldSpec.Builder field = FieldSpec.builder(Api.typeOf(storage), name(storage), Modifier.PRIVATE);
+            if (storage instanceof Array.Local array) {
+                field.addModifiers(Modifier.FINAL).initializer("new $L[$L]", array.type(), array.length());
+            }
+            type.addField(field.build());
+        }
+        JavaStatements printer =
+                new JavaStatements(new JavaExpressions(this::name), fields, target -> name(target, target.name()));
+        for (RowCode.Method method : code.methods()) {
+            String body = printer.print(method.body());
+            MethodSpec.Builder written = method(
+                    method.name(),
+                    Api.typeOf(method.result()),
+                    method.pixel() == RowCode.Pixel.LOOP ? EACH_PIXEL + Text.braced(body) : body);
+            if (method.pixel() == RowCode.Pixel.PARAMETER) {
+                written.addParameter(TypeName.INT, "i");
+            }
+            type.addMethod(written.addModifiers(Modifier.PRIVATE).build());
+        }
+        code.passes().forEach((pass, name) -> {
+            MethodSpec.Builder written =
+                    method(name, TypeName.VOID, EACH_PIXEL + Text.braced(String.join("\n", pass.lines())));
+            for (RowCode.Parameter parameter : pass.parameters()) {
+                TypeName element = Api.typeOf(parameter.type());
+                written.addParameter(parameter.isRow() ? ArrayTypeName.of(element) : element, parameter.name());
+            }
+            type.addMethod(written.addModifiers(Modifier.PRIVATE).build());
+        });
+    }
+
+    private static TypeName rows(Type element) {
+        return ArrayTypeName.of(ArrayTypeName.of(Api.typeOf(element)));
+    }
+
+    private static MethodSpec.Builder method(String name, TypeName result, String body) {
+        return MethodSpec.methodBuilder(name).returns(result).addCode("$L\n", body);
+    }
+
+    private static MethodSpec.Builder overriding(String name, TypeName result, String body) {
+        return method(name, result, body).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
+    }
+
+    private String name(Storage storage) {
+        return storage instanceof Array.Table table ? tables.reference(table) : name(storage, storage.name());
+    }
+
+    /** Inlined helpers and unrolled loops declare one name thousands of times, so the count is kept. */
+    private String name(Object thing, String hint) {
+        return names.computeIfAbsent(thing, unused -> {
+            String name = hint;
+            while (RESERVED.matcher(name).matches() || SourceVersion.isKeyword(name) || !taken.add(name)) {
+                name = hint + "_" + (namesakes.merge(hint, 1, Integer::sum) + 1);
+            }
+            return name;
+        });
     }
 }

@@ -32,9 +32,14 @@ public final class PlainRows {
 
     /** Computes and stores one row of the output. */
     public void filter(int y) {
+        filter(y, 0, call.output().width());
+    }
+
+    /** Does the same for some of its pixels. */
+    public void filter(int y, int left, int count) {
         View output = call.output();
         byte[] array = HostMemory.arrayOf(output.memory());
-        for (int x = 0; x < output.width(); x++) {
+        for (int x = left; x < left + count; x++) {
             int pixel = (int) (output.offset() + y * output.step()) + x * output.pixelBytes();
             for (int channel = 0; channel < call.computedChannels(); channel++) {
                 SampleBytes.write(array, pixel + channel * output.type().bytes(), output.type(), sample(x, y, channel));
@@ -77,7 +82,7 @@ public final class PlainRows {
     }
 
     /** Returns an IntSampler, FloatSampler or DoubleSampler. */
-    public static Object sampler(NumberKind kind, Pixels pixels, int channel) {
+    private static Object sampler(NumberKind kind, Pixels pixels, int channel) {
         return switch (kind) {
             case INT, LONG -> new IntSampler(pixels, channel);
             case FLOAT -> new FloatSampler(pixels, channel);

@@ -11,13 +11,15 @@ import filtersmith.internal.cpu.rows.RowCache;
 import filtersmith.internal.cpu.rows.RowShape;
 import filtersmith.internal.cpu.rows.VectorLoops;
 import filtersmith.internal.cpu.rows.Words;
+import filtersmith.internal.graph.Binding;
+import filtersmith.spi.Reduction;
 import filtersmith.spi.Reduction.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** Minima, maxima and medians of packed rows. Samples become unsigned keys that sort in the same order. */
+/** Minima, maxima and other ranks of packed rows. Samples become unsigned keys that sort in the same order. */
 public final class PackedOrder implements RowReducer {
-    /** Up to this size, a network of 8-bit lanes beats a histogram. */
-    private static final int BYTE_NETWORK_CELLS = 100;
+    /** Up to this many bytes in a window, a network of lanes beats the other ways to a rank. */
+    private static final int NETWORK_BYTES = 200;
 
     private final PixelType type;
     private final RowReducer keys;
@@ -84,17 +86,17 @@ public final class PackedOrder implements RowReducer {
     }
 
     /** Returns null where unpacked rows are faster. */
-    public static @Nullable RowReducer of(Operation operation, Padding padding, int count) {
+    public static @Nullable RowReducer of(Reduction reduction, Binding binding, Padding padding, int count) {
+        Operation operation = reduction.operation();
         PixelType type = padding.view.type();
         Mask mask = padding.mask;
-        boolean isMedian = operation == Operation.PERCENTILE;
-        int networkCells = type == PixelType.U8 ? BYTE_NETWORK_CELLS : Reducers.FLOATING_NETWORK_CELLS;
-        if (isMedian && mask.count() > networkCells) {
+        boolean isRank = operation == Operation.PERCENTILE;
+        if (isRank && (long) mask.count() * Math.max(2, type.bytes()) > NETWORK_BYTES) {
             return null;
         }
         PackedLoader loader = new PackedLoader(padding);
         RowShape shape = loader.shape();
-        RowCache cache = new RowCache(padding, shape, RowCache.capacity(padding, shape, isMedian), (sourceRow, row) -> {
+        RowCache cache = new RowCache(padding, shape, RowCache.capacity(padding, shape, isRank), (sourceRow, row) -> {
             loader.load(sourceRow, (byte[]) row);
             if (!type.isInteger()) {
                 // NaN takes the key that loses: all bits set is the least, and all but the sign the greatest.
@@ -103,8 +105,8 @@ public final class PackedOrder implements RowReducer {
                 flipFloats((byte[]) row, type, 0, (byte[]) row, shape.length());
             }
         });
-        RowReducer keys = isMedian
-                ? Reducers.network(extreme(type, true), extreme(type, false), cache, mask, count)
+        RowReducer keys = isRank
+                ? Reducers.network(extreme(type, true), extreme(type, false), cache, mask, binding.rank(reduction), count)
                 : Reducers.combining(extreme(type, operation == Operation.MIN), cache, mask, count);
         return new PackedOrder(type, keys, RowShape.packed(count, shape.stride()));
     }

@@ -8,6 +8,7 @@ import filtersmith.internal.cpu.rows.RowCache;
 import filtersmith.internal.cpu.rows.SampleEncoding;
 import filtersmith.internal.cpu.rows.SampleEncoding.Form;
 import filtersmith.internal.cpu.rows.SortKeys;
+import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.IntWeights;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Reduction;
@@ -18,10 +19,14 @@ import java.util.Optional;
 
 /** Chooses the algorithm and the narrowest number type for a reduction. */
 public final class Reducers {
-    /** Up to these sizes, a vectorised network beats a histogram of integers, and a selection among floats. */
-    private static final int INTEGER_NETWORK_CELLS = 32;
+    /** Up to this size, a vectorised network beats the other ways to a rank. */
+    private static final int NETWORK_CELLS = 32;
 
-    public static final int FLOATING_NETWORK_CELLS = 128;
+    /** A sliding histogram changes two cells for each line, which is less work under this height. */
+    private static final int COLUMN_HISTOGRAM_HEIGHT = 7;
+
+    /** Fewer samples leave most bins of a 16-bit histogram empty, and its search slow. */
+    private static final int DENSE_HISTOGRAM_CELLS = 1 << 16;
 
     private final ChannelInput input;
     private final int channel;
@@ -37,16 +42,16 @@ public final class Reducers {
         this.count = input.count;
     }
 
-    public static RowReducer create(Reduction reduction, List<Object> values, ChannelInput input, int channel) {
+    public static RowReducer create(Reduction reduction, Binding binding, ChannelInput input, int channel) {
         Reducers reducers = new Reducers(input, channel);
-        List<Object> weights = reduction.weights().stream().map(values::get).toList();
+        List<Object> weights = reduction.weights().stream().map(binding.values()::get).toList();
         RowReducer reducer = switch (reduction.operation()) {
             case SUM -> reducers.sum(Form.PLAIN);
             case MEAN -> reducers.mean();
             case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
             case MIN -> reducers.extreme(ElementCombiner.min(reducers.type), Form.KEYS_NAN_LAST);
             case MAX -> reducers.extreme(ElementCombiner.max(reducers.type), Form.KEYS_NAN_FIRST);
-            case PERCENTILE -> reducers.decoded(reducers.median());
+            case PERCENTILE -> reducers.decoded(reducers.ranked(binding.rank(reduction)));
             case CONVOLVE -> reducers.dense(weights.get(0));
             case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
         };
@@ -102,20 +107,32 @@ public final class Reducers {
         return y -> windows.reduce(columns.reduce(y), mask.width(), count);
     }
 
-    public static RowReducer network(Combiner min, Combiner max, RowCache cache, Mask mask, int count) {
-        return isRectangle(mask) && mask.width() == 3 && mask.height() == 3
+    public static RowReducer network(Combiner min, Combiner max, RowCache cache, Mask mask, int rank, int count) {
+        if (rank == 0 || rank == mask.count() - 1) {
+            return combining(rank == 0 ? min : max, cache, mask, count);
+        }
+        return isRectangle(mask) && mask.width() == 3 && mask.height() == 3 && rank == 4
                 ? new Median3x3(min, max, cache, count)
-                : new NetworkMedian(min, max, cache, mask, count);
+                : new NetworkRank(min, max, cache, mask, rank, count);
     }
 
-    private RowReducer median() {
-        RowCache cache = input.cache(channel, sortable(Form.KEYS_NAN_LAST), true);
-        if (mask.count() <= (type.isInteger() ? INTEGER_NETWORK_CELLS : FLOATING_NETWORK_CELLS)) {
-            return network(ElementCombiner.min(type), ElementCombiner.max(type), cache, mask, count);
+    private RowReducer ranked(int rank) {
+        SampleEncoding keys = sortable(Form.KEYS_NAN_LAST);
+        RowCache cache = input.cache(channel, keys, true);
+        if (mask.count() <= NETWORK_CELLS || rank == 0 || rank == mask.count() - 1) {
+            return network(ElementCombiner.min(type), ElementCombiner.max(type), cache, mask, rank, count);
         }
-        return type.isInteger()
-                ? new HistogramMedian(type, cache, mask, count)
-                : new SelectionMedian(cache, mask, count);
+        if (type == PixelType.U8
+                && isRectangle(mask)
+                && mask.height() >= COLUMN_HISTOGRAM_HEIGHT
+                && mask.count() <= ColumnHistogramRank.MOST_CELLS) {
+            return new ColumnHistogramRank(cache, mask, rank, count);
+        }
+        if (type == PixelType.U8 || (type.isInteger() && mask.count() > DENSE_HISTOGRAM_CELLS)) {
+            return new HistogramRank(type, cache, mask, rank, count);
+        }
+        RowCache tall = input.cache(channel, keys, SortedTileRank.rowsNeeded(mask));
+        return new SortedTileRank(tall, mask, rank, count, input.padding.view.height());
     }
 
     private SampleEncoding sortable(Form keys) {

@@ -1,14 +1,13 @@
 package filtersmith.internal.cpu.rows;
 
+import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
-import filtersmith.internal.backend.heap.HostPixels;
-import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.spi.NumberKind;
-import java.util.ArrayList;
+import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,75 +22,68 @@ public final class ChannelInput {
     public final NumberKind kind;
 
     public final Padding padding;
+
     private final Map<CacheKey, RowCache> caches = new HashMap<>();
-    private final @Nullable RowCache[] windowCaches = new RowCache[4];
-    private final @Nullable Object[] samplers = new Object[4];
-    private final List<Object> tapBuffers = new ArrayList<>();
-    private final WindowReader reader;
-    private int tapsInUse;
-    private int row;
+
+    /** By the kind of their rows, and by stored channel. */
+    private final @Nullable RowCache[][] windowCaches = new RowCache[NumberKind.values().length][4];
+
+    private Object @Nullable [][] lines;
+    private int linesAreFor = -1;
 
     public ChannelInput(Call call, int input, int left, int count) {
         this.count = count;
         this.kind = call.kernel().samples().get(input);
         this.padding = new Padding(call, input, left, count);
-        this.reader = new WindowReader(padding.mask, this::windowCache);
     }
 
-    /** Moves to an output row, and takes back the taps that were handed out. */
-    public void moveTo(int y) {
-        row = y;
-        tapsInUse = 0;
-        reader.moveTo(y);
-    }
-
-    public Object tap(int dx, int dy, int channel) {
+    /** Does {@link Row#tap} for an output row. */
+    public Object tap(int y, int dx, int dy, int channel, Object buffer) {
         Mask mask = padding.mask;
         int column = dx + mask.anchorX();
         int line = dy + mask.anchorY();
         boolean inside = column >= 0 && column < mask.width() && line >= 0 && line < mask.height();
         if (!inside || !Pixels.hasChannel(padding.view.layout(), channel)) {
-            return RowArrays.create(kind, 0);
+            return RowArrays.create(RowArrays.kindOfRow(buffer), 0);
         }
-        Object padded = windowCache(channel).row(row, line);
-        if (column == 0) {
-            return padded;
-        }
-        if (tapsInUse == tapBuffers.size()) {
-            tapBuffers.add(RowArrays.create(kind, count));
-        }
-        return RowArrays.shifted(padded, column, tapBuffers.get(tapsInUse++), count);
+        return RowArrays.shifted(windowCache(RowArrays.kindOfRow(buffer), channel).row(y, line), column, buffer, count);
     }
 
-    public WindowReader reader() {
-        return reader;
-    }
-
-    public Object sampler(int channel) {
-        Object sampler = samplers[channel];
-        if (sampler == null) {
-            Pixels pixels = new HostPixels(padding.view, padding.border);
-            sampler = PlainRows.sampler(kind, pixels, channel);
-            samplers[channel] = sampler;
+    /** Does {@link Row#lines} for an output row. */
+    public Object[][] lines(int y) {
+        Layout layout = padding.view.layout();
+        if (lines == null) {
+            Class<?> row = RowArrays.create(kind, 0).getClass();
+            lines = (Object[][]) Array.newInstance(row, 4, padding.mask.height());
+            Arrays.fill(lines, layout.channels(), 4, layout == Layout.C1 ? lines[0] : Array.newInstance(row, 0));
         }
-        return sampler;
+        for (int channel = 0; linesAreFor != y && channel < layout.channels(); channel++) {
+            windowCache(kind, channel).window(y, lines[channel]);
+        }
+        linesAreFor = y;
+        return lines;
     }
 
     /** Returns the cached rows of a stored channel. */
     public RowCache cache(int channel, SampleEncoding encoding, boolean wholeWindow) {
         RowShape shape = RowShape.of(encoding.kind(), padding.length);
-        int capacity = RowCache.capacity(padding, shape, wholeWindow);
+        return cache(channel, encoding, RowCache.capacity(padding, shape, wholeWindow));
+    }
+
+    /** Does the same for a cache of this many rows. */
+    public RowCache cache(int channel, SampleEncoding encoding, int capacity) {
+        RowShape shape = RowShape.of(encoding.kind(), padding.length);
         return caches.computeIfAbsent(
                 new CacheKey(channel, encoding, capacity),
                 key -> new RowCache(padding, shape, capacity, new ChannelLoader(padding, channel, encoding)));
     }
 
-    private RowCache windowCache(int channel) {
+    private RowCache windowCache(NumberKind rows, int channel) {
         int stored = Pixels.storedChannel(padding.view.layout(), channel);
-        RowCache cache = windowCaches[stored];
+        RowCache cache = windowCaches[rows.ordinal()][stored];
         if (cache == null) {
-            cache = cache(stored, SampleEncoding.plain(kind), true);
-            windowCaches[stored] = cache;
+            cache = cache(stored, SampleEncoding.plain(rows), true);
+            windowCaches[rows.ordinal()][stored] = cache;
         }
         return cache;
     }

@@ -18,6 +18,13 @@ public final class RowArrays {
         };
     }
 
+    public static NumberKind kindOfRow(Object row) {
+        if (row instanceof float[] || row instanceof double[]) {
+            return row instanceof float[] ? NumberKind.FLOAT : NumberKind.DOUBLE;
+        }
+        return row instanceof int[] ? NumberKind.INT : NumberKind.LONG;
+    }
+
     public static Object create(NumberKind kind, int length) {
         return switch (kind) {
             case INT -> new int[length];

@@ -2,17 +2,19 @@ package filtersmith.internal.cpu.strip;
 
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.cpu.reduce.Reducers;
 import filtersmith.internal.cpu.reduce.RowReducer;
 import filtersmith.internal.cpu.rows.ChannelInput;
+import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.spi.Reduction;
 import filtersmith.spi.RowLoop;
-import java.io.Reader;
+import filtersmith.spi.SampledImage;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a kernel's row loop down a strip, one channel at a time. */
+/** Runs a kernel's row loop down a strip, on rows that each hold one channel. */
 final class ChannelStrip extends LoopStrip {
     private final ChannelInput[] inputs;
     private final RowStore store;
@@ -24,7 +26,7 @@ final class ChannelStrip extends LoopStrip {
     private int channel;
 
     ChannelStrip(Call call, RowLoop loop, int left, int count) {
-        super(call, loop, left, count);
+        super(call, loop, left, count, loop.channelsAtOnce(call.computedChannels()));
         this.inputs = new ChannelInput[call.inputs().size()];
         Arrays.setAll(inputs, input -> new ChannelInput(call, input, left, count));
         this.store = RowStore.of(call.output(), call.kernel().result(), count);
@@ -35,12 +37,11 @@ final class ChannelStrip extends LoopStrip {
     @Override
     public void filter(int y) {
         row = y;
-        for (channel = 0; channel < call.computedChannels(); channel++) {
-            for (ChannelInput input : inputs) {
-                input.moveTo(y);
-            }
+        for (channel = 0; channel < call.computedChannels(); channel += channels()) {
             loop.run(this);
-            store.write(results(), Strip.start(call.output(), left, y), channel);
+            for (int i = 0; i < channels(); i++) {
+                store.write(results(i), Strip.start(call.output(), left, y), channel + i);
+            }
         }
         if (alpha != null) {
             alpha.write(y);
@@ -53,22 +54,34 @@ final class ChannelStrip extends LoopStrip {
     }
 
     @Override
-    public Object tap(int input, int dx, int dy, int channel) {
-        return inputs[input].tap(dx, dy, channel);
+    @SuppressWarnings("unchecked") // a tap has its buffer's class
+    public <T> T tap(int input, int dx, int dy, int channel, T buffer) {
+        return (T) inputs[input].tap(row, dx, dy, channel, buffer);
     }
 
     @Override
-    public Reader reader(int input) {
-        return inputs[input].reader();
+    public Object[][] lines(int input) {
+        return inputs[input].lines(row);
     }
 
     @Override
-    public Object sampler(int input) {
-        return inputs[input].sampler(channel);
+    public SampledImage sampler(int input) {
+        Padding padding = inputs[input].padding;
+        View view = padding.view;
+        SampledImage.Geometry geometry = new SampledImage.Geometry(
+                (int) view.origin(),
+                (int) view.step(),
+                view.parentWidth(),
+                view.parentHeight(),
+                view.x(),
+                view.y(),
+                view.width(),
+                view.height());
+        return new SampledImage(padding.bytes, view.type(), view.layout(), geometry, padding.border);
     }
 
     @Override
-    public Object reduction(int index) {
+    public Object reduction(int index, int channel) {
         Reduction reduction = call.kernel().reductions().get(index);
         ChannelInput input = inputs[reduction.input()];
         if (!Pixels.hasChannel(input.padding.view.layout(), channel)) {
@@ -77,7 +90,7 @@ final class ChannelStrip extends LoopStrip {
         int stored = Pixels.storedChannel(input.padding.view.layout(), channel);
         RowReducer reducer = reducers[index][stored];
         if (reducer == null) {
-            reducer = Reducers.create(reduction, call.binding().values(), input, stored);
+            reducer = Reducers.create(reduction, call.binding(), input, stored);
             reducers[index][stored] = reducer;
         }
         return reducer.reduce(row);

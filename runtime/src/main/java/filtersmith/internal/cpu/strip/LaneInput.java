@@ -9,12 +9,11 @@ import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowCache;
 import filtersmith.internal.cpu.rows.RowShape;
 import filtersmith.spi.NumberKind;
-import filtersmith.spi.Row;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One input of a {@link LaneStrip}: for each cell of the mask, the samples under it, in the order of the output's. */
-final class LaneInput implements Row.Reader {
+final class LaneInput {
     private final Mask mask;
     private final NumberKind kind;
     private final int channels;
@@ -27,12 +26,11 @@ final class LaneInput implements Row.Reader {
     private final @Nullable Object[] taps;
 
     private final int[] tapsAreFor;
-    private int row;
 
-    LaneInput(Call call, int input, int left, int count, Lanes lanes) {
+    LaneInput(Call call, int input, NumberKind kind, int left, int count, Lanes lanes) {
         Padding padding = new Padding(call, input, left, count);
         this.mask = padding.mask;
-        this.kind = call.kernel().samples().get(input);
+        this.kind = kind;
         this.channels = padding.view.layout().channels();
         this.samples = count * channels;
         this.lanes = lanes;
@@ -46,11 +44,7 @@ final class LaneInput implements Row.Reader {
         Arrays.fill(tapsAreFor, -1);
     }
 
-    void moveTo(int y) {
-        row = y;
-    }
-
-    Object tap(int dx, int dy) {
+    Object tap(int row, int dx, int dy) {
         int column = dx + mask.anchorX();
         int line = dy + mask.anchorY();
         if (column < 0 || column >= mask.width() || line < 0 || line >= mask.height()) {
@@ -83,20 +77,5 @@ final class LaneInput implements Row.Reader {
                 System.arraycopy(tap, 0, tap, phase * words + length, 1);
             }
         }
-    }
-
-    @Override
-    public int intAt(int i, int dx, int dy, int channel) {
-        return ((int[]) tap(dx, dy))[i];
-    }
-
-    @Override
-    public float floatAt(int i, int dx, int dy, int channel) {
-        return ((float[]) tap(dx, dy))[i];
-    }
-
-    @Override
-    public double doubleAt(int i, int dx, int dy, int channel) {
-        throw new IllegalStateException("Lanes hold no doubles.");
     }
 }

@@ -6,14 +6,16 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.cpu.packed.Lanes;
+import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowShape;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.KernelTraits;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.RowLoop;
-import java.io.Reader;
-import java.util.Arrays;
+import filtersmith.spi.SampledImage;
+import java.lang.reflect.Array;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the row loop of a kernel that asks for neither its column nor its channel. Such a loop can take a row's samples
@@ -25,7 +27,11 @@ final class LaneStrip extends LoopStrip {
 
     private final int rowBytes;
     private final Lanes lanes;
-    private final LaneInput[] inputs;
+    private final int pixels;
+
+    /** By input, as ints and as floats; made on first use. */
+    private final @Nullable LaneInput[][] inputs;
+
     private final Saturation saturation;
     private final byte[] packed;
 
@@ -35,25 +41,26 @@ final class LaneStrip extends LoopStrip {
                 loop,
                 left,
                 Lanes.of(call.output().type(), count * call.output().pixelBytes())
-                        .length());
+                        .length(),
+                1);
         View output = call.output();
         this.rowBytes = count * output.pixelBytes();
         this.lanes = Lanes.of(output.type(), rowBytes);
-        this.inputs = new LaneInput[call.inputs().size()];
-        Arrays.setAll(inputs, input -> new LaneInput(call, input, left, count, lanes));
+        this.pixels = count;
+        this.inputs = new LaneInput[call.inputs().size()][2];
         this.saturation = new Saturation(output.type(), call.kernel().result(), lanes.length());
         this.packed = (byte[]) RowShape.packed(1, rowBytes).newRow();
     }
 
     /** AC4 is left out, because a kernel might fault on an alpha sample that it should never see. */
-    static boolean suits(Call call) {
+    static boolean suits(Call call, RowLoop loop) {
         KernelTraits traits = call.kernel().traits();
         return call.output().type().isInteger()
                 && call.output().layout() != Layout.AC4
                 && call.kernel().reductions().isEmpty()
                 && !traits.wholePixels()
-                && traits.computedInputs().isEmpty()
-                && traits.costPerCell() == 0
+                && !loop.readsLines()
+                && loop.channelsAtOnce(call.output().layout().channels()) == 1
                 && IntStream.range(0, call.inputs().size()).allMatch(input -> suits(call, input));
     }
 
@@ -70,11 +77,8 @@ final class LaneStrip extends LoopStrip {
     @Override
     public void filter(int y) {
         row = y;
-        for (LaneInput input : inputs) {
-            input.moveTo(y);
-        }
         loop.run(this);
-        lanes.pack(saturation.apply(results()), packed);
+        lanes.pack(saturation.apply(results(0)), packed);
         View output = call.output();
         System.arraycopy(packed, 0, HostMemory.arrayOf(output.memory()), Strip.start(output, left, y), rowBytes);
     }
@@ -86,22 +90,32 @@ final class LaneStrip extends LoopStrip {
     }
 
     @Override
-    public Object tap(int input, int dx, int dy, int channel) {
-        return inputs[input].tap(dx, dy);
+    @SuppressWarnings("unchecked") // a tap has its buffer's class
+    public <T> T tap(int input, int dx, int dy, int channel, T buffer) {
+        int form = buffer instanceof int[] ? 0 : 1;
+        LaneInput source = inputs[input][form];
+        if (source == null) {
+            source = new LaneInput(call, input, form == 0 ? NumberKind.INT : NumberKind.FLOAT, left, pixels, lanes);
+            inputs[input][form] = source;
+        }
+        Object tap = source.tap(row, dx, dy);
+        return (T) (Array.getLength(tap) == 0
+                ? RowArrays.create(RowArrays.kindOfRow(buffer), 0)
+                : RowArrays.converted(tap, buffer, count()));
     }
 
     @Override
-    public Reader reader(int input) {
-        return inputs[input];
+    public Object[][] lines(int input) {
+        throw new IllegalStateException("A loop that reads lines does not run on lanes.");
     }
 
     @Override
-    public Object sampler(int input) {
+    public SampledImage sampler(int input) {
         throw new IllegalStateException("A kernel with a sampler does not run on lanes.");
     }
 
     @Override
-    public Object reduction(int index) {
+    public Object reduction(int index, int channel) {
         throw new IllegalStateException("A kernel with a reduction does not run on lanes.");
     }
 }

@@ -5,6 +5,7 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
+import java.util.Arrays;
 
 /** A strip that runs the kernel's generated loop. It is the {@link Row} that the loop sees. */
 abstract class LoopStrip implements Row, Strip {
@@ -12,16 +13,17 @@ abstract class LoopStrip implements Row, Strip {
     final RowLoop loop;
     final int left;
     private final int count;
-    private final Object results;
+    private final Object[] results;
     int row;
 
-    /** Takes the number of results in one run of the loop. */
-    LoopStrip(Call call, RowLoop loop, int left, int count) {
+    /** Takes the number of results for each channel, and of channels, in one run of the loop. */
+    LoopStrip(Call call, RowLoop loop, int left, int count, int channels) {
         this.call = call;
         this.loop = loop;
         this.left = left;
         this.count = count;
-        this.results = RowArrays.create(call.kernel().result(), count);
+        this.results = new Object[channels];
+        Arrays.setAll(results, unused -> RowArrays.create(call.kernel().result(), count));
     }
 
     @Override
@@ -50,7 +52,12 @@ abstract class LoopStrip implements Row, Strip {
     }
 
     @Override
-    public final Object results() {
-        return results;
+    public final int channels() {
+        return results.length;
+    }
+
+    @Override
+    public final Object results(int index) {
+        return results[index];
     }
 }

@@ -2,25 +2,21 @@ package filtersmith.internal.cpu.strip;
 
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
-import filtersmith.spi.Reduction;
 import filtersmith.spi.RowLoop;
 
 /** One thread's walk down some columns of the output. It owns the buffers. */
 public interface Strip {
     /** Returns the fastest walk that suits a call. */
     static Strip of(Call call, int left, int count) {
-        for (Reduction reduction : call.kernel().reductions()) {
-            if (reduction.operation() == Reduction.Operation.PERCENTILE
-                    && call.binding().rank(reduction) != call.binding().masks().get(reduction.input()).count() / 2) {
-                throw new UnsupportedOperationException("This back end has no percentile but the median yet.");
-            }
-        }
         RowLoop loop = call.kernel().rowLoop().get();
         Strip packed = PackedStrip.of(call, loop, left, count);
         if (packed != null) {
             return packed;
         }
-        return LaneStrip.suits(call)
+        if (loop.channelsAtOnce(1) == 0) {
+            return new MethodStrip(call, left, count);
+        }
+        return LaneStrip.suits(call, loop)
                 ? new LaneStrip(call, loop, left, count)
                 : new ChannelStrip(call, loop, left, count);
     }

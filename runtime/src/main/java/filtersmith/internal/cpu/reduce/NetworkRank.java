@@ -9,27 +9,29 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 
-/** The median of a small mask: Batcher's sorting network on whole rows, less the steps that the middle does not need. */
-final class NetworkMedian implements RowReducer {
+/** A rank in a small mask: Batcher's sorting network on whole rows, less the steps that the rank does not need. */
+final class NetworkRank implements RowReducer {
     /** Leaves the lesser of two wires on the lower one and the greater on the upper one, as far as they are needed. */
     private record Exchange(int lower, int upper, boolean needsLower, boolean needsUpper) {}
 
     private final Combiner min;
     private final Combiner max;
     private final RowCache cache;
+    private final int rank;
     private final int count;
     private final MaskRun[] runs;
     private final Exchange[] network;
     private final Object[] wires;
     private Object spare;
 
-    NetworkMedian(Combiner min, Combiner max, RowCache cache, Mask mask, int count) {
+    NetworkRank(Combiner min, Combiner max, RowCache cache, Mask mask, int rank, int count) {
         this.min = min;
         this.max = max;
         this.cache = cache;
+        this.rank = rank;
         this.count = count * cache.shape().stride();
         this.runs = MaskRun.of(mask);
-        this.network = forMiddle(sortingNetwork(mask.count()), mask.count());
+        this.network = forRank(sortingNetwork(mask.count()), mask.count(), rank);
         this.wires = new Object[mask.count()];
         Arrays.setAll(wires, unused -> cache.newRow());
         this.spare = cache.newRow();
@@ -56,7 +58,7 @@ final class NetworkMedian implements RowReducer {
                 max.apply(lower, upper, upper, count);
             }
         }
-        return wires[wires.length / 2];
+        return wires[rank];
     }
 
     /** Returns the odd-even merge sort of any number of wires. */
@@ -76,9 +78,9 @@ final class NetworkMedian implements RowReducer {
         return network;
     }
 
-    private static Exchange[] forMiddle(List<Exchange> network, int size) {
+    private static Exchange[] forRank(List<Exchange> network, int size, int rank) {
         boolean[] needed = new boolean[size];
-        needed[size / 2] = true;
+        needed[rank] = true;
         Deque<Exchange> kept = new ArrayDeque<>();
         for (int i = network.size() - 1; i >= 0; i--) {
             int lower = network.get(i).lower;

@@ -6,10 +6,10 @@ import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.cpu.rows.RowCache;
 
 /**
- * The median of integer samples, by Huang's sliding histogram: each step right changes two cells of each run. A coarse
- * histogram lets the median jump over empty stretches of a 16-bit range.
+ * A rank among integer samples, by Huang's sliding histogram: each step right changes two cells of each run. A coarse
+ * histogram lets the search jump over empty stretches of a 16-bit range.
  */
-final class HistogramMedian implements RowReducer {
+final class HistogramRank implements RowReducer {
     /** A check at every pixel slows an 11x11 median by a third. */
     private static final int PIXELS_PER_CHECK = 128;
 
@@ -24,15 +24,15 @@ final class HistogramMedian implements RowReducer {
     private final int[] results;
     private final Cancellation cancellation = Cancellation.current();
 
-    /** The bin where the median was last found, and the number of samples in lower bins. */
+    /** The bin where the result was last found, and the number of samples in lower bins. */
     private int bin;
 
     private int below;
 
-    HistogramMedian(PixelType type, RowCache cache, Mask mask, int count) {
+    HistogramRank(PixelType type, RowCache cache, Mask mask, int rank, int count) {
         this.cache = cache;
         this.runs = MaskRun.of(mask);
-        this.rank = mask.count() / 2;
+        this.rank = rank;
         this.lowest = type.lowest();
         this.blockBits = 4 * type.bytes();
         this.fine = new int[1 << (2 * blockBits)];

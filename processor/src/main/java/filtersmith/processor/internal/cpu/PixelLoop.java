@@ -1,0 +1,104 @@
+package filtersmith.processor.internal.cpu;
+
+import filtersmith.processor.internal.cpu.RowSlots.Slot;
+import filtersmith.processor.internal.ir.Constants;
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.Expr.Literal;
+import filtersmith.processor.internal.ir.Op;
+import filtersmith.processor.internal.ir.Stmt;
+import filtersmith.processor.internal.ir.Stmt.Block;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.ir.Walk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Writes a loop that runs some statements for one pixel after another, and the call of it. */
+final class PixelLoop {
+    /** More rows than this take longer to copy, and more registers, than reading the window where it lies. */
+    private static final int MOST_TAPS = 12;
+
+    private final RowCode code;
+    private final Map<Expr, Slot> fetched = new LinkedHashMap<>();
+
+    private PixelLoop(RowCode code, Dependence pixel, Block body) {
+        this.code = code;
+        List<Expr> reads = Walk.expressions(body).stream()
+                .filter(Placement::readsRow)
+                .filter(read -> read.operands().stream()
+                        .flatMap(operand -> Walk.expressions(operand).stream())
+                        .noneMatch(expr -> Flow.mayFault(expr) || pixel.varies(expr)))
+                .distinct()
+                .toList();
+        boolean takesTaps = reads.size() <= MOST_TAPS;
+        reads.stream()
+                .filter(read -> takesTaps || Snippets.isReduction(read))
+                .forEach(read -> fetched.put(read, code.slots().take(read.type())));
+    }
+
+    /**
+     * @param loaded the arrays of the variables that come from outside
+     * @param stored the arrays of the variables that are changed for the code that follows
+     */
+    static List<Stmt> write(
+            RowCode code, Dependence pixel, Block body, Map<Variable, Expr> loaded, Map<Variable, Expr> stored) {
+        PixelLoop loop = new PixelLoop(code, pixel, body);
+        Set<Storage> declared = Flow.statements(body).stream()
+                .flatMap(each -> Walk.declared(each).stream())
+                .collect(Collectors.toSet());
+        List<Stmt> statements = new ArrayList<>();
+        for (Storage storage : Flow.mentioned(body)) {
+            if (storage instanceof Variable variable && pixel.varies(variable) && !declared.contains(variable)) {
+                Expr array = loaded.get(variable);
+                statements.add(
+                        new Stmt.Declare(0, variable, array == null ? Literal.zero(variable.type()) : load(variable.type(), array)));
+            }
+        }
+        statements.addAll(Walk.replace(body, loop::read).statements());
+        if (Flow.completes(body)) {
+            stored.forEach((variable, array) -> statements.add(store(variable, array)));
+        }
+        Map<Storage, Storage> own = new HashMap<>();
+        Block renamed = (Block) Flow.renamed(
+                new Block(statements),
+                storage -> pixel.varies(storage) ? own.computeIfAbsent(storage, Flow::another) : storage);
+        return loop.calls(code.pixelLoop(renamed));
+    }
+
+    private List<Stmt> calls(String method) {
+        List<Stmt> calls = new ArrayList<>();
+        fetched.forEach((read, slot) -> calls.add(Snippets.assign(slot.view(), Snippets.rowOf(read, slot.array()))));
+        calls.add(Snippets.call(method, List.of()));
+        fetched.values().forEach(code.slots()::release);
+        return calls;
+    }
+
+    private Expr read(Expr expr) {
+        Slot slot = Placement.readsRow(expr) ? fetched.get(expr) : null;
+        if (slot != null) {
+            return load(expr.type(), slot.view());
+        }
+        return expr instanceof Expr.Sample sample
+                ? new Expr.Library("", code.windowRead(sample.input()), expr.type(), expr.operands())
+                : expr;
+    }
+
+    private static Expr load(Type type, Expr array) {
+        Expr element = Snippets.of(Formula.rowType(type), "%s[i]", array);
+        return type == Type.BOOLEAN
+                ? new Expr.Binary(Op.NOT_EQUAL, element, Literal.of(0))
+                : Constants.convert(element, type);
+    }
+
+    private static Stmt store(Variable variable, Expr array) {
+        Type type = Formula.rowType(variable.type());
+        Expr value = new RowValue.Shared(new Expr.Read(variable)).value;
+        return Snippets.assign(Snippets.of(type, "%s[i]", array), Constants.convert(value, type));
+    }
+}

@@ -1,0 +1,165 @@
+package filtersmith.processor.internal.cpu;
+
+import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Stmt.Block;
+import filtersmith.processor.internal.ir.Storage;
+import filtersmith.processor.internal.ir.Type;
+import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.ir.Walk;
+import filtersmith.processor.internal.passes.WindowLoops;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The methods of one kernel's row loop. */
+public final class RowCode {
+    /** How a method's body sees the pixel {@code i}. */
+    public enum Pixel {
+        NONE,
+        /** The body runs for each in turn. */
+        LOOP,
+        PARAMETER
+    }
+
+    public record Method(String name, Pixel pixel, Type result, Block body) {}
+
+    public record Parameter(Type type, boolean isRow, String name) {}
+
+    /** A loop over the row, whose body is these lines of Java. */
+    public record Pass(List<Parameter> parameters, List<String> lines) {}
+
+    /**
+     * What the filter's variants say about a kernel.
+     *
+     * @param channelCounts the numbers of channels that it may have to compute
+     * @param grayInputs those that always have one channel
+     * @param hasOwnChannel whether every input has each of the output's channels
+     */
+    public record Variants(Set<Integer> channelCounts, Set<KernelInput> grayInputs, boolean hasOwnChannel) {}
+
+    /** The expressions in the largest kernel that is copied for each channel. */
+    private static final int LARGEST_TO_COPY = 4000;
+
+    private final Function<Array, String> arrayNames;
+    private final RowSlots slots = new RowSlots();
+    private final List<Method> methods = new ArrayList<>();
+    private final Map<Pass, String> passes = new LinkedHashMap<>();
+    private final SortedMap<Integer, String> entries = new TreeMap<>();
+    private final Set<KernelInput> linesRead = new LinkedHashSet<>();
+    private boolean loopsInPixels;
+
+    private RowCode(Function<Array, String> arrayNames) {
+        this.arrayNames = arrayNames;
+    }
+
+    /** Returns nothing for a kernel whose helpers are too many to inline. */
+    public static Optional<RowCode> of(KernelProgram program, Variants variants, Function<Array, String> arrayNames) {
+        RowCode code = new RowCode(arrayNames);
+        try {
+            code.compile(program, variants);
+            return Optional.of(code);
+        } catch (FlatCode.TooLarge e) {
+            return Optional.empty();
+        }
+    }
+
+    private void compile(KernelProgram program, Variants variants) {
+        KernelProgram unrolled = WindowLoops.unroll(program);
+        Supplier<FlatCode> flat = () -> new FlatCode(unrolled, program.reductions(), variants.grayInputs());
+        Type type = program.main().signature().result().promoted();
+        List<Variable> returned = results(type, program.channels());
+        Block body = ArraysAsVariables.apply(flat.get().kernel(returned));
+        boolean copies = returned.size() == 1
+                && ChannelCopies.shareWork(body)
+                && Walk.expressions(body).size() <= LARGEST_TO_COPY;
+        for (int channels : copies ? new TreeSet<>(variants.channelCounts()) : Set.of(returned.size())) {
+            boolean isCopied = channels != returned.size();
+            List<Variable> results = isCopied ? results(type, channels) : returned;
+            Block all = flat.get().simplified(isCopied ? ChannelCopies.of(body, returned.get(0), results) : body);
+            Block rows = Distribution.of(this, all, results, variants.hasOwnChannel());
+            entries.put(channels, add("channels", Pixel.NONE, Type.VOID, Outlining.apply(this, rows, false)));
+        }
+    }
+
+    private static List<Variable> results(Type type, int count) {
+        return Stream.generate(() -> Variable.invented("result", type)).limit(count).toList();
+    }
+
+    public List<Method> methods() {
+        return methods;
+    }
+
+    /** Returns the passes, with their names. */
+    public Map<Pass, String> passes() {
+        return passes;
+    }
+
+    /** Returns the method to call for each number of channels that can be computed at once. */
+    public SortedMap<Integer, String> entries() {
+        return entries;
+    }
+
+    /** Returns the windows that are read where they lie, and not through taps. */
+    public Set<KernelInput> linesRead() {
+        return linesRead;
+    }
+
+    /** Returns whether some loop of the kernel runs for one pixel at a time. */
+    public boolean loopsInPixels() {
+        return loopsInPixels;
+    }
+
+    public RowSlots slots() {
+        return slots;
+    }
+
+    String nameOf(Array array) {
+        return arrayNames.apply(array);
+    }
+
+    String windowRead(KernelInput input) {
+        linesRead.add(input);
+        return Snippets.windowRead(input);
+    }
+
+    String pass(Pass pass) {
+        return passes.computeIfAbsent(pass, unused -> "pass" + passes.size());
+    }
+
+    String pixelLoop(Block body) {
+        loopsInPixels |= Flow.hasLoop(body);
+        return add("pixels", Pixel.LOOP, Type.VOID, Outlining.apply(this, body, true));
+    }
+
+    String part(Block body, boolean hasPixel, Type result) {
+        return add("part", hasPixel ? Pixel.PARAMETER : Pixel.NONE, result, body);
+    }
+
+    private String add(String stem, Pixel pixel, Type result, Block body) {
+        methods.add(new Method(stem + methods.size(), pixel, result, body));
+        return stem + (methods.size() - 1);
+    }
+
+    /** Returns the variables that several methods use, and all local arrays. No declaration is ever live twice. */
+    public Set<Storage> fields() {
+        Set<Storage> seen = new HashSet<>();
+        return methods.stream()
+                .flatMap(method -> Flow.mentioned(method.body()).stream())
+                .filter(storage -> storage instanceof Array.Local || (storage instanceof Variable && !seen.add(storage)))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+}

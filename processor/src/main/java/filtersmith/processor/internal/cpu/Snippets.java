@@ -1,0 +1,92 @@
+package filtersmith.processor.internal.cpu;
+
+import filtersmith.processor.internal.ir.Expr;
+import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.Stmt;
+import filtersmith.processor.internal.ir.Type;
+import java.util.List;
+
+/** The expressions by which a row loop reaches its own fields and its {@link filtersmith.spi.Row}. */
+public final class Snippets {
+    /** The pixel's {@code @X}. */
+    static final Expr COLUMN = of(Type.INT, "(firstX + i)");
+
+    static final Expr LINE = of(Type.INT, "y");
+    static final Expr CHANNEL = of(Type.INT, "channel");
+
+    private static final String SAMPLER = "sampler";
+
+    private Snippets() {}
+
+    /** Returns Java text in which each {@code %s} is an operand, where an argument or an index may stand. */
+    static Expr of(Type type, String format, Expr... operands) {
+        return new Expr.Library("", format, type, List.of(operands));
+    }
+
+    public static boolean isSnippet(Expr expr) {
+        return expr instanceof Expr.Library call && call.owner().isEmpty();
+    }
+
+    public static String sampler(KernelInput input) {
+        return SAMPLER + input.index();
+    }
+
+    public static String mask(KernelInput input) {
+        return "mask" + input.index();
+    }
+
+    public static String lines(KernelInput input) {
+        return "lines" + input.index();
+    }
+
+    static Expr locate(KernelInput input, Expr x, Expr y) {
+        return new Expr.Library(sampler(input), "locate", Type.INT, List.of(x, y));
+    }
+
+    static Expr sample(KernelInput input, Expr place, Expr channel) {
+        return new Expr.Library(sampler(input), input.sample() + "At", input.sample(), List.of(place, channel));
+    }
+
+    static boolean usesSampler(Expr expr) {
+        return expr instanceof Expr.Library call && call.owner().startsWith(SAMPLER);
+    }
+
+    static Expr reduction(Type type, int index, Expr channel) {
+        return new Expr.Library("row", "reduction", type, List.of(Expr.Literal.of(index), channel));
+    }
+
+    static boolean isReduction(Expr expr) {
+        return expr instanceof Expr.Library call && call.owner().equals("row");
+    }
+
+    /** Returns the array of a reduction or of a window's samples. The latter may be copied into the buffer. */
+    static Expr rowOf(Expr read, Expr buffer) {
+        List<Expr> place = read.operands();
+        if (read instanceof Expr.Sample sample) {
+            String call = "row.tap(" + sample.input().index() + ", %s, %s, %s, %s)";
+            return of(Type.VOID, call, place.get(0), place.get(1), place.get(2), buffer);
+        }
+        return of(Type.VOID, "(" + read.type() + "[]) row.reduction(%s, %s)", place.get(0), place.get(1));
+    }
+
+    /** Returns the format that reads a window for pixel {@code i}, from dx, dy and the channel. */
+    static String windowRead(KernelInput input) {
+        KernelInput.Radius radius = input.radius();
+        String mask = mask(input);
+        return lines(input) + "[%3$s][%2$s + " + (radius == null ? mask + ".anchorY()" : radius.y())
+                + "][i + java.util.Objects.checkIndex(%1$s + " + (radius == null ? mask + ".anchorX()" : radius.x())
+                + ", " + (radius == null ? mask + ".width()" : radius.width()) + ")]";
+    }
+
+    static Stmt statement(Expr expr) {
+        return new Stmt.Evaluate(0, expr);
+    }
+
+    static Stmt assign(Expr target, Expr value) {
+        return statement(new Expr.Assign(target, value));
+    }
+
+    static Stmt call(String method, List<Expr> arguments) {
+        return statement(new Expr.Library("this", method, Type.VOID, arguments));
+    }
+}
