@@ -5,14 +5,23 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Border;
 import filtersmith.Device;
+import filtersmith.Image;
 import filtersmith.Image16sC1;
 import filtersmith.Image16uC1;
 import filtersmith.Image32fC1;
+import filtersmith.ImageFilter;
+import filtersmith.Layout;
 import filtersmith.Mask;
+import filtersmith.PixelType;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the definitions say about cases that OpenCV cannot judge, and about bad arguments. */
 final class EverydayValuesTest extends OnDevice {
@@ -62,9 +71,43 @@ final class EverydayValuesTest extends OnDevice {
 
     @Test
     void bilateralWeightsAreCloseToTheExponential() {
-        for (float t = 0; t < 20; t += 0.0007f) {
-            assertThat((double) Bilateral.decay(t)).isWithin(2e-6).of(Math.exp(-t));
+        for (float t = 0; t < 40; t += 0.0007f) {
+            assertThat((double) Bilateral.decay(Math.fma(t, -Bilateral.SLOPE, Bilateral.START)))
+                    .isWithin(t > 27.01 ? 2e-12 : 6e-6)
+                    .of(Math.exp(-t));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"U8, 25", "U8, 1e-200", "U16, 9000", "S16, 3", "F32, 40"})
+    void everyBilateralKernelAgreesWithTheOneInDoubles(PixelType type, double sigmaRange) {
+        ImageFilter filter = BilateralFilter.of(Mask.disk(3), 2, sigmaRange);
+        ImageFilter toDoubles = ConvertTo64fFilter.of(1, 0);
+        try (Device device = Device.cpu(1)) {
+            for (Layout layout : Layout.values()) {
+                Image in = Image.allocate(type, layout, 13, 9, device);
+                byte[] noise = new byte[13 * 9 * layout.channels() * type.bytes()];
+                new SplittableRandom(1).nextBytes(noise);
+                for (int i = 3; type == PixelType.F32 && i < noise.length; i += 4) {
+                    noise[i] = 0x42;
+                }
+                in.copyFrom(ByteBuffer.wrap(noise).order(ByteOrder.LITTLE_ENDIAN));
+                assertThat(samples(filter.then(toDoubles).run(in)))
+                        .usingTolerance(type.isInteger() ? 0.55 : 1e-4)
+                        .containsExactly(samples(toDoubles.then(filter).run(in)))
+                        .inOrder();
+            }
+        }
+    }
+
+    private static double[] samples(Image doubles) {
+        ByteBuffer bytes = ByteBuffer.allocate(
+                        doubles.width() * doubles.height() * doubles.layout().channels() * Double.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN);
+        doubles.copyTo(bytes);
+        double[] samples = new double[bytes.capacity() / Double.BYTES];
+        bytes.rewind().asDoubleBuffer().get(samples);
+        return samples;
     }
 
     @Test
