@@ -55,20 +55,26 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
     /** Returns a new frame's bytes for a picture of 8u or 16u, whatever the video's depth. */
     public Image toFrame(Image picture, Scan scan) {
         checkHolds(picture, shape.hasColour());
-        if (picture.layout() == Layout.C3 && picture.type() != shape.type()) {
+        Image frame = shape.allocate(picture.device());
+        return Scratch.filled(frame, () -> encode(picture, shape.planesIn(frame), scan, true));
+    }
+
+    private void encode(Image picture, List<Image> planes, Scan scan, boolean withLuma) {
+        if (picture.layout() == Layout.C1) {
+            if (withLuma) {
+                scaling(shape.type(), lumaSpan() / picture.type().highest(), black())
+                        .run(List.of(picture), planes.get(0));
+            }
+            encodeNeutral(picture, planes);
+        } else if (picture.type() != shape.type()) {
             try (Image scaled =
                     scaling(shape.type(), white() / picture.type().highest(), 0).run(picture)) {
-                return toFrame(scaled, scan);
+                encode(scaled, planes, scan, withLuma);
             }
-        }
-        Image frame = shape.allocate(picture.device());
-        List<Image> planes = shape.planesIn(frame);
-        return Scratch.filled(frame, () -> {
-            if (picture.layout() == Layout.C1) {
-                encodeGray(picture, planes);
-                return;
+        } else {
+            if (withLuma) {
+                encodeLuma(picture, planes.get(0));
             }
-            encodeLuma(picture, planes.get(0));
             if (isByField(scan)) {
                 // The even field comes last, as it owns the one chroma row of a frame that has only two rows.
                 encodeChroma(Fields.of(picture, 1), Fields.of(planes, 1));
@@ -76,30 +82,30 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
             } else {
                 encodeChroma(picture, planes);
             }
-        });
+        }
     }
 
     /** Returns a new frame's bytes in another depth or sampling. Only chroma that is sampled anew goes through RGB. */
     public Image convert(Image frame, FrameColours to, Scan scan) {
         boolean resamples = to.shape.hasColour() && to.shape.sampling() != shape.sampling();
-        Image result = resamples ? throughPicture(frame, to, scan) : to.shape.allocate(frame.device());
+        Image result = to.shape.allocate(frame.device());
         List<Image> sources = shape.planesIn(frame);
         List<Image> planes = to.shape.planesIn(result);
         return Scratch.filled(result, () -> {
             double luma = to.lumaSpan() / lumaSpan();
             to.rescale(sources.get(0), luma, to.black() - luma * black(), planes.get(0));
+            if (resamples) {
+                try (Image picture = toPicture(frame, scan)) {
+                    to.encode(picture, planes, scan, false);
+                }
+                return;
+            }
             double chroma = to.chromaSpan() / chromaSpan();
-            for (int plane = 1; !resamples && plane < planes.size(); plane++) {
+            for (int plane = 1; plane < planes.size(); plane++) {
                 to.rescale(
                         sources.get(plane), chroma, to.shape.neutral() - chroma * shape.neutral(), planes.get(plane));
             }
         });
-    }
-
-    private Image throughPicture(Image frame, FrameColours to, Scan scan) {
-        try (Image picture = toPicture(frame, scan)) {
-            return to.toFrame(picture, scan);
-        }
     }
 
     private void rescale(Image source, double gain, double offset, Image plane) {
@@ -161,8 +167,7 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
                 (float) blue);
     }
 
-    private void encodeGray(Image gray, List<Image> planes) {
-        scaling(shape.type(), lumaSpan() / gray.type().highest(), black()).run(List.of(gray), planes.get(0));
+    private void encodeNeutral(Image gray, List<Image> planes) {
         for (Image chroma : planes.subList(1, planes.size())) {
             scaling(shape.type(), 0, shape.neutral())
                     .run(List.of(gray.roi(0, 0, chroma.width(), chroma.height())), chroma);
