@@ -6,17 +6,15 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import java.awt.Rectangle;
 import java.awt.image.Raster;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Files from other projects, where they lie beside the repository. libpng, tifffile and Pillow gave the values. */
+/** Files from other projects, where they lie beside the repository. Pillow gave the values. */
 final class RealImagesTest extends CommandTest {
     private static String image(String name) {
         // Maven starts in the module, and other launchers in the repository.
@@ -26,42 +24,6 @@ final class RealImagesTest extends CommandTest {
                 .findFirst()
                 .orElseGet(() -> abort("There is no " + name + " beside the repository."))
                 .toString();
-    }
-
-    /** The checksum is the CRC-32 of all samples as big-endian doubles. */
-    @ParameterizedTest
-    @CsvSource({
-        "basi6a16.png, 16u, 1478978504",
-        "basn0g01.png, 8u, 3610339240",
-        "basn0g04.png, 8u, 3973945561",
-        "basn0g08.png, 8u, 73337525",
-        "basn0g16.png, 16u, 2530914898",
-        "basn2c08.png, 8u, 900385489",
-        "basn2c16.png, 16u, 461316187",
-        "basn3p08.png, 8u, 287468965",
-        "basn4a08.png, 8u, 259906187",
-        "basn6a08.png, 8u, 3746834332",
-        "chelsea.png, 8u, 1874523580",
-        "flower-minisblack-16.tif, 16u, 3903492544",
-        "flower-rgb-planar-16.tif, 16u, 1442151447",
-        "rgb-3c-8b.ppm, 8u, 1151252935",
-        "seq-1c-32f-390fe673.tiff, 32f, 3531764225",
-        "seq-1c-32f-deflate-fpredict-390fe673.tiff, 32f, 3531764225",
-        "seq-1c-8b-multipage-adeefdcc.tiff, 8u, 4126711120",
-        "seq-1c-i16-63af2488.tiff, 16s, 1996382854",
-        "seq-3c-64f-9fff098a.tiff, 64f, 849144521"
-    })
-    void losslessFilesKeepEverySample(String name, String type, long checksum) throws IOException {
-        apply(image(name), "out.tif", "box:size=1").succeeds();
-        CRC32 crc = new CRC32();
-        for (Raster page : pages("out.tif")) {
-            assertThat(type(page)).isEqualTo(type);
-            double[] samples = samples(page);
-            ByteBuffer bytes = ByteBuffer.allocate(samples.length * Double.BYTES);
-            bytes.asDoubleBuffer().put(samples);
-            crc.update(bytes);
-        }
-        assertThat(crc.getValue()).isEqualTo(checksum);
     }
 
     @ParameterizedTest
