@@ -92,7 +92,7 @@ public enum FileFormat {
         return this == PGM || this == PPM || this == PBM || this == PAM || this == PNM;
     }
 
-    /** Returns whether a file is written with more than one page or frame. */
+    /** Returns whether a file is written with any number of pages. PNG takes several only as the frames of an animation. */
     public boolean holdsSeveral() {
         return this == TIFF || isVideo();
     }

@@ -28,6 +28,7 @@ public final class Metadata {
     private List<TextEntry> texts = List.of();
     private @Nullable Placement placement;
     private @Nullable Axes axes;
+    private @Nullable Animation animation;
     private @Nullable FormatTags formatTags;
     private List<String> unread = List.of();
 
@@ -87,7 +88,7 @@ public final class Metadata {
         return Optional.ofNullable(sidecars);
     }
 
-    Metadata withSidecars(Sidecars sidecars) {
+    Metadata withSidecars(@Nullable Sidecars sidecars) {
         return changed(copy -> copy.sidecars = sidecars);
     }
 
@@ -181,6 +182,16 @@ public final class Metadata {
         return changed(copy -> copy.axes = axes);
     }
 
+    /** Returns the timing of the animation that the page is a frame of. */
+    public Optional<Animation> animation() {
+        return Optional.ofNullable(animation);
+    }
+
+    /** Returns this with another {@link #animation}. */
+    public Metadata withAnimation(@Nullable Animation animation) {
+        return changed(copy -> copy.animation = animation);
+    }
+
     /** Returns what only a file of the same format can hold. */
     public Optional<FormatTags> formatTags() {
         return Optional.ofNullable(formatTags);
@@ -207,6 +218,7 @@ public final class Metadata {
      */
     public Metadata stripped() {
         return withFormatTags(formatTags == null ? null : formatTags.stripped())
+                .withSidecars(sidecars == null ? null : sidecars.stripped())
                 .withExif(null)
                 .withXmp(null)
                 .withIptc(null)
@@ -230,6 +242,7 @@ public final class Metadata {
         copy.texts = texts;
         copy.placement = placement;
         copy.axes = axes;
+        copy.animation = animation;
         copy.formatTags = formatTags;
         copy.unread = unread;
         change.accept(copy);

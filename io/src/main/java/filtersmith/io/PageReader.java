@@ -83,7 +83,7 @@ public final class PageReader implements Closeable {
                     "Pages are read in rising order. Open the file again for page " + index + ".");
         }
         next = index + 1;
-        return toPage(() -> decoder.read(index), device);
+        return toPage(() -> decoder.read(index), index == 0, device);
     }
 
     /**
@@ -103,15 +103,18 @@ public final class PageReader implements Closeable {
             throw new IllegalStateException("A page was read already. Open the file again.");
         }
         next = count();
-        return toPage(decoder::readStill, device);
+        return toPage(decoder::readStill, true, device);
     }
 
-    private Page toPage(FileProblem.Work<HostPage> decoding, Device device) throws IOException {
+    private Page toPage(FileProblem.Work<HostPage> decoding, boolean isFirst, Device device) throws IOException {
         return FileProblem.checked(() -> {
             HostPage page = decoding.get();
+            if (isFirst && sidecars.isPresent()) {
+                page = sidecars.get().marking(page, findings);
+            }
             Metadata metadata = page.metadata().withUnread(findings.unread());
             if (sidecars.isPresent()) {
-                metadata = metadata.withSidecars(sidecars.get().describing(page.picture(), findings.turned()));
+                metadata = metadata.withSidecars(sidecars.get().describing(page.picture(), isFirst, findings.turned()));
             }
             return new HostPage(page.picture(), metadata).toPage(device);
         });

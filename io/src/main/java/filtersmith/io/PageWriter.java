@@ -72,7 +72,7 @@ public final class PageWriter implements Closeable {
         usable &= encoding;
         beginCall();
         FileProblem.run(() -> {
-            if (hasPage && !format.holdsSeveral()) {
+            if (hasPage && !format.holdsSeveral() && !encoder.continuesWith(page.metadata())) {
                 throw new FileProblem(ImageFileException.Reason.PAGES, format + " holds one page. Write a .tif file.");
             }
             HostPage given = HostPage.of(page);
@@ -96,6 +96,7 @@ public final class PageWriter implements Closeable {
             throw new IllegalStateException("A file needs at least one page.");
         }
         FileProblem.run(this::endEncoding);
+        FileProblem.run(sidecars::settle);
         usable = true;
         return losses();
     }

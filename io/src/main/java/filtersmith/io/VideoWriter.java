@@ -44,6 +44,12 @@ public final class VideoWriter implements Closeable {
     private @Nullable FrameOutput frames;
     private @Nullable FrameColours colours;
     private boolean assumesRate;
+    private FrameRate rate = FrameRate.USUAL;
+
+    /** How many frames the pages so far should fill, and how many they have. */
+    private double due;
+
+    private long count;
 
     private VideoWriter(OutputFile file, FileFormat format, VideoOptions options) {
         this.file = file;
@@ -87,7 +93,8 @@ public final class VideoWriter implements Closeable {
     }
 
     /**
-     * Adds a page as a progressive frame. The first sets the size, and the rate by its time axis, or else 25 a second.
+     * Adds a page as a progressive frame. The first sets the size, and the rate by its animation or time axis, or
+     * else 25 a second. In Y4M, a frame of an animation is repeated for as long as it is shown.
      * Unless the options name a layout, that is 4:2:0, of 8 bits for 8u and 16 bits for 16u.
      *
      * @throws ImageFileException if the video cannot hold its samples, or has another size
@@ -117,7 +124,14 @@ public final class VideoWriter implements Closeable {
                     Image frame = known.toFrame(scaled, Scan.PROGRESSIVE)) {
                 ByteBuffer planes = ByteBuffer.allocate(shape.bytes());
                 frame.copyTo(planes);
-                Objects.requireNonNull(frames).write(planes);
+                due += metadata.animation()
+                        .filter(timing -> format == FileFormat.Y4M)
+                        .map(timing -> timing.delay() * rate.frames() / rate.seconds())
+                        .orElse(1.0);
+                do {
+                    Objects.requireNonNull(frames).write(planes);
+                    count++;
+                } while (count < Math.round(due));
             }
         });
     }
@@ -127,6 +141,7 @@ public final class VideoWriter implements Closeable {
         if (format != FileFormat.Y4M) {
             return held;
         }
+        held.add(Aspect.ANIMATION);
         if (metadata.resolution()
                 .filter(known -> known.unit() == Resolution.Unit.NONE)
                 .isPresent()) {
@@ -145,20 +160,17 @@ public final class VideoWriter implements Closeable {
     }
 
     private FrameColours beginPictures(Picture first, Metadata metadata) {
-        Optional<FrameRate> rate = metadata.axes().flatMap(FrameRate::of);
+        Optional<FrameRate> given = metadata.animation()
+                .flatMap(FrameRate::of)
+                .or(() -> metadata.axes().flatMap(FrameRate::of));
+        rate = given.orElse(FrameRate.USUAL);
         VideoLayout layout = options.layout()
                 .orElse(VideoLayout.planar(Sampling.YUV420, 8 * first.type().bytes()));
         FrameColours chosen =
                 FrameColours.of(layout.shape(first.width(), first.height()), options.matrix(), options.range());
-        begin(
-                Y4mHeader.of(
-                        chosen.shape(),
-                        Optional.of(chosen.range()),
-                        metadata.resolution(),
-                        rate.orElse(FrameRate.USUAL)),
-                layout);
+        begin(Y4mHeader.of(chosen.shape(), Optional.of(chosen.range()), metadata.resolution(), rate), layout);
         colours = chosen;
-        assumesRate = format == FileFormat.Y4M && rate.isEmpty();
+        assumesRate = format == FileFormat.Y4M && given.isEmpty();
         return chosen;
     }
 
@@ -204,6 +216,11 @@ public final class VideoWriter implements Closeable {
     /** Returns the range that pictures are converted to, once one is written. */
     public Optional<YuvRange> range() {
         return Optional.ofNullable(colours).map(FrameColours::range);
+    }
+
+    /** Returns how many frames the pictures so far have become. */
+    public long count() {
+        return count;
     }
 
     /** Returns whether pictures were written whose axes gave no frame rate, so that a Y4M header says 25 a second. */

@@ -6,19 +6,21 @@ import org.jspecify.annotations.Nullable;
 /** How a file is written. It is immutable. */
 public final class WriteOptions {
     /** The format that the file's name promises, and a JPEG quality of 95. */
-    public static final WriteOptions DEFAULT = new WriteOptions(null, 95);
+    public static final WriteOptions DEFAULT = new WriteOptions(null, null);
+
+    private static final int USUAL_QUALITY = 95;
 
     private final @Nullable FileFormat format;
-    private final int quality;
+    private final @Nullable Integer quality;
 
-    private WriteOptions(@Nullable FileFormat format, int quality) {
+    private WriteOptions(@Nullable FileFormat format, @Nullable Integer quality) {
         this.format = format;
         this.quality = quality;
     }
 
     /** Returns the defaults for a format, whatever the file's name. A stream needs this. */
     public static WriteOptions of(FileFormat format) {
-        return new WriteOptions(format, DEFAULT.quality);
+        return new WriteOptions(format, null);
     }
 
     /** Returns the format, if it is not left to the name. */
@@ -28,7 +30,12 @@ public final class WriteOptions {
 
     /** Returns the quality of JPEG. */
     public int quality() {
-        return quality;
+        return quality == null ? USUAL_QUALITY : quality;
+    }
+
+    /** Returns whether a quality was asked for. If not, a JPEG file's unchanged pixels are not encoded again. */
+    public boolean hasQuality() {
+        return quality != null;
     }
 
     /** Returns these options with a JPEG quality of 1 to 100. */

@@ -10,16 +10,21 @@ import static filtersmith.io.StillBytes.ints;
 import static filtersmith.io.StillBytes.png;
 import static filtersmith.io.StillBytes.read;
 import static filtersmith.io.StillBytes.samples;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Layout;
+import filtersmith.filters.GrayFilter;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The frames of an animation are its pages. */
@@ -60,11 +65,80 @@ final class AnimationsTest {
                         .flatMapToInt(frame -> Arrays.stream(visible(frame)))
                         .toArray())
                 .isEqualTo(visible(read(fixture(name + ".png"))));
-        assertThat(frames.get(0).metadata().unread()).containsExactly("the timing of the animation");
+        assertThat(frames.get(0).metadata().unread()).isEmpty();
         try (PageReader reader = PageReader.open(new ByteArrayInputStream(fixture(name)))) {
             assertThat(reader.isAnimation()).isTrue();
             assertThat(visible(reader.read(3, DEVICE))).isEqualTo(visible(frames.get(3)));
         }
+    }
+
+    private static byte[] written(List<Page> frames, FileFormat format, String... lost) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        assertThat(ImageFiles.write(frames, out, WriteOptions.of(format))).containsExactlyElementsIn(lost);
+        return out.toByteArray();
+    }
+
+    private static List<Page> timed(Double... delays) {
+        return IntStream.range(0, delays.length)
+                .mapToObj(frame -> Page.of(
+                                StillBytes.noise(Layout.C3, Metadata.NONE).image())
+                        .with(Metadata.NONE.withAnimation(new Animation(List.of(delays), frame, 2))))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"timed.gif", "timed.webp", "timed.png"})
+    void pngKeepsEveryFrameAndItsTiming(String name) throws IOException {
+        List<Page> frames = frames(fixture(name));
+        List<Page> again = frames(written(frames, FileFormat.PNG));
+        assertThat(again).hasSize(3);
+        for (int i = 0; i < 3; i++) {
+            assertThat(samples(again.get(i).image()))
+                    .isEqualTo(samples(frames.get(i).image()));
+            assertThat(again.get(i).metadata().animation()).hasValue(new Animation(List.of(0.1, 0.15, 3.0), i, 3));
+        }
+    }
+
+    @Test
+    void pngKeepsAnImageOutsideTheAnimationAndMakesAStillOfOneFrame() throws IOException {
+        List<Page> frames = timed(0.0, 1 / 30.0);
+        byte[] file = written(frames, FileFormat.PNG);
+        assertThat(new String(file, ISO_8859_1)).contains(new String(chunk("acTL", ints(1, 2)), ISO_8859_1));
+        assertThat(frames(file).get(1).metadata().animation())
+                .isEqualTo(frames.get(1).metadata().animation());
+        assertThat(new String(written(frames.subList(1, 2), FileFormat.PNG), ISO_8859_1))
+                .doesNotContain("acTL");
+    }
+
+    @Test
+    void pngRefusesPagesThatAreNoFramesOfOneAnimation() {
+        Page first = timed(0.1, 0.1).get(0);
+        for (Page second : List.of(first.with(Metadata.NONE), first.map(GrayFilter.ofRgb()))) {
+            assertThat(assertThrows(ImageFileException.class, () -> written(List.of(first, second), FileFormat.PNG))
+                            .reason())
+                    .isEqualTo(ImageFileException.Reason.PAGES);
+        }
+    }
+
+    @Test
+    void tiffHoldsAnEvenTimingAndNamesAnother() throws IOException {
+        assertThat(new String(written(timed(0.07, 0.07), FileFormat.TIFF), ISO_8859_1))
+                .contains("frames=2\nfinterval=0.07");
+        written(timed(0.07, 0.1), FileFormat.TIFF, "This is not carried over to TIFF: the timing of the animation.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.07, 0.07, F100:7, 2", "0.1, 0.15, F20:1, 5", "0.03, 1, F100:3, 34"})
+    void aVideoLastsAsLongAsItsAnimation(double first, double second, String rate, int count) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (VideoWriter writer = VideoWriter.create(out, FileFormat.Y4M, VideoOptions.DEFAULT)) {
+            for (Page frame : timed(first, second)) {
+                writer.write(frame);
+            }
+            assertThat(writer.commit()).isEmpty();
+        }
+        assertThat(out.toString(ISO_8859_1)).contains(" " + rate + " ");
+        assertThat(out.toString(ISO_8859_1).split("FRAME\n", -1)).hasLength(count + 1);
     }
 
     @Test

@@ -23,11 +23,13 @@ import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.io.StillBytes.Written;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_ColorSpace;
 import java.awt.color.ICC_Profile;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -131,7 +133,8 @@ final class StillMetadataTest {
             checkPhotograph(page);
             assertThat(page.metadata().iptc().orElseThrow()).isEqualTo(IPTC);
             assertThat(page.metadata().texts()).containsExactly(new TextEntry(TextEntry.COMMENT, "café"));
-            assertThat(page.metadata().formatTags()).isEmpty();
+            assertThat(page.metadata().formatTags().map(FormatTags::names).orElse(List.of()))
+                    .isEmpty();
         }
     }
 
@@ -409,5 +412,24 @@ final class StillMetadataTest {
         TextEntry hello = new TextEntry(TextEntry.COMMENT, "hello");
         assertThat(read(fixture("gradient.gif")).metadata().texts()).containsExactly(hello);
         assertThat(read(bytes("P5\n# hello\n1 1 255\n", 7)).metadata().texts()).containsExactly(hello);
+    }
+
+    @Test
+    void aJpegIsEncodedAgainOnlyIfItsPixelsChangeOrAQualityIsAskedFor() throws IOException {
+        ByteArrayOutputStream coarse = new ByteArrayOutputStream();
+        WriteOptions jpeg = WriteOptions.of(FileFormat.JPEG);
+        Metadata comment = Metadata.NONE.withTexts(List.of(new TextEntry(TextEntry.COMMENT, "Ann")));
+        ImageFiles.write(List.of(noise(Layout.C3, comment)), coarse, jpeg.withQuality(30));
+        Page page = read(coarse.toByteArray());
+        Written stripped = write(page.with(page.metadata().stripped()), FileFormat.JPEG);
+        assertThat(stripped.text()).doesNotContain("Ann");
+        assertThat(samples(stripped.page().image())).isEqualTo(samples(page.image()));
+        assertThat(write(page, FileFormat.JPEG).file()).isEqualTo(coarse.toByteArray());
+
+        ByteArrayOutputStream fine = new ByteArrayOutputStream();
+        ImageFiles.write(List.of(page), fine, jpeg.withQuality(95));
+        assertThat(fine.size()).isGreaterThan(coarse.size());
+        Page black = page.map(ConvertTo8uFilter.of(0, 0));
+        assertThat(samples(write(black, FileFormat.JPEG).page().image())).isEqualTo(samples(black.image()));
     }
 }

@@ -70,17 +70,12 @@ final class StillSamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"lossy.webp", "lossy-alpha.webp"})
-    void lossyWebpIsWhatLibwebpGivesWithoutSmoothing(String name) throws IOException {
+    @ValueSource(strings = {"lossy.webp", "lossy-alpha.webp", "coarse.webp", "edge.webp", "libvpx.webp"})
+    void lossyWebpIsWhatLibwebpGives(String name) throws IOException {
         Page page = read(fixture(name));
         Page expected = read(fixture(name + ".png"));
         assertThat(page.toString()).isEqualTo(expected.toString());
-        var actual = samples(page.image());
-        var wanted = samples(expected.image());
-        for (int i = 0; i < wanted.length; i++) {
-            boolean isAlpha = page.image().layout() == Layout.AC4 && i % 4 == 3;
-            assertThat(actual[i]).isWithin(isAlpha ? 0 : 1).of(wanted[i]);
-        }
+        assertThat(samples(page.image())).isEqualTo(samples(expected.image()));
     }
 
     @ParameterizedTest

@@ -19,8 +19,12 @@ final class FileOptions {
     @Option(names = "--strip", description = "Leave out EXIF with GPS, XMP, IPTC and comments.")
     boolean strip;
 
-    @Option(names = "--quality", paramLabel = "1..100", description = "The quality of JPEG output. Default: 95.")
-    int quality = 95;
+    @Option(
+            names = "--quality",
+            paramLabel = "1..100",
+            description = "The quality of JPEG output. Default: 95, but unchanged pixels are not encoded again.")
+    @Nullable
+    Integer quality;
 
     @Option(
             names = {"--page", "--frame"},
@@ -33,7 +37,7 @@ final class FileOptions {
     VideoArguments video = new VideoArguments();
 
     void check() {
-        if (quality < 1 || quality > 100) {
+        if (quality != null && (quality < 1 || quality > 100)) {
             throw Failure.usage("--quality must be 1 to 100, but is " + quality + ".");
         }
         if (page != null && page < 1) {

@@ -49,9 +49,11 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         }
         try (PageReader reader =
                 reading(() -> source.file == null ? PageReader.open(source.stream) : PageReader.open(source.file))) {
-            boolean asStill = reader.isAnimation() && options.page == null && !target.format.holdsSeveral();
-            Iterator<Integer> chosen =
-                    reading(() -> choosePages(asStill ? 1 : reader.count()).iterator());
+            boolean holdsAll =
+                    target.format.holdsSeveral() || (reader.isAnimation() && target.format == FileFormat.PNG);
+            boolean asStill = reader.isAnimation() && options.page == null && !holdsAll;
+            Iterator<Integer> chosen = reading(
+                    () -> choosePages(asStill ? 1 : reader.count(), holdsAll).iterator());
             String written = copyPages(
                     () -> {
                         if (!chosen.hasNext()) {
@@ -60,7 +62,12 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
                         int index = chosen.next();
                         Page page =
                                 asStill ? reader.readStill(pipeline.device()) : reader.read(index, pipeline.device());
-                        return Optional.of(pipeline.apply(page, notices));
+                        // A single picture has no timing to lose.
+                        return Optional.of(pipeline.apply(
+                                options.page == null
+                                        ? page
+                                        : page.with(page.metadata().withAnimation(null)),
+                                notices));
                     },
                     reader);
             reader.notes().forEach(notices);
@@ -88,10 +95,11 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
                 video().noteFrames(writer);
                 release(reader);
                 writer.commit().forEach(notices);
-                return written;
+                return frames(writer.count()) + " from " + written;
             }
         }
-        WriteOptions settings = WriteOptions.of(target.format).withQuality(options.quality);
+        WriteOptions usual = WriteOptions.of(target.format);
+        WriteOptions settings = options.quality == null ? usual : usual.withQuality(options.quality);
         try (PageWriter writer = target.file == null
                 ? PageWriter.create(target.stream, settings)
                 : PageWriter.create(target.file, settings)) {
@@ -120,7 +128,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
                 throw new Failure("The input has no frame to write.");
             }
             if (next.isEmpty()) {
-                return target.format.isVideo() ? frames(count) + " from " + last : count == 1 ? last : count + " pages";
+                return target.format.isVideo() || count == 1 ? last : count + " pages";
             }
             try (Page filtered = next.get()) {
                 write(options.strip ? filtered.with(filtered.metadata().stripped()) : filtered, sink);
@@ -154,12 +162,12 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
         return Failure.about(source.name, work);
     }
 
-    private IntStream choosePages(int count) {
+    private IntStream choosePages(int count, boolean holdsAll) {
         Integer page = options.page;
         if (page != null && page > count) {
             throw new Failure("It has no page " + page + ". The last is " + count + ".");
         }
-        if (page == null && count > 1 && !target.format.holdsSeveral()) {
+        if (page == null && count > 1 && !holdsAll) {
             throw new Failure("It has " + count + " pages, but " + target.format
                     + " holds one. Write a .tif file, or give --page.");
         }

@@ -81,7 +81,7 @@ final class SafeOutputTest extends CommandTest {
     @Test
     void theInputIsNotReplacedByAPartOfItself() throws IOException {
         assertRefused(fixture("pages.tif"), "pages.tif", "pages would be left", "--page", "2");
-        assertRefused(fixture("animated.png"), "animated.png", "animation", "box:size=3");
+        assertRefused(fixture("animated.png"), "animated.png", "pages would be left", "--frame", "1");
         write("clip.y4m", VIDEO + "FRAME\nb");
         assertRefused("clip.y4m", "clip.y4m", "other frames", "--frame", "2");
         write("clip", VIDEO + "FRAME\nb");

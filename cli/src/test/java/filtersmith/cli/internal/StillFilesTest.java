@@ -276,14 +276,15 @@ final class StillFilesTest extends CommandTest {
 
     @Test
     void theLostFramesOfAnAnimationAreNamed() throws IOException {
-        assertThat(apply(fixture("animated.png"), "out.png").succeeds().err())
+        assertThat(apply(fixture("animated.png"), "out.bmp").succeeds().err())
                 .contains("1 more frame of the animation");
     }
 
     @Test
-    void tiffAndVideoGetEveryFrameOfAnAnimation() throws IOException {
+    void pngTiffAndVideoGetEveryFrameOfAnAnimation() throws IOException {
         String input = fixture("animated.png");
-        assertThat(apply(input, "all.tif").succeeds().err()).contains("the timing of the animation");
+        apply(input, input, "box:size=1").succeeds();
+        assertThat(apply(input, "all.tif").succeeds().err()).doesNotContain("Note");
         apply(input, "all.y4m").succeeds();
         assertThat(read("all.y4m").split("FRAME", -1)).hasLength(3);
         apply(input, "picked.pgm", "--frame", "2").succeeds();

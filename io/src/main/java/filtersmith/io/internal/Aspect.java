@@ -16,7 +16,8 @@ public enum Aspect {
     IPTC("IPTC"),
     TEXTS("comments"),
     PLACEMENT("the geographic placement"),
-    AXES("the axes and scale");
+    AXES("the axes and scale"),
+    ANIMATION("the timing of the animation");
 
     private final String words;
 
@@ -38,6 +39,7 @@ public enum Aspect {
             case IPTC -> metadata.iptc().isPresent();
             case TEXTS -> !metadata.texts().isEmpty();
             case PLACEMENT -> metadata.placement().isPresent();
+            case ANIMATION -> metadata.animation().isPresent();
             case AXES -> metadata.axes().isPresent();
         };
     }

@@ -28,11 +28,7 @@ final class Displays {
             return new HostPage(picture, without);
         }
         DisplayTable table = metadata.displayTable().orElseGet(() -> inverting(page.white()));
-        // A profile for gray does not go with a palette.
-        if (format == FileFormat.PNG
-                && picture.type() == PixelType.U8
-                && !picture.hasAlpha()
-                && metadata.profile().isEmpty()) {
+        if (becomesPalette(page, format)) {
             return new HostPage(picture, without.withWhite(null).withDisplayTable(table));
         }
         boolean gray = table.red().equals(table.green()) && table.red().equals(table.blue());
@@ -53,6 +49,16 @@ final class Displays {
             }
         }
         return new HostPage(shown, without);
+    }
+
+    /** A profile for gray does not go with a palette. */
+    static boolean becomesPalette(HostPage page, FileFormat format) {
+        return format == FileFormat.PNG
+                && (page.metadata().displayTable().isPresent()
+                        || page.metadata().inverted())
+                && page.picture().type() == PixelType.U8
+                && !page.picture().hasAlpha()
+                && page.metadata().profile().isEmpty();
     }
 
     private static DisplayTable inverting(int white) {

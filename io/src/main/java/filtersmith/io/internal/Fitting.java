@@ -1,13 +1,17 @@
 package filtersmith.io.internal;
 
+import filtersmith.io.Animation;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.Metadata;
 import filtersmith.io.internal.embedded.Refresher;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.video.FrameRate;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
@@ -38,6 +42,12 @@ public final class Fitting {
             stretch(picture, page.white(), losses);
             metadata = metadata.withWhite(null);
         }
+        Optional<Animation> even = metadata.animation().filter(Animation::isEven);
+        if (even.isPresent() && format == FileFormat.TIFF && metadata.axes().isEmpty()) {
+            metadata = metadata.withAnimation(null)
+                    .withAxes(FrameRate.axes(
+                            picture.width(), picture.height(), even.get().delay()));
+        }
         for (Aspect aspect : Aspect.values()) {
             if (aspect.isIn(metadata) && !held.contains(aspect)) {
                 lost.add(aspect.toString());
@@ -46,6 +56,14 @@ public final class Fitting {
         metadata.formatTags().filter(tags -> tags.format() != format).ifPresent(tags -> lost.addAll(tags.names()));
         lost.addAll(metadata.unread());
         return new HostPage(picture, metadata);
+    }
+
+    /** Returns whether a page's samples are sure to be written as they are, and not as they look. */
+    public static boolean keepsValues(HostPage page, FileFormat format) {
+        return format == FileFormat.TIFF
+                || Displays.becomesPalette(page, format)
+                || Stream.of(Aspect.WHITE, Aspect.DISPLAY_TABLE, Aspect.INVERTED)
+                        .noneMatch(aspect -> aspect.isIn(page.metadata()));
     }
 
     public static void nameLost(FileFormat format, Set<String> lost, Consumer<String> losses) {

@@ -12,7 +12,7 @@ import filtersmith.io.internal.stills.GifDecoder;
 import filtersmith.io.internal.stills.JpegDecoder;
 import filtersmith.io.internal.stills.JpegEncoder;
 import filtersmith.io.internal.stills.PngDecoder;
-import filtersmith.io.internal.stills.PngEncoder;
+import filtersmith.io.internal.stills.PngPages;
 import filtersmith.io.internal.stills.SinglePage;
 import filtersmith.io.internal.stills.WebpDecoder;
 import filtersmith.io.internal.tiff.TiffDecoder;
@@ -41,8 +41,8 @@ public final class Formats {
     public static PageEncoder encoder(FileFormat format, OutputFile file, WriteOptions options, Consumer<String> losses)
             throws IOException {
         return switch (format) {
-            case PNG -> new PngEncoder(file.stream(), losses);
-            case JPEG -> new JpegEncoder(file.stream(), options.quality(), losses);
+            case PNG -> new PngPages(file, losses);
+            case JPEG -> new JpegEncoder(file.stream(), options, losses);
             case WEBP -> throw new FileProblem("WebP is only read. Write a .png or .jpg file.");
             case GIF -> throw new FileProblem("GIF is only read, since it holds just 256 colours. Write a .png file.");
             case BMP -> new BmpEncoder(file.stream(), losses);

@@ -1,5 +1,6 @@
 package filtersmith.io.internal;
 
+import filtersmith.io.Metadata;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Set;
@@ -8,6 +9,11 @@ import java.util.Set;
 public interface PageEncoder extends Closeable {
     /** Returns the metadata that it writes. The rest is reported as lost. */
     Set<Aspect> holds();
+
+    /** Returns whether a format of one page takes this one too, as the next frame of an animation. */
+    default boolean continuesWith(Metadata next) {
+        return false;
+    }
 
     /** Writes a page that {@link Fitting} returned. It may change the samples. */
     void write(HostPage page) throws IOException;

@@ -2,6 +2,7 @@ package filtersmith.io.internal.embedded;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -35,6 +36,10 @@ public record JpegSegments(List<Segment> all, int end) {
             return bytes;
         }
 
+        public boolean isMetadata() {
+            return marker == COMMENT || (marker >= APP0 && marker <= APP15);
+        }
+
         /** Returns whether this gives the size and the coding of the picture. */
         public boolean isFrame() {
             return (marker >> 4 == 0xC && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) || marker == 0xF7;
@@ -63,6 +68,21 @@ public record JpegSegments(List<Segment> all, int end) {
             }
         }
         throw new EOFException();
+    }
+
+    /** Returns a file that starts with these segments, without its metadata and what follows the picture. */
+    public byte[] withoutMetadata(byte[] file) {
+        ByteArrayOutputStream kept = new ByteArrayOutputStream(end);
+        int from = 0;
+        for (Segment segment : all) {
+            if (segment.isMetadata()) {
+                int start = segment.content.arrayOffset();
+                kept.write(file, from, start - 4 - from);
+                from = start + segment.content.limit();
+            }
+        }
+        kept.write(file, from, end - from);
+        return kept.toByteArray();
     }
 
     /** Returns the offset of the next bytes that look like the start of a picture, or -1. */

@@ -38,6 +38,7 @@ public final class MetadataCollector {
     private final List<TextEntry> texts = new ArrayList<>();
     private final List<OpaqueBlocks.Block> blocks = new ArrayList<>();
     private Metadata metadata = Metadata.NONE;
+    private Optional<CodedPicture> coded = Optional.empty();
     private long room = MAX_BYTES;
 
     public MetadataCollector(FileFormat format, Findings findings) {
@@ -114,6 +115,10 @@ public final class MetadataCollector {
         blocks.add(new OpaqueBlocks.Block(name, ByteBuffer.wrap(content)));
     }
 
+    public void coded(CodedPicture picture) {
+        coded = Optional.of(picture);
+    }
+
     public void skip(String part) {
         findings.skip(part);
     }
@@ -125,7 +130,7 @@ public final class MetadataCollector {
     public void skipFrames(long count) {
         if (count > 0) {
             skip(count + (count == 1 ? " more frame" : " more frames") + " of the animation");
-            note("Only the first image of the animation is read. A TIFF file or a video holds all frames.");
+            note("Only the first image of the animation is read. PNG, TIFF and video hold all frames.");
         }
     }
 
@@ -193,7 +198,10 @@ public final class MetadataCollector {
                 .or(metadata::resolution)
                 .map(found -> Orientation.isTransposed(orientation) ? found.transposed() : found);
         Metadata all = metadata.withTexts(texts)
-                .withFormatTags(blocks.isEmpty() ? null : new OpaqueBlocks(format, List.copyOf(blocks)))
+                .withFormatTags(
+                        blocks.isEmpty() && coded.isEmpty()
+                                ? null
+                                : new OpaqueBlocks(format, List.copyOf(blocks), coded))
                 .withResolution(resolution.orElse(null));
         all = all.withXmp(all.xmp()
                 .map(text -> XmpPacket.withRegionsTurned(text, orientation))

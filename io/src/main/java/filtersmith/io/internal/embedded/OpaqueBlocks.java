@@ -5,10 +5,11 @@ import filtersmith.io.FormatTags;
 import filtersmith.io.Metadata;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** The chunks of a PNG file, or the segments of a JPEG file, that are copied without being understood. */
-public record OpaqueBlocks(FileFormat format, List<Block> all) implements FormatTags {
+/** The chunks of a PNG file, or the segments and coded pixels of a JPEG file, that are copied without being understood. */
+public record OpaqueBlocks(FileFormat format, List<Block> all, Optional<CodedPicture> coded) implements FormatTags {
     public static final String PHOTOSHOP = "Photoshop";
 
     /** Any other block may say who made the picture. */
@@ -44,6 +45,7 @@ public record OpaqueBlocks(FileFormat format, List<Block> all) implements Format
     public FormatTags stripped() {
         return new OpaqueBlocks(
                 format,
-                all.stream().filter(block -> ABOUT_PIXELS.contains(block.name)).toList());
+                all.stream().filter(block -> ABOUT_PIXELS.contains(block.name)).toList(),
+                coded);
     }
 }

@@ -3,7 +3,9 @@ package filtersmith.io.internal.files;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.tiff.GdalAuxiliary;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,15 +16,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the {@link Sidecars} of pages to their output. It deletes no file. */
 public final class SidecarWriter {
-    private static final int SEARCHED_BYTES = 16 << 20;
-
     private final @Nullable Path output;
     private final FileFormat format;
     private final Map<Path, String> pending = new LinkedHashMap<>();
+    private boolean inPlace;
+    private boolean carriesAuxiliary;
 
     /** Takes null for a stream, beside which nothing can lie. */
     public SidecarWriter(@Nullable Path output, FileFormat format) {
@@ -36,12 +39,24 @@ public final class SidecarWriter {
         if (overviews.isPresent()) {
             throw inTheWay(overviews.get(), "holds overviews of the old picture, which GIS programs would show");
         }
-        Optional<Path> auxiliary = Sidecars.existing(output, Sidecars.name(output), Sidecars.AUXILIARY);
-        if (auxiliary.isPresent()) {
-            String text = Sidecars.start(auxiliary.get(), SEARCHED_BYTES);
-            if (text.contains("STATISTICS_") || text.contains("<HistItem")) {
-                throw inTheWay(auxiliary.get(), "holds statistics of the old picture, which GIS programs would use");
+    }
+
+    /** Deals with what lies beside the output and describes the old picture, once all pages are known. */
+    public void settle() {
+        if (output == null) {
+            return;
+        }
+        Optional<Path> mask = Sidecars.existing(output, Sidecars.name(output), Sidecars.MASK);
+        if (mask.isPresent() && !inPlace) {
+            throw inTheWay(mask.get(), "holds the mask of the old picture, which GIS programs would use");
+        }
+        Optional<Path> old = Sidecars.existing(output, Sidecars.name(output), Sidecars.AUXILIARY);
+        if (old.isPresent() && !carriesAuxiliary) {
+            if (!Sidecars.auxiliary(old.get()).equals(Optional.of(GdalAuxiliary.EMPTY))) {
+                throw inTheWay(old.get(), "describes the old picture, and GIS programs would use it");
             }
+            // It held only statistics.
+            pending.put(old.get(), GdalAuxiliary.EMPTY.xml());
         }
     }
 
@@ -54,13 +69,14 @@ public final class SidecarWriter {
     public HostPage carry(Sidecars from, HostPage page) throws IOException {
         Metadata metadata = page.metadata();
         List<String> unread = new ArrayList<>(metadata.unread());
-        boolean inPlace =
-                output != null && Files.exists(output) && entry(output).equals(entry(from.image()));
-        if (inPlace) {
-            Sidecars.NEVER_READ.forEach(ending -> unread.remove(Sidecars.words(ending)));
-        }
-        if (from.width() == page.picture().width()
-                && from.height() == page.picture().height()) {
+        inPlace = output != null && Files.exists(output) && entry(output).equals(entry(from.image()));
+        Sidecars.Extent extent = Sidecars.Extent.of(page.picture());
+        Optional<Sidecars.Extent> source =
+                from.described().filter(old -> old.width() == extent.width() && old.height() == extent.height());
+        if (source.isPresent()) {
+            if (from.auxiliary().isPresent() && !carriesAuxiliary) {
+                metadata = addAuxiliary(from.auxiliary().get(), source.get().equals(extent), page, unread::add);
+            }
             if (from.world().isPresent()) {
                 WorldFile world = from.world().get();
                 if (format == FileFormat.TIFF && metadata.placement().isEmpty()) {
@@ -74,7 +90,34 @@ public final class SidecarWriter {
                 unread.remove(Sidecars.words(Sidecars.PROJECTION));
             }
         }
+        if (carriesAuxiliary) {
+            unread.remove(Sidecars.words(Sidecars.AUXILIARY));
+        }
         return new HostPage(page.picture(), metadata.withUnread(unread));
+    }
+
+    /** Returns what is left for the picture's own file. Only TIFF holds no-data itself. */
+    private Metadata addAuxiliary(GdalAuxiliary said, boolean sameBands, HostPage page, Consumer<String> lose) {
+        Metadata metadata = page.metadata();
+        Optional<Path> file = Optional.ofNullable(output)
+                .flatMap(image -> Sidecars.existing(image, Sidecars.name(image), Sidecars.AUXILIARY)
+                        .or(() -> Sidecars.sibling(image, Sidecars.name(image) + Sidecars.AUXILIARY)));
+        if (file.isEmpty()) {
+            return metadata;
+        }
+        boolean keepsValues = Fitting.keepsValues(page, format);
+        GdalAuxiliary kept = said.holding(
+                sameBands, keepsValues && metadata.inFileUnits(), page.picture().hasColour(), lose);
+        if (format != FileFormat.TIFF && keepsValues && metadata.noData().isPresent()) {
+            kept = kept.withNoData(metadata.noData().getAsDouble(), GdalAuxiliary.dataBands(page.picture()));
+            metadata = metadata.withNoData(null);
+        }
+        if (!kept.equals(GdalAuxiliary.EMPTY) || Files.exists(file.get())) {
+            pending.put(
+                    file.get(), new String(kept.xml().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
+        }
+        carriesAuxiliary = true;
+        return metadata;
     }
 
     /** Sidecars go by a name, so a link to the input is another entry. */

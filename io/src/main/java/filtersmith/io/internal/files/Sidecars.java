@@ -1,7 +1,11 @@
 package filtersmith.io.internal.files;
 
 import filtersmith.io.internal.Findings;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.tiff.GdalAuxiliary;
+import filtersmith.io.internal.tiff.PageMask;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,21 +15,37 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * The files that GIS programs keep beside a picture. Each counts as unread until a {@link SidecarWriter} carries it.
  *
  * @param projection the bytes of the .prj file, a character for each
- * @param width that of the page that they describe, or 0 if they describe none
+ * @param auxiliary what the .aux.xml file says of the first page, if that is more than statistics
+ * @param described the page that they describe, unless it was turned
  */
-public record Sidecars(Path image, Optional<WorldFile> world, Optional<String> projection, int width, int height) {
+public record Sidecars(
+        Path image,
+        Optional<WorldFile> world,
+        Optional<String> projection,
+        Optional<GdalAuxiliary> auxiliary,
+        Optional<Path> mask,
+        Optional<Extent> described) {
     static final String WORLD = "the world file beside it";
     static final String PROJECTION = ".prj";
     static final String AUXILIARY = ".aux.xml";
-    static final List<String> NEVER_READ = List.of(AUXILIARY, ".msk");
+    static final String MASK = ".msk";
 
-    private static final int MOST_BYTES = 1 << 20;
+    private static final int MOST_BYTES = 16 << 20;
+
+    /** A page's size, and its bands without alpha. */
+    record Extent(int width, int height, int bands) {
+        static Extent of(Picture picture) {
+            return new Extent(picture.width(), picture.height(), GdalAuxiliary.dataBands(picture));
+        }
+    }
 
     /** Returns those of a picture, if it has any. */
     public static Optional<Sidecars> find(Path image, Findings findings) {
@@ -33,10 +53,9 @@ public record Sidecars(Path image, Optional<WorldFile> world, Optional<String> p
                 .flatMap(ending -> existing(image, stem(image), ending).stream())
                 .findFirst();
         Optional<Path> projection = existing(image, stem(image), PROJECTION);
-        List<String> others = NEVER_READ.stream()
-                .filter(ending -> existing(image, name(image), ending).isPresent())
-                .toList();
-        if (world.isEmpty() && projection.isEmpty() && others.isEmpty()) {
+        Optional<Path> auxiliary = existing(image, name(image), AUXILIARY);
+        Optional<Path> mask = existing(image, name(image), MASK);
+        if (Stream.of(world, projection, auxiliary, mask).allMatch(Optional::isEmpty)) {
             return Optional.empty();
         }
         Optional<WorldFile> parsed = world.flatMap(Sidecars::text).flatMap(WorldFile::parse);
@@ -46,13 +65,55 @@ public record Sidecars(Path image, Optional<WorldFile> world, Optional<String> p
         if (projection.isPresent()) {
             findings.skip(words(PROJECTION));
         }
-        others.forEach(ending -> findings.skip(words(ending)));
-        return Optional.of(new Sidecars(image, parsed, projection.flatMap(Sidecars::text), 0, 0));
+        Optional<GdalAuxiliary> said = auxiliary.flatMap(Sidecars::auxiliary);
+        if (auxiliary.isPresent() && !said.equals(Optional.of(GdalAuxiliary.EMPTY))) {
+            findings.skip(words(AUXILIARY) + (said.isPresent() ? "" : ", which is damaged"));
+        }
+        return Optional.of(new Sidecars(
+                image,
+                parsed,
+                projection.flatMap(Sidecars::text),
+                said.filter(Predicate.not(GdalAuxiliary.EMPTY::equals)),
+                mask,
+                Optional.empty()));
+    }
+
+    /** Returns the first page with the missing pixels that they mark. */
+    public HostPage marking(HostPage first, Findings findings) {
+        OptionalDouble noData =
+                auxiliary.map(said -> said.markNoData(first.picture())).orElse(OptionalDouble.empty());
+        HostPage page = noData.isEmpty()
+                ? first
+                : new HostPage(first.picture(), first.metadata().withNoData(noData.getAsDouble()));
+        Optional<HostPage> masked =
+                mask.filter(file -> !findings.turned()).flatMap(file -> PageMask.applyFile(page, file));
+        if (mask.isPresent() && masked.isEmpty()) {
+            findings.skip(words(MASK) + ", which does not fit the picture");
+        }
+        return masked.orElse(page);
     }
 
     /** Returns these for a page that was just read. They count its pixels as they are stored. */
-    public Sidecars describing(Picture picture, boolean turned) {
-        return turned ? this : new Sidecars(image, world, projection, picture.width(), picture.height());
+    public Sidecars describing(Picture picture, boolean isFirst, boolean turned) {
+        return new Sidecars(
+                image,
+                world,
+                projection,
+                isFirst ? auxiliary : Optional.empty(),
+                mask,
+                turned ? Optional.empty() : Optional.of(Extent.of(picture)));
+    }
+
+    /** Returns these without what may describe people. */
+    public Sidecars stripped() {
+        return new Sidecars(image, world, projection, auxiliary.map(GdalAuxiliary::stripped), mask, described);
+    }
+
+    /** Returns nothing for a file that is damaged. */
+    static Optional<GdalAuxiliary> auxiliary(Path file) {
+        return text(file)
+                .map(bytes -> MetadataCollector.decode(bytes.getBytes(StandardCharsets.ISO_8859_1)))
+                .flatMap(GdalAuxiliary::parse);
     }
 
     static String words(String ending) {
@@ -102,7 +163,7 @@ public record Sidecars(Path image, Optional<WorldFile> world, Optional<String> p
         }
     }
 
-    static String start(Path file, int bytes) throws IOException {
+    private static String start(Path file, int bytes) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(bytes), StandardCharsets.ISO_8859_1);
         }

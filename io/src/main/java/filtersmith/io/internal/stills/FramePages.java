@@ -1,5 +1,6 @@
 package filtersmith.io.internal.stills;
 
+import filtersmith.io.Animation;
 import filtersmith.io.FileFormat;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
@@ -15,6 +16,8 @@ final class FramePages implements PageDecoder {
     private final FileFormat format;
     private final MetadataCollector collector;
     private final List<AnimationFrame> frames;
+    private final List<Double> delays;
+    private final int plays;
     private final FileProblem.Work<Picture> first;
     private @Nullable FrameCanvas canvas;
     private int drawn;
@@ -26,10 +29,13 @@ final class FramePages implements PageDecoder {
             FileFormat format,
             MetadataCollector collector,
             List<AnimationFrame> frames,
+            int plays,
             FileProblem.Work<Picture> first) {
         this.format = format;
         this.collector = collector;
         this.frames = frames;
+        this.delays = List.copyOf(frames.stream().map(AnimationFrame::delay).toList());
+        this.plays = plays;
         this.first = first;
     }
 
@@ -62,8 +68,8 @@ final class FramePages implements PageDecoder {
         for (; drawn <= index; drawn++) {
             draw(shown, frames.get(drawn));
         }
-        collector.skip("the timing of the animation");
-        return collector.page(shown.picture(colour, alpha));
+        HostPage page = collector.page(shown.picture(colour, alpha));
+        return new HostPage(page.picture(), page.metadata().withAnimation(new Animation(delays, index, plays)));
     }
 
     /** Plays the animation once, since all pages have one variant and any frame may bring colour or transparency. */

@@ -49,6 +49,7 @@ public final class GifDecoder {
     private final MetadataCollector collector;
     private final List<AnimationFrame> frames = new ArrayList<>();
     private int headerBytes;
+    private int plays = 1;
     private int background = AnimationFrame.TRANSPARENT;
 
     /** The extension that gives the next image its transparency and disposal, or nothing. */
@@ -95,7 +96,7 @@ public final class GifDecoder {
         }
         collector.skipTrailer(Plugins.from(file, in.position()));
         AnimationFrame first = frames.get(0);
-        return new FramePages(FileFormat.GIF, collector, frames, () -> {
+        return new FramePages(FileFormat.GIF, collector, frames, plays, () -> {
             Picture frame = first.pixels().get();
             return Plugins.onCanvas(
                     frame,
@@ -162,6 +163,7 @@ public final class GifDecoder {
         ByteBuffer extension = control;
         control = ByteBuffer.allocate(0);
         int rules = extension.limit() > 3 ? extension.get(3) : 0;
+        int hundredths = extension.limit() > 5 ? Character.reverseBytes(extension.getChar(4)) : 0;
         Disposal disposal = switch ((rules >> 2) & 7) {
             case 2 -> Disposal.CLEAR;
             case 3 -> Disposal.RESTORE;
@@ -174,6 +176,7 @@ public final class GifDecoder {
                 true,
                 disposal,
                 hasTransparency ? AnimationFrame.TRANSPARENT : background,
+                AnimationFrame.shown(hundredths / 100.0),
                 () -> decode(extension, image, (flags & INTERLACED) != 0)));
     }
 
@@ -195,7 +198,8 @@ public final class GifDecoder {
                 && collector.admits(content.length)) {
             int xmpStart = start + 1 + APPLICATION_NAME_BYTES;
             switch (new String(content, 0, APPLICATION_NAME_BYTES, ISO_8859_1)) {
-                case "NETSCAPE2.0", "ANIMEXTS1.0" -> {}
+                case "NETSCAPE2.0", "ANIMEXTS1.0" ->
+                    readRepeats(ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN));
                 case "ICCRGBG1012" ->
                     collector.set(metadata ->
                             metadata.withProfile(Arrays.copyOfRange(content, APPLICATION_NAME_BYTES, content.length)));
@@ -204,6 +208,14 @@ public final class GifDecoder {
                             in.slice(xmpStart, Math.max(0, in.position() - XMP_RAMP_BYTES - xmpStart)))));
                 default -> collector.skip("the private data of another program");
             }
+        }
+    }
+
+    /** The count leaves out the first play. */
+    private void readRepeats(ByteBuffer extension) {
+        if (extension.limit() >= APPLICATION_NAME_BYTES + 3 && extension.get(APPLICATION_NAME_BYTES) == 1) {
+            int repeats = extension.getChar(APPLICATION_NAME_BYTES + 1);
+            plays = repeats == 0 ? 0 : repeats + 1;
         }
     }
 

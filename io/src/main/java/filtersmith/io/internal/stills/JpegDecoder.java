@@ -6,6 +6,7 @@ import filtersmith.io.TextEntry;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.embedded.CodedPicture;
 import filtersmith.io.internal.embedded.JpegSegments;
 import filtersmith.io.internal.embedded.JpegSegments.Segment;
 import filtersmith.io.internal.embedded.MetadataCollector;
@@ -44,6 +45,8 @@ public final class JpegDecoder {
             List.of("JFXX\0", "FPXR\0", "MPF\0", "AMPF", "urn:iso:std:iso:ts:21496");
 
     private static final int CONTENT_CREDENTIALS = JpegSegments.APP0 + 11;
+    private static final int LOSSLESS = 0xC3;
+    private static final int ADOBE_TRANSFORM = 11;
 
     private final MetadataCollector collector;
     private final Map<Integer, byte[]> profile = new TreeMap<>();
@@ -74,11 +77,9 @@ public final class JpegDecoder {
             collector.skip("the CMYK inks, which become RGB");
         }
         for (Segment segment : segments.all()) {
-            boolean isMetadata = segment.marker() == JpegSegments.COMMENT
-                    || (segment.marker() >= JpegSegments.APP0 && segment.marker() <= JpegSegments.APP15);
             if (segment.marker() == JpegSegments.APP0 && segment.startsWith(JFIF)) {
                 readDensity(segment.content());
-            } else if (isMetadata && !isForDecoder(segment, isCmyk)) {
+            } else if (segment.isMetadata() && !isForDecoder(segment, isCmyk)) {
                 if (collector.admits(segment.content().limit())) {
                     collect(segment);
                 }
@@ -87,7 +88,23 @@ public final class JpegDecoder {
         }
         joinParts();
         collector.skipTrailer(Plugins.from(file, segments.end()));
-        return collector.page(Plugins.decode(Codecs.reader(FileFormat.JPEG), file));
+        Picture picture = Plugins.decode(Codecs.reader(FileFormat.JPEG), file);
+        if (isUsual(frame, segments)) {
+            collector.coded(new CodedPicture(
+                    ByteBuffer.wrap(segments.withoutMetadata(file)), CodedPicture.checksumOf(picture)));
+        }
+        return collector.page(picture);
+    }
+
+    /** Returns whether the picture is lossy gray or YCbCr, and so means the same to every program under a JFIF header. */
+    private static boolean isUsual(Segment frame, JpegSegments segments) {
+        int channels = frame.content().get(5);
+        boolean isRgb = frame.content().get(6) == 'R'
+                || segments.all().stream()
+                        .anyMatch(segment -> isForDecoder(segment, false)
+                                && segment.content().limit() > ADOBE_TRANSFORM
+                                && segment.content().get(ADOBE_TRANSFORM) != 1);
+        return frame.marker() != LOSSLESS && (channels == 1 || (channels == 3 && !isRgb));
     }
 
     /** Adobe's segment says how the colours are coded, and CMYK is converted through its profile. */
@@ -102,7 +119,7 @@ public final class JpegDecoder {
         int bits = header.get(0);
         String kind = switch (frame.marker()) {
             case 0xC0, 0xC1, 0xC2 -> bits == Byte.SIZE ? "" : "Lossy " + bits + "-bit JPEG";
-            case 0xC3 -> bits > Byte.SIZE && header.get(5) > 1 ? "Lossless " + bits + "-bit JPEG in colour" : "";
+            case LOSSLESS -> bits > Byte.SIZE && header.get(5) > 1 ? "Lossless " + bits + "-bit JPEG in colour" : "";
             case 0xC5, 0xC6, 0xC7 -> "Hierarchical JPEG";
             case 0xF7 -> "JPEG-LS";
             default -> "JPEG with arithmetic coding";

@@ -1,13 +1,18 @@
 package filtersmith.io.internal.stills;
 
 import filtersmith.io.FileFormat;
+import filtersmith.io.WriteOptions;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.PageEncoder;
+import filtersmith.io.internal.embedded.CodedPicture;
+import filtersmith.io.internal.embedded.MetadataCollector;
+import filtersmith.io.internal.embedded.OpaqueBlocks;
 import filtersmith.io.internal.imageio.Codecs;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.imageio.IIOImage;
@@ -17,8 +22,8 @@ import javax.imageio.ImageWriter;
 import javax.imageio.metadata.IIOMetadata;
 import org.w3c.dom.Element;
 
-/** Writes JPEG: the JDK's pixels, behind a header with the metadata. */
-public record JpegEncoder(OutputStream out, int quality, Consumer<String> losses) implements PageEncoder {
+/** Writes JPEG: the JDK's pixels or those of the source, behind a header with the metadata. */
+public record JpegEncoder(OutputStream out, WriteOptions options, Consumer<String> losses) implements PageEncoder {
     /** From this quality on, halving the colour resolution would lose more than the compression does. */
     private static final int FULL_CHROMA_QUALITY = 90;
 
@@ -37,6 +42,13 @@ public record JpegEncoder(OutputStream out, int quality, Consumer<String> losses
     @Override
     public void write(HostPage page) throws IOException {
         Fitting.checkSides(page.picture(), FileFormat.JPEG, MAX_SIDE);
+        Optional<byte[]> unchanged = options.hasQuality() ? Optional.empty() : unchanged(page);
+        if (unchanged.isPresent()) {
+            Plugins.splicing(out, JFIF_START, JFIF_START, JpegHeader.of(page.metadata(), losses))
+                    .write(unchanged.get());
+            return;
+        }
+        int quality = options.quality();
         ImageWriter writer = Codecs.jdkWriter(FileFormat.JPEG);
         ImageWriteParam settings = writer.getDefaultWriteParam();
         settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
@@ -51,6 +63,20 @@ public record JpegEncoder(OutputStream out, int quality, Consumer<String> losses
                 image,
                 settings,
                 Plugins.splicing(out, JFIF_START, JFIF_END, JpegHeader.of(page.metadata(), losses)));
+    }
+
+    /** Returns the coding that a page was read from, if it still has exactly those pixels. */
+    private static Optional<byte[]> unchanged(HostPage page) throws IOException {
+        Optional<byte[]> file = page.metadata().formatTags().orElse(null) instanceof OpaqueBlocks blocks
+                ? blocks.coded()
+                        .filter(coded -> coded.checksum() == CodedPicture.checksumOf(page.picture()))
+                        .map(coded -> MetadataCollector.array(coded.file()))
+                : Optional.empty();
+        return file.isPresent()
+                        && Plugins.decode(Codecs.reader(FileFormat.JPEG), file.get())
+                                .equals(page.picture())
+                ? file
+                : Optional.empty();
     }
 
     private static IIOMetadata withFullChroma(IIOMetadata metadata) throws IOException {

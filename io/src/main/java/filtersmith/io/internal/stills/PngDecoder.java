@@ -81,7 +81,8 @@ public final class PngDecoder {
                 colourType == PALETTE
                         ? Plugins.decode(Codecs.jdkReader(FileFormat.PNG), withoutMetadata(Plugins.readAll(file)))
                         : Plugins.decode(Codecs.jdkReader(FileFormat.PNG), new FileImageInputStream(file.toFile())));
-        return new FramePages(FileFormat.PNG, collector, frames.list(file, image, this::finished), image);
+        return new FramePages(
+                FileFormat.PNG, collector, frames.list(file, image, this::finished), frames.plays(), image);
     }
 
     private Picture finished(Picture decoded) {

@@ -9,9 +9,7 @@ import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.Resolution;
 import filtersmith.io.TextEntry;
-import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.HostPage;
-import filtersmith.io.internal.PageEncoder;
 import filtersmith.io.internal.embedded.OpaqueBlocks;
 import filtersmith.io.internal.embedded.PhotoshopResources;
 import filtersmith.io.internal.embedded.Resolutions;
@@ -27,7 +25,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -35,26 +32,12 @@ import java.util.zip.CRC32;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageWriter;
 
-/** Writes PNG: the JDK's pixels, with the chunks of the metadata after the header. */
-public record PngEncoder(OutputStream out, Consumer<String> losses) implements PageEncoder {
-    private static final int END_OF_HEADER = PngDecoder.SIGNATURE_BYTES + 25;
+/** Writes a still PNG: the JDK's pixels, with the chunks of the metadata after the header. */
+record PngEncoder(OutputStream out, Consumer<String> losses) {
+    static final int END_OF_HEADER = PngDecoder.SIGNATURE_BYTES + 25;
     private static final Pattern KEYWORD = Pattern.compile("(?! )[ -~\\xA1-\\xFF]{1,79}(?<! )");
 
-    @Override
-    public Set<Aspect> holds() {
-        return Set.of(
-                Aspect.DISPLAY_TABLE,
-                Aspect.RESOLUTION,
-                Aspect.PROFILE,
-                Aspect.COLOUR_TAGS,
-                Aspect.EXIF,
-                Aspect.XMP,
-                Aspect.IPTC,
-                Aspect.TEXTS);
-    }
-
-    @Override
-    public void write(HostPage page) throws IOException {
+    void write(HostPage page) throws IOException {
         ByteArrayOutputStream chunks = new ByteArrayOutputStream();
         Metadata metadata = page.metadata();
         metadata.colourTags()

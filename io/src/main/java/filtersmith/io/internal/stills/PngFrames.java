@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the frames among a PNG file's chunks. The JDK knows no animation, so each is decoded as a file of its own. */
 final class PngFrames {
-    private static final int CONTROL_BYTES = 26;
+    static final int CONTROL_BYTES = 26;
     private static final int SEQUENCE_BYTES = 4;
 
     private record DataSpan(long start, long length) {}
@@ -32,6 +32,7 @@ final class PngFrames {
 
     private final List<StoredFrame> later = new ArrayList<>();
     private @Nullable ByteBuffer firstControl;
+    private int plays;
     private boolean hasImage;
     private boolean isDamaged;
 
@@ -43,6 +44,10 @@ final class PngFrames {
                     shared.put(type, content);
                 }
             }
+            case "acTL" ->
+                plays = content == null || length < 8
+                        ? 0
+                        : Math.max(0, ByteBuffer.wrap(content).getInt(4));
             case "IDAT" -> hasImage = true;
             case "fcTL" -> {
                 if (content == null || !isIntact || length < CONTROL_BYTES) {
@@ -70,7 +75,8 @@ final class PngFrames {
     List<AnimationFrame> list(Path file, FileProblem.Work<Picture> image, UnaryOperator<Picture> finish) {
         List<AnimationFrame> frames = new ArrayList<>();
         Disposal first = firstControl == null ? Disposal.CLEAR : disposal(firstControl);
-        frames.add(new AnimationFrame(0, 0, false, first, AnimationFrame.TRANSPARENT, image));
+        frames.add(new AnimationFrame(
+                0, 0, false, first, AnimationFrame.TRANSPARENT, firstControl == null ? 0 : delay(firstControl), image));
         for (StoredFrame frame : later) {
             ByteBuffer control = frame.control();
             frames.add(new AnimationFrame(
@@ -79,9 +85,19 @@ final class PngFrames {
                     control.get(25) != 0,
                     disposal(control),
                     AnimationFrame.TRANSPARENT,
+                    delay(control),
                     () -> finish.apply(decode(file, frame))));
         }
         return frames;
+    }
+
+    int plays() {
+        return plays;
+    }
+
+    private static double delay(ByteBuffer control) {
+        double parts = control.getChar(22) == 0 ? 100 : control.getChar(22);
+        return control.getChar(20) == 0 ? AnimationFrame.shown(0) : control.getChar(20) / parts;
     }
 
     private static Disposal disposal(ByteBuffer control) {

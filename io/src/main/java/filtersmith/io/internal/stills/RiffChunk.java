@@ -7,7 +7,6 @@ import java.io.EOFException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** A chunk of a WebP file. Its content is little-endian. */
@@ -51,16 +50,6 @@ record RiffChunk(String name, ByteBuffer content) {
             file.position((file.position() + 1) / 2 * 2);
         }
         return file.array();
-    }
-
-    /** Returns the chunk that begins a file with more than pixels. */
-    static RiffChunk extendedHeader(int flags, int width, int height) {
-        ByteBuffer header = ByteBuffer.allocate(11)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(flags)
-                .putInt(4, width - 1)
-                .putInt(7, height - 1);
-        return new RiffChunk("VP8X", Arrays.copyOf(header.array(), 10));
     }
 
     /** Returns a number of three bytes. */

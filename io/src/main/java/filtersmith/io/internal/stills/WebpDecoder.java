@@ -7,7 +7,6 @@ import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.imageio.Codecs;
-import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.stills.AnimationFrame.Disposal;
 import java.io.EOFException;
@@ -19,7 +18,8 @@ import java.util.List;
 
 /** Reads a WebP file, which may be animated. */
 public final class WebpDecoder {
-    private static final int HAS_ALPHA = 0x10;
+    private static final int START_CODE = 0x2A019D;
+    private static final byte LOSSLESS_SIGNATURE = 0x2F;
 
     private static final int FRAME_HEADER_BYTES = 16;
     private static final int DISPOSES = 1;
@@ -44,7 +44,11 @@ public final class WebpDecoder {
         if (frames.isEmpty()) {
             return new SinglePage(FileFormat.WEBP, () -> collector.page(decode(chunks)));
         }
-        return new FramePages(FileFormat.WEBP, collector, frames, () -> onCanvas(frames.get(0), chunks.get(0)));
+        int plays = named(chunks, "ANIM").stream()
+                .mapToInt(chunk -> chunk.content().getChar(4))
+                .findFirst()
+                .orElse(0);
+        return new FramePages(FileFormat.WEBP, collector, frames, plays, () -> onCanvas(frames.get(0), chunks.get(0)));
     }
 
     /** The file's background colour is a hint, which libwebp and browsers do not take. */
@@ -56,6 +60,7 @@ public final class WebpDecoder {
                 (flags & REPLACES) == 0,
                 (flags & DISPOSES) == 0 ? Disposal.KEEP : Disposal.CLEAR,
                 AnimationFrame.TRANSPARENT,
+                AnimationFrame.shown(chunk.triple(12) / 1000.0),
                 () -> decode(RiffChunk.split(chunk.content(), FRAME_HEADER_BYTES)));
     }
 
@@ -100,30 +105,45 @@ public final class WebpDecoder {
         int width = lossless ? (header.getInt(1) & 0x3FFF) + 1 : header.getChar(6) & 0x3FFF;
         int height = lossless ? (header.getInt(1) >> 14 & 0x3FFF) + 1 : header.getChar(8) & 0x3FFF;
         Picture.checkSize(width, height, Integer.BYTES);
+        if (lossless) {
+            return decodeLossless(pixels);
+        }
+        if (pixels.triple(3) != START_CODE) {
+            throw new FileProblem("The WebP file is damaged: its picture has no start code.");
+        }
+        Picture rgb = Vp8Colours.toRgb(Vp8Planes.decode(header, width, height));
         List<RiffChunk> alpha = named(chunks, "ALPH");
-        if (lossless || alpha.isEmpty()) {
-            return decodeFile(List.of(pixels));
-        }
-        ByteBuffer plane = alpha.get(0).content();
+        return alpha.isEmpty() ? rgb : rgb.join(alpha(alpha.get(0).content(), width, height));
+    }
+
+    private static Picture decodeLossless(RiffChunk pixels) throws IOException {
+        return Plugins.decode(Codecs.reader(FileFormat.WEBP), RiffChunk.file(List.of(pixels)));
+    }
+
+    /** Alpha is stored as plain bytes, or as the green of a lossless picture that has no header. */
+    private static Picture storedAlpha(ByteBuffer plane, int width, int height) throws IOException {
         if ((plane.get(0) & 3) != 0) {
-            return decodeFile(List.of(RiffChunk.extendedHeader(HAS_ALPHA, width, height), alpha.get(0), pixels));
+            byte[] whole = ByteBuffer.allocate(Integer.BYTES + plane.limit())
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .put(LOSSLESS_SIGNATURE)
+                    .putInt((width - 1) | ((height - 1) << 14))
+                    .put(plane.slice(1, plane.limit() - 1))
+                    .array();
+            return decodeLossless(new RiffChunk("VP8L", whole)).select(1);
         }
-        return Picture.joined(List.of(decodeFile(List.of(pixels)), plainAlpha(plane, width, height)), Bands.usual(4));
-    }
-
-    private static Picture decodeFile(List<RiffChunk> chunks) throws IOException {
-        return Plugins.decode(Codecs.reader(FileFormat.WEBP), RiffChunk.file(chunks));
-    }
-
-    /** The library drops an alpha that is not compressed. It is stored as differences from one of three predictions. */
-    private static Picture plainAlpha(ByteBuffer plane, int width, int height) throws EOFException {
         if (plane.limit() <= (long) width * height) {
             throw new EOFException();
         }
-        int method = plane.get(0) >> 2 & 3;
         Picture alpha = Picture.blank(PixelType.U8, width, height, 1);
+        plane.get(1, alpha.array(), 0, width * height);
+        return alpha;
+    }
+
+    /** What is stored may be differences from one of three predictions. */
+    private static Picture alpha(ByteBuffer plane, int width, int height) throws IOException {
+        int method = plane.get(0) >> 2 & 3;
+        Picture alpha = storedAlpha(plane, width, height);
         byte[] samples = alpha.array();
-        plane.get(1, samples, 0, width * height);
         for (int at = 1; method > 0 && at < width * height; at++) {
             int left = samples[at - 1] & 0xFF;
             int above = at < width ? left : samples[at - width] & 0xFF;

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -27,19 +28,29 @@ final class DirectoryWriter {
     private final Map<TiffField, Long> stored = new HashMap<>();
     private long position;
 
-    /** Takes a stream whose next byte lies at the given position of the file. */
-    DirectoryWriter(OutputStream out, long position, boolean big) {
+    /** Takes a stream whose next byte lies at the given position of the file, and the notes that lie before that. */
+    DirectoryWriter(OutputStream out, long position, boolean big, Optional<MakerNote> placed) {
         this.out = out;
         this.position = position;
         this.big = big;
+        placed.ifPresent(note -> stored.put(note.field(), (long) note.offset()));
     }
 
     /** Returns a whole structure of one directory, with the given data at {@link #HEADER_BYTES}. */
     static byte[] toBytes(TagDirectory tags, byte[] data) throws IOException {
+        return toBytes(tags, data, Optional.empty());
+    }
+
+    /** Returns a whole structure of one directory, with any maker's notes at their place. */
+    static byte[] toBytes(TagDirectory tags, Optional<MakerNote> note) throws IOException {
+        return toBytes(tags, note.map(MakerNote::afterHeader).orElse(new byte[0]), note);
+    }
+
+    private static byte[] toBytes(TagDirectory tags, byte[] data, Optional<MakerNote> note) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(data.length + 512);
         bytes.write(new byte[HEADER_BYTES]);
         bytes.write(data);
-        byte[] header = new DirectoryWriter(bytes, bytes.size(), false).write(List.of(tags));
+        byte[] header = new DirectoryWriter(bytes, bytes.size(), false, note).write(List.of(tags));
         byte[] whole = bytes.toByteArray();
         System.arraycopy(header, 0, whole, 0, HEADER_BYTES);
         return whole;
@@ -94,7 +105,7 @@ final class DirectoryWriter {
             putWord(table, field.count());
             if (field.bytes().capacity() <= word) {
                 table.put(Arrays.copyOf(field.toArray(), word));
-            } else if (field.bytes().capacity() < SHARED_BYTES) {
+            } else if (field.bytes().capacity() < SHARED_BYTES && !stored.containsKey(field)) {
                 putWord(table, append(field.toArray()));
             } else {
                 Long offset = stored.get(field);

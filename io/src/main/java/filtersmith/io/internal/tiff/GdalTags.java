@@ -3,6 +3,7 @@ package filtersmith.io.internal.tiff;
 import filtersmith.PixelType;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.pixels.Picture;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,8 +25,8 @@ final class GdalTags {
     private GdalTags() {}
 
     /** Returns the no-data value as a sample has it, or nothing if no sample can. */
-    static OptionalDouble noData(TagDirectory tags, PixelType type) {
-        String text = tags.text(Tags.NO_DATA).strip().toLowerCase(Locale.ROOT).replace(',', '.');
+    static OptionalDouble noData(String written, PixelType type) {
+        String text = written.strip().toLowerCase(Locale.ROOT).replace(',', '.');
         OptionalDouble declared = text.matches(".*(nan|#ind).*")
                 ? OptionalDouble.of(Double.NaN)
                 : text.contains("inf")
@@ -55,6 +56,35 @@ final class GdalTags {
         }
     }
 
+    /** Gives a no-data value to the samples that hold it as nearly as floats of 16 or 24 bits can. */
+    static void unifyNarrow(Picture picture, double noData, int bits) {
+        boolean half = bits == Short.SIZE;
+        double spacing = Math.scalb(1.0, Math.getExponent(noData) - (half ? 10 : 16));
+        boolean overflows = Math.getExponent(noData) > (half ? 15 : 63);
+        for (int i = 0; Double.isFinite(noData) && i < picture.sampleCount(); i++) {
+            double sample = picture.sample(i);
+            if (overflows ? sample == noData * Double.POSITIVE_INFINITY : Math.abs(sample - noData) < spacing) {
+                picture.setSample(i, noData);
+            }
+        }
+    }
+
+    /** Takes out the values that mark a pixel as missing where all its bands have them, and returns them. */
+    static double[] takeMissingPixel(TagDirectory tags) {
+        Predicate<Element> names = item -> item.getAttribute("name").equals("NODATA_VALUES");
+        if (!tags.text(Tags.GDAL_METADATA).contains("NODATA_VALUES")) {
+            return new double[0];
+        }
+        double[] values = TagText.parse(tags.text(Tags.GDAL_METADATA)).stream()
+                .flatMap(root -> TagText.children(root, "Item").stream())
+                .filter(names)
+                .flatMap(item -> Arrays.stream(item.getTextContent().split("\\s+")))
+                .flatMapToDouble(word -> TagText.number(word).stream())
+                .toArray();
+        removeItems(tags, names);
+        return values;
+    }
+
     static TiffField toField(double noData) {
         if (!Double.isFinite(noData)) {
             return TiffField.text(Double.isNaN(noData) ? "nan" : noData < 0 ? "-inf" : "inf");
@@ -68,18 +98,21 @@ final class GdalTags {
                 && TagText.parse(tags.text(Tags.GDAL_METADATA)).isEmpty()) {
             findings.skip("GDAL's metadata, which is damaged");
         }
-        removeItems(
-                tags,
-                item -> item.getAttribute("name").matches("STATISTICS_.*|OVR_RESAMPLING_ALG")
-                        || item.getAttribute("domain").equals("IMAGE_STRUCTURE"));
+        removeItems(tags, item -> isOutdated(item.getAttribute("name"), item.getAttribute("domain")));
+    }
+
+    static boolean isOutdated(String name, String domain) {
+        return name.matches("STATISTICS_.*|OVR_RESAMPLING_ALG|PyramidResamplingType")
+                || domain.equals("IMAGE_STRUCTURE");
     }
 
     /** Removes what GDAL copies from a photograph. */
     static void removePersonal(TagDirectory tags) {
-        removeItems(
-                tags,
-                item -> item.getAttribute("name").matches("(EXIF|TIFFTAG)_.*|COMMENT")
-                        || item.getAttribute("domain").matches("EXIF|xml:XMP"));
+        removeItems(tags, item -> isPersonal(item.getAttribute("name"), item.getAttribute("domain")));
+    }
+
+    static boolean isPersonal(String name, String domain) {
+        return name.matches("(EXIF|TIFFTAG)_.*|COMMENT") || domain.matches("EXIF|xml:XMP");
     }
 
     /** Removes what no longer describes the bands. */

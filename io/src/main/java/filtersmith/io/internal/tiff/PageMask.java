@@ -1,17 +1,46 @@
 package filtersmith.io.internal.tiff;
 
 import filtersmith.PixelType;
+import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Turns the mask that marks a page's missing pixels, as GDAL writes it, into no-data or alpha. */
-final class PageMask {
+public final class PageMask {
     private PageMask() {}
+
+    /** Returns a page with the mask of a .msk file, or nothing if that is damaged or of another size. */
+    public static Optional<HostPage> applyFile(HostPage page, Path file) {
+        Picture mask;
+        try (TiffDecoder decoder = TiffDecoder.open(file, new Findings())) {
+            mask = decoder.read(0).picture();
+        } catch (IOException | FileProblem damaged) {
+            return Optional.empty();
+        }
+        if (mask.width() != page.picture().width()
+                || mask.height() != page.picture().height()) {
+            return Optional.empty();
+        }
+        if (mask.channels() > 1) {
+            throw new FileProblem(
+                    "The .msk file beside it has a mask for each band. Give them one, as gdal_translate -mask does.");
+        }
+        HostPage masked = apply(page, mask);
+        if (page.picture().hasAlpha() == masked.picture().hasAlpha()
+                || !(page.metadata().formatTags().orElse(null) instanceof TiffOrigin from)) {
+            return Optional.of(masked);
+        }
+        TiffOrigin origin = new TiffOrigin(from.tags(), from.stack(), from.place(), PageForm.of(masked), true, false);
+        return Optional.of(new HostPage(masked.picture(), masked.metadata().withFormatTags(origin)));
+    }
 
     /** Unsigned samples have no value to spare, so without a no-data value they get alpha. */
     static HostPage apply(HostPage page, Picture mask) {
@@ -41,6 +70,17 @@ final class PageMask {
             }
         }
         return new HostPage(shown, page.metadata());
+    }
+
+    /** Returns the mask that leaves out the pixels with these samples. */
+    static Picture without(double[] missing, Picture picture) {
+        Picture mask = Picture.blank(PixelType.U8, picture.width(), picture.height(), 1);
+        for (int i = 0; i < picture.sampleCount(); i++) {
+            if (picture.sample(i) != picture.type().stored(missing[i % missing.length])) {
+                mask.setSample(i / missing.length, 1);
+            }
+        }
+        return mask;
     }
 
     /** Returns a picture's alpha as 0 and 1, unless it has values between clear and opaque. */

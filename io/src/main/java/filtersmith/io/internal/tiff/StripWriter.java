@@ -32,6 +32,12 @@ final class StripWriter {
         return position;
     }
 
+    /** Writes other bytes before the next page. */
+    void append(byte[] bytes) throws IOException {
+        out.write(bytes);
+        position += bytes.length;
+    }
+
     /** Writes the samples, and returns the tags that say how they are stored. */
     TagDirectory write(Picture picture, SampleCoding coding, boolean plain) throws IOException {
         int bands = picture.channels();

@@ -1,5 +1,6 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.PixelType;
 import filtersmith.io.Axes;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
@@ -84,12 +85,16 @@ public final class TiffDecoder implements PageDecoder {
             BlockReader mask = new BlockReader(in, in.directory(place.mask()));
             page = PageMask.apply(page, mask.read(mask.bounds(), 0, 0, 0));
         }
+        TagDirectory carried = CarriedTags.of(tags, findings);
+        double[] missingPixel = GdalTags.takeMissingPixel(carried);
+        if (missingPixel.length == page.picture().channels()) {
+            page = PageMask.apply(page, PageMask.without(missingPixel, page.picture()));
+        }
         Picture picture = page.picture();
         Optional<Axes> axes = axes(place, picture);
         Metadata metadata = MetadataTags.addTo(page.metadata(), tags, picture.hasColour())
                 .withExif(TiffExif.toBlock(in, tags, findings).orElse(null))
                 .withAxes(axes.orElse(null));
-        TagDirectory carried = CarriedTags.of(tags, findings);
         int orientation = tags.integer(Tags.ORIENTATION, 1);
         if (orientation != 1 && (mapped || axes.isPresent())) {
             // A placement and axes count the pixels as they are stored.
@@ -110,7 +115,8 @@ public final class TiffDecoder implements PageDecoder {
     private HostPage samples(PagePlace place, boolean measured) throws IOException {
         BlockReader blocks = new BlockReader(in, tags);
         Photometry photometry = new Photometry(blocks);
-        OptionalDouble noData = GdalTags.noData(tags, blocks.coding().type());
+        OptionalDouble noData =
+                GdalTags.noData(tags.text(Tags.NO_DATA), blocks.coding().type());
         boolean byBlocks = blocks.readsBlocks() && !photometry.isLab();
         Picture stored;
         if (byBlocks) {
@@ -120,6 +126,11 @@ public final class TiffDecoder implements PageDecoder {
             stored = LibraryTiff.decodePage(file, place, blocks);
         }
         noData.ifPresent(value -> GdalTags.unify(stored, value));
+        if (noData.isPresent()
+                && stored.type() == PixelType.F32
+                && blocks.coding().bits() < Float.SIZE) {
+            GdalTags.unifyNarrow(stored, noData.getAsDouble(), blocks.coding().bits());
+        }
         HostPage page = photometry.interpret(stored, measured, !byBlocks, findings);
         return noData.isEmpty()
                 ? page

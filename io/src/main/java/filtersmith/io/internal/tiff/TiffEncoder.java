@@ -45,6 +45,9 @@ public final class TiffEncoder implements PageEncoder {
     /** One copy of each value, since every page may bring the same profile or table. */
     private final Map<TiffField, TiffField> values = new HashMap<>();
 
+    /** Those of the first page, which lie before its samples. */
+    private Optional<MakerNote> note = Optional.empty();
+
     public TiffEncoder(Path file, Consumer<String> losses) throws IOException {
         this(file, losses, CLASSIC_BYTES);
     }
@@ -60,7 +63,7 @@ public final class TiffEncoder implements PageEncoder {
 
     @Override
     public Set<Aspect> holds() {
-        return EnumSet.complementOf(EnumSet.of(Aspect.COLOUR_TAGS));
+        return EnumSet.complementOf(EnumSet.of(Aspect.COLOUR_TAGS, Aspect.ANIMATION));
     }
 
     @Override
@@ -90,10 +93,14 @@ public final class TiffEncoder implements PageEncoder {
         boolean plain = origin.flatMap(TiffOrigin::stack)
                 .filter(StackDescription::needsPlainPages)
                 .isPresent();
+        if (pages.isEmpty()) {
+            note = TiffExif.makerNote(metadata);
+            strips.append(note.map(MakerNote::afterHeader).orElse(new byte[0]));
+        }
         tags.fields().putAll(strips.write(picture, coding, plain).fields());
         putBands(tags, picture, metadata, coding);
         MetadataTags.putInto(tags, metadata);
-        TiffExif.putInto(tags, metadata, this::lose);
+        TiffExif.putInto(tags, metadata, note, this::lose);
         metadata.noData()
                 .ifPresent(value -> tags.put(Tags.NO_DATA, GdalTags.toField(GdalTags.stored(value, form.type()))));
         tags.fields().replaceAll((tag, field) -> values.computeIfAbsent(field, same -> same));
@@ -167,9 +174,11 @@ public final class TiffEncoder implements PageEncoder {
                 return;
             }
             describeStack();
-            DirectoryWriter trial = new DirectoryWriter(OutputStream.nullOutputStream(), strips.position(), false);
+            DirectoryWriter trial =
+                    new DirectoryWriter(OutputStream.nullOutputStream(), strips.position(), false, note);
             trial.write(chain);
-            byte[] header = new DirectoryWriter(out, strips.position(), trial.position() > classicBytes).write(chain);
+            byte[] header =
+                    new DirectoryWriter(out, strips.position(), trial.position() > classicBytes, note).write(chain);
             out.flush();
             file.position(0);
             out.write(header);

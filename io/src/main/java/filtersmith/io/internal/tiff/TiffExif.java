@@ -6,6 +6,9 @@ import filtersmith.io.TextEntry;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,24 +50,47 @@ final class TiffExif {
             315,
             "Copyright",
             33_432);
-    private static final int MAKER_NOTE = 37_500;
+    private static final byte[] UNICODE = "UNICODE\0".getBytes(StandardCharsets.ISO_8859_1);
     private static final int PIXELS_ACROSS = 40_962;
     private static final int PIXELS_DOWN = 40_963;
 
     private TiffExif() {}
 
     static Optional<byte[]> toBlock(TiffInput in, TagDirectory page, Findings findings) throws IOException {
-        TagDirectory exif = select(in, page, findings::skip);
+        Optional<MakerNote> note = makerNote(in, page);
+        TagDirectory exif = select(in, page, note.isPresent(), findings::skip);
         return exif.fields().isEmpty() && exif.children().isEmpty()
                 ? Optional.empty()
-                : Optional.of(DirectoryWriter.toBytes(exif, new byte[0]));
+                : Optional.of(DirectoryWriter.toBytes(exif, note));
     }
 
-    static void putInto(TagDirectory page, Metadata metadata, Consumer<String> lose) {
+    /** Returns the maker's notes of a page, if they can be carried. */
+    static Optional<MakerNote> makerNote(Metadata metadata) {
+        return metadata.exif().flatMap(block -> {
+            try (ImageInputStream stream = new ByteArrayImageInputStream(block)) {
+                TiffInput in = new TiffInput(stream);
+                return makerNote(in, in.directory(in.first()));
+            } catch (IOException | FileProblem damaged) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    private static Optional<MakerNote> makerNote(TiffInput in, TagDirectory page) throws IOException {
+        Optional<TiffField> field =
+                child(in, page, Tags.EXIF, damage -> {}).flatMap(photo -> photo.field(MakerNote.TAG));
+        return field.isEmpty() ? Optional.empty() : MakerNote.of(in, (long) page.numbers(Tags.EXIF)[0], field.get());
+    }
+
+    /** Takes the maker's notes that the file has at their place. */
+    static void putInto(TagDirectory page, Metadata metadata, Optional<MakerNote> placed, Consumer<String> lose) {
+        boolean keepsNote = makerNote(metadata)
+                .filter(note -> note.movable() || placed.equals(Optional.of(note)))
+                .isPresent();
         metadata.exif().ifPresent(block -> {
             try (ImageInputStream stream = new ByteArrayImageInputStream(block)) {
                 TiffInput in = new TiffInput(stream);
-                TagDirectory exif = select(in, in.directory(in.first()), lose);
+                TagDirectory exif = select(in, in.directory(in.first()), keepsNote, lose);
                 page.fields().putAll(exif.fields());
                 page.children().putAll(exif.children());
             } catch (IOException | FileProblem damaged) {
@@ -85,14 +111,14 @@ final class TiffExif {
         }
     }
 
-    private static TagDirectory select(TiffInput in, TagDirectory page, Consumer<String> lose) {
+    private static TagDirectory select(TiffInput in, TagDirectory page, boolean keepsNote, Consumer<String> lose) {
         TagDirectory exif = page.only(tag ->
                 DESCRIPTIVE.contains(tag) && (tag != Tags.DESCRIPTION || !StackDescription.isOne(page.text(tag))));
         child(in, page, Tags.GPS, lose).ifPresent(gps -> exif.children().put(Tags.GPS, gps));
         child(in, page, Tags.EXIF, lose).ifPresent(photo -> {
             // TIFF has its own tags for the size, and no place for the rules of a JPEG file's names.
             photo.fields().keySet().removeAll(Set.of(PIXELS_ACROSS, PIXELS_DOWN, Tags.INTEROPERABILITY));
-            if (photo.fields().remove(MAKER_NOTE) != null) {
+            if (!keepsNote && photo.fields().remove(MakerNote.TAG) != null) {
                 lose.accept("the camera maker's notes, which cannot be moved");
             }
             if (!photo.fields().isEmpty()) {
@@ -108,10 +134,25 @@ final class TiffExif {
             return offset == 0
                     ? Optional.empty()
                     : Optional.of(in.directory(offset))
-                            .filter(child -> !child.fields().isEmpty());
+                            .filter(child -> !child.fields().isEmpty())
+                            .map(child -> in.order() == ByteOrder.BIG_ENDIAN ? withLittleEndianTexts(child) : child);
         } catch (IOException | FileProblem damaged) {
             lose.accept((tag == Tags.GPS ? "the GPS position" : "EXIF") + ", which is damaged");
             return Optional.empty();
         }
+    }
+
+    /** A comment may be UTF-16 in the structure's byte order, although its type says bytes. */
+    private static TagDirectory withLittleEndianTexts(TagDirectory tags) {
+        tags.fields().replaceAll((tag, field) -> {
+            byte[] bytes = field.toArray();
+            if (bytes.length % 2 != 0 || Arrays.mismatch(bytes, UNICODE) != UNICODE.length) {
+                return field;
+            }
+            SampleCoding.swapBytes(bytes, Character.BYTES);
+            System.arraycopy(UNICODE, 0, bytes, 0, UNICODE.length);
+            return TiffField.of(field.type(), bytes);
+        });
+        return tags;
     }
 }

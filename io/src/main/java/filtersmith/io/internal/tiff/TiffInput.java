@@ -103,6 +103,15 @@ final class TiffInput {
         return new Link(tags, word(table));
     }
 
+    /** Returns where the values of a tag lie, which a directory has and which are too long to lie in it. */
+    long valueOffset(long directory, int tag) throws IOException {
+        long entry = directory + (big ? Long.BYTES : Short.BYTES);
+        while (buffer(entry, Short.BYTES).getChar() != tag) {
+            entry += Integer.BYTES + 2L * wordBytes();
+        }
+        return word(buffer(entry + Integer.BYTES + wordBytes(), wordBytes()));
+    }
+
     static FileProblem damaged(String how) {
         return new FileProblem("The TIFF file is damaged: " + how + ".");
     }

@@ -1,7 +1,9 @@
 package filtersmith.io.internal.video;
 
+import filtersmith.io.Animation;
 import filtersmith.io.Axes;
 import filtersmith.io.Axes.Axis;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -14,6 +16,7 @@ public record FrameRate(int frames, int seconds) {
 
     private static final int NTSC_SECONDS = 1001;
     private static final int MOST_SECONDS = 1_000_000;
+    private static final double BRIEFEST_REPEAT = 0.02;
     private static final double TOLERANCE = 1e-7;
 
     /** Returns the rate of pages that follow each other in time alone, at a known interval. */
@@ -24,15 +27,37 @@ public record FrameRate(int frames, int seconds) {
         if (stacked.size() != 1 || stacked.get(0).name() != 'T') {
             return Optional.empty();
         }
-        double interval =
-                stacked.get(0).step().orElse(0) * secondsIn(stacked.get(0).unit());
+        return ofInterval(
+                stacked.get(0).step().orElse(0) * secondsIn(stacked.get(0).unit()));
+    }
+
+    /** Returns the rate that shows each frame a whole number of times, or else the briefest once. */
+    public static Optional<FrameRate> of(Animation animation) {
+        if (animation.isEven()) {
+            return ofInterval(animation.delay());
+        }
+        double common = animation.delays().stream()
+                        .map(delay -> BigInteger.valueOf(Math.round(delay * 1000)))
+                        .reduce(BigInteger.ZERO, BigInteger::gcd)
+                        .doubleValue()
+                / 1000;
+        double briefest = animation.delays().stream().filter(delay -> delay > 0).reduce(Double.MAX_VALUE, Math::min);
+        return ofInterval(common >= BRIEFEST_REPEAT ? common : Math.max(briefest, BRIEFEST_REPEAT));
+    }
+
+    private static Optional<FrameRate> ofInterval(double interval) {
         if (!Double.isFinite(interval) || interval <= 0) {
             return Optional.empty();
         }
         return IntStream.concat(IntStream.of(1, NTSC_SECONDS), IntStream.rangeClosed(2, MOST_SECONDS))
                 .mapToObj(seconds -> new FrameRate((int) Math.rint(seconds / interval), seconds))
                 .filter(rate -> Math.abs(rate.frames * interval / rate.seconds - 1) <= TOLERANCE)
+                .filter(FrameRate::isInLowestTerms)
                 .findFirst();
+    }
+
+    private boolean isInLowestTerms() {
+        return BigInteger.valueOf(frames).gcd(BigInteger.valueOf(seconds)).equals(BigInteger.ONE);
     }
 
     /** Returns 0 for a unit that is no known time. */
@@ -50,9 +75,14 @@ public record FrameRate(int frames, int seconds) {
 
     /** Returns the axes of a video's frames, whose number is not known before its end. */
     public Axes axes(int width, int height) {
+        return axes(width, height, (double) seconds / frames);
+    }
+
+    /** Returns the same for frames that are so many seconds apart. */
+    public static Axes axes(int width, int height, double interval) {
         return new Axes(List.of(
                 new Axis('X', width, OptionalDouble.empty(), ""),
                 new Axis('Y', height, OptionalDouble.empty(), ""),
-                new Axis('T', 0, OptionalDouble.of((double) seconds / frames), "sec")));
+                new Axis('T', 0, OptionalDouble.of(interval), "sec")));
     }
 }

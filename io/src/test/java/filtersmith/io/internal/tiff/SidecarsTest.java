@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static filtersmith.io.internal.tiff.TiffSketch.gray;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.ImageFiles;
@@ -19,6 +20,19 @@ import org.junit.jupiter.api.io.TempDir;
 
 final class SidecarsTest extends TiffCase {
     private static final String WORLD = "30.0\n0.0\n0.0\n-30.0\n500015.0\n3999985.0\n";
+    private static final String AUXILIARY = """
+            <PAMDataset>
+            <SRS>Zürich</SRS>
+            <Metadata><MDI key="EXIF_Artist">Ann</MDI></Metadata>
+            <PAMRasterBand band="1">
+            <NoDataValue>7.00000000000000E+00</NoDataValue>
+            <Scale>0.5</Scale>
+            <Histograms><HistItem/></Histograms>
+            <Metadata><MDI key="STATISTICS_MEAN">90</MDI></Metadata>
+            <GDALRasterAttributeTable><FieldDefn index="0"><Name>Count</Name><Usage>1</Usage></FieldDefn>\
+            <FieldDefn index="1"><Name>Class</Name></FieldDefn><Row><F>2</F><F>wood</F></Row></GDALRasterAttributeTable>
+            </PAMRasterBand>
+            </PAMDataset>""";
 
     private static Page map(Path folder, TiffSketch sketch, String world) throws IOException {
         Files.writeString(folder.resolve("map.TFW"), world);
@@ -75,28 +89,100 @@ final class SidecarsTest extends TiffCase {
         }
     }
 
+    private static Path described(Path folder, String auxiliary) throws IOException {
+        Files.writeString(folder.resolve("a.tif.aux.xml"), auxiliary);
+        return Files.write(folder.resolve("a.tif"), gray(90, 7, 90).file());
+    }
+
+    private static String beside(Path image) throws IOException {
+        return Files.readString(Path.of(image + ".aux.xml"));
+    }
+
     @Test
-    void otherFilesAreNamedUnlessTheyStayBesideTheOutput(@TempDir Path folder) throws IOException {
-        Path png = folder.resolve("a.png");
-        ImageFiles.write(page(gray(1).file()), png);
-        Files.writeString(folder.resolve("a.png.aux.xml"), "<PAMDataset/>");
-        Files.writeString(folder.resolve("a.png.msk"), "");
-        Page in = ImageFiles.read(png, CPU);
-        assertThat(ImageFiles.write(in, folder.resolve("b.png")).toString()).containsMatch("aux.xml.*msk");
-        assertThat(ImageFiles.write(in, png)).isEmpty();
+    void whatTheAuxiliaryFileSaysIsMindedAndCarried(@TempDir Path folder) throws IOException {
+        Path in = described(folder, AUXILIARY);
+        for (Path out : List.of(folder.resolve("b.png"), folder.resolve("b.tif"), in)) {
+            assertThat(ImageFiles.write(ImageFiles.read(in, CPU).map(BOX), out)).isEmpty();
+            Page page = ImageFiles.read(out, CPU);
+            assertSamples(page, 90, 7, 90);
+            assertThat(page.metadata().noData()).hasValue(7);
+            assertThat(beside(out))
+                    .containsMatch("(?s)Zürich.*EXIF_Artist.*<Scale>0.5.*index=\"0\"><Name>Class.*<Row><F>wood");
+            assertThat(beside(out)).doesNotContainMatch("STATISTICS|Hist|Count");
+        }
+    }
+
+    @Test
+    void whatTheStepsOutdateLeavesTheAuxiliaryFile(@TempDir Path folder) throws IOException {
+        Page page = ImageFiles.read(described(folder, AUXILIARY), CPU).map(ConvertTo8uFilter.of(2, 0));
+        Path out = folder.resolve("b.tif");
+        assertThat(ImageFiles.write(page.with(page.metadata().stripped()), out).toString())
+                .containsMatch("scale.*classes");
+        assertThat(beside(out)).contains("Zürich");
+        assertThat(beside(out)).doesNotContainMatch("Scale|wood|Artist");
+        written(page);
+        assertThat(lost()).contains("the .aux.xml file beside it");
+    }
+
+    @Test
+    void statisticsAloneAreDroppedWithoutAWord(@TempDir Path folder) throws IOException {
+        Path in = described(
+                folder, AUXILIARY.replaceAll("<(SRS|NoDataValue|Scale|GDALRasterAttributeTable)>.*|.*Artist.*", ""));
+        assertThat(ImageFiles.write(ImageFiles.read(in, CPU), folder.resolve("b.tif")))
+                .isEmpty();
+        assertThat(Files.exists(folder.resolve("b.tif.aux.xml"))).isFalse();
+        assertThat(ImageFiles.write(ImageFiles.read(in, CPU).map(BOX), in)).isEmpty();
+        assertThat(beside(in)).isEqualTo("<PAMDataset/>");
+    }
+
+    @Test
+    void noDataThatDiffersByBandIsRefused(@TempDir Path folder) throws IOException {
+        Path in = described(folder, AUXILIARY);
+        Files.write(
+                in,
+                new TiffSketch(1, 1, 3, 8, 2).block(TiffSketch.bytes(1, 2, 3)).file());
+        assertThat(assertThrows(ImageFileException.class, () -> ImageFiles.read(in, CPU)))
+                .hasMessageThat()
+                .contains("gdalwarp");
+    }
+
+    @Test
+    void aDamagedAuxiliaryFileIsCarriedOrNamed(@TempDir Path folder) throws IOException {
+        Random random = new Random(6);
+        for (int round = 0; round < 40; round++) {
+            char[] text = AUXILIARY.toCharArray();
+            text[random.nextInt(text.length)] = (char) random.nextInt(256);
+            Path out = folder.resolve(round + ".png");
+            List<String> lost = ImageFiles.write(ImageFiles.read(described(folder, new String(text)), CPU), out);
+            assertThat(Files.exists(Path.of(out + ".aux.xml")))
+                    .isEqualTo(!lost.toString().contains("damaged"));
+        }
+    }
+
+    @Test
+    void aMaskFileKeepsItsPixelsOutOfAMean(@TempDir Path folder) throws IOException {
+        Path in = Files.write(folder.resolve("a.tif"), gray(90, 0, 90).file());
+        Files.write(folder.resolve("a.tif.msk"), gray(255, 0, 255).file());
+        byte[] out = written(ImageFiles.read(in, CPU).map(BOX));
+        assertThat(losses).isEmpty();
+        assertSamples(page(out), 90, 255, 90, 0, 90, 255);
+        assertThat(tag(out, 277)).isEqualTo("1");
+        Files.write(folder.resolve("a.tif.msk"), gray(255).file());
+        written(ImageFiles.read(in, CPU));
+        assertThat(lost()).contains(".msk file beside it, which does not fit");
     }
 
     @Test
     void aFileInTheWayIsRefusedAndNothingChanges(@TempDir Path folder) throws IOException {
         Page in = map(folder, gray(1), WORLD);
         Path out = Files.writeString(folder.resolve("out.tif"), "old");
-        for (String name : List.of("out.tif.ovr", "out.tif.aux.xml", "out.prj")) {
-            Path stale = Files.writeString(folder.resolve(name), "STATISTICS_MEAN");
+        for (String name : List.of("out.tif.ovr", "out.tif.aux.xml", "out.tif.msk", "out.prj")) {
+            Path stale = Files.writeString(folder.resolve(name), AUXILIARY);
             assertThat(assertThrows(ImageFileException.class, () -> ImageFiles.write(in, out)))
                     .hasMessageThat()
                     .contains(name);
             assertThat(Files.readString(out)).isEqualTo("old");
-            assertThat(Files.readString(stale)).isEqualTo("STATISTICS_MEAN");
+            assertThat(Files.readString(stale)).isEqualTo(AUXILIARY);
             Files.delete(stale);
         }
     }

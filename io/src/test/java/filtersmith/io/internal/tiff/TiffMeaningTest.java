@@ -310,4 +310,27 @@ final class TiffMeaningTest extends TiffCase {
                 .file()));
         assertThat(lost()).containsMatch("private tag 34412.*layers");
     }
+
+    @ParameterizedTest
+    @CsvSource({"-9999, 0xF0E2", "-9999, 0xF0E1", "-3.4028235e38, 0xFC00"})
+    void noDataIsFoundInHalfFloatsThatCannotHoldIt(String text, int cell) throws IOException {
+        Page in = page(new TiffSketch(3, 1, 1, 16, 1)
+                .tag(339, 3)
+                .value(42113, text)
+                .block(TiffSketch.bytes(0, 0x46, cell, cell >> 8, 0, 0x46))
+                .file());
+        assertSamples(filtered(in, BOX), 6, Float.parseFloat(text), 6);
+    }
+
+    @Test
+    void aPixelWithAllOfGdalsNoDataValuesIsMissing() throws IOException {
+        Page in = page(new TiffSketch(3, 1, 3, 8, 2)
+                .value(42112, "<GDALMetadata><Item name='NODATA_VALUES'>1 2 3</Item></GDALMetadata>")
+                .block(TiffSketch.bytes(1, 2, 90, 1, 2, 3, 1, 2, 90))
+                .file());
+        byte[] out = written(filtered(in, BOX));
+        assertSamples(page(out), 1, 2, 90, 255, 1, 2, 90, 0, 1, 2, 90, 255);
+        assertThat(tag(out, 277)).isEqualTo("3");
+        assertThat(tag(out, 42112)).isEmpty();
+    }
 }

@@ -1,0 +1,142 @@
+package filtersmith.io.internal.tiff;
+
+import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.pixels.Picture;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.w3c.dom.Element;
+
+/** What GDAL's .aux.xml file says of a picture, without the statistics. It counts before what the picture's file says. */
+public record GdalAuxiliary(String xml) {
+    public static final GdalAuxiliary EMPTY = new GdalAuxiliary("<PAMDataset/>");
+
+    private static final String BAND = "PAMRasterBand";
+    private static final String NO_DATA = "NoDataValue";
+    private static final String PIXEL_COUNT = "1";
+    private static final Set<String> UNITS = Set.of("Scale", "Offset", "UnitType");
+    private static final Set<String> CLASSES = Set.of("CategoryNames", "ColorTable", "GDALRasterAttributeTable");
+
+    /** Returns nothing for a damaged file. */
+    public static Optional<GdalAuxiliary> parse(String text) {
+        return TagText.parse(text.replace("\uFEFF", ""))
+                .filter(root -> root.getTagName().equals("PAMDataset"))
+                .map(root -> {
+                    remove(
+                            root,
+                            part -> part.getTagName().equals("Histograms")
+                                    || GdalTags.isOutdated(part.getAttribute("key"), part.getAttribute("domain")));
+                    TagText.descendants(root, "GDALRasterAttributeTable").forEach(GdalAuxiliary::removeCounts);
+                    return of(root);
+                });
+    }
+
+    /** An attribute table may have columns that count the pixels of each value. */
+    private static void removeCounts(Element table) {
+        int kept = 0;
+        for (Element column : TagText.children(table, "FieldDefn")) {
+            int index = kept;
+            if (TagText.children(column, "Usage").stream()
+                    .anyMatch(usage -> usage.getTextContent().strip().equals(PIXEL_COUNT))) {
+                TagText.remove(column);
+                TagText.children(table, "Row")
+                        .forEach(row -> TagText.children(row, "F").stream()
+                                .skip(index)
+                                .limit(1)
+                                .forEach(TagText::remove));
+            } else {
+                column.setAttribute("index", String.valueOf(kept++));
+            }
+        }
+    }
+
+    private static GdalAuxiliary of(Element root) {
+        for (String holder : List.of("Metadata", BAND)) {
+            remove(root, part -> part.getTagName().equals(holder) && isBare(part));
+        }
+        return isBare(root) ? EMPTY : new GdalAuxiliary(TagText.print(root));
+    }
+
+    private static boolean isBare(Element element) {
+        return element.getTextContent().isBlank()
+                && TagText.descendants(element, "*").isEmpty();
+    }
+
+    private Element root() {
+        return TagText.parse(xml).orElseThrow();
+    }
+
+    /** Returns whether anything was removed. */
+    private static boolean remove(Element root, Predicate<Element> unwanted) {
+        List<Element> found =
+                TagText.descendants(root, "*").stream().filter(unwanted).toList();
+        found.forEach(TagText::remove);
+        return !found.isEmpty();
+    }
+
+    /** Returns the value as a picture's samples have it, and gives it exactly to those that stand for it. */
+    public OptionalDouble markNoData(Picture picture) {
+        List<String> values = TagText.descendants(root(), NO_DATA).stream()
+                .map(Element::getTextContent)
+                .toList();
+        if (values.isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        if (values.size() < dataBands(picture) || Set.copyOf(values).size() > 1) {
+            throw new FileProblem("The .aux.xml file beside it gives no-data values that differ from band to band."
+                    + " Give them one, as gdalwarp -dstnodata does.");
+        }
+        OptionalDouble noData = GdalTags.noData(values.get(0), picture.type());
+        noData.ifPresent(value -> GdalTags.unify(picture, value));
+        return noData;
+    }
+
+    public static int dataBands(Picture picture) {
+        return picture.channels() - (picture.hasAlpha() ? 1 : 0);
+    }
+
+    /** Returns this without what GDAL copies from a photograph. */
+    public GdalAuxiliary stripped() {
+        Element root = root();
+        remove(root, part -> GdalTags.isPersonal(part.getAttribute("key"), part.getAttribute("domain")));
+        return of(root);
+    }
+
+    /** Returns what still holds after the steps, with no no-data value. A palette that became RGB has no classes. */
+    public GdalAuxiliary holding(boolean sameBands, boolean sameUnits, boolean colour, Consumer<String> lose) {
+        Element root = root();
+        remove(root, part -> part.getTagName().equals(NO_DATA));
+        root = of(root).root();
+        if (!sameBands && remove(root, part -> part.getTagName().equals(BAND))) {
+            lose.accept("what the .aux.xml file says of each band");
+        }
+        if (!sameUnits && remove(root, part -> UNITS.contains(part.getTagName()))) {
+            lose.accept("the scale, offset and unit in the .aux.xml file");
+        }
+        if ((!sameUnits || colour) && remove(root, part -> CLASSES.contains(part.getTagName()))) {
+            lose.accept("the classes in the .aux.xml file");
+        }
+        return of(root);
+    }
+
+    public GdalAuxiliary withNoData(double value, int bands) {
+        Element root = root();
+        for (int band = 1; band <= bands; band++) {
+            String number = String.valueOf(band);
+            Element described = TagText.children(root, BAND).stream()
+                    .filter(known -> known.getAttribute("band").equals(number))
+                    .findFirst()
+                    .orElseGet(() -> append(root, BAND));
+            described.setAttribute("band", number);
+            append(described, NO_DATA).setTextContent(GdalTags.toField(value).text());
+        }
+        return of(root);
+    }
+
+    private static Element append(Element parent, String name) {
+        return (Element) parent.appendChild(parent.getOwnerDocument().createElementNS(null, name));
+    }
+}
