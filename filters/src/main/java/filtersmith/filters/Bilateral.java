@@ -21,15 +21,64 @@ final class Bilateral {
 
     private static final float LEAST_TOTAL = 1e-9f;
 
-    // The argument of decay is START - SLOPE * t.
-    static final float START = 0.637192f;
-    static final float SLOPE = 0.02511539f;
-
     record Three(float first, float second, float third) {}
 
     record Four(float first, float second, float third, float fourth) {
+        static final Four ZERO = new Four(0, 0, 0, 0);
+
         Three colours() {
             return new Three(first, second, third);
+        }
+
+        float size() {
+            return Math.abs(first) + Math.abs(second) + Math.abs(third);
+        }
+
+        Four minus(Four other) {
+            return new Four(first - other.first, second - other.second, third - other.third, fourth - other.fourth);
+        }
+
+        Four plus(float weight, Four step) {
+            return new Four(
+                    Math.fma(weight, step.first, first),
+                    Math.fma(weight, step.second, second),
+                    Math.fma(weight, step.third, third),
+                    Math.fma(weight, step.fourth, fourth));
+        }
+
+        Four pulled(Four pull, float total) {
+            return new Four(
+                    Bilateral.pulled(first, pull.first, total),
+                    Bilateral.pulled(second, pull.second, total),
+                    Bilateral.pulled(third, pull.third, total),
+                    Bilateral.pulled(fourth, pull.fourth, total));
+        }
+    }
+
+    /**
+     * Computes the weight exp(-t) within 5e-6, and as exactly 0 from t = 27 on. That takes half the operations of
+     * {@code FloatMath.exp}, and only such as a CPU vectorises. The constants are a fit of the last root to exp(-t / 2).
+     */
+    record Slopes(float space, float range) {
+        private static final float ROOT_OF_SLOPE = 0.15847836f;
+
+        /** Takes how many differences a step adds up. Finite slopes keep 0 at 0, however small the sigmas. */
+        static Slopes of(double spaceScale, double rangeScale, int channels) {
+            return new Slopes(
+                    Math.min((float) spaceScale, Float.MAX_VALUE) * -(ROOT_OF_SLOPE * ROOT_OF_SLOPE),
+                    Math.min((float) rangeScale, Float.MAX_VALUE) * (ROOT_OF_SLOPE / channels));
+        }
+
+        float weight(float step, int dx, int dy) {
+            float scaled = step * range;
+            float root = Math.fma(-scaled, scaled, Math.fma((float) (dx * dx + dy * dy), space, 0.637192f));
+            root = Math.max(root, -0.040920854f);
+            root = Math.fma(root, root, 0.45278046f);
+            root = Math.fma(root, root, 0.39884666f);
+            root = Math.fma(root, root, -0.29091522f);
+            root = Math.fma(root, root, -0.0008501172f);
+            root = Math.fma(root, root, -2.3618864e-05f);
+            return root * root;
         }
     }
 
@@ -57,8 +106,7 @@ final class Bilateral {
 
     @Kernel
     static float gray(IntWindow in, double spaceScale, double rangeScale) {
-        float space = slope((float) spaceScale);
-        float range = slope((float) rangeScale * (float) rangeScale);
+        Slopes slopes = Slopes.of(spaceScale, rangeScale, 1);
         float own = (float) in.at(0, 0);
         float pull = 0;
         float total = 0;
@@ -66,7 +114,7 @@ final class Bilateral {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
                 if (in.isOn(dx, dy)) {
                     float step = in.at(dx, dy) - own;
-                    float weight = decay(Math.fma(step * step, range, Math.fma(squared(dx, dy), space, START)));
+                    float weight = slopes.weight(step, dx, dy);
                     pull = Math.fma(weight, step, pull);
                     total += weight;
                 }
@@ -77,40 +125,39 @@ final class Bilateral {
 
     @Kernel
     static Three three(IntWindow in, double spaceScale, double rangeScale) {
-        return smooth(in, false, (float) spaceScale, (float) rangeScale / 3).colours();
+        return smooth(in, false, spaceScale, rangeScale).colours();
     }
 
     @Kernel
     static Four four(IntWindow in, double spaceScale, double rangeScale) {
-        return smooth(in, true, (float) spaceScale, (float) rangeScale / 3);
+        return smooth(in, true, spaceScale, rangeScale);
     }
 
-    private static Four smooth(IntWindow in, boolean hasFour, float spaceScale, float rangeScale) {
-        float space = slope(spaceScale);
-        float range = slope(rangeScale * rangeScale);
-        Four own = new Four(in.at(0, 0, 0), in.at(0, 0, 1), in.at(0, 0, 2), hasFour ? in.at(0, 0, 3) : 0);
-        Four pull = new Four(0, 0, 0, 0);
+    private static Four smooth(IntWindow in, boolean hasFour, double spaceScale, double rangeScale) {
+        Slopes slopes = Slopes.of(spaceScale, rangeScale, 3);
+        Four own = pixel(in, hasFour, 0, 0);
+        Four pull = Four.ZERO;
         float total = 0;
         for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
                 if (in.isOn(dx, dy)) {
-                    Four step = new Four(
-                            in.at(dx, dy, 0) - own.first,
-                            in.at(dx, dy, 1) - own.second,
-                            in.at(dx, dy, 2) - own.third,
-                            hasFour ? in.at(dx, dy, 3) - own.fourth : 0);
-                    float size = size(step);
-                    float weight = decay(Math.fma(size * size, range, Math.fma(squared(dx, dy), space, START)));
-                    pull = plus(pull, weight, step);
+                    Four step = pixel(in, hasFour, dx, dy).minus(own);
+                    float weight = slopes.weight(step.size(), dx, dy);
+                    pull = pull.plus(weight, step);
                     total += weight;
                 }
             }
         }
-        return pulled(own, pull, total);
+        return own.pulled(pull, total);
+    }
+
+    private static Four pixel(IntWindow in, boolean hasFour, int dx, int dy) {
+        return new Four(in.at(dx, dy, 0), in.at(dx, dy, 1), in.at(dx, dy, 2), hasFour ? in.at(dx, dy, 3) : 0);
     }
 
     @Kernel
     static float gray(FloatWindow in, double spaceScale, double rangeScale) {
+        Slopes slopes = Slopes.of(spaceScale, rangeScale, 1);
         float own = in.at(0, 0);
         float pull = 0;
         float total = 0;
@@ -118,52 +165,69 @@ final class Bilateral {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
                 if (in.isOn(dx, dy)) {
                     float step = in.at(dx, dy) - own;
-                    float range = step * (float) rangeScale;
-                    float exponent = Math.fma(-range, range, squared(dx, dy) * -(float) spaceScale);
-                    float weight = FloatMath.exp(exponent);
-                    if (exponent > -NEGLIGIBLE) {
-                        pull = Math.fma(weight, step, pull);
-                        total += weight;
-                    }
+                    float weight = slopes.weight(step, dx, dy);
+                    pull = Math.fma(weight, step, pull);
+                    total += weight;
                 }
             }
         }
-        return pulled(own, pull, total);
+        return Float.isNaN(pull) && Float.isFinite(own)
+                ? amongGaps(in, false, spaceScale, rangeScale).first
+                : pulled(own, pull, total);
     }
 
     @Kernel
     static Three three(FloatWindow in, double spaceScale, double rangeScale) {
-        return smooth(in, false, (float) spaceScale, (float) rangeScale / 3).colours();
+        return smooth(in, false, spaceScale, rangeScale).colours();
     }
 
     @Kernel
     static Four four(FloatWindow in, double spaceScale, double rangeScale) {
-        return smooth(in, true, (float) spaceScale, (float) rangeScale / 3);
+        return smooth(in, true, spaceScale, rangeScale);
     }
 
-    private static Four smooth(FloatWindow in, boolean hasFour, float spaceScale, float rangeScale) {
-        Four own = new Four(in.at(0, 0, 0), in.at(0, 0, 1), in.at(0, 0, 2), hasFour ? in.at(0, 0, 3) : 0);
-        Four pull = new Four(0, 0, 0, 0);
+    private static Four smooth(FloatWindow in, boolean hasFour, double spaceScale, double rangeScale) {
+        Slopes slopes = Slopes.of(spaceScale, rangeScale, 3);
+        Four own = pixel(in, hasFour, 0, 0);
+        Four pull = Four.ZERO;
         float total = 0;
         for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
                 if (in.isOn(dx, dy)) {
-                    Four step = new Four(
-                            in.at(dx, dy, 0) - own.first,
-                            in.at(dx, dy, 1) - own.second,
-                            in.at(dx, dy, 2) - own.third,
-                            hasFour ? in.at(dx, dy, 3) - own.fourth : 0);
-                    float range = size(step) * rangeScale;
-                    float exponent = Math.fma(-range, range, squared(dx, dy) * -spaceScale);
-                    float weight = FloatMath.exp(exponent);
-                    if (exponent > -NEGLIGIBLE) {
-                        pull = plus(pull, weight, step);
-                        total += weight;
-                    }
+                    Four step = pixel(in, hasFour, dx, dy).minus(own);
+                    float weight = slopes.weight(step.size(), dx, dy);
+                    pull = pull.plus(weight, step);
+                    total += weight;
                 }
             }
         }
-        return pulled(own, pull, total);
+        return Float.isNaN(pull.size() + pull.fourth) && Float.isFinite(own.minus(own).size())
+                ? amongGaps(in, hasFour, spaceScale, rangeScale)
+                : own.pulled(pull, total);
+    }
+
+    private static Four pixel(FloatWindow in, boolean hasFour, int dx, int dy) {
+        return new Four(in.at(dx, dy, 0), in.at(dx, dy, 1), in.at(dx, dy, 2), hasFour ? in.at(dx, dy, 3) : 0);
+    }
+
+    /** Leaves out the neighbours that are not finite. Its test keeps a CPU from vectorising, so it comes second. */
+    private static Four amongGaps(FloatWindow in, boolean hasFour, double spaceScale, double rangeScale) {
+        Four own = pixel(in, hasFour, 0, 0);
+        Four pull = Four.ZERO;
+        float total = 0;
+        for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
+            for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
+                Four step = pixel(in, hasFour, dx, dy).minus(own);
+                float range = step.size() * ((float) rangeScale * (1f / 3));
+                float exponent = Math.fma(range, range, (float) spaceScale * (dx * dx + dy * dy));
+                if (in.isOn(dx, dy) && exponent < NEGLIGIBLE) {
+                    float weight = FloatMath.exp(-exponent);
+                    pull = pull.plus(weight, step);
+                    total += weight;
+                }
+            }
+        }
+        return own.pulled(pull, total);
     }
 
     @Kernel
@@ -188,50 +252,6 @@ final class Bilateral {
             }
         }
         return total > 0 ? sample + pull / total : sample;
-    }
-
-    /**
-     * Returns exp(-t) within 5e-6, given {@code START - SLOPE * t}, and next to nothing from t = 27 on. That is enough for
-     * integer pixels, in half the operations of {@code FloatMath.exp}, and a CPU vectorises them all. The constants are a
-     * fit of the last root to exp(-t / 2).
-     */
-    static float decay(float argument) {
-        float root = Math.max(argument, -0.040923502f);
-        root = Math.fma(root, root, 0.45278046f);
-        root = Math.fma(root, root, 0.39884666f);
-        root = Math.fma(root, root, -0.29091522f);
-        root = Math.fma(root, root, -8.5011864e-4f);
-        root = Math.fma(root, root, -2.3619266e-5f);
-        return root * root;
-    }
-
-    /** A finite slope gives 0 where the difference is 0, however small the sigma. */
-    private static float slope(float scale) {
-        return -SLOPE * Math.min(scale, Float.MAX_VALUE);
-    }
-
-    private static float squared(int dx, int dy) {
-        return (float) (dx * dx + dy * dy);
-    }
-
-    private static float size(Four step) {
-        return Math.abs(step.first) + Math.abs(step.second) + Math.abs(step.third);
-    }
-
-    private static Four plus(Four pull, float weight, Four step) {
-        return new Four(
-                Math.fma(weight, step.first, pull.first),
-                Math.fma(weight, step.second, pull.second),
-                Math.fma(weight, step.third, pull.third),
-                Math.fma(weight, step.fourth, pull.fourth));
-    }
-
-    private static Four pulled(Four own, Four pull, float total) {
-        return new Four(
-                pulled(own.first, pull.first, total),
-                pulled(own.second, pull.second, total),
-                pulled(own.third, pull.third, total),
-                pulled(own.fourth, pull.fourth, total));
     }
 
     private static float pulled(float own, float pull, float total) {

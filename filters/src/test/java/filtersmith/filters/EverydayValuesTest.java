@@ -60,6 +60,8 @@ final class EverydayValuesTest extends OnDevice {
     void bilateralGivesNoWeightToMissingValues() {
         Image32fC1 row = row(3, 3, NAN, 3, Float.POSITIVE_INFINITY, 3);
         assertThat(BilateralFilter.of(2, 100).apply(row).toArray()).isEqualTo(row.toArray());
+        Image32fC1 withOutlier = row(3, 3, -Float.MAX_VALUE, 3);
+        assertThat(BilateralFilter.of(2, 100).apply(withOutlier).toArray()).isEqualTo(withOutlier.toArray());
     }
 
     @Test
@@ -71,11 +73,13 @@ final class EverydayValuesTest extends OnDevice {
 
     @Test
     void bilateralWeightsAreCloseToTheExponential() {
-        for (float t = 0; t < 40; t += 0.0007f) {
-            assertThat((double) Bilateral.decay(Math.fma(t, -Bilateral.SLOPE, Bilateral.START)))
-                    .isWithin(t > 27.01 ? 2e-12 : 6e-6)
-                    .of(Math.exp(-t));
+        Bilateral.Slopes slopes = Bilateral.Slopes.of(0.125, 1, 1);
+        for (float step = 0; step < 7; step += 0.0001f) {
+            double t = (double) step * step;
+            assertThat((double) slopes.weight(step, 0, 0)).isWithin(5e-6).of(Math.exp(-t));
+            assertThat((double) slopes.weight(step, 2, -2)).isWithin(5e-6).of(Math.exp(-t - 1));
         }
+        assertThat(slopes.weight(5.2f, 0, 0)).isZero();
     }
 
     @ParameterizedTest
@@ -91,11 +95,17 @@ final class EverydayValuesTest extends OnDevice {
                 for (int i = 3; type == PixelType.F32 && i < noise.length; i += 4) {
                     noise[i] = 0x42;
                 }
-                in.copyFrom(ByteBuffer.wrap(noise).order(ByteOrder.LITTLE_ENDIAN));
-                assertThat(samples(filter.then(toDoubles).run(in)))
-                        .usingTolerance(type.isInteger() ? 0.55 : 1e-4)
-                        .containsExactly(samples(toDoubles.then(filter).run(in)))
-                        .inOrder();
+                ByteBuffer bytes = ByteBuffer.wrap(noise).order(ByteOrder.LITTLE_ENDIAN);
+                in.copyFrom(type == PixelType.F32 ? bytes.putFloat(52, NAN).putFloat(400, -1 / 0f) : bytes);
+                double[] expected = samples(toDoubles.then(filter).run(in));
+                double[] actual = samples(filter.then(toDoubles).run(in));
+                for (int i = 0; i < expected.length; i++) {
+                    if (Double.isFinite(expected[i])) {
+                        assertThat(actual[i]).isWithin(type.isInteger() ? 0.55 : 2e-4).of(expected[i]);
+                    } else {
+                        assertThat(actual[i]).isEqualTo(expected[i]);
+                    }
+                }
             }
         }
     }
