@@ -1,11 +1,7 @@
 package filtersmith.processor.fuzz;
 
 import filtersmith.Backstage;
-import filtersmith.Border;
 import filtersmith.Device;
-import filtersmith.Layout;
-import filtersmith.PixelType;
-import filtersmith.internal.check.Scene;
 import filtersmith.processor.Build;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,8 +15,6 @@ import java.util.stream.Stream;
 /** Some random kernels, compiled in one run of javac. */
 record Batch(List<RandomKernel> kernels, Build build) {
     private static final int SIZE = 11;
-    private static final List<Scene> SCENE =
-            List.of(new Scene(61, RandomKernel.STEPS + 3, Scene.Placement.WHOLE, Border.MIRROR));
 
     /** How some kernels fared. One that faults, as it should, has no pixels to compare. */
     record Outcome(int compared, List<String> failures) {
@@ -74,9 +68,9 @@ record Batch(List<RandomKernel> kernels, Build build) {
 
     private Outcome compare(RandomKernel kernel, Device device) {
         try {
-            return new Outcome(
-                    Backstage.compare(build.filter(kernel.className()), device, 0, PixelType.S16, Layout.C1, SCENE),
-                    List.of());
+            int scenes = Backstage.compare(
+                    build.filter(kernel.className()), device, 0, kernel.type(), kernel.layout(), kernel.scenes());
+            return new Outcome(scenes / kernel.scenes().size(), List.of());
         } catch (AssertionError | RuntimeException failure) {
             return new Outcome(0, List.of("Seed " + kernel.seed() + ": " + failure + "\n" + kernel.source()));
         }

@@ -28,6 +28,7 @@ record RandomExpressions(Dice dice, Scope scope, int depth) {
             case 5, 6 -> inner.call(type);
             case 7 -> inner.element(type);
             case 8 -> "(" + inner.choice(type) + ")"; // javac misreads "yield (switch" if a comma follows
+            case 9 -> new RandomRecords(dice, scope, depth - 1).component(type).orElseGet(() -> inner.of(type));
             default -> type == BOOLEAN ? inner.test() : inner.number(type);
         };
     }
@@ -174,19 +175,21 @@ record RandomExpressions(Dice dice, Scope scope, int depth) {
                 "Integer." + dice.word("bitCount numberOfLeadingZeros numberOfTrailingZeros") + "(" + of(INT) + ")";
             case 4 ->
                 type == INT
-                        ? "in." + dice.word("min() max() count() minDx()")
+                        ? "in." + dice.word("min() max() count() minDx() median()")
                         : "in." + dice.word("sum() sumOfSquares()");
             case 5 -> "in.at(" + within(-1, 3) + ", " + within(-1, 3) + ")";
             default -> "in.at(" + dice.word("-1 0 1") + ", " + dice.word("-1 0 1") + ")";
         };
     }
 
-    /** Leaves out what is not bit-exact: the transcendental functions, and the sign of a NaN. */
+    /** Leaves out what is not bit-exact: {@code Math}'s transcendental functions, and the sign of a NaN. */
     private String floatingCall(Primitive type) {
-        return switch (dice.below(5)) {
+        return switch (dice.below(7)) {
             case 0 -> "Math." + dice.word("abs signum") + "(" + of(type) + ")";
             case 1 -> "Math.fma(" + of(type) + ", " + of(type) + ", " + of(type) + ")";
             case 2 -> "Math.copySign(" + of(type) + ", -(float) " + of(INT) + ")";
+            case 3 -> dice.oneIn(4) ? "in.variance()" : "FloatMath." + dice.word("exp log sin cos") + "(" + of(FLOAT) + ")";
+            case 4 -> "FloatMath." + dice.word("pow atan2") + "(" + of(FLOAT) + ", " + of(FLOAT) + ")";
             default ->
                 "((" + dice.pick(type.narrower()) + ") Math."
                         + dice.word("floor ceil rint sqrt sqrt toRadians toDegrees") + "(" + of(type) + "))";

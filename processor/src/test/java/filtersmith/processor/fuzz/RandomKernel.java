@@ -2,6 +2,10 @@ package filtersmith.processor.fuzz;
 
 import static filtersmith.processor.fuzz.Primitive.INT;
 
+import filtersmith.Border;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.internal.check.Scene;
 import filtersmith.processor.fuzz.Scope.Slot;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +16,7 @@ import java.util.stream.Stream;
  * A well-typed filter class that follows from a seed. Its result is a hash of all that it computes. Row n of the image
  * returns the hash after step n, so the first pixel that differs points at the statement to blame.
  */
-record RandomKernel(int seed, String source) {
+record RandomKernel(int seed, String source, PixelType type, Layout layout, List<Scene> scenes) {
     static final int STEPS = 4;
 
     private static final String BITS = """
@@ -26,6 +30,22 @@ record RandomKernel(int seed, String source) {
             static long bits(double v) { return Double.doubleToLongBits(v); }
             """;
 
+    private static final String COLOUR = """
+            record Colour(int red, short green, float blue) {
+              static Colour of(int hash) { return new Colour(hash++, (short) hash, hash >> 9); }
+            }
+            """;
+
+    /** Makes a kernel for a small 16s image of one channel. */
+    RandomKernel(int seed, String source) {
+        this(
+                seed,
+                source,
+                PixelType.S16,
+                Layout.C1,
+                List.of(new Scene(61, STEPS + 3, Scene.Placement.WHOLE, Border.MIRROR)));
+    }
+
     static RandomKernel of(int seed) {
         return new RandomKernel(seed, new Writer(new Dice(seed)).filter("Random" + seed));
     }
@@ -37,17 +57,29 @@ record RandomKernel(int seed, String source) {
     private static final class Writer {
         private final Dice dice;
         private final Scope shared;
+        private final boolean isWhole;
         private final StringBuilder members = new StringBuilder();
 
         Writer(Dice dice) {
             this.dice = dice;
-            this.shared = new Scope(dice.oneIn(12), "return", INT);
+            this.isWhole = dice.oneIn(5);
+            this.shared = new Scope(
+                    dice.oneIn(12),
+                    isWhole ? "return Colour.of" : "return",
+                    INT,
+                    List.of(dice.pick(Primitive.ALL), dice.pick(Primitive.NUMBERS)));
         }
 
         String filter(String name) {
             table(dice.pick(Primitive.ALL));
+            members.append(RandomRecords.declaration(dice, shared.pair));
+            members.append(isWhole ? COLOUR : "");
             for (int i = dice.below(3); i > 0; i--) {
-                helper();
+                if (dice.oneIn(3)) {
+                    pairHelper();
+                } else {
+                    helper();
+                }
             }
             Slot value = new Slot(dice.name("value"), dice.pick(Primitive.ALL), false, true);
             Slot array = new Slot(dice.name("array"), dice.pick(Primitive.ALL), true, false);
@@ -56,7 +88,8 @@ record RandomKernel(int seed, String source) {
                     + dice.word("1 -1 2 3 -7 64 1000 Integer.MAX_VALUE Integer.MIN_VALUE") + ", "
                     + dice.pick(value.type().constants()) + ", new " + array.type() + "[] " + constants(array.type())
                     + "); }\n");
-            return "\n@Filter(types = S16, layouts = C1) @Output(type = F64)\nfinal class " + name + " {\n"
+            return "\n@Filter(types = S16, layouts = C1) @Output(type = F64" + (isWhole ? ", layout = C3" : "")
+                    + ")\nfinal class " + name + " {\n"
                     + (members + BITS).indent(2) + "}\n";
         }
 
@@ -89,6 +122,19 @@ record RandomKernel(int seed, String source) {
             shared.helpers.add(new Scope.Helper(name, result, parameters));
         }
 
+        private void pairHelper() {
+            Slot number = new Slot(dice.name("p"), INT, false, dice.oneIn(2));
+            Scope scope = shared.leftBy("return Pair.of", shared.pair.get(0));
+            scope.slots.add(number);
+            scope.pairs.add("pair");
+            String name = dice.name("pairHelper");
+            String body = "long hash = pair.hashed(in.at(0, 0));\n" + new RandomStatements(dice, scope, 1).statement()
+                    + "\nreturn " + new RandomRecords(dice, scope, 2).pair() + ";";
+            members.append("private static Pair " + name + "(IntWindow in, int " + number.name() + ", Pair pair) {\n"
+                    + body.indent(2) + "}\n");
+            shared.pairHelpers.add(name);
+        }
+
         private void kernel(Slot value, Slot array) {
             Scope scope = shared.inner();
             List<Slot> parameters = List.of(new Slot("divisor", INT, false, false), value, array);
@@ -101,17 +147,20 @@ record RandomKernel(int seed, String source) {
             Primitive elements = dice.oneIn(2) ? INT : dice.pick(Primitive.ALL);
             RandomStatements statements = new RandomStatements(dice, scope, 2);
             body.append(statements.declaration(elements, true)).append('\n');
+            body.append(dice.word("Pair var") + " pair = " + new RandomRecords(dice, scope, 1).pair() + ";\n");
+            scope.pairs.add("pair");
+            String exit = scope.exit + " ((int) (hash ^ hash >> 32));";
             for (int step = 0; step < STEPS; step++) {
                 body.append(statements.statement()).append('\n');
-                body.append("if (y == " + step + ") return (int) (hash ^ hash >> 32);\n");
+                body.append("if (y == " + step + ") " + exit + "\n");
             }
             for (Slot slot : scope.slots) {
                 if (slot.isWritable()) {
                     body.append("hash = hash * 31 + bits(" + slot.name() + (slot.isArray() ? "[x & 3]" : "") + ");\n");
                 }
             }
-            members.append("@Kernel static int apply(@Radius(1) IntWindow in, @X int x, @Y int y, "
-                    + declared(parameters) + ") {\n" + (body + "return (int) (hash ^ hash >> 32);").indent(2) + "}\n");
+            members.append("@Kernel static " + (isWhole ? "Colour" : "int") + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, "
+                    + declared(parameters) + ") {\n" + (body + "hash = pair.hashed(hash);\n" + exit).indent(2) + "}\n");
         }
 
         /** Declares a variable that the compilers cannot know: an awkward constant or an ordinary value, by pixel. */

@@ -13,13 +13,23 @@ class RandomKernelGpuTest {
     @Test
     void cudaComputesWhatJavacCompiled() {
         Cuda.device().close();
-        int kernels = Integer.getInteger("fuzz.kernels", 264);
+        int kernels = Integer.getInteger("fuzz.kernels", 168);
 
         Batch.Outcome outcome =
                 Batch.compare(RandomKernel::of, Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
 
         outcome.assertNoFailures();
         assertThat(outcome.compared()).isAtLeast(kernels * 95 / 100);
+    }
+
+    @Test
+    void everyScheduleReadsWhatTheMethodReads() {
+        Cuda.device().close();
+        int kernels = Integer.getInteger("fuzz.kernels", 90);
+        Batch.Outcome outcome =
+                Batch.compare(RandomImageKernels::of, Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isEqualTo(kernels);
     }
 
     @Test

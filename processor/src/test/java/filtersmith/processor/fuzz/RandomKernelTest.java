@@ -19,12 +19,20 @@ class RandomKernelTest {
 
     @Test
     void cpuComputesWhatJavacCompiled() {
-        int kernels = Integer.getInteger("fuzz.kernels", 200);
+        int kernels = Integer.getInteger("fuzz.kernels", 140);
 
         Batch.Outcome outcome = Batch.compare(RandomKernel::of, FIRST_SEED, kernels, () -> Device.cpu(1));
 
         outcome.assertNoFailures();
         assertThat(outcome.compared()).isAtLeast(kernels * 9 / 10);
+    }
+
+    @Test
+    void cpuReadsWhatTheMethodReads() {
+        int kernels = Integer.getInteger("fuzz.kernels", 60);
+        Batch.Outcome outcome = Batch.compare(RandomImageKernels::of, FIRST_SEED, kernels, () -> Device.cpu(2));
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isEqualTo(kernels);
     }
 
     @Test

@@ -45,10 +45,16 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
 
     /** Folds a value, and through overloading its type, into the result. */
     private String observation() {
+        if (dice.oneIn(6)) {
+            return "hash = " + records().pair() + ".hashed(hash);";
+        }
         return "hash = hash * 31 + bits(" + expressions(3).of(dice.pick(Primitive.ALL)) + ");";
     }
 
     private String write() {
+        if (!scope.pairs.isEmpty() && dice.oneIn(6)) {
+            return dice.pick(scope.pairs) + " = " + records().pair() + ";";
+        }
         List<Slot> targets = expressions(0).slots(Slot::isWritable);
         return targets.isEmpty() ? observation() : expressions(2).write(dice.pick(targets)) + ";";
     }
@@ -58,7 +64,7 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
             return "if (" + value(BOOLEAN) + ") " + dice.pick(scope.jumps) + ";";
         }
         String result = scope.result == BOOLEAN ? "hash % 3 == 0" : "(" + scope.result + ") (hash % 1000003)";
-        return "if ((hash & 7) == 5) " + scope.exit + " " + result + ";";
+        return "if ((hash & 7) == 5) " + scope.exit + " (" + result + ");";
     }
 
     private String otherwise() {
@@ -142,6 +148,10 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
             text.append(inner.jump()).append('\n').append(inner.observation());
         }
         return "{\n" + text.toString().indent(2) + "}";
+    }
+
+    private RandomRecords records() {
+        return new RandomRecords(dice, scope, expressions(2).depth());
     }
 
     private String value(Primitive type) {

@@ -16,6 +16,12 @@ final class Scope {
     final List<Slot> slots = new ArrayList<>();
     final List<Helper> helpers = new ArrayList<>();
 
+    /** The types of the components of the record {@code Pair}, its variables, and the helpers that return it. */
+    final List<Primitive> pair;
+
+    final List<String> pairs = new ArrayList<>();
+    final List<String> pairHelpers = new ArrayList<>();
+
     /** The variables of the loops around, which are never negative. */
     final List<String> counters = new ArrayList<>();
 
@@ -25,12 +31,13 @@ final class Scope {
     /** Whether divisors, indexes and offsets may go unguarded. */
     final boolean mayFault;
 
-    /** {@code return} or {@code yield}. */
+    /** {@code return} or {@code yield}, and perhaps a method that makes a record of the result. */
     final String exit;
 
     final Primitive result;
 
-    Scope(boolean mayFault, String exit, Primitive result) {
+    Scope(boolean mayFault, String exit, Primitive result, List<Primitive> pair) {
+        this.pair = pair;
         this.mayFault = mayFault;
         this.exit = exit;
         this.result = result;
@@ -44,7 +51,9 @@ final class Scope {
 
     /** Returns the scope of a method or a switch expression, which no jump leaves. */
     Scope leftBy(String innerExit, Primitive innerResult) {
-        Scope inner = new Scope(mayFault, innerExit, innerResult);
+        Scope inner = new Scope(mayFault, innerExit, innerResult, pair);
+        inner.pairs.addAll(pairs);
+        inner.pairHelpers.addAll(pairHelpers);
         inner.slots.addAll(slots);
         inner.helpers.addAll(helpers);
         inner.counters.addAll(counters);
