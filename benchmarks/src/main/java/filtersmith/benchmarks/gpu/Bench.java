@@ -1,10 +1,8 @@
 package filtersmith.benchmarks.gpu;
 
-import com.sun.management.ThreadMXBean;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.benchmarks.gpu.NppForm.Pair;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +14,7 @@ final class Bench {
     /** What NPP's box filter with a buffer needs for the largest image. */
     private static final long SCRATCH_BYTES = 2200L << 20;
 
-    private static final int GARBAGE_CALLS = 10_000;
+    private static final int WARM_UP_CALLS = 10_000;
 
     private final Arena arena;
     private final Device device;
@@ -75,15 +73,12 @@ final class Bench {
         return Stopwatch.micros(device, i -> c.filter().run(List.of(sources.get(i % sets)), targets.get(i % sets)));
     }
 
-    long garbageBytes(Case c, Frame frame) {
+    void warmUp(Case c, Frame frame) {
         Image source = sources(c, frame).get(0);
         Image target = targets(c, frame).get(0);
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long before = threads.getCurrentThreadAllocatedBytes();
-        for (int i = 0; i < GARBAGE_CALLS; i++) {
+        for (int i = 0; i < WARM_UP_CALLS; i++) {
             c.filter().run(List.of(source), target);
         }
-        return (threads.getCurrentThreadAllocatedBytes() - before) / GARBAGE_CALLS;
     }
 
     /** Times a copy that moves as many bytes as the case reads and writes, once for all cases with such images. */

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
@@ -20,13 +19,12 @@ public final class GpuBenchmark {
             "alignment",
             "first-calls",
             "kernel-first-calls",
-            "garbage",
             "calls",
             "scaling",
             "chains",
             "small-images",
             "video");
-    private static final List<String> NEED_WARM_UP = List.of("gpu", "nppi", "alignment", "garbage", "chains", "small-images");
+    private static final List<String> NEED_WARM_UP = List.of("gpu", "nppi", "alignment", "chains", "small-images");
     private static final int WARM_UP_ROUNDS = 8;
 
     private final Bench bench;
@@ -63,12 +61,6 @@ public final class GpuBenchmark {
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));
-            case "garbage" ->
-                table(table, "filter,variant,bytes")
-                        .add(
-                                common.get(0).name(),
-                                common.get(0).source(),
-                                bench.garbageBytes(common.get(0), Frame.FULL_HD));
             case "calls" ->
                 new CallBench(
                                 bench.arena().device(),
@@ -96,10 +88,10 @@ public final class GpuBenchmark {
     private void warmUp() {
         bench.compile(common, Frame.FULL_HD);
         for (int i = 0; i < WARM_UP_ROUNDS; i++) {
+            bench.warmUp(common.get(i), Frame.FULL_HD);
             bench.ours(common.get(i), Frame.FULL_HD);
             bench.npp(common.get(i), Frame.FULL_HD);
         }
-        IntStream.range(0, WARM_UP_ROUNDS).forEach(i -> bench.garbageBytes(common.get(i), Frame.FULL_HD));
     }
 
     private void besideNpp() {

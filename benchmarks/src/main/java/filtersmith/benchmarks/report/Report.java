@@ -1,10 +1,10 @@
 package filtersmith.benchmarks.report;
 
-import static filtersmith.benchmarks.report.Results.figure;
-import static filtersmith.benchmarks.report.Results.mean;
-import static filtersmith.benchmarks.report.Results.range;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 /** Writes the figures in {@code benchmarks/results} between the markers of the README and the performance page. */
 public final class Report {
     private static final Pattern SECTION = Pattern.compile("(?s)<!-- ([\\w-]+) -->\\R.*?<!-- end -->");
+    private static final String RESULTS = "benchmarks/results";
 
     private final Results all;
 
@@ -22,16 +23,27 @@ public final class Report {
         this.all = all;
     }
 
-    /** Runs in the project's root. */
+    /**
+     * Runs in the project's root, and also prints how the figures compare with the committed ones. Given a folder with
+     * some of the files, it only compares those.
+     */
     public static void main(String[] arguments) throws IOException {
-        for (Map.Entry<Path, String> file : files(Path.of("")).entrySet()) {
-            Files.writeString(file.getKey(), file.getValue());
+        if (arguments.length == 0) {
+            for (Map.Entry<Path, String> file : files(Path.of("")).entrySet()) {
+                Files.writeString(file.getKey(), file.getValue());
+            }
         }
+        Path folder = Path.of(arguments.length > 0 ? arguments[0] : RESULTS);
+        if (!Files.isDirectory(folder)) {
+            throw new IllegalArgumentException(folder + " is no folder. Name one that holds a run's CSV files.");
+        }
+        Results run = new Results(name -> Files.exists(folder.resolve(name)) ? lines(folder.resolve(name)) : List.of());
+        RunComparison.lines(new Results(Report::committed), run).forEach(System.out::println);
     }
 
     /** Returns what each file should hold. */
     static Map<Path, String> files(Path root) throws IOException {
-        Report report = new Report(Results.read(root.resolve("benchmarks/results")));
+        Report report = new Report(new Results(name -> lines(root.resolve(RESULTS).resolve(name))));
         Path readme = root.resolve("README.md");
         Path page = root.resolve("docs/performance.md");
         return Map.of(
@@ -43,6 +55,25 @@ public final class Report {
                 Chart.of(report.all));
     }
 
+    private static List<String> lines(Path file) {
+        try {
+            return Files.readAllLines(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot read " + file + ". Run GpuBenchmark to make it.", e);
+        }
+    }
+
+    /** Returns nothing for a file that git does not have, as git then prints. */
+    private static List<String> committed(String name) {
+        ProcessBuilder git = new ProcessBuilder("git", "show", "HEAD:./" + RESULTS + "/" + name)
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        try (BufferedReader lines = git.start().inputReader(UTF_8)) {
+            return lines.lines().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException("The comparison with the committed figures needs git.", e);
+        }
+    }
+
     private String fill(Path page) throws IOException {
         return SECTION.matcher(Files.readString(page))
                 .replaceAll(match -> Matcher.quoteReplacement(
@@ -50,87 +81,15 @@ public final class Report {
     }
 
     private String section(String name) {
+        PageTables page = new PageTables(all);
         return switch (name) {
-            case "headline" -> headline();
-            case "targets" -> Targets.table(all);
-            case "7680", "3840", "1920" -> besideNpp(all.cases(Integer.parseInt(name), ".*", Results.COMMON_VARIANTS));
-            case "rarer" -> besideNpp(all.cases(Results.WIDEST, ".*", "(16s|64f) C1|8u AC4"));
-            case "alignment" ->
-                Markdown.byVariant(
-                        all.alignment(),
-                        c -> figure(c.ratio("odd_region_us", "aligned_us")) + " / "
-                                + figure(c.ratio("tight_odd_us", "aligned_us")));
-            case "first-calls" ->
-                Markdown.byVariant(
-                        all.firstCalls(),
-                        c -> figure(c.number("compiling_ms")) + " / " + figure(c.number("cached_ms")));
-            case "calls" ->
-                listed(
-                        all.calls(),
-                        "Call",
-                        "Microseconds",
-                        "Garbage, bytes",
-                        "Slowest, ms",
-                        "Heap grows, KiB",
-                        "GPU memory grows, KiB");
-            case "scaling" -> scaling();
-            case "chains" ->
-                listed(all.chains(), "Chain", "Variant", "Kernels", "Ours", "Our steps one by one", "NPP", "Copy");
-            case "small-images" ->
-                listed(all.smallImages(), "Filter", "Variant", "`runEach`", "Our loop", "NPP's loop");
-            case "video" -> listed(all.video(), "Size", "Kernels", "Frames come in", "`FrameLoop`", "Bare copies");
+            case "headline" -> Headline.of(all);
+            case "kernels" -> page.usersKernels();
+            case "large-masks" -> page.largeMasks();
+            case "beside-npp" -> page.besideNpp();
+            case "calls" -> page.calls();
+            case "pipelines" -> page.pipelines();
             default -> throw new IllegalArgumentException("There is no section " + name + ".");
         };
-    }
-
-    private String headline() {
-        Markdown table = new Markdown("On an NVIDIA H200", "Speed / NPP 13's", "Time / a memory copy's");
-        headlineRow(table, "40 filters with masks up to 7x7, at 7680x4320", all.cases(Results.SMALL_MASKS));
-        headlineRow(table, "31-tap rows and columns, and 9x9", all.cases("(row|column) 31|filter 9x9"));
-        headlineRow(table, "box 31x31", all.cases("box 31x31"));
-        headlineRow(table, "dilate 31x31", all.cases("dilate 31x31"));
-        headlineRow(table, "YUV 4:2:0 to BGR", all.cases("yuv.*"));
-        headlineRow(table, "`Sharpen`, as written above", all.cases("user 3x3"));
-        headlineRow(table, "to 32f, Gaussian, scale, to 8u, fused, at 3840x2160", all.chainsBesideNpp());
-        return table + "\nThese are geometric means over pixel types. For 1,000 images of 224x224, the speed is "
-                + range(all.smallImages(), c -> c.ratio("npp_loop_us", "ours_us"))
-                + " times that of a loop over NPP.\n";
-    }
-
-    private String scaling() {
-        Markdown table = new Markdown("Filter", "Device", "Time, ms", "Grows by", "Memory, MB", "Grows by");
-        for (Result c : all.scaling()) {
-            table.row(
-                    c.filter(),
-                    c.text("device"),
-                    figure(c.number("tenfold_us") / 1000),
-                    figure(c.ratio("tenfold_us", "usual_us")),
-                    figure(c.number("tenfold_mb")),
-                    figure(c.ratio("tenfold_mb", "usual_mb")));
-        }
-        return table.toString();
-    }
-
-    private static void headlineRow(Markdown table, String what, List<Result> cases) {
-        table.row(what, figure(mean(cases, Result::timesNpp)), figure(mean(cases, Result::copies)));
-    }
-
-    /** A frame has no layout, and stands in the column of its result. */
-    private static String besideNpp(List<Result> cases) {
-        return Markdown.byVariant(
-                cases.stream()
-                        .map(c -> c.variant().equals("8u") ? c.with("variant", "8u_C3") : c)
-                        .toList(),
-                c -> figure(c.number("ours_us")) + " / " + figure(c.copies()) + " / " + figure(c.timesNpp()));
-    }
-
-    private static String listed(List<Result> results, String... header) {
-        Markdown table = new Markdown(header);
-        for (Result result : results) {
-            table.row(result.cells().stream()
-                    .map(cell -> cell.replace('_', ' ').replace(">", ", "))
-                    .toArray(String[]::new));
-        }
-        return table.toString();
     }
 }

@@ -1,27 +1,24 @@
 package filtersmith.benchmarks.report;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** One line of a results file, whose cells hold no commas. */
 record Result(List<String> columns, List<String> cells) {
-    static List<Result> read(Path file) throws IOException {
-        List<List<String>> lines = Files.readAllLines(file).stream()
-                .map(line -> List.of(line.split(",", -1)))
-                .toList();
+    /** The columns that say what was timed. The number of kernels in a chain is a finding. */
+    private static final List<String> NAMING = List.of("filter", "chain", "variant", "width");
+
+    static List<Result> parse(List<String> file) {
+        List<List<String>> lines = file.stream().map(line -> List.of(line.split(",", -1))).toList();
         return lines.stream()
                 .skip(1)
                 .map(cells -> new Result(lines.get(0), cells))
                 .toList();
     }
 
-    Result with(String column, String text) {
-        List<String> changed = new ArrayList<>(cells);
-        changed.set(columns.indexOf(column), text);
-        return new Result(columns, changed);
+    /** Returns what tells this case from the others of its table, in any run. */
+    String identity() {
+        return columns.stream().filter(NAMING::contains).map(this::text).collect(Collectors.joining(" "));
     }
 
     String text(String column) {
@@ -51,5 +48,9 @@ record Result(List<String> columns, List<String> cells) {
 
     double timesNpp() {
         return ratio("npp_us", "ours_us");
+    }
+
+    double timesTwin() {
+        return ratio("twin_us", "ours_us");
     }
 }

@@ -1,47 +1,39 @@
 package filtersmith.benchmarks.report;
 
-import java.io.IOException;
-import java.nio.file.Path;
+import filtersmith.benchmarks.kernels.KernelCase;
+import filtersmith.benchmarks.kernels.KernelCases;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
-/** All files of the GPU benchmark. */
-record Results(
-        List<Result> gpu,
-        List<Result> nppi,
-        List<Result> alignment,
-        List<Result> firstCalls,
-        List<Result> garbage,
-        List<Result> calls,
-        List<Result> scaling,
-        List<Result> chains,
-        List<Result> smallImages,
-        List<Result> video) {
+/** The files of one run of the GPU benchmark. */
+final class Results {
     static final int WIDEST = 7680;
     static final String SMALL_MASKS = "(row|column) 7|(filter|dense|box|dilate) (3x3|5x5|7x7)";
     static final String COMMON_VARIANTS = "8u( C[134])?|(16u|32f) C1";
 
-    static Results read(Path folder) throws IOException {
-        return new Results(
-                Result.read(folder.resolve("gpu.csv")),
-                Result.read(folder.resolve("nppi.csv")),
-                Result.read(folder.resolve("alignment.csv")),
-                Result.read(folder.resolve("first-calls.csv")),
-                Result.read(folder.resolve("garbage.csv")),
-                Result.read(folder.resolve("calls.csv")),
-                Result.read(folder.resolve("scaling.csv")),
-                Result.read(folder.resolve("chains.csv")),
-                Result.read(folder.resolve("small-images.csv")),
-                Result.read(folder.resolve("video.csv")));
+    private final Function<String, List<String>> linesOfFile;
+    private final Map<String, List<Result>> tables = new HashMap<>();
+
+    Results(Function<String, List<String>> linesOfFile) {
+        this.linesOfFile = linesOfFile;
+    }
+
+    List<Result> table(String name) {
+        return tables.computeIfAbsent(name, unused -> Result.parse(linesOfFile.apply(name + ".csv")));
+    }
+
+    List<Result> table(String name, String filters) {
+        return table(name).stream().filter(result -> result.filter().matches(filters)).toList();
     }
 
     List<Result> cases(int width, String filters, String variants) {
-        return gpu.stream()
-                .filter(result -> result.number("width") == width
-                        && result.filter().matches(filters)
-                        && result.variant().matches(variants))
+        return table("gpu", filters).stream()
+                .filter(result -> result.number("width") == width && result.variant().matches(variants))
                 .toList();
     }
 
@@ -50,29 +42,30 @@ record Results(
         return cases(WIDEST, filters, COMMON_VARIANTS);
     }
 
-    /** Returns the typed API's case of the same variant. */
-    Result typed(String filter, Result sameVariant) {
-        return cases(WIDEST, filter, sameVariant.variant()).get(0);
+    /** Returns the rows of one of the lists of {@link KernelCases}. */
+    List<Result> kernels(Function<KernelCases, List<KernelCase>> list) {
+        List<String> names = list.apply(new KernelCases(WIDEST, WIDEST)).stream().map(KernelCase::name).toList();
+        return table("kernels").stream().filter(result -> names.contains(result.filter())).toList();
     }
 
-    List<Result> chainsBesideNpp() {
-        return chains.stream().filter(chain -> !chain.text("npp_us").isEmpty()).toList();
-    }
-
+    /** Returns the geometric mean. */
     static double mean(List<Result> results, ToDoubleFunction<Result> value) {
         return Math.exp(
-                results.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
+                results.stream().mapToDouble(value).map(Math::log).average().orElse(Double.NaN));
     }
 
     static String range(List<Result> results, ToDoubleFunction<Result> value) {
-        DoubleSummaryStatistics spread = results.stream().mapToDouble(value).summaryStatistics();
-        return figure(spread.getMin()) + (results.size() == 1 ? "" : " to " + figure(spread.getMax()));
+        DoubleSummaryStatistics spread = results.stream().mapToDouble(value).filter(Double::isFinite).summaryStatistics();
+        if (spread.getCount() == 0) {
+            return figure(Double.NaN);
+        }
+        return figure(spread.getMin()) + (spread.getCount() == 1 ? "" : " to " + figure(spread.getMax()));
     }
 
     /** Keeps about three digits. */
     static String figure(double value) {
         return Double.isNaN(value)
                 ? "–"
-                : String.format(Locale.ROOT, value < 2 ? "%.2f" : value < 20 ? "%.1f" : "%.0f", value);
+                : String.format(Locale.ROOT, value < 2 ? "%.2f" : value < 20 ? "%.1f" : "%,.0f", value);
     }
 }
