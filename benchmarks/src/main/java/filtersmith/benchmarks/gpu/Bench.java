@@ -97,14 +97,15 @@ final class Bench {
 
     /** Returns the time of NPP's fastest form, or NaN if it has none. */
     double npp(Case c, Frame frame) {
-        return c.npp().stream()
-                .mapToDouble(form -> npp(form, c, frame))
-                .filter(Double::isFinite)
-                .min()
-                .orElse(Double.NaN);
+        double best = Double.POSITIVE_INFINITY;
+        for (NppForm form : c.npp()) {
+            double micros = npp(form, c, frame, best);
+            best = micros < best ? micros : best;
+        }
+        return Double.isFinite(best) ? best : Double.NaN;
     }
 
-    private double npp(NppForm form, Case c, Frame frame) {
+    private double npp(NppForm form, Case c, Frame frame, double rivalMicros) {
         if (!npp.select(form.function())) {
             return Double.NaN;
         }
@@ -121,12 +122,7 @@ final class Bench {
             slots.addAll(rest);
             calls.add(npp.call(slots.stream().mapToLong(Long::longValue).toArray()));
         }
-        return time(form.function(), calls);
-    }
-
-    /** Times calls of NPP, or gives NaN if it refuses them. */
-    double time(String function, List<IntSupplier> calls) {
-        return Stopwatch.nppMicros(device, function, calls);
+        return Stopwatch.nppMicros(device, form.function(), calls, rivalMicros);
     }
 
     private long slot(Object argument) {

@@ -145,7 +145,7 @@ final class KernelBench {
     private double npp(KernelNpp npp, KernelCase c, List<Operands> sets) {
         return npp.select(c)
                 .map(call -> sets.stream().map(set -> call.apply(set.inputs().get(0), set.output())).toList())
-                .map(calls -> Stopwatch.nppMicros(device, "NPP's " + c, calls))
+                .map(calls -> Stopwatch.nppMicros(device, "NPP's " + c, calls, Double.POSITIVE_INFINITY))
                 .orElse(Double.NaN);
     }
 

@@ -13,8 +13,17 @@ final class Stopwatch {
     private static final int MOST_CALLS = 400;
     /** A call this slow needs no repeating to be timed well. */
     private static final double SLOW_MICROS = 5000;
+    /** More than starting and waiting add to a call in a short batch. */
+    private static final double SYNCHRONIZING_MICROS = 30;
 
-    private Stopwatch() {}
+    private final Device device;
+    private final IntConsumer call;
+    private int number;
+
+    private Stopwatch(Device device, IntConsumer call) {
+        this.device = device;
+        this.call = call;
+    }
 
     /** Returns the median microseconds of a call. It gets its number, with which it rotates among buffers. */
     static double micros(Device device, IntConsumer call) {
@@ -24,37 +33,42 @@ final class Stopwatch {
 
     /** Does the same for a call that has been made before, so that its code is compiled and loaded. */
     static double warmMicros(Device device, IntConsumer call) {
-        double first = batch(device, call, 1);
-        double rough = first > BATCHES * BATCH_MICROS ? first : batch(device, call, first > SLOW_MICROS ? 1 : 4);
-        if (rough > SLOW_MICROS) {
-            return rough;
-        }
-        int calls = (int) Math.max(2, Math.min(MOST_CALLS, BATCH_MICROS / rough));
-        double[] times = new double[BATCHES];
-        Arrays.setAll(times, unused -> batch(device, call, calls));
-        Arrays.sort(times);
-        return times[BATCHES / 2];
+        return new Stopwatch(device, call).median(Double.POSITIVE_INFINITY);
     }
 
-    /** Times calls of NPP, or gives NaN if it refuses them. */
-    static double nppMicros(Device device, String function, List<IntSupplier> calls) {
+    /** Times calls of NPP, or gives NaN if it refuses them. Those far slower than a rival get only a rough time. */
+    static double nppMicros(Device device, String function, List<IntSupplier> calls, double rivalMicros) {
         int status = calls.get(0).getAsInt();
         if (status != 0) {
             System.err.println(function + " is left out: it returns the status " + status + ".");
             return Double.NaN;
         }
-        return warmMicros(device, i -> {
+        IntConsumer checked = i -> {
             if (calls.get(i % calls.size()).getAsInt() != 0) {
                 throw new IllegalStateException(function + " failed while it was timed.");
             }
-        });
+        };
+        return new Stopwatch(device, checked).median(1.5 * rivalMicros + SYNCHRONIZING_MICROS);
     }
 
-    private static double batch(Device device, IntConsumer call, int calls) {
+    private double median(double hopelessMicros) {
+        double first = batch(1);
+        double rough = first > BATCHES * BATCH_MICROS ? first : batch(first > SLOW_MICROS ? 1 : 4);
+        if (rough > SLOW_MICROS || Math.min(first, rough) > hopelessMicros) {
+            return rough;
+        }
+        int calls = (int) Math.max(2, Math.min(MOST_CALLS, BATCH_MICROS / rough));
+        double[] times = new double[BATCHES];
+        Arrays.setAll(times, unused -> batch(calls));
+        Arrays.sort(times);
+        return times[BATCHES / 2];
+    }
+
+    private double batch(int calls) {
         device.synchronize();
         long start = System.nanoTime();
         for (int i = 0; i < calls; i++) {
-            call.accept(i);
+            call.accept(number++);
         }
         device.synchronize();
         return (System.nanoTime() - start) / 1e3 / calls;

@@ -90,7 +90,7 @@ final class YuvBench implements AutoCloseable {
                                 targets.get(i).step(),
                                 new NppForm.Pair(frame.width(), frame.height()).packed()));
             }
-            return bench.time(FUNCTION, calls);
+            return Stopwatch.nppMicros(bench.arena().device(), FUNCTION, calls, Double.POSITIVE_INFINITY);
         }
     }
 
