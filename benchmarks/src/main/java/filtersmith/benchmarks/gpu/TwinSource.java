@@ -27,7 +27,8 @@ final class TwinSource {
                 .append("constexpr int C = " + (output.layout() == Layout.AC4 ? 3 : output.layout().channels()) + ";\n")
                 .append("using In = " + image(c.inputs().get(0).type(), c.inputs().get(0).layout()) + ";\n")
                     .append("constexpr int SIZE = " + c.filter().footprint(0).map(Mask::width).orElse(0) + ";\n");
-        String name = c.filter().getClass().getSimpleName().replaceFirst("Filter$", ".cu");
+        // A twin computes whole pixels anyway, so both ways of writing a kernel share it.
+        String name = c.filter().getClass().getSimpleName().replaceAll("^Whole|Filter$", "") + ".cu";
         return text.append("#line 1 \"" + name + "\"\n").append(resource(name)).toString();
     }
 

@@ -55,7 +55,7 @@ public record KernelCases(int width, int height) {
 
     /** Returns users' kernels of many other kinds. */
     public List<KernelCase> others() {
-        return Stream.of(windows(), samplers(), points()).flatMap(List::stream).toList();
+        return Stream.of(windows(), samplers(), points(), wholePixels()).flatMap(List::stream).toList();
     }
 
     /** Returns the built-in filters with large masks. */
@@ -133,6 +133,15 @@ public record KernelCases(int width, int height) {
                 of("log tone map", photo(F32, C3), LogToneMapFilter.of(20), 20f).within(LAST_BITS),
                 of("gamma by FloatMath.pow", photo(F32, C4), FloatGammaFilter.of(0.45f), 0.45f).within(LAST_BITS),
                 of("mandelbrot 256", noise(U16, C1), EscapeTimeFilter.of(step, 256), step, 256));
+    }
+
+    private List<KernelCase> wholePixels() {
+        return List.of(
+                of("whole-pixel vector median 3x3", photo(U8, C3), WholeVectorMedianFilter.of()).withBorder(REFLECT),
+                of("whole-pixel oil paint 7x7", photo(U8, C3), WholeOilPaintFilter.of()),
+                of("whole-pixel hue turn", photo(U8, C3), WholeHueTurnFilter.of(1.5f), 1.5f),
+                of("whole-pixel mean shift 11x11", photo(U16, C3), MeanShiftFilter.of(6000), 6000f).withBorder(MIRROR),
+                of("whole-pixel alpha blur 9x9", photo(U8, C4), AlphaWeightedBlurFilter.of()).withBorder(Border.constant(0)));
     }
 
     private KernelCase warp(String name, float a, float b, float c, float d, float e, float f) {
