@@ -86,7 +86,10 @@ final class Bench {
         long pixels = (long) frame.width() * frame.height();
         return copies.computeIfAbsent(
                 List.of(frame, c.source(), c.target()),
-                unused -> copy(pixels * (c.source().pixelBytes() + c.target().pixelBytes()) / 2, sources(c, frame), targets(c, frame)));
+                unused -> copy(
+                        pixels * (c.source().pixelBytes() + c.target().pixelBytes()) / 2,
+                        sources(c, frame),
+                        targets(c, frame)));
     }
 
     double copy(long bytes, List<Image> sources, List<Image> targets) {

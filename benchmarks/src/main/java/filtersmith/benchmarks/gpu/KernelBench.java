@@ -60,7 +60,8 @@ final class KernelBench {
         try (Device cpu = Device.cpu()) {
             KernelImages onCpu = new KernelImages(cpu, size);
             each(cases.stream(), c -> {
-                try (Image ours = ours(c, images); Image expected = ours(c, onCpu)) {
+                try (Image ours = ours(c, images);
+                        Image expected = ours(c, onCpu)) {
                     requireLikeTwin(c, ours);
                     PixelCheck.requireWithin(c + ", beside the cpu back end,", expected, ours, c.tolerance());
                     System.out.println(c + " agrees");
@@ -74,7 +75,8 @@ final class KernelBench {
         warmUp();
         KernelNpp npp = withPeers ? new KernelNpp(uploads) : null;
         each(cases.stream(), c -> {
-            try (Image ours = ours(c, images); Rotation rotation = images.rotation(c, ours)) {
+            try (Image ours = ours(c, images);
+                    Rotation rotation = images.rotation(c, ours)) {
                 List<Operands> sets = rotation.sets();
                 ImageFilter filter = c.filter();
                 double micros = Stopwatch.warmMicros(device, i -> {
@@ -131,20 +133,26 @@ final class KernelBench {
     /** Lets the JIT compile a call, which would otherwise take longer than the quicker kernels. */
     private void warmUp() {
         ImageFilter filter = BoxFilter.of(Mask.square(3));
-        List<Image> tiny = Stream.generate(() -> Image.allocate(PixelType.U8, Layout.C1, 64, 64, device)).limit(3).toList();
+        List<Image> tiny = Stream.generate(() -> Image.allocate(PixelType.U8, Layout.C1, 64, 64, device))
+                .limit(3)
+                .toList();
         for (int i = 0; i < WARM_UP_CALLS; i++) {
             filter.run(List.of(tiny.get(i % 3)), tiny.get((i + 1) % 3));
         }
     }
 
     private double twin(KernelCase c, List<Operands> sets) {
-        List<Runnable> launches = sets.stream().map(set -> twinOf(c).launch(set.inputs(), set.output())).toList();
+        List<Runnable> launches = sets.stream()
+                .map(set -> twinOf(c).launch(set.inputs(), set.output()))
+                .toList();
         return Stopwatch.micros(device, i -> launches.get(i % launches.size()).run());
     }
 
     private double npp(KernelNpp npp, KernelCase c, List<Operands> sets) {
         return npp.select(c)
-                .map(call -> sets.stream().map(set -> call.apply(set.inputs().get(0), set.output())).toList())
+                .map(call -> sets.stream()
+                        .map(set -> call.apply(set.inputs().get(0), set.output()))
+                        .toList())
                 .map(calls -> Stopwatch.nppMicros(device, "NPP's " + c, calls, Double.POSITIVE_INFINITY))
                 .orElse(Double.NaN);
     }
@@ -152,10 +160,15 @@ final class KernelBench {
     /** Times a copy that moves as many bytes as the case's images hold. */
     private double copy(Rotation rotation) {
         List<Operands> sets = rotation.sets();
-        long half = Stream.concat(sets.get(0).inputs().stream(), Stream.of(sets.get(0).output()))
-                        .mapToLong(image -> (long) image.width() * image.height() * new Variant(image.type(), image.layout()).pixelBytes())
+        long half = Stream.concat(
+                                sets.get(0).inputs().stream(),
+                                Stream.of(sets.get(0).output()))
+                        .mapToLong(image -> (long) image.width()
+                                * image.height()
+                                * new Variant(image.type(), image.layout()).pixelBytes())
                         .sum()
-                / 512 * 256;
+                / 512
+                * 256;
         long start = rotation.memory().address();
         DeviceCopy copy = new DeviceCopy(device.stream());
         return Stopwatch.micros(device, i -> {

@@ -36,7 +36,8 @@ public final class KernelBenchmark {
             case "time" -> run(FULL, regex, bench -> bench.time(new Table(file, KernelBench.HEADER), true));
             case "ours" -> run(FULL, regex, bench -> bench.time(new Table(file, KernelBench.HEADER), false));
             case "first" -> FirstCalls.makeOfKernels(new Table(file, FirstCalls.KERNELS_HEADER), regex);
-            case "twin" -> FULL.all().stream().filter(matching(regex)).map(TwinSource::of).forEach(System.out::println);
+            case "twin" ->
+                FULL.all().stream().filter(matching(regex)).map(TwinSource::of).forEach(System.out::println);
             default -> throw new IllegalArgumentException(USAGE);
         }
     }

@@ -77,7 +77,8 @@ final class KernelImages {
         for (int i = 0; i < count; i++) {
             List<Image> copies = new ArrayList<>();
             for (Image image : originals) {
-                Image copy = memory.image(image.type(), image.layout(), offset, image.step(), image.width(), image.height());
+                Image copy =
+                        memory.image(image.type(), image.layout(), offset, image.step(), image.width(), image.height());
                 image.copyTo(copy);
                 copies.add(copy);
                 offset += stride(image);

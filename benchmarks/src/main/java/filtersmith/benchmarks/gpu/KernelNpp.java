@@ -17,7 +17,7 @@ final class KernelNpp {
     private static final int LINEAR = 2;
     private static final int SUPERSAMPLING = 8;
 
-    private record Form(String function, BiFunction<Image, Image, IntSupplier> call) {}
+    private record Peer(String function, BiFunction<Image, Image, IntSupplier> call) {}
 
     private final NativeNpp npp;
     private final Uploads uploads;
@@ -32,50 +32,81 @@ final class KernelNpp {
 
     /** Returns what makes a call from a source and a destination. It is valid until the next selection. */
     Optional<BiFunction<Image, Image, IntSupplier>> select(KernelCase c) {
-        return form(c).filter(form -> npp.select("nppi" + form.function() + "_" + c.variant() + "R")).map(Form::call);
+        return form(c).filter(form -> npp.select("nppi" + form.function() + "_" + c.variant() + "R"))
+                .map(Peer::call);
     }
 
-    private Optional<Form> form(KernelCase c) {
-        return Optional.ofNullable(switch (c.name()) {
-            case "bilinear rotation" -> rotation(c.values());
-            case "bilinear halving" -> resize(LINEAR);
-            case "area shrink by 6" -> resize(SUPERSAMPLING);
-            case "bilateral 11x11" -> new Form(
-                    "FilterBilateralGaussBorder",
-                    (in, out) -> npp.call(25f * 25, 3f * 3, bordered(in, out, 5, 1, NppForm.REPLICATE)));
-            case "gaussian 15x15", "gaussian 31x31" -> gaussian((float[]) c.values().get(0));
-            // At 31x31, one call takes most of a second.
-            case "median 7x7", "median 15x15" -> median(c.filter().footprint(0).orElseThrow().width());
-            case "dense 15x15" -> dense(uploads.addressOf(c.values().get(0)), 15);
-            default -> null;
-        });
+    private Optional<Peer> form(KernelCase c) {
+        return Optional.ofNullable(
+                switch (c.name()) {
+                    case "bilinear rotation" -> rotation(c.values());
+                    case "bilinear halving" -> resize(LINEAR);
+                    case "area shrink by 6" -> resize(SUPERSAMPLING);
+                    case "bilateral 11x11" ->
+                        new Peer(
+                                "FilterBilateralGaussBorder",
+                                (in, out) -> npp.call(25f * 25, 3f * 3, bordered(in, out, 5, 1, NppForm.REPLICATE)));
+                    case "gaussian 15x15", "gaussian 31x31" ->
+                        gaussian((float[]) c.values().get(0));
+                    // At 31x31, one call takes most of a second.
+                    case "median 7x7", "median 15x15" ->
+                        median(c.filter().footprint(0).orElseThrow().width());
+                    case "dense 15x15" -> dense(uploads.addressOf(c.values().get(0)), 15);
+                    default -> null;
+                });
     }
 
-    private Form rotation(List<Object> values) {
+    private Peer rotation(List<Object> values) {
         for (int i = 0; i < values.size(); i++) {
             coefficients.setDouble((long) i * Double.BYTES, (Float) values.get(i));
         }
         long matrix = Pointer.nativeValue(coefficients);
-        return new Form("WarpAffineBack", (in, out) -> npp.call(
-                in.address(), size(in), in.step(), 0, size(in), out.address(), out.step(), 0, size(out), matrix, LINEAR));
+        return new Peer(
+                "WarpAffineBack",
+                (in, out) -> npp.call(
+                        in.address(),
+                        size(in),
+                        in.step(),
+                        0,
+                        size(in),
+                        out.address(),
+                        out.step(),
+                        0,
+                        size(out),
+                        matrix,
+                        LINEAR));
     }
 
-    private Form resize(int mode) {
-        return new Form("Resize", (in, out) -> npp.call(
-                in.address(), in.step(), size(in), 0, size(in), out.address(), out.step(), size(out), 0, size(out), mode));
+    private Peer resize(int mode) {
+        return new Peer(
+                "Resize",
+                (in, out) -> npp.call(
+                        in.address(),
+                        in.step(),
+                        size(in),
+                        0,
+                        size(in),
+                        out.address(),
+                        out.step(),
+                        size(out),
+                        0,
+                        size(out),
+                        mode));
     }
 
-    private Form gaussian(float[] weights) {
+    private Peer gaussian(float[] weights) {
         long taps = uploads.addressOf(weights);
-        return new Form("FilterGaussAdvancedBorder", (in, out) -> npp.call(bordered(in, out, weights.length, taps, NppForm.REPLICATE)));
+        return new Peer(
+                "FilterGaussAdvancedBorder",
+                (in, out) -> npp.call(bordered(in, out, weights.length, taps, NppForm.REPLICATE)));
     }
 
-    private Form median(int side) {
-        return new Form("FilterMedian", (in, out) -> npp.call(plain(in, out, square(side), square(side / 2), scratch)));
+    private Peer median(int side) {
+        return new Peer("FilterMedian", (in, out) -> npp.call(plain(in, out, square(side), square(side / 2), scratch)));
     }
 
-    private Form dense(long weights, int side) {
-        return new Form("Filter", (in, out) -> npp.call(plain(in, out, weights, square(side), square(side / 2))));
+    private Peer dense(long weights, int side) {
+        return new Peer("Filter", (in, out) -> npp.call(plain(in, out, weights, square(side), square(side / 2))));
     }
 
     private static long[] plain(Image in, Image out, long... rest) {

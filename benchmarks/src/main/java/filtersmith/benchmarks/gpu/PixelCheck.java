@@ -65,7 +65,7 @@ final class PixelCheck {
                 int pixel = at / type.bytes() / expected.layout().channels();
                 throw new IllegalStateException(name + " is wrong at (" + pixel % expected.width() + ", "
                         + pixel / expected.width() + ") of the rows that were checked: "
- + sample(got, at, type) + " is not " + sample(want, at, type) + ".");
+                        + sample(got, at, type) + " is not " + sample(want, at, type) + ".");
             }
         }
     }

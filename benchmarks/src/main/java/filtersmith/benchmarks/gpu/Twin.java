@@ -59,7 +59,8 @@ final class Twin {
         }
         int across = (output.width() - 1) / BLOCK_WIDTH + 1;
         int down = (output.height() - 1) / BLOCK_HEIGHT + 1;
-        return () -> check(cuLaunchKernel(function, across, down, 1, BLOCK_WIDTH, BLOCK_HEIGHT, 1, 0, stream, parameters, 0));
+        return () -> check(
+                cuLaunchKernel(function, across, down, 1, BLOCK_WIDTH, BLOCK_HEIGHT, 1, 0, stream, parameters, 0));
     }
 
     private static void write(Object value, Pointer slot) {
@@ -96,5 +97,15 @@ final class Twin {
 
     @SuppressWarnings("TooManyParameters")
     private static native int cuLaunchKernel(
-            long function, int gridX, int gridY, int gridZ, int blockX, int blockY, int blockZ, int sharedBytes, long stream, Pointer parameters, long extra);
+            long function,
+            int gridX,
+            int gridY,
+            int gridZ,
+            int blockX,
+            int blockY,
+            int blockZ,
+            int sharedBytes,
+            long stream,
+            Pointer parameters,
+            long extra);
 }

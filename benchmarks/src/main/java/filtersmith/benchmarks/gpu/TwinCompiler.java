@@ -68,9 +68,12 @@ final class TwinCompiler {
         check(nvrtc.nvrtcGetNumSupportedArchs(count));
         int[] known = new int[count[0]];
         check(nvrtc.nvrtcGetSupportedArchs(known));
-        int target = IntStream.of(known).filter(each -> each <= architecture).max().orElse(architecture);
+        int target =
+                IntStream.of(known).filter(each -> each <= architecture).max().orElse(architecture);
         needsPtx = target != architecture;
-        options = new String[] {"--std=c++17", "--fmad=false", "--gpu-architecture=" + (needsPtx ? "compute_" : "sm_") + target};
+        options = new String[] {
+            "--std=c++17", "--fmad=false", "--gpu-architecture=" + (needsPtx ? "compute_" : "sm_") + target
+        };
         int[] major = new int[1];
         int[] minor = new int[1];
         check(nvrtc.nvrtcVersion(major, minor));
@@ -87,7 +90,8 @@ final class TwinCompiler {
 
     /** Returns when each source has its cubin, or its failure. No other thread may use NVRTC meanwhile. */
     List<CompletableFuture<byte[]>> compile(List<String> sources) {
-        long missing = sources.stream().filter(source -> !Files.exists(entry(source))).count();
+        long missing =
+                sources.stream().filter(source -> !Files.exists(entry(source))).count();
         int count = (int) Math.max(1, Math.min(missing, Runtime.getRuntime().availableProcessors()));
         ExecutorService threads = Executors.newFixedThreadPool(count);
         Phaser introduced = new Phaser(count);

@@ -24,9 +24,12 @@ final class TwinSource {
                 .append("constexpr double BORDER_VALUE = " + border.sample(0, output.type()) + ";\n")
                 .append(resource("image.cuh"))
                 .append("using Out = " + image(output.type(), output.layout()) + ";\n")
-                .append("constexpr int C = " + (output.layout() == Layout.AC4 ? 3 : output.layout().channels()) + ";\n")
-                .append("using In = " + image(c.inputs().get(0).type(), c.inputs().get(0).layout()) + ";\n")
-                    .append("constexpr int SIZE = " + c.filter().footprint(0).map(Mask::width).orElse(0) + ";\n");
+                .append("constexpr int C = "
+                        + (output.layout() == Layout.AC4 ? 3 : output.layout().channels()) + ";\n")
+                .append("using In = "
+                        + image(c.inputs().get(0).type(), c.inputs().get(0).layout()) + ";\n")
+                .append("constexpr int SIZE = "
+                        + c.filter().footprint(0).map(Mask::width).orElse(0) + ";\n");
         // A twin computes whole pixels anyway, so both ways of writing a kernel share it.
         String name = c.filter().getClass().getSimpleName().replaceAll("^Whole|Filter$", "") + ".cu";
         return text.append("#line 1 \"" + name + "\"\n").append(resource(name)).toString();

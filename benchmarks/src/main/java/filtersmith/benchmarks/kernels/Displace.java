@@ -17,7 +17,12 @@ final class Displace {
     private Displace() {}
 
     @Kernel
-    static int apply(IntSampler in, @Radius(0) @Input(type = PixelType.S16, layout = Layout.C1) IntWindow right, @Radius(0) @Input(type = PixelType.S16, layout = Layout.C1) IntWindow down, @X int x, @Y int y) {
+    static int apply(
+            IntSampler in,
+            @Radius(0) @Input(type = PixelType.S16, layout = Layout.C1) IntWindow right,
+            @Radius(0) @Input(type = PixelType.S16, layout = Layout.C1) IntWindow down,
+            @X int x,
+            @Y int y) {
         return in.at(x + right.at(0, 0), y + down.at(0, 0));
     }
 }

@@ -24,7 +24,8 @@ public record InputImage(Motif motif, PixelType type, Layout layout, int shift) 
         ByteBuffer bytes = ByteBuffer.allocateDirect(rowBytes * height).order(ByteOrder.nativeOrder());
         IntStream.range(0, height)
                 .parallel()
-                .forEach(y -> fill(bytes.slice(y * rowBytes, rowBytes).order(ByteOrder.nativeOrder()), y, width, height));
+                .forEach(y ->
+                        fill(bytes.slice(y * rowBytes, rowBytes).order(ByteOrder.nativeOrder()), y, width, height));
         Image image = Image.allocate(type, layout, width, height, device);
         image.copyFrom(bytes);
         return image;

@@ -14,7 +14,11 @@ final class JointBilateral {
     private JointBilateral() {}
 
     @Kernel
-    static float apply(@Radius(4) FloatWindow depth, @Radius(4) @Input(type = PixelType.U8) IntWindow guide, float[] bySpace, float[] byRange) {
+    static float apply(
+            @Radius(4) FloatWindow depth,
+            @Radius(4) @Input(type = PixelType.U8) IntWindow guide,
+            float[] bySpace,
+            float[] byRange) {
         float sum = 0;
         float total = 0;
         for (int dy = -4; dy <= 4; dy++) {

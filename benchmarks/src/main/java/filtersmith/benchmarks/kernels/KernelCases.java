@@ -45,17 +45,22 @@ public record KernelCases(int width, int height) {
         float down = (height - sine * width - cosine * height) / 2;
         return List.of(
                 of("kuwahara 11x11", noise(U8, C1), KuwaharaSmoothFilter.of()),
-                of("non-local means 11x11", noise(U8, C1), NonLocalMeansFilter.of(1e-5f), 1e-5f).within(1),
-                of("non-local means with FloatMath", noise(U8, C1), FloatNonLocalMeansFilter.of(1e-5f), 1e-5f).within(1),
+                of("non-local means 11x11", noise(U8, C1), NonLocalMeansFilter.of(1e-5f), 1e-5f)
+                        .within(1),
+                of("non-local means with FloatMath", noise(U8, C1), FloatNonLocalMeansFilter.of(1e-5f), 1e-5f)
+                        .within(1),
                 of("rank 15x15", noise(U8, C1), LocalRankFilter.of()),
                 warp("bilinear rotation", cosine, -sine, right, sine, cosine, down),
                 warp("bilinear halving", 2, 0, 0.5f, 0, 2, 0.5f).withSize(width / 2, height / 2),
-                of("gamma by Math.pow", noise(U8, C3), GammaCurveFilter.of(0.45f), 0.45f).within(1));
+                of("gamma by Math.pow", noise(U8, C3), GammaCurveFilter.of(0.45f), 0.45f)
+                        .within(1));
     }
 
     /** Returns users' kernels of many other kinds. */
     public List<KernelCase> others() {
-        return Stream.of(windows(), samplers(), points(), wholePixels()).flatMap(List::stream).toList();
+        return Stream.of(windows(), samplers(), points(), wholePixels())
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Returns the built-in filters with large masks. */
@@ -87,18 +92,25 @@ public record KernelCases(int width, int height) {
                 of("block matching 5x5 by 32", photo(U8, C1), BlockMatchFilter.of())
                         .withInputs(photo(U8, C1), new InputImage(Motif.PHOTO, U8, C1, 11)),
                 of("vector median 3x3", photo(U8, C3), VectorMedianFilter.of()).withBorder(REFLECT),
-                of("selective blur 7x7", photo(U8, AC4), SelectiveBlurFilter.of(30), 30).withBorder(MIRROR),
-                of("motion blur 25", photo(U8, C4), MotionBlurFilter.of(25, 0.5f), 25, 0.5f).withBorder(REFLECT),
-                of("sauvola of radius 7", photo(U8, C1), LocalThresholdFilter.of(7, 0.1f), 7, 0.1f).withBorder(MIRROR),
+                of("selective blur 7x7", photo(U8, AC4), SelectiveBlurFilter.of(30), 30)
+                        .withBorder(MIRROR),
+                of("motion blur 25", photo(U8, C4), MotionBlurFilter.of(25, 0.5f), 25, 0.5f)
+                        .withBorder(REFLECT),
+                of("sauvola of radius 7", photo(U8, C1), LocalThresholdFilter.of(7, 0.1f), 7, 0.1f)
+                        .withBorder(MIRROR),
                 of("oil paint 7x7", photo(U8, C3), OilPaintFilter.of()),
                 of("trimmed mean 5x5", photo(U16, C1), TrimmedMeanFilter.of()).withBorder(REFLECT),
                 of("edge distance to 24", new InputImage(Motif.LINES, U8, C1), EdgeDistanceFilter.of())
                         .withBorder(Border.constant(0)),
                 ruggedness(7).withBorder(REFLECT),
-                of("local contrast 41x41", photo(U16, C1), LocalContrastFilter.of(5000), 5000).withBorder(MIRROR),
+                of("local contrast 41x41", photo(U16, C1), LocalContrastFilter.of(5000), 5000)
+                        .withBorder(MIRROR),
                 of("census 7x7", photo(U8, C1), CensusFilter.of()).withOutputType(U16),
-                of("diffusion step", photo(F64, C1), PeronaMalikFilter.of(0.1), 0.1).withBorder(WRAP).within(LAST_BITS),
-                of("lee 11x11", photo(F64, C1), LeeSpeckleFilter.of(0.002), 0.002).withBorder(Border.constant(1)),
+                of("diffusion step", photo(F64, C1), PeronaMalikFilter.of(0.1), 0.1)
+                        .withBorder(WRAP)
+                        .within(LAST_BITS),
+                of("lee 11x11", photo(F64, C1), LeeSpeckleFilter.of(0.002), 0.002)
+                        .withBorder(Border.constant(1)),
                 of("nearer neighbour 9x9", photo(F32, C4), NearerNeighbourFilter.of()));
     }
 
@@ -117,12 +129,17 @@ public record KernelCases(int width, int height) {
                                 new InputImage(Motif.LENS_ROWS, F32, C1))
                         .withBorder(Border.constant(0)),
                 of("bicubic zoom", photo(U8, C4), BicubicZoomFilter.of(0.7f), 0.7f),
-                of("lanczos zoom", photo(F32, C1), LanczosZoomFilter.of(0.7f), 0.7f).withBorder(MIRROR).within(LAST_BITS),
+                of("lanczos zoom", photo(F32, C1), LanczosZoomFilter.of(0.7f), 0.7f)
+                        .withBorder(MIRROR)
+                        .within(LAST_BITS),
                 of("radial blur 32", photo(U8, C3), RadialBlurFilter.of(32, 0.1f), 32, 0.1f),
                 of("area shrink by 6", photo(U8, C3), AreaShrinkFilter.of(6), 6).withSize(width / 6, height / 6),
-                of("sigma mean 9x9 by sampler", photo(S16, C1), SigmaMeanFilter.of(4000), 4000).withBorder(WRAP),
-                of("transpose", photo(F32, C1), SwapAxesFilter.of()).withSize(height, width),
-                of("swirl", photo(U8, AC4), SwirlWarpFilter.of(2), 2f).withBorder(MIRROR).within(1));
+                of("sigma mean 9x9 by sampler", photo(S16, C1), SigmaMeanFilter.of(4000), 4000)
+                        .withBorder(WRAP),
+                of("transpose", photo(F32, C1), SwapAxesFilter.of()).withSize(/* width= */ height, /* height= */ width),
+                of("swirl", photo(U8, AC4), SwirlWarpFilter.of(2), 2f)
+                        .withBorder(MIRROR)
+                        .within(1));
     }
 
     private List<KernelCase> points() {
@@ -131,17 +148,21 @@ public record KernelCases(int width, int height) {
                 of("hue turn", photo(U8, C3), HueTurnFilter.of(1.5f), 1.5f),
                 of("srgb to linear", photo(U16, C3), SrgbToLinearFilter.of()).within(1),
                 of("log tone map", photo(F32, C3), LogToneMapFilter.of(20), 20f).within(LAST_BITS),
-                of("gamma by FloatMath.pow", photo(F32, C4), FloatGammaFilter.of(0.45f), 0.45f).within(LAST_BITS),
+                of("gamma by FloatMath.pow", photo(F32, C4), FloatGammaFilter.of(0.45f), 0.45f)
+                        .within(LAST_BITS),
                 of("mandelbrot 256", noise(U16, C1), EscapeTimeFilter.of(step, 256), step, 256));
     }
 
     private List<KernelCase> wholePixels() {
         return List.of(
-                of("whole-pixel vector median 3x3", photo(U8, C3), WholeVectorMedianFilter.of()).withBorder(REFLECT),
+                of("whole-pixel vector median 3x3", photo(U8, C3), WholeVectorMedianFilter.of())
+                        .withBorder(REFLECT),
                 of("whole-pixel oil paint 7x7", photo(U8, C3), WholeOilPaintFilter.of()),
                 of("whole-pixel hue turn", photo(U8, C3), WholeHueTurnFilter.of(1.5f), 1.5f),
-                of("whole-pixel mean shift 11x11", photo(U16, C3), MeanShiftFilter.of(6000), 6000f).withBorder(MIRROR),
-                of("whole-pixel alpha blur 9x9", photo(U8, C4), AlphaWeightedBlurFilter.of()).withBorder(Border.constant(0)));
+                of("whole-pixel mean shift 11x11", photo(U16, C3), MeanShiftFilter.of(6000), 6000f)
+                        .withBorder(MIRROR),
+                of("whole-pixel alpha blur 9x9", photo(U8, C4), AlphaWeightedBlurFilter.of())
+                        .withBorder(Border.constant(0)));
     }
 
     private KernelCase warp(String name, float a, float b, float c, float d, float e, float f) {
@@ -154,13 +175,24 @@ public record KernelCases(int width, int height) {
         for (int cell = 0; cell < cells.length; cell++) {
             cells[cell] = (byte) (disk.isOn(cell % disk.width() - radius, cell / disk.width() - radius) ? 1 : 0);
         }
-        return of("ruggedness disk " + disk.width(), photo(F32, C1), RuggednessFilter.of(disk), cells, radius, disk.count());
+        return of(
+                "ruggedness disk " + disk.width(),
+                photo(F32, C1),
+                RuggednessFilter.of(disk),
+                cells,
+                radius,
+                disk.count());
     }
 
     /** The twin takes its weights from {@code expf}. */
     private KernelCase bilateral(Layout layout) {
         float rangeScale = (float) Math.sqrt(0.5) / (25 * layout.channels());
-        return of("bilateral 11x11", noise(U8, layout), BilateralFilter.of(Mask.square(11), 3, 25), 0.5f / 9, rangeScale)
+        return of(
+                        "bilateral 11x11",
+                        noise(U8, layout),
+                        BilateralFilter.of(Mask.square(11), 3, 25),
+                        0.5f / 9,
+                        rangeScale)
                 .within(1);
     }
 

@@ -15,7 +15,10 @@ final class LensRemap {
     private LensRemap() {}
 
     @Kernel
-    static float apply(FloatSampler in, @Radius(0) @Input(type = PixelType.F32, layout = Layout.C1) FloatWindow columns, @Radius(0) @Input(type = PixelType.F32, layout = Layout.C1) FloatWindow rows) {
+    static float apply(
+            FloatSampler in,
+            @Radius(0) @Input(type = PixelType.F32, layout = Layout.C1) FloatWindow columns,
+            @Radius(0) @Input(type = PixelType.F32, layout = Layout.C1) FloatWindow rows) {
         return bilinear(in, columns.at(0, 0), rows.at(0, 0));
     }
 

@@ -29,7 +29,10 @@ final class WholeHueTurn {
         } else {
             hue = (red - green) / chroma + 4;
         }
-        return new Turned(value - chroma * share(hue + sixths, 0), value - chroma * share(hue + sixths, 1), value - chroma * share(hue + sixths, 2));
+        return new Turned(
+                value - chroma * share(hue + sixths, 0),
+                value - chroma * share(hue + sixths, 1),
+                value - chroma * share(hue + sixths, 2));
     }
 
     static float share(float hue, int channel) {

@@ -21,7 +21,9 @@ final class WholeVectorMedian {
             int distance = 0;
             for (int j = 0; j < 9; j++) {
                 Candidate other = cell(in, j);
-                distance += Math.abs(one.red() - other.red()) + Math.abs(one.green() - other.green()) + Math.abs(one.blue() - other.blue());
+                distance += Math.abs(one.red() - other.red())
+                        + Math.abs(one.green() - other.green())
+                        + Math.abs(one.blue() - other.blue());
             }
             if (distance < best) {
                 best = distance;

@@ -31,9 +31,16 @@ final class Headline {
 
     static String of(Results all) {
         Markdown kernels = new Markdown(
-                "A user's kernel on an NVIDIA H200, at 3840x2160", "Microseconds", "The same in plain CUDA", "Speed / CUDA's");
+                "A user's kernel on an NVIDIA H200, at 3840x2160",
+                "Microseconds",
+                "The same in plain CUDA",
+                "Speed / CUDA's");
         for (Result c : all.kernels(KernelCases::headline)) {
-            kernels.row(c.filter() + ", " + c.variant(), figure(c.number("ours_us")), figure(c.number("twin_us")), figure(c.timesTwin()));
+            kernels.row(
+                    c.filter() + ", " + c.variant(),
+                    figure(c.number("ours_us")),
+                    figure(c.number("twin_us")),
+                    figure(c.timesTwin()));
         }
         List<Result> others = all.kernels(KernelCases::others);
         kernels.row(
@@ -42,8 +49,9 @@ final class Headline {
                 "",
                 figure(mean(others, Result::timesTwin)) + " (" + range(others, Result::timesTwin) + ")");
         Markdown filters = new Markdown("Beside NPP 13", "Speed / NPP's", "Time / a memory copy's");
-        besideNpp(all).forEach((what, cases) ->
-                filters.row(what, figure(mean(cases, Result::timesNpp)), figure(mean(cases, Result::copies))));
+        besideNpp(all)
+                .forEach((what, cases) ->
+                        filters.row(what, figure(mean(cases, Result::timesNpp)), figure(mean(cases, Result::copies))));
         return kernels + "\n" + filters
                 + "\nA row of several cases has their geometric mean. For 1,000 images of 224x224, the speed is "
                 + range(all.table("small-images"), c -> c.ratio("npp_loop_us", "ours_us"))

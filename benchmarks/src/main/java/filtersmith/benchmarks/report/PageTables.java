@@ -74,18 +74,50 @@ record PageTables(Results all) {
 
     String calls() {
         Markdown table = new Markdown("What", "Figure", "Cases");
-        add(table, "a source region at (3, 1): time / aligned", "alignment", ".*", c -> c.ratio("odd_region_us", "aligned_us"));
-        add(table, "rows of 7,679 pixels with no padding: time / aligned", "alignment", ".*", c -> c.ratio("tight_odd_us", "aligned_us"));
-        add(table, "`Nppi`: time / the typed API's", "nppi", ".*", c -> c.number("nppi_us")
-                / all.cases(Results.WIDEST, c.filter(), c.variant()).get(0).number("ours_us"));
-        add(table, "ten times the pixels, on the GPU and the CPU: time grows by", "scaling", ".*", c -> c.ratio("tenfold_us", "usual_us"));
+        add(
+                table,
+                "a source region at (3, 1): time / aligned",
+                "alignment",
+                ".*",
+                c -> c.ratio("odd_region_us", "aligned_us"));
+        add(
+                table,
+                "rows of 7,679 pixels with no padding: time / aligned",
+                "alignment",
+                ".*",
+                c -> c.ratio("tight_odd_us", "aligned_us"));
+        add(
+                table,
+                "`Nppi`: time / the typed API's",
+                "nppi",
+                ".*",
+                c -> c.number("nppi_us")
+                        / all.cases(Results.WIDEST, c.filter(), c.variant())
+                                .get(0)
+                                .number("ours_us"));
+        add(
+                table,
+                "ten times the pixels, on the GPU and the CPU: time grows by",
+                "scaling",
+                ".*",
+                c -> c.ratio("tenfold_us", "usual_us"));
         add(table, "the same: memory grows by", "scaling", ".*", c -> c.ratio("tenfold_mb", "usual_mb"));
         add(table, "a built-in's first call, compiling: ms", "first-calls", ".*", c -> c.number("compiling_ms"));
         add(table, "the same, from the disk cache: ms", "first-calls", ".*", c -> c.number("cached_ms"));
         add(table, "the host's share of a call: µs", "calls", "one filter", c -> c.number("host_us"));
         add(table, "the same: bytes of garbage", "calls", "one filter", c -> c.number("garbage_bytes"));
-        add(table, "a new filter or graph for each call, with new numbers: µs", "calls", "a new .*", c -> c.number("host_us"));
-        add(table, "the slowest of those calls, which shows that none compiles: ms", "calls", "a new .*", c -> c.number("slowest_ms"));
+        add(
+                table,
+                "a new filter or graph for each call, with new numbers: µs",
+                "calls",
+                "a new .*",
+                c -> c.number("host_us"));
+        add(
+                table,
+                "the slowest of those calls, which shows that none compiles: ms",
+                "calls",
+                "a new .*",
+                c -> c.number("slowest_ms"));
         return table.toString();
     }
 
@@ -93,7 +125,12 @@ record PageTables(Results all) {
         Markdown table = new Markdown("What", "Figure", "Cases");
         add(table, "to 32f, Gaussian 5x5, scale, to 8u: speed / NPP's five calls", "chains", ".*", Result::timesNpp);
         add(table, "any chain: speed / its steps one by one", "chains", ".*", c -> c.ratio("steps_us", "ours_us"));
-        add(table, "`runEach` on 1,000 images of 224x224: speed / our loop", "small-images", ".*", c -> c.ratio("our_loop_us", "ours_us"));
+        add(
+                table,
+                "`runEach` on 1,000 images of 224x224: speed / our loop",
+                "small-images",
+                ".*",
+                c -> c.ratio("our_loop_us", "ours_us"));
         add(table, "the same: speed / a loop over NPP", "small-images", ".*", c -> c.ratio("npp_loop_us", "ours_us"));
         for (Result c : all.table("video", "1920x1080")) {
             table.row(

@@ -43,7 +43,8 @@ public final class Report {
 
     /** Returns what each file should hold. */
     static Map<Path, String> files(Path root) throws IOException {
-        Report report = new Report(new Results(name -> lines(root.resolve(RESULTS).resolve(name))));
+        Report report =
+                new Report(new Results(name -> lines(root.resolve(RESULTS).resolve(name))));
         Path readme = root.resolve("README.md");
         Path page = root.resolve("docs/performance.md");
         return Map.of(

@@ -9,7 +9,8 @@ record Result(List<String> columns, List<String> cells) {
     private static final List<String> NAMING = List.of("filter", "chain", "variant", "width");
 
     static List<Result> parse(List<String> file) {
-        List<List<String>> lines = file.stream().map(line -> List.of(line.split(",", -1))).toList();
+        List<List<String>> lines =
+                file.stream().map(line -> List.of(line.split(",", -1))).toList();
         return lines.stream()
                 .skip(1)
                 .map(cells -> new Result(lines.get(0), cells))

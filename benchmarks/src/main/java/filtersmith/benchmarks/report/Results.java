@@ -28,12 +28,15 @@ final class Results {
     }
 
     List<Result> table(String name, String filters) {
-        return table(name).stream().filter(result -> result.filter().matches(filters)).toList();
+        return table(name).stream()
+                .filter(result -> result.filter().matches(filters))
+                .toList();
     }
 
     List<Result> cases(int width, String filters, String variants) {
         return table("gpu", filters).stream()
-                .filter(result -> result.number("width") == width && result.variant().matches(variants))
+                .filter(result ->
+                        result.number("width") == width && result.variant().matches(variants))
                 .toList();
     }
 
@@ -44,8 +47,12 @@ final class Results {
 
     /** Returns the rows of one of the lists of {@link KernelCases}. */
     List<Result> kernels(Function<KernelCases, List<KernelCase>> list) {
-        List<String> names = list.apply(new KernelCases(WIDEST, WIDEST)).stream().map(KernelCase::name).toList();
-        return table("kernels").stream().filter(result -> names.contains(result.filter())).toList();
+        List<String> names = list.apply(new KernelCases(WIDEST, WIDEST)).stream()
+                .map(KernelCase::name)
+                .toList();
+        return table("kernels").stream()
+                .filter(result -> names.contains(result.filter()))
+                .toList();
     }
 
     /** Returns the geometric mean. */
@@ -55,7 +62,8 @@ final class Results {
     }
 
     static String range(List<Result> results, ToDoubleFunction<Result> value) {
-        DoubleSummaryStatistics spread = results.stream().mapToDouble(value).filter(Double::isFinite).summaryStatistics();
+        DoubleSummaryStatistics spread =
+                results.stream().mapToDouble(value).filter(Double::isFinite).summaryStatistics();
         if (spread.getCount() == 0) {
             return figure(Double.NaN);
         }

@@ -57,6 +57,7 @@ final class RunComparison {
     }
 
     private static double mean(List<Change> changes, ToDoubleFunction<Change> time) {
-        return Math.exp(changes.stream().mapToDouble(time).map(Math::log).average().orElseThrow());
+        return Math.exp(
+                changes.stream().mapToDouble(time).map(Math::log).average().orElseThrow());
     }
 }
