@@ -26,6 +26,7 @@ import filtersmith.Kernel;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.Mean;
+import filtersmith.Output;
 import filtersmith.PixelType;
 import filtersmith.Radius;
 import filtersmith.TiledFilter;
@@ -47,6 +48,18 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
     private static final int NONE = 7;
     private static final List<Border> BORDERS = List.of(
             Border.REPLICATE, Border.REFLECT, Border.MIRROR, Border.WRAP, Border.constant(90), Border.constant(NONE));
+
+    /** Makes what has no green transparent. */
+    @Filter(layouts = C3)
+    @Output(layout = AC4)
+    static final class Keyed {
+        record Rgba(int red, int green, int blue, int alpha) {}
+
+        @Kernel
+        static Rgba apply(@Radius(0) IntWindow in) {
+            return new Rgba(in.at(0, 0, 0), in.at(0, 0, 1), in.at(0, 0, 2), in.at(0, 0, 1) == 0 ? 0 : 255);
+        }
+    }
 
     @Filter
     @Mean
@@ -267,6 +280,15 @@ final class MissingPixelsCpuTest extends MissingPixelsCases {
         assertSamples(
                 without(0, ReverseFilter.of()).withBorder(Border.constant(0)).run(in), 0, 50, 0, 0, 20);
         assertSamples(without(0, RampFilter.of()).run(row(U8, C3, 0, 5, 5, 5, 5, 5)), 0, 5, 5, 0, 6, 6);
+    }
+
+    @Test
+    void aWholePixelPassesOnHolesAndTheAlphaThatItWrote() {
+        Image in = row(U8, C3, 10, 20, 30, 90, 0, 90, 7, 50, 50);
+        assertSamples(without(7, KeyedFilter.of()).run(in), 10, 20, 30, 255, 90, 0, 90, 0, 7, 50, 50, 255);
+        ImageFilter weighted =
+                MissingPixelsFilter.of(KeyedFilter.of().then(HalvesFilter.of())).withAlpha(AlphaWeights.FOURTH_CHANNEL);
+        assertSamples(weighted.run(in), 10, 20, 30, 255, 7, 50, 50, 0, 7, 50, 50, 255);
     }
 
     @Test

@@ -102,6 +102,7 @@ final class RandomSteps {
             case 7 -> integers ? BoxFilter.of(Mask.rectangle(13, 9)) : ErodeFilter.of(Mask.disk(5));
             case 8 -> random.nextBoolean() ? MorphologyFilter.topHat(small) : ShearFilter.of();
             case 9 -> layout.channels() == 4 ? AddAlphaFilter.of() : EmbossFilter.of();
+            case 10 -> MingleFilter.of();
             default -> EmbossFilter.of();
         };
     }

@@ -46,6 +46,28 @@ final class UserSteps {
     }
 
     @Filter
+    static final class Mingle {
+        record Three(double a, double b, double c) {}
+
+        record Four(double a, double b, double c, double d) {}
+
+        @Kernel
+        static double gray(@Radius(x = 1) DoubleWindow in) {
+            return in.at(1, 0);
+        }
+
+        @Kernel
+        static Three three(@Radius(x = 1) DoubleWindow in) {
+            return new Three(in.at(1, 0, 2), in.at(0, 0, 0), in.at(-1, 0, 1) / 2);
+        }
+
+        @Kernel
+        static Four four(@Radius(x = 1) DoubleWindow in) {
+            return new Four(in.at(1, 0, 3), in.at(0, 0, 0), in.at(0, 0, 1), in.at(-1, 0, 2) / 2);
+        }
+    }
+
+    @Filter
     static final class Sign {
         @Kernel
         static double apply(@Radius(0) DoubleWindow in) {

@@ -19,12 +19,14 @@ import filtersmith.Image8uC3;
 import filtersmith.Image8uC4;
 import filtersmith.ImageFilter;
 import filtersmith.KernelFaultException;
+import filtersmith.TiledFilter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,9 +96,16 @@ abstract class LanguageChecks {
             Image8uAC4 in = Image8uAC4.from(new byte[] {10, 20, 30, 40}, 1, 1, device);
             Map.of(keeps, 99, writes, 20, writes.then(keeps).then(keeps), 20, keeps.then(writes).then(writes), 10)
                     .forEach((filter, alpha) -> {
-                        Image8uAC4 out = Image8uAC4.from(new byte[] {0, 0, 0, 99}, 1, 1, device);
-                        filter.run(List.of(in), out);
-                        assertWithMessage("%s", filter).that(out.toArray()[3]).isEqualTo(alpha);
+                        List<Image8uAC4> outs = Stream.generate(
+                                        () -> Image8uAC4.from(new byte[] {0, 0, 0, 99}, 1, 1, device))
+                                .limit(4)
+                                .toList();
+                        filter.run(List.of(in), outs.get(0));
+                        TiledFilter.of(filter, List.of(device)).run(List.of(in), outs.get(1));
+                        filter.runEach(List.of(in, in), outs.subList(2, 4));
+                        outs.forEach(out -> assertWithMessage("%s", filter)
+                                .that(out.toArray()[3])
+                                .isEqualTo(alpha));
                     });
         }
     }

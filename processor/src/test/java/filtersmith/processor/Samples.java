@@ -23,7 +23,7 @@ final class Samples {
             List.of(("Loops FixedLoops Switches Helpers Tables ExactMath Values Overloads Position"
                             + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs"
                             + " BoxedMath ChannelCases SignedTable VarianceOfInts VarianceOverMask"
-                        + " WholePixels EachResult HalfAlpha FalseColour RecordsWithin " + String.join(" ", SUMS))
+                        + " WholePixels EachResult HalfAlpha FalseColour RecordsWithin AwkwardRecords " + String.join(" ", SUMS))
                     .split(" ", -1));
 
     private Samples() {}

@@ -29,6 +29,10 @@ class StaleClassTest {
                 @Kernel static long ints(@Radius(x = 1) IntWindow in, int gain) {
                     return in.convolve(WEIGHTS) / 4 + gain * limited(in.at(1, 0));
                 }
+                record Three(float a, float b, float c) {}
+                @Kernel static Three colours(@Radius(x = 1) FloatWindow in, int gain) {
+                    return new Three(1, 2, in.at(0, 0, 2));
+                }
                 @Kernel static float floats(@Radius(x = 1) FloatWindow in, int gain) {
                     return in.max() * 0.5f + in.sum();
                 }
@@ -47,6 +51,7 @@ class StaleClassTest {
             at(1, 0)   # at(2, 0)
             in.max()   # in.min()
             0.5f       # 0.501f
+            0, 0, 2    # 0, 0, 1
             int gain   # long gain
             """)
     void anEditIsRefusedAtFirstUse(String before, String after) throws Exception {

@@ -117,6 +117,26 @@ final class JavaStepTest extends CommandTest {
     }
 
     @Test
+    void aWholePixelGivesAnOpaquePictureItsAlpha() throws IOException {
+        write("Key.java", """
+                import filtersmith.*;
+
+                @Filter(layouts = Layout.C1)
+                @Output(layout = Layout.AC4)
+                class Key {
+                    record Rgba(int red, int green, int blue, int alpha) {}
+
+                    @Kernel
+                    static Rgba apply(@Radius(0) IntWindow in) {
+                        return new Rgba(1, 2, 3, 9);
+                    }
+                }
+                """);
+        apply("in.pgm", "out.png", path("Key.java")).succeeds();
+        assertNear(raster("out.png").getPixel(0, 0, (double[]) null), 0, 1, 2, 3, 9);
+    }
+
+    @Test
     void aFileMayUseOthersOfItsSourceTree() throws IOException {
         Files.createDirectories(folder.resolve("my/filters"));
         write("my/Limits.java", "package my; public class Limits { public static final int CENTRE = 5; }");

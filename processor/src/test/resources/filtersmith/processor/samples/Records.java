@@ -138,3 +138,65 @@ final class RecordsWithin {
         return in.at(0, 0) - (c == 1 ? Rgb.at(in, 1, -1).luma() : Rgb.at(in, 0, 1).plus(Rgb.ORANGE).g() / 4);
     }
 }
+
+/** What the inlining of helpers could get wrong. */
+@Filter(types = U8, layouts = C1)
+final class AwkwardRecords {
+    record Nothing() {}
+
+    record Span(int low, int high) {
+        static final Span UNIT = new Span(0, 1);
+
+        Span widened(int low) {
+            low = Math.min(low, this.low);
+            return new Span(low, high + span(low).high);
+        }
+
+        static Span span(int n) {
+            search:
+            for (int i = 0; ; i++) {
+                int[] seen = new int[2];
+                while (seen[i & 1]++ < 2) {
+                    if (i * i > n) {
+                        return new Span(i, seen[0]);
+                    } else if (i == 3) {
+                        continue search;
+                    }
+                }
+            }
+        }
+    }
+
+    @Kernel
+    static int apply(@Radius(1) IntWindow in, @X int x) {
+        int i = in.at(0, 0);
+        int[] seen = {i};
+        final Span own = Span.span(i).widened(i = i / 2);
+        Span again = (again = own).widened(i);
+        Nothing nothing = x > 3 ? new Nothing() : new Nothing();
+        switch (x & 3) {
+            case 0:
+                Span shared = again;
+                i += shared.low;
+            case 1:
+                shared = Span.span(i++);
+                i += shared.high() + take(nothing, i++, shared = Span.span(i), shared);
+                break;
+            default:
+                Span.span(seen[0]++);
+        }
+        for (Span s = Span.UNIT; s.high() < own.high() + 3; s = new Span(s.high, s.low + s.high)) {
+            i += s.low();
+        }
+        while (Span.UNIT.high() == 1) {
+            if (i++ > 9) {
+                break;
+            }
+        }
+        return (i + seen[0] + again.high) & 255;
+    }
+
+    static int take(Nothing nothing, int n, Span first, Span second) {
+        return n + 2 * first.low + 3 * second.high;
+    }
+}
