@@ -209,6 +209,7 @@ public final class FloatMath {
         float small = fma(p * z, t, t);
         boolean isLeft = floatToRawIntBits(x) < 0;
         float quarters = isSteep ? 1 : isLeft ? 2 : 0;
-        return Math.copySign(fma(quarters, HALF_PI, fma(quarters, HALF_PI_REST, isSteep == isLeft ? small : -small)), y);
+        return Math.copySign(
+                fma(quarters, HALF_PI, fma(quarters, HALF_PI_REST, isSteep == isLeft ? small : -small)), y);
     }
 }

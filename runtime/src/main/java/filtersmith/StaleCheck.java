@@ -37,20 +37,23 @@ final class StaleCheck implements Row {
     private final Object[] results;
     private final Pixels[] pixels;
 
-    private StaleCheck(Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<Noise, SampledImage> made) {
+    private StaleCheck(
+            Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<Noise, SampledImage> made) {
         FilterDefinition definition = binding.definition();
         Layout layout = kernel.layouts().get(sample % kernel.layouts().size());
         this.binding = binding;
         this.kernel = kernel;
         this.sample = sample;
-        int computed = Math.max(kernel.channels(), definition.output().layoutIn(layout).filteredChannels());
+        int computed =
+                Math.max(kernel.channels(), definition.output().layoutIn(layout).filteredChannels());
         this.results = new Object[loop.channelsAtOnce(computed)];
         Arrays.setAll(results, unused -> rowOf(kernel.result(), 0));
         this.pixels = new Pixels[kernel.samples().size()];
         this.images = new SampledImage[pixels.length];
         for (int i = 0; i < pixels.length; i++) {
             Pin pin = definition.inputs().get(i).pin();
-            PixelType type = pin.typeIn(kernel.types().get(sample % kernel.types().size()));
+            PixelType type =
+                    pin.typeIn(kernel.types().get(sample % kernel.types().size()));
             Layout channels = pin.layoutIn(layout) == Layout.C1 ? Layout.C1 : Layout.C4;
             Noise noise = new Noise(type, channels, isSampler(i) ? 1 : sample, i);
             pixels[i] = noise;
@@ -166,7 +169,16 @@ final class StaleCheck implements Row {
     public <T> T tap(int input, int dx, int dy, int channel, T buffer) {
         // A tap outside the window throws, which leaves this sample out.
         double sample = ((Window) input(input, channel)).sample(dx, dy, channel);
-        System.arraycopy(rowOf(buffer instanceof int[] ? NumberKind.INT : buffer instanceof float[] ? NumberKind.FLOAT : NumberKind.DOUBLE, sample), 0, buffer, 0, 1);
+        System.arraycopy(
+                rowOf(
+                        buffer instanceof int[]
+                                ? NumberKind.INT
+                                : buffer instanceof float[] ? NumberKind.FLOAT : NumberKind.DOUBLE,
+                        sample),
+                0,
+                buffer,
+                0,
+                1);
         return buffer;
     }
 
@@ -244,7 +256,8 @@ final class StaleCheck implements Row {
             byte[] bytes = new byte[PERIOD * PERIOD * pixelBytes];
             for (int i = 0; i < PERIOD * PERIOD * layout.channels(); i++) {
                 int pixel = i / layout.channels();
-                SampleBytes.write(bytes, i * type.bytes(), type, at(pixel % PERIOD, pixel / PERIOD, i % layout.channels()));
+                SampleBytes.write(
+                        bytes, i * type.bytes(), type, at(pixel % PERIOD, pixel / PERIOD, i % layout.channels()));
             }
             SampledImage.Geometry geometry =
                     new SampledImage.Geometry(0, PERIOD * pixelBytes, PERIOD, PERIOD, 0, 0, SIDE, SIDE);
@@ -268,7 +281,9 @@ final class StaleCheck implements Row {
 
         @Override
         public double at(long x, long y, int channel) {
-            long seed = (((sample * 31L + input) * 1009 + Math.floorMod(y, PERIOD)) * 1009 + Math.floorMod(x, PERIOD)) * 4 + Pixels.storedChannel(layout, channel);
+            long seed =
+                    (((sample * 31L + input) * 1009 + Math.floorMod(y, PERIOD)) * 1009 + Math.floorMod(x, PERIOD)) * 4
+                            + Pixels.storedChannel(layout, channel);
             long mixed = (seed + 1) * 0x9E3779B97F4A7C15L;
             float fraction = (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 40) * 0x1p-24f;
             return type.isInteger()

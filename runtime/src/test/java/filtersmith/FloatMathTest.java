@@ -22,8 +22,29 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class FloatMathTest {
     private static final float[] SPECIAL = {
-        0, Float.MIN_VALUE, Float.MIN_NORMAL, 0.5f, 0.99999994f, 1, 1.0000001f, 2, 2.5f, 3, 87.4f, 88.72283f, 88.72284f,
-        103.97f, 104, 200, 0x1p15f, 0x1p23f + 1, 0x1p24f, 0x1.f37c8ap95f, Float.MAX_VALUE, 1 / 0f, Float.NaN
+        0,
+        Float.MIN_VALUE,
+        Float.MIN_NORMAL,
+        0.5f,
+        0.99999994f,
+        1,
+        1.0000001f,
+        2,
+        2.5f,
+        3,
+        87.4f,
+        88.72283f,
+        88.72284f,
+        103.97f,
+        104,
+        200,
+        0x1p15f,
+        0x1p23f + 1,
+        0x1p24f,
+        0x1.f37c8ap95f,
+        Float.MAX_VALUE,
+        1 / 0f,
+        Float.NaN
     };
     private static final float[] PAIRS = pairs();
 
@@ -140,7 +161,8 @@ class FloatMathTest {
         }
         assertThat(compiler.waitFor()).isEqualTo(0);
         Process host = new ProcessBuilder(folder.resolve("host").toString())
-                .redirectInput(Files.write(folder.resolve("pairs"), bytes.array()).toFile())
+                .redirectInput(
+                        Files.write(folder.resolve("pairs"), bytes.array()).toFile())
                 .start();
         FloatBuffer results = ByteBuffer.wrap(host.getInputStream().readAllBytes())
                 .order(ByteOrder.nativeOrder())
@@ -148,7 +170,8 @@ class FloatMathTest {
         for (int i = 0; i < PAIRS.length; i += 2) {
             for (Elementary function : Elementary.values()) {
                 if (Float.compare(results.get(), function.of(PAIRS[i], PAIRS[i + 1])) != 0) {
-                    assertWithMessage("%s of %s, %s", function, PAIRS[i], PAIRS[i + 1]).fail();
+                    assertWithMessage("%s of %s, %s", function, PAIRS[i], PAIRS[i + 1])
+                            .fail();
                 }
             }
         }

@@ -105,7 +105,11 @@ final class HandBuiltFilter extends GeneratedFilter {
                 samples,
                 result,
                 List.of(new Reduction(
-                        operation, 0, result, IntStream.range(0, names.size()).boxed().toList(), values -> 50)),
+                        operation,
+                        0,
+                        result,
+                        IntStream.range(0, names.size()).boxed().toList(),
+                        values -> 50)),
                 row -> System.arraycopy(row.reduction(0, row.channel()), 0, row.results(0), 0, row.count()),
                 (inputs, values, x, y, channel) -> reduce(operation, inputs[0], values));
         return define(List.of(input), output, names, kernel);

@@ -83,14 +83,24 @@ class WindowTest {
     @Test
     void aPercentilePicksASampleInTheMediansOrder() {
         FloatWindow window = FloatWindow.of(new float[][] {{Float.NaN, 0, 7, -0f}});
-        assertThat(DoubleStream.of(0, 24.9, 25, 50, 75, 100).mapToObj(window::percentile).toList())
+        assertThat(DoubleStream.of(0, 24.9, 25, 50, 75, 100)
+                        .mapToObj(window::percentile)
+                        .toList())
                 .containsExactly(-0f, -0f, 0f, 7f, Float.NaN, Float.NaN)
                 .inOrder();
         assertThrows(IllegalArgumentException.class, () -> window.percentile(Double.NaN));
     }
 
     @ParameterizedTest
-    @CsvSource({"1e6, 1, 31", "1e6, 0.07, 3", "0, 1e15, 9", "-3e-5, 1e-9, 5", "16777000, 2, 301", "0.1, 0, 31", "3e38, 0, 7"})
+    @CsvSource({
+        "1e6, 1, 31",
+        "1e6, 0.07, 3",
+        "0, 1e15, 9",
+        "-3e-5, 1e-9, 5",
+        "16777000, 2, 301",
+        "0.1, 0, 31",
+        "3e38, 0, 7"
+    })
     void aVarianceKeepsItsDigits(double mean, double spread, int side) {
         double[] samples = new SplittableRandom(1)
                 .doubles((long) side * side)
@@ -122,10 +132,12 @@ class WindowTest {
 
     @Test
     void onlyASampleThatIsNotFiniteMakesAVarianceNaN() {
-        assertThat(FloatWindow.of(new float[][] {{-Float.MAX_VALUE, Float.MAX_VALUE, 1}}).variance())
+        assertThat(FloatWindow.of(new float[][] {{-Float.MAX_VALUE, Float.MAX_VALUE, 1}})
+                        .variance())
                 .isPositiveInfinity();
         assertThat(FloatWindow.of(new float[][] {{1 / 0f, 2, 1}}).variance()).isNaN();
-        assertThat(FloatWindow.of(Mask.of(3, 1, true, false, true), 1, Float.NaN, 5).variance())
+        assertThat(FloatWindow.of(Mask.of(3, 1, true, false, true), 1, Float.NaN, 5)
+                        .variance())
                 .isEqualTo(4f);
     }
 

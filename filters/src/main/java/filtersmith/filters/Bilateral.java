@@ -201,7 +201,8 @@ final class Bilateral {
                 }
             }
         }
-        return Float.isNaN(pull.size() + pull.fourth) && Float.isFinite(own.minus(own).size())
+        return Float.isNaN(pull.size() + pull.fourth)
+                        && Float.isFinite(own.minus(own).size())
                 ? amongGaps(in, hasFour, spaceScale, rangeScale)
                 : own.pulled(pull, total);
     }
@@ -240,7 +241,8 @@ final class Bilateral {
         double total = 0;
         for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
-                double range = rangeScale / 3
+                double range = rangeScale
+                        / 3
                         * (Math.abs(in.at(dx, dy, 0) - first)
                                 + Math.abs(in.at(dx, dy, 1) - second)
                                 + Math.abs(in.at(dx, dy, 2) - third));

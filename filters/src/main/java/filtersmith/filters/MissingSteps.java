@@ -80,7 +80,9 @@ final class MissingSteps {
         }
         Image alpha = alphas.get(first);
         if (hasOwnAlpha(result)
-                && (result.layout() == Layout.C4 || first.layout().channels() == 4 || step.definition().writesAlpha())) {
+                && (result.layout() == Layout.C4
+                        || first.layout().channels() == 4
+                        || step.definition().writesAlpha())) {
             alphas.put(result, ExtractAlphaFilter.of().run(result));
         } else if (weights == AlphaWeights.FILTERED_PLANE && alpha != null) {
             List<Image> planes =
@@ -175,8 +177,7 @@ final class MissingSteps {
                 Mask mask = cells.get();
                 boolean isPoint = mask.width() == 1 && mask.height() == 1;
                 Image read = isPoint ? missing : dilated(missing, mask, step, input);
-                boolean mixes =
-                        input.layout() != Layout.C1 && (mixes(step) || input.layout() != result.layout());
+                boolean mixes = input.layout() != Layout.C1 && (mixes(step) || input.layout() != result.layout());
                 if (mixes || input.layout() != result.layout()) {
                     // A point operation may only pick or move channels, which the probes tell from mixing them.
                     needsProbes |= mixes && isPoint;

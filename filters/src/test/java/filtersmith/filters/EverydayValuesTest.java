@@ -101,7 +101,9 @@ final class EverydayValuesTest extends OnDevice {
                 double[] actual = samples(filter.then(toDoubles).run(in));
                 for (int i = 0; i < expected.length; i++) {
                     if (Double.isFinite(expected[i])) {
-                        assertThat(actual[i]).isWithin(type.isInteger() ? 0.55 : 2e-4).of(expected[i]);
+                        assertThat(actual[i])
+                                .isWithin(type.isInteger() ? 0.55 : 2e-4)
+                                .of(expected[i]);
                     } else {
                         assertThat(actual[i]).isEqualTo(expected[i]);
                     }

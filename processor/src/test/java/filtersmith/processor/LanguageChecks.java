@@ -94,7 +94,15 @@ abstract class LanguageChecks {
         ImageFilter keeps = Samples.filter("EachResult");
         try (Device device = open()) {
             Image8uAC4 in = Image8uAC4.from(new byte[] {10, 20, 30, 40}, 1, 1, device);
-            Map.of(keeps, 99, writes, 20, writes.then(keeps).then(keeps), 20, keeps.then(writes).then(writes), 10)
+            Map.of(
+                            keeps,
+                            99,
+                            writes,
+                            20,
+                            writes.then(keeps).then(keeps),
+                            20,
+                            keeps.then(writes).then(writes),
+                            10)
                     .forEach((filter, alpha) -> {
                         List<Image8uAC4> outs = Stream.generate(
                                         () -> Image8uAC4.from(new byte[] {0, 0, 0, 99}, 1, 1, device))

@@ -27,7 +27,9 @@ class LanguageTest extends LanguageChecks {
                     .isEqualTo(1425f);
         }
         Binding binding = Backstage.binding((GeneratedFilter) Samples.filter("Percentiles", 30, 7f));
-        assertThat(binding.definition().kernels().get(0).reductions().stream().map(binding::rank).toList())
+        assertThat(binding.definition().kernels().get(0).reductions().stream()
+                        .map(binding::rank)
+                        .toList())
                 .containsExactly(0, 3, 1, 4);
     }
 

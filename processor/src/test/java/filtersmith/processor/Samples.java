@@ -7,7 +7,16 @@ import java.util.stream.Stream;
 
 /** The filters in the resource folder {@code samples}, compiled once. */
 final class Samples {
-    static final Build BUILD = Build.of(Stream.of("Awkward", "Bodies", "Faults", "Images", "Inexact", "Plain", "Records", "Statistics", "Sums")
+    static final Build BUILD = Build.of(Stream.of(
+                            "Awkward",
+                            "Bodies",
+                            "Faults",
+                            "Images",
+                            "Inexact",
+                            "Plain",
+                            "Records",
+                            "Statistics",
+                            "Sums")
                     .map(name -> JavaFileObjects.forSourceString(
                             "samples." + name, Build.resource("samples/" + name + ".java")))
                     .toList())
@@ -23,7 +32,8 @@ final class Samples {
             List.of(("Loops FixedLoops Switches Helpers Tables ExactMath Values Overloads Position"
                             + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs"
                             + " BoxedMath ChannelCases SignedTable VarianceOfInts VarianceOverMask"
-                        + " WholePixels EachResult HalfAlpha FalseColour RecordsWithin AwkwardRecords " + String.join(" ", SUMS))
+                            + " WholePixels EachResult HalfAlpha FalseColour RecordsWithin AwkwardRecords "
+                            + String.join(" ", SUMS))
                     .split(" ", -1));
 
     private Samples() {}

@@ -188,7 +188,8 @@ record RandomExpressions(Dice dice, Scope scope, int depth) {
             case 0 -> "Math." + dice.word("abs signum") + "(" + of(type) + ")";
             case 1 -> "Math.fma(" + of(type) + ", " + of(type) + ", " + of(type) + ")";
             case 2 -> "Math.copySign(" + of(type) + ", -(float) " + of(INT) + ")";
-            case 3 -> dice.oneIn(4) ? "in.variance()" : "FloatMath." + dice.word("exp log sin cos") + "(" + of(FLOAT) + ")";
+            case 3 ->
+                dice.oneIn(4) ? "in.variance()" : "FloatMath." + dice.word("exp log sin cos") + "(" + of(FLOAT) + ")";
             case 4 -> "FloatMath." + dice.word("pow atan2") + "(" + of(FLOAT) + ", " + of(FLOAT) + ")";
             default ->
                 "((" + dice.pick(type.narrower()) + ") Math."

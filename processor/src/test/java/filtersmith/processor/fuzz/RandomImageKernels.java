@@ -98,8 +98,7 @@ final class RandomImageKernels {
                   }
                   @Factory static %4$sFilter of() { return %4$sFilter.create(%13$s%14$d, %15$sf); }
                 }
-                """
-                .formatted(
+                """.formatted(
                         type.name(),
                         layout,
                         dice.oneIn(2) ? "" : "@Output(type = " + dice.word("U8 S16 F32 F64") + ")",
@@ -131,7 +130,9 @@ final class RandomImageKernels {
     }
 
     private String result() {
-        String values = IntStream.range(0, channels).mapToObj(c -> "sum" + c + " / total").collect(joining(", "));
+        String values = IntStream.range(0, channels)
+                .mapToObj(c -> "sum" + c + " / total")
+                .collect(joining(", "));
         return channels == 1 ? values : "new " + (channels == 3 ? "Three(" : "Four(") + values + ")";
     }
 
@@ -141,11 +142,17 @@ final class RandomImageKernels {
         String bounds = "for (int d%1$s = %2$s; d%1$s <= %3$s; d%1$s++)";
         String bin = "bins[(int) " + read("in", "dx, dy", 0) + " & 7]";
         return (counts ? "int[] bins = new int[8];\n" : "") + "search: "
-                + (overMask ? bounds.formatted("y", "in.minDy()", "in.maxDy()") : bounds.formatted("y", -reachY, reachY))
+                + (overMask
+                        ? bounds.formatted("y", "in.minDy()", "in.maxDy()")
+                        : bounds.formatted("y", -reachY, reachY))
                 + " "
-                + (overMask ? bounds.formatted("x", "in.minDx()", "in.maxDx()") : bounds.formatted("x", -reachX, reachX))
+                + (overMask
+                        ? bounds.formatted("x", "in.minDx()", "in.maxDx()")
+                        : bounds.formatted("x", -reachX, reachX))
                 + " {\n"
-                + ((overMask ? "if (!in.isOn(dx, dy)) continue;\n" : "") + (counts ? bin + "++;\n" : "") + cell("dx, dy"))
+                + ((overMask ? "if (!in.isOn(dx, dy)) continue;\n" : "")
+                                + (counts ? bin + "++;\n" : "")
+                                + cell("dx, dy"))
                         .indent(2)
                 + "}\n" + (counts ? "total += bins[x & 7];" : "");
     }
@@ -181,7 +188,8 @@ final class RandomImageKernels {
             case 3 -> read(source, place, 0) + " > " + own + " ? 1 : 0";
             default -> "1 + (x + y + dx & 1)";
         };
-        String guard = dice.oneIn(2) ? "" : "if (!(" + step + " < 200)) " + dice.word("continue continue break") + ";\n";
+        String guard =
+                dice.oneIn(2) ? "" : "if (!(" + step + " < 200)) " + dice.word("continue continue break") + ";\n";
         return guard + (dice.oneIn(6) ? "if (total > 40) break search;\n" : "") + number + " weight = " + weight + ";\n"
                 + each(c -> "sum" + c + " += weight * " + read("in", place, c) + ";") + "\ntotal += weight;";
     }
@@ -189,7 +197,8 @@ final class RandomImageKernels {
     private String point() {
         String twist = dice.oneIn(5) ? " + " + dice.word(channels == 1 ? "x channel" : "x y") : "";
         return each(c -> {
-            String sample = "(" + read("in", "0, 0", c) + (hasGuide ? " - " + read("guide", "0, 0", c) : "") + twist + ")";
+            String sample =
+                    "(" + read("in", "0, 0", c) + (hasGuide ? " - " + read("guide", "0, 0", c) : "") + twist + ")";
             return "sum" + c + " = (" + number + ") (100 * " + costly(costly(sample + " * 0.01f")) + ");";
         });
     }

@@ -159,8 +159,9 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
                     body.append("hash = hash * 31 + bits(" + slot.name() + (slot.isArray() ? "[x & 3]" : "") + ");\n");
                 }
             }
-            members.append("@Kernel static " + (isWhole ? "Colour" : "int") + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, "
-                    + declared(parameters) + ") {\n" + (body + "hash = pair.hashed(hash);\n" + exit).indent(2) + "}\n");
+            members.append("@Kernel static " + (isWhole ? "Colour" : "int")
+                    + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, " + declared(parameters) + ") {\n"
+                    + (body + "hash = pair.hashed(hash);\n" + exit).indent(2) + "}\n");
         }
 
         /** Declares a variable that the compilers cannot know: an awkward constant or an ordinary value, by pixel. */

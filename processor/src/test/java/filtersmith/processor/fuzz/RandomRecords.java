@@ -17,8 +17,7 @@ record RandomRecords(Dice dice, Scope scope, int depth) {
                   Pair with(%2$s other) { return other == second() ? this : new Pair(this.first, other); }
                   long hashed(long hash) { return hash * 31 + bits(first) * 7 + bits(second); }
                 }
-                """
-                .formatted(
+                """.formatted(
                         types.get(0),
                         types.get(1),
                         dice.pick(types.get(0).constants()),

@@ -54,18 +54,10 @@ public final class Shapes {
                 ? Domain.whole(shape)
                 : shared(definition, inputs, place);
         KernelDefinition kernel = definition.kernelFor(type, layout).orElseThrow();
-        Alpha alpha = kernel.channels() == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
+        Alpha alpha =
+                kernel.channels() == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
         return new KernelNode(
-                id,
-                binding,
-                kernel,
-                inputs,
-                shape,
-                domain,
-                place.x(),
-                place.y(),
-                destination != null,
-                alpha);
+                id, binding, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha);
     }
 
     private static Shape shapeOf(FilterDefinition definition, List<Node> inputs, PixelType type, Layout layout) {

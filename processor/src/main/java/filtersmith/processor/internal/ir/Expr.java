@@ -246,8 +246,12 @@ public sealed interface Expr {
      * @param percent a percentile's argument, in terms of constants and the kernel's values; no operand, since the
      *     runtime evaluates it
      */
-    record Reduce(Operation operation, KernelInput input, Type type, List<Array> weights, @Nullable Expr percent)
-            implements Expr {
+    record Reduce(
+            Operation operation,
+            KernelInput input,
+            Type type,
+            List<Array> weights,
+            @Nullable Expr percent) implements Expr {
         public static final Literal MEDIAN = new Literal(Type.DOUBLE, 50.0);
 
         /** Returns what the window's method of that name gives. */

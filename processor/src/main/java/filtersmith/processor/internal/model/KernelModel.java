@@ -47,7 +47,9 @@ public record KernelModel(
     /** Returns one kernel for the integer types and one for the floating types, as far as this has any. */
     public List<KernelModel> splitAtFloats() {
         return Stream.of(true, false)
-                .map(integers -> types.stream().filter(type -> type.isInteger() == integers).toList())
+                .map(integers -> types.stream()
+                        .filter(type -> type.isInteger() == integers)
+                        .toList())
                 .filter(own -> !own.isEmpty())
                 .map(own -> new KernelModel(own, layouts, parameters, components, program))
                 .toList();

@@ -99,7 +99,10 @@ record CallParser(MethodScope frame) {
     }
 
     private Meaning methodCall(
-            MethodInvocationTree tree, String name, List<ExecutableElement> named, Meaning.@Nullable Components receiver) {
+            MethodInvocationTree tree,
+            String name,
+            List<ExecutableElement> named,
+            Meaning.@Nullable Components receiver) {
         if (named.isEmpty()) {
             throw new NameParser(frame).unresolved(tree.getMethodSelect(), "the method " + name);
         }
@@ -127,7 +130,10 @@ record CallParser(MethodScope frame) {
         }
         if (receiver != null && !isStatic(method) && receiver.type().element().equals(Syntax.ownerOf(method))) {
             return frame.helpers.call(
-                    frame, method, Stream.concat(Stream.of(receiver), arguments.stream()).toList(), tree);
+                    frame,
+                    method,
+                    Stream.concat(Stream.of(receiver), arguments.stream()).toList(),
+                    tree);
         }
         if (!isStatic(method) || (receiver != null && !receiver.isVariable())) {
             throw frame.reject(

@@ -11,8 +11,8 @@ import java.util.function.BiPredicate;
 record DeclaredVariants(List<PixelType> types, List<Layout> layouts) {
     /** Reads {@code @Filter}, where a list that is left out stands for what the kernels cover. */
     static DeclaredVariants of(Annotation filter, List<Layout> layouts, KernelOverloads kernels, Pin output) {
-        BiPredicate<PixelType, Layout> isCovered =
-                (type, layout) -> kernels.kernelFor(type, output.layoutIn(layout)).isPresent();
+        BiPredicate<PixelType, Layout> isCovered = (type, layout) ->
+                kernels.kernelFor(type, output.layoutIn(layout)).isPresent();
         List<PixelType> declared = filter.constants("types", PixelType.class);
         Problems.each(declared, type -> requireHeld(type, kernels, filter));
         List<PixelType> types = declared.isEmpty()
@@ -23,7 +23,8 @@ record DeclaredVariants(List<PixelType> types, List<Layout> layouts) {
         List<Layout> covered = layouts.stream()
                 .filter(layout -> types.stream().anyMatch(type -> isCovered.test(type, layout)))
                 .toList();
-        DeclaredVariants variants = new DeclaredVariants(types, filter.gives("layouts") || covered.isEmpty() ? layouts : covered);
+        DeclaredVariants variants =
+                new DeclaredVariants(types, filter.gives("layouts") || covered.isEmpty() ? layouts : covered);
         for (PixelType type : types.isEmpty() ? List.of(PixelType.U8) : types) {
             for (Layout layout : variants.layouts) {
                 if (!isCovered.test(type, layout)) {

@@ -138,8 +138,8 @@ record ExpressionParser(MethodScope frame) {
         if (variable.orElse(null) instanceof Meaning.Components record) {
             return new RecordParser(frame).assignment(record, tree);
         }
-        Optional<Expr> target = variable.flatMap(
-                meaning -> Problems.attempt(() -> target(valueOf(meaning, tree.getVariable()), tree.getVariable())));
+        Optional<Expr> target = variable.flatMap(meaning ->
+                Problems.attempt(() -> target(valueOf(meaning, tree.getVariable()), tree.getVariable())));
         Meaning value = meaning(tree.getExpression());
         Type type = target.orElseThrow(Rejected::new).type();
         return new Meaning.Primitive(new Expr.Assign(

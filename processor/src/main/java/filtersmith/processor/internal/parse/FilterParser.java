@@ -58,8 +58,8 @@ public final class FilterParser {
         if (kernels.size() < methods.size()) {
             throw new Rejected();
         }
-        DeclaredVariants variants = DeclaredVariants.of(
-                filter, layouts.orElse(List.of(Layout.AC4)), overloads, output.orElse(Pin.NONE));
+        DeclaredVariants variants =
+                DeclaredVariants.of(filter, layouts.orElse(List.of(Layout.AC4)), overloads, output.orElse(Pin.NONE));
         List<Element> means = new ArrayList<>(methodsWith("Mean"));
         Annotation.find(source, type, "Mean").ifPresent(mean -> means.add(type));
         FilterModel model = new FilterModel(

@@ -43,9 +43,12 @@ final class HelperArguments {
         this.line = caller.source.line(call);
         int first = arguments.size() - method.getParameters().size();
         boolean inOrder = callee.isInlined
-                || arguments.stream().anyMatch(each -> each instanceof Components record && !record.before().isEmpty());
+                || arguments.stream()
+                        .anyMatch(each -> each instanceof Components record
+                                && !record.before().isEmpty());
         for (int i = 0; i < arguments.size(); i++) {
-            VariableElement parameter = i < first ? null : method.getParameters().get(i - first);
+            VariableElement parameter =
+                    i < first ? null : method.getParameters().get(i - first);
             String name = parameter == null ? "this" : parameter.getSimpleName().toString();
             boolean staysAsItIs = callee.isInlined
                     && !callee.uniform.isAssigned(name)

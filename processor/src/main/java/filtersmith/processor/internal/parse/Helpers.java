@@ -98,8 +98,9 @@ final class Helpers {
             return Optional.empty();
         }
         try {
-            return Optional.of(
-                    new MethodScope(source, field, this, Type.VOID).expressions().meaning(tree));
+            return Optional.of(new MethodScope(source, field, this, Type.VOID)
+                    .expressions()
+                    .meaning(tree));
         } finally {
             underWay.remove(field);
         }

@@ -31,7 +31,8 @@ final class KernelOverloads {
     KernelOverloads(Source source, List<Parsed> kernels) {
         this.source = source;
         this.kernels = kernels.stream()
-                .sorted(Comparator.comparing((Parsed kernel) -> RESULTS.indexOf(kernel.program().channels()))
+                .sorted(Comparator.comparing((Parsed kernel) ->
+                                RESULTS.indexOf(kernel.program().channels()))
                         .thenComparing(KernelOverloads::sampleOf))
                 .toList();
         Set<List<Object>> kinds = new HashSet<>();

@@ -89,7 +89,8 @@ record KernelParser(Source source, ExecutableElement method) {
         Optional<RecordType> record = RecordType.of(source, method.getReturnType(), source.place(method));
         List<Type> numbers = record.map(RecordType::types)
                 .filter(types -> types.size() == 3 || types.size() == 4)
-                .orElse(Syntax.primitive(method.getReturnType().getKind()).stream().toList());
+                .orElse(Syntax.primitive(method.getReturnType().getKind()).stream()
+                        .toList());
         if (numbers.isEmpty() || !numbers.stream().allMatch(Type::isNumber)) {
             problem("A kernel returns one output sample or one pixel, which cannot be " + method.getReturnType()
                     + ". Return int, long, float, double, or a record of three or four numbers.");

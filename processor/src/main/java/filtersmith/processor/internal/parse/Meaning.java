@@ -74,7 +74,8 @@ sealed interface Meaning {
         }
 
         private List<Stmt> followedBy(IntFunction<Stmt> component) {
-            return Stream.concat(before.stream(), IntStream.range(0, values.size()).mapToObj(component))
+            return Stream.concat(
+                            before.stream(), IntStream.range(0, values.size()).mapToObj(component))
                     .toList();
         }
     }

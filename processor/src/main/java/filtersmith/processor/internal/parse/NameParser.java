@@ -37,7 +37,8 @@ record NameParser(MethodScope frame) {
         if (qualifier instanceof Meaning.Elements elements && name.equals("length")) {
             return new Meaning.Primitive(new Expr.Length(elements.array(), elements.indexes()));
         }
-        if (qualifier instanceof Meaning.Components record && record.type().names().contains(name)) {
+        if (qualifier instanceof Meaning.Components record
+                && record.type().names().contains(name)) {
             return new Meaning.Primitive(new RecordParser(frame).component(record, name, tree));
         }
         throw frame.reject(

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 record RecordParser(MethodScope frame) {
     Components creation(NewClassTree tree, RecordType type) {
         List<Meaning> arguments = Problems.each(
-                tree.getArguments(), each -> new Meaning.Primitive(frame.expressions().value(each)));
+                tree.getArguments(),
+                each -> new Meaning.Primitive(frame.expressions().value(each)));
         Overloads.choose(ElementFilter.constructorsIn(type.element().getEnclosedElements()), arguments)
                 .filter(constructor -> type.isPlain(frame.source, constructor))
                 .filter(constructor -> arguments.size() == type.types().size())
@@ -38,7 +39,8 @@ record RecordParser(MethodScope frame) {
                                 + " into a static method."));
         List<Expr> values = IntStream.range(0, arguments.size())
                 .mapToObj(i -> Typing.convert(
-                        ((Meaning.Primitive) arguments.get(i)).expr(), type.types().get(i)))
+                        ((Meaning.Primitive) arguments.get(i)).expr(),
+                        type.types().get(i)))
                 .toList();
         return new Components(type, List.of(), values);
     }
@@ -66,8 +68,8 @@ record RecordParser(MethodScope frame) {
         throw frame.reject(
                 Tag.TYPE,
                 place,
-                "This is of type " + meaning.typeName() + ", but " + type.element().getSimpleName()
-                        + " is needed. Create one with new.");
+                "This is of type " + meaning.typeName() + ", but "
+                        + type.element().getSimpleName() + " is needed. Create one with new.");
     }
 
     /** Evaluates a record, and gives one of its components. */
@@ -114,9 +116,8 @@ record RecordParser(MethodScope frame) {
         int line = frame.source.line(tree);
         Components value = required(frame.expressions().meaning(tree.getExpression()), target.type(), tree);
         // The new components may be computed from the old.
-        Components held = value.isVariable() && Collections.disjoint(value.values(), target.values())
-                ? value
-                : value.held(line);
+        Components held =
+                value.isVariable() && Collections.disjoint(value.values(), target.values()) ? value : value.held(line);
         return Components.of(target.type(), held.assignedTo(variables, line), variables);
     }
 

@@ -52,7 +52,9 @@ final class RecordResult {
     Meaning.Components ofBody(Stmt.Block body) {
         List<Stmt> statements = body.statements();
         int own = statements.size() - variables.size() - 1;
-        if (given.size() > 1 || own < 0 || !statements.get(statements.size() - 1).equals(new Stmt.Jump(exit, false))) {
+        if (given.size() > 1
+                || own < 0
+                || !statements.get(statements.size() - 1).equals(new Stmt.Jump(exit, false))) {
             return of(new Stmt.Labeled(exit, body));
         }
         return new Meaning.Components(

@@ -1,7 +1,5 @@
 package filtersmith.processor.internal.parse;
 
-import javax.lang.model.element.RecordComponentElement;
-import javax.lang.model.element.ElementKind;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -10,7 +8,9 @@ import filtersmith.processor.internal.ir.Variable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
@@ -26,7 +26,9 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
 
     /** Does the same for a type that is named in a method's body. */
     static Optional<RecordType> named(MethodScope frame, Tree name) {
-        return Syntax.dottedName(name).flatMap(frame.resolver::type).flatMap(type -> of(frame.source, type.asType(), name));
+        return Syntax.dottedName(name)
+                .flatMap(frame.resolver::type)
+                .flatMap(type -> of(frame.source, type.asType(), name));
     }
 
     private static RecordType checked(Source source, TypeElement element, Tree use) {
@@ -39,15 +41,20 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
                                     + " own file is translated for the GPU. Move the record into this file.");
         }
         List<? extends RecordComponentElement> components = element.getRecordComponents();
-        List<Type> types = Problems.each(components, each -> Syntax.primitive(each.asType().getKind())
-                .orElseThrow(() -> source.problems()
-                        .reject(
-                                Tag.RECORD,
-                                tree,
-                                "A kernel keeps a record in primitive variables, but " + each.getSimpleName() + " is "
-                                        + each.asType() + ". Give the record only primitive components.")));
+        List<Type> types = Problems.each(
+                components,
+                each -> Syntax.primitive(each.asType().getKind())
+                        .orElseThrow(() -> source.problems()
+                                .reject(
+                                        Tag.RECORD,
+                                        tree,
+                                        "A kernel keeps a record in primitive variables, but " + each.getSimpleName()
+                                                + " is " + each.asType()
+                                                + ". Give the record only primitive components.")));
         RecordType type = new RecordType(
-                element, components.stream().map(each -> each.getSimpleName().toString()).toList(), types);
+                element,
+                components.stream().map(each -> each.getSimpleName().toString()).toList(),
+                types);
         for (Tree member : tree.getMembers()) {
             if (member instanceof MethodTree method
                     && method.getParameters().isEmpty()
@@ -77,7 +84,10 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
         String stem = name.isEmpty() || name.equals("this") ? "own" : name;
         return IntStream.range(0, names.size())
                 .mapToObj(i -> Variable.invented(
-                        stem + Character.toUpperCase(names.get(i).charAt(0)) + names.get(i).substring(1), types.get(i)))
+                        stem
+                                + Character.toUpperCase(names.get(i).charAt(0))
+                                + names.get(i).substring(1),
+                        types.get(i)))
                 .toList();
     }
 

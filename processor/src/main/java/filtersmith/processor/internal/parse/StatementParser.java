@@ -117,7 +117,8 @@ record StatementParser(MethodScope frame) {
         Meaning meaning = frame.expressions().meaning(value);
         return meaning instanceof Meaning.Components
                 ? choice.yielded().give(frame, meaning, value)
-                : List.of(new Stmt.Yield(frame.source.line(tree), frame.expressions().valueOf(meaning, value)));
+                : List.of(new Stmt.Yield(
+                        frame.source.line(tree), frame.expressions().valueOf(meaning, value)));
     }
 
     private Stmt labeled(LabeledStatementTree tree) {
@@ -176,7 +177,8 @@ record StatementParser(MethodScope frame) {
                     tree,
                     "This method returns " + result + ". " + (value == null ? "Add a" : "Remove the") + " value.");
         }
-        return List.of(new Stmt.Return(line, value == null ? null : frame.expressions().value(value, result)));
+        return List.of(
+                new Stmt.Return(line, value == null ? null : frame.expressions().value(value, result)));
     }
 
     private boolean isInSwitchExpression() {

@@ -31,7 +31,8 @@ final class StatementValues {
         if (value.type() == Type.VOID) {
             return of(Block.of(new Stmt.Evaluate(0, value)).after(statements).statements());
         }
-        Stmt.Case only = new Stmt.Case(List.of(), Block.of(new Stmt.Yield(0, value)).after(statements));
+        Stmt.Case only =
+                new Stmt.Case(List.of(), Block.of(new Stmt.Yield(0, value)).after(statements));
         return new Expr.SwitchValue(value.type(), new Stmt.Switch(0, new Target(MARK), NOTHING, List.of(only), false));
     }
 
@@ -58,9 +59,10 @@ final class StatementValues {
     /** Lifts within the switch expressions that stay. */
     private static Expr inside(Expr expr) {
         return expr instanceof Expr.SwitchValue value
-                ? new Expr.SwitchValue(
-                        value.type(), (Stmt.Switch) value.body().mapParts(StatementValues::inside, StatementValues::lift))
-                : expr.with(expr.operands().stream().map(StatementValues::inside).toList());
+                ? new Expr.SwitchValue(value.type(), (Stmt.Switch)
+                        value.body().mapParts(StatementValues::inside, StatementValues::lift))
+                : expr.with(
+                        expr.operands().stream().map(StatementValues::inside).toList());
     }
 
     /** Statements may run earlier if no operand changes what another sees. */
@@ -82,12 +84,14 @@ final class StatementValues {
     }
 
     private static boolean isMarked(Expr expr) {
-        return expr instanceof Expr.SwitchValue value && value.body().target().name().equals(MARK);
+        return expr instanceof Expr.SwitchValue value
+                && value.body().target().name().equals(MARK);
     }
 
     private static Expr lifted(Expr expr, List<Stmt> before) {
         if (isMarked(expr)) {
-            List<Stmt> statements = ((Expr.SwitchValue) expr).body().cases().get(0).body().statements();
+            List<Stmt> statements =
+                    ((Expr.SwitchValue) expr).body().cases().get(0).body().statements();
             before.addAll(statements.subList(0, statements.size() - 1));
             return Constants.convert(((Stmt.Yield) statements.get(statements.size() - 1)).value(), expr.type());
         }

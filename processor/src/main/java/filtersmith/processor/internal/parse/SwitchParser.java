@@ -25,7 +25,8 @@ record SwitchParser(MethodScope frame) {
     private record Cases(Stmt.Switch body, RecordResult yielded) {}
 
     Stmt statement(SwitchTree tree) {
-        return read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH).body();
+        return read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH)
+                .body();
     }
 
     Meaning expression(SwitchExpressionTree tree) {
@@ -37,7 +38,8 @@ record SwitchParser(MethodScope frame) {
         }
         if (read.yielded().isGiven()) {
             if (!results.isEmpty()) {
-                throw frame.reject(Tag.TYPE, tree, "The results mix records and numbers. Make them all one or the other.");
+                throw frame.reject(
+                        Tag.TYPE, tree, "The results mix records and numbers. Make them all one or the other.");
             }
             return read.yielded().of(body);
         }

@@ -19,7 +19,8 @@ final class SinglePrecision {
     private SinglePrecision() {}
 
     static Function apply(Function function) {
-        return new Function(function.line(), function.signature(), Walk.replace(function.body(), SinglePrecision::expression));
+        return new Function(
+                function.line(), function.signature(), Walk.replace(function.body(), SinglePrecision::expression));
     }
 
     private static Expr expression(Expr expr) {

@@ -31,8 +31,9 @@ final class TraitAnalysis {
             }
             new TrialRun(findings, arguments).function(program.main());
         } while (findings.isStale);
-        boolean namesChannels = program.channels() > 1 || program.all(Expr.Sample.class)
-                .anyMatch(sample -> sample.operands().size() == 3);
+        boolean namesChannels = program.channels() > 1
+                || program.all(Expr.Sample.class)
+                        .anyMatch(sample -> sample.operands().size() == 3);
         return new KernelTraits(
                 findings.computedInputs.stream()
                         .map(KernelInput::index)

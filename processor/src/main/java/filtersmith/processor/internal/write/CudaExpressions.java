@@ -75,10 +75,11 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
         } else if (expr instanceof Expr.Call helper) {
             return looseCall(names.of(helper.callee(), helper.callee().name()), helper.operands());
         } else if (expr instanceof Expr.Pixel pixel) {
-            return Code.primary(CudaLiterals.result(pixel.type(), pixel.operands().size())
-                    + pixel.operands().stream()
-                            .map(each -> typed(each).argument())
-                            .collect(Collectors.joining(", ", "{{", "}}")));
+            return Code.primary(
+                    CudaLiterals.result(pixel.type(), pixel.operands().size())
+                            + pixel.operands().stream()
+                                    .map(each -> typed(each).argument())
+                                    .collect(Collectors.joining(", ", "{{", "}}")));
         } else if (expr instanceof Expr.SwitchValue value) {
             return Code.primary("[&]() -> " + CudaLiterals.type(value.type()) + " "
                     + Text.braced(statements.switchValue(value)) + "()");

@@ -122,7 +122,8 @@ final class CudaFunctor {
 
     private static String header(Function function, String name, Stream<String> parameters) {
         return CudaWriter.origin(function.line()) + "FS_DEVICE "
-                + CudaLiterals.result(function.signature().result(), function.signature().resultCount()) + " " + name
+                + CudaLiterals.result(
+                        function.signature().result(), function.signature().resultCount()) + " " + name
                 + parameters.collect(Collectors.joining(", ", "(", ") "));
     }
 

@@ -94,7 +94,9 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 reduction.input().index(),
                 kind(reduction.type()),
                 numbers(reduction.weights().stream().map(values::indexOf)),
-                percent == null ? "null" : new PercentWriter(values, names.inner().fresh("values")).write(percent));
+                percent == null
+                        ? "null"
+                        : new PercentWriter(values, names.inner().fresh("values")).write(percent));
     }
 
     private static CodeBlock traits(KernelTraits traits) {

@@ -58,7 +58,8 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
         return (hasVariance ? kernel.splitAtFloats() : List.of(kernel))
                 .stream()
                         .map(each -> each.with(WeightedSums.reduce(
-                                Variances.lower(program, each.inputsAlways(PixelType::isInteger), complete), complete)));
+                                Variances.lower(program, each.inputsAlways(PixelType::isInteger), complete),
+                                complete)));
     }
 
     /** Stands in for a filter that has errors, or javac would bury those under one for each mention of its class. */

@@ -106,7 +106,8 @@ public final class PackedOrder implements RowReducer {
             }
         });
         RowReducer keys = isRank
-                ? Reducers.network(extreme(type, true), extreme(type, false), cache, mask, binding.rank(reduction), count)
+                ? Reducers.network(
+                        extreme(type, true), extreme(type, false), cache, mask, binding.rank(reduction), count)
                 : Reducers.combining(extreme(type, operation == Operation.MIN), cache, mask, count);
         return new PackedOrder(type, keys, RowShape.packed(count, shape.stride()));
     }

@@ -44,7 +44,8 @@ public final class Reducers {
 
     public static RowReducer create(Reduction reduction, Binding binding, ChannelInput input, int channel) {
         Reducers reducers = new Reducers(input, channel);
-        List<Object> weights = reduction.weights().stream().map(binding.values()::get).toList();
+        List<Object> weights =
+                reduction.weights().stream().map(binding.values()::get).toList();
         RowReducer reducer = switch (reduction.operation()) {
             case SUM -> reducers.sum(Form.PLAIN);
             case MEAN -> reducers.mean();

@@ -63,7 +63,8 @@ final class PackedStrip implements Strip {
                 reduction.weights().stream().map(call.binding().values()::get).toList();
         Padding padding = new Padding(call, 0, left, count);
         RowReducer reducer = switch (reduction.operation()) {
-            case MIN, MAX, PERCENTILE -> divisor == 1 ? PackedOrder.of(reduction, call.binding(), padding, count) : null;
+            case MIN, MAX, PERCENTILE ->
+                divisor == 1 ? PackedOrder.of(reduction, call.binding(), padding, count) : null;
             case SUM, CONVOLVE, CONVOLVE_SEPARABLE ->
                 call.kernel().samples().get(0) == NumberKind.INT
                         ? PackedSums.of(weights, divisor, loop.roundsSoleReduction(), padding, count)

@@ -150,8 +150,7 @@ public record ReductionKind(
     }
 
     boolean fitsTile() {
-        return input.reach().isSmall()
-                && (!isPercentile() || network != null);
+        return input.reach().isSmall() && (!isPercentile() || network != null);
     }
 
     /** Returns the type that it is computed in. Comparisons are exact in the pixels' own. */
