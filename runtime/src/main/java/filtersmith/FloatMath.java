@@ -180,7 +180,8 @@ public final class FloatMath {
         float head = (float) fraction;
         float tail = (float) (fraction - (long) head);
         float r = fma(head, HALF_PI, fma(head, HALF_PI_REST, tail * HALF_PI)) * 0x1p-62f;
-        return turnedSinOfSmall(r + (angle - angle), (int) ((turn - fraction) >>> 62) + quarters);
+        // The product is NaN for an infinite angle.
+        return turnedSinOfSmall(r + angle * 0, (int) ((turn - fraction) >>> 62) + quarters);
     }
 
     private static float turnedSinOfSmall(float r, int quarters) {

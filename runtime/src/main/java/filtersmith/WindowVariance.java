@@ -34,11 +34,12 @@ final class WindowVariance {
         long sum = 0;
         long squares = 0;
         for (double sample : window.samples()) {
-            sum += (long) sample;
-            squares += (long) sample * (long) sample;
+            long whole = (long) sample;
+            sum += whole;
+            squares += whole * whole;
         }
         long wrapped = count * squares - sum * sum;
-        double scaled = inFloats ? (double) (float) wrapped : (double) wrapped;
+        double scaled = inFloats ? (float) wrapped : (double) wrapped;
         if (count > MOST_CELLS_IN_A_LONG) {
             // Doubles lose the last digits, but tell how often the long has wrapped.
             double estimate = (double) count * (double) squares - (double) sum * (double) sum;

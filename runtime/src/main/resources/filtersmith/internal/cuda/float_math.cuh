@@ -99,7 +99,7 @@ FS_DEVICE float turnedSin(float angle, unsigned quarters) {
     long long fraction = (long long)(turn << 2) >> 2;
     float head = (float)fraction;
     float tail = (float)(fraction - (long long)head);
-    r = fmaf(head, 1.5707964f, fmaf(head, -4.371139e-8f, tail * 1.5707964f)) * 0x1p-62f + (angle - angle);
+    r = fmaf(head, 1.5707964f, fmaf(head, -4.371139e-8f, tail * 1.5707964f)) * 0x1p-62f + angle * 0;
     passed = (unsigned)((turn - fraction) >> 62);
   }
   quarters += passed;

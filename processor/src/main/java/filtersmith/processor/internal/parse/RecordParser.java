@@ -28,15 +28,16 @@ record RecordParser(MethodScope frame) {
         List<Meaning> arguments = Problems.each(
                 tree.getArguments(),
                 each -> new Meaning.Primitive(frame.expressions().value(each)));
-        Overloads.choose(ElementFilter.constructorsIn(type.element().getEnclosedElements()), arguments)
-                .filter(constructor -> type.isPlain(frame.source, constructor))
+        if (Overloads.choose(ElementFilter.constructorsIn(type.element().getEnclosedElements()), arguments)
+                .filter(constructor -> RecordType.isPlain(frame.source, constructor))
                 .filter(constructor -> arguments.size() == type.types().size())
-                .orElseThrow(() -> frame.reject(
-                        Tag.RECORD,
-                        tree,
-                        "A kernel creates " + type.element().getSimpleName() + " only from its components "
-                                + type.types() + ", by a constructor that has no code. Give those, and move any code"
-                                + " into a static method."));
+                .isEmpty()) {
+            throw frame.reject(
+                    Tag.RECORD,
+                    tree,
+                    "A kernel creates " + type.element().getSimpleName() + " only from its components " + type.types()
+                            + ", by a constructor that has no code. Give those, and move any code into a static method.");
+        }
         List<Expr> values = IntStream.range(0, arguments.size())
                 .mapToObj(i -> Typing.convert(
                         ((Meaning.Primitive) arguments.get(i)).expr(),

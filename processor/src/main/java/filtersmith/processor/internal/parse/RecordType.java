@@ -71,7 +71,7 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
     }
 
     /** Returns whether a constructor only stores its arguments. */
-    boolean isPlain(Source source, ExecutableElement constructor) {
+    static boolean isPlain(Source source, ExecutableElement constructor) {
         // Only the canonical constructor can be empty, and javac gives it a call of super().
         return !(source.place(constructor) instanceof MethodTree tree)
                 || tree.getBody() == null

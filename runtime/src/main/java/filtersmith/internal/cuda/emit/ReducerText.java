@@ -35,7 +35,9 @@ final class ReducerText {
     /** Returns the type that the functor receives. */
     String result() {
         Scalar seen = kind.input().seen();
-        return kind.source().result() == NumberKind.LONG ? template("Total", kind.range()) : CTypes.javaName(seen);
+        return kind.source().result() == NumberKind.LONG
+                ? template("Total", Objects.requireNonNull(kind.range()))
+                : CTypes.javaName(seen);
     }
 
     /** Returns the reducer of the whole mask in a tile. */
