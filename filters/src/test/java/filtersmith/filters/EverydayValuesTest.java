@@ -57,6 +57,15 @@ final class EverydayValuesTest extends OnDevice {
     }
 
     @Test
+    void percentileAndVarianceDescribeTheWindow() {
+        Image32fC1 row = row(1e6f + 4, 1e6f, 1e6f + 3, 1e6f + 1, 1e6f + 2);
+        Mask all = Mask.rectangle(5, 1);
+        assertThat(PercentileFilter.of(all, 70).apply(row).toArray()[2]).isEqualTo(1e6f + 3);
+        assertThat(VarianceFilter.of(all).apply(row).toArray()[2]).isEqualTo(2f);
+        refused(() -> PercentileFilter.of(all, -1), "from 0 to 100");
+    }
+
+    @Test
     void bilateralGivesNoWeightToMissingValues() {
         Image32fC1 row = row(3, 3, NAN, 3, Float.POSITIVE_INFINITY, 3);
         assertThat(BilateralFilter.of(2, 100).apply(row).toArray()).isEqualTo(row.toArray());

@@ -73,6 +73,15 @@ abstract class LanguageChecks {
     }
 
     @Test
+    void eachPercentilePicksItsOwnSample() {
+        try (Device device = open()) {
+            Image32fC1 row = Image32fC1.from(new float[] {3, 5, 1, 4, 2}, 5, 1, device);
+            assertThat(((Image32fC1) Samples.filter("Percentiles", 30, 7f).run(row)).toArray()[2])
+                    .isEqualTo(1425f);
+        }
+    }
+
+    @Test
     void aVariantTakesTheKernelThatFitsItsLayout() {
         ImageFilter filter = Samples.filter("EachResult");
         byte[] pixel = {10, 20, 30, 40};

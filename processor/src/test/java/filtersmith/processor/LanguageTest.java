@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.GeneratedFilter;
-import filtersmith.Image32fC1;
 import filtersmith.Image8uC1;
 import filtersmith.internal.graph.Binding;
 import org.junit.jupiter.api.Test;
@@ -21,11 +20,6 @@ class LanguageTest extends LanguageChecks {
 
     @Test
     void aPercentileFollowsValuesThroughVariablesAndHelpers() {
-        try (Device device = Device.reference()) {
-            Image32fC1 row = Image32fC1.from(new float[] {3, 5, 1, 4, 2}, 5, 1, device);
-            assertThat(((Image32fC1) Samples.filter("Percentiles", 30, 7f).run(row)).toArray()[2])
-                    .isEqualTo(1425f);
-        }
         Binding binding = Backstage.binding((GeneratedFilter) Samples.filter("Percentiles", 30, 7f));
         assertThat(binding.definition().kernels().get(0).reductions().stream()
                         .map(binding::rank)

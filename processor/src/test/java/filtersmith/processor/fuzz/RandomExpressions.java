@@ -175,7 +175,7 @@ record RandomExpressions(Dice dice, Scope scope, int depth) {
                 "Integer." + dice.word("bitCount numberOfLeadingZeros numberOfTrailingZeros") + "(" + of(INT) + ")";
             case 4 ->
                 type == INT
-                        ? "in." + dice.word("min() max() count() minDx() median()")
+                        ? "in." + dice.word("min() max() count() minDx() median() percentile(30)")
                         : "in." + dice.word("sum() sumOfSquares()");
             case 5 -> "in.at(" + within(-1, 3) + ", " + within(-1, 3) + ")";
             default -> "in.at(" + dice.word("-1 0 1") + ", " + dice.word("-1 0 1") + ")";

@@ -213,7 +213,7 @@ final class RandomImageKernels {
     }
 
     private String reductions() {
-        String exact = "variance() variance() percentile(shift*0+50) median() min() max()"
+        String exact = "variance() variance() percentile(10*shift+30) percentile(90) median() min() max()"
                 + (number.equals("int") ? " sum()" : "");
         return "sum0 = (" + number + ") (in." + dice.word(exact) + " - " + guide() + "."
                 + dice.word(dice.oneIn(2) ? exact : "at(0,0)") + " / 2);";

@@ -14,9 +14,11 @@ import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MorphologicalGradientFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.PercentileFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.filters.UnsharpMaskFilter;
+import filtersmith.filters.VarianceFilter;
 import java.util.List;
 
 /** The steps that have a name. Each takes its variants from a generated class, and by default its parameters too. */
@@ -29,6 +31,8 @@ public final class BuiltIns {
                 new StepKind("box", "The mean under a mask.", BoxFilter.class),
                 new StepKind("gaussian", "A Gaussian blur. Sigma is in pixels.", GaussianFilter.class),
                 new StepKind("median", "The median under a mask.", MedianFilter.class),
+                new StepKind("percentile", "A percentile, from 0 to 100, under a mask.", PercentileFilter.class),
+                new StepKind("variance", "The variance under a mask. The result is 32f.", VarianceFilter.class),
                 new StepKind(
                         "bilateral",
                         "Smooths, but keeps edges. The sigmas are in pixels and in sample values.",

@@ -38,9 +38,11 @@ import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologicalGradientFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.PercentileFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.filters.UnsharpMaskFilter;
+import filtersmith.filters.VarianceFilter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.Modifier;
@@ -69,6 +71,8 @@ final class BuiltInsTest {
                 new Case("gaussian:sigma=1.5", U8, GaussianFilter.of(1.5)),
                 new Case("gaussian:size=5,sigma=1", U8, GaussianFilter.ofSize(5, 1)),
                 new Case("median:size=3,shape=cross", U8, MedianFilter.of(Mask.cross(3, 3))),
+                new Case("percentile:size=5,percent=90", U8, PercentileFilter.of(Mask.square(5), 90)),
+                new Case("variance:size=3", U8, VarianceFilter.of(Mask.square(3))),
                 new Case("bilateral:sigmaSpace=2,sigmaRange=30", U8, BilateralFilter.of(2, 30)),
                 new Case("unsharp:sigma=2", U8, UnsharpMaskFilter.of(2, 1)),
                 new Case("dilate", U8, DilateFilter.of(THREE)),

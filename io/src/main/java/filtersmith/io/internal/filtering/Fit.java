@@ -14,6 +14,7 @@ import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.PercentileFilter;
 import filtersmith.io.PageFilter;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +51,7 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps, boolean
     private static boolean keepsUnits(GeneratedFilter step) {
         return step.isMean()
                 || step instanceof MedianFilter
+                || step instanceof PercentileFilter
                 || step instanceof DilateFilter
                 || step instanceof ErodeFilter
                 || isPlainConversion(step.withBorder(Border.REPLICATE));
