@@ -73,24 +73,25 @@ final class KernelBench {
     /** Holds our pixels against the twins', and adds a row for each case. */
     void time(Table table, boolean withPeers) {
         warmUp();
+        BusyHost host = new BusyHost(uploads);
         KernelNpp npp = withPeers ? new KernelNpp(uploads) : null;
         each(cases.stream(), c -> {
             try (Image ours = ours(c, images);
                     Rotation rotation = images.rotation(c, ours)) {
                 List<Operands> sets = rotation.sets();
                 ImageFilter filter = c.filter();
-                double micros = Stopwatch.warmMicros(device, i -> {
+                double micros = host.outwait(() -> Stopwatch.warmMicros(device, i -> {
                     Operands set = sets.get(i % sets.size());
                     filter.run(set.inputs(), set.output());
-                });
+                }));
                 table.add(
                         c.name(),
                         c.variant(),
                         c.filter().border().mode().name().toLowerCase(Locale.ROOT),
                         micros,
-                        withPeers ? twin(c, sets) : Double.NaN,
-                        npp == null ? Double.NaN : npp(npp, c, sets),
-                        withPeers ? copy(rotation) : Double.NaN);
+                        withPeers ? host.outwait(() -> twin(c, sets)) : Double.NaN,
+                        npp == null ? Double.NaN : host.outwait(() -> npp(npp, c, sets)),
+                        withPeers ? host.outwait(() -> copy(rotation)) : Double.NaN);
                 requireLikeTwin(c, ours);
             }
         });
