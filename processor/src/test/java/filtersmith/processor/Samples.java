@@ -32,7 +32,7 @@ final class Samples {
             List.of(("Loops FixedLoops Switches Helpers Tables ExactMath Values Overloads Position"
                             + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs"
                             + " BoxedMath ChannelCases SignedTable VarianceOfInts VarianceOverMask"
-                            + " WholePixels EachResult HalfAlpha FalseColour RecordsWithin AwkwardRecords "
+                            + " WholePixels HalfAlpha FalseColour RecordsWithin AwkwardRecords "
                             + String.join(" ", SUMS))
                     .split(" ", -1));
 

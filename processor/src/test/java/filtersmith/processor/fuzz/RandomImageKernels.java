@@ -61,8 +61,8 @@ final class RandomImageKernels {
         RandomImageKernels writer = new RandomImageKernels(seed);
         Border border = Scene.BORDERS.get(Math.floorMod(seed, Scene.BORDERS.size()));
         Scene.Placement placement = writer.dice.pick(List.of(Scene.Placement.values()));
-        // A window needs a block that lies wholly inside, and a table more samples than it has entries.
-        int side = writer.kind != Kind.POINT ? 75 : writer.type == U8 ? 131 : 403;
+        // A window needs a block that lies wholly inside, and a table enough samples to pay for its launch.
+        int side = writer.kind != Kind.POINT ? 75 : writer.layout == Layout.C1 ? 903 : 521;
         return new RandomKernel(
                 seed,
                 writer.filter("Random" + seed),
@@ -199,7 +199,8 @@ final class RandomImageKernels {
         return each(c -> {
             String sample =
                     "(" + read("in", "0, 0", c) + (hasGuide ? " - " + read("guide", "0, 0", c) : "") + twist + ")";
-            return "sum" + c + " = (" + number + ") (100 * " + costly(costly(sample + " * 0.01f")) + ");";
+            String power = "FloatMath.pow(Math.abs(" + sample + " * 0.01f), scale)";
+            return "sum" + c + " = (" + number + ") (100 * " + costly(costly(power)) + ");";
         });
     }
 

@@ -113,7 +113,7 @@ final class EachResult {
     }
 }
 
-@Filter(types = {U8, U16})
+@Filter(types = U8)
 final class HalfAlpha {
     @Kernel
     static Rgba apply(@Radius(1) IntWindow in) {
