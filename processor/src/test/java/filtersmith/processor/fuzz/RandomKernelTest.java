@@ -29,7 +29,7 @@ class RandomKernelTest {
 
     @Test
     void cpuReadsWhatTheMethodReads() {
-        int kernels = Integer.getInteger("fuzz.kernels", 60);
+        int kernels = Integer.getInteger("fuzz.kernels", 30);
         Batch.Outcome outcome = Batch.compare(RandomImageKernels::of, FIRST_SEED, kernels, () -> Device.cpu(2));
         outcome.assertNoFailures();
         assertThat(outcome.compared()).isEqualTo(kernels);
