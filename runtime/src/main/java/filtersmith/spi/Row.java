@@ -54,4 +54,13 @@ public interface Row {
 
     /** Returns the array to fill for a channel, counted from {@link #channel()}. */
     Object results(int index);
+
+    /** Returns for how many pixels a condition holds, given -1 for each of them and 0 for the others. */
+    default int countOf(int[] conditions) {
+        int sum = 0;
+        for (int i = 0, count = count(); i < count; i++) {
+            sum += conditions[i];
+        }
+        return -sum;
+    }
 }

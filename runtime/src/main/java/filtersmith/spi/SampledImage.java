@@ -6,11 +6,14 @@ import filtersmith.PixelType;
 import filtersmith.Pixels;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 
 /**
  * A sampler's image as a {@link RowLoop} reads it. A pixel is located once, through the border, and its channels are
- * then read from that place. A missing channel throws an IndexOutOfBoundsException.
+ * then read from the result: its bits, if it has integer samples that fit an int, or else its place in the array.
+ * A missing channel throws an IndexOutOfBoundsException. An instance serves one thread.
  */
 public final class SampledImage {
     /**
@@ -23,6 +26,7 @@ public final class SampledImage {
 
     private static final VarHandle SHORTS =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle FLOATS =
             MethodHandles.byteArrayViewVarHandle(float[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle DOUBLES =
@@ -31,19 +35,29 @@ public final class SampledImage {
     /** The place of the border's constant. */
     private static final int CONSTANT = -1;
 
+    /** A sample that is added to this float's bits adds itself to its value. */
+    private static final float CARRIER = 0x1.8p23f;
+
+    private static final int CARRIER_BITS = 0x4B40_0000;
+
     private final byte[] bytes;
     private final Geometry geometry;
     private final Border border;
     private final int sampleBytes;
     private final int pixelBytes;
 
-    /** The bits that a short keeps as an int. */
-    private final int shortBits;
+    private final boolean locatesBits;
+
+    /** The bits that a sample keeps as an int. */
+    private final int sampleBits;
 
     /** For each channel that can be read, its first byte in a pixel and the border's constant. */
     private final int[] offsets;
 
     private final double[] constants;
+    private final int locatedConstant;
+    private byte[] carriers = {};
+    private FloatBuffer carrierView = FloatBuffer.allocate(0);
 
     /** Takes little-endian samples. */
     public SampledImage(byte[] bytes, PixelType type, Layout layout, Geometry geometry, Border border) {
@@ -52,13 +66,17 @@ public final class SampledImage {
         this.border = border;
         this.sampleBytes = type.bytes();
         this.pixelBytes = sampleBytes * layout.channels();
-        this.shortBits = type == PixelType.U16 ? 0xFFFF : -1;
+        this.locatesBits = type.isInteger() && pixelBytes <= Integer.BYTES;
+        this.sampleBits = type == PixelType.U8 ? 0xFF : type == PixelType.U16 ? 0xFFFF : -1;
         this.offsets = new int[Pixels.hasChannel(layout, 3) ? 4 : 3];
         this.constants = new double[offsets.length];
+        int bits = 0;
         for (int channel = 0; channel < offsets.length; channel++) {
             offsets[channel] = Pixels.storedChannel(layout, channel) * sampleBytes;
             constants[channel] = border.sample(Pixels.storedChannel(layout, channel), type);
+            bits |= (int) constants[channel] << (8 * offsets[channel]);
         }
+        this.locatedConstant = locatesBits ? bits : CONSTANT;
     }
 
     /** Returns the region's width. */
@@ -71,34 +89,74 @@ public final class SampledImage {
         return geometry.height;
     }
 
-    /** Returns the place of a pixel, counted from the region's corner. */
+    /** Locates a pixel, counted from the region's corner. */
     public int locate(int x, int y) {
         int column = x + geometry.left;
         int row = y + geometry.top;
         return (column | row | (geometry.parentWidth - 1 - column) | (geometry.parentHeight - 1 - row)) >= 0
-                ? geometry.origin + row * geometry.step + column * pixelBytes
+                ? located(column, row)
                 : throughBorder(x, y);
     }
 
     private int throughBorder(int x, int y) {
         int column = border.standIn((long) x + geometry.left, geometry.parentWidth);
         int row = border.standIn((long) y + geometry.top, geometry.parentHeight);
-        return (column | row) < 0 ? CONSTANT : geometry.origin + row * geometry.step + column * pixelBytes;
+        return (column | row) < 0 ? locatedConstant : located(column, row);
+    }
+
+    private int located(int column, int row) {
+        int at = geometry.origin + row * geometry.step + column * pixelBytes;
+        if (!locatesBits) {
+            return at;
+        }
+        if (pixelBytes < 3) {
+            return pixelBytes == 1 ? bytes[at] : (short) SHORTS.get(bytes, at);
+        }
+        // Only the array's last pixel of three bytes has no fourth after it.
+        return at <= bytes.length - Integer.BYTES
+                ? (int) INTS.get(bytes, at)
+                : ((short) SHORTS.get(bytes, at) & 0xFFFF) | (bytes[at + 2] << 16);
     }
 
     /** Locates a row of pixels, into a third array. */
-    public void locate(int[] xs, int[] ys, int[] places, int count) {
-        if (locateInside(xs, ys, places, count) < 0 && border.mode() != Border.Mode.CONSTANT) {
-            for (int i = 0; i < count; i++) {
-                if (places[i] < 0) {
-                    places[i] = throughBorder(xs[i], ys[i]);
-                }
-            }
+    public void locate(int[] xs, int[] ys, int[] located, int count) {
+        placeInside(xs, ys, located, count);
+        if (!locatesBits && (border.mode() == Border.Mode.CONSTANT || areInside(located, count))) {
+            return;
+        }
+        for (int i = fetchInside(located, 0, count); i < count; i = fetchInside(located, i, count)) {
+            do {
+                located[i] = throughBorder(xs[i], ys[i]);
+            } while (++i < count && located[i] < 0);
         }
     }
 
-    /** Gives the pixels outside the constant's place, in loops that are vectorised. Returns -1 if there are any. */
-    private int locateInside(int[] xs, int[] ys, int[] places, int count) {
+    /** Stops at the first place that needs more care, since a call would keep these loops from being unrolled. */
+    private int fetchInside(int[] places, int from, int count) {
+        byte[] pixels = bytes;
+        int i = from;
+        if (!locatesBits) {
+            while (i < count && places[i] >= 0) {
+                i++;
+            }
+        } else if (pixelBytes == 1) {
+            for (; i < count && places[i] >= 0; i++) {
+                places[i] = pixels[places[i]];
+            }
+        } else if (pixelBytes == 2) {
+            for (; i < count && places[i] >= 0; i++) {
+                places[i] = (short) SHORTS.get(pixels, places[i]);
+            }
+        } else {
+            for (int end = pixels.length - 3; i < count && places[i] >= 0 && places[i] < end; i++) {
+                places[i] = (int) INTS.get(pixels, places[i]);
+            }
+        }
+        return i;
+    }
+
+    /** Gives the pixels outside the constant's place, in a loop that is vectorised. */
+    private void placeInside(int[] xs, int[] ys, int[] places, int count) {
         int left = geometry.left;
         int top = geometry.top;
         int lastX = geometry.parentWidth - 1 - left;
@@ -111,77 +169,99 @@ public final class SampledImage {
             int y = ys[i];
             places[i] = (corner + y * step + x * across) | (((x + left) | (y + top) | (lastX - x) | (lastY - y)) >> 31);
         }
+    }
+
+    private static boolean areInside(int[] places, int count) {
         int any = 0;
         for (int i = 0; i < count; i++) {
             any |= places[i];
         }
-        return any >> 31;
+        return any >= 0;
     }
 
     /** Returns a sample of an integer image. */
-    public int intAt(int place, int channel) {
-        int at = place + offsets[channel];
-        if (place < 0) {
-            return (int) constants[channel];
+    public int intAt(int located, int channel) {
+        int offset = offsets[channel];
+        if (locatesBits) {
+            return (located >> (8 * offset)) & sampleBits;
         }
-        return sampleBytes == 1 ? bytes[at] & 0xFF : (short) SHORTS.get(bytes, at) & shortBits;
+        return located < 0 ? (int) constants[channel] : (short) SHORTS.get(bytes, located + offset) & sampleBits;
     }
 
     /** Returns a sample of any image but a 64f one. */
-    public float floatAt(int place, int channel) {
+    public float floatAt(int located, int channel) {
         if (sampleBytes < Float.BYTES) {
-            return (float) intAt(place, channel);
+            // A conversion would wait for whatever last wrote its register.
+            return Float.intBitsToFloat(CARRIER_BITS + intAt(located, channel)) - CARRIER;
         }
-        return place < 0 ? (float) constants[channel] : (float) FLOATS.get(bytes, place + offsets[channel]);
+        return located < 0 ? (float) constants[channel] : (float) FLOATS.get(bytes, located + offsets[channel]);
     }
 
     /** Returns a sample. */
-    public double doubleAt(int place, int channel) {
+    public double doubleAt(int located, int channel) {
         if (sampleBytes < Double.BYTES) {
-            return floatAt(place, channel);
+            return floatAt(located, channel);
         }
-        return place < 0 ? constants[channel] : (double) DOUBLES.get(bytes, place + offsets[channel]);
+        return located < 0 ? constants[channel] : (double) DOUBLES.get(bytes, located + offsets[channel]);
     }
 
     /** Does {@link #intAt} for a row. */
-    public void read(int[] places, int channel, int[] samples, int count) {
+    public void read(int[] located, int channel, int[] samples, int count) {
         int offset = offsets[channel];
+        int bits = sampleBits;
+        if (locatesBits) {
+            int shift = 8 * offset;
+            for (int i = 0; i < count; i++) {
+                samples[i] = (located[i] >> shift) & bits;
+            }
+            return;
+        }
         int constant = (int) constants[channel];
-        if (sampleBytes == 1) {
-            for (int i = 0; i < count; i++) {
-                samples[i] = places[i] < 0 ? constant : bytes[places[i] + offset] & 0xFF;
-            }
-        } else {
-            for (int i = 0; i < count; i++) {
-                samples[i] = places[i] < 0 ? constant : (short) SHORTS.get(bytes, places[i] + offset) & shortBits;
-            }
+        for (int i = 0; i < count; i++) {
+            samples[i] = located[i] < 0 ? constant : (short) SHORTS.get(bytes, located[i] + offset) & bits;
         }
     }
 
     /** Does {@link #floatAt} for a row. */
-    public void read(int[] places, int channel, float[] samples, int count) {
+    public void read(int[] located, int channel, float[] samples, int count) {
         int offset = offsets[channel];
         float constant = (float) constants[channel];
-        if (sampleBytes == 1) {
+        if (locatesBits) {
+            unpack(located, 8 * offset, samples, count);
+        } else if (sampleBytes == Short.BYTES) {
             for (int i = 0; i < count; i++) {
-                samples[i] = places[i] < 0 ? constant : (float) (bytes[places[i] + offset] & 0xFF);
-            }
-        } else if (sampleBytes == 2) {
-            for (int i = 0; i < count; i++) {
-                samples[i] =
-                        places[i] < 0 ? constant : (float) ((short) SHORTS.get(bytes, places[i] + offset) & shortBits);
+                samples[i] = located[i] < 0
+                        ? constant
+                        : (float) ((short) SHORTS.get(bytes, located[i] + offset) & sampleBits);
             }
         } else {
             for (int i = 0; i < count; i++) {
-                samples[i] = places[i] < 0 ? constant : (float) FLOATS.get(bytes, places[i] + offset);
+                samples[i] = located[i] < 0 ? constant : (float) FLOATS.get(bytes, located[i] + offset);
             }
         }
     }
 
-    /** Does {@link #doubleAt} for a row. */
-    public void read(int[] places, int channel, double[] samples, int count) {
+    /** JDK 17 vectorises no conversion from int to float, but a bulk copy keeps the bits. */
+    private void unpack(int[] pixels, int shift, float[] samples, int count) {
+        if (carriers.length < Float.BYTES * count) {
+            carriers = new byte[Float.BYTES * count];
+            carrierView = ByteBuffer.wrap(carriers).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+        }
+        byte[] words = carriers;
+        int bits = sampleBits;
         for (int i = 0; i < count; i++) {
-            samples[i] = doubleAt(places[i], channel);
+            INTS.set(words, 4 * i, CARRIER_BITS + ((pixels[i] >> shift) & bits));
+        }
+        carrierView.get(0, samples, 0, count);
+        for (int i = 0; i < count; i++) {
+            samples[i] -= CARRIER;
+        }
+    }
+
+    /** Does {@link #doubleAt} for a row. */
+    public void read(int[] located, int channel, double[] samples, int count) {
+        for (int i = 0; i < count; i++) {
+            samples[i] = doubleAt(located[i], channel);
         }
     }
 }

@@ -36,6 +36,15 @@ class RandomKernelTest {
     }
 
     @Test
+    void cpuTellsWhatPixelsShareFromWhatTheyDoNot() {
+        int kernels = Integer.getInteger("fuzz.kernels", 66);
+        Batch.Outcome outcome = Batch.compare(RandomRowKernels::of, FIRST_SEED, kernels, () -> Device.cpu(1));
+
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isEqualTo(kernels);
+    }
+
+    @Test
     void weightedSumsKeepTheirBitsAsReductions() {
         int kernels = Integer.getInteger("fuzz.kernels", 60);
         Batch batch = Batch.of(RandomSums::of, FIRST_SEED, kernels);

@@ -137,6 +137,8 @@ public final class RankedFilter extends GeneratedFilter {
 
         private int divisor;
 
+        private int[] intColumns;
+
         private int[][] ints;
 
         private int[][] intViews;
@@ -144,6 +146,10 @@ public final class RankedFilter extends GeneratedFilter {
         private long[][] longs;
 
         private long[][] longViews;
+
+        private float[][] floats;
+
+        private float[][] floatViews;
 
         @Override
         public void run(Row row) {
@@ -172,20 +178,27 @@ public final class RankedFilter extends GeneratedFilter {
             this.firstX = row.x();
             this.mask0 = row.mask(0);
             this.divisor = (int) row.value(0);
-            this.ints = new int[4][count];
-            this.intViews = new int[4][];
+            this.intColumns = new int[count];
+            for (int i = 0, n = count; i < n; i++) {
+                intColumns[i] = firstX + i;
+            }
+            this.ints = new int[7][count];
+            this.intViews = new int[7][];
             this.longs = new long[1][count];
             this.longViews = new long[1][];
+            this.floats = new float[2][count];
+            this.floatViews = new float[2][];
         }
 
         private void pixels0() {
             for (int i = 0, n = count; i < n; i++) {
+                boolean isTaken = ints[1][i] != 0;
                 int result = intViews[0][i];
-                if (intViews[1][i] == intViews[2][i]) {
+                if (isTaken) {
                     result = (int) (longViews[0][i] / (long) divisor);
                 } else {
                     float part = Tables.GAINS[(firstX + i) & 1] * 255.0f;
-                    int limit = intViews[3][i];
+                    int limit = intViews[2][i];
                     int count_2 = 0;
                     int dy = -mask0.anchorY();
                     loop: while (dy <= mask0.height() - 1 - mask0.anchorY()) {
@@ -208,11 +221,132 @@ public final class RankedFilter extends GeneratedFilter {
 
         private void channels1() {
             intViews[0] = (int[]) row.results(0);
-            intViews[1] = (int[]) row.reduction(0, 0);
-            intViews[2] = (int[]) row.reduction(1, 0);
-            longViews[0] = (long[]) row.reduction(2, 0);
-            intViews[3] = row.tap(0, 0, 0, 0, ints[3]);
-            this.pixels0();
+            intViews[2] = (int[]) row.reduction(0, 0);
+            intViews[3] = (int[]) row.reduction(1, 0);
+            this.pass0(intViews[2], intViews[3], ints[1]);
+            int takers = row.countOf(ints[1]);
+            if (takers * -64 >= count * -48) {
+                this.pass1(intViews[0], ints[2]);
+                if (takers > 0) {
+                    longViews[0] = (long[]) row.reduction(2, 0);
+                    this.pass2(longViews[0], (long) divisor, ints[2]);
+                }
+                this.pass1(intViews[0], ints[3]);
+                if (takers < count) {
+                    int dy_2 = -mask0.anchorY();
+                    intViews[6] = row.tap(0, 0, 0, 0, ints[6]);
+                    this.pass3(ints[1], intColumns, 1, intViews[6], 0, ints[6], ints[4], ints[5]);
+                    this.pass4(ints[6], 255.0f, floats[0]);
+                    loop: while (dy_2 <= mask0.height() - 1 - mask0.anchorY()) {
+                        int dx_2 = -mask0.anchorX();
+                        loop_2: while (dx_2 <= mask0.width() - 1 - mask0.anchorX()) {
+                            if (mask0.isOn(dx_2, dy_2)) {
+                                intViews[6] = row.tap(0, dx_2, dy_2, 0, ints[6]);
+                                this.pass5(intViews[6], ints[4], 1, ints[5]);
+                            }
+                            dx_2 = dx_2 + 1;
+                        }
+                        dy_2 = dy_2 + 1;
+                    }
+                    this.pass6(ints[5], floats[1]);
+                    this.pass7(floats[0], floats[1]);
+                    this.pass8(floats[1], ints[6]);
+                    this.pass9(ints[6], mask0.count(), ints[3]);
+                }
+                this.pass10(ints[1], ints[2], ints[3], intViews[0]);
+            } else {
+                longViews[0] = (long[]) row.reduction(2, 0);
+                intViews[2] = row.tap(0, 0, 0, 0, ints[2]);
+                this.pixels0();
+            }
+        }
+
+        private void pass0(int[] arg0, int[] arg1, int[] arg2) {
+            for (int i = 0, n = count; i < n; i++) {
+                int val0 = ~(((arg0[i] - arg1[i]) | (arg1[i] - arg0[i])) >> 31);
+                arg2[i] = val0;
+            }
+        }
+
+        private void pass1(int[] arg0, int[] arg1) {
+            for (int i = 0, n = count; i < n; i++) {
+                int val0 = arg0[i];
+                arg1[i] = val0;
+            }
+        }
+
+        private void pass2(long[] arg0, long arg1, int[] arg2) {
+            for (int i = 0, n = count; i < n; i++) {
+                long val0 = arg0[i] / arg1;
+                int val1 = (int) val0;
+                arg2[i] = val1;
+            }
+        }
+
+        private void pass3(int[] arg0, int[] arg1, int arg2, int[] arg3, int arg4, int[] arg5,
+                int[] arg6, int[] arg7) {
+            for (int i = 0, n = count; i < n; i++) {
+                int val0 = ~arg0[i];
+                int val1 = arg1[i] & arg2;
+                int val2 = val0 & val1;
+                int val3 = arg3[i];
+                int val4 = arg4;
+                arg5[i] = val2;
+                arg6[i] = val3;
+                arg7[i] = val4;
+            }
+        }
+
+        private void pass4(int[] arg0, float arg1, float[] arg2) {
+            for (int i = 0, n = count; i < n; i++) {
+                float val0 = Tables.GAINS[arg0[i]];
+                float val1 = val0 * arg1;
+                arg2[i] = val1;
+            }
+        }
+
+        private void pass5(int[] arg0, int[] arg1, int arg2, int[] arg3) {
+            for (int i = 0, n = count; i < n; i++) {
+                int val0 = ((arg0[i] - arg1[i]) ^ ((arg0[i] ^ arg1[i]) & ((arg0[i] - arg1[i]) ^ arg0[i]))) >> 31;
+                int val1 = val0 & arg2;
+                int val2 = arg3[i] + val1;
+                arg3[i] = val2;
+            }
+        }
+
+        private void pass6(int[] arg0, float[] arg1) {
+            for (int i = 0, n = count; i < n; i++) {
+                float val0 = (float) arg0[i];
+                arg1[i] = val0;
+            }
+        }
+
+        private void pass7(float[] arg0, float[] arg1) {
+            for (int i = 0, n = count; i < n; i++) {
+                float val0 = arg0[i] * arg1[i];
+                arg1[i] = val0;
+            }
+        }
+
+        private void pass8(float[] arg0, int[] arg1) {
+            for (int i = 0, n = count; i < n; i++) {
+                int val0 = (int) java.lang.Math.floor(arg0[i]);
+                arg1[i] = val0;
+            }
+        }
+
+        private void pass9(int[] arg0, int arg1, int[] arg2) {
+            for (int i = 0, n = count; i < n; i++) {
+                int val0 = arg0[i] / arg1;
+                arg2[i] = val0;
+            }
+        }
+
+        private void pass10(int[] arg0, int[] arg1, int[] arg2, int[] arg3) {
+            for (int i = 0, n = count; i < n; i++) {
+                int val0 = arg2[i] ^ ((arg1[i] ^ arg2[i]) & arg0[i]);
+                arg3[i] = val0;
+            }
         }
     }
 

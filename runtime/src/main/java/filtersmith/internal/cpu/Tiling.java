@@ -13,6 +13,10 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
     /** Nothing can interrupt a generated loop within a row, so rows that may be slow are short. */
     private static final int OPEN_LOOP_STRIP_WIDTH = 256;
 
+    /** A costly kernel makes many passes over many rows, which must stay in the first cache. */
+    private static final int COSTLY_STRIP_WIDTH = 1024;
+
+    private static final int COSTLY = 60;
     private static final long MOST_WORK_IN_A_ROW = 1 << 26;
 
     /** Roughly the operations that take as long as waking a thread several times over. */
@@ -39,7 +43,7 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
         int threads = (int) Math.max(1, Math.min(maxThreads, work / WORK_PER_THREAD));
 
         long widest = Math.min(
-                Math.max(traits.hasOpenLoop() ? OPEN_LOOP_STRIP_WIDTH : STRIP_WIDTH, maskWidth),
+                Math.max(usualWidth(call), maskWidth),
                 1 + MOST_WORK_IN_A_ROW / (1 + traits.costPerCell() * cells));
         int stripWidth = parts(output.width(), parts(output.width(), (int) widest));
         int strips = parts(output.width(), stripWidth);
@@ -49,6 +53,14 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
         int bandHeight = parts(output.height(), wanted);
         int bands = parts(output.height(), bandHeight);
         return new Tiling(Math.min(threads, strips * bands), stripWidth, strips, bandHeight, bands);
+    }
+
+    private static int usualWidth(Call call) {
+        KernelTraits traits = call.kernel().traits();
+        if (traits.hasOpenLoop()) {
+            return call.kernel().rowLoop().get().loopsInPixels() ? OPEN_LOOP_STRIP_WIDTH : COSTLY_STRIP_WIDTH;
+        }
+        return traits.cost() > COSTLY || traits.costPerCell() > 0 ? COSTLY_STRIP_WIDTH : STRIP_WIDTH;
     }
 
     int tiles() {

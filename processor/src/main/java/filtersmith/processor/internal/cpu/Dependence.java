@@ -69,7 +69,7 @@ final class Dependence {
     }
 
     private void visit(Stmt statement) {
-        if (diverges(statement)) {
+        if (diverges(statement) || Votes.isTally(statement)) {
             return;
         }
         boolean varies = Flow.ownExpressions(statement).stream().anyMatch(this::variesItself);

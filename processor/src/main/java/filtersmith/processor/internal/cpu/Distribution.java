@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Distributes the loop over a row's pixels among the statements of flat code. The result runs once for each row: it
@@ -49,8 +50,11 @@ final class Distribution {
         count(body, 1);
     }
 
-    static Block of(RowCode code, Block body, List<Variable> results, boolean hasOwnChannel) {
-        Distribution pass = new Distribution(code, body, new Placement(body, results, hasOwnChannel));
+    static Block of(RowCode code, Block flat, List<Variable> results, boolean hasOwnChannel) {
+        Function<Block, Placement> place = each -> new Placement(each, results, hasOwnChannel);
+        Block body = Votes.apply(flat, Placement.byPixel(flat, results), place);
+        body = Flow.hasLoop(body) ? Invariants.hoist(body, place.apply(body)) : body;
+        Distribution pass = new Distribution(code, body, place.apply(body));
         List<Stmt> first = new ArrayList<>();
         List<Slot> slots = new ArrayList<>();
         for (Variable result : results) {
@@ -94,6 +98,12 @@ final class Distribution {
 
     private void statement(Stmt statement) {
         Walk.declared(statement).ifPresent(storage -> loopDepths.put(storage, loopDepth));
+        if (Votes.isTally(statement)) {
+            flush();
+            out.add(statement.map(tally -> tally.with(List.of(home(tally.operands().get(0)).orElseThrow())), each -> each));
+            count(statement, -1);
+            return;
+        }
         if (!pixel.varies(statement)) {
             shared(statement);
             return;
@@ -156,7 +166,7 @@ final class Distribution {
                 stored.put(variable, homeToStore(variable));
             }
         }
-        out.addAll(PixelLoop.write(code, pixel, body, loaded, stored));
+        out.addAll(PixelLoop.write(code, pixel, Votes.withdrawn(body), loaded, stored));
     }
 
     private void flush() {

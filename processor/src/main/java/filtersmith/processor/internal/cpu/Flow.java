@@ -116,6 +116,18 @@ final class Flow {
         return changed;
     }
 
+    /** Returns what a statement writes, but does not declare. */
+    static Set<Storage> writtenOutside(Stmt statement) {
+        Set<Storage> written = Walk.written(statement);
+        statements(statement).forEach(each -> Walk.declared(each).ifPresent(written::remove));
+        return written;
+    }
+
+    static boolean mentionsAny(Expr expr, Set<Storage> storages) {
+        return Walk.expressions(expr).stream()
+                .anyMatch(inner -> storage(inner).filter(storages::contains).isPresent());
+    }
+
     static Stmt loop(Target target, Expr condition, List<Stmt> body) {
         return new Stmt.Loop(0, target, NOTHING, condition, NOTHING, new Block(body), true);
     }
@@ -171,8 +183,8 @@ final class Flow {
 
     /** Returns whether an operation may fault, whatever its operands give. */
     static boolean mayFault(Expr expr) {
-        if (expr instanceof Expr.Library call && !Snippets.usesSampler(call) && !Snippets.isReduction(call)) {
-            return call.method().matches("floorDiv|floorMod|roundDiv");
+        if (expr instanceof Expr.Library call) {
+            return call.method().matches("floorDiv|floorMod|roundDiv|reduction|.*At");
         }
         return !isTrivial(expr) && !(expr instanceof Expr.Binary && !expr.type().isInteger());
     }

@@ -13,14 +13,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param vector a form that JDK 17 vectorises, if there is one
  * @param cost the operations in that form
+ * @param isAlone whether it needs a loop to itself. On JDK 17, a conversion to a floating type waits for whatever last
+ *     wrote its register, which makes a loop that also calls {@code Math.exp} three times slower than three loops.
  */
-record Formula(String scalar, @Nullable String vector, int cost) {
+record Formula(String scalar, @Nullable String vector, int cost, boolean isAlone) {
     static final Formula SAME = vector("%1$s", 0);
 
     /** JDK 17 vectorises no comparison. This takes the difference's sign, and mends it where that overflowed. */
     private static final String LESS = "((%1$s - %2$s) ^ ((%1$s ^ %2$s) & ((%1$s - %2$s) ^ %1$s))) >> 31";
 
     private static final String UNEQUAL = "((%1$s - %2$s) | (%2$s - %1$s)) >> 31";
+
+    Formula(String scalar, @Nullable String vector, int cost) {
+        this(scalar, vector, cost, false);
+    }
+
+    static Formula alone(String text) {
+        return new Formula(text, null, 1, true);
+    }
 
     static Formula scalar(String text) {
         return new Formula(text, null, 1);
@@ -106,7 +116,7 @@ record Formula(String scalar, @Nullable String vector, int cost) {
     private static Formula conversion(Type from, Type to) {
         String cast = "(" + to + ") %1$s";
         if (from != Type.INT || to.promoted() != Type.INT) {
-            return scalar(cast);
+            return to.isInteger() ? scalar(cast) : alone(cast);
         }
         return switch (to) {
             case BYTE -> new Formula(cast, "(%1$s << 24) >> 24", 2);
@@ -133,7 +143,10 @@ record Formula(String scalar, @Nullable String vector, int cost) {
             String other = call.method().equals("min") ? "%2$s" : "%1$s";
             return new Formula(plain, other + " ^ ((%1$s ^ %2$s) & (" + LESS + "))", 8);
         }
-        return isVector ? vector(plain, call.method().equals("fma") ? 2 : 1) : scalar(plain);
+        if (isVector) {
+            return vector(plain, call.method().equals("fma") ? 2 : 1);
+        }
+        return type.isInteger() || Flow.isTrivial(call) ? scalar(plain) : alone(plain);
     }
 
     static String arguments(int count, String separator) {

@@ -25,6 +25,7 @@ final class PassPlanner {
     /** Beyond this, a scalar loop runs out of registers. */
     private static final int SCALAR_BUDGET = 64;
 
+    private static final int MOST_VECTOR_STORES = 3;
     private static final int ARRAY_COST = 4;
     private static final int LOOK_AHEAD = 48;
 
@@ -89,7 +90,7 @@ final class PassPlanner {
     }
 
     private boolean isScalar(RowValue value) {
-        return value instanceof Computed && !vectors.contains(value);
+        return value instanceof Computed computed && !computed.formula.isAlone() && !vectors.contains(value);
     }
 
     List<Group> groups() {
@@ -102,7 +103,7 @@ final class PassPlanner {
             RowValue first = waiting.get(0);
             Group group = new Group(new ArrayList<>(List.of(first)), vectors.contains(first));
             unplaced.remove(first);
-            if (first instanceof Computed) {
+            if (group.isVector() || isScalar(first)) {
                 fill(group, waiting.subList(1, Math.min(waiting.size(), LOOK_AHEAD)), unplaced);
             }
             waiting.removeAll(group.values());
@@ -117,7 +118,7 @@ final class PassPlanner {
             boolean isAlike = group.isVector() ? vectors.contains(next) && next.type == values.get(0).type : isScalar(next);
             if (isAlike && next.operands.stream().noneMatch(unplaced::contains)) {
                 values.add(next);
-                if (cost(group) > (group.isVector() ? VECTOR_BUDGET : SCALAR_BUDGET)) {
+                if (group.isVector() ? !isVectorised(group) : cost(group) > SCALAR_BUDGET) {
                     values.remove(next);
                     break;
                 }
@@ -134,7 +135,35 @@ final class PassPlanner {
         return !roots.contains(value)
                 && value.operands.stream().noneMatch(group::contains)
                 && users(value).stream()
-                        .allMatch(user -> user instanceof Computed && vectors.contains(user) == vectors.contains(value));
+                        .allMatch(user -> vectors.contains(value) ? vectors.contains(user) : isScalar(user));
+    }
+
+    /**
+     * JDK 17 matches the unrolled copies of a loop by their operations. It mixes them up, and gives up, where two
+     * operands look alike, unless both come straight from arrays and nothing else looks like them.
+     */
+    private boolean isVectorised(Group group) {
+        List<RowValue> values = group.values();
+        boolean hasAlikeUsers = Stream.concat(inputs(group).stream(), values.stream())
+                .anyMatch(value -> !(value instanceof Shared) && looksAlike(users(value), values));
+        for (RowValue value : values) {
+            boolean isDeep = value.operands.stream()
+                    .filter(values::contains)
+                    .anyMatch(operand -> operand.operands.stream().anyMatch(values::contains));
+            if ((isDeep || hasAlikeUsers) && looksAlike(value.operands, values)) {
+                return false;
+            }
+        }
+        return cost(group) <= VECTOR_BUDGET && outputs(group).size() <= MOST_VECTOR_STORES;
+    }
+
+    /** Returns whether two of some values are in a group, and have one formula. */
+    private static boolean looksAlike(List<RowValue> some, List<RowValue> group) {
+        Set<Formula> formulas = new HashSet<>();
+        return some.stream()
+                .distinct()
+                .filter(group::contains)
+                .anyMatch(value -> !formulas.add(((Computed) value).formula));
     }
 
     private int cost(Group group) {

@@ -60,7 +60,7 @@ final class PixelLoop {
                         new Stmt.Declare(0, variable, array == null ? Literal.zero(variable.type()) : load(variable.type(), array)));
             }
         }
-        statements.addAll(Walk.replace(body, loop::read).statements());
+        statements.addAll(loop.lowered(body).statements());
         if (Flow.completes(body)) {
             stored.forEach((variable, array) -> statements.add(store(variable, array)));
         }
@@ -79,14 +79,16 @@ final class PixelLoop {
         return calls;
     }
 
-    private Expr read(Expr expr) {
-        Slot slot = Placement.readsRow(expr) ? fetched.get(expr) : null;
-        if (slot != null) {
-            return load(expr.type(), slot.view());
-        }
-        return expr instanceof Expr.Sample sample
-                ? new Expr.Library("", code.windowRead(sample.input()), expr.type(), expr.operands())
-                : expr;
+    private Block lowered(Block body) {
+        Block rest = Walk.replace(body, expr -> {
+            Slot slot = Placement.readsRow(expr) ? fetched.get(expr) : null;
+            return slot == null ? expr : load(expr.type(), slot.view());
+        });
+        return Walk.replace(
+                RepeatedReads.share(rest),
+                expr -> expr instanceof Expr.Sample sample
+                        ? new Expr.Library("", code.windowRead(sample.input()), expr.type(), expr.operands())
+                        : expr);
     }
 
     private static Expr load(Type type, Expr array) {

@@ -29,7 +29,7 @@ final class Placement {
     private Speculation speculation;
 
     Placement(Block body, List<Variable> results, boolean hasOwnChannel) {
-        this.pixel = new Dependence(body, expr -> expr.equals(Snippets.COLUMN) || readsRow(expr), results);
+        this.pixel = byPixel(body, results);
         for (int known = -1; ; ) {
             speculation = new Speculation(body, pixel, hasOwnChannel, results.size());
             if (known == forced.size()) {
@@ -41,9 +41,17 @@ final class Placement {
         }
     }
 
+    static Dependence byPixel(Block body, List<Variable> results) {
+        return new Dependence(body, expr -> expr.equals(Snippets.COLUMN) || readsRow(expr), results);
+    }
+
     /** Returns whether an expression is a window's sample or reduction. */
     static boolean readsRow(Expr expr) {
         return expr instanceof Expr.Sample || Snippets.isReduction(expr);
+    }
+
+    boolean isAlwaysHarmless(Expr expr) {
+        return speculation.isAlwaysHarmless(expr);
     }
 
     boolean isOneByOne(Stmt statement) {
@@ -57,6 +65,7 @@ final class Placement {
                 placeArray(declare.array(), statements.subList(i, statements.size()));
             }
         }
+        statements.forEach(each -> forced.addAll(Votes.oneByOne(each)));
         joinNeighbours(statements);
         for (Stmt statement : statements) {
             if (!isOneByOne(statement) && !pixel.diverges(statement)) {

@@ -10,6 +10,7 @@ import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.ir.Walk;
 import filtersmith.processor.internal.passes.WindowLoops;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -60,6 +61,7 @@ public final class RowCode {
     private final Map<Pass, String> passes = new LinkedHashMap<>();
     private final SortedMap<Integer, String> entries = new TreeMap<>();
     private final Set<KernelInput> linesRead = new LinkedHashSet<>();
+    private final Set<Type> columnTypes = EnumSet.noneOf(Type.class);
     private boolean loopsInPixels;
 
     private RowCode(Function<Array, String> arrayNames) {
@@ -125,6 +127,17 @@ public final class RowCode {
 
     public RowSlots slots() {
         return slots;
+    }
+
+    /** Returns the types in which passes read each pixel's {@code @X}. */
+    public Set<Type> columnTypes() {
+        return columnTypes;
+    }
+
+    /** Returns the name of such a row. */
+    public String columns(Type type) {
+        columnTypes.add(type);
+        return type + "Columns";
     }
 
     String nameOf(Array array) {

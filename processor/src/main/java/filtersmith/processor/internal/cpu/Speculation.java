@@ -53,6 +53,11 @@ final class Speculation {
         return harmless.contains(statement);
     }
 
+    /** Returns whether an operation is cheap and cannot fault, wherever it stands. */
+    boolean isAlwaysHarmless(Expr expr) {
+        return isHarmless(expr, Set.of());
+    }
+
     /** Takes the reads that have been made for all pixels, and so would not be the first to fault. */
     private void visit(Block block, Set<Expr> made) {
         for (Stmt statement : block.statements()) {
@@ -65,9 +70,7 @@ final class Speculation {
                     .filter(expr -> !expr.operands().stream().limit(2).allMatch(Literal.class::isInstance))
                     .forEach(expr -> made.add(check(expr)));
             if (!written.isEmpty()) {
-                made.removeIf(read -> Walk.expressions(read).stream()
-                        .anyMatch(expr ->
-                                Flow.storage(expr).filter(written::contains).isPresent()));
+                made.removeIf(read -> Flow.mentionsAny(read, written));
             }
             if (pixel.diverges(statement)) {
                 if (statement instanceof Stmt.If && isHarmless(Flow.bodies(statement), made)) {

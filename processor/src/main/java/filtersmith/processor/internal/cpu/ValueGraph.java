@@ -27,7 +27,10 @@ import java.util.function.Supplier;
 
 /** The values that straight code has asked for, and that no pass has computed yet. Each appears once. */
 final class ValueGraph {
-    private static final Formula FLOAT_ROOT = Formula.vector("(float) java.lang.Math.sqrt(%1$s)", 1);
+    /** The methods on doubles that need no rows of those between a float and their cast result. */
+    private static final Map<String, Formula> OF_FLOATS = Map.of(
+            "float sqrt", Formula.vector("(float) java.lang.Math.sqrt(%1$s)", 1),
+            "int floor", Formula.alone("(int) java.lang.Math.floor(%1$s)"));
 
     private final RowCode code;
     private final Dependence pixel;
@@ -74,9 +77,7 @@ final class ValueGraph {
         RowValue condition = value(choice.condition());
         Map<Variable, RowValue> then = branch(choice.then());
         Map<Variable, RowValue> otherwise = branch(choice.otherwise());
-        Set<Storage> outer = Walk.written(choice);
-        Flow.statements(choice).forEach(each -> Walk.declared(each).ifPresent(outer::remove));
-        for (Storage storage : outer) {
+        for (Storage storage : Flow.writtenOutside(choice)) {
             Variable variable = (Variable) storage;
             assigned.put(variable, choose(condition, current(variable, then), current(variable, otherwise)));
         }
@@ -123,6 +124,8 @@ final class ValueGraph {
     RowValue value(Expr expr) {
         if (!pixel.varies(expr)) {
             return checked(Walk.expressions(expr).stream().anyMatch(Flow::mayFault), once(expr, () -> new Shared(expr)));
+        } else if (expr.equals(Snippets.COLUMN)) {
+            return columns(Type.INT);
         } else if (expr instanceof Expr.Read read) {
             return current(read.variable(), assigned);
         } else if (expr instanceof Expr.Element element && pixel.varies(element.array())) {
@@ -156,14 +159,20 @@ final class ValueGraph {
         if (operand instanceof Expr.Sample && isFetched(operand) && operand.type().widensTo(type) && type != Type.LONG) {
             return fetched(type, operand);
         }
-        if (type == Type.FLOAT
-                && operand instanceof Expr.Library call
-                && call.method().equals("sqrt")
-                && call.operands().get(0) instanceof Expr.Convert widened
+        if (type == Type.FLOAT && operand.equals(Snippets.COLUMN)) {
+            return columns(type);
+        }
+        Formula ofFloat = operand instanceof Expr.Library call ? OF_FLOATS.get(type + " " + call.method()) : null;
+        if (ofFloat != null
+                && operand.operands().get(0) instanceof Expr.Convert widened
                 && widened.operand().type() == Type.FLOAT) {
-            return computed(type, FLOAT_ROOT, List.of(value(widened.operand())));
+            return computed(type, ofFloat, List.of(value(widened.operand())));
         }
         return computed(type, Formula.of(convert), List.of(value(operand)));
+    }
+
+    private RowValue columns(Type type) {
+        return once(type, () -> new Held(type, Snippets.of(Type.VOID, code.columns(type))));
     }
 
     private RowValue sampled(Expr.Library call, List<RowValue> operands) {

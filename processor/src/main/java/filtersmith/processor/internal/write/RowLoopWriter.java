@@ -36,7 +36,7 @@ import javax.lang.model.element.Modifier;
 final class RowLoopWriter {
     /** The packages, fields and locals that the class names itself, and the words that Java keeps from variables. */
     private static final Pattern RESERVED = Pattern.compile("java|filtersmith|yield|row|count|firstX|y|channel|i|n"
-            + "|(int|long|float|double)(s|Views)|(arg|val|mask|lines|sampler)\\d+");
+            + "|(int|long|float|double)(s|Views|Columns)|(arg|val|mask|lines|sampler)\\d+");
 
     private static final String EACH_PIXEL = "for (int i = 0, n = count; i < n; i++) ";
 
@@ -134,6 +134,11 @@ final class RowLoopWriter {
         for (int i = 0; i < program.values().size(); i++) {
             TypeName value = Api.typeOf(program.values().get(i));
             fetch(type, start, value, name(program.values().get(i)), CodeBlock.of("($T) row.value($L)", value, i));
+        }
+        for (Type element : code.columnTypes()) {
+            String columns = code.columns(element);
+            fetch(type, start, ArrayTypeName.of(Api.typeOf(element)), columns, CodeBlock.of("new $L[count]", element));
+            start.addCode("$L$L\n", EACH_PIXEL, Text.braced(columns + "[i] = firstX + i;"));
         }
         code.slots().needed().forEach((element, slots) -> {
             fetch(type, start, rows(element), RowSlots.arrays(element), CodeBlock.of("new $L[$L][count]", element, slots));

@@ -73,7 +73,8 @@ public final class PlainRows {
         };
     }
 
-    private static Object window(NumberKind kind, Pixels pixels, Mask mask, int x, int y, int channel) {
+    /** Returns an IntWindow, FloatWindow or DoubleWindow. */
+    public static Object window(NumberKind kind, Pixels pixels, Mask mask, int x, int y, int channel) {
         return switch (kind) {
             case INT, LONG -> new IntWindow(pixels, mask, x, y, channel);
             case FLOAT -> new FloatWindow(pixels, mask, x, y, channel);

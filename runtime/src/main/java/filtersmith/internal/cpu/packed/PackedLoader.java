@@ -7,12 +7,12 @@ import filtersmith.internal.cpu.rows.RowShape;
 import filtersmith.internal.cpu.rows.Words;
 
 /** Copies an input's row as it is stored, with all its channels, and applies the border. */
-final class PackedLoader {
+public final class PackedLoader {
     private final Padding padding;
     private final int pixelBytes;
     private final byte[] constant;
 
-    PackedLoader(Padding padding) {
+    public PackedLoader(Padding padding) {
         this.padding = padding;
         this.pixelBytes = padding.view.pixelBytes();
         this.constant = new byte[pixelBytes];
@@ -22,12 +22,12 @@ final class PackedLoader {
         }
     }
 
-    RowShape shape() {
+    public RowShape shape() {
         return RowShape.packed(padding.length, pixelBytes);
     }
 
     /** Fills a row. Signed integers get 32,768 added, so that all integers are unsigned. */
-    void load(int sourceRow, byte[] row) {
+    public void load(int sourceRow, byte[] row) {
         if (sourceRow < 0) {
             repeat(constant, 0, row, 0, padding.length);
         } else {

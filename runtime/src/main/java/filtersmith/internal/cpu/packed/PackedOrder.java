@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Minima, maxima and other ranks of packed rows. Samples become unsigned keys that sort in the same order. */
 public final class PackedOrder implements RowReducer {
-    /** Up to this many bytes in a window, a network of lanes beats the other ways to a rank. */
-    private static final int NETWORK_BYTES = 200;
+    /** Up to these sizes, a network of lanes beats the other ways to a rank. */
+    private static final int INTEGER_NETWORK_CELLS = VectorLoops.AVAILABLE == null ? 50 : 100;
+
+    private static final int FLOATING_NETWORK_CELLS = 32;
 
     private final PixelType type;
     private final RowReducer keys;
@@ -91,7 +93,7 @@ public final class PackedOrder implements RowReducer {
         PixelType type = padding.view.type();
         Mask mask = padding.mask;
         boolean isRank = operation == Operation.PERCENTILE;
-        if (isRank && (long) mask.count() * Math.max(2, type.bytes()) > NETWORK_BYTES) {
+        if (isRank && mask.count() > (type.isInteger() ? INTEGER_NETWORK_CELLS : FLOATING_NETWORK_CELLS)) {
             return null;
         }
         PackedLoader loader = new PackedLoader(padding);

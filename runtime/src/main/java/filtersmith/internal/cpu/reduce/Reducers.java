@@ -124,9 +124,8 @@ public final class Reducers {
             return network(ElementCombiner.min(type), ElementCombiner.max(type), cache, mask, rank, count);
         }
         if (type == PixelType.U8
-                && isRectangle(mask)
-                && mask.height() >= COLUMN_HISTOGRAM_HEIGHT
-                && mask.count() <= ColumnHistogramRank.MOST_CELLS) {
+                && ColumnHistograms.suit(mask)
+                && mask.height() >= COLUMN_HISTOGRAM_HEIGHT) {
             return new ColumnHistogramRank(cache, mask, rank, count);
         }
         if (type == PixelType.U8 || (type.isInteger() && mask.count() > DENSE_HISTOGRAM_CELLS)) {

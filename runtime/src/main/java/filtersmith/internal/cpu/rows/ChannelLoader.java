@@ -152,8 +152,15 @@ public final class ChannelLoader implements RowCache.RowLoader {
             littleEndian(bytes, start).asFloatBuffer().get(row, from, to - from);
             return;
         }
-        for (int i = from, at = start; i < to; i++, at += stride) {
-            row[i] = SampleBytes.getFloat(bytes, at);
+        int base = start - from * stride;
+        if (stride == 12) {
+            for (int i = from; i < to; i++) {
+                row[i] = SampleBytes.getFloat(bytes, base + 12 * i);
+            }
+        } else {
+            for (int i = from; i < to; i++) {
+                row[i] = SampleBytes.getFloat(bytes, base + 16 * i);
+            }
         }
     }
 

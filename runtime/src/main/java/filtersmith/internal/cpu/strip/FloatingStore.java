@@ -1,6 +1,6 @@
 package filtersmith.internal.cpu.strip;
 
-import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.SampleBytes;
@@ -12,32 +12,35 @@ import java.nio.ByteOrder;
 
 /** Stores results as floats or doubles. */
 final class FloatingStore implements RowStore {
-    private final View output;
+    private final PixelType type;
+    private final int channels;
     private final byte[] bytes;
     private final int count;
     private final Object converted;
 
-    /** Takes a one-channel row, to mend its NaNs a word at a time. */
+    /** Takes a row of one channel, to mend its NaNs a word at a time. */
     private final byte[] packed;
 
-    FloatingStore(View output, int count) {
-        this.output = output;
+    /** Takes the number of channels that the samples of a row are counted as. */
+    FloatingStore(View output, int count, int channels) {
+        this.type = output.type();
+        this.channels = channels;
         this.bytes = HostMemory.arrayOf(output.memory());
         this.count = count;
-        this.converted = RowArrays.create(RowArrays.kindOf(output.type()), count);
-        this.packed = (byte[]) RowShape.packed(output.layout() == Layout.C1 ? count : 0, output.pixelBytes())
-                .newRow();
+        this.converted = RowArrays.create(RowArrays.kindOf(type), count);
+        this.packed = (byte[]) RowShape.packed(channels == 1 ? count : 0, type.bytes()).newRow();
     }
 
     @Override
     public void write(Object results, int start, int channel) {
         Object samples = RowArrays.converted(results, converted, count);
-        if (output.layout() == Layout.C1) {
+        int first = start + channel * type.bytes();
+        if (channels == 1) {
             storeWhole(samples, start);
         } else if (samples instanceof float[] floats) {
-            pack(floats, count, bytes, start + channel * Float.BYTES, output.pixelBytes());
+            pack(floats, count, bytes, first, channels);
         } else {
-            pack((double[]) samples, count, bytes, start + channel * Double.BYTES, output.pixelBytes());
+            pack((double[]) samples, count, bytes, first, channels * Double.BYTES);
         }
     }
 
@@ -48,13 +51,20 @@ final class FloatingStore implements RowStore {
         } else {
             buffer.asDoubleBuffer().put((double[]) samples, 0, count);
         }
-        Words.canonicaliseNan(packed, output.type(), count * output.pixelBytes());
-        System.arraycopy(packed, 0, bytes, start, count * output.pixelBytes());
+        Words.canonicaliseNan(packed, type, count * type.bytes());
+        System.arraycopy(packed, 0, bytes, start, count * type.bytes());
     }
 
-    private static void pack(float[] row, int count, byte[] bytes, int start, int stride) {
-        for (int i = 0, at = start; i < count; i++, at += stride) {
-            SampleBytes.putFloat(bytes, at, row[i]);
+    /** A constant stride lets the JIT compiler drop the bounds checks. */
+    private static void pack(float[] row, int count, byte[] bytes, int start, int channels) {
+        if (channels == 3) {
+            for (int i = 0; i < count; i++) {
+                SampleBytes.putFloat(bytes, start + 12 * i, row[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                SampleBytes.putFloat(bytes, start + 16 * i, row[i]);
+            }
         }
     }
 

@@ -16,6 +16,12 @@ public interface Strip {
         if (loop.channelsAtOnce(1) == 0) {
             return new MethodStrip(call, left, count);
         }
+        if (TableStrip.suits(call)) {
+            return new TableStrip(call, left, count);
+        }
+        if (FloatingStrip.suits(call, loop)) {
+            return new FloatingStrip(call, loop, left, count);
+        }
         return LaneStrip.suits(call, loop)
                 ? new LaneStrip(call, loop, left, count)
                 : new ChannelStrip(call, loop, left, count);
