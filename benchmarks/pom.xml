@@ -17,6 +17,7 @@
     <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
     <cpu.options/>
+    <loop.options/>
   </properties>
 
   <dependencies>
@@ -98,6 +99,28 @@
                 </goals>
                 <configuration>
                   <commandlineArgs>--enable-native-access=ALL-UNNAMED -cp %classpath filtersmith.benchmarks.cpu.CpuBenchmark ${cpu.options}</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>measure-kernels</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <!-- It compiles some kernels, and so needs the processor. -->
+                  <classpathScope>compile</classpathScope>
+                  <commandlineArgs>--enable-native-access=ALL-UNNAMED -cp %classpath filtersmith.benchmarks.cpu.loops.LoopBenchmark ${loop.options}</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>report</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>--enable-native-access=ALL-UNNAMED -cp %classpath filtersmith.benchmarks.report.Report</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Writes the figures in {@code benchmarks/results} between the markers of the README and the performance page. */
+/** Writes the figures in {@code benchmarks/results} between the markers of the README and the performance pages. */
 public final class Report {
     private static final Pattern SECTION = Pattern.compile("(?s)<!-- ([\\w-]+) -->\\R.*?<!-- end -->");
     private static final String RESULTS = "benchmarks/results";
@@ -47,11 +47,14 @@ public final class Report {
                 new Report(new Results(name -> lines(root.resolve(RESULTS).resolve(name))));
         Path readme = root.resolve("README.md");
         Path page = root.resolve("docs/performance.md");
+        Path cpuPage = root.resolve("docs/performance-cpu.md");
         return Map.of(
                 readme,
                 report.fill(readme),
                 page,
                 report.fill(page),
+                cpuPage,
+                report.fill(cpuPage),
                 root.resolve("docs/images/speed.svg"),
                 Chart.of(report.all));
     }
@@ -90,6 +93,10 @@ public final class Report {
             case "beside-npp" -> page.besideNpp();
             case "calls" -> page.calls();
             case "pipelines" -> page.pipelines();
+            case "cpu-kernels" -> new CpuTables(all).usersKernels();
+            case "cpu-medians" -> new CpuTables(all).medians();
+            case "cpu-peers" -> new CpuTables(all).besidePeers();
+            case "cpu-built-ins" -> new CpuTables(all).builtIns();
             default -> throw new IllegalArgumentException("There is no section " + name + ".");
         };
     }
