@@ -158,7 +158,14 @@ final class HandBuiltFilter extends GeneratedFilter {
 
     /** Returns {@code return in.at(dx, dy, channel)}, read through a tap or from the lines. */
     static FilterDefinition reading(InputDefinition input, Pin output, boolean byTap) {
-        RowLoop loop = row -> {
+        RowLoop loop = new RowLoop() {
+            @Override
+            public boolean readsLines() {
+                return !byTap;
+            }
+
+            @Override
+            public void run(Row row) {
             int dx = (int) row.value(0);
             int dy = (int) row.value(1);
             int channel = row.channel() + (int) row.value(2);
@@ -169,6 +176,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                         ? tap[i]
                         : ((double[]) row.lines(0)[channel][dy + mask.anchorY()])
                                 [i + Objects.checkIndex(dx + mask.anchorX(), mask.width())];
+            }
             }
         };
         KernelMethod method = (inputs, values, x, y, channel) ->

@@ -20,6 +20,7 @@ import filtersmith.Kernel;
 import filtersmith.Mask;
 import filtersmith.Radius;
 import filtersmith.TiledFilter;
+import filtersmith.X;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvolutionFilter;
@@ -45,7 +46,7 @@ import org.junit.jupiter.api.function.Executable;
 /** Each long call here would take minutes or hours, so it throws only if the interrupt ends it. */
 final class InterruptTest {
     private static final ImageFilter BOX = BoxFilter.of(Mask.square(3));
-    private static final ImageFilter SLOW = SpinFilter.of(100_000);
+    private static final ImageFilter SLOW = SpinFilter.of(1_000_000);
     private static final int SIDE = 1500;
 
     private final Device cpu = Device.cpu(3);
@@ -54,8 +55,8 @@ final class InterruptTest {
     @Filter
     static final class Spin {
         @Kernel
-        static int apply(@Radius(0) IntWindow in, int rounds) {
-            int state = in.at(0, 0);
+        static int apply(@Radius(0) IntWindow in, @X int x, int rounds) {
+            int state = in.at(0, 0) + x;
             for (int round = 0; round < rounds; round++) {
                 state = state * state + round;
             }
