@@ -27,10 +27,15 @@ public final class Compilation {
     }
 
     private static List<String> sources(ImageFilter filter, PixelType type, Layout layout, Scene.Placement placement) {
+        return sources(filter, type, layout, new Scene(SIDE, SIDE, placement, Border.REPLICATE));
+    }
+
+    /** Returns the source of each launch. */
+    public static List<String> sources(ImageFilter filter, PixelType type, Layout layout, Scene scene) {
         List<String> sources = new ArrayList<>();
         try (Device device = Backstage.dryDevice(
                 call -> sources.add(CudaGroup.programFor(call).source().text()))) {
-            new Trial(filter, type, layout, new Scene(SIDE, SIDE, placement, Border.REPLICATE), false).run(device);
+            new Trial(filter, type, layout, scene, false).run(device);
         }
         return sources;
     }

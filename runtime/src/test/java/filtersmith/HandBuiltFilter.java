@@ -6,6 +6,8 @@ import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelMethod;
 import filtersmith.spi.KernelTraits;
+import filtersmith.spi.LockstepTraits;
+import filtersmith.spi.LockstepTraits.Amount;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction;
@@ -72,7 +74,20 @@ final class HandBuiltFilter extends GeneratedFilter {
                 result,
                 1,
                 reductions,
-                new KernelTraits(List.of(), List.of(), List.of(), false, false, true, 1, 0, 1, false, false),
+                new KernelTraits(
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        false,
+                        false,
+                        true,
+                        1,
+                        0,
+                        1,
+                        false,
+                        false,
+                        List.of(),
+                        new LockstepTraits(new Amount(0, 1), new Amount(0, 1), new Amount(0, 0), true)),
                 "none",
                 () -> loop,
                 method);

@@ -93,7 +93,7 @@ final class AlphaTest {
             List<Call> calls = new ArrayList<>();
             route.filter().run(route.input(SIZES[2], i % 2, Backstage.dryDevice(calls::add)));
             assertWithMessage("%s", route).that(calls).hasSize(1);
-            String text = LaunchBatch.of(Collections.nCopies(i % 3 == 0 ? 2 : 1, calls.get(0)))
+            String text = LaunchBatch.of(Collections.nCopies(i % 3 == 0 ? 2 : 1, calls.get(0)), source -> false)
                     .get(0)
                     .source()
                     .text();

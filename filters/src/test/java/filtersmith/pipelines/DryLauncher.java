@@ -82,7 +82,7 @@ final class DryLauncher implements Launcher {
     }
 
     @Override
-    public void launchBatch(int images, int columns, int rows, int blockColumns, int blockRows) {
+    public void launchBatch(int images, int columns, int rows, int blockColumns, int blockRows, int sharedBytes) {
         launches.add(images);
         launches.add(batchList.duplicate().flip().order(ByteOrder.LITTLE_ENDIAN));
     }

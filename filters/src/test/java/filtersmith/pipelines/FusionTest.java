@@ -182,7 +182,7 @@ final class FusionTest {
         for (Call call : calls) {
             if (call.pass().steps().size() > 1) {
                 boolean batch = call.inputs().size() == 1 && sources.size() % 3 == 0;
-                sources.add(LaunchBatch.of(batch ? List.of(call, call) : List.of(call))
+                sources.add(LaunchBatch.of(batch ? List.of(call, call) : List.of(call), source -> false)
                         .get(0)
                         .source());
             }

@@ -197,7 +197,9 @@ final class LaunchTest {
         List<StageKind> stages = call.pass().steps().stream()
                 .map(step -> StageKind.of(step.node()))
                 .toList();
-        return Schedule.candidates(Fusion.divide(stages, CudaGroup::argumentBytes).get(0)).get(0);
+        return Schedule.candidates(
+                        Fusion.divide(stages, CudaGroup::argumentBytes).get(0))
+                .get(0);
     }
 
     private static List<Long> tiledRows(Call call) {
@@ -210,7 +212,8 @@ final class LaunchTest {
         Call first = callOf(SubtractFilter.of(), image, Image.allocate(U8, C3, 320, 240, dry));
         Call second = new Call(
                 first.pass(), List.of(first.inputs().get(1), first.inputs().get(0)), first.output());
-        LaunchBatch batch = LaunchBatch.of(List.of(first, second)).get(0);
+        LaunchBatch batch =
+                LaunchBatch.of(List.of(first, second), source -> false).get(0);
         List<Object> launch = launcher.launch(batch);
         assertThat(launch.get(0)).isEqualTo(2);
         long[] list = new long[10];

@@ -57,6 +57,25 @@ class IdleChecksTest {
         assertThat(canFault(filter, PixelType.U8)).isEqualTo(canFault);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            false # int i = -9; i <= 9; i++                # in.at(i, j) * weights[(j + 9) * 19 + i + 9]
+            false # int i = 18; i > 0; i -= 2              # in.at((i & 1) * 9 - i % 10, Math.min(j * j, 9))
+            false # int i = -Math.abs(j); i < 4; i++       # weights[Math.abs(in.at(i, j) - in.at(0, 0))]
+            true  # int i = -9; i <= 10; i++               # in.at(i, j)
+            true  # int i = -9; i <= 9; i++                # weights[(j + 9) * 19 + i + 10]
+            true  # int i = -9; i <= 9; i++                # in.at(i += in.at(0, 0) & 1, j)
+            true  # int i = 1; i <= 9; i += 0x7fffffff     # in.at(i, j)
+            true  # int i = 0; i <= 9; i++                 # in.at(Math.abs(i * 0x20000000) / 0x20000000 - 9, j)
+            """)
+    void rolledLoopsKeepTheirBounds(boolean canFault, String header, String term) {
+        String body =
+                "int n = 0; for (int j = -9; j <= 9; j++) for (" + header + ") n = n * 3 + " + term + "; return n;";
+        ImageFilter filter = build("(types = U8)", "@Radius(9) IntWindow in, int[] weights", body)
+                .filter("Checked", new int[361]);
+        assertThat(canFault(filter, PixelType.U8)).isEqualTo(canFault);
+    }
+
     private static Build build(String variants, String parameters, String body) {
         return Build.of(Build.source(
                         "Checked",

@@ -18,6 +18,8 @@ import java.util.List;
  *     if it does so in a loop over a mask or in one that is not unrolled
  * @param hasOpenLoop whether the end of some loop depends on pixels or values
  * @param seesNanSigns whether the body calls {@code copySign}, the only way to tell one NaN from another
+ * @param neededLengths for each of the kernel's own values, the length of an array that holds every index with known
+ *     bounds; else 0
  */
 public record KernelTraits(
         List<Integer> computedInputs,
@@ -30,4 +32,6 @@ public record KernelTraits(
         int costPerCell,
         int reads,
         boolean hasOpenLoop,
-        boolean seesNanSigns) {}
+        boolean seesNanSigns,
+        List<Integer> neededLengths,
+        LockstepTraits lockstep) {}

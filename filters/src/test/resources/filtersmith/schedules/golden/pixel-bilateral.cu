@@ -10,17 +10,31 @@ struct Arguments {
   alignas(8) double value344;
 };
 
-extern "C" __global__ void __launch_bounds__(256) fs_Bilateral_8uC3_pixels(const __grid_constant__ fs::Parameter<Arguments> parameter) {
+extern "C" __global__ void __launch_bounds__(128, 4) fs_Bilateral_8uC3_blocks(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
-  fs::storePixel<Out, true>(a.to, [&](int x, int y, int channel) {
-    auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, fs::FarCells<In0, Mask0>(a.in0, Mask0{a.mask0}, x, y, channel));
-    return user::bilateralOfInts3(faults,
+  fs::BlockArea<8, 4, 1> area(a.to.image);
+  if (!area.exists) return;
+  fs::Block<int, In0, Mask0, 3> block0(fs::blockMemory, a.in0, Mask0{a.mask0}, area);
+  fs::forEachPlace(area, [&](fs::BlockPlace<decltype(area)> place) {
+  auto windows0 = block0.windows(place, Mask0{a.mask0});
+  fs::Pixel<float, 3> results[8][1];
+  fs::computeChannels<true>(results, place.firstChannel(), [&](fs::Pixel<float, 3> (&some)[8][1], int firstChannel) {
+    auto in0 = [&](int p, int c) {
+      int x = place.x(p), y = place.y(p), channel = firstChannel + c;
+      return fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, windows0.cells(p, channel));
+    };
+    user::bilateralOfInts3(some,
+        fs::places(place, a.position0, firstChannel),
+        faults,
         in0,
         a.value336,
-        a.value344,
-        jint(a.position0.x + x), jint(a.position0.y + y),
-        jint(channel)).channel(channel);
+        a.value344);
+  });
+  place.store<Out>(a.to, [&](int p, int channel) {
+    int x = place.x(p), y = place.y(p);
+    return results[p][0].channel(channel);
+  });
   });
 }

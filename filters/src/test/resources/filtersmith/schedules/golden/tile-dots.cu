@@ -9,8 +9,8 @@ struct Arguments {
   alignas(8) fs::InlineArray<int, 9> array0;
   alignas(8) jint value376;
   alignas(8) fs::Reciprocal by384;
+  alignas(8) fs::InlineArray<int, 24> dots400;
   alignas(8) fs::TileGrid grid;
-  alignas(8) fs::InlineArray<int, 24> dots440;
 };
 
 extern "C" __global__ void __launch_bounds__(128) fs_Convolution_8uC1_tiles(const __grid_constant__ fs::Parameter<Arguments> parameter) {
@@ -33,7 +33,7 @@ extern "C" __global__ void __launch_bounds__(128) fs_Convolution_8uC1_tiles(cons
   if (!place.exists) return;
   using Shape0 = Shape;
   fs::Tile<In0, Mask0, Shape0> tile0(a.in0, place);
-  auto reduced0_0 = fs::reduceTile(fs::Dots<true, true>{a.dots440.elements}, tile0, Mask0{a.mask0});
+  auto reduced0_0 = fs::reduceTile(fs::Dots<true, true>{a.dots400.elements}, tile0, Mask0{a.mask0});
   fs::storeTile(a.to, place, [&](int row, int i) {
     int x = place.x(i), y = place.y + row, channel = place.channel(i);
     auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, tile0.cells(row, i));

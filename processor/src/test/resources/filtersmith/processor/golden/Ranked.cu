@@ -16,7 +16,7 @@ struct RankedOfInts {
         jint count = 0;
         FS_UNROLL_MASK for (jint dy = in.minDy(); dy <= in.maxDy(); dy++) {
             FS_UNROLL_MASK for (jint dx = in.minDx(); dx <= in.maxDx(); dx++) {
-                if (in.isOn(dx, dy) && in.atInside(dx, dy) < limit) {
+                if (in.isOnInside(dx, dy) && in.atInside(dx, dy) < limit) {
                     count++;
                 }
             }
@@ -29,7 +29,7 @@ struct RankedOfInts {
         if (inMin() == inMax()) {
             return fs::toInt(fs::divide(inSum(), byDivisor));
         }
-        return fs::divide(fs::toInt(fs::math::floor(GAINS[faults.index(x & 1, 2)] * 255.0f * fs::toFloat(countBelow(in.at(0, 0))))), in.countDivisor());
+        return fs::divide(fs::toInt(fs::math::floor(GAINS[(x & 1).value] * 255.0f * fs::toFloat(countBelow(in.at(0, 0))))), in.countDivisor());
     }
 };
 
@@ -37,4 +37,38 @@ template <class In, class InMin, class InMax, class InSum, class ByDivisor>
 #line 14 "Ranked.java"
 FS_DEVICE jint rankedOfInts(fs::Faults faults, In in, jint divisor, jint x, jint /* y */, jint /* channel */, InMin inMin, InMax inMax, InSum inSum, ByDivisor byDivisor) {
     return RankedOfInts<In, InMin, InMax, InSum, ByDivisor>{faults, in, inMin, inMax, inSum, byDivisor}.apply(divisor, x);
+}
+
+template <int PIXELS, int CHANNELS, class Places, class In, class InMin, class InMax, class InSum, class ByDivisor>
+#line 14 "Ranked.java"
+FS_DEVICE void rankedOfInts(jint (&results)[PIXELS][CHANNELS], Places places, fs::Faults faults, In in, jint divisor, InMin inMin, InMax inMax, InSum inSum, ByDivisor byDivisor) {
+    constexpr int p = 0, c = 0;
+    FS_EACH(p, PIXELS) FS_EACH(c, CHANNELS) {
+        {
+#line 15 "Ranked.java"
+            if (inMin(p, c)() == inMax(p, c)()) {
+                results[p][c] = fs::toInt(fs::divide(inSum(p, c)(), byDivisor));
+                goto break_rest;
+            }
+#line 18 "Ranked.java"
+            jint countBelowResult = 0;
+            {
+#line 18 "Ranked.java"
+                jint limit = in(p, c).centre();
+#line 22 "Ranked.java"
+                jint count = 0;
+                FS_FEW_OR_MANY(FS_UNROLL_MASK, FS_NO_UNROLL) for (jint dy = in(p, c).minDy(); dy <= in(p, c).maxDy(); dy++) {
+                    FS_UNROLL_MASK for (jint dx = in(p, c).minDx(); dx <= in(p, c).maxDx(); dx++) {
+                        if (in(p, c).isOnInside(dx, dy) && in(p, c).atInside(dx, dy) < limit) {
+                            count++;
+                        }
+                    }
+                }
+                countBelowResult = count;
+            }
+#line 18 "Ranked.java"
+            results[p][c] = fs::divide(fs::toInt(fs::math::floor(GAINS[(places.x(p, c) & 1).value] * 255.0f * fs::toFloat(countBelowResult))), in(p, c).countDivisor());
+        }
+        break_rest:;
+    }
 }

@@ -13,6 +13,7 @@ import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
+import filtersmith.spi.LockstepTraits;
 import filtersmith.spi.Named;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
@@ -57,7 +58,10 @@ public final class RankedFilter extends GeneratedFilter {
                         new Reduction(Reduction.Operation.MIN, 0, NumberKind.INT, List.of(), null),
                         new Reduction(Reduction.Operation.MAX, 0, NumberKind.INT, List.of(), null),
                         new Reduction(Reduction.Operation.SUM, 0, NumberKind.LONG, List.of(), null)),
-                    new KernelTraits(List.of(), List.of(), List.of(0), true, false, true, 23, 7, 2147483647, false, false),
+                    new KernelTraits(List.of(), List.of(), List.of(0), true, false, true, 23, 7, 2147483647, false, false, List.of(0),
+                            new LockstepTraits(new LockstepTraits.Amount(0, 51),
+                            new LockstepTraits.Amount(0, 51),
+                            new LockstepTraits.Amount(0, 0), false)),
                     "rankedOfInts",
                     RowLoopOfInts::new,
                     (inputs, values, x, y, channel) -> Ranked.apply((IntWindow) inputs[0], (int) values[0], x))));

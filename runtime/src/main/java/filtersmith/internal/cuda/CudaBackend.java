@@ -17,6 +17,7 @@ import filtersmith.internal.cuda.driver.Transfers;
 import filtersmith.internal.cuda.driver.Transfers.Side;
 import filtersmith.internal.cuda.emit.CudaGroup;
 import filtersmith.internal.cuda.emit.CudaProgram;
+import filtersmith.internal.cuda.emit.KernelSource;
 import filtersmith.internal.cuda.emit.LaunchBatch;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import jcuda.Pointer;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
@@ -47,6 +49,7 @@ public final class CudaBackend implements Backend, Accelerator {
     private final Allocator allocator;
     private final Transfers transfers;
     private final StreamLauncher launcher;
+    private final Predicate<KernelSource> canFault;
     private final Set<Allocation> live = new HashSet<>();
     private final List<LaunchGraph> graphs = new ArrayList<>();
     private boolean closed;
@@ -54,6 +57,7 @@ public final class CudaBackend implements Backend, Accelerator {
     private CudaBackend(Gpu gpu, CUstream stream, boolean ownsStream) {
         this.gpu = gpu;
         context = gpu.context();
+        canFault = source -> gpu.load(source).canFault();
         this.stream = stream;
         this.ownsStream = ownsStream;
         allocator = new Allocator(context, stream);
@@ -197,7 +201,7 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public void run(Call call) {
-        CudaProgram program = CudaGroup.programFor(call);
+        CudaProgram program = CudaGroup.programFor(call, canFault);
         // Outside the lock, so that compiling does not hold up the device's other threads.
         Gpu.Loaded kernel = gpu.load(program.source());
         synchronized (this) {
@@ -218,7 +222,7 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public void runAll(List<Call> calls) {
-        for (LaunchBatch batch : LaunchBatch.of(calls)) {
+        for (LaunchBatch batch : LaunchBatch.of(calls, canFault)) {
             Gpu.Loaded kernel = gpu.load(batch.source());
             synchronized (this) {
                 enter();

@@ -20,6 +20,8 @@ import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
+import filtersmith.spi.LockstepTraits;
+import filtersmith.spi.LockstepTraits.Amount;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction;
@@ -58,7 +60,20 @@ final class Rehearsal {
                 NumberKind.INT,
                 1,
                 List.of(reduction),
-                new KernelTraits(List.of(), List.of(), List.of(1), false, false, true, 1, 0, 0, false, false),
+                new KernelTraits(
+                        List.of(),
+                        List.of(),
+                        List.of(1),
+                        false,
+                        false,
+                        true,
+                        1,
+                        0,
+                        0,
+                        false,
+                        false,
+                        List.of(),
+                        new LockstepTraits(new Amount(0, 1), new Amount(0, 1), new Amount(0, 0), true)),
                 "rehearse",
                 () -> row -> {},
                 (inputs, values, x, y, channel) -> 0);

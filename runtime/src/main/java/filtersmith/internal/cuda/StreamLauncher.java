@@ -157,13 +157,14 @@ final class StreamLauncher implements Launcher {
     }
 
     @Override
-    public void launchBatch(int images, int gridColumns, int gridRows, int blockColumns, int blockRows) {
+    public void launchBatch(
+            int images, int gridColumns, int gridRows, int blockColumns, int blockRows, int sharedBytes) {
         spoilRecording();
         int bytes = batchList.position();
         long table = scratch(bytes);
         transfers.upload(batchList.rewind(), 0, Side.onDevice(table, 0), bytes, 1);
         arguments().putLong(0, table);
-        request.launch(functions.get(0), gridColumns, gridRows, images, blockColumns, blockRows, 0);
+        request.launch(functions.get(0), gridColumns, gridRows, images, blockColumns, blockRows, sharedBytes);
     }
 
     /** The stream must be idle. */

@@ -1,4 +1,4 @@
-// The objects that a functor gets: masks, windows, samplers, arrays and reductions.
+// The objects that a functor gets: masks, windows, arrays and reductions.
 
 namespace fs {
 
@@ -66,6 +66,13 @@ template <class F, class M, class Cells> FS_DEVICE auto hugeMean(M mask, const C
   return cells.hugeMean(mask);
 }
 
+template <class M, class Cells> FS_DEVICE auto centreOf(M mask, const Cells& cells, int channel, long) {
+  return cells.read(-mask.minDx(), -mask.minDy(), channel);
+}
+template <class M, class Cells> FS_DEVICE auto centreOf(M, const Cells& cells, int channel, int) -> decltype(cells.centre(channel)) {
+  return cells.centre(channel);
+}
+
 // `Cells` reads by the mask's column and row and a channel that exists, and knows the current channel.
 template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> struct Window {
   using Mask = M;
@@ -82,11 +89,11 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
   FS_DEVICE Divisor<COUNT_KIND> countDivisor() const { return {faults, mask.data.byCount}; }
 
   FS_DEVICE bool holds(jint dx, jint dy) const {
-    return (dx == 0 || (dx >= minDx() && dx <= maxDx())) && (dy == 0 || (dy >= minDy() && dy <= maxDy()));
+    // Without a branch, so that the samples of a thread share one test.
+    return ((dx == 0) | ((dx >= minDx()) & (dx <= maxDx()))) & ((dy == 0) | ((dy >= minDy()) & (dy <= maxDy())));
   }
-  FS_DEVICE bool isOn(jint dx, jint dy) const {
-    return holds(dx, dy) && mask.on((dy.value - mask.minDy()) * mask.width() + dx.value - mask.minDx());
-  }
+  FS_DEVICE bool isOn(jint dx, jint dy) const { return holds(dx, dy) && isOnInside(dx, dy); }
+  FS_DEVICE bool isOnInside(jint dx, jint dy) const { return mask.on((dy.value - mask.minDy()) * mask.width() + dx.value - mask.minDx()); }
   FS_DEVICE Java<Seen> at(jint dx, jint dy, jint channel) const {
     faults.require(holds(dx, dy), OUTSIDE_WINDOW);
     return atInside(dx, dy, channel);
@@ -94,9 +101,14 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
   FS_DEVICE Java<Seen> atInside(jint dx, jint dy) const { return atInside(dx, dy, cells.channel); }
   FS_DEVICE Java<Seen> atInside(jint dx, jint dy, jint channel) const {
     faults.require(F::has(channel.value), MISSING_CHANNEL);
-    return Seen(cells.read(dx.value - mask.minDx(), dy.value - mask.minDy(), F::place(channel.value)));
+    return widened<Seen>(cells.read(dx.value - mask.minDx(), dy.value - mask.minDy(), F::place(channel.value)));
   }
   FS_DEVICE Java<Seen> at(jint dx, jint dy) const { return at(dx, dy, cells.channel); }
+  FS_DEVICE Java<Seen> centre(jint channel) const {
+    faults.require(F::has(channel.value), MISSING_CHANNEL);
+    return widened<Seen>(centreOf(mask, cells, F::place(channel.value), 0));
+  }
+  FS_DEVICE Java<Seen> centre() const { return centre(cells.channel); }
 
   FS_DEVICE Seen mean(Seen sum) const {
     if constexpr (!IS_INTEGER<typename F::T>) {
@@ -148,20 +160,6 @@ template <class F, class M> __device__ __noinline__ double storedHugeMean(const 
   return hugeMean<F, false>(mask, FarCells<F, M>(picture, mask, x * (1 + F::HALF_SIZE), y * (1 + F::HALF_SIZE), channel), 0L);
 }
 
-template <class Seen, class F> struct Sampler {
-  Faults faults;
-  const Picture& picture;
-  int channel;
-
-  FS_DEVICE jint width() const { return picture.width; }
-  FS_DEVICE jint height() const { return picture.height; }
-  FS_DEVICE Java<Seen> at(jint x, jint y, jint c) const {
-    faults.require(F::has(c.value), MISSING_CHANNEL);
-    return Seen(readAnywhere<F>(picture, x.value, y.value, F::place(c.value)));
-  }
-  FS_DEVICE Java<Seen> at(jint x, jint y) const { return at(x, y, channel); }
-};
-
 // An array among the kernel's parameters, where a known index costs no load.
 template <class T, int LENGTH> struct InlineArray {
   T elements[LENGTH > 0 ? LENGTH : 1];
@@ -186,9 +184,10 @@ template <template <class, int> class Storage, class T, int KNOWN> struct Array<
 
   FS_DEVICE jint length() const { return storage.length(); }
   FS_DEVICE Java<T> operator[](jint i) const {
-    faults.require(unsigned(i.value) < unsigned(KNOWN) || (i >= 0 && i < length()), OUTSIDE_ARRAY);
+    faults.require((unsigned(i.value) < unsigned(KNOWN)) | (unsigned(i.value) < unsigned(storage.length())), OUTSIDE_ARRAY);
     return storage.get(i.value);
   }
+  template <int END> FS_DEVICE Java<T> below(jint i) const { return END <= KNOWN ? Java<T>(storage.get(i.value)) : (*this)[i]; }
 };
 
 // A reduction's result. It faults only if it is used, since the output may have a channel that the input lacks.

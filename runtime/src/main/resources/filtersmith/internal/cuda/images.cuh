@@ -18,12 +18,15 @@ struct Picture {
 template <class Sample, int CHANNEL_COUNT, bool IS_HALF_SIZE = false> struct Format {
   using T = Sample;
   static constexpr int CHANNELS = CHANNEL_COUNT, PIXEL_BYTES = CHANNELS * sizeof(T);
-  static constexpr bool HALF_SIZE = IS_HALF_SIZE, COMPUTED = false;  // see lead_in.cuh
+  static constexpr bool HALF_SIZE = IS_HALF_SIZE, COMPUTED = false, ONE_ACCESS = false;  // see lead_in.cuh, and below
 
   // A one-channel image serves every channel.
   static FS_DEVICE bool has(int channel) { return unsigned(channel) < (CHANNELS == 1 ? 4 : CHANNELS); }
   static FS_DEVICE int place(int channel) { return CHANNELS == 1 ? 0 : channel; }
 };
+
+// For an image whose pixels are aligned, and a kernel that wants all their channels.
+template <class F> struct WholePixels : F { static constexpr bool ONE_ACCESS = true; };
 
 constexpr int NOWHERE = -0x7fffffff - 1;
 
@@ -49,9 +52,24 @@ template <class F> FS_DEVICE char* addressOf(const Picture& p, int x, int y) {
   return p.origin + y * p.step + (long long)x * F::PIXEL_BYTES;
 }
 
+template <class F> FS_DEVICE Wide<typename F::T> readPixel(const char* pixel, int channel) {
+  using T = typename F::T;
+  if constexpr (F::ONE_ACCESS) {
+    unsigned words[F::PIXEL_BYTES / 4];
+    loadAligned<F::PIXEL_BYTES>(pixel, words);
+    return choose<F::CHANNELS>(channel, [&](int c) { return sampleOf<T>(words, c); });
+  } else return load((const T*)pixel + channel);
+}
+
+// Left to itself, the compiler converts a narrow integer to float with an instruction of a quarter of the speed.
+template <class To, class From> FS_DEVICE To widened(From sample) {
+  if constexpr (SAME<To, float> && SAME<From, int>) { float r; asm("cvt.rn.f32.s32 %0, %1;" : "=f"(r) : "r"(sample)); return r; }
+  else return To(sample);
+}
+
 template <class F> FS_DEVICE Wide<typename F::T> readInside(const Picture& p, int x, int y, int channel) {
   if constexpr (F::COMPUTED) return F::sampleAt(p, x, y, channel);
-  else return load((const typename F::T*)addressOf<F>(p, x, y) + channel);
+  else return readPixel<F>(addressOf<F>(p, x, y), channel);
 }
 
 // Takes the results of columnFor and rowFor. It reads even where the constant stands in, so that a window's reads

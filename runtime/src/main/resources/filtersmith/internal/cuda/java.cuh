@@ -5,8 +5,16 @@
 #define FS_NO_UNROLL _Pragma("unroll 1")
 #ifdef FS_KNOWN_SIZES
 #define FS_UNROLL_MASK FS_UNROLL
+#elif defined(FS_MANY_SAMPLES)
+#define FS_UNROLL_MASK _Pragma("unroll 4")
 #else
 #define FS_UNROLL_MASK
+#endif
+#define FS_EACH(I, COUNT) FS_UNROLL for (int I = 0; I < COUNT; I++)
+#ifdef FS_MANY_SAMPLES
+#define FS_FEW_OR_MANY(FEW, MANY) MANY
+#else
+#define FS_FEW_OR_MANY(FEW, MANY) FEW
 #endif
 
 namespace fs {
@@ -144,6 +152,25 @@ struct Faults {
   FS_CHECKED_DIVISION(jint) FS_CHECKED_DIVISION(jlong)
 #undef FS_CHECKED_DIVISION
 };
+
+// An element of a local array that has computed indexes. The compiler would put it into global memory, where each store is
+// slow, so a schedule that has room gives it shared memory, with a bank for each thread of a warp.
+#ifdef FS_SCRATCH_THREADS
+#define FS_SCRATCH __shared__
+template <class T> struct Scratch {
+  T ofThreads[FS_SCRATCH_THREADS];
+  FS_DEVICE T& own() { return ofThreads[threadIdx.y * 32 + threadIdx.x]; }
+};
+#else
+#define FS_SCRATCH
+template <class T> struct Scratch {
+  T value;
+  FS_DEVICE T& own() { return value; }
+};
+#endif
+
+// Reads an array value at an index that the processor proved to lie from 0 up to END.
+template <int END, class Array> FS_DEVICE auto element(const Array& array, jint index) { return array.template below<END>(index); }
 
 namespace math {
 

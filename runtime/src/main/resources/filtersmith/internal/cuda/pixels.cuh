@@ -1,19 +1,44 @@
-// The pixel schedule: one thread for each pixel, reading through the cache. It takes any kernel, and is the choice for
-// samplers, computed offsets and bodies too long to repeat.
+// The pixel schedule: a thread computes one pixel in each of a few rows, reading through the cache. It takes any kernel,
+// and is the choice for samplers, and for windows of which a kernel reads little or which no block holds.
 
 namespace fs {
 
-template <class Out, bool UNROLL_CHANNELS, class Compute> FS_DEVICE void storePixel(const Target& to, Compute compute) {
-  unsigned x = blockIdx.x * blockDim.x + threadIdx.x, y = blockRow() * blockDim.y + threadIdx.y;
-  if (x >= to.image.width || y >= to.image.height) return;
-  if constexpr (UNROLL_CHANNELS) {
-    // The channels share whatever does not depend on the channel, such as a warp's coordinates, until a store intervenes.
-    decltype(compute(0, 0, 0)) results[Out::CHANNELS];
-    FS_UNROLL for (int channel = 0; channel < Out::CHANNELS - Out::AC4; channel++) results[channel] = compute(x, y, channel);
-    FS_UNROLL for (int channel = 0; channel < Out::CHANNELS; channel++) Out::store(to, x, y, channel, [&] { return results[channel]; });
-  } else {
-    FS_NO_UNROLL for (int channel = 0; channel < Out::CHANNELS; channel++) Out::store(to, x, y, channel, [&] { return compute(x, y, channel); });
+template <int ROWS> struct PixelPlace {
+  int column, rows[ROWS];
+  bool exists;
+
+  FS_DEVICE PixelPlace(const Picture& image) : column(blockIdx.x * 32 + threadIdx.x) {
+    unsigned y = blockRow() * blockDim.y * ROWS + threadIdx.y;
+    exists = column < image.width && y < image.height;
+    // Rows beyond the last repeat it.
+    FS_EACH(p, ROWS) rows[p] = p == 0 ? y : min(y + p * blockDim.y, image.height - 1);
   }
+  FS_DEVICE int x(int) const { return column; }
+  FS_DEVICE int y(int p) const { return rows[p]; }
+  FS_DEVICE int firstChannel() const { return 0; }
+
+  // compute(p, channel) gives a sample.
+  template <class Out, class Compute> FS_DEVICE void store(const Target& to, Compute compute) const {
+    FS_EACH(p, ROWS) storePixels<Out, 1>(to, column, rows[p], [&](int, int channel) { return compute(p, channel); });
+  }
+};
+
+template <class M> FS_DEVICE bool needsNoBorder(const Picture& p, M mask, int x, int y) {
+  int left = x + mask.minDx(), top = y + mask.minDy();
+  return left >= p.left && left <= p.right - mask.width() && top >= p.top && top <= p.bottom - mask.height();
 }
+
+template <class F> __device__ __noinline__ Wide<typename F::T> readByCall(const Picture& p, int x, int y, int channel) {
+  return readAnywhere<F>(p, x, y, channel);
+}
+
+// The cells of a window at the image's edge. A call for each read keeps a long kernel quick to compile.
+template <class F, class M, bool BY_CALL> struct EdgeCells : InsideCells<F, M> {
+  using InsideCells<F, M>::InsideCells;
+  FS_DEVICE Wide<typename F::T> read(int i, int j, int c) const {
+    if constexpr (BY_CALL) return readByCall<F>(this->picture, this->left + i, this->top + j, c);
+    else return readAnywhere<F>(this->picture, this->left + i, this->top + j, c);
+  }
+};
 
 }  // namespace fs

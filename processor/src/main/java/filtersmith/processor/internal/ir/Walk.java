@@ -58,6 +58,25 @@ public final class Walk {
                                 .toList()));
     }
 
+    /** Returns a statement and every one inside it, apart from those of loops' headers and switch expressions. */
+    public static List<Stmt> statements(Stmt statement) {
+        List<Stmt> found = new ArrayList<>(List.of(statement));
+        statement.mapParts(expr -> expr, body -> {
+            body.statements().forEach(inner -> found.addAll(statements(inner)));
+            return body;
+        });
+        return found;
+    }
+
+    public static boolean hasLoop(Stmt statement) {
+        return statements(statement).stream().anyMatch(Stmt.Loop.class::isInstance);
+    }
+
+    /** Returns the variables and arrays that an expression may change. */
+    public static Set<Storage> written(Expr expr) {
+        return written(new Stmt.Evaluate(0, expr));
+    }
+
     /** Returns the variables and arrays that a statement may change after their declaration. */
     public static Set<Storage> written(Stmt statement) {
         Set<Storage> written = new LinkedHashSet<>();

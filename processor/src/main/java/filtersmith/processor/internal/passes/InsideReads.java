@@ -9,23 +9,42 @@ import filtersmith.processor.internal.ir.Walk;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** Proves that loops between a mask's bounds read inside it, which NVRTC sees only if it knows the mask's size. */
+/** Proves that reads stay inside their windows and arrays, which NVRTC sees only if it unrolls the loops around them. */
 public final class InsideReads {
+    private static final int LONGEST_PROVEN = 1 << 24;
+
     /** The counters that rise one by one from a shape's bound, and stop at another. */
     private final Map<Expr, List<Expr>> bounds = new HashMap<>();
 
-    InsideReads(KernelProgram program) {
+    private final Ranges ranges;
+
+    InsideReads(KernelProgram program, Set<KernelInput> bytes) {
+        ranges = new Ranges(program, bytes);
         statement(program.main().body());
         program.helpers().forEach(helper -> statement(helper.body()));
     }
 
-    public boolean contains(Expr.Sample sample) {
-        List<Expr> offset = sample.operands().subList(0, 2);
-        return sample.input().radius() == null
-                && offset.stream().anyMatch(bounds::containsKey)
-                && isInside(offset.get(0), sample.input(), "Dx")
-                && isInside(offset.get(1), sample.input(), "Dy");
+    /** Takes the operands of {@code at} or {@code isOn}. */
+    public boolean contains(KernelInput input, List<Expr> operands) {
+        List<Expr> offset = operands.subList(0, 2);
+        KernelInput.Radius radius = input.radius();
+        if (radius != null) {
+            // The compiler needs no help with constants.
+            return !offset.stream().allMatch(Expr.Literal.class::isInstance)
+                    && ranges.of(offset.get(0)).isWithin(-radius.x(), radius.x())
+                    && ranges.of(offset.get(1)).isWithin(-radius.y(), radius.y());
+        }
+        return offset.stream().anyMatch(bounds::containsKey)
+                && isInside(offset.get(0), input, "Dx")
+                && isInside(offset.get(1), input, "Dy");
+    }
+
+    /** Returns the length from which on an array holds an index, or 0 if the index is not bounded. */
+    public int lengthFor(Expr index) {
+        Ranges.Range range = ranges.of(index);
+        return range.isWithin(0, LONGEST_PROVEN - 1) ? (int) range.most() + 1 : 0;
     }
 
     private boolean isInside(Expr offset, KernelInput input, String axis) {

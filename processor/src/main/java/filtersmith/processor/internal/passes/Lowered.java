@@ -14,14 +14,16 @@ public record Lowered(
         Divisors divisors,
         InsideReads insideReads,
         KernelTraits traits,
-        Map<Target, Unrolling> loops) {
-    /** Takes the inputs that are 16s in every variant. */
-    public static Lowered of(KernelProgram parsed, Set<KernelInput> signed) {
+        Map<Target, Unrolling> loops,
+        Lockstep lockstep) {
+    /** Takes the inputs that are 16s in every variant, and those that are 8u. */
+    public static Lowered of(KernelProgram parsed, Set<KernelInput> signed, Set<KernelInput> bytes) {
         KernelProgram program = parsed.map(function -> SignedIndexes.mask(function, signed))
                 .map(SinglePrecision::apply)
                 .map(Sequencing::apply);
         Map<Target, Unrolling> loops = new HashMap<>();
-        KernelTraits traits = TraitAnalysis.analyze(program, loops);
-        return new Lowered(program, new Divisors(program), new InsideReads(program), traits, loops);
+        Lockstep lockstep = Lockstep.of(program, bytes);
+        KernelTraits traits = TraitAnalysis.analyze(program, loops, lockstep);
+        return new Lowered(program, new Divisors(program), new InsideReads(program, bytes), traits, loops, lockstep);
     }
 }

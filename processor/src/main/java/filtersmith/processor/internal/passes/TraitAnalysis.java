@@ -1,15 +1,19 @@
 package filtersmith.processor.internal.passes;
 
+import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.KernelProgram.Position;
+import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.spi.KernelTraits;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -20,10 +24,11 @@ final class TraitAnalysis {
     private TraitAnalysis() {}
 
     /** Also enters in {@code loops} those that do not unroll fully. A wrong guess costs only speed. */
-    static KernelTraits analyze(KernelProgram program, Map<Target, Unrolling> loops) {
+    static TrialFindings run(
+            KernelProgram program, Map<Target, Unrolling> loops, int mostUnrolled, Set<Stmt> perChannel) {
         TrialFindings findings;
         do {
-            findings = new TrialFindings(program, loops);
+            findings = new TrialFindings(program, loops, mostUnrolled, perChannel);
             Map<Storage, Knowledge> arguments = new HashMap<>();
             Variable channel = program.positions().get(Position.CHANNEL);
             if (channel != null) {
@@ -31,6 +36,11 @@ final class TraitAnalysis {
             }
             new TrialRun(findings, arguments).function(program.main());
         } while (findings.isStale);
+        return findings;
+    }
+
+    static KernelTraits analyze(KernelProgram program, Map<Target, Unrolling> loops, Lockstep lockstep) {
+        TrialFindings findings = run(program, loops, TrialFindings.MOST_UNROLLED, Set.of());
         boolean namesChannels = program.channels() > 1
                 || program.all(Expr.Sample.class)
                         .anyMatch(sample -> sample.operands().size() == 3);
@@ -40,6 +50,7 @@ final class TraitAnalysis {
                         .sorted()
                         .toList(),
                 findings.computedArrays.stream()
+                        .filter(Array.Value.class::isInstance)
                         .map(program.values()::indexOf)
                         .sorted()
                         .toList(),
@@ -53,7 +64,19 @@ final class TraitAnalysis {
                 (int) findings.costPerCell,
                 findings.readsInLoop ? Integer.MAX_VALUE : findings.reads,
                 loops.containsValue(Unrolling.UNKNOWN_TRIP_COUNT),
-                program.all(Expr.Library.class).anyMatch(call -> call.method().equals("copySign")));
+                program.all(Expr.Library.class).anyMatch(call -> call.method().equals("copySign")),
+                neededLengths(lockstep.program(), lockstep.insideReads()),
+                lockstep.loops().traits());
+    }
+
+    private static List<Integer> neededLengths(KernelProgram program, InsideReads reads) {
+        return program.values().stream()
+                .map(value -> program.all(Expr.Element.class)
+                        .filter(element -> element.array().equals(value))
+                        .mapToInt(element -> reads.lengthFor(element.operands().get(0)))
+                        .max()
+                        .orElse(0))
+                .toList();
     }
 
     private static boolean usesAny(KernelProgram program, Position... positions) {

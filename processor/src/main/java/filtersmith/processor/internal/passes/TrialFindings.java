@@ -3,13 +3,21 @@ package filtersmith.processor.internal.passes;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Target;
+import filtersmith.spi.LockstepTraits.Amount;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
 /** What one trial run through a kernel has found so far. */
 final class TrialFindings {
+    /** Beyond this many operations, NVRTC takes longer than unrolling a loop is worth. */
+    static final int MOST_UNROLLED = 3000;
+
+    /** About how often the compiler repeats the innermost loop over a mask. */
+    private static final int MASK_COPIES = 4;
+
     /** Keeps the analysis quick where helpers call one another a huge number of times. */
     private static final int MAX_CALLS = 100_000;
 
@@ -18,11 +26,18 @@ final class TrialFindings {
     final KernelProgram program;
     final Divisors divisors;
     final Map<Target, Unrolling> loops;
+    final int mostUnrolled;
+
+    /** The statements of a lockstep form that each channel runs for itself. */
+    final Set<Stmt> perChannel;
+
     final Set<KernelInput> computedInputs = new HashSet<>();
     final Set<Array> computedArrays = new HashSet<>();
 
     long cost;
     long costPerCell;
+    Amount code = new Amount(0, 0);
+    boolean isPerChannel;
     int maskLoopDepth;
     int reads;
 
@@ -37,13 +52,24 @@ final class TrialFindings {
 
     private int calls;
 
-    TrialFindings(KernelProgram program, Map<Target, Unrolling> loops) {
+    TrialFindings(KernelProgram program, Map<Target, Unrolling> loops, int mostUnrolled, Set<Stmt> perChannel) {
         this.program = program;
         this.divisors = new Divisors(program);
         this.loops = loops;
+        this.mostUnrolled = mostUnrolled;
+        this.perChannel = perChannel;
     }
 
     void spend(long operations) {
+        long added = operations * (maskLoopDepth > 0 ? MASK_COPIES : 1);
+        code = isPerChannel
+                ? new Amount(code.shared(), (int) Math.min(MAX_COST, code.perChannel() + added))
+                : new Amount((int) Math.min(MAX_COST, code.shared() + added), code.perChannel());
+        repeat(operations);
+    }
+
+    /** Counts operations that take time, but add no code. */
+    void repeat(long operations) {
         if (maskLoopDepth > 0) {
             costPerCell = Math.min(MAX_COST, costPerCell + operations);
         } else {

@@ -9,6 +9,7 @@ import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.ir.Walk;
+import filtersmith.spi.LockstepTraits.Amount;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the control flow of one call, taking both ways wherever a condition is not known. */
 final class TrialRun {
-    /** Beyond this many operations, NVRTC takes longer than unrolling is worth. */
-    private static final int MAX_UNROLLED_COST = 3000;
-
     private static final int GUESSED_TRIP_COUNT = 8;
 
     private static final Variable RESULT = Variable.invented("result", Type.VOID);
@@ -91,6 +89,8 @@ final class TrialRun {
         if (state == null || findings.isStale) {
             return UNKNOWN;
         }
+        boolean wasPerChannel = findings.isPerChannel;
+        findings.isPerChannel |= findings.perChannel.contains(statement);
         if (statement instanceof Stmt.Block block) {
             block.statements().forEach(this::run);
         } else if (statement instanceof Stmt.Declare declare) {
@@ -119,6 +119,7 @@ final class TrialRun {
         } else {
             leave(statement);
         }
+        findings.isPerChannel = wasPerChannel;
         return UNKNOWN;
     }
 
@@ -178,7 +179,7 @@ final class TrialRun {
                 findings.demote(loop.target(), Unrolling.UNKNOWN_TRIP_COUNT);
             } else {
                 iteration(loop);
-                if (Math.max(++findings.trips - tripsBefore, findings.totalCost() - start) > MAX_UNROLLED_COST) {
+                if (Math.max(++findings.trips - tripsBefore, findings.totalCost() - start) > findings.mostUnrolled) {
                     findings.demote(loop.target(), Unrolling.TOO_LARGE);
                 }
             }
@@ -189,11 +190,13 @@ final class TrialRun {
     private void overMask(Stmt.Loop loop) {
         Set<Storage> written = Walk.written(loop);
         long costBefore = findings.costPerCell;
+        Amount codeBefore = findings.code;
         findings.maskLoopDepth++;
         Map<Storage, Knowledge> atTest;
         List<Storage> fixed;
         do {
             findings.costPerCell = costBefore;
+            findings.code = codeBefore;
             written.forEach(each -> set(each, each instanceof Variable ? Knowledge.from(List.of(get(each))) : UNKNOWN));
             fixed = written.stream().filter(each -> !get(each).equals(UNKNOWN)).toList();
             if (values.of(loop.condition()).equals(UNKNOWN)) {
@@ -217,7 +220,7 @@ final class TrialRun {
         arrive(new Stmt.Jump(loop.target(), false));
         written.forEach(each -> set(each, UNKNOWN));
         long once = findings.totalCost() - start;
-        findings.spend(Math.max(once * (GUESSED_TRIP_COUNT - 1), isLarge ? MAX_UNROLLED_COST : 0));
+        findings.repeat(Math.max(once * (GUESSED_TRIP_COUNT - 1), isLarge ? findings.mostUnrolled : 0));
     }
 
     private void iteration(Stmt.Loop loop) {

@@ -20,7 +20,6 @@ import java.util.Map;
 record TrialValues(TrialFindings findings, TrialRun run) {
     private static final int DIVISION_COST = 20;
     private static final int PREPARED_DIVISION_COST = 4;
-    private static final int TRANSCENDENTAL_COST = 40;
     private static final int SAMPLER_COST = 8;
 
     List<Knowledge> of(List<Expr> expressions) {
@@ -86,7 +85,9 @@ record TrialValues(TrialFindings findings, TrialRun run) {
         if (target instanceof Expr.Read read) {
             run.set(read.variable(), after);
         } else {
-            of(target.operands());
+            if (of(target.operands()).contains(UNKNOWN)) {
+                findings.computedArrays.add(((Expr.Element) target).array());
+            }
             run.set(((Expr.Element) target).array(), computed(1));
         }
         return write instanceof Expr.Increment increment && increment.isPostfix() ? before : after;
@@ -106,9 +107,7 @@ record TrialValues(TrialFindings findings, TrialRun run) {
     private Knowledge element(Expr.Element element, List<Knowledge> indexes) {
         Array array = element.array();
         if (indexes.contains(UNKNOWN)) {
-            if (array instanceof Array.Value) {
-                findings.computedArrays.add(array);
-            }
+            findings.computedArrays.add(array);
             return computed(3);
         }
         if (array instanceof Array.Table) {
@@ -159,23 +158,40 @@ record TrialValues(TrialFindings findings, TrialRun run) {
                     || findings.divisors.of(expr).isPresent();
             return isPrepared ? PREPARED_DIVISION_COST : DIVISION_COST;
         }
-        if (expr instanceof Expr.Library call && call.isFloatMath()) {
+        return expr instanceof Expr.Library call ? costOf(call) : 1;
+    }
+
+    static boolean isCostly(Expr.Library call) {
+        return costOf(call) > DIVISION_COST;
+    }
+
+    private static int costOf(Expr.Library call) {
+        if (call.isFloatMath()) {
             return switch (call.method()) {
                 case "exp" -> 13;
                 case "pow" -> 90;
                 default -> 30;
             };
         }
-        if (expr instanceof Expr.Library call) {
-            return switch (call.method()) {
-                case "sqrt", "floorDiv", "floorMod" -> DIVISION_COST;
-                case "cbrt", "pow", "exp", "expm1", "log", "log10", "log1p", "hypot" -> TRANSCENDENTAL_COST;
-                case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh" ->
-                    TRANSCENDENTAL_COST;
-                default -> 2;
-            };
-        }
-        return 1;
+        return switch (call.method()) {
+            case "sqrt", "floorDiv", "floorMod" -> DIVISION_COST;
+            case "pow" -> 250;
+            case "cbrt", "exp", "expm1", "hypot" -> 60;
+            case "log",
+                    "log10",
+                    "log1p",
+                    "sin",
+                    "cos",
+                    "tan",
+                    "asin",
+                    "acos",
+                    "atan",
+                    "atan2",
+                    "sinh",
+                    "cosh",
+                    "tanh" -> 90;
+            default -> 2;
+        };
     }
 
     private Knowledge computed(int cost) {

@@ -16,7 +16,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Prints sequenced expressions as CUDA. */
-record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, StatementPrinter statements) {
+record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, CudaStatements statements) {
+    private static final List<Expr> ORIGIN = List.of(Expr.Literal.of(0), Expr.Literal.of(0));
+
     private record DivisorObject(Variable value) {}
 
     static String divisorName(Names names, Variable value) {
@@ -59,10 +61,17 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
         } else if (expr instanceof Expr.Increment increment) {
             return Code.increment(typed(increment.target()), increment.op(), increment.isPostfix());
         } else if (expr instanceof Expr.Sample sample) {
-            String method = insideReads.contains(sample) ? ".atInside" : ".at";
+            List<Expr> operands = sample.operands();
+            if (statements.namesCentres()
+                    && !sample.input().isSampler()
+                    && operands.subList(0, 2).equals(ORIGIN)) {
+                return looseCall(nameOf(sample.input()) + ".centre", operands.subList(2, operands.size()));
+            }
+            String method = insideReads.contains(sample.input(), sample.operands()) ? ".atInside" : ".at";
             return looseCall(nameOf(sample.input()) + method, sample.operands());
         } else if (expr instanceof Expr.Shape shape) {
-            return looseCall(nameOf(shape.input()) + "." + shape.method(), shape.operands());
+            boolean inside = !shape.operands().isEmpty() && insideReads.contains(shape.input(), shape.operands());
+            return looseCall(nameOf(shape.input()) + "." + shape.method() + (inside ? "Inside" : ""), shape.operands());
         } else if (expr instanceof Expr.Reduce) {
             return expr.type() == Type.LONG ? call("fs::toLong", unconverted(expr)) : unconverted(expr);
         } else if (expr instanceof Expr.Library library) {
@@ -104,12 +113,19 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
 
     private Code element(Expr.Element element) {
         Array array = element.array();
+        Expr first = element.operands().get(0);
+        if (array instanceof Array.Value && insideReads.lengthFor(first) > 0) {
+            return call(
+                    "fs::element<" + insideReads.lengthFor(first) + ">", Code.primary(names.of(array)), loose(first));
+        }
         StringBuilder text = new StringBuilder(names.of(array));
         for (int i = 0; i < element.operands().size(); i++) {
             text.append('[').append(index(array, i, element.operands().get(i))).append(']');
         }
         return Code.primary(
-                array instanceof Array.Table table ? CudaLiterals.read(table, text.toString()) : text.toString());
+                array instanceof Array.Table table
+                        ? CudaLiterals.read(table, text.toString())
+                        : text + statements.afterElement(array));
     }
 
     private String index(Array array, int dimension, Expr index) {
@@ -119,9 +135,11 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
             return text.startsWith("[") ? "(" + text + ")" : text;
         }
         int length = array.lengths().get(dimension);
-        if (index instanceof Expr.Literal literal
-                && Integer.compareUnsigned(literal.value().intValue(), length) < 0) {
-            return loose(index).text();
+        int needed = insideReads.lengthFor(index);
+        if (needed > 0 && needed <= length) {
+            return index instanceof Expr.Literal
+                    ? loose(index).text()
+                    : "(" + typed(index).text() + ").value";
         }
         return "faults.index(" + loose(index).argument() + ", " + length + ")";
     }

@@ -5,22 +5,39 @@ import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.ir.Walk;
+import filtersmith.processor.internal.passes.Lockstep;
 import filtersmith.processor.internal.passes.Lowered;
+import filtersmith.processor.internal.passes.Variation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Prints one kernel in the shape that docs/contract.md gives. A kernel with helpers becomes a struct, so that they all
- * see its windows and arrays.
+ * see its windows and arrays. An overload computes several samples in step.
  */
 final class CudaFunctor {
-    private record Argument(String type, String name, boolean isObject) {
+    private enum Role {
+        NUMBER,
+        POSITION,
+        OBJECT,
+        /** A window, sampler or reduction, of which each sample has its own. */
+        OWN_OBJECT
+    }
+
+    private record Argument(String type, String name, Role role) {
+        boolean isObject() {
+            return role == Role.OBJECT || role == Role.OWN_OBJECT;
+        }
+
         String declaration() {
             return type + " " + name;
         }
@@ -36,42 +53,50 @@ final class CudaFunctor {
         this.names = names;
         this.kernel = kernel;
         this.program = kernel.program();
-        arguments.add(new Argument("fs::Faults", "faults", true));
+        arguments.add(new Argument("fs::Faults", "faults", Role.OBJECT));
         program.inputs().forEach(input -> names.of(input, input.name()));
         program.main().signature().parameters().forEach(names::of);
-        program.inputs().forEach(input -> addObject(names.of(input, input.name())));
+        program.inputs().forEach(input -> addObject(names.of(input, input.name()), Role.OWN_OBJECT));
         for (Storage value : values) {
             if (value instanceof Variable) {
-                arguments.add(new Argument(CudaLiterals.type(value.type()), names.of(value), false));
+                arguments.add(new Argument(CudaLiterals.type(value.type()), names.of(value), Role.NUMBER));
             } else {
                 // A table's own name belongs to its constant copy.
-                addObject(value instanceof Array.Table ? names.fresh(value.name() + "_weights") : names.of(value));
+                addObject(
+                        value instanceof Array.Table ? names.fresh(value.name() + "_weights") : names.of(value),
+                        Role.OBJECT);
             }
         }
         for (KernelProgram.Position position : KernelProgram.Position.values()) {
             Variable variable = program.positions().get(position);
             String name =
                     variable == null ? "/* " + position.name().toLowerCase(Locale.ROOT) + " */" : names.of(variable);
-            arguments.add(new Argument("jint", name, false));
+            arguments.add(new Argument("jint", name, Role.POSITION));
         }
-        reductions.forEach(reduction -> addObject(names.of(reduction, reduction.name())));
-        kernel.divisors().values().forEach(value -> addObject(CudaExpressions.divisorName(names, value)));
+        reductions.forEach(reduction -> addObject(names.of(reduction, reduction.name()), Role.OWN_OBJECT));
+        kernel.divisors().values().forEach(value -> addObject(CudaExpressions.divisorName(names, value), Role.OBJECT));
     }
 
-    private void addObject(String name) {
+    private void addObject(String name, Role role) {
         String type = names.fresh(Names.capitalized(name));
         deducedTypes.add(type);
-        arguments.add(new Argument(type, name, true));
+        arguments.add(new Argument(type, name, role));
     }
 
     String print(String entry) {
+        String struct = names.fresh(Names.capitalized(entry));
+        program.helpers().forEach(this::nameOf);
+        Names inStep = names.inner();
+        return forOneSample(entry, struct) + "\n\n" + inStep(entry, struct, inStep);
+    }
+
+    private String forOneSample(String entry, String struct) {
         Function main = program.main();
         String template = deducedTypes.stream().collect(Collectors.joining(", class ", "template <class ", ">\n"));
         String header = header(main, entry, arguments.stream().map(Argument::declaration));
         if (program.helpers().isEmpty()) {
             return weightsComment() + template + header + body(main);
         }
-        String struct = names.fresh(Names.capitalized(entry));
         List<Argument> objects = arguments.stream().filter(Argument::isObject).toList();
         List<String> members = new ArrayList<>();
         members.add(objects.stream().map(each -> each.declaration() + ";").collect(Collectors.joining("\n")));
@@ -83,6 +108,56 @@ final class CudaFunctor {
                 + main.signature().parameters().stream().map(names::of).collect(Collectors.joining(", ", "(", ");"));
         return weightsComment() + template + "struct " + struct + " " + Text.braced(String.join("\n\n", members))
                 + ";\n\n" + template + header + Text.braced(call);
+    }
+
+    private String inStep(String entry, String struct, Names own) {
+        Lockstep lockstep = kernel.lockstep();
+        CudaLockstep.Axes axes = CudaLockstep.Axes.in(own);
+        String sample = "(" + axes.pixel() + ", " + axes.channel() + ")";
+        String results = own.fresh("results");
+        String placesType = own.fresh("Places");
+        String places = own.fresh("places");
+        String helpers = own.fresh("helpers");
+
+        List<String> parameters = new ArrayList<>(List.of(
+                CudaLiterals.result(lockstep.result().type(), program.channels()) + " (&" + results + ")"
+                        + axes.sizes(Variation.BY_SAMPLE),
+                placesType + " " + places));
+        arguments.stream()
+                .filter(each -> each.role() != Role.POSITION)
+                .forEach(each -> parameters.add(each.declaration()));
+        own.replace(lockstep.result(), results + axes.indexes(Variation.BY_SAMPLE));
+        lockstep.received().forEach((parameter, given) -> own.replace(given, names.of(parameter)));
+        lockstep.received().forEach((parameter, given) -> {
+            if (given != parameter) {
+                own.replace(parameter, own.fresh(parameter.name()));
+            }
+        });
+        program.positions()
+                .forEach((position, variable) -> own.replace(
+                        Objects.requireNonNull(lockstep.received().get(variable)),
+                        places + "." + position.name().toLowerCase(Locale.ROOT) + sample));
+        program.inputs().forEach(input -> own.replace(input, names.of(input, input.name()) + sample));
+        program.reductions().forEach(each -> own.replace(each, names.of(each, each.name()) + sample));
+        program.helpers().forEach(each -> own.replace(each.signature(), helpers + sample + "." + nameOf(each)));
+
+        String start = "constexpr int " + axes.pixel() + " = 0, " + axes.channel() + " = 0;\n";
+        Stmt.Block body = lockstep.program().main().body();
+        if (Walk.expressions(body).stream().anyMatch(Expr.Call.class::isInstance)) {
+            List<String> members = arguments.stream()
+                    .filter(Argument::isObject)
+                    .map(each -> each.name() + (each.role() == Role.OWN_OBJECT ? sample : ""))
+                    .toList();
+            start += "auto " + helpers + " = [&](int " + axes.pixel() + ", int " + axes.channel() + ") { return "
+                    + struct
+                    + members.stream().skip(1).collect(Collectors.joining("), decltype(", "<decltype(", ")>"))
+                    + members.stream().collect(Collectors.joining(", ", "{", "}; };\n"));
+        }
+        return "template <int " + axes.pixels() + ", int " + axes.channels() + ", class " + placesType + ", class "
+                + String.join(", class ", deducedTypes) + ">\n"
+                + CudaWriter.origin(program.main().line())
+                + "FS_DEVICE void " + entry + "(" + String.join(", ", parameters) + ") "
+                + Text.braced(start + new CudaLockstep(own, kernel, axes).statements(body));
     }
 
     /** Shows constant weights, which reach the GPU as arguments and so stand nowhere else in the file. */
@@ -128,6 +203,7 @@ final class CudaFunctor {
     }
 
     private String body(Function function) {
-        return Text.braced(new CudaStatements(names, kernel).statements(function.body()));
+        return Text.braced(new CudaStatements(names, program, kernel.divisors(), kernel.insideReads(), kernel.loops())
+                .statements(function.body()));
     }
 }

@@ -1,29 +1,37 @@
 package filtersmith.processor.internal.write;
 
+import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.passes.ChannelSwitches;
-import filtersmith.processor.internal.passes.Lowered;
+import filtersmith.processor.internal.passes.Divisors;
+import filtersmith.processor.internal.passes.InsideReads;
 import filtersmith.processor.internal.passes.Unrolling;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Prints one function's statements as CUDA. Every goto jumps forward and out, so none crosses a declaration. */
-final class CudaStatements extends StatementPrinter {
+class CudaStatements extends StatementPrinter {
     private final Names names;
     private final KernelProgram program;
     private final Map<Target, Unrolling> loops;
     private final CudaExpressions expressions;
 
-    CudaStatements(Names names, Lowered kernel) {
+    CudaStatements(
+            Names names,
+            KernelProgram program,
+            Divisors divisors,
+            InsideReads insideReads,
+            Map<Target, Unrolling> loops) {
         this.names = names;
-        this.program = kernel.program();
-        this.loops = kernel.loops();
-        this.expressions = new CudaExpressions(names, kernel.divisors(), kernel.insideReads(), this);
+        this.program = program;
+        this.loops = loops;
+        this.expressions = new CudaExpressions(names, divisors, insideReads, this);
     }
 
     @Override
@@ -98,13 +106,28 @@ final class CudaStatements extends StatementPrinter {
 
     @Override
     String breakable(Target target, String statement) {
-        String pragma = switch (loops.getOrDefault(target, Unrolling.UNKNOWN_TRIP_COUNT)) {
-            case ALWAYS -> "FS_UNROLL ";
-            case WHERE_SIZES_ARE_KNOWN -> "FS_UNROLL_MASK ";
-            case UNKNOWN_TRIP_COUNT, TOO_LARGE -> "";
-        };
         Stmt.Jump jump = new Stmt.Jump(target, false);
-        return pragma + statement + (farJumps.contains(jump) ? "\n" + label(jump) + ":;" : "");
+        return pragma(target) + statement + (farJumps.contains(jump) ? "\n" + label(jump) + ":;" : "");
+    }
+
+    /** Returns whether {@code at(0, 0)} is spelt so that a schedule can keep it in a register. */
+    boolean namesCentres() {
+        return false;
+    }
+
+    /** Returns what follows an array's index. */
+    String afterElement(Array array) {
+        return "";
+    }
+
+    String pragma(Target loop) {
+        return pragma(loops.get(loop));
+    }
+
+    static String pragma(@Nullable Unrolling unrolling) {
+        return unrolling == Unrolling.ALWAYS
+                ? "FS_UNROLL "
+                : unrolling == Unrolling.WHERE_SIZES_ARE_KNOWN ? "FS_UNROLL_MASK " : "";
     }
 
     @Override

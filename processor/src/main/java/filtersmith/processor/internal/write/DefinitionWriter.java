@@ -17,6 +17,8 @@ import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
+import filtersmith.spi.LockstepTraits;
+import filtersmith.spi.LockstepTraits.Amount;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction;
@@ -101,7 +103,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     private static CodeBlock traits(KernelTraits traits) {
         return CodeBlock.of(
-                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L)",
+                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L,$Wnew $T($L,$W$L,$W$L, $L))",
                 KernelTraits.class,
                 numbers(traits.computedInputs().stream()),
                 numbers(traits.computedArrays().stream()),
@@ -113,7 +115,17 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 traits.costPerCell(),
                 traits.reads(),
                 traits.hasOpenLoop(),
-                traits.seesNanSigns());
+                traits.seesNanSigns(),
+                numbers(traits.neededLengths().stream()),
+                LockstepTraits.class,
+                amount(traits.lockstep().unrolled()),
+                amount(traits.lockstep().rolled()),
+                amount(traits.lockstep().scratchBytes()),
+                traits.lockstep().sharesLoops());
+    }
+
+    private static CodeBlock amount(Amount size) {
+        return CodeBlock.of("new $T($L, $L)", Amount.class, size.shared(), size.perChannel());
     }
 
     private CodeBlock method(KernelModel kernel) {

@@ -52,11 +52,16 @@ final class Names {
         return given.computeIfAbsent(key, unused -> fresh(hint));
     }
 
+    /** Makes some text, which need not be a name, stand for a key from now on. */
+    void replace(Object key, String text) {
+        given.put(key, text);
+    }
+
     /** The author's locals of one name keep sharing it, since Java never has two of them in scope together. */
     String of(Storage storage) {
         boolean isAuthorsLocal =
                 storage instanceof Array.Local || (storage instanceof Variable variable && !variable.isInvented());
-        return of(isAuthorsLocal ? storage.name() : storage, storage.name());
+        return of(isAuthorsLocal && !given.containsKey(storage) ? storage.name() : storage, storage.name());
     }
 
     static String capitalized(String name) {

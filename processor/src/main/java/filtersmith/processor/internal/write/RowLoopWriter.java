@@ -79,7 +79,9 @@ final class RowLoopWriter {
                         .map(layout -> filter.output().layoutIn(layout).filteredChannels())
                         .collect(Collectors.toSet()),
                 program.inputs().stream()
-                        .filter(input -> layouts.stream().map(filter.images().get(input.index()).pin()::layoutIn).allMatch(Layout.C1::equals))
+                        .filter(input -> layouts.stream()
+                                .map(filter.images().get(input.index()).pin()::layoutIn)
+                                .allMatch(Layout.C1::equals))
                         .collect(Collectors.toSet()),
                 program.channels() == 1 && program.inputs().stream().allMatch(filter::hasEveryChannel));
     }
@@ -102,10 +104,12 @@ final class RowLoopWriter {
             type.addMethod(channelsAtOnce("channels"));
         }
         if (!code.linesRead().isEmpty()) {
-            type.addMethod(overriding("readsLines", TypeName.BOOLEAN, "return true;").build());
+            type.addMethod(
+                    overriding("readsLines", TypeName.BOOLEAN, "return true;").build());
         }
         if (code.loopsInPixels()) {
-            type.addMethod(overriding("loopsInPixels", TypeName.BOOLEAN, "return true;").build());
+            type.addMethod(overriding("loopsInPixels", TypeName.BOOLEAN, "return true;")
+                    .build());
         }
         type.addMethod(start(type, code));
     }
@@ -141,7 +145,12 @@ final class RowLoopWriter {
             start.addCode("$L$L\n", EACH_PIXEL, Text.braced(columns + "[i] = firstX + i;"));
         }
         code.slots().needed().forEach((element, slots) -> {
-            fetch(type, start, rows(element), RowSlots.arrays(element), CodeBlock.of("new $L[$L][count]", element, slots));
+            fetch(
+                    type,
+                    start,
+                    rows(element),
+                    RowSlots.arrays(element),
+                    CodeBlock.of("new $L[$L][count]", element, slots));
             fetch(type, start, rows(element), RowSlots.views(element), CodeBlock.of("new $L[$L][]", element, slots));
         });
         return start.build();

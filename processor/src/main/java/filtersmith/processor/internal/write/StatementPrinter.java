@@ -55,10 +55,18 @@ abstract class StatementPrinter {
         return Optional.empty();
     }
 
+    /** Prints one of a block's statements. */
+    String listed(Stmt statement) {
+        return origin(statement.line()) + statement(statement);
+    }
+
+    /** Returns whether an if that is all of an else may follow it without braces. */
+    boolean chains(Stmt.If next) {
+        return true;
+    }
+
     final String statements(Stmt.Block block) {
-        return block.statements().stream()
-                .map(each -> origin(each.line()) + statement(each))
-                .collect(Collectors.joining("\n"));
+        return block.statements().stream().map(this::listed).collect(Collectors.joining("\n"));
     }
 
     final String switchValue(Expr.SwitchValue value) {
@@ -68,7 +76,7 @@ abstract class StatementPrinter {
         return text;
     }
 
-    private String statement(Stmt statement) {
+    final String statement(Stmt statement) {
         if (statement instanceof Stmt.Block block) {
             return Text.braced(statements(block));
         } else if (statement instanceof Stmt.Declare declare) {
@@ -96,7 +104,7 @@ abstract class StatementPrinter {
     private String choice(Stmt.If choice) {
         String text = "if (" + value(choice.condition()) + ") " + statement(choice.then());
         var otherwise = choice.otherwise().statements();
-        if (otherwise.size() == 1 && otherwise.get(0) instanceof Stmt.If next) {
+        if (otherwise.size() == 1 && otherwise.get(0) instanceof Stmt.If next && chains(next)) {
             return text + continued(next.line()) + "else " + choice(next);
         }
         return otherwise.isEmpty() ? text : text + " else " + statement(choice.otherwise());

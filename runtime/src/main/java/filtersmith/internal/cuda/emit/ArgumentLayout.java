@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 final class ArgumentLayout {
     private final CStruct whole = new CStruct("Arguments");
     private final StringBuilder fields = new StringBuilder();
-    private final Set<CStruct> structs = new LinkedHashSet<>(List.of(Reciprocal.TYPE, KernelArguments.MEMORY_ARRAY));
+    private final Set<CStruct> structs =
+            new LinkedHashSet<>(List.of(Reciprocal.TYPE, PeriodFields.PERIOD, KernelArguments.MEMORY_ARRAY));
     private final List<StageBytes.Field> bound = new ArrayList<>();
 
     /** Adds a field that each launch writes, and returns its offset. */
@@ -20,7 +21,7 @@ final class ArgumentLayout {
         return add(type.name(), name, type.bytes());
     }
 
-    private int add(String type, String name, int bytes) {
+    int add(String type, String name, int bytes) {
         int at = whole.field(name, bytes);
         whole.align(Long.BYTES);
         if (size() > Launcher.MOST_ARGUMENT_BYTES) {

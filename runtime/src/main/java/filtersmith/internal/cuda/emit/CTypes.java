@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.emit;
 
 import filtersmith.internal.cuda.schedule.Scalar;
+import filtersmith.spi.KernelDefinition;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -61,5 +62,15 @@ final class CTypes {
             }
         }
         return bytes;
+    }
+
+    static String resultOf(KernelDefinition kernel) {
+        String number = switch (kernel.result()) {
+            case INT -> "jint";
+            case LONG -> "jlong";
+            case FLOAT -> "float";
+            case DOUBLE -> "double";
+        };
+        return kernel.channels() > 1 ? template("Pixel", number, kernel.channels()) : number;
     }
 }

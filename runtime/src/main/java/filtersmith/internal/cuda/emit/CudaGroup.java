@@ -1,20 +1,19 @@
 package filtersmith.internal.cuda.emit;
 
-import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
-import static filtersmith.internal.cuda.schedule.PixelSchedule.BLOCK_COLUMNS;
-import static filtersmith.internal.cuda.schedule.PixelSchedule.BLOCK_ROWS;
-
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.Alignment;
+import filtersmith.internal.cuda.schedule.BlockSchedule;
 import filtersmith.internal.cuda.schedule.PixelSchedule;
 import filtersmith.internal.cuda.schedule.RunSchedule;
 import filtersmith.internal.cuda.schedule.Schedule;
+import filtersmith.internal.cuda.schedule.TableSchedule;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.TileSchedule;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
 
 /** Consecutive filters in one kernel, with a program for each schedule and alignment that has been met. */
 public final class CudaGroup implements Group {
@@ -36,24 +35,37 @@ public final class CudaGroup implements Group {
         return new KernelArguments(task, true).layout.size();
     }
 
-    /** Returns the program for images that lie in memory as this call's do. */
-    @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
+    /** Returns the program that a call gets if the compiler leaves no check in it. */
     public static CudaProgram programFor(Call call) {
+        return programFor(call, source -> false);
+    }
+
+    /** Returns the program of the cheapest schedule that suits a call, for images that lie in memory as its do. */
+    public static CudaProgram programFor(Call call, Predicate<KernelSource> canFault) {
         for (int i = 0; i <= call.inputs().size(); i++) {
             checkSize(i == 0 ? call.output() : call.inputs().get(i - 1));
         }
         CudaGroup group = (CudaGroup) call.pass().group();
-        int choice = 0;
-        while (!group.candidates.get(choice).suits(call)) {
-            choice++;
+        boolean faults = false;
+        for (int choice = 0; ; choice++) {
+            Schedule schedule = group.candidates.get(choice);
+            if (schedule.suits(call) && !(faults && schedule.speculates(call))) {
+                CudaProgram program = group.program(choice, schedule.alignmentOf(call));
+                if (!schedule.speculates(call) || !canFault.test(program.source())) {
+                    return program;
+                }
+                faults = true;
+            }
         }
-        Schedule schedule = group.candidates.get(choice);
-        Alignment alignment = schedule.alignmentOf(call);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up
+    private CudaProgram program(int choice, Alignment alignment) {
         int slot = choice * ALIGNMENTS + alignment.ordinal();
-        if (group.programs.get(slot) == null) {
-            group.programs.compareAndSet(slot, null, print(schedule, alignment));
+        if (programs.get(slot) == null) {
+            programs.compareAndSet(slot, null, print(candidates.get(choice), alignment));
         }
-        return group.programs.get(slot);
+        return programs.get(slot);
     }
 
     private static void checkSize(View view) {
@@ -68,21 +80,14 @@ public final class CudaGroup implements Group {
     private static CudaProgram print(Schedule schedule, Alignment alignment) {
         if (schedule instanceof TileSchedule tiles) {
             return TileKernel.program(tiles, alignment);
+        } else if (schedule instanceof RunSchedule runs) {
+            return RunKernel.program(runs, alignment);
+        } else if (schedule instanceof BlockSchedule blocks) {
+            return BlockKernel.program(blocks);
+        } else if (schedule instanceof TableSchedule table) {
+            return TableKernel.program(table, alignment);
         }
-        return schedule instanceof RunSchedule runs
-                ? RunKernel.program(runs, alignment)
-                : pixelProgram((PixelSchedule) schedule);
-    }
-
-    private static CudaProgram pixelProgram(PixelSchedule schedule) {
-        Glue glue = new Glue(schedule.task(), schedule.knownSizes());
-        String store =
-                "  fs::storePixel<Out, " + schedule.unrollsChannels() + ">(a.to, [&](int x, int y, int channel) {\n";
-        glue.addKernel("pixels", BLOCK_COLUMNS * BLOCK_ROWS, store + glue.sampleFromMemory() + "  });\n");
-        return glue.program(List.of("pixels"), true, (call, to, device, grids) -> {
-            int columns = ceilDiv(call.output().width(), BLOCK_COLUMNS);
-            grids.launch(0, columns, ceilDiv(call.output().height(), BLOCK_ROWS), BLOCK_COLUMNS, BLOCK_ROWS, 0);
-        });
+        return PixelKernel.program((PixelSchedule) schedule, alignment);
     }
 
     @Override

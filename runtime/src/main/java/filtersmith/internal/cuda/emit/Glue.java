@@ -11,7 +11,9 @@ import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.ValueKind;
 import filtersmith.internal.graph.Alpha;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,6 +29,8 @@ final class Glue {
     private final KernelArguments arguments;
     private final List<InputKind> inputs = new ArrayList<>();
     private final List<List<ReducerText>> reducers = new ArrayList<>();
+    private final Set<Integer> wholePixels = new HashSet<>();
+    private final StringBuilder switches = new StringBuilder();
     private final StringBuilder kernels = new StringBuilder();
     private final List<String> entries = new ArrayList<>();
 
@@ -34,6 +38,9 @@ final class Glue {
         this.task = task;
         arguments = new KernelArguments(task, knownSizes);
         layout = arguments.layout;
+        if (knownSizes) {
+            define("FS_KNOWN_SIZES");
+        }
         for (StageKind stage : task.stages()) {
             inputs.addAll(stage.inputs());
             reducers.add(stage.reductions().stream()
@@ -42,16 +49,32 @@ final class Glue {
         }
     }
 
+    /** Sets one of the templates' switches. */
+    void define(String name) {
+        switches.append("#define " + name + "\n");
+    }
+
+    /** Promises that an input's pixels are aligned. */
+    void loadWholePixels(int input) {
+        wholePixels.add(input);
+    }
+
     ReducerText reducer(int stage, int index) {
         return reducers.get(stage).get(index);
     }
 
     /** Adds a kernel, named for profilers, and returns its index. */
     int addKernel(String role, int threads, String statements) {
+        return addKernel(role, threads, 0, statements);
+    }
+
+    /** Adds one that leaves registers for this many blocks on a multiprocessor; 0 leaves that to the compiler. */
+    int addKernel(String role, int threads, int blocks, String statements) {
+        String bounds = threads + (blocks > 0 ? ", " + blocks : "");
         String filters = task.stages().stream().map(StageKind::name).collect(Collectors.joining("_"));
         String name = "fs_" + filters.replaceAll("[^A-Za-z0-9]", "_") + "_"
                 + task.output().type().label() + task.output().layout() + "_" + role;
-        kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + threads + ") " + name
+        kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + bounds + ") " + name
                 + "(const __grid_constant__ fs::Parameter<Arguments> parameter) {\n  fs::awaitEarlierKernels();\n"
                 + "  const Arguments& a = fs::argumentsIn<Arguments>(parameter);\n  fs::Faults faults{a.to.faults};\n"
                 + statements + "}\n");
@@ -69,8 +92,9 @@ final class Glue {
                 PixelFormat format = input.format();
                 Reach reach = input.reach();
                 String stored = template("Format", format.sample(), format.channels(), format.halfSize());
-                String type =
-                        stage > 0 && stage == task.scheduled() ? template("Computed", stored, "struct LeadIn") : stored;
+                String type = stage > 0 && stage == task.scheduled()
+                        ? template("Computed", stored, "struct LeadIn")
+                        : wholePixels.contains(i) ? template("WholePixels", stored) : stored;
                 String mask = arguments.isFixed(stage, input)
                         ? template("FixedMask", -reach.left(), -reach.up(), reach.width(), reach.height(), input.full())
                         : template("AnyMask", input.full());
@@ -81,7 +105,8 @@ final class Glue {
         // This may still add arguments.
         String leadIn = task.scheduled() > 0 ? leadIn() : "";
         text.append(layout.declaration()).append(leadIn).append(kernels);
-        KernelSource source = KernelSource.of(task, arguments, templates, text.toString(), entries);
+        KernelSource source =
+                KernelSource.of(task, arguments, switches.toString(), templates, text.toString(), entries);
         return new CudaProgram(source, arguments, task.stages().size(), batches, launches);
     }
 
@@ -130,7 +155,7 @@ final class Glue {
     }
 
     /** Takes the statements for one stage's sample, and returns those for the last of the stages that follow it. */
-    private String followedBy(String statements, int next, int end) {
+    String followedBy(String statements, int next, int end) {
         if (next == end) {
             return statements;
         }
@@ -152,38 +177,58 @@ final class Glue {
         StringBuilder text = new StringBuilder();
         List<String> call = new ArrayList<>(List.of("faults"));
         for (int i = task.firstInputOf(number); i < task.firstInputOf(number + 1); i++) {
-            InputKind input = inputs.get(i);
-            String object = input.sampler()
-                    ? template("Sampler", input.seen(), "In" + i) + "{faults, a.in" + i + ", channel}"
-                    : template("window", input.seen(), "In" + i, input.count()) + "(faults, " + mask(i) + ", "
-                            + cells.apply(i) + ")";
-            text.append("    auto in" + i + " = " + object + ";\n");
+            text.append("    auto in" + i + " = " + input(i, cells) + ";\n");
             call.add("in" + i);
         }
-        for (int i = 0; i < stage.values().size(); i++) {
-            String value = arguments.values.get(number).get(i);
-            boolean isArray = stage.values().get(i) instanceof ValueKind.Elements;
-            call.add(isArray ? "fs::Array<decltype(" + value + ")>{faults, " + value + "}" : value);
-        }
+        call.addAll(values(number));
         call.add("jint(a.position" + number + ".x + x), jint(a.position" + number + ".y + y)");
         call.add("jint(channel)");
         IntStream.range(0, stage.reductions().size()).mapToObj(reduction).forEach(call::add);
-        call.addAll(arguments.divisors.get(number));
-        String result = KernelSource.namespace(number) + "::" + stage.kernel().entry() + "("
-                + String.join(",\n        ", call) + ")";
-        if (stage.kernel().channels() > 1) {
-            result += ".channel(channel)";
+        call.addAll(divisors(number));
+        String result = call(number, call) + (stage.kernel().channels() > 1 ? ".channel(channel)" : "");
+        return text + handedOn(number, "in" + task.firstInputOf(number) + ".cells", result);
+    }
+
+    /** Returns a window or sampler for the sample at {@code x}, {@code y} and {@code channel}. */
+    String input(int number, IntFunction<String> cells) {
+        InputKind input = inputs.get(number);
+        return input.samplerBorder() != null
+                ? template("Sampler", input.seen(), "In" + number, input.samplerBorder()) + "{faults, a.in" + number
+                        + ", a.periods" + number + ", channel}"
+                : template("window", input.seen(), "In" + number, input.count()) + "(faults, " + mask(number) + ", "
+                        + cells.apply(number) + ")";
+    }
+
+    List<String> values(int stage) {
+        List<String> values = new ArrayList<>();
+        for (ValueKind kind : task.stages().get(stage).values()) {
+            String value = arguments.values.get(stage).get(values.size());
+            values.add(
+                    kind instanceof ValueKind.Elements
+                            ? "fs::Array<decltype(" + value + ")>{faults, " + value + "}"
+                            : value);
         }
+        return values;
+    }
+
+    List<String> divisors(int stage) {
+        return arguments.divisors.get(stage);
+    }
+
+    String call(int stage, List<String> operands) {
+        return KernelSource.namespace(stage) + "::"
+                + task.stages().get(stage).kernel().entry() + "(" + String.join(",\n        ", operands) + ")";
+    }
+
+    /** Returns statements that return a stage's result as the next stage would read it from an image. */
+    String handedOn(int number, String firstCells, String result) {
+        StageKind stage = task.stages().get(number);
         if (number == task.lastNumber()) {
-            return text + "    return " + result + ";\n";
-        }
-        // The next stage gets what it would read from an image of this stage's results.
-        if (stage.hasAlpha()) {
-            text.append("    if (channel == 3) return " + alpha(number, "in" + task.firstInputOf(number) + ".cells")
-                    + ";\n");
+            return "    return " + result + ";\n";
         }
         String store = task.stages().get(number + 1).traits().seesNanSigns() ? "rounded" : "staged";
-        return text + "    return " + template(store, stage.output().sample()) + "(" + result + ");\n";
+        return (stage.hasAlpha() ? "    if (channel == 3) return " + alpha(number, firstCells) + ";\n" : "")
+                + "    return " + template(store, stage.output().sample()) + "(" + result + ");\n";
     }
 
     /** Returns the alpha of a stage's result, given the cells of its first window. */
@@ -201,15 +246,26 @@ final class Glue {
     String cellsInMemory(int input) {
         InputKind kind = inputs.get(input);
         boolean near = arguments.knownSizes && kind.reach().isSmall() && !kind.computed();
-        return template(near ? "NearCells" : "FarCells", "In" + input, "Mask" + input) + "(a.in" + input + ", "
-                + mask(input) + ", x, y, channel)";
+        return inMemory(near ? "NearCells" : "FarCells", input);
+    }
+
+    /** Returns the cells of an input's window as one of the types that read them from its picture. */
+    static String inMemory(String type, int input, Object... more) {
+        Object[] parameters = Stream.concat(Stream.of("In" + input, "Mask" + input), Stream.of(more))
+                .toArray();
+        return template(type, parameters) + "(a.in" + input + ", " + mask(input) + ", x, y, channel)";
     }
 
     /** Returns one of a stage's reductions, as each sample computes it for itself. */
     String fromWindow(int stage, int index) {
+        return fromWindow(stage, index, "", reducer(stage, index).kind.accumulator());
+    }
+
+    /** Returns the same in another type, with the arguments that make {@code in0} and its kin give a window. */
+    String fromWindow(int stage, int index, String sample, Scalar accumulator) {
         ReducerText reducer = reducer(stage, index);
         int input = task.firstInputOf(stage) + reducer.kind.source().input();
-        return template("reduceWindow", reducer.result()) + "(" + reducer.whole(reducer.kind.accumulator()) + ", in"
-                + input + ")";
+        return template("reduceWindow", reducer.result()) + "(" + reducer.whole(accumulator) + ", in" + input + sample
+                + ")";
     }
 }

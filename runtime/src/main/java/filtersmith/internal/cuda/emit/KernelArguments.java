@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.emit;
 
 import static filtersmith.internal.cuda.emit.CTypes.template;
 
+import filtersmith.Border;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Pass;
 import filtersmith.internal.cuda.schedule.InputKind;
@@ -51,8 +52,11 @@ final class KernelArguments {
     private final Task task;
     private final int targetAt = layout.add(TARGET, "to");
     private final int[] positionsAt;
+    private final List<SamplerPeriods> periods = new ArrayList<>();
     private int arrays;
     private int switches;
+
+    private record SamplerPeriods(int input, int at, Border.Mode mode) {}
 
     /** With {@code knownSizes}, the sizes of small masks and arrays are compiled in, and loops over them unrolled. */
     KernelArguments(Task task, boolean knownSizes) {
@@ -67,6 +71,14 @@ final class KernelArguments {
         positionsAt = new int[stages];
         Arrays.setAll(positionsAt, stage -> layout.add(POSITION, "position" + stage));
         IntStream.range(0, stages).forEach(this::addValues);
+        int input = task.firstInputOf(task.scheduled());
+        for (InputKind kind : task.main().inputs()) {
+            if (kind.samplerBorder() != null) {
+                periods.add(new SamplerPeriods(
+                        input, layout.add(PeriodFields.TYPE, "periods" + input), kind.samplerBorder()));
+            }
+            input++;
+        }
     }
 
     private void addInput(int stage, int index) {
@@ -154,6 +166,10 @@ final class KernelArguments {
             } else {
                 PictureFields.putBounds(to, picturesAt.get(i), Task.inputOf(call, i));
             }
+        }
+        for (int i = 0; i < periods.size(); i++) {
+            SamplerPeriods sampler = periods.get(i);
+            PeriodFields.put(to, sampler.at, Task.inputOf(call, sampler.input), sampler.mode);
         }
         for (int stage = 0; stage < positionsAt.length; stage++) {
             Pass.Step step = call.pass().steps().get(stage);

@@ -28,17 +28,21 @@ public record KernelSource(
         String checks,
         List<String> entries) {
     private static final List<String> COMMON =
-            List.of("java", "float_math", "words", "images", "arguments", "reducers", "median");
+            List.of("java", "float_math", "words", "images", "arguments", "samplers", "reducers", "median");
     private static final List<String> FUSION = List.of("fusion", "lead_in");
     private static final Map<String, String> TEMPLATES = new ConcurrentHashMap<>();
     private static final Map<Supplier<InputStream>, String> FUNCTORS = Collections.synchronizedMap(new WeakHashMap<>());
 
     static KernelSource of(
-            Task task, KernelArguments arguments, List<String> templates, String glue, List<String> entries) {
+            Task task,
+            KernelArguments arguments,
+            String switches,
+            List<String> templates,
+            String glue,
+            List<String> entries) {
         List<String> functors = task.stages().stream()
                 .map(stage -> FUNCTORS.computeIfAbsent(stage.cudaSource(), open -> read(open.get(), stage.name())))
                 .toList();
-        String switches = arguments.knownSizes ? "#define FS_KNOWN_SIZES\n" : "";
         return new KernelSource(switches, templates, functors, glue, arguments.layout.checks(), List.copyOf(entries));
     }
 

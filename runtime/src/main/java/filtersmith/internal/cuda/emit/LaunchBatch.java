@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Independent calls of one program. Small images of about one size share a launch, one layer of its grid each. */
 public final class LaunchBatch {
@@ -27,7 +28,14 @@ public final class LaunchBatch {
 
     /** Calls whose images lie alike, and what the program would launch for each. */
     @SuppressWarnings("ArrayRecordComponent") // never compared or changed
-    private record Alike(List<Call> calls, byte[] arguments, int columns, int rows, int blockColumns, int blockRows) {}
+    private record Alike(
+            List<Call> calls,
+            byte[] arguments,
+            int columns,
+            int rows,
+            int blockColumns,
+            int blockRows,
+            int sharedBytes) {}
 
     /** Grids within a factor of two, so that few blocks are idle. */
     private record GridClass(int columnBits, int rowBits, int blockColumns) {}
@@ -40,7 +48,7 @@ public final class LaunchBatch {
     }
 
     /** Sorts calls, of which none overlaps another's output, by their programs. */
-    public static List<LaunchBatch> of(List<Call> calls) {
+    public static List<LaunchBatch> of(List<Call> calls, Predicate<KernelSource> canFault) {
         Map<Key, List<List<Call>>> groups = new LinkedHashMap<>();
         for (int first = 0, end = 1; first < calls.size(); first = end++) {
             Call call = calls.get(first);
@@ -53,7 +61,7 @@ public final class LaunchBatch {
                 end++;
             }
             boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
-            groups.computeIfAbsent(new Key(CudaGroup.programFor(call), small), unused -> new ArrayList<>())
+            groups.computeIfAbsent(new Key(CudaGroup.programFor(call, canFault), small), unused -> new ArrayList<>())
                     .add(calls.subList(first, end));
         }
         return groups.entrySet().stream()
@@ -81,7 +89,8 @@ public final class LaunchBatch {
                 launcher.arguments().get(0, arguments);
                 classes.computeIfAbsent(
                                 new GridClass(bits(columns), bits(rows), blockColumns), unused -> new ArrayList<>())
-                        .add(new Alike(run, arguments, columns, Math.toIntExact(rows), blockColumns, blockRows));
+                        .add(new Alike(
+                                run, arguments, columns, Math.toIntExact(rows), blockColumns, blockRows, sharedBytes));
             });
         }
         for (List<Alike> similar : classes.values()) {
@@ -112,6 +121,7 @@ public final class LaunchBatch {
         int at = 0;
         int columns = 0;
         int rows = 0;
+        int sharedBytes = 0;
         for (Alike alike : similar) {
             for (Call call : alike.calls()) {
                 list.putLong(at + argumentsAt, list.position()).putLong(at + outputAt, launcher.address(call.output()));
@@ -126,12 +136,14 @@ public final class LaunchBatch {
             list.put(alike.arguments());
             columns = Math.max(columns, alike.columns());
             rows = Math.max(rows, alike.rows());
+            sharedBytes = Math.max(sharedBytes, alike.sharedBytes());
         }
         launcher.launchBatch(
                 images,
                 columns,
                 rows,
                 similar.get(0).blockColumns(),
-                similar.get(0).blockRows());
+                similar.get(0).blockRows(),
+                sharedBytes);
     }
 }

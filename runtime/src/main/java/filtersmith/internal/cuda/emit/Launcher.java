@@ -34,5 +34,5 @@ public interface Launcher extends GridLauncher {
     ByteBuffer batchList();
 
     /** Launches the source's only entry point for all images in that list. */
-    void launchBatch(int images, int gridColumns, int gridRows, int blockColumns, int blockRows);
+    void launchBatch(int images, int gridColumns, int gridRows, int blockColumns, int blockRows, int sharedBytes);
 }

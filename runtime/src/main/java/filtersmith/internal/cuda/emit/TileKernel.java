@@ -31,13 +31,21 @@ final class TileKernel {
 
     static CudaProgram program(TileSchedule schedule, Alignment alignment) {
         Glue glue = new Glue(schedule.task(), true);
+        CudaProgram.Launches launches =
+                add(glue, schedule, alignment, glue.sampleFromMemory(), stages(schedule.task(), glue));
+        return glue.program(List.of("tiles", "tile_reductions", "dots"), true, launches);
+    }
+
+    /** Adds a kernel, given the statements that return a sample of the frame, and those that store a tile. */
+    static CudaProgram.Launches add(
+            Glue glue, TileSchedule schedule, Alignment alignment, String inFrame, String tile) {
         int at = glue.layout.add(GRID, "grid");
         TileShape shape = schedule.shape();
-        glue.addKernel(
+        int entry = glue.addKernel(
                 "tiles",
                 TileSchedule.THREADS,
                 "  if (fs::blockRow() < a.grid.frameBlockRows) return fs::storeFrame<Out>(a.to, a.grid,"
-                        + " [&](int x, int y, int channel) {\n" + glue.sampleFromMemory() + "  });\n  using Shape = "
+                        + " [&](int x, int y, int channel) {\n" + inFrame + "  });\n  using Shape = "
                         + template(
                                 "TileShape",
                                 "Out",
@@ -46,8 +54,8 @@ final class TileKernel {
                                 alignment,
                                 schedule.reachesSides(alignment))
                         + ";\n  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n"
-                        + stages(schedule.task(), glue));
-        return glue.program(List.of("tiles", "tile_reductions", "dots"), true, (call, to, device, grids) -> {
+                        + tile);
+        return (call, to, device, grids) -> {
             TileGrid grid = schedule.gridFor(call);
             Area inner = grid.inner();
             to.putInt(at + FIRST_SAMPLE, grid.firstSample()).putInt(at + FIRST_ROW, grid.firstRow());
@@ -56,8 +64,8 @@ final class TileKernel {
             to.putInt(at + FRAME_TOP, inner.y()).putInt(at + FRAME_BOTTOM, (int) inner.bottom());
             to.putInt(at + FRAME_BLOCK_ROWS, grid.frameBlockRows()).putInt(at + IDLE_COLUMNS, grid.idleColumns());
             int blockRows = TileSchedule.THREADS / grid.blockColumns();
-            grids.launch(0, grid.gridColumns(), grid.gridRows(), grid.blockColumns(), blockRows, 0);
-        });
+            grids.launch(entry, grid.gridColumns(), grid.gridRows(), grid.blockColumns(), blockRows, 0);
+        };
     }
 
     private static String stages(Task task, Glue glue) {

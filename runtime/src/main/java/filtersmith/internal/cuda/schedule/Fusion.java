@@ -35,15 +35,18 @@ public final class Fusion {
                 || stages.stream().map(Task::alone).mapToInt(argumentBytes).sum() > MOST_ARGUMENT_BYTES) {
             return false;
         }
+        Task earlier = Task.of(stages.subList(0, joined.lastNumber()));
+        Task next = Task.alone(joined.last());
+        if (prefersTable(earlier) || prefersTable(next) || prefersTable(joined)) {
+            return prefersTable(joined);
+        }
         if (joined.scheduled() == joined.lastNumber()) {
             return LeadInCost.pays(joined);
         }
-        Task earlier = Task.of(stages.subList(0, joined.lastNumber()));
         TileShape earlierShape = TileShape.choose(earlier);
         if (earlierShape == null) {
             return joined.last().isPointOperation() && !repeatsWork(joined);
         }
-        Task next = Task.alone(joined.last());
         TileShape nextShape = TileShape.choose(next);
         TileShape shape = TileShape.choose(joined);
         if (shape == null || nextShape == null) {
@@ -51,6 +54,10 @@ public final class Fusion {
         }
         double apart = TileCost.time(earlier, earlierShape) + TileCost.time(next, nextShape);
         return TileCost.time(joined, shape) <= allowance(earlier, joined.last()) * apart;
+    }
+
+    private static boolean prefersTable(Task task) {
+        return TableSchedule.of(task) != null && Schedule.candidates(task).get(0) instanceof TableSchedule;
     }
 
     /** Corrects the estimates by what the chains benchmark measures. */
@@ -103,9 +110,11 @@ public final class Fusion {
                 && task.addedSampleCost() <= MOST_ADDED_OPERATIONS;
     }
 
-    /** Outside a tile, every channel of the result would read the main stage's cells for all channels again. */
+    /** In a run, every channel of the result would read the main stage's cells for all channels again. */
     private static boolean repeatsWork(Task task) {
-        boolean onlyReduces = task.main().runs() != null && task.main().traits().reads() == 0;
-        return !onlyReduces && task.last().readsAllChannels() && task.output().channels() > 1;
+        return task.main().runs() != null
+                && task.main().traits().reads() > 0
+                && task.last().readsAllChannels()
+                && task.output().channels() > 1;
     }
 }

@@ -1,14 +1,18 @@
 package filtersmith.internal.cuda.schedule;
 
+import filtersmith.Border;
 import filtersmith.Mask;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Shape;
 import filtersmith.spi.InputDefinition;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Mode;
 
 /**
  * What shapes the code for one window or sampler.
  *
  * @param seen the type of its samples in the kernel
+ * @param samplerBorder null for a window, which meets its border seldom enough to leave that to the launch
  * @param reach that of its mask if that is small or declared, and else {@link Reach#UNKNOWN}
  * @param declared whether the mask is always compiled in, as one that {@code @Radius} gave is
  * @param full whether every cell is on
@@ -18,7 +22,7 @@ import filtersmith.spi.InputDefinition;
 public record InputKind(
         PixelFormat format,
         Scalar seen,
-        boolean sampler,
+        Border.@Nullable Mode samplerBorder,
         Reach reach,
         boolean declared,
         boolean full,
@@ -38,11 +42,20 @@ public record InputKind(
                     case FLOAT -> Scalar.FLOAT;
                     case DOUBLE -> Scalar.DOUBLE;
                 },
-                node.samples(index),
+                node.samples(index) ? node.binding().border().mode() : null,
                 declared || reach.isSmall() ? reach : Reach.UNKNOWN,
                 declared,
                 mask.count() == reach.cells(),
                 DivisorKind.of(mask.count()),
                 node.kernel().traits().computedInputs().contains(index));
+    }
+
+    public boolean sampler() {
+        return samplerBorder != null;
+    }
+
+    /** Returns whether it is a window of more than one cell. */
+    public boolean hasNeighbours() {
+        return reach.cells() > 1;
     }
 }

@@ -13,6 +13,11 @@ public record PixelFormat(PixelType type, Layout layout, boolean halfSize) {
         return channels() * type.bytes();
     }
 
+    /** Returns whether a pixel of several samples is as large as one access. */
+    boolean isOneAccess() {
+        return channels() == 4 && pixelBytes() <= 16;
+    }
+
     /** Returns how many pixels of the output lie along one of its own. */
     int scale() {
         return halfSize ? 2 : 1;

@@ -24,7 +24,8 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
                         ? Mask.square(USUAL_SIDE)
                         : Mask.rectangle(reach.width(), reach.height()))
                 .toList();
-        double cost = SampleCost.ofBodies(task, READ) + shape.cost(masks) * task.output().channels();
+        double cost = SampleCost.ofBodies(task, READ)
+                + shape.cost(masks) * task.output().channels();
         for (ReductionKind reduction : task.main().reductions()) {
             cost += reduction.isLarge() ? 0 : SampleCost.of(task, reduction, READ);
         }
@@ -53,12 +54,12 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
         long rowOperations = (traits.cost() + task.addedSampleCost() + SAMPLE_OPERATIONS + (long) READ * farReads())
                 * shape.pixels()
                 * task.output().channels();
-        if (rowOperations > PixelSchedule.MOST_UNROLLED
+        if (rowOperations > StepShape.MOST_OPERATIONS
                 || traits.costPerCell() > 0
                 || !task.main().reductions().stream().allMatch(ReductionKind::isLarge)) {
             return 0;
         }
-        return rowOperations * shape.rows() <= PixelSchedule.MOST_UNROLLED ? shape.rows() : 1;
+        return rowOperations * shape.rows() <= StepShape.MOST_OPERATIONS ? shape.rows() : 1;
     }
 
     /** Returns whether a run keeps its own pixels of this input in registers, for the kernel's {@code at(0, 0)}. */

@@ -49,7 +49,7 @@ public record StageKind(
         }
         List<ValueKind> values = new ArrayList<>();
         for (Object value : binding.values()) {
-            values.add(ValueKind.of(value, traits.computedArrays().contains(values.size())));
+            values.add(ValueKind.of(value, values.size(), traits));
             if (value.getClass().isArray() && Array.getLength(value) <= Reach.MOST_KNOWN_CELLS) {
                 cells = Math.max(cells, Array.getLength(value));
             }
@@ -99,5 +99,20 @@ public record StageKind(
 
     public boolean hasAlpha() {
         return alpha != Alpha.NONE;
+    }
+
+    /** Returns the channels that the kernel computes, which an alpha that is passed on is not among. */
+    public int computedChannels() {
+        return output.channels() - (hasAlpha() ? 1 : 0);
+    }
+
+    /** Returns how often the kernel runs for a pixel. */
+    public int calls() {
+        return kernel.channels() > 1 ? 1 : computedChannels();
+    }
+
+    /** Returns whether it has a window of more than one cell. */
+    boolean hasNeighbours() {
+        return inputs.stream().anyMatch(InputKind::hasNeighbours);
     }
 }

@@ -91,6 +91,15 @@ public record Task(List<StageKind> stages, int scheduled) {
         return reach;
     }
 
+    boolean hasOpenLoop() {
+        return stages.stream().anyMatch(stage -> stage.traits().hasOpenLoop());
+    }
+
+    /** Returns whether some stage reads a window of the results of one after the lead-in, which only a tile can do. */
+    boolean stagesWindows() {
+        return stages.stream().skip(scheduled + 1).anyMatch(stage -> !stage.isPointOperation());
+    }
+
     /** Returns whether every mask's size can be compiled in. */
     boolean masksAreKnown() {
         return main().inputs().stream().noneMatch(input -> input.reach().equals(Reach.UNKNOWN));

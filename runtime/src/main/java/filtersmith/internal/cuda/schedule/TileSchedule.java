@@ -5,6 +5,7 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Area;
+import filtersmith.spi.LockstepTraits.Amount;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -15,6 +16,13 @@ public final class TileSchedule implements Schedule {
 
     private static final int WARP = 32;
     private static final int CACHE_LINE_BYTES = 128;
+
+    /** A tile's samples wait for each other's loops, and their arrays lie in global memory. */
+    private static final int LOOP_PENALTY = 3;
+
+    /** The compiler finds what the channels share in short code, but longer code has branches that stop it. */
+    private static final int MOST_MERGED = 50;
+
     private static final int RECENT_BITS = 5;
 
     private final Task task;
@@ -36,7 +44,13 @@ public final class TileSchedule implements Schedule {
 
     @Override
     public double cost() {
-        return TileCost.time(task, shape);
+        boolean loops = task.hasOpenLoop()
+                || task.stages().stream()
+                        .anyMatch(stage ->
+                                stage.traits().lockstep().scratchBytes().forChannels(1) > 0);
+        Amount code = task.main().traits().lockstep().unrolled();
+        boolean merges = (task.main().calls() == 1 ? code.forChannels(1) : code.shared()) <= MOST_MERGED;
+        return TileCost.time(task, shape) * (loops ? LOOP_PENALTY : merges ? SampleCost.unshared(task.main()) : 1);
     }
 
     public TileShape shape() {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +35,18 @@ public record TileShape(int samples, int rows, boolean flat) {
 
     /** Returns the best shape, or null if the task does not fit in registers. */
     static @Nullable TileShape choose(Task task) {
-        if (task.scheduled() > 0
-                || !task.masksAreKnown()
-                || !task.stages().stream().allMatch(TileShape::fitsRegisters)) {
-            return null;
-        }
+        boolean fits = task.scheduled() == 0
+                && task.masksAreKnown()
+                && task.stages().stream().allMatch(TileShape::fitsRegisters);
+        return fits ? best(task, false) : null;
+    }
+
+    /** Returns the shape for point operations whose results are looked up, however long their code is. */
+    static TileShape forLookups(Task task) {
+        return Objects.requireNonNull(best(task, true));
+    }
+
+    private static @Nullable TileShape best(Task task, boolean looksUp) {
         InputKind tallest = Collections.max(
                 task.stages().stream().flatMap(stage -> stage.inputs().stream()).toList(),
                 Comparator.comparingInt(input -> input.reach().height()));
@@ -52,7 +60,7 @@ public record TileShape(int samples, int rows, boolean flat) {
             boolean isLastResort = access == 4;
             for (int rows = mostRows; rows >= (isLastResort ? 1 : fewestRows); rows /= 2) {
                 TileShape shape = narrowest(task, access, rows);
-                if (shape.fits(task, isLastResort)) {
+                if (shape.fitsWords(task, isLastResort) && (looksUp || shape.compilesQuickly(task))) {
                     fitting.add(shape);
                 }
             }
@@ -128,7 +136,7 @@ public record TileShape(int samples, int rows, boolean flat) {
         return samplesOf(task, format) * format.type().bytes();
     }
 
-    private boolean fits(Task task, boolean isLastResort) {
+    private boolean fitsWords(Task task, boolean isLastResort) {
         int mostWords = MOST_WORDS;
         for (InputKind input : task.main().inputs()) {
             PixelFormat format = input.format();
@@ -143,7 +151,10 @@ public record TileShape(int samples, int rows, boolean flat) {
                 return false;
             }
         }
-        int mostOperations = task.stages().size() == 1 ? MOST_OPERATIONS : MOST_FUSED_OPERATIONS;
-        return words(task, 0) <= mostWords && TileCost.operations(task, this) <= mostOperations;
+        return words(task, 0) <= mostWords;
+    }
+
+    private boolean compilesQuickly(Task task) {
+        return TileCost.operations(task, this) <= (task.stages().size() == 1 ? MOST_OPERATIONS : MOST_FUSED_OPERATIONS);
     }
 }

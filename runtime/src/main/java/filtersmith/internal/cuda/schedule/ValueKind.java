@@ -1,5 +1,6 @@
 package filtersmith.internal.cuda.schedule;
 
+import filtersmith.spi.KernelTraits;
 import java.lang.reflect.Array;
 
 /** What shapes the code for one of a filter's values. */
@@ -23,13 +24,26 @@ public sealed interface ValueKind {
                     ? new Elements(type, -1, length >= 65_536 ? 65_536 : length >= 256 ? 256 : 0)
                     : new Elements(type, length <= Reach.MOST_KNOWN_CELLS ? length : -1, 0);
         }
+
+        Elements atLeast(int length) {
+            return new Elements(type, inlineLength, Math.max(leastLength, length));
+        }
     }
 
-    static ValueKind of(Object value, boolean computed) {
+    /** Takes the value at an index among a kernel's. */
+    static ValueKind of(Object value, int index, KernelTraits traits) {
         if (value instanceof Boolean on) {
             return new Switch(on);
         } else if (value.getClass().isArray()) {
-            return Elements.of(Scalar.ofElements(value), Array.getLength(value), computed);
+            int length = Array.getLength(value);
+            int needed = index < traits.neededLengths().size()
+                    ? traits.neededLengths().get(index)
+                    : 0;
+            return Elements.of(
+                            Scalar.ofElements(value),
+                            length,
+                            traits.computedArrays().contains(index))
+                    .atLeast(length >= needed ? needed : 0);
         }
         Scalar integer = value instanceof Long ? Scalar.LONG : Scalar.INT;
         return new Single(value instanceof Float ? Scalar.FLOAT : value instanceof Double ? Scalar.DOUBLE : integer);

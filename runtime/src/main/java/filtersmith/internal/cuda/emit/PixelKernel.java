@@ -1,0 +1,66 @@
+package filtersmith.internal.cuda.emit;
+
+import static filtersmith.internal.cuda.emit.CTypes.template;
+import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
+import static filtersmith.internal.cuda.schedule.PixelSchedule.BLOCK_COLUMNS;
+
+import filtersmith.internal.cuda.schedule.Alignment;
+import filtersmith.internal.cuda.schedule.InputKind;
+import filtersmith.internal.cuda.schedule.PixelSchedule;
+import filtersmith.internal.cuda.schedule.ReductionKind;
+import filtersmith.internal.cuda.schedule.StepShape;
+import filtersmith.internal.cuda.schedule.Task;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Prints and launches the pixel schedule. */
+final class PixelKernel {
+    /** Up to this many operations, the edges have the border's code at each read. */
+    private static final int MOST_WITH_INLINE_BORDER = 500;
+
+    private PixelKernel() {}
+
+    static CudaProgram program(PixelSchedule schedule, Alignment alignment) {
+        Task task = schedule.task();
+        StepShape shape = schedule.shape();
+        StepText step = StepText.of(task, shape);
+        Set<Integer> windows = new TreeSet<>();
+        int input = task.firstInputOf(task.scheduled());
+        for (InputKind kind : task.main().inputs()) {
+            if (kind.hasNeighbours()) {
+                windows.add(input);
+            }
+            if (alignment == Alignment.ALL_ALIGNED && schedule.loadsWholePixels(kind)) {
+                step.glue().loadWholePixels(input);
+            }
+            input++;
+        }
+        String compute =
+                step.compute(shape.together(), i -> Glue.inMemory("InsideCells", i), ReductionKind::accumulator);
+        if (!windows.isEmpty()) {
+            boolean byCall = shape.operations() > MOST_WITH_INLINE_BORDER;
+            String atEdge = step.compute(
+                    shape.together() && !byCall,
+                    i -> windows.contains(i) ? Glue.inMemory("EdgeCells", i, byCall) : Glue.inMemory("InsideCells", i),
+                    ReductionKind::accumulator);
+            String inside = windows.stream()
+                    .map(i -> "fs::needsNoBorder(a.in" + i + ", " + Glue.mask(i) + ", place.x(0), place.y(0))")
+                    .collect(Collectors.joining(" && "));
+            compute = "  if (" + inside + ")\n" + compute + "  else\n" + atEdge;
+        }
+        step.glue()
+                .addKernel(
+                        "pixels",
+                        shape.threads(),
+                        schedule.fewestBlocks(),
+                        "  " + template("PixelPlace", shape.pixels()) + " place(a.to.image);\n"
+                                + "  if (!place.exists) return;\n" + step.results() + compute + step.store());
+        return step.glue().program(List.of("lockstep", "pixels"), true, (call, to, device, grids) -> {
+            int columns = ceilDiv(call.output().width(), BLOCK_COLUMNS);
+            int rows = ceilDiv(call.output().height(), (long) shape.warps() * shape.pixels());
+            grids.launch(0, columns, rows, BLOCK_COLUMNS, shape.warps(), 0);
+        });
+    }
+}
