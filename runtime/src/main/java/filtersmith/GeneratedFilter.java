@@ -72,6 +72,11 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
                 : Optional.empty();
     }
 
+    /** Returns whether the filter has an {@link OutputSize} method. */
+    public final boolean statesSize() {
+        return definition().sizing() != null;
+    }
+
     /** Returns the rule for the pixels beyond an image's edge. */
     public final Border border() {
         return border;
@@ -179,7 +184,8 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
                     all.inputs(),
                     all.output(),
                     all.values(),
-                    all.kernels());
+                    all.kernels(),
+                    all.sizing());
             return new Binding(some, binding.masks(), binding.values(), binding.border());
         }
 

@@ -1,6 +1,7 @@
 package filtersmith;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Any filter, for code that learns an image's type and layout only at run time. Where they are known, prefer a
@@ -40,6 +41,17 @@ public interface ImageFilter {
      */
     default void runEach(List<? extends Image> inputs, List<? extends Image> outputs) {
         EachImage.run(this, inputs, outputs);
+    }
+
+    /**
+     * Returns the map from a place in the result to the same place in the first of these inputs, and runs nothing. It
+     * joins the steps' {@link ToInput} maps, and takes a step without {@link OutputSize} to leave the picture in place.
+     * It is empty if a step has a size but no map, or is a user's own {@code ImageFilter}.
+     *
+     * @throws IllegalArgumentException if the filter has no variant for these images
+     */
+    default Optional<Affine> toInput(List<? extends Image> inputs) {
+        return Runner.toInput(this, inputs);
     }
 
     /**

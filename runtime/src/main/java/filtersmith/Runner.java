@@ -6,9 +6,11 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
+import filtersmith.internal.graph.Lineage;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,11 +123,7 @@ final class Runner {
 
     /** Returns the pixels of inputs on any devices. Keep the list reachable while they are in use. */
     static List<View> viewsOf(ImageFilter filter, List<? extends Image> inputs) {
-        if (filter instanceof GeneratedFilter generated) {
-            generated.checkInputs(inputs);
-        } else if (requireNonNull(inputs, "inputs").isEmpty()) {
-            throw new IllegalArgumentException(nameOf(filter) + " needs an input image, but was given none.");
-        }
+        checkInputs(filter, inputs);
         if (inputs.size() == 1) {
             return List.of(requireNonNull(inputs.get(0), "input").openView());
         }
@@ -134,6 +132,27 @@ final class Runner {
             views[i] = requireNonNull(inputs.get(i), "input").openView();
         }
         return List.of(views);
+    }
+
+    private static void checkInputs(ImageFilter filter, List<? extends Image> inputs) {
+        if (filter instanceof GeneratedFilter generated) {
+            generated.checkInputs(inputs);
+        } else if (requireNonNull(inputs, "inputs").isEmpty()) {
+            throw new IllegalArgumentException(nameOf(filter) + " needs an input image, but was given none.");
+        }
+    }
+
+    /** Takes images with or without pixels. */
+    static Optional<Affine> toInput(ImageFilter filter, List<? extends Image> inputs) {
+        checkInputs(filter, inputs);
+        if (!Recording.knows(filter)) {
+            return Optional.empty();
+        }
+        List<View> outlines =
+                inputs.stream().map(input -> View.outline(input.shape())).toList();
+        try (Recording recording = Recording.of(filter, inputs.get(0).device(), outlines, null)) {
+            return Lineage.toInput(recording.flow());
+        }
     }
 
     static String nameOf(ImageFilter filter) {

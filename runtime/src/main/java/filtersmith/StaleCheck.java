@@ -44,8 +44,7 @@ final class StaleCheck implements Row {
         this.binding = binding;
         this.kernel = kernel;
         this.sample = sample;
-        int computed =
-                Math.max(kernel.channels(), definition.output().layoutIn(layout).filteredChannels());
+        int computed = definition.computedChannels(kernel, layout);
         this.results = new Object[loop.channelsAtOnce(computed)];
         Arrays.setAll(results, unused -> rowOf(kernel.result(), 0));
         this.pixels = new Pixels[kernel.samples().size()];

@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,11 @@ public final class TiledFilter implements ImageFilter {
     @Override
     public TiledFilter withBorder(Border border) {
         return new TiledFilter(filter.withBorder(border), devices, budget);
+    }
+
+    @Override
+    public Optional<Affine> toInput(List<? extends Image> inputs) {
+        return filter.toInput(inputs);
     }
 
     /** Filters into a new image on the first input's device. The inputs may be on any devices. */

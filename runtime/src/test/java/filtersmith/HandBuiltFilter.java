@@ -57,7 +57,8 @@ final class HandBuiltFilter extends GeneratedFilter {
                 inputs,
                 output,
                 values,
-                List.of(kernel));
+                List.of(kernel),
+                null);
     }
 
     static KernelDefinition kernel(

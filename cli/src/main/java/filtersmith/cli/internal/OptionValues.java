@@ -2,10 +2,11 @@ package filtersmith.cli.internal;
 
 import filtersmith.Border;
 import filtersmith.Device;
+import filtersmith.Size;
 import filtersmith.cli.internal.VideoArguments.Planes;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.messages.Size;
+import filtersmith.cli.internal.messages.SizeText;
 import filtersmith.cli.internal.steps.Values;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
@@ -31,7 +32,7 @@ final class OptionValues {
     static void register(CommandLine line) {
         register(line, DeviceChoice.class, OptionValues::device);
         register(line, Border.class, OptionValues::border);
-        register(line, Size.class, Size::parse);
+        register(line, Size.class, SizeText::parse);
         register(line, FileFormat.class, OptionValues::format);
         register(line, AlphaRule.class, text -> Choices.parse(text, AlphaRule.values()));
         register(line, Planes.class, text -> Choices.parse(text, Planes.values()));

@@ -1,7 +1,7 @@
 package filtersmith.cli.internal;
 
+import filtersmith.Size;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.messages.Size;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.io.VideoLayout;

@@ -64,7 +64,8 @@ public final class RankedFilter extends GeneratedFilter {
                             new LockstepTraits.Amount(0, 0), false)),
                     "rankedOfInts",
                     RowLoopOfInts::new,
-                    (inputs, values, x, y, channel) -> Ranked.apply((IntWindow) inputs[0], (int) values[0], x))));
+                    (inputs, values, x, y, channel) -> Ranked.apply((IntWindow) inputs[0], (int) values[0], x))),
+            null);
     }
 
     private RankedFilter(Mask[] masks, Object[] values) {

@@ -56,7 +56,8 @@ public final class SharpenFilter extends GeneratedFilter {
                     new KernelTraits(List.of(), List.of(), List.of(), false, false, false, 13, 0, 6, false, false),
                     "sharpenOfFloats",
                     RowLoopOfFloats::new,
-                    (inputs, values, x, y, channel) -> Sharpen.apply((FloatWindow) inputs[0], (float) values[0]))));
+                    (inputs, values, x, y, channel) -> Sharpen.apply((FloatWindow) inputs[0], (float) values[0]))),
+            null);
     }
 
     private SharpenFilter(Mask[] masks, Object[] values) {

@@ -89,9 +89,10 @@ public record View(
         return region(area.x() - held.x(), area.y() - held.y(), area.width(), area.height());
     }
 
-    /** Returns the region as an image of its own, at whose edges the border begins. */
-    public View alone() {
-        return whole(memory, offset(), step, shape());
+    /** Returns the same region, in a parent that has lost whatever lay beyond it. */
+    public View clipped() {
+        Area kept = extent().within(new Area(0, 0, width, height));
+        return whole(memory, region(kept).offset(), step, shape().of(kept)).holding(kept, shape().area());
     }
 
     /** Returns how it lies, for keeping without its pixels. */

@@ -86,7 +86,8 @@ final class Rehearsal {
                 List.of(new InputDefinition("in", InputDefinition.Kind.WINDOW, free, null)),
                 free,
                 List.of("weights", "divisor"),
-                List.of(kernel));
+                List.of(kernel),
+                null);
         Binding binding = new Binding(
                 definition, List.of(mask), List.of(new int[mask.width() * mask.height()], 3), Border.REPLICATE);
         Shape shape = new Shape(PixelType.U8, Layout.C1, SIDE, SIDE);

@@ -55,9 +55,10 @@ record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area
         for (int i = 0; i < views.length; i++) {
             Node source = first.inputs().get(i);
             View view = requireNonNull(held[source.id()]);
+            view = first.seesOnlyRegion(i) ? view.clipped() : view;
             Footprint footprint = first.binding().footprint(i);
             if (footprint instanceof Footprint.Whole) {
-                views[i] = source instanceof KernelNode ? view.alone() : view;
+                views[i] = view;
             } else {
                 views[i] = view.region(footprint instanceof Footprint.Halved ? frame.halved() : frame);
             }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * The passes that compute a graph's results, in order. It holds no pixels, so it serves all images that are placed alike.
@@ -56,7 +57,14 @@ public final class Plan {
         }
         direct = passes.size() == 1
                 && passes.get(0).frame().equals(passes.get(0).first().shape().area())
-                && passes.get(0).first().inputs().equals(flow.inputs());
+                && passes.get(0).first().inputs().equals(flow.inputs())
+                && seesAllThatExists(passes.get(0).first());
+    }
+
+    private static boolean seesAllThatExists(KernelNode node) {
+        return IntStream.range(0, node.inputs().size())
+                .allMatch(i ->
+                        node.extentOf(i).equals(node.inputs().get(i).domain().extent()));
     }
 
     /** Plans whole results. */

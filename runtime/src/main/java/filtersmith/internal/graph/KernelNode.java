@@ -45,12 +45,15 @@ public record KernelNode(
         return binding.footprint(input) instanceof Footprint.Whole;
     }
 
-    /** Returns the pixels of an input that this node can see. To a sampler, a computed region is the whole picture. */
+    /** Returns whether the border begins at the edges of an input's region, whatever lies beyond them. */
+    public boolean seesOnlyRegion(int input) {
+        return binding.definition().sizing() != null || (samples(input) && inputs.get(input) instanceof KernelNode);
+    }
+
+    /** Returns the pixels of an input that this node can see. */
     public Area extentOf(int input) {
         Node source = inputs.get(input);
-        return samples(input) && source instanceof KernelNode
-                ? source.shape().area()
-                : source.domain().extent();
+        return seesOnlyRegion(input) ? source.shape().area() : source.domain().extent();
     }
 
     KernelNode with(int otherId, List<Node> otherInputs, Domain otherDomain, Alpha otherAlpha) {

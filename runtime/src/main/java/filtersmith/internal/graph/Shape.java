@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Size;
 
 /** The variant and size of an image. */
 public record Shape(PixelType type, Layout layout, int width, int height) {
@@ -39,6 +40,10 @@ public record Shape(PixelType type, Layout layout, int width, int height) {
     /** Returns the shape of a part of such an image. */
     public Shape of(Area part) {
         return new Shape(type, layout, part.width(), part.height());
+    }
+
+    public Size size() {
+        return new Size(width, height);
     }
 
     public Area area() {

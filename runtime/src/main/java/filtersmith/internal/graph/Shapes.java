@@ -41,7 +41,10 @@ public final class Shapes {
         Shape given = destination == null ? null : destination.shape();
         PixelType type = VariantPart.TYPE.resolve(definition, inputs, given);
         Layout layout = VariantPart.LAYOUT.resolve(definition, inputs, given);
-        Shape shape = given != null ? given : shapeOf(definition, inputs, type, layout);
+        boolean statesSize = definition.sizing() != null;
+        Shape shape = statesSize
+                ? stated(Stated.of(binding, inputs), type, layout, given)
+                : given != null ? given : shapeOf(definition, inputs, type, layout);
         for (int i = 0; i < inputs.size(); i++) {
             checkSize(definition, definition.inputs().get(i), inputs.get(i).shape(), shape);
             checkConstants(
@@ -49,15 +52,26 @@ public final class Shapes {
         }
         int window = first(definition, Kind.WINDOW);
         Node placed = window >= 0 ? inputs.get(window) : destination;
-        Domain place = placed == null ? Domain.whole(shape) : placed.domain();
-        Domain domain = window < 0 || first(definition, Kind.SAMPLER) >= 0
+        Domain place = placed == null || statesSize ? Domain.whole(shape) : placed.domain();
+        Domain domain = statesSize || window < 0 || first(definition, Kind.SAMPLER) >= 0
                 ? Domain.whole(shape)
                 : shared(definition, inputs, place);
         KernelDefinition kernel = definition.kernelFor(type, layout).orElseThrow();
-        Alpha alpha =
-                kernel.channels() == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
+        Alpha alpha = definition.computedChannels(kernel, layout) == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
         return new KernelNode(
                 id, binding, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha);
+    }
+
+    private static Shape stated(Stated stated, PixelType type, Layout layout, @Nullable Shape given) {
+        FilterDefinition definition = stated.binding().definition();
+        Shape shape =
+                stated.shape(definition.output().typeIn(type), definition.output().layoutIn(layout));
+        if (given != null && !given.equals(shape)) {
+            throw new IllegalArgumentException(definition.name() + " gives a " + shape.size() + " image"
+                    + stated.given() + ", but the destination is " + given.size()
+                    + ". Pass one of that size, or let the filter allocate it.");
+        }
+        return shape;
     }
 
     private static Shape shapeOf(FilterDefinition definition, List<Node> inputs, PixelType type, Layout layout) {

@@ -3,9 +3,10 @@ package filtersmith.cli.internal.steps;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Mask;
+import filtersmith.Size;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.messages.Size;
+import filtersmith.cli.internal.messages.SizeText;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
@@ -109,7 +110,7 @@ sealed interface Slot {
         @Override
         public Mask fill(Map<String, String> arguments) {
             Mask full = read(prefix + "size", () -> {
-                Size size = Size.parse(requireNonNull(arguments.get(prefix + "size")));
+                Size size = SizeText.parse(requireNonNull(arguments.get(prefix + "size")));
                 return Mask.rectangle(size.width(), size.height());
             });
             Mask mask =
@@ -118,7 +119,7 @@ sealed interface Slot {
             return anchor == null
                     ? mask
                     : read(prefix + "anchor", () -> {
-                        Size at = Size.parse(anchor);
+                        Size at = SizeText.parse(anchor);
                         return mask.withAnchor(at.width(), at.height());
                     });
         }

@@ -1,8 +1,9 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.Size;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.messages.Size;
+import filtersmith.cli.internal.messages.SizeText;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
@@ -68,7 +69,7 @@ public final class Values {
             return Choices.parse(text, (Enum<?>[]) type.getEnumConstants());
         }
         if (type == Size.class) {
-            return Size.parse(text);
+            return SizeText.parse(text);
         }
         return switch (type.getName()) {
             case "boolean" -> bool(text);

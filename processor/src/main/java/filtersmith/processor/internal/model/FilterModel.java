@@ -6,6 +6,7 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.spi.Pin;
+import filtersmith.spi.Sizing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,8 @@ public record FilterModel(
         Pin output,
         List<KernelModel> kernels,
         List<Factory> factories,
-        Optional<Element> mean) {
+        Optional<Element> mean,
+        Optional<SizingModel> sizing) {
     /** A {@code @Factory} method. */
     public record Factory(ExecutableElement method, String javadoc) {}
 
@@ -66,15 +68,27 @@ public record FilterModel(
                 output,
                 rewritten,
                 factories,
-                mean);
+                mean,
+                sizing);
     }
 
     /** Returns whether an input has each of the output's channels, in every variant. */
     public boolean hasEveryChannel(KernelInput input) {
         Pin pin = images().get(input.index()).pin();
         return layouts.stream()
-                .noneMatch(layout -> output.layoutIn(layout) == Layout.C4
-                        && pin.layoutIn(layout).filteredChannels() == 3);
+                .noneMatch(layout -> runsOnAlpha(layout)
+                        ? pin.layoutIn(layout) == Layout.C3
+                        : output.layoutIn(layout) == Layout.C4
+                                && pin.layoutIn(layout).filteredChannels() == 3);
+    }
+
+    /** Returns for how many channels a kernel that returns one number runs, in the variants of a layout. */
+    public int filteredChannels(Layout layout) {
+        return runsOnAlpha(layout) ? 4 : output.layoutIn(layout).filteredChannels();
+    }
+
+    private boolean runsOnAlpha(Layout layout) {
+        return sizing.isPresent() && Sizing.runsOnAlpha(images().get(0).pin().layoutIn(layout), output.layoutIn(layout));
     }
 
     /** Returns the values that back ends hold for a kernel: its own, then the tables that any kernel convolves with. */

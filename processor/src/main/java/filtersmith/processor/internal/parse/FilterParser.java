@@ -3,6 +3,7 @@ package filtersmith.processor.internal.parse;
 import com.sun.source.util.Trees;
 import filtersmith.Layout;
 import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.SizingModel;
 import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +55,12 @@ public final class FilterParser {
         List<KernelParser.Parsed> kernels = methods.stream()
                 .flatMap(each -> Problems.attempt(new KernelParser(source, each)::parse).stream())
                 .toList();
-        KernelOverloads overloads = new KernelOverloads(source, kernels);
+        List<ExecutableElement> sizes = methodsWith("OutputSize");
+        Optional<SizingModel> sizing = kernels.stream()
+                .findFirst()
+                .flatMap(kernel ->
+                        new SizingParser(source, kernel).parse(sizes, methodsWith("Reads"), methodsWith("ToInput")));
+        KernelOverloads overloads = new KernelOverloads(source, kernels, !sizes.isEmpty());
         if (kernels.size() < methods.size()) {
             throw new Rejected();
         }
@@ -73,7 +79,8 @@ public final class FilterParser {
                 output.orElseThrow(Rejected::new),
                 overloads.assign(variants.types(), variants.layouts(), output.get()),
                 factories,
-                means.stream().findFirst());
+                means.stream().findFirst(),
+                sizing);
         new MeanCheck(source, model).check(means);
         return model;
     }

@@ -23,16 +23,20 @@ final class KernelOverloads {
     /** The numbers that a kernel may return, by preference. AC4 keeps its alpha if any kernel allows that. */
     private static final List<Integer> RESULTS = List.of(3, 4, 1);
 
+    /** Where pixels move, alpha must move with them. */
+    private static final List<Integer> SIZED_RESULTS = List.of(4, 3, 1);
+
     private final Source source;
 
     /** A variant takes the first that suits it. */
     private final List<Parsed> kernels;
 
-    KernelOverloads(Source source, List<Parsed> kernels) {
+    KernelOverloads(Source source, List<Parsed> kernels, boolean statesSize) {
+        List<Integer> results = statesSize ? SIZED_RESULTS : RESULTS;
         this.source = source;
         this.kernels = kernels.stream()
                 .sorted(Comparator.comparing((Parsed kernel) ->
-                                RESULTS.indexOf(kernel.program().channels()))
+                                results.indexOf(kernel.program().channels()))
                         .thenComparing(KernelOverloads::sampleOf))
                 .toList();
         Set<List<Object>> kinds = new HashSet<>();

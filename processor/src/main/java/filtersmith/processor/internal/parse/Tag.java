@@ -8,6 +8,7 @@ public enum Tag {
     FILTER_MEAN("FilterMean"),
     FILTER_NAME_CLASH("FilterNameClash"),
     FILTER_PIN("FilterPin"),
+    FILTER_SIZE("FilterSize"),
     SIGNATURE("KernelSignature"),
     OVERLOAD("KernelOverload"),
     RADIUS("KernelRadius"),

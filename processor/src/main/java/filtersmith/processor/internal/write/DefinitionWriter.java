@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -12,6 +13,7 @@ import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.processor.internal.model.Parameter;
+import filtersmith.processor.internal.model.SizingModel;
 import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
@@ -22,7 +24,10 @@ import filtersmith.spi.LockstepTraits.Amount;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction;
+import filtersmith.spi.Sizing;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +47,53 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 lines(filter.images().stream().map(DefinitionWriter::input)),
                 pin(filter.output()),
                 list(filter.values(filter.kernels().get(0)).stream().map(value -> CodeBlock.of("$S", value.name()))),
-                lines(kernels.stream()));
+                lines(kernels.stream()),
+                filter.sizing().map(this::sizing).orElse(CodeBlock.of("null")));
+    }
+
+    private CodeBlock sizing(SizingModel sizing) {
+        return create(
+                Sizing.class,
+                hostCall(sizing.size()),
+                sizing.toInput().map(this::hostCall).orElse(CodeBlock.of("null")),
+                CodeBlock.of(
+                        "$T.ofEntries($L)",
+                        Map.class,
+                        sizing.reads().entrySet().stream()
+                                .map(read -> CodeBlock.of(
+                                        "$T.entry($L, $L)", Map.class, read.getKey(), hostCall(read.getValue())))
+                                .collect(CodeBlock.joining(",$W"))));
+    }
+
+    private CodeBlock hostCall(SizingModel.HostMethod method) {
+        Names scope = names.inner();
+        String sizes = scope.fresh("sizes");
+        String values = scope.fresh("values");
+        String part = scope.fresh("part");
+        CodeBlock arguments = method.arguments().stream()
+                .map(argument -> argument.map(filter.kernels().get(0).parameters()::get).map(parameter -> parameter instanceof Parameter.Image image
+                                ? CodeBlock.of("$L.get($L)", sizes, image.input().index())
+                                : hostValue(parameter, values))
+                        .orElse(CodeBlock.of("$L", part)))
+                .collect(CodeBlock.joining(", "));
+        return CodeBlock.of(
+                "($L, $L$L) -> $T.$L($L)",
+                sizes,
+                values,
+                method.arguments().contains(Optional.empty()) ? ", " + part : "",
+                ClassName.get(filter.origin()),
+                method.name(),
+                arguments);
+    }
+
+    /** Host Java could write to an array, so it gets a copy. */
+    private CodeBlock hostValue(Parameter parameter, String values) {
+        Storage storage = ((Parameter.Value) parameter).storage();
+        return CodeBlock.of(
+                storage instanceof Array ? "(($T) $L[$L]).clone()" : "($T) $L[$L]",
+                Api.typeOf(storage),
+                values,
+                filter.kernels().get(0).program().values().indexOf(storage));
     }
 
     CodeBlock kernel(KernelModel kernel, Lowered lowered, String entry, String rowLoop) {

@@ -76,7 +76,7 @@ final class RowLoopWriter {
     private RowCode.Variants variants() {
         return new RowCode.Variants(
                 layouts.stream()
-                        .map(layout -> filter.output().layoutIn(layout).filteredChannels())
+                        .map(filter::filteredChannels)
                         .collect(Collectors.toSet()),
                 program.inputs().stream()
                         .filter(input -> layouts.stream()

@@ -53,6 +53,7 @@ final class PackedStrip implements Strip {
                 call.binding().masks(), call.binding().values());
         if (divisor < 1
                 || call.inputs().size() > 1
+                || call.computedChannels() != input.layout().filteredChannels()
                 || call.binding().definition().inputs().get(0).kind() != Kind.WINDOW
                 || input.type() != call.output().type()
                 || input.layout() != call.output().layout()) {

@@ -1,11 +1,14 @@
 package filtersmith.cli.internal.messages;
 
+import filtersmith.Size;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Two whole numbers as a user types them: {@code 7x3}, or {@code 5} for 5x5. */
-public record Size(int width, int height) {
+public final class SizeText {
     private static final Pattern SYNTAX = Pattern.compile("(\\d+)(?:[xX](\\d+))?");
+
+    private SizeText() {}
 
     public static Size parse(String text) {
         Matcher parts = SYNTAX.matcher(text);
@@ -18,10 +21,5 @@ public record Size(int width, int height) {
         } catch (NumberFormatException e) {
             throw Failure.usage("'" + text + "' is too large.");
         }
-    }
-
-    @Override
-    public String toString() {
-        return width + "x" + height;
     }
 }
