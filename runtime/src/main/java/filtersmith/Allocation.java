@@ -36,7 +36,7 @@ final class Allocation implements Backing {
     public void checkOpen() {
         if (closed.get()) {
             throw new IllegalStateException(
-                    "The image, or the image that this region belongs to, is closed. Close it after its last use.");
+                    "The image or tensor, or the one that it is a part of, is closed. Close it after its last use.");
         }
         device.checkOpen();
     }

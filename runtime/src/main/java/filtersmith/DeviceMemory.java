@@ -21,7 +21,7 @@ public final class DeviceMemory implements AutoCloseable {
     private final long bytes;
     private final boolean owner;
 
-    private DeviceMemory(Allocation allocation, Memory memory, long start, long bytes, boolean owner) {
+    DeviceMemory(Allocation allocation, Memory memory, long start, long bytes, boolean owner) {
         this.allocation = allocation;
         this.memory = memory;
         this.start = start;

@@ -11,6 +11,7 @@ import filtersmith.internal.graph.Shape;
  * size.
  *
  * @param origin the offset in bytes of the parent's first pixel
+ * @param encoding plain pixels, unless it is a tensor's item, which is only ever the whole output of a call
  */
 public record View(
         Memory memory,
@@ -18,6 +19,7 @@ public record View(
         long step,
         PixelType type,
         Layout layout,
+        Encoding encoding,
         int parentWidth,
         int parentHeight,
         int x,
@@ -26,9 +28,19 @@ public record View(
         int height) {
     /** Returns an image that is its own parent. */
     public static View whole(Memory memory, long origin, long step, Shape shape) {
+        return whole(memory, origin, step, shape, Encoding.PIXELS);
+    }
+
+    static View whole(Memory memory, long origin, long step, Shape shape, Encoding encoding) {
         int width = shape.width();
         int height = shape.height();
-        return new View(memory, origin, step, shape.type(), shape.layout(), width, height, 0, 0, width, height);
+        return new View(
+                memory, origin, step, shape.type(), shape.layout(), encoding, width, height, 0, 0, width, height);
+    }
+
+    /** Returns one with no gaps between its rows. */
+    public static View tight(Memory memory, long origin, Shape shape, Encoding encoding) {
+        return whole(memory, origin, whole(memory, origin, 0, shape, encoding).rowBytes(), shape, encoding);
     }
 
     /** Returns an image that has no pixels. */
@@ -49,8 +61,17 @@ public record View(
         return new Domain(extent(), x, y);
     }
 
+    /** Returns the distance from a pixel to the next. */
     public int pixelBytes() {
-        return type.bytes() * layout.channels();
+        return (encoding.isHalf() ? Short.BYTES : type.bytes()) * (encoding.isPlanar() ? 1 : layout.channels());
+    }
+
+    long rowBytes() {
+        return (long) width * pixelBytes();
+    }
+
+    public int planes() {
+        return encoding.isPlanar() ? layout.channels() : 1;
     }
 
     /** Returns the offset in bytes of the region's first pixel. */
@@ -59,7 +80,7 @@ public record View(
     }
 
     public Rows rows() {
-        return new Rows(memory, offset(), step, (long) width * pixelBytes(), height);
+        return new Rows(memory, offset(), step, rowBytes(), (planes() - 1) * parentHeight + height);
     }
 
     /** Returns a region of the same parent, placed from this one's corner. Nothing is checked. */
@@ -72,6 +93,7 @@ public record View(
                         step,
                         type,
                         layout,
+                        encoding,
                         parentWidth,
                         parentHeight,
                         x + left,
@@ -97,7 +119,7 @@ public record View(
 
     /** Returns how it lies, for keeping without its pixels. */
     public View withoutMemory() {
-        return new View(Memory.NONE, origin, step, type, layout, parentWidth, parentHeight, x, y, width, height);
+        return new View(Memory.NONE, origin, step, type, layout, encoding, parentWidth, parentHeight, x, y, width, height);
     }
 
     /** Returns whether the two have one shape, and one place in parents of one size. */
@@ -114,6 +136,6 @@ public record View(
 
     /** Returns whether the two differ only in their addresses, and those by a multiple of any alignment that matters. */
     public boolean liesLike(View other) {
-        return isPlacedLike(other) && step == other.step && (origin - other.origin) % Memory.ALIGNMENT == 0;
+        return isPlacedLike(other) && encoding == other.encoding && step == other.step && (origin - other.origin) % Memory.ALIGNMENT == 0;
     }
 }

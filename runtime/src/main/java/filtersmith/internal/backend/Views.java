@@ -1,6 +1,8 @@
 package filtersmith.internal.backend;
 
 import filtersmith.DeviceException;
+import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.internal.graph.Shape;
 import java.util.function.LongFunction;
 
@@ -16,6 +18,14 @@ public final class Views {
     /** Allocates an image from a pool, to which closing its memory returns it. */
     public static View allocateTemporary(Backend backend, Shape shape) {
         return allocate(backend, shape, backend::allocateTemporary);
+    }
+
+    /** Allocates from a pool what can be copied into a destination row by row. */
+    public static View allocateAside(Backend backend, View destination) {
+        Rows rows = destination.rows();
+        View bytes = allocateTemporary(
+                backend, new Shape(PixelType.U8, Layout.C1, Math.toIntExact(rows.rowBytes()), rows.count()));
+        return View.whole(bytes.memory(), 0, bytes.step(), destination.shape(), destination.encoding());
     }
 
     private static View allocate(Backend backend, Shape shape, LongFunction<Memory> allocator) {

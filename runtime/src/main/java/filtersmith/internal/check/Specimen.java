@@ -3,6 +3,7 @@ package filtersmith.internal.check;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
@@ -72,7 +73,7 @@ public final class Specimen {
         Memory memory = backend.allocate(bytes.capacity(), false);
         backend.upload(bytes, bytes.capacity(), whole(memory));
         return new View(
-                memory, 0, step, type, layout, width + 2 * margin, height + 2 * margin, margin, margin, width, height);
+                memory, 0, step, type, layout, Encoding.PIXELS, width + 2 * margin, height + 2 * margin, margin, margin, width, height);
     }
 
     public ByteBuffer download(Backend backend, View view) {

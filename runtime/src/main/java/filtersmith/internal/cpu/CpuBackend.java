@@ -25,7 +25,7 @@ public final class CpuBackend extends HostBackend {
     }
 
     @Override
-    public void run(Call call) {
+    protected void compute(Call call) {
         try {
             new Job(call, Tiling.of(call, threads)).run();
         } catch (OutOfMemoryError e) {

@@ -132,7 +132,7 @@ public final class Plan {
             backend.run(new Call(last.pass(), read, destination));
             return;
         }
-        View aside = Views.allocateTemporary(backend, destination.shape());
+        View aside = Views.allocateAside(backend, destination);
         try {
             if (last.pass().alpha() == Alpha.KEPT) {
                 backend.copy(destination.rows(), aside.rows());

@@ -22,7 +22,7 @@ public final class ReferenceBackend extends HostBackend {
     }
 
     @Override
-    public void run(Call call) {
+    protected void compute(Call call) {
         PlainRows rows = new PlainRows(call);
         for (int y = 0; y < call.output().height(); y++) {
             rows.filter(y);

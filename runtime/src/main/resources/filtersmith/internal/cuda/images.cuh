@@ -19,6 +19,7 @@ template <class Sample, int CHANNEL_COUNT, bool IS_HALF_SIZE = false> struct For
   using T = Sample;
   static constexpr int CHANNELS = CHANNEL_COUNT, PIXEL_BYTES = CHANNELS * sizeof(T);
   static constexpr bool HALF_SIZE = IS_HALF_SIZE, COMPUTED = false, ONE_ACCESS = false;  // see lead_in.cuh, and below
+  static constexpr bool ENCODED = false;  // see tensors.cuh
 
   // A one-channel image serves every channel.
   static FS_DEVICE bool has(int channel) { return unsigned(channel) < (CHANNELS == 1 ? 4 : CHANNELS); }
@@ -49,6 +50,7 @@ FS_DEVICE int columnFor(const Picture& p, int x) { return standIn(x, p.left, p.r
 FS_DEVICE int rowFor(const Picture& p, int y) { return standIn(y, p.top, p.bottom, p.border); }
 
 template <class F> FS_DEVICE char* addressOf(const Picture& p, int x, int y) {
+  static_assert(!F::ENCODED, "A tensor's pixels have no one address.");
   return p.origin + y * p.step + (long long)x * F::PIXEL_BYTES;
 }
 
@@ -137,6 +139,7 @@ struct Target {
 template <class Sample, int CHANNEL_COUNT, bool IS_AC4, class Source = Sample, class... Between>
 struct Output : Format<Sample, CHANNEL_COUNT> {
   using T = Sample;
+  using Plain = Format<Sample, CHANNEL_COUNT>;
   static constexpr bool AC4 = IS_AC4, COPIES_ALPHA = AC4 && SAME<Source, T> && sizeof...(Between) == 0;
 
   static FS_DEVICE Wide<T> computedAlpha(const Target& to, int x, int y) {

@@ -65,10 +65,17 @@ template <class Out, int PIXELS, class Compute> FS_DEVICE void storePixels(const
   FS_EACH(p, PIXELS) {
     FS_EACH(c, C - Out::AC4) samples[p * C + c] = rounded<T>(compute(p, c));
     int column = min(x + p, to.image.width - 1);
-    if constexpr (Out::COPIES_ALPHA) samples[p * C + 3] = ((const T*)addressOf<Out>(to.alpha, column, y))[3];
+    if constexpr (Out::COPIES_ALPHA) samples[p * C + 3] = ((const T*)addressOf<typename Out::Plain>(to.alpha, column, y))[3];
     else if constexpr (Out::AC4) samples[p * C + 3] = Out::computedAlpha(to, column, y);
   }
-  char* address = addressOf<Out>(to.image, x, y);
+  if constexpr (Out::ENCODED) {
+    if (PIXELS == 1 || x + PIXELS <= to.image.width) return Out::template storeSamples<PIXELS * C>(to.image, x, y, 0, samples);
+    FS_EACH(p, PIXELS - 1) {
+      if (x + p < to.image.width) Out::template storeSamples<C>(to.image, x + p, y, 0, samples + p * C);
+    }
+    return;
+  }
+  char* address = addressOf<typename Out::Plain>(to.image, x, y);
   if constexpr (BYTES % 4 == 0 && PIXELS * C > 1 && ACCESS > sizeof(T)) {
     if ((PIXELS == 1 || x + PIXELS <= to.image.width) && (unsigned long long)address % ACCESS == 0) {
       unsigned words[BYTES / 4];

@@ -144,12 +144,12 @@ template <class Shape, class Compute> FS_DEVICE void storeRun(const Target& to, 
       if (x >= 0 && x < to.image.width && y < to.image.height) Out::store(to, x, y, channel, [&] { return copy(row, pixel, channel); });
     }
   } else if constexpr (Shape::UNROLLED_ROWS > 0) {
-    char* address = addressOf<Out>(to.image, place.x, place.y);
+    char* address = addressOf<typename Out::Plain>(to.image, place.x, place.y);
 #pragma unroll(Shape::UNROLLED_ROWS)
     for (int row = 0; row < Shape::ROWS; row++, address += to.image.step) {
       if (place.y + row >= to.image.height) break;
       unsigned words[BYTES / 4];
-      if constexpr (Out::COPIES_ALPHA) loadUnaligned<BYTES, ACCESS, sizeof(T), false>(addressOf<Out>(to.alpha, place.x, place.y + row), words);
+      if constexpr (Out::COPIES_ALPHA) loadUnaligned<BYTES, ACCESS, sizeof(T), false>(addressOf<typename Out::Plain>(to.alpha, place.x, place.y + row), words);
       Wide<T> samples[P * C];
       FS_UNROLL for (int i = 0; i < P * C; i++) {
         if constexpr (Out::AC4 && !Out::COPIES_ALPHA) {
@@ -157,7 +157,8 @@ template <class Shape, class Compute> FS_DEVICE void storeRun(const Target& to, 
         } else samples[i] = Out::AC4 && i % 4 == 3 ? sampleOf<T>(words, i) : rounded<T>(compute(row, i / C, i % C));
       }
       pack<T, P * C>(samples, words);
-      if ((unsigned long long)address % ACCESS == 0) storeWords<BYTES / 4, ACCESS>(address, words);
+      if constexpr (Out::ENCODED) Out::template storeSamples<P * C>(to.image, place.x, place.y + row, 0, samples);
+      else if ((unsigned long long)address % ACCESS == 0) storeWords<BYTES / 4, ACCESS>(address, words);
       else storeUnaligned<T, BYTES>(address, words);
     }
   }

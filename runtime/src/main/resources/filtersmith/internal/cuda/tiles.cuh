@@ -189,7 +189,7 @@ FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Comput
   // Read ahead of the first store, which the compiler would not move them past.
   unsigned alphas[Shape::ROWS][BYTES / 4];
   FS_UNROLL for (int row = 0; Out::COPIES_ALPHA && row < Shape::ROWS; row++) {
-    const char* pixels = addressOf<Out>(to.alpha, place.x(0), place.y + row);
+    const char* pixels = addressOf<typename Out::Plain>(to.alpha, place.x(0), place.y + row);
     if constexpr (Shape::ALIGNMENT == ALL_ALIGNED) loadWords<BYTES / 4, ACCESS, false>(pixels, alphas[row]);
     else loadUnaligned<BYTES, ACCESS, sizeof(T), false>(pixels, alphas[row]);
   }
@@ -201,7 +201,9 @@ FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Comput
     }
     unsigned words[BYTES / 4];
     pack<T, SAMPLES>(samples, words);
-    if constexpr (Shape::ALIGNMENT == NONE_ALIGNED) {
+    if constexpr (Out::ENCODED) {
+      Out::template storeSamples<SAMPLES>(to.image, place.x(0), place.y + row, place.channel(0), samples);
+    } else if constexpr (Shape::ALIGNMENT == NONE_ALIGNED) {
       unsigned aligned[BYTES / 4], skip = alignWords<BYTES / 4, ACCESS, sizeof(T)>(0xffffffff, address, words, aligned);
       if (threadIdx.x > 0) storeWords<BYTES / 4, ACCESS>(address + skip - ACCESS, aligned);
     } else {

@@ -1,8 +1,12 @@
 package filtersmith.internal.backend.heap;
 
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.Views;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.Set;
@@ -74,6 +78,24 @@ public abstract class HostBackend implements Backend {
             System.arraycopy(from, start(source, y), to, start(destination, y), (int) source.rowBytes());
         }
     }
+
+    @Override
+    public final void run(Call call) {
+        if (call.output().encoding() == Encoding.PIXELS) {
+            compute(call);
+            return;
+        }
+        View plain = Views.allocateTemporary(this, call.output().shape());
+        try {
+            compute(new Call(call.pass(), call.inputs(), plain));
+            EncodedRows.write(plain, call.output());
+        } finally {
+            plain.memory().close();
+        }
+    }
+
+    /** Runs a kernel whose output has plain pixels. */
+    protected abstract void compute(Call call);
 
     @Override
     public final void synchronize() {

@@ -54,6 +54,11 @@ public final class SampleBytes {
         INTS.set(array, at, Float.floatToIntBits(value));
     }
 
+    /** Keeps every bit, even those of a NaN. */
+    static void moveFloat(byte[] from, int read, byte[] to, int written) {
+        INTS.set(to, written, (int) INTS.get(from, read));
+    }
+
     public static void putDouble(byte[] array, int at, double value) {
         LONGS.set(array, at, Double.doubleToLongBits(value));
     }

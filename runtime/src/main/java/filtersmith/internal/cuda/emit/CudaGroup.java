@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.emit;
 
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.Alignment;
@@ -12,6 +13,8 @@ import filtersmith.internal.cuda.schedule.TableSchedule;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.TileSchedule;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Predicate;
 
@@ -24,6 +27,9 @@ public final class CudaGroup implements Group {
 
     private final List<Schedule> candidates;
     private final AtomicReferenceArray<CudaProgram> programs;
+
+    /** The same filters, for results that go into tensors. */
+    private final Map<Encoding, CudaGroup> encoded = new ConcurrentHashMap<>(0);
 
     public CudaGroup(List<Schedule> candidates) {
         this.candidates = candidates;
@@ -45,7 +51,7 @@ public final class CudaGroup implements Group {
         for (int i = 0; i <= call.inputs().size(); i++) {
             checkSize(i == 0 ? call.output() : call.inputs().get(i - 1));
         }
-        CudaGroup group = (CudaGroup) call.pass().group();
+        CudaGroup group = ((CudaGroup) call.pass().group()).storing(call.output().encoding());
         boolean faults = false;
         for (int choice = 0; ; choice++) {
             Schedule schedule = group.candidates.get(choice);
@@ -57,6 +63,13 @@ public final class CudaGroup implements Group {
                 faults = true;
             }
         }
+    }
+
+    private CudaGroup storing(Encoding encoding) {
+        return encoding == Encoding.PIXELS
+                ? this
+                : encoded.computeIfAbsent(
+                        encoding, unused -> new CudaGroup(Schedule.candidates(candidates.get(0).task().with(encoding))));
     }
 
     @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up

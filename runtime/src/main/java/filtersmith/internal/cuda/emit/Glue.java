@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.emit;
 
 import static filtersmith.internal.cuda.emit.CTypes.template;
 
+import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.cuda.schedule.InputKind;
 import filtersmith.internal.cuda.schedule.PixelFormat;
 import filtersmith.internal.cuda.schedule.Reach;
@@ -85,8 +86,12 @@ final class Glue {
     /** Finishes the text. A program that {@code batches} is one kernel, which idles beyond its own grid. */
     CudaProgram program(List<String> templates, boolean batches, CudaProgram.Launches launches) {
         List<Scalar> alphas = task.earlierAlphas();
-        StringBuilder text = new StringBuilder(
-                "using Out = " + output(task.last(), alphas == null ? List.of("void") : alphas) + ";\n");
+        String out = output(task.last(), alphas == null ? List.of("void") : alphas);
+        Encoding encoding = task.encoding();
+        if (encoding != Encoding.PIXELS) {
+            out = template("Encoded", out, encoding.isPlanar(), encoding.isHalf());
+        }
+        StringBuilder text = new StringBuilder("using Out = " + out + ";\n");
         for (int stage = 0, i = 0; stage < task.stages().size(); stage++) {
             for (InputKind input : task.stages().get(stage).inputs()) {
                 PixelFormat format = input.format();

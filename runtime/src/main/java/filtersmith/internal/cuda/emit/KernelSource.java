@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.emit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.cuda.schedule.Task;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +45,10 @@ public record KernelSource(
         List<String> functors = task.stages().stream()
                 .map(stage -> FUNCTORS.computeIfAbsent(stage.cudaSource(), open -> read(open.get(), stage.name())))
                 .toList();
-        return new KernelSource(switches, templates, functors, glue, arguments.layout.checks(), List.copyOf(entries));
+        List<String> all = task.encoding() == Encoding.PIXELS
+                ? templates
+                : Stream.concat(templates.stream(), Stream.of("tensors")).toList();
+        return new KernelSource(switches, all, functors, glue, arguments.layout.checks(), List.copyOf(entries));
     }
 
     static String namespace(int stage) {

@@ -3,6 +3,7 @@ package filtersmith.internal.cuda.schedule;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Alpha;
 import java.util.List;
@@ -15,18 +16,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scheduled the number of the stage that the schedule is chosen for. Those before it are a lead-in: point
  *     operations that are computed wherever it reads its input; see lead_in.cuh
+ * @param encoding how the last stage's results are stored
  */
-public record Task(List<StageKind> stages, int scheduled) {
+public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
     /** Point operations before the first window lead into it, unless it fits a tile, of which they are stages. */
     static Task of(List<StageKind> stages) {
         int window =
                 (int) stages.stream().takeWhile(StageKind::isPointOperation).count();
         boolean leadsIn = window > 0 && window < stages.size() && TileShape.choose(alone(stages.get(window))) == null;
-        return new Task(List.copyOf(stages), leadsIn ? window : 0);
+        return new Task(List.copyOf(stages), leadsIn ? window : 0, Encoding.PIXELS);
     }
 
     static Task alone(StageKind stage) {
-        return new Task(List.of(stage), 0);
+        return new Task(List.of(stage), 0, Encoding.PIXELS);
+    }
+
+    public Task with(Encoding other) {
+        return new Task(stages, scheduled, other);
     }
 
     /** Returns an input by its number in the task: a stored image, or the outline of one that is only computed. */

@@ -3,6 +3,7 @@ package filtersmith.internal.cuda.schedule;
 import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Area;
 import filtersmith.spi.LockstepTraits.Amount;
@@ -130,7 +131,11 @@ public final class TileSchedule implements Schedule {
             inputs &=
                     isAligned(call.inputs().get(i), task.main().inputs().get(i).format(), sample);
         }
-        return !isAligned(call.output(), task.output(), sample)
+        // A tensor's stores look at their own addresses.
+        boolean output = task.encoding() == Encoding.PIXELS
+                ? isAligned(call.output(), task.output(), sample)
+                : sample % shape.samples() == 0;
+        return !output
                 ? Alignment.NONE_ALIGNED
                 : inputs ? Alignment.ALL_ALIGNED : Alignment.OUTPUT_ALIGNED;
     }

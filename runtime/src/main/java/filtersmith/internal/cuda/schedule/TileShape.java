@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.schedule;
 
 import filtersmith.PixelType;
+import filtersmith.internal.backend.Encoding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,7 +39,10 @@ public record TileShape(int samples, int rows, boolean flat) {
         boolean fits = task.scheduled() == 0
                 && task.masksAreKnown()
                 && task.stages().stream().allMatch(TileShape::fitsRegisters);
-        return fits ? best(task, false) : null;
+        TileShape best = fits ? best(task, false) : null;
+        // Steps were joined for a tile of plain pixels, which may be flat and so a third as long.
+        boolean needed = best == null && task.encoding().isPlanar() && choose(task.with(Encoding.PIXELS)) != null;
+        return needed ? narrowest(task, 4, 1) : best;
     }
 
     /** Returns the shape for point operations whose results are looked up, however long their code is. */
@@ -105,7 +109,7 @@ public record TileShape(int samples, int rows, boolean flat) {
     /** Returns the narrowest tile in which every image has whole words, and the output whole accesses. */
     private static TileShape narrowest(Task task, int access, int rows) {
         PixelFormat output = task.output();
-        boolean flat = output.channels() == 3 && task.stages().stream().allMatch(TileShape::isBlindToPixels);
+        boolean flat = output.channels() == 3 && !task.encoding().isPlanar() && task.stages().stream().allMatch(TileShape::isBlindToPixels);
         for (int samples = flat ? 1 : output.channels(); ; samples *= 2) {
             TileShape shape = new TileShape(samples, rows, flat);
             boolean whole = samples * output.type().bytes() % access == 0;

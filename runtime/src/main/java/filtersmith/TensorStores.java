@@ -1,0 +1,124 @@
+package filtersmith;
+
+import filtersmith.internal.backend.Cancellation;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Plan;
+import filtersmith.internal.stream.ManyImages;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Filters into consecutive items of a tensor, having checked them all. */
+final class TensorStores implements AutoCloseable {
+    private final Tensor tensor;
+    private final ManyImages batch;
+    private final List<Recording> recordings = new ArrayList<>();
+
+    /** The results of the users' own steps. */
+    private final List<Image> intermediates = new ArrayList<>();
+
+    private @Nullable Prepared last;
+
+    /** A plan, and all its images for the first item that it served. */
+    private record Prepared(ImageFilter filter, Plan plan, int given, List<View> inputs) {
+        @SuppressWarnings("ReferenceEquality") // a miss only costs time
+        boolean serves(ImageFilter other, List<View> views) {
+            boolean serves = filter == other && given == views.size();
+            for (int i = 0; serves && i < given; i++) {
+                serves = inputs.get(i).isPlacedLike(views.get(i));
+            }
+            return serves;
+        }
+    }
+
+    private TensorStores(Tensor tensor) {
+        this.tensor = tensor;
+        batch = new ManyImages(tensor.device().backend());
+    }
+
+    static void run(Tensor tensor, int first, List<Tensor.Source> sources) {
+        tensor.checkWritable();
+        try (TensorStores stores = new TensorStores(tensor)) {
+            Cancellation.current().run(() -> stores.run(first, sources));
+        } finally {
+            Reference.reachabilityFence(tensor);
+            Reference.reachabilityFence(sources);
+        }
+    }
+
+    private void run(int first, List<Tensor.Source> sources) {
+        for (int i = 0; i < sources.size(); i++) {
+            try {
+                add(first + i, sources.get(i).filter(), sources.get(i).inputs());
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("Item " + (first + i) + ": " + e.getMessage(), e);
+            }
+        }
+        batch.run();
+    }
+
+    private void add(int index, ImageFilter filter, List<? extends Image> inputs) {
+        if (!Recording.knows(filter)) {
+            addAfterOwnSteps(index, filter, inputs);
+            return;
+        }
+        List<View> views = new ArrayList<>(Runner.viewsOf(filter, inputs, null));
+        if (inputs.get(0).device() != tensor.device()) {
+            throw new IllegalArgumentException("The tensor is on " + tensor.device()
+                    + ", but the input on a different Device object, " + inputs.get(0).device()
+                    + ". Move the image with copyTo(Image).");
+        }
+        Prepared prepared = last != null && last.serves(filter, views) ? last : prepare(filter, views);
+        last = prepared;
+        views.addAll(prepared.inputs.subList(prepared.given, prepared.inputs.size()));
+        batch.add(
+                prepared.plan,
+                views,
+                tensor.item(index, prepared.plan.flow().results().get(0).shape()));
+    }
+
+    private Prepared prepare(ImageFilter filter, List<View> inputs) {
+        Recording recording = Recording.of(filter, tensor.device(), List.copyOf(inputs), null);
+        recordings.add(recording);
+        Plan plan = recording.plan();
+        if (plan.passCount() == 0) {
+            throw noKernel(filter + " applies no filter");
+        }
+        return new Prepared(filter, plan, inputs.size(), recording.inputs());
+    }
+
+    /** Runs a chain up to its last step that the library does not know, and stores the rest. */
+    private void addAfterOwnSteps(int index, ImageFilter filter, List<? extends Image> inputs) {
+        List<ImageFilter> steps = filter instanceof Chain chain ? chain.steps() : List.of(filter);
+        int known = steps.size();
+        while (Recording.knows(steps.get(known - 1))) {
+            known--;
+        }
+        if (known == steps.size()) {
+            throw noKernel(steps.get(known - 1) + " runs by itself");
+        }
+        Image result = joined(steps.subList(0, known)).run(inputs);
+        // A user's own filter may hand back the image that it was given.
+        if (!inputs.contains(result)) {
+            intermediates.add(result);
+        }
+        add(index, joined(steps.subList(known, steps.size())), List.of(result));
+    }
+
+    private static ImageFilter joined(List<ImageFilter> steps) {
+        return steps.stream().reduce(ImageFilter::then).orElseThrow();
+    }
+
+    private IllegalArgumentException noKernel(String reason) {
+        return new IllegalArgumentException("Only a kernel can store into a tensor, but " + reason
+                + ". Follow it with a generated filter, such as ConvertTo"
+                + tensor.type().results().label() + "Filter.of(1, 0).");
+    }
+
+    @Override
+    public void close() {
+        recordings.forEach(Recording::close);
+        intermediates.forEach(Image::close);
+    }
+}
