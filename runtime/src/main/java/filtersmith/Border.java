@@ -39,12 +39,24 @@ public final class Border implements Serializable {
     /** Continues from the opposite edge: {@code bcd|abcd|abc}. */
     public static final Border WRAP = new Border(Mode.WRAP, List.of());
 
+    /**
+     * Nothing lies there. It reads as the constant 0, and code that knows of missing pixels takes it for no-data or for
+     * transparent. Warps and padding have it by default.
+     */
+    public static final Border EMPTY = new Border(Mode.CONSTANT, List.of(0.0), true);
+
     private final Mode mode;
+    private final boolean empty;
 
     @SuppressWarnings("serial") // List.of
     private final List<Double> constants;
 
     private Border(Mode mode, List<Double> constants) {
+        this(mode, constants, false);
+    }
+
+    private Border(Mode mode, List<Double> constants, boolean empty) {
+        this.empty = empty;
         this.mode = mode;
         this.constants = constants;
     }
@@ -99,7 +111,7 @@ public final class Border implements Serializable {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Border that && mode == that.mode && constants.equals(that.constants);
+        return other instanceof Border that && mode == that.mode && empty == that.empty && constants.equals(that.constants);
     }
 
     @Override
@@ -109,6 +121,9 @@ public final class Border implements Serializable {
 
     @Override
     public String toString() {
+        if (empty) {
+            return "EMPTY";
+        }
         return mode == Mode.CONSTANT
                 ? constants.stream().map(String::valueOf).collect(Collectors.joining(", ", "constant(", ")"))
                 : mode.name();
@@ -120,8 +135,7 @@ public final class Border implements Serializable {
             case REFLECT -> REFLECT;
             case MIRROR -> MIRROR;
             case WRAP -> WRAP;
-            case CONSTANT ->
-                constant(constants.stream().mapToDouble(value -> value).toArray());
+            case CONSTANT -> empty ? EMPTY : constant(constants.stream().mapToDouble(value -> value).toArray());
         };
     }
 }

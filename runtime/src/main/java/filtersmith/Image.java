@@ -86,6 +86,11 @@ public abstract class Image implements AutoCloseable {
         return view.height();
     }
 
+    /** Returns the width and the height. */
+    public final Size size() {
+        return new Size(width(), height());
+    }
+
     /** Returns how a sample is stored. */
     public final PixelType type() {
         return view.type();
