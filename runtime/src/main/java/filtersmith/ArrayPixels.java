@@ -2,9 +2,9 @@ package filtersmith;
 
 import java.lang.reflect.Array;
 
-/** The samples behind a window or sampler that a test builds. Its edges replicate. */
+/** The samples behind a window or sampler that a test builds. Its edges replicate, and ints have the white of 8u. */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never handed out
-record ArrayPixels(int width, int height, Layout layout, double[] samples) implements Pixels {
+record ArrayPixels(int width, int height, Layout layout, double[] samples, int white) implements Pixels {
     /** Copies an array of any number type. */
     static Pixels of(int width, int height, Layout layout, Object array) {
         int length = Array.getLength(array);
@@ -14,7 +14,7 @@ record ArrayPixels(int width, int height, Layout layout, double[] samples) imple
         }
         double[] samples = new double[length];
         copy(array, samples, 0);
-        return new ArrayPixels(width, height, layout, samples);
+        return new ArrayPixels(width, height, layout, samples, whiteOf(array));
     }
 
     /** Copies rows of any number type. */
@@ -31,7 +31,11 @@ record ArrayPixels(int width, int height, Layout layout, double[] samples) imple
             }
             copy(rows[y], samples, y * width);
         }
-        return new ArrayPixels(width, rows.length, Layout.C1, samples);
+        return new ArrayPixels(width, rows.length, Layout.C1, samples, whiteOf(rows[0]));
+    }
+
+    private static int whiteOf(Object array) {
+        return (array instanceof int[] ? PixelType.U8 : PixelType.F32).opaque();
     }
 
     private static void copy(Object array, double[] samples, int start) {

@@ -33,4 +33,32 @@ public final class DoubleSampler extends Sampler {
     public double at(int x, int y, int channel) {
         return sample(x, y, channel);
     }
+
+    /**
+     * Returns the current channel between pixels, from the nearest 2x2. Pixel centres lie at whole coordinates, where
+     * this equals {@link #at(int, int)}. Coordinates are limited to &plusmn;2<sup>30</sup>, and NaN gives NaN.
+     */
+    public double linear(double x, double y) {
+        return linear(x, y, currentChannel());
+    }
+
+    /** Does the same for any channel. */
+    public double linear(double x, double y, int channel) {
+        return BetweenPixels.IN_DOUBLES.linear(this, x, y, channel);
+    }
+
+    /** Reads as {@link #linear(double, double)} does, from the nearest 4x4 by Catmull-Rom's spline, which may overshoot. */
+    public double cubic(double x, double y) {
+        return cubic(x, y, currentChannel());
+    }
+
+    /** Does the same for any channel. */
+    public double cubic(double x, double y, int channel) {
+        return BetweenPixels.IN_DOUBLES.cubic(this, x, y, channel);
+    }
+
+    /** Returns the white of the image's pixel type, as {@link White} gives the output's. */
+    public double white() {
+        return whiteLevel();
+    }
 }

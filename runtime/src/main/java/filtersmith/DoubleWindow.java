@@ -167,4 +167,9 @@ public final class DoubleWindow extends Window {
     private static double plus(double sum, double sample, double weight) {
         return weight == 0 ? sum : Math.fma(sample, weight, sum);
     }
+
+    /** Returns the white of the image's pixel type, as {@link White} gives the output's. */
+    public double white() {
+        return whiteLevel();
+    }
 }

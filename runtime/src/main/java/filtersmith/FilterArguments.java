@@ -1,6 +1,7 @@
 package filtersmith;
 
 import filtersmith.internal.graph.Binding;
+import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
@@ -53,8 +54,10 @@ final class FilterArguments {
             }
         }
         for (int i = 0; i < definition.values().size(); i++) {
-            text.add(definition.values().get(i) + "="
-                    + describeValue(binding.values().get(i)));
+            Object value = binding.given().get(i);
+            if (!(value instanceof Fact)) {
+                text.add(definition.values().get(i) + "=" + describeValue(value));
+            }
         }
         return text.toString();
     }

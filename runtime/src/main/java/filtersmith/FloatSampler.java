@@ -33,4 +33,32 @@ public final class FloatSampler extends Sampler {
     public float at(int x, int y, int channel) {
         return (float) sample(x, y, channel);
     }
+
+    /**
+     * Returns the current channel between pixels, from the nearest 2x2. Pixel centres lie at whole coordinates, where
+     * this equals {@link #at(int, int)}. Coordinates are limited to &plusmn;2<sup>30</sup>, and NaN gives NaN.
+     */
+    public float linear(float x, float y) {
+        return linear(x, y, currentChannel());
+    }
+
+    /** Does the same for any channel. */
+    public float linear(float x, float y, int channel) {
+        return (float) BetweenPixels.IN_FLOATS.linear(this, x, y, channel);
+    }
+
+    /** Reads as {@link #linear(float, float)} does, from the nearest 4x4 by Catmull-Rom's spline, which may overshoot. */
+    public float cubic(float x, float y) {
+        return cubic(x, y, currentChannel());
+    }
+
+    /** Does the same for any channel. */
+    public float cubic(float x, float y, int channel) {
+        return (float) BetweenPixels.IN_FLOATS.cubic(this, x, y, channel);
+    }
+
+    /** Returns the white of the image's pixel type, as {@link White} gives the output's. */
+    public float white() {
+        return whiteLevel();
+    }
 }

@@ -158,4 +158,9 @@ public final class FloatWindow extends Window {
     private static float plus(float sum, float sample, float weight) {
         return weight == 0 ? sum : Math.fma(sample, weight, sum);
     }
+
+    /** Returns the white of the image's pixel type, as {@link White} gives the output's. */
+    public float white() {
+        return whiteLevel();
+    }
 }

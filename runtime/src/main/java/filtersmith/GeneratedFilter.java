@@ -20,7 +20,7 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
 
     private final Mask[] masks;
 
-    @SuppressWarnings("serial") // boxed primitives, and arrays of primitives
+    @SuppressWarnings("serial") // boxed primitives, arrays of primitives, enums and facts
     private final Object[] values;
 
     private final Border border;
@@ -44,7 +44,7 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
 
     private GeneratedFilter(Mask[] masks, Binding binding) {
         this.masks = masks;
-        this.values = binding.values().toArray();
+        this.values = binding.given().toArray();
         this.border = binding.border();
         this.binding = binding;
     }
@@ -186,7 +186,7 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
                     all.values(),
                     all.kernels(),
                     all.sizing());
-            return new Binding(some, binding.masks(), binding.values(), binding.border());
+            return new Binding(some, binding.masks(), binding.given(), binding.border());
         }
 
         @Override

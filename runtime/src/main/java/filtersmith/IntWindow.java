@@ -136,4 +136,9 @@ public final class IntWindow extends Window {
         }
         return sum;
     }
+
+    /** Returns the white of the image's pixel type, as {@link White} gives the output's. */
+    public int white() {
+        return whiteLevel();
+    }
 }

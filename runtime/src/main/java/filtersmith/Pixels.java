@@ -19,6 +19,11 @@ public interface Pixels {
         return false;
     }
 
+    /** Returns the white of the pixel type, which is {@link PixelType#opaque}. */
+    default int white() {
+        return holdsIntegers() ? PixelType.U8.opaque() : 1;
+    }
+
     /** Returns whether a kernel may read this channel. A one-channel image serves all four. */
     static boolean hasChannel(Layout layout, int channel) {
         return channel >= 0 && channel < (layout == Layout.C3 ? 3 : 4);

@@ -20,6 +20,14 @@ abstract class Sampler {
         return pixels.height();
     }
 
+    final int currentChannel() {
+        return currentChannel;
+    }
+
+    final int whiteLevel() {
+        return pixels.white();
+    }
+
     final double sample(int x, int y) {
         return pixels.at(x, y, currentChannel);
     }

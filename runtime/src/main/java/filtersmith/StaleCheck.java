@@ -2,6 +2,7 @@ package filtersmith;
 
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Binding;
+import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
@@ -41,7 +42,8 @@ final class StaleCheck implements Row {
             Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<Noise, SampledImage> made) {
         FilterDefinition definition = binding.definition();
         Layout layout = kernel.layouts().get(sample % kernel.layouts().size());
-        this.binding = binding;
+        PixelType variant = kernel.types().get(sample % kernel.types().size());
+        this.binding = binding.knowing(fact -> answer(fact, definition, variant));
         this.kernel = kernel;
         this.sample = sample;
         int computed = definition.computedChannels(kernel, layout);
@@ -51,8 +53,7 @@ final class StaleCheck implements Row {
         this.images = new SampledImage[pixels.length];
         for (int i = 0; i < pixels.length; i++) {
             Pin pin = definition.inputs().get(i).pin();
-            PixelType type =
-                    pin.typeIn(kernel.types().get(sample % kernel.types().size()));
+            PixelType type = pin.typeIn(variant);
             Layout channels = pin.layoutIn(layout) == Layout.C1 ? Layout.C1 : Layout.C4;
             Noise noise = new Noise(type, channels, isSampler(i) ? 1 : sample, i);
             pixels[i] = noise;
@@ -60,6 +61,13 @@ final class StaleCheck implements Row {
                 images[i] = made.computeIfAbsent(noise, Noise::stored);
             }
         }
+    }
+
+    private static int answer(Fact fact, FilterDefinition definition, PixelType variant) {
+        Pin pin = fact.image() == Fact.OUTPUT
+                ? definition.output()
+                : definition.inputs().get(fact.image()).pin();
+        return fact.kind() == Fact.Kind.WHITE ? pin.typeIn(variant).opaque() : Noise.SIDE;
     }
 
     /** Returns whether the filter's class needs no further check. */
@@ -98,7 +106,7 @@ final class StaleCheck implements Row {
             Object[] inputs = new Object[pixels.length];
             Arrays.setAll(inputs, i -> input(i, channel() + compared));
             double generated = Array.getDouble(results[compared], 0);
-            double own = kernel.method().call(inputs, binding.values().toArray(), x(), y(), channel() + compared);
+            double own = kernel.method().call(inputs, binding.arguments().toArray(), x(), y(), channel() + compared);
             if (Double.compare(generated, own) != 0) {
                 throw stale("gives " + generated + " where its kernel method gives " + own);
             }
@@ -276,6 +284,11 @@ final class StaleCheck implements Row {
         @Override
         public boolean holdsIntegers() {
             return type.isInteger();
+        }
+
+        @Override
+        public int white() {
+            return type.opaque();
         }
 
         @Override

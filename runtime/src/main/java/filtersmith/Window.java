@@ -104,6 +104,10 @@ abstract class Window {
         return new IntWindow(pixels, mask, x, y, currentChannel);
     }
 
+    final int whiteLevel() {
+        return pixels.white();
+    }
+
     final boolean holdsIntegers() {
         return pixels.holdsIntegers();
     }

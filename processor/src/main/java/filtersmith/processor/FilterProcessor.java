@@ -51,6 +51,9 @@ import org.jspecify.annotations.Nullable;
     "filtersmith.X",
     "filtersmith.Y",
     "filtersmith.Channel",
+    "filtersmith.White",
+    "filtersmith.Width",
+    "filtersmith.Height",
     "filtersmith.spi.Named",
     "javax.annotation.processing.Generated"
 })

@@ -9,6 +9,7 @@ import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.FilterCheck;
 import filtersmith.GeneratedFilter;
+import filtersmith.Image;
 import filtersmith.Image16uC1;
 import filtersmith.Image32fC1;
 import filtersmith.Image32fC4;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the kernel language promises on every back end. */
@@ -124,6 +126,56 @@ abstract class LanguageChecks {
                                 .that(out.toArray()[3])
                                 .isEqualTo(alpha));
                     });
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1, 0, false, 10",
+        "1.25, 0.5, false, 67.5",
+        "1.5, 0, true, 22.5",
+        "2, 1, true, 140",
+        "1e30, -Infinity, false, 90",
+        "-1e30, Infinity, true, 100",
+        "NaN, 0, false, NaN",
+        "0, NaN, true, NaN"
+    })
+    void pixelCentresLieAtWholeCoordinates(float x, float y, boolean isCubic, float expected) {
+        try (Device device = open()) {
+            Image squares = Image16uC1.from(new short[] {0, 10, 40, 90, 100, 110, 140, 190}, 4, 2, device);
+            assertThat(((Image32fC1) Samples.filter("ReadAt", x, y, isCubic).run(squares)).toArray()[0])
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void eachImageHasItsOwnWhiteAndRegionsAndTilesSeeTheWholeSize() {
+        ImageFilter chain = Samples.filter("Whites").then(Samples.filter("FromFarCorner"));
+        int width = 300;
+        int height = 200;
+        byte[] white = new byte[width * height];
+        Arrays.fill(white, (byte) 255);
+        try (Device device = open()) {
+            Image8uC1 in = Image8uC1.from(white, width, height, device);
+            short[] whole = ((Image16uC1) chain.run(in)).toArray();
+            short[] region = ((Image16uC1) chain.run(in.roi(5, 7, 2, 1))).toArray();
+            Image tiled = TiledFilter.of(chain, List.of(device)).withBudget(100_000).run(in);
+
+            assertThat(Short.toUnsignedInt(whole[0])).isEqualTo(32767 + 100 * width + height);
+            assertThat(region).isEqualTo(Arrays.copyOfRange(whole, 7 * width + 5, 7 * width + 7));
+            assertThat(((Image16uC1) tiled).toArray()).isEqualTo(whole);
+            assertThat(((Image16uC1) chain.run(Image8uC1.from(new byte[2], 2, 1, device))).toArray())
+                    .isEqualTo(new short[] {201, 101});
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1, 23", "1, 1, 13", "2, 4, 12"})
+    void enumsAndRecordsAreValues(int mode, int low, int expected) {
+        try (Device device = open()) {
+            Image in = Image8uC1.from(new byte[] {10}, 1, 1, device);
+            assertThat(((Image8uC1) Samples.filter("Chosen", mode, low).run(in)).toArray()[0])
+                    .isEqualTo(expected);
         }
     }
 

@@ -7,7 +7,13 @@ import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.GeneratedFilter;
 import filtersmith.Image8uC1;
+import filtersmith.ImageFilter;
 import filtersmith.internal.graph.Binding;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,6 +31,27 @@ class LanguageTest extends LanguageChecks {
                         .map(binding::rank)
                         .toList())
                 .containsExactly(0, 3, 1, 4);
+    }
+
+    @Test
+    void filtersWithEnumsRecordsAndFactsAreEqualPrintableAndSerializable() throws Exception {
+        ImageFilter filter = Samples.filter("Chosen", 1, 3);
+        assertThat(filter).isEqualTo(Samples.filter("Chosen", 1, 3));
+        assertThat(filter).isNoneOf(Samples.filter("Chosen", 0, 3), Samples.filter("Chosen", 1, 4));
+        assertThat(filter.toString())
+                .startsWith("Chosen(mode=SUBTRACT, levels.low=3, levels.gain=2.0, levels.isOn=true, offset=5)");
+        assertThat(Samples.filter("Whites").toString()).startsWith("Whites()");
+
+        ImageFilter chain = filter.then(Samples.filter("Whites"));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        new ObjectOutputStream(bytes).writeObject(chain);
+        ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
+            @Override
+            protected Class<?> resolveClass(ObjectStreamClass type) throws ClassNotFoundException {
+                return Class.forName(type.getName(), false, Samples.BUILD);
+            }
+        };
+        assertThat(in.readObject()).isEqualTo(chain);
     }
 
     @Test

@@ -10,10 +10,12 @@ final class Samples {
     static final Build BUILD = Build.of(Stream.of(
                             "Awkward",
                             "Bodies",
-                            "Faults",
+                            "Enums",
+"Faults",
                             "Images",
                             "Inexact",
-                            "Plain",
+                            "Learning",
+"Plain",
                             "Records",
                             "Statistics",
                             "Sums")
@@ -32,7 +34,8 @@ final class Samples {
             List.of(("Loops FixedLoops Switches Helpers Tables ExactMath Values Overloads Position"
                             + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs"
                             + " BoxedMath ChannelCases SignedTable VarianceOfInts VarianceOverMask"
-                            + " WholePixels HalfAlpha FalseColour RecordsWithin AwkwardRecords "
+                            + " WholePixels HalfAlpha FalseColour RecordsWithin AwkwardRecords Between Whites"
+ + " FromFarCorner EnumsWithin "
                             + String.join(" ", SUMS))
                     .split(" ", -1));
 

@@ -1,5 +1,8 @@
 package filtersmith.spi;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** The version of the agreement between generated code and this runtime: this package and the CUDA functor's shape. */
 public final class Contract {
     /** The processor writes the one that it was built with into each class. */
@@ -14,6 +17,18 @@ public final class Contract {
                     + (version < VERSION ? "an older" : "a newer") + " filtersmith (contract version " + version
                     + ") than this runtime (" + VERSION
                     + "). Recompile it with the filtersmith-processor of the same version as filtersmith-runtime.");
+        }
+    }
+
+    /** Throws a LinkageError unless an enum still has the constants whose ordinals a filter was compiled with. */
+    public static void requireConstants(String filter, Class<? extends Enum<?>> type, String... names) {
+        List<String> present = new ArrayList<>();
+        for (Enum<?> constant : type.getEnumConstants()) {
+            present.add(constant.name());
+        }
+        if (!present.equals(List.of(names))) {
+            throw new LinkageError(filter + "Filter was generated when " + type.getSimpleName() + " had the constants "
+                    + List.of(names) + ", but now it has " + present + ". Recompile " + filter + ".");
         }
     }
 }

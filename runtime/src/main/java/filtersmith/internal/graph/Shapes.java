@@ -2,6 +2,7 @@ package filtersmith.internal.graph;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.InputDefinition.Kind;
@@ -58,8 +59,18 @@ public final class Shapes {
                 : shared(definition, inputs, place);
         KernelDefinition kernel = definition.kernelFor(type, layout).orElseThrow();
         Alpha alpha = definition.computedChannels(kernel, layout) == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
+        Binding informed = binding.knowing(fact -> answer(fact, inputs, shape, place));
         return new KernelNode(
-                id, binding, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha);
+                id, informed, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha);
+    }
+
+    private static int answer(Fact fact, List<Node> inputs, Shape result, Domain place) {
+        Shape image = fact.image() == Fact.OUTPUT ? result : inputs.get(fact.image()).shape();
+        return switch (fact.kind()) {
+            case WHITE -> image.type().opaque();
+            case WIDTH -> (int) (place.x() + place.extent().right());
+            case HEIGHT -> (int) (place.y() + place.extent().bottom());
+        };
     }
 
     private static Shape stated(Stated stated, PixelType type, Layout layout, @Nullable Shape given) {

@@ -65,7 +65,7 @@ public record Stated(Binding binding, List<Size> inputs) {
     private <T> T call(String annotation, Function<Object[], @Nullable T> method) {
         T answer;
         try {
-            answer = method.apply(binding.values().toArray());
+            answer = method.apply(binding.arguments().toArray());
         } catch (RuntimeException e) {
             throw new IllegalArgumentException(
                     e instanceof IllegalArgumentException && e.getMessage() != null

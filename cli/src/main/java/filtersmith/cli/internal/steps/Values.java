@@ -1,10 +1,15 @@
 package filtersmith.cli.internal.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.Size;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.messages.SizeText;
 import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Reads primitives, enums, text, sizes and arrays of them. */
+/** Reads primitives, enums, text, sizes, arrays of them, and records of primitives. */
 public final class Values {
     /** Narrowest first, which is the order in which overloads are tried. */
     private static final List<Class<?>> PRIMITIVES = List.of(
@@ -26,7 +31,14 @@ public final class Values {
 
     static boolean canParse(Class<?> type) {
         Class<?> element = element(type);
-        return element.isPrimitive() || element.isEnum() || element == String.class || element == Size.class;
+        return element.isPrimitive() || element.isEnum() || element == String.class || element == Size.class
+                || isRecordOfPrimitives(type);
+    }
+
+    private static boolean isRecordOfPrimitives(Class<?> type) {
+        return type.isRecord()
+                && Arrays.stream(type.getRecordComponents())
+                        .allMatch(each -> each.getType().isPrimitive());
     }
 
     static int width(Class<?> type) {
@@ -43,6 +55,11 @@ public final class Values {
         }
         if (type == Size.class) {
             return "<XxY>";
+        }
+        if (type.isRecord()) {
+            return Arrays.stream(type.getRecordComponents())
+                    .map(each -> "<" + each.getName() + ">")
+                    .collect(Collectors.joining("/"));
         }
         return type == boolean.class ? "true|false" : "<" + type.getSimpleName() + ">";
     }
@@ -71,6 +88,9 @@ public final class Values {
         if (type == Size.class) {
             return SizeText.parse(text);
         }
+        if (type.isRecord()) {
+            return record(text, type);
+        }
         return switch (type.getName()) {
             case "boolean" -> bool(text);
             case "byte" -> (byte) whole(text, Byte.MIN_VALUE, Byte.MAX_VALUE);
@@ -82,6 +102,27 @@ public final class Values {
             case "double" -> inRange(text, Double.parseDouble(decimal(text)));
             default -> text;
         };
+    }
+
+    private static Object record(String text, Class<?> type) {
+        Class<?>[] types = Arrays.stream(type.getRecordComponents())
+                .map(RecordComponent::getType)
+                .toArray(Class<?>[]::new);
+        String[] items = text.split("/", -1);
+        if (items.length != types.length) {
+            throw Failure.usage("'" + text + "' does not have the form " + placeholder(type) + ".");
+        }
+        Object[] components = new Object[types.length];
+        Arrays.setAll(components, i -> parse(items[i].strip(), types[i]));
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor(types);
+            constructor.setAccessible(true);
+            return constructor.newInstance(components);
+        } catch (InvocationTargetException refused) {
+            throw Failure.usage(Failure.explain(requireNonNull(refused.getCause())));
+        } catch (ReflectiveOperationException e) {
+            throw Failure.of(e);
+        }
     }
 
     private static Class<?> element(Class<?> type) {

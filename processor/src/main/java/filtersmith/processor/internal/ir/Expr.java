@@ -279,6 +279,19 @@ public sealed interface Expr {
         }
     }
 
+    /** A sampler's {@code linear} or {@code cubic}, until the first pass spells it out. Its operands are as {@code at}'s. */
+    record Interpolate(KernelInput input, boolean isCubic, List<Expr> operands) implements Expr {
+        @Override
+        public Type type() {
+            return input.sample().promotedWith(Type.FLOAT);
+        }
+
+        @Override
+        public Expr with(List<Expr> operands) {
+            return new Interpolate(input, isCubic, operands);
+        }
+    }
+
     /** A call of a static method of the class {@code owner}, such as {@code java.lang.Math}. */
     record Library(String owner, String method, Type type, List<Expr> operands) implements Expr {
         public boolean isFloatMath() {

@@ -5,6 +5,7 @@ import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Storage;
+import filtersmith.spi.Fact;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Sizing;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import javax.lang.model.element.TypeElement;
  * @param kernelJavadoc the first kernel's comment, or nothing
  * @param kernels those that some variant takes, which is the first that lists its type and layout; they
  *     differ only in their inputs' sample types and their results
+ * @param facts what any kernel asks about its images; in each program, their values follow the parameters'
  * @param mean the class or the method that has {@code @Mean}
  */
 public record FilterModel(
@@ -34,6 +36,7 @@ public record FilterModel(
         List<Layout> layouts,
         Pin output,
         List<KernelModel> kernels,
+        List<Fact> facts,
         List<Factory> factories,
         Optional<Element> mean,
         Optional<SizingModel> sizing) {
@@ -67,6 +70,7 @@ public record FilterModel(
                 layouts,
                 output,
                 rewritten,
+                facts,
                 factories,
                 mean,
                 sizing);
@@ -96,6 +100,19 @@ public record FilterModel(
         List<Storage> values = new ArrayList<>(kernel.program().values());
         values.addAll(weightTables());
         return values;
+    }
+
+    /** Returns the names of those values, for users to read. */
+    public List<String> labels() {
+        List<String> labels = new ArrayList<>();
+        kernels.get(0).values().forEach(value -> labels.addAll(value.labels()));
+        values(kernels.get(0)).stream().skip(labels.size()).map(Storage::name).forEach(labels::add);
+        return labels;
+    }
+
+    /** Returns where among a kernel's values a fact stands. */
+    public int indexOf(Fact fact) {
+        return kernels.get(0).program().values().size() - facts.size() + facts.indexOf(fact);
     }
 
     public List<Array.Table> weightTables() {

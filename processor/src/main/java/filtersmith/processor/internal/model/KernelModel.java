@@ -69,4 +69,11 @@ public record KernelModel(
                 .map(Parameter.Image.class::cast)
                 .toList();
     }
+
+    public List<Parameter.Value> values() {
+        return parameters.stream()
+                .filter(Parameter.Value.class::isInstance)
+                .map(Parameter.Value.class::cast)
+                .toList();
+    }
 }

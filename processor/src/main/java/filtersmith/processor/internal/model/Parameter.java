@@ -1,10 +1,17 @@
 package filtersmith.processor.internal.model;
 
+import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
+import filtersmith.spi.Fact;
 import filtersmith.spi.Pin;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /** One parameter of a kernel. */
 public sealed interface Parameter {
@@ -15,8 +22,46 @@ public sealed interface Parameter {
         }
     }
 
-    /** A primitive or an array that is given when the filter is created. */
-    record Value(Storage storage) implements Parameter {}
+    /**
+     * What is given when the filter is created.
+     *
+     * @param declared its record or enum, if it is neither a primitive nor an array
+     * @param parts what holds it in the program: one for each of a record's components, and an int for an enum
+     */
+    record Value(String name, @Nullable TypeElement declared, List<Storage> parts) implements Parameter {
+        public Value(Storage storage) {
+            this(storage.name(), null, List.of(storage));
+        }
+
+        /** Returns the type as Java spells it in full. */
+        public String typeName() {
+            return declared != null
+                    ? declared.getQualifiedName().toString()
+                    : parts.get(0).type() + (parts.get(0) instanceof Array ? "[]" : "");
+        }
+
+        public boolean isRecord() {
+            return declared != null && declared.getKind() == ElementKind.RECORD;
+        }
+
+        /** Returns the names of a record's components, or of an enum's constants. */
+        public List<String> members() {
+            ElementKind kind = isRecord() ? ElementKind.RECORD_COMPONENT : ElementKind.ENUM_CONSTANT;
+            return Stream.ofNullable(declared)
+                    .flatMap(type -> type.getEnclosedElements().stream())
+                    .filter(member -> member.getKind() == kind)
+                    .map(member -> member.getSimpleName().toString())
+                    .toList();
+        }
+
+        /** Returns a name for each part, for users to read. */
+        public List<String> labels() {
+            return isRecord() ? members().stream().map(each -> name + "." + each).toList() : List.of(name);
+        }
+    }
+
+    /** Something about the output that the runtime tells. */
+    record Told(Fact fact, Variable variable) implements Parameter {}
 
     /** A part of the output sample's place. */
     record Place(KernelProgram.Position position, Variable variable) implements Parameter {}

@@ -77,7 +77,7 @@ record CallParser(MethodScope frame) {
                 Tag.CALL,
                 tree,
                 "A kernel cannot call " + name + " on " + receiver.typeName()
-                        + ", because only windows, samplers and records have methods on the GPU. Use a loop or a static helper.");
+                        + ", because only windows, samplers, records and enums have methods on the GPU. Use a loop or a static helper.");
     }
 
     private Meaning ofRecord(MethodInvocationTree tree, String name, Meaning.Components record) {
@@ -89,7 +89,11 @@ record CallParser(MethodScope frame) {
             throw frame.reject(
                     Tag.CALL,
                     tree,
-                    "A kernel can call only the methods that are written in a record. Work with its components.");
+                    record.type().isEnum()
+                            ? "A kernel can call only ordinal(), and the methods that are written in an enum of this"
+                                    + " file or of a @KernelLibrary. Use == or a switch."
+                            : "A kernel can call only the methods that are written in a record. Work with its"
+                                    + " components.");
         }
         return methodCall(tree, name, named, record);
     }
@@ -129,6 +133,7 @@ record CallParser(MethodScope frame) {
             throw notInLibrary(tree, ownerOf(method), name);
         }
         if (receiver != null && !isStatic(method) && receiver.type().element().equals(Syntax.ownerOf(method))) {
+            new EnumParser(frame).checkCall(receiver.type(), method, tree);
             return frame.helpers.call(
                     frame,
                     method,

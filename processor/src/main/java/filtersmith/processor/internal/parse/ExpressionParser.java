@@ -60,7 +60,8 @@ record ExpressionParser(MethodScope frame) {
                     Tag.TYPE,
                     tree,
                     "This is a whole " + record.type().element().getSimpleName()
-                            + ", but a number or a boolean is needed. Read its components.");
+                            + ", but a number or a boolean is needed. "
+ + (record.type().isEnum() ? "Use ==, a switch or ordinal()." : "Read its components."));
         }
         if (!(meaning instanceof Meaning.Primitive primitive)) {
             throw frame.reject(
@@ -125,6 +126,7 @@ record ExpressionParser(MethodScope frame) {
 
     private Meaning creation(NewClassTree tree) {
         RecordType type = RecordType.named(frame, tree.getIdentifier())
+                .filter(named -> !named.isEnum())
                 .orElseThrow(() -> frame.reject(
                         Tag.ALLOCATION,
                         tree,
@@ -197,7 +199,17 @@ record ExpressionParser(MethodScope frame) {
     }
 
     private Expr binary(BinaryTree tree) {
-        List<Expr> sides = Problems.each(List.of(tree.getLeftOperand(), tree.getRightOperand()), this::value);
+        Optional<Meaning> first = Problems.attempt(() -> meaning(tree.getLeftOperand()));
+        if (first.orElse(null) instanceof Meaning.Components constant && constant.type().isEnum()) {
+            return new EnumParser(frame).comparison(constant, meaning(tree.getRightOperand()), tree);
+        }
+        Optional<Expr> left = first.flatMap(each -> Problems.attempt(() -> valueOf(each, tree.getLeftOperand())));
+        Meaning second = meaning(tree.getRightOperand());
+        if (first.isEmpty() && EnumParser.isEnum(second)) {
+            throw new Rejected();
+        }
+        Expr right = valueOf(second, tree.getRightOperand());
+        List<Expr> sides = List.of(left.orElseThrow(Rejected::new), right);
         Op op = Syntax.operator(tree);
         Type type = operation(op, sides, tree);
         return Constants.binary(

@@ -4,6 +4,7 @@ import com.sun.source.util.Trees;
 import filtersmith.Layout;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.SizingModel;
+import filtersmith.spi.Fact;
 import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,9 +53,15 @@ public final class FilterParser {
                             source.place(type),
                             "A filter needs a method that computes a sample. Mark a static method with @Kernel.");
         }
-        List<KernelParser.Parsed> kernels = methods.stream()
+        List<KernelParser.Parsed> parsed = methods.stream()
                 .flatMap(each -> Problems.attempt(new KernelParser(source, each)::parse).stream())
                 .toList();
+        List<Fact> facts = parsed.stream()
+                .flatMap(kernel -> kernel.facts().keySet().stream())
+                .distinct()
+                .toList();
+        List<KernelParser.Parsed> kernels =
+                parsed.stream().map(kernel -> kernel.taking(facts)).toList();
         List<ExecutableElement> sizes = methodsWith("OutputSize");
         Optional<SizingModel> sizing = kernels.stream()
                 .findFirst()
@@ -78,6 +85,7 @@ public final class FilterParser {
                 layouts.map(given -> variants.layouts()).orElseThrow(Rejected::new),
                 output.orElseThrow(Rejected::new),
                 overloads.assign(variants.types(), variants.layouts(), output.get()),
+                facts,
                 factories,
                 means.stream().findFirst(),
                 sizing);

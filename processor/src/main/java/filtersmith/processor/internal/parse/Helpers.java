@@ -13,6 +13,7 @@ import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
@@ -40,6 +42,7 @@ final class Helpers {
 
     private final Source source;
     private final Map<Instance, Function> translated = new LinkedHashMap<>();
+    private final Map<Signature, Set<KernelInput>> whitesTaken = new HashMap<>();
     private final Set<Element> underWay = new HashSet<>();
     private final Set<ExecutableElement> inspected = new HashSet<>();
     private final Set<Element> takingPercentiles = new HashSet<>();
@@ -67,10 +70,11 @@ final class Helpers {
         MethodScope frame = frameFor(method, tree);
         HelperArguments passed = new HelperArguments(caller, frame, method, arguments, tree);
         if (frame.isInlined) {
+            frame.whites = caller.whites;
             Stmt.Block body = body(method, frame);
             if (!frame.returned.isGiven()) {
                 throw source.problems().isEmpty()
-                        ? frame.reject(Tag.TYPE, tree, "This helper never returns a record. Return one.")
+                        ? frame.reject(Tag.TYPE, tree, "This helper never returns a value. Return one.")
                         : new Rejected();
             }
             Meaning.Components result = frame.returned.ofBody(body);
@@ -87,6 +91,9 @@ final class Helpers {
             translated.put(instance.get(), function);
         } else if (takingPercentiles.contains(method)) {
             notePercentile();
+        }
+        for (KernelInput input : whitesTaken.getOrDefault(function.signature(), Set.of())) {
+            passed.operands.add(new Expr.Read(caller.white(input)));
         }
         return new Meaning.Primitive(
                 StatementValues.of(passed.before, new Expr.Call(function.signature(), passed.operands)));
@@ -129,7 +136,9 @@ final class Helpers {
                 method.getSimpleName().toString(),
                 Objects.requireNonNullElse(frame.result, Type.VOID),
                 frame.record == null ? 1 : frame.record.types().size(),
-                parameters);
+                Stream.concat(parameters.stream(), frame.whites.values().stream())
+                        .toList());
+        whitesTaken.put(signature, frame.whites.keySet());
         return new Function(source.line(((MethodTree) source.place(method)).getReturnType()), signature, body);
     }
 
@@ -172,7 +181,7 @@ final class Helpers {
                                 Tag.CALL,
                                 call,
                                 "The helper " + method.getSimpleName() + " returns " + method.getReturnType()
-                                        + ", but the GPU has no heap. Return a primitive or a record of them, or fill"
+                                        + ", but the GPU has no heap. Return a primitive, a record of them or an enum, or fill"
                                         + " a local array that the caller passes."));
     }
 }

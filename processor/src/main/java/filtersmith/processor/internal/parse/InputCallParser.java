@@ -3,6 +3,7 @@ package filtersmith.processor.internal.parse;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Type;
@@ -16,8 +17,11 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
 
     Expr call(String name) {
         String form = name + "/" + tree.getArguments().size();
+        if (form.equals("white/0")) {
+            return Constants.convert(new Expr.Read(frame.white(input)), input.sample());
+        }
         Expr call = call(name, form);
-        if (!(call instanceof Expr.Shape) && !form.equals("at/3")) {
+        if (!(call instanceof Expr.Shape) && !form.matches("(at|linear|cubic)/3")) {
             frame.helpers.currentChannelReads.add(Map.entry(tree, input));
         }
         return call;
@@ -28,7 +32,12 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
             return switch (form) {
                 case "at/2", "at/3" -> sample();
                 case "width/0", "height/0" -> new Expr.Shape(input, name, List.of());
-                default -> throw unknown(name, "at(x, y), at(x, y, channel), width() or height()");
+                case "linear/2", "linear/3", "cubic/2", "cubic/3" -> interpolation(name.equals("cubic"));
+                default ->
+                    throw unknown(
+                            name,
+                            "at(x, y), linear(x, y) or cubic(x, y), each also with a channel, white(), width() or"
+                                    + " height()");
             };
         }
         return switch (form) {
@@ -49,7 +58,7 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
                         name,
                         "at(dx, dy), at(dx, dy, channel), minDx(), maxDx(), minDy(), maxDy(), isOn(dx, dy), count(),"
                                 + " sum(), mean(), sumOfSquares(), variance(), min(), max(), median(),"
-                                + " percentile(percent), convolve(weights) or"
+                                + " percentile(percent), white(), convolve(weights) or"
                                 + " convolve(rowWeights, columnWeights)");
         };
     }
@@ -73,13 +82,26 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
             checkOffset(operands, 0, radius.x());
             checkOffset(operands, 1, radius.y());
         }
+        checkChannel(operands);
+        return new Expr.Sample(input, operands);
+    }
+
+    private Expr interpolation(boolean isCubic) {
+        Type place = input.sample().promotedWith(Type.FLOAT);
+        List<? extends ExpressionTree> arguments = tree.getArguments();
+        List<Expr> operands = Problems.each(
+                arguments, each -> frame.expressions().value(each, arguments.indexOf(each) < 2 ? place : Type.INT));
+        checkChannel(operands);
+        return new Expr.Interpolate(input, isCubic, operands);
+    }
+
+    private void checkChannel(List<Expr> operands) {
         if (operands.size() == 3 && operands.get(2) instanceof Expr.Literal literal) {
             int channel = literal.value().intValue();
             if (channel < 0 || channel >= CHANNELS) {
                 problem(Tag.CHANNEL, 2, "No image has a channel " + channel + ". Use 0 to " + (CHANNELS - 1) + ".");
             }
         }
-        return new Expr.Sample(input, operands);
     }
 
     private void checkOffset(List<Expr> operands, int axis, int reach) {

@@ -2,7 +2,6 @@ package filtersmith.processor.internal.parse;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.model.KernelModel;
@@ -144,7 +143,7 @@ final class KernelOverloads {
                 KernelInput input = image.input();
                 shape.add(Arrays.asList(input.isSampler(), input.radius(), image.pin(), image.isHalfSize()));
             } else if (parameter instanceof Parameter.Value value) {
-                shape.add(List.of(value.storage().type(), value.storage() instanceof Array));
+                shape.add(value.typeName());
             }
         }
         return shape;

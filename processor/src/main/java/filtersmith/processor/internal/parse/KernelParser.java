@@ -1,16 +1,20 @@
 package filtersmith.processor.internal.parse;
 
 import com.sun.source.tree.Tree;
+import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.model.Parameter;
+import filtersmith.spi.Fact;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +32,17 @@ record KernelParser(Source source, ExecutableElement method) {
             List<Parameter> parameters,
             List<String> components,
             KernelProgram program,
-            List<Map.Entry<Tree, KernelInput>> currentChannelReads) {}
+            Map<Fact, Variable> facts,
+            List<Map.Entry<Tree, KernelInput>> currentChannelReads) {
+        /** Returns this kernel with a value for each fact that any kernel of its class asks for. */
+        Parsed taking(List<Fact> all) {
+            List<Storage> values = new ArrayList<>(program.values());
+            all.forEach(fact -> values.add(facts.getOrDefault(fact, Variable.invented("unasked", Type.INT))));
+            KernelProgram whole =
+                    new KernelProgram(program.inputs(), values, program.positions(), program.main(), program.helpers());
+            return new Parsed(method, parameters, components, whole, facts, currentChannelReads);
+        }
+    }
 
     Parsed parse() {
         checkModifiers();
@@ -42,6 +56,8 @@ record KernelParser(Source source, ExecutableElement method) {
         List<Storage> values = new ArrayList<>();
         List<Storage> variables = new ArrayList<>();
         Map<KernelProgram.Position, Variable> positions = new EnumMap<>(KernelProgram.Position.class);
+        Map<Fact, Variable> facts = new LinkedHashMap<>();
+        List<Stmt> conversions = new ArrayList<>();
         for (Parameter parameter : parameters) {
             if (parameter instanceof Parameter.Image image) {
                 inputs.add(image.input());
@@ -57,22 +73,29 @@ record KernelParser(Source source, ExecutableElement method) {
                 }
                 positions.put(place.position(), place.variable());
                 variables.add(place.variable());
+                frame.declare(place.variable().name(), Meaning.of(place.variable()));
             } else if (parameter instanceof Parameter.Value value) {
-                values.add(value.storage());
-                if (value.storage() instanceof Variable variable) {
-                    variables.add(variable);
-                    frame.uniform.define(variable, new Expr.Read(variable));
+                values.addAll(value.parts());
+                variables.addAll(declare(value, frame));
+            } else if (parameter instanceof Parameter.Told told) {
+                Variable own = told.variable();
+                Variable given = own.type() == Type.INT ? own : Variable.invented("whole", Type.INT);
+                if (given != own) {
+                    conversions.add(new Stmt.Declare(0, own, Constants.convert(new Expr.Read(given), own.type())));
                 }
+                facts.put(told.fact(), given);
+                variables.add(given);
+                frame.declare(own.name(), Meaning.of(own));
             }
         }
-        values.forEach(storage -> frame.declare(storage.name(), Meaning.of(storage)));
-        variables.forEach(storage -> frame.declare(storage.name(), Meaning.of(storage)));
         boolean hasAllParameters = parameters.size() == method.getParameters().size();
         if (hasAllParameters && inputs.isEmpty()) {
             problem("A kernel needs an input image, which gives the device and the size. Add a parameter such as"
                     + " @Radius(0) IntWindow in.");
         }
-        Function main = helpers.translate(method, variables, frame);
+        Function body = helpers.translate(method, variables, frame);
+        Function main = new Function(body.line(), body.signature(), body.body().after(conversions));
+        frame.whites.forEach((input, white) -> facts.put(new Fact(Fact.Kind.WHITE, input.index()), white));
         if (!hasAllParameters || inputs.isEmpty() || result.isEmpty()) {
             throw new Rejected();
         }
@@ -81,7 +104,30 @@ record KernelParser(Source source, ExecutableElement method) {
                 parameters,
                 pixel.map(RecordType::names).orElse(List.of()),
                 new KernelProgram(inputs, values, positions, main, helpers.functions()),
+                facts,
                 helpers.currentChannelReads);
+    }
+
+    /** Brings a value into scope, and returns the variables that hold it. */
+    private List<Variable> declare(Parameter.Value value, MethodScope frame) {
+        List<Variable> variables = value.parts().stream()
+                .filter(Variable.class::isInstance)
+                .map(Variable.class::cast)
+                .toList();
+        TypeElement declared = value.declared();
+        frame.declare(
+                value.name(),
+                declared == null
+                        ? Meaning.of(value.parts().get(0))
+                        : Meaning.Components.of(
+                                RecordType.of(source, declared.asType(), source.place(method))
+                                        .orElseThrow(),
+                                List.of(),
+                                variables));
+        if (!frame.uniform.isAssigned(value.name())) {
+            variables.forEach(variable -> frame.uniform.define(variable, new Expr.Read(variable)));
+        }
+        return variables;
     }
 
     /** Checks the result, and returns its type if that is a record. */

@@ -1,14 +1,12 @@
 package filtersmith.processor.internal.parse;
 
 import filtersmith.PixelType;
-import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.Parameter;
 import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -30,7 +28,8 @@ record MeanCheck(Source source, FilterModel filter) {
                 || !filter.output().equals(Pin.NONE)
                 || filter.kernels().stream().anyMatch(kernel -> kernel.program().channels() > 1)
                 || filter.kernels().stream()
-                        .flatMap(kernel -> kernel.program().all(Expr.Sample.class))
+                        .flatMap(kernel -> kernel.program().all(Expr.class))
+                        .filter(expr -> expr instanceof Expr.Sample || expr instanceof Expr.Interpolate)
                         .anyMatch(sample -> sample.operands().size() == 3)) {
             problem(
                     mean,
@@ -54,8 +53,7 @@ record MeanCheck(Source source, FilterModel filter) {
             if (parameter instanceof Parameter.Image image && image.takesMask()) {
                 wanted.add("filtersmith.Mask");
             } else if (parameter instanceof Parameter.Value value) {
-                wanted.add(value.storage().type().name().toLowerCase(Locale.ROOT)
-                        + (value.storage() instanceof Array ? "[]" : ""));
+                wanted.add(value.typeName());
             }
         }
         List<String> given = method.getParameters().stream()

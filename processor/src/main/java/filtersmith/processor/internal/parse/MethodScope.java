@@ -1,12 +1,14 @@
 package filtersmith.processor.internal.parse;
 
 import com.sun.source.tree.Tree;
+import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +47,9 @@ final class MethodScope {
     /** Innermost first. */
     final Deque<Enclosing> enclosing = new ArrayDeque<>();
 
+    /** The whites that the method asks for, which reach it as further parameters. An inlined one uses its caller's. */
+    Map<KernelInput, Variable> whites = new LinkedHashMap<>();
+
     /** An empty meaning is a declaration that was rejected, whose uses need no message of their own. */
     private Map<String, Optional<Meaning>> locals = new HashMap<>();
 
@@ -72,6 +77,10 @@ final class MethodScope {
     /** Returns a new variable. The names of an inlined helper could clash with its caller's. */
     Variable variable(String name, Type type) {
         return isInlined ? Variable.invented(name, type) : Variable.declared(name, type);
+    }
+
+    Variable white(KernelInput input) {
+        return whites.computeIfAbsent(input, unused -> Variable.invented(input.name() + "White", Type.INT));
     }
 
     void declare(CharSequence name, Meaning meaning) {

@@ -8,6 +8,7 @@ import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Type;
 import java.util.Optional;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -36,6 +37,9 @@ record NameParser(MethodScope frame) {
         Meaning qualifier = frame.expressions().meaning(tree.getExpression());
         if (qualifier instanceof Meaning.Elements elements && name.equals("length")) {
             return new Meaning.Primitive(new Expr.Length(elements.array(), elements.indexes()));
+        }
+        if (qualifier instanceof Meaning.Components value && value.type().isEnum()) {
+            throw new EnumParser(frame).field(value.type(), name, tree);
         }
         if (qualifier instanceof Meaning.Components record
                 && record.type().names().contains(name)) {
@@ -80,11 +84,17 @@ record NameParser(MethodScope frame) {
                 && frame.hasLocal("this")
                 && frame.local("this") instanceof Meaning.Components own
                 && own.type().element().equals(field.getEnclosingElement())) {
+            if (own.type().isEnum()) {
+                throw new EnumParser(frame).field(own.type(), field.getSimpleName(), use);
+            }
             return new Meaning.Primitive(
                     new RecordParser(frame).component(own, field.getSimpleName().toString(), use));
         }
-        if (RecordType.of(frame.source, field.asType(), use).isPresent()) {
-            return new RecordParser(frame).constant(field, use);
+        Optional<RecordType> record = RecordType.of(frame.source, field.asType(), use);
+        if (record.isPresent()) {
+            return field.getKind() == ElementKind.ENUM_CONSTANT
+                    ? EnumParser.constant(record.get(), field)
+                    : new RecordParser(frame).constant(field, use);
         }
         Optional<Type> type = Syntax.primitive(field.asType().getKind());
         if (type.isEmpty()) {

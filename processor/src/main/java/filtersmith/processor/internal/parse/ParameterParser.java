@@ -7,6 +7,7 @@ import filtersmith.processor.internal.ir.KernelProgram.Position;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.model.Parameter;
+import filtersmith.spi.Fact;
 import filtersmith.spi.Pin;
 import java.util.EnumSet;
 import java.util.List;
@@ -15,6 +16,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 
@@ -28,6 +33,7 @@ final class ParameterParser {
 
     private final Source source;
     private final Set<Position> positions = EnumSet.noneOf(Position.class);
+    private final Set<Fact.Kind> facts = EnumSet.noneOf(Fact.Kind.class);
     private int inputs;
 
     ParameterParser(Source source) {
@@ -37,6 +43,10 @@ final class ParameterParser {
     Parameter parameter(VariableElement element) {
         String name = element.getSimpleName().toString();
         Optional<Position> position = position(element);
+        Optional<Parameter> told = told(element, position.isPresent());
+        if (told.isPresent()) {
+            return told.get();
+        }
         Matcher inputClass = INPUT_CLASS.matcher(Overloads.nameOf(element.asType()));
         if (inputClass.matches()) {
             Type sample = Type.valueOf(inputClass.group(1).toUpperCase(Locale.ROOT));
@@ -69,14 +79,63 @@ final class ParameterParser {
                             + " FloatWindow " + name + " to read around the pixel, or FloatSampler " + name
                             + " to read anywhere.");
         }
+        Optional<RecordType> record = RecordType.of(source, element.asType(), source.place(element));
+        if (record.isPresent()) {
+            checkValue(record.get(), element);
+            return new Parameter.Value(name, record.get().element(), List.copyOf(record.get().variables(name)));
+        }
         Type type = Syntax.elementType(element.asType())
                 .orElseThrow(() -> reject(
                         Tag.SIGNATURE,
                         element,
                         "A kernel cannot take " + element.asType() + ", because its arguments are copied to the GPU."
-                                + " Use a window, a sampler, a primitive or a one-dimensional array of primitives, and"
+                                + " Use a window, a sampler, a primitive, an enum, or a record or one-dimensional array"
+ + " of primitives, and"
                                 + " convert other arguments in a @Factory method."));
         return new Parameter.Value(new Array.Value(name, type));
+    }
+
+    /** A filter keeps a record as its components, from which the generated class creates it again. */
+    private void checkValue(RecordType type, VariableElement parameter) {
+        for (Element scope = type.element(); scope instanceof TypeElement; scope = scope.getEnclosingElement()) {
+            if (scope.getModifiers().contains(Modifier.PRIVATE)) {
+                throw reject(
+                        Tag.SIGNATURE,
+                        parameter,
+                        "The generated class takes this value. Remove private from " + scope.getSimpleName() + ".");
+            }
+        }
+        if (!type.isEnum() && !type.keepsItsArguments(source)) {
+            throw reject(
+                    Tag.RECORD,
+                    parameter,
+                    "A filter keeps " + type.element().getSimpleName() + " as its components and creates it again, so"
+                            + " its constructor may check them but not change them. Write it in the compact form,"
+                            + " and move any change into a static method.");
+        }
+    }
+
+    private Optional<Parameter> told(VariableElement element, boolean isPosition) {
+        List<Fact.Kind> kinds = Stream.of("White", "Width", "Height")
+                .filter(mark -> Annotation.find(source, element, mark).isPresent())
+                .map(mark -> Fact.Kind.valueOf(mark.toUpperCase(Locale.ROOT)))
+                .toList();
+        if (kinds.isEmpty()) {
+            return Optional.empty();
+        }
+        Fact.Kind kind = kinds.get(0);
+        Set<Type> allowed = kind == Fact.Kind.WHITE ? Set.of(Type.INT, Type.FLOAT, Type.DOUBLE) : Set.of(Type.INT);
+        Optional<Type> type = Syntax.primitive(element.asType().getKind()).filter(allowed::contains);
+        if (kinds.size() > 1 || isPosition || type.isEmpty() || !facts.add(kind)) {
+            throw reject(
+                    Tag.SIGNATURE,
+                    element,
+                    "@Width and @Height each give one int, and @White one int, float or double. Put each on at most"
+                            + " one such parameter of its own. An input tells its white through white().");
+        }
+        return Optional.of(new Parameter.Told(
+                new Fact(kind, Fact.OUTPUT),
+                Variable.declared(element.getSimpleName().toString(), type.get())));
     }
 
     private Optional<Position> position(VariableElement element) {

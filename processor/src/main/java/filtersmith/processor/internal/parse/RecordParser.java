@@ -50,8 +50,9 @@ record RecordParser(MethodScope frame) {
     Components constant(VariableElement field, Tree use) {
         if (field.getModifiers().containsAll(List.of(Modifier.STATIC, Modifier.FINAL))
                 && frame.source.place(field) instanceof VariableTree tree
-                && tree.getInitializer() instanceof NewClassTree creation
-                && frame.helpers.initializer(field, creation).orElse(null) instanceof Components record
+                && tree.getInitializer() != null
+                && frame.helpers.initializer(field, tree.getInitializer()).orElse(null) instanceof Components record
+                && record.before().isEmpty()
                 && record.values().stream().allMatch(Expr.Literal.class::isInstance)) {
             return record;
         }
@@ -70,7 +71,8 @@ record RecordParser(MethodScope frame) {
                 Tag.TYPE,
                 place,
                 "This is of type " + meaning.typeName() + ", but "
-                        + type.element().getSimpleName() + " is needed. Create one with new.");
+                        + type.element().getSimpleName() + " is needed. "
+ + (type.isEnum() ? "Name one of its constants." : "Create one with new."));
     }
 
     /** Evaluates a record, and gives one of its components. */

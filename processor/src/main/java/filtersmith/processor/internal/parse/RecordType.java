@@ -14,11 +14,19 @@ import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 
-/** A record of primitives that is no more than its components, so that a variable for each can stand for it. */
+/**
+ * A record of primitives that is no more than its components, so that a variable for each can stand for it. An enum
+ * counts as a record whose one component is its ordinal.
+ */
 record RecordType(TypeElement element, List<String> names, List<Type> types) {
     /** Returns nothing for a type that is no record, and rejects a record that kernels cannot use. */
     static Optional<RecordType> of(Source source, TypeMirror type, Tree use) {
+        if (type instanceof DeclaredType declared && declared.asElement().getKind() == ElementKind.ENUM) {
+            return Optional.of(
+                    new RecordType((TypeElement) declared.asElement(), List.of("ordinal"), List.of(Type.INT)));
+        }
         return type instanceof DeclaredType declared && declared.asElement().getKind() == ElementKind.RECORD
                 ? Optional.of(checked(source, (TypeElement) declared.asElement(), use))
                 : Optional.empty();
@@ -79,9 +87,37 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
                         .allMatch(statement -> statement.toString().startsWith("super()"));
     }
 
+    /** Returns whether no constructor that takes the components changes them. */
+    boolean keepsItsArguments(Source source) {
+        return ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
+                .filter(constructor -> constructor.getParameters().stream()
+                        .map(parameter -> Syntax.primitive(parameter.asType().getKind()))
+                        .toList()
+                        .equals(types.stream().map(Optional::of).toList()))
+                .filter(constructor -> !isPlain(source, constructor))
+                .map(constructor -> new UniformValues(source.place(constructor)))
+                .noneMatch(body ->
+                        names.stream().anyMatch(name -> body.isAssigned(name) || body.isAssigned("this." + name)));
+    }
+
+    boolean isEnum() {
+        return element.getKind() == ElementKind.ENUM;
+    }
+
+    /** Returns an enum's constants, by ordinal. */
+    List<String> constants() {
+        return element.getEnclosedElements().stream()
+                .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+                .map(member -> member.getSimpleName().toString())
+                .toList();
+    }
+
     /** Returns new variables for the components of a record of this name. */
     List<Variable> variables(String name) {
         String stem = name.isEmpty() || name.equals("this") ? "own" : name;
+        if (isEnum()) {
+            return List.of(Variable.invented(stem, Type.INT));
+        }
         return IntStream.range(0, names.size())
                 .mapToObj(i -> Variable.invented(
                         stem

@@ -39,7 +39,7 @@ final class SizingParser {
             if (parameter instanceof Parameter.Image image) {
                 images.add(image);
                 offers.put(nameOf(element), new Offer(SIZE, i));
-            } else if (!(parameter instanceof Parameter.Place)) {
+            } else if (parameter instanceof Parameter.Value) {
                 offers.put(nameOf(element), new Offer(typeOf(element), i));
             }
         }

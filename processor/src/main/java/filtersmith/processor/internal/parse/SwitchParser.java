@@ -2,6 +2,7 @@ package filtersmith.processor.internal.parse;
 
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
@@ -19,10 +20,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Reads switch statements and expressions, with colons or arrows. */
 record SwitchParser(MethodScope frame) {
-    private record Cases(Stmt.Switch body, RecordResult yielded) {}
+    private record Cases(Stmt.Switch body, RecordResult yielded, Optional<RecordType> onEnum) {}
 
     Stmt statement(SwitchTree tree) {
         return read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH)
@@ -31,11 +33,15 @@ record SwitchParser(MethodScope frame) {
 
     Meaning expression(SwitchExpressionTree tree) {
         Cases read = read(tree, tree.getExpression(), tree.getCases(), Construct.SWITCH_EXPRESSION);
-        Stmt.Switch body = read.body();
-        List<Expr> results = Walk.yields(body);
-        if (body.cases().stream().noneMatch(each -> each.labels().isEmpty())) {
+        boolean hasDefault =
+                read.body().cases().stream().anyMatch(each -> each.labels().isEmpty());
+        if (!hasDefault && read.onEnum().isEmpty()) {
             throw frame.reject(Tag.TYPE, tree, "This switch expression does not cover every value. Add a default.");
         }
+        Stmt.Switch body = hasDefault
+                ? read.body()
+                : new EnumParser(frame).exhaustive(read.onEnum().get(), read.body(), tree);
+        List<Expr> results = Walk.yields(body);
         if (read.yielded().isGiven()) {
             if (!results.isEmpty()) {
                 throw frame.reject(
@@ -52,22 +58,36 @@ record SwitchParser(MethodScope frame) {
     }
 
     private Cases read(Tree tree, ExpressionTree selectorTree, List<? extends CaseTree> trees, Construct kind) {
-        Optional<Expr> selector = Problems.attempt(() -> selector(Syntax.withoutParentheses(selectorTree)));
+        Optional<Meaning> chosen = Problems.attempt(() -> frame.expressions().meaning(selectorTree));
+        Optional<RecordType> onEnum = chosen.filter(EnumParser::isEnum).map(each -> ((Meaning.Components) each).type());
+        Optional<Expr> selector =
+                chosen.flatMap(each -> Problems.attempt(() -> selector(each, Syntax.withoutParentheses(selectorTree))));
         Target target = new Target("choice");
         List<Stmt> declared = new ArrayList<>();
         Set<Integer> taken = new HashSet<>();
+        Function<ExpressionTree, Integer> labels = label -> {
+            // With no selector, a name may be a constant of any enum.
+            if (chosen.isEmpty() && label instanceof IdentifierTree) {
+                throw new Rejected();
+            }
+            return label(label, onEnum, taken);
+        };
         boolean fallsThrough = trees.stream().noneMatch(each -> each.getCaseKind() == CaseTree.CaseKind.RULE);
         return frame.inside(kind, target, List.of(), () -> {
-            List<Stmt.Case> cases = Problems.each(trees, each -> branch(each, declared, taken));
+            List<Stmt.Case> cases = Problems.each(trees, each -> branch(each, declared, labels));
             return new Cases(
                     new Stmt.Switch(
                             frame.source.line(tree), target, selector.orElseThrow(Rejected::new), cases, fallsThrough),
-                    frame.enclosing.element().yielded());
+                    frame.enclosing.element().yielded(),
+                    onEnum);
         });
     }
 
-    private Expr selector(ExpressionTree tree) {
-        Expr selector = frame.expressions().value(tree);
+    private Expr selector(Meaning meaning, ExpressionTree tree) {
+        if (EnumParser.isEnum(meaning)) {
+            return EnumParser.ordinal((Meaning.Components) meaning);
+        }
+        Expr selector = frame.expressions().valueOf(meaning, tree);
         if (selector.type().promoted() != Type.INT) {
             throw frame.reject(
                     Tag.TYPE, tree, "A kernel cannot switch on " + selector.type() + ". Cast to int, or use if.");
@@ -75,9 +95,9 @@ record SwitchParser(MethodScope frame) {
         return Constants.convert(selector, Type.INT);
     }
 
-    private Stmt.Case branch(CaseTree tree, List<Stmt> declared, Set<Integer> taken) {
+    private Stmt.Case branch(CaseTree tree, List<Stmt> declared, Function<ExpressionTree, Integer> label) {
         Optional<List<Integer>> labels =
-                Problems.attempt(() -> Problems.each(tree.getExpressions(), each -> label(each, taken)));
+                Problems.attempt(() -> Problems.each(tree.getExpressions(), label));
         Block body;
         if (tree.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
             body = withOwnVariables(frame.statements().sequence(tree.getStatements()), declared);
@@ -108,14 +128,21 @@ record SwitchParser(MethodScope frame) {
         return result;
     }
 
-    private int label(ExpressionTree tree, Set<Integer> taken) {
+    private int label(ExpressionTree tree, Optional<RecordType> onEnum, Set<Integer> taken) {
+        int label = onEnum.isPresent() ? new EnumParser(frame).label(onEnum.get(), tree) : number(tree);
+        if (!taken.add(label)) {
+            throw frame.reject(
+                    Tag.TYPE,
+                    tree,
+                    "An earlier case has the label " + (onEnum.isPresent() ? tree : label) + " too. Remove one of them.");
+        }
+        return label;
+    }
+
+    private int number(ExpressionTree tree) {
         if (!(frame.expressions().value(tree, Type.INT) instanceof Expr.Literal literal)) {
             throw frame.reject(Tag.TYPE, tree, "A case label must be a compile-time constant. Use if for other tests.");
         }
-        int label = literal.value().intValue();
-        if (!taken.add(label)) {
-            throw frame.reject(Tag.TYPE, tree, "An earlier case has the label " + label + " too. Remove one of them.");
-        }
-        return label;
+        return literal.value().intValue();
     }
 }

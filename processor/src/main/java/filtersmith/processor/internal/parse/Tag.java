@@ -17,6 +17,7 @@ public enum Tag {
     ARRAY("KernelArray"),
     TABLE("KernelTable"),
     RECORD("KernelRecord"),
+    ENUM("KernelEnum"),
     FIELD("KernelField"),
     CALL("KernelCall"),
     RECURSION("KernelRecursion"),

@@ -46,7 +46,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 list(filter.layouts().stream().map(layout -> constant(LAYOUT, layout))),
                 lines(filter.images().stream().map(DefinitionWriter::input)),
                 pin(filter.output()),
-                list(filter.values(filter.kernels().get(0)).stream().map(value -> CodeBlock.of("$S", value.name()))),
+                list(filter.labels().stream().map(label -> CodeBlock.of("$S", label))),
                 lines(kernels.stream()),
                 filter.sizing().map(this::sizing).orElse(CodeBlock.of("null")));
     }
@@ -88,12 +88,10 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     /** Host Java could write to an array, so it gets a copy. */
     private CodeBlock hostValue(Parameter parameter, String values) {
-        Storage storage = ((Parameter.Value) parameter).storage();
+        Parameter.Value value = (Parameter.Value) parameter;
         return CodeBlock.of(
-                storage instanceof Array ? "(($T) $L[$L]).clone()" : "($T) $L[$L]",
-                Api.typeOf(storage),
-                values,
-                filter.kernels().get(0).program().values().indexOf(storage));
+                value.typeName().endsWith("[]") ? "($L).clone()" : "$L",
+                ValueCode.restored(value, filter.kernels().get(0), values));
     }
 
     CodeBlock kernel(KernelModel kernel, Lowered lowered, String entry, String rowLoop) {
@@ -190,8 +188,9 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                         KernelInput input = image.input();
                         return CodeBlock.of("($T) $L[$L]", Api.typeOf(input), inputs, input.index());
                     } else if (parameter instanceof Parameter.Value value) {
-                        int index = kernel.program().values().indexOf(value.storage());
-                        return CodeBlock.of("($T) $L[$L]", Api.typeOf(value.storage()), values, index);
+                        return ValueCode.restored(value, kernel, values);
+                    } else if (parameter instanceof Parameter.Told told) {
+                        return CodeBlock.of("(int) $L[$L]", values, filter.indexOf(told.fact()));
                     }
                     return CodeBlock.of(
                             "$L",

@@ -34,13 +34,13 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaT
                 .returns(generated)
                 .addJavadoc("Creates the filter, with the replicating border. Arrays are copied.\n\n");
         Names scope = names.inner();
-        Names labels = Names.forJava(filter.kernels().get(0).program().values().stream()
-                .map(value -> value.name())
+        Names labels = Names.forJava(filter.kernels().get(0).values().stream()
+                .map(Parameter.Value::name)
                 .toList());
         boolean hasOneMask =
                 filter.images().stream().filter(Parameter.Image::takesMask).count() == 1;
         List<String> masks = new ArrayList<>();
-        List<String> values = new ArrayList<>();
+        List<CodeBlock> values = new ArrayList<>();
         for (Parameter parameter : filter.kernels().get(0).parameters()) {
             if (parameter instanceof Parameter.Image image && image.takesMask()) {
                 String window = image.input().name();
@@ -49,13 +49,18 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaT
                 method.addJavadoc("@param $L the shape of the window {@code $L}\n", name, window);
                 masks.add(name);
             } else if (parameter instanceof Parameter.Value value) {
-                String label = value.storage().name();
-                String name = addParameter(method, scope, Api.typeOf(value.storage()), label);
+                String label = value.name();
+                String name = addParameter(method, scope, ValueCode.typeOf(value), label);
                 method.addJavadoc("@param $L $L\n", name, description(label));
-                values.add(name);
+                if (value.isRecord()) {
+                    String missing = filter.name() + "'s argument '" + label + "' is null.";
+                    method.addStatement("java.util.Objects.requireNonNull($L, $S)", name, missing);
+                }
+                values.addAll(ValueCode.stored(value, name));
             }
         }
-        filter.weightTables().forEach(table -> values.add(tables.reference(table)));
+        filter.facts().forEach(fact -> values.add(ValueCode.of(fact)));
+        filter.weightTables().forEach(table -> values.add(CodeBlock.of("$L", tables.reference(table))));
         return method.addJavadoc("@return an immutable filter\n")
                 .addStatement(
                         "return new $T(new $T[] {$L}, new $T[] {$L})",
@@ -63,7 +68,7 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaT
                         Api.MASK,
                         String.join(", ", masks),
                         ClassName.OBJECT,
-                        String.join(", ", values))
+                        CodeBlock.join(values, ", "))
                 .build();
     }
 

@@ -10,6 +10,7 @@ import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
+import filtersmith.processor.internal.passes.Interpolations;
 import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.processor.internal.passes.Variances;
 import filtersmith.processor.internal.passes.WeightedSums;
@@ -19,6 +20,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Modifier;
@@ -52,17 +54,20 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
         }
     }
 
-    /** Settles what back ends compute ahead of the body. For a variance, that depends on the pixel type. */
+    /** Settles what back ends compute ahead of the body. Variances and interpolations depend on the pixel type. */
     private static Stream<KernelModel> withReductions(KernelModel kernel, FilterModel filter) {
         KernelProgram program = kernel.program();
         List<KernelInput> complete =
                 program.inputs().stream().filter(filter::hasEveryChannel).toList();
-        boolean hasVariance = program.all(Expr.Variance.class).findAny().isPresent();
-        return (hasVariance ? kernel.splitAtFloats() : List.of(kernel))
-                .stream()
-                        .map(each -> each.with(WeightedSums.reduce(
-                                Variances.lower(program, each.inputsAlways(PixelType::isInteger), complete),
-                                complete)));
+        boolean dependsOnType = program.all(Expr.class)
+                .anyMatch(expr -> expr instanceof Expr.Variance || expr instanceof Expr.Interpolate);
+        return (dependsOnType ? kernel.splitAtFloats() : List.of(kernel))
+                .stream().map(each -> {
+                    Set<KernelInput> integers = each.inputsAlways(PixelType::isInteger);
+                    KernelProgram spelled =
+                            Variances.lower(Interpolations.lower(program, integers), integers, complete);
+                    return each.with(WeightedSums.reduce(spelled, complete));
+                });
     }
 
     /** Stands in for a filter that has errors, or javac would bury those under one for each mention of its class. */

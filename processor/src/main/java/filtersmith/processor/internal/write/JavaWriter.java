@@ -26,7 +26,7 @@ import javax.lang.model.element.Modifier;
 final class JavaWriter {
     /** The classes and packages that generated expressions start with, and the methods that a row loop inherits. */
     private static final List<String> RESERVED = List.of(
-            "java", "filtersmith", "List", "run", "wait", "notify", "notifyAll", "equals", "hashCode", "toString");
+            "java", "filtersmith", "List", "Fact", "run", "wait", "notify", "notifyAll", "equals", "hashCode", "toString");
 
     /** The author's own method already gets any of these that it deserves. Tools other than javac obey "all". */
     private static final List<String> SILENCED_WARNINGS = List.of(
@@ -100,6 +100,7 @@ final class JavaWriter {
         tables.holder().ifPresent(type::addType);
         return type.addStaticBlock(CodeBlock.builder()
                 .addStatement("$T.require($L, $S)", ClassName.get(Contract.class), Contract.VERSION, filter.name())
+                .add(ValueCode.enumChecks(filter))
                 .add("$L = $L;\n", definitionField, definitions.filter(kernels))
                 .build());
     }
@@ -147,12 +148,11 @@ final class JavaWriter {
         CodeBlock answer = CodeBlock.of("true");
         if (mean instanceof ExecutableElement method) {
             List<CodeBlock> arguments = new ArrayList<>();
-            int values = 0;
             for (Parameter parameter : filter.kernels().get(0).parameters()) {
                 if (parameter instanceof Parameter.Image image && image.takesMask()) {
                     arguments.add(CodeBlock.of("masks[0]"));
                 } else if (parameter instanceof Parameter.Value value) {
-                    arguments.add(CodeBlock.of("($T) values[$L]", Api.typeOf(value.storage()), values++));
+                    arguments.add(ValueCode.restored(value, filter.kernels().get(0), "values"));
                 }
             }
             answer = CodeBlock.of(

@@ -32,6 +32,11 @@ public final class HostPixels implements Pixels {
     }
 
     @Override
+    public int white() {
+        return view.type().opaque();
+    }
+
+    @Override
     public double at(long x, long y, int channel) {
         int stored = Pixels.storedChannel(view.layout(), channel);
         int column = border.standIn(view.x() + x, view.parentWidth());

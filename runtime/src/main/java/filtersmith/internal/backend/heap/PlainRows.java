@@ -27,7 +27,7 @@ public final class PlainRows {
         this.inputs = new Pixels[call.inputs().size()];
         Arrays.setAll(
                 inputs, i -> new HostPixels(call.inputs().get(i), call.binding().border()));
-        this.values = call.binding().values().toArray();
+        this.values = call.binding().arguments().toArray();
     }
 
     /** Computes and stores one row of the output. */

@@ -33,7 +33,7 @@ final class TableStrip implements Strip {
 
     private record Key(KernelDefinition kernel, PixelType input, PixelType output) {}
 
-    private record OneSample(int sample, Layout layout) implements Pixels {
+    private record OneSample(int sample, Layout layout, int white) implements Pixels {
         @Override
         public int width() {
             return 1;
@@ -76,7 +76,7 @@ final class TableStrip implements Strip {
         this.to = HostMemory.arrayOf(output.memory());
         this.left = left;
         this.count = count;
-        this.values = call.binding().values().toArray();
+        this.values = call.binding().arguments().toArray();
         Key key = new Key(call.kernel(), input.type(), output.type());
         this.tables = call.binding().derived(key, int[][].class, () -> blankTables(call));
         this.alpha = call.writesAlpha() ? new AlphaRows(call, left, count) : null;
@@ -174,7 +174,7 @@ final class TableStrip implements Strip {
 
     private int learn(int[] table, int index, int channel) {
         cancellation.check();
-        Pixels sample = new OneSample(input.type() == PixelType.S16 ? (short) index : index, input.layout());
+        Pixels sample = new OneSample(input.type() == PixelType.S16 ? (short) index : index, input.layout(), input.type().opaque());
         KernelDefinition kernel = call.kernel();
         Object window = PlainRows.window(kernel.samples().get(0), sample, call.binding().masks().get(0), 0, 0, channel);
         byte[] stored = new byte[Integer.BYTES];

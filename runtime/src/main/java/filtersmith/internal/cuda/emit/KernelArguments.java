@@ -114,8 +114,12 @@ final class KernelArguments {
             return array(stage, elements, value);
         } else if (kind instanceof ValueKind.Switch flag && switches++ < MOST_COMPILED_SWITCHES) {
             return String.valueOf(flag.on());
+        } else if (kind instanceof ValueKind.Choice choice && switches++ < MOST_COMPILED_SWITCHES) {
+            return CTypes.javaName(Scalar.INT) + "(" + choice.value() + ")";
         }
-        Scalar type = kind instanceof ValueKind.Single single ? single.type() : Scalar.BOOLEAN;
+        Scalar type = kind instanceof ValueKind.Single single
+                ? single.type()
+                : kind instanceof ValueKind.Choice ? Scalar.INT : Scalar.BOOLEAN;
         return layout.bind(stage, CTypes.javaName(type), "value" + layout.size(), type.bytes(), to -> {
             Object given = value.apply(to.binding());
             switch (type) {

@@ -49,7 +49,10 @@ public record StageKind(
         }
         List<ValueKind> values = new ArrayList<>();
         for (Object value : binding.values()) {
-            values.add(ValueKind.of(value, values.size(), traits));
+            values.add(
+                    binding.isChoice(values.size())
+                            ? new ValueKind.Choice((int) value)
+                            : ValueKind.of(value, values.size(), traits));
             if (value.getClass().isArray() && Array.getLength(value) <= Reach.MOST_KNOWN_CELLS) {
                 cells = Math.max(cells, Array.getLength(value));
             }

@@ -8,6 +8,9 @@ public sealed interface ValueKind {
     /** A boolean, which may be compiled in. */
     record Switch(boolean on) implements ValueKind {}
 
+    /** An enum's ordinal or a pixel type's white, which may be compiled in. */
+    record Choice(int value) implements ValueKind {}
+
     /** One number, of at least an int's width. */
     record Single(Scalar type) implements ValueKind {}
 
