@@ -107,7 +107,7 @@ final class FilterArguments {
 
     private static void checkWeights(Binding binding, Reduction reduction) {
         List<Integer> weights = reduction.weights();
-        if (weights.isEmpty()) {
+        if (weights.isEmpty() || reduction.resamples()) {
             return;
         }
         Mask mask = binding.masks().get(reduction.input());

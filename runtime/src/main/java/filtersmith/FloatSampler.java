@@ -7,7 +7,12 @@ package filtersmith;
 public final class FloatSampler extends Sampler {
     /** Makes a sampler with {@code channel} as the current one. */
     public FloatSampler(Pixels pixels, int channel) {
-        super(pixels, channel);
+        this(pixels, 0, 0, channel);
+    }
+
+    /** Makes one for the result's pixel at (x, y), which only {@link #resample} asks for. */
+    public FloatSampler(Pixels pixels, int x, int y, int channel) {
+        super(pixels, x, y, channel);
     }
 
     /** Returns a one-channel sampler over these rows, with replicated edges, to test a kernel with. */
@@ -60,5 +65,10 @@ public final class FloatSampler extends Sampler {
     /** Returns the white of the image's pixel type, as {@link White} gives the output's. */
     public float white() {
         return whiteLevel();
+    }
+
+    /** Returns the current channel of the resampled image at the kernel's own {@link X} and {@link Y}, unrounded. */
+    public float resample(Resampling how) {
+        return (float) resampled(how, true);
     }
 }

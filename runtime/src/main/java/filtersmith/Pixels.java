@@ -24,6 +24,11 @@ public interface Pixels {
         return holdsIntegers() ? PixelType.U8.opaque() : 1;
     }
 
+    /** Returns a resampling's fill for a channel, as this image would store it. */
+    default double fill(Resampling how, int channel) {
+        return how.fill(channel, PixelType.F64);
+    }
+
     /** Returns whether a kernel may read this channel. A one-channel image serves all four. */
     static boolean hasChannel(Layout layout, int channel) {
         return channel >= 0 && channel < (layout == Layout.C3 ? 3 : 4);

@@ -80,7 +80,8 @@ final class StaleCheck implements Row {
         for (KernelDefinition kernel : binding.definition().kernels()) {
             KernelTraits traits = kernel.traits();
             long operations = traits.cost()
-                    + cells * (1L + traits.costPerCell() + kernel.reductions().size());
+                    + cells * (1L + traits.costPerCell() + kernel.reductions().size())
+                    + resampledTaps(binding, kernel);
             isDone &= operations <= MOST_OPERATIONS;
             // A loop that ends on real pixels might not end on these.
             if (operations <= MOST_OPERATIONS && !traits.hasOpenLoop()) {
@@ -93,6 +94,19 @@ final class StaleCheck implements Row {
             }
         }
         return isDone;
+    }
+
+    private static long resampledTaps(Binding binding, KernelDefinition kernel) {
+        Size source = new Size(Noise.SIDE, Noise.SIDE);
+        long taps = 0;
+        for (Reduction reduction : kernel.reductions()) {
+            if (reduction.resamples()) {
+                Resampling how = binding.resampling(reduction);
+                // Each tap's weight is worked out too.
+                taps += (how.across(source).mostTaps() + 8L) * (how.down(source).mostTaps() + 8L);
+            }
+        }
+        return taps;
     }
 
     private void compare(RowLoop loop) {
@@ -131,9 +145,9 @@ final class StaleCheck implements Row {
         boolean isSampler = isSampler(index);
         Pixels pixels = this.pixels[index];
         return switch (kernel.samples().get(index)) {
-            case INT, LONG -> isSampler ? new IntSampler(pixels, c) : new IntWindow(pixels, mask(index), 0, 0, c);
-            case FLOAT -> isSampler ? new FloatSampler(pixels, c) : new FloatWindow(pixels, mask(index), 0, 0, c);
-            case DOUBLE -> isSampler ? new DoubleSampler(pixels, c) : new DoubleWindow(pixels, mask(index), 0, 0, c);
+            case INT, LONG -> isSampler ? new IntSampler(pixels, x(), y(), c) : new IntWindow(pixels, mask(index), 0, 0, c);
+            case FLOAT -> isSampler ? new FloatSampler(pixels, x(), y(), c) : new FloatWindow(pixels, mask(index), 0, 0, c);
+            case DOUBLE -> isSampler ? new DoubleSampler(pixels, x(), y(), c) : new DoubleWindow(pixels, mask(index), 0, 0, c);
         };
     }
 
@@ -149,6 +163,11 @@ final class StaleCheck implements Row {
     @Override
     public Object reduction(int index, int channel) {
         Reduction reduction = kernel.reductions().get(index);
+        if (reduction.resamples()) {
+            Sampler sampler = (Sampler) input(reduction.input(), channel);
+            boolean inFloats = reduction.result() == NumberKind.FLOAT;
+            return rowOf(reduction.result(), sampler.resampled(binding.resampling(reduction), inFloats));
+        }
         Window window = (Window) input(reduction.input(), channel);
         if (reduction.operation() == Reduction.Operation.PERCENTILE) {
             return rowOf(reduction.result(), window.ranked(binding.percent(reduction)));

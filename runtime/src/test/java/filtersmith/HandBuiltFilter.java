@@ -209,6 +209,7 @@ final class HandBuiltFilter extends GeneratedFilter {
             case MIN -> in.min();
             case MAX -> in.max();
             case PERCENTILE -> in.median();
+            case RESAMPLE -> throw new IllegalArgumentException("A window cannot resample.");
             case CONVOLVE -> in.convolve((int[]) weights[0]);
             case CONVOLVE_SEPARABLE -> in.convolve((int[]) weights[0], (int[]) weights[1]);
         };
@@ -226,6 +227,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                 case MIN -> in.min();
                 case MAX -> in.max();
                 case PERCENTILE -> in.median();
+                case RESAMPLE -> throw new IllegalArgumentException("A window cannot resample.");
                 case CONVOLVE ->
                     weights[0] instanceof int[] ints ? in.convolve(ints) : in.convolve((float[]) weights[0]);
                 case CONVOLVE_SEPARABLE ->
@@ -242,6 +244,7 @@ final class HandBuiltFilter extends GeneratedFilter {
             case MIN -> in.min();
             case MAX -> in.max();
             case PERCENTILE -> in.median();
+            case RESAMPLE -> throw new IllegalArgumentException("A window cannot resample.");
             case CONVOLVE ->
                 weights[0] instanceof int[] ints
                         ? in.convolve(ints)

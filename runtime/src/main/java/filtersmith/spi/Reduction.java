@@ -5,12 +5,12 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reduction over the current channel of a window.
+ * A reduction over the current channel of a window, or a sampler's {@code resample}.
  *
  * @param input the index of the window among the inputs
  * @param result the window's own type, or {@code LONG} for an exact sum or convolution. An int window asks for those,
  *     and so does the {@code variance()} of any window over integer pixels.
- * @param weights indexes among the values: one for {@code CONVOLVE}; row, then column, for {@code CONVOLVE_SEPARABLE}
+ * @param weights indexes among the values: one for {@code CONVOLVE} and {@code RESAMPLE}; row, then column, for {@code CONVOLVE_SEPARABLE}
  * @param percent works out the argument of a {@code PERCENTILE} from the values; a median's is 50
  */
 public record Reduction(
@@ -19,7 +19,7 @@ public record Reduction(
         NumberKind result,
         List<Integer> weights,
         @Nullable ToDoubleFunction<List<Object>> percent) {
-    /** The window methods that reduce. */
+    /** The methods that reduce. */
     public enum Operation {
         SUM("sum"),
         MEAN("mean"),
@@ -28,7 +28,8 @@ public record Reduction(
         MAX("max"),
         PERCENTILE("percentile"),
         CONVOLVE("convolve"),
-        CONVOLVE_SEPARABLE("convolve");
+        CONVOLVE_SEPARABLE("convolve"),
+        RESAMPLE("resample");
 
         private final String method;
 
@@ -45,5 +46,10 @@ public record Reduction(
         public boolean picksSample() {
             return this == MIN || this == MAX || this == PERCENTILE;
         }
+    }
+
+    /** Returns whether it is a sampler's. */
+    public boolean resamples() {
+        return operation == Operation.RESAMPLE;
     }
 }

@@ -3,6 +3,7 @@ package filtersmith.internal.graph;
 import filtersmith.Border;
 import filtersmith.Mask;
 import filtersmith.spi.Fact;
+import filtersmith.Resampling;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.Reduction;
 import java.util.ArrayList;
@@ -126,6 +127,10 @@ public final class Binding {
 
     public double percent(Reduction reduction) {
         return Objects.requireNonNull(reduction.percent()).applyAsDouble(values);
+    }
+
+    public Resampling resampling(Reduction reduction) {
+        return (Resampling) values.get(reduction.weights().get(0));
     }
 
     public Binding withBorder(Border other) {

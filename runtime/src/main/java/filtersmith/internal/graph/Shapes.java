@@ -7,6 +7,7 @@ import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.Reduction;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,11 @@ public final class Shapes {
                 ? Domain.whole(shape)
                 : shared(definition, inputs, place);
         KernelDefinition kernel = definition.kernelFor(type, layout).orElseThrow();
+        for (Reduction reduction : kernel.reductions()) {
+            if (reduction.resamples()) {
+                checkFill(binding, reduction, inputs.get(reduction.input()).shape().layout());
+            }
+        }
         Alpha alpha = definition.computedChannels(kernel, layout) == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
         Binding informed = binding.knowing(fact -> answer(fact, inputs, shape, place));
         return new KernelNode(
@@ -156,6 +162,15 @@ public final class Shapes {
             throw new IllegalArgumentException("The constant border has " + count + " values, but "
                     + binding.definition().name() + "'s input '" + input.name() + "' is " + layout
                     + ". Give one value for all channels, or one for each.");
+        }
+    }
+
+    private static void checkFill(Binding binding, Reduction reduction, Layout layout) {
+        int count = binding.resampling(reduction).fill().size();
+        if (count != 1 && count != layout.channels() && count != layout.filteredChannels()) {
+            throw new IllegalArgumentException("The fill has " + count + " values, but "
+                    + binding.definition().name() + " resamples a " + layout
+                    + " image. Give one value for all channels, or one for each.");
         }
     }
 }

@@ -240,9 +240,9 @@ public sealed interface Expr {
     }
 
     /**
-     * A result over a whole window, which the back end computes.
+     * A result over a whole window, or a sampler's {@code resample}, which the back end computes.
      *
-     * @param weights array values or tables
+     * @param weights array values, tables, or the resampling
      * @param percent a percentile's argument, in terms of constants and the kernel's values; no operand, since the
      *     runtime evaluates it
      */
@@ -250,7 +250,7 @@ public sealed interface Expr {
             Operation operation,
             KernelInput input,
             Type type,
-            List<Array> weights,
+            List<? extends Storage> weights,
             @Nullable Expr percent) implements Expr {
         public static final Literal MEDIAN = new Literal(Type.DOUBLE, 50.0);
 
@@ -258,6 +258,10 @@ public sealed interface Expr {
         public static Reduce of(Operation operation, KernelInput input, List<Array> weights) {
             boolean isLong = input.sample() == Type.INT && !operation.picksSample();
             return new Reduce(operation, input, isLong ? Type.LONG : input.sample(), weights, null);
+        }
+
+        public static Reduce resample(KernelInput input, ResamplingValue how) {
+            return new Reduce(Operation.RESAMPLE, input, input.sample().promotedWith(Type.FLOAT), List.of(how), null);
         }
 
         public static Reduce percentile(KernelInput input, Expr percent) {

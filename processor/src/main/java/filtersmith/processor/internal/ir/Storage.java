@@ -1,7 +1,7 @@
 package filtersmith.processor.internal.ir;
 
-/** A variable or an array. Two are equal only if they are the same declaration. */
-public abstract sealed class Storage permits Variable, Array {
+/** A variable, an array or a resampling. Two are equal only if they are the same declaration. */
+public abstract sealed class Storage permits Variable, Array, ResamplingValue {
     private final String name;
     private final Type type;
 

@@ -1,8 +1,10 @@
 package filtersmith.processor.internal.model;
 
+import filtersmith.Resampling;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.ResamplingValue;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.spi.Fact;
@@ -35,6 +37,9 @@ public sealed interface Parameter {
 
         /** Returns the type as Java spells it in full. */
         public String typeName() {
+            if (parts.get(0) instanceof ResamplingValue) {
+                return Resampling.class.getName();
+            }
             return declared != null
                     ? declared.getQualifiedName().toString()
                     : parts.get(0).type() + (parts.get(0) instanceof Array ? "[]" : "");

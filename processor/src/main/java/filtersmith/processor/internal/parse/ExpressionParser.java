@@ -63,6 +63,13 @@ record ExpressionParser(MethodScope frame) {
                             + ", but a number or a boolean is needed. "
  + (record.type().isEnum() ? "Use ==, a switch or ordinal()." : "Read its components."));
         }
+        if (meaning instanceof Meaning.Scaling) {
+            throw frame.reject(
+                    Tag.TYPE,
+                    tree,
+                    "A kernel cannot assign, compare or choose a Resampling, because it is computed ahead. Pass it to"
+                            + " a sampler's resample, or to a helper method.");
+        }
         if (!(meaning instanceof Meaning.Primitive primitive)) {
             throw frame.reject(
                     meaning instanceof Meaning.Image ? Tag.TYPE : Tag.ARRAY,

@@ -32,12 +32,13 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
             return switch (form) {
                 case "at/2", "at/3" -> sample();
                 case "width/0", "height/0" -> new Expr.Shape(input, name, List.of());
+                case "resample/1" -> resample(tree.getArguments().get(0));
                 case "linear/2", "linear/3", "cubic/2", "cubic/3" -> interpolation(name.equals("cubic"));
                 default ->
                     throw unknown(
                             name,
-                            "at(x, y), linear(x, y) or cubic(x, y), each also with a channel, white(), width() or"
-                                    + " height()");
+                            "at(x, y), linear(x, y) or cubic(x, y), each also with a channel, resample(how), white(),"
+                                    + " width() or height()");
             };
         }
         return switch (form) {
@@ -93,6 +94,17 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
                 arguments, each -> frame.expressions().value(each, arguments.indexOf(each) < 2 ? place : Type.INT));
         checkChannel(operands);
         return new Expr.Interpolate(input, isCubic, operands);
+    }
+
+    private Expr resample(ExpressionTree argument) {
+        if (!(frame.expressions().meaning(argument) instanceof Meaning.Scaling scaling)) {
+            throw frame.reject(
+                    Tag.WEIGHTS,
+                    argument,
+                    "A resampling must be the same for all samples, because it is computed ahead of the kernel. Give"
+                            + " the kernel a Resampling parameter, and pass that.");
+        }
+        return Expr.Reduce.resample(input, scaling.how());
     }
 
     private void checkChannel(List<Expr> operands) {

@@ -1,8 +1,10 @@
 package filtersmith.processor.internal.parse;
 
+import filtersmith.Resampling;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.ResamplingValue;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Variable;
@@ -17,6 +19,9 @@ sealed interface Meaning {
     String typeName();
 
     static Meaning of(Storage storage) {
+        if (storage instanceof ResamplingValue how) {
+            return new Scaling(how);
+        }
         return storage instanceof Variable variable
                 ? new Primitive(new Expr.Read(variable))
                 : new Elements((Array) storage, List.of());
@@ -84,6 +89,13 @@ sealed interface Meaning {
         @Override
         public String typeName() {
             return input.className();
+        }
+    }
+
+    record Scaling(ResamplingValue how) implements Meaning {
+        @Override
+        public String typeName() {
+            return Resampling.class.getName();
         }
     }
 }

@@ -1,9 +1,11 @@
 package filtersmith.processor.internal.parse;
 
 import filtersmith.PixelType;
+import filtersmith.Resampling;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram.Position;
+import filtersmith.processor.internal.ir.ResamplingValue;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.model.Parameter;
@@ -79,6 +81,9 @@ final class ParameterParser {
                             + " FloatWindow " + name + " to read around the pixel, or FloatSampler " + name
                             + " to read anywhere.");
         }
+        if (Overloads.nameOf(element.asType()).equals(Resampling.class.getName())) {
+            return new Parameter.Value(new ResamplingValue(name));
+        }
         Optional<RecordType> record = RecordType.of(source, element.asType(), source.place(element));
         if (record.isPresent()) {
             checkValue(record.get(), element);
@@ -89,7 +94,7 @@ final class ParameterParser {
                         Tag.SIGNATURE,
                         element,
                         "A kernel cannot take " + element.asType() + ", because its arguments are copied to the GPU."
-                                + " Use a window, a sampler, a primitive, an enum, or a record or one-dimensional array"
+                                + " Use a window, a sampler, a primitive, an enum, a Resampling, or a record or one-dimensional array"
  + " of primitives, and"
                                 + " convert other arguments in a @Factory method."));
         return new Parameter.Value(new Array.Value(name, type));

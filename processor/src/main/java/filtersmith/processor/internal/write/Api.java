@@ -4,8 +4,10 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import filtersmith.Mask;
+import filtersmith.Resampling;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
+import filtersmith.processor.internal.ir.ResamplingValue;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.spi.Row;
@@ -26,7 +28,7 @@ final class Api {
     }
 
     static TypeName typeOf(Storage storage) {
-        TypeName type = typeOf(storage.type());
+        TypeName type = storage instanceof ResamplingValue ? ClassName.get(Resampling.class) : typeOf(storage.type());
         for (int i = 0; storage instanceof Array array && i < array.dimensions(); i++) {
             type = ArrayTypeName.of(type);
         }

@@ -2,6 +2,7 @@ package filtersmith.internal.backend.heap;
 
 import filtersmith.Border;
 import filtersmith.Pixels;
+import filtersmith.Resampling;
 import filtersmith.internal.backend.View;
 
 /** Reads an input on the heap one sample at a time, through its border. */
@@ -47,5 +48,10 @@ public final class HostPixels implements Pixels {
         int sample = column * view.layout().channels() + stored;
         int rowStart = (int) (view.origin() + row * view.step());
         return SampleBytes.read(array, rowStart + sample * view.type().bytes(), view.type());
+    }
+
+    @Override
+    public double fill(Resampling how, int channel) {
+        return how.fill(Pixels.storedChannel(view.layout(), channel), view.type());
     }
 }

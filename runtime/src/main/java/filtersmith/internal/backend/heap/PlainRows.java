@@ -69,7 +69,7 @@ public final class PlainRows {
         return switch (call.binding().definition().inputs().get(input).kind()) {
             case WINDOW -> window(kind, inputs[input], mask, x, y, channel);
             case HALF_SIZE_WINDOW -> window(kind, inputs[input], mask, x / 2, y / 2, channel);
-            case SAMPLER -> sampler(kind, inputs[input], channel);
+            case SAMPLER -> sampler(kind, inputs[input], call.x() + x, call.y() + y, channel);
         };
     }
 
@@ -83,11 +83,11 @@ public final class PlainRows {
     }
 
     /** Returns an IntSampler, FloatSampler or DoubleSampler. */
-    private static Object sampler(NumberKind kind, Pixels pixels, int channel) {
+    private static Object sampler(NumberKind kind, Pixels pixels, int x, int y, int channel) {
         return switch (kind) {
-            case INT, LONG -> new IntSampler(pixels, channel);
-            case FLOAT -> new FloatSampler(pixels, channel);
-            case DOUBLE -> new DoubleSampler(pixels, channel);
+            case INT, LONG -> new IntSampler(pixels, x, y, channel);
+            case FLOAT -> new FloatSampler(pixels, x, y, channel);
+            case DOUBLE -> new DoubleSampler(pixels, x, y, channel);
         };
     }
 }

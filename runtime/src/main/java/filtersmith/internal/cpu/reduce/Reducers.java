@@ -55,6 +55,7 @@ public final class Reducers {
             case PERCENTILE -> reducers.decoded(reducers.ranked(binding.rank(reduction)));
             case CONVOLVE -> reducers.dense(weights.get(0));
             case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
+            case RESAMPLE -> throw new IllegalArgumentException("A RowResampler computes all channels of this at once.");
         };
         Object results = RowArrays.create(reduction.result(), input.count);
         return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);

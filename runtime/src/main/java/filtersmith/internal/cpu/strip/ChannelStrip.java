@@ -2,9 +2,11 @@ package filtersmith.internal.cpu.strip;
 
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Resampled;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cpu.reduce.Reducers;
 import filtersmith.internal.cpu.reduce.RowReducer;
+import filtersmith.internal.cpu.resample.RowResampler;
 import filtersmith.internal.cpu.rows.ChannelInput;
 import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.RowArrays;
@@ -23,6 +25,8 @@ final class ChannelStrip extends LoopStrip {
     /** By reduction and stored channel; made on first use. */
     private final @Nullable RowReducer[][] reducers;
 
+    private final @Nullable RowResampler[] resamplers;
+
     private int channel;
 
     ChannelStrip(Call call, RowLoop loop, int left, int count) {
@@ -32,6 +36,7 @@ final class ChannelStrip extends LoopStrip {
         this.store = RowStore.of(call.output(), call.kernel().result(), count);
         this.alpha = call.writesAlpha() ? new AlphaRows(call, left, count) : null;
         this.reducers = new RowReducer[call.kernel().reductions().size()][4];
+        this.resamplers = new RowResampler[reducers.length];
     }
 
     @Override
@@ -88,11 +93,24 @@ final class ChannelStrip extends LoopStrip {
             return RowArrays.create(reduction.result(), 0);
         }
         int stored = Pixels.storedChannel(input.padding.view.layout(), channel);
+        if (reduction.resamples()) {
+            return resampler(index, reduction).row(row, stored);
+        }
         RowReducer reducer = reducers[index][stored];
         if (reducer == null) {
             reducer = Reducers.create(reduction, call.binding(), input, stored);
             reducers[index][stored] = reducer;
         }
         return reducer.reduce(row);
+    }
+
+    private RowResampler resampler(int index, Reduction reduction) {
+        RowResampler resampler = resamplers[index];
+        if (resampler == null) {
+            Resampled job = Resampled.of(call.pass().steps().get(0), reduction, call.inputs().get(reduction.input()), call.output());
+            resampler = new RowResampler(job, reduction.result(), left, count());
+            resamplers[index] = resampler;
+        }
+        return resampler;
     }
 }

@@ -70,7 +70,7 @@ final class PackedStrip implements Strip {
                 call.kernel().samples().get(0) == NumberKind.INT
                         ? PackedSums.of(weights, divisor, loop.roundsSoleReduction(), padding, count)
                         : null;
-            case MEAN, SUM_OF_SQUARES -> null;
+            case MEAN, SUM_OF_SQUARES, RESAMPLE -> null;
         };
         return reducer == null ? null : new PackedStrip(call, reducer, left, count);
     }

@@ -44,6 +44,11 @@ final class ArgumentLayout {
         return "a." + name;
     }
 
+    /** Has the compiler check a struct that lies within a field. */
+    void check(CStruct type) {
+        structs.add(type);
+    }
+
     int size() {
         return whole.bytes();
     }

@@ -7,6 +7,7 @@ import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.Alignment;
 import filtersmith.internal.cuda.schedule.BlockSchedule;
 import filtersmith.internal.cuda.schedule.PixelSchedule;
+import filtersmith.internal.cuda.schedule.ResampleSchedule;
 import filtersmith.internal.cuda.schedule.RunSchedule;
 import filtersmith.internal.cuda.schedule.Schedule;
 import filtersmith.internal.cuda.schedule.TableSchedule;
@@ -97,6 +98,8 @@ public final class CudaGroup implements Group {
             return RunKernel.program(runs, alignment);
         } else if (schedule instanceof BlockSchedule blocks) {
             return BlockKernel.program(blocks);
+        } else if (schedule instanceof ResampleSchedule resample) {
+            return ResampleKernel.program(resample, alignment);
         } else if (schedule instanceof TableSchedule table) {
             return TableKernel.program(table, alignment);
         }

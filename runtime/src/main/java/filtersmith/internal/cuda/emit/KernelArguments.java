@@ -112,6 +112,8 @@ final class KernelArguments {
     String value(int stage, ValueKind kind, Function<Binding, Object> value) {
         if (kind instanceof ValueKind.Elements elements) {
             return array(stage, elements, value);
+        } else if (kind instanceof ValueKind.Unread) {
+            return "nullptr";
         } else if (kind instanceof ValueKind.Switch flag && switches++ < MOST_COMPILED_SWITCHES) {
             return String.valueOf(flag.on());
         } else if (kind instanceof ValueKind.Choice choice && switches++ < MOST_COMPILED_SWITCHES) {

@@ -3,6 +3,7 @@ package filtersmith.internal.cuda.emit;
 import filtersmith.internal.backend.Call;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,12 +84,16 @@ public final class LaunchBatch {
             return;
         }
         Map<GridClass, List<Alike>> classes = new LinkedHashMap<>();
+        Map<List<Object>, GridClass> bySize = new HashMap<>();
         for (List<Call> run : runs) {
             program.launch(run.get(0), launcher, (entry, columns, rows, blockColumns, blockRows, sharedBytes) -> {
                 byte[] arguments = new byte[program.argumentBytes()];
                 launcher.arguments().get(0, arguments);
-                classes.computeIfAbsent(
-                                new GridClass(bits(columns), bits(rows), blockColumns), unused -> new ArrayList<>())
+                // The grids of a resampling vary with its ratio, which is no reason to launch twice for one batch.
+                GridClass grid = bySize.computeIfAbsent(
+                        List.of(run.get(0).output().shape().size(), blockColumns),
+                        unused -> new GridClass(bits(columns), bits(rows), blockColumns));
+                classes.computeIfAbsent(grid, unused -> new ArrayList<>())
                         .add(new Alike(
                                 run, arguments, columns, Math.toIntExact(rows), blockColumns, blockRows, sharedBytes));
             });

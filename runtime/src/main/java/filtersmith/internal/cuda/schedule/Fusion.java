@@ -96,7 +96,7 @@ public final class Fusion {
                 all.get(0).inputs().stream().anyMatch(any -> any.format().halfSize());
         // A thread that faults in a lead-in leaves others with junk, on which a loop might never end.
         boolean mayHang = task.scheduled() > 0
-                && task.main().runs() != null
+                && (task.main().runs() != null || !task.main().resamples().isEmpty())
                 && all.stream()
                         .skip(task.scheduled())
                         .anyMatch(stage -> stage.traits().hasOpenLoop());

@@ -30,12 +30,15 @@ final class LeadInCost {
     }
 
     /** Returns the most operations that pay for a sample of this filter's first input. */
-    static int budget(KernelNode node, List<ReductionKind> reductions, @Nullable RunShape runs) {
+    static int budget(KernelNode node, List<ReductionKind> reductions, List<ResampleKind> resamples, @Nullable RunShape runs) {
         List<Mask> masks = node.binding().masks();
         int bytes = node.inputs().get(0).shape().type().bytes();
         double reads = node.kernel().traits().reads() + (runs == null ? 0 : runs.readsOfEachSample(masks));
         for (ReductionKind reduction : reductions) {
             reads += reduction.isLarge() ? 0 : Reach.of(masks.get(reduction.source().input())).cells();
+        }
+        for (ResampleKind resample : resamples) {
+            reads += resample.readsOfEachSample();
         }
         return (int) (SAVED_BYTE * bytes / Math.max(FEWEST_REPEATS, reads - 1));
     }

@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.schedule;
 
 import filtersmith.Mask;
+import filtersmith.Resampling;
 import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.KernelNode;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * All about one filter and its images that shapes code. The numbers themselves are bound at launch, and what depends on
  * a large mask's size is decided here, since nothing later knows that.
  *
+ * @param reductions those of its windows
  * @param runs the threads' layout, if some reduction is large enough for the run schedule
  * @param bodyCost roughly the operations for one sample, with every loop unrolled and without the reductions
  * @param leadInBudget the most operations that a lead-in may spend on a sample of the first input
@@ -32,6 +34,7 @@ public record StageKind(
         List<ValueKind> values,
         List<DivisorKind> divisors,
         List<ReductionKind> reductions,
+        List<ResampleKind> resamples,
         @Nullable RunShape runs,
         int bodyCost,
         int leadInBudget) {
@@ -62,10 +65,17 @@ public record StageKind(
             divisors.add(DivisorKind.of(ValueKind.intOf(binding.values().get(index))));
         }
         List<ReductionKind> reductions = new ArrayList<>();
+        List<ResampleKind> resamples = new ArrayList<>();
         for (Reduction reduction : node.kernel().reductions()) {
-            reductions.add(ReductionKind.of(reduction, inputs.get(reduction.input()), binding));
+            InputKind input = inputs.get(reduction.input());
+            if (reduction.resamples()) {
+                Resampling how = binding.resampling(reduction);
+                resamples.add(new ResampleKind(reduction, input, how.method(), how.isAntialiased()));
+            } else {
+                reductions.add(ReductionKind.of(reduction, input, binding));
+            }
         }
-        RunShape runs = RunShape.choose(reductions, binding.masks());
+        RunShape runs = resamples.isEmpty() ? RunShape.choose(reductions, binding.masks()) : null;
         return new StageKind(
                 node.name(),
                 binding.definition().cudaSource(),
@@ -76,9 +86,10 @@ public record StageKind(
                 values,
                 divisors,
                 reductions,
+                resamples,
                 runs,
                 (int) Math.min(HIGHEST_COST, traits.cost() + traits.costPerCell() * cells),
-                LeadInCost.budget(node, reductions, runs));
+                LeadInCost.budget(node, reductions, resamples, runs));
     }
 
     public KernelTraits traits() {

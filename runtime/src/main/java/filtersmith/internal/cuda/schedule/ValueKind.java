@@ -1,5 +1,6 @@
 package filtersmith.internal.cuda.schedule;
 
+import filtersmith.Resampling;
 import filtersmith.spi.KernelTraits;
 import java.lang.reflect.Array;
 
@@ -10,6 +11,9 @@ public sealed interface ValueKind {
 
     /** An enum's ordinal or a pixel type's white, which may be compiled in. */
     record Choice(int value) implements ValueKind {}
+
+    /** A resampling, which only its reductions read. */
+    record Unread() implements ValueKind {}
 
     /** One number, of at least an int's width. */
     record Single(Scalar type) implements ValueKind {}
@@ -37,6 +41,8 @@ public sealed interface ValueKind {
     static ValueKind of(Object value, int index, KernelTraits traits) {
         if (value instanceof Boolean on) {
             return new Switch(on);
+        } else if (value instanceof Resampling) {
+            return new Unread();
         } else if (value.getClass().isArray()) {
             int length = Array.getLength(value);
             int needed = index < traits.neededLengths().size()

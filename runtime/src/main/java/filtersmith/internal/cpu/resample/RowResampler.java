@@ -1,0 +1,57 @@
+package filtersmith.internal.cpu.resample;
+
+import filtersmith.ResamplingAxis;
+import filtersmith.internal.backend.Resampled;
+import filtersmith.internal.cpu.rows.RowArrays;
+import filtersmith.spi.NumberKind;
+import java.util.Arrays;
+
+/** Computes one {@code resample} for a row of a strip at a time, and for all channels at once. */
+public final class RowResampler {
+    private final Resampled job;
+    private final int count;
+
+    /** The strip's pixels that show the source. */
+    private final int from;
+
+    private final int to;
+    private final DownPass down;
+    private final AcrossPass across;
+    private final Object columns;
+    private final Object[] results;
+    private int resultsAreFor = -1;
+
+    public RowResampler(Resampled job, NumberKind kind, int left, int count) {
+        this.job = job;
+        this.count = count;
+        ResamplingAxis axis = job.across();
+        int x = job.x() + left;
+        from = Math.max(0, Math.min(count, axis.first() - x));
+        to = Math.max(from, Math.min(count, axis.end() - x));
+        int channels = job.source().layout().channels();
+        int firstColumn = axis.firstTap(x);
+        SourceRows source = new SourceRows(job.source(), kind, firstColumn, axis.endOfTaps(x + count - 1));
+        down = new DownPass(job.down(), source, kind);
+        across = new AcrossPass(axis, x, count, firstColumn, channels, kind, !job.source().type().isInteger());
+        columns = RowArrays.create(kind, source.length + AcrossPass.SLACK * channels);
+        results = new Object[channels];
+        Arrays.setAll(results, unused -> RowArrays.create(kind, count));
+    }
+
+    /** Returns the results of a stored channel in a row of the output, to be read before another row is asked for. */
+    public Object row(int y, int channel) {
+        if (resultsAreFor != y) {
+            boolean shows = from < to && job.down().covers(job.y() + y);
+            if (shows) {
+                down.sum(job.y() + y, columns);
+                across.sum(columns, results);
+            }
+            for (int c = 0; c < results.length; c++) {
+                RowArrays.fill(results[c], 0, shows ? from : to, job.fill(c));
+                RowArrays.fill(results[c], to, count, job.fill(c));
+            }
+            resultsAreFor = y;
+        }
+        return results[channel];
+    }
+}
