@@ -5,16 +5,21 @@ import static java.util.Objects.requireNonNull;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.graph.Shape;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one filter on a device and on the reference back end, and compares every byte of the destinations. */
 final class Comparison {
     private final ImageFilter filter;
     private final Device device;
     private final double tolerance;
+    private @Nullable IllegalArgumentException refusal;
+
+    /** A variant, and the scenes whose sizes the filter takes. */
+    private record Cases(PixelType type, Layout layout, List<Scene> scenes) {}
 
     Comparison(ImageFilter filter, Device device, double tolerance) {
         this.filter = requireNonNull(filter, "filter");
@@ -24,28 +29,58 @@ final class Comparison {
 
     /** Uses all cores, since compiling for a GPU takes most of the time. */
     void checkAllVariants() {
-        // Where types are pinned or declared, several variants come to the same images.
-        Map<List<Shape>, IntSupplier> checks = new LinkedHashMap<>();
-        IllegalArgumentException refusal = null;
-        for (PixelType type : PixelType.values()) {
-            for (Layout layout : Layout.values()) {
-                try {
-                    checks.putIfAbsent(
-                            new Trial(filter, type, layout, Scene.standard().get(2), true).shapes(),
-                            () -> check(type, layout, Scene.standard()));
-                } catch (IllegalArgumentException noVariant) {
-                    refusal = refusal == null ? noVariant : refusal;
-                }
-            }
+        List<Cases> all = casesAmong(Scene.standard());
+        if (all.isEmpty()) {
+            all = casesAmong(Scene.large());
         }
-        if (checks.isEmpty()) {
+        if (all.isEmpty()) {
             throw new IllegalArgumentException(
                     filter + " takes none of the test images, whose inputs all have one size, from 1x1 up. "
                             + requireNonNull(refusal).getMessage(),
                     refusal);
         }
-        if (checks.values().parallelStream().mapToInt(IntSupplier::getAsInt).sum() == 0) {
+        int compared = all.parallelStream()
+                .mapToInt(cases -> check(cases.type, cases.layout, cases.scenes))
+                .sum();
+        if (compared == 0) {
             throw new AssertionError(filter + " faults on every test image, so no pixel could be compared.");
+        }
+        checkFootprints(all.get(0));
+    }
+
+    private List<Cases> casesAmong(List<Scene> scenes) {
+        // Where types are pinned or declared, several variants come to the same images.
+        Map<List<Shape>, Cases> distinct = new LinkedHashMap<>();
+        for (PixelType type : PixelType.values()) {
+            for (Layout layout : Layout.values()) {
+                List<Scene> taken = new ArrayList<>();
+                List<Shape> shapes = new ArrayList<>();
+                for (Scene scene : scenes) {
+                    try {
+                        shapes.addAll(Trial.shapesOf(filter, type, layout, scene));
+                        taken.add(scene);
+                    } catch (IllegalArgumentException unfit) {
+                        refusal = refusal == null ? unfit : refusal;
+                    }
+                }
+                if (!taken.isEmpty()) {
+                    distinct.putIfAbsent(shapes, new Cases(type, layout, taken));
+                }
+            }
+        }
+        return List.copyOf(distinct.values());
+    }
+
+    /** A footprint is the same in every variant. */
+    private void checkFootprints(Cases cases) {
+        try (Device reference = Device.reference()) {
+            for (Scene scene : cases.scenes) {
+                Trial trial = new Trial(filter, cases.type, cases.layout, scene, true);
+                KernelFaultException fault = trial.faultInTiles(reference).orElse(null);
+                if (fault != null && trial.run(reference) != null) {
+                    throw new AssertionError("In tiles of " + scene + ", " + fault.getMessage(), fault);
+                }
+            }
         }
     }
 

@@ -11,7 +11,8 @@ package filtersmith;
  *
  * <p>It takes chains and graphs too, whose inputs must have one size. It covers every variant that the filter takes and all five borders, on seeded images from 1x1 up that hold extreme values, on
  * whole images and unaligned regions. Bytes outside the destination must not change. Where a lone kernel faults, both
- * devices must.
+ * devices must. Sizes that an {@link OutputSize} method refuses are left out, and a {@link Reads} method is tried in
+ * small tiles.
  */
 public final class FilterCheck {
     private FilterCheck() {}

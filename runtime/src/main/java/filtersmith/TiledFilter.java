@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Image result = TiledFilter.of(blur.then(sharpen), List.of(gpu)).withBudget(256 << 20).run(hugeImageOnCpu);
  * }</pre>
  *
- * <p>A sampler may read anywhere, so its image must fit a device whole. Floating-point {@code sum()} and {@code
+ * <p>A sampler without {@link Reads} may read anywhere, so its image must fit a device whole. Floating-point {@code sum()} and {@code
  * sumOfSquares()} over large masks may round differently in a tile, within their usual bounds.
  */
 public final class TiledFilter implements ImageFilter {
@@ -47,11 +47,13 @@ public final class TiledFilter implements ImageFilter {
     private final ImageFilter filter;
     private final List<Device> devices;
     private final long budget;
+    private final int longestSide;
 
-    private TiledFilter(ImageFilter filter, List<Device> devices, long budget) {
+    private TiledFilter(ImageFilter filter, List<Device> devices, long budget, int longestSide) {
         this.filter = filter;
         this.devices = devices;
         this.budget = budget;
+        this.longestSide = longestSide;
         Device.backends(devices);
         for (ImageFilter step : filter instanceof Chain chain ? chain.steps() : List.of(filter)) {
             if (!Recording.knows(step)) {
@@ -69,7 +71,7 @@ public final class TiledFilter implements ImageFilter {
      * @throws IllegalArgumentException if some step is a user's own {@link ImageFilter}, whose reach is unknown
      */
     public static TiledFilter of(ImageFilter filter, List<Device> devices) {
-        return new TiledFilter(requireNonNull(filter, "filter"), List.copyOf(devices), Tiles.HALF_OF_FREE);
+        return new TiledFilter(requireNonNull(filter, "filter"), List.copyOf(devices), Tiles.HALF_OF_FREE, Integer.MAX_VALUE);
     }
 
     /** Returns this filter with a limit on the bytes that tiles and their intermediates take on each device. */
@@ -77,12 +79,17 @@ public final class TiledFilter implements ImageFilter {
         if (bytes < 1) {
             throw new IllegalArgumentException("A budget must be a positive number of bytes, but it is " + bytes + ".");
         }
-        return new TiledFilter(filter, devices, bytes);
+        return new TiledFilter(filter, devices, bytes, longestSide);
+    }
+
+    /** Returns this filter with tiles of at most an even number of pixels a side. */
+    TiledFilter withLongestSide(int side) {
+        return new TiledFilter(filter, devices, budget, side);
     }
 
     @Override
     public TiledFilter withBorder(Border border) {
-        return new TiledFilter(filter.withBorder(border), devices, budget);
+        return new TiledFilter(filter.withBorder(border), devices, budget, longestSide);
     }
 
     @Override
@@ -150,7 +157,7 @@ public final class TiledFilter implements ImageFilter {
         for (Recording.Captured image : recording.captured()) {
             sources.add(Parts.readFrom(image.allocation().device().backend(), image.view()));
         }
-        new Tiles(Device.backends(devices), budget, streams).run(recording.flow(), sources, existing, sink);
+        new Tiles(Device.backends(devices), budget, longestSide, streams).run(recording.flow(), sources, existing, sink);
     }
 
     /**

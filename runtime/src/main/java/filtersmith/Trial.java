@@ -4,6 +4,7 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.check.Specimen;
+import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
 import filtersmith.spi.FilterDefinition;
@@ -13,12 +14,15 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One variant of a filter with the seeded images of one scene, ready to run on any device. */
 final class Trial {
+    private static final int TILES_ALONG = 16;
+
     private final ImageFilter filter;
     private final int inputs;
     private final List<Shape> shapes;
@@ -32,17 +36,31 @@ final class Trial {
      */
     Trial(ImageFilter filter, PixelType type, Layout layout, Scene scene, boolean tame) {
         this.filter = filter.withBorder(scene.border());
-        Shape variant = new Shape(type, layout, scene.width(), scene.height());
-        shapes = new ArrayList<>(inputsOf(filter, variant));
-        inputs = shapes.size();
-        shapes.addAll(
-                filter instanceof GeneratedFilter generated
-                        ? List.of(pinned(generated.definition().output(), variant, 1))
-                        : resultShapes(shapes));
+        shapes = shapesOf(filter, type, layout, scene);
+        inputs = inputsOf(filter, new Shape(type, layout, scene.width(), scene.height()))
+                .size();
         SplittableRandom random = new SplittableRandom(31L * scene.width() + scene.height());
         for (Shape shape : shapes) {
             specimens.add(new Specimen(shape, scene.placement(), specimens.size()).fill(random, tame));
         }
+    }
+
+    /**
+     * Returns the shapes of a filter's inputs and results.
+     *
+     * @throws IllegalArgumentException if it has no such variant, or refuses the size
+     */
+    static List<Shape> shapesOf(ImageFilter filter, PixelType type, Layout layout, Scene scene) {
+        Shape variant = new Shape(type, layout, scene.width(), scene.height());
+        List<Shape> shapes = new ArrayList<>(inputsOf(filter, variant));
+        if (!(filter instanceof GeneratedFilter generated)) {
+            shapes.addAll(resultShapes(filter, shapes));
+        } else if (generated.statesSize()) {
+            shapes.addAll(resultShapes(generated.only(type).only(layout), shapes));
+        } else {
+            shapes.add(pinned(generated.definition().output(), variant, 1));
+        }
+        return shapes;
     }
 
     private static List<Shape> inputsOf(ImageFilter filter, Shape variant) {
@@ -87,7 +105,7 @@ final class Trial {
                 .orElse(variant);
     }
 
-    private List<Shape> resultShapes(List<Shape> given) {
+    private static List<Shape> resultShapes(ImageFilter filter, List<Shape> given) {
         try (Device device = Device.reference()) {
             if (!Recording.knows(filter)) {
                 return List.of(filter.run(given.stream()
@@ -97,34 +115,27 @@ final class Trial {
                         .shape());
             }
             try (Recording recording = Recording.of(
-                    this::results, device, given.stream().map(View::outline).toList())) {
+                    images -> results(filter, images), device, given.stream().map(View::outline).toList())) {
                 return recording.flow().results().stream().map(Node::shape).toList();
             }
         }
     }
 
-    private List<Image> results(List<Image> images) {
+    private static List<Image> results(ImageFilter filter, List<Image> images) {
         return filter instanceof Graph<?, ?> graph ? graph.results(images) : List.of(filter.run(images));
-    }
-
-    /** Returns the shapes of its inputs and results. */
-    List<Shape> shapes() {
-        return shapes;
     }
 
     /** Returns the bytes of the destinations, or null if a kernel faults. */
     @Nullable
     List<ByteBuffer> run(Device device) {
         Backend backend = device.backend();
-        List<Image> images = specimens.stream()
-                .map(specimen -> Image.owning(device, specimen.copyTo(backend)))
-                .toList();
+        List<Image> images = copiesOn(device);
         try {
             if (hasOneResult()) {
                 filter.run(images.subList(0, inputs), images.get(inputs));
             } else {
                 int next = inputs;
-                for (Image result : results(images.subList(0, inputs))) {
+                for (Image result : results(filter, images.subList(0, inputs))) {
                     result.copyTo(images.get(next++));
                     result.close();
                 }
@@ -138,6 +149,38 @@ final class Trial {
         } finally {
             images.forEach(Image::close);
         }
+    }
+
+    /** Returns the fault of a run in small tiles, if some step declares a footprint. */
+    Optional<KernelFaultException> faultInTiles(Device device) {
+        List<View> outlines = shapes.stream().map(View::outline).toList();
+        if (!hasOneResult() || !Recording.knows(filter)) {
+            return Optional.empty();
+        }
+        try (Recording recording = Recording.of(filter, device, outlines.subList(0, inputs), outlines.get(inputs))) {
+            if (recording.flow().kernels().stream().noneMatch(KernelNode::declaresAnyReads)) {
+                return Optional.empty();
+            }
+        }
+        Shape result = shapes.get(inputs);
+        int side = 2 + Math.max(result.width(), result.height()) / TILES_ALONG / 2 * 2;
+        List<Image> images = copiesOn(device);
+        try {
+            TiledFilter.of(filter, List.of(device))
+                    .withLongestSide(side)
+                    .run(images.subList(0, inputs), images.get(inputs));
+            return Optional.empty();
+        } catch (KernelFaultException fault) {
+            return Optional.of(fault);
+        } finally {
+            images.forEach(Image::close);
+        }
+    }
+
+    private List<Image> copiesOn(Device device) {
+        return specimens.stream()
+                .map(specimen -> Image.owning(device, specimen.copyTo(device.backend())))
+                .toList();
     }
 
     private boolean hasOneResult() {

@@ -44,6 +44,35 @@ final class BudgetTest {
     }
 
     @Test
+    void tilesWithAnUnusualFootprintAreSplit() {
+        long budget = 20_000;
+        try (Device counted = Backstage.device(counting(new DryBackend(call -> {})));
+                Device dry = Backstage.dryDevice(call -> {})) {
+            TiledFilter.of(LensFilter.of(), List.of(counted))
+                    .withBudget(budget)
+                    .run(Image.allocate(PixelType.U8, Layout.C3, 3000, 40, dry));
+        }
+        assertThat(peak).isIn(Range.closed(budget / 2, budget));
+    }
+
+    @Test
+    void aDeclaredFootprintStreamsWhatNoMemoryHolds() throws IOException {
+        ImageFilter box = BoxFilter.of(Mask.square(3));
+        long budget = 1 << 30;
+        try (Device counted = Backstage.device(counting(new DryBackend(call -> {})))) {
+            TiledFilter.of(box.then(ZoomFilter.of(1, 10, 2)).then(box), List.of(counted)).withBudget(budget).stream(
+                    PixelType.U8,
+                    Layout.C3,
+                    100_000,
+                    80_000,
+                    (x, y, part) -> {},
+                    (x, y, part) -> pixels += (long) part.width() * part.height());
+        }
+        assertThat(pixels).isEqualTo(10_000L * 8_000);
+        assertThat(peak).isAtMost(budget);
+    }
+
+    @Test
     void thePartsOfAHugeImageFitAnArrayWhateverTheBudget() throws IOException {
         ImageFilter box = BoxFilter.of(Mask.square(3));
         TiledFilter.Source fits =

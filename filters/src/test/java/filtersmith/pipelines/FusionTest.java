@@ -13,6 +13,7 @@ import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
+import filtersmith.TiledFilter;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
 import filtersmith.filters.BilateralFilter;
@@ -89,6 +90,41 @@ final class FusionTest {
                         .plan(colours))
                 .endsWith("1. ConvertTo32f + Gaussian + ConvertTo8u -> 8uC3");
         assertThat(GrayFilter.ofRgb().then(ShearFilter.of()).plan(colours)).endsWith("1. Gray + Shear -> 8uC1");
+    }
+
+    @Test
+    void pointOperationsJoinAChangeOfSizeOnBothSides() {
+        assertThat(ChannelSwapFilter.redAndBlue()
+                        .then(TurnFilter.of())
+                        .then(ConvertTo32fFilter.of(0.5, -1))
+                        .plan(colours))
+                .endsWith("1. ChannelSwap + Turn + ConvertTo32f -> 32fC3");
+    }
+
+    @Test
+    void newSizesAndNumbersCompileNothing() {
+        for (int i = 0; i < 12; i++) {
+            CutFilter.of(new int[] {i, -i, 20 + 7 * i, 9 + i}, i, 0)
+                    .then(ConvertTo32fFilter.of(i, 1))
+                    .run(colours.roi(i, 0, 100 + i, 50));
+        }
+        assertThat(calls.stream().map(call -> CudaGroup.programFor(call).source()).distinct().count())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void onlyTilesCheckADeclaredFootprint() {
+        Hardware.requireNvrtc();
+        ImageFilter cut = CutFilter.of(new int[] {1, 2, 30, 40}, 0, 0);
+        cut.run(colours);
+        TiledFilter.of(cut, List.of(gpu)).run(colours);
+        assertThat(calls.stream()
+                        .map(call -> Nvrtc.load()
+                                .compile(CudaGroup.programFor(call).source().text(), 90)
+                                .canFault())
+                        .toList())
+                .containsExactly(false, true)
+                .inOrder();
     }
 
     @Test

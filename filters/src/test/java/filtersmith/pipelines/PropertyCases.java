@@ -2,13 +2,12 @@ package filtersmith.pipelines;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
-import filtersmith.Mask;
 import filtersmith.TiledFilter;
-import filtersmith.filters.ErodeFilter;
 import filtersmith.pipelines.RandomGraph.Pair;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,7 +145,7 @@ abstract class PropertyCases {
                     Pixels.assertSame("the second result", results.second(), expected.second());
 
                     Image output = destination(inputs, expected.first());
-                    Image wanted = keepingAlpha(expected.first(), Pixels.copyOf(output, cpu));
+                    Image wanted = random.stored(expected.first(), Pixels.copyOf(output, cpu));
                     random.filter().run(List.of(inputs.first(), inputs.second()), output);
                     Pixels.assertSame("an existing image", output, wanted);
                 }
@@ -168,7 +167,7 @@ abstract class PropertyCases {
 
                 Pair there = random.inputs(width, height, device);
                 List<Image> outputs = List.of(like(expected, device), like(expected, device));
-                Image wanted = keepingAlpha(expected, like(expected, cpu));
+                Image wanted = random.stored(expected, like(expected, cpu));
                 Graph.of((Image in) -> filter.apply(new Pair(in, pair.second())))
                         .runEach(List.of(there.first(), there.first()), outputs);
                 outputs.forEach(output -> Pixels.assertSame("a batch", output, wanted));
@@ -178,7 +177,7 @@ abstract class PropertyCases {
                 long budget = leastBudget(tiled, inputs) * sizes.nextInt(2, 8);
                 Pixels.assertSame(budget, tiled.withBudget(budget).run(inputs), expected);
                 Image output = destination(pair, expected);
-                Image kept = keepingAlpha(expected, Pixels.copyOf(output));
+                Image kept = random.stored(expected, Pixels.copyOf(output));
                 tiled.withBudget(budget).run(inputs, output);
                 Pixels.assertSame(budget, output, kept);
             }
@@ -187,18 +186,12 @@ abstract class PropertyCases {
 
     /** Returns the first input, if the result can replace it. */
     private static Image destination(Pair inputs, Image result) {
-        return inputs.first().getClass() == result.getClass()
+        return Backstage.view(inputs.first()).shape().equals(Backstage.view(result).shape())
                 ? inputs.first()
                 : like(result, inputs.first().device());
     }
 
     private static Image like(Image model, Device device) {
         return RandomChain.region(model.type(), model.layout(), model.width(), model.height(), 2, device);
-    }
-
-    /** A window of one cell changes no colour. */
-    private static Image keepingAlpha(Image colours, Image destination) {
-        ErodeFilter.of(Mask.square(1)).run(List.of(colours), destination);
-        return destination;
     }
 }

@@ -2,15 +2,18 @@ package filtersmith.pipelines;
 
 import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.GeneratedFilter;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.Yuv420Image;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Stated;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -51,7 +54,7 @@ final class RandomChain {
             steps.add(start == Start.FRAME ? YUV.toBgrFilter(format, inputLayout) : OverlayFilter.of());
         }
         for (int count = random.nextInt(2, 5); steps.size() < count; ) {
-            steps.add(source.next());
+            steps.add(seed % 3 == 2 && random.nextInt(5) < 2 ? source.sized() : source.next());
         }
         type = source.type;
         layout = source.layout;
@@ -82,9 +85,15 @@ final class RandomChain {
                 : List.of(first, region(inputType, Layout.C1, width, height, 2 * margin, device));
     }
 
-    /** Returns an image with the result's variant and other content. */
+    /** Returns an image with other content, and the variant and size of the result for inputs of this size. */
     Image output(int width, int height, int margin, Device device) {
-        return region(type, layout, width, height, margin, device);
+        Size size = new Size(width, height);
+        for (ImageFilter step : steps) {
+            if (step instanceof GeneratedFilter generated && generated.statesSize()) {
+                size = new Stated(Backstage.binding(generated), List.of(size)).size();
+            }
+        }
+        return region(type, layout, size.width(), size.height(), margin, device);
     }
 
     static Image region(PixelType type, Layout layout, int width, int height, int margin, Device device) {
@@ -121,13 +130,19 @@ final class RandomChain {
         View region = Backstage.view(inputs.get(0));
         boolean whole = region.extent().equals(region.shape().area());
         List<Image> current = inputs;
+        boolean alphaMoved = false;
         for (int i = 0; ; i++) {
             ImageFilter step = steps.get(i);
-            if (step instanceof ShearFilter) {
-                current = i == 0 ? current : List.of(Pixels.copyOf(current.get(0)));
+            alphaMoved = (alphaMoved || RandomSteps.statesSize(step))
+                    && current.get(0).layout() == Layout.AC4;
+            if (step instanceof ShearFilter || RandomSteps.statesSize(step)) {
+                current = i == 0 && step instanceof ShearFilter ? current : List.of(Pixels.copyOf(current.get(0)));
                 whole = true;
             }
-            if (i == steps.size() - 1 && output != null) {
+            if (i == steps.size() - 1 && output != null && alphaMoved) {
+                step.run(current).copyTo(output);
+                return output;
+            } else if (i == steps.size() - 1 && output != null) {
                 step.run(current, output);
                 return output;
             } else if (i == steps.size() - 1) {

@@ -7,15 +7,20 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
+import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.filters.AddFilter;
+import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MaximumFilter;
 import filtersmith.filters.SubtractFilter;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.graph.Area;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 
@@ -29,6 +34,7 @@ final class RandomGraph {
     /** One for the whole graph, or null if each step has its own. */
     private final Border border;
 
+    private final boolean resizes;
     private final int firstMargin;
     private final int secondMargin;
     /**
@@ -37,6 +43,9 @@ final class RandomGraph {
      */
     private final boolean oneParent;
 
+    /** The plain steps' results whose alpha some step wrote. */
+    private final Set<Image> movedAlpha = Collections.newSetFromMap(new IdentityHashMap<>());
+
     RandomGraph(long seed) {
         this.seed = seed;
         SplittableRandom random = new SplittableRandom(~seed);
@@ -44,7 +53,8 @@ final class RandomGraph {
         layout = List.of(Layout.values()).get(random.nextInt(4));
         border = random.nextBoolean() ? null : Scene.BORDERS.get(random.nextInt(5));
         firstMargin = List.of(0, 1, 3, 20).get(random.nextInt(4));
-        oneParent = random.nextInt(3) > 0;
+        resizes = seed % 3 == 2;
+        oneParent = random.nextInt(3) > 0 && (!resizes || firstMargin == 0);
         secondMargin = oneParent ? firstMargin : random.nextInt(6);
     }
 
@@ -73,10 +83,32 @@ final class RandomGraph {
     /** Calls the method itself. Each step computes all the pixels that its inputs' parents share. */
     Pair plainly(Pair in) {
         return method(in, (step, inputs) -> {
-            ImageFilter filter = border == null ? step : step.withBorder(border);
+            Image result = plainly(border == null ? step : step.withBorder(border), inputs, in);
+            if (result.layout() == Layout.AC4 && (RandomSteps.statesSize(step) || movedAlpha.contains(inputs.get(0)))) {
+                movedAlpha.add(result);
+            }
+            return result;
+        });
+    }
+
+    /** Gives a destination what the graph would, for a result of {@link #plainly}. */
+    Image stored(Image result, Image destination) {
+        if (movedAlpha.contains(result)) {
+            result.copyTo(destination);
+        } else {
+            // A window of one cell changes no colour, and keeps the destination's alpha.
+            ErodeFilter.of(Mask.square(1)).run(List.of(result), destination);
+        }
+        return destination;
+    }
+
+    private static Image plainly(ImageFilter filter, List<Image> inputs, Pair in) {
             Image first = inputs.get(0);
             if (filter instanceof ShearFilter) {
                 return filter.run(first == in.first() || first == in.second() ? first : Pixels.copyOf(first));
+            }
+            if (RandomSteps.statesSize(filter)) {
+                return filter.run(Pixels.copyOf(first));
             }
             Area shared = inputs.stream()
                     .map(image -> Backstage.view(image).extent())
@@ -87,7 +119,6 @@ final class RandomGraph {
                                     Backstage.around(image, shared.x(), shared.y(), shared.width(), shared.height()))
                             .toList())
                     .roi(-shared.x(), -shared.y(), first.width(), first.height());
-        });
     }
 
     private Pair method(Pair in, BiFunction<ImageFilter, List<Image>, Image> run) {
@@ -95,6 +126,11 @@ final class RandomGraph {
         List<Image> images = new ArrayList<>(List.of(in.first(), in.second()));
         for (int steps = random.nextInt(2, 9); steps > 0; steps--) {
             Image one = images.get(Math.max(random.nextInt(images.size()), images.size() - 1 - random.nextInt(3)));
+            if (resizes && random.nextInt(4) == 0) {
+                ImageFilter step = new RandomSteps(random, one.type(), one.layout()).sized();
+                images.add(run.apply(step, List.of(one)));
+                continue;
+            }
             if (random.nextInt(3) > 0) {
                 ImageFilter step = new RandomSteps(random, one.type(), one.layout()).next();
                 boolean unfit =
@@ -103,7 +139,8 @@ final class RandomGraph {
                 continue;
             }
             List<Image> partners =
-                    images.stream().filter(other -> other.type() == one.type()).toList();
+                    images.stream().filter(other -> other.type() == one.type()
+ && other.width() == one.width() && other.height() == one.height()).toList();
             Image other = partners.get(random.nextInt(partners.size()));
             if (other.layout() == one.layout() && random.nextBoolean()) {
                 ImageFilter join = List.of(AddFilter.of(), SubtractFilter.of(), MaximumFilter.of())

@@ -1,5 +1,6 @@
 package filtersmith.pipelines;
 
+import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
@@ -39,6 +40,26 @@ final class RandomSteps {
 
     ImageFilter next() {
         return (random.nextBoolean() ? point() : window()).withBorder(pick(Scene.BORDERS));
+    }
+
+    /** Returns a step that keeps the variant and states its size, which takes any input. */
+    ImageFilter sized() {
+        ImageFilter step = switch (random.nextInt(type == PixelType.F64 ? 3 : 4)) {
+            case 0 -> TurnFilter.of();
+            case 1, 2 -> ZoomFilter.of(random.nextInt(2, 4), random.nextInt(2, 8), random.nextInt(4));
+            default ->
+                CutFilter.of(
+                        new int[] {
+                            random.nextInt(-9, 30), random.nextInt(-9, 9), random.nextInt(1, 50), random.nextInt(1, 20)
+                        },
+                        0,
+                        0);
+        };
+        return step.withBorder(pick(Scene.BORDERS));
+    }
+
+    static boolean statesSize(ImageFilter step) {
+        return step instanceof GeneratedFilter generated && generated.statesSize();
     }
 
     private <T> T pick(List<T> choices) {

@@ -54,6 +54,7 @@ final class SerializationTest {
                 Mask.disk(4),
                 Border.constant(7),
                 BLUR,
+                ZoomFilter.of(2, 3, 1).only(C3).then(TurnFilter.of()),
                 ErodeFilter.of(Mask.cross(3, 5)).only(C3),
                 MorphologyFilter.topHat(Mask.disk(2)).withBorder(Border.WRAP),
                 BLUR.then(MorphologyFilter.open(Mask.square(3))).then(blurred(1)),

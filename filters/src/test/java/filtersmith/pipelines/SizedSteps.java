@@ -116,4 +116,59 @@ final class SizedSteps {
             return in.max();
         }
     }
+
+    /** Its size method fails in a different way for some arguments. */
+    @Filter(types = PixelType.U8)
+    static final class Stretch {
+        @OutputSize
+        static Size size(Size source, int times, int by) {
+            if (by < 0) {
+                throw new IllegalArgumentException("Divide by a positive number.");
+            }
+            return by == 99 ? null : new Size(source.width() * times / by, source.height());
+        }
+
+        @Kernel
+        static int apply(IntSampler in, @X int x, @Y int y, int times, int by) {
+            return in.at(x * by / times, y);
+        }
+    }
+
+    /** Skips most columns in one narrow band, where tiles cost more. Its second read never happens. */
+    @Filter(types = PixelType.U8)
+    static final class Lens {
+        private static final int FROM = 100;
+        private static final int TO = 140;
+        private static final int STRIDE = 40;
+
+        @OutputSize
+        static Size size(Size in) {
+            return new Size(in.width() - (TO - FROM) * STRIDE, in.height());
+        }
+
+        @Reads
+        static Region reads(Region part) {
+            int left = column(part.x());
+            return new Region(left, part.y(), column(part.x() + part.width() - 1) + 1 - left, part.height());
+        }
+
+        static int column(int x) {
+            return x + (Math.min(Math.max(x, FROM), TO) - FROM) * STRIDE;
+        }
+
+        @Kernel
+        static int apply(IntSampler in, @X int x, @Y int y) {
+            int column = column(x);
+            return y >= 0 ? in.at(column, y) : in.at(column + 1000, y);
+        }
+    }
+
+    /** States no size, so the caller's destination does. */
+    @Filter(types = PixelType.U8)
+    static final class EverySecond {
+        @Kernel
+        static int apply(IntSampler in, @X int x, @Y int y) {
+            return in.at(2 * x, 2 * y);
+        }
+    }
 }

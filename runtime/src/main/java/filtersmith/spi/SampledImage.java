@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sampler's image as a {@link RowLoop} reads it. A pixel is located once, through the border, and its channels are
@@ -23,6 +24,13 @@ public final class SampledImage {
      */
     public record Geometry(
             int origin, int step, int parentWidth, int parentHeight, int left, int top, int width, int height) {}
+
+    /** Is told of reads. */
+    @FunctionalInterface
+    public interface Watcher {
+        /** Takes a pixel, counted from the region's corner. */
+        void read(int x, int y);
+    }
 
     private static final VarHandle SHORTS =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
@@ -56,6 +64,7 @@ public final class SampledImage {
 
     private final double[] constants;
     private final int locatedConstant;
+    private @Nullable Watcher watcher;
     private byte[] carriers = {};
     private FloatBuffer carrierView = FloatBuffer.allocate(0);
 
@@ -79,6 +88,11 @@ public final class SampledImage {
         this.locatedConstant = locatesBits ? bits : CONSTANT;
     }
 
+    /** Reports each pixel beyond the parent that is located from now on. */
+    public void watchBorder(Watcher watcher) {
+        this.watcher = watcher;
+    }
+
     /** Returns the region's width. */
     public int width() {
         return geometry.width;
@@ -99,6 +113,9 @@ public final class SampledImage {
     }
 
     private int throughBorder(int x, int y) {
+        if (watcher != null) {
+            watcher.read(x, y);
+        }
         int column = border.standIn((long) x + geometry.left, geometry.parentWidth);
         int row = border.standIn((long) y + geometry.top, geometry.parentHeight);
         return (column | row) < 0 ? locatedConstant : located(column, row);
@@ -121,7 +138,7 @@ public final class SampledImage {
     /** Locates a row of pixels, into a third array. */
     public void locate(int[] xs, int[] ys, int[] located, int count) {
         placeInside(xs, ys, located, count);
-        if (!locatesBits && (border.mode() == Border.Mode.CONSTANT || areInside(located, count))) {
+        if (!locatesBits && ((border.mode() == Border.Mode.CONSTANT && watcher == null) || areInside(located, count))) {
             return;
         }
         for (int i = fetchInside(located, 0, count); i < count; i = fetchInside(located, i, count)) {

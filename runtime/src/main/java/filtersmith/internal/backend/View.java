@@ -1,9 +1,11 @@
 package filtersmith.internal.backend;
 
+import filtersmith.Border;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Domain;
+import filtersmith.internal.graph.Footprint;
 import filtersmith.internal.graph.Shape;
 
 /**
@@ -115,6 +117,11 @@ public record View(
     public View clipped() {
         Area kept = extent().within(new Area(0, 0, width, height));
         return whole(memory, region(kept).offset(), step, shape().of(kept)).holding(kept, shape().area());
+    }
+
+    /** Returns the reads that give the right pixels: all, unless the parent is a tile's part of the region. */
+    public Area readable(Border.Mode border) {
+        return Footprint.Declared.readable(extent(), shape(), border);
     }
 
     /** Returns how it lies, for keeping without its pixels. */

@@ -3,6 +3,7 @@ package filtersmith.internal.check;
 import filtersmith.Border;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The sizes, places and border of one comparison. */
 public record Scene(int width, int height, Placement placement, Border border) {
@@ -30,6 +31,14 @@ public record Scene(int width, int height, Placement placement, Border border) {
             scenes.add(new Scene(75 + 2 * i, 11 + i, placements[i % placements.length], border));
         }
         return scenes;
+    }
+
+    /** Returns every border once, for a filter that refuses small images. */
+    public static List<Scene> large() {
+        Placement[] placements = Placement.values();
+        return IntStream.range(0, BORDERS.size())
+                .mapToObj(i -> new Scene(320 + i, 256 - i, placements[i % placements.length], BORDERS.get(i)))
+                .toList();
     }
 
     @Override

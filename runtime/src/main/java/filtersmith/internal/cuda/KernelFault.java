@@ -11,6 +11,7 @@ final class KernelFault {
             case 1 -> "read outside its window";
             case 2 -> "read a channel that its input lacks";
             case 3 -> "used an index outside an array";
+            case 5 -> "read a pixel that its @Reads method left out of a tile";
             default -> "divided an integer by zero";
         };
         return new KernelFaultException(

@@ -17,7 +17,7 @@ public final class Planner implements Grouping {
     public static final Planner INSTANCE = new Planner();
 
     /** All that a node adds to its filter's arguments. */
-    private record Variants(Alpha alpha, List<Object> typesAndLayouts) {}
+    private record Variants(Alpha alpha, boolean tiled, List<Object> typesAndLayouts) {}
 
     /** Saves hashing a kind at every call. */
     private record HashedKind(int hash, StageKind stage) {
@@ -37,7 +37,7 @@ public final class Planner implements Grouping {
             parts.add(shape.type());
             parts.add(shape.layout());
         }
-        return node.binding().derived(new Variants(node.alpha(), parts), HashedKind.class, () -> {
+        return node.binding().derived(new Variants(node.alpha(), node.tiled(), parts), HashedKind.class, () -> {
             StageKind stage = StageKind.of(node);
             return new HashedKind(stage.hashCode(), stage);
         });

@@ -30,7 +30,11 @@ public record Area(long left, long top, long right, long bottom) {
         return new Area(left + dx, top + dy, right + dx, bottom + dy);
     }
 
-    boolean contains(Area other) {
+    public boolean contains(long x, long y) {
+        return x >= left && y >= top && x < right && y < bottom;
+    }
+
+    public boolean contains(Area other) {
         return left <= other.left && top <= other.top && right >= other.right && bottom >= other.bottom;
     }
 

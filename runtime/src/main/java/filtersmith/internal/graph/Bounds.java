@@ -32,7 +32,7 @@ public final class Bounds {
             }
             for (int i = 0; i < kernel.inputs().size(); i++) {
                 Area extent = edges || kernel.samples(i) ? kernel.extentOf(i) : Area.EVERYWHERE;
-                need(kernel.inputs().get(i), kernel.binding().footprint(i).reads(of(kernel), extent));
+                need(kernel.inputs().get(i), kernel.reads(i, of(kernel), extent));
             }
         }
     }
@@ -47,7 +47,7 @@ public final class Bounds {
         return new Bounds(flow, wanted, true);
     }
 
-    /** Returns the bounds of a tile that meets no edge. No tile of its size needs more. */
+    /** Returns the bounds of a tile as if it met no edge. But for declared footprints, no tile of its size needs more. */
     public static Bounds ofInnerTile(Dataflow flow, Area tile) {
         return new Bounds(flow, result -> tile, false);
     }

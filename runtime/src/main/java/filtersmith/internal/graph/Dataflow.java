@@ -136,9 +136,9 @@ public final class Dataflow {
             return add(Shapes.resolve(nodes.size(), binding, sources, destination));
         }
 
-        /** Adds a node of another graph, which here reads other nodes of the same shapes. */
-        public Node copy(KernelNode kernel, List<Node> sources, Domain domain) {
-            return add(kernel.with(nodes.size(), sources, domain, kernel.alpha()));
+        /** Adds a node of another graph, which here reads other nodes of the same shapes, tile by tile. */
+        public Node inTiles(KernelNode kernel, List<Node> sources, Domain domain) {
+            return add(kernel.inTiles(nodes.size(), sources, domain));
         }
 
         private Node add(Node node) {
@@ -153,7 +153,7 @@ public final class Dataflow {
         /** Returns a graph whose one result goes into a caller's image, which keeps its alpha unless a step wrote one. */
         public Dataflow buildForDestination(Node result) {
             if (result instanceof KernelNode kernel && kernel.alpha() != Alpha.NONE && !kernel.hasComputedAlpha()) {
-                return build(List.of(add(kernel.with(nodes.size(), kernel.inputs(), kernel.domain(), Alpha.KEPT))));
+                return build(List.of(add(kernel.keepingAlpha(nodes.size()))));
             }
             return build(List.of(result));
         }

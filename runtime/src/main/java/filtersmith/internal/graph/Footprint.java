@@ -64,6 +64,35 @@ public sealed interface Footprint {
         }
     }
 
+    /**
+     * What a sampler's {@code @Reads} method says, and what the border puts in place of it.
+     *
+     * @param carriesAlpha whether the pixels under the result are read too
+     */
+    record Declared(Stated stated, int input, boolean carriesAlpha) implements Footprint {
+        @Override
+        public Area reads(Area computed, Area extent) {
+            Area asked = stated.reads(input, computed);
+            Border.Mode border = stated.binding().border().mode();
+            Area held = Span.area(
+                    Span.columnsOf(asked).held(extent.right(), border),
+                    Span.rowsOf(asked).held(extent.bottom(), border));
+            return carriesAlpha ? held.with(computed) : held;
+        }
+
+        /** Returns the reads that a held part of a picture answers as the whole would. */
+        public static Area readable(Area held, Shape picture, Border.Mode border) {
+            return Span.area(
+                    Span.columnsOf(held).answers(picture.width(), border),
+                    Span.rowsOf(held).answers(picture.height(), border));
+        }
+
+        @Override
+        public boolean reachesAcross() {
+            return false;
+        }
+    }
+
     /** Any pixel, as a sampler may read. */
     record Whole() implements Footprint {
         @Override

@@ -2,7 +2,9 @@ package filtersmith.internal.graph;
 
 import filtersmith.Layout;
 import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.Sizing;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The result of one filter. Tell nodes apart by their ids: {@code equals} walks every path to the inputs.
@@ -10,6 +12,7 @@ import java.util.List;
  * @param x the {@code @X} that its kernel sees at the region's corner
  * @param y the {@code @Y} there
  * @param placed whether the caller's destination settled what its inputs leave open
+ * @param tiled whether it is computed part by part, so that a sampler gets only its declared footprint
  */
 public record KernelNode(
         int id,
@@ -21,7 +24,8 @@ public record KernelNode(
         int x,
         int y,
         boolean placed,
-        Alpha alpha)
+        Alpha alpha,
+        boolean tiled)
         implements Node {
     public String name() {
         return binding.definition().name();
@@ -45,6 +49,29 @@ public record KernelNode(
         return binding.footprint(input) instanceof Footprint.Whole;
     }
 
+    /** Returns whether a tile gets only a part of a sampler's picture, so that its reads must be checked. */
+    public boolean samplesPart(int input) {
+        return tiled && declaresReads(input);
+    }
+
+    public boolean declaresReads(int input) {
+        Sizing sizing = binding.definition().sizing();
+        return sizing != null && sizing.reads().containsKey(input);
+    }
+
+    public boolean declaresAnyReads() {
+        return IntStream.range(0, inputs.size()).anyMatch(this::declaresReads);
+    }
+
+    /** Returns which pixels of an input it takes to compute some of its own. */
+    public Area reads(int input, Area computed, Area inputExtent) {
+        // The bounds of an inner tile go beyond the edges, but the author's method answers only for pixels that exist.
+        return samplesPart(input)
+                ? new Footprint.Declared(Stated.of(binding, inputs), input, input == 0 && alpha == Alpha.CARRIED)
+                        .reads(computed.within(shape.area()), inputExtent)
+                : binding.footprint(input).reads(computed, inputExtent);
+    }
+
     /** Returns whether the border begins at the edges of an input's region, whatever lies beyond them. */
     public boolean seesOnlyRegion(int input) {
         return binding.definition().sizing() != null || (samples(input) && inputs.get(input) instanceof KernelNode);
@@ -56,7 +83,11 @@ public record KernelNode(
         return seesOnlyRegion(input) ? source.shape().area() : source.domain().extent();
     }
 
-    KernelNode with(int otherId, List<Node> otherInputs, Domain otherDomain, Alpha otherAlpha) {
-        return new KernelNode(otherId, binding, kernel, otherInputs, shape, otherDomain, x, y, placed, otherAlpha);
+    KernelNode inTiles(int otherId, List<Node> otherInputs, Domain otherDomain) {
+        return new KernelNode(otherId, binding, kernel, otherInputs, shape, otherDomain, x, y, placed, alpha, true);
+    }
+
+    KernelNode keepingAlpha(int otherId) {
+        return new KernelNode(otherId, binding, kernel, inputs, shape, domain, x, y, placed, Alpha.KEPT, tiled);
     }
 }

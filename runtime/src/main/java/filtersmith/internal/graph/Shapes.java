@@ -67,7 +67,7 @@ public final class Shapes {
         Alpha alpha = definition.computedChannels(kernel, layout) == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
         Binding informed = binding.knowing(fact -> answer(fact, inputs, shape, place));
         return new KernelNode(
-                id, informed, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha);
+                id, informed, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha, false);
     }
 
     private static int answer(Fact fact, List<Node> inputs, Shape result, Domain place) {
@@ -148,7 +148,8 @@ public final class Shapes {
                     + result.height() + ". "
                     + (half
                             ? "Give it half that size, rounded up: " + width + "x" + height + "."
-                            : "Give them one size; roi(x, y, width, height) selects a part of the larger."));
+                            : "Give them one size; roi(x, y, width, height) selects a part of the larger."
+                                    + " A filter that changes the size states it with @OutputSize."));
         }
     }
 

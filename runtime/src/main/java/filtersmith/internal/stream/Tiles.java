@@ -35,15 +35,18 @@ public final class Tiles {
 
     private final List<Backend> devices;
     private final long budget;
+    private final int longestSide;
     private final boolean streams;
     private final Cancellation cancellation = Cancellation.current();
 
-    /** One visit, and the area of its last node that it computes. */
-    private record Errand(Node target, Area area, Visit visit, TileSize size) {}
+    /** One visit, and the area of its last node that it computes. It has a budget for each device. */
+    private record Errand(Node target, Area area, Visit visit, List<TileBudget> budgets, TileSize size) {}
 
-    public Tiles(List<Backend> devices, long budget, boolean streams) {
+    /** Takes an even {@code longestSide} for the tiles, or {@link Integer#MAX_VALUE}. */
+    public Tiles(List<Backend> devices, long budget, int longestSide, boolean streams) {
         this.devices = devices;
         this.budget = budget;
+        this.longestSide = longestSide;
         this.streams = streams;
     }
 
@@ -92,6 +95,7 @@ public final class Tiles {
             boolean repeats = repeated.contains(kernel.id());
             for (int i = 0; i < kernel.inputs().size(); i++) {
                 if (!(kernel.inputs().get(i) instanceof KernelNode source)
+                        || kernel.declaresReads(i)
                         || !(repeats || kernel.binding().footprint(i).reachesAcross())) {
                     continue;
                 }
@@ -107,7 +111,9 @@ public final class Tiles {
         List<Errand> errands = new ArrayList<>();
         for (Node target : targets.values()) {
             Visit visit = new Visit(flow, target, targets.headMap(target.id()).keySet());
-            errands.add(new Errand(target, bounds.of(target), visit, tileSize(visit, bounds.of(target))));
+            List<TileBudget> budgets =
+                    devices.stream().map(device -> budgetOn(device, visit)).toList();
+            errands.add(new Errand(target, bounds.of(target), visit, budgets, tileSize(budgets, bounds.of(target))));
         }
         return errands;
     }
@@ -123,14 +129,17 @@ public final class Tiles {
         }
     }
 
-    private TileSize tileSize(Visit visit, Area output) {
-        TileSize least = new TileSize(Integer.MAX_VALUE, Integer.MAX_VALUE);
-        for (Backend device : devices) {
-            long sharers = devices.stream()
-                    .filter(other -> other.name().equals(device.name()))
-                    .count();
-            long bytes = budget == HALF_OF_FREE ? device.freeBytes() / 2 / sharers : budget;
-            TileSize size = TileSize.choose(visit.flow(), output, device, bytes, devices.size());
+    private TileBudget budgetOn(Backend device, Visit visit) {
+        long sharers = devices.stream()
+                .filter(other -> other.name().equals(device.name()))
+                .count();
+        return new TileBudget(visit.flow(), device, budget == HALF_OF_FREE ? device.freeBytes() / 2 / sharers : budget);
+    }
+
+    private TileSize tileSize(List<TileBudget> budgets, Area output) {
+        TileSize least = new TileSize(longestSide, longestSide);
+        for (TileBudget each : budgets) {
+            TileSize size = TileSize.choose(each, output, budgets.size());
             least = new TileSize(Math.min(least.width(), size.width()), Math.min(least.height(), size.height()));
         }
         return least;
@@ -149,13 +158,16 @@ public final class Tiles {
         AtomicLong next = new AtomicLong();
         AtomicReference<Throwable> failure = new AtomicReference<>();
         try (Workers workers = new Workers("filtersmith-tiles", devices.size(), cancellation)) {
-            for (Backend device : devices) {
+            for (TileBudget own : errand.budgets) {
+                Backend device = own.backend();
                 workers.start(() -> {
                     try (TileWorker worker = new TileWorker(device, errand.visit, sources)) {
                         for (long n; failure.get() == null && (n = next.getAndIncrement()) < count; ) {
                             cancellation.check();
                             Area tile = first.moved(n % columns * size.width(), n / columns * size.height());
-                            worker.filter(tile.within(whole), existing, sink);
+                            for (Area part : own.split(tile.within(whole))) {
+                                worker.filter(part, existing, sink);
+                            }
                         }
                     } catch (Exception | Error e) {
                         // Other JVM languages throw any checked exception, and to lose one would leave tiles undone.

@@ -81,7 +81,7 @@ final class Visit {
             supplies.add(new Supply(node, use.extent));
             return builder.input(node.shape(), seen);
         }
-        return builder.copy(
+        return builder.inTiles(
                 (KernelNode) node,
                 inputs.stream().map(input -> requireNonNull(copies.get(input))).toList(),
                 seen);

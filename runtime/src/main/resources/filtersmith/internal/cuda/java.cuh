@@ -123,7 +123,7 @@ FS_DEVICE Wrapping<Signed, Unsigned> roundDiv(Wrapping<Signed, Unsigned> a, Wrap
 }
 
 // The numbers are those of KernelFault.java.
-enum Fault { OUTSIDE_WINDOW = 1, MISSING_CHANNEL = 2, OUTSIDE_ARRAY = 3, DIVISION_BY_ZERO = 4 };
+enum Fault { OUTSIDE_WINDOW = 1, MISSING_CHANNEL = 2, OUTSIDE_ARRAY = 3, DIVISION_BY_ZERO = 4, OUTSIDE_FOOTPRINT = 5 };
 
 struct Faults {
   int* record;

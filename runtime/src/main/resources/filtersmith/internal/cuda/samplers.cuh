@@ -51,4 +51,18 @@ template <class Seen, class F, Border BORDER> struct Sampler {
   FS_DEVICE Java<Seen> at(jint x, jint y) const { return at(x, y, channel); }
 };
 
+// The reads that a tile's part of a picture answers as the whole would. FenceFields.java fills this in.
+struct Fence { int left, top, lastX, lastY; };
+
+template <class Plain> struct Fenced : Plain {
+  const Fence& fence;
+
+  FS_DEVICE auto at(jint x, jint y, jint c) const {
+    this->faults.require(x.value >= fence.left && x.value <= fence.lastX && y.value >= fence.top && y.value <= fence.lastY,
+                         OUTSIDE_FOOTPRINT);
+    return Plain::at(x, y, c);
+  }
+  FS_DEVICE auto at(jint x, jint y) const { return at(x, y, this->channel); }
+};
+
 }  // namespace fs

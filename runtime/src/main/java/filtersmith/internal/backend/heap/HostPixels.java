@@ -4,17 +4,20 @@ import filtersmith.Border;
 import filtersmith.Pixels;
 import filtersmith.Resampling;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Area;
 
 /** Reads an input on the heap one sample at a time, through its border. */
 public final class HostPixels implements Pixels {
     private final View view;
     private final Border border;
     private final byte[] array;
+    private final Area readable;
 
     public HostPixels(View view, Border border) {
         this.view = view;
         this.border = border;
         this.array = HostMemory.arrayOf(view.memory());
+        this.readable = view.readable(border.mode());
     }
 
     @Override
@@ -39,6 +42,10 @@ public final class HostPixels implements Pixels {
 
     @Override
     public double at(long x, long y, int channel) {
+        if (!readable.contains(x, y)) {
+            throw new IndexOutOfBoundsException("It read (" + x + ", " + y
+                    + "), which its @Reads method left out of this tile. Make that method's region larger.");
+        }
         int stored = Pixels.storedChannel(view.layout(), channel);
         int column = border.standIn(view.x() + x, view.parentWidth());
         int row = border.standIn(view.y() + y, view.parentHeight());

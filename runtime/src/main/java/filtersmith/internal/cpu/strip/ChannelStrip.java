@@ -4,12 +4,14 @@ import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Resampled;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.reduce.Reducers;
 import filtersmith.internal.cpu.reduce.RowReducer;
 import filtersmith.internal.cpu.resample.RowResampler;
 import filtersmith.internal.cpu.rows.ChannelInput;
 import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.RowArrays;
+import filtersmith.internal.graph.Area;
 import filtersmith.spi.Reduction;
 import filtersmith.spi.RowLoop;
 import filtersmith.spi.SampledImage;
@@ -29,6 +31,9 @@ final class ChannelStrip extends LoopStrip {
 
     private int channel;
 
+    /** Whether this row has sampled what its tile lacks. */
+    private boolean strayed;
+
     ChannelStrip(Call call, RowLoop loop, int left, int count) {
         super(call, loop, left, count, loop.channelsAtOnce(call.computedChannels()));
         this.inputs = new ChannelInput[call.inputs().size()];
@@ -47,6 +52,11 @@ final class ChannelStrip extends LoopStrip {
             for (int i = 0; i < channels(); i++) {
                 store.write(results(i), Strip.start(call.output(), left, y), channel + i);
             }
+        }
+        if (strayed) {
+            // The loop also reads ahead for branches that are not taken, so only the author's method can tell a fault.
+            strayed = false;
+            new PlainRows(call).filter(y, left, count());
         }
         if (alpha != null) {
             alpha.write(y);
@@ -82,7 +92,12 @@ final class ChannelStrip extends LoopStrip {
                 view.y(),
                 view.width(),
                 view.height());
-        return new SampledImage(padding.bytes, view.type(), view.layout(), geometry, padding.border);
+        SampledImage image = new SampledImage(padding.bytes, view.type(), view.layout(), geometry, padding.border);
+        Area readable = view.readable(padding.border.mode());
+        if (!readable.equals(Area.EVERYWHERE)) {
+            image.watchBorder((x, y) -> strayed |= !readable.contains(x, y));
+        }
+        return image;
     }
 
     @Override

@@ -197,11 +197,13 @@ final class Glue {
     /** Returns a window or sampler for the sample at {@code x}, {@code y} and {@code channel}. */
     String input(int number, IntFunction<String> cells) {
         InputKind input = inputs.get(number);
-        return input.samplerBorder() != null
-                ? template("Sampler", input.seen(), "In" + number, input.samplerBorder()) + "{faults, a.in" + number
-                        + ", a.periods" + number + ", channel}"
-                : template("window", input.seen(), "In" + number, input.count()) + "(faults, " + mask(number) + ", "
-                        + cells.apply(number) + ")";
+        if (input.samplerBorder() == null) {
+            return template("window", input.seen(), "In" + number, input.count()) + "(faults, " + mask(number) + ", "
+                    + cells.apply(number) + ")";
+        }
+        String type = template("Sampler", input.seen(), "In" + number, input.samplerBorder());
+        String fields = "{faults, a.in" + number + ", a.periods" + number + ", channel}";
+        return input.fenced() ? template("Fenced", type) + "{" + fields + ", a.fence" + number + "}" : type + fields;
     }
 
     List<String> values(int stage) {

@@ -52,11 +52,12 @@ final class KernelArguments {
     private final Task task;
     private final int targetAt = layout.add(TARGET, "to");
     private final int[] positionsAt;
-    private final List<SamplerPeriods> periods = new ArrayList<>();
+    private final List<SamplerField> periods = new ArrayList<>();
+    private final List<SamplerField> fences = new ArrayList<>();
     private int arrays;
     private int switches;
 
-    private record SamplerPeriods(int input, int at, Border.Mode mode) {}
+    private record SamplerField(int input, int at, Border.Mode mode) {}
 
     /** With {@code knownSizes}, the sizes of small masks and arrays are compiled in, and loops over them unrolled. */
     KernelArguments(Task task, boolean knownSizes) {
@@ -74,8 +75,12 @@ final class KernelArguments {
         int input = task.firstInputOf(task.scheduled());
         for (InputKind kind : task.main().inputs()) {
             if (kind.samplerBorder() != null) {
-                periods.add(new SamplerPeriods(
+                periods.add(new SamplerField(
                         input, layout.add(PeriodFields.TYPE, "periods" + input), kind.samplerBorder()));
+                if (kind.fenced()) {
+                    fences.add(new SamplerField(
+                            input, layout.add(FenceFields.TYPE, "fence" + input), kind.samplerBorder()));
+                }
             }
             input++;
         }
@@ -174,8 +179,12 @@ final class KernelArguments {
             }
         }
         for (int i = 0; i < periods.size(); i++) {
-            SamplerPeriods sampler = periods.get(i);
+            SamplerField sampler = periods.get(i);
             PeriodFields.put(to, sampler.at, Task.inputOf(call, sampler.input), sampler.mode);
+        }
+        for (int i = 0; i < fences.size(); i++) {
+            SamplerField sampler = fences.get(i);
+            FenceFields.put(to, sampler.at, Task.inputOf(call, sampler.input).readable(sampler.mode));
         }
         for (int stage = 0; stage < positionsAt.length; stage++) {
             Pass.Step step = call.pass().steps().get(stage);

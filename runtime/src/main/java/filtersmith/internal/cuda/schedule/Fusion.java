@@ -83,6 +83,7 @@ public final class Fusion {
         InputKind input = next.firstInput();
         boolean endsLeadIn = task.scheduled() == task.lastNumber();
         boolean canRead = !input.format().halfSize()
+                && !input.fenced()
                 && (endsLeadIn || (!input.sampler() && input.reach().isSmall()));
         // A kernel's result cannot become the alpha that the destination only copies.
         boolean computesAlpha = next.hasAlpha()

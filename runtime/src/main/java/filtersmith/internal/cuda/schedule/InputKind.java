@@ -18,6 +18,7 @@ import org.openjdk.jmh.annotations.Mode;
  * @param full whether every cell is on
  * @param count the class of the number of cells that are on
  * @param computed whether the kernel reads it at offsets that the compiler cannot know
+ * @param fenced whether it is a sampler of which only a part is held, so that reads are checked
  */
 public record InputKind(
         PixelFormat format,
@@ -27,7 +28,8 @@ public record InputKind(
         boolean declared,
         boolean full,
         DivisorKind count,
-        boolean computed) {
+        boolean computed,
+        boolean fenced) {
     static InputKind of(KernelNode node, int index) {
         InputDefinition definition = node.binding().definition().inputs().get(index);
         Shape shape = node.inputs().get(index).shape();
@@ -47,7 +49,8 @@ public record InputKind(
                 declared,
                 mask.count() == reach.cells(),
                 DivisorKind.of(mask.count()),
-                node.kernel().traits().computedInputs().contains(index));
+                node.kernel().traits().computedInputs().contains(index),
+                node.samplesPart(index));
     }
 
     public boolean sampler() {
