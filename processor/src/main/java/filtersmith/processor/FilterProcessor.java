@@ -3,8 +3,12 @@ package filtersmith.processor;
 import com.google.auto.service.AutoService;
 import com.sun.source.util.Trees;
 import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.LibraryModel;
 import filtersmith.processor.internal.parse.FilterParser;
 import filtersmith.processor.internal.parse.Javac;
+import filtersmith.processor.internal.parse.Libraries;
+import filtersmith.processor.internal.parse.LibraryCheck;
+import filtersmith.processor.internal.parse.Problems;
 import filtersmith.processor.internal.parse.Tag;
 import filtersmith.processor.internal.write.FilterOutput;
 import java.io.IOException;
@@ -12,6 +16,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +35,8 @@ import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes {@code XFilter.java} and {@code X.cu} for each {@code @Filter} class {@code X}.
+ * Writes {@code XFilter.java} and {@code X.cu} for each {@code @Filter} class {@code X}, and checks and stores
+ * each {@code @KernelLibrary}.
  *
  * <p>The stages are packages: {@code parse} checks the source and builds a {@code model} whose bodies are {@code ir};
  * {@code passes} prepare those for each back end; {@code write} prints both files. One class's errors spare the others.
@@ -40,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 @SupportedAnnotationTypes({
     "filtersmith.Filter",
     "filtersmith.Kernel",
+    "filtersmith.KernelLibrary",
     "filtersmith.Factory",
     "filtersmith.Mean",
     "filtersmith.OutputSize",
@@ -54,20 +61,30 @@ import org.jspecify.annotations.Nullable;
     "filtersmith.White",
     "filtersmith.Width",
     "filtersmith.Height",
+    "filtersmith.spi.Fingerprints",
     "filtersmith.spi.Named",
     "javax.annotation.processing.Generated"
 })
 public final class FilterProcessor extends AbstractProcessor {
     private static final String FILTER = "filtersmith.Filter";
+    private static final String LIBRARY = "filtersmith.KernelLibrary";
     private static final Set<String> FILTER_PARTS = Set.of("filtersmith.Kernel", "filtersmith.Factory", "filtersmith.OutputSize", "filtersmith.Reads", "filtersmith.ToInput");
 
     /** A sum of many terms is a deep tree, and each level takes more of our stack than of javac's. */
     private static final long STACK_BYTES = 64L << 20;
 
     /** A class that waits for a later round. Elements do not outlive their own. */
-    private record Waiting(@Nullable String module, String name) {}
+    private record Waiting(@Nullable String module, String name, Work work) {}
+
+    /** In this order, so that a filter knows which libraries have fingerprints. */
+    private enum Work {
+        STORE_LIBRARY,
+        CHECK_LIBRARY,
+        WRITE_FILTER
+    }
 
     private final List<Waiting> waiting = new ArrayList<>();
+    private @Nullable Libraries libraries;
 
     /** Creates the processor. Compilers find it as a service. */
     public FilterProcessor() {}
@@ -81,25 +98,30 @@ public final class FilterProcessor extends AbstractProcessor {
     @SuppressWarnings("DoNotClaimAnnotations")
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        List<TypeElement> filters =
-                new ArrayList<>(waiting.stream().map(this::find).toList());
+        List<Map.Entry<Work, TypeElement>> jobs = new ArrayList<>();
+        waiting.forEach(each -> jobs.add(Map.entry(each.work(), find(each))));
         waiting.clear();
         for (TypeElement annotation : annotations) {
             String name = annotation.getQualifiedName().toString();
+            Set<TypeElement> types = ElementFilter.typesIn(round.getElementsAnnotatedWith(annotation));
             if (name.equals(FILTER)) {
-                filters.addAll(ElementFilter.typesIn(round.getElementsAnnotatedWith(annotation)));
+                types.forEach(type -> jobs.add(Map.entry(Work.WRITE_FILTER, type)));
+            } else if (name.equals(LIBRARY)) {
+                types.forEach(type -> jobs.add(Map.entry(Work.STORE_LIBRARY, type)));
+                types.forEach(type -> jobs.add(Map.entry(Work.CHECK_LIBRARY, type)));
             } else if (FILTER_PARTS.contains(name)) {
                 round.getElementsAnnotatedWith(annotation).forEach(method -> requireFilterClass(method, annotation));
             }
         }
+        jobs.sort(Map.Entry.comparingByKey());
         CompletableFuture.runAsync(
-                        () -> filters.forEach(type -> process(type, round.processingOver())),
+                        () -> jobs.forEach(job -> process(job.getKey(), job.getValue(), round.processingOver())),
                         task -> new Thread(null, task, "filtersmith-processor", STACK_BYTES).start())
                 .join();
         return true;
     }
 
-    private void process(TypeElement type, boolean isLastRound) {
+    private void process(Work work, TypeElement type, boolean isLastRound) {
         Optional<Trees> trees = Javac.trees(processingEnv);
         if (trees.isEmpty()) {
             error(
@@ -110,18 +132,15 @@ public final class FilterProcessor extends AbstractProcessor {
             return;
         }
         try {
-            FilterParser parser = new FilterParser(trees.get(), elements(), type);
-            Optional<FilterModel> filter = parser.parse();
-            if (filter.isPresent()) {
-                output(type, files -> files.write(filter.get()));
-            } else if (parser.problems().hasUnresolvedName() && !isLastRound) {
-                ModuleElement module = elements().getModuleOf(type);
-                waiting.add(new Waiting(
-                        module == null ? null : module.getQualifiedName().toString(),
-                        type.getQualifiedName().toString()));
-            } else {
-                parser.problems().report();
-                output(type, files -> files.writePlaceholder(type));
+            switch (work) {
+                case STORE_LIBRARY ->
+                    output(
+                            type,
+                            LibraryModel.holder(type).simpleName(),
+                            files -> files.write(libraries().store(trees.get(), type)));
+                case CHECK_LIBRARY ->
+                    report(LibraryCheck.of(trees.get(), elements(), libraries(), type), work, type, isLastRound);
+                case WRITE_FILTER -> writeFilter(trees.get(), type, isLastRound);
             }
         } catch (NoClassDefFoundError missing) {
             error(
@@ -141,12 +160,42 @@ public final class FilterProcessor extends AbstractProcessor {
         }
     }
 
+    private void writeFilter(Trees trees, TypeElement type, boolean isLastRound) {
+        FilterParser parser = new FilterParser(trees, elements(), libraries(), type);
+        Optional<FilterModel> filter = parser.parse();
+        if (filter.isPresent()) {
+            output(type, FilterModel.generatedName(type), files -> files.write(filter.get()));
+        } else if (report(parser.problems(), Work.WRITE_FILTER, type, isLastRound)) {
+            output(type, FilterModel.generatedName(type), files -> files.writePlaceholder(type));
+        }
+    }
+
+    /** Returns false if the class waits instead, for a name that another processor may generate. */
+    private boolean report(Problems problems, Work work, TypeElement type, boolean isLastRound) {
+        if (isLastRound || !problems.hasUnresolvedName()) {
+            problems.report();
+            return true;
+        }
+        ModuleElement module = elements().getModuleOf(type);
+        waiting.add(new Waiting(
+                module == null ? null : module.getQualifiedName().toString(),
+                type.getQualifiedName().toString(),
+                work));
+        return false;
+    }
+
+    private Libraries libraries() {
+        if (libraries == null) {
+            libraries = new Libraries(processingEnv.getFiler(), elements());
+        }
+        return libraries;
+    }
+
     private interface Writing {
         void to(FilterOutput files) throws IOException;
     }
 
-    private void output(TypeElement type, Writing writing) {
-        String generated = FilterModel.generatedName(type);
+    private void output(TypeElement type, String generated, Writing writing) {
         try {
             writing.to(new FilterOutput(
                     processingEnv.getFiler(), elements(), getClass().getName()));
@@ -154,7 +203,7 @@ public final class FilterProcessor extends AbstractProcessor {
             error(
                     Tag.FILTER_NAME_CLASH,
                     type,
-                    "This filter needs the name " + generated + ", which another class or filter of its package has"
+                    "This class needs the name " + generated + ", which another class or filter of its package has"
                             + " already. Rename one of them. If it is left from an earlier build, keep it out of the sources.");
         } catch (IOException failure) {
             error(

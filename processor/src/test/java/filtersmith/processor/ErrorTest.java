@@ -19,12 +19,16 @@ class ErrorTest {
 
     /** Each file marks the errors that it must give, with their tags and some of their words. It may give no others. */
     @ParameterizedTest
-    @ValueSource(strings = {"InBodies", "InDeclarations", "InEnums", "InRecords"})
+    @ValueSource(strings = {"InBodies", "InDeclarations", "InEnums", "InLibraries", "InRecords"})
     void oneBuildReportsEveryMistakeAtItsLine(String name) {
         String text = Build.resource("mistakes/" + name + ".java");
         Build build = Build.of(
                 JavaFileObjects.forSourceString("mistakes." + name, text),
                 Build.source("mistakes.Elsewhere", "class Elsewhere { static int helper(int n) { return n; } }"),
+                Build.source(
+                        "mistakes.Shared",
+                        "@KernelLibrary class Shared { static void clear(int[] a) { a[0] = 0; }"
+                                + " static int right(IntWindow in) { return in.at(1, 0); } }"),
                 Build.source("mistakes.Far", "record Far(int a) {}"));
         List<String> reported = new ArrayList<>();
         build.errors().forEach(each -> reported.add(each.getLineNumber() + " " + each.getMessage(Locale.ROOT)));

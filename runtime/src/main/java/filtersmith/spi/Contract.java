@@ -2,6 +2,8 @@ package filtersmith.spi;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The version of the agreement between generated code and this runtime: this package and the CUDA functor's shape. */
 public final class Contract {
@@ -29,6 +31,35 @@ public final class Contract {
         if (!present.equals(List.of(names))) {
             throw new LinkageError(filter + "Filter was generated when " + type.getSimpleName() + " had the constants "
                     + List.of(names) + ", but now it has " + present + ". Recompile " + filter + ".");
+        }
+    }
+
+    /**
+     * Throws a LinkageError if a library's members have changed since a filter copied them.
+     *
+     * @param holder the name of the class with the library's {@link Fingerprints}; a shrinker may have removed it
+     */
+    public static void requireLibrary(Class<?> filter, String holder, String... copied) {
+        Fingerprints present;
+        try {
+            present = Class.forName(holder, false, filter.getClassLoader()).getAnnotation(Fingerprints.class);
+        } catch (ClassNotFoundException removed) {
+            return;
+        }
+        List<String> changed = new ArrayList<>(List.of(copied));
+        changed.removeAll(present == null ? List.of(copied) : List.of(present.value()));
+        if (!changed.isEmpty()) {
+            throw new LinkageError(filter.getSimpleName() + " was generated with another version of "
+                    + changed.get(0).replaceFirst("=.*", "") + ". Recompile the filter with the library that it runs with.");
+        }
+    }
+
+    /** Throws an IllegalStateException if some code has written to a library's table, of which a filter has a copy. */
+    public static void requireTable(String name, @Nullable Object table, Object copy) {
+        // It is null while its class is initialised.
+        if (table != null && !Objects.deepEquals(table, copy)) {
+            throw new IllegalStateException("The table " + name + " no longer holds what its source lists, which is what"
+                    + " kernels read. Change a clone() of it, and pass that as a kernel parameter.");
         }
     }
 }

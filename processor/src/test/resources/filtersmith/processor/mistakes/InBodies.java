@@ -68,7 +68,7 @@ final class InBodies {
         n += Math.random(); // KernelCall: no GPU form
         n += Math.clamp(n, 0, 1); // KernelCall: Math.min(Math.max(
         n += StrictMath.abs(n); // KernelCall: Call Math.abs
-        n += Elsewhere.helper(n); // KernelCall: Move the method into this file
+        n += Elsewhere.helper(n); // KernelCall: Mark its class with @KernelLibrary
         n += even(n);
         n += instance(); // KernelCall: Make the method static
         n += made()[0]; // KernelCall: returns int[]

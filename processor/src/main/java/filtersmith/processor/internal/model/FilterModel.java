@@ -30,6 +30,7 @@ public record FilterModel(
         TypeElement origin,
         String packageName,
         String fileName,
+        LibraryUses libraries,
         String javadoc,
         String kernelJavadoc,
         List<PixelType> types,
@@ -51,6 +52,11 @@ public record FilterModel(
         return origin.getSimpleName().toString();
     }
 
+    /** Takes a file as statements count them. */
+    public String fileName(int file) {
+        return file == 0 ? fileName : libraries.fileNames().get(file - 1);
+    }
+
     public String resourceName() {
         return name() + ".cu";
     }
@@ -64,6 +70,7 @@ public record FilterModel(
                 origin,
                 packageName,
                 fileName,
+                libraries,
                 javadoc,
                 kernelJavadoc,
                 types,

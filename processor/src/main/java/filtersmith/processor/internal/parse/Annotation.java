@@ -15,11 +15,14 @@ import javax.lang.model.element.VariableElement;
 /** One use of an annotation of the package {@code filtersmith}, whose values may not compile. */
 record Annotation(Source source, Element element, AnnotationMirror mirror) {
     static Optional<Annotation> find(Source source, Element element, String simpleName) {
+        return mirrorOn(element, simpleName).map(mirror -> new Annotation(source, element, mirror));
+    }
+
+    static Optional<? extends AnnotationMirror> mirrorOn(Element element, String simpleName) {
         return element.getAnnotationMirrors().stream()
                 .filter(mirror -> mirror.getAnnotationType().asElement() instanceof TypeElement type
                         && type.getQualifiedName().contentEquals("filtersmith." + simpleName))
-                .findFirst()
-                .map(mirror -> new Annotation(source, element, mirror));
+                .findFirst();
     }
 
     Rejected reject(Tag tag, String message) {

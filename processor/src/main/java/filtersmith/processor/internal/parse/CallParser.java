@@ -3,6 +3,7 @@ package filtersmith.processor.internal.parse;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
 import filtersmith.FloatMath;
 import filtersmith.IntMath;
 import filtersmith.processor.internal.ir.Constants;
@@ -85,14 +86,14 @@ record CallParser(MethodScope frame) {
             return new Meaning.Primitive(new RecordParser(frame).component(record, name, tree));
         }
         List<ExecutableElement> named = frame.resolver.members(record.type().element(), name, ExecutableElement.class);
-        if (!named.isEmpty() && named.stream().noneMatch(this::isAvailable)) {
+        if (!named.isEmpty() && named.stream().noneMatch(method -> isAvailable(method, tree))) {
             throw frame.reject(
                     Tag.CALL,
                     tree,
                     record.type().isEnum()
                             ? "A kernel can call only ordinal(), and the methods that are written in an enum of this"
                                     + " file or of a @KernelLibrary. Use == or a switch."
-                            : "A kernel can call only the methods that are written in a record. Work with its"
+                            : "A kernel can call only the methods that are written in a record of this file or of a @KernelLibrary. Work with its"
                                     + " components.");
         }
         return methodCall(tree, name, named, record);
@@ -110,7 +111,7 @@ record CallParser(MethodScope frame) {
         if (named.isEmpty()) {
             throw new NameParser(frame).unresolved(tree.getMethodSelect(), "the method " + name);
         }
-        if (named.stream().noneMatch(this::isAvailable)) {
+        if (named.stream().noneMatch(method -> isAvailable(method, tree))) {
             throw notInLibrary(tree, ownerOf(named.get(0)), name);
         }
         Optional<List<Meaning>> read =
@@ -118,7 +119,7 @@ record CallParser(MethodScope frame) {
         if (read.isEmpty()
                 && named.size() == 1
                 && frame.source.declaration(named.get(0)).isPresent()) {
-            frame.helpers.inspect(named.get(0), tree);
+            frame.helpers.inspect(frame.source, named.get(0), tree);
         }
         List<Meaning> arguments = read.orElseThrow(Rejected::new);
         ExecutableElement method = Overloads.choose(named, arguments)
@@ -129,7 +130,7 @@ record CallParser(MethodScope frame) {
                                 + arguments.stream().map(Meaning::typeName).collect(Collectors.joining(", ", "(", ")"))
                                 + " without boxing or varargs, which kernels lack. Match one of: "
                                 + named.stream().map(Object::toString).collect(Collectors.joining(", ")) + "."));
-        if (!isAvailable(method)) {
+        if (!isAvailable(method, tree)) {
             throw notInLibrary(tree, ownerOf(method), name);
         }
         if (receiver != null && !isStatic(method) && receiver.type().element().equals(Syntax.ownerOf(method))) {
@@ -152,10 +153,10 @@ record CallParser(MethodScope frame) {
                 : frame.helpers.call(frame, method, arguments, tree);
     }
 
-    private boolean isAvailable(ExecutableElement method) {
+    private boolean isAvailable(ExecutableElement method, Tree use) {
         return LIBRARY.getOrDefault(ownerOf(method), Set.of())
                         .contains(method.getSimpleName().toString())
-                || frame.source.declaration(method).isPresent();
+                || frame.source.homeOf(method, use).isPresent();
     }
 
     private static Expr library(ExecutableElement method, List<Meaning> arguments) {
@@ -196,7 +197,8 @@ record CallParser(MethodScope frame) {
             advice = "it has no GPU form. Write a static helper in this file, or compute the value in a @Factory method"
                     + " and pass it as a parameter.";
         } else {
-            advice = "only source in the filter's own file is translated for the GPU. Move the method into this file.";
+            advice = "only source in this file and in kernel libraries is translated for the GPU. Mark its class with"
+                    + " @KernelLibrary and compile that with the processor, or move the method into this file.";
         }
         String simpleOwner = owner.substring(owner.lastIndexOf('.') + 1);
         return frame.reject(Tag.CALL, tree, "A kernel cannot call " + simpleOwner + "." + name + ", because " + advice);

@@ -135,6 +135,9 @@ record DeclarationParser(MethodScope frame) {
         if (length instanceof Expr.Literal literal) {
             return literal.value().intValue();
         }
+        if (frame.helpers.isTrial && (length instanceof Expr.Shape || length instanceof Expr.Length)) {
+            return 1;
+        }
         if (length instanceof Expr.Shape shape && shape.method().equals("count")) {
             KernelInput.Radius radius = shape.input().radius();
             if (radius != null) {

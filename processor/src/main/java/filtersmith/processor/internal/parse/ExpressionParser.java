@@ -286,7 +286,9 @@ record ExpressionParser(MethodScope frame) {
     }
 
     private Expr target(Expr target, ExpressionTree tree) {
-        if (target instanceof Expr.Element element && !(element.array() instanceof Array.Local)) {
+        if (target instanceof Expr.Element element
+                && !(element.array() instanceof Array.Local)
+                && !(frame.helpers.isTrial && element.array() instanceof Array.Value)) {
             throw frame.reject(
                     element.array() instanceof Array.Table ? Tag.TABLE : Tag.ARRAY,
                     tree,

@@ -23,8 +23,8 @@ public final class FilterParser {
     private final TypeElement type;
     private final Comments comments;
 
-    public FilterParser(Trees trees, Elements elements, TypeElement type) {
-        this.source = new Source(trees, elements, trees.getPath(type).getCompilationUnit());
+    public FilterParser(Trees trees, Elements elements, Libraries libraries, TypeElement type) {
+        this.source = new Sources(trees, elements, libraries, type).own;
         this.type = type;
         this.comments = new Comments(new Resolver(source, type), FilterModel.generatedName(type));
     }
@@ -79,6 +79,7 @@ public final class FilterParser {
                 type,
                 source.elements().getPackageOf(type).getQualifiedName().toString(),
                 source.fileName(),
+                source.all().uses(),
                 comments.of(type),
                 comments.of(methods.get(0)),
                 variants.types(),

@@ -40,7 +40,9 @@ final class Helpers {
     /** The calls that read an input without naming a channel. */
     final List<Map.Entry<Tree, KernelInput>> currentChannelReads = new ArrayList<>();
 
-    private final Source source;
+    /** Whether a library is being checked, where the kinds and lengths of the arguments are not known. */
+    final boolean isTrial;
+
     private final Map<Instance, Function> translated = new LinkedHashMap<>();
     private final Map<Signature, Set<KernelInput>> whitesTaken = new HashMap<>();
     private final Set<Element> underWay = new HashSet<>();
@@ -48,8 +50,8 @@ final class Helpers {
     private final Set<Element> takingPercentiles = new HashSet<>();
     private int names;
 
-    Helpers(Source source) {
-        this.source = source;
+    Helpers(boolean isTrial) {
+        this.isTrial = isTrial;
     }
 
     /** Returns the helpers so far, each after those that it calls. */
@@ -66,15 +68,15 @@ final class Helpers {
     }
 
     /** Takes the record first, if the method is one of its own. */
-    Meaning call(MethodScope caller, ExecutableElement method, List<Meaning> arguments, MethodInvocationTree tree) {
-        MethodScope frame = frameFor(method, tree);
+    Meaning call(MethodScope caller, ExecutableElement method, List<Meaning> arguments, Tree tree) {
+        MethodScope frame = frameFor(caller.source, method, tree);
         HelperArguments passed = new HelperArguments(caller, frame, method, arguments, tree);
         if (frame.isInlined) {
             frame.whites = caller.whites;
             Stmt.Block body = body(method, frame);
             if (!frame.returned.isGiven()) {
-                throw source.problems().isEmpty()
-                        ? frame.reject(Tag.TYPE, tree, "This helper never returns a value. Return one.")
+                throw caller.source.problems().isEmpty()
+                        ? caller.reject(Tag.TYPE, tree, "This helper never returns a value. Return one.")
                         : new Rejected();
             }
             Meaning.Components result = frame.returned.ofBody(body);
@@ -100,7 +102,7 @@ final class Helpers {
     }
 
     /** Reads what a field starts as, unless that leads back to the field. */
-    Optional<Meaning> initializer(VariableElement field, ExpressionTree tree) {
+    Optional<Meaning> initializer(Source source, VariableElement field, ExpressionTree tree) {
         if (!underWay.add(field)) {
             return Optional.empty();
         }
@@ -114,8 +116,8 @@ final class Helpers {
     }
 
     /** Looks for problems in a helper whose arguments were rejected, as far as its primitive parameters allow. */
-    void inspect(ExecutableElement method, MethodInvocationTree call) {
-        MethodScope frame = frameFor(method, call);
+    void inspect(Source source, ExecutableElement method, MethodInvocationTree call) {
+        MethodScope frame = frameFor(source, method, call);
         frame.declareRejected("this");
         for (VariableElement parameter : method.getParameters()) {
             String name = parameter.getSimpleName().toString();
@@ -139,14 +141,14 @@ final class Helpers {
                 Stream.concat(parameters.stream(), frame.whites.values().stream())
                         .toList());
         whitesTaken.put(signature, frame.whites.keySet());
-        return new Function(source.line(((MethodTree) source.place(method)).getReturnType()), signature, body);
+        return new Function(frame.source.line(((MethodTree) frame.source.place(method)).getReturnType()), signature, body);
     }
 
     private Stmt.Block body(ExecutableElement method, MethodScope frame) {
-        if (!(source.place(method) instanceof MethodTree tree) || tree.getBody() == null) {
+        if (!(frame.source.place(method) instanceof MethodTree tree) || tree.getBody() == null) {
             throw frame.reject(
                     Tag.CALL,
-                    source.place(method),
+                    frame.source.place(method),
                     "The method " + method.getSimpleName() + " has no body to translate. Write it in Java.");
         }
         underWay.add(method);
@@ -155,7 +157,7 @@ final class Helpers {
         return body;
     }
 
-    private MethodScope frameFor(ExecutableElement method, Tree call) {
+    private MethodScope frameFor(Source source, ExecutableElement method, Tree call) {
         if (underWay.contains(method)) {
             throw source.problems()
                     .reject(
@@ -165,12 +167,13 @@ final class Helpers {
                                     + " is recursive, but the GPU code inlines every helper. Write a loop.");
         }
         Optional<RecordType> record = RecordType.of(source, method.getReturnType(), call);
+        Source home = source.homeOf(method, call).orElseThrow();
         return record.isPresent()
-                ? new MethodScope(source, method, this, Type.VOID, record.get(), true)
-                : new MethodScope(source, method, this, resultOf(method, call));
+                ? new MethodScope(home, method, this, Type.VOID, record.get(), true)
+                : new MethodScope(home, method, this, resultOf(source, method, call));
     }
 
-    private Type resultOf(ExecutableElement method, Tree call) {
+    private static Type resultOf(Source source, ExecutableElement method, Tree call) {
         TypeKind kind = method.getReturnType().getKind();
         if (kind == TypeKind.VOID) {
             return Type.VOID;

@@ -22,7 +22,7 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
         }
         Expr call = call(name, form);
         if (!(call instanceof Expr.Shape) && !form.matches("(at|linear|cubic)/3")) {
-            frame.helpers.currentChannelReads.add(Map.entry(tree, input));
+            frame.helpers.currentChannelReads.add(Map.entry(frame.source.ownPlace(tree), input));
         }
         return call;
     }

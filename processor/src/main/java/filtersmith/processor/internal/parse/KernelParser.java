@@ -49,7 +49,7 @@ record KernelParser(Source source, ExecutableElement method) {
         Optional<RecordType> pixel = Problems.attempt(this::pixel).flatMap(found -> found);
         Optional<Type> result = pixel.map(RecordType::widest)
                 .or(() -> Syntax.primitive(method.getReturnType().getKind()).filter(Type::isNumber));
-        Helpers helpers = new Helpers(source);
+        Helpers helpers = new Helpers(false);
         MethodScope frame = new MethodScope(source, method, helpers, result.orElse(null), pixel.orElse(null), false);
         List<Parameter> parameters = parameters(frame);
         List<KernelInput> inputs = new ArrayList<>();

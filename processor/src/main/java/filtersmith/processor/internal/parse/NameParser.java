@@ -75,7 +75,7 @@ record NameParser(MethodScope frame) {
                         || startsWithClass(select.getExpression()));
     }
 
-    private Meaning field(VariableElement field, Tree use) {
+    Meaning field(VariableElement field, Tree use) {
         boolean isStatic = field.getModifiers().contains(Modifier.STATIC);
         if (isStatic && field.asType().getKind() == TypeKind.ARRAY) {
             return Meaning.of(new TableParser(frame.source).table(field, use, frame.helpers));
@@ -111,6 +111,10 @@ record NameParser(MethodScope frame) {
                     use,
                     "The field " + field.getSimpleName() + " is not a compile-time constant, so the GPU cannot see it."
                             + " Make it static final with a constant value, or pass it as a kernel parameter.");
+        }
+        // A library's own class has its constants compiled in, as the filter's has.
+        if (frame.source != frame.source.all().own) {
+            frame.source.homeOf(field, use);
         }
         return new Meaning.Primitive(Constants.literal(type.get(), constant));
     }

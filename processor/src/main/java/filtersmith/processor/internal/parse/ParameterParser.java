@@ -27,7 +27,7 @@ import javax.lang.model.type.TypeKind;
 
 /** Reads the parameters of one kernel, in order. */
 final class ParameterParser {
-    private static final Pattern INPUT_CLASS = Pattern.compile("filtersmith\\.(Int|Float|Double)(Window|Sampler)");
+    static final Pattern INPUT_CLASS = Pattern.compile("filtersmith\\.(Int|Float|Double)(Window|Sampler)");
 
     // The limits of the runtime's Mask.
     private static final int MAX_RADIUS = 16_383;
@@ -110,7 +110,7 @@ final class ParameterParser {
                         "The generated class takes this value. Remove private from " + scope.getSimpleName() + ".");
             }
         }
-        if (!type.isEnum() && !type.keepsItsArguments(source)) {
+        if (!type.isEnum() && !type.keepsItsArguments(source, source.place(parameter))) {
             throw reject(
                     Tag.RECORD,
                     parameter,

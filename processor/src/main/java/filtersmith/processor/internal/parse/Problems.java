@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import javax.tools.Diagnostic;
 
 /** The errors of one filter class. A helper that is translated twice reports each of its errors once. */
@@ -19,15 +20,31 @@ public final class Problems {
 
     private final Trees trees;
     private final CompilationUnitTree unit;
-    private final Set<Problem> found = new LinkedHashSet<>();
+    private final Set<Problem> found;
+    private final UnaryOperator<Problem> placing;
 
     Problems(Trees trees, CompilationUnitTree unit) {
+        this(trees, unit, new LinkedHashSet<>(), UnaryOperator.identity());
+    }
+
+    private Problems(Trees trees, CompilationUnitTree unit, Set<Problem> found, UnaryOperator<Problem> placing) {
         this.trees = trees;
         this.unit = unit;
+        this.found = found;
+        this.placing = placing;
+    }
+
+    /** Returns a view for a library's file, whose problems show where the library is used. */
+    Problems within(Function<Tree, String> position, Supplier<Tree> use) {
+        return new Problems(
+                trees,
+                unit,
+                found,
+                each -> new Problem(each.tag, use.get(), "In " + position.apply(each.place) + ": " + each.message));
     }
 
     void add(Tag tag, Tree place, String message) {
-        found.add(new Problem(tag, place, message));
+        found.add(placing.apply(new Problem(tag, place, message)));
     }
 
     /** Records a problem, and returns the exception that abandons the source around it. */

@@ -29,7 +29,7 @@ record RecordParser(MethodScope frame) {
                 tree.getArguments(),
                 each -> new Meaning.Primitive(frame.expressions().value(each)));
         if (Overloads.choose(ElementFilter.constructorsIn(type.element().getEnclosedElements()), arguments)
-                .filter(constructor -> RecordType.isPlain(frame.source, constructor))
+                .filter(constructor -> RecordType.isPlain(frame.source, constructor, tree))
                 .filter(constructor -> arguments.size() == type.types().size())
                 .isEmpty()) {
             throw frame.reject(
@@ -48,10 +48,11 @@ record RecordParser(MethodScope frame) {
 
     /** Reads a field that holds a record. */
     Components constant(VariableElement field, Tree use) {
+        Source home = frame.source.homeOf(field, use).orElse(frame.source);
         if (field.getModifiers().containsAll(List.of(Modifier.STATIC, Modifier.FINAL))
-                && frame.source.place(field) instanceof VariableTree tree
+                && home.place(field) instanceof VariableTree tree
                 && tree.getInitializer() != null
-                && frame.helpers.initializer(field, tree.getInitializer()).orElse(null) instanceof Components record
+                && frame.helpers.initializer(home, field, tree.getInitializer()).orElse(null) instanceof Components record
                 && record.before().isEmpty()
                 && record.values().stream().allMatch(Expr.Literal.class::isInstance)) {
             return record;
@@ -60,7 +61,7 @@ record RecordParser(MethodScope frame) {
                 Tag.FIELD,
                 use,
                 "The GPU cannot see the record " + field.getSimpleName() + ". Make it a static final field of this"
-                        + " file that is created from constants, or pass its components as kernel parameters.");
+                        + " file or of a @KernelLibrary that is created from constants, or pass its components as kernel parameters.");
     }
 
     Components required(Meaning meaning, RecordType type, Tree place) {

@@ -24,6 +24,8 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
     /** Returns nothing for a type that is no record, and rejects a record that kernels cannot use. */
     static Optional<RecordType> of(Source source, TypeMirror type, Tree use) {
         if (type instanceof DeclaredType declared && declared.asElement().getKind() == ElementKind.ENUM) {
+            // Any enum will do, but a library's is watched for changes.
+            source.homeOf(declared.asElement(), use);
             return Optional.of(
                     new RecordType((TypeElement) declared.asElement(), List.of("ordinal"), List.of(Type.INT)));
         }
@@ -39,15 +41,20 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
                 .flatMap(type -> of(frame.source, type.asType(), name));
     }
 
-    private static RecordType checked(Source source, TypeElement element, Tree use) {
-        if (!(source.declaration(element).orElse(null) instanceof ClassTree tree)) {
-            throw source.problems()
+    private static RecordType checked(Source from, TypeElement element, Tree use) {
+        Optional<Source> home = from.homeOf(element, use);
+        // The runtime's own records, such as Size, are known to be no more than their components.
+        if (home.isEmpty() && !from.elements().getPackageOf(element).getQualifiedName().contentEquals("filtersmith")) {
+            throw from.problems()
                     .reject(
                             Tag.RECORD,
                             use,
-                            "A kernel cannot use " + element.getSimpleName() + ", because only source in the filter's"
-                                    + " own file is translated for the GPU. Move the record into this file.");
+                            "A kernel cannot use " + element.getSimpleName() + ", because only source in this file and"
+                                    + " in kernel libraries is translated for the GPU. Move the record into this file,"
+                                    + " or mark it with @KernelLibrary.");
         }
+        Source source = home.orElse(from);
+        Tree tree = source.declaration(element).orElse(use);
         List<? extends RecordComponentElement> components = element.getRecordComponents();
         List<Type> types = Problems.each(
                 components,
@@ -63,7 +70,7 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
                 element,
                 components.stream().map(each -> each.getSimpleName().toString()).toList(),
                 types);
-        for (Tree member : tree.getMembers()) {
+        for (Tree member : tree instanceof ClassTree declared ? declared.getMembers() : List.<Tree>of()) {
             if (member instanceof MethodTree method
                     && method.getParameters().isEmpty()
                     && type.names.contains(method.getName().toString())) {
@@ -79,7 +86,8 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
     }
 
     /** Returns whether a constructor only stores its arguments. */
-    static boolean isPlain(Source source, ExecutableElement constructor) {
+    static boolean isPlain(Source from, ExecutableElement constructor, Tree use) {
+        Source source = from.homeOf(constructor, use).orElse(from);
         // Only the canonical constructor can be empty, and javac gives it a call of super().
         return !(source.place(constructor) instanceof MethodTree tree)
                 || tree.getBody() == null
@@ -88,14 +96,14 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
     }
 
     /** Returns whether no constructor that takes the components changes them. */
-    boolean keepsItsArguments(Source source) {
+    boolean keepsItsArguments(Source from, Tree use) {
         return ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
                 .filter(constructor -> constructor.getParameters().stream()
                         .map(parameter -> Syntax.primitive(parameter.asType().getKind()))
                         .toList()
                         .equals(types.stream().map(Optional::of).toList()))
-                .filter(constructor -> !isPlain(source, constructor))
-                .map(constructor -> new UniformValues(source.place(constructor)))
+                .filter(constructor -> !isPlain(from, constructor, use))
+                .map(constructor -> new UniformValues(from.homeOf(constructor, use).orElseThrow().place(constructor)))
                 .noneMatch(body ->
                         names.stream().anyMatch(name -> body.isAssigned(name) || body.isAssigned("this." + name)));
     }

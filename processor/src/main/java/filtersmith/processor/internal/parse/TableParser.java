@@ -8,8 +8,8 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
@@ -22,22 +22,31 @@ record TableParser(Source source) {
     }
 
     Array.Table table(VariableElement field, Tree use, Helpers helpers) {
-        Optional<Tree> declaration = source.declaration(field);
-        if (declaration.isEmpty() || !field.getModifiers().containsAll(Set.of(Modifier.PRIVATE, Modifier.FINAL))) {
+        Optional<Source> home = source.homeOf(field, use);
+        boolean isPrivate = field.getModifiers().contains(Modifier.PRIVATE);
+        if (home.isEmpty()
+                || !field.getModifiers().contains(Modifier.FINAL)
+                || !(isPrivate || Libraries.around(field).isPresent())) {
             throw reject(
                     use,
                     "Other code could change " + field.getSimpleName() + " after the GPU has its copy. Declare it"
-                            + " private static final in this file, or pass it as a kernel parameter.");
+                            + " private static final in this file, or static final in a @KernelLibrary, or pass it as"
+                            + " a kernel parameter.");
         }
-        if (!source.tables().containsKey(field)) {
-            VariableTree tree = (VariableTree) declaration.get();
-            MethodScope frame = new MethodScope(source, field, helpers, Type.VOID);
+        Map<VariableElement, Optional<Array.Table>> tables = source.all().tables;
+        if (!tables.containsKey(field)) {
+            VariableTree tree = (VariableTree) home.get().place(field);
+            MethodScope frame = new MethodScope(home.get(), field, helpers, Type.VOID);
             // An initialiser that mentions its own table finds this stand-in, and fails as not constant.
-            source.tables().put(field, Optional.of(new Array.Table("", Type.INT, List.of(0), List.of())));
-            source.tables().put(field, Problems.attempt(() -> read(field, tree, frame)));
-            new TableUses(source, field).check(tree);
+            tables.put(field, Optional.of(new Array.Table("", Type.INT, List.of(0), List.of())));
+            tables.put(field, Problems.attempt(() -> new TableParser(home.get()).read(field, tree, frame)));
+            new TableUses(home.get(), field).check(tree);
         }
-        return source.tables().getOrDefault(field, Optional.empty()).orElseThrow(Rejected::new);
+        Array.Table table = tables.getOrDefault(field, Optional.empty()).orElseThrow(Rejected::new);
+        if (!isPrivate) {
+            source.all().noteOpen(field, table, source);
+        }
+        return table;
     }
 
     private Array.Table read(VariableElement field, VariableTree tree, MethodScope frame) {

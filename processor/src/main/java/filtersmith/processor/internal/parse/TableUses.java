@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import javax.lang.model.element.VariableElement;
 
 /**
- * Checks that nothing can change a table. It is private, so every use is in its file. Each must read elements, or hand
+ * Checks that nothing can change a table. Unless it is a library's, it is private, so every use is in its file. Each must read elements, or hand
  * the array to a local variable or a method of the file whose uses pass the same check.
  */
 final class TableUses {

@@ -20,6 +20,7 @@ public enum Tag {
     ENUM("KernelEnum"),
     FIELD("KernelField"),
     CALL("KernelCall"),
+    LIBRARY("KernelLibrary"),
     RECURSION("KernelRecursion"),
     WEIGHTS("KernelWeights"),
     PERCENTILE("KernelPercentile"),

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.write;
 
+import filtersmith.processor.internal.ir.Lines;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.processor.internal.passes.Lowered;
@@ -60,7 +61,7 @@ final class CudaWriter {
             }
             int wanted = Integer.parseInt(stripped.substring(LINE.length()));
             if (wanted != next) {
-                result.append(stripped + " " + CudaWords.quoted(filter.fileName()) + "\n");
+                result.append(LINE + Lines.number(wanted) + " " + CudaWords.quoted(filter.fileName(Lines.file(wanted))) + "\n");
                 next = wanted;
             }
         }

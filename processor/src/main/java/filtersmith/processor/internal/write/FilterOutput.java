@@ -3,6 +3,7 @@ package filtersmith.processor.internal.write;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Expr;
@@ -10,10 +11,12 @@ import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
+import filtersmith.processor.internal.model.LibraryModel;
 import filtersmith.processor.internal.passes.Interpolations;
 import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.processor.internal.passes.Variances;
 import filtersmith.processor.internal.passes.WeightedSums;
+import filtersmith.spi.Fingerprints;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -25,11 +28,12 @@ import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.StandardLocation;
 
-/** Creates a filter's two files. */
+/** Creates the class and the resource of a filter, or of a library. */
 public record FilterOutput(Filer filer, Elements elements, String generator) {
     private static final String GENERATED = "javax.annotation.processing.Generated";
 
@@ -47,10 +51,27 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
         String cudaSource = cuda.print(lowered);
         TypeSpec type = marked(new JavaWriter(filter).write(lowered, cuda), filter.origin());
         writeClass(type, filter.origin());
-        try (OutputStream out = filer.createResource(
-                        StandardLocation.CLASS_OUTPUT, filter.packageName(), filter.resourceName(), filter.origin())
+        writeResource(filter.resourceName(), cudaSource, filter.origin());
+    }
+
+    public void write(LibraryModel library) throws IOException {
+        TypeElement origin = library.origin();
+        AnnotationSpec.Builder fingerprints = AnnotationSpec.builder(Fingerprints.class);
+        library.fingerprints().forEach(each -> fingerprints.addMember("value", "$S", each));
+        TypeSpec.Builder holder = TypeSpec.classBuilder(LibraryModel.holder(origin))
+                .addJavadoc("Lets filters find out whether {@code $L} has changed.\n", origin.getSimpleName())
+                .addAnnotation(fingerprints.build())
+                .addModifiers(Modifier.FINAL)
+                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+        writeClass(marked(holder, origin), origin);
+        writeResource(LibraryModel.resourceName(origin), library.resource(), origin);
+    }
+
+    private void writeResource(String name, String text, TypeElement origin) throws IOException {
+        Name packageName = elements.getPackageOf(origin).getQualifiedName();
+        try (OutputStream out = filer.createResource(StandardLocation.CLASS_OUTPUT, packageName, name, origin)
                 .openOutputStream()) {
-            out.write(cudaSource.getBytes(StandardCharsets.UTF_8));
+            out.write(text.getBytes(StandardCharsets.UTF_8));
         }
     }
 

@@ -17,10 +17,12 @@ import filtersmith.spi.Contract;
 import filtersmith.spi.FilterDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /** Assembles the generated class. */
 final class JavaWriter {
@@ -84,7 +86,7 @@ final class JavaWriter {
                         Modifier.STATIC,
                         Modifier.FINAL)
                 .addField(TypeName.BOOLEAN, checkedField, Modifier.PRIVATE, Modifier.STATIC, Modifier.VOLATILE)
-                .addMethods(constructors(definitionField, checkedField))
+                .addMethods(constructors(definitionField, checkedField, tables))
                 .addMethods(new FactoryWriter(filter, generated, names, tables).methods())
                 .addMethod(withBorder())
                 .addMethod(recreate())
@@ -100,17 +102,19 @@ final class JavaWriter {
         tables.holder().ifPresent(type::addType);
         return type.addStaticBlock(CodeBlock.builder()
                 .addStatement("$T.require($L, $S)", ClassName.get(Contract.class), Contract.VERSION, filter.name())
+                .add(libraryChecks())
                 .add(ValueCode.enumChecks(filter))
                 .add("$L = $L;\n", definitionField, definitions.filter(kernels))
                 .build());
     }
 
-    private List<MethodSpec> constructors(String definitionField, String checkedField) {
+    private List<MethodSpec> constructors(String definitionField, String checkedField, JavaTables tables) {
         return Stream.of(
                         MethodSpec.constructorBuilder()
                                 .addParameter(ArrayTypeName.of(Api.MASK), "masks")
                                 .addParameter(ArrayTypeName.of(ClassName.OBJECT), "values")
                                 .addStatement("super($L, masks, values)", definitionField)
+                                .addCode(tableChecks(tables))
                                 .beginControlFlow("if (!$L && checkUpToDate())", checkedField)
                                 .addStatement("$L = true", checkedField)
                                 .endControlFlow(),
@@ -120,6 +124,31 @@ final class JavaWriter {
                                 .addStatement("super(original, border)"))
                 .map(constructor -> constructor.addModifiers(Modifier.PRIVATE).build())
                 .toList();
+    }
+
+    private CodeBlock libraryChecks() {
+        CodeBlock.Builder checks = CodeBlock.builder();
+        filter.libraries().fingerprints().forEach((holder, members) -> {
+            checks.add("$T.requireLibrary($T.class, $S", Contract.class, generated, holder);
+            members.forEach(member -> checks.add(",$W$S", member));
+            checks.add(");\n");
+        });
+        return checks.build();
+    }
+
+    private CodeBlock tableChecks(JavaTables tables) {
+        CodeBlock.Builder checks = CodeBlock.builder();
+        filter.libraries().openTables().forEach((field, table) -> {
+            ClassName owner = ClassName.get((TypeElement) Objects.requireNonNull(field.getEnclosingElement()));
+            checks.addStatement(
+                    "$T.requireTable($S, $T.$L, $L)",
+                    Contract.class,
+                    owner.simpleName() + "." + table.name(),
+                    owner,
+                    table.name(),
+                    tables.reference(table));
+        });
+        return checks.build();
     }
 
     private MethodSpec withBorder() {
