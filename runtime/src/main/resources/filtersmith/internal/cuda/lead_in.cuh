@@ -14,17 +14,19 @@ template <int COUNT, int C> struct RowPlace {
 };
 
 // What lies under a RowPlace in one stored input. With MIXES, a sample may need the other channels of its pixel.
+// Over a half-size input, several samples are an even number of whole pixels, which start at an even column.
 template <class F, class Place, bool MIXES> struct RowPart {
   using T = typename F::T;
-  static constexpr int C = F::CHANNELS;
-  static constexpr int BYTES = (Place::WHOLE ? Place::SAMPLES / Place::CHANNELS * C : Place::SAMPLES) * sizeof(T);
+  static constexpr int C = F::CHANNELS, HALF = F::HALF_SIZE;
+  static_assert(!HALF || Place::SAMPLES == 1 || Place::SAMPLES % (2 * Place::CHANNELS) == 0);
+  static constexpr int BYTES = (Place::WHOLE ? (Place::SAMPLES / Place::CHANNELS + HALF >> HALF) * C : Place::SAMPLES) * sizeof(T);
   static constexpr bool IN_WORDS = Place::SAMPLES > 1 && BYTES % 4 == 0 && (Place::WHOLE || (!MIXES && C == Place::CHANNELS));
   const Picture& picture;
   Place place;
   unsigned words[ceilDiv(BYTES, 4)];
 
   FS_DEVICE RowPart(const Picture& picture, Place place) : picture(picture), place(place) {
-    const char* address = addressOf<F>(picture, place.x(0), place.y) + place.channel(0) * sizeof(T);
+    const char* address = addressOf<F>(picture, place.x(0) >> HALF, place.y >> HALF) + place.channel(0) * sizeof(T);
     if constexpr (IN_WORDS) loadUnaligned<BYTES, accessFor(BYTES), sizeof(T)>(address, words);
   }
 
@@ -32,9 +34,11 @@ template <class F, class Place, bool MIXES> struct RowPart {
     const RowPart& part;
     int i, channel;
     FS_DEVICE Wide<T> read(int, int, int c) const {
-      if constexpr (!IN_WORDS) return readInside<F>(part.picture, part.place.x(i), part.place.y, c);
+      int pixel = i / Place::CHANNELS >> HALF;
+      if constexpr (!IN_WORDS && HALF) return readInside<F>(part.picture, (part.place.x(0) >> 1) + pixel, part.place.y >> 1, c);
+      else if constexpr (!IN_WORDS) return readInside<F>(part.picture, part.place.x(i), part.place.y, c);
       else if constexpr (!Place::WHOLE) return sampleOf<T>(part.words, i);
-      else return choose<C>(c, [&](int k) { return sampleOf<T>(part.words, i / Place::CHANNELS * C + k); });
+      else return choose<C>(c, [&](int k) { return sampleOf<T>(part.words, pixel * C + k); });
     }
   };
   FS_DEVICE Cells cells(int i, int channel) const { return {*this, i, channel}; }

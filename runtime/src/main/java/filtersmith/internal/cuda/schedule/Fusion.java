@@ -93,8 +93,8 @@ public final class Fusion {
                 && task.main().hasAlpha()
                 && task.main().firstInput().sampler();
         List<StageKind> all = task.stages();
-        boolean halfSize =
-                all.get(0).inputs().stream().anyMatch(any -> any.format().halfSize());
+        // Only a resampling reads its lead-in from even columns on.
+        boolean splitsHalves = task.readsHalfSize() && !(endsLeadIn && next.onlyResamples());
         // A thread that faults in a lead-in leaves others with junk, on which a loop might never end.
         boolean mayHang = task.scheduled() > 0
                 && (task.main().runs() != null || !task.main().resamples().isEmpty())
@@ -105,7 +105,7 @@ public final class Fusion {
                 && !mayHang
                 && !computesAlpha
                 && !samplesAlpha
-                && (next.isPointOperation() || !halfSize)
+                && (next.isPointOperation() || !splitsHalves)
                 && all.size() <= MOST_STAGES
                 && all.stream().mapToInt(stage -> stage.reductions().size()).sum() <= MOST_REDUCTIONS
                 && task.addedSampleCost() <= MOST_ADDED_OPERATIONS;

@@ -19,6 +19,12 @@ final class LeadInCost {
     /** Keeps long bodies apart even if read once, since spans unroll them and a sampler may enlarge its image. */
     private static final double FEWEST_REPEATS = 0.4;
 
+    /**
+     * What a conversion from half-size inputs may take ahead of a resampling. Neighbours share much of that, and apart
+     * it would convert a whole frame for every box that is cut from it.
+     */
+    private static final int HALF_SIZE_BUDGET = 60;
+
     private LeadInCost() {}
 
     static boolean pays(Task task) {
@@ -26,7 +32,7 @@ final class LeadInCost {
         for (StageKind stage : task.leadIn()) {
             operations += FURTHER_READ * Math.max(0, stage.traits().reads() - 1L);
         }
-        return operations <= task.main().leadInBudget();
+        return operations <= (task.readsHalfSize() ? HALF_SIZE_BUDGET : task.main().leadInBudget());
     }
 
     /** Returns the most operations that pay for a sample of this filter's first input. */

@@ -100,6 +100,11 @@ public record StageKind(
         return inputs.get(0);
     }
 
+    /** Returns whether it resamples, and reads its images in no other way. */
+    boolean onlyResamples() {
+        return !resamples.isEmpty() && reductions.isEmpty() && traits().reads() == 0;
+    }
+
     boolean isPointOperation() {
         return inputs.stream()
                 .allMatch(input -> !input.sampler() && input.reach().cells() == 1);

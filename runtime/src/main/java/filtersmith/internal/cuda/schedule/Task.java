@@ -97,6 +97,10 @@ public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
         return reach;
     }
 
+    boolean readsHalfSize() {
+        return stages.get(0).inputs().stream().anyMatch(input -> input.format().halfSize());
+    }
+
     boolean hasOpenLoop() {
         return stages.stream().anyMatch(stage -> stage.traits().hasOpenLoop());
     }
