@@ -2,11 +2,13 @@ package filtersmith;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.internal.backend.Accelerator;
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.graph.Binding;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -22,6 +24,15 @@ public final class Backstage {
     /** Returns a device that runs nothing, and passes on the calls that a GPU would get. */
     public static Device dryDevice(Consumer<Call> listener) {
         return device(new DryBackend(listener));
+    }
+
+    /** Returns a dry device that also says that it is a GPU, though it has no stream or addresses. */
+    public static Device dryGpu(Consumer<Call> listener) {
+        Object unable = Proxy.newProxyInstance(
+                Accelerator.class.getClassLoader(), new Class<?>[] {Accelerator.class}, (self, method, arguments) -> {
+                    throw new UnsupportedOperationException(method.getName());
+                });
+        return device(new DryBackend(listener, (Accelerator) unable));
     }
 
     public static Backend backend(Device device) {

@@ -1,5 +1,6 @@
 package filtersmith;
 
+import filtersmith.internal.backend.Accelerator;
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Grouping;
@@ -10,7 +11,11 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
 /** Holds no pixels and runs nothing: it only passes on the calls that a GPU would get. */
-public record DryBackend(Consumer<Call> listener) implements Backend {
+public record DryBackend(Consumer<Call> listener, Accelerator accelerator) implements Backend {
+    public DryBackend(Consumer<Call> listener) {
+        this(listener, null);
+    }
+
     private record Nothing(long bytes) implements Memory {
         @Override
         public void close() {}

@@ -43,7 +43,7 @@ final class ModelInputCpuTest extends ModelInputCases {
     /** Returns the kernel of each launch that a GPU would get. */
     private static List<KernelSource> launches(ModelInput input, Function<Device, List<ModelFrame>> framesOn) {
         List<Call> calls = new ArrayList<>();
-        Device dry = Backstage.dryDevice(calls::add);
+        Device dry = Backstage.dryGpu(calls::add);
         List<ModelFrame> frames = framesOn.apply(dry);
         input.store(frames, Tensor.allocate(FLOAT16, NCHW, frames.size(), 3, input.size(), dry));
         assertWithMessage("passes").that(calls).hasSize(frames.size());
@@ -95,6 +95,16 @@ final class ModelInputCpuTest extends ModelInputCases {
             kernels.addAll(launched);
         }
         assertThat(kernels).hasSize(4);
+    }
+
+    @Test
+    void offAGpuAFramesBoxesShareOneConversion() {
+        List<Call> calls = new ArrayList<>();
+        Device dry = Backstage.dryDevice(calls::add);
+        ModelInput input = ModelInput.stretch(8, 8);
+        Random random = new Random(4);
+        input.store(boxes(random, video(random, dry)), Tensor.allocate(FLOAT16, NCHW, 100, 3, input.size(), dry));
+        assertThat(calls.stream().filter(call -> call.inputs().size() == 2).count()).isEqualTo(1);
     }
 
     @Test
