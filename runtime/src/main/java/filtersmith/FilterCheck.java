@@ -39,4 +39,14 @@ public final class FilterCheck {
         }
         new Comparison(filter, device, tolerance).checkAllVariants();
     }
+
+    /** Checks each of several outputs for identical bits. */
+    public static void matchesReference(MultiOutputFilter filter, Device device) {
+        matchesReference(filter, device, 0);
+    }
+
+    /** Checks each of several outputs within a tolerance. */
+    public static void matchesReference(MultiOutputFilter filter, Device device, double tolerance) {
+        filter.outputs().forEach(output -> matchesReference(output, device, tolerance));
+    }
 }

@@ -150,6 +150,10 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
         return recreate(masks, values).withBorder(border);
     }
 
+    final Runner runner() {
+        return runner;
+    }
+
     final Binding binding() {
         return binding;
     }

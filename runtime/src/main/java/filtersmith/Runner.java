@@ -67,9 +67,8 @@ final class Runner {
             List<View> views = viewsOf(filter, inputs, output);
             Device device = inputs.get(0).device();
             View destination = output == null ? null : output.writableView();
-            Planned known = last;
-            if (fixed && known != null && known.fits(device.backend(), views, destination)) {
-                return execute(known.plan, device, views, output);
+            if (fixed) {
+                return execute(fixedPlan(device, views, destination), device, views, output);
             }
             try (Recording recording = Recording.of(filter, device, views, destination)) {
                 return execute(
@@ -78,6 +77,17 @@ final class Runner {
         } finally {
             Reference.reachabilityFence(inputs);
             Reference.reachabilityFence(output);
+        }
+    }
+
+    /** Plans a fixed filter, which captures no images. */
+    Plan fixedPlan(Device device, List<View> inputs, @Nullable View output) {
+        Planned known = last;
+        if (known != null && known.fits(device.backend(), inputs, output)) {
+            return known.plan;
+        }
+        try (Recording recording = Recording.of(filter, device, inputs, output)) {
+            return planOf(recording, device.backend(), inputs, output);
         }
     }
 

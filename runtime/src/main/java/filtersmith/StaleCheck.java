@@ -125,14 +125,16 @@ final class StaleCheck implements Row {
                 throw stale("gives " + generated + " where its kernel method gives " + own);
             }
         } catch (ArithmeticException | IndexOutOfBoundsException | IncompatibleClassChangeError e) {
-            throw stale("runs where its kernel method fails with " + e);
+            if (e instanceof LinkageError || !binding.definition().isOneOfSeveral()) {
+                throw stale("runs where its kernel method fails with " + e);
+            }
         } catch (RuntimeException inconclusive) {
             // A static initialiser of the author's class may create the filter before its tables.
         }
     }
 
     private LinkageError stale(String difference) {
-        String name = binding.definition().name();
+        String name = binding.definition().name().replaceFirst("[.].*", "");
         return new LinkageError(name + "Filter is older than " + name + ": it " + difference
                 + ". Rebuild with the filtersmith processor, which javac 23 and later skip without -proc:full.");
     }

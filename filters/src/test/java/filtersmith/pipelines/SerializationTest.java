@@ -54,6 +54,8 @@ final class SerializationTest {
                 Mask.disk(4),
                 Border.constant(7),
                 BLUR,
+                SlopeFilter.of().withBorder(Border.WRAP),
+                SlopeFilter.of().dy().then(BLUR),
                 ZoomFilter.of(2, 3, 1).only(C3).then(TurnFilter.of()),
                 ErodeFilter.of(Mask.cross(3, 5)).only(C3),
                 MorphologyFilter.topHat(Mask.disk(2)).withBorder(Border.WRAP),

@@ -162,7 +162,7 @@ public final class FilterProcessor extends AbstractProcessor {
 
     private void writeFilter(Trees trees, TypeElement type, boolean isLastRound) {
         FilterParser parser = new FilterParser(trees, elements(), libraries(), type);
-        Optional<FilterModel> filter = parser.parse();
+        Optional<List<FilterModel>> filter = parser.parse();
         if (filter.isPresent()) {
             output(type, FilterModel.generatedName(type), files -> files.write(filter.get()));
         } else if (report(parser.problems(), Work.WRITE_FILTER, type, isLastRound)) {

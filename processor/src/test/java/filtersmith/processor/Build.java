@@ -110,7 +110,7 @@ public final class Build extends ClassLoader {
     }
 
     /** Calls a static method, and lets through what that throws. */
-    Object call(String className, String name, Object... arguments) {
+    public Object call(String className, String name, Object... arguments) {
         try {
             Method method = Arrays.stream(loadClass(className).getDeclaredMethods())
                     .filter(each -> each.getName().equals(name) && each.getParameterCount() == arguments.length)

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the processor learnt about a filter class.
  *
- * @param name the simple name of the author's class
+ * @param name the simple name of the author's class; for one of several outputs, a dot and its own name follow
  * @param cudaSource opens the generated functors; a supplier, because only the filter's own module may read them
  * @param inputs the windows and samplers, in parameter order
  * @param values the names of the primitives and arrays, in parameter order, then of the tables used as weights
@@ -35,6 +35,11 @@ public record FilterDefinition(
             }
         }
         return Optional.empty();
+    }
+
+    /** Returns whether it is one of several outputs, whose code lacks what only the others need, faults included. */
+    public boolean isOneOfSeveral() {
+        return name.contains(".");
     }
 
     /** Returns whether some variant computes the alpha of an AC4 output. */

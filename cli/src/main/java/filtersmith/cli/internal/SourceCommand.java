@@ -7,6 +7,7 @@ import filtersmith.cli.internal.steps.StepText;
 import filtersmith.cli.internal.steps.Steps;
 import filtersmith.spi.FilterDefinition;
 import java.io.InputStream;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -30,10 +31,12 @@ final class SourceCommand implements Runnable {
         Failure.during(typed, () -> {
             StepText text = StepText.parse(typed);
             StepKind kind = new Steps(terminal.err()).find(text);
-            FilterDefinition definition =
-                    text.arguments().isEmpty() ? kind.definition() : new Step(kind, text).definition();
-            try (InputStream source = definition.cudaSource().get()) {
-                source.transferTo(terminal.out());
+            List<FilterDefinition> definitions =
+                    text.arguments().isEmpty() ? kind.definitions() : List.of(new Step(kind, text).definition());
+            for (FilterDefinition definition : definitions) {
+                try (InputStream source = definition.cudaSource().get()) {
+                    source.transferTo(terminal.out());
+                }
             }
         });
     }

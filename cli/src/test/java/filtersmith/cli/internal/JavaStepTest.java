@@ -83,6 +83,33 @@ final class JavaStepTest extends CommandTest {
     }
 
     @Test
+    void aFileMayStateItsSizeAndHaveSeveralOutputs() throws IOException {
+        write("Pairs.java", """
+                import filtersmith.*;
+
+                @Filter
+                class Pairs {
+                    record Both(@Output int sum, @Output int gap) {}
+
+                    @OutputSize
+                    static Size size(Size in, int apart) {
+                        return new Size(in.width() - apart, in.height());
+                    }
+
+                    @Kernel
+                    static Both apply(IntSampler in, @X int x, @Y int y, int apart) {
+                        return new Both(in.at(x, y) + in.at(x + apart, y), in.at(x + apart, y) - in.at(x, y));
+                    }
+                }
+                """);
+        String step = path("Pairs.java");
+        apply("in.pgm", "out.png", step + ":apart=1,output=gap", "convert:offset=1").succeeds();
+        assertNear(samples("out.png"), 0, 31, 1);
+        apply("in.pgm", "out.png", step + ":apart=1").fails(2, "Choose with output=gap|sum.");
+        apply("in.pgm", "out.png", step + ":apart=3,output=sum").fails(1, "gives 0x1 for a 3x1 input");
+    }
+
+    @Test
     void parametersAndVariantsAreChecked() throws IOException {
         apply("in.pgm", "out.png", path("Sharpen.java") + ":amuont=1").fails(2, "Did you mean 'amount'?");
         apply("in.pgm", "out.png", "sobel", path("Sharpen.java") + ":amount=1")

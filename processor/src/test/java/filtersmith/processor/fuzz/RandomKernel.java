@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 record RandomKernel(int seed, String source, PixelType type, Layout layout, List<Scene> scenes) {
     static final int STEPS = 4;
 
-    private static final String BITS = """
+    static final String BITS = """
             static long bits(boolean v) { return v ? 3 : 4; }
             static long bits(byte v) { return v + 1000; }
             static long bits(short v) { return v + 2000; }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
+import filtersmith.MultiOutputFilter;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.spi.Named;
 import java.lang.reflect.InvocationTargetException;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A public static method that makes a filter, and whose parameters can all be typed by name. */
 record FactoryMethod(Method method, List<Slot> slots) {
@@ -33,6 +35,7 @@ record FactoryMethod(Method method, List<Slot> slots) {
         return Modifier.isPublic(method.getModifiers())
                 && Modifier.isStatic(method.getModifiers())
                 && (ImageFilter.class.isAssignableFrom(method.getReturnType())
+                        || MultiOutputFilter.class.isAssignableFrom(method.getReturnType())
                         || method.getReturnType() == ByPixelType.class)
                 && Arrays.stream(method.getParameters())
                         .allMatch(each -> each.isAnnotationPresent(Named.class)
@@ -86,10 +89,17 @@ record FactoryMethod(Method method, List<Slot> slots) {
         return !name().equals(other.name()) && Set.copyOf(slots).equals(Set.copyOf(other.slots));
     }
 
-    ByPixelType invoke(Object[] values) {
+    /** Takes the name of the output to keep, if the filter has several. */
+    ByPixelType invoke(Object[] values, @Nullable String output) {
         try {
             method.setAccessible(true);
             Object made = requireNonNull(method.invoke(null, values), "The factory returned null.");
+            if (made instanceof MultiOutputFilter several) {
+                made = several.outputs().stream()
+                        .filter(each -> each.definition().name().endsWith("." + output))
+                        .findFirst()
+                        .orElseThrow();
+            }
             return made instanceof ImageFilter filter ? input -> filter : (ByPixelType) made;
         } catch (InvocationTargetException e) {
             Throwable thrown = requireNonNull(e.getCause());

@@ -2,6 +2,7 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.Filter;
 import filtersmith.GeneratedFilter;
+import filtersmith.MultiOutputFilter;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.processor.FilterProcessor;
 import java.io.File;
@@ -28,7 +29,7 @@ final class FilterCompiler {
     private FilterCompiler() {}
 
     /** Returns the generated class. The compiler writes to {@code diagnostics} as it does to a terminal. */
-    static Class<? extends GeneratedFilter> compile(Path source, PrintWriter diagnostics)
+    static Class<?> compile(Path source, PrintWriter diagnostics)
             throws IOException, URISyntaxException, ClassNotFoundException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager disk = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
@@ -73,9 +74,12 @@ final class FilterCompiler {
         return entries;
     }
 
-    private static Class<? extends GeneratedFilter> choose(Path source, List<Class<?>> classes) {
+    private static Class<?> choose(Path source, List<Class<?>> classes) {
         List<Class<?>> filters =
-                classes.stream().filter(GeneratedFilter.class::isAssignableFrom).toList();
+                classes.stream()
+                .filter(each -> GeneratedFilter.class.isAssignableFrom(each) || MultiOutputFilter.class.isAssignableFrom(each))
+                .filter(each -> each.getEnclosingClass() == null)
+                .toList();
         if (filters.isEmpty()) {
             throw new Failure("It has no @Filter class.");
         }
@@ -83,7 +87,6 @@ final class FilterCompiler {
         return filters.stream()
                 .filter(filter -> filters.size() == 1 || filter.getSimpleName().equals(expected))
                 .findFirst()
-                .orElseThrow(() -> new Failure("It has several @Filter classes. Name the file after the one to run."))
-                .asSubclass(GeneratedFilter.class);
+                .orElseThrow(() -> new Failure("It has several @Filter classes. Name the file after the one to run."));
     }
 }

@@ -51,6 +51,6 @@ public final class Step {
     }
 
     FilterDefinition definition(ImageFilter filter) {
-        return filter instanceof GeneratedFilter generated ? generated.definition() : kind.definition();
+        return filter instanceof GeneratedFilter generated ? generated.definition() : kind.definitions().get(0);
     }
 }

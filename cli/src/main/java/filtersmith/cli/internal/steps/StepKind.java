@@ -3,6 +3,7 @@ package filtersmith.cli.internal.steps;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.GeneratedFilter;
+import filtersmith.MultiOutputFilter;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.messages.Suggestions;
@@ -11,6 +12,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,18 +23,21 @@ public final class StepKind {
     /** The argument that picks one of several factory methods with the same parameters. */
     private static final String SELECTOR = "factory";
 
+    /** The argument that picks one of a filter's several images. */
+    private static final String OUTPUT = "output";
+
     private final String name;
     private final String description;
-    private final Class<? extends GeneratedFilter> filter;
+    private final Class<?> filter;
     private final List<FactoryMethod> factories;
 
     /** Makes a step of all the factories of a generated class. */
-    StepKind(String name, String description, Class<? extends GeneratedFilter> filter) {
+    StepKind(String name, String description, Class<?> filter) {
         this(name, description, filter, FactoryMethod.allOf(filter));
     }
 
     private StepKind(
-            String name, String description, Class<? extends GeneratedFilter> filter, List<FactoryMethod> factories) {
+            String name, String description, Class<?> filter, List<FactoryMethod> factories) {
         this.name = name;
         this.description = description;
         this.filter = filter;
@@ -75,12 +80,22 @@ public final class StepKind {
     }
 
     public String variants() {
-        return Coverage.of(definition()).toString();
+        return Coverage.of(definitions().get(0)).toString();
     }
 
-    /** Returns the definition that the generated class holds, which needs no arguments. */
-    public FilterDefinition definition() {
-        Field field = Arrays.stream(filter.getDeclaredFields())
+    /** Returns the definitions that the generated class holds, one for each output, which need no arguments. */
+    public List<FilterDefinition> definitions() {
+        return !MultiOutputFilter.class.isAssignableFrom(filter)
+                ? List.of(definitionIn(filter))
+                : Arrays.stream(filter.getDeclaredClasses())
+                        .filter(GeneratedFilter.class::isAssignableFrom)
+                        .map(this::definitionIn)
+                        .sorted(Comparator.comparing(FilterDefinition::name))
+                        .toList();
+    }
+
+    private FilterDefinition definitionIn(Class<?> generated) {
+        Field field = Arrays.stream(generated.getDeclaredFields())
                 .filter(each -> Modifier.isStatic(each.getModifiers()) && each.getType() == FilterDefinition.class)
                 .findFirst()
                 .orElseThrow(() -> new Failure(filter.getName() + " was not generated from a @Filter class."));
@@ -95,6 +110,7 @@ public final class StepKind {
                     + " primitives, enums, text, arrays of those, and masks.");
         }
         Map<String, String> arguments = new LinkedHashMap<>(given);
+        String output = MultiOutputFilter.class.isAssignableFrom(filter) ? chosenOutput(arguments) : null;
         List<FactoryMethod> candidates = matching(selected(arguments), arguments.keySet());
         Failure unreadable = null;
         for (FactoryMethod factory : candidates) {
@@ -110,9 +126,25 @@ public final class StepKind {
                 unreadable = e;
                 continue;
             }
-            return factory.invoke(values);
+            return factory.invoke(values, output);
         }
         throw requireNonNull(unreadable);
+    }
+
+    /** Takes the choice out of the arguments. */
+    private String chosenOutput(Map<String, String> arguments) {
+        List<String> names = definitions().stream()
+                .map(definition -> definition.name().replaceFirst(".*[.]", ""))
+                .toList();
+        String wanted = arguments.remove(OUTPUT);
+        if (wanted == null) {
+            throw Failure.usage("It gives several images, but a step gives one. Choose with " + OUTPUT + "="
+                    + String.join("|", names) + ".");
+        }
+        if (!names.contains(wanted)) {
+            throw Choices.refusal(wanted, names);
+        }
+        return wanted;
     }
 
     /** Takes the selector out of the arguments, and returns the factories that it leaves. */

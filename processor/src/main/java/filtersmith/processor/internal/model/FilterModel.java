@@ -21,6 +21,7 @@ import javax.lang.model.element.TypeElement;
  * @param fileName the name of its source file, without folders
  * @param javadoc the class's comment, or nothing
  * @param kernelJavadoc the first kernel's comment, or nothing
+ * @param component the name of its output, if the class has several and so a model for each
  * @param kernels those that some variant takes, which is the first that lists its type and layout; they
  *     differ only in their inputs' sample types and their results
  * @param facts what any kernel asks about its images; in each program, their values follow the parameters'
@@ -36,6 +37,7 @@ public record FilterModel(
         List<PixelType> types,
         List<Layout> layouts,
         Pin output,
+        Optional<String> component,
         List<KernelModel> kernels,
         List<Fact> facts,
         List<Factory> factories,
@@ -58,7 +60,12 @@ public record FilterModel(
     }
 
     public String resourceName() {
-        return name() + ".cu";
+        return name() + component.map(own -> "-" + own).orElse("") + ".cu";
+    }
+
+    /** Returns the name that the runtime knows it by. */
+    public String definedName() {
+        return name() + component.map(own -> "." + own).orElse("");
     }
 
     public List<Parameter.Image> images() {
@@ -76,6 +83,7 @@ public record FilterModel(
                 types,
                 layouts,
                 output,
+                component,
                 rewritten,
                 facts,
                 factories,

@@ -33,12 +33,12 @@ public final class FilterParser {
         return source.problems();
     }
 
-    /** Returns the filter, or nothing if there are {@link #problems}. */
-    public Optional<FilterModel> parse() {
+    /** Returns a model for each of the filter's outputs, or nothing if there are {@link #problems}. */
+    public Optional<List<FilterModel>> parse() {
         return Problems.attempt(this::read).filter(model -> problems().isEmpty());
     }
 
-    private FilterModel read() {
+    private List<FilterModel> read() {
         checkAccess();
         List<ExecutableElement> methods = methodsWith("Kernel");
         List<FilterModel.Factory> factories =
@@ -53,6 +53,8 @@ public final class FilterParser {
                             source.place(type),
                             "A filter needs a method that computes a sample. Mark a static method with @Kernel.");
         }
+        Optional<List<SeveralOutputs.Declared>> several =
+                Problems.attempt(() -> new SeveralOutputs(source).read(methods, methodsWith("Factory")));
         List<KernelParser.Parsed> parsed = methods.stream()
                 .flatMap(each -> Problems.attempt(new KernelParser(source, each)::parse).stream())
                 .toList();
@@ -67,12 +69,18 @@ public final class FilterParser {
                 .findFirst()
                 .flatMap(kernel ->
                         new SizingParser(source, kernel).parse(sizes, methodsWith("Reads"), methodsWith("ToInput")));
-        KernelOverloads overloads = new KernelOverloads(source, kernels, !sizes.isEmpty());
+        List<SeveralOutputs.Declared> components = several.orElseThrow(Rejected::new);
+        List<FilterModel> models = new ArrayList<>();
+        for (int i = 0; i < Math.max(1, components.size()); i++) {
+            Optional<SeveralOutputs.Declared> component = components.stream().skip(i).findFirst();
+            List<KernelParser.Parsed> own = components.isEmpty() ? kernels : select(kernels, i);
+            Optional<Pin> pin = output.map(shared -> component.map(each -> each.pinOver(shared)).orElse(shared));
+        KernelOverloads overloads = new KernelOverloads(source, own, !sizes.isEmpty());
         if (kernels.size() < methods.size()) {
             throw new Rejected();
         }
         DeclaredVariants variants =
-                DeclaredVariants.of(filter, layouts.orElse(List.of(Layout.AC4)), overloads, output.orElse(Pin.NONE));
+                DeclaredVariants.of(filter, layouts.orElse(List.of(Layout.AC4)), overloads, pin.orElse(Pin.NONE));
         List<Element> means = new ArrayList<>(methodsWith("Mean"));
         Annotation.find(source, type, "Mean").ifPresent(mean -> means.add(type));
         FilterModel model = new FilterModel(
@@ -84,14 +92,25 @@ public final class FilterParser {
                 comments.of(methods.get(0)),
                 variants.types(),
                 layouts.map(given -> variants.layouts()).orElseThrow(Rejected::new),
-                output.orElseThrow(Rejected::new),
-                overloads.assign(variants.types(), variants.layouts(), output.get()),
+                pin.orElseThrow(Rejected::new),
+                component.map(SeveralOutputs.Declared::name),
+                overloads.assign(variants.types(), variants.layouts(), pin.get()),
                 facts,
                 factories,
                 means.stream().findFirst(),
                 sizing);
         new MeanCheck(source, model).check(means);
-        return model;
+        models.add(model);
+        }
+        return models;
+    }
+
+    /** A program is whole only if the class has no problems. */
+    private List<KernelParser.Parsed> select(List<KernelParser.Parsed> kernels, int output) {
+        if (!problems().isEmpty()) {
+            throw new Rejected();
+        }
+        return kernels.stream().map(kernel -> SeveralOutputs.select(kernel, output)).toList();
     }
 
     private void checkAccess() {

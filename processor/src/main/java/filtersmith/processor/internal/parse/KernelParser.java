@@ -63,7 +63,7 @@ record KernelParser(Source source, ExecutableElement method) {
                 inputs.add(image.input());
                 frame.declare(image.input().name(), new Meaning.Image(image.input()));
             } else if (parameter instanceof Parameter.Place place) {
-                if (pixel.isPresent() && place.position() == KernelProgram.Position.CHANNEL) {
+                if (pixel.isPresent() && !hasSeveralOutputs() && place.position() == KernelProgram.Position.CHANNEL) {
                     source.problems()
                             .add(
                                     Tag.CHANNEL,
@@ -134,12 +134,13 @@ record KernelParser(Source source, ExecutableElement method) {
     private Optional<RecordType> pixel() {
         Optional<RecordType> record = RecordType.of(source, method.getReturnType(), source.place(method));
         List<Type> numbers = record.map(RecordType::types)
-                .filter(types -> types.size() == 3 || types.size() == 4)
+                .filter(types -> hasSeveralOutputs() || types.size() == 3 || types.size() == 4)
                 .orElse(Syntax.primitive(method.getReturnType().getKind()).stream()
                         .toList());
         if (numbers.isEmpty() || !numbers.stream().allMatch(Type::isNumber)) {
             problem("A kernel returns one output sample or one pixel, which cannot be " + method.getReturnType()
-                    + ". Return int, long, float, double, or a record of three or four numbers.");
+                    + ". Return int, long, float, double, a record of three or four numbers, or one"
+                    + " whose numbers each have @Output.");
             return Optional.empty();
         }
         for (Element scope = record.map(RecordType::element).orElse(null);
@@ -151,6 +152,10 @@ record KernelParser(Source source, ExecutableElement method) {
             }
         }
         return record;
+    }
+
+    private boolean hasSeveralOutputs() {
+        return new SeveralOutputs(source).areReturnedBy(method);
     }
 
     private List<Parameter> parameters(MethodScope frame) {

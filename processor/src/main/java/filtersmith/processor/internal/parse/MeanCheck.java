@@ -24,6 +24,7 @@ record MeanCheck(Source source, FilterModel filter) {
             problem(mean, "A filter has one @Mean. Keep it on the class, or on one method.");
         }
         if (filter.images().size() != 1
+                || filter.component().isPresent()
                 || !filter.images().get(0).pin().equals(Pin.NONE)
                 || !filter.output().equals(Pin.NONE)
                 || filter.kernels().stream().anyMatch(kernel -> kernel.program().channels() > 1)
@@ -33,7 +34,7 @@ record MeanCheck(Source source, FilterModel filter) {
                         .anyMatch(sample -> sample.operands().size() == 3)) {
             problem(
                     mean,
-                    "A mean takes one image, keeps its variant, and reads only the current channel. Remove @Mean, or"
+                    "A mean takes one image, gives one, keeps its variant, and reads only the current channel. Remove @Mean, or"
                             + " move the rest into another filter.");
         }
         if (filter.types().stream().allMatch(PixelType::isInteger)) {

@@ -7,6 +7,7 @@ public enum Tag {
     FILTER_FACTORY("FilterFactory"),
     FILTER_MEAN("FilterMean"),
     FILTER_NAME_CLASH("FilterNameClash"),
+    FILTER_OUTPUTS("FilterOutputs"),
     FILTER_PIN("FilterPin"),
     FILTER_SIZE("FilterSize"),
     SIGNATURE("KernelSignature"),

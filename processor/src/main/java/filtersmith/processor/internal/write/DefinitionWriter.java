@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -40,7 +39,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
     CodeBlock filter(List<CodeBlock> kernels) {
         return create(
                 FilterDefinition.class,
-                CodeBlock.of("$S", filter.name()),
+                CodeBlock.of("$S", filter.definedName()),
                 CodeBlock.of("() -> $T.class.getResourceAsStream($S)", generated, filter.resourceName()),
                 list(filter.types().stream().map(type -> constant(PIXEL_TYPE, type))),
                 list(filter.layouts().stream().map(layout -> constant(LAYOUT, layout))),

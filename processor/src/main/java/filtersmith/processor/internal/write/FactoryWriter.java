@@ -12,24 +12,45 @@ import filtersmith.processor.internal.model.Parameter;
 import filtersmith.spi.Named;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 
 /** Writes the static methods that create a filter. */
-record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaTables tables) {
-    List<MethodSpec> methods() {
+record FactoryWriter(FilterModel filter, ClassName generated, Names names) {
+    /** A parameter of the plain factory, under its name there. */
+    private record Argument(Parameter parameter, String name) {}
+
+    /** Returns those of a class with one output. If that is one of several, only the class around it creates it. */
+    List<MethodSpec> methods(JavaTables tables) {
+        Function<List<Argument>, CodeBlock> creation = arguments -> creation(arguments, tables);
+        return filter.component().isPresent()
+                ? List.of(plain(MethodSpec.methodBuilder("create").addModifiers(Modifier.PRIVATE), creation))
+                : offered(creation);
+    }
+
+    /** Returns those of a class with several outputs, given how it is made from the plain factory's arguments. */
+    List<MethodSpec> methods(UnaryOperator<CodeBlock> creation) {
+        return offered(arguments -> creation.apply(arguments.stream()
+                .map(argument -> CodeBlock.of("$L", argument.name))
+                .collect(CodeBlock.joining(", "))));
+    }
+
+    private List<MethodSpec> offered(Function<List<Argument>, CodeBlock> creation) {
         List<MethodSpec> methods = new ArrayList<>();
         filter.factories().forEach(factory -> methods.add(forwarder(factory)));
-        methods.add(plain());
+        methods.add(plain(
+                methods.isEmpty()
+                        ? MethodSpec.methodBuilder("of").addModifiers(Modifier.PUBLIC)
+                        : MethodSpec.methodBuilder("create"),
+                creation));
         return methods;
     }
 
-    private MethodSpec plain() {
-        MethodSpec.Builder method = filter.factories().isEmpty()
-                ? MethodSpec.methodBuilder("of").addModifiers(Modifier.PUBLIC)
-                : MethodSpec.methodBuilder("create");
+    private MethodSpec plain(MethodSpec.Builder method, Function<List<Argument>, CodeBlock> creation) {
         method.addModifiers(Modifier.STATIC)
                 .returns(generated)
                 .addJavadoc("Creates the filter, with the replicating border. Arrays are copied.\n\n");
@@ -39,15 +60,14 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaT
                 .toList());
         boolean hasOneMask =
                 filter.images().stream().filter(Parameter.Image::takesMask).count() == 1;
-        List<String> masks = new ArrayList<>();
-        List<CodeBlock> values = new ArrayList<>();
+        List<Argument> arguments = new ArrayList<>();
         for (Parameter parameter : filter.kernels().get(0).parameters()) {
             if (parameter instanceof Parameter.Image image && image.takesMask()) {
                 String window = image.input().name();
                 String label = labels.fresh(hasOneMask ? "mask" : window + "Mask");
                 String name = addParameter(method, scope, Api.MASK, label);
                 method.addJavadoc("@param $L the shape of the window {@code $L}\n", name, window);
-                masks.add(name);
+                arguments.add(new Argument(parameter, name));
             } else if (parameter instanceof Parameter.Value value) {
                 String label = value.name();
                 String name = addParameter(method, scope, ValueCode.typeOf(value), label);
@@ -56,20 +76,33 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names, JavaT
                     String missing = filter.name() + "'s argument '" + label + "' is null.";
                     method.addStatement("java.util.Objects.requireNonNull($L, $S)", name, missing);
                 }
-                values.addAll(ValueCode.stored(value, name));
+                arguments.add(new Argument(parameter, name));
+            }
+        }
+        return method.addJavadoc("@return an immutable filter\n")
+                .addStatement("return $L", creation.apply(arguments))
+                .build();
+    }
+
+    private CodeBlock creation(List<Argument> arguments, JavaTables tables) {
+        List<String> masks = new ArrayList<>();
+        List<CodeBlock> values = new ArrayList<>();
+        for (Argument argument : arguments) {
+            if (argument.parameter instanceof Parameter.Value value) {
+                values.addAll(ValueCode.stored(value, argument.name));
+            } else {
+                masks.add(argument.name);
             }
         }
         filter.facts().forEach(fact -> values.add(ValueCode.of(fact)));
         filter.weightTables().forEach(table -> values.add(CodeBlock.of("$L", tables.reference(table))));
-        return method.addJavadoc("@return an immutable filter\n")
-                .addStatement(
-                        "return new $T(new $T[] {$L}, new $T[] {$L})",
-                        generated,
-                        Api.MASK,
-                        String.join(", ", masks),
-                        ClassName.OBJECT,
-                        CodeBlock.join(values, ", "))
-                .build();
+        return CodeBlock.of(
+                "new $T(new $T[] {$L}, new $T[] {$L})",
+                generated,
+                Api.MASK,
+                String.join(", ", masks),
+                ClassName.OBJECT,
+                CodeBlock.join(values, ", "));
     }
 
     /** Returns what the kernel's own Javadoc says about a parameter. */

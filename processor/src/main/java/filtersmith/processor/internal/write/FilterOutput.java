@@ -21,8 +21,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
@@ -37,7 +40,31 @@ import javax.tools.StandardLocation;
 public record FilterOutput(Filer filer, Elements elements, String generator) {
     private static final String GENERATED = "javax.annotation.processing.Generated";
 
-    public void write(FilterModel parsed) throws IOException {
+    /** Takes a model for each of a filter's outputs. */
+    public void write(List<FilterModel> outputs) throws IOException {
+        FilterModel first = outputs.get(0);
+        Map<String, String> resources = new LinkedHashMap<>();
+        TypeSpec.Builder type;
+        if (outputs.size() == 1) {
+            type = translate(first, JavaWriter.classOf(first), resources);
+        } else {
+            MultiOutputWriter outer = new MultiOutputWriter(outputs);
+            List<TypeSpec> nested = new ArrayList<>();
+            for (FilterModel output : outputs) {
+                nested.add(translate(output, outer.classOf(nested.size()), resources)
+                        .addModifiers(Modifier.STATIC)
+                        .build());
+            }
+            type = outer.write(nested);
+        }
+        writeClass(marked(type, first.origin()), first.origin());
+        for (Map.Entry<String, String> resource : resources.entrySet()) {
+            writeResource(resource.getKey(), resource.getValue(), first.origin());
+        }
+    }
+
+    /** Returns the class of a filter with one output, and adds its CUDA to the resources. */
+    private static TypeSpec.Builder translate(FilterModel parsed, ClassName generated, Map<String, String> resources) {
         FilterModel filter = parsed.withKernels(parsed.kernels().stream()
                 .flatMap(kernel -> withReductions(kernel, parsed))
                 .toList());
@@ -48,10 +75,8 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                         kernel.inputsAlways(PixelType.U8::equals)))
                 .toList();
         CudaWriter cuda = new CudaWriter(filter);
-        String cudaSource = cuda.print(lowered);
-        TypeSpec type = marked(new JavaWriter(filter).write(lowered, cuda), filter.origin());
-        writeClass(type, filter.origin());
-        writeResource(filter.resourceName(), cudaSource, filter.origin());
+        resources.put(filter.resourceName(), cuda.print(lowered));
+        return new JavaWriter(filter, generated).write(lowered, cuda);
     }
 
     public void write(LibraryModel library) throws IOException {

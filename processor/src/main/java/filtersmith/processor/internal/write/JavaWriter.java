@@ -49,25 +49,32 @@ final class JavaWriter {
     private final ClassName generated;
     private final Names names;
 
-    JavaWriter(FilterModel filter) {
+    JavaWriter(FilterModel filter, ClassName generated) {
         this.filter = filter;
-        this.generated = ClassName.get(filter.packageName(), FilterModel.generatedName(filter.origin()));
-        List<String> reserved = new ArrayList<>(RESERVED);
-        reserved.add(generated.simpleName());
-        reserved.add(ClassName.get(filter.origin()).topLevelClassName().simpleName());
-        this.names = Names.forJava(reserved);
+        this.generated = generated;
+        this.names = namesFor(filter);
     }
 
-    /** Takes the lowered kernels in the filter's order. */
-    TypeSpec.Builder write(List<Lowered> lowered, CudaWriter cuda) {
-        String definitionField = names.fresh("DEFINITION");
-        String checkedField = names.fresh("isChecked");
-        JavaTables tables = new JavaTables(names.fresh("Tables"));
-        DefinitionWriter definitions = new DefinitionWriter(filter, generated, names);
-        TypeSpec.Builder type = TypeSpec.classBuilder(generated)
+    /** Returns the top-level class that is generated. */
+    static ClassName classOf(FilterModel filter) {
+        return ClassName.get(filter.packageName(), FilterModel.generatedName(filter.origin()));
+    }
+
+    static Names namesFor(FilterModel filter) {
+        List<String> reserved = new ArrayList<>(RESERVED);
+        reserved.add(classOf(filter).simpleName());
+        reserved.add(ClassName.get(filter.origin()).topLevelClassName().simpleName());
+        return Names.forJava(reserved);
+    }
+
+    static TypeSpec.Builder startClass(FilterModel filter, ClassName generated) {
+        boolean isNested = generated.enclosingClassName() != null;
+        return TypeSpec.classBuilder(generated)
                 .addJavadoc(
                         "$L\n",
-                        filter.javadoc().isEmpty()
+                        isNested
+ ? "The filter that gives {@code " + filter.component().orElseThrow() + "} alone."
+ : filter.javadoc().isEmpty()
                                 ? "The filter that {@code " + filter.name() + "} defines."
                                 : filter.javadoc())
                 .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
@@ -77,7 +84,16 @@ final class JavaWriter {
                                         .map(each -> CodeBlock.of("$S", each))
                                         .collect(CodeBlock.joining(", ", "{", "}")))
                         .build())
-                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL);
+    }
+
+    /** Takes the lowered kernels in the filter's order. */
+    TypeSpec.Builder write(List<Lowered> lowered, CudaWriter cuda) {
+        String definitionField = names.fresh("DEFINITION");
+        String checkedField = names.fresh("isChecked");
+        JavaTables tables = new JavaTables(names.fresh("Tables"));
+        DefinitionWriter definitions = new DefinitionWriter(filter, generated, names);
+        TypeSpec.Builder type = startClass(filter, generated)
                 .superclass(ClassName.get(GeneratedFilter.class))
                 .addField(
                         ClassName.get(FilterDefinition.class),
@@ -87,10 +103,10 @@ final class JavaWriter {
                         Modifier.FINAL)
                 .addField(TypeName.BOOLEAN, checkedField, Modifier.PRIVATE, Modifier.STATIC, Modifier.VOLATILE)
                 .addMethods(constructors(definitionField, checkedField, tables))
-                .addMethods(new FactoryWriter(filter, generated, names, tables).methods())
-                .addMethod(withBorder())
+                .addMethods(new FactoryWriter(filter, generated, names).methods(tables))
+                .addMethod(withBorder(generated).addStatement("return new $T(this, border)", generated).build())
                 .addMethod(recreate())
-                .addMethods(new ApplyWriter(filter, names.inner()).methods());
+                .addMethods(new ApplyWriter(List.of(filter), null, names.inner()).methods());
         filter.mean().map(this::isMean).ifPresent(type::addMethod);
         List<CodeBlock> kernels = new ArrayList<>();
         for (int i = 0; i < lowered.size(); i++) {
@@ -151,15 +167,14 @@ final class JavaWriter {
         return checks.build();
     }
 
-    private MethodSpec withBorder() {
+    /** Returns the method without its body. */
+    static MethodSpec.Builder withBorder(ClassName generated) {
         return MethodSpec.methodBuilder("withBorder")
                 .addJavadoc("Returns this filter with another rule for the pixels beyond an image's edge.\n")
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PUBLIC)
                 .returns(generated)
-                .addParameter(ClassName.get(Border.class), "border")
-                .addStatement("return new $T(this, border)", generated)
-                .build();
+                .addParameter(ClassName.get(Border.class), "border");
     }
 
     private MethodSpec recreate() {
