@@ -19,6 +19,7 @@ import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.ResizeFilter;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.internal.check.Scene;
 import java.util.List;
@@ -44,9 +45,10 @@ final class RandomSteps {
 
     /** Returns a step that keeps the variant and states its size, which takes any input. */
     ImageFilter sized() {
-        ImageFilter step = switch (random.nextInt(type == PixelType.F64 ? 3 : 4)) {
+        ImageFilter step = switch (random.nextInt(type == PixelType.F64 ? 4 : 5)) {
             case 0 -> TurnFilter.of();
             case 1, 2 -> ZoomFilter.of(random.nextInt(2, 4), random.nextInt(2, 8), random.nextInt(4));
+            case 3 -> ResizeFilter.letterbox(random.nextInt(1, 60), random.nextInt(1, 40), 9);
             default ->
                 CutFilter.of(
                         new int[] {
