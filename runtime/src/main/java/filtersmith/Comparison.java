@@ -97,9 +97,11 @@ final class Comparison {
                     difference = trial.difference(expected, actual, tolerance);
                     compared++;
                 } else {
-                    // A fused kernel never computes a sample that no later step reads, nor one output what another needs.
+                    // A fused kernel never computes a sample that no later step reads, nor one output what another
+                    // needs.
                     boolean missed = actual != null
- && filter instanceof GeneratedFilter lone && !lone.definition().isOneOfSeveral();
+                            && filter instanceof GeneratedFilter lone
+                            && !lone.definition().isOneOfSeveral();
                     difference = expected != null ? "it faults, but should not" : missed ? "it should fault" : "";
                 }
                 if (!difference.isEmpty()) {

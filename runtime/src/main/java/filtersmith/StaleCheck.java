@@ -147,9 +147,12 @@ final class StaleCheck implements Row {
         boolean isSampler = isSampler(index);
         Pixels pixels = this.pixels[index];
         return switch (kernel.samples().get(index)) {
-            case INT, LONG -> isSampler ? new IntSampler(pixels, x(), y(), c) : new IntWindow(pixels, mask(index), 0, 0, c);
-            case FLOAT -> isSampler ? new FloatSampler(pixels, x(), y(), c) : new FloatWindow(pixels, mask(index), 0, 0, c);
-            case DOUBLE -> isSampler ? new DoubleSampler(pixels, x(), y(), c) : new DoubleWindow(pixels, mask(index), 0, 0, c);
+            case INT, LONG ->
+                isSampler ? new IntSampler(pixels, x(), y(), c) : new IntWindow(pixels, mask(index), 0, 0, c);
+            case FLOAT ->
+                isSampler ? new FloatSampler(pixels, x(), y(), c) : new FloatWindow(pixels, mask(index), 0, 0, c);
+            case DOUBLE ->
+                isSampler ? new DoubleSampler(pixels, x(), y(), c) : new DoubleWindow(pixels, mask(index), 0, 0, c);
         };
     }
 

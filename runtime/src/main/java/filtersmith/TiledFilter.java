@@ -71,7 +71,8 @@ public final class TiledFilter implements ImageFilter {
      * @throws IllegalArgumentException if some step is a user's own {@link ImageFilter}, whose reach is unknown
      */
     public static TiledFilter of(ImageFilter filter, List<Device> devices) {
-        return new TiledFilter(requireNonNull(filter, "filter"), List.copyOf(devices), Tiles.HALF_OF_FREE, Integer.MAX_VALUE);
+        return new TiledFilter(
+                requireNonNull(filter, "filter"), List.copyOf(devices), Tiles.HALF_OF_FREE, Integer.MAX_VALUE);
     }
 
     /** Returns this filter with a limit on the bytes that tiles and their intermediates take on each device. */
@@ -157,7 +158,8 @@ public final class TiledFilter implements ImageFilter {
         for (Recording.Captured image : recording.captured()) {
             sources.add(Parts.readFrom(image.allocation().device().backend(), image.view()));
         }
-        new Tiles(Device.backends(devices), budget, longestSide, streams).run(recording.flow(), sources, existing, sink);
+        new Tiles(Device.backends(devices), budget, longestSide, streams)
+                .run(recording.flow(), sources, existing, sink);
     }
 
     /**

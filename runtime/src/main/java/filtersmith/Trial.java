@@ -115,7 +115,9 @@ final class Trial {
                         .shape());
             }
             try (Recording recording = Recording.of(
-                    images -> results(filter, images), device, given.stream().map(View::outline).toList())) {
+                    images -> results(filter, images),
+                    device,
+                    given.stream().map(View::outline).toList())) {
                 return recording.flow().results().stream().map(Node::shape).toList();
             }
         }

@@ -108,7 +108,10 @@ final class FusionTest {
                     .then(ConvertTo32fFilter.of(i, 1))
                     .run(colours.roi(i, 0, 100 + i, 50));
         }
-        assertThat(calls.stream().map(call -> CudaGroup.programFor(call).source()).distinct().count())
+        assertThat(calls.stream()
+                        .map(call -> CudaGroup.programFor(call).source())
+                        .distinct()
+                        .count())
                 .isEqualTo(1);
     }
 

@@ -186,7 +186,9 @@ abstract class PropertyCases {
 
     /** Returns the first input, if the result can replace it. */
     private static Image destination(Pair inputs, Image result) {
-        return Backstage.view(inputs.first()).shape().equals(Backstage.view(result).shape())
+        return Backstage.view(inputs.first())
+                        .shape()
+                        .equals(Backstage.view(result).shape())
                 ? inputs.first()
                 : like(result, inputs.first().device());
     }

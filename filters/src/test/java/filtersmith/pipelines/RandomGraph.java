@@ -103,22 +103,21 @@ final class RandomGraph {
     }
 
     private static Image plainly(ImageFilter filter, List<Image> inputs, Pair in) {
-            Image first = inputs.get(0);
-            if (filter instanceof ShearFilter) {
-                return filter.run(first == in.first() || first == in.second() ? first : Pixels.copyOf(first));
-            }
-            if (RandomSteps.statesSize(filter)) {
-                return filter.run(Pixels.copyOf(first));
-            }
-            Area shared = inputs.stream()
-                    .map(image -> Backstage.view(image).extent())
-                    .reduce(Area::within)
-                    .orElseThrow();
-            return filter.run(inputs.stream()
-                            .map(image ->
-                                    Backstage.around(image, shared.x(), shared.y(), shared.width(), shared.height()))
-                            .toList())
-                    .roi(-shared.x(), -shared.y(), first.width(), first.height());
+        Image first = inputs.get(0);
+        if (filter instanceof ShearFilter) {
+            return filter.run(first == in.first() || first == in.second() ? first : Pixels.copyOf(first));
+        }
+        if (RandomSteps.statesSize(filter)) {
+            return filter.run(Pixels.copyOf(first));
+        }
+        Area shared = inputs.stream()
+                .map(image -> Backstage.view(image).extent())
+                .reduce(Area::within)
+                .orElseThrow();
+        return filter.run(inputs.stream()
+                        .map(image -> Backstage.around(image, shared.x(), shared.y(), shared.width(), shared.height()))
+                        .toList())
+                .roi(-shared.x(), -shared.y(), first.width(), first.height());
     }
 
     private Pair method(Pair in, BiFunction<ImageFilter, List<Image>, Image> run) {
@@ -138,9 +137,11 @@ final class RandomGraph {
                 images.add(run.apply(unfit ? EmbossFilter.of() : step, List.of(one)));
                 continue;
             }
-            List<Image> partners =
-                    images.stream().filter(other -> other.type() == one.type()
- && other.width() == one.width() && other.height() == one.height()).toList();
+            List<Image> partners = images.stream()
+                    .filter(other -> other.type() == one.type()
+                            && other.width() == one.width()
+                            && other.height() == one.height())
+                    .toList();
             Image other = partners.get(random.nextInt(partners.size()));
             if (other.layout() == one.layout() && random.nextBoolean()) {
                 ImageFilter join = List.of(AddFilter.of(), SubtractFilter.of(), MaximumFilter.of())

@@ -61,7 +61,10 @@ abstract class SeveralOutputsCases extends OnDevice {
             }
         });
         assertThat(sum.apply(squares()).toArray()).isEqualTo(new float[] {10, 19, 24, 16, 31, 30});
-        assertThat(Graph.of((Image32fC1 in) -> SLOPE.apply(in)).apply(squares()).dy().toArray())
+        assertThat(Graph.of((Image32fC1 in) -> SLOPE.apply(in))
+                        .apply(squares())
+                        .dy()
+                        .toArray())
                 .isEqualTo(new float[] {9, 15, 21, 9, 15, 21});
     }
 

@@ -34,7 +34,8 @@ final class SeveralOutputsCpuTest extends SeveralOutputsCases {
         assertThat(reductionsOf(survey.range())).containsExactly(Operation.MIN, Operation.MAX);
         assertThat(reductionsOf(survey.ratio())).containsExactly(Operation.MIN, Operation.MAX, Operation.SUM);
         assertThat(reductionsOf(survey.darker())).isEmpty();
-        assertThat(survey.range().definition().kernels().get(0).traits().reads()).isEqualTo(1);
+        assertThat(survey.range().definition().kernels().get(0).traits().reads())
+                .isEqualTo(1);
 
         Image32fC1 in = Image32fC1.allocate(4, 4, device);
         assertThat(Graph.of((Image32fC1 each) -> SLOPE.apply(each).dy()).plan(in))
@@ -50,7 +51,8 @@ final class SeveralOutputsCpuTest extends SeveralOutputsCases {
     @Test
     void aFaultBelongsToTheOutputThatNeedsIt() {
         Image8uC1 even = Image8uC1.from(new byte[] {6}, 1, 1, device);
-        assertThat(assertThrows(KernelFaultException.class, () -> ShareFilter.of().apply(even)))
+        assertThat(assertThrows(
+                        KernelFaultException.class, () -> ShareFilter.of().apply(even)))
                 .hasMessageThat()
                 .startsWith("Share.share failed");
         assertThat(ShareFilter.of().same().apply(even).toArray()).isEqualTo(new byte[] {6});
@@ -68,7 +70,9 @@ final class SeveralOutputsCpuTest extends SeveralOutputsCases {
     void badDestinationsAreRefusedBeforeAnyIsWritten() {
         Image8uC1 in = Image8uC1.from(new byte[] {0, 9}, 2, 1, device);
         Image8uC1 out = Image8uC1.allocate(3, 1, device);
-        assertThat(assertThrows(IllegalArgumentException.class, () -> SLOPE.apply(in, out.roi(0, 0, 2, 1), out.roi(1, 0, 2, 1))))
+        assertThat(assertThrows(
+                        IllegalArgumentException.class,
+                        () -> SLOPE.apply(in, out.roi(0, 0, 2, 1), out.roi(1, 0, 2, 1))))
                 .hasMessageThat()
                 .startsWith("The destinations of Slope.dx and Slope.dy overlap.");
         assertThat(assertThrows(

@@ -36,7 +36,9 @@ final class SeveralSteps {
     }
 
     /** Has pins, components of three types, and statements of every kind that only some outputs need. */
-    @Filter(types = U8, layouts = {C1, C3})
+    @Filter(
+            types = U8,
+            layouts = {C1, C3})
     @Output(type = S16)
     static final class Survey {
         record Facts(

@@ -54,8 +54,17 @@ abstract class SizeCases extends OnDevice {
         assertHolds(HALVE.apply(in), 3, 2, 0, 2, 4, 12, 14, 16);
         assertHolds(HALVE.then(ConvertTo8uFilter.of(2, 1)).run(in), 3, 2, 1, 5, 9, 25, 29, 33);
         assertHolds(HALVE.then(TurnFilter.of()).run(in), 2, 3, 4, 16, 2, 14, 0, 12);
-        assertHolds(Graph.of((Image8uC1 x) -> AddFilter.of().apply(HALVE.apply(x), HALVE.apply(x)))
-                .apply(in), 3, 2, 0, 4, 8, 24, 28, 32);
+        assertHolds(
+                Graph.of((Image8uC1 x) -> AddFilter.of().apply(HALVE.apply(x), HALVE.apply(x)))
+                        .apply(in),
+                3,
+                2,
+                0,
+                4,
+                8,
+                24,
+                28,
+                32);
     }
 
     @Test
@@ -70,7 +79,15 @@ abstract class SizeCases extends OnDevice {
     void aWindowAlsoMeetsItsBorderAtTheRegion() {
         Image parent = counting(C1, 6, 4);
         assertHolds(
-                StampFilter.of().run(List.of(parent.roi(1, 0, 1, 1), parent.roi(2, 1, 3, 2))), 3, 2, 1, 16, 16, 15, 16, 16);
+                StampFilter.of().run(List.of(parent.roi(1, 0, 1, 1), parent.roi(2, 1, 3, 2))),
+                3,
+                2,
+                1,
+                16,
+                16,
+                15,
+                16,
+                16);
     }
 
     @Test

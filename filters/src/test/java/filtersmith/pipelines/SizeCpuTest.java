@@ -78,7 +78,11 @@ final class SizeCpuTest extends SizeCases {
         List<Image> in = List.of(gray(40, 20));
         ImageFilter box = BoxFilter.of(Mask.square(3));
         assertThat(box.toInput(in)).hasValue(Affine.IDENTITY);
-        Affine map = ZoomFilter.of(1, 4, 0).then(box).then(TurnFilter.of()).toInput(in).orElseThrow();
+        Affine map = ZoomFilter.of(1, 4, 0)
+                .then(box)
+                .then(TurnFilter.of())
+                .toInput(in)
+                .orElseThrow();
         // The result's top left corner is the input's top right one.
         assertThat(new double[] {map.x(0, 0), map.y(0, 0), map.x(5, 10), map.y(5, 10)})
                 .usingExactEquality()

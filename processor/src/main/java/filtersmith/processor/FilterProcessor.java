@@ -68,7 +68,12 @@ import org.jspecify.annotations.Nullable;
 public final class FilterProcessor extends AbstractProcessor {
     private static final String FILTER = "filtersmith.Filter";
     private static final String LIBRARY = "filtersmith.KernelLibrary";
-    private static final Set<String> FILTER_PARTS = Set.of("filtersmith.Kernel", "filtersmith.Factory", "filtersmith.OutputSize", "filtersmith.Reads", "filtersmith.ToInput");
+    private static final Set<String> FILTER_PARTS = Set.of(
+            "filtersmith.Kernel",
+            "filtersmith.Factory",
+            "filtersmith.OutputSize",
+            "filtersmith.Reads",
+            "filtersmith.ToInput");
 
     /** A sum of many terms is a deep tree, and each level takes more of our stack than of javac's. */
     private static final long STACK_BYTES = 64L << 20;

@@ -262,7 +262,8 @@ public final class SampledImage {
     private void unpack(int[] pixels, int shift, float[] samples, int count) {
         if (carriers.length < Float.BYTES * count) {
             carriers = new byte[Float.BYTES * count];
-            carrierView = ByteBuffer.wrap(carriers).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+            carrierView =
+                    ByteBuffer.wrap(carriers).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
         }
         byte[] words = carriers;
         int bits = sampleBits;

@@ -103,7 +103,8 @@ final class JavaStepTest extends CommandTest {
                 }
                 """);
         String step = path("Pairs.java");
-        apply("in.pgm", "out.png", step + ":apart=1,output=gap", "convert:offset=1").succeeds();
+        apply("in.pgm", "out.png", step + ":apart=1,output=gap", "convert:offset=1")
+                .succeeds();
         assertNear(samples("out.png"), 0, 31, 1);
         apply("in.pgm", "out.png", step + ":apart=1").fails(2, "Choose with output=gap|sum.");
         apply("in.pgm", "out.png", step + ":apart=3,output=sum").fails(1, "gives 0x1 for a 3x1 input");

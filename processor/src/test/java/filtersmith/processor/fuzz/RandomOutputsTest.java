@@ -73,7 +73,8 @@ class RandomOutputsTest {
                             .that(Backstage.compare(output, device, 0, PixelType.S16, Layout.C1, SCENES))
                             .isEqualTo(1);
                 }
-                shortened += build.generated("fuzzed/Random" + seed + "-first.cu").contains("hash1") ? 0 : 1;
+                shortened +=
+                        build.generated("fuzzed/Random" + seed + "-first.cu").contains("hash1") ? 0 : 1;
             }
         }
         assertThat(shortened).isGreaterThan(0);

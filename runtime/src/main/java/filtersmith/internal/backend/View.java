@@ -126,7 +126,8 @@ public record View(
 
     /** Returns how it lies, for keeping without its pixels. */
     public View withoutMemory() {
-        return new View(Memory.NONE, origin, step, type, layout, encoding, parentWidth, parentHeight, x, y, width, height);
+        return new View(
+                Memory.NONE, origin, step, type, layout, encoding, parentWidth, parentHeight, x, y, width, height);
     }
 
     /** Returns whether the two have one shape, and one place in parents of one size. */
@@ -143,6 +144,9 @@ public record View(
 
     /** Returns whether the two differ only in their addresses, and those by a multiple of any alignment that matters. */
     public boolean liesLike(View other) {
-        return isPlacedLike(other) && encoding == other.encoding && step == other.step && (origin - other.origin) % Memory.ALIGNMENT == 0;
+        return isPlacedLike(other)
+                && encoding == other.encoding
+                && step == other.step
+                && (origin - other.origin) % Memory.ALIGNMENT == 0;
     }
 }

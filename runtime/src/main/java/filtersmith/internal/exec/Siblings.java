@@ -42,7 +42,7 @@ public final class Siblings {
     private static boolean anyReads(List<Plan> plans, List<View> inputs, View pixels) {
         return plans.stream()
                 .flatMap(plan -> IntStream.range(0, inputs.size()).mapToObj(i -> plan.reads(inputs, i)))
-                .anyMatch(read ->
-                        read.filter(rows -> Overlap.between(rows, pixels.rows())).isPresent());
+                .anyMatch(read -> read.filter(rows -> Overlap.between(rows, pixels.rows()))
+                        .isPresent());
     }
 }

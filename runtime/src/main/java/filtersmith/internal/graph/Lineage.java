@@ -36,7 +36,11 @@ public final class Lineage {
                 : Optional.empty();
         boolean staysInPlace = footprint instanceof Footprint.Around
                 || (!statesSize
-                        && kernel.inputs().get(input).shape().size().equals(kernel.shape().size()));
+                        && kernel.inputs()
+                                .get(input)
+                                .shape()
+                                .size()
+                                .equals(kernel.shape().size()));
         return stated.or(() -> staysInPlace ? Optional.of(Affine.IDENTITY) : Optional.empty());
     }
 }

@@ -61,17 +61,23 @@ public final class Shapes {
         KernelDefinition kernel = definition.kernelFor(type, layout).orElseThrow();
         for (Reduction reduction : kernel.reductions()) {
             if (reduction.resamples()) {
-                checkFill(binding, reduction, inputs.get(reduction.input()).shape().layout());
+                checkFill(
+                        binding,
+                        reduction,
+                        inputs.get(reduction.input()).shape().layout());
             }
         }
-        Alpha alpha = definition.computedChannels(kernel, layout) == 4 ? Alpha.NONE : alphaOf(inputs.get(0).shape(), shape);
+        Alpha alpha = definition.computedChannels(kernel, layout) == 4
+                ? Alpha.NONE
+                : alphaOf(inputs.get(0).shape(), shape);
         Binding informed = binding.knowing(fact -> answer(fact, inputs, shape, place));
         return new KernelNode(
                 id, informed, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha, false);
     }
 
     private static int answer(Fact fact, List<Node> inputs, Shape result, Domain place) {
-        Shape image = fact.image() == Fact.OUTPUT ? result : inputs.get(fact.image()).shape();
+        Shape image =
+                fact.image() == Fact.OUTPUT ? result : inputs.get(fact.image()).shape();
         return switch (fact.kind()) {
             case WHITE -> image.type().opaque();
             case WIDTH -> (int) (place.x() + place.extent().right());
@@ -81,8 +87,8 @@ public final class Shapes {
 
     private static Shape stated(Stated stated, PixelType type, Layout layout, @Nullable Shape given) {
         FilterDefinition definition = stated.binding().definition();
-        Shape shape =
-                stated.shape(definition.output().typeIn(type), definition.output().layoutIn(layout));
+        Shape shape = stated.shape(
+                definition.output().typeIn(type), definition.output().layoutIn(layout));
         if (given != null && !given.equals(shape)) {
             throw new IllegalArgumentException(definition.name() + " gives a " + shape.size() + " image"
                     + stated.given() + ", but the destination is " + given.size()

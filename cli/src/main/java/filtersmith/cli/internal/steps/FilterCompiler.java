@@ -75,9 +75,9 @@ final class FilterCompiler {
     }
 
     private static Class<?> choose(Path source, List<Class<?>> classes) {
-        List<Class<?>> filters =
-                classes.stream()
-                .filter(each -> GeneratedFilter.class.isAssignableFrom(each) || MultiOutputFilter.class.isAssignableFrom(each))
+        List<Class<?>> filters = classes.stream()
+                .filter(each ->
+                        GeneratedFilter.class.isAssignableFrom(each) || MultiOutputFilter.class.isAssignableFrom(each))
                 .filter(each -> each.getEnclosingClass() == null)
                 .toList();
         if (filters.isEmpty()) {

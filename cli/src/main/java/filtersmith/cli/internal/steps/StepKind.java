@@ -36,8 +36,7 @@ public final class StepKind {
         this(name, description, filter, FactoryMethod.allOf(filter));
     }
 
-    private StepKind(
-            String name, String description, Class<?> filter, List<FactoryMethod> factories) {
+    private StepKind(String name, String description, Class<?> filter, List<FactoryMethod> factories) {
         this.name = name;
         this.description = description;
         this.filter = filter;

@@ -31,7 +31,10 @@ public final class Values {
 
     static boolean canParse(Class<?> type) {
         Class<?> element = element(type);
-        return element.isPrimitive() || element.isEnum() || element == String.class || element == Size.class
+        return element.isPrimitive()
+                || element.isEnum()
+                || element == String.class
+                || element == Size.class
                 || isRecordOfPrimitives(type);
     }
 

@@ -107,7 +107,8 @@ public record FilterModel(
     }
 
     private boolean runsOnAlpha(Layout layout) {
-        return sizing.isPresent() && Sizing.runsOnAlpha(images().get(0).pin().layoutIn(layout), output.layoutIn(layout));
+        return sizing.isPresent()
+                && Sizing.runsOnAlpha(images().get(0).pin().layoutIn(layout), output.layoutIn(layout));
     }
 
     /** Returns the values that back ends hold for a kernel: its own, then the tables that any kernel convolves with. */

@@ -72,35 +72,37 @@ public final class FilterParser {
         List<SeveralOutputs.Declared> components = several.orElseThrow(Rejected::new);
         List<FilterModel> models = new ArrayList<>();
         for (int i = 0; i < Math.max(1, components.size()); i++) {
-            Optional<SeveralOutputs.Declared> component = components.stream().skip(i).findFirst();
+            Optional<SeveralOutputs.Declared> component =
+                    components.stream().skip(i).findFirst();
             List<KernelParser.Parsed> own = components.isEmpty() ? kernels : select(kernels, i);
-            Optional<Pin> pin = output.map(shared -> component.map(each -> each.pinOver(shared)).orElse(shared));
-        KernelOverloads overloads = new KernelOverloads(source, own, !sizes.isEmpty());
-        if (kernels.size() < methods.size()) {
-            throw new Rejected();
-        }
-        DeclaredVariants variants =
-                DeclaredVariants.of(filter, layouts.orElse(List.of(Layout.AC4)), overloads, pin.orElse(Pin.NONE));
-        List<Element> means = new ArrayList<>(methodsWith("Mean"));
-        Annotation.find(source, type, "Mean").ifPresent(mean -> means.add(type));
-        FilterModel model = new FilterModel(
-                type,
-                source.elements().getPackageOf(type).getQualifiedName().toString(),
-                source.fileName(),
-                source.all().uses(),
-                comments.of(type),
-                comments.of(methods.get(0)),
-                variants.types(),
-                layouts.map(given -> variants.layouts()).orElseThrow(Rejected::new),
-                pin.orElseThrow(Rejected::new),
-                component.map(SeveralOutputs.Declared::name),
-                overloads.assign(variants.types(), variants.layouts(), pin.get()),
-                facts,
-                factories,
-                means.stream().findFirst(),
-                sizing);
-        new MeanCheck(source, model).check(means);
-        models.add(model);
+            Optional<Pin> pin = output.map(
+                    shared -> component.map(each -> each.pinOver(shared)).orElse(shared));
+            KernelOverloads overloads = new KernelOverloads(source, own, !sizes.isEmpty());
+            if (kernels.size() < methods.size()) {
+                throw new Rejected();
+            }
+            DeclaredVariants variants =
+                    DeclaredVariants.of(filter, layouts.orElse(List.of(Layout.AC4)), overloads, pin.orElse(Pin.NONE));
+            List<Element> means = new ArrayList<>(methodsWith("Mean"));
+            Annotation.find(source, type, "Mean").ifPresent(mean -> means.add(type));
+            FilterModel model = new FilterModel(
+                    type,
+                    source.elements().getPackageOf(type).getQualifiedName().toString(),
+                    source.fileName(),
+                    source.all().uses(),
+                    comments.of(type),
+                    comments.of(methods.get(0)),
+                    variants.types(),
+                    layouts.map(given -> variants.layouts()).orElseThrow(Rejected::new),
+                    pin.orElseThrow(Rejected::new),
+                    component.map(SeveralOutputs.Declared::name),
+                    overloads.assign(variants.types(), variants.layouts(), pin.get()),
+                    facts,
+                    factories,
+                    means.stream().findFirst(),
+                    sizing);
+            new MeanCheck(source, model).check(means);
+            models.add(model);
         }
         return models;
     }
@@ -110,7 +112,9 @@ public final class FilterParser {
         if (!problems().isEmpty()) {
             throw new Rejected();
         }
-        return kernels.stream().map(kernel -> SeveralOutputs.select(kernel, output)).toList();
+        return kernels.stream()
+                .map(kernel -> SeveralOutputs.select(kernel, output))
+                .toList();
     }
 
     private void checkAccess() {

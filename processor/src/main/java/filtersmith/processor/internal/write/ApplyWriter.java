@@ -37,8 +37,8 @@ final class ApplyWriter {
                 .map(image -> names.fresh(image.input().name()))
                 .toList();
         this.destinations = outputs.stream()
-                .map(output ->
-                        names.fresh(record == null ? "destination" : output.component().orElseThrow()))
+                .map(output -> names.fresh(
+                        record == null ? "destination" : output.component().orElseThrow()))
                 .toList();
         this.results = names.fresh("results");
     }

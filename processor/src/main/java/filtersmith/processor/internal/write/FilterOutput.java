@@ -87,7 +87,9 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                 .addJavadoc("Lets filters find out whether {@code $L} has changed.\n", origin.getSimpleName())
                 .addAnnotation(fingerprints.build())
                 .addModifiers(Modifier.FINAL)
-                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build());
         writeClass(marked(holder, origin), origin);
         writeResource(LibraryModel.resourceName(origin), library.resource(), origin);
     }

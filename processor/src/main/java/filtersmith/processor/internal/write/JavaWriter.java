@@ -28,7 +28,17 @@ import javax.lang.model.element.TypeElement;
 final class JavaWriter {
     /** The classes and packages that generated expressions start with, and the methods that a row loop inherits. */
     private static final List<String> RESERVED = List.of(
-            "java", "filtersmith", "List", "Fact", "run", "wait", "notify", "notifyAll", "equals", "hashCode", "toString");
+            "java",
+            "filtersmith",
+            "List",
+            "Fact",
+            "run",
+            "wait",
+            "notify",
+            "notifyAll",
+            "equals",
+            "hashCode",
+            "toString");
 
     /** The author's own method already gets any of these that it deserves. Tools other than javac obey "all". */
     private static final List<String> SILENCED_WARNINGS = List.of(
@@ -73,10 +83,11 @@ final class JavaWriter {
                 .addJavadoc(
                         "$L\n",
                         isNested
- ? "The filter that gives {@code " + filter.component().orElseThrow() + "} alone."
- : filter.javadoc().isEmpty()
-                                ? "The filter that {@code " + filter.name() + "} defines."
-                                : filter.javadoc())
+                                ? "The filter that gives {@code "
+                                        + filter.component().orElseThrow() + "} alone."
+                                : filter.javadoc().isEmpty()
+                                        ? "The filter that {@code " + filter.name() + "} defines."
+                                        : filter.javadoc())
                 .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
                         .addMember(
                                 "value",
@@ -104,7 +115,9 @@ final class JavaWriter {
                 .addField(TypeName.BOOLEAN, checkedField, Modifier.PRIVATE, Modifier.STATIC, Modifier.VOLATILE)
                 .addMethods(constructors(definitionField, checkedField, tables))
                 .addMethods(new FactoryWriter(filter, generated, names).methods(tables))
-                .addMethod(withBorder(generated).addStatement("return new $T(this, border)", generated).build())
+                .addMethod(withBorder(generated)
+                        .addStatement("return new $T(this, border)", generated)
+                        .build())
                 .addMethod(recreate())
                 .addMethods(new ApplyWriter(List.of(filter), null, names.inner()).methods());
         filter.mean().map(this::isMean).ifPresent(type::addMethod);

@@ -75,9 +75,7 @@ final class RowLoopWriter {
 
     private RowCode.Variants variants() {
         return new RowCode.Variants(
-                layouts.stream()
-                        .map(filter::filteredChannels)
-                        .collect(Collectors.toSet()),
+                layouts.stream().map(filter::filteredChannels).collect(Collectors.toSet()),
                 program.inputs().stream()
                         .filter(input -> layouts.stream()
                                 .map(filter.images().get(input.index()).pin()::layoutIn)
