@@ -256,7 +256,7 @@
                     <arg>${source.linters}</arg>
                     <!-- Finds in verify what would make Javadoc fail in install. -->
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.filters,filtersmith.npp,filtersmith.cli</arg>
+                    <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.library,filtersmith.filters,filtersmith.npp,filtersmith.cli</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -37,6 +37,7 @@ final class LayersTest {
             List.of("internal.exec"),
             List.of("internal.stream"),
             List.of("facade"),
+            List.of("library"),
             List.of("filters", "processor", "codegen"),
             List.of("npp", "io"),
             List.of("cli", "examples", "benchmarks"));
