@@ -7,6 +7,7 @@ import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -74,6 +75,16 @@ class IdleChecksTest {
         ImageFilter filter = build("(types = U8)", "@Radius(9) IntWindow in, int[] weights", body)
                 .filter("Checked", new int[361]);
         assertThat(canFault(filter, PixelType.U8)).isEqualTo(canFault);
+    }
+
+    @Test
+    void onlyAWholeGuardReplacesTheCheckOfAnIndex() {
+        String body = "int i = in.at(0, 0) - 9; return (i >= 0 && i < a.length ? a[i] : 0)"
+                + " + (i >= 0 && i < a.length ? b[i] : 0) + (i >= 0 && i <= c.length ? c[i] : 0);";
+        String cuda = build("", "@Radius(0) IntWindow in, int[] a, int[] b, int[] c", body)
+                .generated("Checked.cu");
+        assertThat(cuda).contains("a.atInside(i)");
+        assertThat(cuda).doesNotContainMatch("\\b\\w*[bc]\\d*\\.atInside");
     }
 
     private static Build build(String variants, String parameters, String body) {

@@ -22,7 +22,7 @@ class LanguagePageTest {
 
     @Test
     void itsFiltersCompile() throws IOException {
-        List<JavaFileObject> sources = Pattern.compile("```java(.*?class (\\w+).*?)```", Pattern.DOTALL)
+        List<JavaFileObject> sources = Pattern.compile("```java([^`]*?class (\\w+).*?)```", Pattern.DOTALL)
                 .matcher(page())
                 .results()
                 .map(snippet -> Build.source(snippet.group(2), snippet.group(1)))

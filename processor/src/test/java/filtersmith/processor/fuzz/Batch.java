@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.tools.JavaFileObject;
 
 /** Some random kernels, compiled in one run of javac. */
 record Batch(List<RandomKernel> kernels, Build build) {
@@ -44,9 +45,15 @@ record Batch(List<RandomKernel> kernels, Build build) {
         List<RandomKernel> kernels =
                 IntStream.range(firstSeed, firstSeed + count).mapToObj(writer).toList();
         Build build = Build.of(kernels.stream()
-                .map(kernel -> Build.source(kernel.className(), kernel.source()))
+                .flatMap(Batch::files)
                 .toList());
         return new Batch(kernels, build.assertClean());
+    }
+
+    private static Stream<JavaFileObject> files(RandomKernel kernel) {
+        String[] texts = kernel.source().split(RandomKernel.NEXT_FILE, -1);
+        return IntStream.range(0, texts.length)
+                .mapToObj(i -> Build.source(kernel.className() + (i == 0 ? "" : "Library"), texts[i]));
     }
 
     /** Holds kernels against the author's method as javac compiled it, on all cores, and goes on after a failure. */

@@ -173,7 +173,13 @@ final class RandomImageKernels {
         return "int left = (int) Math.floor(x * scale - y * " + dice.word("0 0.17f -1.3f") + ")" + bend + ";\n"
                 + "int top = (int) Math.floor(y * scale + x * " + dice.word("0 0.17f 0.9f") + ") + shift;\n"
                 + "search: for (int dy = 0; dy < " + taps + "; dy++) for (int dx = -1; dx < " + taps + "; dx++) {\n"
-                + cell("left + dx, top + dy").indent(2) + "}";
+                + cell("left + dx, top + dy").indent(2) + "}\n" + between();
+    }
+
+    private String between() {
+        String read = "in." + dice.word("linear linear cubic") + "(x * scale - " + dice.word("0 0.17f*y 1e30f*(y&1)")
+                + ", y * 0.25f + shift";
+        return each(c -> "sum" + c + " += " + read + (channels == 1 ? "" : ", " + c) + ");");
     }
 
     /** Weighs one place, and adds it to the sums. */

@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 record RandomKernel(int seed, String source, PixelType type, Layout layout, List<Scene> scenes) {
     static final int STEPS = 4;
 
+    /** What follows may be a file of its own. */
+    static final String NEXT_FILE = "// The library\n";
+
     static final String BITS = """
             static long bits(boolean v) { return v ? 3 : 4; }
             static long bits(byte v) { return v + 1000; }
@@ -73,7 +76,7 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
         String filter(String name) {
             table(dice.pick(Primitive.ALL));
             members.append(RandomRecords.declaration(dice, shared.pair));
-            members.append(isWhole ? COLOUR : "");
+            members.append(RandomEnums.DECLARATION).append(isWhole ? COLOUR : "").append(BITS);
             for (int i = dice.below(3); i > 0; i--) {
                 if (dice.oneIn(3)) {
                     pairHelper();
@@ -81,16 +84,22 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
                     helper();
                 }
             }
+            String library = "";
+            if (dice.oneIn(3)) {
+                library = NEXT_FILE + "@KernelLibrary class " + name + "Library {\n"
+                        + members.toString().replace("private ", "").indent(2) + "}\n";
+                members.setLength(0);
+            }
             Slot value = new Slot(dice.name("value"), dice.pick(Primitive.ALL), false, true);
             Slot array = new Slot(dice.name("array"), dice.pick(Primitive.ALL), true, false);
             kernel(value, array);
             members.append("@Factory static " + name + "Filter of() { return " + name + "Filter.create("
                     + dice.word("1 -1 2 3 -7 64 1000 Integer.MAX_VALUE Integer.MIN_VALUE") + ", "
                     + dice.pick(value.type().constants()) + ", new " + array.type() + "[] " + constants(array.type())
-                    + "); }\n");
+                    + ", Side." + dice.word("LEFT MIDDLE RIGHT") + ", Pair.FIXED); }\n");
             return "\n@Filter(types = S16, layouts = C1) @Output(type = F64" + (isWhole ? ", layout = C3" : "")
-                    + ")\nfinal class " + name + " {\n"
-                    + (members + BITS).indent(2) + "}\n";
+                    + ")\nfinal class " + name + (library.isEmpty() ? "" : " extends " + name + "Library") + " {\n"
+                    + members.toString().indent(2) + "}\n" + library;
         }
 
         private void table(Primitive type) {
@@ -115,7 +124,7 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             Scope scope = shared.leftBy("return", result);
             scope.slots.addAll(parameters);
             String name = dice.name("helper");
-            String body = "long hash = in.at(0, 0);\n" + new RandomStatements(dice, scope, 1).statement() + "\nreturn "
+            String body = "long hash = in.at(0, 0)" + (dice.oneIn(4) ? " + in.white()" : "") + ";\n" + new RandomStatements(dice, scope, 1).statement() + "\nreturn "
                     + new RandomExpressions(dice, scope, 2).of(result) + ";";
             members.append("private static " + result + " " + name + "(IntWindow in, " + declared(parameters) + ") {\n"
                     + body.indent(2) + "}\n");
@@ -139,6 +148,9 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             Scope scope = shared.inner();
             List<Slot> parameters = List.of(new Slot("divisor", INT, false, false), value, array);
             scope.slots.addAll(parameters);
+            scope.pairs.add("given");
+            Slot told = new Slot(dice.name("told"), INT, false, true);
+            scope.slots.add(told);
             // A computed offset rules out the tile schedule, whose many copies of the body take long to compile.
             StringBuilder body = new StringBuilder("long hash = " + (dice.oneIn(5) ? "0" : "in.at(x & 1, 0)") + ";\n");
             for (Primitive type : Primitive.ALL) {
@@ -160,8 +172,9 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
                 }
             }
             members.append("@Kernel static " + (isWhole ? "Colour" : "int")
-                    + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, " + declared(parameters) + ") {\n"
-                    + (body + "hash = pair.hashed(hash);\n" + exit).indent(2) + "}\n");
+                    + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, " + declared(parameters) + ", Side side, Pair given, "
+ + dice.word("@White @Width @Height") + " int " + told.name() + ") {\n"
+                    + (body + "hash = given.hashed(pair.hashed(hash)) + side.ordinal();\n" + exit).indent(2) + "}\n");
         }
 
         /** Declares a variable that the compilers cannot know: an awkward constant or an ordinary value, by pixel. */

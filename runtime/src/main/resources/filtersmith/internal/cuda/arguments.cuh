@@ -187,6 +187,7 @@ template <template <class, int> class Storage, class T, int KNOWN> struct Array<
     faults.require((unsigned(i.value) < unsigned(KNOWN)) | (unsigned(i.value) < unsigned(storage.length())), OUTSIDE_ARRAY);
     return storage.get(i.value);
   }
+  FS_DEVICE Java<T> atInside(jint i) const { return storage.get(i.value); }
   template <int END> FS_DEVICE Java<T> below(jint i) const { return END <= KNOWN ? Java<T>(storage.get(i.value)) : (*this)[i]; }
 };
 

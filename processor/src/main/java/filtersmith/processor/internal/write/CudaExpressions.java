@@ -53,7 +53,7 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
         } else if (expr instanceof Expr.Convert convert) {
             return convert(convert.operand(), convert.type());
         } else if (expr instanceof Expr.Conditional choice) {
-            return Code.conditional(typed(choice.condition()), typed(choice.ifTrue()), typed(choice.ifFalse()));
+            return Code.conditional(typed(choice.condition()), ifTrue(choice), typed(choice.ifFalse()));
         } else if (expr instanceof Expr.Assign assign) {
             return Code.assignment(typed(assign.target()), "=", loose(assign.value()));
         } else if (expr instanceof Expr.Compound compound) {
@@ -109,6 +109,21 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
             return reduction.operation() == Operation.MEAN ? call(nameOf(reduction.input()) + ".mean", result) : result;
         }
         return typed(expr);
+    }
+
+    /** Leaves the check out of {@code i >= 0 && i < a.length ? a[i] : b}, where NVRTC does so only now and then. */
+    private Code ifTrue(Expr.Conditional choice) {
+        if (choice.ifTrue() instanceof Expr.Element element
+                && element.array() instanceof Array.Value array
+                && element.operands().get(0) instanceof Expr.Read index
+                && choice.condition()
+                        .equals(new Expr.Binary(
+                                Op.AND_THEN,
+                                new Expr.Binary(Op.GREATER_OR_EQUAL, index, Expr.Literal.of(0)),
+                                new Expr.Binary(Op.LESS, index, new Expr.Length(array, List.of()))))) {
+            return call(names.of(array) + ".atInside", loose(index));
+        }
+        return typed(choice.ifTrue());
     }
 
     private Code element(Expr.Element element) {

@@ -1,0 +1,4 @@
+module app {
+    requires filtersmith.runtime;
+    requires tones;
+}

@@ -1,0 +1,5 @@
+module tones {
+    requires filtersmith.runtime;
+
+    exports tones;
+}
