@@ -10,7 +10,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +45,16 @@ public final class Chain implements ImageFilter, Serializable {
     }
 
     static Chain of(ImageFilter first, ImageFilter next) {
-        List<ImageFilter> steps = Stream.of(first, requireNonNull(next, "next"))
-                .flatMap(filter -> filter instanceof Chain chain ? chain.steps.stream() : Stream.of(filter))
-                .toList();
+        List<ImageFilter> steps = new ArrayList<>(stepsOf(first));
+        steps.addAll(stepsOf(requireNonNull(next, "next")));
         List<@Nullable FilterDefinition> definitions = new ArrayList<>();
         steps.forEach(step -> definitions.add(step instanceof GeneratedFilter known ? known.definition() : null));
         Shapes.checkLine(definitions);
-        return new Chain(steps);
+        return new Chain(List.copyOf(steps));
+    }
+
+    static List<ImageFilter> stepsOf(ImageFilter filter) {
+        return filter instanceof Chain chain ? chain.steps : List.of(filter);
     }
 
     /** Returns the filters in their order. None is a chain. */
@@ -97,6 +99,10 @@ public final class Chain implements ImageFilter, Serializable {
         } else {
             Cancellation.current().run(() -> runSegments(inputs, requireNonNull(output, "output")));
         }
+    }
+
+    Runner runner() {
+        return runner;
     }
 
     boolean isKnown() {

@@ -80,6 +80,14 @@ final class Runner {
         }
     }
 
+    /** Returns the runner of a filter that always records the same. */
+    static @Nullable Runner ifFixed(ImageFilter filter) {
+        Runner runner = filter instanceof GeneratedFilter generated
+                ? generated.runner()
+                : filter instanceof Chain chain ? chain.runner() : null;
+        return runner != null && runner.fixed ? runner : null;
+    }
+
     /** Plans a fixed filter, which captures no images. */
     Plan fixedPlan(Device device, List<View> inputs, @Nullable View output) {
         Planned known = last;

@@ -79,7 +79,12 @@ final class TensorStores implements AutoCloseable {
     }
 
     private Prepared prepare(ImageFilter filter, List<View> inputs) {
-        Recording recording = Recording.of(filter, tensor.device(), List.copyOf(inputs), null);
+        List<View> given = List.copyOf(inputs);
+        Runner fixed = Runner.ifFixed(filter);
+        if (fixed != null) {
+            return new Prepared(filter, fixed.fixedPlan(tensor.device(), given, null), given.size(), given);
+        }
+        Recording recording = Recording.of(filter, tensor.device(), given, null);
         recordings.add(recording);
         Plan plan = recording.plan();
         if (plan.passCount() == 0) {
@@ -90,7 +95,7 @@ final class TensorStores implements AutoCloseable {
 
     /** Runs a chain up to its last step that the library does not know, and stores the rest. */
     private void addAfterOwnSteps(int index, ImageFilter filter, List<? extends Image> inputs) {
-        List<ImageFilter> steps = filter instanceof Chain chain ? chain.steps() : List.of(filter);
+        List<ImageFilter> steps = Chain.stepsOf(filter);
         int known = steps.size();
         while (Recording.knows(steps.get(known - 1))) {
             known--;

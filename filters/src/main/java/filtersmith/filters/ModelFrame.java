@@ -61,6 +61,10 @@ public final class ModelFrame {
         return new Size(planes.get(0).width(), planes.get(0).height());
     }
 
+    boolean isWhole() {
+        return box == null;
+    }
+
     Resampling narrow(Resampling how) {
         return box == null ? how : how.withBox(box.x(), box.y(), box.width(), box.height());
     }

@@ -12,12 +12,12 @@ import filtersmith.ResizeMethod;
 import filtersmith.Size;
 import filtersmith.Tensor;
 import filtersmith.filters.internal.NormalizeColoursFilter;
-import filtersmith.filters.internal.ResampleToFloatsFilter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ModelInput {
     private static final int COLOURS = 3;
+    private static final int MOST_KINDS = 64;
     private static final double WHITE_BYTE = 255;
     private static final double[] ZEROS = {0, 0, 0};
     private static final double[] ONES = {1, 1, 1};
@@ -46,16 +47,18 @@ public final class ModelInput {
     private final double[] means;
     private final double[] deviations;
 
-    /** What decides all the steps of a frame but its size and its box. */
-    private record Kind(PixelType type, Layout layout, ChannelOrder order, @Nullable ImageFilter decoder) {
-        static Kind of(ModelFrame frame) {
-            Image first = frame.planes.get(0);
-            return new Kind(first.type(), frame.decoder == null ? first.layout() : Layout.C3, frame.order, frame.decoder);
-        }
-    }
+    /** Filters keep their plans, so a video's frames are planned once. Cameras of several sizes get a filter each. */
+    private final Map<Kind, ModelSteps> known = new ConcurrentHashMap<>();
 
-    /** The steps before and after the resampling, and that with its fill. */
-    private record Steps(@Nullable ImageFilter before, Resampling how, ImageFilter after) {}
+    /** What decides all the steps of a frame but its box. */
+    private record Kind(
+            PixelType type,
+            Layout layout,
+            Size size,
+            ChannelOrder order,
+            @Nullable ImageFilter decoder,
+            boolean toBytes,
+            int channels) {}
 
     private ModelInput(Resampling how, ChannelOrder order, double[] padding, double[] means, double[] deviations) {
         this.how = how;
@@ -139,23 +142,23 @@ public final class ModelInput {
     public void store(List<ModelFrame> frames, Tensor tensor) {
         check(requireNonNull(tensor, "tensor"));
         Map<List<Image>, Integer> uses = new HashMap<>();
-        requireNonNull(frames, "frames").forEach(frame -> uses.merge(requireNonNull(frame, "frame").planes, 1, Integer::sum));
-        Map<Kind, Steps> known = new HashMap<>();
+        for (ModelFrame frame : requireNonNull(frames, "frames")) {
+            uses.merge(requireNonNull(frame, "frame").planes, 1, Integer::sum);
+        }
         Map<List<Object>, Image> converted = new HashMap<>();
         try {
             List<Tensor.Source> sources = new ArrayList<>();
             for (ModelFrame frame : frames) {
-                Steps steps = known.computeIfAbsent(Kind.of(frame), kind -> stepsFor(kind, tensor));
-                ImageFilter filter = ResampleToFloatsFilter.of(frame.narrow(steps.how)).then(steps.after);
-                ImageFilter before = steps.before;
-                if (before == null) {
-                    sources.add(new Tensor.Source(filter, frame.planes));
-                } else if (uses.getOrDefault(frame.planes, 0) == 1 || (frame.decoder != null && tensor.device().isGpu())) {
-                    sources.add(new Tensor.Source(before.then(filter), frame.planes));
-                } else {
-                    // Only a GPU is sure to decode just what it reads, so here a frame's boxes share one conversion.
+                ModelSteps steps = stepsFor(frame, tensor);
+                ImageFilter before = steps.before();
+                // Only a GPU is sure to decode just what it reads. Else a frame's boxes share one conversion.
+                if (before != null
+                        && uses.getOrDefault(frame.planes, 0) > 1
+                        && !(frame.decoder != null && tensor.device().isGpu())) {
                     Image whole = converted.computeIfAbsent(List.of(before, frame.planes), key -> before.run(frame.planes));
-                    sources.add(new Tensor.Source(filter, List.of(whole)));
+                    sources.add(new Tensor.Source(steps.afterConversion(frame), List.of(whole)));
+                } else {
+                    sources.add(new Tensor.Source(steps.all(frame), frame.planes));
                 }
             }
             tensor.storeEach(sources);
@@ -185,7 +188,19 @@ public final class ModelInput {
         return colour[0] == colour[1] && colour[1] == colour[2];
     }
 
-    private Steps stepsFor(Kind kind, Tensor tensor) {
+    private ModelSteps stepsFor(ModelFrame frame, Tensor tensor) {
+        if (known.size() > MOST_KINDS) {
+            known.clear();
+        }
+        Image first = frame.planes.get(0);
+        Layout layout = frame.decoder == null ? first.layout() : Layout.C3;
+        boolean toBytes = tensor.type() == Tensor.Type.UINT8;
+        return known.computeIfAbsent(
+                new Kind(first.type(), layout, frame.size(), frame.order, frame.decoder, toBytes, tensor.channels()),
+                this::stepsOf);
+    }
+
+    private ModelSteps stepsOf(Kind kind) {
         List<ImageFilter> before = new ArrayList<>();
         if (kind.decoder != null) {
             before.add(kind.decoder);
@@ -203,9 +218,8 @@ public final class ModelInput {
         for (int i = 0; i < Math.min(COLOURS, fill.length); i++) {
             fill[i] = padding[kind.order == ChannelOrder.BGR ? COLOURS - 1 - i : i] * white / WHITE_BYTE;
         }
-        boolean bytes = tensor.type() == Tensor.Type.UINT8;
-        ImageFilter after = normalization((bytes ? WHITE_BYTE : 1) / white, layout, kind.order, tensor.channels());
-        return new Steps(before.stream().reduce(ImageFilter::then).orElse(null), how.withFill(fill), bytes ? after.then(ConvertTo8uFilter.of(1, 0)) : after);
+        ImageFilter after = normalization((kind.toBytes ? WHITE_BYTE : 1) / white, layout, kind.order, kind.channels);
+        return new ModelSteps(before.stream().reduce(ImageFilter::then).orElse(null), how.withFill(fill), kind.toBytes ? after.then(ConvertTo8uFilter.of(1, 0)) : after);
     }
 
     private ImageFilter normalization(double scale, Layout layout, ChannelOrder given, int channels) {

@@ -5,6 +5,7 @@ import filtersmith.PixelType;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.Pin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -61,14 +62,15 @@ record VariantPart<T>(
             }
             T pin = pinned.apply(step.inputs().get(0).pin());
             List<T> accepted = pin == null ? declared.apply(step) : List.of(pin);
-            List<T> passing = possible.stream().filter(accepted::contains).toList();
+            List<T> passing = new ArrayList<>(possible);
+            passing.retainAll(accepted);
             if (passing.isEmpty()) {
                 throw new IllegalArgumentException(step.name() + " cannot follow " + earlier + ": it takes the " + noun
                         + " " + list(accepted) + ", but would get " + list(possible)
                         + ". Put a step between them that converts it.");
             }
-            possible = (pin == null ? passing : declared.apply(step))
-                    .stream().map(each -> ofOutput(step, each)).distinct().toList();
+            T output = pinned.apply(step.output());
+            possible = output != null ? List.of(output) : pin == null ? passing : declared.apply(step);
             earlier = step.name();
         }
     }

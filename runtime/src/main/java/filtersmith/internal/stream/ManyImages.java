@@ -44,7 +44,7 @@ public final class ManyImages {
 
     /** Gives the pixels that running the members in order would. */
     public void run() {
-        boolean ordered = orderMatters();
+        boolean ordered = members.size() == 1 || orderMatters();
         List<Member> round = new ArrayList<>(members.size());
         long bytes = 0;
         for (Member member : members) {
