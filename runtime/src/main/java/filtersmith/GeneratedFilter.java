@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Footprint;
 import filtersmith.internal.graph.Shapes;
+import filtersmith.internal.graph.Stated;
 import filtersmith.spi.FilterDefinition;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +77,21 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
     /** Returns whether the filter has an {@link OutputSize} method. */
     public final boolean statesSize() {
         return definition().sizing() != null;
+    }
+
+    /** One that states its size needs only its inputs' sizes, and so answers in a graph's method too. */
+    @Override
+    public final Optional<Affine> toInput(List<? extends Image> inputs) {
+        if (Recording.current() == null || !statesSize()) {
+            return ImageFilter.super.toInput(inputs);
+        }
+        checkInputs(inputs);
+        return new Stated(binding, inputs.stream().map(Image::size).toList()).toInput();
+    }
+
+    /** Returns the first {@link Resampling} among the filter's values. */
+    public final Optional<Resampling> resampling() {
+        return Stream.of(values).filter(Resampling.class::isInstance).map(Resampling.class::cast).findFirst();
     }
 
     /** Returns the rule for the pixels beyond an image's edge. */

@@ -1,5 +1,7 @@
 package filtersmith.filters;
 
+import filtersmith.Size;
+
 /** Refuses numbers that a filter cannot use. */
 final class Checks {
     private Checks() {}
@@ -18,6 +20,27 @@ final class Checks {
 
     static double notNaN(String name, double value) {
         return require(!Double.isNaN(value), name, value, "a number");
+    }
+
+    static void notNegative(String name, int value) {
+        if (value < 0) {
+            throw new IllegalArgumentException("'" + name + "' must be 0 or more, but it is " + value + ".");
+        }
+    }
+
+    static void size(Size size) {
+        if (size.width() < 1 || size.height() < 1) {
+            throw new IllegalArgumentException("'size' must be at least 1x1, but it is " + size + ".");
+        }
+    }
+
+    /** Takes whole numbers that may not fit an int. */
+    static Size size(double width, double height) {
+        if (Math.max(width, height) > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("The result would be " + (long) width + "x" + (long) height
+                    + ", but a side has at most " + Integer.MAX_VALUE + " pixels.");
+        }
+        return new Size((int) width, (int) height);
     }
 
     static void channels(int count, int... channels) {

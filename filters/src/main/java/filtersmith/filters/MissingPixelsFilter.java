@@ -2,6 +2,7 @@ package filtersmith.filters;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.GeneratedFilter;
 import filtersmith.Border;
 import filtersmith.CompositeFilter;
 import filtersmith.Graph;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each step that is a {@link filtersmith.Mean} weights colours by alpha, and leaves no-data out. With any other, a
  * sample that read no-data becomes no-data. A sample that read only opaque data has the plain filter's bits, unless they
- * are those of no-data. It is serializable if the filter is.
+ * are those of no-data. Marks and alpha follow a step that moves the picture. It is serializable if the filter is.
  */
 public final class MissingPixelsFilter implements CompositeFilter, Serializable {
     private static final long serialVersionUID = 1;
@@ -32,38 +33,41 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
     @SuppressWarnings("serial") // serializable if the filter is
     private final ImageFilter filter;
 
-    private final @Nullable Double noData;
-    private final @Nullable Double resultNoData;
+    private final NoDataValues noData;
     private final AlphaWeights alpha;
 
     record WithPlane(Image image, Image alpha) {}
 
-    private MissingPixelsFilter(
-            ImageFilter filter, @Nullable Double noData, @Nullable Double resultNoData, AlphaWeights alpha) {
+    private MissingPixelsFilter(ImageFilter filter, NoDataValues noData, AlphaWeights alpha) {
         this.filter = filter;
         this.noData = noData;
-        this.resultNoData = resultNoData;
         this.alpha = alpha;
     }
 
     /** Returns the filter for images in which nothing is missing yet. */
     public static MissingPixelsFilter of(ImageFilter filter) {
-        return new MissingPixelsFilter(requireNonNull(filter, "filter"), null, null, AlphaWeights.NONE);
+        return new MissingPixelsFilter(requireNonNull(filter, "filter"), NoDataValues.NONE, AlphaWeights.NONE);
     }
 
     /** Returns this filter for inputs in which samples of this value, which may be NaN, hold no data. */
     public MissingPixelsFilter withNoData(double value) {
-        return new MissingPixelsFilter(filter, value, resultNoData, alpha);
+        return new MissingPixelsFilter(filter, new NoDataValues(value, noData.byInput(), noData.result()), alpha);
+    }
+
+    /** Does the same for one of several inputs, counted from 0. The result takes the value of the first that has one. */
+    public MissingPixelsFilter withNoData(int input, double value) {
+        Checks.notNegative("input", input);
+        return new MissingPixelsFilter(filter, noData.with(input, value), alpha);
     }
 
     /** Returns this filter with a value of your choice for no-data in the result, whose pixel type must hold it. */
     public MissingPixelsFilter withResultNoData(double value) {
-        return new MissingPixelsFilter(filter, noData, value, alpha);
+        return new MissingPixelsFilter(filter, new NoDataValues(noData.shared(), noData.byInput(), value), alpha);
     }
 
     /** Returns this filter with means that weight colours by alpha. */
     public MissingPixelsFilter withAlpha(AlphaWeights weights) {
-        return new MissingPixelsFilter(filter, noData, resultNoData, requireNonNull(weights, "weights"));
+        return new MissingPixelsFilter(filter, noData, requireNonNull(weights, "weights"));
     }
 
     /**
@@ -71,9 +75,14 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
      * value would not fit or would lie among likely results. There is none if no input sample can have the value.
      */
     public OptionalDouble noDataOfResult(PixelType input, PixelType result) {
-        return noData == null || !NoData.fits(noData, input)
-                ? OptionalDouble.empty()
-                : OptionalDouble.of(NoData.ofResult(noData, resultNoData, input, result));
+        return noData.of(noData.leader()).filter(value -> NoData.fits(value, input)).isPresent()
+                ? OptionalDouble.of(noData.ofResult(input, result))
+                : OptionalDouble.empty();
+    }
+
+    /** Returns whether a step weights its samples, as a {@link filtersmith.Mean} or the library's interpolation does. */
+    public static boolean averages(GeneratedFilter step) {
+        return step.isMean() || GeometrySteps.interpolates(step);
     }
 
     /**
@@ -91,13 +100,24 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
         return (I) result;
     }
 
-    /** Takes all the filter's inputs, which share the no-data value, and then the alpha if that is a plane. */
+    /** Takes all the filter's inputs, and then the alpha if that is a plane. */
     @Override
     public Image run(List<? extends Image> inputs) {
         if (alpha.isPlane() && inputs.size() < 2) {
             throw new IllegalArgumentException("Alpha is in a plane of its own. Give that after the image.");
         }
-        return Graph.of((List<Image> images) -> new MissingSteps(noData, resultNoData, alpha).run(filter, images))
+        return Graph.of((List<Image> images) -> new MissingSteps(noData, alpha).run(filter, images))
+                .apply(List.copyOf(inputs));
+    }
+
+    /**
+     * Returns the alpha that goes with the result of {@link #run(List)}, as a new C1 image. It has followed every step that
+     * moves the picture.
+     *
+     * @throws IllegalArgumentException if there is no alpha, or such a step has no variant for a plane of it
+     */
+    public Image alphaOfResult(List<? extends Image> inputs) {
+        return Graph.of((List<Image> images) -> new MissingSteps(noData, alpha).alpha(filter, images))
                 .apply(List.copyOf(inputs));
     }
 
@@ -108,30 +128,28 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
                 : Graph.of((Image in) -> run(in));
     }
 
-    /** Returns this filter with another border. A constant that is the no-data value counts as no-data. */
+    /** Returns this filter with another border. {@link Border#EMPTY} and a constant of that value count as no-data. */
     @Override
     public MissingPixelsFilter withBorder(Border border) {
-        return new MissingPixelsFilter(filter.withBorder(border), noData, resultNoData, alpha);
+        return new MissingPixelsFilter(filter.withBorder(border), noData, alpha);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof MissingPixelsFilter that
                 && filter.equals(that.filter)
-                && Objects.equals(noData, that.noData)
-                && Objects.equals(resultNoData, that.resultNoData)
+                && noData.equals(that.noData)
                 && alpha == that.alpha;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(filter, noData, resultNoData, alpha.name());
+        return Objects.hash(filter, noData, alpha.name());
     }
 
     @Override
     public String toString() {
-        return "MissingPixels(" + filter + (noData == null ? "" : ", noData=" + noData)
-                + (resultNoData == null ? "" : ", resultNoData=" + resultNoData)
+        return "MissingPixels(" + filter + noData
                 + (alpha == AlphaWeights.NONE ? "" : ", alpha=" + alpha) + ")";
     }
 }

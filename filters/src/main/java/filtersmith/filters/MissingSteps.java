@@ -9,9 +9,11 @@ import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.filters.internal.AlphaWeightFilter;
+import filtersmith.filters.internal.ChooseMarkedFilter;
 import filtersmith.filters.internal.FillMarkedFilter;
 import filtersmith.filters.internal.MarkDifferenceFilter;
 import filtersmith.filters.internal.MarkPixelsFilter;
+import filtersmith.filters.internal.MarkUpToFilter;
 import filtersmith.filters.internal.MarkValueFilter;
 import filtersmith.filters.internal.WeighSampleFilter;
 import filtersmith.filters.internal.WeightedQuotientFilter;
@@ -23,7 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * Follows no-data and alpha through one recording of a filter's kernels. What is missing travels beside each image as
@@ -32,8 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class MissingSteps {
     private static final int PROBES = 3;
 
-    private final @Nullable Double noData;
-    private final @Nullable Double resultNoData;
+    /** A sample of a picture that has moved holds data if half its weight does, give or take rounding. */
+    private static final double HALF = 0.499;
+
+    private final NoDataValues noData;
     private final AlphaWeights weights;
 
     /** An image without an entry, such as one that a graph has captured, lacks nothing. */
@@ -41,49 +45,96 @@ final class MissingSteps {
 
     private final IdentityHashMap<Image, Image> alphas = new IdentityHashMap<>();
 
-    MissingSteps(@Nullable Double noData, @Nullable Double resultNoData, AlphaWeights weights) {
+    MissingSteps(NoDataValues noData, AlphaWeights weights) {
         this.noData = noData;
-        this.resultNoData = resultNoData;
         this.weights = weights;
     }
 
     Image run(ImageFilter filter, List<Image> images) {
+        Image result = follow(filter, images);
+        Image missing = marks.get(result);
+        if (missing == null) {
+            return result;
+        }
+        double value = noData.ofResult(images.get(noData.leader()).type(), result.type());
+        return FillMarkedFilter.of(value, NoData.neighbour(value, result.type()), bands(result))
+                .run(List.of(result, missing));
+    }
+
+    Image alpha(ImageFilter filter, List<Image> images) {
+        Image alpha = alphas.get(follow(filter, images));
+        if (alpha == null) {
+            throw new IllegalArgumentException("The alpha cannot follow " + filter
+                    + ". A step that moves the picture needs a variant for AC4, or for C1. Or drop the alpha.");
+        }
+        return alpha;
+    }
+
+    private Image follow(ImageFilter filter, List<Image> images) {
         List<Image> inputs = weights.isPlane() ? images.subList(0, images.size() - 1) : images;
-        for (Image input : inputs) {
-            if (noData != null && NoData.fits(noData, input.type())) {
-                marks.put(input, MarkValueFilter.of(noData, bands(input)).run(input));
-            }
+        for (int i = 0; i < inputs.size(); i++) {
+            Image input = inputs.get(i);
+            noData.of(i)
+                    .filter(value -> NoData.fits(value, input.type()))
+                    .ifPresent(value -> marks.put(input, MarkValueFilter.of(value, bands(input)).run(input)));
             if (weights.isPlane()) {
                 alphas.put(input, images.get(inputs.size()));
             } else if (hasOwnAlpha(input)) {
                 alphas.put(input, ExtractAlphaFilter.of().run(input));
             }
         }
-        Image result = Graph.replacingSteps(filter, inputs, this::step);
-        Image missing = marks.get(result);
-        if (noData == null || missing == null) {
-            return result;
-        }
-        double value = NoData.ofResult(noData, resultNoData, inputs.get(0).type(), result.type());
-        return FillMarkedFilter.of(value, NoData.neighbour(value, result.type()), bands(result))
-                .run(List.of(result, missing));
+        return Graph.replacingSteps(filter, inputs, (step, given) -> step(withOpaqueConstant(GeometrySteps.withFillAsBorder(step), given.get(0)), given));
+    }
+
+    /** An alpha that is not filtered is opaque where a constant colour lies. */
+    private GeneratedFilter withOpaqueConstant(GeneratedFilter step, Image input) {
+        Border border = step.border();
+        boolean lacksAlpha = !border.equals(Border.EMPTY) && border.constants().size() % 4 != 0;
+        return lacksAlpha && GeometrySteps.moves(step) && hasOwnAlpha(input) && input.layout() == Layout.AC4
+                ? GeometrySteps.withBorder(step, Border.constant(IntStream.range(0, 4)
+                        .mapToDouble(channel -> channel < 3 ? border.sample(channel, input.type()) : input.type().opaque())
+                        .toArray()))
+                : step;
     }
 
     private Image step(GeneratedFilter step, List<Image> inputs) {
         Image plain = step.run(inputs);
         Image first = inputs.get(0);
+        Image missing = marks.get(first);
         Image result = plain;
-        if (step.isMean() && (marks.containsKey(first) || alphas.containsKey(first))) {
-            result = mean(step, first, plain);
+        if (GeometrySteps.copies(step)) {
+            if (missing != null) {
+                marks.put(result, step.withBorder(borderOfMarks(step, first)).run(missing));
+            }
+        } else if (MissingPixelsFilter.averages(step) && (missing != null || alphas.containsKey(first))) {
+            result = mean(step, inputs, plain);
+            if (inputs.stream().skip(1).anyMatch(marks::containsKey)) {
+                marks.merge(result, spread(step, inputs, plain), MissingSteps::either);
+            }
         } else if (inputs.stream().anyMatch(marks::containsKey)) {
-            marks.put(result, spread(step, inputs, plain));
+            if (step instanceof PasteFilter) {
+                result = pasted(step, first, inputs.get(1), plain);
+            } else {
+                marks.put(result, spread(step, inputs, plain));
+            }
         }
+        followAlpha(step, inputs, result);
+        return result;
+    }
+
+    private void followAlpha(GeneratedFilter step, List<Image> inputs, Image result) {
+        Image first = inputs.get(0);
         Image alpha = alphas.get(first);
         if (hasOwnAlpha(result)
                 && (result.layout() == Layout.C4
                         || first.layout().channels() == 4
                         || step.definition().writesAlpha())) {
             alphas.put(result, ExtractAlphaFilter.of().run(result));
+        } else if (alpha != null && GeometrySteps.moves(step)) {
+            if (GeometrySteps.takesPlane(step, alpha.type())) {
+                double outside = alphaOutside(step, first, alpha.type().opaque());
+                alphas.put(result, withConstants(step, channel -> outside, alpha).run(withFirst(inputs, alpha)));
+            }
         } else if (weights == AlphaWeights.FILTERED_PLANE && alpha != null) {
             List<Image> planes =
                     inputs.stream().map(in -> alphas.getOrDefault(in, in)).toList();
@@ -96,11 +147,26 @@ final class MissingSteps {
         } else if (alpha != null && alpha.width() == result.width() && alpha.height() == result.height()) {
             alphas.put(result, alpha);
         }
+    }
+
+    /** The base shows through the holes of the top, and the top fills those of the base. */
+    private Image pasted(GeneratedFilter paste, Image base, Image top, Image plain) {
+        Image everywhere = converted(unmarked(base), PixelType.U8, 0, 1);
+        Image uncovered = paste.run(List.of(everywhere, marks.getOrDefault(top, unmarked(top))));
+        Image result = ChooseMarkedFilter.of(bands(base)).run(List.of(plain, base, uncovered));
+        if (marks.containsKey(base)) {
+            marks.put(result, MinimumFilter.of().run(List.of(marks.get(base), uncovered)));
+        }
         return result;
     }
 
+    private static List<Image> withFirst(List<Image> inputs, Image first) {
+        return Stream.concat(Stream.of(first), inputs.stream().skip(1)).toList();
+    }
+
     /** Runs the step on the weighted samples, on the weights, and on what the weights lack. */
-    private Image mean(GeneratedFilter step, Image input, Image plain) {
+    private Image mean(GeneratedFilter step, List<Image> inputs, Image plain) {
+        Image input = inputs.get(0);
         PixelType wide = workingType(step, input);
         Image alpha = alphas.get(input);
         Image missing = marks.get(input);
@@ -124,15 +190,26 @@ final class MissingSteps {
                             return counts == 0 ? 0 : counts * step.border().sample(channel, input.type());
                         },
                         input)
-                .run(weighted);
-        Image total = withConstants(step, outside, input).run(weight);
+                .run(withFirst(inputs, weighted));
+        Image total = withConstants(step, outside, input).run(withFirst(inputs, weight));
         Image shortfall = withConstants(step, channel -> full - outside.applyAsDouble(channel), input)
-                .run(converted(weight, wide, -1, full));
+                .run(withFirst(inputs, converted(weight, wide, -1, full)));
+        // Interpolation may read a hole with a weight of 0, or with weights that cancel.
+        Image whole = missing != null && step.statesSize()
+                ? step.run(withFirst(inputs, FillMarkedFilter.of(0, 0, bands(input)).run(List.of(input, missing))))
+                : plain;
         Image result = as(
                 input.type(),
                 WeightedQuotientFilter.of(input.type().isInteger())
-                        .run(List.of(as(wide, plain), sum, total, shortfall)));
-        if (missing != null) {
+                        .run(List.of(as(wide, whole), sum, total, shortfall)));
+        if (missing != null && step.statesSize()) {
+            Image share = alpha == null
+                    ? total
+                    : withConstants(step, channel -> isMissingOutside(step, input, channel) ? 0 : 1, input)
+                            .run(withFirst(inputs, converted(missing, wide, -1, 1)));
+            double least = GeometrySteps.pools(step, inputs) ? 0 : HALF;
+            marks.put(result, MarkUpToFilter.of(least, bands(input)).run(share));
+        } else if (missing != null) {
             Image empty = MarkValueFilter.of(0, bands(input)).run(total);
             if (alpha != null) {
                 // A window that is merely transparent keeps the plain mean.
@@ -145,7 +222,10 @@ final class MissingSteps {
 
     /** An alpha that is filtered meets the border like a colour. One that is kept is opaque out there. */
     private double alphaOutside(GeneratedFilter step, Image input, int opaque) {
-        if (hasOwnAlpha(input) && input.layout() == Layout.C4) {
+        if (step.border().equals(Border.EMPTY)) {
+            return 0;
+        }
+        if (hasOwnAlpha(input) && (input.layout() == Layout.C4 || GeometrySteps.moves(step))) {
             return Math.max(0, step.border().sample(3, input.type()));
         }
         return weights == AlphaWeights.FILTERED_PLANE
@@ -198,8 +278,7 @@ final class MissingSteps {
 
     /** A missing sample stays missing, also under a mask whose anchor is off. */
     private Image dilated(Image missing, Mask mask, GeneratedFilter step, Image input) {
-        Border border = constants(step.border(), channel -> isMissingOutside(step, input, channel) ? 1 : 0, input);
-        Image read = DilateFilter.of(mask).withBorder(border).run(missing);
+        Image read = DilateFilter.of(mask).withBorder(borderOfMarks(step, input)).run(missing);
         return mask.isOn(0, 0) ? read : either(read, missing);
     }
 
@@ -230,18 +309,22 @@ final class MissingSteps {
         return bordered.run(filled);
     }
 
+    private Border borderOfMarks(GeneratedFilter step, Image input) {
+        return constants(step.border(), channel -> isMissingOutside(step, input, channel) ? 1 : 0, input);
+    }
+
     private boolean isMissingOutside(GeneratedFilter step, Image input, int channel) {
         List<Double> constants = step.border().constants();
         int index = constants.size() == 1 ? 0 : channel;
-        return noData != null
-                && marks.containsKey(input)
+        return marks.containsKey(input)
                 && channel < bands(input)
                 && index < constants.size()
-                && Double.compare(constants.get(index) + 0.0, noData + 0.0) == 0;
+                && (step.border().equals(Border.EMPTY)
+                        || Double.compare(constants.get(index) + 0.0, noData.of(noData.leader()).orElseThrow() + 0.0) == 0);
     }
 
     private static GeneratedFilter withConstants(GeneratedFilter step, IntToDoubleFunction value, Image input) {
-        return step.withBorder(constants(step.border(), value, input));
+        return GeometrySteps.withBorder(step, constants(step.border(), value, input));
     }
 
     /** Returns a border of the same mode, with a constant for each channel of an image. */

@@ -1,6 +1,7 @@
 package filtersmith.io;
 
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * What a file says in its own format's terms, such as ImageJ's labels, OME-XML or GDAL's band metadata in TIFF. Only a
@@ -15,4 +16,7 @@ public interface FormatTags {
 
     /** Returns this without what may describe people. */
     FormatTags stripped();
+
+    /** Returns this for a picture that has moved, and gives words for each part that cannot follow it. */
+    FormatTags moved(Movement movement, Consumer<String> lose);
 }

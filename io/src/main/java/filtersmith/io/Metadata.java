@@ -1,11 +1,18 @@
 package filtersmith.io;
 
+import filtersmith.io.internal.Aspect;
+import filtersmith.io.internal.embedded.ExifBlock;
+import filtersmith.io.internal.embedded.XmpPacket;
 import filtersmith.io.internal.files.Sidecars;
+import filtersmith.io.internal.moving.Placements;
+import filtersmith.io.internal.moving.Scales;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a page's samples mean, and what its file says about them. It is immutable. Give null to remove a part. */
@@ -202,7 +209,7 @@ public final class Metadata {
         return changed(copy -> copy.formatTags = formatTags);
     }
 
-    /** Returns what the file holds that no page has, in words such as "a video behind the picture". */
+    /** Returns what the file holds that this page does not, in words such as "a video behind the picture". */
     public List<String> unread() {
         return unread;
     }
@@ -223,6 +230,40 @@ public final class Metadata {
                 .withXmp(null)
                 .withIptc(null)
                 .withTexts(List.of());
+    }
+
+    /**
+     * Returns this for a picture that has moved: its placement, scale, side files and marked regions follow it. What
+     * cannot is left out, and becomes {@link #unread}, so that a writer names it.
+     */
+    public Metadata moved(Movement movement) {
+        if (movement.isNone()) {
+            return this;
+        }
+        List<String> lost = new ArrayList<>(unread);
+        Consumer<String> lose = part -> lost.add(part + " (outdated by the new geometry)");
+        return changed(copy -> {
+            copy.placement = following(placement, old -> Placements.moved(old, movement), Aspect.PLACEMENT, lose);
+            copy.resolution = following(resolution, old -> Scales.moved(old, movement), Aspect.RESOLUTION, lose);
+            copy.axes = axes == null ? null : Scales.moved(axes, movement, lose);
+            copy.sidecars = sidecars == null ? null : sidecars.moved(movement, lose);
+            copy.formatTags = formatTags == null ? null : formatTags.moved(movement, lose);
+            copy.xmp = xmp == null ? null : XmpPacket.moved(xmp, movement, lose);
+            if (resolution != null && copy.resolution == null) {
+                copy.exif = exif == null ? null : ExifBlock.withoutResolution(exif);
+                copy.xmp = copy.xmp == null ? null : XmpPacket.withoutResolution(copy.xmp);
+            }
+            copy.unread = List.copyOf(lost);
+        });
+    }
+
+    private static <T> @Nullable T following(
+            @Nullable T part, Function<T, Optional<T>> move, Aspect aspect, Consumer<String> lose) {
+        T moved = part == null ? null : move.apply(part).orElse(null);
+        if (part != null && moved == null) {
+            lose.accept(aspect.toString());
+        }
+        return moved;
     }
 
     private Metadata changed(Consumer<Metadata> change) {

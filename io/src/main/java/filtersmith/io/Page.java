@@ -3,6 +3,7 @@ package filtersmith.io;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
+import filtersmith.Size;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.List;
 import java.util.Objects;
@@ -115,11 +116,23 @@ public final class Page implements AutoCloseable {
     /**
      * Returns a page of other images and another separate alpha, or none, with the same meaning. What no longer applies
      * is left out: a white level or display table in another pixel type, and a profile for other colours. The samples no
-     * longer count as {@linkplain Metadata#inFileUnits in the file's units}, unless the caller then says so.
+     * longer count as {@linkplain Metadata#inFileUnits in the file's units}, unless the caller then says so. Another size ends
+     * the placement and the scale, which {@link #map} would keep right.
      */
     public Page with(List<? extends Image> others, @Nullable Image otherAlpha) {
+        Size from = first().size();
+        Size to = of(others, otherAlpha, metadata).first().size();
+        return with(others, otherAlpha, from.equals(to) ? Movement.none(from) : new Movement(from, to, Optional.empty()));
+    }
+
+    /** Does the same for images that have moved in a known way, so that the placement and the scale follow them. */
+    public Page with(List<? extends Image> others, @Nullable Image otherAlpha, Movement movement) {
         Image first = of(others, otherAlpha, metadata).first();
-        Metadata kept = metadata.withInFileUnits(false);
+        if (!movement.from().equals(first().size()) || !movement.to().equals(first.size())) {
+            throw new IllegalArgumentException("The movement is from " + movement.from() + " to " + movement.to()
+                    + ", but the page is " + first().size() + " and the images are " + first.size() + ".");
+        }
+        Metadata kept = metadata.withInFileUnits(false).moved(movement);
         if (first.type() != first().type()) {
             kept = kept.withWhite(null).withDisplayTable(null);
         }

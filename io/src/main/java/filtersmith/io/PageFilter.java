@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.io.internal.files.Sidecars;
 import filtersmith.io.internal.filtering.PageRun;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -15,6 +17,7 @@ import java.util.function.Consumer;
  *   <li>Every band is filtered. A filter that mixes channels gets a page of three or four bands as one C3 or C4 image.
  *   <li>No-data and transparent colours do not leak, as with {@link filtersmith.filters.MissingPixelsFilter}.
  *   <li>Results saturate at the white level.
+ *   <li>Alpha, placement and scale follow a filter that moves the picture.
  *   <li>Metadata reaches the result, unless the filter outdates it.
  * </ul>
  */
@@ -68,8 +71,34 @@ public final class PageFilter {
 
     /** Does the same, and gives a sentence for each thing that the result has lost or changed. */
     public Page apply(Page page, Consumer<String> notes) {
-        try (PageRun run = new PageRun(page, choice, alpha, keepsWhite, notes)) {
-            return run.result();
+        return apply(List.of(page), notes);
+    }
+
+    /**
+     * Does the same for a filter of several inputs. The result has the first page's metadata and alpha, and each page has
+     * its own no-data value. A gray page serves every band of the others.
+     *
+     * @throws IllegalArgumentException also if the pages' sizes, types or bands do not go together
+     */
+    public Page apply(List<Page> pages, Consumer<String> notes) {
+        try (PageRun run = start(pages, notes)) {
+            Metadata metadata = pages.get(0).metadata();
+            return run.result(metadata.placement().isPresent()
+                    || metadata.sidecars().filter(Sidecars::placesPicture).isPresent());
         }
+    }
+
+    /** Returns how the filter would move the first page, and runs nothing. */
+    Movement movement(List<Page> pages) {
+        try (PageRun run = start(pages, note -> {})) {
+            return run.movement();
+        }
+    }
+
+    private PageRun start(List<Page> pages, Consumer<String> notes) {
+        if (pages.isEmpty()) {
+            throw new IllegalArgumentException("A filter takes at least one page.");
+        }
+        return new PageRun(pages, choice, alpha, keepsWhite, notes);
     }
 }

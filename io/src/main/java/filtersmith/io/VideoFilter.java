@@ -11,19 +11,25 @@ import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.filtering.Survey;
+import filtersmith.io.internal.video.FieldRule;
 import filtersmith.io.internal.video.FrameColours;
 import filtersmith.io.internal.video.FrameFilter;
 import filtersmith.io.internal.video.FrameInput.Frame;
 import filtersmith.io.internal.video.FrameOutput;
+import filtersmith.io.internal.video.FrameShape;
 import filtersmith.io.internal.video.FrameSteps;
 import filtersmith.io.internal.video.Packing;
 import filtersmith.io.internal.video.Scan;
+import filtersmith.io.internal.video.WithPages;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,27 +40,46 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>The filter gets 8u images, or 16u with white at 65535 from deep video. It may give either type, whose white is
- * then the video's. The video keeps its size, header and frame parameters, and its depth and sampling unless the
- * writer has another layout.
+ * then the video's. The video keeps its header and frame parameters, and its depth and sampling unless the
+ * writer has another layout. Its size, the shape of its pixels and the order of its fields follow a filter that moves it.
  */
 public final class VideoFilter {
     /** Passes the samples on unchanged. */
-    public static final VideoFilter NONE = new VideoFilter(null);
+    public static final VideoFilter NONE = new VideoFilter(null, null, null);
+
+    /** Gives the further inputs of a filter. */
+    @FunctionalInterface
+    public interface Companions {
+        /** Returns the pages that go with a frame, counted from 0. They stay yours to close. */
+        List<Page> of(long frame) throws IOException;
+    }
 
     private final @Nullable FrameSteps steps;
+    private final @Nullable PageFilter pages;
+    private final @Nullable Companions companions;
 
-    private VideoFilter(@Nullable FrameSteps steps) {
+    /** What happens to a frame. */
+    private record Work(@Nullable FrameSteps steps, Movement movement, FieldRule rule) {}
+
+    private VideoFilter(@Nullable FrameSteps steps, @Nullable PageFilter pages, @Nullable Companions companions) {
         this.steps = steps;
+        this.pages = pages;
+        this.companions = companions;
     }
 
     /** Filters each frame as a picture: RGB, or gray for mono. A gray result gives a gray video. */
     public static VideoFilter of(ImageFilter filter) {
-        return new VideoFilter(new FrameSteps.OnPictures(requireNonNull(filter, "filter")));
+        return new VideoFilter(new FrameSteps.OnPictures(requireNonNull(filter, "filter"), FieldRule.APART), null, null);
+    }
+
+    /** Does the same with a filter of several inputs, such as one that lays a logo over each frame. */
+    public static VideoFilter of(PageFilter filter, Companions companions) {
+        return new VideoFilter(null, requireNonNull(filter, "filter"), requireNonNull(companions, "companions"));
     }
 
     /** Filters the luma plane, in the range that it is stored in, and leaves chroma as it is. */
     public static VideoFilter ofLuma(ImageFilter filter) {
-        return new VideoFilter(new FrameSteps.OnPlanes(requireNonNull(filter, "filter"), null));
+        return new VideoFilter(new FrameSteps.OnPlanes(requireNonNull(filter, "filter"), null), null, null);
     }
 
     /**
@@ -64,7 +89,9 @@ public final class VideoFilter {
      */
     public static VideoFilter ofEachPlane(ImageFilter filter, Border border) {
         return new VideoFilter(
-                new FrameSteps.OnPlanes(requireNonNull(filter, "filter"), requireNonNull(border, "border")));
+                new FrameSteps.OnPlanes(requireNonNull(filter, "filter"), requireNonNull(border, "border")),
+                null,
+                null);
     }
 
     /**
@@ -89,13 +116,15 @@ public final class VideoFilter {
      */
     public long run(VideoReader in, VideoWriter out, Device device) throws IOException {
         return FileProblem.checked(() -> {
-            FrameOutput frames = out.begin(in);
-            FrameColours to = out.coloursFor(in);
-            if (!to.shape().equals(in.colours().shape())) {
-                return convert(in, to, frames, device);
+            // The first frame is read before any memory is taken on a header's word.
+            boolean hasFrames = in.hasNext();
+            Work work = work(in, device);
+            FrameOutput frames = out.begin(in, work.movement, work.rule);
+            FrameColours to = out.coloursFor(in, work.movement.to());
+            if (companions != null || (work.steps == null && !to.shape().equals(in.colours().shape()))) {
+                return oneByOne(work, in, to, frames, device);
             }
-            // The first frame is read before the loop takes any memory on a header's word.
-            return steps != null && in.hasNext() ? loop(steps, in, frames, device) : copy(in, frames);
+            return work.steps != null && hasFrames ? loop(work.steps, work.rule, in, to, frames, device) : copy(in, frames);
         });
     }
 
@@ -105,24 +134,65 @@ public final class VideoFilter {
      * @throws java.util.NoSuchElementException after the last
      */
     public Image next(VideoReader in, Device device) throws IOException {
-        FrameSteps known = steps;
-        return known == null
-                ? in.next(device)
-                : in.next(device, (frame, scan) -> known.toPicture(frame, in.colours(), scan));
+        return nextPage(in, device).image();
     }
 
-    private long convert(VideoReader in, FrameColours to, FrameOutput out, Device device) throws IOException {
+    /** Returns the same with the video's {@linkplain VideoReader#metadata metadata}, as it is after the filter. */
+    public Page nextPage(VideoReader in, Device device) throws IOException {
+        if (!in.hasNext()) {
+            throw new NoSuchElementException("The video has no more frames. Ask hasNext() first.");
+        }
+        Work work = work(in, device);
+        FrameSteps known = work.steps;
+        Image picture = known == null
+                ? in.next(device)
+                : in.next(device, (frame, scan) -> known.toPicture(frame, in.colours(), scan));
+        return Page.of(picture).with(in.metadata().moved(work.movement));
+    }
+
+    /** Learns, without running it, what the filter will do to the next frame. */
+    private Work work(VideoReader in, Device device) throws IOException {
+        FrameShape shape = in.colours().shape();
+        Layout layout = shape.hasColour() && !(steps instanceof FrameSteps.OnPlanes) ? Layout.C3 : Layout.C1;
+        if (pages != null && companions != null) {
+            List<Page> further = companions.of(in.taken());
+            try (Page blank = Page.of(Image.allocate(shape.type(), layout, shape.width(), shape.height(), device))) {
+                Movement movement = pages.movement(Stream.concat(Stream.of(blank), further.stream()).toList());
+                FieldRule rule = FieldRule.of(movement, true);
+                return new Work(new FrameSteps.OnPictures(new WithPages(pages, further), rule), movement, rule);
+            }
+        }
+        if (steps == null) {
+            return new Work(null, Movement.none(shape.size()), FieldRule.APART);
+        }
+        Movement movement;
+        try (Image pixel = Image.allocate(shape.type(), layout, 1, 1, device)) {
+            movement = Survey.movementOf(steps.filter(), pixel, shape.size());
+        }
+        FieldRule rule = FieldRule.of(movement, false);
+        if (steps instanceof FrameSteps.OnPictures) {
+            return new Work(new FrameSteps.OnPictures(steps.filter(), rule), movement, rule);
+        }
+        if (!movement.isNone()) {
+            throw new IllegalArgumentException("The filter moves the picture, which planes of different sizes cannot"
+                    + " follow by themselves. Filter the frames as RGB.");
+        }
+        return new Work(steps, movement, rule);
+    }
+
+    private long oneByOne(Work first, VideoReader in, FrameColours to, FrameOutput out, Device device) throws IOException {
         FrameColours from = in.colours();
         long count = 0;
         for (; in.hasNext(); count++) {
+            FrameSteps known = (count == 0 ? first : work(in, device)).steps;
             Frame frame = in.take();
             try (Image bytes = in.upload(frame, device);
-                    Image result = steps == null
+                    Image result = known == null
                             ? from.convert(bytes, to, frame.scan())
-                            : steps.toOtherFrame(bytes, from, to, frame.scan())) {
+                            : known.toFrame(bytes, from, to, frame.scan())) {
                 ByteBuffer planes = ByteBuffer.allocate(to.shape().bytes());
                 result.copyTo(planes);
-                out.write(frame.line(), planes, Packing.PLANES);
+                out.write(first.rule.applyTo(frame.line()), planes, Packing.PLANES);
             }
         }
         return count;
@@ -137,7 +207,7 @@ public final class VideoFilter {
         return count;
     }
 
-    private static long loop(FrameSteps steps, VideoReader in, FrameOutput out, Device device) throws IOException {
+    private static long loop(FrameSteps steps, FieldRule rule, VideoReader in, FrameColours to, FrameOutput out, Device device) throws IOException {
         Deque<Frame> underWay = new ArrayDeque<>();
         FrameLoop.Source source = new FrameLoop.Source() {
             @Override
@@ -157,17 +227,17 @@ public final class VideoFilter {
 
             @Override
             public ImageFilter filter(ImageFilter usual) {
-                return new FrameFilter(steps, in.colours(), underWay.getLast().scan());
+                return new FrameFilter(steps, in.colours(), to, underWay.getLast().scan());
             }
         };
-        ImageFilter usual = new FrameFilter(steps, in.colours(), Scan.PROGRESSIVE);
+        ImageFilter usual = new FrameFilter(steps, in.colours(), to, Scan.PROGRESSIVE);
         try {
             return FrameLoop.of(
                             usual, PixelType.U8, Layout.C1, in.colours().shape().bytes(), 1)
                     .run(
                             List.of(device),
                             source,
-                            (frame, planes) -> out.write(underWay.removeFirst().line(), planes, Packing.PLANES));
+                            (frame, planes) -> out.write(rule.applyTo(underWay.removeFirst().line()), planes, Packing.PLANES));
         } catch (FrameException failure) {
             if (failure.getCause() instanceof IOException cause) {
                 throw cause;

@@ -36,6 +36,7 @@ public final class VideoReader implements Closeable {
     private final FrameInput frames;
     private final VideoLayout layout;
     private final FrameColours colours;
+    private final Optional<YuvMatrix> givenMatrix;
 
     /** A frame that was read, and not yet taken. */
     private @Nullable Frame waiting;
@@ -60,6 +61,7 @@ public final class VideoReader implements Closeable {
                     file.stream(),
                     Y4mHeader.of(rawShape(file, layout, options), options.range(), Optional.empty(), FrameRate.USUAL));
         }
+        givenMatrix = options.matrix();
         colours = FrameColours.of(
                 frames.header().shape(), options.matrix(), options.range().or(frames.header()::range));
     }
@@ -146,7 +148,7 @@ public final class VideoReader implements Closeable {
      * @throws ImageFileException if the video ends before it
      */
     public void select(long frame) throws IOException {
-        if (frame < frames.count() - (waiting == null ? 0 : 1)) {
+        if (frame < taken()) {
             throw new IllegalArgumentException("The reader is past frame " + frame + ". Open the video again.");
         }
         while (hasNext() && frames.count() <= frame) {
@@ -215,6 +217,15 @@ public final class VideoReader implements Closeable {
 
     void unpack(Frame frame, ByteBuffer planes) {
         layout.packing.repack(colours.shape(), frame.bytes(), Packing.PLANES, planes);
+    }
+
+    Optional<YuvMatrix> givenMatrix() {
+        return givenMatrix;
+    }
+
+    /** Returns the number of the next frame, counted from 0. */
+    long taken() {
+        return frames.count() - (waiting == null ? 0 : 1);
     }
 
     FrameInput frames() {

@@ -2,6 +2,7 @@ package filtersmith.io;
 
 import filtersmith.Image;
 import filtersmith.Layout;
+import filtersmith.Size;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.io.ImageFileException.Reason;
@@ -11,6 +12,7 @@ import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.files.OutputFile;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.video.FieldRule;
 import filtersmith.io.internal.video.FrameColours;
 import filtersmith.io.internal.video.FrameOutput;
 import filtersmith.io.internal.video.FrameRate;
@@ -175,13 +177,20 @@ public final class VideoWriter implements Closeable {
     }
 
     /** Prepares for the frames of a video, under its header and by default in its layout. */
-    FrameOutput begin(VideoReader source) {
+    FrameOutput begin(VideoReader source, Movement movement, FieldRule rule) {
         VideoLayout layout = options.layout().orElse(source.layout());
         if (format == FileFormat.RAW && !source.frames().isRaw()) {
             losses.add("Raw video does not keep the frame rate, interlacing, aspect ratio or colour range.");
         }
         Y4mHeader header = source.frames().header();
-        FrameColours to = coloursFor(source);
+        if (!movement.isNone()) {
+            header = header.moved(movement, rule, losses::add);
+        }
+        FrameColours to = coloursFor(source, movement.to());
+        if (to.matrix() != source.matrix() && layout.hasColour()) {
+            losses.add("Players assume " + to.matrix() + " at " + movement.to() + ", so the colours are written in that, not in "
+                    + source.matrix() + ".");
+        }
         if (to.shape().equals(header.shape())) {
             return begin(header, layout);
         }
@@ -192,11 +201,11 @@ public final class VideoWriter implements Closeable {
     }
 
     /** Returns how a video's frames are written. Between colour and mono, the range becomes what players assume. */
-    FrameColours coloursFor(VideoReader source) {
+    FrameColours coloursFor(VideoReader source, Size size) {
         VideoLayout layout = options.layout().orElse(source.layout());
         return FrameColours.of(
-                layout.shape(source.width(), source.height()),
-                Optional.of(source.matrix()),
+                layout.shape(size.width(), size.height()),
+                source.givenMatrix(),
                 layout.hasColour() == source.layout().hasColour() ? Optional.of(source.range()) : options.range());
     }
 

@@ -4,6 +4,7 @@ import static filtersmith.benchmarks.cpu.Workload.HEIGHT;
 import static filtersmith.benchmarks.cpu.Workload.WIDTH;
 import static org.opencv.core.Core.BORDER_REPLICATE;
 
+import filtersmith.PixelType;
 import filtersmith.benchmarks.cpu.Workload.Kind;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
@@ -30,15 +31,7 @@ final class OpenCv implements Contender {
                 ? new Mat(HEIGHT * 3 / 2, WIDTH, CvType.CV_32SC1)
                 : new Mat(HEIGHT, WIDTH, CvType.CV_32SC(workload.layout().channels()));
         ints.put(0, 0, samples);
-        ints.convertTo(
-                source,
-                switch (workload.type()) {
-                    case U8 -> CvType.CV_8U;
-                    case U16 -> CvType.CV_16U;
-                    case S16 -> CvType.CV_16S;
-                    case F32 -> CvType.CV_32F;
-                    case F64 -> CvType.CV_64F;
-                });
+        ints.convertTo(source, depth(workload.type()));
         ints.release();
         Size size = new Size(workload.maskWidth(), workload.maskHeight());
         filter = switch (workload.kind()) {
@@ -54,6 +47,16 @@ final class OpenCv implements Contender {
             case SHARPEN -> correlation(size, new float[] {0, -1, 0, -1, 5, -1, 0, -1, 0}, false);
             case I420_TO_BGR -> () -> Imgproc.cvtColor(source, result, Imgproc.COLOR_YUV2BGR_I420);
             case NV21_TO_RGB -> throw new IllegalArgumentException("OpenCV has no BT.709 conversion.");
+        };
+    }
+
+    static int depth(PixelType type) {
+        return switch (type) {
+            case U8 -> CvType.CV_8U;
+            case U16 -> CvType.CV_16U;
+            case S16 -> CvType.CV_16S;
+            case F32 -> CvType.CV_32F;
+            case F64 -> CvType.CV_64F;
         };
     }
 

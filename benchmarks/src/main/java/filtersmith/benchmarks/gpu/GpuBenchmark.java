@@ -15,6 +15,7 @@ public final class GpuBenchmark {
     private static final List<String> TABLES = List.of(
             "gpu",
             "kernels",
+            "geometry",
             "nppi",
             "alignment",
             "first-calls",
@@ -58,6 +59,11 @@ public final class GpuBenchmark {
         switch (table) {
             case "gpu" -> besideNpp();
             case "kernels" -> kernels();
+            case "geometry" -> {
+                GeometryBench geometry = new GeometryBench(bench.arena().device(), "");
+                geometry.check();
+                geometry.time(table(table, GeometryBench.HEADER));
+            }
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));

@@ -72,12 +72,12 @@ final class KernelBench {
 
     /** Holds our pixels against the twins', and adds a row for each case. */
     void time(Table table, boolean withPeers) {
-        warmUp();
+        warmUp(device);
         BusyHost host = new BusyHost(uploads);
         KernelNpp npp = withPeers ? new KernelNpp(uploads) : null;
         each(cases.stream(), c -> {
             try (Image ours = ours(c, images);
-                    Rotation rotation = images.rotation(c, ours)) {
+                    Rotation rotation = KernelImages.rotation(images.inputs(c), ours)) {
                 List<Operands> sets = rotation.sets();
                 ImageFilter filter = c.filter();
                 double micros = host.outwait(() -> Stopwatch.warmMicros(device, i -> {
@@ -132,7 +132,7 @@ final class KernelBench {
     }
 
     /** Lets the JIT compile a call, which would otherwise take longer than the quicker kernels. */
-    private void warmUp() {
+    static void warmUp(Device device) {
         ImageFilter filter = BoxFilter.of(Mask.square(3));
         List<Image> tiny = Stream.generate(() -> Image.allocate(PixelType.U8, Layout.C1, 64, 64, device))
                 .limit(3)
@@ -159,7 +159,8 @@ final class KernelBench {
     }
 
     /** Times a copy that moves as many bytes as the case's images hold. */
-    private double copy(Rotation rotation) {
+    static double copy(Rotation rotation) {
+        Device device = rotation.memory().device();
         List<Operands> sets = rotation.sets();
         long half = Stream.concat(
                                 sets.get(0).inputs().stream(),

@@ -66,12 +66,12 @@ final class KernelImages {
         return output;
     }
 
-    Rotation rotation(KernelCase c, Image output) {
-        List<Image> originals = new ArrayList<>(inputs(c));
+    static Rotation rotation(List<Image> inputs, Image output) {
+        List<Image> originals = new ArrayList<>(inputs);
         originals.add(output);
         long setBytes = originals.stream().mapToLong(KernelImages::stride).sum();
         int count = (int) Math.max(2, 2 * Arena.ROTATED_BYTES / setBytes + 1);
-        DeviceMemory memory = DeviceMemory.allocate(count * setBytes + 2 * MARGIN_BYTES, device);
+        DeviceMemory memory = DeviceMemory.allocate(count * setBytes + 2 * MARGIN_BYTES, output.device());
         List<Operands> sets = new ArrayList<>();
         long offset = MARGIN_BYTES;
         for (int i = 0; i < count; i++) {

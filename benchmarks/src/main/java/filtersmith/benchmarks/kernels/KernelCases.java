@@ -166,7 +166,7 @@ public record KernelCases(int width, int height) {
     }
 
     private KernelCase warp(String name, float a, float b, float c, float d, float e, float f) {
-        return of(name, noise(U8, C3), AffineWarpFilter.of(a, b, c, d, e, f), a, b, c, d, e, f);
+        return of(name, noise(U8, C3), BilinearWarpFilter.of(a, b, c, d, e, f), a, b, c, d, e, f);
     }
 
     private KernelCase ruggedness(int radius) {

@@ -13,6 +13,7 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Size;
 import java.nio.ByteBuffer;
 import java.util.Random;
 import java.util.function.BiConsumer;
@@ -48,29 +49,36 @@ final class Peer {
     /** Integer noise spans its whole type, and floating noise 0 to 256. */
     static void check(
             ImageFilter filter, PixelType type, Layout layout, double tolerance, BiConsumer<Mat, Mat> openCv) {
+        check(filter, type, layout, new Size(WIDTH, HEIGHT), tolerance, openCv);
+    }
+
+    static void check(
+            ImageFilter filter, PixelType type, Layout layout, Size size, double tolerance, BiConsumer<Mat, Mat> openCv) {
+        int count = size.width() * size.height() * layout.channels();
         Random random = new Random(1);
         double[] noise = switch (type) {
-            case U8 -> random.ints(0, 256).asDoubleStream().limit(count(layout)).toArray();
+            case U8 -> random.ints(0, 256).asDoubleStream().limit(count).toArray();
             case U16 ->
-                random.ints(0, 65536).asDoubleStream().limit(count(layout)).toArray();
+                random.ints(0, 65536).asDoubleStream().limit(count).toArray();
             case S16 ->
-                random.ints(-32768, 32768).asDoubleStream().limit(count(layout)).toArray();
-            case F32, F64 -> random.doubles(0, 256).limit(count(layout)).toArray();
+                random.ints(-32768, 32768).asDoubleStream().limit(count).toArray();
+            case F32, F64 -> random.doubles(0, 256).limit(count).toArray();
         };
-        Mat source = new Mat(HEIGHT, WIDTH, CvType.makeType(depth(type), layout.channels()));
+        Mat source = new Mat(size.height(), size.width(), CvType.makeType(depth(type), layout.channels()));
         source.put(0, 0, noise);
         Mat theirs = new Mat();
         openCv.accept(source, theirs);
 
         try (Device device = Device.cpu()) {
-            Image in = Image.allocate(type, layout, WIDTH, HEIGHT, device);
+            Image in = Image.allocate(type, layout, size.width(), size.height(), device);
             in.copyFrom(bytes(noise, type));
             Image ours = filter.run(in);
             String what = filter + " on " + in;
             assertWithMessage(what)
                     .that(CvType.makeType(depth(ours.type()), ours.layout().channels()))
                     .isEqualTo(theirs.type());
-            double[] actual = ours.toBufferedImage().getRaster().getPixels(0, 0, WIDTH, HEIGHT, (double[]) null);
+            assertWithMessage(what).that(ours.size()).isEqualTo(new Size(theirs.cols(), theirs.rows()));
+            double[] actual = ours.toBufferedImage().getRaster().getPixels(0, 0, ours.width(), ours.height(), (double[]) null);
             double[] expected = new double[actual.length];
             theirs.convertTo(theirs, CvType.CV_64F);
             theirs.get(0, 0, expected);
@@ -83,10 +91,6 @@ final class Peer {
             source.release();
             theirs.release();
         }
-    }
-
-    private static int count(Layout layout) {
-        return WIDTH * HEIGHT * layout.channels();
     }
 
     private static ByteBuffer bytes(double[] samples, PixelType type) {

@@ -12,7 +12,9 @@ import filtersmith.io.AlphaRule;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,13 +24,14 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "apply",
         description = "Filter an image, a video or a folder of them.",
-        customSynopsis = "filtersmith apply [OPTION...] -i IN -o OUT [STEP...]",
+        customSynopsis = "filtersmith apply [OPTION...] -i IN [-i IN...] -o OUT [STEP...]",
         sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
             "  filtersmith apply -i photo.jpg -o soft.png box:size=5",
             "  filtersmith apply -i scan.tif -o closed.tif dilate:size=7x3 erode:size=7x3",
             "  filtersmith apply -i photo.jpg -o sharp.jpg Sharpen.java:amount=0.5",
+            "  filtersmith apply -i cells.tif -i dark.tif -o clean.tif subtract",
             "  filtersmith apply -i photos -o soft --format png box:size=3",
             "  filtersmith apply -i in.yuv -o out.y4m --size 1920x1080 --pixel-format nv12",
             "  filtersmith apply -i clip.y4m -o still.png --frame 100",
@@ -41,8 +44,9 @@ final class ApplyCommand implements Callable<Integer> {
             required = true,
             paramLabel = "IN",
             description =
-                    "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a folder, or - for a pipe.")
-    Path input = FileJob.PIPE;
+                    "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a folder, or - for a pipe."
+                            + " Repeat it for a first step that takes several.")
+    List<Path> inputs = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
@@ -60,9 +64,9 @@ final class ApplyCommand implements Callable<Integer> {
     @Option(
             names = "--border",
             paramLabel = "MODE",
-            description = "What lies beyond the edge: replicate (the default), reflect, mirror, wrap, constant:V or"
-                    + " constant:R/G/B.")
-    Border border = Border.REPLICATE;
+            description = "What lies beyond the edge: replicate, reflect, mirror, wrap, empty, constant:V or"
+                    + " constant:R/G/B. Default: empty for warps and pad, and else replicate.")
+    Optional<Border> border = Optional.empty();
 
     @Option(
             names = "--alpha",
@@ -89,22 +93,37 @@ final class ApplyCommand implements Callable<Integer> {
     public Integer call() {
         files.check();
         List<Step> steps = steps();
+        checkInputs(steps);
+        Path input = inputs.get(0);
+        List<Path> further = inputs.subList(1, inputs.size());
         try (Device device = deviceChoice.open()) {
             Pipeline pipeline = new Pipeline(steps, border, alpha, device);
             String used = "Used " + device.name() + ": " + device.description();
             if (!input.equals(FileJob.PIPE) && Files.isDirectory(input)) {
-                boolean allDone = new FolderJob(pipeline, files, terminal).run(input, output);
+                boolean allDone = new FolderJob(pipeline, files, terminal).run(input, further, output);
                 terminal.err().println(used);
                 return allDone ? 0 : Failure.FAILED;
             }
             boolean intoFolder = !output.equals(FileJob.PIPE) && Files.isDirectory(output);
             Path target = intoFolder ? FolderTargets.target(input, output, files.format) : output;
-            FileJob job = new FileJob(input, target, pipeline, files, terminal);
+            FileJob job = new FileJob(input, further, target, pipeline, files, terminal);
             String written = job.run();
             job.notices().forEach(notice -> terminal.err().println("Note on " + job.inputName() + ": " + notice));
             terminal.err().println(written);
             terminal.err().println(used);
             return 0;
+        }
+    }
+
+    private void checkInputs(List<Step> steps) {
+        if (steps.isEmpty() && inputs.size() > 1) {
+            throw Failure.usage("Several inputs need a first step that takes them all, such as subtract or composite.");
+        }
+        for (int index = 0; index < steps.size(); index++) {
+            steps.get(index).checkInputs(index == 0 ? inputs.size() : 1, index == 0);
+        }
+        if (Collections.frequency(inputs, FileJob.PIPE) > 1) {
+            throw Failure.usage("Only one input can be standard input. Name a file for the others.");
         }
     }
 

@@ -16,11 +16,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Opens one input and its output, and finds their formats. A failure names the file that it concerns. */
+/** Opens the inputs of one output, and that, and finds their formats. A failure names the file that it concerns. */
 final class FileJob {
     static final Path PIPE = Path.of("-");
 
     private final Path input;
+    private final List<Path> further;
     private final Path output;
     private final String inputName;
     private final String outputName;
@@ -29,10 +30,11 @@ final class FileJob {
     private final Terminal terminal;
     private final Set<String> notices = new LinkedHashSet<>();
 
-    FileJob(Path input, Path output, Pipeline pipeline, FileOptions options, Terminal terminal) {
+    FileJob(Path input, List<Path> further, Path output, Pipeline pipeline, FileOptions options, Terminal terminal) {
         this.input = input;
+        this.further = further;
         this.output = output;
-        this.inputName = input.equals(PIPE) ? "standard input" : input.toString();
+        this.inputName = nameOf(input);
         this.outputName = output.equals(PIPE) ? "standard output" : output.toString();
         this.pipeline = pipeline;
         this.options = options;
@@ -42,12 +44,39 @@ final class FileJob {
     /** Returns a line that says what was written. */
     String run() {
         return Failure.about(inputName, () -> {
-            try (BufferedInputStream in = new BufferedInputStream(input.equals(PIPE) ? terminal.in() : open(input))) {
-                Path file = !input.equals(PIPE) && Files.isRegularFile(input) ? input : null;
-                Transfer.Source source = new Transfer.Source(inputName, file, in, inputFormat(in));
-                return "Wrote " + outputName + ": " + Failure.about(outputName, () -> write(source));
+            try (BufferedInputStream in = open(input);
+                    FurtherInputs others = new FurtherInputs(options, pipeline.device())) {
+                Transfer.Source source = source(input, in);
+                further.forEach(path -> Failure.during(nameOf(path), () -> add(path, others)));
+                return "Wrote " + outputName + ": " + Failure.about(outputName, () -> write(source, others));
             }
         });
+    }
+
+    private void add(Path path, FurtherInputs others) throws IOException {
+        if (Files.isDirectory(path) && !path.equals(PIPE)) {
+            throw Failure.usage("It is a folder, so the first input must be one too.");
+        }
+        if (Replacement.of(path, output).destroysInput()) {
+            throw new Failure("It is also the output, which takes only the first input's metadata and pages."
+                    + " Nothing was changed. Write to another name.");
+        }
+        BufferedInputStream in = open(path);
+        try {
+            others.add(source(path, in));
+        } catch (IOException | RuntimeException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    private Transfer.Source source(Path path, BufferedInputStream in) throws IOException {
+        Path file = !path.equals(PIPE) && Files.isRegularFile(path) ? path : null;
+        return new Transfer.Source(nameOf(path), file, in, inputFormat(path, in));
+    }
+
+    private static String nameOf(Path input) {
+        return input.equals(PIPE) ? "standard input" : input.toString();
     }
 
     /** Returns what the user should know about a run that succeeded. */
@@ -59,7 +88,7 @@ final class FileJob {
         return inputName;
     }
 
-    private String write(Transfer.Source source) throws IOException {
+    private String write(Transfer.Source source, FurtherInputs others) throws IOException {
         FileFormat format = outputFormat(source.format());
         if (output.equals(PIPE) && terminal.outIsScreen()) {
             throw Failure.usage("It is a terminal, which cannot show " + format + ". Add a pipe, or name a file.");
@@ -68,23 +97,26 @@ final class FileJob {
         replacement.checkVideo(source.format(), format, options.page != null);
         Transfer.Target target = new Transfer.Target(
                 outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
-        return new Transfer(source, target, pipeline, options, notices::add).run();
+        return new Transfer(source, others, target, pipeline, options, notices::add).run();
     }
 
-    private static InputStream open(Path file) throws IOException {
+    private BufferedInputStream open(Path file) throws IOException {
+        if (file.equals(PIPE)) {
+            return new BufferedInputStream(terminal.in());
+        }
         file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
         // Files.newInputStream seeks, which a named pipe refuses. A File loses a name that the locale cannot decode.
-        return Files.isRegularFile(file) ? Files.newInputStream(file) : new FileInputStream(file.toFile());
+        return new BufferedInputStream(Files.isRegularFile(file) ? Files.newInputStream(file) : new FileInputStream(file.toFile()));
     }
 
     /** Raw samples can look like any short signature, so there the name and the options come before the content. */
-    private FileFormat inputFormat(BufferedInputStream in) throws IOException {
+    private FileFormat inputFormat(Path path, BufferedInputStream in) throws IOException {
         Optional<FileFormat> content = FileFormat.ofContent(in);
-        boolean isRaw = FileFormat.ofName(input).map(FileFormat.RAW::equals).orElse(options.video.size != null);
+        boolean isRaw = FileFormat.ofName(path).map(FileFormat.RAW::equals).orElse(options.video.size != null);
         if (isRaw && !content.equals(Optional.of(FileFormat.Y4M))) {
             return FileFormat.RAW;
         }
-        if (options.video.size != null) {
+        if (options.video.size != null && further.isEmpty()) {
             notices.add("--size is not used. It describes raw video, and resizes nothing.");
         }
         return content.isPresent() ? content.get() : stillFormat(in);

@@ -1,5 +1,8 @@
 package filtersmith.cli.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.attribute.BasicFileAttributes;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.io.FileFormat;
@@ -14,8 +17,9 @@ import java.util.stream.Stream;
 
 /** Takes each image and video of a folder through the steps. A file that fails is reported, and the rest are done. */
 record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
-    /** Returns whether every file was written. */
-    boolean run(Path input, Path output) {
+    /** Returns whether every file was written. A further file goes with each, and a further folder gives its namesake. */
+    boolean run(Path input, List<Path> further, Path output) {
+        further.forEach(other -> Failure.during(other, () -> checkFurther(other, output)));
         if (output.equals(FileJob.PIPE)
                 || (!Files.isDirectory(output)
                         && (Files.exists(output) || FileFormat.ofName(output).isPresent()))) {
@@ -39,7 +43,7 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
             progress.startNext();
             try {
                 Path target = targets.claim(file);
-                FileJob job = new FileJob(file, target, pipeline, options, terminal);
+                FileJob job = new FileJob(file, further.stream().map(other -> Files.isDirectory(other) ? other.resolve(requireNonNull(file.getFileName())) : other).toList(), target, pipeline, options, terminal);
                 job.run();
                 targets.wrote(target);
                 job.notices()
@@ -56,6 +60,15 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
         progress.println("Wrote " + written + " of " + files.size() + " files to " + output
                 + (skipped == 0 ? "" : "; skipped " + skipped + " that are subfolders or of other types"));
         return written == files.size();
+    }
+
+    private static void checkFurther(Path other, Path output) throws IOException {
+        if (other.equals(FileJob.PIPE) || Files.readAttributes(other, BasicFileAttributes.class).isOther()) {
+            throw Failure.usage("A pipe can be read only once, so it cannot go with each file of a folder. Name a file.");
+        }
+        if (Files.isDirectory(other) && Files.exists(output) && Files.isSameFile(other, output)) {
+            throw new Failure("It is also the output, and its files would be lost. Write to another folder.");
+        }
     }
 
     private static List<Path> visibleEntries(Path folder) throws IOException {

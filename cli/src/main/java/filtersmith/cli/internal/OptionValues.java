@@ -85,8 +85,9 @@ final class OptionValues {
             case "reflect" -> Border.REFLECT;
             case "mirror" -> Border.MIRROR;
             case "wrap" -> Border.WRAP;
+            case "empty" -> Border.EMPTY;
             case "constant" -> Border.constant(0);
-            default -> throw Choices.refusal(text, List.of("replicate", "reflect", "mirror", "wrap", "constant"));
+            default -> throw Choices.refusal(text, List.of("replicate", "reflect", "mirror", "wrap", "empty", "constant"));
         };
     }
 }

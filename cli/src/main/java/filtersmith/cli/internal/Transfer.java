@@ -1,5 +1,7 @@
 package filtersmith.cli.internal;
 
+import filtersmith.io.VideoOptions;
+import filtersmith.io.VideoLayout;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.ConvertAdvice;
@@ -25,9 +27,20 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the pixels of one input through the steps into one output, a page or a frame at a time. */
-record Transfer(Source source, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
+record Transfer(Source source, FurtherInputs further, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
     /** An input, which is a regular file or else a stream. Failures that carry no other name are the output's. */
-    record Source(String name, @Nullable Path file, InputStream stream, FileFormat format) {}
+    record Source(String name, @Nullable Path file, InputStream stream, FileFormat format) {
+        PageReader pages() throws IOException {
+            return file == null ? PageReader.open(stream) : PageReader.open(file);
+        }
+
+        VideoReader video(FileOptions options) throws IOException {
+            VideoOptions described = format == FileFormat.RAW
+                    ? options.video.optionsOfRaw(VideoLayout.ofName(Path.of(name)))
+                    : options.video.options();
+            return file == null ? VideoReader.open(stream, described) : VideoReader.open(file, described);
+        }
+    }
 
     record Target(String name, @Nullable Path file, OutputStream stream, FileFormat format, Replacement replacement) {}
 
@@ -43,12 +56,12 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
     /** Returns what was written, in words. */
     String run() throws IOException {
         if (source.format.isVideo()) {
-            try (VideoReader reader = reading(video()::reader)) {
+            try (VideoReader reader = reading(() -> source.video(options))) {
                 return target.format.isVideo() ? copyFrames(reader) : copyPages(video().pages(reader), reader);
             }
         }
         try (PageReader reader =
-                reading(() -> source.file == null ? PageReader.open(source.stream) : PageReader.open(source.file))) {
+                reading(source::pages)) {
             boolean holdsAll =
                     target.format.holdsSeveral() || (reader.isAnimation() && target.format == FileFormat.PNG);
             boolean asStill = reader.isAnimation() && options.page == null && !holdsAll;
@@ -57,17 +70,20 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
             String written = copyPages(
                     () -> {
                         if (!chosen.hasNext()) {
+                            if (options.page == null && !asStill) {
+                                further.checkEnded();
+                            }
                             return Optional.empty();
                         }
                         int index = chosen.next();
+                        List<Page> others = further.pagesFor(index);
                         Page page =
                                 asStill ? reader.readStill(pipeline.device()) : reader.read(index, pipeline.device());
                         // A single picture has no timing to lose.
                         return Optional.of(pipeline.apply(
                                 options.page == null
                                         ? page
-                                        : page.with(page.metadata().withAnimation(null)),
-                                notices));
+                                        : page.with(page.metadata().withAnimation(null)), others, notices));
                     },
                     reader);
             reader.notes().forEach(notices);
@@ -76,7 +92,7 @@ record Transfer(Source source, Target target, Pipeline pipeline, FileOptions opt
     }
 
     private VideoTransfer video() {
-        return new VideoTransfer(source, target, pipeline, options, notices);
+        return new VideoTransfer(source, further, target, pipeline, options, notices);
     }
 
     private String copyFrames(VideoReader reader) throws IOException {

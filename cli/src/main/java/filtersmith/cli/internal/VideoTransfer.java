@@ -1,5 +1,6 @@
 package filtersmith.cli.internal;
 
+import filtersmith.Border;
 import filtersmith.ImageFilter;
 import filtersmith.cli.internal.Transfer.Source;
 import filtersmith.cli.internal.Transfer.Target;
@@ -11,29 +12,20 @@ import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
-import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.VideoFilter;
 import filtersmith.io.VideoLayout;
-import filtersmith.io.VideoOptions;
 import filtersmith.io.VideoReader;
 import filtersmith.io.VideoWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The parts of a {@link Transfer} whose input or output is a video. */
-record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
-    VideoReader reader() throws IOException {
-        Path file = source.file();
-        VideoOptions described = source.format() == FileFormat.RAW
-                ? options.video.optionsOfRaw(VideoLayout.ofName(Path.of(source.name())))
-                : options.video.options();
-        return file == null ? VideoReader.open(source.stream(), described) : VideoReader.open(file, described);
-    }
-
+record VideoTransfer(Source source, FurtherInputs further, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
     VideoWriter writer() throws IOException {
         if (target.format() == FileFormat.Y4M && source.format() == FileFormat.RAW) {
             notices.accept("It has no frame rate, so the header says 25 frames a second.");
@@ -54,7 +46,11 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
             noteColours(reader);
         }
         try {
-            return filter.run(reader, writer, pipeline.device());
+            long frames = filter.run(reader, writer, pipeline.device());
+            if (options.page == null) {
+                further.checkEnded();
+            }
+            return frames;
         } catch (ImageFileException | RuntimeException problem) {
             // These are about the input or the steps. The output fails with a plain IOException.
             return Failure.about(source.name(), () -> {
@@ -69,10 +65,12 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
         noteColours(reader);
         // A single picture has no rate to lose.
         boolean takesAll = options.page == null && target.format().holdsSeveral();
-        Metadata metadata = takesAll ? reader.metadata() : reader.metadata().withAxes(null);
         AtomicBoolean isFirst = new AtomicBoolean(true);
         return () -> {
             if (!reader.hasNext()) {
+                if (takesAll) {
+                    further.checkEnded();
+                }
                 return Optional.empty();
             }
             if (!isFirst.getAndSet(false) && !target.format().holdsSeveral()) {
@@ -80,7 +78,8 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
                         "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
                 return Optional.empty();
             }
-            return Optional.of(Page.of(filter.next(reader, pipeline.device())).with(metadata));
+            Page page = filter.nextPage(reader, pipeline.device());
+            return Optional.of(takesAll ? page : page.with(page.metadata().withAxes(null)));
         };
     }
 
@@ -96,12 +95,19 @@ record VideoTransfer(Source source, Target target, Pipeline pipeline, FileOption
 
     private VideoFilter filter(VideoLayout layout, boolean intoVideo) {
         Planes planes = options.video.planes;
+        if (!further.isEmpty()) {
+            if (planes != Planes.RGB) {
+                throw Failure.usage("Several inputs meet as pictures, not as planes. Leave --planes out.");
+            }
+            List<Page> first = further.pagesFor(options.page == null ? 0 : options.page - 1);
+            return VideoFilter.of(pipeline.forFrames(first, intoVideo), further::pagesFor);
+        }
         ImageFilter steps = pipeline.forFrames(
                 layout.type(), planes == Planes.RGB && layout.hasColour(), intoVideo || planes != Planes.RGB);
         return switch (planes) {
             case RGB -> VideoFilter.of(steps);
             case LUMA -> VideoFilter.ofLuma(steps);
-            case EACH -> VideoFilter.ofEachPlane(steps, pipeline.border());
+            case EACH -> VideoFilter.ofEachPlane(steps, pipeline.border().orElse(Border.REPLICATE));
         };
     }
 

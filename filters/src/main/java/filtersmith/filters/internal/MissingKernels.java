@@ -36,6 +36,34 @@ final class MissingKernels {
         }
     }
 
+    /** Marks the samples that are no greater than a limit, in the first {@code bands} channels. */
+    @Filter(types = {F32, F64})
+    @Output(type = U8)
+    static final class MarkUpTo {
+        private MarkUpTo() {}
+
+        @Kernel
+        static int apply(@Radius(0) DoubleWindow in, @Channel int channel, double limit, int bands) {
+            return channel < bands && in.at(0, 0) <= limit ? 1 : 0;
+        }
+    }
+
+    /** Takes the marked samples of the first {@code bands} channels from another image. */
+    @Filter
+    static final class ChooseMarked {
+        private ChooseMarked() {}
+
+        @Kernel
+        static double apply(
+                @Radius(0) DoubleWindow in,
+                @Radius(0) DoubleWindow other,
+                @Radius(0) @Input(type = U8) IntWindow marks,
+                @Channel int channel,
+                int bands) {
+            return channel < bands && marks.at(0, 0) != 0 ? other.at(0, 0) : in.at(0, 0);
+        }
+    }
+
     /** Marks the samples in which two images differ. */
     @Filter
     @Output(type = U8)
@@ -160,7 +188,7 @@ final class MissingKernels {
                 @Radius(0) FloatWindow weight,
                 @Radius(0) FloatWindow shortfall,
                 boolean willRound) {
-            return shortfall.at(0, 0) == 0 || weight.at(0, 0) == 0 ? plain.at(0, 0) : sum.at(0, 0) / weight.at(0, 0);
+            return shortfall.at(0, 0) == 0 || weight.at(0, 0) <= 0 ? plain.at(0, 0) : sum.at(0, 0) / weight.at(0, 0);
         }
 
         @Kernel
@@ -170,7 +198,7 @@ final class MissingKernels {
                 @Radius(0) DoubleWindow weight,
                 @Radius(0) DoubleWindow shortfall,
                 boolean willRound) {
-            if (shortfall.at(0, 0) == 0 || weight.at(0, 0) == 0) {
+            if (shortfall.at(0, 0) == 0 || weight.at(0, 0) <= 0) {
                 return plain.at(0, 0);
             }
             double mean = sum.at(0, 0) / weight.at(0, 0);

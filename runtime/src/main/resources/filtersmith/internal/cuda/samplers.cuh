@@ -44,6 +44,8 @@ template <class Seen, class F, Border BORDER> struct Sampler {
     else sample = readPixel<F>(rowAddress(picture, row) + (long long)column * F::PIXEL_BYTES, F::place(c.value));
     if constexpr (BORDER == CONSTANT) {
       Wide<typename F::T> constant = ((const typename F::T*)picture.constants)[F::place(c.value)];
+      // If the compiler knew its range, it would choose between narrow integers, and widen each choice again.
+      if constexpr (IS_INTEGER<typename F::T>) asm("" : "+r"(constant));
       sample = column == x.value && row == y.value ? sample : constant;
     }
     return widened<Seen>(sample);

@@ -1,22 +1,40 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.filters.ResizeFilter;
+import filtersmith.filters.AbsoluteDifferenceFilter;
+import filtersmith.filters.AddFilter;
+import filtersmith.filters.AffineWarpFilter;
 import filtersmith.filters.BilateralFilter;
+import filtersmith.filters.BlendFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ChannelSwapFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.ConvolutionFilter;
+import filtersmith.filters.CropFilter;
 import filtersmith.filters.DerivativeTo64fFilter;
 import filtersmith.filters.DilateFilter;
+import filtersmith.filters.DivideFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.ExtractChannelFilter;
+import filtersmith.filters.FlipFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
+import filtersmith.filters.MaximumFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.MergeChannelsFilter;
+import filtersmith.filters.MinimumFilter;
 import filtersmith.filters.MorphologicalGradientFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.MultiplyFilter;
+import filtersmith.filters.PadFilter;
+import filtersmith.filters.PasteFilter;
 import filtersmith.filters.PercentileFilter;
+import filtersmith.filters.PerspectiveWarpFilter;
+import filtersmith.filters.RemapFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
+import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.ThresholdFilter;
+import filtersmith.filters.TransposeFilter;
 import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.filters.VarianceFilter;
 import java.util.List;
@@ -85,6 +103,26 @@ public final class BuiltIns {
                                 "The Laplacian, by default of four neighbours. The result is 16s, 32f or 64f.",
                                 DerivativeTo64fFilter.class)
                         .madeBy(DerivativeSteps.class),
+                new StepKind("resize", "Scales to a size, or to fit within one. Shrinking is antialiased.", ResizeFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("letterbox", "Fits into the middle of a size, between two bars.", ResizeFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("crop", "A rectangle, from its top left pixel.", CropFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("pad", "Adds margins, which show the --border.", PadFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("flip", "Mirrors: x swaps left and right, and y top and bottom.", FlipFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("transpose", "Turns rows into columns.", TransposeFilter.class),
+                new StepKind("rotate", "Turns anticlockwise. Quarter turns are exact.", AffineWarpFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("affine", "Warps by a 2x3 matrix, or by 3 or more points given as x/y/x/y/...", AffineWarpFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("perspective", "Warps by a 3x3 matrix, or by 4 or more points given as x/y/x/y/...", PerspectiveWarpFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("remap", "Reads the first input at the columns and rows in two more, of 32f.", RemapFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("composite", "Lays the second input over the first, at a place.", PasteFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("add", "The sum of two inputs.", AddFilter.class),
+                new StepKind("subtract", "The first input minus the second.", SubtractFilter.class),
+                new StepKind("difference", "The absolute difference of two inputs.", AbsoluteDifferenceFilter.class),
+                new StepKind("multiply", "The product of two inputs.", MultiplyFilter.class),
+                new StepKind("divide", "The first input over the second.", DivideFilter.class),
+                new StepKind("minimum", "The lesser sample of two inputs.", MinimumFilter.class),
+                new StepKind("maximum", "The greater sample of two inputs.", MaximumFilter.class),
+                new StepKind("blend", "A weighted sum of two inputs.", BlendFilter.class),
+                new StepKind("merge", "Three gray inputs as red, green and blue.", MergeChannelsFilter.class),
                 new StepKind(
                                 "threshold",
                                 "Compares with a level. By default, gives white above it and 0 elsewhere.",

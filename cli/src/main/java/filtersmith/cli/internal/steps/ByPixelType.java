@@ -1,7 +1,9 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.io.Page;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
+import java.util.List;
 import java.util.OptionalInt;
 
 /** What a factory returns when the right filter depends on the samples that reach the step. */
@@ -21,5 +23,10 @@ interface ByPixelType {
     /** Returns the band that the step picks, if that is all it does. */
     default OptionalInt band() {
         return OptionalInt.empty();
+    }
+
+    /** Returns the step for these inputs, where it depends on more than the first. */
+    default ByPixelType given(List<Page> pages) {
+        return this;
     }
 }

@@ -7,6 +7,7 @@ import filtersmith.cli.internal.messages.Failure;
 import filtersmith.spi.FilterDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Joins the filters of all the steps, for one variant of input. */
@@ -17,7 +18,7 @@ final class Chains {
      *
      * @param ownWhite the input's white level, if that is not its type's
      */
-    static ImageFilter of(List<Step> steps, Border border, Variant input, OptionalInt ownWhite) {
+    static ImageFilter of(List<Step> steps, Optional<Border> border, Variant input, OptionalInt ownWhite) {
         boolean rescaled = false;
         List<ImageFilter> filters = new ArrayList<>();
         Variant current = input;
@@ -27,16 +28,12 @@ final class Chains {
             rescaled |= step.setsRange();
             ImageFilter filter = step.filterFor(type, white);
             FilterDefinition definition = step.definition(filter);
-            if (definition.inputs().size() != 1) {
-                throw new Failure(step.name() + " takes " + definition.inputs().size()
-                        + " images, but a step gets one. Call it from Java.");
-            }
             Coverage coverage = Coverage.of(definition);
             if (!coverage.has(current)) {
                 throw new Failure(step.name() + " has no variant for " + current + ", only " + coverage + ". "
                         + coverage.wayOut(current, white));
             }
-            filters.add(filter.withBorder(border));
+            filters.add(border.map(filter::withBorder).orElse(filter));
             current = current.after(definition);
         }
         return filters.stream().reduce(ImageFilter::then).orElseThrow();

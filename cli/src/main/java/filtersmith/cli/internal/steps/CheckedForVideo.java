@@ -1,13 +1,18 @@
 package filtersmith.cli.internal.steps;
 
+import filtersmith.Affine;
 import filtersmith.Border;
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.filters.ExtractChannelFilter;
+import filtersmith.filters.MergeChannelsFilter;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The steps, with a refusal that names the missing step where a video cannot hold their result.
@@ -27,7 +32,9 @@ record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) im
                 throw new Failure(
                         "The steps give " + result.type().label() + " " + result.layout() + ", but " + problem.get());
             }
-            return HostSamples.of(result).as(Layout.C3);
+            return Graph.of((Image in) -> MergeChannelsFilter.of()
+                            .run(Stream.of(0, 1, 2).map(channel -> ExtractChannelFilter.of(channel).run(in)).toList()))
+                    .apply(result);
         }
     }
 
@@ -52,6 +59,11 @@ record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) im
         try (Image result = run(inputs)) {
             result.copyTo(output);
         }
+    }
+
+    @Override
+    public Optional<Affine> toInput(List<? extends Image> inputs) {
+        return steps.toInput(inputs);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package filtersmith.cli.internal.steps;
 
 import filtersmith.Image;
-import filtersmith.Layout;
 import java.nio.ByteBuffer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -28,18 +27,5 @@ record HostSamples(Image image, ByteBuffer bytes) {
                     case F32 -> bytes.getFloat(4 * i);
                     case F64 -> bytes.getDouble(8 * i);
                 });
-    }
-
-    /** Returns a new image of the first channels, as many as the layout has. */
-    Image as(Layout layout) {
-        int from = image.layout().channels() * image.type().bytes();
-        int to = layout.channels() * image.type().bytes();
-        ByteBuffer kept = ByteBuffer.allocate(bytes.capacity() / from * to);
-        for (int pixel = 0; pixel < bytes.capacity() / from; pixel++) {
-            kept.put(pixel * to, bytes, pixel * from, to);
-        }
-        Image result = Image.allocate(image.type(), layout, image.width(), image.height(), image.device());
-        result.copyFrom(kept);
-        return result;
     }
 }

@@ -13,13 +13,19 @@ import filtersmith.io.AlphaRule;
 import filtersmith.io.Page;
 import filtersmith.io.PageFilter;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** The steps of one command, with what they run on. */
-public record Pipeline(List<Step> steps, Border border, AlphaRule alpha, Device device) {
-    /** Takes over a page, and returns one that the caller closes. */
-    public Page apply(Page page, Consumer<String> notes) {
+/**
+ * The steps of one command, with what they run on.
+ *
+ * @param border that of all steps, or empty for each step's own
+ */
+public record Pipeline(List<Step> steps, Optional<Border> border, AlphaRule alpha, Device device) {
+    /** Takes over the first input's page, and returns one that the caller closes. */
+    public Page apply(Page page, List<Page> further, Consumer<String> notes) {
         if (steps.isEmpty() && alpha != AlphaRule.DROP) {
             return page;
         }
@@ -27,7 +33,8 @@ public record Pipeline(List<Step> steps, Border border, AlphaRule alpha, Device 
             OptionalInt band =
                     steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
             if (band.isEmpty() || page.images().size() == 1) {
-                return filter(steps, page).apply(page, notes);
+                List<Page> pages = Stream.concat(Stream.of(page), further.stream()).toList();
+                return filter(given(pages), page).apply(pages, notes);
             }
             try (Page chosen = page.with(band(page, band.getAsInt()))) {
                 return filter(steps.subList(1, steps.size()), chosen).apply(chosen, notes);
@@ -41,8 +48,21 @@ public record Pipeline(List<Step> steps, Border border, AlphaRule alpha, Device 
 
     /** Returns the steps as one filter for the frames of a video, or for their planes. */
     public ImageFilter forFrames(PixelType type, boolean rgb, boolean intoVideo) {
-        Variant frames = new Variant(type, rgb ? Layout.C3 : Layout.C1);
-        ImageFilter chain = Chains.of(steps, border, frames, OptionalInt.empty());
+        return forFrames(steps, new Variant(type, rgb ? Layout.C3 : Layout.C1), intoVideo);
+    }
+
+    /** Returns the same for pictures that go with further inputs, of which these are the first pages. */
+    public PageFilter forFrames(List<Page> further, boolean intoVideo) {
+        List<Step> chosen = given(further);
+        return PageFilter.choosing((type, layout) -> forFrames(chosen, new Variant(type, layout), intoVideo));
+    }
+
+    private List<Step> given(List<Page> pages) {
+        return steps.stream().map(step -> step.given(pages)).toList();
+    }
+
+    private ImageFilter forFrames(List<Step> some, Variant frames, boolean intoVideo) {
+        ImageFilter chain = Chains.of(some, border, frames, OptionalInt.empty());
         return intoVideo ? new CheckedForVideo(chain, frames, alpha == AlphaRule.DROP) : chain;
     }
 

@@ -10,7 +10,14 @@ import static filtersmith.PixelType.U8;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import filtersmith.Resampling;
+import filtersmith.ResizeMethod;
+import filtersmith.Size;
+import filtersmith.filters.AbsoluteDifferenceFilter;
+import filtersmith.filters.AddFilter;
+import filtersmith.filters.AffineWarpFilter;
 import filtersmith.filters.BilateralFilter;
+import filtersmith.filters.BlendFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ChannelSwapFilter;
 import filtersmith.filters.ConvertTo16sFilter;
@@ -19,30 +26,47 @@ import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo64fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.ConvolutionFilter;
+import filtersmith.filters.CropFilter;
 import filtersmith.filters.Derivative;
 import filtersmith.filters.DerivativeTo16sFilter;
 import filtersmith.filters.DerivativeTo32fFilter;
 import filtersmith.filters.DerivativeTo64fFilter;
 import filtersmith.filters.DilateFilter;
+import filtersmith.filters.DivideFilter;
 import filtersmith.filters.DoubleConvolutionFilter;
 import filtersmith.filters.DoubleSeparableConvolutionFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.ExtractAlphaFilter;
 import filtersmith.filters.ExtractChannelFilter;
+import filtersmith.filters.FlipFilter;
 import filtersmith.filters.FloatConvolutionFilter;
 import filtersmith.filters.FloatSeparableConvolutionFilter;
 import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
+import filtersmith.filters.MaximumFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.MergeChannelsFilter;
+import filtersmith.filters.MinimumFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologicalGradientFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.MultiplyFilter;
+import filtersmith.filters.OverlayFilter;
+import filtersmith.filters.PadFilter;
 import filtersmith.filters.PercentileFilter;
+import filtersmith.filters.PerspectiveWarpFilter;
+import filtersmith.filters.RemapFilter;
+import filtersmith.filters.ResizeFilter;
+import filtersmith.filters.RotateFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
+import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.ThresholdFilter;
+import filtersmith.filters.Transform;
+import filtersmith.filters.TransposeFilter;
 import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.filters.VarianceFilter;
+import filtersmith.filters.WarpMethod;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.Modifier;
@@ -113,6 +137,28 @@ final class BuiltInsTest {
                 new Case("threshold:level=9,mode=replace-above", U8, ThresholdFilter.replaceAbove(9, 9)),
                 new Case("threshold:level=9,mode=keep_above", U8, ThresholdFilter.keepAbove(9, 0)),
                 new Case("convert:to=8u,scale=2,offset=-3", F32, ConvertTo8uFilter.of(2, -3)),
+                new Case("resize:fit=4x3,method=cubic", U8, ResizeFilter.fit(4, 3, ResizeMethod.CUBIC)),
+                new Case("resize:size=4x3,antialias=false", U8, ResizeFilter.of(Resampling.to(4, 3).withAntialiasing(false))),
+                new Case("letterbox:size=4x3,fill=1/2/3", U8, ResizeFilter.letterbox(4, 3, 1, 2, 3)),
+                new Case("crop:x=1,y=2,size=3x4", U8, CropFilter.of(1, 2, new Size(3, 4))),
+                new Case("pad:margin=2", U8, PadFilter.of(2)),
+                new Case("pad:top=1,right=2", U8, PadFilter.of(0, 1, 2, 0)),
+                new Case("flip:axis=y", U8, FlipFilter.topBottom()),
+                new Case("transpose", U8, TransposeFilter.of()),
+                new Case("rotate:degrees=5,expand=false", U8, RotateFilter.of(5).keepingSize()),
+                new Case("affine:matrix=1/2/3/4/5/6", U8, AffineWarpFilter.of(Transform.of(1, 2, 3, 4, 5, 6))),
+                new Case("perspective:matrix=1/2/3/4/5/6/7/8/1", U8, PerspectiveWarpFilter.of(Transform.of(1, 2, 3, 4, 5, 6, 7, 8, 1))),
+                new Case("remap:method=cubic", U8, RemapFilter.of(WarpMethod.CUBIC)),
+                new Case("composite:x=1,y=2,opacity=0.5", U8, OverlayFilter.at(1, 2, 0.5)),
+                new Case("add", U8, AddFilter.of()),
+                new Case("subtract", U8, SubtractFilter.of()),
+                new Case("difference", U8, AbsoluteDifferenceFilter.of()),
+                new Case("multiply", U8, MultiplyFilter.of()),
+                new Case("divide", U8, DivideFilter.of()),
+                new Case("minimum", U8, MinimumFilter.of()),
+                new Case("maximum", U8, MaximumFilter.of()),
+                new Case("blend:fraction=0.25", U8, BlendFilter.of(0.25)),
+                new Case("merge", U8, MergeChannelsFilter.of()),
                 new Case("convert:to=16u", U8, ConvertTo16uFilter.of(1, 0)),
                 new Case("convert:scale=2", S16, ConvertTo16sFilter.of(2, 0)),
                 new Case("convert:to=32f", U8, ConvertTo32fFilter.of(1, 0)),
@@ -148,6 +194,7 @@ final class BuiltInsTest {
                 name -> true);
         assertThat(cases().stream()
                         .map(step -> step.expected.getClass())
+                        .filter(BuiltInsTest::takesOneImage)
                         .distinct()
                         .toList())
                 .containsExactlyElementsIn(filters);

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Edits a copy of an EXIF block in place. Nothing moves, because maker notes hold offsets that only their makers know. */
-final class ExifBlock {
+public final class ExifBlock {
     private static final int INTEROPERABILITY_INDEX = 1;
     private static final int WIDTH = 0x100;
     private static final int HEIGHT = 0x101;
@@ -98,6 +98,18 @@ final class ExifBlock {
         });
         erasePreviews();
         return withoutThumbnail();
+    }
+
+    /** Returns a block whose resolution is one pixel to no unit, as files say that they have none. */
+    public static byte[] withoutResolution(byte[] block) {
+        return of(block)
+                .map(exif -> {
+                    exif.main.setFraction(X_RESOLUTION, 1);
+                    exif.main.setFraction(Y_RESOLUTION, 1);
+                    exif.main.setNumber(RESOLUTION_UNIT, 1);
+                    return exif.array;
+                })
+                .orElse(block);
     }
 
     /** Maker notes hide JPEG pictures in many ways, so they are found by their content. */

@@ -1,12 +1,18 @@
 package filtersmith.io.internal.embedded;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.io.FileFormat;
 import filtersmith.io.FormatTags;
 import filtersmith.io.Metadata;
+import filtersmith.io.Movement;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The chunks of a PNG file, or the segments and coded pixels of a JPEG file, that are copied without being understood. */
 public record OpaqueBlocks(FileFormat format, List<Block> all, Optional<CodedPicture> coded) implements FormatTags {
@@ -47,5 +53,15 @@ public record OpaqueBlocks(FileFormat format, List<Block> all, Optional<CodedPic
                 format,
                 all.stream().filter(block -> ABOUT_PIXELS.contains(block.name)).toList(),
                 coded);
+    }
+
+    /** Photoshop's paths are fractions of the picture. The three chunks give its offset, its scale and its two halves. */
+    @Override
+    public FormatTags moved(Movement movement, Consumer<String> lose) {
+        Map<Boolean, List<Block>> outdated = all.stream()
+                .collect(Collectors.partitioningBy(block -> block.name.matches("oFFs|sCAL|sTER")
+                        || (block.name.equals(PHOTOSHOP) && !movement.onlyScales())));
+        new OpaqueBlocks(format, requireNonNull(outdated.get(true)), coded).names().forEach(lose);
+        return new OpaqueBlocks(format, requireNonNull(outdated.get(false)), coded);
     }
 }

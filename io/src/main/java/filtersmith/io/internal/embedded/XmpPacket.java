@@ -13,6 +13,8 @@ import com.adobe.internal.xmp.XMPPathFactory;
 import com.adobe.internal.xmp.XMPUtils;
 import com.adobe.internal.xmp.options.ParseOptions;
 import com.adobe.internal.xmp.options.SerializeOptions;
+import filtersmith.Affine;
+import filtersmith.io.Movement;
 import filtersmith.io.Resolution;
 import filtersmith.io.internal.pixels.Orientation;
 import java.security.MessageDigest;
@@ -21,6 +23,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Edits XMP. A packet that needs no change keeps its text. */
@@ -29,6 +32,10 @@ public final class XmpPacket {
     private static final String AREA = "http://ns.adobe.com/xmp/sType/Area#";
     private static final String DIMENSIONS = "http://ns.adobe.com/xap/1.0/sType/Dimensions#";
     private static final String CAMERA = "http://ns.google.com/photos/1.0/camera/";
+
+    /** Microsoft's tagged people and Google's panoramas, which count on the picture's bounds. */
+    private static final List<String> FRACTION_SCHEMAS =
+            List.of("http://ns.microsoft.com/photo/1.2/", "http://ns.google.com/photos/1.0/panorama/");
 
     /** Schemas that hold a picture, or point to one behind the JPEG. */
     private static final List<String> PICTURE_SCHEMAS = List.of(
@@ -125,6 +132,84 @@ public final class XmpPacket {
                     return packet.text();
                 })
                 .orElse(text);
+    }
+
+    /** Moves the marked faces with the picture. Those that leave it, or are no upright boxes any more, are removed. */
+    public static String moved(String text, Movement movement, Consumer<String> lose) {
+        if (!text.contains(REGIONS) && (movement.onlyScales() || FRACTION_SCHEMAS.stream().noneMatch(text::contains))) {
+            return text;
+        }
+        return parsed(text, packet -> {
+                    if (!packet.moveRegions(movement) || (!movement.onlyScales() && packet.removeFractions())) {
+                        lose.accept("regions that XMP marks");
+                    }
+                    return packet.text();
+                })
+                .orElse(text);
+    }
+
+    public static String withoutResolution(String text) {
+        return !text.contains("Resolution")
+                ? text
+                : parsed(text, packet -> {
+                            List.of("XResolution", "YResolution", "ResolutionUnit")
+                                    .forEach(name -> packet.properties.deleteProperty(NS_TIFF, name));
+                            return packet.text();
+                        })
+                        .orElse(text);
+    }
+
+    /** Returns whether there were any. */
+    private boolean removeFractions() throws XMPException {
+        String before = text();
+        for (String schema : FRACTION_SCHEMAS) {
+            XMPUtils.removeProperties(properties, schema, null, true, false);
+        }
+        return !text().equals(before);
+    }
+
+    /** Returns whether all remain. */
+    private boolean moveRegions(Movement movement) throws XMPException {
+        if (!properties.doesPropertyExist(REGIONS, "Regions")) {
+            return true;
+        }
+        Optional<Affine> ofFractions = movement.toResult()
+                .filter(map -> (map.xy() == 0 && map.yx() == 0) || (map.xx() == 0 && map.yy() == 0))
+                .map(map -> new Affine(movement.from().width(), 0, 0, 0, movement.from().height(), 0)
+                        .then(map)
+                        .then(new Affine(1.0 / movement.to().width(), 0, 0, 0, 1.0 / movement.to().height(), 0)));
+        String list = field("Regions", REGIONS, "RegionList");
+        boolean all = true;
+        for (int index = properties.countArrayItems(REGIONS, list); index > 0; index--) {
+            String region = XMPPathFactory.composeArrayItemPath(list, index);
+            if (ofFractions.isEmpty() || !moveArea(field(region, REGIONS, "Area"), ofFractions.get())) {
+                properties.deleteProperty(REGIONS, region);
+                all = false;
+            }
+        }
+        String size = field("Regions", REGIONS, "AppliedToDimensions");
+        replace(REGIONS, field(size, DIMENSIONS, "w"), movement.to().width());
+        replace(REGIONS, field(size, DIMENSIONS, "h"), movement.to().height());
+        return all;
+    }
+
+    /** Returns whether its centre is still in the picture. */
+    private boolean moveArea(String area, Affine map) throws XMPException {
+        double[] old = new double[4];
+        for (int i = 0; i < old.length; i++) {
+            Double given = properties.getPropertyDouble(REGIONS, field(area, AREA, "xywh".substring(i, i + 1)));
+            old[i] = given == null ? 0 : given;
+        }
+        double[] moved = {
+            map.x(old[0], old[1]),
+            map.y(old[0], old[1]),
+            Math.abs(map.xx() * old[2] + map.xy() * old[3]),
+            Math.abs(map.yx() * old[2] + map.yy() * old[3])
+        };
+        for (int i = 0; i < moved.length; i++) {
+            replace(REGIONS, field(area, AREA, "xywh".substring(i, i + 1)), moved[i]);
+        }
+        return moved[0] >= 0 && moved[0] <= 1 && moved[1] >= 0 && moved[1] <= 1;
     }
 
     private void turnRegions(int orientation) throws XMPException {

@@ -82,13 +82,16 @@ public final class SidecarWriter {
                 if (format == FileFormat.TIFF && metadata.placement().isEmpty()) {
                     metadata = metadata.withPlacement(world.toPlacement());
                     unread.remove(Sidecars.WORLD);
-                } else if (inPlace || addWorld(world)) {
+                } else if ((inPlace && !from.hasMoved()) || addWorld(world)) {
                     unread.remove(Sidecars.WORLD);
                 }
             }
             if (from.projection().isPresent() && addProjection(from.projection().get())) {
                 unread.remove(Sidecars.words(Sidecars.PROJECTION));
             }
+        }
+        if (from.hasMoved()) {
+            renewWorld(source.flatMap(fitting -> from.world()));
         }
         if (carriesAuxiliary) {
             unread.remove(Sidecars.words(Sidecars.AUXILIARY));
@@ -125,6 +128,20 @@ public final class SidecarWriter {
         Path folder = file.toAbsolutePath().resolveSibling("");
         return (Files.isDirectory(folder) ? folder.toRealPath() : folder)
                 .resolve(folder.relativize(file.toAbsolutePath()));
+    }
+
+    /** A world file that already lies beside the output would put a picture that has moved at the wrong place. */
+    private void renewWorld(Optional<WorldFile> world) {
+        if (output == null) {
+            return;
+        }
+        for (String ending : Sidecars.worldEndings(output)) {
+            Optional<Path> old = Sidecars.existing(output, Sidecars.stem(output), ending);
+            if (old.isPresent() && world.isEmpty()) {
+                throw inTheWay(old.get(), "places the old picture, and GIS programs would use it");
+            }
+            old.ifPresent(file -> pending.putIfAbsent(file, world.orElseThrow().text()));
+        }
     }
 
     private boolean addWorld(WorldFile world) {

@@ -1,5 +1,7 @@
 package filtersmith.io.internal.files;
 
+import filtersmith.Size;
+import filtersmith.io.Movement;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.embedded.MetadataCollector;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,6 +28,7 @@ import java.util.stream.Stream;
  * @param projection the bytes of the .prj file, a character for each
  * @param auxiliary what the .aux.xml file says of the first page, if that is more than statistics
  * @param described the page that they describe, unless it was turned
+ * @param hasMoved whether the picture has, so that the world file on disk no longer places it
  */
 public record Sidecars(
         Path image,
@@ -32,7 +36,8 @@ public record Sidecars(
         Optional<String> projection,
         Optional<GdalAuxiliary> auxiliary,
         Optional<Path> mask,
-        Optional<Extent> described) {
+        Optional<Extent> described,
+        boolean hasMoved) {
     static final String WORLD = "the world file beside it";
     static final String PROJECTION = ".prj";
     static final String AUXILIARY = ".aux.xml";
@@ -75,7 +80,8 @@ public record Sidecars(
                 projection.flatMap(Sidecars::text),
                 said.filter(Predicate.not(GdalAuxiliary.EMPTY::equals)),
                 mask,
-                Optional.empty()));
+                Optional.empty(),
+                false));
     }
 
     /** Returns the first page with the missing pixels that they mark. */
@@ -101,12 +107,31 @@ public record Sidecars(
                 projection,
                 isFirst ? auxiliary : Optional.empty(),
                 mask,
-                turned ? Optional.empty() : Optional.of(Extent.of(picture)));
+                turned ? Optional.empty() : Optional.of(Extent.of(picture)),
+                hasMoved);
+    }
+
+    public boolean placesPicture() {
+        return world.isPresent() || auxiliary.filter(GdalAuxiliary::placesPicture).isPresent();
     }
 
     /** Returns these without what may describe people. */
     public Sidecars stripped() {
-        return new Sidecars(image, world, projection, auxiliary.map(GdalAuxiliary::stripped), mask, described);
+        return new Sidecars(image, world, projection, auxiliary.map(GdalAuxiliary::stripped), mask, described, hasMoved);
+    }
+
+    /** Returns these for a picture that has moved. A world file that cannot follow it stays unread. */
+    public Sidecars moved(Movement movement, Consumer<String> lose) {
+        return new Sidecars(
+                image,
+                world.flatMap(old -> movement.toSource().map(old::moved)),
+                projection,
+                auxiliary.map(old -> old.moved(movement, lose)),
+                mask,
+                described
+                        .filter(old -> new Size(old.width, old.height).equals(movement.from()))
+                        .map(old -> new Extent(movement.to().width(), movement.to().height(), old.bands)),
+                true);
     }
 
     /** Returns nothing for a file that is damaged. */

@@ -1,6 +1,8 @@
 package filtersmith.io.internal.files;
 
+import filtersmith.Affine;
 import filtersmith.io.Placement;
+import filtersmith.io.internal.moving.Placements;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +38,12 @@ public record WorldFile(List<Double> terms) {
         return terms.stream()
                 .map(term -> BigDecimal.valueOf(term).toPlainString() + "\n")
                 .collect(Collectors.joining());
+    }
+
+    WorldFile moved(Affine toSource) {
+        Affine map = Placements.betweenCentres(toSource)
+                .then(new Affine(terms.get(0), terms.get(2), terms.get(4), terms.get(1), terms.get(3), terms.get(5)));
+        return new WorldFile(List.of(map.xx(), map.yx(), map.xy(), map.yy(), map.x0(), map.y0()));
     }
 
     /** GeoTIFF counts from the first pixel's corner. */

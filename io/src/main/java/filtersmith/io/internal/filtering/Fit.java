@@ -14,42 +14,41 @@ import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.MissingPixelsFilter;
+import filtersmith.filters.PasteFilter;
 import filtersmith.filters.PercentileFilter;
 import filtersmith.io.PageFilter;
-import java.util.ArrayList;
 import java.util.List;
 
-/**
- * An image, a filter that takes it, and the kernels that would run.
- *
- * @param steps empty also for a filter that cannot be recorded
- * @param recorded false for a filter that reads pixels itself
- */
-record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps, boolean recorded) {
-    /** Runs nothing, and throws if the filter has no variant for the image. */
-    static Fit of(Image image, PageFilter.Choice choice) {
+/** A filter, the images that it takes, and what it would do to them. */
+record Fit(List<Image> images, ImageFilter filter, Survey survey) {
+    /** Runs nothing, and throws if the filter has no variant for the image, which begins with this band of its page. */
+    static Fit of(Image image, int band, PageFilter.Choice choice, FurtherPages further) {
         ImageFilter filter = choice.filterFor(image.type(), image.layout());
-        List<GeneratedFilter> steps = new ArrayList<>();
-        Graph<Image, Image> listing =
-                Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), (step, inputs) -> {
-                    steps.add(step);
-                    return step.run(inputs);
-                }));
-        try {
-            listing.plan(image);
-        } catch (IllegalStateException readsPixels) {
-            return new Fit(image, filter, List.of(), false);
-        }
-        return new Fit(image, filter, steps, true);
+        List<Image> images = further.beside(image, band, filter);
+        return new Fit(images, filter, new Survey(filter, images).accepted());
+    }
+
+    Image image() {
+        return images.get(0);
+    }
+
+    private List<GeneratedFilter> steps() {
+        return survey.steps();
+    }
+
+    boolean moves() {
+        return steps().stream().anyMatch(GeneratedFilter::statesSize);
     }
 
     /** Returns whether the results are known to be in the units of the samples. */
     boolean keepsUnits() {
-        return recorded && steps.stream().allMatch(Fit::keepsUnits);
+        return survey.movement().isPresent() && steps().stream().allMatch(Fit::keepsUnits);
     }
 
     private static boolean keepsUnits(GeneratedFilter step) {
-        return step.isMean()
+        return MissingPixelsFilter.averages(step)
+                || step instanceof PasteFilter
                 || step instanceof MedianFilter
                 || step instanceof PercentileFilter
                 || step instanceof DilateFilter
@@ -66,31 +65,39 @@ record Fit(Image image, ImageFilter filter, List<GeneratedFilter> steps, boolean
     }
 
     boolean hasMean() {
-        return steps.stream().anyMatch(GeneratedFilter::isMean);
+        return steps().stream().anyMatch(MissingPixelsFilter::averages);
     }
 
     boolean writesAlpha() {
-        return steps.stream().anyMatch(step -> step.definition().writesAlpha());
+        return steps().stream().anyMatch(step -> step.definition().writesAlpha());
     }
 
     boolean namesChannels() {
-        return steps.stream().anyMatch(Fit::namesChannels);
+        return steps().stream().anyMatch(Fit::namesChannels);
     }
 
     /** Returns whether a step is about the channels of a pixel, and so means nothing on one band alone. */
     boolean combinesChannels() {
-        return steps.stream().anyMatch(Fit::combinesChannels);
+        return steps().stream().anyMatch(Fit::combinesChannels);
+    }
+
+    /** Returns whether a step may read where nothing lies. */
+    boolean meetsEmptiness() {
+        return survey.leavesGaps() || steps().stream().anyMatch(step -> step.border().equals(Border.EMPTY));
     }
 
     List<Double> borderConstants() {
-        return steps.stream()
-                .flatMap(step -> step.border().constants().stream())
+        return steps().stream()
+                .filter(step -> !step.border().equals(Border.EMPTY))
+                .flatMap(step -> step.resampling().isPresent()
+                        ? step.resampling().get().fill().stream().filter(value -> value != 0)
+                        : step.border().constants().stream())
                 .toList();
     }
 
     /** Returns a plane of alpha after the steps that mean something on one band. */
     Image filterAlpha(Image plane) {
-        if (steps.isEmpty()) {
+        if (steps().isEmpty()) {
             return filter.run(plane);
         }
         return forAlpha(filter).apply(plane);

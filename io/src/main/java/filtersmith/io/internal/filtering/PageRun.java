@@ -1,5 +1,7 @@
 package filtersmith.io.internal.filtering;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
@@ -10,19 +12,30 @@ import filtersmith.filters.ExtractAlphaFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.io.AlphaRule;
 import filtersmith.io.Metadata;
+import filtersmith.io.Movement;
 import filtersmith.io.Page;
 import filtersmith.io.PageFilter;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One page on its way through a {@link PageFilter}. Closing it frees every image that the result does not hold. */
+/** One page, and any that go with it, on its way through a {@link PageFilter}. Closing it frees every image that the result does not hold. */
 public final class PageRun implements AutoCloseable {
+    /** A conversion is asked to end the white level, and a writer names what a movement has ended. */
+    private static final Set<Aspect> UNNOTED = Set.of(Aspect.WHITE, Aspect.PLACEMENT, Aspect.RESOLUTION);
+
+    private final List<Page> pages;
     private final Page page;
     private final Image first;
     private final PageFilter.Choice choice;
@@ -34,8 +47,12 @@ public final class PageRun implements AutoCloseable {
     /** Whether bands that the page holds apart go through the filter as one image. */
     private boolean packed;
 
-    public PageRun(Page page, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Consumer<String> notes) {
-        this.page = page;
+    /** The no-data value of each input that has one. */
+    private final SortedMap<Integer, Double> noData = new TreeMap<>();
+
+    public PageRun(List<Page> pages, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Consumer<String> notes) {
+        this.pages = pages;
+        this.page = pages.get(0);
         this.first = page.images().get(0);
         this.choice = choice;
         this.rule = rule;
@@ -43,9 +60,19 @@ public final class PageRun implements AutoCloseable {
         this.notes = notes;
     }
 
-    public Page result() {
-        Image alpha = alpha();
-        List<Fit> fits = page.images().size() == 1 ? List.of(fitOnly(alpha)) : fitSeveral();
+    /** Takes whether the page has a place on the earth, where a corner that is filled with 0 would pass for data. */
+    public Page result(boolean isMap) {
+        Image own = alpha();
+        List<Fit> fits = fits(own);
+        for (int input = 0; input < pages.size(); input++) {
+            OptionalDouble declared = pages.get(input).metadata().noData();
+            if (declared.isPresent()) {
+                noData.put(input, declared.getAsDouble());
+            }
+        }
+        boolean needsMarks = isMap && fits.get(0).survey().leavesGaps() && own == null && !noData.containsKey(0);
+        Image alpha = needsMarks ? markGaps() : own;
+        noteIgnoredAlpha(fits.get(0));
         boolean hasHoles = hasHoles(fits);
         List<Image> results = run(fits, hasHoles, alpha, OptionalDouble.empty());
         Metadata metadata = meaningOf(results, fits.get(0), hasHoles)
@@ -59,6 +86,58 @@ public final class PageRun implements AutoCloseable {
         return finished(results, metadata, fits.get(0), alpha);
     }
 
+    public Movement movement() {
+        return fits(alpha()).get(0).survey().movement().orElse(Movement.none(first.size()));
+    }
+
+    /** Gives a map a no-data value that it does not hold, or else returns an alpha for it. */
+    private @Nullable Image markGaps() {
+        PixelType type = first.type();
+        OptionalDouble free = (type.isInteger()
+                        ? DoubleStream.of(type.lowest(), page.metadata().white().orElse(type.opaque()))
+                        : DoubleStream.of(Double.NaN))
+                .filter(value -> Double.isNaN(value) || !holds(page, value))
+                .findFirst();
+        free.ifPresent(value -> noData.put(0, value));
+        if (free.isPresent() || rule == AlphaRule.DROP) {
+            return null;
+        }
+        notes.accept("The map has no value to spare for no-data, so alpha marks what lies outside it.");
+        return rescaled(scope.opaque(first), type.opaque(), type, opaque(page.metadata(), type));
+    }
+
+    private void noteIgnoredAlpha(Fit fit) {
+        for (int input = 1; input < pages.size(); input++) {
+            if (pages.get(input).hasAlpha()
+                    && rule != AlphaRule.DROP
+                    && fit.images().get(input).layout() != Layout.C4
+                    && fit.survey().useOf(input).map(use -> use.pin().layout()).orElse(Layout.C1).channels() < 4) {
+                notes.accept("The alpha of input " + (input + 1) + " is not carried over.");
+            }
+        }
+    }
+
+    /** Among several inputs, gray that does not suit the filter or the others becomes RGB. */
+    private List<Fit> fits(@Nullable Image alpha) {
+        if (page.images().size() > 1) {
+            return fitSeveral();
+        }
+        try {
+            return List.of(fitOnly(alpha));
+        } catch (RuntimeException refusal) {
+            if (pages.size() == 1 || first.layout() != Layout.C1) {
+                throw refusal;
+            }
+            Layout layout = alpha == null ? Layout.C3 : rule == AlphaRule.FILTER ? Layout.C4 : Layout.AC4;
+            List<Image> channels = alpha == null ? List.of(first, first, first) : List.of(first, first, first, alpha);
+            return List.of(fitOrThrow(scope.joined(channels, layout), refusal));
+        }
+    }
+
+    private Fit fit(Image image, int band) {
+        return Fit.of(image, band, choice, new FurtherPages(pages, scope));
+    }
+
     private List<Image> run(List<Fit> fits, boolean hasHoles, @Nullable Image alpha, OptionalDouble mark) {
         boolean minds = hasHoles || (alpha != null && needsWeights(fits.get(0), alpha));
         List<Image> results = new ArrayList<>();
@@ -66,7 +145,7 @@ public final class PageRun implements AutoCloseable {
             results.add(scope.own(
                     minds
                             ? runMinding(fit, hasHoles, alpha, mark)
-                            : fit.filter().run(fit.image())));
+                            : fit.filter().run(fit.images())));
         }
         return packed ? unpacked(results.get(0)) : results;
     }
@@ -129,13 +208,13 @@ public final class PageRun implements AutoCloseable {
 
     private Fit fitOnly(@Nullable Image alpha) {
         if (first.layout().channels() < 4 || alpha == null) {
-            return Fit.of(colours(first), choice);
+            return fit(colours(first), 0);
         }
         if (rule == AlphaRule.FILTER) {
-            return Fit.of(scope.joined(List.of(colours(first), alpha), Layout.C4), choice);
+            return fit(scope.joined(List.of(colours(first), alpha), Layout.C4), 0);
         }
         try {
-            return Fit.of(scope.as(Layout.AC4, first), choice);
+            return fit(scope.as(Layout.AC4, first), 0);
         } catch (RuntimeException refusal) {
             return fitOrThrow(colours(first), refusal);
         }
@@ -147,7 +226,9 @@ public final class PageRun implements AutoCloseable {
         boolean fitsOneImage = bands == 3 || bands == 4;
         List<Fit> apart;
         try {
-            apart = parts.stream().map(part -> Fit.of(part, choice)).toList();
+            apart = IntStream.range(0, parts.size())
+                    .mapToObj(part -> fit(parts.get(part), part == 0 ? 0 : FurtherPages.bands(first) + part - 1))
+                    .toList();
         } catch (RuntimeException refusal) {
             if (!fitsOneImage) {
                 throw refusal;
@@ -157,7 +238,7 @@ public final class PageRun implements AutoCloseable {
         }
         if (fitsOneImage && apart.get(0).namesChannels()) {
             try {
-                Fit together = Fit.of(scope.joined(parts, bands == 3 ? Layout.C3 : Layout.C4), choice);
+                Fit together = fit(scope.joined(parts, bands == 3 ? Layout.C3 : Layout.C4), 0);
                 packed = true;
                 return List.of(together);
             } catch (RuntimeException refusal) {
@@ -174,7 +255,7 @@ public final class PageRun implements AutoCloseable {
     /** The first refusal is about the page as it is, and so says more. */
     private Fit fitOrThrow(Image image, RuntimeException earlier) {
         try {
-            return Fit.of(image, choice);
+            return fit(image, 0);
         } catch (RuntimeException again) {
             throw earlier;
         }
@@ -194,13 +275,15 @@ public final class PageRun implements AutoCloseable {
     }
 
     private boolean hasHoles(List<Fit> fits) {
-        OptionalDouble noData = page.metadata().noData();
-        if (noData.isEmpty()) {
-            return false;
-        }
-        double value = noData.getAsDouble();
-        return fits.get(0).borderConstants().contains(value)
-                || page.images().stream().anyMatch(image -> holds(image, value));
+        Fit fit = fits.get(0);
+        return noData.entrySet().stream()
+                .anyMatch(input -> fit.meetsEmptiness()
+                        || fit.borderConstants().contains(input.getValue())
+                        || holds(pages.get(input.getKey()), input.getValue()));
+    }
+
+    private static boolean holds(Page page, double value) {
+        return page.images().stream().anyMatch(image -> holds(image, value));
     }
 
     private static boolean holds(Image image, double value) {
@@ -223,51 +306,76 @@ public final class PageRun implements AutoCloseable {
         }
         Picture plane = Picture.of(alpha);
         int opaque = opaque(page.metadata(), first.type());
-        return (rule == AlphaRule.FILTER && !fit.borderConstants().isEmpty())
+        return fit.meetsEmptiness()
+                || ((rule == AlphaRule.FILTER || fit.moves()) && !fit.borderConstants().isEmpty())
                 || IntStream.range(0, plane.sampleCount()).anyMatch(i -> plane.sample(i) != opaque);
     }
 
     private Image runMinding(Fit fit, boolean hasHoles, @Nullable Image alpha, OptionalDouble mark) {
-        MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter());
-        if (hasHoles) {
-            filter = filter.withNoData(page.metadata().noData().orElseThrow());
-        }
+        MissingPixelsFilter filter = hasHoles ? withNoData(fit) : MissingPixelsFilter.of(fit.filter());
         if (mark.isPresent()) {
             filter = filter.withResultNoData(mark.getAsDouble());
         }
-        List<Image> inputs = List.of(fit.image());
+        List<Image> inputs = fit.images();
         if (!packed && fit.image().layout().channels() == 4) {
             filter = filter.withAlpha(AlphaWeights.FOURTH_CHANNEL);
         } else if (alpha != null) {
-            filter = filter.withAlpha(rule == AlphaRule.FILTER ? AlphaWeights.FILTERED_PLANE : AlphaWeights.PLANE);
-            inputs = List.of(fit.image(), alpha);
+            filter = filter.withAlpha(filtersPlane() ? AlphaWeights.FILTERED_PLANE : AlphaWeights.PLANE);
+            inputs = withPlane(fit, alpha);
         }
         // The weighted intermediates of a whole page would take some thirty times its size.
         ImageFilter tiled = TiledFilter.of(filter, List.of(first.device()));
         return tiled.run(inputs);
     }
 
+    private MissingPixelsFilter withNoData(Fit fit) {
+        MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter());
+        for (Map.Entry<Integer, Double> input : noData.entrySet()) {
+            filter = filter.withNoData(input.getKey(), input.getValue());
+        }
+        return filter;
+    }
+
+    /** A plane of alpha cannot go through a step that takes several images. */
+    private boolean filtersPlane() {
+        return rule == AlphaRule.FILTER && pages.size() == 1;
+    }
+
+    private static List<Image> withPlane(Fit fit, Image alpha) {
+        return Stream.concat(fit.images().stream(), Stream.of(alpha)).toList();
+    }
+
+    private Image planeAfter(Fit fit, Image alpha) {
+        if (filtersPlane()) {
+            return scope.own(fit.filterAlpha(alpha));
+        }
+        MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter()).withAlpha(AlphaWeights.PLANE);
+        return fit.moves() ? scope.own(filter.alphaOfResult(withPlane(fit, alpha))) : alpha;
+    }
+
     private Metadata meaningOf(List<Image> results, Fit fit, boolean hasHoles) {
         Metadata before = page.metadata();
         PixelType type = results.get(0).type();
-        Metadata after = page.with(results, null).metadata();
+        Metadata after = fit.survey()
+                .movement()
+                .map(movement -> page.with(results, null, movement))
+                .orElseGet(() -> page.with(results, null))
+                .metadata();
         if (!keepsWhite) {
             after = after.withWhite(null).withDisplayTable(null);
         }
         for (Aspect aspect : Aspect.values()) {
-            // A conversion is asked to end the white level.
-            if (aspect != Aspect.WHITE && aspect.isIn(before) && !aspect.isIn(after)) {
+            if (!UNNOTED.contains(aspect) && aspect.isIn(before) && !aspect.isIn(after)) {
                 notes.accept("The steps outdate " + aspect + ", which is left out.");
             }
         }
-        if (before.noData().isEmpty()) {
+        if (noData.isEmpty() || (!hasHoles && !noData.containsKey(0))) {
             return after;
         }
-        double old = before.noData().getAsDouble();
-        double value = MissingPixelsFilter.of(fit.filter())
-                .withNoData(old)
-                .noDataOfResult(first.type(), type)
-                .orElse(old);
+        int owner = noData.firstKey();
+        double value = withNoData(fit)
+                .noDataOfResult(fit.images().get(owner).type(), type)
+                .orElse(requireNonNull(noData.get(owner)));
         if (!hasHoles && results.stream().anyMatch(image -> holds(image, value))) {
             notes.accept(
                     "No sample is missing, and some results have the no-data value, so that is no longer declared.");
@@ -281,12 +389,12 @@ public final class PageRun implements AutoCloseable {
             return image;
         }
         int white = metadata.white().getAsInt();
-        double noData = metadata.noData().orElse(Double.NaN);
+        double mark = metadata.noData().orElse(Double.NaN);
         Picture picture = Picture.of(image);
         boolean lowered = false;
         for (int i = 0; i < picture.sampleCount(); i++) {
-            if (!isAlpha(picture, i) && picture.sample(i) > white && picture.sample(i) != noData) {
-                picture.setSample(i, white == noData ? white - 1 : white);
+            if (!isAlpha(picture, i) && picture.sample(i) > white && picture.sample(i) != mark) {
+                picture.setSample(i, white == mark ? white - 1 : white);
                 lowered = true;
             }
         }
@@ -311,7 +419,7 @@ public final class PageRun implements AutoCloseable {
         } else if (alpha == null) {
             return Page.of(results, null, metadata);
         } else {
-            plane = rule == AlphaRule.FILTER ? scope.own(fit.filterAlpha(alpha)) : alpha;
+            plane = planeAfter(fit, alpha);
         }
         plane = rescaled(plane, opaque(metadata, plane.type()), type, type.opaque());
         if (head.layout() == Layout.C1) {

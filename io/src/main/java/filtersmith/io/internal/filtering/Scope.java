@@ -35,6 +35,13 @@ final class Scope implements AutoCloseable {
         return own(Picture.of(image).select(channel).toImage(Layout.C1, image.device()));
     }
 
+    /** Returns a plane of alpha for an image that has none. */
+    Image opaque(Image image) {
+        Picture plane = Picture.blank(image.type(), image.width(), image.height(), 1);
+        IntStream.range(0, plane.sampleCount()).forEach(i -> plane.setSample(i, image.type().opaque()));
+        return own(plane.toImage(Layout.C1, image.device()));
+    }
+
     Image joined(List<Image> parts, Layout layout) {
         Picture all = parts.stream().map(Picture::of).reduce(Picture::join).orElseThrow();
         return own(all.toImage(layout, parts.get(0).device()));

@@ -1,10 +1,15 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.Affine;
 import filtersmith.PixelType;
+import filtersmith.io.Movement;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.embedded.PhotoshopResources;
+import filtersmith.io.internal.moving.Placements;
 import filtersmith.io.internal.pixels.Picture;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,6 +23,15 @@ final class CarriedTags {
 
     private static final Set<Integer> LOWEST = Set.of(Tags.MIN_SAMPLE, Tags.TYPED_MIN_SAMPLE);
     private static final Set<Integer> HIGHEST = Set.of(Tags.MAX_SAMPLE, Tags.TYPED_MAX_SAMPLE);
+    private static final Set<Integer> POSITION = Set.of(286, 287);
+
+    /** Where the RPCs have the offsets and scales of the pixels, which they count by their centres. */
+    private static final int RPC_ROW = 2;
+
+    private static final int RPC_COLUMN = 3;
+    private static final int RPC_ROW_SCALE = 7;
+    private static final int RPC_COLUMN_SCALE = 8;
+
     private static final int FIRST_PRIVATE = 32_768;
 
     /** The private tags that are read elsewhere, or describe only the storage. */
@@ -102,6 +116,33 @@ final class CarriedTags {
         return kept;
     }
 
+    /** Returns them for a picture that has moved. Photoshop's paths are fractions of the picture. */
+    static TagDirectory moved(TagDirectory carried, Movement movement, Consumer<String> lose) {
+        TagDirectory kept = carried.only(tag -> true);
+        if (!movement.onlyScales()) {
+            if (kept.fields().keySet().removeAll(POSITION)) {
+                lose.accept("the position on the page");
+            }
+            if (kept.fields().remove(Tags.PHOTOSHOP) != null) {
+                lose.accept(name(Tags.PHOTOSHOP));
+            }
+        }
+        if (kept.fields().remove(Tags.RPC) != null) {
+            List<Double> terms = new ArrayList<>(carried.doubles(Tags.RPC));
+            if (terms.size() > RPC_COLUMN_SCALE && movement.keepsDirections()) {
+                Affine map = Placements.betweenCentres(movement.toResult().orElseThrow());
+                terms.set(RPC_ROW, map.y(0, terms.get(RPC_ROW)));
+                terms.set(RPC_COLUMN, map.x(terms.get(RPC_COLUMN), 0));
+                terms.set(RPC_ROW_SCALE, map.yy() * terms.get(RPC_ROW_SCALE));
+                terms.set(RPC_COLUMN_SCALE, map.xx() * terms.get(RPC_COLUMN_SCALE));
+                kept.put(Tags.RPC, TiffField.doubles(terms));
+            } else {
+                lose.accept(name(Tags.RPC));
+            }
+        }
+        return kept;
+    }
+
     /** Returns those that still hold for a page. */
     static TagDirectory holding(TiffOrigin origin, HostPage page, PageForm form, Consumer<String> lose) {
         PageForm source = origin.form();
@@ -111,7 +152,7 @@ final class CarriedTags {
                 .only(tag -> (LOWEST.contains(tag) || HIGHEST.contains(tag))
                         ? alike && form.inFileUnits() && bounds(origin.tags(), tag, page)
                         : tag != Tags.COLOUR_MAP || (form.bands().count() == 1 && form.type() != PixelType.U8));
-        if (!form.hasSizeOf(source) && kept.fields().remove(Tags.RPC) != null) {
+        if (origin.movementTo(form).filter(moved -> moved.toSource().isEmpty()).isPresent() && kept.fields().remove(Tags.RPC) != null) {
             lose.accept("the RPCs, which fit another size");
         }
         GdalTags.fit(kept, form, source, lose);

@@ -1,13 +1,18 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.Affine;
+import filtersmith.io.Movement;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.pixels.Picture;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.w3c.dom.Element;
 
 /** What GDAL's .aux.xml file says of a picture, without the statistics. It counts before what the picture's file says. */
@@ -120,6 +125,47 @@ public record GdalAuxiliary(String xml) {
             lose.accept("the classes in the .aux.xml file");
         }
         return of(root);
+    }
+
+    public boolean placesPicture() {
+        return xml.contains("<GeoTransform") || xml.contains("<GCPList");
+    }
+
+    /** Returns this with its grid and its control points moved, and without what else counts pixels. */
+    public GdalAuxiliary moved(Movement movement, Consumer<String> lose) {
+        Element root = root();
+        boolean lost = remove(root, part -> part.getAttribute("domain").matches("RPC|GEOLOCATION|xml:ESRI"));
+        lost |= remove(root, part -> part.getTagName().equals("GeoTransform") && !moveGrid(part, movement));
+        if (movement.toResult().isEmpty()) {
+            lost |= remove(root, part -> part.getTagName().equals("GCPList"));
+        }
+        for (Element point : TagText.descendants(root, "GCP")) {
+            double x = TagText.number(point.getAttribute("Pixel")).orElse(0);
+            double y = TagText.number(point.getAttribute("Line")).orElse(0);
+            movement.toResult().ifPresent(map -> {
+                point.setAttribute("Pixel", String.valueOf(map.x(x, y)));
+                point.setAttribute("Line", String.valueOf(map.y(x, y)));
+            });
+        }
+        if (lost) {
+            lose.accept("a placement in the .aux.xml file");
+        }
+        return of(root);
+    }
+
+    /** Returns whether it could. */
+    private static boolean moveGrid(Element grid, Movement movement) {
+        double[] terms = Arrays.stream(grid.getTextContent().split(","))
+                .flatMapToDouble(term -> TagText.number(term.strip()).stream())
+                .toArray();
+        if (terms.length != 6 || movement.toSource().isEmpty()) {
+            return false;
+        }
+        Affine map = movement.toSource().get().then(new Affine(terms[1], terms[2], terms[0], terms[4], terms[5], terms[3]));
+        grid.setTextContent(DoubleStream.of(map.x0(), map.xx(), map.xy(), map.y0(), map.yx(), map.yy())
+                .mapToObj(term -> String.valueOf(term + 0.0))
+                .collect(Collectors.joining(", ")));
+        return true;
     }
 
     public GdalAuxiliary withNoData(double value, int bands) {

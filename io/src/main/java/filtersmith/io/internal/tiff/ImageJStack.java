@@ -1,8 +1,10 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.Affine;
 import filtersmith.PixelType;
 import filtersmith.io.Axes;
 import filtersmith.io.Axes.Axis;
+import filtersmith.io.Movement;
 import filtersmith.io.internal.Findings;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -308,12 +310,15 @@ final class ImageJStack implements StackDescription {
                 lose.accept("ImageJ's calibration of values, which the steps have changed");
             }
         }
-        if (!IntStream.range(0, pages.size())
-                .allMatch(i -> pages.get(i).form().hasSizeOf(origins.get(i).form()))) {
-            written.keySet().removeAll(Set.of("xorigin", "yorigin"));
+        Optional<Movement> movement = IntStream.range(0, pages.size())
+                .mapToObj(i -> origins.get(i).movementTo(pages.get(i).form()))
+                .flatMap(Optional::stream)
+                .findFirst();
+        if (movement.isPresent()) {
+            moveOrigin(written, movement.get(), lose);
             if (!kept.get(ImageJExtras.OVERLAY).isEmpty()
                     || !kept.get(ImageJExtras.SELECTION).isEmpty()) {
-                lose.accept("ImageJ's selection and overlay, which fit another size");
+                lose.accept("ImageJ's selection and overlay, since the picture has moved");
             }
             kept = kept.without(ImageJExtras.OVERLAY, ImageJExtras.SELECTION);
         }
@@ -323,5 +328,21 @@ final class ImageJStack implements StackDescription {
             kept = kept.without(ImageJExtras.INFO);
         }
         return kept;
+    }
+
+    /** The origin of ImageJ's coordinates is given in pixels. */
+    private static void moveOrigin(Map<String, String> written, Movement movement, Consumer<String> lose) {
+        double x = number(written, "xorigin").orElse(0);
+        double y = number(written, "yorigin").orElse(0);
+        if (!written.keySet().removeAll(Set.of("xorigin", "yorigin"))) {
+            return;
+        }
+        if (movement.keepsDirections()) {
+            Affine map = movement.toResult().orElseThrow();
+            written.put("xorigin", String.valueOf(map.x(x, y)));
+            written.put("yorigin", String.valueOf(map.y(x, y)));
+        } else {
+            lose.accept("the origin of ImageJ's coordinates, since the picture has moved");
+        }
     }
 }

@@ -2,6 +2,7 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.io.Axes;
 import filtersmith.io.Axes.Axis;
+import filtersmith.io.Movement;
 import filtersmith.io.internal.Findings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -198,8 +199,12 @@ final class OmeStack implements StackDescription {
                 TagText.remove(absent);
             } else {
                 WrittenPage page = pages.get(own.values().iterator().next());
-                describeSamples(all.get(image), page);
-                describePlanes(all.get(image), own, page.form().bands().count());
+                Element pixels = all.get(image);
+                describeSamples(pixels, page);
+                page.origin()
+                        .flatMap(origin -> origin.movementTo(page.form()))
+                        .ifPresent(movement -> removeOutdated(pixels, page, movement, lose));
+                describePlanes(pixels, own, page.form().bands().count());
             }
         }
         TagText.descendants(root, "ImageRef").stream()
@@ -247,6 +252,30 @@ final class OmeStack implements StackDescription {
                         pixels.setAttribute(attribute + "Unit", axis.unit().replaceAll("\\p{Cc}", " "));
                     }
                 })));
+    }
+
+    /** Removes what counted on the old pixels: a size that has ended, regions of interest, and the stage's position. */
+    private static void removeOutdated(Element pixels, WrittenPage page, Movement movement, Consumer<String> lose) {
+        for (char name : new char[] {'X', 'Y'}) {
+            if (page.axis(name).filter(axis -> axis.step().isPresent()).isEmpty()) {
+                pixels.removeAttribute("PhysicalSize" + name);
+                pixels.removeAttribute("PhysicalSize" + name + "Unit");
+            }
+            for (Element plane : TagText.children(pixels, "Plane")) {
+                if (!movement.onlyScales() && plane.hasAttribute("Position" + name)) {
+                    plane.removeAttribute("Position" + name);
+                    plane.removeAttribute("Position" + name + "Unit");
+                    lose.accept("OME's stage positions, since the picture has moved");
+                }
+            }
+        }
+        Element root = pixels.getOwnerDocument().getDocumentElement();
+        for (Element region : Stream.of("ROIRef", "ROI")
+                .flatMap(name -> TagText.descendants(root, name).stream())
+                .toList()) {
+            TagText.remove(region);
+            lose.accept("OME's regions of interest, since the picture has moved");
+        }
     }
 
     /** Shrinks the image to the slices, channels and times that are written, and says which page holds each. */

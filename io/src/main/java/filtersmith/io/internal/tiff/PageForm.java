@@ -1,6 +1,7 @@
 package filtersmith.io.internal.tiff;
 
 import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
@@ -21,7 +22,7 @@ record PageForm(PixelType type, int width, int height, Bands bands, boolean inFi
                 page.metadata().inFileUnits());
     }
 
-    boolean hasSizeOf(PageForm source) {
-        return width == source.width && height == source.height;
+    Size size() {
+        return new Size(width, height);
     }
 }

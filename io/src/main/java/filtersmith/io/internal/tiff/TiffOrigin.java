@@ -1,9 +1,12 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.Size;
 import filtersmith.io.FileFormat;
 import filtersmith.io.FormatTags;
+import filtersmith.io.Movement;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +15,7 @@ import java.util.stream.Stream;
  * @param tags those that are carried, as far as they still hold
  * @param masked whether the page's alpha was a mask
  * @param anonymous whether what describes people is to be left out
+ * @param movement how the picture has moved since it was read, if at all
  */
 record TiffOrigin(
         TagDirectory tags,
@@ -19,7 +23,8 @@ record TiffOrigin(
         PagePlace place,
         PageForm form,
         boolean masked,
-        boolean anonymous)
+        boolean anonymous,
+        Optional<Movement> movement)
         implements FormatTags {
 
     @Override
@@ -36,6 +41,20 @@ record TiffOrigin(
 
     @Override
     public TiffOrigin stripped() {
-        return new TiffOrigin(CarriedTags.stripped(tags), stack, place, form, masked, true);
+        return new TiffOrigin(CarriedTags.stripped(tags), stack, place, form, masked, true, movement);
+    }
+
+    @Override
+    public TiffOrigin moved(Movement next, Consumer<String> lose) {
+        Movement all = movement.map(first -> first.then(next)).orElse(next);
+        return new TiffOrigin(CarriedTags.moved(tags, next, lose), stack, place, form, masked, anonymous, Optional.of(all));
+    }
+
+    /** Returns how the picture has become one of this form. Another size alone says that it moved, and not how. */
+    Optional<Movement> movementTo(PageForm written) {
+        Size reached = movement.map(Movement::to).orElse(form.size());
+        return reached.equals(written.size())
+                ? movement.filter(known -> !known.isNone())
+                : Optional.of(new Movement(form.size(), written.size(), Optional.empty()));
     }
 }

@@ -1,5 +1,6 @@
 package filtersmith.io.internal.video;
 
+import filtersmith.Border;
 import filtersmith.DeviceMemory;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -23,28 +24,40 @@ final class Fields {
         return images.stream().map(image -> of(image, parity)).toList();
     }
 
-    /** Filters a whole image, or each field by itself, into a new image of the same size. */
-    static Image filter(ImageFilter filter, Image image, Scan scan) {
+    /** Filters a whole image, or each field by itself, into a new image. */
+    static Image filter(ImageFilter filter, Image image, Scan scan, FieldRule rule) {
         if (!scan.hasFields() || image.height() == 1) {
-            return ofSameSize(filter, image);
+            return filter.run(image);
         }
-        try (Image even = ofSameSize(filter, of(image, 0));
-                Image odd = ofSameSize(filter, of(image, 1))) {
-            Image woven = Image.allocate(even.type(), even.layout(), image.width(), image.height(), image.device());
-            return Scratch.filled(woven, () -> {
-                even.copyTo(of(woven, 0));
-                odd.copyTo(of(woven, 1));
-            });
+        if (rule == FieldRule.APART) {
+            try (Image even = ofSameSize(filter, of(image, 0));
+                    Image odd = ofSameSize(filter, of(image, 1))) {
+                return woven(even, odd, image.height());
+            }
         }
+        int first = rule == FieldRule.SWAPPED ? 1 : 0;
+        try (Image even = asFrame(filter, image, first);
+                Image odd = asFrame(filter, image, 1 - first)) {
+            return woven(of(even, 0), of(odd, 1), even.height());
+        }
+    }
+
+    private static Image asFrame(ImageFilter filter, Image image, int parity) {
+        try (Image frame = FieldToFrameFilter.of(parity).withBorder(Border.MIRROR).run(image)) {
+            return filter.run(frame);
+        }
+    }
+
+    private static Image woven(Image even, Image odd, int height) {
+        Image woven = Image.allocate(even.type(), even.layout(), even.width(), height, even.device());
+        return Scratch.filled(woven, () -> {
+            odd.copyTo(of(woven, 1));
+            even.copyTo(of(woven, 0));
+        });
     }
 
     private static Image ofSameSize(ImageFilter filter, Image image) {
         Image result = filter.run(image);
-        return Scratch.filled(result, () -> {
-            if (result.width() != image.width() || result.height() != image.height()) {
-                throw new IllegalArgumentException("A video keeps its size, but the filter turns a " + image
-                        + " into a " + result + ". Give the results to a VideoWriter one by one.");
-            }
-        });
+        return Scratch.filled(result, () -> FrameColours.checkSize(result, image.size()));
     }
 }

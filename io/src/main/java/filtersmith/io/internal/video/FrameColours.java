@@ -5,6 +5,7 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.YuvMatrix;
@@ -27,6 +28,10 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
                 shape,
                 matrix.orElse(highDefinition ? YuvMatrix.BT709 : YuvMatrix.BT601),
                 range.orElse(shape.hasColour() ? YuvRange.LIMITED : YuvRange.FULL));
+    }
+
+    FrameColours withSize(Size size, YuvMatrix other) {
+        return new FrameColours(FrameShape.of(size.width(), size.height(), shape.sampling(), shape.bits()), other, range);
     }
 
     /** Returns the filter that scales 8u or 16u samples into one of those types. */
@@ -55,6 +60,7 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
     /** Returns a new frame's bytes for a picture of 8u or 16u, whatever the video's depth. */
     public Image toFrame(Image picture, Scan scan) {
         checkHolds(picture, shape.hasColour());
+        checkSize(picture, shape.size());
         Image frame = shape.allocate(picture.device());
         return Scratch.filled(frame, () -> encode(picture, shape.planesIn(frame), scan, true));
     }
@@ -116,6 +122,13 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
         }
         try (Image wide = scaled.run(source)) {
             ToDepthFilter.of(1, shape.highest()).run(List.of(wide), plane);
+        }
+    }
+
+    static void checkSize(Image result, Size size) {
+        if (!result.size().equals(size)) {
+            throw new IllegalArgumentException("The filter gives a " + result + " where the video needs " + size
+                    + ". State its size with @OutputSize, or give the results to a VideoWriter one by one.");
         }
     }
 

@@ -6,10 +6,10 @@ import filtersmith.ImageFilter;
 import java.util.List;
 
 /** The filter of a frame loop: from the bytes of a frame to the bytes of its result, each as an image of one row. */
-public record FrameFilter(FrameSteps steps, FrameColours colours, Scan scan) implements ImageFilter {
+public record FrameFilter(FrameSteps steps, FrameColours from, FrameColours to, Scan scan) implements ImageFilter {
     @Override
     public Image run(List<? extends Image> inputs) {
-        return steps.toFrame(inputs.get(0), colours, scan);
+        return steps.toFrame(inputs.get(0), from, to, scan);
     }
 
     @Override

@@ -5,6 +5,7 @@ import filtersmith.DeviceMemory;
 import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.io.internal.FileProblem;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,10 @@ public record FrameShape(int width, int height, Sampling sampling, int bits) {
                     "A frame of " + width + "x" + height + " is too large: the limit is 2 GiB of samples.");
         }
         return shape;
+    }
+
+    public Size size() {
+        return new Size(width, height);
     }
 
     public PixelType type() {

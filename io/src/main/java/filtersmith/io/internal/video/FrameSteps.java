@@ -10,36 +10,33 @@ import org.jspecify.annotations.Nullable;
 
 /** What a filter does to one frame. The methods take the frame's bytes, and return an image that the caller closes. */
 public sealed interface FrameSteps {
-    Image toFrame(Image frame, FrameColours colours, Scan scan);
+    ImageFilter filter();
+
+    /** Returns the filtered frame, which may have another size, depth or sampling. */
+    Image toFrame(Image frame, FrameColours from, FrameColours to, Scan scan);
 
     Image toPicture(Image frame, FrameColours colours, Scan scan);
 
-    /** Returns the filtered frame in another depth or sampling. */
-    default Image toOtherFrame(Image frame, FrameColours from, FrameColours to, Scan scan) {
-        if (this instanceof OnPictures && to.shape().hasColour()) {
-            try (Image picture = toPicture(frame, from, scan)) {
-                return to.toFrame(picture, scan);
-            }
-        }
-        try (Image result = toFrame(frame, from, scan)) {
-            return from.convert(result, to, scan);
-        }
-    }
-
     /** Filters the picture of a frame. */
-    record OnPictures(ImageFilter filter) implements FrameSteps {
+    record OnPictures(ImageFilter filter, FieldRule rule) implements FrameSteps {
         @Override
-        public Image toFrame(Image frame, FrameColours colours, Scan scan) {
-            try (Image picture = colours.toPicture(frame, scan);
-                    Image result = Fields.filter(filter, picture, scan)) {
-                return colours.toFrame(result, scan);
+        public Image toFrame(Image frame, FrameColours from, FrameColours to, Scan scan) {
+            try (Image picture = from.toPicture(frame, scan);
+                    Image result = Fields.filter(filter, picture, scan, rule)) {
+                if (to.shape().hasColour() || !from.shape().hasColour()) {
+                    return to.toFrame(result, scan);
+                }
+                FrameColours coloured = from.withSize(to.shape().size(), to.matrix());
+                try (Image whole = coloured.toFrame(result, scan)) {
+                    return coloured.convert(whole, to, scan);
+                }
             }
         }
 
         @Override
         public Image toPicture(Image frame, FrameColours colours, Scan scan) {
             try (Image picture = colours.toPicture(frame, scan);
-                    Image result = Fields.filter(filter, picture, scan)) {
+                    Image result = Fields.filter(filter, picture, scan, rule)) {
                 // A user's own filter may hand back its input, which is closed here.
                 Image copy = Scratch.like(result, result.type(), result.layout());
                 return Scratch.filled(copy, () -> result.copyTo(copy));
@@ -54,7 +51,16 @@ public sealed interface FrameSteps {
      */
     record OnPlanes(ImageFilter filter, @Nullable Border border) implements FrameSteps {
         @Override
-        public Image toFrame(Image frame, FrameColours colours, Scan scan) {
+        public Image toFrame(Image frame, FrameColours from, FrameColours to, Scan scan) {
+            if (from.shape().equals(to.shape())) {
+                return filtered(frame, from, scan);
+            }
+            try (Image result = filtered(frame, from, scan)) {
+                return from.convert(result, to, scan);
+            }
+        }
+
+        private Image filtered(Image frame, FrameColours colours, Scan scan) {
             FrameShape shape = colours.shape();
             Image result = shape.allocate(frame.device());
             List<Image> from = shape.planesIn(frame);
@@ -87,7 +93,7 @@ public sealed interface FrameSteps {
 
         @Override
         public Image toPicture(Image frame, FrameColours colours, Scan scan) {
-            try (Image result = toFrame(frame, colours, scan)) {
+            try (Image result = filtered(frame, colours, scan)) {
                 return colours.toPicture(result, scan);
             }
         }
@@ -103,7 +109,8 @@ public sealed interface FrameSteps {
             double stretch = stretch(shape, shape.type(), isChroma);
             ImageFilter stretched =
                     stretch == 1 ? filter : ConvertTo16uFilter.of(stretch, 0).then(filter);
-            try (Image result = Fields.filter(stretched, from, scan)) {
+            try (Image result = Fields.filter(stretched, from, scan, FieldRule.APART)) {
+                FrameColours.checkSize(result, from.size());
                 FrameColours.checkHolds(result, false);
                 double back = 1 / stretch(shape, result.type(), isChroma);
                 if (back == 1) {

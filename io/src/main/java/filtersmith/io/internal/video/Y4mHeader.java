@@ -1,12 +1,15 @@
 package filtersmith.io.internal.video;
 
+import filtersmith.Size;
 import filtersmith.filters.YuvRange;
+import filtersmith.io.Movement;
 import filtersmith.io.Resolution;
 import filtersmith.io.internal.FileProblem;
-import java.math.BigInteger;
+import filtersmith.io.internal.moving.Scales;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -56,6 +59,23 @@ public record Y4mHeader(FrameShape shape, String line) {
         return new Y4mHeader(to.shape(), others + " " + samplingTag(to.shape()) + " " + RANGE_TAG + to.range());
     }
 
+    /** Returns this header for frames that have moved. The pixels take the shape that keeps a circle round. */
+    public Y4mHeader moved(Movement movement, FieldRule rule, Consumer<String> losses) {
+        Size size = movement.to();
+        String moved = rule.applyTo(line)
+                .replaceAll("(?<=\\sW)\\d+", String.valueOf(size.width()))
+                .replaceAll("(?<=\\sH)\\d+", String.valueOf(size.height()));
+        Optional<Resolution> old = statedShape();
+        if (old.isPresent()) {
+            Optional<String> ratio = Scales.moved(old.get(), movement).map(Y4mHeader::aspect);
+            if (ratio.isEmpty()) {
+                losses.accept("The steps outdate the shape of a pixel, so the header no longer gives it.");
+            }
+            moved = moved.replaceAll("(?<=\\sA)\\d+:\\d+", ratio.orElse("0:0"));
+        }
+        return new Y4mHeader(FrameShape.of(size.width(), size.height(), shape.sampling(), shape.bits()), moved);
+    }
+
     private static String samplingTag(FrameShape shape) {
         String depth = shape.bits() > 8
                 ? (shape.hasColour() ? "p" : "") + shape.bits()
@@ -63,22 +83,29 @@ public record Y4mHeader(FrameShape shape, String line) {
         return "C" + shape.sampling().label + depth;
     }
 
+    /** Returns the simplest ratio that gives a pixel's shape, by continued fractions. */
     private static String aspect(Resolution resolution) {
-        double unit = Math.max(resolution.x(), resolution.y());
-        boolean whole = resolution.x() % 1 == 0 && resolution.y() % 1 == 0 && unit <= Integer.MAX_VALUE;
-        double scale = whole ? 1 : 10_000 / unit;
-        long width = Math.round(scale * resolution.y());
-        long height = Math.round(scale * resolution.x());
-        long shared = BigInteger.valueOf(width).gcd(BigInteger.valueOf(height)).longValue();
-        return width / shared + ":" + height / shared;
+        double wanted = Math.min(Math.max(resolution.y() / resolution.x(), 1e-8), 1e8);
+        long[] earlier = {1, 0};
+        long[] best = {(long) wanted, 1};
+        for (double rest = wanted % 1; Math.abs((double) best[0] / best[1] / wanted - 1) > 1e-8; rest = 1 / rest % 1) {
+            long whole = (long) (1 / rest);
+            long[] next = {whole * best[0] + earlier[0], whole * best[1] + earlier[1]};
+            earlier = best;
+            best = next;
+        }
+        return best[0] + ":" + best[1];
     }
 
     /** Returns the shape of a pixel, if that is known and no square. */
     public Optional<Resolution> pixelShape() {
+        return statedShape().filter(sides -> sides.x() != sides.y());
+    }
+
+    private Optional<Resolution> statedShape() {
         return tag(line, "A")
                 .filter(ratio -> ratio.matches("[1-9]\\d{0,8}:[1-9]\\d{0,8}"))
                 .map(ratio -> ratio.split(":", 2))
-                .filter(sides -> !sides[0].equals(sides[1]))
                 .map(sides ->
                         new Resolution(Integer.parseInt(sides[1]), Integer.parseInt(sides[0]), Resolution.Unit.NONE));
     }

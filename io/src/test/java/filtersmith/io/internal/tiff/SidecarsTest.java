@@ -72,7 +72,7 @@ final class SidecarsTest extends TiffCase {
         for (Page moved : List.of(
                 in.with(page(gray(1).file()).image()), map(folder, gray(1, 2).tag(274, 3), WORLD))) {
             assertThat(ImageFiles.write(moved, folder.resolve("a.png")).toString())
-                    .containsMatch("world file.*prj");
+                    .contains("world file");
             assertThat(Files.exists(folder.resolve("a.pgw"))).isFalse();
         }
     }

@@ -13,7 +13,7 @@ public record SizingModel(HostMethod size, Optional<HostMethod> toInput, Map<Int
     /**
      * A method of the author's class.
      *
-     * @param arguments for each parameter, the index of the kernel's that it stands for; empty for the output's part
+     * @param arguments for each parameter, its place among the kernels' inputs and values; empty for the output's part
      */
     public record HostMethod(String name, List<Optional<Integer>> arguments) {}
 }

@@ -38,9 +38,9 @@ final class SizingParser {
             VariableElement element = kernel.method().getParameters().get(i);
             if (parameter instanceof Parameter.Image image) {
                 images.add(image);
-                offers.put(nameOf(element), new Offer(SIZE, i));
+                offers.put(nameOf(element), new Offer(SIZE, offers.size()));
             } else if (parameter instanceof Parameter.Value) {
-                offers.put(nameOf(element), new Offer(typeOf(element), i));
+                offers.put(nameOf(element), new Offer(typeOf(element), offers.size()));
             }
         }
     }

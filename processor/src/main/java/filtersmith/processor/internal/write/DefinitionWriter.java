@@ -69,8 +69,11 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
         String sizes = scope.fresh("sizes");
         String values = scope.fresh("values");
         String part = scope.fresh("part");
+        List<Parameter> offered = filter.kernels().get(0).parameters().stream()
+                .filter(parameter -> parameter instanceof Parameter.Image || parameter instanceof Parameter.Value)
+                .toList();
         CodeBlock arguments = method.arguments().stream()
-                .map(argument -> argument.map(filter.kernels().get(0).parameters()::get).map(parameter -> parameter instanceof Parameter.Image image
+                .map(argument -> argument.map(offered::get).map(parameter -> parameter instanceof Parameter.Image image
                                 ? CodeBlock.of("$L.get($L)", sizes, image.input().index())
                                 : hostValue(parameter, values))
                         .orElse(CodeBlock.of("$L", part)))

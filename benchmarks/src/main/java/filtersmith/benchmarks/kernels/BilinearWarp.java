@@ -8,8 +8,8 @@ import filtersmith.Y;
 
 /** An affine warp with bilinear interpolation. */
 @Filter
-final class AffineWarp {
-    private AffineWarp() {}
+final class BilinearWarp {
+    private BilinearWarp() {}
 
     @Kernel
     static float apply(FloatSampler in, @X int x, @Y int y, float a, float b, float c, float d, float e, float f) {
