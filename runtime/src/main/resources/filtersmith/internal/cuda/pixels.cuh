@@ -23,6 +23,27 @@ template <int ROWS> struct PixelPlace {
   }
 };
 
+// For a kernel that only moves samples. A thread stores four pixels side by side at once, and a warp covers 32x4 of
+// them, which is few cache lines to read also where rows become columns.
+struct MovingPlace {
+  int column, row, last;
+  bool exists;
+
+  FS_DEVICE MovingPlace(const Picture& image) : last(image.width - 1) {
+    unsigned x = 4 * (blockIdx.x * 32 + threadIdx.y % 4 * 8 + threadIdx.x % 8);
+    unsigned y = blockRow() * blockDim.y + threadIdx.y / 4 * 4 + threadIdx.x / 8;
+    exists = x < image.width && y < image.height;
+    column = x, row = y;
+  }
+  FS_DEVICE int x(int p) const { return p == 0 ? column : min(unsigned(column) + p, unsigned(last)); }
+  FS_DEVICE int y(int) const { return row; }
+  FS_DEVICE int firstChannel() const { return 0; }
+
+  template <class Out, class Compute> FS_DEVICE void store(const Target& to, Compute compute) const {
+    storePixels<Out, 4>(to, column, row, compute);
+  }
+};
+
 template <class M> FS_DEVICE bool needsNoBorder(const Picture& p, M mask, int x, int y) {
   int left = x + mask.minDx(), top = y + mask.minDy();
   return left >= p.left && left <= p.right - mask.width() && top >= p.top && top <= p.bottom - mask.height();

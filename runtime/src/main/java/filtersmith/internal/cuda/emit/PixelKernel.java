@@ -26,6 +26,7 @@ final class PixelKernel {
         Task task = schedule.task();
         StepShape shape = schedule.shape();
         StepText step = StepText.of(task, shape);
+        boolean moves = schedule.onlyMoves();
         Set<Integer> windows = new TreeSet<>();
         int input = task.firstInputOf(task.scheduled());
         for (InputKind kind : task.main().inputs()) {
@@ -55,11 +56,11 @@ final class PixelKernel {
                         "pixels",
                         shape.threads(),
                         schedule.fewestBlocks(),
-                        "  " + template("PixelPlace", shape.pixels()) + " place(a.to.image);\n"
+                        "  " + (moves ? "fs::MovingPlace" : template("PixelPlace", shape.pixels())) + " place(a.to.image);\n"
                                 + "  if (!place.exists) return;\n" + step.results() + compute + step.store());
         return step.glue().program(List.of("lockstep", "pixels"), true, (call, to, device, grids) -> {
-            int columns = ceilDiv(call.output().width(), BLOCK_COLUMNS);
-            int rows = ceilDiv(call.output().height(), (long) shape.warps() * shape.pixels());
+            int columns = ceilDiv(call.output().width(), (long) BLOCK_COLUMNS * (moves ? shape.pixels() : 1));
+            int rows = ceilDiv(call.output().height(), (long) shape.warps() * (moves ? 1 : shape.pixels()));
             grids.launch(0, columns, rows, BLOCK_COLUMNS, shape.warps(), 0);
         });
     }

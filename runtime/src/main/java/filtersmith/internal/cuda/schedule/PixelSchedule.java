@@ -14,6 +14,9 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
     /** A longer kernel has enough loads in flight with one pixel, and little to save on finding its place. */
     private static final int MOST_OPERATIONS_IN_ROWS = 600;
 
+    /** The count includes the cases that are not chosen, which in a warp are three quarters. */
+    private static final int MOST_TO_CHOOSE_FROM = 2800;
+
     /** Pixels also share the counting of a loop. */
     private static final int MOST_LOOPING_IN_ROWS = 800;
 
@@ -32,11 +35,29 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
 
     /** Returns one with a pixel for each thread, and perhaps one with several for large images. */
     static List<PixelSchedule> of(Task task) {
-        int operations = task.hasOpenLoop() ? MOST_LOOPING_IN_ROWS : MOST_OPERATIONS_IN_ROWS;
-        return IntStream.of(1, task.main().hasNeighbours() ? 1 : MOST_ROWS)
+        int operations = task.hasOpenLoop() ? MOST_LOOPING_IN_ROWS : chooses(task) ? MOST_TO_CHOOSE_FROM : MOST_OPERATIONS_IN_ROWS;
+        int mostRows = chooses(task) && task.main().calls() > 1 ? 2 : MOST_ROWS;
+        return IntStream.of(1, task.main().hasNeighbours() ? 1 : mostRows)
                 .mapToObj(rows -> new PixelSchedule(task, StepShape.choose(task, task.main().calls(), rows, operations, false)))
                 .distinct()
                 .toList();
+    }
+
+    /** Returns whether it is a sampler's kernel of which a compiled-in choice may leave only a part. */
+    private static boolean chooses(Task task) {
+        return !task.hasOpenLoop()
+                && task.main().inputs().get(0).sampler()
+                && task.main().values().stream().anyMatch(ValueKind.Choice.class::isInstance);
+    }
+
+    /** Returns whether a thread's pixels lie side by side, as suits a kernel that reads one sample for each result. */
+    public boolean onlyMoves() {
+        StageKind main = task.main();
+        return shape.pixels() == MOST_ROWS
+                && shape.warps() % MOST_ROWS == 0
+                && main.inputs().size() == 1
+                && main.inputs().get(0).sampler()
+                && main.traits().reads() == 1;
     }
 
     @Override
@@ -62,7 +83,7 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
     /** Returns whether one access loads a whole pixel of an input, where that is aligned. */
     public boolean loadsWholePixels(InputKind input) {
         // Taking integers apart costs more instructions than loading each, which a long kernel is bound by.
-        boolean pays = !input.format().type().isInteger() || shape.operations() <= MOST_LOOPING_IN_ROWS;
+        boolean pays = !input.format().type().isInteger() || shape.operations() <= (chooses(task) ? MOST_TO_CHOOSE_FROM : MOST_LOOPING_IN_ROWS);
         return pays
                 && shape.together()
                 && task.scheduled() == 0

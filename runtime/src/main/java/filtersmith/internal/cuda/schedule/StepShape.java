@@ -51,7 +51,7 @@ public record StepShape(
                 !inBlock || (rereads(task.main()) && of(task, 1, channels, true, false, copies).operations <= MOST_UNROLLED);
         for (int pixels = task.main().traits().lockstep().sharesLoops() ? mostPixels : 1; pixels > 1; pixels /= 2) {
             StepShape shape = of(task, pixels, channels, true, !unrolls, copies);
-            if (shape.operations <= (unrolls ? Math.min(mostOperations, MOST_UNROLLED) : mostOperations)) {
+            if (shape.operations <= (unrolls && inBlock ? Math.min(mostOperations, MOST_UNROLLED) : mostOperations)) {
                 return shape;
             }
         }
