@@ -91,7 +91,10 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
 
     /** Returns the first {@link Resampling} among the filter's values. */
     public final Optional<Resampling> resampling() {
-        return Stream.of(values).filter(Resampling.class::isInstance).map(Resampling.class::cast).findFirst();
+        return Stream.of(values)
+                .filter(Resampling.class::isInstance)
+                .map(Resampling.class::cast)
+                .findFirst();
     }
 
     /** Returns the rule for the pixels beyond an image's edge. */

@@ -1,7 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.Y;
-import filtersmith.X;
 import filtersmith.Affine;
 import filtersmith.Border;
 import filtersmith.DoubleSampler;
@@ -15,6 +13,8 @@ import filtersmith.Reads;
 import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.ToInput;
+import filtersmith.X;
+import filtersmith.Y;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
@@ -73,8 +73,8 @@ final class AffineWarp {
         double[] m = transform.inverse().matrix();
         // The kernel cuts a fraction to 23 bits, and this makes that round.
         long half = 1 << 8;
-        FixedMap fixed =
-                new FixedMap(fixed(m[0]), fixed(m[1]), fixed(m[2]) + half, fixed(m[3]), fixed(m[4]), fixed(m[5]) + half);
+        FixedMap fixed = new FixedMap(
+                fixed(m[0]), fixed(m[1]), fixed(m[2]) + half, fixed(m[3]), fixed(m[4]), fixed(m[5]) + half);
         return AffineWarpFilter.create(new CentreMap(m[0], m[1], m[2], m[3], m[4], m[5]), fixed, width, height, method)
                 .withBorder(Border.EMPTY);
     }
@@ -87,7 +87,8 @@ final class AffineWarp {
     static Size size(Size in, CentreMap toSource, int width, int height) {
         Size size = width == 0 ? in : new Size(width, height);
         for (DoubleBinaryOperator place : List.<DoubleBinaryOperator>of(toSource::x, toSource::y)) {
-            DoubleSummaryStatistics range = WarpFootprints.atCorners(new Region(0, 0, size.width(), size.height()), place);
+            DoubleSummaryStatistics range =
+                    WarpFootprints.atCorners(new Region(0, 0, size.width(), size.height()), place);
             if (!(Math.max(-range.getMin(), range.getMax()) < WarpReads.FARTHEST)) {
                 throw new IllegalArgumentException("The result would show what lies more than a billion pixels from the"
                         + " source. Check the transform, which goes from the source to the result.");
@@ -98,7 +99,13 @@ final class AffineWarp {
 
     @ToInput
     static Affine toInput(CentreMap toSource) {
-        return new Affine(toSource.xx(), toSource.xy(), toSource.x(-0.5, -0.5) + 0.5, toSource.yx(), toSource.yy(), toSource.y(-0.5, -0.5) + 0.5);
+        return new Affine(
+                toSource.xx(),
+                toSource.xy(),
+                toSource.x(-0.5, -0.5) + 0.5,
+                toSource.yx(),
+                toSource.yy(),
+                toSource.y(-0.5, -0.5) + 0.5);
     }
 
     @Reads
@@ -112,14 +119,30 @@ final class AffineWarp {
     }
 
     @Kernel
-    static float apply(FloatSampler in, @X int x, @Y int y, CentreMap toSource, FixedMap fixed, int width, int height, WarpMethod method) {
+    static float apply(
+            FloatSampler in,
+            @X int x,
+            @Y int y,
+            CentreMap toSource,
+            FixedMap fixed,
+            int width,
+            int height,
+            WarpMethod method) {
         long u = fixed.xx() * x + fixed.x0() + fixed.xy() * y;
         long v = fixed.yx() * x + fixed.y0() + fixed.yy() * y;
         return WarpReads.read(in, (int) (u >> 32), (int) (v >> 32), fraction(u), fraction(v), method);
     }
 
     @Kernel
-    static double apply(DoubleSampler in, @X int x, @Y int y, CentreMap toSource, FixedMap fixed, int width, int height, WarpMethod method) {
+    static double apply(
+            DoubleSampler in,
+            @X int x,
+            @Y int y,
+            CentreMap toSource,
+            FixedMap fixed,
+            int width,
+            int height,
+            WarpMethod method) {
         return WarpReads.read(in, toSource.x(x, y), toSource.y(x, y), method);
     }
 

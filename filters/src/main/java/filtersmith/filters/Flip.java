@@ -1,7 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.Y;
-import filtersmith.X;
 import filtersmith.Affine;
 import filtersmith.DoubleSampler;
 import filtersmith.Factory;
@@ -15,6 +13,8 @@ import filtersmith.Reads;
 import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.ToInput;
+import filtersmith.X;
+import filtersmith.Y;
 
 /** The mirror image. */
 @Filter
@@ -41,7 +41,13 @@ final class Flip {
 
     @ToInput
     static Affine toInput(Size in, boolean fromRight, boolean fromBottom) {
-        return new Affine(fromRight ? -1 : 1, 0, fromRight ? in.width() : 0, 0, fromBottom ? -1 : 1, fromBottom ? in.height() : 0);
+        return new Affine(
+                fromRight ? -1 : 1,
+                0,
+                fromRight ? in.width() : 0,
+                0,
+                fromBottom ? -1 : 1,
+                fromBottom ? in.height() : 0);
     }
 
     @Reads

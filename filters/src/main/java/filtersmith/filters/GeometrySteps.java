@@ -29,7 +29,10 @@ final class GeometrySteps {
 
     /** Returns whether a step weights its first input as a mean does, though some weights may be negative. */
     static boolean interpolates(GeneratedFilter step) {
-        return step instanceof AffineWarpFilter || step instanceof PerspectiveWarpFilter || step instanceof RemapFilter || step instanceof ResizeFilter;
+        return step instanceof AffineWarpFilter
+                || step instanceof PerspectiveWarpFilter
+                || step instanceof RemapFilter
+                || step instanceof ResizeFilter;
     }
 
     /** Returns whether a result's pixel covers several of the source's, with no negative weight to cancel another. */
@@ -49,7 +52,9 @@ final class GeometrySteps {
         if (!(step instanceof ResizeFilter)) {
             return step;
         }
-        double[] fill = step.resampling().orElseThrow().fill().stream().mapToDouble(value -> value).toArray();
+        double[] fill = step.resampling().orElseThrow().fill().stream()
+                .mapToDouble(value -> value)
+                .toArray();
         return step.withBorder(step.isMean() ? Border.EMPTY : Border.constant(fill));
     }
 

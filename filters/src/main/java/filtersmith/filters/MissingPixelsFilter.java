@@ -2,9 +2,9 @@ package filtersmith.filters;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.GeneratedFilter;
 import filtersmith.Border;
 import filtersmith.CompositeFilter;
+import filtersmith.GeneratedFilter;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -75,7 +75,9 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
      * value would not fit or would lie among likely results. There is none if no input sample can have the value.
      */
     public OptionalDouble noDataOfResult(PixelType input, PixelType result) {
-        return noData.of(noData.leader()).filter(value -> NoData.fits(value, input)).isPresent()
+        return noData.of(noData.leader())
+                        .filter(value -> NoData.fits(value, input))
+                        .isPresent()
                 ? OptionalDouble.of(noData.ofResult(input, result))
                 : OptionalDouble.empty();
     }
@@ -149,7 +151,6 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
 
     @Override
     public String toString() {
-        return "MissingPixels(" + filter + noData
-                + (alpha == AlphaWeights.NONE ? "" : ", alpha=" + alpha) + ")";
+        return "MissingPixels(" + filter + noData + (alpha == AlphaWeights.NONE ? "" : ", alpha=" + alpha) + ")";
     }
 }

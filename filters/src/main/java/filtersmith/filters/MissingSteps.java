@@ -76,14 +76,18 @@ final class MissingSteps {
             Image input = inputs.get(i);
             noData.of(i)
                     .filter(value -> NoData.fits(value, input.type()))
-                    .ifPresent(value -> marks.put(input, MarkValueFilter.of(value, bands(input)).run(input)));
+                    .ifPresent(value -> marks.put(
+                            input, MarkValueFilter.of(value, bands(input)).run(input)));
             if (weights.isPlane()) {
                 alphas.put(input, images.get(inputs.size()));
             } else if (hasOwnAlpha(input)) {
                 alphas.put(input, ExtractAlphaFilter.of().run(input));
             }
         }
-        return Graph.replacingSteps(filter, inputs, (step, given) -> step(withOpaqueConstant(GeometrySteps.withFillAsBorder(step), given.get(0)), given));
+        return Graph.replacingSteps(
+                filter,
+                inputs,
+                (step, given) -> step(withOpaqueConstant(GeometrySteps.withFillAsBorder(step), given.get(0)), given));
     }
 
     /** An alpha that is not filtered is opaque where a constant colour lies. */
@@ -91,9 +95,13 @@ final class MissingSteps {
         Border border = step.border();
         boolean lacksAlpha = !border.equals(Border.EMPTY) && border.constants().size() % 4 != 0;
         return lacksAlpha && GeometrySteps.moves(step) && hasOwnAlpha(input) && input.layout() == Layout.AC4
-                ? GeometrySteps.withBorder(step, Border.constant(IntStream.range(0, 4)
-                        .mapToDouble(channel -> channel < 3 ? border.sample(channel, input.type()) : input.type().opaque())
-                        .toArray()))
+                ? GeometrySteps.withBorder(
+                        step,
+                        Border.constant(IntStream.range(0, 4)
+                                .mapToDouble(channel -> channel < 3
+                                        ? border.sample(channel, input.type())
+                                        : input.type().opaque())
+                                .toArray()))
                 : step;
     }
 
@@ -133,7 +141,8 @@ final class MissingSteps {
         } else if (alpha != null && GeometrySteps.moves(step)) {
             if (GeometrySteps.takesPlane(step, alpha.type())) {
                 double outside = alphaOutside(step, first, alpha.type().opaque());
-                alphas.put(result, withConstants(step, channel -> outside, alpha).run(withFirst(inputs, alpha)));
+                alphas.put(
+                        result, withConstants(step, channel -> outside, alpha).run(withFirst(inputs, alpha)));
             }
         } else if (weights == AlphaWeights.FILTERED_PLANE && alpha != null) {
             List<Image> planes =
@@ -196,7 +205,8 @@ final class MissingSteps {
                 .run(withFirst(inputs, converted(weight, wide, -1, full)));
         // Interpolation may read a hole with a weight of 0, or with weights that cancel.
         Image whole = missing != null && step.statesSize()
-                ? step.run(withFirst(inputs, FillMarkedFilter.of(0, 0, bands(input)).run(List.of(input, missing))))
+                ? step.run(withFirst(
+                        inputs, FillMarkedFilter.of(0, 0, bands(input)).run(List.of(input, missing))))
                 : plain;
         Image result = as(
                 input.type(),
@@ -278,7 +288,8 @@ final class MissingSteps {
 
     /** A missing sample stays missing, also under a mask whose anchor is off. */
     private Image dilated(Image missing, Mask mask, GeneratedFilter step, Image input) {
-        Image read = DilateFilter.of(mask).withBorder(borderOfMarks(step, input)).run(missing);
+        Image read =
+                DilateFilter.of(mask).withBorder(borderOfMarks(step, input)).run(missing);
         return mask.isOn(0, 0) ? read : either(read, missing);
     }
 
@@ -320,7 +331,10 @@ final class MissingSteps {
                 && channel < bands(input)
                 && index < constants.size()
                 && (step.border().equals(Border.EMPTY)
-                        || Double.compare(constants.get(index) + 0.0, noData.of(noData.leader()).orElseThrow() + 0.0) == 0);
+                        || Double.compare(
+                                        constants.get(index) + 0.0,
+                                        noData.of(noData.leader()).orElseThrow() + 0.0)
+                                == 0);
     }
 
     private static GeneratedFilter withConstants(GeneratedFilter step, IntToDoubleFunction value, Image input) {

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param shared that of every input without one of its own
  * @param result the one that was chosen for the result
  */
-record NoDataValues(@Nullable Double shared, Map<Integer, Double> byInput, @Nullable Double result) implements Serializable {
+record NoDataValues(
+        @Nullable Double shared,
+        Map<Integer, Double> byInput,
+        @Nullable Double result) implements Serializable {
     static final NoDataValues NONE = new NoDataValues(null, Map.of(), null);
 
     NoDataValues with(int input, double value) {
@@ -29,7 +32,9 @@ record NoDataValues(@Nullable Double shared, Map<Integer, Double> byInput, @Null
 
     /** Returns the first input that has a value, whose value the result takes. */
     int leader() {
-        return shared != null ? 0 : byInput.keySet().stream().min(Integer::compare).orElse(0);
+        return shared != null
+                ? 0
+                : byInput.keySet().stream().min(Integer::compare).orElse(0);
     }
 
     /** Returns the result's value, given the leader's pixel type. */

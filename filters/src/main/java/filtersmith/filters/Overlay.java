@@ -64,14 +64,27 @@ final class Overlay {
 
     @Kernel
     static float apply(
-            @Radius(0) FloatWindow base, @Input(layout = AC4) FloatSampler top, @X int x, @Y int y, @Channel int channel, int left, int up, double opacity) {
+            @Radius(0) FloatWindow base,
+            @Input(layout = AC4) FloatSampler top,
+            @X int x,
+            @Y int y,
+            @Channel int channel,
+            int left,
+            int up,
+            double opacity) {
         float share = share(top, x - left, y - up, (float) opacity);
         return share == 0 ? base.at(0, 0) : mix(base.at(0, 0), top.at(x - left, y - up, channel), share);
     }
 
     @Kernel
     static FloatPixel withAlpha(
-            @Radius(0) FloatWindow base, @Input(layout = AC4) FloatSampler top, @X int x, @Y int y, int left, int up, double opacity) {
+            @Radius(0) FloatWindow base,
+            @Input(layout = AC4) FloatSampler top,
+            @X int x,
+            @Y int y,
+            int left,
+            int up,
+            double opacity) {
         float share = share(top, x - left, y - up, (float) opacity);
         if (share == 0) {
             return new FloatPixel(base.at(0, 0, 0), base.at(0, 0, 1), base.at(0, 0, 2), base.at(0, 0, 3));
@@ -100,14 +113,27 @@ final class Overlay {
 
     @Kernel
     static double apply(
-            @Radius(0) DoubleWindow base, @Input(layout = AC4) DoubleSampler top, @X int x, @Y int y, @Channel int channel, int left, int up, double opacity) {
+            @Radius(0) DoubleWindow base,
+            @Input(layout = AC4) DoubleSampler top,
+            @X int x,
+            @Y int y,
+            @Channel int channel,
+            int left,
+            int up,
+            double opacity) {
         double share = share(top, x - left, y - up, opacity);
         return share == 0 ? base.at(0, 0) : mix(base.at(0, 0), top.at(x - left, y - up, channel), share);
     }
 
     @Kernel
     static DoublePixel withAlpha(
-            @Radius(0) DoubleWindow base, @Input(layout = AC4) DoubleSampler top, @X int x, @Y int y, int left, int up, double opacity) {
+            @Radius(0) DoubleWindow base,
+            @Input(layout = AC4) DoubleSampler top,
+            @X int x,
+            @Y int y,
+            int left,
+            int up,
+            double opacity) {
         double share = share(top, x - left, y - up, opacity);
         if (share == 0) {
             return new DoublePixel(base.at(0, 0, 0), base.at(0, 0, 1), base.at(0, 0, 2), base.at(0, 0, 3));

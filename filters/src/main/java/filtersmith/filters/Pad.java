@@ -1,7 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.Y;
-import filtersmith.X;
 import filtersmith.Affine;
 import filtersmith.Border;
 import filtersmith.DoubleSampler;
@@ -16,6 +14,8 @@ import filtersmith.Reads;
 import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.ToInput;
+import filtersmith.X;
+import filtersmith.Y;
 
 /** The picture with margins, which show the filter's border. That is {@link Border#EMPTY} unless you give another. */
 @Filter

@@ -1,7 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.Y;
-import filtersmith.X;
 import filtersmith.Affine;
 import filtersmith.DoubleSampler;
 import filtersmith.DoubleWindow;
@@ -18,6 +16,8 @@ import filtersmith.Reads;
 import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.ToInput;
+import filtersmith.X;
+import filtersmith.Y;
 
 /** One image in place of a part of another, alpha included. What lies beyond the base is cut off. */
 @Filter

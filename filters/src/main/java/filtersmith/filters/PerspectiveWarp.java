@@ -1,7 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.Y;
-import filtersmith.X;
 import filtersmith.Border;
 import filtersmith.DoubleSampler;
 import filtersmith.Factory;
@@ -13,6 +11,8 @@ import filtersmith.OutputSize;
 import filtersmith.Reads;
 import filtersmith.Region;
 import filtersmith.Size;
+import filtersmith.X;
+import filtersmith.Y;
 import java.util.DoubleSummaryStatistics;
 
 /**
@@ -23,7 +23,8 @@ import java.util.DoubleSummaryStatistics;
 final class PerspectiveWarp {
     private PerspectiveWarp() {}
 
-    record Homography(double xx, double xy, double x0, double yx, double yy, double y0, double wx, double wy, double w0) {
+    record Homography(
+            double xx, double xy, double x0, double yx, double yy, double y0, double wx, double wy, double w0) {
         double w(double x, double y) {
             return Math.fma(wy, y, Math.fma(wx, x, w0));
         }
@@ -88,7 +89,8 @@ final class PerspectiveWarp {
     }
 
     @Kernel
-    static float apply(FloatSampler in, @X int x, @Y int y, Homography toSource, int width, int height, WarpMethod method) {
+    static float apply(
+            FloatSampler in, @X int x, @Y int y, Homography toSource, int width, int height, WarpMethod method) {
         double u = WarpReads.limited(toSource.x(x, y));
         double v = WarpReads.limited(toSource.y(x, y));
         double left = Math.floor(u);
@@ -97,7 +99,8 @@ final class PerspectiveWarp {
     }
 
     @Kernel
-    static double apply(DoubleSampler in, @X int x, @Y int y, Homography toSource, int width, int height, WarpMethod method) {
+    static double apply(
+            DoubleSampler in, @X int x, @Y int y, Homography toSource, int width, int height, WarpMethod method) {
         return WarpReads.read(in, toSource.x(x, y), toSource.y(x, y), method);
     }
 }

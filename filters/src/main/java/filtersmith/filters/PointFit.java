@@ -28,7 +28,8 @@ final class PointFit {
             equations[i + 1] = new double[] {0, 0, 0, x, y, 1, -v * x, -v * y, v};
         }
         double[] m = solve(equations, unknowns);
-        double determinant = m[0] * (m[4] - m[5] * m[7]) - m[1] * (m[3] - m[5] * m[6]) + m[2] * (m[3] * m[7] - m[4] * m[6]);
+        double determinant =
+                m[0] * (m[4] - m[5] * m[7]) - m[1] * (m[3] - m[5] * m[6]) + m[2] * (m[3] * m[7] - m[4] * m[6]);
         if (!(Math.abs(determinant) > NEGLIGIBLE) || !Double.isFinite(determinant)) {
             throw collinear(perspective);
         }
@@ -87,7 +88,10 @@ final class PointFit {
     }
 
     private static IllegalArgumentException collinear(boolean perspective) {
-        return new IllegalArgumentException("The points are collinear or repeated, so they fix no map. In 'from' and in 'to', give "
-                + (perspective ? "four of which no three lie on one line." : "three that do not lie on one line."));
+        return new IllegalArgumentException(
+                "The points are collinear or repeated, so they fix no map. In 'from' and in 'to', give "
+                        + (perspective
+                                ? "four of which no three lie on one line."
+                                : "three that do not lie on one line."));
     }
 }

@@ -41,12 +41,20 @@ final class Remap {
     }
 
     @Kernel
-    static float apply(FloatSampler in, @Radius(0) @Input(type = F32, layout = C1) FloatWindow columns, @Radius(0) @Input(type = F32, layout = C1) FloatWindow rows, WarpMethod method) {
+    static float apply(
+            FloatSampler in,
+            @Radius(0) @Input(type = F32, layout = C1) FloatWindow columns,
+            @Radius(0) @Input(type = F32, layout = C1) FloatWindow rows,
+            WarpMethod method) {
         return WarpReads.read(in, columns.at(0, 0), rows.at(0, 0), method);
     }
 
     @Kernel
-    static double apply(DoubleSampler in, @Radius(0) @Input(type = F32, layout = C1) FloatWindow columns, @Radius(0) @Input(type = F32, layout = C1) FloatWindow rows, WarpMethod method) {
+    static double apply(
+            DoubleSampler in,
+            @Radius(0) @Input(type = F32, layout = C1) FloatWindow columns,
+            @Radius(0) @Input(type = F32, layout = C1) FloatWindow rows,
+            WarpMethod method) {
         return WarpReads.read(in, columns.at(0, 0), rows.at(0, 0), method);
     }
 }

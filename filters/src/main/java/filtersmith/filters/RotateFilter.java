@@ -42,7 +42,8 @@ public final class RotateFilter implements CompositeFilter, Serializable {
 
     /** Returns the turn with any method. */
     public static RotateFilter of(double degrees, WarpMethod method) {
-        return new RotateFilter(Checks.finite("degrees", degrees), requireNonNull(method, "method"), false, Border.EMPTY);
+        return new RotateFilter(
+                Checks.finite("degrees", degrees), requireNonNull(method, "method"), false, Border.EMPTY);
     }
 
     /** Returns this turn into an image of the source's size, which cuts off the corners. */

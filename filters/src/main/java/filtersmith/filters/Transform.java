@@ -42,8 +42,8 @@ public final class Transform implements Serializable {
      */
     public static Transform of(double... matrix) {
         if (matrix.length != 6 && matrix.length != 9) {
-            throw new IllegalArgumentException("A matrix has 6 numbers, or 9 for a perspective, row by row. This has "
-                    + matrix.length + ".");
+            throw new IllegalArgumentException(
+                    "A matrix has 6 numbers, or 9 for a perspective, row by row. This has " + matrix.length + ".");
         }
         Arrays.stream(matrix).forEach(term -> Checks.finite("matrix", term));
         double[] square = Arrays.copyOf(matrix, 9);
@@ -62,7 +62,13 @@ public final class Transform implements Serializable {
 
     /** Returns the scaling that keeps the picture's top left corner in place, half a pixel from the point (0, 0). */
     public static Transform scaling(double across, double down) {
-        return affine(Checks.positive("across", across), 0, (across - 1) / 2, 0, Checks.positive("down", down), (down - 1) / 2);
+        return affine(
+                Checks.positive("across", across),
+                0,
+                (across - 1) / 2,
+                0,
+                Checks.positive("down", down),
+                (down - 1) / 2);
     }
 
     /** Returns the anticlockwise turn about a point. Quarter turns are exact. */

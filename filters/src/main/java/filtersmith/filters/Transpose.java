@@ -1,7 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.Y;
-import filtersmith.X;
 import filtersmith.Affine;
 import filtersmith.DoubleSampler;
 import filtersmith.Factory;
@@ -15,6 +13,8 @@ import filtersmith.Reads;
 import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.ToInput;
+import filtersmith.X;
+import filtersmith.Y;
 
 /** Rows as columns. {@link RotateFilter} makes quarter turns of it, by also reading from the right or the bottom. */
 @Filter

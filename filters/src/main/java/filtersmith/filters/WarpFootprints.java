@@ -14,7 +14,8 @@ final class WarpFootprints {
 
     private static final int TAPS_AFTER = 3;
 
-    static final Region EVERYWHERE = of(new Region(0, 0, 2, 2), (x, y) -> (2 * x - 1) * FARTHEST, (x, y) -> (2 * y - 1) * FARTHEST);
+    static final Region EVERYWHERE =
+            of(new Region(0, 0, 2, 2), (x, y) -> (2 * x - 1) * FARTHEST, (x, y) -> (2 * y - 1) * FARTHEST);
 
     private WarpFootprints() {}
 
@@ -24,7 +25,11 @@ final class WarpFootprints {
         DoubleSummaryStatistics rows = atCorners(part, y);
         int left = pixel(columns.getMin()) - TAPS_BEFORE;
         int top = pixel(rows.getMin()) - TAPS_BEFORE;
-        return new Region(left, top, pixel(columns.getMax()) + TAPS_AFTER + 1 - left, pixel(rows.getMax()) + TAPS_AFTER + 1 - top);
+        return new Region(
+                left,
+                top,
+                pixel(columns.getMax()) + TAPS_AFTER + 1 - left,
+                pixel(rows.getMax()) + TAPS_AFTER + 1 - top);
     }
 
     static DoubleSummaryStatistics atCorners(Region part, DoubleBinaryOperator function) {

@@ -110,7 +110,8 @@ abstract class GeometryCases extends OnDevice {
         onAllCores(large, (on, test) -> {
             try (Device reference = Device.reference()) {
                 double[] expected = download(test.filter.run(image(test.type, test.layout, 1001, 803, reference)));
-                assertThat(download(test.filter.run(image(test.type, test.layout, 1001, 803, on)))).isEqualTo(expected);
+                assertThat(download(test.filter.run(image(test.type, test.layout, 1001, 803, on))))
+                        .isEqualTo(expected);
             }
         });
     }
@@ -119,7 +120,10 @@ abstract class GeometryCases extends OnDevice {
     void tilesReadWithinTheirFootprints() {
         Image in = image(U8, C3, 700, 500, device);
         for (ImageFilter filter : List.of(
-                CropFilter.of(30, 50, new Size(600, 400)), RotateFilter.of(90), RotateFilter.of(270), RotateFilter.of(10))) {
+                CropFilter.of(30, 50, new Size(600, 400)),
+                RotateFilter.of(90),
+                RotateFilter.of(270),
+                RotateFilter.of(10))) {
             TiledFilter tiled = TiledFilter.of(filter, List.of(device)).withBudget(700_000);
             assertWithMessage("%s", filter).that(download(tiled.run(in))).isEqualTo(download(filter.run(in)));
         }

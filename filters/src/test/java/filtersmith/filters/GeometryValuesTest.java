@@ -59,7 +59,9 @@ final class GeometryValuesTest extends OnDevice {
     }
 
     private static void assertRefused(Executable use, String words) {
-        assertThat(assertThrows(IllegalArgumentException.class, use)).hasMessageThat().contains(words);
+        assertThat(assertThrows(IllegalArgumentException.class, use))
+                .hasMessageThat()
+                .contains(words);
     }
 
     @ParameterizedTest
@@ -82,7 +84,8 @@ final class GeometryValuesTest extends OnDevice {
     void aTurnNearAQuarterIsNearIt() {
         Image in = grid(U8, C1, 6, noise(6 * 3, U8));
         for (int quarter = 0; quarter < 360; quarter += 90) {
-            assertThat(download(RotateFilter.of(quarter + 1e-7).run(in))).isEqualTo(download(RotateFilter.of(quarter).run(in)));
+            assertThat(download(RotateFilter.of(quarter + 1e-7).run(in)))
+                    .isEqualTo(download(RotateFilter.of(quarter).run(in)));
         }
     }
 
@@ -114,7 +117,14 @@ final class GeometryValuesTest extends OnDevice {
         for (PixelType type : List.of(F32, F64)) {
             Image in = grid(type, C1, 2, samples);
             assertImage(AffineWarpFilter.of(Transform.IDENTITY, method).run(in), 2, samples);
-            assertImage(PerspectiveWarpFilter.of(Transform.translation(-1, 0), method).run(in), 2, Double.NaN, 0, samples[3], 0);
+            assertImage(
+                    PerspectiveWarpFilter.of(Transform.translation(-1, 0), method)
+                            .run(in),
+                    2,
+                    Double.NaN,
+                    0,
+                    samples[3],
+                    0);
         }
     }
 
@@ -123,7 +133,11 @@ final class GeometryValuesTest extends OnDevice {
     void farFromTheOriginWarpsKeepTheirFractions() {
         int width = 1_500_000;
         double scale = 1.0000003;
-        Image in = grid(F32, C1, width, IntStream.range(0, width).mapToDouble(x -> x % 2).toArray());
+        Image in = grid(
+                F32,
+                C1,
+                width,
+                IntStream.range(0, width).mapToDouble(x -> x % 2).toArray());
         Transform transform = Transform.affine(1 / scale, 0, 0, 0, 1, 0);
         for (ImageFilter warp : List.of(AffineWarpFilter.of(transform), PerspectiveWarpFilter.of(transform))) {
             double[] last = download(warp.run(in).roi(width - 100, 0, 90, 1));
@@ -144,7 +158,9 @@ final class GeometryValuesTest extends OnDevice {
             assertWithMessage("%s", filter).that(download(tiled.run(in))).isEqualTo(download(filter.run(in)));
         }
         ImageFilter paste = PasteFilter.at(-300, 333);
-        assertThat(download(TiledFilter.of(paste, List.of(device)).withBudget(500_000).run(List.of(in, in))))
+        assertThat(download(TiledFilter.of(paste, List.of(device))
+                        .withBudget(500_000)
+                        .run(List.of(in, in))))
                 .isEqualTo(download(paste.run(List.of(in, in))));
     }
 
@@ -168,31 +184,82 @@ final class GeometryValuesTest extends OnDevice {
                     .withNoData(hole)
                     .run(grid(F32, C1, 20, flat));
             double[] samples = download(out);
-            assertThat(Arrays.stream(samples).distinct().toArray()).usingExactEquality().containsExactly(hole, 100.0);
-            assertThat((double) Arrays.stream(samples).filter(sample -> sample == 100).count()).isWithin(8).of(400 - 16);
-            assertThat(samples[out.height() / 2 * out.width() + out.width() / 2]).isEqualTo(hole);
+            assertThat(Arrays.stream(samples).distinct().toArray())
+                    .usingExactEquality()
+                    .containsExactly(hole, 100.0);
+            assertThat((double) Arrays.stream(samples)
+                            .filter(sample -> sample == 100)
+                            .count())
+                    .isWithin(8)
+                    .of(400 - 16);
+            assertThat(samples[out.height() / 2 * out.width() + out.width() / 2])
+                    .isEqualTo(hole);
         }
     }
 
     @Test
     void aResizeLeavesHolesAndTransparentColoursOut() {
         Image in = grid(F32, C1, 6, 1, 3, HOLE, HOLE, HOLE, HOLE, 5, HOLE, 8, HOLE, HOLE, HOLE);
-        assertImage(MissingPixelsFilter.of(ResizeFilter.of(3, 1, ResizeMethod.AREA)).withNoData(HOLE).run(in), 3, 3, 8, HOLE);
+        assertImage(
+                MissingPixelsFilter.of(ResizeFilter.of(3, 1, ResizeMethod.AREA))
+                        .withNoData(HOLE)
+                        .run(in),
+                3,
+                3,
+                8,
+                HOLE);
         for (ResizeMethod method : ResizeMethod.values()) {
             Image holed = grid(S16, C1, 3, 50, HOLE, 50);
-            assertImage(MissingPixelsFilter.of(ResizeFilter.of(6, 1, method)).withNoData(HOLE).run(holed), 6, 50, 50, HOLE, HOLE, 50, 50);
+            assertImage(
+                    MissingPixelsFilter.of(ResizeFilter.of(6, 1, method))
+                            .withNoData(HOLE)
+                            .run(holed),
+                    6,
+                    50,
+                    50,
+                    HOLE,
+                    HOLE,
+                    50,
+                    50);
         }
         Image logo = grid(U8, AC4, 2, 200, 100, 50, 255, 0, 255, 0, 0);
-        assertImage(MissingPixelsFilter.of(ResizeFilter.letterbox(1, 2, 114)).withAlpha(AlphaWeights.FOURTH_CHANNEL).run(logo), 1, 200, 100, 50, 128, 114, 114, 114, 255);
+        assertImage(
+                MissingPixelsFilter.of(ResizeFilter.letterbox(1, 2, 114))
+                        .withAlpha(AlphaWeights.FOURTH_CHANNEL)
+                        .run(logo),
+                1,
+                200,
+                100,
+                50,
+                128,
+                114,
+                114,
+                114,
+                255);
         Image map = grid(S16, C1, 2, 50, HOLE);
-        assertImage(MissingPixelsFilter.of(ResizeFilter.letterbox(1, 2)).withNoData(HOLE).run(map), 1, 50, HOLE);
-        assertImage(MissingPixelsFilter.of(ResizeFilter.letterbox(1, 2, 7)).withNoData(HOLE).run(map), 1, 50, 7);
+        assertImage(
+                MissingPixelsFilter.of(ResizeFilter.letterbox(1, 2))
+                        .withNoData(HOLE)
+                        .run(map),
+                1,
+                50,
+                HOLE);
+        assertImage(
+                MissingPixelsFilter.of(ResizeFilter.letterbox(1, 2, 7))
+                        .withNoData(HOLE)
+                        .run(map),
+                1,
+                50,
+                7);
     }
 
     @Test
     void marksFollowAMoveIntoLaterSteps() {
-        ImageFilter steps = FlipFilter.leftRight().then(CropFilter.of(0, 0, new Size(3, 1))).then(BoxFilter.of(Mask.rectangle(3, 1)));
-        assertImage(MissingPixelsFilter.of(steps).withNoData(HOLE).run(grid(S16, C1, 4, 1, 30, 10, HOLE)), 3, HOLE, 20, 23);
+        ImageFilter steps = FlipFilter.leftRight()
+                .then(CropFilter.of(0, 0, new Size(3, 1)))
+                .then(BoxFilter.of(Mask.rectangle(3, 1)));
+        assertImage(
+                MissingPixelsFilter.of(steps).withNoData(HOLE).run(grid(S16, C1, 4, 1, 30, 10, HOLE)), 3, HOLE, 20, 23);
     }
 
     @Test
@@ -204,13 +271,37 @@ final class GeometryValuesTest extends OnDevice {
         assertImage(shift.withAlpha(AlphaWeights.PLANE).run(planes), 2, 200, 200);
         assertImage(shift.withAlpha(AlphaWeights.PLANE).alphaOfResult(planes), 2, 128, 128);
         ImageFilter red = PadFilter.of(1, 0, 0, 0).withBorder(Border.constant(9, 0, 0));
-        assertImage(MissingPixelsFilter.of(red).withAlpha(AlphaWeights.FOURTH_CHANNEL).run(in), 3, 9, 0, 0, 255, 200, 100, 50, 255, 0, 255, 0, 0);
+        assertImage(
+                MissingPixelsFilter.of(red)
+                        .withAlpha(AlphaWeights.FOURTH_CHANNEL)
+                        .run(in),
+                3,
+                9,
+                0,
+                0,
+                255,
+                200,
+                100,
+                50,
+                255,
+                0,
+                255,
+                0,
+                0);
     }
 
     @Test
     void eachInputHasItsOwnNoData() {
         List<Image> pair = List.of(grid(S16, C1, 3, -1, 7, 7), grid(S16, C1, 3, 2, -1, 0));
-        assertImage(MissingPixelsFilter.of(AddFilter.of()).withNoData(0, -1).withNoData(1, 0).run(pair), 3, -1, 6, -1);
+        assertImage(
+                MissingPixelsFilter.of(AddFilter.of())
+                        .withNoData(0, -1)
+                        .withNoData(1, 0)
+                        .run(pair),
+                3,
+                -1,
+                6,
+                -1);
         assertImage(MissingPixelsFilter.of(PasteFilter.at(0, 0)).withNoData(-1).run(pair), 3, 2, 7, 0);
         List<Image> remap = List.of(pair.get(0), grid(F32, C1, 3, 0.75, 0, Double.NaN), grid(F32, C1, 3, 0, 0, 0));
         assertImage(MissingPixelsFilter.of(RemapFilter.of()).withNoData(0, -1).run(remap), 3, 7, -1, -1);
@@ -220,8 +311,11 @@ final class GeometryValuesTest extends OnDevice {
     void pointsFixAMapEvenFarFromTheOrigin() {
         Random random = new Random(3);
         for (int count = 4; count < 9; count++) {
-            Transform truth = Transform.translation(-5e5, -4e6).then(Transform.of(1.2, 0.3, 5, -0.2, 0.8, 9, 1e-4, 2e-4, 1));
-            double[] from = IntStream.range(0, 2 * count).mapToDouble(i -> (i % 2 == 0 ? 5e5 : 4e6) + random.nextInt(900)).toArray();
+            Transform truth =
+                    Transform.translation(-5e5, -4e6).then(Transform.of(1.2, 0.3, 5, -0.2, 0.8, 9, 1e-4, 2e-4, 1));
+            double[] from = IntStream.range(0, 2 * count)
+                    .mapToDouble(i -> (i % 2 == 0 ? 5e5 : 4e6) + random.nextInt(900))
+                    .toArray();
             double[] to = IntStream.range(0, 2 * count)
                     .mapToDouble(i -> i % 2 == 0 ? truth.x(from[i], from[i + 1]) : truth.y(from[i - 1], from[i]))
                     .toArray();
@@ -229,7 +323,8 @@ final class GeometryValuesTest extends OnDevice {
             assertThat(found.x(500_123, 4_000_456)).isWithin(1e-5).of(truth.x(500_123, 4_000_456));
             assertThat(found.inverse().y(to[0], to[1])).isWithin(1e-5).of(from[1]);
         }
-        assertThat(Transform.affineOfPoints(new double[] {0, 0, 10, 0, 0, 10}, new double[] {1, 2, 21, 2, 11, 32}).matrix())
+        assertThat(Transform.affineOfPoints(new double[] {0, 0, 10, 0, 0, 10}, new double[] {1, 2, 21, 2, 11, 32})
+                        .matrix())
                 .usingTolerance(1e-12)
                 .containsExactly(new double[] {2, 1, 1, 0, 3, 2, 0, 0, 1})
                 .inOrder();
@@ -246,13 +341,16 @@ final class GeometryValuesTest extends OnDevice {
         assertRefused(() -> Transform.of(1, 0, 0, 1), "6 numbers");
         assertRefused(() -> Transform.perspectiveOfPoints(threeInLine, square), "collinear");
         assertRefused(() -> Transform.perspectiveOfPoints(square, threeInLine), "collinear");
-        assertRefused(() -> Transform.affineOfPoints(Arrays.copyOf(threeInLine, 6), Arrays.copyOf(square, 6)), "collinear");
-        assertRefused(() -> Transform.affineOfPoints(Arrays.copyOf(square, 6), Arrays.copyOf(threeInLine, 6)), "collinear");
+        assertRefused(
+                () -> Transform.affineOfPoints(Arrays.copyOf(threeInLine, 6), Arrays.copyOf(square, 6)), "collinear");
+        assertRefused(
+                () -> Transform.affineOfPoints(Arrays.copyOf(square, 6), Arrays.copyOf(threeInLine, 6)), "collinear");
         assertRefused(() -> Transform.affineOfPoints(new double[6], new double[6]), "repeated");
         assertRefused(() -> Transform.affineOfPoints(square, new double[6]), "8 and 6 numbers");
         assertRefused(() -> AffineWarpFilter.of(Transform.of(1, 0, 0, 0, 1, 0, 0.1, 0, 1)), "PerspectiveWarpFilter");
         assertRefused(() -> AffineWarpFilter.of(Transform.IDENTITY, new Size(0, 4)), "at least 1x1");
-        assertRefused(() -> AffineWarpFilter.of(Transform.translation(0x1p32, 0)).run(in), "billion");
+        assertRefused(
+                () -> AffineWarpFilter.of(Transform.translation(0x1p32, 0)).run(in), "billion");
         assertRefused(() -> RotateFilter.of(Double.NaN), "'degrees'");
         assertRefused(() -> CropFilter.of(1, 0, new Size(2, 1)).run(in), "beyond the picture");
         assertRefused(() -> CropFilter.of(Integer.MAX_VALUE, 0, new Size(2, 1)).run(in), "beyond the picture");
@@ -263,7 +361,8 @@ final class GeometryValuesTest extends OnDevice {
 
     @Test
     void theyComeBackEqual() throws IOException, ClassNotFoundException {
-        for (ImageFilter filter : List.of(RotateFilter.of(3).keepingSize(), AffineWarpFilter.of(Transform.scaling(2, 3)), PadFilter.of(1))) {
+        for (ImageFilter filter : List.of(
+                RotateFilter.of(3).keepingSize(), AffineWarpFilter.of(Transform.scaling(2, 3)), PadFilter.of(1))) {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
                 out.writeObject(filter);

@@ -16,7 +16,8 @@ public record Movement(Size from, Size to, Optional<Affine> toSource) {
 
     /** Takes a map that cannot be undone for an unknown one. */
     public Movement {
-        toSource = toSource.filter(map -> Double.isFinite(1 / determinant(map) + determinant(map) + map.x0() + map.y0()));
+        toSource =
+                toSource.filter(map -> Double.isFinite(1 / determinant(map) + determinant(map) + map.x0() + map.y0()));
     }
 
     /** Returns the movement of a picture that stays as it is. */
@@ -34,7 +35,12 @@ public record Movement(Size from, Size to, Optional<Affine> toSource) {
         return toSource.map(map -> {
             double determinant = determinant(map);
             Affine linear = new Affine(
-                    map.yy() / determinant, -map.xy() / determinant, 0, -map.yx() / determinant, map.xx() / determinant, 0);
+                    map.yy() / determinant,
+                    -map.xy() / determinant,
+                    0,
+                    -map.yx() / determinant,
+                    map.xx() / determinant,
+                    0);
             return new Affine(1, 0, -map.x0(), 0, 1, -map.y0()).then(linear);
         });
     }

@@ -122,7 +122,8 @@ public final class Page implements AutoCloseable {
     public Page with(List<? extends Image> others, @Nullable Image otherAlpha) {
         Size from = first().size();
         Size to = of(others, otherAlpha, metadata).first().size();
-        return with(others, otherAlpha, from.equals(to) ? Movement.none(from) : new Movement(from, to, Optional.empty()));
+        return with(
+                others, otherAlpha, from.equals(to) ? Movement.none(from) : new Movement(from, to, Optional.empty()));
     }
 
     /** Does the same for images that have moved in a known way, so that the placement and the scale follow them. */

@@ -69,7 +69,8 @@ public final class VideoFilter {
 
     /** Filters each frame as a picture: RGB, or gray for mono. A gray result gives a gray video. */
     public static VideoFilter of(ImageFilter filter) {
-        return new VideoFilter(new FrameSteps.OnPictures(requireNonNull(filter, "filter"), FieldRule.APART), null, null);
+        return new VideoFilter(
+                new FrameSteps.OnPictures(requireNonNull(filter, "filter"), FieldRule.APART), null, null);
     }
 
     /** Does the same with a filter of several inputs, such as one that lays a logo over each frame. */
@@ -121,10 +122,13 @@ public final class VideoFilter {
             Work work = work(in, device);
             FrameOutput frames = out.begin(in, work.movement, work.rule);
             FrameColours to = out.coloursFor(in, work.movement.to());
-            if (companions != null || (work.steps == null && !to.shape().equals(in.colours().shape()))) {
+            if (companions != null
+                    || (work.steps == null && !to.shape().equals(in.colours().shape()))) {
                 return oneByOne(work, in, to, frames, device);
             }
-            return work.steps != null && hasFrames ? loop(work.steps, work.rule, in, to, frames, device) : copy(in, frames);
+            return work.steps != null && hasFrames
+                    ? loop(work.steps, work.rule, in, to, frames, device)
+                    : copy(in, frames);
         });
     }
 
@@ -157,7 +161,8 @@ public final class VideoFilter {
         if (pages != null && companions != null) {
             List<Page> further = companions.of(in.taken());
             try (Page blank = Page.of(Image.allocate(shape.type(), layout, shape.width(), shape.height(), device))) {
-                Movement movement = pages.movement(Stream.concat(Stream.of(blank), further.stream()).toList());
+                Movement movement = pages.movement(
+                        Stream.concat(Stream.of(blank), further.stream()).toList());
                 FieldRule rule = FieldRule.of(movement, true);
                 return new Work(new FrameSteps.OnPictures(new WithPages(pages, further), rule), movement, rule);
             }
@@ -180,7 +185,8 @@ public final class VideoFilter {
         return new Work(steps, movement, rule);
     }
 
-    private long oneByOne(Work first, VideoReader in, FrameColours to, FrameOutput out, Device device) throws IOException {
+    private long oneByOne(Work first, VideoReader in, FrameColours to, FrameOutput out, Device device)
+            throws IOException {
         FrameColours from = in.colours();
         long count = 0;
         for (; in.hasNext(); count++) {
@@ -207,7 +213,9 @@ public final class VideoFilter {
         return count;
     }
 
-    private static long loop(FrameSteps steps, FieldRule rule, VideoReader in, FrameColours to, FrameOutput out, Device device) throws IOException {
+    private static long loop(
+            FrameSteps steps, FieldRule rule, VideoReader in, FrameColours to, FrameOutput out, Device device)
+            throws IOException {
         Deque<Frame> underWay = new ArrayDeque<>();
         FrameLoop.Source source = new FrameLoop.Source() {
             @Override
@@ -227,7 +235,8 @@ public final class VideoFilter {
 
             @Override
             public ImageFilter filter(ImageFilter usual) {
-                return new FrameFilter(steps, in.colours(), to, underWay.getLast().scan());
+                return new FrameFilter(
+                        steps, in.colours(), to, underWay.getLast().scan());
             }
         };
         ImageFilter usual = new FrameFilter(steps, in.colours(), to, Scan.PROGRESSIVE);
@@ -237,7 +246,8 @@ public final class VideoFilter {
                     .run(
                             List.of(device),
                             source,
-                            (frame, planes) -> out.write(rule.applyTo(underWay.removeFirst().line()), planes, Packing.PLANES));
+                            (frame, planes) -> out.write(
+                                    rule.applyTo(underWay.removeFirst().line()), planes, Packing.PLANES));
         } catch (FrameException failure) {
             if (failure.getCause() instanceof IOException cause) {
                 throw cause;

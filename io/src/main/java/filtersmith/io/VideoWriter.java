@@ -188,8 +188,8 @@ public final class VideoWriter implements Closeable {
         }
         FrameColours to = coloursFor(source, movement.to());
         if (to.matrix() != source.matrix() && layout.hasColour()) {
-            losses.add("Players assume " + to.matrix() + " at " + movement.to() + ", so the colours are written in that, not in "
-                    + source.matrix() + ".");
+            losses.add("Players assume " + to.matrix() + " at " + movement.to()
+                    + ", so the colours are written in that, not in " + source.matrix() + ".");
         }
         if (to.shape().equals(header.shape())) {
             return begin(header, layout);

@@ -1,6 +1,5 @@
 package filtersmith.benchmarks.cpu;
 
-import java.lang.management.ThreadMXBean;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -8,6 +7,7 @@ import filtersmith.Size;
 import filtersmith.benchmarks.kernels.GeometryCase;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -53,7 +53,10 @@ public final class WarpBenchmark {
                 }
             }
         }
-        System.out.printf(Locale.ROOT, "As a geometric mean, our warps take %.2f of OpenCV's time.%n", Math.exp(logarithms.getAverage()));
+        System.out.printf(
+                Locale.ROOT,
+                "As a geometric mean, our warps take %.2f of OpenCV's time.%n",
+                Math.exp(logarithms.getAverage()));
         if (arguments.length > 1) {
             Files.write(Path.of(arguments[1]), lines);
         }
@@ -76,7 +79,9 @@ public final class WarpBenchmark {
                     case ROTATE -> () -> Imgproc.warpAffine(in, out, matrix.rowRange(0, 2), in.size(), method);
                     case PERSPECTIVE -> () -> Imgproc.warpPerspective(in, out, matrix, in.size(), method);
                     case REMAP -> () -> Imgproc.remap(in, out, sources.get(1), sources.get(2), method);
-                    case CROP -> () -> in.submat(margin, in.rows() - margin, margin, in.cols() - margin).copyTo(out);
+                    case CROP ->
+                        () -> in.submat(margin, in.rows() - margin, margin, in.cols() - margin)
+                                .copyTo(out);
                     case FLIP -> () -> Core.flip(in, out, 1);
                     case TRANSPOSE -> () -> Core.transpose(in, out);
                 });
@@ -87,10 +92,16 @@ public final class WarpBenchmark {
 
     private static Mat toMat(Image image) {
         int channels = image.layout().channels();
-        ByteBuffer bytes = ByteBuffer.allocateDirect(image.width() * image.height() * channels * image.type().bytes())
+        ByteBuffer bytes = ByteBuffer.allocateDirect(
+                        image.width() * image.height() * channels * image.type().bytes())
                 .order(ByteOrder.nativeOrder());
         image.copyTo(bytes);
-        Mat copy = new Mat(image.height(), image.width(), CvType.makeType(OpenCv.depth(image.type()), channels), bytes.clear()).clone();
+        Mat copy = new Mat(
+                        image.height(),
+                        image.width(),
+                        CvType.makeType(OpenCv.depth(image.type()), channels),
+                        bytes.clear())
+                .clone();
         Reference.reachabilityFence(bytes);
         return copy;
     }

@@ -1,6 +1,5 @@
 package filtersmith.benchmarks.gpu;
 
-import filtersmith.benchmarks.gpu.NppForm.Pair;
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
 import filtersmith.Device;
@@ -9,6 +8,7 @@ import filtersmith.ImageFilter;
 import filtersmith.Size;
 import filtersmith.benchmarks.gpu.KernelImages.Operands;
 import filtersmith.benchmarks.gpu.KernelImages.Rotation;
+import filtersmith.benchmarks.gpu.NppForm.Pair;
 import filtersmith.benchmarks.kernels.GeometryCase;
 import filtersmith.benchmarks.kernels.GeometryCase.Kind;
 import java.nio.file.Path;
@@ -120,14 +120,44 @@ public final class GeometryBench {
         coefficients.write(0, c.transform().inverse().matrix(), 0, 9);
         return switch (c.kind()) {
             case ROTATE, PERSPECTIVE ->
-                npp.call(in.address(), size(in), in.step(), 0, size(in), out.address(), out.step(), 0, size(out), Pointer.nativeValue(coefficients), mode);
+                npp.call(
+                        in.address(),
+                        size(in),
+                        in.step(),
+                        0,
+                        size(in),
+                        out.address(),
+                        out.step(),
+                        0,
+                        size(out),
+                        Pointer.nativeValue(coefficients),
+                        mode);
             case REMAP -> {
                 Image columns = set.inputs().get(1);
                 Image rows = set.inputs().get(2);
-                yield npp.call(in.address(), size(in), in.step(), 0, size(in), columns.address(), columns.step(), rows.address(), rows.step(), out.address(), out.step(), size(out), mode);
+                yield npp.call(
+                        in.address(),
+                        size(in),
+                        in.step(),
+                        0,
+                        size(in),
+                        columns.address(),
+                        columns.step(),
+                        rows.address(),
+                        rows.step(),
+                        out.address(),
+                        out.step(),
+                        size(out),
+                        mode);
             }
             case CROP ->
-                npp.call(in.roi(GeometryCase.MARGIN, GeometryCase.MARGIN, out.width(), out.height()).address(), in.step(), out.address(), out.step(), size(out));
+                npp.call(
+                        in.roi(GeometryCase.MARGIN, GeometryCase.MARGIN, out.width(), out.height())
+                                .address(),
+                        in.step(),
+                        out.address(),
+                        out.step(),
+                        size(out));
             case FLIP -> npp.call(in.address(), in.step(), out.address(), out.step(), size(in), ABOUT_THE_VERTICAL);
             case TRANSPOSE -> npp.call(in.address(), in.step(), out.address(), out.step(), size(in));
         };

@@ -82,7 +82,8 @@ final class OpenCvWarpTest {
     @ParameterizedTest
     @EnumSource
     void onOpenCvsGridOnlyRoundingDiffers(PixelType type) {
-        Transform transform = Transform.affine(0.9375, 0.25, -3.03125, -0.3125, 1.125, 0.15625).inverse();
+        Transform transform = Transform.affine(0.9375, 0.25, -3.03125, -0.3125, 1.125, 0.15625)
+                .inverse();
         for (WarpMethod method : WarpMethod.values()) {
             double tolerance = method == WarpMethod.NEAREST ? 0 : type.isInteger() ? 1 : 2e-4;
             BORDERS.forEach((border, mode) -> SIZES.forEach(size -> check(
@@ -91,7 +92,13 @@ final class OpenCvWarpTest {
                     C3,
                     size,
                     tolerance,
-                    (in, out) -> Imgproc.warpAffine(in, out, matrix(transform).rowRange(0, 2), new org.opencv.core.Size(23, 19), flag(method), mode))));
+                    (in, out) -> Imgproc.warpAffine(
+                            in,
+                            out,
+                            matrix(transform).rowRange(0, 2),
+                            new org.opencv.core.Size(23, 19),
+                            flag(method),
+                            mode))));
         }
     }
 
@@ -103,10 +110,21 @@ final class OpenCvWarpTest {
             double tolerance = range(type) / (method == WarpMethod.LINEAR ? 30 : 20);
             for (Size size : SIZES) {
                 Point centre = new Point((size.width() - 1) / 2.0, (size.height() - 1) / 2.0);
-                check(RotateFilter.of(10, method).keepingSize(), type, C4, size, tolerance,
-                        (in, out) -> Imgproc.warpAffine(in, out, Imgproc.getRotationMatrix2D(centre, 10, 1), in.size(), flag(method)));
+                check(
+                        RotateFilter.of(10, method).keepingSize(),
+                        type,
+                        C4,
+                        size,
+                        tolerance,
+                        (in, out) -> Imgproc.warpAffine(
+                                in, out, Imgproc.getRotationMatrix2D(centre, 10, 1), in.size(), flag(method)));
                 Transform keystone = Transform.of(1.1, 0.1, -0.3, 0.05, 0.9, 0.2, 0.002, -0.001, 1);
-                check(PerspectiveWarpFilter.of(keystone, method), type, C1, size, tolerance,
+                check(
+                        PerspectiveWarpFilter.of(keystone, method),
+                        type,
+                        C1,
+                        size,
+                        tolerance,
                         (in, out) -> Imgproc.warpPerspective(in, out, matrix(keystone), in.size(), flag(method)));
             }
         }
@@ -123,11 +141,16 @@ final class OpenCvWarpTest {
                     return places.array();
                 })
                 .toList();
-        List<Mat> mats = maps.stream().map(map -> new MatOfFloat(map).reshape(1, 10)).toList();
+        List<Mat> mats =
+                maps.stream().map(map -> new MatOfFloat(map).reshape(1, 10)).toList();
         try (Device device = Device.cpu(1)) {
             Image columns = Image32fC1.from(maps.get(0), 20, 10, device);
             Image rows = Image32fC1.from(maps.get(1), 20, 10, device);
-            check(Graph.of((Image in) -> RemapFilter.of(method).run(List.of(in, columns, rows))), U8, C3, 1,
+            check(
+                    Graph.of((Image in) -> RemapFilter.of(method).run(List.of(in, columns, rows))),
+                    U8,
+                    C3,
+                    1,
                     (in, out) -> Imgproc.remap(in, out, mats.get(0), mats.get(1), flag(method)));
         }
     }
@@ -137,7 +160,11 @@ final class OpenCvWarpTest {
         check(FlipFilter.leftRight(), U8, C3, 0, (in, out) -> Core.flip(in, out, 1));
         check(TransposeFilter.of(), F32, C1, 0, Core::transpose);
         check(RotateFilter.of(90), U16, C4, 0, (in, out) -> Core.rotate(in, out, Core.ROTATE_90_COUNTERCLOCKWISE));
-        BORDERS.forEach((border, mode) -> check(PadFilter.of(1, 2, 90, 4).withBorder(border), S16, C3, 0,
+        BORDERS.forEach((border, mode) -> check(
+                PadFilter.of(1, 2, 90, 4).withBorder(border),
+                S16,
+                C3,
+                0,
                 (in, out) -> Core.copyMakeBorder(in, out, 2, 4, 1, 90, mode)));
     }
 
@@ -148,10 +175,15 @@ final class OpenCvWarpTest {
         double[] theirs = new double[9];
         Imgproc.getPerspectiveTransform(points(from), points(to)).get(0, 0, theirs);
         double[] ours = Transform.perspectiveOfPoints(from, to).matrix();
-        assertThat(Arrays.stream(ours).map(term -> term / ours[8]).toArray()).usingTolerance(1e-8).containsExactly(theirs).inOrder();
+        assertThat(Arrays.stream(ours).map(term -> term / ours[8]).toArray())
+                .usingTolerance(1e-8)
+                .containsExactly(theirs)
+                .inOrder();
     }
 
     private static Mat points(double[] all) {
-        return new MatOfPoint2f(IntStream.range(0, all.length / 2).mapToObj(i -> new Point(all[2 * i], all[2 * i + 1])).toArray(Point[]::new));
+        return new MatOfPoint2f(IntStream.range(0, all.length / 2)
+                .mapToObj(i -> new Point(all[2 * i], all[2 * i + 1]))
+                .toArray(Point[]::new));
     }
 }

@@ -53,15 +53,18 @@ final class Peer {
     }
 
     static void check(
-            ImageFilter filter, PixelType type, Layout layout, Size size, double tolerance, BiConsumer<Mat, Mat> openCv) {
+            ImageFilter filter,
+            PixelType type,
+            Layout layout,
+            Size size,
+            double tolerance,
+            BiConsumer<Mat, Mat> openCv) {
         int count = size.width() * size.height() * layout.channels();
         Random random = new Random(1);
         double[] noise = switch (type) {
             case U8 -> random.ints(0, 256).asDoubleStream().limit(count).toArray();
-            case U16 ->
-                random.ints(0, 65536).asDoubleStream().limit(count).toArray();
-            case S16 ->
-                random.ints(-32768, 32768).asDoubleStream().limit(count).toArray();
+            case U16 -> random.ints(0, 65536).asDoubleStream().limit(count).toArray();
+            case S16 -> random.ints(-32768, 32768).asDoubleStream().limit(count).toArray();
             case F32, F64 -> random.doubles(0, 256).limit(count).toArray();
         };
         Mat source = new Mat(size.height(), size.width(), CvType.makeType(depth(type), layout.channels()));
@@ -78,7 +81,8 @@ final class Peer {
                     .that(CvType.makeType(depth(ours.type()), ours.layout().channels()))
                     .isEqualTo(theirs.type());
             assertWithMessage(what).that(ours.size()).isEqualTo(new Size(theirs.cols(), theirs.rows()));
-            double[] actual = ours.toBufferedImage().getRaster().getPixels(0, 0, ours.width(), ours.height(), (double[]) null);
+            double[] actual =
+                    ours.toBufferedImage().getRaster().getPixels(0, 0, ours.width(), ours.height(), (double[]) null);
             double[] expected = new double[actual.length];
             theirs.convertTo(theirs, CvType.CV_64F);
             theirs.get(0, 0, expected);

@@ -43,9 +43,8 @@ final class ApplyCommand implements Callable<Integer> {
             names = {"-i", "--input"},
             required = true,
             paramLabel = "IN",
-            description =
-                    "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a folder, or - for a pipe."
-                            + " Repeat it for a first step that takes several.")
+            description = "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a folder, or - for a pipe."
+                    + " Repeat it for a first step that takes several.")
     List<Path> inputs = new ArrayList<>();
 
     @Option(

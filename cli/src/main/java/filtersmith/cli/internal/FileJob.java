@@ -106,7 +106,8 @@ final class FileJob {
         }
         file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
         // Files.newInputStream seeks, which a named pipe refuses. A File loses a name that the locale cannot decode.
-        return new BufferedInputStream(Files.isRegularFile(file) ? Files.newInputStream(file) : new FileInputStream(file.toFile()));
+        return new BufferedInputStream(
+                Files.isRegularFile(file) ? Files.newInputStream(file) : new FileInputStream(file.toFile()));
     }
 
     /** Raw samples can look like any short signature, so there the name and the options come before the content. */

@@ -2,13 +2,13 @@ package filtersmith.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.attribute.BasicFileAttributes;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.io.FileFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +43,17 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
             progress.startNext();
             try {
                 Path target = targets.claim(file);
-                FileJob job = new FileJob(file, further.stream().map(other -> Files.isDirectory(other) ? other.resolve(requireNonNull(file.getFileName())) : other).toList(), target, pipeline, options, terminal);
+                FileJob job = new FileJob(
+                        file,
+                        further.stream()
+                                .map(other -> Files.isDirectory(other)
+                                        ? other.resolve(requireNonNull(file.getFileName()))
+                                        : other)
+                                .toList(),
+                        target,
+                        pipeline,
+                        options,
+                        terminal);
                 job.run();
                 targets.wrote(target);
                 job.notices()
@@ -63,8 +73,10 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
     }
 
     private static void checkFurther(Path other, Path output) throws IOException {
-        if (other.equals(FileJob.PIPE) || Files.readAttributes(other, BasicFileAttributes.class).isOther()) {
-            throw Failure.usage("A pipe can be read only once, so it cannot go with each file of a folder. Name a file.");
+        if (other.equals(FileJob.PIPE)
+                || Files.readAttributes(other, BasicFileAttributes.class).isOther()) {
+            throw Failure.usage(
+                    "A pipe can be read only once, so it cannot go with each file of a folder. Name a file.");
         }
         if (Files.isDirectory(other) && Files.exists(output) && Files.isSameFile(other, output)) {
             throw new Failure("It is also the output, and its files would be lost. Write to another folder.");

@@ -2,11 +2,11 @@ package filtersmith.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.io.VideoReader;
-import filtersmith.io.Page;
-import filtersmith.io.PageReader;
 import filtersmith.Device;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.io.Page;
+import filtersmith.io.PageReader;
+import filtersmith.io.VideoReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -85,7 +85,9 @@ final class FurtherInputs implements Closeable {
         }
 
         boolean hasMore() throws IOException {
-            return pages != null ? taken < pages.count() : requireNonNull(frames).hasNext();
+            return pages != null
+                    ? taken < pages.count()
+                    : requireNonNull(frames).hasNext();
         }
 
         Page page(long index) throws IOException {

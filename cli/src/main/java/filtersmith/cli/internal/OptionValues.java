@@ -87,7 +87,8 @@ final class OptionValues {
             case "wrap" -> Border.WRAP;
             case "empty" -> Border.EMPTY;
             case "constant" -> Border.constant(0);
-            default -> throw Choices.refusal(text, List.of("replicate", "reflect", "mirror", "wrap", "empty", "constant"));
+            default ->
+                throw Choices.refusal(text, List.of("replicate", "reflect", "mirror", "wrap", "empty", "constant"));
         };
     }
 }

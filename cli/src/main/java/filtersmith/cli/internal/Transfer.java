@@ -1,7 +1,5 @@
 package filtersmith.cli.internal;
 
-import filtersmith.io.VideoOptions;
-import filtersmith.io.VideoLayout;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.ConvertAdvice;
@@ -11,6 +9,8 @@ import filtersmith.io.ImageFileException;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
 import filtersmith.io.PageWriter;
+import filtersmith.io.VideoLayout;
+import filtersmith.io.VideoOptions;
 import filtersmith.io.VideoReader;
 import filtersmith.io.VideoWriter;
 import filtersmith.io.WriteOptions;
@@ -27,7 +27,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the pixels of one input through the steps into one output, a page or a frame at a time. */
-record Transfer(Source source, FurtherInputs further, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
+record Transfer(
+        Source source,
+        FurtherInputs further,
+        Target target,
+        Pipeline pipeline,
+        FileOptions options,
+        Consumer<String> notices) {
     /** An input, which is a regular file or else a stream. Failures that carry no other name are the output's. */
     record Source(String name, @Nullable Path file, InputStream stream, FileFormat format) {
         PageReader pages() throws IOException {
@@ -60,8 +66,7 @@ record Transfer(Source source, FurtherInputs further, Target target, Pipeline pi
                 return target.format.isVideo() ? copyFrames(reader) : copyPages(video().pages(reader), reader);
             }
         }
-        try (PageReader reader =
-                reading(source::pages)) {
+        try (PageReader reader = reading(source::pages)) {
             boolean holdsAll =
                     target.format.holdsSeveral() || (reader.isAnimation() && target.format == FileFormat.PNG);
             boolean asStill = reader.isAnimation() && options.page == null && !holdsAll;
@@ -83,7 +88,9 @@ record Transfer(Source source, FurtherInputs further, Target target, Pipeline pi
                         return Optional.of(pipeline.apply(
                                 options.page == null
                                         ? page
-                                        : page.with(page.metadata().withAnimation(null)), others, notices));
+                                        : page.with(page.metadata().withAnimation(null)),
+                                others,
+                                notices));
                     },
                     reader);
             reader.notes().forEach(notices);

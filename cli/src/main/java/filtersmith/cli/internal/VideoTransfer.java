@@ -25,7 +25,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The parts of a {@link Transfer} whose input or output is a video. */
-record VideoTransfer(Source source, FurtherInputs further, Target target, Pipeline pipeline, FileOptions options, Consumer<String> notices) {
+record VideoTransfer(
+        Source source,
+        FurtherInputs further,
+        Target target,
+        Pipeline pipeline,
+        FileOptions options,
+        Consumer<String> notices) {
     VideoWriter writer() throws IOException {
         if (target.format() == FileFormat.Y4M && source.format() == FileFormat.RAW) {
             notices.accept("It has no frame rate, so the header says 25 frames a second.");

@@ -65,7 +65,8 @@ final class GeometryTest extends CommandTest {
         assertThat(video("W3 H2 F25:1 A16:15 Cmono", frame + frame, "rotate:degrees=90"))
                 .isEqualTo("W2 H3 F25:1 A15:16 Cmono\n" + ("FRAME\n" + bytes(3, 6, 2, 5, 1, 4)).repeat(2));
         assertThat(video("W3 H2 A1:1 Cmono", "", "resize:size=9x2")).isEqualTo("W9 H2 A1:3 Cmono\n");
-        assertThat(video("W3 H2 A4:3 Cmono", frame, "rotate:degrees=5,expand=false")).startsWith("W3 H2 A0:0 ");
+        assertThat(video("W3 H2 A4:3 Cmono", frame, "rotate:degrees=5,expand=false"))
+                .startsWith("W3 H2 A0:0 ");
         apply("in.y4m", "out.y4m", "flip:axis=x", "--planes", "luma").fails(1, "as RGB");
     }
 
@@ -73,14 +74,16 @@ final class GeometryTest extends CommandTest {
     void chromaIsSampledAgainAtOddSizes() throws IOException {
         String frame = "FRAME\n" + bytes(100, 101, 102, 103, 104, 105, 106, 107, 110, 140, 120, 130);
         assertThat(video("W4 H2 C420jpeg", frame, "flip:axis=x"))
-                .isEqualTo("W4 H2 C420jpeg\nFRAME\n" + bytes(103, 102, 101, 100, 107, 106, 105, 104, 140, 110, 130, 120));
+                .isEqualTo(
+                        "W4 H2 C420jpeg\nFRAME\n" + bytes(103, 102, 101, 100, 107, 106, 105, 104, 140, 110, 130, 120));
         assertThat(video("W4 H2 C420jpeg", frame, "crop:x=1,size=3x1"))
                 .isEqualTo("W3 H1 C420jpeg\nFRAME\n" + bytes(101, 102, 103, 125, 140, 125, 130));
     }
 
     @Test
     void coloursFollowTheMatrixThatPlayersAssume() throws IOException {
-        String red = "FRAME\n" + bytes(63).repeat(1280) + bytes(102).repeat(1280) + bytes(240).repeat(1280);
+        String red = "FRAME\n" + bytes(63).repeat(1280) + bytes(102).repeat(1280)
+                + bytes(240).repeat(1280);
         assertThat(video("W1280 H1 C444", red, "crop:size=1x1")).endsWith(bytes(82, 90, 240));
         assertThat(video("W1280 H1 C444", red, "crop:size=1x1 --matrix bt709")).endsWith(bytes(63, 102, 240));
     }
@@ -89,8 +92,10 @@ final class GeometryTest extends CommandTest {
     @Test
     void fieldsStayApartAndInOrder() throws IOException {
         String frame = "FRAME\n" + bytes(10, 200, 20, 210, 30, 220);
-        assertThat(video("W1 H6 It Cmono", frame, "crop:y=2,size=1x3")).isEqualTo("W1 H3 It Cmono\nFRAME\n" + bytes(20, 210, 30));
-        assertThat(video("W1 H6 It Cmono", frame, "crop:y=1,size=1x4")).isEqualTo("W1 H4 Ib Cmono\nFRAME\n" + bytes(200, 20, 210, 30));
+        assertThat(video("W1 H6 It Cmono", frame, "crop:y=2,size=1x3"))
+                .isEqualTo("W1 H3 It Cmono\nFRAME\n" + bytes(20, 210, 30));
+        assertThat(video("W1 H6 It Cmono", frame, "crop:y=1,size=1x4"))
+                .isEqualTo("W1 H4 Ib Cmono\nFRAME\n" + bytes(200, 20, 210, 30));
         assertThat(video("W1 H6 Im Cmono", frame.replace("FRAME", "FRAME Itii"), "flip:axis=y"))
                 .isEqualTo("W1 H6 Im Cmono\nFRAME Ibii\n" + bytes(220, 30, 210, 20, 200, 10));
         assertThat(video("W2 H2 It Cmono", "FRAME\n" + bytes(10, 20, 200, 210), "transpose"))

@@ -2,14 +2,14 @@ package filtersmith.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import filtersmith.io.Metadata;
-import filtersmith.io.ImageFiles;
-import filtersmith.io.Page;
-import filtersmith.io.Resolution;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.io.ImageFiles;
+import filtersmith.io.Metadata;
+import filtersmith.io.Page;
+import filtersmith.io.Resolution;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -26,13 +26,18 @@ final class SeveralInputsTest extends CommandTest {
         write("a.pgm", "P2 2 1 255 50 60");
         write("b.pgm", "P2 2 1 255 5 70");
         write("rgb.ppm", "P3 2 1 255 10 20 30 80 90 100");
-        write("logo.pam", "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n" + bytes(160, 51));
+        write(
+                "logo.pam",
+                "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n" + bytes(160, 51));
         write("two.y4m", CLIP + "FRAME\n" + bytes(10, 80) + "FRAME\n" + bytes(20, 90));
         write("three.y4m", read("two.y4m") + "FRAME\n" + bytes(30, 100));
     }
 
     private Outcome both(String first, String second, String output, String... more) {
-        return apply(first, output, Stream.concat(Stream.of("-i", path(second)), Stream.of(more)).toArray(String[]::new));
+        return apply(
+                first,
+                output,
+                Stream.concat(Stream.of("-i", path(second)), Stream.of(more)).toArray(String[]::new));
     }
 
     private void assertResult(String first, String second, String step, double... expected) throws IOException {
@@ -98,7 +103,8 @@ final class SeveralInputsTest extends CommandTest {
         assertThat(metadata("out.tif").noData()).hasValue(-9999);
         assertThat(metadata("out.tif").resolution()).isEmpty();
 
-        assertThat(both("logo.pam", "logo.pam", "out.png", "add").succeeds().err()).contains("alpha of input 2");
+        assertThat(both("logo.pam", "logo.pam", "out.png", "add").succeeds().err())
+                .contains("alpha of input 2");
         assertNear(samples("out.png"), 0, 255, 51);
     }
 

@@ -1,6 +1,5 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.filters.ResizeFilter;
 import filtersmith.filters.AbsoluteDifferenceFilter;
 import filtersmith.filters.AddFilter;
 import filtersmith.filters.AffineWarpFilter;
@@ -31,6 +30,7 @@ import filtersmith.filters.PasteFilter;
 import filtersmith.filters.PercentileFilter;
 import filtersmith.filters.PerspectiveWarpFilter;
 import filtersmith.filters.RemapFilter;
+import filtersmith.filters.ResizeFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
 import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.ThresholdFilter;
@@ -103,17 +103,39 @@ public final class BuiltIns {
                                 "The Laplacian, by default of four neighbours. The result is 16s, 32f or 64f.",
                                 DerivativeTo64fFilter.class)
                         .madeBy(DerivativeSteps.class),
-                new StepKind("resize", "Scales to a size, or to fit within one. Shrinking is antialiased.", ResizeFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("letterbox", "Fits into the middle of a size, between two bars.", ResizeFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("crop", "A rectangle, from its top left pixel.", CropFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("pad", "Adds margins, which show the --border.", PadFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("flip", "Mirrors: x swaps left and right, and y top and bottom.", FlipFilter.class).madeBy(GeometryFactories.class),
+                new StepKind(
+                                "resize",
+                                "Scales to a size, or to fit within one. Shrinking is antialiased.",
+                                ResizeFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind("letterbox", "Fits into the middle of a size, between two bars.", ResizeFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind("crop", "A rectangle, from its top left pixel.", CropFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind("pad", "Adds margins, which show the --border.", PadFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind("flip", "Mirrors: x swaps left and right, and y top and bottom.", FlipFilter.class)
+                        .madeBy(GeometryFactories.class),
                 new StepKind("transpose", "Turns rows into columns.", TransposeFilter.class),
-                new StepKind("rotate", "Turns anticlockwise. Quarter turns are exact.", AffineWarpFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("affine", "Warps by a 2x3 matrix, or by 3 or more points given as x/y/x/y/...", AffineWarpFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("perspective", "Warps by a 3x3 matrix, or by 4 or more points given as x/y/x/y/...", PerspectiveWarpFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("remap", "Reads the first input at the columns and rows in two more, of 32f.", RemapFilter.class).madeBy(GeometryFactories.class),
-                new StepKind("composite", "Lays the second input over the first, at a place.", PasteFilter.class).madeBy(GeometryFactories.class),
+                new StepKind("rotate", "Turns anticlockwise. Quarter turns are exact.", AffineWarpFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind(
+                                "affine",
+                                "Warps by a 2x3 matrix, or by 3 or more points given as x/y/x/y/...",
+                                AffineWarpFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind(
+                                "perspective",
+                                "Warps by a 3x3 matrix, or by 4 or more points given as x/y/x/y/...",
+                                PerspectiveWarpFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind(
+                                "remap",
+                                "Reads the first input at the columns and rows in two more, of 32f.",
+                                RemapFilter.class)
+                        .madeBy(GeometryFactories.class),
+                new StepKind("composite", "Lays the second input over the first, at a place.", PasteFilter.class)
+                        .madeBy(GeometryFactories.class),
                 new StepKind("add", "The sum of two inputs.", AddFilter.class),
                 new StepKind("subtract", "The first input minus the second.", SubtractFilter.class),
                 new StepKind("difference", "The absolute difference of two inputs.", AbsoluteDifferenceFilter.class),

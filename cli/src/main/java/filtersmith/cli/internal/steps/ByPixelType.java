@@ -1,8 +1,8 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.io.Page;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
+import filtersmith.io.Page;
 import java.util.List;
 import java.util.OptionalInt;
 

@@ -33,7 +33,10 @@ record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) im
                         "The steps give " + result.type().label() + " " + result.layout() + ", but " + problem.get());
             }
             return Graph.of((Image in) -> MergeChannelsFilter.of()
-                            .run(Stream.of(0, 1, 2).map(channel -> ExtractChannelFilter.of(channel).run(in)).toList()))
+                            .run(Stream.of(0, 1, 2)
+                                    .map(channel ->
+                                            ExtractChannelFilter.of(channel).run(in))
+                                    .toList()))
                     .apply(result);
         }
     }

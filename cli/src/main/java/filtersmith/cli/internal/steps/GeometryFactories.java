@@ -1,6 +1,5 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.filters.ResizeFilter;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.Resampling;
@@ -15,6 +14,7 @@ import filtersmith.filters.PadFilter;
 import filtersmith.filters.PasteFilter;
 import filtersmith.filters.PerspectiveWarpFilter;
 import filtersmith.filters.RemapFilter;
+import filtersmith.filters.ResizeFilter;
 import filtersmith.filters.RotateFilter;
 import filtersmith.filters.Transform;
 import filtersmith.filters.WarpMethod;
@@ -41,7 +41,8 @@ final class GeometryFactories {
             throw Failure.usage("Give either size=WxH, which stretches, or fit=WxH, which keeps the proportions.");
         }
         Resampling how = size.map(exact -> Resampling.to(exact.width(), exact.height()))
-                .orElseGet(() -> Resampling.fit(fit.orElseThrow().width(), fit.orElseThrow().height()));
+                .orElseGet(() -> Resampling.fit(
+                        fit.orElseThrow().width(), fit.orElseThrow().height()));
         return ResizeFilter.of(how.withMethod(method).withAntialiasing(antialias));
     }
 
@@ -49,10 +50,13 @@ final class GeometryFactories {
             @Named("size") Size size,
             @Named("method") @Default("linear") ResizeMethod method,
             @Named("fill") @Default("0") double[] fill) {
-        return ResizeFilter.of(Resampling.letterbox(size.width(), size.height()).withMethod(method).withFill(fill));
+        return ResizeFilter.of(Resampling.letterbox(size.width(), size.height())
+                .withMethod(method)
+                .withFill(fill));
     }
 
-    public static ImageFilter crop(@Named("x") @Default("0") int x, @Named("y") @Default("0") int y, @Named("size") Size size) {
+    public static ImageFilter crop(
+            @Named("x") @Default("0") int x, @Named("y") @Default("0") int y, @Named("size") Size size) {
         return CropFilter.of(x, y, size);
     }
 
@@ -84,7 +88,9 @@ final class GeometryFactories {
     }
 
     public static ImageFilter affine(
-            @Named("matrix") double[] matrix, @Named("size") Optional<Size> size, @Named("method") @Default("linear") WarpMethod method) {
+            @Named("matrix") double[] matrix,
+            @Named("size") Optional<Size> size,
+            @Named("method") @Default("linear") WarpMethod method) {
         if (matrix.length != 6) {
             throw Failure.usage("The matrix has 6 numbers, row by row, as in matrix=1/0/10/0/1/20.");
         }
@@ -92,17 +98,25 @@ final class GeometryFactories {
     }
 
     public static ImageFilter affine(
-            @Named("from") double[] from, @Named("to") double[] to, @Named("size") Optional<Size> size, @Named("method") @Default("linear") WarpMethod method) {
+            @Named("from") double[] from,
+            @Named("to") double[] to,
+            @Named("size") Optional<Size> size,
+            @Named("method") @Default("linear") WarpMethod method) {
         return warp(Transform.affineOfPoints(from, to), size, method);
     }
 
     public static ImageFilter perspective(
-            @Named("matrix") double[] matrix, @Named("size") Optional<Size> size, @Named("method") @Default("linear") WarpMethod method) {
+            @Named("matrix") double[] matrix,
+            @Named("size") Optional<Size> size,
+            @Named("method") @Default("linear") WarpMethod method) {
         return warp(Transform.of(matrix), size, method);
     }
 
     public static ImageFilter perspective(
-            @Named("from") double[] from, @Named("to") double[] to, @Named("size") Optional<Size> size, @Named("method") @Default("linear") WarpMethod method) {
+            @Named("from") double[] from,
+            @Named("to") double[] to,
+            @Named("size") Optional<Size> size,
+            @Named("method") @Default("linear") WarpMethod method) {
         return warp(Transform.perspectiveOfPoints(from, to), size, method);
     }
 
@@ -111,13 +125,17 @@ final class GeometryFactories {
     }
 
     public static ByPixelType composite(
-            @Named("x") @Default("0") int x, @Named("y") @Default("0") int y, @Named("opacity") @Default("1") double opacity) {
+            @Named("x") @Default("0") int x,
+            @Named("y") @Default("0") int y,
+            @Named("opacity") @Default("1") double opacity) {
         return new Compositing(x, y, opacity);
     }
 
     private static ImageFilter warp(Transform transform, Optional<Size> size, WarpMethod method) {
         if (transform.isAffine()) {
-            return size.isPresent() ? AffineWarpFilter.of(transform, size.get(), method) : AffineWarpFilter.of(transform, method);
+            return size.isPresent()
+                    ? AffineWarpFilter.of(transform, size.get(), method)
+                    : AffineWarpFilter.of(transform, method);
         }
         return size.isPresent()
                 ? PerspectiveWarpFilter.of(transform, size.get(), method)

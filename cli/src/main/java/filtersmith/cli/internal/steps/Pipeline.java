@@ -33,7 +33,8 @@ public record Pipeline(List<Step> steps, Optional<Border> border, AlphaRule alph
             OptionalInt band =
                     steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
             if (band.isEmpty() || page.images().size() == 1) {
-                List<Page> pages = Stream.concat(Stream.of(page), further.stream()).toList();
+                List<Page> pages =
+                        Stream.concat(Stream.of(page), further.stream()).toList();
                 return filter(given(pages), page).apply(pages, notes);
             }
             try (Page chosen = page.with(band(page, band.getAsInt()))) {

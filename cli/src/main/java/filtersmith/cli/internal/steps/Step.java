@@ -1,10 +1,10 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.io.Page;
 import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
+import filtersmith.io.Page;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import java.util.List;
@@ -46,7 +46,9 @@ public final class Step {
             throw Failure.usage(name() + " takes "
                     + (taken.size() == 1
                             ? "one image"
-                            : taken.stream().map(InputDefinition::name).collect(Collectors.joining(", ", taken.size() + " images (", ")")))
+                            : taken.stream()
+                                    .map(InputDefinition::name)
+                                    .collect(Collectors.joining(", ", taken.size() + " images (", ")")))
                     + ", but gets " + given + ". "
                     + (isFirst ? "Give -i once for each." : "Only the first step gets all the inputs."));
         }
@@ -78,6 +80,8 @@ public final class Step {
     }
 
     FilterDefinition definition(ImageFilter filter) {
-        return filter instanceof GeneratedFilter generated ? generated.definition() : kind.definitions().get(0);
+        return filter instanceof GeneratedFilter generated
+                ? generated.definition()
+                : kind.definitions().get(0);
     }
 }

@@ -138,7 +138,10 @@ final class BuiltInsTest {
                 new Case("threshold:level=9,mode=keep_above", U8, ThresholdFilter.keepAbove(9, 0)),
                 new Case("convert:to=8u,scale=2,offset=-3", F32, ConvertTo8uFilter.of(2, -3)),
                 new Case("resize:fit=4x3,method=cubic", U8, ResizeFilter.fit(4, 3, ResizeMethod.CUBIC)),
-                new Case("resize:size=4x3,antialias=false", U8, ResizeFilter.of(Resampling.to(4, 3).withAntialiasing(false))),
+                new Case(
+                        "resize:size=4x3,antialias=false",
+                        U8,
+                        ResizeFilter.of(Resampling.to(4, 3).withAntialiasing(false))),
                 new Case("letterbox:size=4x3,fill=1/2/3", U8, ResizeFilter.letterbox(4, 3, 1, 2, 3)),
                 new Case("crop:x=1,y=2,size=3x4", U8, CropFilter.of(1, 2, new Size(3, 4))),
                 new Case("pad:margin=2", U8, PadFilter.of(2)),
@@ -147,7 +150,10 @@ final class BuiltInsTest {
                 new Case("transpose", U8, TransposeFilter.of()),
                 new Case("rotate:degrees=5,expand=false", U8, RotateFilter.of(5).keepingSize()),
                 new Case("affine:matrix=1/2/3/4/5/6", U8, AffineWarpFilter.of(Transform.of(1, 2, 3, 4, 5, 6))),
-                new Case("perspective:matrix=1/2/3/4/5/6/7/8/1", U8, PerspectiveWarpFilter.of(Transform.of(1, 2, 3, 4, 5, 6, 7, 8, 1))),
+                new Case(
+                        "perspective:matrix=1/2/3/4/5/6/7/8/1",
+                        U8,
+                        PerspectiveWarpFilter.of(Transform.of(1, 2, 3, 4, 5, 6, 7, 8, 1))),
                 new Case("remap:method=cubic", U8, RemapFilter.of(WarpMethod.CUBIC)),
                 new Case("composite:x=1,y=2,opacity=0.5", U8, OverlayFilter.at(1, 2, 0.5)),
                 new Case("add", U8, AddFilter.of()),

@@ -61,7 +61,9 @@ public record OpaqueBlocks(FileFormat format, List<Block> all, Optional<CodedPic
         Map<Boolean, List<Block>> outdated = all.stream()
                 .collect(Collectors.partitioningBy(block -> block.name.matches("oFFs|sCAL|sTER")
                         || (block.name.equals(PHOTOSHOP) && !movement.onlyScales())));
-        new OpaqueBlocks(format, requireNonNull(outdated.get(true)), coded).names().forEach(lose);
+        new OpaqueBlocks(format, requireNonNull(outdated.get(true)), coded)
+                .names()
+                .forEach(lose);
         return new OpaqueBlocks(format, requireNonNull(outdated.get(false)), coded);
     }
 }

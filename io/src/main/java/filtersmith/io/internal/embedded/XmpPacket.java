@@ -136,7 +136,8 @@ public final class XmpPacket {
 
     /** Moves the marked faces with the picture. Those that leave it, or are no upright boxes any more, are removed. */
     public static String moved(String text, Movement movement, Consumer<String> lose) {
-        if (!text.contains(REGIONS) && (movement.onlyScales() || FRACTION_SCHEMAS.stream().noneMatch(text::contains))) {
+        if (!text.contains(REGIONS)
+                && (movement.onlyScales() || FRACTION_SCHEMAS.stream().noneMatch(text::contains))) {
             return text;
         }
         return parsed(text, packet -> {
@@ -175,9 +176,21 @@ public final class XmpPacket {
         }
         Optional<Affine> ofFractions = movement.toResult()
                 .filter(map -> (map.xy() == 0 && map.yx() == 0) || (map.xx() == 0 && map.yy() == 0))
-                .map(map -> new Affine(movement.from().width(), 0, 0, 0, movement.from().height(), 0)
+                .map(map -> new Affine(
+                                movement.from().width(),
+                                0,
+                                0,
+                                0,
+                                movement.from().height(),
+                                0)
                         .then(map)
-                        .then(new Affine(1.0 / movement.to().width(), 0, 0, 0, 1.0 / movement.to().height(), 0)));
+                        .then(new Affine(
+                                1.0 / movement.to().width(),
+                                0,
+                                0,
+                                0,
+                                1.0 / movement.to().height(),
+                                0)));
         String list = field("Regions", REGIONS, "RegionList");
         boolean all = true;
         for (int index = properties.countArrayItems(REGIONS, list); index > 0; index--) {

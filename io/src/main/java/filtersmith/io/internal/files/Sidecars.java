@@ -112,12 +112,14 @@ public record Sidecars(
     }
 
     public boolean placesPicture() {
-        return world.isPresent() || auxiliary.filter(GdalAuxiliary::placesPicture).isPresent();
+        return world.isPresent()
+                || auxiliary.filter(GdalAuxiliary::placesPicture).isPresent();
     }
 
     /** Returns these without what may describe people. */
     public Sidecars stripped() {
-        return new Sidecars(image, world, projection, auxiliary.map(GdalAuxiliary::stripped), mask, described, hasMoved);
+        return new Sidecars(
+                image, world, projection, auxiliary.map(GdalAuxiliary::stripped), mask, described, hasMoved);
     }
 
     /** Returns these for a picture that has moved. A world file that cannot follow it stays unread. */
@@ -130,7 +132,8 @@ public record Sidecars(
                 mask,
                 described
                         .filter(old -> new Size(old.width, old.height).equals(movement.from()))
-                        .map(old -> new Extent(movement.to().width(), movement.to().height(), old.bands)),
+                        .map(old ->
+                                new Extent(movement.to().width(), movement.to().height(), old.bands)),
                 true);
     }
 

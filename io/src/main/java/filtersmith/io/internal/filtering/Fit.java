@@ -83,7 +83,8 @@ record Fit(List<Image> images, ImageFilter filter, Survey survey) {
 
     /** Returns whether a step may read where nothing lies. */
     boolean meetsEmptiness() {
-        return survey.leavesGaps() || steps().stream().anyMatch(step -> step.border().equals(Border.EMPTY));
+        return survey.leavesGaps()
+                || steps().stream().anyMatch(step -> step.border().equals(Border.EMPTY));
     }
 
     List<Double> borderConstants() {

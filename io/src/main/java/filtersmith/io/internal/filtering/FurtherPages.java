@@ -33,7 +33,9 @@ record FurtherPages(List<Page> all, Scope scope) {
                 images.set(
                         input,
                         use.map(known -> known.pin().layout()).isPresent()
-                                ? pinned(input, requireNonNull(use.orElseThrow().pin().layout()))
+                                ? pinned(
+                                        input,
+                                        requireNonNull(use.orElseThrow().pin().layout()))
                                 : like(input, first.layout(), band));
             }
         }
@@ -44,14 +46,17 @@ record FurtherPages(List<Page> all, Scope scope) {
         Image image = all.get(input).images().get(0);
         Optional<InputDefinition> use = survey.useOf(input);
         boolean sharesType = survey.useOf(0).map(known -> known.pin().type()).isEmpty();
-        Optional<PixelType> wanted = use.flatMap(known -> Optional.ofNullable(known.pin().type())
-                .or(() -> Optional.of(first.type()).filter(type -> sharesType)));
+        Optional<PixelType> wanted =
+                use.flatMap(known -> Optional.ofNullable(known.pin().type())
+                        .or(() -> Optional.of(first.type()).filter(type -> sharesType)));
         if (wanted.isPresent() && wanted.get() != image.type()) {
-            throw new IllegalArgumentException("Input " + (input + 1) + " is " + image.type().label()
-                    + ", but the step needs " + wanted.get().label() + " there. Convert it first.");
+            throw new IllegalArgumentException(
+                    "Input " + (input + 1) + " is " + image.type().label() + ", but the step needs "
+                            + wanted.get().label() + " there. Convert it first.");
         }
         boolean bothWindows = Stream.of(survey.useOf(0), use)
-                .allMatch(each -> each.filter(known -> known.kind() == InputDefinition.Kind.WINDOW).isPresent());
+                .allMatch(each -> each.filter(known -> known.kind() == InputDefinition.Kind.WINDOW)
+                        .isPresent());
         if (bothWindows && survey.steps().size() == 1 && !image.size().equals(first.size())) {
             throw new IllegalArgumentException("Input " + (input + 1) + " is " + image.size() + ", but the first is "
                     + first.size() + ". Crop or resize one of them first.");
@@ -84,7 +89,8 @@ record FurtherPages(List<Page> all, Scope scope) {
             return head;
         }
         Picture samples = page.images().stream()
-                .map(image -> Picture.of(image).select(IntStream.range(0, bands(image)).toArray()))
+                .map(image -> Picture.of(image)
+                        .select(IntStream.range(0, bands(image)).toArray()))
                 .reduce(Picture::join)
                 .orElseThrow();
         int count = fourthIsBand ? 4 : Math.min(3, layout.channels());
@@ -92,8 +98,7 @@ record FurtherPages(List<Page> all, Scope scope) {
                 .map(index -> samples.channels() == 1 ? 0 : index)
                 .toArray());
         if (count < layout.channels()) {
-            Image alpha = page.alpha()
-                    .orElseGet(() -> page.hasAlpha() ? scope.channel(head, 3) : scope.opaque(head));
+            Image alpha = page.alpha().orElseGet(() -> page.hasAlpha() ? scope.channel(head, 3) : scope.opaque(head));
             chosen = chosen.join(Picture.of(alpha));
         }
         return scope.own(chosen.toImage(layout, head.device()));

@@ -50,7 +50,8 @@ public final class PageRun implements AutoCloseable {
     /** The no-data value of each input that has one. */
     private final SortedMap<Integer, Double> noData = new TreeMap<>();
 
-    public PageRun(List<Page> pages, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Consumer<String> notes) {
+    public PageRun(
+            List<Page> pages, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Consumer<String> notes) {
         this.pages = pages;
         this.page = pages.get(0);
         this.first = page.images().get(0);
@@ -111,7 +112,12 @@ public final class PageRun implements AutoCloseable {
             if (pages.get(input).hasAlpha()
                     && rule != AlphaRule.DROP
                     && fit.images().get(input).layout() != Layout.C4
-                    && fit.survey().useOf(input).map(use -> use.pin().layout()).orElse(Layout.C1).channels() < 4) {
+                    && fit.survey()
+                                    .useOf(input)
+                                    .map(use -> use.pin().layout())
+                                    .orElse(Layout.C1)
+                                    .channels()
+                            < 4) {
                 notes.accept("The alpha of input " + (input + 1) + " is not carried over.");
             }
         }
@@ -307,7 +313,8 @@ public final class PageRun implements AutoCloseable {
         Picture plane = Picture.of(alpha);
         int opaque = opaque(page.metadata(), first.type());
         return fit.meetsEmptiness()
-                || ((rule == AlphaRule.FILTER || fit.moves()) && !fit.borderConstants().isEmpty())
+                || ((rule == AlphaRule.FILTER || fit.moves())
+                        && !fit.borderConstants().isEmpty())
                 || IntStream.range(0, plane.sampleCount()).anyMatch(i -> plane.sample(i) != opaque);
     }
 

@@ -38,7 +38,8 @@ final class Scope implements AutoCloseable {
     /** Returns a plane of alpha for an image that has none. */
     Image opaque(Image image) {
         Picture plane = Picture.blank(image.type(), image.width(), image.height(), 1);
-        IntStream.range(0, plane.sampleCount()).forEach(i -> plane.setSample(i, image.type().opaque()));
+        IntStream.range(0, plane.sampleCount())
+                .forEach(i -> plane.setSample(i, image.type().opaque()));
         return own(plane.toImage(Layout.C1, image.device()));
     }
 

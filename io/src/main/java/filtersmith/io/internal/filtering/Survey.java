@@ -44,7 +44,8 @@ public final class Survey {
             listing.plan(images);
             Optional<Affine> toSource = steps.stream().anyMatch(GeneratedFilter::statesSize)
                     ? filter.toInput(images)
-                    : Optional.of(Affine.IDENTITY).filter(unmoved -> images.get(0).size().equals(size.get()));
+                    : Optional.of(Affine.IDENTITY)
+                            .filter(unmoved -> images.get(0).size().equals(size.get()));
             movement = new Movement(images.get(0).size(), requireNonNull(size.get()), toSource);
         } catch (IllegalStateException readsPixels) {
             steps.clear();
@@ -66,7 +67,8 @@ public final class Survey {
     private Image follow(GeneratedFilter step, List<Image> inputs, List<Image> given) {
         steps.add(step);
         for (int i = 0; i < inputs.size(); i++) {
-            uses.putIfAbsent(given.indexOf(inputs.get(i)), step.definition().inputs().get(i));
+            uses.putIfAbsent(
+                    given.indexOf(inputs.get(i)), step.definition().inputs().get(i));
         }
         Image result = step.run(inputs);
         leavesGaps |= step.statesSize()

@@ -19,14 +19,18 @@ public final class Placements {
 
     /** Returns nothing if no placement can describe the result. */
     public static Optional<Placement> moved(Placement old, Movement movement) {
-        if (old.tiePoints().isEmpty() && old.pixelScale().isEmpty() && old.transformation().isEmpty()) {
+        if (old.tiePoints().isEmpty()
+                && old.pixelScale().isEmpty()
+                && old.transformation().isEmpty()) {
             return Optional.of(old);
         }
         if (movement.toSource().isEmpty()) {
             return Optional.empty();
         }
         Affine toOld = inRaster(old, movement.toSource().orElseThrow());
-        boolean scaled = old.pixelScale().size() >= 2 && old.pixelScale().get(0) != 0 && old.pixelScale().get(1) != 0;
+        boolean scaled = old.pixelScale().size() >= 2
+                && old.pixelScale().get(0) != 0
+                && old.pixelScale().get(1) != 0;
         if (scaled && old.tiePoints().size() >= TIE) {
             return Optional.of(ofGrid(old, matrixOfTie(old), toOld, movement));
         }
@@ -34,7 +38,8 @@ public final class Placements {
             return Optional.of(ofGrid(old, old.transformation(), toOld, movement));
         }
         if (old.tiePoints().size() >= TIE) {
-            List<Double> ties = movedTies(old.tiePoints(), inRaster(old, movement.toResult().orElseThrow()));
+            List<Double> ties =
+                    movedTies(old.tiePoints(), inRaster(old, movement.toResult().orElseThrow()));
             return Optional.of(with(old, ties, List.of(), List.of()));
         }
         return scaled && movement.keepsDirections()
@@ -64,10 +69,22 @@ public final class Placements {
         double y = placement.pixelScale().get(1);
         double z = placement.pixelScale().size() > 2 ? placement.pixelScale().get(2) : 0;
         return numbers(
-                x, 0, 0, tie.get(3) - tie.get(0) * x,
-                0, -y, 0, tie.get(4) + tie.get(1) * y,
-                0, 0, z, tie.get(5) - tie.get(2) * z,
-                0, 0, 0, 1);
+                x,
+                0,
+                0,
+                tie.get(3) - tie.get(0) * x,
+                0,
+                -y,
+                0,
+                tie.get(4) + tie.get(1) * y,
+                0,
+                0,
+                z,
+                tie.get(5) - tie.get(2) * z,
+                0,
+                0,
+                0,
+                1);
     }
 
     /** A grid that is north up gets a tie point and a scale, which more programs read than a matrix. */

@@ -53,8 +53,18 @@ public final class Scales {
                 });
         return new Axes(old.all().stream()
                 .map(axis -> switch (axis.name()) {
-                    case 'X' -> new Axis('X', movement.to().width(), sides.get(0).step(), sides.get(0).unit());
-                    case 'Y' -> new Axis('Y', movement.to().height(), sides.get(1).step(), sides.get(1).unit());
+                    case 'X' ->
+                        new Axis(
+                                'X',
+                                movement.to().width(),
+                                sides.get(0).step(),
+                                sides.get(0).unit());
+                    case 'Y' ->
+                        new Axis(
+                                'Y',
+                                movement.to().height(),
+                                sides.get(1).step(),
+                                sides.get(1).unit());
                     default -> axis;
                 })
                 .toList());
@@ -86,7 +96,10 @@ public final class Scales {
     }
 
     private static Axis axis(Axes axes, char name) {
-        return axes.all().stream().filter(axis -> axis.name() == name).findFirst().orElse(unscaled(name));
+        return axes.all().stream()
+                .filter(axis -> axis.name() == name)
+                .findFirst()
+                .orElse(unscaled(name));
     }
 
     private static Axis unscaled(char name) {
@@ -95,6 +108,8 @@ public final class Scales {
 
     /** So that 300 dpi are still 300 after a turn. */
     private static double tidy(double value) {
-        return Double.isFinite(value) ? new BigDecimal(value).round(new MathContext(13)).doubleValue() : value;
+        return Double.isFinite(value)
+                ? new BigDecimal(value).round(new MathContext(13)).doubleValue()
+                : value;
     }
 }

@@ -161,7 +161,8 @@ public record GdalAuxiliary(String xml) {
         if (terms.length != 6 || movement.toSource().isEmpty()) {
             return false;
         }
-        Affine map = movement.toSource().get().then(new Affine(terms[1], terms[2], terms[0], terms[4], terms[5], terms[3]));
+        Affine map =
+                movement.toSource().get().then(new Affine(terms[1], terms[2], terms[0], terms[4], terms[5], terms[3]));
         grid.setTextContent(DoubleStream.of(map.x0(), map.xx(), map.xy(), map.y0(), map.yx(), map.yy())
                 .mapToObj(term -> String.valueOf(term + 0.0))
                 .collect(Collectors.joining(", ")));

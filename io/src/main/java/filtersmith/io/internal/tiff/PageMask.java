@@ -38,7 +38,8 @@ public final class PageMask {
                 || !(page.metadata().formatTags().orElse(null) instanceof TiffOrigin from)) {
             return Optional.of(masked);
         }
-        TiffOrigin origin = new TiffOrigin(from.tags(), from.stack(), from.place(), PageForm.of(masked), true, false, from.movement());
+        TiffOrigin origin = new TiffOrigin(
+                from.tags(), from.stack(), from.place(), PageForm.of(masked), true, false, from.movement());
         return Optional.of(new HostPage(masked.picture(), masked.metadata().withFormatTags(origin)));
     }
 

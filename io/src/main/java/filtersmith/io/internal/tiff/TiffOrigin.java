@@ -47,7 +47,8 @@ record TiffOrigin(
     @Override
     public TiffOrigin moved(Movement next, Consumer<String> lose) {
         Movement all = movement.map(first -> first.then(next)).orElse(next);
-        return new TiffOrigin(CarriedTags.moved(tags, next, lose), stack, place, form, masked, anonymous, Optional.of(all));
+        return new TiffOrigin(
+                CarriedTags.moved(tags, next, lose), stack, place, form, masked, anonymous, Optional.of(all));
     }
 
     /** Returns how the picture has become one of this form. Another size alone says that it moved, and not how. */

@@ -5,15 +5,17 @@ import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
-import filtersmith.Y;
 import filtersmith.Filter;
 import filtersmith.IntMath;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.Radius;
+import filtersmith.Y;
 
 /** Keeps the rows of one field, and puts their means between them. */
-@Filter(types = {U8, U16}, layouts = {C1, C3})
+@Filter(
+        types = {U8, U16},
+        layouts = {C1, C3})
 final class FieldToFrame {
     private FieldToFrame() {}
 

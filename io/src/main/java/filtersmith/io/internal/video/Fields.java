@@ -43,7 +43,8 @@ final class Fields {
     }
 
     private static Image asFrame(ImageFilter filter, Image image, int parity) {
-        try (Image frame = FieldToFrameFilter.of(parity).withBorder(Border.MIRROR).run(image)) {
+        try (Image frame =
+                FieldToFrameFilter.of(parity).withBorder(Border.MIRROR).run(image)) {
             return filter.run(frame);
         }
     }

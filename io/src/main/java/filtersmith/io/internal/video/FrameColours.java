@@ -31,7 +31,8 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
     }
 
     FrameColours withSize(Size size, YuvMatrix other) {
-        return new FrameColours(FrameShape.of(size.width(), size.height(), shape.sampling(), shape.bits()), other, range);
+        return new FrameColours(
+                FrameShape.of(size.width(), size.height(), shape.sampling(), shape.bits()), other, range);
     }
 
     /** Returns the filter that scales 8u or 16u samples into one of those types. */

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 public record WithPages(PageFilter filter, List<Page> further) implements ImageFilter {
     @Override
     public Image run(List<? extends Image> inputs) {
-        List<Page> pages = Stream.concat(Stream.of(Page.of(inputs.get(0))), further.stream()).toList();
+        List<Page> pages = Stream.concat(Stream.of(Page.of(inputs.get(0))), further.stream())
+                .toList();
         return filter.apply(pages, note -> {}).image();
     }
 

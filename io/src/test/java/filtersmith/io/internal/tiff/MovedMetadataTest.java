@@ -66,7 +66,9 @@ final class MovedMetadataTest extends TiffCase {
         List<Double> tie = placement.tiePoints();
         List<Double> scale = placement.pixelScale();
         return m.isEmpty()
-                ? tie.get(3) + (x - tie.get(0)) * scale.get(0) + Math.PI * (tie.get(4) - (y - tie.get(1)) * scale.get(1))
+                ? tie.get(3)
+                        + (x - tie.get(0)) * scale.get(0)
+                        + Math.PI * (tie.get(4) - (y - tie.get(1)) * scale.get(1))
                 : m.get(0) * x + m.get(1) * y + m.get(3) + Math.PI * (m.get(4) * x + m.get(5) * y + m.get(7));
     }
 
@@ -89,7 +91,8 @@ final class MovedMetadataTest extends TiffCase {
     @Test
     void eachPixelStaysAtItsPlace() {
         for (int rasterType = 1; rasterType <= 2; rasterType++) {
-            Placement turned = placement(rasterType, List.of(), List.of(), numbers(3, 1, 0, 50, 2, -4, 0, 70, 0, 0, 0, 0, 0, 0, 0, 1));
+            Placement turned = placement(
+                    rasterType, List.of(), List.of(), numbers(3, 1, 0, 50, 2, -4, 0, 70, 0, 0, 0, 0, 0, 0, 0, 1));
             for (Placement placement : List.of(grid(rasterType), turned)) {
                 for (ImageFilter move : MOVES) {
                     Page out = map(placement).map(move);
@@ -112,7 +115,11 @@ final class MovedMetadataTest extends TiffCase {
         assertThat(cut).isEqualTo(placement(1, numbers(0, 0, 0, 5030, 7020, 0), numbers(30, 20, 0), List.of()));
         Placement points = placement(1, numbers(0, 0, 0, 1, 2, 0, 8, 6, 0, 3, 4, 0), List.of(), List.of());
         Page page = map(grid(1)).with(Metadata.NONE.withPlacement(points));
-        assertThat(page.map(RotateFilter.of(90)).metadata().placement().orElseThrow().tiePoints())
+        assertThat(page.map(RotateFilter.of(90))
+                        .metadata()
+                        .placement()
+                        .orElseThrow()
+                        .tiePoints())
                 .isEqualTo(numbers(0, 8, 0, 1, 2, 0, 6, 0, 0, 3, 4, 0));
     }
 
@@ -120,7 +127,8 @@ final class MovedMetadataTest extends TiffCase {
     void whatCannotFollowIsNamed() throws IOException {
         Page in = map(grid(1));
         Page printed = in.with(in.metadata().withResolution(new Resolution(300, 300, Resolution.Unit.INCH)));
-        for (Page out : List.of(printed.map(KEYSTONE), printed.with(TransposeFilter.of().run(in.image())))) {
+        for (Page out :
+                List.of(printed.map(KEYSTONE), printed.with(TransposeFilter.of().run(in.image())))) {
             assertThat(out.metadata().placement()).isEmpty();
             assertThat(out.metadata().resolution()).isEmpty();
             assertThat(losses(out, "out.tif")).containsMatch("geographic placement.*resolution");
@@ -130,10 +138,11 @@ final class MovedMetadataTest extends TiffCase {
     @Test
     void theResolutionKeepsThePrintedSize() {
         Page in = map(grid(1));
-        BiFunction<Integer, ImageFilter, Optional<Resolution>> after = (down, move) -> in.with(Metadata.NONE.withResolution(new Resolution(300, down, Resolution.Unit.INCH)))
-                .map(move)
-                .metadata()
-                .resolution();
+        BiFunction<Integer, ImageFilter, Optional<Resolution>> after =
+                (down, move) -> in.with(Metadata.NONE.withResolution(new Resolution(300, down, Resolution.Unit.INCH)))
+                        .map(move)
+                        .metadata()
+                        .resolution();
         assertThat(after.apply(100, DOUBLED)).hasValue(new Resolution(600, 400, Resolution.Unit.INCH));
         assertThat(after.apply(100, RotateFilter.of(90))).hasValue(new Resolution(100, 300, Resolution.Unit.INCH));
         assertThat(after.apply(300, RotateFilter.of(7))).hasValue(new Resolution(300, 300, Resolution.Unit.INCH));
@@ -152,7 +161,8 @@ final class MovedMetadataTest extends TiffCase {
         assertThat(dark.metadata().noData().orElseThrow()).isEqualTo(255);
         assertSamples(page(gray(0, 255).file()).with(placed).map(pad), 0, 0, 0, 255, 255, 255);
         assertSamples(page(gray(0, 9).file()).with(placed.withNoData(7.0)).map(pad), 7, 0, 9);
-        assertSamples(page(gray(0, 9).file()).with(placed.withNoData(7.0)).map(pad.withBorder(Border.constant(0))), 0, 0, 9);
+        assertSamples(
+                page(gray(0, 9).file()).with(placed.withNoData(7.0)).map(pad.withBorder(Border.constant(0))), 0, 0, 9);
         assertThat(map(grid(1)).map(RotateFilter.of(90)).metadata().noData()).isEmpty();
     }
 
@@ -161,29 +171,44 @@ final class MovedMetadataTest extends TiffCase {
         Path file = folder.resolve("map.png");
         ImageFiles.write(page(gray(1, 2, 3).file()), file);
         Files.writeString(folder.resolve("map.wld"), "30\n0\n0\n-30\n115\n985\n");
-        Files.writeString(folder.resolve("map.png.aux.xml"), "<PAMDataset><GeoTransform>100, 30, 0, 1000, 0, -30</GeoTransform></PAMDataset>");
-        assertThat(losses(ImageFiles.read(file, CPU).map(FlipFilter.leftRight()), "map.png")).isEmpty();
-        assertThat(Files.readAllLines(folder.resolve("map.wld")).stream().map(Double::valueOf).toList()).isEqualTo(numbers(-30, 0, 0, -30, 175, 985));
-        assertThat(Files.readString(folder.resolve("map.png.aux.xml"))).contains("190.0, -30.0, 0.0, 1000.0, 0.0, -30.0");
+        Files.writeString(
+                folder.resolve("map.png.aux.xml"),
+                "<PAMDataset><GeoTransform>100, 30, 0, 1000, 0, -30</GeoTransform></PAMDataset>");
+        assertThat(losses(ImageFiles.read(file, CPU).map(FlipFilter.leftRight()), "map.png"))
+                .isEmpty();
+        assertThat(Files.readAllLines(folder.resolve("map.wld")).stream()
+                        .map(Double::valueOf)
+                        .toList())
+                .isEqualTo(numbers(-30, 0, 0, -30, 175, 985));
+        assertThat(Files.readString(folder.resolve("map.png.aux.xml")))
+                .contains("190.0, -30.0, 0.0, 1000.0, 0.0, -30.0");
         Page warped = ImageFiles.read(file, CPU).map(KEYSTONE);
         assertThat(losses(warped, "other.png")).contains("world file");
         assertThat(Files.exists(folder.resolve("other.pgw"))).isFalse();
-        assertThat(assertThrows(IOException.class, () -> losses(warped, "map.png"))).hasMessageThat().contains("places the old picture");
+        assertThat(assertThrows(IOException.class, () -> losses(warped, "map.png")))
+                .hasMessageThat()
+                .contains("places the old picture");
     }
 
     @Test
     void stacksKeepTheirLengths() throws IOException {
-        Page ome = pages(TiffStacksTest.stack(ByteOrder.LITTLE_ENDIAN, 6, first -> first.value(Tags.DESCRIPTION, TiffStacksTest.OME))).get(0);
+        Page ome = pages(TiffStacksTest.stack(
+                        ByteOrder.LITTLE_ENDIAN, 6, first -> first.value(Tags.DESCRIPTION, TiffStacksTest.OME)))
+                .get(0);
         losses(ome.map(DOUBLED.then(TransposeFilter.of())), "a.tif");
         String described = tag(Files.readAllBytes(folder.resolve("a.tif")), Tags.DESCRIPTION);
         assertThat(described).contains("PhysicalSizeX=\"0.125\"");
         assertThat(described).contains("PhysicalSizeY=\"0.25\"");
         assertThat(losses(ome.map(KEYSTONE), "a.tif")).contains("the size of a pixel");
-        assertThat(tag(Files.readAllBytes(folder.resolve("a.tif")), Tags.DESCRIPTION)).doesNotContain("PhysicalSizeX");
+        assertThat(tag(Files.readAllBytes(folder.resolve("a.tif")), Tags.DESCRIPTION))
+                .doesNotContain("PhysicalSizeX");
 
-        Page imageJ = page(gray(1, 2).value(Tags.DESCRIPTION, "ImageJ=1.54p\nunit=mm\nxorigin=1\n").file());
+        Page imageJ = page(gray(1, 2)
+                .value(Tags.DESCRIPTION, "ImageJ=1.54p\nunit=mm\nxorigin=1\n")
+                .file());
         losses(imageJ.map(DOUBLED), "b.tif");
-        assertThat(tag(Files.readAllBytes(folder.resolve("b.tif")), Tags.DESCRIPTION)).contains("xorigin=2.0");
+        assertThat(tag(Files.readAllBytes(folder.resolve("b.tif")), Tags.DESCRIPTION))
+                .contains("xorigin=2.0");
         assertThat(losses(imageJ.map(FlipFilter.leftRight()), "b.tif")).contains("origin");
     }
 
@@ -196,7 +221,8 @@ final class MovedMetadataTest extends TiffCase {
                 <rdf:li rdf:parseType="Resource"><r:Name>Ann</r:Name><r:Area a:x="0.125" a:y="0.5" a:w="0.1" a:h="0.1"/></rdf:li>
                 <rdf:li rdf:parseType="Resource"><r:Name>Bob</r:Name><r:Area a:x="0.875" a:y="0.5" a:w="0.1" a:h="0.1"/></rdf:li>
                 </rdf:Bag></r:RegionList></r:Regions></rdf:Description></rdf:RDF></x:xmpmeta>""";
-        Page right = page(gray(1, 2, 3, 4).file()).with(Metadata.NONE.withXmp(xmp)).map(CropFilter.of(2, 0, new Size(2, 1)));
+        Page right =
+                page(gray(1, 2, 3, 4).file()).with(Metadata.NONE.withXmp(xmp)).map(CropFilter.of(2, 0, new Size(2, 1)));
         assertThat(right.metadata().xmp().orElseThrow()).doesNotContain("Ann");
         assertThat(right.metadata().xmp().orElseThrow()).containsMatch("(?s)Bob.*w=\"0.2\".*x=\"0.75\"");
         assertThat(losses(right, "face.png")).contains("regions");

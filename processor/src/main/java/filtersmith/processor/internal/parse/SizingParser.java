@@ -109,13 +109,17 @@ final class SizingParser {
         String name = nameOf(method);
         if (!method.getModifiers().contains(Modifier.STATIC)
                 || method.getModifiers().contains(Modifier.PRIVATE)) {
-            problem(method, "The generated class calls " + name + " without an object. Make it static and not private.");
+            problem(
+                    method,
+                    "The generated class calls " + name + " without an object. Make it static and not private.");
         }
         if (method.getReturnType().getKind() == TypeKind.ERROR) {
             unresolved(method, method.getReturnType().toString());
         } else if (!Overloads.nameOf(method.getReturnType()).equals(result)) {
-            problem(method, name + " has " + annotation + ", so it cannot return " + method.getReturnType()
-                    + ". Return a " + result + ".");
+            problem(
+                    method,
+                    name + " has " + annotation + ", so it cannot return " + method.getReturnType() + ". Return a "
+                            + result + ".");
         }
         if (!method.getThrownTypes().isEmpty()) {
             problem(
@@ -150,8 +154,9 @@ final class SizingParser {
 
     /** The only size that there is needs no name. */
     private @Nullable Offer offerFor(VariableElement element) {
-        List<Offer> sizes =
-                offers.values().stream().filter(offer -> offer.type.equals(SIZE)).toList();
+        List<Offer> sizes = offers.values().stream()
+                .filter(offer -> offer.type.equals(SIZE))
+                .toList();
         return offers.getOrDefault(nameOf(element), sizes.size() == 1 ? sizes.get(0) : null);
     }
 
@@ -175,7 +180,10 @@ final class SizingParser {
 
     private void unresolved(Element place, String type) {
         source.problems()
-                .add(Tag.UNRESOLVED, source.place(place), "Cannot find " + type + ". Check its spelling, or import it.");
+                .add(
+                        Tag.UNRESOLVED,
+                        source.place(place),
+                        "Cannot find " + type + ". Check its spelling, or import it.");
     }
 
     private void problem(Element place, String message) {

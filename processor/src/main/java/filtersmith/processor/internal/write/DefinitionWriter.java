@@ -73,8 +73,10 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 .filter(parameter -> parameter instanceof Parameter.Image || parameter instanceof Parameter.Value)
                 .toList();
         CodeBlock arguments = method.arguments().stream()
-                .map(argument -> argument.map(offered::get).map(parameter -> parameter instanceof Parameter.Image image
-                                ? CodeBlock.of("$L.get($L)", sizes, image.input().index())
+                .map(argument -> argument.map(offered::get)
+                        .map(parameter -> parameter instanceof Parameter.Image image
+                                ? CodeBlock.of(
+                                        "$L.get($L)", sizes, image.input().index())
                                 : hostValue(parameter, values))
                         .orElse(CodeBlock.of("$L", part)))
                 .collect(CodeBlock.joining(", "));

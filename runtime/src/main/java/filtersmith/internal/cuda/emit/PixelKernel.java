@@ -56,8 +56,9 @@ final class PixelKernel {
                         "pixels",
                         shape.threads(),
                         schedule.fewestBlocks(),
-                        "  " + (moves ? "fs::MovingPlace" : template("PixelPlace", shape.pixels())) + " place(a.to.image);\n"
-                                + "  if (!place.exists) return;\n" + step.results() + compute + step.store());
+                        "  " + (moves ? "fs::MovingPlace" : template("PixelPlace", shape.pixels()))
+                                + " place(a.to.image);\n" + "  if (!place.exists) return;\n" + step.results() + compute
+                                + step.store());
         return step.glue().program(List.of("lockstep", "pixels"), true, (call, to, device, grids) -> {
             int columns = ceilDiv(call.output().width(), (long) BLOCK_COLUMNS * (moves ? shape.pixels() : 1));
             int rows = ceilDiv(call.output().height(), (long) shape.warps() * (moves ? 1 : shape.pixels()));

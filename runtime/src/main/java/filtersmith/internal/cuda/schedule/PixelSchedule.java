@@ -35,10 +35,13 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
 
     /** Returns one with a pixel for each thread, and perhaps one with several for large images. */
     static List<PixelSchedule> of(Task task) {
-        int operations = task.hasOpenLoop() ? MOST_LOOPING_IN_ROWS : chooses(task) ? MOST_TO_CHOOSE_FROM : MOST_OPERATIONS_IN_ROWS;
+        int operations = task.hasOpenLoop()
+                ? MOST_LOOPING_IN_ROWS
+                : chooses(task) ? MOST_TO_CHOOSE_FROM : MOST_OPERATIONS_IN_ROWS;
         int mostRows = chooses(task) && task.main().calls() > 1 ? 2 : MOST_ROWS;
         return IntStream.of(1, task.main().hasNeighbours() ? 1 : mostRows)
-                .mapToObj(rows -> new PixelSchedule(task, StepShape.choose(task, task.main().calls(), rows, operations, false)))
+                .mapToObj(rows -> new PixelSchedule(
+                        task, StepShape.choose(task, task.main().calls(), rows, operations, false)))
                 .distinct()
                 .toList();
     }
@@ -83,7 +86,8 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
     /** Returns whether one access loads a whole pixel of an input, where that is aligned. */
     public boolean loadsWholePixels(InputKind input) {
         // Taking integers apart costs more instructions than loading each, which a long kernel is bound by.
-        boolean pays = !input.format().type().isInteger() || shape.operations() <= (chooses(task) ? MOST_TO_CHOOSE_FROM : MOST_LOOPING_IN_ROWS);
+        boolean pays = !input.format().type().isInteger()
+                || shape.operations() <= (chooses(task) ? MOST_TO_CHOOSE_FROM : MOST_LOOPING_IN_ROWS);
         return pays
                 && shape.together()
                 && task.scheduled() == 0
