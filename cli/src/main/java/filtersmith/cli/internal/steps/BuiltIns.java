@@ -38,6 +38,7 @@ import filtersmith.filters.TransposeFilter;
 import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.filters.VarianceFilter;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The steps that have a name. Each takes its variants from a generated class, and by default its parameters too. */
 public final class BuiltIns {
@@ -45,6 +46,10 @@ public final class BuiltIns {
 
     /** Returns the steps in the order that {@code list} shows them. */
     public static List<StepKind> all() {
+        return Stream.concat(plain().stream(), ColourSteps.all().stream()).toList();
+    }
+
+    private static List<StepKind> plain() {
         return List.of(
                 new StepKind("box", "The mean under a mask.", BoxFilter.class),
                 new StepKind("gaussian", "A Gaussian blur. Sigma is in pixels.", GaussianFilter.class),

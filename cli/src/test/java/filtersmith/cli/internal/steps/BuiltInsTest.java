@@ -19,7 +19,10 @@ import filtersmith.filters.AffineWarpFilter;
 import filtersmith.filters.BilateralFilter;
 import filtersmith.filters.BlendFilter;
 import filtersmith.filters.BoxFilter;
+import filtersmith.filters.ChannelLookUpFilter;
 import filtersmith.filters.ChannelSwapFilter;
+import filtersmith.filters.ColourMapFilter;
+import filtersmith.filters.ColourScale;
 import filtersmith.filters.ConvertTo16sFilter;
 import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo32fFilter;
@@ -44,6 +47,10 @@ import filtersmith.filters.FloatSeparableConvolutionFilter;
 import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GrayFilter;
+import filtersmith.filters.HsvToRgbFilter;
+import filtersmith.filters.LabToRgbFilter;
+import filtersmith.filters.LinearToSrgbFilter;
+import filtersmith.filters.LookUpFilter;
 import filtersmith.filters.MaximumFilter;
 import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MergeChannelsFilter;
@@ -56,17 +63,26 @@ import filtersmith.filters.OverlayFilter;
 import filtersmith.filters.PadFilter;
 import filtersmith.filters.PercentileFilter;
 import filtersmith.filters.PerspectiveWarpFilter;
+import filtersmith.filters.PremultiplyFilter;
 import filtersmith.filters.RemapFilter;
 import filtersmith.filters.ResizeFilter;
+import filtersmith.filters.RgbToHsvFilter;
+import filtersmith.filters.RgbToLabFilter;
+import filtersmith.filters.RgbToYCbCrFilter;
 import filtersmith.filters.RotateFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
+import filtersmith.filters.SrgbToLinearFilter;
 import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.filters.Transform;
 import filtersmith.filters.TransposeFilter;
+import filtersmith.filters.UnpremultiplyFilter;
 import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.filters.VarianceFilter;
 import filtersmith.filters.WarpMethod;
+import filtersmith.filters.YCbCrToRgbFilter;
+import filtersmith.filters.YuvMatrix;
+import filtersmith.filters.YuvRange;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.Modifier;
@@ -169,6 +185,29 @@ final class BuiltInsTest {
                 new Case("convert:scale=2", S16, ConvertTo16sFilter.of(2, 0)),
                 new Case("convert:to=32f", U8, ConvertTo32fFilter.of(1, 0)),
                 new Case("convert:to=F64", U8, ConvertTo64fFilter.of(1, 0)),
+                new Case("hsv", U8, RgbToHsvFilter.of()),
+                new Case("fromhsv:turn=180", U8, HsvToRgbFilter.of(180)),
+                new Case("lab", U8, RgbToLabFilter.of()),
+                new Case("fromlab", U8, LabToRgbFilter.of()),
+                new Case("ycbcr", U8, RgbToYCbCrFilter.of()),
+                new Case(
+                        "fromycbcr:matrix=bt709,range=limited",
+                        U8,
+                        YCbCrToRgbFilter.of(YuvMatrix.BT709, YuvRange.LIMITED)),
+                new Case("linear", U16, SrgbToLinearFilter.of()),
+                new Case("fromlinear", U16, LinearToSrgbFilter.of()),
+                new Case("premultiply", U8, PremultiplyFilter.of()),
+                new Case("unpremultiply", U8, UnpremultiplyFilter.of()),
+                new Case("lut:table=0.1/2/3/4", U8, LookUpFilter.of(FLOATS)),
+                new Case(
+                        "lut:red=0.1/2/3/4,green=0/0/0/0,blue=0.1/2/3/4",
+                        U8,
+                        ChannelLookUpFilter.of(FLOATS, new float[4], FLOATS)),
+                new Case("colourmap", U16, ColourMapFilter.of(ColourScale.VIRIDIS.colours(), 0, 65_535)),
+                new Case(
+                        "colourmap:colours=000001/FF8000,low=5",
+                        U8,
+                        ColourMapFilter.of(new int[] {1, 0xFF8000}, 5, 255)),
                 new Case("gray", U8, GrayFilter.ofRgb()),
                 new Case("gray:blue=3,red=1,green=2", U8, GrayFilter.of(1, 2, 3)),
                 new Case("channel:index=2", U8, ExtractChannelFilter.of(2)),

@@ -28,6 +28,8 @@ public final class ExifBlock {
     private static final int THUMBNAIL_LENGTH = 0x202;
     private static final int EXIF_DIRECTORY = 0x8769;
     private static final int GPS_DIRECTORY = 0x8825;
+    private static final int COLOUR_SPACE = 0xA001;
+    private static final int UNCALIBRATED = 0xFFFF;
     private static final int PIXELS_ACROSS = 0xA002;
     private static final int PIXELS_DOWN = 0xA003;
     private static final int INTEROPERABILITY_DIRECTORY = 0xA005;
@@ -68,6 +70,21 @@ public final class ExifBlock {
     boolean isAdobeRgb() {
         Integer entry = photo.child(INTEROPERABILITY_DIRECTORY).entries.get(INTEROPERABILITY_INDEX);
         return entry != null && Arrays.equals(array, entry + 8, entry + 11, new byte[] {'R', '0', '3'}, 0, 3);
+    }
+
+    /** Returns a block that calls its colours uncalibrated, and names neither sRGB nor Adobe RGB. */
+    public static byte[] withoutColourSpace(byte[] block) {
+        return of(block)
+                .map(exif -> {
+                    exif.photo.setNumber(COLOUR_SPACE, UNCALIBRATED);
+                    Integer entry =
+                            exif.photo.child(INTEROPERABILITY_DIRECTORY).entries.get(INTEROPERABILITY_INDEX);
+                    if (entry != null) {
+                        Arrays.fill(exif.array, entry + 8, entry + ENTRY_BYTES, (byte) 0);
+                    }
+                    return exif.array;
+                })
+                .orElse(block);
     }
 
     OptionalInt orientation() {

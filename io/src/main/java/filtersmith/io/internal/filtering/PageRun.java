@@ -368,6 +368,7 @@ public final class PageRun implements AutoCloseable {
                 .map(movement -> page.with(results, null, movement))
                 .orElseGet(() -> page.with(results, null))
                 .metadata();
+        after = ColourSpaces.after(fit.survey().steps(), after);
         if (!keepsWhite) {
             after = after.withWhite(null).withDisplayTable(null);
         }

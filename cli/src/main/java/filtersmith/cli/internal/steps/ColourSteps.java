@@ -1,0 +1,191 @@
+package filtersmith.cli.internal.steps;
+
+import filtersmith.ImageFilter;
+import filtersmith.PixelType;
+import filtersmith.cli.internal.messages.Failure;
+import filtersmith.filters.ChannelLookUpFilter;
+import filtersmith.filters.ColourMapFilter;
+import filtersmith.filters.ColourScale;
+import filtersmith.filters.ConvertTo16uFilter;
+import filtersmith.filters.ConvertTo8uFilter;
+import filtersmith.filters.HsvToRgbFilter;
+import filtersmith.filters.LabToRgbFilter;
+import filtersmith.filters.LinearToSrgbFilter;
+import filtersmith.filters.LookUpFilter;
+import filtersmith.filters.PremultiplyFilter;
+import filtersmith.filters.RgbToHsvFilter;
+import filtersmith.filters.RgbToLabFilter;
+import filtersmith.filters.RgbToYCbCrFilter;
+import filtersmith.filters.SrgbToLinearFilter;
+import filtersmith.filters.UnpremultiplyFilter;
+import filtersmith.filters.YCbCrToRgbFilter;
+import filtersmith.filters.YuvMatrix;
+import filtersmith.filters.YuvRange;
+import filtersmith.spi.Named;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The steps that convert colours, and their factories. */
+final class ColourSteps {
+    private ColourSteps() {}
+
+    static List<StepKind> all() {
+        return Stream.of(
+                        new StepKind(
+                                "hsv",
+                                "Hue, saturation and value. Hues go round in white + 1, or in 360 in 32f.",
+                                RgbToHsvFilter.class),
+                        new StepKind("fromhsv", "Undoes hsv.", HsvToRgbFilter.class),
+                        new StepKind("lab", "The CIE L*a*b* of sRGB.", RgbToLabFilter.class),
+                        new StepKind("fromlab", "Undoes lab.", LabToRgbFilter.class),
+                        new StepKind("ycbcr", "Luma and chroma, by default as in JPEG.", RgbToYCbCrFilter.class),
+                        new StepKind("fromycbcr", "Undoes ycbcr.", YCbCrToRgbFilter.class),
+                        new StepKind(
+                                "linear",
+                                "The light that sRGB stands for. It needs more than 8 bits.",
+                                SrgbToLinearFilter.class),
+                        new StepKind("fromlinear", "Undoes linear.", LinearToSrgbFilter.class),
+                        new StepKind("premultiply", "Multiplies colours by alpha.", PremultiplyFilter.class),
+                        new StepKind("unpremultiply", "Undoes premultiply.", UnpremultiplyFilter.class),
+                        new StepKind(
+                                "lut", "Looks samples up in tables whose entries span 0 to white.", LookUpFilter.class),
+                        new StepKind(
+                                "colourmap",
+                                "Shows gray in colours, such as 000000/ff8000. The result is 8u RGB.",
+                                ColourMapFilter.class))
+                .map(step -> step.madeBy(ColourSteps.class))
+                .toList();
+    }
+
+    public static ByPixelType hsv(@Named("turn") Optional<Double> turn) {
+        return new UpToWhite(turn.map(RgbToHsvFilter::of).orElseGet(RgbToHsvFilter::of));
+    }
+
+    public static ByPixelType fromHsv(@Named("turn") Optional<Double> turn) {
+        return new UpToWhite(turn.map(HsvToRgbFilter::of).orElseGet(HsvToRgbFilter::of));
+    }
+
+    public static ByPixelType lab() {
+        return new UpToWhite(RgbToLabFilter.of());
+    }
+
+    public static ByPixelType fromLab() {
+        return new UpToWhite(LabToRgbFilter.of());
+    }
+
+    public static ByPixelType yCbCr(
+            @Named("matrix") @Default("bt601") YuvMatrix matrix, @Named("range") @Default("full") YuvRange range) {
+        return new UpToWhite(RgbToYCbCrFilter.of(matrix, range));
+    }
+
+    public static ByPixelType fromYCbCr(
+            @Named("matrix") @Default("bt601") YuvMatrix matrix, @Named("range") @Default("full") YuvRange range) {
+        return new UpToWhite(YCbCrToRgbFilter.of(matrix, range));
+    }
+
+    public static ByPixelType linear() {
+        return new UpToWhite(SrgbToLinearFilter.of());
+    }
+
+    public static ByPixelType fromLinear() {
+        return new UpToWhite(LinearToSrgbFilter.of());
+    }
+
+    public static ByPixelType premultiply() {
+        return new UpToWhite(PremultiplyFilter.of());
+    }
+
+    public static ByPixelType unpremultiply() {
+        return new UpToWhite(UnpremultiplyFilter.of());
+    }
+
+    public static ByPixelType lut(@Named("table") float[] table) {
+        return new Looking(LookUpFilter.of(table));
+    }
+
+    public static ByPixelType lut(
+            @Named("red") float[] red, @Named("green") float[] green, @Named("blue") float[] blue) {
+        return new Looking(ChannelLookUpFilter.of(red, green, blue));
+    }
+
+    public static ByPixelType colourMap(
+            @Named("scale") @Default("viridis") ColourScale scale,
+            @Named("low") Optional<Double> low,
+            @Named("high") Optional<Double> high) {
+        return new Mapping(scale.colours(), low, high);
+    }
+
+    public static ByPixelType colourMap(
+            @Named("colours") String[] colours,
+            @Named("low") Optional<Double> low,
+            @Named("high") Optional<Double> high) {
+        return new Mapping(Stream.of(colours).mapToInt(ColourSteps::colour).toArray(), low, high);
+    }
+
+    private static int colour(String text) {
+        if (!text.matches("\\p{XDigit}{6}")) {
+            throw Failure.usage("'" + text + "' is not a colour of six hexadecimal digits, such as ff8000.");
+        }
+        return HexFormat.fromHexDigits(text);
+    }
+
+    /** Returns a filter that first takes a file's own white, such as 4095, to that of its type. */
+    private static ImageFilter stretched(ImageFilter filter, PixelType type, int white) {
+        double scale = type.opaque() / (double) white;
+        return white == type.opaque() || type == PixelType.S16
+                ? filter
+                : (type == PixelType.U8 ? ConvertTo8uFilter.of(scale, 0) : ConvertTo16uFilter.of(scale, 0))
+                        .then(filter);
+    }
+
+    /** A filter whose input and result both run up to their type's white. */
+    private record UpToWhite(ImageFilter filter) implements ByPixelType {
+        @Override
+        public ImageFilter filterFor(PixelType input) {
+            return filter;
+        }
+
+        @Override
+        public ImageFilter filterFor(PixelType input, int white) {
+            return stretched(filter, input, white);
+        }
+
+        @Override
+        public boolean setsRange() {
+            return true;
+        }
+    }
+
+    /** A table's entries are in the file's own range, which therefore stays. */
+    private record Looking(ImageFilter filter) implements ByPixelType {
+        @Override
+        public ImageFilter filterFor(PixelType input) {
+            return filter;
+        }
+
+        @Override
+        public ImageFilter filterFor(PixelType input, int white) {
+            return stretched(filter, input, white);
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared, and never handed out
+    private record Mapping(int[] colours, Optional<Double> low, Optional<Double> high) implements ByPixelType {
+        @Override
+        public ImageFilter filterFor(PixelType input) {
+            return filterFor(input, input.opaque());
+        }
+
+        @Override
+        public ImageFilter filterFor(PixelType input, int white) {
+            return ColourMapFilter.of(colours, low.orElse(0.0), high.orElse((double) white));
+        }
+
+        @Override
+        public boolean setsRange() {
+            return true;
+        }
+    }
+}
