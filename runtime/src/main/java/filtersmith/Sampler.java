@@ -68,7 +68,9 @@ abstract class Sampler {
             for (int i = first; i < Math.min(weights.length, first + ResamplingAxis.RUN); i++) {
                 if (weights[i] != 0) {
                     double tap = taps.applyAsDouble(i);
-                    run = inFloats ? Math.fma((float) weights[i], (float) tap, (float) run) : Math.fma(weights[i], tap, run);
+                    run = inFloats
+                            ? Math.fma((float) weights[i], (float) tap, (float) run)
+                            : Math.fma(weights[i], tap, run);
                 }
             }
             total += run;

@@ -21,7 +21,9 @@ final class AlphaConversions {
     record FourDoubles(double first, double second, double third, double fourth) {}
 
     /** Multiplies the first three channels by the fourth, over white. */
-    @Filter(types = {U8, U16, F32, F64}, layouts = {C4, AC4})
+    @Filter(
+            types = {U8, U16, F32, F64},
+            layouts = {C4, AC4})
     static final class Premultiply {
         private Premultiply() {}
 
@@ -47,7 +49,9 @@ final class AlphaConversions {
     }
 
     /** Undoes {@link PremultiplyFilter}. A pixel whose alpha is 0 becomes black. */
-    @Filter(types = {U8, U16, F32, F64}, layouts = {C4, AC4})
+    @Filter(
+            types = {U8, U16, F32, F64},
+            layouts = {C4, AC4})
     static final class Unpremultiply {
         private Unpremultiply() {}
 

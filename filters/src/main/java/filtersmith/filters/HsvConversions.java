@@ -27,7 +27,9 @@ final class HsvConversions {
     }
 
     /** Gives hue, saturation and value. The last two run up to white, and a fourth channel stays. */
-    @Filter(types = {U8, U16, F32}, layouts = {C3, C4, AC4})
+    @Filter(
+            types = {U8, U16, F32},
+            layouts = {C3, C4, AC4})
     static final class RgbToHsv {
         private RgbToHsv() {}
 
@@ -60,7 +62,9 @@ final class HsvConversions {
     }
 
     /** Undoes {@link RgbToHsvFilter}. A hue beyond a full turn goes round again. */
-    @Filter(types = {U8, U16, F32}, layouts = {C3, C4, AC4})
+    @Filter(
+            types = {U8, U16, F32},
+            layouts = {C3, C4, AC4})
     static final class HsvToRgb {
         private HsvToRgb() {}
 

@@ -31,7 +31,9 @@ final class LabConversions {
 
     /** Gives the L*a*b* of sRGB under D65. In 32f, lightness runs to 100 and gray has an a and a b of 0. In 8u, lightness
      * runs to 255 and 128 is added to a and b; 16u holds 257 times that. A fourth channel stays. */
-    @Filter(types = {U8, U16, F32}, layouts = {C3, C4, AC4})
+    @Filter(
+            types = {U8, U16, F32},
+            layouts = {C3, C4, AC4})
     static final class RgbToLab {
         private RgbToLab() {}
 
@@ -52,7 +54,9 @@ final class LabConversions {
     }
 
     /** Undoes {@link RgbToLabFilter}. In 32f, colours that sRGB lacks lie outside 0 to 1. */
-    @Filter(types = {U8, U16, F32}, layouts = {C3, C4, AC4})
+    @Filter(
+            types = {U8, U16, F32},
+            layouts = {C3, C4, AC4})
     static final class LabToRgb {
         private LabToRgb() {}
 

@@ -66,7 +66,9 @@ final class LookUps {
     }
 
     /** Replaces each sample by its entry in its channel's table, as {@link LookUpFilter} does. */
-    @Filter(types = {U8, U16, F32}, layouts = {C3, C4, AC4})
+    @Filter(
+            types = {U8, U16, F32},
+            layouts = {C3, C4, AC4})
     static final class ChannelLookUp {
         private ChannelLookUp() {}
 

@@ -43,7 +43,9 @@ final class YCbCrConversions {
     }
 
     /** Gives Y, Cb and Cr, in that order. Gray has a chroma of 128 in 8u, 32768 in 16u and 0.5 in 32f. A fourth channel stays. */
-    @Filter(types = {U8, U16, F32}, layouts = {C3, C4, AC4})
+    @Filter(
+            types = {U8, U16, F32},
+            layouts = {C3, C4, AC4})
     static final class RgbToYCbCr {
         private RgbToYCbCr() {}
 
@@ -76,7 +78,9 @@ final class YCbCrConversions {
     }
 
     /** Undoes {@link RgbToYCbCrFilter}. */
-    @Filter(types = {U8, U16, F32}, layouts = {C3, C4, AC4})
+    @Filter(
+            types = {U8, U16, F32},
+            layouts = {C3, C4, AC4})
     static final class YCbCrToRgb {
         private YCbCrToRgb() {}
 

@@ -136,7 +136,9 @@ public final class Colours {
     }
 
     private static float labRoot(float light) {
-        return light > LAB_KNEE * LAB_KNEE * LAB_KNEE ? power(light, 1f / 3) : Math.fma(light, 1 / LAB_SLOPE, LAB_BLACK);
+        return light > LAB_KNEE * LAB_KNEE * LAB_KNEE
+                ? power(light, 1f / 3)
+                : Math.fma(light, 1 / LAB_SLOPE, LAB_BLACK);
     }
 
     private static float labCube(float root) {
@@ -152,7 +154,9 @@ public final class Colours {
     public static YCbCr toYCbCr(Rgb colour, LumaShares shares) {
         float luma = luma(colour, shares);
         return new YCbCr(
-                luma, (colour.blue() - luma) * (1 / shares.bluePerCb()), (colour.red() - luma) * (1 / shares.redPerCr()));
+                luma,
+                (colour.blue() - luma) * (1 / shares.bluePerCb()),
+                (colour.red() - luma) * (1 / shares.redPerCr()));
     }
 
     /** Undoes {@link #toYCbCr}. */

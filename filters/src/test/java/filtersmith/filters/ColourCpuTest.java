@@ -87,7 +87,10 @@ final class ColourCpuTest extends ColourCases {
                         RgbToYCbCrFilter.of(YuvMatrix.BT2020, YuvRange.LIMITED),
                                 YCbCrToRgbFilter.of(YuvMatrix.BT2020, YuvRange.LIMITED))
                 .forEach((there, back) -> {
-                    ImageFilter trip = ConvertTo32fFilter.of(1 / 65535.0, 0).then(there).then(back).then(ConvertTo16uFilter.of(65535, 0));
+                    ImageFilter trip = ConvertTo32fFilter.of(1 / 65535.0, 0)
+                            .then(there)
+                            .then(back)
+                            .then(ConvertTo16uFilter.of(65535, 0));
                     short[] returned = ((Image16uC3) trip.run(in)).toArray();
                     assertWithMessage("%s", there)
                             .that(IntStream.range(0, samples.length)
@@ -107,7 +110,9 @@ final class ColourCpuTest extends ColourCases {
         assertThat(bytes(ChannelLookUpFilter.of(table, table, table, table), 0, 0, 0, 255))
                 .isEqualTo(bytes(10, 10, 10, 60));
         Image32fC1 heights = Image32fC1.from(new float[] {-50, 150, 900}, 3, 1, device);
-        assertThat(ColourMapFilter.of(new int[] {0x0000FF, 0xC80001}, 100, 200).apply(heights).toArray())
+        assertThat(ColourMapFilter.of(new int[] {0x0000FF, 0xC80001}, 100, 200)
+                        .apply(heights)
+                        .toArray())
                 .isEqualTo(bytes(0, 0, 255, 100, 0, 128, 200, 0, 1));
     }
 

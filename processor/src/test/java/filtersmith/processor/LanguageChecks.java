@@ -159,7 +159,8 @@ abstract class LanguageChecks {
             Image8uC1 in = Image8uC1.from(white, width, height, device);
             short[] whole = ((Image16uC1) chain.run(in)).toArray();
             short[] region = ((Image16uC1) chain.run(in.roi(5, 7, 2, 1))).toArray();
-            Image tiled = TiledFilter.of(chain, List.of(device)).withBudget(100_000).run(in);
+            Image tiled =
+                    TiledFilter.of(chain, List.of(device)).withBudget(100_000).run(in);
 
             assertThat(Short.toUnsignedInt(whole[0])).isEqualTo(32767 + 100 * width + height);
             assertThat(region).isEqualTo(Arrays.copyOfRange(whole, 7 * width + 5, 7 * width + 7));

@@ -168,7 +168,8 @@ final class LibraryTest {
 
     @Test
     void librariesMayLieOnTheModulePath() throws IOException {
-        Path named = compile("Outer", MIDDLE, List.of(base), "module middle { requires transitive base; exports middle; }");
+        Path named =
+                compile("Outer", MIDDLE, List.of(base), "module middle { requires transitive base; exports middle; }");
         Path out = compile("User", USER, List.of(base, named), "module user { requires middle; }");
 
         assertThat(Files.readString(out.resolve("user/User.cu")))
@@ -177,7 +178,11 @@ final class LibraryTest {
 
     private static URLClassLoader loader(Path baseClasses) throws IOException {
         return new URLClassLoader(
-                new URL[] {baseClasses.toUri().toURL(), middle.toUri().toURL(), user.toUri().toURL()},
+                new URL[] {
+                    baseClasses.toUri().toURL(),
+                    middle.toUri().toURL(),
+                    user.toUri().toURL()
+                },
                 LibraryTest.class.getClassLoader());
     }
 
@@ -203,9 +208,11 @@ final class LibraryTest {
         Path out = Files.createTempDirectory(folder, "classes");
         String runtime = Build.locationOf(Filter.class) + File.pathSeparator + Build.locationOf(NullMarked.class);
         String path = libraries.stream().map(each -> File.pathSeparator + each).collect(Collectors.joining());
-        List<String> arguments = new ArrayList<>(List.of("-d", out.toString(), "-cp", runtime + (module.isEmpty() ? path : "")));
+        List<String> arguments =
+                new ArrayList<>(List.of("-d", out.toString(), "-cp", runtime + (module.isEmpty() ? path : "")));
         if (!module.isEmpty()) {
-            arguments.addAll(List.of("-p", path.substring(1), "--add-reads=middle=ALL-UNNAMED", "--add-reads=user=ALL-UNNAMED"));
+            arguments.addAll(
+                    List.of("-p", path.substring(1), "--add-reads=middle=ALL-UNNAMED", "--add-reads=user=ALL-UNNAMED"));
         }
         List<Path> files = new ArrayList<>(List.of(Files.writeString(sources.resolve(name + ".java"), source)));
         if (!module.isEmpty()) {

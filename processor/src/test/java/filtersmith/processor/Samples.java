@@ -11,11 +11,11 @@ final class Samples {
                             "Awkward",
                             "Bodies",
                             "Enums",
-"Faults",
+                            "Faults",
                             "Images",
                             "Inexact",
                             "Learning",
-"Plain",
+                            "Plain",
                             "Records",
                             "Statistics",
                             "Sums")
@@ -35,7 +35,7 @@ final class Samples {
                             + " AcrossChannels SeveralInputs ToColour Warp OverMask Reductions Words Literals Mask Generated fs"
                             + " BoxedMath ChannelCases SignedTable VarianceOfInts VarianceOverMask"
                             + " WholePixels HalfAlpha FalseColour RecordsWithin AwkwardRecords Between Whites"
- + " FromFarCorner EnumsWithin "
+                            + " FromFarCorner EnumsWithin "
                             + String.join(" ", SUMS))
                     .split(" ", -1));
 

@@ -50,7 +50,8 @@ public final class Contract {
         changed.removeAll(present == null ? List.of(copied) : List.of(present.value()));
         if (!changed.isEmpty()) {
             throw new LinkageError(filter.getSimpleName() + " was generated with another version of "
-                    + changed.get(0).replaceFirst("=.*", "") + ". Recompile the filter with the library that it runs with.");
+                    + changed.get(0).replaceFirst("=.*", "")
+                    + ". Recompile the filter with the library that it runs with.");
         }
     }
 
@@ -58,8 +59,9 @@ public final class Contract {
     public static void requireTable(String name, @Nullable Object table, Object copy) {
         // It is null while its class is initialised.
         if (table != null && !Objects.deepEquals(table, copy)) {
-            throw new IllegalStateException("The table " + name + " no longer holds what its source lists, which is what"
-                    + " kernels read. Change a clone() of it, and pass that as a kernel parameter.");
+            throw new IllegalStateException(
+                    "The table " + name + " no longer holds what its source lists, which is what"
+                            + " kernels read. Change a clone() of it, and pass that as a kernel parameter.");
         }
     }
 }

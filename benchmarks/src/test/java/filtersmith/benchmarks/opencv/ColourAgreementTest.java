@@ -60,7 +60,12 @@ final class ColourAgreementTest {
         check(TO_UNIT.then(RgbToHsvFilter.of()), F32, C3, 0.002, converting(Imgproc.COLOR_RGB2HSV));
         check(HsvToRgbFilter.of(180), U8, C3, 1, converting(Imgproc.COLOR_HSV2RGB));
         check(HsvToRgbFilter.of(255), U8, C3, 1, converting(Imgproc.COLOR_HSV2RGB_FULL));
-        check(TO_UNIT.then(RgbToHsvFilter.of()).then(HsvToRgbFilter.of()), F32, C3, 1e-5, converting(Imgproc.COLOR_RGB2HSV, Imgproc.COLOR_HSV2RGB));
+        check(
+                TO_UNIT.then(RgbToHsvFilter.of()).then(HsvToRgbFilter.of()),
+                F32,
+                C3,
+                1e-5,
+                converting(Imgproc.COLOR_RGB2HSV, Imgproc.COLOR_HSV2RGB));
     }
 
     @Test
@@ -83,7 +88,12 @@ final class ColourAgreementTest {
     /** OpenCV has the transfer function only within its conversions. */
     @Test
     void linear() {
-        check(TO_UNIT.then(SrgbToLinearFilter.of()), F32, C3, 0.005, converting(Imgproc.COLOR_RGB2Lab, Imgproc.COLOR_Lab2LRGB));
+        check(
+                TO_UNIT.then(SrgbToLinearFilter.of()),
+                F32,
+                C3,
+                0.005,
+                converting(Imgproc.COLOR_RGB2Lab, Imgproc.COLOR_Lab2LRGB));
     }
 
     @Test
@@ -100,7 +110,12 @@ final class ColourAgreementTest {
     @Test
     void premultiplying() {
         check(PremultiplyFilter.of(), U8, C4, 0, converting(Imgproc.COLOR_RGBA2mRGBA));
-        check(PremultiplyFilter.of().then(UnpremultiplyFilter.of()), U8, C4, 1, converting(Imgproc.COLOR_RGBA2mRGBA, Imgproc.COLOR_mRGBA2RGBA));
+        check(
+                PremultiplyFilter.of().then(UnpremultiplyFilter.of()),
+                U8,
+                C4,
+                1,
+                converting(Imgproc.COLOR_RGBA2mRGBA, Imgproc.COLOR_mRGBA2RGBA));
     }
 
     @Test
@@ -117,12 +132,22 @@ final class ColourAgreementTest {
         Mat first = new Mat();
         Core.extractChannel(theirs, first, 0);
         check(LookUpFilter.of(tables[0]), U8, C3, 0, (in, out) -> Core.LUT(in, first, out));
-        check(ChannelLookUpFilter.of(tables[0], tables[1], tables[2]), U8, C3, 0, (in, out) -> Core.LUT(in, theirs, out));
+        check(
+                ChannelLookUpFilter.of(tables[0], tables[1], tables[2]),
+                U8,
+                C3,
+                0,
+                (in, out) -> Core.LUT(in, theirs, out));
     }
 
     @ParameterizedTest
     @CsvSource({"VIRIDIS, 16, 5", "HOT, 11, 5", "JET, 2, 1"})
     void colourMaps(ColourScale scale, int code, int tolerance) {
-        check(ColourMapFilter.of(scale).then(ChannelSwapFilter.redAndBlue()), U8, C1, tolerance, (in, out) -> Imgproc.applyColorMap(in, out, code));
+        check(
+                ColourMapFilter.of(scale).then(ChannelSwapFilter.redAndBlue()),
+                U8,
+                C1,
+                tolerance,
+                (in, out) -> Imgproc.applyColorMap(in, out, code));
     }
 }

@@ -44,9 +44,7 @@ record Batch(List<RandomKernel> kernels, Build build) {
     static Batch of(IntFunction<RandomKernel> writer, int firstSeed, int count) {
         List<RandomKernel> kernels =
                 IntStream.range(firstSeed, firstSeed + count).mapToObj(writer).toList();
-        Build build = Build.of(kernels.stream()
-                .flatMap(Batch::files)
-                .toList());
+        Build build = Build.of(kernels.stream().flatMap(Batch::files).toList());
         return new Batch(kernels, build.assertClean());
     }
 

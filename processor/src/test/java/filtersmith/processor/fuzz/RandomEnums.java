@@ -34,7 +34,8 @@ record RandomEnums(Dice dice, Scope scope, int depth) {
                 + (dice.oneIn(2)
                         ? side() + ".ordinal()"
                         : "(switch (" + side() + ") { case LEFT -> " + numbers().of(INT) + "; "
-                                + (dice.oneIn(2) ? "default" : "case RIGHT, MIDDLE") + " -> " + numbers().of(INT) + "; })")
+                                + (dice.oneIn(2) ? "default" : "case RIGHT, MIDDLE") + " -> "
+                                + numbers().of(INT) + "; })")
                 + ")";
     }
 

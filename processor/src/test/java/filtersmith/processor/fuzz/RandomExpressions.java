@@ -28,8 +28,11 @@ record RandomExpressions(Dice dice, Scope scope, int depth) {
             case 5, 6 -> inner.call(type);
             case 7 -> inner.element(type);
             case 8 -> "(" + inner.choice(type) + ")"; // javac misreads "yield (switch" if a comma follows
-            case 9 -> new RandomRecords(dice, scope, depth - 1).component(type).filter(unused -> !dice.oneIn(3))
-.orElseGet(() -> new RandomEnums(dice, scope, depth).number(type));
+            case 9 ->
+                new RandomRecords(dice, scope, depth - 1)
+                        .component(type)
+                        .filter(unused -> !dice.oneIn(3))
+                        .orElseGet(() -> new RandomEnums(dice, scope, depth).number(type));
             default -> type == BOOLEAN ? inner.test() : inner.number(type);
         };
     }

@@ -76,7 +76,9 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
         String filter(String name) {
             table(dice.pick(Primitive.ALL));
             members.append(RandomRecords.declaration(dice, shared.pair));
-            members.append(RandomEnums.DECLARATION).append(isWhole ? COLOUR : "").append(BITS);
+            members.append(RandomEnums.DECLARATION)
+                    .append(isWhole ? COLOUR : "")
+                    .append(BITS);
             for (int i = dice.below(3); i > 0; i--) {
                 if (dice.oneIn(3)) {
                     pairHelper();
@@ -124,7 +126,8 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             Scope scope = shared.leftBy("return", result);
             scope.slots.addAll(parameters);
             String name = dice.name("helper");
-            String body = "long hash = in.at(0, 0)" + (dice.oneIn(4) ? " + in.white()" : "") + ";\n" + new RandomStatements(dice, scope, 1).statement() + "\nreturn "
+            String body = "long hash = in.at(0, 0)" + (dice.oneIn(4) ? " + in.white()" : "") + ";\n"
+                    + new RandomStatements(dice, scope, 1).statement() + "\nreturn "
                     + new RandomExpressions(dice, scope, 2).of(result) + ";";
             members.append("private static " + result + " " + name + "(IntWindow in, " + declared(parameters) + ") {\n"
                     + body.indent(2) + "}\n");
@@ -172,8 +175,9 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
                 }
             }
             members.append("@Kernel static " + (isWhole ? "Colour" : "int")
-                    + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, " + declared(parameters) + ", Side side, Pair given, "
- + dice.word("@White @Width @Height") + " int " + told.name() + ") {\n"
+                    + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, " + declared(parameters)
+                    + ", Side side, Pair given, "
+                    + dice.word("@White @Width @Height") + " int " + told.name() + ") {\n"
                     + (body + "hash = given.hashed(pair.hashed(hash)) + side.ordinal();\n" + exit).indent(2) + "}\n");
         }
 

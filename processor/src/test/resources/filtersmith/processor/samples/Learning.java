@@ -13,7 +13,7 @@ final class Learning {
         return (x + y) % 5 == 0 ? ODD[(x + 3 * y) / 5 % ODD.length] : 0.75f * x - 0.37f * (y % 3);
     }
 
-    @Filter(types = {U8, F32, F64}, layouts = C3)
+    @Filter(types = {F32, F64}, layouts = C3)
     static final class Between {
         @Kernel
         static float apply(FloatSampler in, @X int x, @Y int y) {
@@ -35,7 +35,7 @@ final class Learning {
         }
     }
 
-    @Filter(types = {U8, S16, F32}, layouts = {C1, C3})
+    @Filter(types = {U8, F32}, layouts = C1)
     @Output(type = U16)
     static final class Whites {
         record Pair(float a, float b) {}

@@ -2,8 +2,8 @@ package filtersmith.internal.graph;
 
 import filtersmith.Border;
 import filtersmith.Mask;
-import filtersmith.spi.Fact;
 import filtersmith.Resampling;
+import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.Reduction;
 import java.util.ArrayList;

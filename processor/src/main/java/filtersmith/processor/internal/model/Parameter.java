@@ -61,7 +61,9 @@ public sealed interface Parameter {
 
         /** Returns a name for each part, for users to read. */
         public List<String> labels() {
-            return isRecord() ? members().stream().map(each -> name + "." + each).toList() : List.of(name);
+            return isRecord()
+                    ? members().stream().map(each -> name + "." + each).toList()
+                    : List.of(name);
         }
     }
 

@@ -60,8 +60,9 @@ record EnumParser(MethodScope frame) {
     /** Makes the last case of a switch expression its default, once the cases are known to name every constant. */
     Stmt.Switch exhaustive(RecordType type, Stmt.Switch body, Tree tree) {
         List<String> missing = new ArrayList<>(type.constants());
-        body.cases().forEach(each -> each.labels()
-                .forEach(ordinal -> missing.remove(type.constants().get(ordinal))));
+        body.cases()
+                .forEach(each -> each.labels()
+                        .forEach(ordinal -> missing.remove(type.constants().get(ordinal))));
         if (!missing.isEmpty() || body.cases().isEmpty()) {
             throw frame.reject(
                     Tag.ENUM, tree, "This switch expression leaves out " + missing + ". Add cases, or a default.");

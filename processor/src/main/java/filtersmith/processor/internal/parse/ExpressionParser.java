@@ -61,7 +61,7 @@ record ExpressionParser(MethodScope frame) {
                     tree,
                     "This is a whole " + record.type().element().getSimpleName()
                             + ", but a number or a boolean is needed. "
- + (record.type().isEnum() ? "Use ==, a switch or ordinal()." : "Read its components."));
+                            + (record.type().isEnum() ? "Use ==, a switch or ordinal()." : "Read its components."));
         }
         if (meaning instanceof Meaning.Scaling) {
             throw frame.reject(
@@ -207,7 +207,8 @@ record ExpressionParser(MethodScope frame) {
 
     private Expr binary(BinaryTree tree) {
         Optional<Meaning> first = Problems.attempt(() -> meaning(tree.getLeftOperand()));
-        if (first.orElse(null) instanceof Meaning.Components constant && constant.type().isEnum()) {
+        if (first.orElse(null) instanceof Meaning.Components constant
+                && constant.type().isEnum()) {
             return new EnumParser(frame).comparison(constant, meaning(tree.getRightOperand()), tree);
         }
         Optional<Expr> left = first.flatMap(each -> Problems.attempt(() -> valueOf(each, tree.getLeftOperand())));

@@ -49,7 +49,9 @@ final class HelperArguments {
         for (int i = 0; i < arguments.size(); i++) {
             VariableElement parameter =
                     i < first ? null : method.getParameters().get(i - first);
-            String name = parameter == null ? "this" : callee.source.parameterNames(method).get(i - first);
+            String name = parameter == null
+                    ? "this"
+                    : callee.source.parameterNames(method).get(i - first);
             boolean staysAsItIs = callee.isInlined
                     && !callee.uniform.isAssigned(name)
                     && arguments.stream().skip(i + 1).noneMatch(HelperArguments::hasEffects);

@@ -141,7 +141,8 @@ final class Helpers {
                 Stream.concat(parameters.stream(), frame.whites.values().stream())
                         .toList());
         whitesTaken.put(signature, frame.whites.keySet());
-        return new Function(frame.source.line(((MethodTree) frame.source.place(method)).getReturnType()), signature, body);
+        return new Function(
+                frame.source.line(((MethodTree) frame.source.place(method)).getReturnType()), signature, body);
     }
 
     private Stmt.Block body(ExecutableElement method, MethodScope frame) {

@@ -40,7 +40,8 @@ public final class Libraries {
     /** Returns the library that an element is, or lies in. */
     static Optional<TypeElement> around(Element element) {
         for (Element scope = element; scope != null; scope = scope.getEnclosingElement()) {
-            if (scope instanceof TypeElement type && Annotation.mirrorOn(type, "KernelLibrary").isPresent()) {
+            if (scope instanceof TypeElement type
+                    && Annotation.mirrorOn(type, "KernelLibrary").isPresent()) {
                 return Optional.of(type);
             }
         }
@@ -88,7 +89,10 @@ public final class Libraries {
         String name = LibraryModel.resourceName(library);
         List<StandardLocation> places = module == null || module.isUnnamed()
                 ? List.of(StandardLocation.CLASS_PATH, StandardLocation.CLASS_OUTPUT)
-                : List.of(StandardLocation.MODULE_PATH, StandardLocation.PATCH_MODULE_PATH, StandardLocation.CLASS_OUTPUT);
+                : List.of(
+                        StandardLocation.MODULE_PATH,
+                        StandardLocation.PATCH_MODULE_PATH,
+                        StandardLocation.CLASS_OUTPUT);
         for (StandardLocation place : places) {
             String folder = place.isModuleOrientedLocation() ? module + "/" + packageName : packageName;
             try (InputStream in = filer.getResource(place, folder, name).openInputStream()) {

@@ -51,7 +51,8 @@ public final class LibraryCheck {
                 type(nested);
             } else if (member.getKind() == ElementKind.METHOD) {
                 Problems.attempt(() -> method((ExecutableElement) member));
-            } else if (member.getKind() == ElementKind.FIELD && member.getModifiers().contains(Modifier.STATIC)) {
+            } else if (member.getKind() == ElementKind.FIELD
+                    && member.getModifiers().contains(Modifier.STATIC)) {
                 Problems.attempt(
                         () -> new NameParser(frame(member)).field((VariableElement) member, source.place(member)));
             }
@@ -99,7 +100,8 @@ public final class LibraryCheck {
         Matcher input = ParameterParser.INPUT_CLASS.matcher(Overloads.nameOf(type));
         if (input.matches()) {
             Type sample = Type.valueOf(input.group(1).toUpperCase(Locale.ROOT));
-            return new Meaning.Image(new KernelInput(0, name, sample, input.group(2).equals("Sampler"), null));
+            return new Meaning.Image(
+                    new KernelInput(0, name, sample, input.group(2).equals("Sampler"), null));
         }
         if (type.getKind() == TypeKind.ERROR) {
             throw new NameParser(caller).unresolved(place, type.toString());
@@ -107,7 +109,9 @@ public final class LibraryCheck {
         return RecordType.of(source, type, place)
                 .<Meaning>map(record -> Meaning.Components.of(record, List.of(), record.temporaries()))
                 .or(() -> Syntax.elementType(type).map(element -> Meaning.of(new Array.Value(name, element))))
-                .or(() -> (type instanceof ArrayType rows ? Syntax.elementType(rows.getComponentType()) : Optional.<Type>empty())
+                .or(() -> (type instanceof ArrayType rows
+                                ? Syntax.elementType(rows.getComponentType())
+                                : Optional.<Type>empty())
                         .map(element -> Meaning.of(
                                 new Array.Table(name, element, List.of(1, 1), List.of(Expr.Literal.zero(element))))))
                 .orElseThrow(() -> caller.reject(

@@ -129,13 +129,18 @@ final class LibraryFile {
 
     private static String keyOf(Element member) {
         return member instanceof ExecutableElement method
-                ? keyOf(method.getSimpleName(), method.getParameters().stream().map(each -> Overloads.nameOf(each.asType())))
+                ? keyOf(
+                        method.getSimpleName(),
+                        method.getParameters().stream().map(each -> Overloads.nameOf(each.asType())))
                 : member.getSimpleName().toString();
     }
 
     private static String keyOf(Tree member) {
         return member instanceof MethodTree method
-                ? keyOf(method.getName(), method.getParameters().stream().map(each -> each.getType().toString()))
+                ? keyOf(
+                        method.getName(),
+                        method.getParameters().stream()
+                                .map(each -> each.getType().toString()))
                 : nameOf(member);
     }
 
@@ -154,12 +159,14 @@ final class LibraryFile {
     /** Returns the fingerprint of an element that is declared here. */
     String fingerprint(Element element) {
         boolean isMember = element.getKind() == ElementKind.METHOD || element.getKind() == ElementKind.FIELD;
-        return fingerprint(pathOf(classOf(element)), isMember ? element.getSimpleName().toString() : "");
+        return fingerprint(
+                pathOf(classOf(element)), isMember ? element.getSimpleName().toString() : "");
     }
 
     List<String> fingerprints() {
         List<String> all = new ArrayList<>();
-        classes.forEach((path, type) -> Stream.concat(Stream.of(""), type.getMembers().stream().map(LibraryFile::nameOf))
+        classes.forEach((path, type) -> Stream.concat(
+                        Stream.of(""), type.getMembers().stream().map(LibraryFile::nameOf))
                 .filter(name -> !name.equals("<init>"))
                 .distinct()
                 .forEach(name -> all.add(fingerprint(path, name))));
@@ -177,7 +184,8 @@ final class LibraryFile {
                         .collect(Collectors.joining());
         try {
             byte[] digest = MessageDigest.getInstance("SHA-256").digest(code.getBytes(UTF_8));
-            return path + (name.isEmpty() ? "" : "." + name) + "=" + HexFormat.of().formatHex(digest, 0, DIGEST_BYTES);
+            return path + (name.isEmpty() ? "" : "." + name) + "="
+                    + HexFormat.of().formatHex(digest, 0, DIGEST_BYTES);
         } catch (NoSuchAlgorithmException required) {
             throw new IllegalStateException(required);
         }
@@ -189,7 +197,8 @@ final class LibraryFile {
         Set<String> names = new HashSet<>(Set.of("<init>"));
         for (Tree member : type.getMembers()) {
             if (member instanceof VariableTree field
-                    && (type.getKind() == Tree.Kind.ENUM || !field.getModifiers().getFlags().contains(Modifier.STATIC))) {
+                    && (type.getKind() == Tree.Kind.ENUM
+                            || !field.getModifiers().getFlags().contains(Modifier.STATIC))) {
                 shape.add(field.getType() + " " + field.getName());
                 names.add(nameOf(field));
             } else if (member instanceof MethodTree && names.contains(nameOf(member))) {

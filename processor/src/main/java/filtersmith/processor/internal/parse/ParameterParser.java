@@ -87,7 +87,8 @@ final class ParameterParser {
         Optional<RecordType> record = RecordType.of(source, element.asType(), source.place(element));
         if (record.isPresent()) {
             checkValue(record.get(), element);
-            return new Parameter.Value(name, record.get().element(), List.copyOf(record.get().variables(name)));
+            return new Parameter.Value(
+                    name, record.get().element(), List.copyOf(record.get().variables(name)));
         }
         Type type = Syntax.elementType(element.asType())
                 .orElseThrow(() -> reject(
@@ -95,7 +96,7 @@ final class ParameterParser {
                         element,
                         "A kernel cannot take " + element.asType() + ", because its arguments are copied to the GPU."
                                 + " Use a window, a sampler, a primitive, an enum, a Resampling, or a record or one-dimensional array"
- + " of primitives, and"
+                                + " of primitives, and"
                                 + " convert other arguments in a @Factory method."));
         return new Parameter.Value(new Array.Value(name, type));
     }

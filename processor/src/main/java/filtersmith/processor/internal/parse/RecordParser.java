@@ -52,7 +52,8 @@ record RecordParser(MethodScope frame) {
         if (field.getModifiers().containsAll(List.of(Modifier.STATIC, Modifier.FINAL))
                 && home.place(field) instanceof VariableTree tree
                 && tree.getInitializer() != null
-                && frame.helpers.initializer(home, field, tree.getInitializer()).orElse(null) instanceof Components record
+                && frame.helpers.initializer(home, field, tree.getInitializer()).orElse(null)
+                        instanceof Components record
                 && record.before().isEmpty()
                 && record.values().stream().allMatch(Expr.Literal.class::isInstance)) {
             return record;
@@ -73,7 +74,7 @@ record RecordParser(MethodScope frame) {
                 place,
                 "This is of type " + meaning.typeName() + ", but "
                         + type.element().getSimpleName() + " is needed. "
- + (type.isEnum() ? "Name one of its constants." : "Create one with new."));
+                        + (type.isEnum() ? "Name one of its constants." : "Create one with new."));
     }
 
     /** Evaluates a record, and gives one of its components. */

@@ -44,7 +44,8 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
     private static RecordType checked(Source from, TypeElement element, Tree use) {
         Optional<Source> home = from.homeOf(element, use);
         // The runtime's own records, such as Size, are known to be no more than their components.
-        if (home.isEmpty() && !from.elements().getPackageOf(element).getQualifiedName().contentEquals("filtersmith")) {
+        if (home.isEmpty()
+                && !from.elements().getPackageOf(element).getQualifiedName().contentEquals("filtersmith")) {
             throw from.problems()
                     .reject(
                             Tag.RECORD,
@@ -103,7 +104,8 @@ record RecordType(TypeElement element, List<String> names, List<Type> types) {
                         .toList()
                         .equals(types.stream().map(Optional::of).toList()))
                 .filter(constructor -> !isPlain(from, constructor, use))
-                .map(constructor -> new UniformValues(from.homeOf(constructor, use).orElseThrow().place(constructor)))
+                .map(constructor -> new UniformValues(
+                        from.homeOf(constructor, use).orElseThrow().place(constructor)))
                 .noneMatch(body ->
                         names.stream().anyMatch(name -> body.isAssigned(name) || body.isAssigned("this." + name)));
     }

@@ -94,7 +94,9 @@ final class Sources {
     void noteOpen(VariableElement field, Array.Table table, Source from) {
         ModuleElement module = elements.getModuleOf(field);
         boolean isVisible = module == null || module.isUnnamed() || module.equals(elements.getModuleOf(origin));
-        for (Element scope = field; !(scope instanceof PackageElement); scope = requireNonNull(scope.getEnclosingElement())) {
+        for (Element scope = field;
+                !(scope instanceof PackageElement);
+                scope = requireNonNull(scope.getEnclosingElement())) {
             isVisible &= scope.getModifiers().contains(Modifier.PUBLIC)
                     || (!scope.getModifiers().contains(Modifier.PRIVATE)
                             && elements.getPackageOf(field).equals(elements.getPackageOf(origin)));

@@ -96,8 +96,7 @@ record SwitchParser(MethodScope frame) {
     }
 
     private Stmt.Case branch(CaseTree tree, List<Stmt> declared, Function<ExpressionTree, Integer> label) {
-        Optional<List<Integer>> labels =
-                Problems.attempt(() -> Problems.each(tree.getExpressions(), label));
+        Optional<List<Integer>> labels = Problems.attempt(() -> Problems.each(tree.getExpressions(), label));
         Block body;
         if (tree.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
             body = withOwnVariables(frame.statements().sequence(tree.getStatements()), declared);
@@ -134,7 +133,8 @@ record SwitchParser(MethodScope frame) {
             throw frame.reject(
                     Tag.TYPE,
                     tree,
-                    "An earlier case has the label " + (onEnum.isPresent() ? tree : label) + " too. Remove one of them.");
+                    "An earlier case has the label " + (onEnum.isPresent() ? tree : label)
+                            + " too. Remove one of them.");
         }
         return label;
     }

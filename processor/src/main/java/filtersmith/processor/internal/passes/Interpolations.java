@@ -76,11 +76,13 @@ public final class Interpolations {
         Variable channel = Variable.invented("ofChannel", Type.INT);
         Axis across = axis(x, "left");
         Axis down = axis(y, "top");
-        Expr result = between(down, row -> between(across, column -> {
-            List<Expr> place = List.of(column, row, new Expr.Read(channel));
-            Expr sample = new Expr.Sample(form.input, form.namesChannel ? place : place.subList(0, 2));
-            return declare("tap", Constants.convert(sample, form.type));
-        }));
+        Expr result = between(
+                down,
+                row -> between(across, column -> {
+                    List<Expr> place = List.of(column, row, new Expr.Read(channel));
+                    Expr sample = new Expr.Sample(form.input, form.namesChannel ? place : place.subList(0, 2));
+                    return declare("tap", Constants.convert(sample, form.type));
+                }));
         body.add(new Stmt.Return(0, result));
         Signature signature = new Signature(
                 form.input.name() + (form.isCubic ? "Cubic" : "Linear"),

@@ -61,7 +61,8 @@ final class CudaWriter {
             }
             int wanted = Integer.parseInt(stripped.substring(LINE.length()));
             if (wanted != next) {
-                result.append(LINE + Lines.number(wanted) + " " + CudaWords.quoted(filter.fileName(Lines.file(wanted))) + "\n");
+                result.append(LINE + Lines.number(wanted) + " " + CudaWords.quoted(filter.fileName(Lines.file(wanted)))
+                        + "\n");
                 next = wanted;
             }
         }
