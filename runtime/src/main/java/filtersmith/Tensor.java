@@ -339,7 +339,8 @@ public final class Tensor implements AutoCloseable {
                         ? "End with a filter that gives as many channels, or allocate the tensor with "
                                 + result.layout().channels() + "."
                         : result.type() != type().results
-                                ? "End with a filter that gives " + type().results.label() + ", such as ConvertTo"
+                                ? "End with a filter that gives "
+                                        + type().results.label() + ", such as ConvertTo"
                                         + type().results.label() + "Filter."
                                 : null;
         if (remedy != null) {

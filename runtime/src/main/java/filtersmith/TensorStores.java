@@ -66,7 +66,8 @@ final class TensorStores implements AutoCloseable {
         List<View> views = new ArrayList<>(Runner.viewsOf(filter, inputs, null));
         if (inputs.get(0).device() != tensor.device()) {
             throw new IllegalArgumentException("The tensor is on " + tensor.device()
-                    + ", but the input on a different Device object, " + inputs.get(0).device()
+                    + ", but the input on a different Device object, "
+                    + inputs.get(0).device()
                     + ". Move the image with copyTo(Image).");
         }
         Prepared prepared = last != null && last.serves(filter, views) ? last : prepare(filter, views);

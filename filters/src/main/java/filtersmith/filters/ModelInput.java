@@ -155,7 +155,8 @@ public final class ModelInput {
                 if (before != null
                         && uses.getOrDefault(frame.planes, 0) > 1
                         && !(frame.decoder != null && tensor.device().isGpu())) {
-                    Image whole = converted.computeIfAbsent(List.of(before, frame.planes), key -> before.run(frame.planes));
+                    Image whole =
+                            converted.computeIfAbsent(List.of(before, frame.planes), key -> before.run(frame.planes));
                     sources.add(new Tensor.Source(steps.afterConversion(frame), List.of(whole)));
                 } else {
                     sources.add(new Tensor.Source(steps.all(frame), frame.planes));
@@ -219,7 +220,10 @@ public final class ModelInput {
             fill[i] = padding[kind.order == ChannelOrder.BGR ? COLOURS - 1 - i : i] * white / WHITE_BYTE;
         }
         ImageFilter after = normalization((kind.toBytes ? WHITE_BYTE : 1) / white, layout, kind.order, kind.channels);
-        return new ModelSteps(before.stream().reduce(ImageFilter::then).orElse(null), how.withFill(fill), kind.toBytes ? after.then(ConvertTo8uFilter.of(1, 0)) : after);
+        return new ModelSteps(
+                before.stream().reduce(ImageFilter::then).orElse(null),
+                how.withFill(fill),
+                kind.toBytes ? after.then(ConvertTo8uFilter.of(1, 0)) : after);
     }
 
     private ImageFilter normalization(double scale, Layout layout, ChannelOrder given, int channels) {

@@ -170,7 +170,8 @@ abstract class ModelInputCases extends OnDevice {
         List<Colours> cases = List.of(
                 new Colours(rgb, on -> ModelFrame.of(Image16uC3.from(shorts, 1, 1, on)), colour),
                 new Colours(rgb, on -> ModelFrame.of(Image32fC4.from(new float[] {.2f, .4f, 1, 0}, 1, 1, on)), colour),
-                new Colours(rgb, on -> ModelFrame.of(Image8uAC4.from(new byte[] {-1, 102, 51, 9}, 1, 1, on), BGR), colour),
+                new Colours(
+                        rgb, on -> ModelFrame.of(Image8uAC4.from(new byte[] {-1, 102, 51, 9}, 1, 1, on), BGR), colour),
                 new Colours(
                         rgb.withOrder(BGR),
                         on -> ModelFrame.of(Image8uC3.from(bytes, 1, 1, on)),
@@ -189,9 +190,8 @@ abstract class ModelInputCases extends OnDevice {
             test.input.store(List.of(test.frame.apply(on)), tensor);
             assertThat(floatsOf(tensor))
                     .usingTolerance(1e-5)
-                    .containsExactlyElementsIn(test.expected.stream()
-                            .map(sample -> sample / 255)
-                            .toList())
+                    .containsExactlyElementsIn(
+                            test.expected.stream().map(sample -> sample / 255).toList())
                     .inOrder();
         });
     }
@@ -214,7 +214,8 @@ abstract class ModelInputCases extends OnDevice {
         assertRefused(() -> LETTERBOX.store(frame, tensor(FLOAT32, 4, size)), "3 channels, or 1");
         assertRefused(() -> LETTERBOX.store(frame, tensor(FLOAT32, 1, size)), "Give one of each");
         assertRefused(() -> LETTERBOX.store(frame, tensor(UINT8, 3, size)), "Bytes cannot hold");
-        assertRefused(() -> LETTERBOX.store(List.of(frame.get(0), frame.get(0)), tensor(FLOAT32, 3, size)), "2 results");
+        assertRefused(
+                () -> LETTERBOX.store(List.of(frame.get(0), frame.get(0)), tensor(FLOAT32, 3, size)), "2 results");
         assertRefused(() -> LETTERBOX.withNormalization(MEANS, new double[] {1, 0, 1}), "'deviation' must be");
         assertRefused(() -> LETTERBOX.withNormalization(new double[2], DEVIATIONS), "There are 2 means");
         assertRefused(() -> LETTERBOX.withPadding(0, 256, 0), "from 0 to 255");

@@ -88,9 +88,11 @@ final class ModelInputCpuTest extends ModelInputCases {
             launched.addAll(launches(stretch, on -> boxes(random, colours(random, C3, on))));
             launched.addAll(launches(stretch, on -> boxes(random, video(random, on))));
             assertThat(launched).hasSize(4);
-            launched.addAll(launches(letterbox, on -> IntStream.range(0, 16)
-                    .mapToObj(i -> i % 2 == 0 ? colours(random, C3, on) : video(random, on))
-                    .toList()));
+            launched.addAll(launches(
+                    letterbox,
+                    on -> IntStream.range(0, 16)
+                            .mapToObj(i -> i % 2 == 0 ? colours(random, C3, on) : video(random, on))
+                            .toList()));
             assertThat(launched).hasSize(6);
             kernels.addAll(launched);
         }
@@ -104,7 +106,8 @@ final class ModelInputCpuTest extends ModelInputCases {
         ModelInput input = ModelInput.stretch(8, 8);
         Random random = new Random(4);
         input.store(boxes(random, video(random, dry)), Tensor.allocate(FLOAT16, NCHW, 100, 3, input.size(), dry));
-        assertThat(calls.stream().filter(call -> call.inputs().size() == 2).count()).isEqualTo(1);
+        assertThat(calls.stream().filter(call -> call.inputs().size() == 2).count())
+                .isEqualTo(1);
     }
 
     @Test

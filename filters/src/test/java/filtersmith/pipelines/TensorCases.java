@@ -140,7 +140,8 @@ abstract class TensorCases extends OnDevice {
     void eachItemOfABatchMayHaveItsOwnFilterAndInputs() {
         Tensor tensor = Tensor.allocate(FLOAT16, NCHW, 6, 3, SMALL, device);
         Image dark = noise(9);
-        ImageFilter capturing = Graph.of((Image in) -> FLOATS.run(SubtractFilter.of().run(List.of(in, dark))));
+        ImageFilter capturing =
+                Graph.of((Image in) -> FLOATS.run(SubtractFilter.of().run(List.of(in, dark))));
         List<Tensor.Source> sources = List.of(
                 new Tensor.Source(ConvertTo32fFilter.of(2, 1), List.of(noise(0))),
                 new Tensor.Source(ConvertTo32fFilter.of(3, -7), List.of(noise(1))),

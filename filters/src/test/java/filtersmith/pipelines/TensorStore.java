@@ -46,7 +46,8 @@ record TensorStore(
             new TensorStore("_tiles(", SMALL.then(SMALL), F32, C3, FLOAT32, NCHW),
             new TensorStore("_runs(", LARGE.then(FLOATS), U8, C3, FLOAT16, NCHW),
             new TensorStore("_runs(", LARGE, U8, AC4, UINT8, NCHW),
-            new TensorStore("_blocks(", BilateralFilter.of(Mask.square(11), 3, 30).then(FLOATS), U8, C3, FLOAT16, NCHW),
+            new TensorStore(
+                    "_blocks(", BilateralFilter.of(Mask.square(11), 3, 30).then(FLOATS), U8, C3, FLOAT16, NCHW),
             new TensorStore("_pixels(", ShearFilter.of(), F32, AC4, FLOAT32, NCHW),
             new TensorStore("_pixels(", ShearFilter.of(), F32, C4, FLOAT16, NHWC),
             new TensorStore("_pixels(", ShearFilter.of(), U8, C3, UINT8, NHWC));

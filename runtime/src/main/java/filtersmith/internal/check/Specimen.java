@@ -73,7 +73,18 @@ public final class Specimen {
         Memory memory = backend.allocate(bytes.capacity(), false);
         backend.upload(bytes, bytes.capacity(), whole(memory));
         return new View(
-                memory, 0, step, type, layout, Encoding.PIXELS, width + 2 * margin, height + 2 * margin, margin, margin, width, height);
+                memory,
+                0,
+                step,
+                type,
+                layout,
+                Encoding.PIXELS,
+                width + 2 * margin,
+                height + 2 * margin,
+                margin,
+                margin,
+                width,
+                height);
     }
 
     public ByteBuffer download(Backend backend, View view) {

@@ -52,7 +52,8 @@ public final class CudaGroup implements Group {
         for (int i = 0; i <= call.inputs().size(); i++) {
             checkSize(i == 0 ? call.output() : call.inputs().get(i - 1));
         }
-        CudaGroup group = ((CudaGroup) call.pass().group()).storing(call.output().encoding());
+        CudaGroup group =
+                ((CudaGroup) call.pass().group()).storing(call.output().encoding());
         boolean faults = false;
         for (int choice = 0; ; choice++) {
             Schedule schedule = group.candidates.get(choice);
@@ -70,7 +71,9 @@ public final class CudaGroup implements Group {
         return encoding == Encoding.PIXELS
                 ? this
                 : encoded.computeIfAbsent(
-                        encoding, unused -> new CudaGroup(Schedule.candidates(candidates.get(0).task().with(encoding))));
+                        encoding,
+                        unused -> new CudaGroup(
+                                Schedule.candidates(candidates.get(0).task().with(encoding))));
     }
 
     @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up

@@ -188,7 +188,9 @@ final class Glue {
         call.addAll(values(number));
         call.add("jint(a.position" + number + ".x + x), jint(a.position" + number + ".y + y)");
         call.add("jint(channel)");
-        IntStream.range(0, stage.kernel().reductions().size()).mapToObj(reduction).forEach(call::add);
+        IntStream.range(0, stage.kernel().reductions().size())
+                .mapToObj(reduction)
+                .forEach(call::add);
         call.addAll(divisors(number));
         String result = call(number, call) + (stage.kernel().channels() > 1 ? ".channel(channel)" : "");
         return text + handedOn(number, "in" + task.firstInputOf(number) + ".cells", result);

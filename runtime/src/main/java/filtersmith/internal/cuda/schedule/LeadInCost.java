@@ -32,16 +32,20 @@ final class LeadInCost {
         for (StageKind stage : task.leadIn()) {
             operations += FURTHER_READ * Math.max(0, stage.traits().reads() - 1L);
         }
-        return operations <= (task.readsHalfSize() ? HALF_SIZE_BUDGET : task.main().leadInBudget());
+        return operations
+                <= (task.readsHalfSize() ? HALF_SIZE_BUDGET : task.main().leadInBudget());
     }
 
     /** Returns the most operations that pay for a sample of this filter's first input. */
-    static int budget(KernelNode node, List<ReductionKind> reductions, List<ResampleKind> resamples, @Nullable RunShape runs) {
+    static int budget(
+            KernelNode node, List<ReductionKind> reductions, List<ResampleKind> resamples, @Nullable RunShape runs) {
         List<Mask> masks = node.binding().masks();
         int bytes = node.inputs().get(0).shape().type().bytes();
         double reads = node.kernel().traits().reads() + (runs == null ? 0 : runs.readsOfEachSample(masks));
         for (ReductionKind reduction : reductions) {
-            reads += reduction.isLarge() ? 0 : Reach.of(masks.get(reduction.source().input())).cells();
+            reads += reduction.isLarge()
+                    ? 0
+                    : Reach.of(masks.get(reduction.source().input())).cells();
         }
         for (ResampleKind resample : resamples) {
             reads += resample.readsOfEachSample();

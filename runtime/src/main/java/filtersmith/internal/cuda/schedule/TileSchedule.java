@@ -135,9 +135,7 @@ public final class TileSchedule implements Schedule {
         boolean output = task.encoding() == Encoding.PIXELS
                 ? isAligned(call.output(), task.output(), sample)
                 : sample % shape.samples() == 0;
-        return !output
-                ? Alignment.NONE_ALIGNED
-                : inputs ? Alignment.ALL_ALIGNED : Alignment.OUTPUT_ALIGNED;
+        return !output ? Alignment.NONE_ALIGNED : inputs ? Alignment.ALL_ALIGNED : Alignment.OUTPUT_ALIGNED;
     }
 
     private boolean isAligned(View view, PixelFormat format, long sample) {

@@ -109,7 +109,9 @@ public record TileShape(int samples, int rows, boolean flat) {
     /** Returns the narrowest tile in which every image has whole words, and the output whole accesses. */
     private static TileShape narrowest(Task task, int access, int rows) {
         PixelFormat output = task.output();
-        boolean flat = output.channels() == 3 && !task.encoding().isPlanar() && task.stages().stream().allMatch(TileShape::isBlindToPixels);
+        boolean flat = output.channels() == 3
+                && !task.encoding().isPlanar()
+                && task.stages().stream().allMatch(TileShape::isBlindToPixels);
         for (int samples = flat ? 1 : output.channels(); ; samples *= 2) {
             TileShape shape = new TileShape(samples, rows, flat);
             boolean whole = samples * output.type().bytes() % access == 0;
