@@ -24,6 +24,7 @@ public final class GpuBenchmark {
             "scaling",
             "chains",
             "small-images",
+            "model-input",
             "video");
     private static final List<String> NEED_WARM_UP = List.of("gpu", "nppi", "alignment", "chains", "small-images");
     private static final int WARM_UP_ROUNDS = 8;
@@ -78,6 +79,11 @@ public final class GpuBenchmark {
                 new PipelineBench(bench).chains(table(table, "chain,variant,kernels,ours_us,steps_us,npp_us,copy_us"));
             case "small-images" ->
                 new PipelineBench(bench).smallImages(table(table, "filter,variant,ours_us,our_loop_us,npp_loop_us"));
+            case "model-input" -> {
+                ModelBench model = new ModelBench();
+                model.check();
+                model.time(table(table, ModelBench.HEADER));
+            }
             case "video" ->
                 VideoBench.make(
                         table(table, "size,kernels,source,ours_us,copies_us"),

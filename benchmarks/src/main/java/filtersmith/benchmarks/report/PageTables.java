@@ -141,6 +141,14 @@ record PageTables(Results all) {
         return table.toString();
     }
 
+    String modelInput() {
+        Markdown table = new Markdown("Input", "Tensor", "Ours, µs", "The host's share, µs");
+        for (Result c : all.table("model-input")) {
+            table.row(c.text("input"), c.text("tensor"), figure(c.number("ours_us")), figure(c.number("host_us")));
+        }
+        return table.toString();
+    }
+
     private void add(Markdown table, String what, String file, String filters, ToDoubleFunction<Result> value) {
         table.row(what, range(all.table(file, filters), value), link(file));
     }

@@ -93,6 +93,7 @@ public final class Report {
             case "beside-npp" -> page.besideNpp();
             case "calls" -> page.calls();
             case "pipelines" -> page.pipelines();
+            case "model-input" -> page.modelInput();
             case "cpu-kernels" -> new CpuTables(all).usersKernels();
             case "cpu-medians" -> new CpuTables(all).medians();
             case "cpu-peers" -> new CpuTables(all).besidePeers();
