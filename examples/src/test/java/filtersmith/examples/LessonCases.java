@@ -15,8 +15,12 @@ import filtersmith.Mask;
 import filtersmith.examples.pictures.Camera;
 import filtersmith.examples.pictures.Pictures;
 import filtersmith.examples.pictures.Scenes;
+import filtersmith.filters.BoundingBox;
+import filtersmith.filters.ModelFrame;
+import filtersmith.filters.ModelInput;
 import filtersmith.filters.ThresholdFilter;
 import java.awt.image.Raster;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -311,5 +315,56 @@ abstract class LessonCases {
         assertThat(response[20 * 320 + 20]).isGreaterThan(0f);
         assertThat(response[20 * 320 + 40]).isLessThan(0f);
         assertThat(response[40 * 320 + 40]).isEqualTo(0f);
+    }
+
+    @Test
+    void theDetectorsBoxIsTheBlueBallsAndTheClassifierGetsItNormalised() {
+        ModelInput detector = Lesson15ModelInput.DETECTOR;
+        ModelFrame frame = Lesson15ModelInput.whole(Lesson15ModelInput.nextFrame(device));
+        FloatBuffer scene = Lesson15ModelInput.batchOf(detector, List.of(frame), device);
+        assertThat(scene.get(39 * 320)).isWithin(1e-6f).of(114 / 255f);
+        assertThat(scene.get(40 * 320)).isWithin(0.02f).of(PHOTO.getSample(0, 0, 0) / 255f);
+
+        BoundingBox found = detector.toFrame(frame, Lesson15ModelInput.detect(scene, detector.size()));
+        assertThat(new double[] {found.x(), found.y(), found.right(), found.bottom()})
+                .usingTolerance(10)
+                .containsExactly(330 - 55, 320 - 58, 330 + 55, 320 + 58)
+                .inOrder();
+        List<ModelFrame> cut = List.of(frame.cut(Lesson15ModelInput.withSurroundings(found)));
+        FloatBuffer ball = Lesson15ModelInput.batchOf(Lesson15ModelInput.CLASSIFIER, cut, device);
+        int blue = 2 * 224 * 224;
+        int cornerBlue = PHOTO.getSample((int) (found.x() - found.width()), (int) (found.y() - found.height()), 2);
+        assertThat(ball.get(blue)).isWithin(0.4f).of((cornerBlue / 255f - 0.406f) / 0.225f);
+        assertThat(ball.get(blue + 223 * 224)).isWithin(1e-6f).of(-0.406f / 0.225f);
+    }
+
+    @Test
+    void onlyTheWeightedThumbnailHasNoGreenFringe() {
+        Raster weighted = raster(Lesson16Thumbnail.run(Lesson16Thumbnail.WEIGHTED, device));
+        assertThat(List.of(weighted.getWidth(), weighted.getHeight()))
+                .containsExactly(96, 72)
+                .inOrder();
+        assertThat(List.of(weighted.getSample(0, 0, 3), weighted.getSample(17, 37, 3)))
+                .containsExactly(0, 255)
+                .inOrder();
+        assertThat(countGreen(weighted)).isEqualTo(0);
+        assertThat(countGreen(raster(Lesson16Thumbnail.run(Lesson16Thumbnail.PLAIN, device))))
+                .isGreaterThan(50);
+    }
+
+    private static int countGreen(Raster picture) {
+        int green = 0;
+        for (int i = 0; i < picture.getWidth() * picture.getHeight(); i++) {
+            int[] pixel = picture.getPixel(i % picture.getWidth(), i / picture.getWidth(), (int[]) null);
+            green += pixel[3] > 32 && pixel[1] > Math.max(pixel[0], pixel[2]) + 50 ? 1 : 0;
+        }
+        return green;
+    }
+
+    @Test
+    void theStraightPageHasItsInkInPlace() {
+        Truth text = (x, y, c) -> Scenes.isInk(x, y) ? 0 : 255;
+        assertThat(countWrong(Scenes.crookedPage(device), text, 127)).isGreaterThan(100_000);
+        assertThat(countWrong(Lesson17StraightPage.run(device), text, 0)).isLessThan(5_000);
     }
 }

@@ -42,6 +42,9 @@ final class ManualTest {
                 BufferedImage picture;
                 Image image, scan;
                 ImageFilter blur;
+                Yuv420Image nv12;
+                BoundingBox detected;
+                List<BoundingBox> boxes;
                 List<Image> thumbnails, results;
                 Decoder decoder;
                 WritableByteChannel encoder;
@@ -69,7 +72,7 @@ final class ManualTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/pipelines.md"})
+    @ValueSource(strings = {"README.md", "docs/pipelines.md", "docs/model-input.md"})
     void theSnippetsCompile(String page, @TempDir Path folder) throws IOException {
         StringBuilder statements = new StringBuilder();
         StringBuilder classes = new StringBuilder();

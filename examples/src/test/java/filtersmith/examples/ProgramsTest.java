@@ -36,7 +36,10 @@ final class ProgramsTest {
             Lesson11VideoFrame::main,
             Lesson12BoxBlur::main,
             Lesson13Pipeline::main,
-            Lesson14Graph::main);
+            Lesson14Graph::main,
+            Lesson15ModelInput::main,
+            Lesson16Thumbnail::main,
+            Lesson17StraightPage::main);
 
     @Test
     void eachLessonWritesItsPictures(@TempDir Path folder) throws IOException {

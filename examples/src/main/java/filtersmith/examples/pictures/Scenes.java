@@ -1,5 +1,6 @@
 package filtersmith.examples.pictures;
 
+import static filtersmith.Layout.AC4;
 import static filtersmith.Layout.C1;
 import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.F32;
@@ -13,6 +14,7 @@ import static filtersmith.examples.pictures.Canvas.paint;
 import filtersmith.Device;
 import filtersmith.Image16sC1;
 import filtersmith.Image32fC1;
+import filtersmith.Image8uAC4;
 import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
 import filtersmith.examples.pictures.Canvas.Formula;
@@ -52,11 +54,21 @@ public final class Scenes {
     public static Image8uC3 greenScreen(Device device) {
         Formula photo = Canvas.photo();
         double[] screen = {40, 210, 70};
-        return (Image8uC3) paint(U8, C3, device, (x, y, c) -> {
-            double subject =
-                    ellipse(x, y, 109, 232, 89, 86) + ellipse(x, y, 498, 249, 81, 79) + ellipse(x, y, 330, 320, 55, 58);
-            return mix(screen[c] * (1 - y / 2000.0), photo.at(x, y, c), subject);
+        return (Image8uC3) paint(
+                U8, C3, device, (x, y, c) -> mix(screen[c] * (1 - y / 2000.0), photo.at(x, y, c), balls(x, y)));
+    }
+
+    /** Returns the same balls with alpha. The transparent pixels are pure green. */
+    public static Image8uAC4 cutOut(Device device) {
+        Formula photo = Canvas.photo();
+        return (Image8uAC4) paint(U8, AC4, device, (x, y, c) -> {
+            double subject = balls(x, y);
+            return c == 3 ? 255 * subject : subject > 0 ? photo.at(x, y, c) : c == 1 ? 255 : 0;
         });
+    }
+
+    private static double balls(int x, int y) {
+        return ellipse(x, y, 109, 232, 89, 86) + ellipse(x, y, 498, 249, 81, 79) + ellipse(x, y, 330, 320, 55, 58);
     }
 
     /** Returns a page of made-up letters, whose lit ink is brighter than its shaded paper. */
@@ -66,6 +78,29 @@ public final class Scenes {
                 C1,
                 device,
                 (x, y, c) -> (240 - 0.24 * x - 0.1 * y) * (isInk(x, y) ? 0.45 : 1) + 6 * noise(x, y, 0));
+    }
+
+    /** Returns the page as a camera sees it from an angle, on a dark desk. */
+    public static Image8uC1 crookedPage(Device device) {
+        return (Image8uC1) paint(U8, C1, device, (x, y, c) -> {
+            double sum = 0;
+            for (int i = 0; i < 9; i++) {
+                int row = i / 3;
+                sum += seenFromAnAngle(x + (i % 3 - 1) / 3.0, y + (row - 1) / 3.0);
+            }
+            return sum / 9 * (1 - 0.0006 * x) + 6 * noise(x, y, 0);
+        });
+    }
+
+    /** The page's (u, v) is seen at (0.74u - 0.18v + 112, 0.09u + 0.62v + 28) / (1 + 0.00012u - 0.00035v). */
+    private static double seenFromAnAngle(double x, double y) {
+        double a = 0.74 - 0.00012 * x;
+        double b = -0.18 + 0.00035 * x;
+        double c = 0.09 - 0.00012 * y;
+        double d = 0.62 + 0.00035 * y;
+        int u = (int) Math.round((d * (x - 112) - b * (y - 28)) / (a * d - b * c));
+        int v = (int) Math.round((a * (y - 28) - c * (x - 112)) / (a * d - b * c));
+        return u < 0 || u >= Canvas.WIDTH || v < 0 || v >= Canvas.HEIGHT ? 45 : isInk(u, v) ? 70 : 235;
     }
 
     /** Returns whether the page has ink here. A letter is some strokes of a figure 8. */
