@@ -40,18 +40,19 @@ class RandomOutputsTest {
             body.append(own(writers.get(output).statement(), output));
             body.append(dice.oneIn(8) ? own("if (hash % 3 == 0) hash ^= hash" + (1 - output) + ";", output) : "");
         }
+        String members = RandomRecords.declaration(dice, shared.pair) + RandomEnums.DECLARATION + RandomKernel.BITS;
         return """
                 @Filter(types = S16, layouts = C1) @Output(type = F64)
                 final class Random%d {
                   record Both(@Output int first, @Output float second) {
                     static Both of(int n) { return new Both(n, n >> 3); }
                   }
-                  %s%s
+                  %s
                   @Kernel static Both apply(@Radius(1) IntWindow in, @X int x, @Y int y, int divisor) {
                 %s    return new Both((int) (hash0 ^ hash0 >> 32), hash1 %% 100003);
                   }
                 }
-                """.formatted(seed, RandomRecords.declaration(dice, shared.pair), RandomKernel.BITS, body);
+                """.formatted(seed, members, body);
     }
 
     private static String own(String statements, int output) {
