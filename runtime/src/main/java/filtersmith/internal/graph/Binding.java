@@ -38,6 +38,7 @@ public final class Binding {
         this(definition, masks, given, border, fact -> 0, new ConcurrentHashMap<>(2));
     }
 
+    @SuppressWarnings("EnumOrdinal") // each generated class checks the order of its enums
     private Binding(
             FilterDefinition definition,
             List<Mask> masks,
