@@ -76,7 +76,7 @@ final class PipelineBench {
                 Map.entry(
                         "to 32f>gaussian 15x15>to 8u",
                         toFloats.then(GaussianFilter.ofSize(15, 3)).then(ConvertTo8uFilter.of(1, 0))),
-                Map.entry("to 32f>bilinear rotation", toFloats.then(RotateFilter.of(0.9998f, 0.02f))));
+                Map.entry("to 32f>bilinear rotation", toFloats.then(PlainTurnFilter.of(0.9998f, 0.02f))));
         List<Variant> variants =
                 List.of(new Variant(U8, C1), new Variant(U8, C3), new Variant(U16, C1), new Variant(F32, C1));
         others.parallelStream()

@@ -8,8 +8,8 @@ import filtersmith.Y;
 
 /** A user's warp: a bilinear rotation about the first pixel. */
 @Filter
-final class Rotate {
-    private Rotate() {}
+final class PlainTurn {
+    private PlainTurn() {}
 
     @Kernel
     static float apply(FloatSampler in, @X int x, @Y int y, float cosine, float sine) {
