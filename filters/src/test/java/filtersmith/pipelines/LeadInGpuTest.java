@@ -21,6 +21,8 @@ import filtersmith.filters.ConvertTo64fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
+import filtersmith.filters.GaussianFilter;
+import filtersmith.filters.MedianFilter;
 import filtersmith.internal.check.Scene;
 import filtersmith.schedules.Hardware;
 import java.util.List;
@@ -129,7 +131,11 @@ final class LeadInGpuTest {
             ConvertTo64fFilter.of(0, 7).run(List.of(sevens), sevens);
             Image region = sevens.roi(20, 7, 290, 80);
             for (ImageFilter reader : List.of(
-                    DilateFilter.of(Mask.square(15)), DilateFilter.of(Mask.rectangle(41, 1)), ShearFilter.of())) {
+                    DilateFilter.of(Mask.square(15)),
+                    DilateFilter.of(Mask.rectangle(41, 1)),
+                    GaussianFilter.ofSize(15, 3),
+                    MedianFilter.of(Mask.square(15)),
+                    ShearFilter.of())) {
                 Chain chain = OnlySevensFilter.of().then(reader.withBorder(Border.constant(0)));
                 assertThat(chain.plan(region).lines().count()).isEqualTo(2);
                 assertThrows(KernelFaultException.class, () -> chain.run(zeros));

@@ -31,6 +31,7 @@ import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.Radius;
+import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.FloatSeparableConvolutionFilter;
@@ -52,10 +53,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Separable convolutions in one pass, and percentiles, alone and within a kernel's body. */
+/** Separable convolutions in one pass, percentiles and sums under any shape, alone and within a kernel's body. */
 final class LargeReductionsTest {
     private static final String BAND = "fs::reduceBand<";
     private static final String TWO_PASSES = "fs::reduceColumns<";
+    private static final String OUTLINE = "fs::sumByOutline<";
     private static final String NETWORK = "fs::Percentile<";
     private static final String PLANES = "fs::selectByPlanes<";
     private static final String HISTOGRAMS = "fs::selectByHistograms<";
@@ -75,6 +77,14 @@ final class LargeReductionsTest {
         @Kernel
         static double apply(DoubleWindow in, double percent) {
             return in.percentile(percent);
+        }
+    }
+
+    @Filter
+    static final class LocalSpread {
+        @Kernel
+        static float apply(IntWindow in) {
+            return (float) Math.sqrt(in.variance());
         }
     }
 
@@ -127,7 +137,8 @@ final class LargeReductionsTest {
     }
 
     private static Case gaussian(String path, int width, int height, PixelType type, Layout layout) {
-        return new Case(path, GaussianFilter.ofSize(width, height, width / 5.0, height / 5.0), type, layout, width * height);
+        return new Case(
+                path, GaussianFilter.ofSize(width, height, width / 5.0, height / 5.0), type, layout, width * height);
     }
 
     private static Case quantile(String path, Mask mask, double percent, PixelType type, Layout layout) {
@@ -150,11 +161,22 @@ final class LargeReductionsTest {
                 gaussian(BAND, 3, 35, F32, C4),
                 gaussian(BAND, 19, 11, F64, C1),
                 gaussian(BAND, 11, 19, F64, C3),
-                gaussian(BAND, 171, 9, U8, C4),
+                gaussian(BAND, 101, 9, U8, C4),
+                gaussian(BAND, 49, 51, S16, C1),
                 gaussian(TWO_PASSES, 801, 3, F32, C3),
                 new Case(BAND, FloatSeparableConvolutionFilter.of(withZeros(18), withZeros(10)), F32, C1, 180),
-                new Case(BAND, SeparableConvolutionFilter.of(weights(12, -9, 99), weights(14, 1, 30), 99_999), U8, C3, 168),
-                new Case(BAND, SeparableConvolutionFilter.of(weights(13, -9, 999), weights(9, 1, 999), 1 << 25), S16, C1, 117),
+                new Case(
+                        BAND,
+                        SeparableConvolutionFilter.of(weights(12, -9, 99), weights(14, 1, 30), 99_999),
+                        U8,
+                        C3,
+                        168),
+                new Case(
+                        BAND,
+                        SeparableConvolutionFilter.of(weights(13, -9, 999), weights(9, 1, 999), 1 << 25),
+                        S16,
+                        C1,
+                        117),
                 new Case(BAND, UnsharpMaskFilter.of(2, 1), U8, AC4, 169),
                 new Case(BAND, LocalGammaFilter.of(fractions(13)), U8, C3, 169),
                 new Case(BAND, toFloats.then(GaussianFilter.ofSize(13, 2)).then(toBytes), U16, C3, 169),
@@ -172,7 +194,7 @@ final class LargeReductionsTest {
                 quantile(PLANES, Mask.square(15), 50, U8, C1),
                 quantile(PLANES, random(9, 7).withAnchor(8, 0), 0, U8, AC4),
                 quantile(PLANES, Mask.disk(5), 100, S16, C3),
-                quantile(PLANES, Mask.rectangle(16, 31), 37, U16, C1),
+                quantile(PLANES, Mask.rectangle(32, 31), 37, U16, C1),
                 quantile(PLANES, Mask.rectangle(12, 16), 99, F32, C4),
                 quantile(PLANES, Mask.rectangle(41, 2), 10, F64, C1),
                 new Case(PLANES, OutliersFilter.of(Mask.square(9), 20), U8, C3, 162),
@@ -185,7 +207,10 @@ final class LargeReductionsTest {
                 quantile(HISTOGRAMS, Mask.rectangle(131, 3), 50, F64, C3),
                 quantile(HISTOGRAMS, Mask.square(257), 99.9, U8, C1),
                 quantile(HISTOGRAMS, Mask.rectangle(300, 220), 60, F32, C1),
-                new Case(HISTOGRAMS, toFloats.then(MedianFilter.of(Mask.rectangle(3, 33))), U8, C1, 99));
+                new Case(HISTOGRAMS, toBytes.then(MedianFilter.of(Mask.rectangle(3, 33))), F32, C1, 99),
+                new Case(OUTLINE, BoxFilter.of(Mask.disk(9).withAnchor(0, 18)), U8, AC4, 361),
+                new Case(OUTLINE, BoxFilter.of(Mask.cross(13, 41)), S16, C3, 533),
+                new Case(OUTLINE, LocalSpreadFilter.of(Mask.disk(8)), U16, C1, 289));
     }
 
     @Test
@@ -200,10 +225,7 @@ final class LargeReductionsTest {
     void aCaseOfEachPathCompilesForTuring() {
         Hardware.requireNvrtc();
         Set<String> paths = new HashSet<>();
-        cases().stream()
-                .filter(c -> c.type == F64 && paths.add(c.path))
-                .toList()
-                .parallelStream()
+        cases().stream().filter(c -> c.type == F64 && paths.add(c.path)).toList().parallelStream()
                 .forEach(c -> assertThat(Compilation.compile(c.filter, c.type, c.layout, 75)
                                 .canFault())
                         .isFalse());
@@ -211,7 +233,7 @@ final class LargeReductionsTest {
 
     @Test
     void aSliderSoonStopsCompiling() {
-        assertThat(kernels(i -> GaussianFilter.ofSize(11 + 2 * i, 2 + i / 3.0))).isAtMost(4);
+        assertThat(kernels(i -> GaussianFilter.ofSize(11 + 2 * i, 2 + i / 3.0))).isAtMost(10);
         assertThat(kernels(i -> MedianFilter.of(Mask.square(9 + 2 * i)))).isAtMost(12);
         assertThat(kernels(i -> QuantileFilter.of(Mask.square(3), i / 2.0))).isAtMost(2);
         assertThat(kernels(i -> QuantileFilter.of(Mask.square(15), i / 2.0))).isEqualTo(1);

@@ -25,6 +25,8 @@ struct Arguments {
   alignas(8) double value752;
   alignas(8) double value760;
   alignas(8) fs::RunGrid grid;
+  alignas(8) fs::InlineArray<float, 31> weights776;
+  alignas(8) fs::InlineArray<float, 31> weights904;
 };
 
 struct LeadIn {
@@ -45,13 +47,13 @@ struct LeadIn {
  }
 };
 
-extern "C" __global__ void __launch_bounds__(256) fs_ConvertTo32f_Gaussian_ConvertTo8u_8uC3_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
+extern "C" __global__ void __launch_bounds__(128, 4) fs_ConvertTo32f_Gaussian_ConvertTo8u_8uC3_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
-  using Shape = fs::RunShape<Out, 4, 2, 2>;
+  using Shape = fs::RunShape<Out, 4, 4, 4>;
   fs::RunPlace<Shape> place(a.grid);
-  auto reduced0 = fs::reduceBand<In1, 8>(fs::separable(fs::Convolution<float, decltype(a.array1)>(a.array1), fs::Convolution<float, decltype(a.array0)>(a.array0)), a.in1, a.mask1, a.to.image, a.grid, place);
+  auto reduced0 = fs::reduceBand<In1, fs::FewWeights<float, 31>, fs::FewWeights<float, 31>>(fs::separable(fs::Convolution<float, decltype(a.array1)>(a.array1), fs::Convolution<float, decltype(a.array0)>(a.array0)), a.weights776, a.weights904, a.in1, a.mask1, a.to.image, a.grid, place);
   fs::storeRun(a.to, place, [&, reduced0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;
     auto before2 = [&](int x, int y, int channel) {

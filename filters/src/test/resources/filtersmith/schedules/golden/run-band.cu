@@ -11,15 +11,17 @@ struct Arguments {
   alignas(8) double value368;
   alignas(8) double value376;
   alignas(8) fs::RunGrid grid;
+  alignas(8) fs::InlineArray<float, 31> weights392;
+  alignas(8) fs::InlineArray<float, 31> weights520;
 };
 
-extern "C" __global__ void __launch_bounds__(128) fs_UnsharpMask_32fC1_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
+extern "C" __global__ void __launch_bounds__(128, 4) fs_UnsharpMask_32fC1_runs(const __grid_constant__ fs::Parameter<Arguments> parameter) {
   fs::awaitEarlierKernels();
   const Arguments& a = fs::argumentsIn<Arguments>(parameter);
   fs::Faults faults{a.to.faults};
   using Shape = fs::RunShape<Out, 8, 4, 4>;
   fs::RunPlace<Shape> place(a.grid);
-  auto reduced0 = fs::reduceBand<In0, 4>(fs::separable(fs::Convolution<float, decltype(a.array0)>(a.array0), fs::Convolution<float, decltype(a.array0)>(a.array0)), a.in0, a.mask0, a.to.image, a.grid, place);
+  auto reduced0 = fs::reduceBand<In0, fs::FewWeights<float, 31>, fs::FewWeights<float, 31>>(fs::separable(fs::Convolution<float, decltype(a.array0)>(a.array0), fs::Convolution<float, decltype(a.array0)>(a.array0)), a.weights392, a.weights520, a.in0, a.mask0, a.to.image, a.grid, place);
   fs::Span<In0, 8, 4> own0(a.in0, place.x, place.y);
   fs::storeRun(a.to, place, [&, reduced0, own0](int row, int pixel, int channel) {
     int x = place.x + pixel, y = place.y + row;

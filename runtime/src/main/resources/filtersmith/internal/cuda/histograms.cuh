@@ -26,19 +26,25 @@ template <bool PAIRED> FS_DEVICE int findAmongCounts(const unsigned (*counts)[32
 }
 
 // Goes through a bin's places in the order of their samples, and returns the one of that rank among those in the window.
+// It reads up to two batches beyond that, for which the list has room.
 template <class M> FS_DEVICE unsigned findInBin(const unsigned* places, M mask, unsigned corner, int rank) {
-  unsigned found = 0;
-  FS_NO_UNROLL for (; rank >= 0; places += 8) {
-    unsigned batch[8];
-    loadWords<8, 16>((const char*)places, batch);
-    FS_UNROLL for (int k = 0; k < 8; k++) {
-      unsigned i = (batch[k] - corner) & 0xffff, j = (batch[k] - corner) >> 16;
-      bool inside = i < mask.width() && j < mask.height();
-      found = rank >= 0 ? batch[k] : found;
-      rank -= inside & mask.on(inside ? j * mask.width() + i : 0);
+  constexpr int BATCH = 16;
+  unsigned ahead[BATCH], width = mask.width(), height = mask.height();
+  loadWords<BATCH, 16>((const char*)places, ahead);
+  FS_NO_UNROLL for (;; places += BATCH) {
+    unsigned offsets[BATCH], inWindow = 0;
+    FS_UNROLL for (int k = 0; k < BATCH; k++) offsets[k] = ahead[k] - corner;
+    loadWords<BATCH, 16>((const char*)(places + BATCH), ahead);
+    FS_UNROLL for (int k = 0; k < BATCH; k++) {
+      bool inside = offsets[k] << 16 < width << 16 && offsets[k] < height << 16;
+      if (inside & mask.on(inside ? (offsets[k] >> 16) * width + (offsets[k] & 0xffff) : 0)) inWindow |= 1 << k;
     }
+    if (rank < __popc(inWindow)) {
+      FS_NO_UNROLL for (; rank > 0; rank--) inWindow &= inWindow - 1;
+      return load(places + __ffs(inWindow) - 1);
+    }
+    rank -= __popc(inWindow);
   }
-  return found;
 }
 
 // The block's warps share the work on 32 histograms. If PAIRED, the halves of a count serve two neighbouring columns,

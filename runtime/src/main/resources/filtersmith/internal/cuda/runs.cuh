@@ -3,6 +3,7 @@
 
 namespace fs {
 
+constexpr int RUN_THREADS = 128;
 extern __shared__ __align__(16) char sharedMemory[];
 
 // The kernel's code is repeated for each sample of UNROLLED_ROWS rows: all, one or none.

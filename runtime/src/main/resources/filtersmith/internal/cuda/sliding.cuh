@@ -2,8 +2,6 @@
 
 namespace fs {
 
-constexpr int RUN_THREADS = 128;
-
 // The window of a run's j-th pixel is the run's own tail from j, the totals of the runs that follow, and the head of
 // one more run. The block's threads exchange heads and totals. The whole block must call this, with one row of threads
 // and a `length` above PIXELS. RunShape.java sizes the shared memory.

@@ -33,8 +33,8 @@ final class KernelArguments {
     /** Every {@code fs::MemoryArray} lies like this one. */
     static final CStruct MEMORY_ARRAY = new CStruct("fs::MemoryBytes");
 
-    private static final int ELEMENTS = MEMORY_ARRAY.field("elements", 8);
-    private static final int COUNT = MEMORY_ARRAY.field("count", 4);
+    static final int ELEMENTS = MEMORY_ARRAY.field("elements", 8);
+    static final int COUNT = MEMORY_ARRAY.field("count", 4);
     private static final int MEMORY_ARRAY_BYTES = MEMORY_ARRAY.align(Long.BYTES);
 
     private static final int MOST_INLINE_BYTES = 2048;

@@ -8,6 +8,7 @@ import filtersmith.internal.cuda.schedule.Reach;
 import filtersmith.internal.cuda.schedule.ReductionKind;
 import filtersmith.internal.cuda.schedule.Scalar;
 import filtersmith.internal.cuda.schedule.ValueKind;
+import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.IntWeights.Factors;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Reduction.Operation;
@@ -80,6 +81,19 @@ final class ReducerText {
         return rank;
     }
 
+    /** Adds the weights of a band's columns or rows. */
+    BandWeights bandWeights(Scalar type, int most, boolean column) {
+        return BandWeights.add(arguments.layout, stage, type, most, column, binding -> weights(binding, column));
+    }
+
+    private Object weights(Binding binding, boolean column) {
+        if (!kind.factored()) {
+            return binding.values().get(kind.source().weights().get(column ? 1 : 0));
+        }
+        Factors found = Objects.requireNonNull(ReductionKind.factorsOf(kind.source(), binding));
+        return column ? found.column() : found.row();
+    }
+
     /** Returns the reducer that takes the source's samples: of a column if it is separable, or else of the mask. */
     String down(Scalar type) {
         return kind.isFold() ? template("Fold", fold(type)) + "()" : convolution(type, kind.separable());
@@ -102,10 +116,9 @@ final class ReducerText {
     private String addFactor(boolean column) {
         Reach reach = kind.input().reach();
         return arguments.value(
-                stage, ValueKind.Elements.of(Scalar.INT, column ? reach.height() : reach.width(), false), binding -> {
-                    Factors found = Objects.requireNonNull(ReductionKind.factorsOf(kind.source(), binding));
-                    return column ? found.column() : found.row();
-                });
+                stage,
+                ValueKind.Elements.of(Scalar.INT, column ? reach.height() : reach.width(), false),
+                binding -> weights(binding, column));
     }
 
     private String fold(Scalar type) {

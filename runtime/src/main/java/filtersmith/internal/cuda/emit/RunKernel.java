@@ -10,6 +10,7 @@ import filtersmith.internal.cuda.schedule.Alignment;
 import filtersmith.internal.cuda.schedule.BandLayout;
 import filtersmith.internal.cuda.schedule.ColumnPass;
 import filtersmith.internal.cuda.schedule.HistogramPass;
+import filtersmith.internal.cuda.schedule.OutlinePass;
 import filtersmith.internal.cuda.schedule.PlanePass;
 import filtersmith.internal.cuda.schedule.RunSchedule;
 import filtersmith.internal.cuda.schedule.RunShape;
@@ -50,7 +51,8 @@ final class RunKernel {
     static CudaProgram program(RunSchedule schedule, Alignment alignment) {
         Glue glue = new Glue(schedule.task(), false);
         RunKernel kernel = new RunKernel(schedule, glue.layout);
-        kernel.entry = glue.addKernel("runs", schedule.shape().threads(), kernel.statements(glue, alignment));
+        kernel.entry = glue.addKernel(
+                "runs", RunShape.THREADS, schedule.shape().residentBlocks(), kernel.statements(glue, alignment));
         return glue.program(List.copyOf(kernel.templates), false, kernel::launch);
     }
 
@@ -76,9 +78,12 @@ final class RunKernel {
                                 + Glue.mask(input) + ", x, y, channel, own" + input + ", row, pixel)");
             }
         }
-        String sample = glue.sample(input -> held.getOrDefault(input, glue.cellsInMemory(input)), i -> task.main().reductions().get(i).isLarge()
-                ? "reduced" + i + ".at<" + glue.reducer(task.scheduled(), i).result() + ">(faults, row, pixel, channel)"
-                : glue.fromWindow(task.scheduled(), i));
+        String sample = glue.sample(
+                input -> held.getOrDefault(input, glue.cellsInMemory(input)),
+                i -> task.main().reductions().get(i).isLarge()
+                        ? "reduced" + i + ".at<"
+                                + glue.reducer(task.scheduled(), i).result() + ">(faults, row, pixel, channel)"
+                        : glue.fromWindow(task.scheduled(), i));
         return text + "  fs::storeRun(a.to, place, [" + captures + "](int row, int pixel, int channel) {\n"
                 + "    int x = place.x + pixel, y = place.y + row;\n" + sample + "  });\n";
     }
@@ -87,9 +92,12 @@ final class RunKernel {
         ReducerText reducer = glue.reducer(task.scheduled(), route.reduction());
         Scalar type = reducer.kind.runAccumulator(shape.slides());
         int input = task.firstInputOf(task.scheduled()) + route.input();
-        if (route.method() instanceof BandLayout) {
-            templates.add("bands");
-            return template("reduceBand", "In" + input, shape.warps()) + "(" + reducer.whole(type) + ", a.in" + input
+        if (route.method() instanceof BandLayout band) {
+            templates.addAll(List.of("columns", "bands"));
+            BandWeights column = reducer.bandWeights(type, band.mostRows(), true);
+            BandWeights row = reducer.bandWeights(type, band.mostColumns(), false);
+            return template("reduceBand", "In" + input, column.type(), row.type()) + "("
+                    + reducer.whole(type) + ", " + column.argument() + ", " + row.argument() + ", a.in" + input
                     + ", a.mask" + input + ", a.to.image, a.grid, place)";
         } else if (route.method() == null) {
             return reduceCells(route, reducer.down(type), "In" + input, "a.in" + input, Glue.mask(input));
@@ -99,7 +107,11 @@ final class RunKernel {
         return route.finished()
                 ? template("takeRun", first.format()) + "(" + first.picture() + ", place)"
                 : reduceCells(
-                        route, reducer.along(type), first.format(), first.picture(), "fs::RowMask{a.mask" + input + ".width}");
+                        route,
+                        reducer.along(type),
+                        first.format(),
+                        first.picture(),
+                        "fs::RowMask{a.mask" + input + ".width}");
     }
 
     private FirstKernel firstKernel(
@@ -113,6 +125,9 @@ final class RunKernel {
         } else if (method instanceof HistogramPass histograms) {
             templates.addAll(List.of("ranks", "histograms"));
             return new HistogramKernels(histograms, reducer, input, task.scheduled(), glue);
+        } else if (method instanceof OutlinePass) {
+            templates.add("outlines");
+            return new OutlineKernel(reducer, input, task.scheduled(), glue);
         }
         templates.add("shapes");
         return new ShapeKernel((ShapePass) method, reducer, input, task.scheduled(), glue);
@@ -142,7 +157,7 @@ final class RunKernel {
         int lead = roundsByRun ? 0 : schedule.lead(output);
         int workers = shape.workers(masks);
         to.putInt(gridAt + FIRST_X, -lead).putInt(gridAt + WORKERS, workers);
-        int blockRows = shape.threads() / shape.blockColumns();
+        int blockRows = RunShape.THREADS / shape.blockColumns();
         int columns = ceilDiv((long) output.width() + lead, (long) workers * shape.pixels());
         int rows = ceilDiv(output.height(), (long) blockRows * shape.rows());
         grids.launch(entry, columns, rows, shape.blockColumns(), blockRows, shape.sharedBytes(masks));

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one filter's numbers make of a kernel's argument: its fields, and the table that some of them point into. */
 final class StageBytes {
+    private static final int WIDEST_ACCESS = 16;
+
     private final List<Field> fields;
     private final byte[] bytes;
     private final int[] pointers;
@@ -26,7 +28,7 @@ final class StageBytes {
             pointers.add(at + offset);
             field.putLong(offset, table.size());
             table.writeBytes(content);
-            table.writeBytes(new byte[-content.length & (Long.BYTES - 1)]);
+            table.writeBytes(new byte[-content.length & (WIDEST_ACCESS - 1)]);
         }
     }
 

@@ -29,8 +29,8 @@ public record ColumnPass(ColumnWalk walk, int lanes, Scalar accumulator, Scalar 
     /** A walk of this many rows leaves so few threads that arithmetic takes twice as long. */
     private static final int SLOW_WALK_ROWS = 64;
 
-    private static final double OVERHEAD = 65;
-    private static final double TAP = 2.2;
+    private static final double OVERHEAD = 50;
+    private static final double TAP = 2.75;
     private static final double FOLD = 45;
 
     /** How a thread goes down its column. */

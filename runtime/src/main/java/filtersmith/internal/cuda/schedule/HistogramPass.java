@@ -26,10 +26,11 @@ public record HistogramPass(boolean paired, int sampleBytes) implements RunShape
 
     private static final int LONGEST_TILE_SIDE = 512;
 
-    private static final double CHANGE = 22;
-    private static final double SEARCH = 1000;
-    private static final double SORTED_BYTE = 500;
-    private static final double PLACE_IN_BIN = 10;
+    private static final double CHANGE = 19;
+    private static final double SEARCH = 1100;
+    private static final double RANKING = 1500;
+    private static final double SORTED_BYTE = 350;
+    private static final double PLACE_IN_BIN = 40;
 
     static HistogramPass of(ReductionKind reduction, Mask mask) {
         return new HistogramPass(
@@ -88,12 +89,18 @@ public record HistogramPass(boolean paired, int sampleBytes) implements RunShape
     public double cost(Mask mask) {
         double changes = mask.width() * (2 + (double) mask.height() / tileSide(mask.height()));
         double counting = (changes * CHANGE + 2 * SEARCH) * WARP / blockColumns();
-        double ranking = SORTED_BYTE * sampleBytes * readsOfEachSample(mask) + PLACE_IN_BIN * samples(mask) / BINS;
+        double ranking =
+                RANKING + SORTED_BYTE * sampleBytes * samplesForEachResult(mask) + PLACE_IN_BIN * samples(mask) / BINS;
         return counting + (sampleBytes == 1 ? 0 : ranking);
     }
 
+    /** A sort takes no lead-in, since a thread that faulted in one would leave the lists in disorder. */
     @Override
     public double readsOfEachSample(Mask mask) {
+        return sampleBytes == 1 ? samplesForEachResult(mask) : Double.POSITIVE_INFINITY;
+    }
+
+    private static double samplesForEachResult(Mask mask) {
         return (double) samples(mask) / tileSide(mask.width()) / tileSide(mask.height());
     }
 }

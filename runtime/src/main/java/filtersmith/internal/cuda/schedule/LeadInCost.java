@@ -35,7 +35,9 @@ final class LeadInCost {
         int bytes = node.inputs().get(0).shape().type().bytes();
         double reads = node.kernel().traits().reads() + (runs == null ? 0 : runs.readsOfEachSample(masks));
         for (ReductionKind reduction : reductions) {
-            reads += reduction.isLarge() ? 0 : Reach.of(masks.get(reduction.source().input())).cells();
+            reads += reduction.isLarge()
+                    ? 0
+                    : Reach.of(masks.get(reduction.source().input())).cells();
         }
         return (int) (SAVED_BYTE * bytes / Math.max(FEWEST_REPEATS, reads - 1));
     }

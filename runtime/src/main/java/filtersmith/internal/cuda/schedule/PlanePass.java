@@ -20,8 +20,11 @@ public record PlanePass(int fieldBits, int words, int sampleBits) implements Run
     private static final int[] SIZES = {1, 2, 4, 6, 8, 12, 16, 20, 24, 32};
 
     // For each bit of a sample.
-    private static final double WORD = 7;
-    private static final double OVERHEAD = 18;
+    private static final double WORD = 8.7;
+    private static final double BIT = 11;
+
+    /** Reading a sample, and passing the result through an image. */
+    private static final double SAMPLE = 90;
 
     /** Returns null if the mask is too large. */
     static @Nullable PlanePass of(PixelType type, Mask mask) {
@@ -50,7 +53,7 @@ public record PlanePass(int fieldBits, int words, int sampleBits) implements Run
 
     @Override
     public double cost(Mask mask) {
-        return sampleBits * (words * WORD + OVERHEAD);
+        return sampleBits * (words * WORD + BIT) + SAMPLE;
     }
 
     @Override

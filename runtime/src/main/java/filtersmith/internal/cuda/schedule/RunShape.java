@@ -4,43 +4,38 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
 import filtersmith.Mask;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How the run schedule lays out its threads. What a method takes masks for is settled only at launch.
  *
  * @param pixels those of one thread in each of its rows
- * @param warps those of a block
  * @param slides whether folds slide along a block of one row; otherwise each warp has rows of its own
  * @param routes one for each large reduction
  */
-public record RunShape(int pixels, int rows, int warps, boolean slides, List<Route> routes) {
+public record RunShape(int pixels, int rows, boolean slides, List<Route> routes) {
+    public static final int THREADS = 128;
     public static final int MOST_ROWS = 4;
     private static final int WARP = 32;
-    private static final int WARPS = 4;
     private static final int WIDE = 8;
     private static final int NARROW = 4;
     private static final int MOST_FEEDERS = 4;
     private static final int MOST_SHARED_BYTES = 48 << 10;
-    private static final int BAND_ROWS = 16;
 
     // The registers that a thread may spend on its results.
     private static final int SLIDING_PIXEL_BYTES = 16;
     private static final int ROW_ACCUMULATOR_BYTES = 64;
-    private static final int BAND_ACCUMULATOR_BYTES = 128;
     private static final int TALL_ACCUMULATOR_BYTES = 256;
 
     // Instructions for a sample.
-    private static final double VISITED_CELL = 1.8;
+    private static final double VISITED_CELL = 3;
     private static final double RUN_OVERHEAD = 20;
 
     /** What spares a run from visiting every cell. All but a band are kernels that fill a temporary image. */
-    public sealed interface Method permits BandLayout, ColumnPass, ShapePass, PlanePass, HistogramPass {
+    public sealed interface Method permits BandLayout, ColumnPass, ShapePass, OutlinePass, PlanePass, HistogramPass {
         /** Returns roughly the instructions for one sample. */
         double cost(Mask mask);
 
@@ -62,18 +57,17 @@ public record RunShape(int pixels, int rows, int warps, boolean slides, List<Rou
     static @Nullable RunShape choose(List<ReductionKind> reductions, List<Mask> masks) {
         List<Route> routes = IntStream.range(0, reductions.size())
                 .filter(i -> reductions.get(i).isLarge())
-                .mapToObj(i -> route(i, reductions.get(i), masks.get(reductions.get(i).source().input())))
+                .mapToObj(i -> route(
+                        i,
+                        reductions.get(i),
+                        masks.get(reductions.get(i).source().input())))
                 .toList();
         if (routes.isEmpty()) {
             return null;
         }
-        return Stream.of(
-                        withoutBands(routes, reductions, masks),
-                        withBands(BAND_ROWS, routes, reductions, masks),
-                        withBands(BAND_ROWS / 2, routes, reductions, masks))
-                .filter(shape -> shape.workers(masks) > 0)
-                .min(Comparator.comparingDouble(shape -> shape.cost(masks)))
-                .orElseThrow();
+        RunShape plain = withoutBands(routes, reductions, masks);
+        RunShape banded = withBands(routes, reductions, masks);
+        return banded != null && banded.workers(masks) > 0 && banded.cost(masks) < plain.cost(masks) ? banded : plain;
     }
 
     private static RunShape withoutBands(List<Route> routes, List<ReductionKind> reductions, List<Mask> masks) {
@@ -85,47 +79,50 @@ public record RunShape(int pixels, int rows, int warps, boolean slides, List<Rou
         for (Route route : routes) {
             ReductionKind reduction = reductions.get(route.reduction);
             allSlide &= route.finished
-                    || (reduction.isFold() && reduction.input().full() && masks.get(route.input).width() > WIDE);
+                    || (reduction.isFold()
+                            && reduction.input().full()
+                            && masks.get(route.input).width() > WIDE);
             anyPaired |= reduction.runAccumulator(true) == Scalar.PAIR;
             oneRow &= route.oneRow;
             slidingBytes += route.slidingBytes;
             pixelBytes += reduction.pixelBytes();
         }
         int rows = Integer.highestOneBit(Math.min(MOST_ROWS, SLIDING_PIXEL_BYTES / slidingBytes));
-        RunShape sliding = new RunShape(WIDE, Math.max(anyPaired ? 2 : 1, rows), WARPS, true, routes);
+        RunShape sliding = new RunShape(WIDE, Math.max(anyPaired ? 2 : 1, rows), true, routes);
         if (allSlide && sliding.sharedBytes(masks) <= MOST_SHARED_BYTES) {
             return sliding;
         }
         // Rows share loads under a tall mask; under a single row, only a longer run saves shuffles.
         int pixels = pixelBytes <= (oneRow ? 16 : 8) ? WIDE : NARROW;
         rows = (oneRow ? ROW_ACCUMULATOR_BYTES : TALL_ACCUMULATOR_BYTES) / (pixels * pixelBytes);
-        return new RunShape(pixels, Math.max(1, Math.min(MOST_ROWS, rows)), WARPS, false, routes);
+        return new RunShape(pixels, Math.max(1, Math.min(MOST_ROWS, rows)), false, routes);
     }
 
-    /** Gives each separable convolution a band of at most this many rows. */
-    private static RunShape withBands(
-            int bandRows, List<Route> routes, List<ReductionKind> reductions, List<Mask> masks) {
+    /** Gives each separable convolution a band. Returns null if there is none. */
+    private static @Nullable RunShape withBands(List<Route> routes, List<ReductionKind> reductions, List<Mask> masks) {
         Predicate<Route> fitsBand = route -> reductions.get(route.reduction).isSeparableConvolution()
                 && masks.get(route.input).width() > 1
                 && masks.get(route.input).height() > 1;
         if (routes.stream().noneMatch(fitsBand)) {
-            return withoutBands(routes, reductions, masks);
+            return null;
         }
-        int pixelBytes = routes.stream()
-                .mapToInt(route -> reductions.get(route.reduction).pixelBytes())
-                .max()
-                .orElseThrow();
-        int pixels = pixelBytes <= 8 ? WIDE : NARROW;
-        int rows = Integer.highestOneBit(BAND_ACCUMULATOR_BYTES / (pixels * pixelBytes));
-        int warps = Math.min(2 * WARPS, bandRows / rows);
+        List<ReductionKind> large =
+                routes.stream().map(route -> reductions.get(route.reduction)).toList();
+        boolean wide = large.stream().anyMatch(each -> each.accumulator().bytes() == Long.BYTES);
+        boolean colour = large.stream().anyMatch(each -> each.input().format().channels() > 1);
+        int pixels = colour ? NARROW : WIDE;
+        int rows = BandLayout.CELL_BYTES / (wide ? Long.BYTES : Integer.BYTES);
+        int allTaps = routes.stream()
+                .filter(fitsBand)
+                .map(route -> masks.get(route.input))
+                .mapToInt(mask -> mask.width() + mask.height())
+                .sum();
         List<Route> banded = new ArrayList<>();
         for (Route route : routes) {
-            ReductionKind reduction = reductions.get(route.reduction);
-            Method band = new BandLayout(
-                    warps * rows, pixels, reduction.input().format().channels(), reduction.runAccumulator(false));
+            Method band = BandLayout.of(reductions.get(route.reduction), masks.get(route.input), pixels, rows, allTaps);
             banded.add(fitsBand.test(route) ? new Route(route.reduction, route.input, band, true, true, 0) : route);
         }
-        return new RunShape(pixels, rows, warps, false, banded);
+        return new RunShape(pixels, rows, false, banded);
     }
 
     private static Route route(int index, ReductionKind reduction, Mask mask) {
@@ -147,16 +144,24 @@ public record RunShape(int pixels, int rows, int warps, boolean slides, List<Rou
             return planes != null && planes.cost(mask) <= histograms.cost(mask) ? planes : histograms;
         } else if (reduction.separable() || (reduction.input().full() && mask.width() == 1)) {
             return ColumnPass.of(reduction, mask);
+        } else if (reduction.isIntegerSum() && !reduction.input().full()) {
+            Method outline = new OutlinePass();
+            return outline.cost(mask) < costOfVisiting(mask) ? outline : null;
         }
         return reduction.isExtreme() && !reduction.input().full() ? ShapePass.of(reduction) : null;
     }
 
-    public int threads() {
-        return warps * WARP;
+    private static double costOfVisiting(Mask mask) {
+        return VISITED_CELL * mask.width() * mask.height();
+    }
+
+    /** Returns the blocks that a multiprocessor should have registers for, or 0 to leave that to the compiler. */
+    public int residentBlocks() {
+        return routes.size() == 1 && routes.get(0).method instanceof BandLayout band ? band.residentBlocks() : 0;
     }
 
     public int blockColumns() {
-        return slides ? threads() : WARP;
+        return slides ? THREADS : WARP;
     }
 
     public int sharedBytes(List<Mask> masks) {
@@ -167,8 +172,8 @@ public record RunShape(int pixels, int rows, int warps, boolean slides, List<Rou
             if (route.method instanceof BandLayout band) {
                 shared = Math.max(shared, band.bytes(mask, workers(masks)));
             } else if (slides && !route.finished) {
-                int runs = threads() + 1 + (mask.width() - 1) / WIDE;
-                shared = Math.max(shared, (WIDE * (threads() + 1) + runs + runs / 8) * rows * route.slidingBytes);
+                int runs = THREADS + 1 + (mask.width() - 1) / WIDE;
+                shared = Math.max(shared, (WIDE * (THREADS + 1) + runs + runs / 8) * rows * route.slidingBytes);
             }
         }
         return shared;
@@ -194,9 +199,7 @@ public record RunShape(int pixels, int rows, int warps, boolean slides, List<Rou
         double cost = RUN_OVERHEAD;
         for (Route route : routes) {
             Mask mask = masks.get(route.input);
-            cost += route.method != null
-                    ? route.method.cost(mask)
-                    : slides ? RUN_OVERHEAD : VISITED_CELL * mask.width() * mask.height();
+            cost += route.method != null ? route.method.cost(mask) : slides ? RUN_OVERHEAD : costOfVisiting(mask);
         }
         return cost;
     }
@@ -209,7 +212,7 @@ public record RunShape(int pixels, int rows, int warps, boolean slides, List<Rou
             if (route.method != null) {
                 reads += route.method.readsOfEachSample(mask);
             } else if (slides) {
-                reads += 1 + (double) mask.width() / (threads() * pixels);
+                reads += 1 + (double) mask.width() / (THREADS * pixels);
             } else {
                 double across = (double) ceilDiv(mask.width(), (long) MOST_FEEDERS * pixels) * WARP / workers(masks);
                 reads += across * (mask.height() + rows - 1) / rows;
