@@ -46,7 +46,7 @@ import org.junit.jupiter.api.function.Executable;
 /** Each long call here would take minutes or hours, so it throws only if the interrupt ends it. */
 final class InterruptTest {
     private static final ImageFilter BOX = BoxFilter.of(Mask.square(3));
-    private static final ImageFilter SLOW = SpinFilter.of(1_000_000);
+    private static final ImageFilter SLOW = SpinFilter.of(100_000);
     private static final int SIDE = 1500;
 
     private final Device cpu = Device.cpu(3);

@@ -33,6 +33,18 @@ public interface Row {
     /** Returns a window's mask. */
     Mask mask(int input);
 
+    /** Returns which cells of that mask are on, by line and column. */
+    default boolean[][] cells(int input) {
+        Mask mask = mask(input);
+        boolean[][] cells = new boolean[mask.height()][mask.width()];
+        for (int line = 0; line < cells.length; line++) {
+            for (int column = 0; column < mask.width(); column++) {
+                cells[line][column] = mask.isOn(column - mask.anchorX(), line - mask.anchorY());
+            }
+        }
+        return cells;
+    }
+
     /**
      * Returns the samples at one offset, only to be read.
      *

@@ -42,7 +42,22 @@ public final class SampledImage {
 
     private final byte[] bytes;
     private final Geometry geometry;
-    private final Border border;
+
+    /** The parent's edges, counted from the region's corner. */
+    private final int firstX;
+
+    private final int lastX;
+    private final int firstY;
+    private final int lastY;
+    private final int corner;
+    private final int step;
+    private final boolean isConstant;
+
+    /** The pixels after which the border repeats the image, or 0 if it does not. */
+    private final long columnPeriod;
+
+    private final long rowPeriod;
+    private final int repeatedEdge;
     private final int sampleBytes;
     private final int pixelBytes;
 
@@ -63,9 +78,18 @@ public final class SampledImage {
     public SampledImage(byte[] bytes, PixelType type, Layout layout, Geometry geometry, Border border) {
         this.bytes = bytes;
         this.geometry = geometry;
-        this.border = border;
+        this.isConstant = border.mode() == Border.Mode.CONSTANT;
+        this.columnPeriod = period(border, geometry.parentWidth);
+        this.rowPeriod = period(border, geometry.parentHeight);
+        this.repeatedEdge = border.mode() == Border.Mode.REFLECT ? 1 : 0;
         this.sampleBytes = type.bytes();
         this.pixelBytes = sampleBytes * layout.channels();
+        this.firstX = -geometry.left;
+        this.lastX = geometry.parentWidth - 1 + firstX;
+        this.firstY = -geometry.top;
+        this.lastY = geometry.parentHeight - 1 + firstY;
+        this.step = geometry.step;
+        this.corner = geometry.origin + geometry.top * step + geometry.left * pixelBytes;
         this.locatesBits = type.isInteger() && pixelBytes <= Integer.BYTES;
         this.sampleBits = type == PixelType.U8 ? 0xFF : type == PixelType.U16 ? 0xFFFF : -1;
         this.offsets = new int[Pixels.hasChannel(layout, 3) ? 4 : 3];
@@ -79,6 +103,15 @@ public final class SampledImage {
         this.locatedConstant = locatesBits ? bits : CONSTANT;
     }
 
+    private static long period(Border border, long size) {
+        return switch (border.mode()) {
+            case REPLICATE, CONSTANT -> 0;
+            case REFLECT -> 2 * size;
+            case MIRROR -> Math.max(1, 2 * size - 2);
+            case WRAP -> size;
+        };
+    }
+
     /** Returns the region's width. */
     public int width() {
         return geometry.width;
@@ -89,23 +122,33 @@ public final class SampledImage {
         return geometry.height;
     }
 
-    /** Locates a pixel, counted from the region's corner. */
+    /**
+     * Locates a pixel, counted from the region's corner. This does the work of {@link Border#standIn} itself, since even
+     * a rare call makes the loop around it load every field again.
+     */
     public int locate(int x, int y) {
-        int column = x + geometry.left;
-        int row = y + geometry.top;
-        return (column | row | (geometry.parentWidth - 1 - column) | (geometry.parentHeight - 1 - row)) >= 0
-                ? located(column, row)
-                : throughBorder(x, y);
+        int column = x;
+        int row = y;
+        if (x < firstX || x > lastX || y < firstY || y > lastY) {
+            if (isConstant) {
+                return locatedConstant;
+            }
+            if (columnPeriod == 0) {
+                column = Math.max(firstX, Math.min(lastX, x));
+                row = Math.max(firstY, Math.min(lastY, y));
+            } else {
+                long across = ((long) x - firstX) % columnPeriod;
+                long down = ((long) y - firstY) % rowPeriod;
+                across += (across >> 63) & columnPeriod;
+                down += (down >> 63) & rowPeriod;
+                column = firstX + (int) (across <= lastX - firstX ? across : columnPeriod - repeatedEdge - across);
+                row = firstY + (int) (down <= lastY - firstY ? down : rowPeriod - repeatedEdge - down);
+            }
+        }
+        return located(corner + row * step + column * pixelBytes);
     }
 
-    private int throughBorder(int x, int y) {
-        int column = border.standIn((long) x + geometry.left, geometry.parentWidth);
-        int row = border.standIn((long) y + geometry.top, geometry.parentHeight);
-        return (column | row) < 0 ? locatedConstant : located(column, row);
-    }
-
-    private int located(int column, int row) {
-        int at = geometry.origin + row * geometry.step + column * pixelBytes;
+    private int located(int at) {
         if (!locatesBits) {
             return at;
         }
@@ -121,12 +164,12 @@ public final class SampledImage {
     /** Locates a row of pixels, into a third array. */
     public void locate(int[] xs, int[] ys, int[] located, int count) {
         placeInside(xs, ys, located, count);
-        if (!locatesBits && (border.mode() == Border.Mode.CONSTANT || areInside(located, count))) {
+        if (!locatesBits && (isConstant || areInside(located, count))) {
             return;
         }
         for (int i = fetchInside(located, 0, count); i < count; i = fetchInside(located, i, count)) {
             do {
-                located[i] = throughBorder(xs[i], ys[i]);
+                located[i] = locate(xs[i], ys[i]);
             } while (++i < count && located[i] < 0);
         }
     }
@@ -157,17 +200,10 @@ public final class SampledImage {
 
     /** Gives the pixels outside the constant's place, in a loop that is vectorised. */
     private void placeInside(int[] xs, int[] ys, int[] places, int count) {
-        int left = geometry.left;
-        int top = geometry.top;
-        int lastX = geometry.parentWidth - 1 - left;
-        int lastY = geometry.parentHeight - 1 - top;
-        int step = geometry.step;
-        int across = pixelBytes;
-        int corner = geometry.origin + top * step + left * across;
         for (int i = 0; i < count; i++) {
             int x = xs[i];
             int y = ys[i];
-            places[i] = (corner + y * step + x * across) | (((x + left) | (y + top) | (lastX - x) | (lastY - y)) >> 31);
+            places[i] = (corner + y * step + x * pixelBytes) | (((x - firstX) | (y - firstY) | (lastX - x) | (lastY - y)) >> 31);
         }
     }
 

@@ -166,7 +166,7 @@ final class Distribution {
                 stored.put(variable, homeToStore(variable));
             }
         }
-        out.addAll(PixelLoop.write(code, pixel, Votes.withdrawn(body), loaded, stored));
+        out.addAll(PixelLoop.write(code, placement, Votes.withdrawn(body), loaded, stored));
     }
 
     private void flush() {

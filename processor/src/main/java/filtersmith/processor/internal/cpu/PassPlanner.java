@@ -26,6 +26,7 @@ final class PassPlanner {
     private static final int SCALAR_BUDGET = 64;
 
     private static final int MOST_VECTOR_STORES = 3;
+    private static final int FEW_OPERATIONS = 6;
     private static final int ARRAY_COST = 4;
     private static final int LOOK_AHEAD = 48;
 
@@ -154,7 +155,8 @@ final class PassPlanner {
                 return false;
             }
         }
-        return cost(group) <= VECTOR_BUDGET && outputs(group).size() <= MOST_VECTOR_STORES;
+        int mostStores = hasAlikeUsers && values.size() > FEW_OPERATIONS ? 1 : MOST_VECTOR_STORES;
+        return cost(group) <= VECTOR_BUDGET && outputs(group).size() <= mostStores;
     }
 
     /** Returns whether two of some values are in a group, and have one formula. */

@@ -47,7 +47,8 @@ final class PixelLoop {
      * @param stored the arrays of the variables that are changed for the code that follows
      */
     static List<Stmt> write(
-            RowCode code, Dependence pixel, Block body, Map<Variable, Expr> loaded, Map<Variable, Expr> stored) {
+            RowCode code, Placement placement, Block body, Map<Variable, Expr> loaded, Map<Variable, Expr> stored) {
+        Dependence pixel = placement.pixel;
         PixelLoop loop = new PixelLoop(code, pixel, body);
         Set<Storage> declared = Flow.statements(body).stream()
                 .flatMap(each -> Walk.declared(each).stream())
@@ -60,7 +61,7 @@ final class PixelLoop {
                         new Stmt.Declare(0, variable, array == null ? Literal.zero(variable.type()) : load(variable.type(), array)));
             }
         }
-        statements.addAll(loop.lowered(body).statements());
+        statements.addAll(loop.lowered(body, placement.offsets).statements());
         if (Flow.completes(body)) {
             stored.forEach((variable, array) -> statements.add(store(variable, array)));
         }
@@ -79,16 +80,21 @@ final class PixelLoop {
         return calls;
     }
 
-    private Block lowered(Block body) {
+    private Block lowered(Block body, Offsets offsets) {
         Block rest = Walk.replace(body, expr -> {
             Slot slot = Placement.readsRow(expr) ? fetched.get(expr) : null;
             return slot == null ? expr : load(expr.type(), slot.view());
         });
-        return Walk.replace(
-                RepeatedReads.share(rest),
-                expr -> expr instanceof Expr.Sample sample
-                        ? new Expr.Library("", code.windowRead(sample.input()), expr.type(), expr.operands())
-                        : expr);
+        return Walk.replace(RepeatedReads.share(rest), expr -> {
+            List<Expr> operands = expr.operands();
+            if (expr instanceof Expr.Sample sample) {
+                boolean isInside = offsets.areInside(sample.input(), operands);
+                return new Expr.Library("", code.windowRead(sample.input(), isInside), expr.type(), operands);
+            }
+            return expr instanceof Expr.Shape shape && !operands.isEmpty() && offsets.areInside(shape.input(), operands)
+                    ? new Expr.Library("", code.cellRead(shape.input()), Type.BOOLEAN, operands)
+                    : expr;
+        });
     }
 
     private static Expr load(Type type, Expr array) {

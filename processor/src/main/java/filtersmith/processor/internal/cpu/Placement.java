@@ -24,14 +24,16 @@ final class Placement {
     private static final int MOST_PIXEL_LOOPS = 8;
 
     final Dependence pixel;
+    final Offsets offsets;
 
     private final Set<Stmt> forced = Collections.newSetFromMap(new IdentityHashMap<>());
     private Speculation speculation;
 
     Placement(Block body, List<Variable> results, boolean hasOwnChannel) {
         this.pixel = byPixel(body, results);
+        this.offsets = new Offsets(body);
         for (int known = -1; ; ) {
-            speculation = new Speculation(body, pixel, hasOwnChannel, results.size());
+            speculation = new Speculation(body, pixel, offsets, hasOwnChannel, results.size());
             if (known == forced.size()) {
                 break;
             }
@@ -66,12 +68,30 @@ final class Placement {
             }
         }
         statements.forEach(each -> forced.addAll(Votes.oneByOne(each)));
+        statements.stream().filter(this::mostlyGathers).forEach(forced::add);
         joinNeighbours(statements);
         for (Stmt statement : statements) {
             if (!isOneByOne(statement) && !pixel.diverges(statement)) {
                 Flow.bodies(statement).forEach(this::visit);
             }
         }
+    }
+
+    /** One pixel's loop finds its line of the window once, where a pass would for every sample. */
+    private boolean mostlyGathers(Stmt statement) {
+        if (!(statement instanceof Stmt.Loop loop)) {
+            return false;
+        }
+        List<Stmt> inner = loop.body().statements().stream().filter(Flow::hasLoop).toList();
+        if (!inner.isEmpty()) {
+            int own = Walk.expressions(loop.body()).size() - Walk.expressions(new Block(inner)).size();
+            return own < SMALL_WORK && inner.stream().allMatch(this::mostlyGathers);
+        }
+        List<Expr> work = Walk.expressions(loop.body());
+        long gathers = work.stream()
+                .filter(expr -> expr instanceof Expr.Sample && expr.operands().stream().anyMatch(pixel::varies))
+                .count();
+        return gathers * SMALL_WORK > work.size() && work.stream().noneMatch(Votes::isCall);
     }
 
     /** An array that one pixel has to itself lives in one pixel loop. */

@@ -61,6 +61,7 @@ public final class RowCode {
     private final Map<Pass, String> passes = new LinkedHashMap<>();
     private final SortedMap<Integer, String> entries = new TreeMap<>();
     private final Set<KernelInput> linesRead = new LinkedHashSet<>();
+    private final Set<KernelInput> cellsRead = new LinkedHashSet<>();
     private final Set<Type> columnTypes = EnumSet.noneOf(Type.class);
     private boolean loopsInPixels;
 
@@ -120,6 +121,11 @@ public final class RowCode {
         return linesRead;
     }
 
+    /** Returns the windows whose masks are read as arrays. */
+    public Set<KernelInput> cellsRead() {
+        return cellsRead;
+    }
+
     /** Returns whether some loop of the kernel runs for one pixel at a time. */
     public boolean loopsInPixels() {
         return loopsInPixels;
@@ -144,9 +150,14 @@ public final class RowCode {
         return arrayNames.apply(array);
     }
 
-    String windowRead(KernelInput input) {
+    String cellRead(KernelInput input) {
+        cellsRead.add(input);
+        return Snippets.cellRead(input);
+    }
+
+    String windowRead(KernelInput input, boolean isInside) {
         linesRead.add(input);
-        return Snippets.windowRead(input);
+        return Snippets.windowRead(input, isInside);
     }
 
     String pass(Pass pass) {

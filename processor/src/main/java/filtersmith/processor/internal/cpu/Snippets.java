@@ -35,6 +35,10 @@ public final class Snippets {
         return "mask" + input.index();
     }
 
+    public static String cells(KernelInput input) {
+        return "cells" + input.index();
+    }
+
     public static String lines(KernelInput input) {
         return "lines" + input.index();
     }
@@ -70,12 +74,26 @@ public final class Snippets {
     }
 
     /** Returns the format that reads a window for pixel {@code i}, from dx, dy and the channel. */
-    static String windowRead(KernelInput input) {
+    static String windowRead(KernelInput input, boolean isInside) {
         KernelInput.Radius radius = input.radius();
-        String mask = mask(input);
-        return lines(input) + "[%3$s][%2$s + " + (radius == null ? mask + ".anchorY()" : radius.y())
-                + "][i + java.util.Objects.checkIndex(%1$s + " + (radius == null ? mask + ".anchorX()" : radius.x())
-                + ", " + (radius == null ? mask + ".width()" : radius.width()) + ")]";
+        String width = radius == null ? mask(input) + ".width()" : Integer.toString(radius.width());
+        String column = isInside ? column(input) : "java.util.Objects.checkIndex(" + column(input) + ", " + width + ")";
+        return lines(input) + "[%3$s][" + line(input) + "][i + " + column + "]";
+    }
+
+    /** Returns the format of {@code isOn} for an offset inside the mask. */
+    static String cellRead(KernelInput input) {
+        return cells(input) + "[" + line(input) + "][" + column(input) + "]";
+    }
+
+    private static String column(KernelInput input) {
+        KernelInput.Radius radius = input.radius();
+        return "%1$s + " + (radius == null ? mask(input) + ".anchorX()" : radius.x());
+    }
+
+    private static String line(KernelInput input) {
+        KernelInput.Radius radius = input.radius();
+        return "%2$s + " + (radius == null ? mask(input) + ".anchorY()" : radius.y());
     }
 
     static Stmt statement(Expr expr) {

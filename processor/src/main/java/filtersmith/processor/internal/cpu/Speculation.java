@@ -4,48 +4,33 @@ import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Expr.Literal;
 import filtersmith.processor.internal.ir.KernelInput;
-import filtersmith.processor.internal.ir.Op;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Stmt.Block;
 import filtersmith.processor.internal.ir.Storage;
-import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Walk;
-import filtersmith.processor.internal.passes.Folding;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Finds the ifs whose branches can both be computed for all pixels: they cannot fault, and cost little. */
 final class Speculation {
-    /** The first and last values of a loop's counter. */
-    private record Range(Expr least, Expr most) {}
-
     private final Dependence pixel;
     private final boolean hasOwnChannel;
     private final int channels;
-    private final Map<Storage, Expr> starts = new HashMap<>();
-    private final Map<Storage, Integer> assignments = new HashMap<>();
-    private final Map<Expr, Range> counters = new HashMap<>();
+    private final Offsets offsets;
     private final Set<Stmt> harmless = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /**
      * @param hasOwnChannel whether every input has each of the output's channels
      * @param results the channels that the code computes
      */
-    Speculation(Block body, Dependence pixel, boolean hasOwnChannel, int results) {
+    Speculation(Block body, Dependence pixel, Offsets offsets, boolean hasOwnChannel, int results) {
         this.pixel = pixel;
         this.hasOwnChannel = hasOwnChannel;
         this.channels = hasOwnChannel ? Math.max(3, results) : 3;
-        for (Expr expr : Walk.expressions(body)) {
-            if (expr instanceof Expr.Assign assign) {
-                assignments.merge(Flow.storage(assign.target()).orElseThrow(), 1, Integer::sum);
-            }
-        }
+        this.offsets = offsets;
         visit(body, new HashSet<>());
     }
 
@@ -62,9 +47,6 @@ final class Speculation {
     private void visit(Block block, Set<Expr> made) {
         for (Stmt statement : block.statements()) {
             Set<Storage> written = Walk.written(statement);
-            if (statement instanceof Stmt.Declare declare) {
-                starts.put(declare.variable(), declare.value());
-            }
             Flow.ownExpressions(statement).stream()
                     .filter(expr -> expr instanceof Expr.Sample || expr instanceof Expr.Element)
                     .filter(expr -> !expr.operands().stream().limit(2).allMatch(Literal.class::isInstance))
@@ -77,31 +59,9 @@ final class Speculation {
                     harmless.add(statement);
                 }
             } else {
-                Optional<Expr> counter = statement instanceof Stmt.Loop loop ? count(loop) : Optional.empty();
                 Flow.bodies(statement).forEach(body -> visit(body, new HashSet<>(made)));
-                counter.ifPresent(counters::remove);
             }
         }
-    }
-
-    /** Notes the range of a counter that only rises, by one, as the loop's last act. */
-    private Optional<Expr> count(Stmt.Loop loop) {
-        List<Stmt> body = loop.body().statements();
-        if (loop.condition() instanceof Expr.Binary test
-                && (test.op() == Op.LESS_OR_EQUAL || test.op() == Op.LESS)
-                && test.left() instanceof Expr.Read counter
-                && counter.type() == Type.INT
-                && assignments.getOrDefault(counter.variable(), 0) == 1
-                && !body.isEmpty()
-                && body.get(body.size() - 1)
-                        .equals(Snippets.assign(counter, new Expr.Binary(Op.ADD, counter, Literal.of(1))))) {
-            Expr most = test.op() == Op.LESS && test.right() instanceof Literal end && end.value().intValue() > 0
-                    ? Literal.of(end.value().intValue() - 1)
-                    : test.right();
-            counters.put(counter, new Range(starts.getOrDefault(counter.variable(), counter), most));
-            return Optional.of(counter);
-        }
-        return Optional.empty();
     }
 
     private boolean isHarmless(List<Block> branches, Set<Expr> made) {
@@ -124,7 +84,7 @@ final class Speculation {
             KernelInput input = sample.input();
             return hasChannel(operands.get(2))
                     && (made.contains(check(sample))
-                            || (isInside(operands.get(0), input, "Dx") && isInside(operands.get(1), input, "Dy")));
+                            || offsets.areInside(input, operands));
         } else if (expr instanceof Expr.Element element) {
             return !(element.array() instanceof Array.Local) && made.contains(element);
         } else if (expr instanceof Expr.Library call && (Snippets.usesSampler(call) || Snippets.isReduction(call))) {
@@ -142,16 +102,5 @@ final class Speculation {
         return channel instanceof Literal known
                 ? Integer.compareUnsigned(known.value().intValue(), channels) < 0
                 : hasOwnChannel && channel.equals(Snippets.CHANNEL);
-    }
-
-    private boolean isInside(Expr offset, KernelInput input, String axis) {
-        Range range = counters.getOrDefault(offset, new Range(offset, offset));
-        return isInside(range.least(), new Expr.Shape(input, "min" + axis, List.of()))
-                && isInside(range.most(), new Expr.Shape(input, "max" + axis, List.of()));
-    }
-
-    private static boolean isInside(Expr offset, Expr bound) {
-        long reach = Folding.of(bound) instanceof Literal known ? Math.abs(known.value().longValue()) : 0;
-        return offset.equals(bound) || (offset instanceof Literal known && Math.abs(known.value().longValue()) <= reach);
     }
 }

@@ -104,6 +104,11 @@ final class ValueGraph {
                 && sum.operands.get(0).equals(otherwise)) {
             return computed(then.type, add, List.of(otherwise, choose(condition, sum.operands.get(1), value(zero))));
         }
+        if (otherwise instanceof Computed sum
+                && sum.formula.equals(add)
+                && sum.operands.get(0).equals(then)) {
+            return computed(then.type, add, List.of(then, choose(condition, value(zero), sum.operands.get(1))));
+        }
         return otherwise instanceof Shared shared && shared.value.equals(Literal.of(0))
                 ? computed(Type.INT, Formula.vector("%1$s & %2$s", 1), List.of(condition, then))
                 : computed(then.type, Formula.choice(then.type), List.of(condition, then, otherwise));
@@ -192,7 +197,7 @@ final class ValueGraph {
     private Formula formula(Expr expr, List<RowValue> operands) {
         String arguments = Formula.arguments(operands.size(), ", ");
         if (expr instanceof Expr.Sample sample) {
-            return Formula.scalar(code.windowRead(sample.input()));
+            return Formula.scalar(code.windowRead(sample.input(), false));
         } else if (expr instanceof Expr.Shape shape) {
             return Formula.scalar(Snippets.mask(shape.input()) + ".isOn(" + arguments + ") ? -1 : 0");
         } else if (expr instanceof Expr.Access access) {

@@ -110,7 +110,7 @@ final class Votes {
         return Flow.hasLoop(block) ? USUAL_TRIPS * work : work;
     }
 
-    private static boolean isCall(Expr expr) {
+    static boolean isCall(Expr expr) {
         return expr instanceof Expr.Library && !Flow.isTrivial(expr) && !Snippets.isReduction(expr);
     }
 

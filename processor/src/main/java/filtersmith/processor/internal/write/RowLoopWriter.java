@@ -36,7 +36,7 @@ import javax.lang.model.element.Modifier;
 final class RowLoopWriter {
     /** The packages, fields and locals that the class names itself, and the words that Java keeps from variables. */
     private static final Pattern RESERVED = Pattern.compile("java|filtersmith|yield|row|count|firstX|y|channel|i|n"
-            + "|(int|long|float|double)(s|Views|Columns)|(arg|val|mask|lines|sampler)\\d+");
+            + "|(int|long|float|double)(s|Views|Columns)|(arg|val|mask|cells|lines|sampler)\\d+");
 
     private static final String EACH_PIXEL = "for (int i = 0, n = count; i < n; i++) ";
 
@@ -138,6 +138,9 @@ final class RowLoopWriter {
         for (int i = 0; i < program.values().size(); i++) {
             TypeName value = Api.typeOf(program.values().get(i));
             fetch(type, start, value, name(program.values().get(i)), CodeBlock.of("($T) row.value($L)", value, i));
+        }
+        for (KernelInput input : code.cellsRead()) {
+            fetch(type, start, rows(Type.BOOLEAN), Snippets.cells(input), CodeBlock.of("row.cells($L)", input.index()));
         }
         for (Type element : code.columnTypes()) {
             String columns = code.columns(element);
