@@ -35,11 +35,11 @@ record LoopTwin(int margin, RowFilter rows) {
         void filter(Given given, int y);
     }
 
-    /** Returns the twin of a case, by the start of its name. */
+    /** Returns the twin of a case, by the start of its name. A twin always computes whole pixels. */
     static Optional<LoopTwin> of(KernelCase kernel) {
         return Stream.of(WindowLoopTwins.ALL, SearchLoopTwins.ALL, SamplerLoopTwins.ALL, PointLoopTwins.ALL)
                 .flatMap(twins -> twins.entrySet().stream())
-                .filter(twin -> kernel.toString().startsWith(twin.getKey()))
+                .filter(twin -> kernel.toString().replace("whole-pixel ", "").startsWith(twin.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst();
     }

@@ -12,6 +12,7 @@ final class SearchLoopTwins {
             Map.entry("vector median", new LoopTwin(1, SearchLoopTwins::vectorMedian)),
             Map.entry("oil paint", new LoopTwin(3, SearchLoopTwins::oilPaint)),
             Map.entry("trimmed mean", new LoopTwin(2, SearchLoopTwins::trimmedMean)),
+            Map.entry("mean shift", new LoopTwin(5, SearchLoopTwins::meanShift)),
             Map.entry("edge distance", new LoopTwin(24, SearchLoopTwins::edgeDistance)));
 
     private SearchLoopTwins() {}
@@ -114,4 +115,20 @@ out[to] = (byte) distance(in, at, stride);
 
 private static int distance(byte[] in, int at, int stride) { for (int r = 0; r <= 24; r++) { for (int i = -r; i <= r; i++) {
 if (in[at - r * stride + i] != 0 || in[at + r * stride + i] != 0 || in[at + i * stride - r] != 0 || in[at + i * stride + r] != 0) { return r; } } } return 255; }
+
+private static void meanShift(Given given, int y) {
+short[] in = given.in().shorts(); short[] out = given.out().shorts(); int stride = given.in().stride(); float limit = given.number(0) * given.number(0);
+for (int x = 0; x < given.out().width(); x++) {
+int at = given.in().index(x, y); int to = given.out().index(x, y);
+float red = in[at] & 0xFFFF; float green = in[at + 1] & 0xFFFF; float blue = in[at + 2] & 0xFFFF;
+for (int turn = 0; turn < 5; turn++) { float reds = red; float greens = green; float blues = blue; int count = 1;
+for (int dy = -5; dy <= 5; dy++) { for (int dx = -5; dx <= 5; dx++) { int other = at + dy * stride + 3 * dx;
+float r = in[other] & 0xFFFF; float g = in[other + 1] & 0xFFFF; float b = in[other + 2] & 0xFFFF;
+if (squared(r - red, g - green, b - blue) < limit) { reds += r; greens += g; blues += b; count++; } } }
+float moved = squared(reds / count - red, greens / count - green, blues / count - blue);
+red = reds / count; green = greens / count; blue = blues / count;
+if (moved < limit / 100) { break; } }
+out[to] = ArrayImage.toShort(red); out[to + 1] = ArrayImage.toShort(green); out[to + 2] = ArrayImage.toShort(blue); } }
+
+private static float squared(float r, float g, float b) { return r * r + g * g + b * b; }
 }

@@ -16,6 +16,7 @@ final class WindowLoopTwins {
             Map.entry("sauvola", new LoopTwin(7, WindowLoopTwins::sauvola)),
             Map.entry("ruggedness", new LoopTwin(7, WindowLoopTwins::ruggedness)),
             Map.entry("local contrast", new LoopTwin(20, WindowLoopTwins::localContrast)),
+            Map.entry("alpha blur", new LoopTwin(4, WindowLoopTwins::alphaBlur)),
             Map.entry("census", new LoopTwin(3, WindowLoopTwins::census)),
             Map.entry("diffusion", new LoopTwin(1, WindowLoopTwins::diffusion)),
             Map.entry("lee", new LoopTwin(5, WindowLoopTwins::lee)),
@@ -320,4 +321,13 @@ out[to] = (byte) (sum / count);
 }
 
 private static double flow(double slope, double edge) { return slope * Math.exp(-slope * slope / (edge * edge)); }
+
+private static void alphaBlur(Given given, int y) {
+byte[] in = given.in().bytes(); byte[] out = given.out().bytes(); int stride = given.in().stride();
+for (int x = 0; x < given.out().width(); x++) {
+int at = given.in().index(x, y); int to = given.out().index(x, y); int red = 0; int green = 0; int blue = 0; int total = 0;
+for (int dy = -4; dy <= 4; dy++) { for (int dx = -4; dx <= 4; dx++) { int other = at + dy * stride + 4 * dx; int alpha = in[other + 3] & 0xFF;
+red += alpha * (in[other] & 0xFF); green += alpha * (in[other + 1] & 0xFF); blue += alpha * (in[other + 2] & 0xFF); total += alpha; } }
+float scale = 1f / Math.max(total, 1);
+out[to] = ArrayImage.toByte(red * scale); out[to + 1] = ArrayImage.toByte(green * scale); out[to + 2] = ArrayImage.toByte(blue * scale); out[to + 3] = ArrayImage.toByte(total / 81f); } }
 }
