@@ -65,7 +65,8 @@ class CpuRankTest {
                 loop,
                 (inputs, values, x, y, channel) -> ((Window) inputs[0]).ranked(percent));
         ImageFilter filter = new HandBuiltFilter(
-                        HandBuiltFilter.define(List.of(HandBuiltFilter.MASKED), HandBuiltFilter.FREE, List.of(), kernel),
+                        HandBuiltFilter.define(
+                                List.of(HandBuiltFilter.MASKED), HandBuiltFilter.FREE, List.of(), kernel),
                         List.of(mask))
                 .withBorder(BORDERS.get(random.nextInt(BORDERS.size())));
         Layout layout = random.nextInt(6) == 0 ? Layout.C3 : Layout.C1;

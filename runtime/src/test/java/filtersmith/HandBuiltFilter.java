@@ -181,17 +181,17 @@ final class HandBuiltFilter extends GeneratedFilter {
 
             @Override
             public void run(Row row) {
-            int dx = (int) row.value(0);
-            int dy = (int) row.value(1);
-            int channel = row.channel() + (int) row.value(2);
-            double[] tap = row.tap(0, dx, dy, channel, new double[row.count()]);
-            Mask mask = row.mask(0);
-            for (int i = 0; i < row.count(); i++) {
-                ((double[]) row.results(0))[i] = byTap
-                        ? tap[i]
-                        : ((double[]) row.lines(0)[channel][dy + mask.anchorY()])
-                                [i + Objects.checkIndex(dx + mask.anchorX(), mask.width())];
-            }
+                int dx = (int) row.value(0);
+                int dy = (int) row.value(1);
+                int channel = row.channel() + (int) row.value(2);
+                double[] tap = row.tap(0, dx, dy, channel, new double[row.count()]);
+                Mask mask = row.mask(0);
+                for (int i = 0; i < row.count(); i++) {
+                    ((double[]) row.results(0))[i] = byTap
+                            ? tap[i]
+                            : ((double[]) row.lines(0)[channel][dy + mask.anchorY()])
+                                    [i + Objects.checkIndex(dx + mask.anchorX(), mask.width())];
+                }
             }
         };
         KernelMethod method = (inputs, values, x, y, channel) ->

@@ -37,7 +37,8 @@ class LargeKernelTest {
     private static String each(int radius, String text, String separator) {
         int side = 2 * radius + 1;
         return IntStream.range(0, side * side)
-                .mapToObj(cell -> text.replace("#", "in.at(" + (cell % side - radius) + ", " + (cell / side - radius) + ")")
+                .mapToObj(cell -> text.replace(
+                                "#", "in.at(" + (cell % side - radius) + ", " + (cell / side - radius) + ")")
                         .replace("@", Integer.toString(cell)))
                 .collect(Collectors.joining(separator));
     }
@@ -47,7 +48,8 @@ class LargeKernelTest {
                 // javac itself overflows its stack on a sum that is not bracketed.
                 Named.of(
                         "one sum of 41x41 terms",
-                        "return (" + each(20, "@e-6f * #", " + ").replaceAll("(\\(20, \\d+\\)) \\+ ", "$1) + (") + ");"),
+                        "return (" + each(20, "@e-6f * #", " + ").replaceAll("(\\(20, \\d+\\)) \\+ ", "$1) + (")
+                                + ");"),
                 Named.of("41x41 tests", "float n = 0;" + each(20, "if (# > own) n += 0.1f;", "") + "return n;"),
                 Named.of("early returns", each(12, "if (# > 252) return @;", "") + "return own;"),
                 Named.of(
@@ -66,7 +68,8 @@ class LargeKernelTest {
     @ParameterizedTest
     @MethodSource("bodies")
     void everyMethodIsSmallEnoughToBeCompiled(String body) throws IOException {
-        Build build = compare("@Kernel static float apply(@Radius(20) FloatWindow in) { float own = in.at(0, 0); " + body + " }");
+        Build build = compare(
+                "@Kernel static float apply(@Radius(20) FloatWindow in) { float own = in.at(0, 0); " + body + " }");
 
         assertThat(longestMethod(build, "large/LargeFilter$RowLoopOfFloats.class"))
                 .isIn(Range.open(100, LARGEST_COMPILED));
@@ -87,7 +90,8 @@ class LargeKernelTest {
 
     private static Build compare(String members) {
         String header = "@Filter(types = U8, layouts = C3) @Output(type = F32) final class Large {";
-        Build build = Build.of(Build.source("large.Large", header + members + "}")).assertClean();
+        Build build =
+                Build.of(Build.source("large.Large", header + members + "}")).assertClean();
         try (Device cpu = Device.cpu(1)) {
             assertThat(Backstage.compare(build.filter("large.Large"), cpu, 0, PixelType.U8, Layout.C3, SCENES))
                     .isEqualTo(1);

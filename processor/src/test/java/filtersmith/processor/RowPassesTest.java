@@ -19,7 +19,8 @@ class RowPassesTest {
 
     private static String generated(String body) {
         String source = "@Filter(types = U8, layouts = C3) final class Probe { @Kernel static float apply("
-                + "FloatWindow in, FloatSampler any, @X int x, @Y int y, float t) { float s = 0; " + body + " return s; } }";
+                + "FloatWindow in, FloatSampler any, @X int x, @Y int y, float t) { float s = 0; " + body
+                + " return s; } }";
         return Build.of(Build.source("Probe", source)).assertClean().generated("ProbeFilter.java");
     }
 
@@ -58,9 +59,7 @@ class RowPassesTest {
                             @Kernel static double apply(@Radius(0) IntWindow in, @Channel int c) {
                                 return Math.pow(900 / in.at(0, 0), 0.5) + c;
                             }
-                        }"""))
-                .assertClean()
-                .filter("Root");
+                        }""")).assertClean().filter("Root");
         byte[] samples = new byte[100 * 100 * 3];
         Arrays.fill(samples, (byte) 9);
         try (Device cpu = Device.cpu()) {
@@ -68,7 +67,8 @@ class RowPassesTest {
             samples[9999] = 0;
 
             assertThat(Arrays.copyOfRange(roots, 9999, 10_002)).isEqualTo(new byte[] {10, 11, 12});
-            assertThat(assertThrows(KernelFaultException.class, () -> filter.run(Image8uC3.from(samples, 100, 100, cpu))))
+            assertThat(assertThrows(
+                            KernelFaultException.class, () -> filter.run(Image8uC3.from(samples, 100, 100, cpu))))
                     .hasMessageThat()
                     .contains("(33, 33)");
         }

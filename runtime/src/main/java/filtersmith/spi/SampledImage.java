@@ -203,7 +203,8 @@ public final class SampledImage {
         for (int i = 0; i < count; i++) {
             int x = xs[i];
             int y = ys[i];
-            places[i] = (corner + y * step + x * pixelBytes) | (((x - firstX) | (y - firstY) | (lastX - x) | (lastY - y)) >> 31);
+            places[i] = (corner + y * step + x * pixelBytes)
+                    | (((x - firstX) | (y - firstY) | (lastX - x) | (lastY - y)) >> 31);
         }
     }
 
@@ -281,7 +282,8 @@ public final class SampledImage {
     private void unpack(int[] pixels, int shift, float[] samples, int count) {
         if (carriers.length < Float.BYTES * count) {
             carriers = new byte[Float.BYTES * count];
-            carrierView = ByteBuffer.wrap(carriers).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+            carrierView =
+                    ByteBuffer.wrap(carriers).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
         }
         byte[] words = carriers;
         int bits = sampleBits;

@@ -52,7 +52,8 @@ final class RandomRowKernels {
                     static int limit(int v, int most) { if (v < 0) return 0; if (v > most) return most; return v; }
                     @Factory static %1$sFilter of() { return %1$sFilter.create(-1, new float[] {1.5f, -0f, 3, -7, 1e30f}); }
                 }
-                """.formatted("Random" + seed, type.name(), layout, writer.statements(6, 2).indent(8));
+                """.formatted(
+                "Random" + seed, type.name(), layout, writer.statements(6, 2).indent(8));
         return new RandomKernel(seed, source, type, layout, List.of(new Scene(37, 6, Scene.Placement.REGIONS, border)));
     }
 
@@ -85,8 +86,9 @@ final class RandomRowKernels {
             case 0, 1, 2, 3 -> loop(depth);
             case 4, 5 -> "if (" + condition(2) + ")" + block(depth);
             case 6, 7 -> "if (" + condition(1) + ")" + block(depth) + " else" + block(depth);
-            case 8 -> "if ((%1$s & 7) < 5) {\nh += gains[%1$s & 7] + in.at((%1$s & 7) - 2, 0) + 99 / ((%1$s & 7) - 6);\n%2$s\n}"
-                    .formatted(value, loop(0));
+            case 8 ->
+                "if ((%1$s & 7) < 5) {\nh += gains[%1$s & 7] + in.at((%1$s & 7) - 2, 0) + 99 / ((%1$s & 7) - 6);\n%2$s\n}"
+                        .formatted(value, loop(0));
             case 9 -> "if (" + condition(0) + " && y == " + dice.below(6) + ") return " + floating(1) + ";";
             case 10 -> "if (" + value + " * 0 == 1) {\nh += gains[shift];\n" + loop(0) + "\n}";
             default -> dice.oneIn(2) ? "while ((" + value + " & 3) != 0) " + value + "++;" : "list[a & 3]++;";
@@ -97,10 +99,15 @@ final class RandomRowKernels {
         String counter = "k" + loops++;
         offsets.add(counter);
         String exit = dice.oneIn(3)
-                ? "if (" + (dice.oneIn(2) ? condition(0) : counter + " == shift + 2") + ") " + dice.word("break; continue;")
+                ? "if (" + (dice.oneIn(2) ? condition(0) : counter + " == shift + 2") + ") "
+                        + dice.word("break; continue;")
                 : "";
         String text = "for (int %1$s = %2$s; %1$s <= 2; %1$s++) {\n%3$s%4$s}"
-                .formatted(counter, dice.word("-2 0 shift in.minDx()"), exit.indent(4), statements(3, depth).indent(4));
+                .formatted(
+                        counter,
+                        dice.word("-2 0 shift in.minDx()"),
+                        exit.indent(4),
+                        statements(3, depth).indent(4));
         offsets.remove(counter);
         return text;
     }

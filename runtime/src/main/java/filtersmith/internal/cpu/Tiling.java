@@ -43,8 +43,7 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
         int threads = (int) Math.max(1, Math.min(maxThreads, work / WORK_PER_THREAD));
 
         long widest = Math.min(
-                Math.max(usualWidth(call), maskWidth),
-                1 + MOST_WORK_IN_A_ROW / (1 + traits.costPerCell() * cells));
+                Math.max(usualWidth(call), maskWidth), 1 + MOST_WORK_IN_A_ROW / (1 + traits.costPerCell() * cells));
         int stripWidth = parts(output.width(), parts(output.width(), (int) widest));
         int strips = parts(output.width(), stripWidth);
         // Each band loads a mask's height of rows before its first result, so tall masks get fewer bands.

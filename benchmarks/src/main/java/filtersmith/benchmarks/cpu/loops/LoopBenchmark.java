@@ -49,8 +49,8 @@ public final class LoopBenchmark {
     }
 
     private void run() throws IOException, ReflectiveOperationException {
-        List<KernelCase> chosen = cases().filter(each -> only.matcher(each.toString()).find())
-                .toList();
+        List<KernelCase> chosen =
+                cases().filter(each -> only.matcher(each.toString()).find()).toList();
         if (chosen.isEmpty()) {
             throw new IllegalArgumentException("No case matches " + only + ". Cases are named as 'rank 15x15 8u_C1'.");
         }

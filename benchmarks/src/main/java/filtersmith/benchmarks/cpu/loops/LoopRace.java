@@ -41,7 +41,11 @@ final class LoopRace {
                     clock);
             check(kernel, ArrayImage.of(ours), twin.isPresent() ? plain : corner(kernel, width, height));
             return String.join(
-                    ",", kernel.name(), kernel.variant(), width + "," + height + "," + threads, String.join(",", times));
+                    ",",
+                    kernel.name(),
+                    kernel.variant(),
+                    width + "," + height + "," + threads,
+                    String.join(",", times));
         } finally {
             pool.shutdown();
         }

@@ -47,7 +47,8 @@ record LoopTwin(int margin, RowFilter rows) {
     /** Returns what filters the inputs into the output, on the threads of a pool. */
     Runnable prepare(KernelCase kernel, List<ArrayImage> inputs, ArrayImage out, ForkJoinPool threads) {
         List<ArrayImage> padded = inputs.stream()
-                .map(in -> margin == 0 ? in : ArrayImage.blank(in.type(), in.channels(), in.width(), in.height(), margin))
+                .map(in ->
+                        margin == 0 ? in : ArrayImage.blank(in.type(), in.channels(), in.width(), in.height(), margin))
                 .toList();
         Given given = new Given(padded, out, kernel.values());
         return () -> {

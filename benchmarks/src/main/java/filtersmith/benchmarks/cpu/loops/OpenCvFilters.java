@@ -28,14 +28,17 @@ final class OpenCvFilters {
         String name = kernel.name();
         if (name.startsWith("bilateral")) {
             // Its mask is always a disk, and it adds the channels' differences where we take their mean.
-            return Optional.of(() ->
-                    Imgproc.bilateralFilter(source, result, 11, 25.0 * in.channels(), 3, Core.BORDER_REPLICATE));
+            return Optional.of(
+                    () -> Imgproc.bilateralFilter(source, result, 11, 25.0 * in.channels(), 3, Core.BORDER_REPLICATE));
         } else if (name.startsWith("median")) {
             int side = Integer.parseInt(name.substring(name.lastIndexOf('x') + 1));
             return Optional.of(() -> Imgproc.medianBlur(source, result, side));
         } else if (name.startsWith("bilinear")) {
             Mat matrix = new Mat(2, 3, CvType.CV_64F);
-            matrix.put(0, 0, kernel.values().stream().mapToDouble(value -> (float) value).toArray());
+            matrix.put(
+                    0,
+                    0,
+                    kernel.values().stream().mapToDouble(value -> (float) value).toArray());
             Size size = new Size(kernel.output().width(), kernel.output().height());
             int flags = Imgproc.INTER_LINEAR | Imgproc.WARP_INVERSE_MAP;
             return Optional.of(() -> Imgproc.warpAffine(source, result, matrix, size, flags, Core.BORDER_REPLICATE));

@@ -28,7 +28,8 @@ final class WrittenOutCases {
     static List<KernelCase> of(int width, int height) throws IOException, ReflectiveOperationException {
         Path folder = Files.createTempDirectory("filtersmith-kernels");
         Path source = folder.resolve("WrittenOut.java");
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
             Files.writeString(source, "import filtersmith.*;\n" + filters(RADII[0]) + filters(RADII[1]));
             String processor = "filtersmith.processor.FilterProcessor";
             String[] arguments = {"-processor", processor, "-d", folder.toString(), source.toString()};
@@ -61,7 +62,8 @@ final class WrittenOutCases {
             products.add(weights[cell] + "f * " + sample);
             differences.add("sum += Math.min(40, Math.abs(" + sample + " - own));");
         }
-        return "@Filter class Sum" + radius + " { @Kernel static float apply(@Radius(" + radius + ") FloatWindow in) {\n"
+        return "@Filter class Sum" + radius + " { @Kernel static float apply(@Radius(" + radius
+                + ") FloatWindow in) {\n"
                 + "return " + String.join("\n+ ", products) + "; } }\n"
                 + "@Filter class Differences" + radius + " { @Kernel static int apply(@Radius(" + radius
                 + ") IntWindow in) {\nint own = in.at(0, 0); int sum = 0;\n" + String.join("\n", differences)
@@ -83,7 +85,9 @@ final class WrittenOutCases {
         int side = 2 * radius + 1;
         return new KernelCase(
                 "written-out " + kind.toLowerCase(Locale.ROOT) + " " + side + "x" + side,
-                (GeneratedFilter) loader.loadClass(kind + radius + "Filter").getMethod("of").invoke(null),
+                (GeneratedFilter) loader.loadClass(kind + radius + "Filter")
+                        .getMethod("of")
+                        .invoke(null),
                 List.of(new InputImage(Motif.PHOTO, output.type(), output.layout())),
                 output,
                 List.of(radius, weights(radius)),

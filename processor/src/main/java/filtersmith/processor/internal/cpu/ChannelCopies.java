@@ -37,7 +37,9 @@ final class ChannelCopies {
         List<Stmt> statements = new ArrayList<>();
         for (Stmt statement : block.statements()) {
             if (channel.varies(statement)) {
-                IntStream.range(0, copies.size()).forEach(index -> statements.addAll(copy(statement, index).statements()));
+                IntStream.range(0, copies.size())
+                        .forEach(index ->
+                                statements.addAll(copy(statement, index).statements()));
             } else {
                 statements.add(statement.mapParts(expr -> expr, this::block));
             }
@@ -48,7 +50,9 @@ final class ChannelCopies {
     private Block copy(Stmt statement, int index) {
         Map<Storage, Storage> own = copies.get(index);
         return (Block) Flow.renamed(
-                Walk.replace(new Block(List.of(statement)), expr -> expr.equals(Snippets.CHANNEL) ? Expr.Literal.of(index) : expr),
+                Walk.replace(
+                        new Block(List.of(statement)),
+                        expr -> expr.equals(Snippets.CHANNEL) ? Expr.Literal.of(index) : expr),
                 storage -> channel.varies(storage) ? own.computeIfAbsent(storage, Flow::another) : storage);
     }
 }

@@ -44,7 +44,8 @@ final class Dependence {
 
     /** Returns whether a statement does different work in each run. If not, statements in its bodies still may. */
     boolean varies(Stmt statement) {
-        return diverges(statement) || (isSimple(statement) && Flow.changed(statement).stream().anyMatch(this::varies));
+        return diverges(statement)
+                || (isSimple(statement) && Flow.changed(statement).stream().anyMatch(this::varies));
     }
 
     boolean diverges(Stmt statement) {

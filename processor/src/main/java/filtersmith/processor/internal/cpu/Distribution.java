@@ -100,7 +100,8 @@ final class Distribution {
         Walk.declared(statement).ifPresent(storage -> loopDepths.put(storage, loopDepth));
         if (Votes.isTally(statement)) {
             flush();
-            out.add(statement.map(tally -> tally.with(List.of(home(tally.operands().get(0)).orElseThrow())), each -> each));
+            out.add(statement.map(
+                    tally -> tally.with(List.of(home(tally.operands().get(0)).orElseThrow())), each -> each));
             count(statement, -1);
             return;
         }

@@ -136,7 +136,8 @@ final class FlatCode {
 
     private void declare(Variable variable, Expr value) {
         boolean varies = written.contains(variable);
-        meanings.put(variable, !varies && isSettled(value) ? value : new Expr.Read(local(variable.name(), value, varies)));
+        meanings.put(
+                variable, !varies && isSettled(value) ? value : new Expr.Read(local(variable.name(), value, varies)));
     }
 
     private Variable local(String name, Expr value, boolean varies) {
@@ -290,8 +291,7 @@ final class FlatCode {
     }
 
     private Expr operation(Expr expr, List<Expr> operands) {
-        if (expr instanceof Expr.Access access
-                && meanings.get(access.array()) instanceof Expr.ArrayArgument local) {
+        if (expr instanceof Expr.Access access && meanings.get(access.array()) instanceof Expr.ArrayArgument local) {
             return access instanceof Expr.Length
                     ? new Expr.Length(local.array(), operands)
                     : new Expr.Element(local.array(), operands);
@@ -378,7 +378,10 @@ final class FlatCode {
         Block body = program.helper(call.callee()).body();
         List<Stmt> statements = body.statements();
         if (call.type() != Type.VOID
-                && Flow.statements(body).stream().filter(Stmt.Return.class::isInstance).count() == 1
+                && Flow.statements(body).stream()
+                                .filter(Stmt.Return.class::isInstance)
+                                .count()
+                        == 1
                 && statements.get(statements.size() - 1) instanceof Stmt.Return last) {
             statements.subList(0, statements.size() - 1).forEach(this::statement);
             return Constants.convert(value(requireNonNull(last.value())), call.type());

@@ -133,8 +133,8 @@ final class Flow {
     }
 
     private static Expr rewrite(Expr expr, UnaryOperator<Expr> rule) {
-        return rule.apply(
-                expr.with(expr.operands().stream().map(each -> rewrite(each, rule)).toList()));
+        return rule.apply(expr.with(
+                expr.operands().stream().map(each -> rewrite(each, rule)).toList()));
     }
 
     /** Returns a statement with other variables and local arrays in place of its own. */

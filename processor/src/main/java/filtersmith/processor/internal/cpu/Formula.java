@@ -50,7 +50,9 @@ record Formula(String scalar, @Nullable String vector, int cost, boolean isAlone
         if (expr instanceof Expr.Unary unary) {
             return vector(unary.op() == Op.NEGATE ? "-%1$s" : "~%1$s", 1);
         } else if (expr instanceof Expr.Binary binary) {
-            return binary.op().compares() ? comparison(binary.op(), binary.left().type()) : arithmetic(binary);
+            return binary.op().compares()
+                    ? comparison(binary.op(), binary.left().type())
+                    : arithmetic(binary);
         } else if (expr instanceof Expr.Convert convert) {
             return conversion(convert.operand().type().promoted(), convert.type());
         } else if (expr instanceof Expr.Conditional) {
@@ -130,7 +132,8 @@ record Formula(String scalar, @Nullable String vector, int cost, boolean isAlone
         Type type = call.type();
         String plain = Snippets.isSnippet(call)
                 ? call.method()
-                : call.owner() + "." + call.method() + "(" + arguments(call.operands().size(), ", ") + ")";
+                : call.owner() + "." + call.method() + "("
+                        + arguments(call.operands().size(), ", ") + ")";
         if (type == Type.BOOLEAN) {
             return scalar(plain + " ? -1 : 0");
         }

@@ -92,7 +92,7 @@ final class Invariants {
             return !expr.operands().isEmpty()
                     && hoisted.size() < MOST_PER_LOOP
                     && !Flow.mentionsAny(expr, changing)
- && Walk.expressions(expr).stream().allMatch(isHarmless)
+                    && Walk.expressions(expr).stream().allMatch(isHarmless)
                     && pixel.varies(expr);
         }
     }

@@ -60,7 +60,9 @@ final class Offsets {
     }
 
     private static Expr last(Expr.Binary test) {
-        return test.op() == Op.LESS && test.right() instanceof Literal end && end.value().intValue() > 0
+        return test.op() == Op.LESS
+                        && test.right() instanceof Literal end
+                        && end.value().intValue() > 0
                 ? Literal.of(end.value().intValue() - 1)
                 : test.right();
     }
@@ -77,7 +79,10 @@ final class Offsets {
     }
 
     private static boolean isWithin(Expr offset, Expr bound) {
-        long reach = Folding.of(bound) instanceof Literal known ? Math.abs(known.value().longValue()) : 0;
-        return offset.equals(bound) || (offset instanceof Literal known && Math.abs(known.value().longValue()) <= reach);
+        long reach = Folding.of(bound) instanceof Literal known
+                ? Math.abs(known.value().longValue())
+                : 0;
+        return offset.equals(bound)
+                || (offset instanceof Literal known && Math.abs(known.value().longValue()) <= reach);
     }
 }

@@ -37,7 +37,10 @@ final class Outlining {
                 + Walk.expressions(statement).stream()
                         .mapToInt(expr -> Snippets.isSnippet(expr)
                                 ? 4 + Math.min(((Expr.Library) expr).method().length(), 32)
-                                : expr instanceof Expr.Binary binary && !binary.op().compares() ? 1 : 6)
+                                : expr instanceof Expr.Binary binary
+                                                && !binary.op().compares()
+                                        ? 1
+                                        : 6)
                         .sum();
     }
 
@@ -79,8 +82,8 @@ final class Outlining {
         }
         Variable exit = Variable.invented("exit", Type.INT);
         List<Stmt> statements = new ArrayList<>();
-        statements.add(
-                new Stmt.Declare(0, exit, new Expr.Library("this", code.part(body, hasPixel, Type.INT), Type.INT, arguments)));
+        statements.add(new Stmt.Declare(
+                0, exit, new Expr.Library("this", code.part(body, hasPixel, Type.INT), Type.INT, arguments)));
         for (int i = 0; i < exits.size(); i++) {
             Expr isTaken = new Expr.Binary(Op.EQUAL, new Expr.Read(exit), Literal.of(i + 1));
             statements.add(new Stmt.If(0, isTaken, Block.of(new Stmt.Jump(exits.get(i), false)), Flow.NOTHING));

@@ -41,7 +41,9 @@ final class PassCalls {
         for (Store store : stores) {
             RowValue value = store.value();
             if (!(value instanceof Held held && held.array.equals(store.array()))) {
-                destinations.put(value.operands.isEmpty() || destinations.containsKey(value) ? copy(value) : value, store.array());
+                destinations.put(
+                        value.operands.isEmpty() || destinations.containsKey(value) ? copy(value) : value,
+                        store.array());
             }
         }
         List<RowValue> roots = new ArrayList<>(destinations.keySet());
@@ -114,7 +116,8 @@ final class PassCalls {
         return planner.values().stream()
                 .anyMatch(value -> value instanceof Held held
                         && (held.array.equals(array)
-                                || !(held.array.operands().isEmpty() || array.operands().isEmpty()))
+                                || !(held.array.operands().isEmpty()
+                                        || array.operands().isEmpty()))
                         && !done.containsAll(planner.users(value)));
     }
 

@@ -116,7 +116,8 @@ final class PassPlanner {
     private void fill(Group group, List<RowValue> candidates, Set<RowValue> unplaced) {
         List<RowValue> values = group.values();
         for (RowValue next : candidates) {
-            boolean isAlike = group.isVector() ? vectors.contains(next) && next.type == values.get(0).type : isScalar(next);
+            boolean isAlike =
+                    group.isVector() ? vectors.contains(next) && next.type == values.get(0).type : isScalar(next);
             if (isAlike && next.operands.stream().noneMatch(unplaced::contains)) {
                 values.add(next);
                 if (group.isVector() ? !isVectorised(group) : cost(group) > SCALAR_BUDGET) {

@@ -57,8 +57,8 @@ final class PixelLoop {
         for (Storage storage : Flow.mentioned(body)) {
             if (storage instanceof Variable variable && pixel.varies(variable) && !declared.contains(variable)) {
                 Expr array = loaded.get(variable);
-                statements.add(
-                        new Stmt.Declare(0, variable, array == null ? Literal.zero(variable.type()) : load(variable.type(), array)));
+                statements.add(new Stmt.Declare(
+                        0, variable, array == null ? Literal.zero(variable.type()) : load(variable.type(), array)));
             }
         }
         statements.addAll(loop.lowered(body, placement.offsets).statements());

@@ -82,14 +82,17 @@ final class Placement {
         if (!(statement instanceof Stmt.Loop loop)) {
             return false;
         }
-        List<Stmt> inner = loop.body().statements().stream().filter(Flow::hasLoop).toList();
+        List<Stmt> inner =
+                loop.body().statements().stream().filter(Flow::hasLoop).toList();
         if (!inner.isEmpty()) {
-            int own = Walk.expressions(loop.body()).size() - Walk.expressions(new Block(inner)).size();
+            int own = Walk.expressions(loop.body()).size()
+                    - Walk.expressions(new Block(inner)).size();
             return own < SMALL_WORK && inner.stream().allMatch(this::mostlyGathers);
         }
         List<Expr> work = Walk.expressions(loop.body());
         long gathers = work.stream()
-                .filter(expr -> expr instanceof Expr.Sample && expr.operands().stream().anyMatch(pixel::varies))
+                .filter(expr ->
+                        expr instanceof Expr.Sample && expr.operands().stream().anyMatch(pixel::varies))
                 .count();
         return gathers * SMALL_WORK > work.size() && work.stream().noneMatch(Votes::isCall);
     }

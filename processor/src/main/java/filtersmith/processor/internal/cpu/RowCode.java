@@ -99,7 +99,9 @@ public final class RowCode {
     }
 
     private static List<Variable> results(Type type, int count) {
-        return Stream.generate(() -> Variable.invented("result", type)).limit(count).toList();
+        return Stream.generate(() -> Variable.invented("result", type))
+                .limit(count)
+                .toList();
     }
 
     public List<Method> methods() {
@@ -183,7 +185,8 @@ public final class RowCode {
         Set<Storage> seen = new HashSet<>();
         return methods.stream()
                 .flatMap(method -> Flow.mentioned(method.body()).stream())
-                .filter(storage -> storage instanceof Array.Local || (storage instanceof Variable && !seen.add(storage)))
+                .filter(storage ->
+                        storage instanceof Array.Local || (storage instanceof Variable && !seen.add(storage)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 }

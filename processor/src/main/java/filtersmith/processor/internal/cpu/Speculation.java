@@ -82,9 +82,7 @@ final class Speculation {
         List<Expr> operands = expr.operands();
         if (expr instanceof Expr.Sample sample) {
             KernelInput input = sample.input();
-            return hasChannel(operands.get(2))
-                    && (made.contains(check(sample))
-                            || offsets.areInside(input, operands));
+            return hasChannel(operands.get(2)) && (made.contains(check(sample)) || offsets.areInside(input, operands));
         } else if (expr instanceof Expr.Element element) {
             return !(element.array() instanceof Array.Local) && made.contains(element);
         } else if (expr instanceof Expr.Library call && (Snippets.usesSampler(call) || Snippets.isReduction(call))) {

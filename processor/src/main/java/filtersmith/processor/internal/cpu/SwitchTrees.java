@@ -54,8 +54,8 @@ final class SwitchTrees {
             return Literal.of(fallback);
         }
         int half = labels.size() / 2;
-        Expr test = new Expr.Binary(
-                half == 0 ? Op.EQUAL : Op.LESS, new Expr.Read(selector), Literal.of(labels.get(half)));
+        Expr test =
+                new Expr.Binary(half == 0 ? Op.EQUAL : Op.LESS, new Expr.Read(selector), Literal.of(labels.get(half)));
         return half == 0
                 ? new Expr.Conditional(test, Literal.of(requireNonNull(places.get(labels.get(0)))), place(List.of()))
                 : new Expr.Conditional(

@@ -128,7 +128,8 @@ final class ValueGraph {
 
     RowValue value(Expr expr) {
         if (!pixel.varies(expr)) {
-            return checked(Walk.expressions(expr).stream().anyMatch(Flow::mayFault), once(expr, () -> new Shared(expr)));
+            return checked(
+                    Walk.expressions(expr).stream().anyMatch(Flow::mayFault), once(expr, () -> new Shared(expr)));
         } else if (expr.equals(Snippets.COLUMN)) {
             return columns(Type.INT);
         } else if (expr instanceof Expr.Read read) {
@@ -161,7 +162,10 @@ final class ValueGraph {
     private RowValue converted(Expr.Convert convert) {
         Expr operand = convert.operand();
         Type type = convert.type();
-        if (operand instanceof Expr.Sample && isFetched(operand) && operand.type().widensTo(type) && type != Type.LONG) {
+        if (operand instanceof Expr.Sample
+                && isFetched(operand)
+                && operand.type().widensTo(type)
+                && type != Type.LONG) {
             return fetched(type, operand);
         }
         if (type == Type.FLOAT && operand.equals(Snippets.COLUMN)) {

@@ -123,9 +123,7 @@ public final class Reducers {
         if (mask.count() <= NETWORK_CELLS || rank == 0 || rank == mask.count() - 1) {
             return network(ElementCombiner.min(type), ElementCombiner.max(type), cache, mask, rank, count);
         }
-        if (type == PixelType.U8
-                && ColumnHistograms.suit(mask)
-                && mask.height() >= COLUMN_HISTOGRAM_HEIGHT) {
+        if (type == PixelType.U8 && ColumnHistograms.suit(mask) && mask.height() >= COLUMN_HISTOGRAM_HEIGHT) {
             return new ColumnHistogramRank(cache, mask, rank, count);
         }
         if (type == PixelType.U8 || (type.isInteger() && mask.count() > DENSE_HISTOGRAM_CELLS)) {

@@ -43,7 +43,10 @@ final class WindingWindow implements SortedTileRank.Sweep {
 
     private Step step(int dx, int dy) {
         int distance = dy * stride + dx;
-        return new Step(distance, edge(dx, dy).map(cell -> cell + distance).toArray(), edge(-dx, -dy).toArray());
+        return new Step(
+                distance,
+                edge(dx, dy).map(cell -> cell + distance).toArray(),
+                edge(-dx, -dy).toArray());
     }
 
     /** Returns the cells whose neighbour in a direction is off. There are as many in the opposite one. */

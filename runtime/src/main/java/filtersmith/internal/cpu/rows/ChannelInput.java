@@ -46,7 +46,8 @@ public final class ChannelInput {
         if (!inside || !Pixels.hasChannel(padding.view.layout(), channel)) {
             return RowArrays.create(RowArrays.kindOfRow(buffer), 0);
         }
-        return RowArrays.shifted(windowCache(RowArrays.kindOfRow(buffer), channel).row(y, line), column, buffer, count);
+        return RowArrays.shifted(
+                windowCache(RowArrays.kindOfRow(buffer), channel).row(y, line), column, buffer, count);
     }
 
     /** Does {@link Row#lines} for an output row. */

@@ -28,7 +28,8 @@ final class FloatingStore implements RowStore {
         this.bytes = HostMemory.arrayOf(output.memory());
         this.count = count;
         this.converted = RowArrays.create(RowArrays.kindOf(type), count);
-        this.packed = (byte[]) RowShape.packed(channels == 1 ? count : 0, type.bytes()).newRow();
+        this.packed = (byte[])
+                RowShape.packed(channels == 1 ? count : 0, type.bytes()).newRow();
     }
 
     @Override

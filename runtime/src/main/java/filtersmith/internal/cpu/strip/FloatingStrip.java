@@ -32,7 +32,9 @@ final class FloatingStrip extends InterleavedStrip {
     }
 
     static boolean suits(Call call, RowLoop loop) {
-        return !call.output().type().isInteger() && call.output().layout() != Layout.C1 && treatsSamplesAlike(call, loop);
+        return !call.output().type().isInteger()
+                && call.output().layout() != Layout.C1
+                && treatsSamplesAlike(call, loop);
     }
 
     private RowCache cache(Padding padding) {

@@ -70,9 +70,9 @@ final class LaneStrip extends InterleavedStrip {
             inputs[input][form] = source;
         }
         Object tap = source.tap(row, dx, dy);
-        return (T) (Array.getLength(tap) == 0
-                ? RowArrays.create(RowArrays.kindOfRow(buffer), 0)
-                : RowArrays.converted(tap, buffer, count()));
+        return (T)
+                (Array.getLength(tap) == 0
+                        ? RowArrays.create(RowArrays.kindOfRow(buffer), 0)
+                        : RowArrays.converted(tap, buffer, count()));
     }
-
 }

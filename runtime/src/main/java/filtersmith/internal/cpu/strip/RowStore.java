@@ -6,7 +6,9 @@ import filtersmith.spi.NumberKind;
 /** Stores a kernel's results in a strip of the output. */
 interface RowStore {
     static RowStore of(View output, NumberKind results, int count) {
-        return output.type().isInteger() ? new IntegerStore(output, results, count) : new FloatingStore(output, count, output.layout().channels());
+        return output.type().isInteger()
+                ? new IntegerStore(output, results, count)
+                : new FloatingStore(output, count, output.layout().channels());
     }
 
     /**

@@ -99,7 +99,8 @@ final class TableStrip implements Strip {
         }
         boolean looksUp = !traits.computedArrays().isEmpty();
         double cost = traits.cost() + (traits.hasOpenLoop() ? CALL_COST : looksUp ? LEAST_COST : 0);
-        double samples = (double) output.width() * output.height() * (traits.wholePixels() ? 1 : call.computedChannels());
+        double samples =
+                (double) output.width() * output.height() * (traits.wholePixels() ? 1 : call.computedChannels());
         return cost >= LEAST_COST && samples * cost >= entries(input) * (cost + CALL_COST);
     }
 
@@ -108,7 +109,8 @@ final class TableStrip implements Strip {
     }
 
     private static int[][] blankTables(Call call) {
-        int[][] tables = new int[call.kernel().traits().wholePixels() ? 4 : 1][entries(call.inputs().get(0))];
+        int[][] tables = new int[call.kernel().traits().wholePixels() ? 4 : 1]
+                [entries(call.inputs().get(0))];
         Arrays.stream(tables).forEach(table -> Arrays.fill(table, UNKNOWN));
         return tables;
     }
@@ -176,7 +178,8 @@ final class TableStrip implements Strip {
         cancellation.check();
         Pixels sample = new OneSample(input.type() == PixelType.S16 ? (short) index : index, input.layout());
         KernelDefinition kernel = call.kernel();
-        Object window = PlainRows.window(kernel.samples().get(0), sample, call.binding().masks().get(0), 0, 0, channel);
+        Object window = PlainRows.window(
+                kernel.samples().get(0), sample, call.binding().masks().get(0), 0, 0, channel);
         byte[] stored = new byte[Integer.BYTES];
         SampleBytes.write(stored, 0, output.type(), kernel.method().call(new Object[] {window}, values, 0, 0, channel));
         int bits = Words.intAt(stored, 0);
