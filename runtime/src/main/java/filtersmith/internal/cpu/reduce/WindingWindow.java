@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
  */
 final class WindingWindow implements SortedTileRank.Sweep {
     /** The cells that a step adds and removes, as offsets from the window's corner before the step. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared or shared
     private record Step(int distance, int[] entering, int[] leaving) {}
 
     private final Mask mask;

@@ -7,6 +7,7 @@ import filtersmith.internal.backend.Call;
 import filtersmith.spi.NumberKind;
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ public final class ChannelInput {
     private final Map<CacheKey, RowCache> caches = new HashMap<>();
 
     /** By the kind of their rows, and by stored channel. */
-    private final @Nullable RowCache[][] windowCaches = new RowCache[NumberKind.values().length][4];
+    private final Map<NumberKind, @Nullable RowCache[]> windowCaches = new EnumMap<>(NumberKind.class);
 
     private Object @Nullable [][] lines;
     private int linesAreFor = -1;
@@ -56,7 +57,7 @@ public final class ChannelInput {
         if (lines == null) {
             Class<?> row = RowArrays.create(kind, 0).getClass();
             lines = (Object[][]) Array.newInstance(row, 4, padding.mask.height());
-            Arrays.fill(lines, layout.channels(), 4, layout == Layout.C1 ? lines[0] : Array.newInstance(row, 0));
+            Arrays.fill(lines, layout.channels(), 4, layout == Layout.C1 ? lines[0] : (Object[]) Array.newInstance(row, 0));
         }
         for (int channel = 0; linesAreFor != y && channel < layout.channels(); channel++) {
             windowCache(kind, channel).window(y, lines[channel]);
@@ -81,10 +82,11 @@ public final class ChannelInput {
 
     private RowCache windowCache(NumberKind rows, int channel) {
         int stored = Pixels.storedChannel(padding.view.layout(), channel);
-        RowCache cache = windowCaches[rows.ordinal()][stored];
+        @Nullable RowCache[] byChannel = windowCaches.computeIfAbsent(rows, unused -> new RowCache[4]);
+        RowCache cache = byChannel[stored];
         if (cache == null) {
             cache = cache(stored, SampleEncoding.plain(rows), true);
-            windowCaches[rows.ordinal()][stored] = cache;
+            byChannel[stored] = cache;
         }
         return cache;
     }
