@@ -141,6 +141,8 @@ public final class RankedFilter extends GeneratedFilter {
 
         private int divisor;
 
+        private boolean[][] cells0;
+
         private int[] intColumns;
 
         private int[][] ints;
@@ -182,6 +184,7 @@ public final class RankedFilter extends GeneratedFilter {
             this.firstX = row.x();
             this.mask0 = row.mask(0);
             this.divisor = (int) row.value(0);
+            this.cells0 = row.cells(0);
             this.intColumns = new int[count];
             for (int i = 0, n = count; i < n; i++) {
                 intColumns[i] = firstX + i;
@@ -208,8 +211,8 @@ public final class RankedFilter extends GeneratedFilter {
                     loop: while (dy <= mask0.height() - 1 - mask0.anchorY()) {
                         int dx = -mask0.anchorX();
                         loop_2: while (dx <= mask0.width() - 1 - mask0.anchorX()) {
-                            if (mask0.isOn(dx, dy)) {
-                                if (lines0[0][dy + mask0.anchorY()][i + java.util.Objects.checkIndex(dx + mask0.anchorX(), mask0.width())] < limit) {
+                            if (cells0[dy + mask0.anchorY()][dx + mask0.anchorX()]) {
+                                if (lines0[0][dy + mask0.anchorY()][i + dx + mask0.anchorX()] < limit) {
                                     count_2 = count_2 + 1;
                                 }
                             }

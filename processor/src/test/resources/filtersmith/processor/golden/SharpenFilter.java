@@ -13,6 +13,7 @@ import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
+import filtersmith.spi.LockstepTraits;
 import filtersmith.spi.Named;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
@@ -53,7 +54,10 @@ public final class SharpenFilter extends GeneratedFilter {
                     NumberKind.FLOAT,
                     1,
                     List.of(),
-                    new KernelTraits(List.of(), List.of(), List.of(), false, false, false, 13, 0, 6, false, false),
+                    new KernelTraits(List.of(), List.of(), List.of(), false, false, false, 13, 0, 6, false, false, List.of(0),
+                            new LockstepTraits(new LockstepTraits.Amount(0, 13),
+                            new LockstepTraits.Amount(0, 13),
+                            new LockstepTraits.Amount(0, 0), true)),
                     "sharpenOfFloats",
                     RowLoopOfFloats::new,
                     (inputs, values, x, y, channel) -> Sharpen.apply((FloatWindow) inputs[0], (float) values[0]))));

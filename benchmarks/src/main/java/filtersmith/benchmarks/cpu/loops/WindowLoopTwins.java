@@ -388,9 +388,11 @@ final class WindowLoopTwins {
             float sum = 0;
             int cell = 0;
             for (int dy = -radius; dy <= radius; dy++) {
+                float row = 0;
                 for (int dx = -radius; dx <= radius; dx++) {
-                    sum += weights[cell++] * in[at + dy * stride + dx];
+                    row += weights[cell++] * in[at + dy * stride + dx];
                 }
+                sum += row;
             }
             out[to] = sum;
         }

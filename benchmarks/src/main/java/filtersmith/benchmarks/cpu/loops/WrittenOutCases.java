@@ -59,7 +59,9 @@ final class WrittenOutCases {
         List<String> differences = new ArrayList<>();
         for (int cell = 0; cell < weights.length; cell++) {
             String sample = "in.at(" + (cell % side - radius) + ", " + (cell / side - radius) + ")";
-            products.add(weights[cell] + "f * " + sample);
+            // javac overflows its stack on a long sum, unless its rows are bracketed.
+            String product = weights[cell] + "f * " + sample;
+            products.add(cell % side == 0 ? "(" + product : cell % side == side - 1 ? product + ")" : product);
             differences.add("sum += Math.min(40, Math.abs(" + sample + " - own));");
         }
         return "@Filter class Sum" + radius + " { @Kernel static float apply(@Radius(" + radius
