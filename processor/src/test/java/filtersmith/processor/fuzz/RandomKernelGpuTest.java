@@ -33,6 +33,18 @@ class RandomKernelGpuTest {
     }
 
     @Test
+    void samplesInStepShareOnlyWhatIsEqual() {
+        Cuda.device().close();
+        int kernels = Integer.getInteger("fuzz.kernels", 44);
+
+        Batch.Outcome outcome =
+                Batch.compare(RandomRowKernels::of, Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
+
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isEqualTo(kernels);
+    }
+
+    @Test
     void weightedSumsKeepTheirBitsAsReductions() {
         Cuda.device().close();
 

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Kernels in which what all pixels share is mixed with what they do not, as the CPU's passes must tell apart. None
+ * Kernels in which what all pixels share is mixed with what they do not, as the back ends must tell apart. None
  * faults, though many would if they ran a branch that is not taken.
  */
 final class RandomRowKernels {

@@ -12,6 +12,6 @@ template <int PIXELS, int CHANNELS, class Places, class In>
 FS_DEVICE void sharpenOfFloats(float (&results)[PIXELS][CHANNELS], Places places, fs::Faults faults, In in, float amount) {
     constexpr int p = 0, c = 0;
 #line 14 "Sharpen.java"
-    float around[PIXELS][CHANNELS]; FS_EACH(p, PIXELS) FS_EACH(c, CHANNELS) around[p][c] = in(p, c).at(-1, 0) + in(p, c).at(1, 0) + in(p, c).at(0, -1) + in(p, c).at(0, 1);
+    float around[PIXELS][CHANNELS]; FS_EACH(p, PIXELS) FS_EACH(c, CHANNELS) around[p][c] = in(p, c).atInside(-1, 0) + in(p, c).atInside(1, 0) + in(p, c).atInside(0, -1) + in(p, c).atInside(0, 1);
     FS_EACH(p, PIXELS) FS_EACH(c, CHANNELS) results[p][c] = in(p, c).centre() + amount * (4.0f * in(p, c).centre() - around[p][c]);
 }

@@ -73,6 +73,13 @@ template <class M, class Cells> FS_DEVICE auto centreOf(M, const Cells& cells, i
   return cells.centre(channel);
 }
 
+// Whether an input may lack the channel that is being computed. Even a check that folds away takes long to compile.
+#ifdef FS_FOUR_CHANNELS
+template <class F> constexpr bool MAY_LACK_CHANNEL = F::CHANNELS == 3;
+#else
+template <class F> constexpr bool MAY_LACK_CHANNEL = false;
+#endif
+
 // `Cells` reads by the mask's column and row and a channel that exists, and knows the current channel.
 template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> struct Window {
   using Mask = M;
@@ -98,12 +105,18 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
     faults.require(holds(dx, dy), OUTSIDE_WINDOW);
     return atInside(dx, dy, channel);
   }
-  FS_DEVICE Java<Seen> atInside(jint dx, jint dy) const { return atInside(dx, dy, cells.channel); }
+  FS_DEVICE Java<Seen> atInside(jint dx, jint dy) const {
+    if constexpr (MAY_LACK_CHANNEL<F>) return atInside(dx, dy, cells.channel);
+    else return widened<Seen>(cells.read(dx.value - mask.minDx(), dy.value - mask.minDy(), F::place(cells.channel)));
+  }
   FS_DEVICE Java<Seen> atInside(jint dx, jint dy, jint channel) const {
     faults.require(F::has(channel.value), MISSING_CHANNEL);
     return widened<Seen>(cells.read(dx.value - mask.minDx(), dy.value - mask.minDy(), F::place(channel.value)));
   }
-  FS_DEVICE Java<Seen> at(jint dx, jint dy) const { return at(dx, dy, cells.channel); }
+  FS_DEVICE Java<Seen> at(jint dx, jint dy) const {
+    faults.require(holds(dx, dy), OUTSIDE_WINDOW);
+    return atInside(dx, dy);
+  }
   FS_DEVICE Java<Seen> centre(jint channel) const {
     faults.require(F::has(channel.value), MISSING_CHANNEL);
     return widened<Seen>(centreOf(mask, cells, F::place(channel.value), 0));

@@ -14,7 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives costly calls statements of their own, and puts the bodies of helpers that loop or read images in their place.
+ * Gives costly calls and inner assignments statements of their own, and puts the bodies of helpers that loop, or take images
+ * or arrays, in their place.
  * Samples can then share the parts in which they do not differ.
  */
 final class Inlining {
@@ -35,16 +36,28 @@ final class Inlining {
     private Block block(Block block) {
         List<Stmt> statements = new ArrayList<>();
         for (Stmt statement : block.statements()) {
-            if (statement instanceof Stmt.Evaluate evaluate && evaluate.expr() instanceof Expr.Call call) {
-                statements.add(pays(call) ? inline(call, statement.line(), null) : statement);
-            } else if (statement instanceof Stmt.Loop || statement instanceof Stmt.DeclareArray) {
+            if (statement instanceof Stmt.Evaluate evaluate) {
+                evaluate(evaluate.expr(), statement.line(), statements);
+            } else if (statement instanceof Stmt.Loop) {
                 statements.add(statement.mapParts(Inlining::withOneBranch, this::block));
+            } else if (statement instanceof Stmt.DeclareArray) {
+                statements.add(statement);
             } else {
-                Stmt rest = statement.mapParts(expr -> whole(expr, statement.line(), statements), this::block);
+                Stmt rest = statement.mapParts(expr -> part(expr, statement.line(), statements), this::block);
                 statements.add(rest);
             }
         }
         return new Block(statements);
+    }
+
+    private void evaluate(Expr expr, int line, List<Stmt> statements) {
+        if (expr instanceof Expr.Comma comma) {
+            comma.operands().forEach(step -> evaluate(step, line, statements));
+            return;
+        }
+        Expr rest = withParts(expr, line, statements);
+        statements.add(
+                rest instanceof Expr.Call call && pays(call) ? inline(call, line, null) : new Stmt.Evaluate(line, rest));
     }
 
     /** Tests both sides of a loop's condition at once where the second is plain arithmetic, which saves each turn a branch. */
@@ -61,12 +74,8 @@ final class Inlining {
                 : expr;
     }
 
-    /** Moving a call ahead is safe only if nothing that is evaluated before it has an effect. */
-    private Expr whole(Expr expr, int line, List<Stmt> ahead) {
-        return expr.operands().stream().anyMatch(Walk::hasEffects) ? expr : part(expr, line, ahead);
-    }
-
-    private Expr part(Expr original, int line, List<Stmt> ahead) {
+    /** Moving an operand ahead is safe, since sequencing has saved those before it wherever one has an effect. */
+    private Expr withParts(Expr original, int line, List<Stmt> ahead) {
         boolean onlyFirstIsSure = original instanceof Expr.Conditional
                 || (original instanceof Expr.Binary binary && binary.op().shortCircuits());
         List<Expr> operands = new ArrayList<>(original.operands());
@@ -78,8 +87,19 @@ final class Inlining {
                             .anyMatch(each -> each.type() == Type.FLOAT || each.type() == Type.DOUBLE);
             operands.set(i, rounds ? saved("offset", operand, line, ahead) : operand);
         }
-        Expr expr = original.with(operands);
-        if (expr instanceof Expr.Call call && call.type() != Type.VOID) {
+        return original.with(operands);
+    }
+
+    private Expr part(Expr original, int line, List<Stmt> ahead) {
+        if (original instanceof Expr.Comma comma) {
+            List<Expr> steps = comma.operands();
+            steps.subList(0, steps.size() - 1).forEach(step -> evaluate(step, line, ahead));
+            return part(steps.get(steps.size() - 1), line, ahead);
+        }
+        Expr expr = withParts(original, line, ahead);
+        if (expr instanceof Expr.Write) {
+            return saved("written", expr, line, ahead);
+        } else if (expr instanceof Expr.Call call) {
             String name = call.callee().name() + "Result";
             if (!pays(call)) {
                 return saved(name, call, line, ahead);
@@ -103,6 +123,7 @@ final class Inlining {
         Block body = program.helper(call.callee()).body();
         List<Expr> expressions = Walk.expressions(body);
         boolean pays = Walk.hasLoop(body)
+                || call.operands().stream().anyMatch(Expr.ArrayArgument.class::isInstance)
                 || expressions.stream().anyMatch(expr -> expr instanceof Expr.Sample || expr instanceof Expr.Call);
         if (!pays || inlinedExpressions + expressions.size() > MOST_INLINED_EXPRESSIONS) {
             return false;

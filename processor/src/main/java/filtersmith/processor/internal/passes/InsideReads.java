@@ -31,9 +31,7 @@ public final class InsideReads {
         List<Expr> offset = operands.subList(0, 2);
         KernelInput.Radius radius = input.radius();
         if (radius != null) {
-            // The compiler needs no help with constants.
-            return !offset.stream().allMatch(Expr.Literal.class::isInstance)
-                    && ranges.of(offset.get(0)).isWithin(-radius.x(), radius.x())
+            return ranges.of(offset.get(0)).isWithin(-radius.x(), radius.x())
                     && ranges.of(offset.get(1)).isWithin(-radius.y(), radius.y());
         }
         return offset.stream().anyMatch(bounds::containsKey)

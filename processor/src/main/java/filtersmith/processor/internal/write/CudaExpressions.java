@@ -62,12 +62,14 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
             return Code.increment(typed(increment.target()), increment.op(), increment.isPostfix());
         } else if (expr instanceof Expr.Sample sample) {
             List<Expr> operands = sample.operands();
-            if (statements.namesCentres()
+            if (statements.isLockstep()
                     && !sample.input().isSampler()
                     && operands.subList(0, 2).equals(ORIGIN)) {
                 return looseCall(nameOf(sample.input()) + ".centre", operands.subList(2, operands.size()));
             }
-            String method = insideReads.contains(sample.input(), sample.operands()) ? ".atInside" : ".at";
+            // Constant offsets need no proof, but a long kernel compiles quicker without their checks.
+            boolean isConstant = operands.subList(0, 2).stream().allMatch(Expr.Literal.class::isInstance);
+            String method = (statements.isLockstep() || !isConstant) && insideReads.contains(sample.input(), operands) ? ".atInside" : ".at";
             return looseCall(nameOf(sample.input()) + method, sample.operands());
         } else if (expr instanceof Expr.Shape shape) {
             boolean inside = !shape.operands().isEmpty() && insideReads.contains(shape.input(), shape.operands());

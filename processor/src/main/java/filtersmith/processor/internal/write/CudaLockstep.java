@@ -115,7 +115,7 @@ final class CudaLockstep extends CudaStatements {
     }
 
     @Override
-    boolean namesCentres() {
+    boolean isLockstep() {
         return true;
     }
 

@@ -110,8 +110,8 @@ class CudaStatements extends StatementPrinter {
         return pragma(target) + statement + (farJumps.contains(jump) ? "\n" + label(jump) + ":;" : "");
     }
 
-    /** Returns whether {@code at(0, 0)} is spelt so that a schedule can keep it in a register. */
-    boolean namesCentres() {
+    /** Returns whether reads are spelt for speed, and not as the author did. */
+    boolean isLockstep() {
         return false;
     }
 

@@ -41,6 +41,9 @@ final class Glue {
         if (knownSizes) {
             define("FS_KNOWN_SIZES");
         }
+        if (task.stages().stream().anyMatch(stage -> stage.computedChannels() == 4)) {
+            define("FS_FOUR_CHANNELS");
+        }
         for (StageKind stage : task.stages()) {
             inputs.addAll(stage.inputs());
             reducers.add(stage.reductions().stream()

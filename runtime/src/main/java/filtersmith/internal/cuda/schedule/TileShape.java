@@ -30,6 +30,9 @@ public record TileShape(int samples, int rows, boolean flat) {
 
     private static final int MOST_WORDS_AT_SIDES = 100;
     private static final int MOST_COLOUR_WORDS_AT_SIDES = 40;
+    /** Each read of a large window has the border's code in the frame, which is slow to compile. */
+    private static final int MOST_FAR_READS = 32;
+
     private static final int TALL = 9;
     private static final int[] ACCESSES = {16, 8, 4};
 
@@ -74,7 +77,9 @@ public record TileShape(int samples, int rows, boolean flat) {
     }
 
     private static boolean fitsRegisters(StageKind stage) {
-        return stage.inputs().stream()
+        boolean isLarge = stage.traits().reads() > MOST_FAR_READS
+                && stage.inputs().stream().anyMatch(input -> !input.reach().isSmall());
+        return !isLarge && stage.inputs().stream()
                         .noneMatch(input -> input.sampler()
                                 || (input.computed() && input.reach().cells() > 1))
                 && stage.reductions().stream().allMatch(ReductionKind::fitsTile);
