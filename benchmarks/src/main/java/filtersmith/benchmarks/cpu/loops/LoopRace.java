@@ -3,6 +3,8 @@ package filtersmith.benchmarks.cpu.loops;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.benchmarks.kernels.KernelCase;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +16,8 @@ import java.util.stream.IntStream;
 final class LoopRace {
     static final String HEADER = "filter,variant,width,height,threads,ours_us,plain_us,opencv_us";
 
-    private static final long WARM_UP_NANOS = 300_000_000;
+    private static final long QUIET_NANOS = 200_000_000;
+    private static final long LONGEST_WARM_UP_NANOS = 4_000_000_000L;
     private static final long TIMING_NANOS = 300_000_000;
     private static final int FEWEST_ROUNDS = 3;
 
@@ -59,11 +62,7 @@ final class LoopRace {
 
     /** Returns each contender's least time in microseconds, or nothing for one that is absent. */
     private static List<String> fastest(List<Optional<Runnable>> contenders, LongSupplier clock) {
-        for (Optional<Runnable> contender : contenders) {
-            for (long start = System.nanoTime(); contender.isPresent() && System.nanoTime() - start < WARM_UP_NANOS; ) {
-                contender.get().run();
-            }
-        }
+        contenders.forEach(contender -> contender.ifPresent(LoopRace::warmUp));
         long[] least = new long[contenders.size()];
         Arrays.fill(least, Long.MAX_VALUE);
         for (long round = 0, start = System.nanoTime();
@@ -78,6 +77,22 @@ final class LoopRace {
         return IntStream.range(0, least.length)
                 .mapToObj(i -> contenders.get(i).isPresent() ? Long.toString(least[i] / 1000) : "")
                 .toList();
+    }
+
+    /** Runs a contender until the JIT compiler has had nothing to do for a while. */
+    private static void warmUp(Runnable contender) {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        long start = System.nanoTime();
+        long compiled = -1;
+        for (long quietSince = start, now = start;
+                now - quietSince < QUIET_NANOS && now - start < LONGEST_WARM_UP_NANOS; ) {
+            contender.run();
+            now = System.nanoTime();
+            if (compiled != compiler.getTotalCompilationTime()) {
+                compiled = compiler.getTotalCompilationTime();
+                quietSince = now;
+            }
+        }
     }
 
     private static ArrayImage corner(KernelCase kernel, int width, int height) {
