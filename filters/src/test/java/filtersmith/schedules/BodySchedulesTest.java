@@ -48,7 +48,7 @@ class BodySchedulesTest {
             .mapToObj(i -> new Scene(
                     i == 0 ? 107 : 33 + 7 * i,
                     i == 0 ? 75 : 35 - 8 * i,
-                    Placement.values()[i % 3],
+                    List.of(Placement.values()).get(i % 3),
                     Scene.BORDERS.get(i)))
             .toList();
 
@@ -88,18 +88,28 @@ class BodySchedulesTest {
                 onWindows(
                         "Block<float", CellsBelowFilter.of(Mask.rectangle(12, 9).withAnchor(11, 2)), S16, C4),
                 onOne(
-                        "Block<unsigned char", CellsBelowFilter.of(Mask.cross(81, 73)),
+                        "Block<unsigned char",
+                        CellsBelowFilter.of(Mask.cross(81, 73)),
                         U8,
                         C3,
                         new Scene(37, 9, Placement.REGIONS, Border.WRAP)),
                 onOne(
-                        "Block<short", CellsBelowFilter.of(Mask.cross(95, 73)),
+                        "Block<short",
+                        CellsBelowFilter.of(Mask.cross(95, 73)),
                         S16,
                         C3,
                         new Scene(37, 9, Placement.ODD_STEPS, Border.constant(-5))),
                 onOne(
-                        "EdgeCells", CellsBelowFilter.of(Mask.cross(331, 3)), F32, C4, new Scene(347, 5, Placement.WHOLE, Border.MIRROR)),
-                onWindows("BlockArea<8, 4, 3>", CellsBelowFilter.of(Mask.cross(131, 3)).then(TO_FLOATS), U16, AC4),
+                        "EdgeCells",
+                        CellsBelowFilter.of(Mask.cross(331, 3)),
+                        F32,
+                        C4,
+                        new Scene(347, 5, Placement.WHOLE, Border.MIRROR)),
+                onWindows(
+                        "BlockArea<8, 4, 3>",
+                        CellsBelowFilter.of(Mask.cross(131, 3)).then(TO_FLOATS),
+                        U16,
+                        AC4),
                 onOne("fs::Sum<float>", DeviationFilter.of(), S16, C1, middle),
                 onOne("FS_SCRATCH_THREADS", CommonestFilter.of(), U8, C3, middle),
                 onOne("PixelPlace<4>", ScatterFilter.of(0x7ffffff1), U8, C1, large(Placement.REGIONS, Border.REFLECT)),

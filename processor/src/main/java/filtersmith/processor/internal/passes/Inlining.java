@@ -57,7 +57,9 @@ final class Inlining {
         }
         Expr rest = withParts(expr, line, statements);
         statements.add(
-                rest instanceof Expr.Call call && pays(call) ? inline(call, line, null) : new Stmt.Evaluate(line, rest));
+                rest instanceof Expr.Call call && pays(call)
+                        ? inline(call, line, null)
+                        : new Stmt.Evaluate(line, rest));
     }
 
     /** Tests both sides of a loop's condition at once where the second is plain arithmetic, which saves each turn a branch. */

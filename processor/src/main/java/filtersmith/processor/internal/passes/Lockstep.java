@@ -19,7 +19,7 @@ import java.util.Set;
  * A kernel in the form that computes the samples of several pixels and channels in step. They share loops, and whatever
  * else does not differ among them, which calling the kernel for each in turn would not achieve.
  *
- * @param program its main function stores into {@code results}, and has only breaks for jumps
+ * @param program its main function stores into {@code result}, and has only breaks for jumps
  * @param received for each primitive parameter, the variable that holds the argument; another one if the kernel assigns it
  */
 public record Lockstep(
@@ -52,7 +52,7 @@ public record Lockstep(
                                 new Expr.Assign(new Expr.Read(result), Objects.requireNonNull(exit.value()))))))
                 .after(copies);
         KernelProgram program =
-                kernel.map(each -> each == main ? new Function(main.line(), main.signature(), body) : each);
+                kernel.map(each -> each.signature().equals(main.signature()) ? new Function(main.line(), main.signature(), body) : each);
 
         Map<Variable, Variation> given = new HashMap<>(Map.of(result, Variation.BY_SAMPLE));
         kernel.positions()

@@ -28,8 +28,6 @@ public final class Variations {
     /** A longer local array is likely to lie in memory, so samples take turns with one. */
     private static final int LONGEST_REPEATED_ARRAY = 64;
 
-    private final KernelProgram program;
-
     /** Of variables, local arrays, the targets of jumps, and helpers. */
     private final Map<Object, Variation> known;
 
@@ -38,7 +36,6 @@ public final class Variations {
 
     /** Takes a kernel whose main function has only breaks for jumps, and the variation of its parameters. */
     Variations(KernelProgram program, Map<Variable, Variation> parameters) {
-        this.program = program;
         known = new HashMap<>(parameters);
         for (Function helper : program.helpers()) {
             known.put(helper.signature(), of(Walk.expressions(helper.body())));

@@ -69,7 +69,9 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
             }
             // Constant offsets need no proof, but a long kernel compiles quicker without their checks.
             boolean isConstant = operands.subList(0, 2).stream().allMatch(Expr.Literal.class::isInstance);
-            String method = (statements.isLockstep() || !isConstant) && insideReads.contains(sample.input(), operands) ? ".atInside" : ".at";
+            String method = (statements.isLockstep() || !isConstant) && insideReads.contains(sample.input(), operands)
+                    ? ".atInside"
+                    : ".at";
             return looseCall(nameOf(sample.input()) + method, sample.operands());
         } else if (expr instanceof Expr.Shape shape) {
             boolean inside = !shape.operands().isEmpty() && insideReads.contains(shape.input(), shape.operands());

@@ -129,7 +129,7 @@ final class CudaFunctor {
         own.replace(lockstep.result(), results + axes.indexes(Variation.BY_SAMPLE));
         lockstep.received().forEach((parameter, given) -> own.replace(given, names.of(parameter)));
         lockstep.received().forEach((parameter, given) -> {
-            if (given != parameter) {
+            if (!given.equals(parameter)) {
                 own.replace(parameter, own.fresh(parameter.name()));
             }
         });

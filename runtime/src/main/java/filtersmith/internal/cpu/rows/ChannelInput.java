@@ -57,7 +57,8 @@ public final class ChannelInput {
         if (lines == null) {
             Class<?> row = RowArrays.create(kind, 0).getClass();
             lines = (Object[][]) Array.newInstance(row, 4, padding.mask.height());
-            Arrays.fill(lines, layout.channels(), 4, layout == Layout.C1 ? lines[0] : (Object[]) Array.newInstance(row, 0));
+            Arrays.fill(
+                    lines, layout.channels(), 4, layout == Layout.C1 ? lines[0] : (Object[]) Array.newInstance(row, 0));
         }
         for (int channel = 0; linesAreFor != y && channel < layout.channels(); channel++) {
             windowCache(kind, channel).window(y, lines[channel]);

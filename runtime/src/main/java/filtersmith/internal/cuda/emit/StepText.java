@@ -36,8 +36,9 @@ record StepText(Task task, StepShape shape, Glue glue) {
     /** Returns statements that fill them, given the cells of a window for the pixel {@code p}. */
     String compute(boolean together, IntFunction<String> cells, Function<ReductionKind, Scalar> accumulators) {
         int number = task.scheduled();
-        StringBuilder text = new StringBuilder("  " + template("computeChannels", together) + "(results, place.firstChannel(), [&]("
-                + array("(&some)", together ? shape.channels() : 1) + ", int firstChannel) {\n");
+        StringBuilder text =
+                new StringBuilder("  " + template("computeChannels", together) + "(results, place.firstChannel(), [&]("
+                        + array("(&some)", together ? shape.channels() : 1) + ", int firstChannel) {\n");
         List<String> call =
                 new ArrayList<>(List.of("some", "fs::places(place, a.position" + number + ", firstChannel)", "faults"));
         for (int i = task.firstInputOf(number); i < task.firstInputOf(number + 1); i++) {

@@ -43,7 +43,9 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
             StepShape shape = StepShape.choose(
                     task, main.calls() / parts, wide ? MOST_PIXELS / 2 : MOST_PIXELS, MOST_OPERATIONS, true);
             all.add(new BlockSchedule(task, shape, true, parts));
-            if (main.inputs().stream().anyMatch(input -> input.hasNeighbours() && input.seen() != input.format().sample())) {
+            if (main.inputs().stream()
+                    .anyMatch(input -> input.hasNeighbours()
+                            && input.seen() != input.format().sample())) {
                 all.add(new BlockSchedule(task, shape, false, parts));
             }
         }
@@ -59,7 +61,8 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
                                 && stage.hasAlpha() == task.last().hasAlpha())
                 && task.stages().stream().skip(1).noneMatch(StageKind::readsAllChannels)
                 && task.main().inputs().stream()
-                        .allMatch(input -> input.format().channels() == 1 || input.format().channels() >= channels);
+                        .allMatch(input ->
+                                input.format().channels() == 1 || input.format().channels() >= channels);
     }
 
     /** Returns for how many blocks a multiprocessor must have registers. */
@@ -110,13 +113,13 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
         for (InputKind input : task.main().inputs()) {
             double side = Math.sqrt(SampleCost.cells(input));
             boolean known = !input.reach().equals(Reach.UNKNOWN);
-            double area = (SIDE + (known ? input.reach().width() : side)) * (SIDE + (known ? input.reach().height() : side));
+            double area = (SIDE + (known ? input.reach().width() : side))
+                    * (SIDE + (known ? input.reach().height() : side));
             filled += input.hasNeighbours() ? area / (SIDE * SIDE) * planes(input) : 0;
         }
         double computed = SampleCost.inStep(task, converts ? 1 : 2, Math.min(3, shape.pixels()));
         // Channels that are apart share nothing, and each walks all the image's bytes.
-        return (parts == 1 ? computed : computed / SampleCost.unshared(task.main()))
-                + parts * (FILL * filled + PLACE);
+        return (parts == 1 ? computed : computed / SampleCost.unshared(task.main())) + parts * (FILL * filled + PLACE);
     }
 
     @Override

@@ -34,7 +34,8 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
     static List<PixelSchedule> of(Task task) {
         int operations = task.hasOpenLoop() ? MOST_LOOPING_IN_ROWS : MOST_OPERATIONS_IN_ROWS;
         return IntStream.of(1, task.main().hasNeighbours() ? 1 : MOST_ROWS)
-                .mapToObj(rows -> new PixelSchedule(task, StepShape.choose(task, task.main().calls(), rows, operations, false)))
+                .mapToObj(rows -> new PixelSchedule(
+                        task, StepShape.choose(task, task.main().calls(), rows, operations, false)))
                 .distinct()
                 .toList();
     }

@@ -47,8 +47,8 @@ public record StepShape(
     static StepShape choose(Task task, int channels, int mostPixels, int mostOperations, boolean inBlock) {
         // The pixel schedule repeats a kernel's code, and with it the arrays, for the edges of windows.
         int copies = !inBlock && task.main().hasNeighbours() ? 2 : 1;
-        boolean unrolls =
-                !inBlock || (rereads(task.main()) && of(task, 1, channels, true, false, copies).operations <= MOST_UNROLLED);
+        boolean unrolls = !inBlock
+                || (rereads(task.main()) && of(task, 1, channels, true, false, copies).operations <= MOST_UNROLLED);
         for (int pixels = task.main().traits().lockstep().sharesLoops() ? mostPixels : 1; pixels > 1; pixels /= 2) {
             StepShape shape = of(task, pixels, channels, true, !unrolls, copies);
             if (shape.operations <= (unrolls ? Math.min(mostOperations, MOST_UNROLLED) : mostOperations)) {
@@ -57,7 +57,13 @@ public record StepShape(
         }
         StepShape unrolled = of(task, 1, channels, true, false, copies);
         StepShape rolled = of(task, 1, channels, true, true, copies);
-        StepShape inTurn = of(task, 1, channels, false, of(task, 1, channels, false, false, copies).operations > MOST_UNROLLED, copies);
+        StepShape inTurn = of(
+                task,
+                1,
+                channels,
+                false,
+                of(task, 1, channels, false, false, copies).operations > MOST_UNROLLED,
+                copies);
         if (unrolled.scratchBytes == 0 ? inTurn.scratchBytes > 0 : unrolled.threads == WARP && inTurn.threads > WARP) {
             return inTurn;
         } else if (unrolled.operations <= MOST_UNROLLED) {

@@ -79,7 +79,8 @@ public record TileShape(int samples, int rows, boolean flat) {
     private static boolean fitsRegisters(StageKind stage) {
         boolean isLarge = stage.traits().reads() > MOST_FAR_READS
                 && stage.inputs().stream().anyMatch(input -> !input.reach().isSmall());
-        return !isLarge && stage.inputs().stream()
+        return !isLarge
+                && stage.inputs().stream()
                         .noneMatch(input -> input.sampler()
                                 || (input.computed() && input.reach().cells() > 1))
                 && stage.reductions().stream().allMatch(ReductionKind::fitsTile);
