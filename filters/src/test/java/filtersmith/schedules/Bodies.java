@@ -88,6 +88,17 @@ final class Bodies {
         }
     }
 
+    /** Reads a large window itself, beside a reduction that only a run does quickly. */
+    @Filter
+    static final class SpreadAboutMedian {
+        private SpreadAboutMedian() {}
+
+        @Kernel
+        static float apply(@Radius(6) FloatWindow in) {
+            return in.median() - in.variance();
+        }
+    }
+
     /** Has an array that channels share, one for each of them, and one that is too long to repeat. */
     @Filter
     static final class Commonest {

@@ -111,6 +111,7 @@ class BodySchedulesTest {
                         U16,
                         AC4),
                 onOne("fs::Sum<float>", DeviationFilter.of(), S16, C1, middle),
+                onOne("needsNoBorder", SpreadAboutMedianFilter.of(), F32, C1, middle),
                 onOne("FS_SCRATCH_THREADS", CommonestFilter.of(), U8, C3, middle),
                 onOne("PixelPlace<4>", ScatterFilter.of(0x7ffffff1), U8, C1, large(Placement.REGIONS, Border.REFLECT)),
                 onOne(

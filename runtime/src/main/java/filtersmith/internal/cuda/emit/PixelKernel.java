@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Prints and launches the pixel schedule. */
 final class PixelKernel {
@@ -26,12 +27,9 @@ final class PixelKernel {
         Task task = schedule.task();
         StepShape shape = schedule.shape();
         StepText step = StepText.of(task, shape);
-        Set<Integer> windows = new TreeSet<>();
+        Set<Integer> windows = windowsOf(task);
         int input = task.firstInputOf(task.scheduled());
         for (InputKind kind : task.main().inputs()) {
-            if (kind.hasNeighbours()) {
-                windows.add(input);
-            }
             if (alignment == Alignment.ALL_ALIGNED && schedule.loadsWholePixels(kind)) {
                 step.glue().loadWholePixels(input);
             }
@@ -43,11 +41,9 @@ final class PixelKernel {
             boolean byCall = shape.operations() > MOST_WITH_INLINE_BORDER;
             String atEdge = step.compute(
                     shape.together() && !byCall,
-                    i -> windows.contains(i) ? Glue.inMemory("EdgeCells", i, byCall) : Glue.inMemory("InsideCells", i),
+                    i -> atEdge(windows, i, byCall),
                     ReductionKind::accumulator);
-            String inside = windows.stream()
-                    .map(i -> "fs::needsNoBorder(a.in" + i + ", " + Glue.mask(i) + ", place.x(0), place.y(0))")
-                    .collect(Collectors.joining(" && "));
+            String inside = needNoBorder(windows, "place.x(0), place.y(0)");
             compute = "  if (" + inside + ")\n" + compute + "  else\n" + atEdge;
         }
         step.glue()
@@ -62,5 +58,24 @@ final class PixelKernel {
             int rows = ceilDiv(call.output().height(), (long) shape.warps() * shape.pixels());
             grids.launch(0, columns, rows, BLOCK_COLUMNS, shape.warps(), 0);
         });
+    }
+
+    /** Returns the numbers of the scheduled stage's inputs whose windows may cross an edge. */
+    static Set<Integer> windowsOf(Task task) {
+        int first = task.firstInputOf(task.scheduled());
+        return IntStream.range(0, task.main().inputs().size())
+                .filter(i -> task.main().inputs().get(i).hasNeighbours())
+                .mapToObj(i -> first + i)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    static String needNoBorder(Set<Integer> windows, String place) {
+        return windows.stream()
+                .map(i -> "fs::needsNoBorder(a.in" + i + ", " + Glue.mask(i) + ", " + place + ")")
+                .collect(Collectors.joining(" && "));
+    }
+
+    static String atEdge(Set<Integer> windows, int input, boolean byCall) {
+        return windows.contains(input) ? Glue.inMemory("EdgeCells", input, byCall) : Glue.inMemory("InsideCells", input);
     }
 }

@@ -24,9 +24,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 
 /** Prints and launches the run schedule. */
 final class RunKernel {
+    /** With the border's code at each of more reads than this, a kernel can take minutes to compile. */
+    private static final int MOST_READS_WITH_BORDER = 32;
+
     private static final CStruct GRID = new CStruct("fs::RunGrid");
     private static final int FIRST_X = GRID.field("firstX", 4);
     private static final int WORKERS = GRID.field("workers", 4);
@@ -78,14 +82,23 @@ final class RunKernel {
                                 + Glue.mask(input) + ", x, y, channel, own" + input + ", row, pixel)");
             }
         }
-        String sample = glue.sample(
-                input -> held.getOrDefault(input, glue.cellsInMemory(input)),
-                i -> task.main().reductions().get(i).isLarge()
-                        ? "reduced" + i + ".at<"
-                                + glue.reducer(task.scheduled(), i).result() + ">(faults, row, pixel, channel)"
-                        : glue.fromWindow(task.scheduled(), i));
+        IntFunction<String> reductions = i -> task.main().reductions().get(i).isLarge()
+                ? "reduced" + i + ".at<" + glue.reducer(task.scheduled(), i).result() + ">(faults, row, pixel, channel)"
+                : glue.fromWindow(task.scheduled(), i);
+        String sample = task.main().traits().reads() > MOST_READS_WITH_BORDER && task.main().hasNeighbours()
+                ? insideOrAtEdge(glue, reductions)
+                : glue.sample(input -> held.getOrDefault(input, glue.cellsInMemory(input)), reductions);
         return text + "  fs::storeRun(a.to, place, [" + captures + "](int row, int pixel, int channel) {\n"
                 + "    int x = place.x + pixel, y = place.y + row;\n" + sample + "  });\n";
+    }
+
+    /** Returns one body that needs no border, and another that reads by calls. */
+    private String insideOrAtEdge(Glue glue, IntFunction<String> reductions) {
+        templates.addAll(List.of("lockstep", "pixels"));
+        Set<Integer> windows = PixelKernel.windowsOf(task);
+        return "    if (" + PixelKernel.needNoBorder(windows, "x, y") + ") {\n"
+                + glue.sample(i -> Glue.inMemory("InsideCells", i), reductions) + "    }\n"
+                + glue.sample(i -> PixelKernel.atEdge(windows, i, true), reductions);
     }
 
     private String reduce(RunShape.Route route, Glue glue, Alignment alignment) {

@@ -112,7 +112,7 @@ public record StageKind(
     }
 
     /** Returns whether it has a window of more than one cell. */
-    boolean hasNeighbours() {
+    public boolean hasNeighbours() {
         return inputs.stream().anyMatch(InputKind::hasNeighbours);
     }
 }
