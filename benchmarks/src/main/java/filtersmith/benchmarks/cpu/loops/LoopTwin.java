@@ -35,11 +35,11 @@ record LoopTwin(int margin, RowFilter rows) {
         void filter(Given given, int y);
     }
 
-    /** Returns the twin of a case, by the start of its name. */
+    /** Returns the twin of a case, by the start of its name. A twin always computes whole pixels. */
     static Optional<LoopTwin> of(KernelCase kernel) {
         return Stream.of(WindowLoopTwins.ALL, SearchLoopTwins.ALL, SamplerLoopTwins.ALL, PointLoopTwins.ALL)
                 .flatMap(twins -> twins.entrySet().stream())
-                .filter(twin -> kernel.toString().startsWith(twin.getKey()))
+                .filter(twin -> kernel.toString().replace("whole-pixel ", "").startsWith(twin.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst();
     }
@@ -47,7 +47,8 @@ record LoopTwin(int margin, RowFilter rows) {
     /** Returns what filters the inputs into the output, on the threads of a pool. */
     Runnable prepare(KernelCase kernel, List<ArrayImage> inputs, ArrayImage out, ForkJoinPool threads) {
         List<ArrayImage> padded = inputs.stream()
-                .map(in -> margin == 0 ? in : ArrayImage.blank(in.type(), in.channels(), in.width(), in.height(), margin))
+                .map(in ->
+                        margin == 0 ? in : ArrayImage.blank(in.type(), in.channels(), in.width(), in.height(), margin))
                 .toList();
         Given given = new Given(padded, out, kernel.values());
         return () -> {

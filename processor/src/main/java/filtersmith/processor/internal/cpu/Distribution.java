@@ -100,7 +100,8 @@ final class Distribution {
         Walk.declared(statement).ifPresent(storage -> loopDepths.put(storage, loopDepth));
         if (Votes.isTally(statement)) {
             flush();
-            out.add(statement.map(tally -> tally.with(List.of(home(tally.operands().get(0)).orElseThrow())), each -> each));
+            out.add(statement.map(
+                    tally -> tally.with(List.of(home(tally.operands().get(0)).orElseThrow())), each -> each));
             count(statement, -1);
             return;
         }
@@ -166,7 +167,7 @@ final class Distribution {
                 stored.put(variable, homeToStore(variable));
             }
         }
-        out.addAll(PixelLoop.write(code, pixel, Votes.withdrawn(body), loaded, stored));
+        out.addAll(PixelLoop.write(code, placement, Votes.withdrawn(body), loaded, stored));
     }
 
     private void flush() {

@@ -61,6 +61,7 @@ public final class RowCode {
     private final Map<Pass, String> passes = new LinkedHashMap<>();
     private final SortedMap<Integer, String> entries = new TreeMap<>();
     private final Set<KernelInput> linesRead = new LinkedHashSet<>();
+    private final Set<KernelInput> cellsRead = new LinkedHashSet<>();
     private final Set<Type> columnTypes = EnumSet.noneOf(Type.class);
     private boolean loopsInPixels;
 
@@ -98,7 +99,9 @@ public final class RowCode {
     }
 
     private static List<Variable> results(Type type, int count) {
-        return Stream.generate(() -> Variable.invented("result", type)).limit(count).toList();
+        return Stream.generate(() -> Variable.invented("result", type))
+                .limit(count)
+                .toList();
     }
 
     public List<Method> methods() {
@@ -118,6 +121,11 @@ public final class RowCode {
     /** Returns the windows that are read where they lie, and not through taps. */
     public Set<KernelInput> linesRead() {
         return linesRead;
+    }
+
+    /** Returns the windows whose masks are read as arrays. */
+    public Set<KernelInput> cellsRead() {
+        return cellsRead;
     }
 
     /** Returns whether some loop of the kernel runs for one pixel at a time. */
@@ -144,9 +152,14 @@ public final class RowCode {
         return arrayNames.apply(array);
     }
 
-    String windowRead(KernelInput input) {
+    String cellRead(KernelInput input) {
+        cellsRead.add(input);
+        return Snippets.cellRead(input);
+    }
+
+    String windowRead(KernelInput input, boolean isInside) {
         linesRead.add(input);
-        return Snippets.windowRead(input);
+        return Snippets.windowRead(input, isInside);
     }
 
     String pass(Pass pass) {
@@ -172,7 +185,8 @@ public final class RowCode {
         Set<Storage> seen = new HashSet<>();
         return methods.stream()
                 .flatMap(method -> Flow.mentioned(method.body()).stream())
-                .filter(storage -> storage instanceof Array.Local || (storage instanceof Variable && !seen.add(storage)))
+                .filter(storage ->
+                        storage instanceof Array.Local || (storage instanceof Variable && !seen.add(storage)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 }

@@ -104,6 +104,11 @@ final class ValueGraph {
                 && sum.operands.get(0).equals(otherwise)) {
             return computed(then.type, add, List.of(otherwise, choose(condition, sum.operands.get(1), value(zero))));
         }
+        if (otherwise instanceof Computed sum
+                && sum.formula.equals(add)
+                && sum.operands.get(0).equals(then)) {
+            return computed(then.type, add, List.of(then, choose(condition, value(zero), sum.operands.get(1))));
+        }
         return otherwise instanceof Shared shared && shared.value.equals(Literal.of(0))
                 ? computed(Type.INT, Formula.vector("%1$s & %2$s", 1), List.of(condition, then))
                 : computed(then.type, Formula.choice(then.type), List.of(condition, then, otherwise));
@@ -123,7 +128,8 @@ final class ValueGraph {
 
     RowValue value(Expr expr) {
         if (!pixel.varies(expr)) {
-            return checked(Walk.expressions(expr).stream().anyMatch(Flow::mayFault), once(expr, () -> new Shared(expr)));
+            return checked(
+                    Walk.expressions(expr).stream().anyMatch(Flow::mayFault), once(expr, () -> new Shared(expr)));
         } else if (expr.equals(Snippets.COLUMN)) {
             return columns(Type.INT);
         } else if (expr instanceof Expr.Read read) {
@@ -156,7 +162,10 @@ final class ValueGraph {
     private RowValue converted(Expr.Convert convert) {
         Expr operand = convert.operand();
         Type type = convert.type();
-        if (operand instanceof Expr.Sample && isFetched(operand) && operand.type().widensTo(type) && type != Type.LONG) {
+        if (operand instanceof Expr.Sample
+                && isFetched(operand)
+                && operand.type().widensTo(type)
+                && type != Type.LONG) {
             return fetched(type, operand);
         }
         if (type == Type.FLOAT && operand.equals(Snippets.COLUMN)) {
@@ -192,7 +201,7 @@ final class ValueGraph {
     private Formula formula(Expr expr, List<RowValue> operands) {
         String arguments = Formula.arguments(operands.size(), ", ");
         if (expr instanceof Expr.Sample sample) {
-            return Formula.scalar(code.windowRead(sample.input()));
+            return Formula.scalar(code.windowRead(sample.input(), false));
         } else if (expr instanceof Expr.Shape shape) {
             return Formula.scalar(Snippets.mask(shape.input()) + ".isOn(" + arguments + ") ? -1 : 0");
         } else if (expr instanceof Expr.Access access) {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
  */
 final class WindingWindow implements SortedTileRank.Sweep {
     /** The cells that a step adds and removes, as offsets from the window's corner before the step. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared or shared
     private record Step(int distance, int[] entering, int[] leaving) {}
 
     private final Mask mask;
@@ -43,7 +44,10 @@ final class WindingWindow implements SortedTileRank.Sweep {
 
     private Step step(int dx, int dy) {
         int distance = dy * stride + dx;
-        return new Step(distance, edge(dx, dy).map(cell -> cell + distance).toArray(), edge(-dx, -dy).toArray());
+        return new Step(
+                distance,
+                edge(dx, dy).map(cell -> cell + distance).toArray(),
+                edge(-dx, -dy).toArray());
     }
 
     /** Returns the cells whose neighbour in a direction is off. There are as many in the opposite one. */
