@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Declares that a {@link Filter} gives a weighted mean of one channel: its weights do not depend on the samples, none is
- * negative, and they add up to 1. Such a filter can leave missing samples out, and weight colours by alpha.
+ * negative but for an interpolation's small lobes, and they add up to 1. Such a filter can leave missing samples out,
+ * and weight colours by alpha.
  *
  * <p>Where that depends on the arguments, mark a static boolean method in place of the class. It takes the kernel's
  * masks and values in their order, and is ordinary Java.

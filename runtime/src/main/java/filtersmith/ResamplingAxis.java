@@ -92,8 +92,9 @@ public record ResamplingAxis(
     /** Returns the weights of its taps, which add up to about 1, as {@code float} values or in full precision. */
     public double[] weights(int index, boolean inFloats) {
         int firstTap = firstTap(index);
-        float offset = (float) (firstTap - centre(index));
         double[] weights = new double[endOfTaps(index) - firstTap];
+        // A lone tap gets the height 1, and with that the weight 1 exactly.
+        float offset = weights.length == 1 ? 0 : (float) (firstTap - centre(index));
         // As integers, the heights have one total in whatever order they are added.
         long total = 0;
         for (int tap = 0; tap < weights.length; tap++) {
@@ -102,8 +103,7 @@ public record ResamplingAxis(
         }
         float share = 1 / (float) total;
         for (int tap = 0; tap < weights.length; tap++) {
-            double height = weights[tap];
-            weights[tap] = height == (double) total ? 1 : inFloats ? (float) height * share : height * (1.0 / (double) total);
+            weights[tap] = inFloats ? (float) weights[tap] * share : weights[tap] * (1 / (double) total);
         }
         return weights;
     }

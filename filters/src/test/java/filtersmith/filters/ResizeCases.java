@@ -16,14 +16,17 @@ import static filtersmith.ResizeMethod.CUBIC;
 import static filtersmith.ResizeMethod.LANCZOS;
 import static filtersmith.ResizeMethod.LINEAR;
 import static filtersmith.ResizeMethod.NEAREST;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.KernelFaultException;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Resampling;
 import filtersmith.ResizeMethod;
+import filtersmith.TiledFilter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -132,6 +135,33 @@ abstract class ResizeCases extends OnDevice {
         filter.runEach(frames, results);
         for (int i = 0; i < frames.size(); i++) {
             assertThat(SampleGrid.download(results.get(i))).isEqualTo(SampleGrid.download(filter.run(frames.get(i))));
+        }
+    }
+
+    @Test
+    void tilesJoinWithoutSeams() {
+        try (Device host = Device.cpu()) {
+            Image image = noise(U8, C3, 601, 403, host);
+            for (Resampling how : List.of(
+                    Resampling.to(257, 131), Resampling.letterbox(300, 500).withFill(9), Resampling.to(700, 450))) {
+                ResizeFilter filter = ResizeFilter.of(how);
+                Image tiled = TiledFilter.of(filter, List.of(device)).withBudget(400_000).run(image);
+                assertWithMessage("%s", how)
+                        .that(Arrays.mismatch(SampleGrid.download(tiled), SampleGrid.download(filter.run(image))))
+                        .isEqualTo(-1);
+            }
+        }
+    }
+
+    @Test
+    void aFootprintThatIsTooSmallIsAFault() {
+        try (Device host = Device.cpu()) {
+            Image image = noise(U8, C1, 1200, 800, host);
+            TiledFilter tiled = TiledFilter.of(ShortSightedFilter.of(Resampling.to(600, 400)), List.of(device))
+                    .withBudget(400_000);
+            assertThat(assertThrows(KernelFaultException.class, () -> tiled.run(image)))
+                    .hasMessageThat()
+                    .contains("@Reads");
         }
     }
 

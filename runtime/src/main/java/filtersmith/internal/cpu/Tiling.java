@@ -1,9 +1,13 @@
 package filtersmith.internal.cpu;
 
 import filtersmith.Mask;
+import filtersmith.Resampling;
+import filtersmith.ResamplingAxis;
+import filtersmith.Size;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.spi.KernelTraits;
+import filtersmith.spi.Reduction;
 
 /** How an output is cut into strips of columns and bands of rows, and how many threads are worth waking. */
 record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands) {
@@ -16,6 +20,7 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
     /** A costly kernel makes many passes over many rows, which must stay in the first cache. */
     private static final int COSTLY_STRIP_WIDTH = 1024;
 
+    private static final int NARROWEST_RESAMPLED = 64;
     private static final int COSTLY = 60;
     private static final long MOST_WORK_IN_A_ROW = 1 << 26;
 
@@ -39,11 +44,22 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
             cells += mask.count();
         }
         double cost = LOAD_AND_STORE_COST + (double) traits.cost() + (double) cells;
+        double shrinking = 1;
+        for (Reduction reduction : call.kernel().reductions()) {
+            if (reduction.resamples()) {
+                Resampling how = call.binding().resampling(reduction);
+                Size source = call.inputs().get(reduction.input()).shape().size();
+                ResamplingAxis across = how.across(source);
+                double columns = Math.min(across.step(), source.width());
+                cost += columns * how.down(source).mostTaps() + across.mostTaps();
+                shrinking = Math.max(shrinking, columns);
+            }
+        }
         double work = cost * output.width() * output.height() * output.layout().channels();
         int threads = (int) Math.max(1, Math.min(maxThreads, work / WORK_PER_THREAD));
 
         long widest = Math.min(
-                Math.max(usualWidth(call), maskWidth),
+                Math.max(resampledWidth(usualWidth(call), shrinking), maskWidth),
                 1 + MOST_WORK_IN_A_ROW / (1 + traits.costPerCell() * cells));
         int stripWidth = parts(output.width(), parts(output.width(), (int) widest));
         int strips = parts(output.width(), stripWidth);
@@ -53,6 +69,11 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
         int bandHeight = parts(output.height(), wanted);
         int bands = parts(output.height(), bandHeight);
         return new Tiling(Math.min(threads, strips * bands), stripWidth, strips, bandHeight, bands);
+    }
+
+    /** A resampling's rows are as long as the source under the strip, and strips repeat a few pixels' worth of that. */
+    private static int resampledWidth(int usual, double shrinking) {
+        return Math.max(NARROWEST_RESAMPLED, (int) (usual / shrinking));
     }
 
     private static int usualWidth(Call call) {

@@ -214,6 +214,7 @@ constexpr FS_DEVICE auto inputAt(int input) { return sizeof(Target) + input * (s
 // A block keeps its arguments in shared memory, which can be indexed as a parameter can.
 template <class Arguments> FS_DEVICE const Arguments& argumentsIn(const BatchImage* images) {
   __shared__ long long words[sizeof(Arguments) / 8];
+  awaitEarlierKernels();  // for a kernel that would otherwise wait later
   BatchImage image = images[blockIdx.z];
   for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < sizeof(Arguments) / 8; i += blockDim.x * blockDim.y) {
     long long word = load((const long long*)((const char*)images + image.argumentsOffset) + i);

@@ -24,47 +24,64 @@ template <class Real, class F> struct PixelSums {
   Real sums[F::CHANNELS];
 
   // Adding 0 gives every zero one sign, which only floating samples can leave open.
-  FS_DEVICE PixelSums finished(const Resampling& how, bool covered) const {
+  FS_DEVICE PixelSums finished() const {
     PixelSums pixel;
-    FS_EACH(c, F::CHANNELS) pixel.sums[c] = !covered ? ((const Real*)how.fill)[c] : IS_INTEGER<typename F::T> ? sums[c] : sums[c] + 0;
+    FS_EACH(c, F::CHANNELS) pixel.sums[c] = IS_INTEGER<typename F::T> ? sums[c] : sums[c] + 0;
+    return pixel;
+  }
+  static FS_DEVICE PixelSums fillOf(const Resampling& how) {
+    PixelSums pixel;
+    FS_EACH(c, F::CHANNELS) pixel.sums[c] = ((const Real*)how.fill)[c];
     return pixel;
   }
   FS_DEVICE Reduced<Real> of(Faults faults, int channel) const { return {faults, F::has(channel), channelOf(sums, F::place(channel))}; }
 };
 
-// The taps of a patch's columns and rows, worked out once by its block. With EVEN, those of a column start at an even
-// pixel, if need be with a weight of 0.
-template <class Real, class S, ResizeMethod METHOD, bool EVEN> struct PatchTaps {
+// The taps of a patch's columns and rows, worked out once by its block. Unless their most is KNOWN, those of a column
+// start at an even pixel, if need be with a weight of 0.
+template <class Real, class S, ResizeMethod METHOD, int KNOWN> struct PatchTaps {
   using Two = typename S::Two;
-  int2* spans;  // of each column and then each row: the first tap, and how many there are
+  struct alignas(8) Span {
+    int first, count;  // the count is negative where the fill shows
+  };
   Two *acrossWeights, *downWeights;  // by two taps, and then by column or row
+  Span *columns, *rows;
 
   FS_DEVICE PatchTaps(const Resampling& how, const Patch& patch, Position position, char* memory) {
-    int acrossTwos = (how.across.mostTaps + EVEN + 1) / 2, downTwos = (how.down.mostTaps + 1) / 2;
+    int acrossTwos = KNOWN ? (KNOWN + 1) / 2 : how.across.mostTaps / 2 + 1, downTwos = ((KNOWN ? KNOWN : how.down.mostTaps) + 1) / 2;
     acrossWeights = (Two*)memory, downWeights = acrossWeights + acrossTwos * patch.columns;
-    spans = (int2*)(downWeights + downTwos * patch.rows);
-    FS_NO_UNROLL for (int i = threadIdx.y * 32 + threadIdx.x; i < patch.columns + patch.rows; i += 32 * blockDim.y) {
-      bool isColumn = i < patch.columns;
-      int row = i - patch.columns, stride = isColumn ? patch.columns : patch.rows;
-      Axis axis = isColumn ? how.across : how.down;
-      AxisTaps<METHOD> taps(axis, isColumn ? position.x + min(patch.left + i, patch.right - 1) : position.y + min(patch.top + row, patch.bottom - 1));
-      int lead = EVEN && isColumn ? taps.first & 1 : 0, twos = isColumn ? acrossTwos : downTwos, total = 0;
-      spans[i] = {taps.first - lead, taps.count + lead};
-      Two* weights = isColumn ? acrossWeights + i : downWeights + row;
-      auto height = [&](int tap) { return unsigned(tap) < taps.count ? taps.height(tap) : 0; };
-      // The heights wait in the weights' place for their total.
-      FS_NO_UNROLL for (int k = 0; k < twos; k++) {
-        int first = height(2 * k - lead), second = height(2 * k + 1 - lead);
-        weights[k * stride] = {Real(first), Real(second)};
-        total += first + second;
-      }
-      Shares<Real, int> shares(total, isColumn ? S::ACROSS_SCALE : S::DOWN_SCALE);
-      FS_NO_UNROLL for (int k = 0; k < twos; k++) {
-        Two heights = weights[k * stride];
-        weights[k * stride] = {shares.of(int(heights.first)), shares.of(int(heights.second))};
-      }
+    columns = (Span*)(downWeights + downTwos * patch.rows), rows = columns + patch.columns;
+    // Rows go to the last threads, which the columns leave idle.
+    int i = threadIdx.y * 32 + threadIdx.x, row = 32 * blockDim.y - 1 - i;
+    if (i < patch.columns) {
+      int x = position.x + min(patch.left + i, patch.right - 1);
+      columns[i] = put(how.across, x, !KNOWN, acrossTwos, acrossWeights + i, patch.columns, S::ACROSS_SCALE);
+    }
+    if (row < patch.rows) {
+      int y = position.y + min(patch.top + row, patch.bottom - 1);
+      rows[row] = put(how.down, y, false, downTwos, downWeights + row, patch.rows, S::DOWN_SCALE);
     }
     __syncthreads();
+  }
+
+  static FS_DEVICE Span put(const Axis& axis, int index, bool even, int twos, Two* weights, int stride, Real scale) {
+    AxisTaps<METHOD> taps(axis, index);
+    int lead = even ? taps.first & 1 : 0, total = 0;
+    auto height = [&](int tap) { return taps.height(tap) & -int(unsigned(tap) < taps.count); };
+    // The heights wait in the weights' place for their total.
+#pragma unroll(KNOWN ? 3 : 1)
+    for (int k = 0; k < twos; k++) {
+      int first = height(2 * k - lead), second = height(2 * k + 1 - lead);
+      weights[k * stride] = {widened<Real>(first), widened<Real>(second)};
+      total += first + second;
+    }
+    Real share = shareOf(total, scale);
+#pragma unroll(KNOWN ? 3 : 1)
+    for (int k = 0; k < twos; k++) {
+      Two heights = weights[k * stride];
+      weights[k * stride] = {heights.first * share, heights.second * share};
+    }
+    return {taps.first - lead, axis.covers(index) ? taps.count + lead : -(taps.count + lead)};
   }
 };
 
@@ -75,37 +92,37 @@ template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct Gather 
   const Picture& picture;
   const Resampling& how;
   const Patch& patch;
-  Position position;
-  PatchTaps<Real, S, METHOD, false> taps;
+  PatchTaps<Real, S, METHOD, TAPS> taps;
   int rows[TAPS];
   Real down[TAPS];
   bool shows;
 
   FS_DEVICE Gather(const Picture& picture, const Resampling& how, const Patch& patch, Position position)
-      : picture(picture), how(how), patch(patch), position(position), taps(how, patch, position, resamplingMemory + how.sharedAt) {}
+      : picture(picture), how(how), patch(patch), taps(how, patch, position, resamplingMemory + how.sharedAt) {}
 
-  static FS_DEVICE Real weight(const typename S::Two* weights, int stride, int tap, int count) {
-    typename S::Two two = tap / 2 == 0 || tap / 2 * 2 < count ? weights[tap / 2 * stride] : typename S::Two{};
+  static FS_DEVICE Real weight(const typename S::Two* weights, int stride, int tap) {
+    typename S::Two two = weights[tap / 2 * stride];
     return tap % 2 ? two.second : two.first;
   }
 
+  // Taps beyond the last repeat the first, with a weight of 0.
   FS_DEVICE void startRow(int y) {
-    int2 span = taps.spans[patch.columns + y - patch.top];
-    shows = how.down.covers(position.y + y);
-    FS_EACH(j, TAPS) rows[j] = span.x + min(j, span.y - 1), down[j] = weight(taps.downWeights + (y - patch.top), patch.rows, j, span.y);
+    auto span = taps.rows[y - patch.top];
+    shows = span.count > 0;
+    FS_EACH(j, TAPS) rows[j] = span.first + (j < span.count ? j : 0), down[j] = weight(taps.downWeights + (y - patch.top), patch.rows, j);
   }
 
   FS_DEVICE PixelSums<Real, F> at(int x) const {
-    int2 span = taps.spans[x - patch.left];
+    auto span = taps.columns[x - patch.left];
     PixelSums<Real, F> pixel = {};
 #pragma unroll(F::COMPUTED && TAPS > 2 ? 1 : TAPS)
     for (int i = 0; i < TAPS; i++) {
-      int column = span.x + min(i, span.y - 1);
-      Real across = weight(taps.acrossWeights + (x - patch.left), patch.columns, i, span.y), sums[C] = {};
+      int column = span.first + (i < span.count ? i : 0);
+      Real across = weight(taps.acrossWeights + (x - patch.left), patch.columns, i), sums[C] = {};
       FS_EACH(j, TAPS) FS_EACH(c, C) sums[c] = S::added(sums[c], down[j], S::real(sample(column, rows[j], c)));
       FS_EACH(c, C) pixel.sums[c] = S::added(pixel.sums[c], across, sums[c]);
     }
-    return pixel.finished(how, shows && how.across.covers(position.x + x));
+    return shows && span.count > 0 ? pixel.finished() : pixel.fillOf(how);
   }
 
   FS_DEVICE Wide<typename F::T> sample(int x, int y, int c) const {
@@ -123,58 +140,59 @@ template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct TwoPass
   const Picture& picture;
   const Resampling& how;
   const Patch& patch;
-  Position position;
-  PatchTaps<Real, S, METHOD, true> taps;
+  PatchTaps<Real, S, METHOD, 0> taps;
   Real* row;
   int first, end;
   bool shows;
 
   FS_DEVICE TwoPasses(const Picture& picture, const Resampling& how, const Patch& patch, Position position)
-      : picture(picture), how(how), patch(patch), position(position),
+      : picture(picture), how(how), patch(patch),
         taps(how, patch, position, resamplingMemory + how.sharedAt + blockDim.y * how.rowSamples * sizeof(Real)),
         row((Real*)(resamplingMemory + how.sharedAt) + threadIdx.y * how.rowSamples) {
-    int2 last = taps.spans[patch.columns - 1];
-    first = unsigned(taps.spans[0].x * C) / S::ITEM * S::ITEM, end = (last.x + last.y + 1 & ~1) * C;
+    auto last = taps.columns[patch.columns - 1];
+    first = unsigned(taps.columns[0].first * C) / S::ITEM * S::ITEM, end = (last.first + abs(last.count) + 1 & ~1) * C;
   }
 
   struct Rows {
     const Picture& picture;
-    int2 span;
+    int first, count;
     const Two* weights;
     int stride;
 
     template <int N> FS_DEVICE void sum(int sample, bool wanted, Real (&sums)[N]) const {
-      if (wanted) S::sumRows(picture, sample, span.x, span.y, weights, stride, sums);
+      if (wanted) S::sumRows(picture, sample, first, count, weights, stride, sums);
     }
   };
 
   FS_DEVICE void startRow(int y) {
-    shows = how.down.covers(position.y + y);
+    auto span = taps.rows[y - patch.top];
+    shows = span.count > 0;
     if (!shows) return;
-    int2 span = taps.spans[patch.columns + y - patch.top];
     __syncwarp();
-    S::fillRow(picture, first, end, row, Rows{picture, span, taps.downWeights + (y - patch.top), patch.rows});
+    S::fillRow(picture, first, end, row, Rows{picture, span.first, span.count, taps.downWeights + (y - patch.top), patch.rows});
     __syncwarp();
   }
 
   // Two pixels are read at a time, which at the usual ratios spreads the lanes over all banks.
   FS_DEVICE PixelSums<Real, F> at(int x) const {
-    int2 span = taps.spans[x - patch.left];
-    struct alignas((C == 4 ? 16 / sizeof(Real) : 2) * sizeof(Real)) Columns { Real sums[2 * C]; };
-    const Columns* columns = (const Columns*)(row + (span.x * C - first));
-    const Two* weights = taps.acrossWeights + (x - patch.left);
+    auto span = taps.columns[x - patch.left];
     PixelSums<Real, F> pixel = {};
-    FS_NO_UNROLL for (int k = 0; k < (shows ? (span.y + 1) >> 1 : 0); k++) {
-      Two two = weights[k * patch.columns];
-      Columns both = columns[k];
+    if (!shows || span.count < 0) return pixel.fillOf(how);
+    struct alignas((C == 4 ? 16 / sizeof(Real) : 2) * sizeof(Real)) Columns { Real sums[2 * C]; };
+    const Columns* columns = (const Columns*)(row + (span.first * C - first));
+    const Two* weights = taps.acrossWeights + (x - patch.left);
+    FS_NO_UNROLL do {
+      Two two = *weights;
+      Columns both = *columns++;
+      weights += patch.columns;
       FS_EACH(c, C) pixel.sums[c] = S::added(S::added(pixel.sums[c], two.first, both.sums[c]), two.second, both.sums[C + c]);
-    }
-    return pixel.finished(how, shows && how.across.covers(position.x + x));
+    } while ((span.count -= 2) > 0);
+    return pixel.finished();
   }
 };
 
 // Two passes for any number of taps. A warp goes through the columns under its row a part at a time, and works out
-// weights as it needs them. A patch is at most a warp wide.
+// weights as it needs them. A patch's width is a power of two, up to a warp's.
 template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct LongPasses {
   using S = Summing<Real, F, ALIGNED>;
   using Taps = AxisTaps<METHOD>;
@@ -193,20 +211,20 @@ template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct LongPas
   FS_DEVICE void startRow(int patchRow) { y = position.y + patchRow; }
 
   // Groups of this many lanes, a power of two, have the same taps.
-  static FS_DEVICE Shares<Real, long long> sharesOf(const Taps& taps, int lanes, int lane, Real scale) {
+  static FS_DEVICE Real shareAmong(int lanes, const Taps& taps, Real scale) {
     long long total = 0;
-    FS_NO_UNROLL for (int tap = lane; tap < taps.count; tap += lanes) total += taps.height(tap);
+    FS_NO_UNROLL for (int tap = threadIdx.x & (lanes - 1); tap < taps.count; tap += lanes) total += taps.height(tap);
     for (int other = 1; other < lanes; other *= 2) total += __shfl_xor_sync(~0u, total, other);
-    return {total, scale};
+    return shareOf(total, scale);
   }
 
   struct Rows {
     const Picture& picture;
     const Taps& down;
-    Shares<Real, long long> shares;
+    Real share;
     typename S::Two* weights;
 
-    FS_DEVICE Real weight(int tap) const { return tap < down.count ? shares.of(down.height(tap)) : 0; }
+    FS_DEVICE Real weight(int tap) const { return tap < down.count ? Real(down.height(tap)) * share : 0; }
 
     template <int N> FS_DEVICE void sum(int sample, bool wanted, Real (&sums)[N]) const {
       double totals[N] = {};
@@ -222,12 +240,16 @@ template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct LongPas
     }
   };
 
+  // The lanes of a group share a pixel: each works out one of the next weights, and all add them up alike.
   FS_DEVICE PixelSums<Real, F> at(int x) const {
     PixelSums<Real, F> pixel = {};
-    if (!how.down.covers(y)) return pixel.finished(how, false);
-    Taps down(how.down, y), own(how.across, position.x + x), last(how.across, position.x + patch.right - 1);
-    Rows rows{picture, down, sharesOf(down, 32, threadIdx.x, S::DOWN_SCALE), (typename S::Two*)(row - RUN)};
-    auto shares = sharesOf(own, 1, 0, S::ACROSS_SCALE);
+    if (!how.down.covers(y)) return pixel.fillOf(how);
+    int lanes = 32 / patch.columns, group = threadIdx.x / lanes;
+    unsigned groupLanes = ~0u >> (32 - lanes) << group * lanes;
+    Taps down(how.down, y), own(how.across, position.x + min(patch.left + group, patch.right - 1));
+    Taps last(how.across, position.x + patch.right - 1);
+    Rows rows{picture, down, shareAmong(32, down, S::DOWN_SCALE), (typename S::Two*)(row - RUN)};
+    Real share = shareAmong(lanes, own, S::ACROSS_SCALE);
     int part = how.rowSamples / (16 * C) * 16, end = last.first + last.count, tap = 0;
     double totals[C] = {};
     FS_NO_UNROLL for (int left = Taps(how.across, position.x + patch.left).first & ~15; left < end; left += part) {
@@ -235,18 +257,21 @@ template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct LongPas
       __syncwarp();
       S::fillRow(picture, left * C, right * C, row, rows);
       __syncwarp();
-      for (int stop = min(own.count, right - own.first); tap < stop;) {
-        int runEnd = min(stop, (tap | (RUN - 1)) + 1);
+      FS_NO_UNROLL for (int stop = min(own.count, right - own.first); tap < stop;) {
+        int count = min(min(lanes, stop - tap), RUN - tap % RUN);
+        Real weights = Real(own.height(tap + (threadIdx.x & (lanes - 1)))) * share;
+        const Real* columns = row + (own.first + tap - left) * C;
 #pragma unroll 4
-        for (; tap < runEnd; tap++) {
-          Real weight = shares.of(own.height(tap));
-          FS_EACH(c, C) pixel.sums[c] = S::added(pixel.sums[c], weight, row[(own.first + tap - left) * C + c]);
+        for (int i = 0; i < count; i++) {
+          Real weight = __shfl_sync(groupLanes, weights, i, lanes);
+          FS_EACH(c, C) pixel.sums[c] = S::added(pixel.sums[c], weight, columns[i * C + c]);
         }
+        tap += count;
         if (tap % RUN == 0 || tap == own.count) FS_EACH(c, C) totals[c] += pixel.sums[c], pixel.sums[c] = 0;
       }
     }
-    FS_EACH(c, C) pixel.sums[c] = Real(totals[c]);
-    return pixel.finished(how, how.across.covers(position.x + x));
+    FS_EACH(c, C) pixel.sums[c] = __shfl_sync(~0u, Real(totals[c]), (x - patch.left) * lanes);
+    return how.across.covers(position.x + x) ? pixel.finished() : pixel.fillOf(how);
   }
 };
 

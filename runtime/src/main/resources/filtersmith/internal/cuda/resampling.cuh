@@ -36,7 +36,7 @@ template <ResizeMethod METHOD> FS_DEVICE float heightAt(const Axis& axis, float 
 
 // Those of one column or row of the result.
 template <ResizeMethod METHOD> struct AxisTaps {
-  const Axis& axis;
+  Axis axis;
   int first, count;
   float offset;
 
@@ -44,19 +44,13 @@ template <ResizeMethod METHOD> struct AxisTaps {
     double centre = ::fma(double(max(min(index, axis.end - 1), axis.first) - axis.first), axis.step, axis.start);
     first = min(max(__double2int_ru(centre - axis.reach), 0), axis.sourceSize - 1);
     count = min(min(max(__double2int_rd(centre + axis.reach), first), axis.sourceSize - 1) - first + 1, axis.mostTaps);
-    offset = float(first - centre);
+    offset = count == 1 ? 0 : float(first - centre);
   }
   FS_DEVICE int height(int tap) const { return __float2int_rn(heightAt<METHOD>(axis, fabsf(offset + float(tap))) * 0x1p24f); }
 };
 
-// Turns heights into weights, times a power of two.
-template <class Real, class Total> struct Shares {
-  Total total;
-  Real scale, share;
-
-  FS_DEVICE Shares(Total total, Real scale) : total(total), scale(scale), share(1 / Real(total) * scale) {}
-  FS_DEVICE Real of(int height) const { return height == total ? scale : Real(height) * share; }
-};
+// Returns what turns heights into weights, times a power of two.
+template <class Real, class Total> FS_DEVICE Real shareOf(Total total, Real scale) { return 1 / Real(total) * scale; }
 
 // How samples of the format F are added up as Real. Unless ALIGNED, its rows may start anywhere.
 template <class Real, class F, bool ALIGNED> struct Summing {

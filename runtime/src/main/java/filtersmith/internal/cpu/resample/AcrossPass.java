@@ -82,11 +82,22 @@ final class AcrossPass {
         }
     }
 
-    /** A weight of 0 may have met a sample that is not finite. */
+    /** A weight of 0 may have met a sample that is not finite, or turned the sign of a zero. */
     private void mend(float[] columns, int channel, float[] results) {
         for (int i = 0; i < count; i++) {
-            results[i] = Float.isNaN(results[i]) ? sum(columns, starts[i] + channel, weights[i]) : results[i] + 0f;
+            results[i] += 0f;
         }
+        for (int i = nextNan(results, 0); i < count; i = nextNan(results, i + 1)) {
+            results[i] = sum(columns, starts[i] + channel, weights[i]);
+        }
+    }
+
+    private static int nextNan(float[] row, int from) {
+        int i = from;
+        while (i < row.length && !Float.isNaN(row[i])) {
+            i++;
+        }
+        return i;
     }
 
     private float sum(float[] columns, int start, double[] weights) {

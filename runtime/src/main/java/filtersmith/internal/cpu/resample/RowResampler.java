@@ -4,6 +4,7 @@ import filtersmith.ResamplingAxis;
 import filtersmith.internal.backend.Resampled;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.spi.NumberKind;
+import filtersmith.spi.SampledImage;
 import java.util.Arrays;
 
 /** Computes one {@code resample} for a row of a strip at a time, and for all channels at once. */
@@ -15,26 +16,20 @@ public final class RowResampler {
     private final int from;
 
     private final int to;
-    private final DownPass down;
-    private final AcrossPass across;
-    private final Object columns;
+    private final Resampler resampler;
     private final Object[] results;
     private int resultsAreFor = -1;
 
-    public RowResampler(Resampled job, NumberKind kind, int left, int count) {
+    public RowResampler(Resampled job, SampledImage source, NumberKind kind, int left, int count) {
         this.job = job;
         this.count = count;
         ResamplingAxis axis = job.across();
         int x = job.x() + left;
         from = Math.max(0, Math.min(count, axis.first() - x));
         to = Math.max(from, Math.min(count, axis.end() - x));
-        int channels = job.source().layout().channels();
-        int firstColumn = axis.firstTap(x);
-        SourceRows source = new SourceRows(job.source(), kind, firstColumn, axis.endOfTaps(x + count - 1));
-        down = new DownPass(job.down(), source, kind);
-        across = new AcrossPass(axis, x, count, firstColumn, channels, kind, !job.source().type().isInteger());
-        columns = RowArrays.create(kind, source.length + AcrossPass.SLACK * channels);
-        results = new Object[channels];
+        boolean copies = axis.mostTaps() == 1 && job.down().mostTaps() == 1 && kind == NumberKind.FLOAT;
+        resampler = copies ? new NearestPixels(job, source, x, count) : twoPasses(job, kind, x, count);
+        results = new Object[job.source().layout().channels()];
         Arrays.setAll(results, unused -> RowArrays.create(kind, count));
     }
 
@@ -43,8 +38,7 @@ public final class RowResampler {
         if (resultsAreFor != y) {
             boolean shows = from < to && job.down().covers(job.y() + y);
             if (shows) {
-                down.sum(job.y() + y, columns);
-                across.sum(columns, results);
+                resampler.resample(job.y() + y, results);
             }
             for (int c = 0; c < results.length; c++) {
                 RowArrays.fill(results[c], 0, shows ? from : to, job.fill(c));
@@ -53,5 +47,19 @@ public final class RowResampler {
             resultsAreFor = y;
         }
         return results[channel];
+    }
+
+    private static Resampler twoPasses(Resampled job, NumberKind kind, int x, int count) {
+        ResamplingAxis axis = job.across();
+        int channels = job.source().layout().channels();
+        int left = axis.firstTap(x);
+        SourceRows source = new SourceRows(job.source(), kind, left, axis.endOfTaps(x + count - 1));
+        DownPass down = new DownPass(job.down(), source, kind);
+        AcrossPass across = new AcrossPass(axis, x, count, left, channels, kind, !job.source().type().isInteger());
+        Object columns = RowArrays.create(kind, source.length + AcrossPass.SLACK * channels);
+        return (y, results) -> {
+            down.sum(y, columns);
+            across.sum(columns, results);
+        };
     }
 }

@@ -123,7 +123,7 @@ final class ChannelStrip extends LoopStrip {
         RowResampler resampler = resamplers[index];
         if (resampler == null) {
             Resampled job = Resampled.of(call.pass().steps().get(0), reduction, call.inputs().get(reduction.input()), call.output());
-            resampler = new RowResampler(job, reduction.result(), left, count());
+            resampler = new RowResampler(job, sampler(reduction.input()), reduction.result(), left, count());
             resamplers[index] = resampler;
         }
         return resampler;

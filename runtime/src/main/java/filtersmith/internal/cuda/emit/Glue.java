@@ -25,6 +25,9 @@ import java.util.stream.Stream;
  * inputs are given by their numbers in the task.
  */
 final class Glue {
+    /** A kernel starts with this, unless its statements have it at a later place, ahead of their first access. */
+    static final String AWAIT = "  fs::awaitEarlierKernels();\n";
+
     final ArgumentLayout layout;
     private final Task task;
     private final KernelArguments arguments;
@@ -76,7 +79,8 @@ final class Glue {
         String name = "fs_" + filters.replaceAll("[^A-Za-z0-9]", "_") + "_"
                 + task.output().type().label() + task.output().layout() + "_" + role;
         kernels.append("\nextern \"C\" __global__ void __launch_bounds__(" + bounds + ") " + name
-                + "(const __grid_constant__ fs::Parameter<Arguments> parameter) {\n  fs::awaitEarlierKernels();\n"
+                + "(const __grid_constant__ fs::Parameter<Arguments> parameter) {\n"
+                + (statements.contains(AWAIT) ? "" : AWAIT)
                 + "  const Arguments& a = fs::argumentsIn<Arguments>(parameter);\n  fs::Faults faults{a.to.faults};\n"
                 + statements + "}\n");
         entries.add(name);

@@ -6,6 +6,7 @@ import static filtersmith.internal.cuda.schedule.ResampleSchedule.WARPS;
 import filtersmith.internal.cuda.schedule.Alignment;
 import filtersmith.internal.cuda.schedule.ResampleKind;
 import filtersmith.internal.cuda.schedule.ResampleLayout;
+import filtersmith.internal.cuda.schedule.ResamplePlanner;
 import filtersmith.internal.cuda.schedule.ResampleSchedule;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.spi.Reduction;
@@ -46,9 +47,10 @@ final class ResampleKernel {
         glue.addKernel(
                 "resample",
                 WARP * WARPS,
+                schedule.fewestBlocks(),
                 "  constexpr int PIXELS = " + schedule.pixels() + ";\n"
                         + "  if (blockIdx.x >= a.patches.count) return;\n"
-                        + "  fs::Patch patch(a.to.image, a.patches);\n" + resamplers
+                        + "  fs::Patch patch(a.to.image, a.patches);\n" + resamplers + Glue.AWAIT
                         + "  FS_NO_UNROLL for (int y = patch.top + threadIdx.y; y < patch.bottom; y += blockDim.y) {\n"
                         + starts
                         + "   FS_NO_UNROLL for (int start = patch.left; start < patch.right; start += 32 * PIXELS) {\n"
@@ -56,8 +58,9 @@ final class ResampleKernel {
                         + "    FS_EACH(p, PIXELS) if (int x = patch.column(start, p); patch.has(start, p))\n"
                         + "     fs::storePixels<Out, 1>(a.to, x, y, [&](int, int channel) {\n" + sample
                         + "     });\n   }\n  }\n");
+        ResamplePlanner planner = new ResamplePlanner(schedule);
         return glue.program(List.of("lockstep", "resampling", "resamplers"), true, (call, to, device, grids) -> {
-            ResampleLayout layout = ResampleLayout.choose(schedule, schedule.jobsOf(call), call.output());
+            ResampleLayout layout = planner.layoutOf(call);
             for (int i = 0; i < resamplingsAt.length; i++) {
                 ResampleFields.putResampling(to, resamplingsAt[i], layout, i, kinds.get(i).real());
             }

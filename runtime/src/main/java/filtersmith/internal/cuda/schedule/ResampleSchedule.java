@@ -75,7 +75,25 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
         boolean isShort = task.scheduled() == 0
                 && task.main().bodyCost() + task.addedSampleCost() <= MOST_REPEATED_OPERATIONS
                 && task.main().resamples().stream().allMatch(kind -> kind.narrowTaps() <= 2);
-        return form == Form.GATHER && isShort ? 4 : 1;
+        return form == Form.GATHER && isShort && !loadsBytes() ? 4 : 1;
+    }
+
+    /** The twelve loads of such a pixel keep a thread busy, so more threads gain more than more pixels do. */
+    private boolean loadsBytes() {
+        ResampleKind kind = task.main().resamples().get(0);
+        return form == Form.GATHER && kind.narrowTaps() == 2 && kind.input().format().pixelBytes() == 3;
+    }
+
+    /** Returns for how many blocks a multiprocessor has registers. Left to itself, the compiler loads a row at a time. */
+    public int fewestBlocks() {
+        boolean isLight = task.scheduled() == 0
+                && task.main().bodyCost() + task.addedSampleCost() <= MOST_REPEATED_OPERATIONS
+                && task.main().resamples().size() == 1
+                && task.main().resamples().get(0).real() == Scalar.FLOAT;
+        if (form == Form.LONG_PASSES || !isLight) {
+            return form == Form.LONG_PASSES ? 2 : 3;
+        }
+        return loadsBytes() ? 8 : 5;
     }
 
     /** Returns the samples of a row that a lane takes together, as resampling.cuh has it. */
