@@ -16,6 +16,7 @@ public final class GpuBenchmark {
             "gpu",
             "kernels",
             "geometry",
+            "resize",
             "nppi",
             "alignment",
             "first-calls",
@@ -65,6 +66,7 @@ public final class GpuBenchmark {
                 geometry.check();
                 geometry.time(table(table, GeometryBench.HEADER));
             }
+            case "resize" -> new ResizeBench(bench.arena()).make(table(table, ResizeBench.HEADER));
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));

@@ -31,6 +31,12 @@ record CpuTables(Results all) {
                         + (result.text("opencv_us").isEmpty() ? "" : " / " + milliseconds(result, "opencv_us")));
     }
 
+    String resizes() {
+        List<Result> results = all.table("cpu-resize");
+        return "Our time is " + meanRatio(results, "opencv_us") + " of OpenCV's.\n\n"
+                + byVariant(results, result -> milliseconds(result, "ours_us") + " / " + milliseconds(result, "opencv_us"));
+    }
+
     String besidePeers() {
         Markdown table = new Markdown(
                 "Threads", "Our time / BoofCV's", "Cases ahead of BoofCV", "Our time / OpenCV's", "Cases ahead of OpenCV");

@@ -72,6 +72,14 @@ record PageTables(Results all) {
         table.row(what, range(cases, Result::copies), range(cases, Result::timesNpp));
     }
 
+    String resizes() {
+        Markdown table = new Markdown("Resize", "Variant", "Ours", "NPP");
+        for (Result c : all.table("resize")) {
+            table.row(c.filter(), c.variant(), figure(c.number("ours_us")), figure(c.number("npp_us")));
+        }
+        return table.toString();
+    }
+
     String calls() {
         Markdown table = new Markdown("What", "Figure", "Cases");
         add(

@@ -91,11 +91,13 @@ public final class Report {
             case "kernels" -> page.usersKernels();
             case "large-masks" -> page.largeMasks();
             case "beside-npp" -> page.besideNpp();
+            case "resize" -> page.resizes();
             case "calls" -> page.calls();
             case "pipelines" -> page.pipelines();
             case "model-input" -> page.modelInput();
             case "cpu-kernels" -> new CpuTables(all).usersKernels();
             case "cpu-medians" -> new CpuTables(all).medians();
+            case "cpu-resize" -> new CpuTables(all).resizes();
             case "cpu-peers" -> new CpuTables(all).besidePeers();
             case "cpu-built-ins" -> new CpuTables(all).builtIns();
             default -> throw new IllegalArgumentException("There is no section " + name + ".");
