@@ -41,7 +41,12 @@ public final class Resampling implements Serializable {
     private final Border fill;
 
     private Resampling(
-            Shaping shaping, Size size, ResizeMethod method, boolean antialiased, @Nullable SourceBox box, Border fill) {
+            Shaping shaping,
+            Size size,
+            ResizeMethod method,
+            boolean antialiased,
+            @Nullable SourceBox box,
+            Border fill) {
         if (size.width() < 1 || size.height() < 1) {
             throw new IllegalArgumentException(
                     "An image cannot be resized to " + size + ". Give each side at least 1 pixel.");

@@ -35,7 +35,14 @@ public record ResamplingAxis(
 
     /** A fit in d * d to Lanczos's curve, once its zeros are divided out. The product is off by at most 2e-7. */
     private static final float[] LANCZOS = {
-        -4.651459e-11f, 2.5413687e-9f, -7.122819e-8f, 1.3593003e-6f, -1.8803888e-5f, 1.818845e-4f, -1.0971635e-3f, 3.0864198e-3f
+        -4.651459e-11f,
+        2.5413687e-9f,
+        -7.122819e-8f,
+        1.3593003e-6f,
+        -1.8803888e-5f,
+        1.818845e-4f,
+        -1.0971635e-3f,
+        3.0864198e-3f
     };
 
     /** Maps {@code span} of the source, from {@code from} on, onto {@code count} pixels from {@code onto} on. */
@@ -53,19 +60,26 @@ public record ResamplingAxis(
         double width = method == ResizeMethod.AREA
                 ? Math.max(NARROWEST_AREA, step)
                 : how.isAntialiased() ? Math.max(1, step) : 1;
-        double reach =
-                switch (method) {
-                            case NEAREST, LINEAR -> width;
-                            case CUBIC -> 2 * width;
-                            case LANCZOS -> 3 * width;
-                            case AREA -> (width + 1) / 2;
-                        }
-                        - MARGIN;
+        double reach = switch (method) {
+                    case NEAREST, LINEAR -> width;
+                    case CUBIC -> 2 * width;
+                    case LANCZOS -> 3 * width;
+                    case AREA -> (width + 1) / 2;
+                }
+                - MARGIN;
         // With a whole step, all centres lie alike among their taps.
         double taps = 1 + (step == Math.rint(step) ? Math.floor(start + reach) - Math.ceil(start - reach) : 2 * reach);
         float gain = (float) (1 / (method == ResizeMethod.AREA ? Math.min(1, width) : width));
         return new ResamplingAxis(
-                method, sourceSize, onto + skipped, onto + end, start, step, reach, (int) Math.min(sourceSize, taps), gain);
+                method,
+                sourceSize,
+                onto + skipped,
+                onto + end,
+                start,
+                step,
+                reach,
+                (int) Math.min(sourceSize, taps),
+                gain);
     }
 
     private static int centresBefore(double place, int count) {

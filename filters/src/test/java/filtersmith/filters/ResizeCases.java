@@ -54,7 +54,8 @@ abstract class ResizeCases extends OnDevice {
             new Scaling(19, 6, Resampling.to(275, 11)),
             new Scaling(61, 23, Resampling.letterbox(37, 37).withFill(114.4)),
             new Scaling(13, 41, Resampling.letterbox(67, 19)),
-            new Scaling(50, 30, Resampling.to(21, 17).withBox(-7.25, 11.5, 40.1, 31).withFill(9)),
+            new Scaling(
+                    50, 30, Resampling.to(21, 17).withBox(-7.25, 11.5, 40.1, 31).withFill(9)),
             new Scaling(50, 30, Resampling.fit(9, 9).withBox(60, -40, 5, 7).withFill(7)));
 
     private static final List<Scaling> EXTREME = List.of(
@@ -90,8 +91,15 @@ abstract class ResizeCases extends OnDevice {
                 for (Scaling scaling : scalings) {
                     Resampling how = scaling.how.withMethod(variant.method).withAntialiasing(variant.antialiased);
                     int inset = variant.inset;
-                    check(on, ResizeFilter.of(how), where -> List.of(
-                            noise(variant.type, variant.layout, scaling.width + 2 * inset, scaling.height + inset, where)
+                    check(
+                            on,
+                            ResizeFilter.of(how),
+                            where -> List.of(noise(
+                                            variant.type,
+                                            variant.layout,
+                                            scaling.width + 2 * inset,
+                                            scaling.height + inset,
+                                            where)
                                     .roi(inset, inset, scaling.width, scaling.height)));
                 }
             }
@@ -116,10 +124,13 @@ abstract class ResizeCases extends OnDevice {
     void aKernelMayResampleTwiceBesideAWindow() {
         for (int width : new int[] {70, 3001}) {
             MixedFilter filter = MixedFilter.of(Resampling.to(40, 20).withMethod(CUBIC), Resampling.to(30, 30));
-            check(device, filter, where -> List.of(
-                    noise(U16, C3, 45, 25, where).roi(3, 2, 41, 21),
-                    noise(U16, C3, width, 9, where),
-                    noise(F32, C1, 11, 77, where)));
+            check(
+                    device,
+                    filter,
+                    where -> List.of(
+                            noise(U16, C3, 45, 25, where).roi(3, 2, 41, 21),
+                            noise(U16, C3, width, 9, where),
+                            noise(F32, C1, 11, 77, where)));
         }
     }
 
@@ -145,7 +156,9 @@ abstract class ResizeCases extends OnDevice {
             for (Resampling how : List.of(
                     Resampling.to(257, 131), Resampling.letterbox(300, 500).withFill(9), Resampling.to(700, 450))) {
                 ResizeFilter filter = ResizeFilter.of(how);
-                Image tiled = TiledFilter.of(filter, List.of(device)).withBudget(400_000).run(image);
+                Image tiled = TiledFilter.of(filter, List.of(device))
+                        .withBudget(400_000)
+                        .run(image);
                 assertWithMessage("%s", how)
                         .that(Arrays.mismatch(SampleGrid.download(tiled), SampleGrid.download(filter.run(image))))
                         .isEqualTo(-1);

@@ -50,7 +50,10 @@ final class ResizeValuesTest extends OnDevice {
     void resultsAgreeWithPillow() throws IOException {
         List<String> lines;
         try (InputStream recorded = requireNonNull(getClass().getResourceAsStream("pillow-resizes.txt"))) {
-            lines = new String(recorded.readAllBytes(), UTF_8).lines().filter(line -> !line.startsWith("#")).toList();
+            lines = new String(recorded.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .toList();
         }
         assertThat(lines).hasSize(44);
         for (String line : lines) {
@@ -58,7 +61,9 @@ final class ResizeValuesTest extends OnDevice {
             String[] head = parts[0].split(" ", 2);
             double[] n = numbers(head[1]);
             int width = (int) n[0];
-            double[] picture = IntStream.range(0, width * (int) n[1]).mapToDouble(i -> sample(i % width, i / width)).toArray();
+            double[] picture = IntStream.range(0, width * (int) n[1])
+                    .mapToDouble(i -> sample(i % width, i / width))
+                    .toArray();
             Resampling how = Resampling.to((int) n[6], (int) n[7])
                     .withMethod(ResizeMethod.valueOf(head[0]))
                     .withBox(n[2], n[3], n[4], n[5]);
@@ -88,8 +93,10 @@ final class ResizeValuesTest extends OnDevice {
             Resampling toOne = Resampling.to(1, 1).withMethod(method);
             assertThat(resized(toOne, U16, C1, 20_000, white)).isEqualTo(new double[] {65_535});
             assertThat(resized(toOne, U16, C1, 1, white)).isEqualTo(new double[] {65_535});
-            assertThat(resized(Resampling.to(20_000, 1).withMethod(method), U16, C1, 1, 65_535)).isEqualTo(white);
-            assertThat(resized(Resampling.to(1, 20_000).withMethod(method), U16, C1, 1, 65_535)).isEqualTo(white);
+            assertThat(resized(Resampling.to(20_000, 1).withMethod(method), U16, C1, 1, 65_535))
+                    .isEqualTo(white);
+            assertThat(resized(Resampling.to(1, 20_000).withMethod(method), U16, C1, 1, 65_535))
+                    .isEqualTo(white);
         }
     }
 
@@ -97,7 +104,8 @@ final class ResizeValuesTest extends OnDevice {
     void theSameSizeChangesNothingAndSpreadsNoNan() {
         double[] picture = {0.1, NaN, 3, -4e300, Double.POSITIVE_INFINITY, 6, 7, 8, 9};
         for (ResizeMethod method : ResizeMethod.values()) {
-            assertThat(resized(Resampling.to(3, 3).withMethod(method), F64, C1, 3, picture)).isEqualTo(picture);
+            assertThat(resized(Resampling.to(3, 3).withMethod(method), F64, C1, 3, picture))
+                    .isEqualTo(picture);
         }
     }
 
@@ -159,12 +167,14 @@ final class ResizeValuesTest extends OnDevice {
 
     @Test
     void aFilterComesBackEqual() throws IOException, ClassNotFoundException {
-        ResizeFilter filter = ResizeFilter.of(Resampling.fit(3, 4).withBox(1, 2, 3, 4).withFill(5));
+        ResizeFilter filter =
+                ResizeFilter.of(Resampling.fit(3, 4).withBox(1, 2, 3, 4).withFill(5));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(filter);
         }
-        assertThat(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject()).isEqualTo(filter);
+        assertThat(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject())
+                .isEqualTo(filter);
         assertThat(filter).isNotEqualTo(ResizeFilter.fit(3, 4));
     }
 
@@ -181,7 +191,9 @@ final class ResizeValuesTest extends OnDevice {
     }
 
     private static void assertRefused(Executable attempt, String reason) {
-        assertThat(assertThrows(IllegalArgumentException.class, attempt)).hasMessageThat().contains(reason);
+        assertThat(assertThrows(IllegalArgumentException.class, attempt))
+                .hasMessageThat()
+                .contains(reason);
     }
 
     private double[] resized(Resampling how, PixelType type, Layout layout, int width, double... samples) {

@@ -19,7 +19,9 @@ class ErrorTest {
 
     /** Each file marks the errors that it must give, with their tags and some of their words. It may give no others. */
     @ParameterizedTest
-    @ValueSource(strings = {"InBodies", "InDeclarations", "InEnums", "InLibraries", "InRecords", "InResamplings", "InResults"})
+    @ValueSource(
+            strings = {"InBodies", "InDeclarations", "InEnums", "InLibraries", "InRecords", "InResamplings", "InResults"
+            })
     void oneBuildReportsEveryMistakeAtItsLine(String name) {
         String text = Build.resource("mistakes/" + name + ".java");
         Build build = Build.of(

@@ -88,7 +88,9 @@ public final class ResizeBenchmark {
             }
         }
         System.out.printf(
-                Locale.ROOT, "As a geometric mean, our time is %.2f of OpenCV's.%n", Math.exp(logarithms / (lines.size() - 1)));
+                Locale.ROOT,
+                "As a geometric mean, our time is %.2f of OpenCV's.%n",
+                Math.exp(logarithms / (lines.size() - 1)));
         if (arguments.length > 1) {
             Files.write(Path.of(arguments[1]), lines);
         }
@@ -99,7 +101,9 @@ public final class ResizeBenchmark {
         Size from = scaling.from;
         Size to = scaling.to;
         int channels = variant.layout.channels();
-        int[] samples = new Random(1).ints((long) from.width() * from.height() * channels, 0, 256).toArray();
+        int[] samples = new Random(1)
+                .ints((long) from.width() * from.height() * channels, 0, 256)
+                .toArray();
         Mat in = new Mat(from.height(), from.width(), CvType.CV_32SC(channels));
         in.put(0, 0, samples);
         in.convertTo(in, variant.depth);
@@ -119,7 +123,8 @@ public final class ResizeBenchmark {
                     .withAntialiasing(scaling.antialiased));
             Image result = filter.run(source);
             long ours = micros(WARM_UP_CALLS, () -> filter.run(List.of(source), result));
-            long theirs = micros(1, () -> Imgproc.resize(in, out, new org.opencv.core.Size(to.width(), to.height()), 0, 0, mode));
+            long theirs = micros(
+                    1, () -> Imgproc.resize(in, out, new org.opencv.core.Size(to.width(), to.height()), 0, 0, mode));
             // Its cubic and Lanczos have other curves, and its nearest breaks ties another way.
             if (scaling.method == LINEAR || scaling.method == AREA) {
                 requireNear(scaling, result, out);
@@ -140,8 +145,8 @@ public final class ResizeBenchmark {
         float[] actual = Numbers.unpacked(bytes, ours.type());
         for (int i = 0; i < actual.length; i++) {
             if (!(Math.abs(actual[i] - expected[i]) <= 1)) {
-                throw new AssertionError(
-                        scaling.name() + " gives " + actual[i] + " at sample " + i + ", but OpenCV " + expected[i] + ".");
+                throw new AssertionError(scaling.name() + " gives " + actual[i] + " at sample " + i + ", but OpenCV "
+                        + expected[i] + ".");
             }
         }
     }

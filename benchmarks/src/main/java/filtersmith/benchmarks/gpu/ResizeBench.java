@@ -27,7 +27,8 @@ final class ResizeBench {
 
     record Resizing(Frame from, int width, int height, ResizeMethod method, boolean antialiased, Variant variant) {
         ResizeFilter filter() {
-            return ResizeFilter.of(Resampling.to(width, height).withMethod(method).withAntialiasing(antialiased));
+            return ResizeFilter.of(
+                    Resampling.to(width, height).withMethod(method).withAntialiasing(antialiased));
         }
 
         Frame to() {
@@ -79,7 +80,9 @@ final class ResizeBench {
     }
 
     void make(Table table) {
-        cases().parallelStream().forEach(c -> c.filter().run(sources(c).subList(0, 1), targets(c).get(0)));
+        cases().parallelStream()
+                .forEach(
+                        c -> c.filter().run(sources(c).subList(0, 1), targets(c).get(0)));
         warmUp();
         for (Resizing c : cases()) {
             List<Image> sources = sources(c);
@@ -87,7 +90,8 @@ final class ResizeBench {
             ResizeFilter filter = c.filter();
             check(c, sources.get(0), targets.get(0));
             double ours = Stopwatch.micros(
-                    arena.device(), i -> filter.run(List.of(sources.get(i % sources.size())), targets.get(i % sources.size())));
+                    arena.device(),
+                    i -> filter.run(List.of(sources.get(i % sources.size())), targets.get(i % sources.size())));
             table.add(c.name(), c.variant(), ours, npp(c, sources, targets));
         }
     }

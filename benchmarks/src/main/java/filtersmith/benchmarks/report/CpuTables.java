@@ -34,22 +34,30 @@ record CpuTables(Results all) {
     String resizes() {
         List<Result> results = all.table("cpu-resize");
         return "Our time is " + meanRatio(results, "opencv_us") + " of OpenCV's.\n\n"
-                + byVariant(results, result -> milliseconds(result, "ours_us") + " / " + milliseconds(result, "opencv_us"));
+                + byVariant(
+                        results, result -> milliseconds(result, "ours_us") + " / " + milliseconds(result, "opencv_us"));
     }
 
     String besidePeers() {
         Markdown table = new Markdown(
-                "Threads", "Our time / BoofCV's", "Cases ahead of BoofCV", "Our time / OpenCV's", "Cases ahead of OpenCV");
-        all.table("cpu").stream().map(result -> result.text("threads")).distinct().forEach(threads -> {
-            List<Result> boofCv = having(onThreads(threads), "boofcv_us");
-            List<Result> openCv = having(onThreads(threads), "opencv_us");
-            table.row(
-                    threads,
-                    meanRatio(boofCv, "boofcv_us"),
-                    leads(boofCv, "boofcv_us"),
-                    meanRatio(openCv, "opencv_us"),
-                    leads(openCv, "opencv_us"));
-        });
+                "Threads",
+                "Our time / BoofCV's",
+                "Cases ahead of BoofCV",
+                "Our time / OpenCV's",
+                "Cases ahead of OpenCV");
+        all.table("cpu").stream()
+                .map(result -> result.text("threads"))
+                .distinct()
+                .forEach(threads -> {
+                    List<Result> boofCv = having(onThreads(threads), "boofcv_us");
+                    List<Result> openCv = having(onThreads(threads), "opencv_us");
+                    table.row(
+                            threads,
+                            meanRatio(boofCv, "boofcv_us"),
+                            leads(boofCv, "boofcv_us"),
+                            meanRatio(openCv, "opencv_us"),
+                            leads(openCv, "opencv_us"));
+                });
         return table.toString();
     }
 
@@ -68,12 +76,15 @@ record CpuTables(Results all) {
     }
 
     private static String byVariant(List<Result> results, Function<Result, String> cell) {
-        List<String> variants = results.stream().map(CpuTables::variant).distinct().toList();
-        Markdown table = new Markdown(Stream.concat(Stream.of("Filter"), variants.stream()).toArray(String[]::new));
+        List<String> variants =
+                results.stream().map(CpuTables::variant).distinct().toList();
+        Markdown table = new Markdown(
+                Stream.concat(Stream.of("Filter"), variants.stream()).toArray(String[]::new));
         for (String filter : results.stream().map(Result::filter).distinct().toList()) {
             Stream<String> cells = variants.stream()
                     .map(variant -> results.stream()
-                            .filter(result -> result.filter().equals(filter) && variant(result).equals(variant))
+                            .filter(result -> result.filter().equals(filter)
+                                    && variant(result).equals(variant))
                             .map(cell)
                             .findFirst()
                             .orElse(""));
@@ -96,7 +107,9 @@ record CpuTables(Results all) {
     }
 
     private static String leads(List<Result> results, String peer) {
-        return results.stream().filter(result -> result.ratio("ours_us", peer) < 1).count() + " of " + results.size();
+        return results.stream()
+                        .filter(result -> result.ratio("ours_us", peer) < 1)
+                        .count() + " of " + results.size();
     }
 
     private static String milliseconds(Result result, String column) {

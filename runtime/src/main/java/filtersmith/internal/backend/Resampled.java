@@ -26,8 +26,10 @@ public record Resampled(Resampling how, View source, ResamplingAxis across, Resa
                 || down.firstTap(step.y()) < held.top()
                 || across.endOfTaps(step.x() + output.width() - 1) > held.right()
                 || down.endOfTaps(step.y() + output.height() - 1) > held.bottom()) {
-            throw new KernelFaultException(step.node().name()
-                    + " resamples pixels that its @Reads method leaves out. Return Resampling.reads from it.", null);
+            throw new KernelFaultException(
+                    step.node().name()
+                            + " resamples pixels that its @Reads method leaves out. Return Resampling.reads from it.",
+                    null);
         }
         return new Resampled(how, source, across, down, step.x(), step.y());
     }

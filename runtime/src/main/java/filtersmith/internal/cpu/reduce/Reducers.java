@@ -55,7 +55,8 @@ public final class Reducers {
             case PERCENTILE -> reducers.decoded(reducers.ranked(binding.rank(reduction)));
             case CONVOLVE -> reducers.dense(weights.get(0));
             case CONVOLVE_SEPARABLE -> reducers.separable(weights.get(0), weights.get(1));
-            case RESAMPLE -> throw new IllegalArgumentException("A RowResampler computes all channels of this at once.");
+            case RESAMPLE ->
+                throw new IllegalArgumentException("A RowResampler computes all channels of this at once.");
         };
         Object results = RowArrays.create(reduction.result(), input.count);
         return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);
@@ -124,9 +125,7 @@ public final class Reducers {
         if (mask.count() <= NETWORK_CELLS || rank == 0 || rank == mask.count() - 1) {
             return network(ElementCombiner.min(type), ElementCombiner.max(type), cache, mask, rank, count);
         }
-        if (type == PixelType.U8
-                && ColumnHistograms.suit(mask)
-                && mask.height() >= COLUMN_HISTOGRAM_HEIGHT) {
+        if (type == PixelType.U8 && ColumnHistograms.suit(mask) && mask.height() >= COLUMN_HISTOGRAM_HEIGHT) {
             return new ColumnHistogramRank(cache, mask, rank, count);
         }
         if (type == PixelType.U8 || (type.isInteger() && mask.count() > DENSE_HISTOGRAM_CELLS)) {

@@ -55,7 +55,8 @@ public final class RowResampler {
         int left = axis.firstTap(x);
         SourceRows source = new SourceRows(job.source(), kind, left, axis.endOfTaps(x + count - 1));
         DownPass down = new DownPass(job.down(), source, kind);
-        AcrossPass across = new AcrossPass(axis, x, count, left, channels, kind, !job.source().type().isInteger());
+        AcrossPass across = new AcrossPass(
+                axis, x, count, left, channels, kind, !job.source().type().isInteger());
         Object columns = RowArrays.create(kind, source.length + AcrossPass.SLACK * channels);
         return (y, results) -> {
             down.sum(y, columns);

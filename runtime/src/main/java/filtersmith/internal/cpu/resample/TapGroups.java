@@ -74,7 +74,8 @@ final class TapGroups {
         }
     }
 
-    private static void addFourChannelPairs(float[] columns, int[] starts, int offset, float[] weights, Object[] results) {
+    private static void addFourChannelPairs(
+            float[] columns, int[] starts, int offset, float[] weights, Object[] results) {
         float[] a = (float[]) results[0];
         float[] b = (float[]) results[1];
         float[] c = (float[]) results[2];
@@ -90,7 +91,8 @@ final class TapGroups {
         }
     }
 
-    private static void addFourChannelFours(float[] columns, int[] starts, int offset, float[] weights, Object[] results) {
+    private static void addFourChannelFours(
+            float[] columns, int[] starts, int offset, float[] weights, Object[] results) {
         float[] a = (float[]) results[0];
         float[] b = (float[]) results[1];
         float[] c = (float[]) results[2];

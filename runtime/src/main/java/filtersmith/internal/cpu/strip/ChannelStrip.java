@@ -122,7 +122,8 @@ final class ChannelStrip extends LoopStrip {
     private RowResampler resampler(int index, Reduction reduction) {
         RowResampler resampler = resamplers[index];
         if (resampler == null) {
-            Resampled job = Resampled.of(call.pass().steps().get(0), reduction, call.inputs().get(reduction.input()), call.output());
+            Resampled job = Resampled.of(
+                    call.pass().steps().get(0), reduction, call.inputs().get(reduction.input()), call.output());
             resampler = new RowResampler(job, sampler(reduction.input()), reduction.result(), left, count());
             resamplers[index] = resampler;
         }

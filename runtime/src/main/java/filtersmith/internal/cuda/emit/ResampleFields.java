@@ -46,7 +46,8 @@ final class ResampleFields {
                 to.putDouble(at + FILL + channel * Double.BYTES, job.fill(channel));
             }
         }
-        to.putInt(at + SHARED_AT, (int) layout.sharedAt(index)).putInt(at + ROW_SAMPLES, (int) layout.rowSamples(index));
+        to.putInt(at + SHARED_AT, (int) layout.sharedAt(index))
+                .putInt(at + ROW_SAMPLES, (int) layout.rowSamples(index));
     }
 
     private static void putAxis(ByteBuffer to, int at, ResamplingAxis axis) {

@@ -37,8 +37,10 @@ final class ResampleKernel {
             ResampleKind kind = kinds.get(i);
             int input = schedule.inputOf(kind);
             resamplingsAt[i] = glue.layout.add(ResampleFields.RESAMPLING, "resampling" + i);
-            resamplers.append("  " + template(form, kind.real(), "In" + input, kind.method(), alignment == Alignment.ALL_ALIGNED)
-                    + " resampler" + i + "(a.in" + input + ", a.resampling" + i + ", patch, a.position" + task.scheduled() + ");\n");
+            resamplers.append(
+                    "  " + template(form, kind.real(), "In" + input, kind.method(), alignment == Alignment.ALL_ALIGNED)
+                            + " resampler" + i + "(a.in" + input + ", a.resampling" + i + ", patch, a.position"
+                            + task.scheduled() + ");\n");
             starts.append("   resampler" + i + ".startRow(y);\n");
             sums.append("    " + template("PixelSums", kind.real(), "In" + input) + " sums" + i + "[PIXELS];\n"
                     + "    FS_EACH(p, PIXELS) sums" + i + "[p] = resampler" + i + ".at(patch.column(start, p));\n");
@@ -62,7 +64,8 @@ final class ResampleKernel {
         return glue.program(List.of("lockstep", "resampling", "resamplers"), true, (call, to, device, grids) -> {
             ResampleLayout layout = planner.layoutOf(call);
             for (int i = 0; i < resamplingsAt.length; i++) {
-                ResampleFields.putResampling(to, resamplingsAt[i], layout, i, kinds.get(i).real());
+                ResampleFields.putResampling(
+                        to, resamplingsAt[i], layout, i, kinds.get(i).real());
             }
             int patches = ResampleFields.putPatches(to, patchesAt, layout, call.output());
             grids.launch(0, patches, 1, WARP, WARPS, (int) layout.sharedBytes());
@@ -72,7 +75,8 @@ final class ResampleKernel {
     /** A window's reductions have their own list, in the same order. */
     private static String reduction(Task task, Glue glue, int index) {
         List<Reduction> all = task.main().kernel().reductions();
-        int resamplesBefore = (int) all.stream().limit(index).filter(Reduction::resamples).count();
+        int resamplesBefore =
+                (int) all.stream().limit(index).filter(Reduction::resamples).count();
         return all.get(index).resamples()
                 ? "sums" + resamplesBefore + "[p].of(faults, channel)"
                 : glue.fromWindow(task.scheduled(), index - resamplesBefore);

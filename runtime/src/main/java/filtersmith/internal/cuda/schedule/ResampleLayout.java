@@ -50,7 +50,8 @@ public record ResampleLayout(ResampleSchedule schedule, List<Resampled> jobs, in
     /** Each end may grow to an even pixel, and then to a whole item. */
     long samplesUnderRow(int job) {
         ResamplingAxis axis = jobs.get(job).across();
-        long pixels = (long) Math.min(axis.sourceSize(), Math.ceil((columns - 1) * axis.step()) + 1 + axis.mostTaps()) + 2;
+        long pixels =
+                (long) Math.min(axis.sourceSize(), Math.ceil((columns - 1) * axis.step()) + 1 + axis.mostTaps()) + 2;
         int item = schedule.itemSamples(kind(job));
         return ((pixels * kind(job).input().format().channels() + item - 1) / item + 1) * item;
     }
@@ -73,7 +74,8 @@ public record ResampleLayout(ResampleSchedule schedule, List<Resampled> jobs, in
                 reals += WARPS * RUN;
             } else {
                 boolean gathers = schedule.form() == Form.GATHER;
-                int across = gathers ? kind(i).narrowTaps() : jobs.get(i).across().mostTaps() + 1;
+                int across =
+                        gathers ? kind(i).narrowTaps() : jobs.get(i).across().mostTaps() + 1;
                 int down = gathers ? kind(i).narrowTaps() : jobs.get(i).down().mostTaps();
                 reals += (long) ((across + 1) & -2) * columns + (long) ((down + 1) & -2) * rows;
                 bytes += 2L * Integer.BYTES * (columns + rows);

@@ -66,11 +66,15 @@ public final class ResamplePlanner {
         for (int columns : widths(jobs.get(0).across())) {
             ResampleLayout low = new ResampleLayout(schedule, jobs, columns, WARPS);
             double eachRow = instructionsOfRow(low);
-            double once = 100 + (1 + (double) ceilDiv(columns, WARP)) / WARPS * (60 + 25.0 * jobs.get(0).across().mostTaps());
+            double once = 100
+                    + (1 + (double) ceilDiv(columns, WARP))
+                            / WARPS
+                            * (60 + 25.0 * jobs.get(0).across().mostTaps());
             for (int rows = WARPS; rows <= (isLong ? WARPS : MOST_ROWS); rows *= 2) {
                 ResampleLayout layout = new ResampleLayout(schedule, jobs, columns, rows);
                 double blocks = (double) layout.across(output) * layout.down(output);
-                // Blocks that all start together take as long as if they filled the GPU. The last of more leave it idle.
+                // Blocks that all start together take as long as if they filled the GPU. The last of more leave it
+                // idle.
                 double time = ((isLong ? 0 : once) + eachRow * rows / WARPS)
                         * (blocks <= residentBlocks ? residentBlocks : blocks + residentBlocks / 2.0);
                 if (time < least && layout.fits()) {
@@ -92,8 +96,11 @@ public final class ResamplePlanner {
         ResampleKind kind = schedule.task().main().resamples().get(0);
         int[] widths = new int[2 * MOST_ROUNDS];
         for (int rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
-            int sources = (rounds * WARP - 1) * schedule.itemSamples(kind) / kind.input().format().channels();
-            int columns = (int) Math.max(NARROWEST, Math.min(MOST_COLUMNS, 1 + (sources - axis.mostTaps() - 3) / axis.step()));
+            int sources = (rounds * WARP - 1)
+                    * schedule.itemSamples(kind)
+                    / kind.input().format().channels();
+            int columns = (int) Math.max(
+                    NARROWEST, Math.min(MOST_COLUMNS, 1 + (sources - axis.mostTaps() - 3) / axis.step()));
             widths[2 * rounds - 2] = columns & -NARROWEST;
             widths[2 * rounds - 1] = columns & -(columns < WARP ? NARROWEST : WARP);
         }
@@ -109,7 +116,8 @@ public final class ResamplePlanner {
             double down = layout.jobs().get(i).down().mostTaps();
             int channels = kind.input().format().channels();
             int item = schedule.itemSamples(kind);
-            double columns = Math.ceil((double) layout.samplesUnderRow(i) / (WARP * item)) * (45 + down * (2 * item + 3));
+            double columns =
+                    Math.ceil((double) layout.samplesUnderRow(i) / (WARP * item)) * (45 + down * (2 * item + 3));
             instructions += switch (schedule.form()) {
                 case GATHER -> steps * 2.5 * channels * down * across;
                 case TWO_PASSES -> columns + steps * (2 * channels + 2) * across;

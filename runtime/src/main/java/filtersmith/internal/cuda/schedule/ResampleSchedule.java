@@ -81,7 +81,9 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     /** The twelve loads of such a pixel keep a thread busy, so more threads gain more than more pixels do. */
     private boolean loadsBytes() {
         ResampleKind kind = task.main().resamples().get(0);
-        return form == Form.GATHER && kind.narrowTaps() == 2 && kind.input().format().pixelBytes() == 3;
+        return form == Form.GATHER
+                && kind.narrowTaps() == 2
+                && kind.input().format().pixelBytes() == 3;
     }
 
     /** Returns for how many blocks a multiprocessor has registers. Left to itself, the compiler loads a row at a time. */
@@ -99,7 +101,9 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     /** Returns the samples of a row that a lane takes together, as resampling.cuh has it. */
     int itemSamples(ResampleKind kind) {
         PixelFormat format = kind.input().format();
-        return task.scheduled() > 0 ? 4 * format.channels() : Math.min(8, 16 / format.type().bytes());
+        return task.scheduled() > 0
+                ? 4 * format.channels()
+                : Math.min(8, 16 / format.type().bytes());
     }
 
     @Override

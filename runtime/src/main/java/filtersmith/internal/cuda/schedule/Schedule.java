@@ -6,7 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /** How the threads of one task walk its images. It serves all threads of the host, and images of all sizes. */
-public sealed interface Schedule permits TileSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule {
+public sealed interface Schedule
+        permits TileSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule {
     /** Returns the schedules that can do a task, cheapest first. A call takes the first that suits it. */
     static List<Schedule> candidates(Task task) {
         if (!task.main().resamples().isEmpty()) {
