@@ -100,7 +100,7 @@ public final class ResamplePlanner {
                     * schedule.itemSamples(kind)
                     / kind.input().format().channels();
             int columns = (int) Math.max(
-                    NARROWEST, Math.min(MOST_COLUMNS, 1 + (sources - axis.mostTaps() - 3) / axis.step()));
+                    NARROWEST, Math.min(MOST_COLUMNS, 1 + (sources - axis.mostTaps() - 3.0) / axis.step()));
             widths[2 * rounds - 2] = columns & -NARROWEST;
             widths[2 * rounds - 1] = columns & -(columns < WARP ? NARROWEST : WARP);
         }
@@ -117,11 +117,11 @@ public final class ResamplePlanner {
             int channels = kind.input().format().channels();
             int item = schedule.itemSamples(kind);
             double columns =
-                    Math.ceil((double) layout.samplesUnderRow(i) / (WARP * item)) * (45 + down * (2 * item + 3));
+                    Math.ceil((double) layout.samplesUnderRow(i) / (WARP * item)) * (45 + down * (2.0 * item + 3));
             instructions += switch (schedule.form()) {
                 case GATHER -> steps * 2.5 * channels * down * across;
-                case TWO_PASSES -> columns + steps * (2 * channels + 2) * across;
-                case LONG_PASSES -> columns + (2 * channels + 3 + 2 * layout.columns()) * across;
+                case TWO_PASSES -> columns + steps * (2.0 * channels + 2) * across;
+                case LONG_PASSES -> columns + (2.0 * channels + 3 + 2.0 * layout.columns()) * across;
             };
         }
         return instructions;
