@@ -20,7 +20,6 @@ public final class ResamplePlanner {
     /** A block has a thread for the weights of each column. */
     private static final int MOST_COLUMNS = WARP * WARPS;
 
-    private static final int MOST_GATHERED_COLUMNS = 128;
     private static final int MOST_ROWS = 32;
 
     /** How many items a lane may take of one row. */
@@ -77,7 +76,9 @@ public final class ResamplePlanner {
                 // idle.
                 double time = ((isLong ? 0 : once) + eachRow * rows / WARPS)
                         * (blocks <= residentBlocks ? residentBlocks : blocks + residentBlocks / 2.0);
-                if (time < least && layout.fits()) {
+                // Taller patches share more weights, which pays only while the blocks are many enough to even out.
+                boolean isBalanced = rows == WARPS || blocks >= 2 * residentBlocks;
+                if (time < least && isBalanced && layout.fits()) {
                     best = layout;
                     least = time;
                 }
@@ -91,7 +92,7 @@ public final class ResamplePlanner {
         if (schedule.form() == Form.LONG_PASSES) {
             return new int[] {1, 2, 4, 8, 16, WARP};
         } else if (schedule.form() == Form.GATHER) {
-            return new int[] {WARP * pixels, MOST_GATHERED_COLUMNS};
+            return new int[] {WARP * pixels, WARP * Math.max(2, pixels)};
         }
         ResampleKind kind = schedule.task().main().resamples().get(0);
         int[] widths = new int[2 * MOST_ROUNDS];
