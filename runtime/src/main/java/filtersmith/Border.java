@@ -111,7 +111,10 @@ public final class Border implements Serializable {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Border that && mode == that.mode && empty == that.empty && constants.equals(that.constants);
+        return other instanceof Border that
+                && mode == that.mode
+                && empty == that.empty
+                && constants.equals(that.constants);
     }
 
     @Override
@@ -135,7 +138,11 @@ public final class Border implements Serializable {
             case REFLECT -> REFLECT;
             case MIRROR -> MIRROR;
             case WRAP -> WRAP;
-            case CONSTANT -> empty ? EMPTY : constant(constants.stream().mapToDouble(value -> value).toArray());
+            case CONSTANT ->
+                empty
+                        ? EMPTY
+                        : constant(
+                                constants.stream().mapToDouble(value -> value).toArray());
         };
     }
 }

@@ -79,11 +79,8 @@ final class SeveralSteps {
             }
             int range = 0;
             switch (channel) {
-                case 1:
-                    darker *= 2;
-                    break;
-                default:
-                    range = in.max() - in.min();
+                case 1 -> darker *= 2;
+                default -> range = in.max() - in.min();
             }
             return new Facts(range, (float) in.sum() / (range + 1), counts[1], darker);
         }
@@ -113,6 +110,7 @@ final class SeveralSteps {
         record Fields(@Output int first, @Output int second) {}
 
         @OutputSize
+        @SuppressWarnings("EnumOrdinal") // the kernel counts rows by it
         static Size size(Size in, Margin margin, First order) {
             return new Size(in.width() - margin.left() - margin.right(), (in.height() + 1 - order.ordinal()) / 2);
         }

@@ -26,7 +26,7 @@ final class SizedSteps {
     static final class Turn {
         @OutputSize
         static Size size(Size in) {
-            return new Size(in.height(), in.width());
+            return new Size(/* width= */ in.height(), /* height= */ in.width());
         }
 
         @ToInput

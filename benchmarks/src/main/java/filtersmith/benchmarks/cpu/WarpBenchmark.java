@@ -96,14 +96,16 @@ public final class WarpBenchmark {
                         image.width() * image.height() * channels * image.type().bytes())
                 .order(ByteOrder.nativeOrder());
         image.copyTo(bytes);
-        Mat copy = new Mat(
-                        image.height(),
-                        image.width(),
-                        CvType.makeType(OpenCv.depth(image.type()), channels),
-                        bytes.clear())
-                .clone();
-        Reference.reachabilityFence(bytes);
-        return copy;
+        try {
+            return new Mat(
+                            image.height(),
+                            image.width(),
+                            CvType.makeType(OpenCv.depth(image.type()), channels),
+                            bytes.clear())
+                    .clone();
+        } finally {
+            Reference.reachabilityFence(bytes);
+        }
     }
 
     /** Returns the least time of a call. */

@@ -33,6 +33,7 @@ public final class Survey {
     private @Nullable IllegalArgumentException refusal;
     private boolean leavesGaps;
 
+    @SuppressWarnings("serial") // the graph is only planned, and never leaves this constructor
     Survey(ImageFilter filter, List<Image> images) {
         AtomicReference<Size> size = new AtomicReference<>();
         Graph<List<Image>, Image> listing = Graph.of((List<Image> given) -> {

@@ -4,6 +4,7 @@ import filtersmith.processor.internal.ir.Slices;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.spi.Pin;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
@@ -98,7 +99,9 @@ record SeveralOutputs(Source source) {
 
     /** A component has no tree, but its field does, if the record is in this file. */
     private Optional<Element> placeOf(RecordComponentElement component) {
-        return ElementFilter.fieldsIn(component.getEnclosingElement().getEnclosedElements()).stream()
+        return ElementFilter.fieldsIn(
+                        Objects.requireNonNull(component.getEnclosingElement()).getEnclosedElements())
+                .stream()
                 .filter(field -> field.getSimpleName().equals(component.getSimpleName()))
                 .filter(field -> source.declaration(field).isPresent())
                 .map(Element.class::cast)

@@ -51,8 +51,8 @@ public record Lockstep(
                                 exit.line(),
                                 new Expr.Assign(new Expr.Read(result), Objects.requireNonNull(exit.value()))))))
                 .after(copies);
-        KernelProgram program =
-                kernel.map(each -> each.signature().equals(main.signature()) ? new Function(main.line(), main.signature(), body) : each);
+        KernelProgram program = kernel.map(each ->
+                each.signature().equals(main.signature()) ? new Function(main.line(), main.signature(), body) : each);
 
         Map<Variable, Variation> given = new HashMap<>(Map.of(result, Variation.BY_SAMPLE));
         kernel.positions()

@@ -41,9 +41,7 @@ final class PixelKernel {
         if (!windows.isEmpty()) {
             boolean byCall = shape.operations() > MOST_WITH_INLINE_BORDER;
             String atEdge = step.compute(
-                    shape.together() && !byCall,
-                    i -> atEdge(windows, i, byCall),
-                    ReductionKind::accumulator);
+                    shape.together() && !byCall, i -> atEdge(windows, i, byCall), ReductionKind::accumulator);
             String inside = needNoBorder(windows, "place.x(0), place.y(0)");
             compute = "  if (" + inside + ")\n" + compute + "  else\n" + atEdge;
         }
@@ -78,6 +76,8 @@ final class PixelKernel {
     }
 
     static String atEdge(Set<Integer> windows, int input, boolean byCall) {
-        return windows.contains(input) ? Glue.inMemory("EdgeCells", input, byCall) : Glue.inMemory("InsideCells", input);
+        return windows.contains(input)
+                ? Glue.inMemory("EdgeCells", input, byCall)
+                : Glue.inMemory("InsideCells", input);
     }
 }

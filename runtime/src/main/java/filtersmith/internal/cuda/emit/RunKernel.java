@@ -85,7 +85,8 @@ final class RunKernel {
         IntFunction<String> reductions = i -> task.main().reductions().get(i).isLarge()
                 ? "reduced" + i + ".at<" + glue.reducer(task.scheduled(), i).result() + ">(faults, row, pixel, channel)"
                 : glue.fromWindow(task.scheduled(), i);
-        String sample = task.main().traits().reads() > MOST_READS_WITH_BORDER && task.main().hasNeighbours()
+        String sample = task.main().traits().reads() > MOST_READS_WITH_BORDER
+                        && task.main().hasNeighbours()
                 ? insideOrAtEdge(glue, reductions)
                 : glue.sample(input -> held.getOrDefault(input, glue.cellsInMemory(input)), reductions);
         return text + "  fs::storeRun(a.to, place, [" + captures + "](int row, int pixel, int channel) {\n"

@@ -109,7 +109,7 @@ public final class ResamplePlanner {
     }
 
     private double instructionsOfRow(ResampleLayout layout) {
-        int steps = ceilDiv(layout.columns(), WARP * pixels) * pixels;
+        int steps = ceilDiv(layout.columns(), (long) WARP * pixels) * pixels;
         double instructions = 50 + 45.0 * steps;
         for (int i = 0; i < layout.jobs().size(); i++) {
             ResampleKind kind = schedule.task().main().resamples().get(i);
