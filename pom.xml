@@ -132,6 +132,7 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

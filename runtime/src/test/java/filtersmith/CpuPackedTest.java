@@ -31,7 +31,7 @@ class CpuPackedTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"MEAN", "SUM_OF_SQUARES"})
+            names = {"MEAN", "SUM_OF_SQUARES", "RESAMPLE"})
     void everyVariantAndBorderOnRegions(Operation operation) {
         for (PixelType type : typesFor(operation)) {
             for (Layout layout : Layout.values()) {
@@ -39,18 +39,22 @@ class CpuPackedTest {
                     boolean holes = operation != Operation.CONVOLVE_SEPARABLE && random.nextInt(3) == 0;
                     int side = round % 3 == 0 ? 3 : 1 + random.nextInt(7);
                     Mask mask = anyMask(round % 3 == 0 ? 3 : 1 + random.nextInt(7), side, holes, random);
+                    loopRuns.set(0);
                     compare(operation, type, layout, mask, 1 + random.nextInt(21), 1 + random.nextInt(9));
+                    // Larger percentiles are quicker by other means than a network.
+                    if (operation != Operation.PERCENTILE || mask.count() <= 9) {
+                        assertThat(loopRuns.get()).isEqualTo(0);
+                    }
                 }
             }
         }
-        assertThat(loopRuns.get()).isEqualTo(0);
     }
 
     /** Sums of 257 bytes are the last to fit 16 bits; 181x181 16-bit ones are the last to fit an int. */
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"MEAN", "SUM_OF_SQUARES"})
+            names = {"MEAN", "SUM_OF_SQUARES", "RESAMPLE"})
     void masksOnBothSidesOfEachChangeOfAlgorithm(Operation operation) {
         int[][] sizes = {
             {8, 2}, {10, 1}, {13, 3}, {14, 19}, {10, 10}, {13, 10}, {257, 1}, {258, 2}, {1, 258}, {511, 1}, {512, 1}
@@ -71,7 +75,7 @@ class CpuPackedTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"MEAN", "SUM_OF_SQUARES"})
+            names = {"MEAN", "SUM_OF_SQUARES", "RESAMPLE"})
     void imagesOfSeveralStripsAndBands(Operation operation) {
         compare(operation, PixelType.U8, Layout.AC4, Mask.rectangle(2, 3), 2101, 19);
         compare(operation, PixelType.S16, Layout.C1, Mask.rectangle(2, 4), 4099, 19);

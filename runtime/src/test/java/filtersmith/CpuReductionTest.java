@@ -32,7 +32,7 @@ class CpuReductionTest {
     private final Random random = new Random(1);
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "RESAMPLE")
     void everyVariantAndBorderOnRegions(Operation operation) {
         for (NumberKind kind : KINDS) {
             for (PixelType type : HandBuiltFilter.typesHeldBy(kind)) {
@@ -57,7 +57,7 @@ class CpuReductionTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "RESAMPLE")
     void masksOnBothSidesOfEachChangeOfAlgorithm(Operation operation) {
         int[][] sizes = {
             {3, 3}, {5, 5}, {8, 4}, {11, 3}, {16, 8}, {13, 11}, {127, 1}, {128, 2}, {511, 1}, {512, 1}, {1501, 1},
@@ -83,7 +83,7 @@ class CpuReductionTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "RESAMPLE")
     void imagesOfSeveralStripsAndBands(Operation operation) {
         for (PixelType type : List.of(PixelType.U8, PixelType.F32)) {
             compare(operation, kindFor(type), type, Layout.C1, anyBorder(), mask(3, 5, false, operation), 2101, 41);
@@ -94,7 +94,7 @@ class CpuReductionTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"MEAN", "PERCENTILE"})
+            names = {"MEAN", "PERCENTILE", "RESAMPLE"})
     void masksLargerThanTheRowCache(Operation operation) {
         boolean floatingSum = operation == Operation.SUM || operation == Operation.SUM_OF_SQUARES;
         Mask mask = Mask.rectangle(30_000, 18).withAnchor(29_000, 5);

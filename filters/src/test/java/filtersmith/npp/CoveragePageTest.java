@@ -12,10 +12,12 @@ import com.google.common.reflect.ClassPath;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.filters.AffineWarpFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.RotateFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.internal.PlanarYuvToRgbFilter;
 import filtersmith.spi.FilterDefinition;
@@ -44,7 +46,7 @@ final class CoveragePageTest {
 
     /** The built-ins that have no declaration of their own, and the filter that decides their variants. */
     private static final Map<Class<?>, Class<?>> MADE_OF =
-            Map.of(MorphologyFilter.class, DilateFilter.class, YuvConversion.class, PlanarYuvToRgbFilter.class);
+            Map.of(MorphologyFilter.class, DilateFilter.class, RotateFilter.class, AffineWarpFilter.class, YuvConversion.class, PlanarYuvToRgbFilter.class);
 
     private record Variant(PixelType type, Layout layout) {}
 

@@ -9,6 +9,7 @@ import static filtersmith.PixelType.U8;
 import filtersmith.Compilation;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
+import filtersmith.Size;
 import filtersmith.filters.BilateralFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
@@ -16,6 +17,8 @@ import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.ResizeFilter;
+import filtersmith.filters.RotateFilter;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import java.util.List;
@@ -55,6 +58,9 @@ class OldestNvrtcTest {
                         U8,
                         C1,
                         Scene.Placement.WHOLE),
+                Compilation.source(RotateFilter.of(10), U8, C3, Scene.Placement.WHOLE),
+                Compilation.source(ResizeFilter.of(new Size(20, 20)), U8, C3, Scene.Placement.WHOLE),
+                Compilation.source(CommonestFilter.of(), U8, C3, Scene.Placement.WHOLE),
                 Compilation.source(BilateralFilter.of(Mask.square(11), 3, 20), U8, C3, Scene.Placement.WHOLE));
         Nvrtc nvrtc = Nvrtc.load();
 

@@ -47,8 +47,11 @@ record RandomRecords(Dice dice, Scope scope, int depth) {
     /** Returns a component that can be assigned to a type, if there is one. */
     Optional<String> component(Primitive type) {
         int index = dice.below(2);
-        return type.narrower().contains(scope.pair.get(index))
-                ? Optional.of(pair() + (index == 0 ? ".first" : ".second") + (dice.oneIn(4) ? "" : "()"))
-                : Optional.empty();
+        if (!type.narrower().contains(scope.pair.get(index))) {
+            return Optional.empty();
+        }
+        // The record may be a library's, whose fields are private.
+        String read = pair() + (index == 0 ? ".first()" : ".second()");
+        return Optional.of(dice.oneIn(4) ? "(" + read + ")" : read);
     }
 }

@@ -22,8 +22,8 @@ template <Border BORDER> FS_DEVICE int inside(int position, int first, int end, 
 FS_DEVICE const char* rowAddress(const Picture& p, int y) {
   const char* address;
   int low = int(p.step), high = int((p.step - low) >> 32);
-  asm("{.reg .b32 l, h; mad.wide.s32 %0, %1, %2, %4; mov.b64 {l, h}, %0; mad.lo.s32 h, %1, %3, h; mov.b64 %0, {l, h};}"
-      : "=&l"(address) : "r"(y), "r"(low), "r"(high), "l"(p.origin));
+  asm("{.reg .b32 l, h; .reg .b64 w; mad.wide.s32 w, %1, %2, %4; mov.b64 {l, h}, w; mad.lo.s32 h, %1, %3, h; mov.b64 %0, {l, h};}"
+      : "=l"(address) : "r"(y), "r"(low), "r"(high), "l"(p.origin));
   return address;
 }
 
