@@ -45,8 +45,13 @@ final class CoveragePageTest {
             "mvn -q -Dquick -pl filters -am test -Dtest=CoveragePageTest -Dfiltersmith.regenerate";
 
     /** The built-ins that have no declaration of their own, and the filter that decides their variants. */
-    private static final Map<Class<?>, Class<?>> MADE_OF =
-            Map.of(MorphologyFilter.class, DilateFilter.class, RotateFilter.class, AffineWarpFilter.class, YuvConversion.class, PlanarYuvToRgbFilter.class);
+    private static final Map<Class<?>, Class<?>> MADE_OF = Map.of(
+            MorphologyFilter.class,
+            DilateFilter.class,
+            RotateFilter.class,
+            AffineWarpFilter.class,
+            YuvConversion.class,
+            PlanarYuvToRgbFilter.class);
 
     private record Variant(PixelType type, Layout layout) {}
 

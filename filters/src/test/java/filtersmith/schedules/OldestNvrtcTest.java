@@ -9,7 +9,6 @@ import static filtersmith.PixelType.U8;
 import filtersmith.Compilation;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
-import filtersmith.Size;
 import filtersmith.filters.BilateralFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvolutionFilter;
@@ -59,7 +58,7 @@ class OldestNvrtcTest {
                         C1,
                         Scene.Placement.WHOLE),
                 Compilation.source(RotateFilter.of(10), U8, C3, Scene.Placement.WHOLE),
-                Compilation.source(ResizeFilter.of(new Size(20, 20)), U8, C3, Scene.Placement.WHOLE),
+                Compilation.source(ResizeFilter.of(20, 20), U8, C3, Scene.Placement.WHOLE),
                 Compilation.source(CommonestFilter.of(), U8, C3, Scene.Placement.WHOLE),
                 Compilation.source(BilateralFilter.of(Mask.square(11), 3, 20), U8, C3, Scene.Placement.WHOLE));
         Nvrtc nvrtc = Nvrtc.load();

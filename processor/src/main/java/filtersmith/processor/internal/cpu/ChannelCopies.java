@@ -26,7 +26,7 @@ final class ChannelCopies {
     static boolean shareWork(Block body) {
         return Walk.expressions(body).stream()
                 .anyMatch(expr -> expr.equals(Snippets.COLUMN)
-                        || (Placement.readsRow(expr) && !expr.operands().contains(Snippets.CHANNEL)));
+                        || (PixelLoopChoice.readsRow(expr) && !expr.operands().contains(Snippets.CHANNEL)));
     }
 
     static Block of(Block body, Variable result, List<Variable> results) {

@@ -29,7 +29,7 @@ final class Distribution {
     private static final int LARGEST_GRAPH = 400;
 
     private final RowCode code;
-    private final Placement placement;
+    private final PixelLoopChoice placement;
     private final Dependence pixel;
     private final Map<Variable, Expr> results = new HashMap<>();
 
@@ -42,7 +42,7 @@ final class Distribution {
     private ValueGraph graph;
     private List<Stmt> out = new ArrayList<>();
 
-    private Distribution(RowCode code, Block body, Placement placement) {
+    private Distribution(RowCode code, Block body, PixelLoopChoice placement) {
         this.code = code;
         this.placement = placement;
         this.pixel = placement.pixel;
@@ -51,8 +51,8 @@ final class Distribution {
     }
 
     static Block of(RowCode code, Block flat, List<Variable> results, boolean hasOwnChannel) {
-        Function<Block, Placement> place = each -> new Placement(each, results, hasOwnChannel);
-        Block body = Votes.apply(flat, Placement.byPixel(flat, results), place);
+        Function<Block, PixelLoopChoice> place = each -> new PixelLoopChoice(each, results, hasOwnChannel);
+        Block body = Votes.apply(flat, PixelLoopChoice.byPixel(flat, results), place);
         body = Flow.hasLoop(body) ? Invariants.hoist(body, place.apply(body)) : body;
         Distribution pass = new Distribution(code, body, place.apply(body));
         List<Stmt> first = new ArrayList<>();

@@ -22,13 +22,13 @@ final class Invariants {
     private final Dependence pixel;
     private final Predicate<Expr> isHarmless;
 
-    private Invariants(Block body, Placement placement) {
+    private Invariants(Block body, PixelLoopChoice placement) {
         this.reassigned = Walk.written(body);
         this.pixel = placement.pixel;
         this.isHarmless = placement::isAlwaysHarmless;
     }
 
-    static Block hoist(Block body, Placement placement) {
+    static Block hoist(Block body, PixelLoopChoice placement) {
         return new Invariants(body, placement).block(body);
     }
 

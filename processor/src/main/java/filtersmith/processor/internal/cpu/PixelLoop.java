@@ -30,7 +30,7 @@ final class PixelLoop {
     private PixelLoop(RowCode code, Dependence pixel, Block body) {
         this.code = code;
         List<Expr> reads = Walk.expressions(body).stream()
-                .filter(Placement::readsRow)
+                .filter(PixelLoopChoice::readsRow)
                 .filter(read -> read.operands().stream()
                         .flatMap(operand -> Walk.expressions(operand).stream())
                         .noneMatch(expr -> Flow.mayFault(expr) || pixel.varies(expr)))
@@ -47,7 +47,11 @@ final class PixelLoop {
      * @param stored the arrays of the variables that are changed for the code that follows
      */
     static List<Stmt> write(
-            RowCode code, Placement placement, Block body, Map<Variable, Expr> loaded, Map<Variable, Expr> stored) {
+            RowCode code,
+            PixelLoopChoice placement,
+            Block body,
+            Map<Variable, Expr> loaded,
+            Map<Variable, Expr> stored) {
         Dependence pixel = placement.pixel;
         PixelLoop loop = new PixelLoop(code, pixel, body);
         Set<Storage> declared = Flow.statements(body).stream()
@@ -82,7 +86,7 @@ final class PixelLoop {
 
     private Block lowered(Block body, Offsets offsets) {
         Block rest = Walk.replace(body, expr -> {
-            Slot slot = Placement.readsRow(expr) ? fetched.get(expr) : null;
+            Slot slot = PixelLoopChoice.readsRow(expr) ? fetched.get(expr) : null;
             return slot == null ? expr : load(expr.type(), slot.view());
         });
         return Walk.replace(RepeatedReads.share(rest), expr -> {

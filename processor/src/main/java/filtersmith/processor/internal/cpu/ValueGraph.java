@@ -151,7 +151,7 @@ final class ValueGraph {
     }
 
     private boolean isFetched(Expr expr) {
-        return Placement.readsRow(expr) && expr.operands().stream().noneMatch(pixel::varies);
+        return PixelLoopChoice.readsRow(expr) && expr.operands().stream().noneMatch(pixel::varies);
     }
 
     private RowValue fetched(Type type, Expr read) {

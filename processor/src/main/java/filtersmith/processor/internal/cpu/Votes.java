@@ -50,11 +50,11 @@ final class Votes {
     }
 
     /** Leaves out the ifs whose branches turn out to take their pixels one by one anyway. */
-    static Block apply(Block body, Dependence pixel, Function<Block, Placement> place) {
+    static Block apply(Block body, Dependence pixel, Function<Block, PixelLoopChoice> place) {
         List<Votes> all = new ArrayList<>();
         collect(body, pixel, all);
         while (!all.isEmpty()) {
-            Placement trial = place.apply(replaced(body, all, votes -> votes.together));
+            PixelLoopChoice trial = place.apply(replaced(body, all, votes -> votes.together));
             if (!all.removeIf(votes -> trial.pixel.varies(votes.takers)
                     || Flow.statements(votes.together).stream().anyMatch(trial::isOneByOne))) {
                 return replaced(body, all, votes -> votes.guarded(trial.pixel));

@@ -17,7 +17,7 @@ final class BlockKernel {
     static CudaProgram program(BlockSchedule schedule) {
         Task task = schedule.task();
         List<InputKind> inputs = task.main().inputs();
-        StepText step = StepText.of(task, schedule.shape());
+        StepFunction step = StepFunction.of(task, schedule.shape());
         StringBuilder text = new StringBuilder("  "
                 + template(
                         "BlockArea", schedule.shape().pixels(), schedule.shape().warps(), schedule.parts())

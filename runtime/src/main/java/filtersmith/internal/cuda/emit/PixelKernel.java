@@ -26,7 +26,7 @@ final class PixelKernel {
     static CudaProgram program(PixelSchedule schedule, Alignment alignment) {
         Task task = schedule.task();
         StepShape shape = schedule.shape();
-        StepText step = StepText.of(task, shape);
+        StepFunction step = StepFunction.of(task, shape);
         boolean moves = schedule.onlyMoves();
         Set<Integer> windows = windowsOf(task);
         int input = task.firstInputOf(task.scheduled());

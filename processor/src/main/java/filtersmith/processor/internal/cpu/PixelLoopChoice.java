@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Chooses the statements that take the pixels of a row one by one. All others take them together. */
-final class Placement {
+final class PixelLoopChoice {
     /** An array that all pixels index alike is a row for each element, as long as those stay in the cache. */
     private static final int LONGEST_ARRAY_OF_ROWS = 128;
 
@@ -29,7 +29,7 @@ final class Placement {
     private final Set<Stmt> forced = Collections.newSetFromMap(new IdentityHashMap<>());
     private Speculation speculation;
 
-    Placement(Block body, List<Variable> results, boolean hasOwnChannel) {
+    PixelLoopChoice(Block body, List<Variable> results, boolean hasOwnChannel) {
         this.pixel = byPixel(body, results);
         this.offsets = new Offsets(body);
         for (int known = -1; ; ) {

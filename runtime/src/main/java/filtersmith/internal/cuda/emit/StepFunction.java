@@ -12,8 +12,8 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** Prints how a thread of the pixel or block schedule computes and stores the pixels of its {@code place}. */
-record StepText(Task task, StepShape shape, Glue glue) {
-    static StepText of(Task task, StepShape shape) {
+record StepFunction(Task task, StepShape shape, Glue glue) {
+    static StepFunction of(Task task, StepShape shape) {
         Glue glue = new Glue(task, shape.knownSizes());
         if (shape.rolled()) {
             glue.define("FS_MANY_SAMPLES");
@@ -21,7 +21,7 @@ record StepText(Task task, StepShape shape, Glue glue) {
         if (shape.scratchBytes() > 0) {
             glue.define("FS_SCRATCH_THREADS " + shape.threads());
         }
-        return new StepText(task, shape, glue);
+        return new StepFunction(task, shape, glue);
     }
 
     /** Returns the declaration of the scheduled stage's results. */
