@@ -11,10 +11,6 @@ import filtersmith.internal.cuda.schedule.ReductionKind;
 import filtersmith.internal.cuda.schedule.StepShape;
 import filtersmith.internal.cuda.schedule.Task;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Prints and launches the pixel schedule. */
 final class PixelKernel {
@@ -28,7 +24,7 @@ final class PixelKernel {
         StepShape shape = schedule.shape();
         StepFunction step = StepFunction.of(task, shape);
         boolean moves = schedule.onlyMoves();
-        Set<Integer> windows = windowsOf(task);
+        EdgeReads edges = new EdgeReads(task);
         int input = task.firstInputOf(task.scheduled());
         for (InputKind kind : task.main().inputs()) {
             if (alignment == Alignment.ALL_ALIGNED && schedule.loadsWholePixels(kind)) {
@@ -36,13 +32,12 @@ final class PixelKernel {
             }
             input++;
         }
-        String compute =
-                step.compute(shape.together(), i -> Glue.inMemory("InsideCells", i), ReductionKind::accumulator);
-        if (!windows.isEmpty()) {
+        String compute = step.compute(shape.together(), EdgeReads::inside, ReductionKind::accumulator);
+        if (edges.exist()) {
             boolean byCall = shape.operations() > MOST_WITH_INLINE_BORDER;
-            String atEdge = step.compute(
-                    shape.together() && !byCall, i -> atEdge(windows, i, byCall), ReductionKind::accumulator);
-            String inside = needNoBorder(windows, "place.x(0), place.y(0)");
+            String atEdge =
+                    step.compute(shape.together() && !byCall, i -> edges.atEdge(i, byCall), ReductionKind::accumulator);
+            String inside = edges.needNoBorder("place.x(0), place.y(0)");
             compute = "  if (" + inside + ")\n" + compute + "  else\n" + atEdge;
         }
         step.glue()
@@ -58,26 +53,5 @@ final class PixelKernel {
             int rows = ceilDiv(call.output().height(), (long) shape.warps() * (moves ? 1 : shape.pixels()));
             grids.launch(0, columns, rows, BLOCK_COLUMNS, shape.warps(), 0);
         });
-    }
-
-    /** Returns the numbers of the scheduled stage's inputs whose windows may cross an edge. */
-    static Set<Integer> windowsOf(Task task) {
-        int first = task.firstInputOf(task.scheduled());
-        return IntStream.range(0, task.main().inputs().size())
-                .filter(i -> task.main().inputs().get(i).hasNeighbours())
-                .mapToObj(i -> first + i)
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    static String needNoBorder(Set<Integer> windows, String place) {
-        return windows.stream()
-                .map(i -> "fs::needsNoBorder(a.in" + i + ", " + Glue.mask(i) + ", " + place + ")")
-                .collect(Collectors.joining(" && "));
-    }
-
-    static String atEdge(Set<Integer> windows, int input, boolean byCall) {
-        return windows.contains(input)
-                ? Glue.inMemory("EdgeCells", input, byCall)
-                : Glue.inMemory("InsideCells", input);
     }
 }

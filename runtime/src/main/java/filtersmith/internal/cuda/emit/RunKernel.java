@@ -96,10 +96,10 @@ final class RunKernel {
     /** Returns one body that needs no border, and another that reads by calls. */
     private String insideOrAtEdge(Glue glue, IntFunction<String> reductions) {
         templates.addAll(List.of("lockstep", "pixels"));
-        Set<Integer> windows = PixelKernel.windowsOf(task);
-        return "    if (" + PixelKernel.needNoBorder(windows, "x, y") + ") {\n"
-                + glue.sample(i -> Glue.inMemory("InsideCells", i), reductions) + "    }\n"
-                + glue.sample(i -> PixelKernel.atEdge(windows, i, true), reductions);
+        EdgeReads edges = new EdgeReads(task);
+        return "    if (" + edges.needNoBorder("x, y") + ") {\n"
+                + glue.sample(EdgeReads::inside, reductions) + "    }\n"
+                + glue.sample(i -> edges.atEdge(i, true), reductions);
     }
 
     private String reduce(RunShape.Route route, Glue glue, Alignment alignment) {
