@@ -3,6 +3,7 @@ package filtersmith.processor.internal.ir;
 import filtersmith.FloatMath;
 import filtersmith.spi.Reduction.Operation;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An expression with Java's meaning. Operands are evaluated from left to right, and already have the right types. */
@@ -305,6 +306,30 @@ public sealed interface Expr {
         @Override
         public Expr with(List<Expr> operands) {
             return new Library(owner, method, type, operands);
+        }
+    }
+
+    /**
+     * An accumulator's {@code add}. Its operands are the bin if it has bins, which may fault, and then the value unless
+     * it counts. It gives nothing, so it stands only as a statement or as the last step of one.
+     */
+    record Add(Accumulator accumulator, List<Expr> operands) implements Expr {
+        @Override
+        public Type type() {
+            return Type.VOID;
+        }
+
+        @Override
+        public Expr with(List<Expr> operands) {
+            return new Add(accumulator, operands);
+        }
+
+        public Optional<Expr> bin() {
+            return accumulator.isBinned() ? Optional.of(operands.get(0)) : Optional.empty();
+        }
+
+        public Optional<Expr> value() {
+            return accumulator.takesValue() ? Optional.of(operands.get(operands.size() - 1)) : Optional.empty();
         }
     }
 

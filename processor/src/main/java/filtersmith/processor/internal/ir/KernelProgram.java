@@ -13,12 +13,14 @@ import java.util.stream.Stream;
  * One kernel with all that it calls.
  *
  * @param values the primitive and array parameters, in order
+ * @param accumulators in order; only a measuring kernel has any, and it returns nothing
  * @param positions the parameters that receive the output sample's place
  * @param helpers each comes after those that it calls
  */
 public record KernelProgram(
         List<KernelInput> inputs,
         List<Storage> values,
+        List<Accumulator> accumulators,
         Map<Position, Variable> positions,
         Function main,
         List<Function> helpers) {
@@ -30,12 +32,29 @@ public record KernelProgram(
     }
 
     public KernelProgram map(UnaryOperator<Function> rewrite) {
-        return new KernelProgram(
-                inputs,
-                values,
-                positions,
-                rewrite.apply(main),
-                helpers.stream().map(rewrite).toList());
+        return with(rewrite.apply(main), helpers.stream().map(rewrite).toList());
+    }
+
+    /** Returns a kernel with the same parameters, and other code. */
+    public KernelProgram with(Function otherMain, List<Function> otherHelpers) {
+        return new KernelProgram(inputs, values, accumulators, positions, otherMain, otherHelpers);
+    }
+
+    public boolean measures() {
+        return !accumulators.isEmpty();
+    }
+
+    public Stream<Expr.Add> addsTo(Accumulator accumulator) {
+        return all(Expr.Add.class).filter(add -> add.accumulator().equals(accumulator));
+    }
+
+    /** Returns the one type of all values that an accumulator gets: int, long, float or double. A count gets ints. */
+    public Type addedType(Accumulator accumulator) {
+        return addsTo(accumulator)
+                .flatMap(add -> add.value().stream())
+                .map(Expr::type)
+                .reduce(Type::holdingBoth)
+                .orElse(Type.INT);
     }
 
     /** Returns 1 for a kernel that runs for each channel, and 3 or 4 for one that returns a whole pixel. */
@@ -55,9 +74,7 @@ public record KernelProgram(
         List<Function> used = helpers.stream()
                 .filter(helper -> called.contains(helper.signature()))
                 .toList();
-        return used.size() == helpers.size()
-                ? this
-                : new KernelProgram(inputs, values, positions, main, used).withoutUnusedHelpers();
+        return used.size() == helpers.size() ? this : with(main, used).withoutUnusedHelpers();
     }
 
     /** Returns every expression of one kind, helpers included. */

@@ -8,16 +8,18 @@ public final class Signature {
     private final Type result;
     private final int resultCount;
     private final List<Storage> parameters;
+    private final boolean adds;
 
     public Signature(String name, Type result, List<Storage> parameters) {
-        this(name, result, 1, parameters);
+        this(name, result, 1, parameters, false);
     }
 
-    public Signature(String name, Type result, int resultCount, List<Storage> parameters) {
+    public Signature(String name, Type result, int resultCount, List<Storage> parameters, boolean adds) {
         this.name = name;
         this.result = result;
         this.resultCount = resultCount;
         this.parameters = List.copyOf(parameters);
+        this.adds = adds;
     }
 
     public String name() {
@@ -35,5 +37,10 @@ public final class Signature {
 
     public List<Storage> parameters() {
         return parameters;
+    }
+
+    /** Returns whether a call may add to an accumulator, and so must run exactly as often as the author wrote. */
+    public boolean adds() {
+        return adds;
     }
 }

@@ -43,6 +43,12 @@ public enum Type {
         return (compareTo(other) > 0 ? this : other).promoted();
     }
 
+    /** Returns a type to which both widen, and which is a float only if that holds both exactly. */
+    public Type holdingBoth(Type other) {
+        Type wider = promotedWith(other);
+        return wider == FLOAT && this != other ? DOUBLE : wider;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

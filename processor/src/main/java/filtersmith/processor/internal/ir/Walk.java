@@ -101,10 +101,16 @@ public final class Walk {
         return statement instanceof Stmt.DeclareArray declare ? Optional.of(declare.array()) : Optional.empty();
     }
 
-    /** Returns whether an expression may change a variable or an array. */
+    /** Returns whether an expression may change a variable, an array or an accumulator. */
     public static boolean hasEffects(Expr expr) {
         return expressions(expr).stream()
-                .anyMatch(inner -> inner instanceof Expr.Write || inner instanceof Expr.ArrayArgument);
+                .anyMatch(inner -> inner instanceof Expr.Write || inner instanceof Expr.ArrayArgument || adds(inner));
+    }
+
+    /** Returns whether an expression itself, apart from its operands, may add to an accumulator. */
+    public static boolean adds(Expr expr) {
+        return expr instanceof Expr.Add
+                || (expr instanceof Expr.Call call && call.callee().adds());
     }
 
     /** Returns what a switch expression's own yield statements give. */

@@ -12,6 +12,7 @@ import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
+import filtersmith.processor.internal.ir.Walk;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -139,7 +140,8 @@ final class Helpers {
                 Objects.requireNonNullElse(frame.result, Type.VOID),
                 frame.record == null ? 1 : frame.record.types().size(),
                 Stream.concat(parameters.stream(), frame.whites.values().stream())
-                        .toList());
+                        .toList(),
+                Walk.expressions(body).stream().anyMatch(Walk::adds));
         whitesTaken.put(signature, frame.whites.keySet());
         return new Function(
                 frame.source.line(((MethodTree) frame.source.place(method)).getReturnType()), signature, body);

@@ -39,7 +39,7 @@ record KernelParser(Source source, ExecutableElement method) {
             List<Storage> values = new ArrayList<>(program.values());
             all.forEach(fact -> values.add(facts.getOrDefault(fact, Variable.invented("unasked", Type.INT))));
             KernelProgram whole =
-                    new KernelProgram(program.inputs(), values, program.positions(), program.main(), program.helpers());
+                    new KernelProgram(program.inputs(), values, program.accumulators(), program.positions(), program.main(), program.helpers());
             return new Parsed(method, parameters, components, whole, facts, currentChannelReads);
         }
     }
@@ -103,7 +103,7 @@ record KernelParser(Source source, ExecutableElement method) {
                 method,
                 parameters,
                 pixel.map(RecordType::names).orElse(List.of()),
-                new KernelProgram(inputs, values, positions, main, helpers.functions()),
+                new KernelProgram(inputs, values, List.of(), positions, main, helpers.functions()),
                 facts,
                 helpers.currentChannelReads);
     }

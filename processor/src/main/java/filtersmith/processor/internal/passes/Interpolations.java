@@ -61,10 +61,7 @@ public final class Interpolations {
         };
         KernelProgram calling =
                 program.map(each -> new Function(each.line(), each.signature(), Walk.replace(each.body(), call)));
-        return new KernelProgram(
-                program.inputs(),
-                program.values(),
-                program.positions(),
+        return program.with(
                 calling.main(),
                 Stream.concat(helpers.values().stream(), calling.helpers().stream())
                         .toList());

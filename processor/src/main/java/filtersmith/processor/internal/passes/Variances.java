@@ -63,10 +63,7 @@ public final class Variances {
                 .map(helper -> pass.function(helper, List.of()))
                 .toList();
         Function main = pass.function(program.main(), complete);
-        return new KernelProgram(
-                program.inputs(),
-                program.values(),
-                program.positions(),
+        return program.with(
                 main,
                 Stream.concat(pass.helpers.values().stream(), own.stream()).toList());
     }

@@ -1,0 +1,38 @@
+package filtersmith.processor.internal.ir;
+
+/**
+ * A parameter of a measuring kernel that gathers what all samples add.
+ *
+ * @param index its place among the accumulators
+ */
+public record Accumulator(int index, String name, Kind kind, boolean isBinned) {
+    /** What it keeps. */
+    public enum Kind {
+        SUM("Sum", "Sums"),
+        COUNT("Count", "Counts"),
+        MIN("Min", "Minima"),
+        MAX("Max", "Maxima");
+
+        private final String single;
+        private final String binned;
+
+        Kind(String single, String binned) {
+            this.single = single;
+            this.binned = binned;
+        }
+
+        /** Returns the simple name of the parameter's class. */
+        public String className(boolean isBinned) {
+            return isBinned ? binned : single;
+        }
+    }
+
+    public String className() {
+        return kind.className(isBinned);
+    }
+
+    /** Returns whether {@code add} takes a number, after the bin if there is one. */
+    public boolean takesValue() {
+        return kind != Kind.COUNT;
+    }
+}
