@@ -35,6 +35,8 @@
     <auto-service.version>1.1.1</auto-service.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.*</errorprone.flags>
     <source.linters>-Xlint:none</source.linters>
+    <!-- Short tests spend half their time in the optimising JIT. Modules that test the CPU's loops turn it back on. -->
+    <test.jit.level>1</test.jit.level>
   </properties>
 
   <dependencyManagement>
@@ -131,7 +133,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -XX:TieredStopAtLevel=${test.jit.level}</argLine>
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>

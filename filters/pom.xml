@@ -12,6 +12,7 @@
 
   <properties>
     <module.name>filtersmith.filters</module.name>
+    <test.jit.level>4</test.jit.level>
   </properties>
 
   <dependencies>

@@ -12,6 +12,7 @@
 
   <properties>
     <module.name>filtersmith.runtime</module.name>
+    <test.jit.level>4</test.jit.level>
   </properties>
 
   <dependencies>
