@@ -16,7 +16,10 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and replaces the images in a graph's input or result: an image or a frame, or records, lists and arrays of them. */
+/**
+ * Finds and replaces the images and measurements in a graph's input or result, which is one of those or a frame, or
+ * records, lists and arrays of them.
+ */
 final class Bundles {
     private static final ClassValue<Members> MEMBERS = new ClassValue<>() {
         @Override
@@ -51,11 +54,10 @@ final class Bundles {
         if (bundle instanceof Image image) {
             return List.of(image);
         }
-        List<Image> images = new ArrayList<>();
-        map(bundle, image -> {
-            images.add(image);
-            return image;
-        });
+        List<Image> images = leavesOf(bundle).stream()
+                .filter(Image.class::isInstance)
+                .map(Image.class::cast)
+                .toList();
         if (images.isEmpty()) {
             throw new IllegalArgumentException(graph + " " + verb + " " + bundle
                     + ", which holds no image. Use an image, or a record, list or array of them.");
@@ -63,17 +65,32 @@ final class Bundles {
         return images;
     }
 
-    /** Returns the same with other images, which have the classes of those that they replace. */
-    @SuppressWarnings("unchecked") // Each part keeps its class.
-    static <T> T with(T bundle, List<Image> images) {
-        Iterator<Image> next = images.iterator();
-        return (T) requireNonNull(map(bundle, image -> next.next()));
+    /** Returns the images and the {@link Measured} results, in their order. */
+    static List<Object> leavesOf(@Nullable Object bundle) {
+        List<Object> leaves = new ArrayList<>();
+        map(bundle, leaf -> {
+            leaves.add(leaf);
+            return leaf;
+        });
+        return leaves;
     }
 
-    /** Anything else, such as a number, stays as it is, and so does whatever holds no changed image. */
-    private static @Nullable Object map(@Nullable Object bundle, UnaryOperator<Image> change) {
-        if (bundle instanceof Image image) {
-            return change.apply(image);
+    /** Returns the same with other images, which have the classes of those that they replace. */
+    static <T> T with(T bundle, List<Image> images) {
+        Iterator<Image> next = images.iterator();
+        return replacing(bundle, leaf -> leaf instanceof Image ? next.next() : leaf);
+    }
+
+    /** Returns the same with each image and measurement changed into another of its class. */
+    @SuppressWarnings("unchecked") // Each part keeps its class.
+    static <T> T replacing(T bundle, UnaryOperator<Object> change) {
+        return (T) requireNonNull(map(bundle, change));
+    }
+
+    /** Anything else, such as a number, stays as it is, and so does whatever holds nothing that changed. */
+    private static @Nullable Object map(@Nullable Object bundle, UnaryOperator<Object> change) {
+        if (bundle instanceof Image || bundle instanceof Measured) {
+            return change.apply(bundle);
         }
         List<@Nullable Object> parts = new ArrayList<>(partsOf(bundle));
         boolean changed = false;
@@ -93,7 +110,7 @@ final class Bundles {
             return parts;
         }
         throw new IllegalArgumentException(
-                "A graph cannot pass images in " + bundle + ". Use a record, list or array.");
+                "A graph cannot pass images or measurements in " + bundle + ". Use a record, list or array.");
     }
 
     private static Collection<?> partsOf(@Nullable Object bundle) {

@@ -1,6 +1,7 @@
 package filtersmith;
 
 import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.TallyLayout;
 import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
@@ -33,6 +34,8 @@ final class FilterArguments {
         }
         Binding binding = new Binding(definition, List.copyOf(allMasks), List.copyOf(copies), Border.REPLICATE);
         for (KernelDefinition kernel : definition.kernels()) {
+            // Bins that no image could have are refused at once.
+            TallyLayout.of(binding, kernel, Layout.C1);
             for (Reduction reduction : kernel.reductions()) {
                 checkWeights(binding, reduction);
                 if (reduction.operation() == Reduction.Operation.PERCENTILE) {

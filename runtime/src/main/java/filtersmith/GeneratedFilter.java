@@ -1,32 +1,16 @@
 package filtersmith;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.internal.graph.Binding;
-import filtersmith.internal.graph.Footprint;
-import filtersmith.internal.graph.Shapes;
 import filtersmith.internal.graph.Stated;
 import filtersmith.spi.FilterDefinition;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The base of every generated filter class. Filters of one class with equal arguments and borders are equal, and are
- * serialized as those.
- */
-public abstract class GeneratedFilter implements ImageFilter, Serializable {
-    private static final long serialVersionUID = 1;
+/** The base of the generated class of a kernel that gives an image. */
+public abstract non-sealed class GeneratedFilter extends KernelFilter implements ImageFilter {
+    private static final long serialVersionUID = 2;
 
-    private final Mask[] masks;
-
-    @SuppressWarnings("serial") // boxed primitives, arrays of primitives, enums and facts
-    private final Object[] values;
-
-    private final Border border;
-    private final transient Binding binding;
     private final transient Runner runner = new Runner(this, true);
 
     /**
@@ -36,42 +20,16 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
      * @param values as the definition lists them; arrays are cloned here
      */
     protected GeneratedFilter(FilterDefinition definition, Mask[] masks, Object[] values) {
-        this(masks, FilterArguments.bind(definition, masks, values));
+        super(masks, FilterArguments.bind(definition, masks, values));
     }
 
     /** Copies a filter with another border. */
     protected GeneratedFilter(GeneratedFilter original, Border border) {
-        this(original.masks, original.binding.withBorder(requireNonNull(border, "border")));
+        super(original, border);
     }
 
     private GeneratedFilter(Mask[] masks, Binding binding) {
-        this.masks = masks;
-        this.values = binding.given().toArray();
-        this.border = binding.border();
-        this.binding = binding;
-    }
-
-    /** Returns a filter of this class with these arguments. It is called on one that has only been deserialized. */
-    protected abstract GeneratedFilter recreate(Mask[] masks, Object[] values);
-
-    /**
-     * Throws a LinkageError if the generated code disagrees with the kernel method, as it does after a build that
-     * skipped the processor. Returns whether other filters of this class can do without the check.
-     */
-    protected final boolean checkUpToDate() {
-        return StaleCheck.passes(binding);
-    }
-
-    /** Returns what the processor learnt about the filter's class: its name, inputs, values and variants. */
-    public final FilterDefinition definition() {
-        return binding.definition();
-    }
-
-    /** Returns the cells of an input that decide each pixel. Of a sampler or a half-size window, no mask can tell. */
-    public final Optional<Mask> footprint(int input) {
-        return binding.footprint(input) instanceof Footprint.Around around
-                ? Optional.of(around.mask())
-                : Optional.empty();
+        super(masks, binding);
     }
 
     /** Returns whether the filter has an {@link OutputSize} method. */
@@ -86,25 +44,20 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
             return ImageFilter.super.toInput(inputs);
         }
         checkInputs(inputs);
-        return new Stated(binding, inputs.stream().map(Image::size).toList()).toInput();
+        return new Stated(binding(), inputs.stream().map(Image::size).toList()).toInput();
     }
 
     /** Returns the first {@link Resampling} among the filter's values. */
     public final Optional<Resampling> resampling() {
-        return Stream.of(values)
+        return Stream.of(values())
                 .filter(Resampling.class::isInstance)
                 .map(Resampling.class::cast)
                 .findFirst();
     }
 
-    /** Returns the rule for the pixels beyond an image's edge. */
-    public final Border border() {
-        return border;
-    }
-
     /** Returns whether this filter, with these arguments, is declared a {@link Mean}. */
     public final boolean isMean() {
-        return isMean(masks, values);
+        return isMean(masks(), values());
     }
 
     /** Answers for a filter of this class with these arguments. */
@@ -148,41 +101,13 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
     }
 
     @Override
+    protected abstract GeneratedFilter recreate(Mask[] masks, Object[] values);
+
+    @Override
     public abstract GeneratedFilter withBorder(Border border);
-
-    @Override
-    public final boolean equals(@Nullable Object other) {
-        return other instanceof GeneratedFilter that && binding.equals(that.binding);
-    }
-
-    @Override
-    public final int hashCode() {
-        return binding.hashCode();
-    }
-
-    @Override
-    public final String toString() {
-        return definition().name() + "(" + FilterArguments.describe(binding) + ") with border " + border;
-    }
-
-    /** Checks the deserialized arguments as a factory would. */
-    protected final Object readResolve() {
-        return recreate(masks, values).withBorder(border);
-    }
 
     final Runner runner() {
         return runner;
-    }
-
-    final Binding binding() {
-        return binding;
-    }
-
-    final void checkInputs(List<? extends Image> inputs) {
-        Shapes.checkInputCount(definition(), requireNonNull(inputs, "inputs").size());
-        for (int i = 0; i < inputs.size(); i++) {
-            requireNonNull(inputs.get(i), definition().inputs().get(i).name());
-        }
     }
 
     @SuppressWarnings("serial") // List.of
@@ -192,7 +117,7 @@ public abstract class GeneratedFilter implements ImageFilter, Serializable {
         private final List<Layout> layouts;
 
         Narrowed(GeneratedFilter original, List<PixelType> types, List<Layout> layouts) {
-            super(original.masks, narrowed(original.binding, types, layouts));
+            super(original.masks(), narrowed(original.binding(), types, layouts));
             this.original = original;
             this.types = types;
             this.layouts = layouts;

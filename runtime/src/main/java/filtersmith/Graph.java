@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
+import filtersmith.internal.graph.Node;
 import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * region, windows read real neighbours through every step. A graph is serializable if all that its method captures is.
  *
  * @param <I> an image, or a record of images
- * @param <O> an image, or a record or list of images; only a graph with one image as its result works as a filter
+ * @param <O> an image or a measurement, or a record or list of those; only a graph that gives one image works as a filter
  */
 public final class Graph<I, O> implements ImageFilter, Serializable {
     private static final long serialVersionUID = 1;
@@ -61,7 +63,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
     }
 
     /**
-     * Filters into new images on the input's device, which the caller closes.
+     * Filters into new images on the input's device, which the caller closes. Measurements stay there until they are read.
      *
      * @throws IllegalArgumentException before any step runs, if one has no variant for what it would get
      */
@@ -71,15 +73,22 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
             return outer.withBorder(border, () -> body.apply(input));
         }
         List<Image> images = Bundles.imagesOf(this, "takes", input);
-        AtomicReference<O> recorded = new AtomicReference<>();
-        try (Recording recording = record(input, images, recorded)) {
-            Device device = images.get(0).device();
+        Device device = images.get(0).device();
+        List<View> views = Runner.viewsOf(this, images, null);
+        try (Recording recording = record(input, device, views)) {
+            Plan plan = runner.planOf(recording, device.backend(), views, null);
+            Iterator<Node> nodes = plan.flow().results().iterator();
             List<Image> results = new ArrayList<>();
-            Plan plan = runner.planOf(recording, device.backend(), Runner.viewsOf(this, images), null);
+            Map<Integer, HeldTally> tallies = new HashMap<>();
             for (View result : plan.runIntoNew(device.backend(), recording.inputs(), false)) {
-                results.add(Image.owning(device, result));
+                Node node = nodes.next();
+                if (node.measures()) {
+                    tallies.put(node.id(), HeldTally.onDevice(node, device, result));
+                } else {
+                    results.add(Image.owning(device, result));
+                }
             }
-            return Bundles.with(requireNonNull(recorded.get()), results);
+            return recording.bundleWith(results, tallies);
         } finally {
             Reference.reachabilityFence(images);
         }
@@ -103,17 +112,14 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
     /** Describes the passes that this input would take, a line for each, and runs nothing. The text may change. */
     public String plan(I input) {
         List<Image> images = Bundles.imagesOf(this, "takes", input);
-        try (Recording recording = record(input, images, new AtomicReference<>())) {
+        try (Recording recording = record(input, images.get(0).device(), Runner.viewsOf(this, images, null))) {
             return Runner.describe(images.get(0), recording.plan().describe());
         }
     }
 
-    private Recording record(I input, List<Image> images, AtomicReference<O> result) {
-        UnaryOperator<List<Image>> method = standIns -> {
-            result.set(apply(Bundles.with(input, standIns)));
-            return Bundles.imagesOf(this, "returns", result.get());
-        };
-        return Recording.of(method, images.get(0).device(), Runner.viewsOf(this, images, null));
+    /** Takes the pixels of the input's images. */
+    Recording record(I input, Device device, List<View> views) {
+        return Recording.ofBundle(this, standIns -> apply(Bundles.with(input, standIns)), device, views);
     }
 
     /** Takes one image, or the components of the input's record in their order. */
@@ -122,7 +128,12 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         if (Recording.current() == null) {
             return runner.run(inputs);
         }
-        List<Image> results = results(inputs);
+        Object bundle = applyTo(inputs);
+        if (!(bundle instanceof Image) && Bundles.leavesOf(bundle).stream().anyMatch(Measured.class::isInstance)) {
+            throw new IllegalArgumentException(this + " gives a measurement, but a filter gives one image. Call its apply,"
+                    + " or return only the image.");
+        }
+        List<Image> results = Bundles.imagesOf(this, "returns", bundle);
         if (results.size() != 1) {
             throw new IllegalArgumentException(this + " gives " + results.size()
                     + " images, but a filter gives one. Call its apply, or return only one.");
@@ -141,10 +152,11 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         return new Graph<>(body, requireNonNull(border, "border"));
     }
 
+    /** Takes the images that {@link #run} would. */
     @SuppressWarnings("unchecked") // It is made from the class that the method declares.
-    List<Image> results(List<? extends Image> inputs) {
+    O applyTo(List<? extends Image> inputs) {
         try {
-            return Bundles.imagesOf(this, "returns", apply((I) Bundles.assemble(this, inputType(), inputs)));
+            return apply((I) Bundles.assemble(this, inputType(), inputs));
         } catch (ClassCastException e) {
             // The image classes in a generic record are known only to the method's own casts.
             throw new IllegalArgumentException(this + " has no variant for " + inputs + ": " + e.getMessage(), e);

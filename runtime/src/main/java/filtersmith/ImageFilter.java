@@ -1,5 +1,7 @@
 package filtersmith;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -61,5 +63,11 @@ public interface ImageFilter {
      */
     default Chain then(ImageFilter next) {
         return Chain.of(this, next);
+    }
+
+    /** Returns the graph that runs this filter on one image, and measures its result. */
+    default <R> Graph<Image, R> then(MeasuringFilter<R> measurement) {
+        requireNonNull(measurement, "measurement");
+        return Graph.of((Image input) -> measurement.run(run(input)));
     }
 }

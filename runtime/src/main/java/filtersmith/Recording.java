@@ -12,13 +12,21 @@ import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.InputNode;
+import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
+import filtersmith.internal.graph.Primitive;
+import filtersmith.internal.graph.Readout;
+import filtersmith.internal.graph.Tally;
+import filtersmith.internal.graph.TallyLayout;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +49,8 @@ final class Recording implements AutoCloseable {
 
     private @Nullable BiFunction<GeneratedFilter, List<Image>, Image> replacement;
     private @Nullable Dataflow flow;
+    /** What a method that may give several results returned. */
+    private @Nullable Object bundle;
 
     /** A real image that a filter was given. */
     record Captured(Allocation allocation, View view, Node node) {}
@@ -69,6 +79,47 @@ final class Recording implements AutoCloseable {
                             : "An image in a graph's method, or in a filter that it calls, has no pixels to read, copy, cut"
                                     + " with roi or write into. Use apply(in), which returns a new image. Do the rest"
                                     + " outside the graph: pass it a region, and read or copy its result.");
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    /** What the results of a measurement are backed by, until the graph has run. */
+    static final class PendingTally implements TallySource {
+        private final Recording recording;
+        private final KernelNode node;
+        private final TallyLayout layout;
+
+        private PendingTally(Recording recording, KernelNode node) {
+            this.recording = recording;
+            this.node = node;
+            layout = node.tally();
+        }
+
+        @Override
+        public TallyLayout layout() {
+            return layout;
+        }
+
+        @Override
+        public Tally read() {
+            checkCurrent();
+            throw new IllegalStateException("A measurement in a graph's method has no numbers yet. Return it from the"
+                    + " method and read it then, or pass its toImage() to a kernel.");
+        }
+
+        @Override
+        public Image toImage(Readout readout) {
+            checkCurrent();
+            return recording.standIn(recording.builder.primitive(readout, List.of(node)));
+        }
+
+        private void checkCurrent() {
+            if (recording != current()) {
+                throw new IllegalStateException("This measurement comes from a graph's method, and has no numbers outside"
+                        + " that call or on another thread. Return it from the method: by itself, or in a record or list.");
+            }
         }
 
         @Override
@@ -108,11 +159,52 @@ final class Recording implements AutoCloseable {
         return new InputNode(-1, destination.shape(), destination.domain());
     }
 
-    /** Records a method from images to images. */
-    static Recording of(UnaryOperator<List<Image>> method, Device device, List<View> inputs) {
+    /**
+     * Records a method that gives images, measurements or a bundle of them. The graph's results are the images in their
+     * order, and then each measurement once.
+     *
+     * @param owner what a refusal names
+     */
+    static Recording ofBundle(Object owner, Function<List<Image>, ?> method, Device device, List<View> inputs) {
         Recording recording = new Recording(device, inputs);
-        recording.record(images -> recording.builder.build(recording.nodesOf(method.apply(images))));
+        recording.record(images -> {
+            recording.bundle = method.apply(images);
+            return recording.builder.build(recording.resultsIn(owner, recording.bundle));
+        });
         return recording;
+    }
+
+    private List<Node> resultsIn(Object owner, @Nullable Object returned) {
+        List<Node> results = new ArrayList<>();
+        SortedMap<Integer, Node> measurements = new TreeMap<>();
+        for (Object leaf : Bundles.leavesOf(returned)) {
+            if (leaf instanceof Image image) {
+                results.add(nodeOf(image));
+            } else if (((Measured<?>) leaf).source() instanceof PendingTally pending) {
+                pending.checkCurrent();
+                measurements.put(pending.node.id(), pending.node);
+            }
+        }
+        results.addAll(measurements.values());
+        if (results.isEmpty()) {
+            throw new IllegalArgumentException(owner + " returns " + returned + ", which holds no image and no measurement."
+                    + " Return one of those, or a record, list or array of them.");
+        }
+        return results;
+    }
+
+    /** Returns what the method returned, with real images, and with the tally of each measuring node by its id. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller knows its own method.
+    <T> T bundleWith(List<Image> images, Map<Integer, HeldTally> tallies) {
+        Iterator<Image> next = images.iterator();
+        return (T) Bundles.replacing(requireNonNull(bundle), leaf -> {
+            if (leaf instanceof Measured<?> measured) {
+                return measured.source() instanceof PendingTally pending
+                        ? measured.from(requireNonNull(tallies.get(pending.node.id())))
+                        : leaf;
+            }
+            return next.next();
+        });
     }
 
     private void record(Function<List<Image>, Dataflow> method) {
@@ -146,9 +238,7 @@ final class Recording implements AutoCloseable {
                 return replacement.apply(
                         border == null ? generated : generated.withBorder(border), List.copyOf(inputs));
             }
-            Binding binding =
-                    border == null ? generated.binding() : generated.binding().withBorder(border);
-            return standIn(builder.kernel(binding, nodesOf(inputs), destination));
+            return standIn(builder.kernel(bindingOf(generated), nodesOf(inputs), destination));
         }
         if (!(filter instanceof Chain chain)) {
             return filter.run(inputs);
@@ -166,6 +256,21 @@ final class Recording implements AutoCloseable {
             }
         }
         return result;
+    }
+
+    private Binding bindingOf(KernelFilter filter) {
+        return border == null ? filter.binding() : filter.binding().withBorder(border);
+    }
+
+    /** Records a measurement. */
+    PendingTally measure(MeasuringFilter<?> filter, List<? extends Image> inputs) {
+        filter.checkInputs(inputs);
+        return new PendingTally(this, (KernelNode) builder.kernel(bindingOf(filter), nodesOf(inputs), null));
+    }
+
+    /** Records a primitive. */
+    Image primitive(Primitive operation, List<? extends Image> inputs) {
+        return standIn(builder.primitive(operation, nodesOf(inputs)));
     }
 
     /** Records a method's calls with one border for all, unless that is null. */

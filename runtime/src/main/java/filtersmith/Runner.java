@@ -3,12 +3,10 @@ package filtersmith;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.Backend;
-import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Lineage;
 import java.lang.ref.Reference;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,32 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Runner {
     private final ImageFilter filter;
     private final boolean fixed;
-    private volatile @Nullable Planned last;
-
-    /** A plan, and how the images lie for which it was made. */
-    private record Planned(
-            Plan plan,
-            Grouping grouping,
-            List<View> inputs,
-            @Nullable View output) {
-        static Planned of(Plan plan, Backend backend, List<View> inputs, @Nullable View output) {
-            List<View> places = new ArrayList<>(inputs);
-            places.replaceAll(View::withoutMemory);
-            return new Planned(plan, backend.grouping(), places, output == null ? null : output.withoutMemory());
-        }
-
-        boolean fits(Backend backend, List<View> otherInputs, @Nullable View otherOutput) {
-            boolean fits = grouping == backend.grouping()
-                    && inputs.size() == otherInputs.size()
-                    && (output == null
-                            ? otherOutput == null
-                            : (otherOutput != null && output.isPlacedLike(otherOutput)));
-            for (int i = 0; fits && i < inputs.size(); i++) {
-                fits = inputs.get(i).isPlacedLike(otherInputs.get(i));
-            }
-            return fits;
-        }
-    }
+    private final LastPlan last = new LastPlan();
 
     Runner(ImageFilter filter, boolean fixed) {
         this.filter = filter;
@@ -90,24 +63,11 @@ final class Runner {
 
     /** Plans a fixed filter, which captures no images. */
     Plan fixedPlan(Device device, List<View> inputs, @Nullable View output) {
-        Planned known = last;
-        if (known != null && known.fits(device.backend(), inputs, output)) {
-            return known.plan;
-        }
-        try (Recording recording = Recording.of(filter, device, inputs, output)) {
-            return planOf(recording, device.backend(), inputs, output);
-        }
+        return last.ofFixed(device.backend(), inputs, output, () -> Recording.of(filter, device, inputs, output));
     }
 
     Plan planOf(Recording recording, Backend backend, List<View> inputs, @Nullable View output) {
-        Planned known = last;
-        if (known == null
-                || !known.fits(backend, inputs, output)
-                || !known.plan.flow().repeats(recording.flow())) {
-            known = Planned.of(recording.plan(), backend, inputs, output);
-            last = known;
-        }
-        return known.plan;
+        return last.of(recording, backend, inputs, output);
     }
 
     private static Image execute(Plan plan, Device device, List<View> inputs, @Nullable Image output) {
@@ -120,7 +80,7 @@ final class Runner {
     }
 
     /** Returns the pixels of the inputs, having checked that all the images share a device. */
-    static List<View> viewsOf(ImageFilter filter, List<? extends Image> inputs, @Nullable Image output) {
+    static List<View> viewsOf(Object filter, List<? extends Image> inputs, @Nullable Image output) {
         List<View> views = viewsOf(filter, inputs);
         Device device = inputs.get(0).device();
         for (int i = 1; i <= inputs.size(); i++) {
@@ -128,7 +88,7 @@ final class Runner {
             if (other != null && other.device() != device) {
                 String name = i == inputs.size()
                         ? "its output"
-                        : filter instanceof GeneratedFilter named
+                        : filter instanceof KernelFilter named
                                 ? "'" + named.definition().inputs().get(i).name() + "'"
                                 : "input " + i;
                 throw new IllegalArgumentException(nameOf(filter) + " needs all its images on one Device object, but "
@@ -140,7 +100,7 @@ final class Runner {
     }
 
     /** Returns the pixels of inputs on any devices. Keep the list reachable while they are in use. */
-    static List<View> viewsOf(ImageFilter filter, List<? extends Image> inputs) {
+    static List<View> viewsOf(Object filter, List<? extends Image> inputs) {
         checkInputs(filter, inputs);
         if (inputs.size() == 1) {
             return List.of(requireNonNull(inputs.get(0), "input").openView());
@@ -152,8 +112,8 @@ final class Runner {
         return List.of(views);
     }
 
-    private static void checkInputs(ImageFilter filter, List<? extends Image> inputs) {
-        if (filter instanceof GeneratedFilter generated) {
+    private static void checkInputs(Object filter, List<? extends Image> inputs) {
+        if (filter instanceof KernelFilter generated) {
             generated.checkInputs(inputs);
         } else if (requireNonNull(inputs, "inputs").isEmpty()) {
             throw new IllegalArgumentException(nameOf(filter) + " needs an input image, but was given none.");
@@ -173,8 +133,8 @@ final class Runner {
         }
     }
 
-    static String nameOf(ImageFilter filter) {
-        return filter instanceof GeneratedFilter generated
+    static String nameOf(Object filter) {
+        return filter instanceof KernelFilter generated
                 ? generated.definition().name()
                 : filter instanceof Chain ? "A chain" : filter.toString();
     }

@@ -72,6 +72,9 @@ final class StaleCheck implements Row {
 
     /** Returns whether the filter's class needs no further check. */
     static boolean passes(Binding binding) {
+        if (binding.definition().measures()) {
+            return true;
+        }
         long cells = 0;
         for (Mask mask : binding.masks()) {
             cells += (long) mask.width() * mask.height();

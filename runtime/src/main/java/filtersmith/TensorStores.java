@@ -88,8 +88,8 @@ final class TensorStores implements AutoCloseable {
         Recording recording = Recording.of(filter, tensor.device(), given, null);
         recordings.add(recording);
         Plan plan = recording.plan();
-        if (plan.passCount() == 0) {
-            throw noKernel(filter + " applies no filter");
+        if (!plan.endsInKernel()) {
+            throw noKernel(filter + (plan.passCount() == 0 ? " applies no filter" : " does not end in one"));
         }
         return new Prepared(filter, plan, inputs.size(), recording.inputs());
     }

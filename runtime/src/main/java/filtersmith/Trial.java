@@ -114,8 +114,7 @@ final class Trial {
                                 .toList())
                         .shape());
             }
-            try (Recording recording = Recording.of(
-                    images -> results(filter, images),
+            try (Recording recording = Recording.ofBundle(filter, images -> results(filter, images),
                     device,
                     given.stream().map(View::outline).toList())) {
                 return recording.flow().results().stream().map(Node::shape).toList();
@@ -124,7 +123,7 @@ final class Trial {
     }
 
     private static List<Image> results(ImageFilter filter, List<Image> images) {
-        return filter instanceof Graph<?, ?> graph ? graph.results(images) : List.of(filter.run(images));
+        return filter instanceof Graph<?, ?> graph ? Bundles.imagesOf(graph, "returns", graph.applyTo(images)) : List.of(filter.run(images));
     }
 
     /** Returns the bytes of the destinations, or null if a kernel faults. */

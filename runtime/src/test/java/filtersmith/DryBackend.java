@@ -6,8 +6,11 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.Planner;
+import filtersmith.internal.graph.Primitive;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Holds no pixels and runs nothing: it only passes on the calls that a GPU would get. */
@@ -54,6 +57,14 @@ public record DryBackend(Consumer<Call> listener, Accelerator accelerator) imple
     public void run(Call call) {
         listener.accept(call);
     }
+
+    @Override
+    public void measure(Call call, Memory tally) {
+        listener.accept(call);
+    }
+
+    @Override
+    public void run(Primitive operation, List<View> inputs, View output) {}
 
     @Override
     public Grouping grouping() {

@@ -25,7 +25,8 @@ import org.junit.jupiter.api.Test;
 final class LayersTest {
     /** These share the package {@code filtersmith} with the facade. */
     private static final Pattern VOCABULARY = Pattern.compile(
-            "PixelType|Layout|Mask|Border|Resampling\\w*|ResizeMethod|Size|Region|Affine|\\w*Pixels|\\w*Window\\w*|\\w*Sampler|\\w+Exception");
+            "PixelType|Layout|Mask|Border|Resampling\\w*|ResizeMethod|Size|Region|Affine|\\w*Pixels|\\w*Window\\w*|\\w*Sampler|\\w+Exception"
+                    + "|Sums?|Counts?|Min|Max|Minima|Maxima|Place");
 
     /** From the bottom up. A class may use its own part, and those in earlier lines. */
     private static final List<List<String>> LAYERS = List.of(

@@ -37,6 +37,11 @@ public record FilterDefinition(
         return Optional.empty();
     }
 
+    /** Returns whether it feeds accumulators. Its output is then only the grid of pixels for which it runs. */
+    public boolean measures() {
+        return !kernels.get(0).accumulators().isEmpty();
+    }
+
     /** Returns whether it is one of several outputs, whose code lacks what only the others need, faults included. */
     public boolean isOneOfSeveral() {
         return name.contains(".");
@@ -54,6 +59,7 @@ public record FilterDefinition(
     public int computedChannels(KernelDefinition kernel, Layout layout) {
         Layout result = output.layoutIn(layout);
         boolean runsOnAlpha = sizing != null
+                && !measures()
                 && kernel.channels() == 1
                 && Sizing.runsOnAlpha(inputs.get(0).pin().layoutIn(layout), result);
         return runsOnAlpha ? 4 : Math.max(kernel.channels(), result.filteredChannels());

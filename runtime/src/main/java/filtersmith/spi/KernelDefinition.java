@@ -16,6 +16,7 @@ import java.util.function.Supplier;
  * @param reductions the distinct reductions that the body asks for; back ends compute them ahead of the body
  * @param entry the name of the CUDA function
  * @param rowLoop makes a loop for one thread to use
+ * @param accumulators in parameter order; a kernel that has any gives no image
  */
 public record KernelDefinition(
         List<PixelType> types,
@@ -27,4 +28,20 @@ public record KernelDefinition(
         KernelTraits traits,
         String entry,
         Supplier<RowLoop> rowLoop,
-        KernelMethod method) {}
+        KernelMethod method,
+        List<AccumulatorDefinition> accumulators) {
+    /** Describes a kernel that gives an image. */
+    public KernelDefinition(
+            List<PixelType> types,
+            List<Layout> layouts,
+            List<NumberKind> samples,
+            NumberKind result,
+            int channels,
+            List<Reduction> reductions,
+            KernelTraits traits,
+            String entry,
+            Supplier<RowLoop> rowLoop,
+            KernelMethod method) {
+        this(types, layouts, samples, result, channels, reductions, traits, entry, rowLoop, method, List.of());
+    }
+}

@@ -1,5 +1,6 @@
 package filtersmith.internal.backend;
 
+import filtersmith.internal.graph.Primitive;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,15 @@ public interface Backend extends AutoCloseable {
 
     /** Runs a kernel. No input overlaps the output. */
     void run(Call call);
+
+    /**
+     * Runs a measuring kernel, and writes every cell of its tally, whatever that held. The call's output has no pixels: it
+     * is the grid for which the kernel runs.
+     */
+    void measure(Call call, Memory tally);
+
+    /** Runs a primitive on inputs that have nothing beyond their regions, and that do not overlap the output. */
+    void run(Primitive operation, List<View> inputs, View output);
 
     /** Runs kernels in any order. No output overlaps another image of any of them. */
     default void runAll(List<Call> calls) {

@@ -2,6 +2,7 @@ package filtersmith.internal.backend;
 
 import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.TallyLayout;
 import filtersmith.spi.KernelDefinition;
 import java.util.List;
 
@@ -26,6 +27,11 @@ public record Call(Pass pass, List<View> inputs, View output) {
 
     public int y() {
         return first().y();
+    }
+
+    /** Returns how the results of a pass that ends in a measuring kernel lie. */
+    public TallyLayout tally() {
+        return pass.steps().get(pass.steps().size() - 1).node().tally();
     }
 
     private Pass.Step first() {

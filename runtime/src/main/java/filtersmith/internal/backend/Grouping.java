@@ -22,6 +22,9 @@ public interface Grouping {
     /** Returns a key with all about a node that shapes code. Every call asks for it, so it must be quick. */
     Object kindOf(KernelNode node);
 
-    /** Divides nodes, each of which reads only the one before, into groups that serve any nodes of the same kinds. */
+    /**
+     * Divides nodes, each of which reads only the one before, into groups that serve any nodes of the same kinds. The last
+     * node may measure.
+     */
     List<Group> divide(List<KernelNode> line);
 }

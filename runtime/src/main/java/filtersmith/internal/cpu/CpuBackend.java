@@ -2,8 +2,13 @@ package filtersmith.internal.cpu;
 
 import filtersmith.DeviceException;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostBackend;
+import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.rows.VectorLoops;
+import filtersmith.internal.graph.Primitive;
+import filtersmith.internal.graph.Tally;
+import java.util.List;
 
 /** Filters images on the heap with generated row loops, on several threads. */
 public final class CpuBackend extends HostBackend {
@@ -35,5 +40,15 @@ public final class CpuBackend extends HostBackend {
                             + ". Raise the limit with -Xmx, or use fewer threads or a smaller mask.",
                     e);
         }
+    }
+
+    @Override
+    protected Tally tallyOf(Call call) {
+        return PlainRows.tallyOf(call);
+    }
+
+    @Override
+    protected void computePrimitive(Primitive operation, List<View> inputs, View output) {
+        throw new AssertionError(operation);
     }
 }

@@ -8,6 +8,7 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
+import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.driver.Allocator;
 import filtersmith.internal.cuda.driver.Driver;
 import filtersmith.internal.cuda.driver.Foreign;
@@ -19,6 +20,7 @@ import filtersmith.internal.cuda.emit.CudaGroup;
 import filtersmith.internal.cuda.emit.CudaProgram;
 import filtersmith.internal.cuda.emit.KernelSource;
 import filtersmith.internal.cuda.emit.LaunchBatch;
+import filtersmith.internal.graph.Primitive;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -208,6 +210,16 @@ public final class CudaBackend implements Backend, Accelerator {
             enter();
             launcher.run(program, kernel, call);
         }
+    }
+
+    @Override
+    public void measure(Call call, Memory tally) {
+        throw new UnsupportedOperationException("The GPU has no schedule for measuring kernels.");
+    }
+
+    @Override
+    public void run(Primitive operation, List<View> inputs, View output) {
+        throw new UnsupportedOperationException("The GPU has no kernel for " + operation.name() + ".");
     }
 
     @Override

@@ -45,6 +45,12 @@ public final class Planner implements Grouping {
 
     @Override
     public List<Group> divide(List<KernelNode> line) {
+        int last = line.size() - 1;
+        if (line.get(last).measures()) {
+            List<Group> groups = new ArrayList<>(last == 0 ? List.of() : divide(line.subList(0, last)));
+            groups.add(Group.ALONE);
+            return groups;
+        }
         List<StageKind> stages =
                 line.stream().map(node -> ((HashedKind) kindOf(node)).stage()).toList();
         return Fusion.divide(stages, CudaGroup::argumentBytes).stream()

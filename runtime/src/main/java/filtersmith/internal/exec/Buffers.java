@@ -27,7 +27,8 @@ final class Buffers implements AutoCloseable {
     }
 
     View of(Node result, Function<Node, Area> wanted) {
-        return requireNonNull(views[result.id()]).region(wanted.apply(result));
+        View view = requireNonNull(views[result.id()]);
+        return result.measures() ? view : view.region(wanted.apply(result));
     }
 
     void own(Node node, Memory memory) {

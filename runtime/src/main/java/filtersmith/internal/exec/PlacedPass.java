@@ -2,6 +2,8 @@ package filtersmith.internal.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
@@ -12,7 +14,9 @@ import filtersmith.internal.graph.Footprint;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
+import filtersmith.spi.AccumulatorDefinition;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param frame the pixels of the first step that lie under the output
  * @param written the pixels of the last step that it computes
  */
-record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area written) {
+record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area written)
+        implements PlannedPass {
     static PlacedPass of(Group group, List<KernelNode> nodes, Bounds bounds) {
         KernelNode last = nodes.get(nodes.size() - 1);
         Area written = bounds.of(last);
@@ -49,8 +54,23 @@ record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area
         return new PlacedPass(new Pass(group, List.of(steps), alpha, alphaX, alphaY), first, frame, last, written);
     }
 
-    /** Returns what the kernel reads, given by id a view of each node that starts at its region's corner. */
-    List<View> inputs(@Nullable View[] held) {
+    @Override
+    public List<Node> sources() {
+        return first.inputs();
+    }
+
+    @Override
+    public String describe() {
+        return pass.names() + " -> "
+                + (last.measures()
+                        ? last.kernel().accumulators().stream()
+                                .map(AccumulatorDefinition::name)
+                                .collect(Collectors.joining(", "))
+                        : last.shape().variant());
+    }
+
+    @Override
+    public List<View> inputs(@Nullable View[] held) {
         View[] views = new View[first.inputs().size()];
         for (int i = 0; i < views.length; i++) {
             Node source = first.inputs().get(i);
@@ -66,12 +86,22 @@ record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area
         return List.of(views);
     }
 
-    Shape outputShape() {
-        return last.shape().of(written);
+    @Override
+    public Shape outputShape() {
+        return last.measures() ? last.tally().shape() : last.shape().of(written);
     }
 
-    /** Notes where the output lies, for later passes. */
-    void hold(@Nullable View[] held, View output) {
-        held[last.id()] = output.holding(written, last.shape().area());
+    @Override
+    public void run(Backend backend, List<View> inputs, View output) {
+        if (last.measures()) {
+            backend.measure(new Call(pass, inputs, View.outline(last.shape().of(written))), output.memory());
+        } else {
+            backend.run(new Call(pass, inputs, output));
+        }
+    }
+
+    @Override
+    public void hold(@Nullable View[] held, View output) {
+        held[last.id()] = last.measures() ? output : output.holding(written, last.shape().area());
     }
 }

@@ -16,8 +16,11 @@ import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
+import filtersmith.internal.graph.PrimitiveNode;
 import filtersmith.internal.graph.Shape;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,7 +34,7 @@ public final class Plan {
     private final Dataflow flow;
     private final Function<Node, Area> wanted;
     private final Bounds bounds;
-    private final List<PlacedPass> passes = new ArrayList<>();
+    private final List<PlannedPass> passes = new ArrayList<>();
     /** By id: the index of the last pass that reads a node. */
     private final int[] lastReader;
     /** Whether there is one pass, which takes the inputs as they are. */
@@ -42,23 +45,31 @@ public final class Plan {
         this.wanted = wanted;
         bounds = Bounds.of(flow, wanted);
         lastReader = new int[flow.nodes().size()];
+        Deque<PrimitiveNode> primitives = new ArrayDeque<>(flow.primitives());
         for (List<KernelNode> line : flow.lines()) {
+            while (!primitives.isEmpty() && primitives.getFirst().id() < line.get(0).id()) {
+                add(new PrimitivePass(primitives.removeFirst()));
+            }
             int first = 0;
             for (Group group : PlanCache.groupsOf(grouping, line)) {
-                for (Node source : line.get(first).inputs()) {
-                    lastReader[source.id()] = passes.size();
-                }
-                passes.add(PlacedPass.of(group, line.subList(first, first + group.steps()), bounds));
+                add(PlacedPass.of(group, line.subList(first, first + group.steps()), bounds));
                 first += group.steps();
             }
         }
+        primitives.forEach(primitive -> add(new PrimitivePass(primitive)));
         for (Node result : flow.results()) {
             lastReader[result.id()] = passes.size();
         }
         direct = passes.size() == 1
-                && passes.get(0).frame().equals(passes.get(0).first().shape().area())
-                && passes.get(0).first().inputs().equals(flow.inputs())
-                && seesAllThatExists(passes.get(0).first());
+                && passes.get(0) instanceof PlacedPass only
+                && only.frame().equals(only.first().shape().area())
+                && only.sources().equals(flow.inputs())
+                && seesAllThatExists(only.first());
+    }
+
+    private void add(PlannedPass pass) {
+        pass.sources().forEach(source -> lastReader[source.id()] = passes.size());
+        passes.add(pass);
     }
 
     private static boolean seesAllThatExists(KernelNode node) {
@@ -72,7 +83,7 @@ public final class Plan {
         return new Plan(backend.grouping(), flow, result -> result.shape().area());
     }
 
-    /** Plans a part of the one result. */
+    /** Plans a part of the results. */
     public static Plan ofTile(Backend backend, Dataflow flow, Area tile) {
         return new Plan(backend.grouping(), flow, result -> tile);
     }
@@ -87,9 +98,7 @@ public final class Plan {
 
     /** Returns a line for each pass, such as {@code Box + Threshold -> 8uC3}. */
     public List<String> describe() {
-        return passes.stream()
-                .map(each -> each.pass().names() + " -> " + each.last().shape().variant())
-                .toList();
+        return passes.stream().map(PlannedPass::describe).toList();
     }
 
     /** Computes the one result into existing pixels, which may overlap the inputs. */
@@ -119,7 +128,7 @@ public final class Plan {
      * stop it halfway, which must not cost the caller an input.
      */
     private void runLast(Backend backend, List<View> inputs, List<View> read, View destination) {
-        PlacedPass last = passes.get(passes.size() - 1);
+        PlannedPass last = passes.get(passes.size() - 1);
         boolean overlaps = false;
         for (int i = 0; i < inputs.size(); i++) {
             overlaps |= (lastReader[flow.inputs().get(i).id()] == passes.size() - 1 || backend.accelerator() == null)
@@ -129,15 +138,15 @@ public final class Plan {
                             .isPresent();
         }
         if (!overlaps) {
-            backend.run(new Call(last.pass(), read, destination));
+            last.run(backend, read, destination);
             return;
         }
         View aside = Views.allocateAside(backend, destination);
         try {
-            if (last.pass().alpha() == Alpha.KEPT) {
+            if (last instanceof PlacedPass kernels && kernels.pass().alpha() == Alpha.KEPT) {
                 backend.copy(destination.rows(), aside.rows());
             }
-            backend.run(new Call(last.pass(), read, aside));
+            last.run(backend, read, aside);
             backend.copy(aside.rows(), destination.rows());
         } finally {
             aside.memory().close();
@@ -152,7 +161,10 @@ public final class Plan {
                 : Optional.empty();
     }
 
-    /** Computes each result into new pixels, whose memory the caller closes; from a pool, if they are temporary. */
+    /**
+     * Computes each result into new pixels, whose memory the caller closes; from a pool, if they are temporary. A
+     * measurement gives its tally.
+     */
     public List<View> runIntoNew(Backend backend, List<View> inputs, boolean temporary) {
         return Cancellation.current().get(() -> runPassesIntoNew(backend, inputs, temporary));
     }
@@ -185,13 +197,13 @@ public final class Plan {
     }
 
     private void run(Backend backend, int index, Buffers buffers, boolean temporary) {
-        PlacedPass pass = passes.get(index);
+        PlannedPass pass = passes.get(index);
         Shape shape = pass.outputShape();
-        View output = temporary ? Views.allocateTemporary(backend, shape) : Views.allocate(backend, shape, false);
+        View output = temporary || pass.last().measures() ? Views.allocateTemporary(backend, shape) : Views.allocate(backend, shape, false);
         buffers.own(pass.last(), output.memory());
-        backend.run(new Call(pass.pass(), pass.inputs(buffers.views), output));
+        pass.run(backend, pass.inputs(buffers.views), output);
         pass.hold(buffers.views, output);
-        for (Node source : pass.first().inputs()) {
+        for (Node source : pass.sources()) {
             if (lastReader[source.id()] == index) {
                 buffers.free(source);
             }
@@ -202,12 +214,23 @@ public final class Plan {
     public List<Shape> intermediates() {
         return passes.stream()
                 .limit(Math.max(0, passes.size() - 1))
-                .map(PlacedPass::outputShape)
+                .map(PlannedPass::outputShape)
                 .toList();
     }
 
     public int passCount() {
         return passes.size();
+    }
+
+    /** Returns whether a kernel writes the one result, and so can encode it. */
+    public boolean endsInKernel() {
+        return flow.results().get(0) instanceof KernelNode;
+    }
+
+    /** Returns whether it has passes, and each is a {@link #call} that writes an image. */
+    public boolean consistsOfCalls() {
+        return !passes.isEmpty()
+                && passes.stream().allMatch(pass -> pass instanceof PlacedPass && !pass.last().measures());
     }
 
     /** Returns the call of one pass for a caller who runs them itself, given the outputs of this pass and the earlier. */
@@ -220,6 +243,6 @@ public final class Plan {
             }
             read = passes.get(index).inputs(buffers.views);
         }
-        return new Call(passes.get(index).pass(), read, outputs.get(index));
+        return new Call(((PlacedPass) passes.get(index)).pass(), read, outputs.get(index));
     }
 }

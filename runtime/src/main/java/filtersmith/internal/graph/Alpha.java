@@ -6,7 +6,7 @@ import filtersmith.PixelType;
 public enum Alpha {
     /** Nowhere: the result is not AC4, or its kernel returns all four channels. */
     NONE,
-    /** It stays what it was in the caller's destination. */
+    /** It stays what it was in the caller's destination, or the kernel only measures. */
     KEPT,
     /** From the fourth channel of the first input, by {@link #rescaled} if the pixel types differ. */
     CARRIED,

@@ -15,6 +15,10 @@ public final class Bounds {
         for (Node result : flow.results()) {
             need(result, wanted.apply(result));
         }
+        for (PrimitiveNode primitive : flow.primitives()) {
+            need(primitive, primitive.shape().area());
+            primitive.inputs().forEach(input -> need(input, input.shape().area()));
+        }
         List<KernelNode> kernels = flow.kernels();
         boolean halves = false;
         for (KernelNode kernel : kernels) {

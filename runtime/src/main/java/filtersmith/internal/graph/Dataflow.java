@@ -58,6 +58,17 @@ public final class Dataflow {
         return kernels;
     }
 
+    /** Returns the primitives that lead to a result, each after those that it reads. */
+    public List<PrimitiveNode> primitives() {
+        List<PrimitiveNode> primitives = new ArrayList<>(0);
+        for (Node node : nodes) {
+            if (node instanceof PrimitiveNode primitive && isUsed(node)) {
+                primitives.add(primitive);
+            }
+        }
+        return primitives;
+    }
+
     /** Returns the kernels in lines, within which each reads only the one before, and is its only reader. */
     public List<List<KernelNode>> lines() {
         List<List<KernelNode>> lines = new ArrayList<>();
@@ -78,11 +89,13 @@ public final class Dataflow {
     public Dataflow moved(Domain first, InputNode destination) {
         Builder moved = new Builder();
         for (Node node : nodes) {
+            List<Node> sources = node.inputs().stream()
+                    .map(source -> moved.nodes.get(source.id()))
+                    .toList();
             if (node instanceof KernelNode kernel) {
-                List<Node> sources = kernel.inputs().stream()
-                        .map(source -> moved.nodes.get(source.id()))
-                        .toList();
                 moved.kernel(kernel.binding(), sources, kernel.placed() ? destination : null);
+            } else if (node instanceof PrimitiveNode primitive) {
+                moved.primitive(primitive.operation(), sources);
             } else {
                 moved.input(node.shape(), node.id() == 0 ? first : node.domain());
             }
@@ -94,18 +107,26 @@ public final class Dataflow {
     public boolean repeats(Dataflow other) {
         boolean same = nodes.size() == other.nodes.size() && sameIds(results, other.results);
         for (int id = 0; same && id < nodes.size(); id++) {
-            Node theirs = other.nodes.get(id);
-            same = nodes.get(id) instanceof KernelNode kernel
-                    ? theirs instanceof KernelNode that
-                            && kernel.binding().equals(that.binding())
-                            && sameIds(kernel.inputs(), that.inputs())
-                            && kernel.shape().equals(that.shape())
-                            && kernel.alpha() == that.alpha()
-                            && kernel.x() == that.x()
-                            && kernel.y() == that.y()
-                    : nodes.get(id).equals(theirs);
+            same = repeats(nodes.get(id), other.nodes.get(id));
         }
         return same;
+    }
+
+    private static boolean repeats(Node ours, Node theirs) {
+        if (ours instanceof KernelNode kernel) {
+            return theirs instanceof KernelNode that
+                    && kernel.binding().equals(that.binding())
+                    && sameIds(kernel.inputs(), that.inputs())
+                    && kernel.shape().equals(that.shape())
+                    && kernel.alpha() == that.alpha()
+                    && kernel.x() == that.x()
+                    && kernel.y() == that.y();
+        } else if (ours instanceof PrimitiveNode primitive) {
+            return theirs instanceof PrimitiveNode that
+                    && primitive.operation().equals(that.operation())
+                    && sameIds(primitive.inputs(), that.inputs());
+        }
+        return ours.equals(theirs);
     }
 
     private static boolean sameIds(List<Node> some, List<Node> others) {
@@ -134,6 +155,12 @@ public final class Dataflow {
          */
         public Node kernel(Binding binding, List<Node> sources, @Nullable InputNode destination) {
             return add(Shapes.resolve(nodes.size(), binding, sources, destination));
+        }
+
+        /** Adds a primitive's result, or throws an IllegalArgumentException if it cannot take these images. */
+        public Node primitive(Primitive operation, List<Node> sources) {
+            Shape shape = operation.shapeFor(sources.stream().map(Node::shape).toList());
+            return add(new PrimitiveNode(nodes.size(), operation, sources, shape));
         }
 
         /** Adds a node of another graph, which here reads other nodes of the same shapes, tile by tile. */

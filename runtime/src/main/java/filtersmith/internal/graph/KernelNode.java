@@ -31,6 +31,16 @@ public record KernelNode(
         return binding.definition().name();
     }
 
+    @Override
+    public boolean measures() {
+        return !kernel.accumulators().isEmpty();
+    }
+
+    /** Returns how the results of a measuring kernel lie. */
+    public TallyLayout tally() {
+        return TallyLayout.of(binding, kernel, shape.layout());
+    }
+
     /** Returns how many of the result's channels the kernel computes. */
     public int computedChannels() {
         return alpha == Alpha.NONE ? shape.layout().channels() : 3;

@@ -14,18 +14,22 @@ public final class Lineage {
     /** Returns the map from the first result, unless every way to the input passes a step that states none. */
     public static Optional<Affine> toInput(Dataflow flow) {
         Map<Integer, Affine> known = new HashMap<>(Map.of(flow.inputs().get(0).id(), Affine.IDENTITY));
-        for (KernelNode kernel : flow.kernels()) {
-            for (int i = 0; i < kernel.inputs().size(); i++) {
-                Affine earlier = known.get(kernel.inputs().get(i).id());
+        for (Node node : flow.nodes()) {
+            for (int i = 0; flow.isUsed(node) && !node.measures() && i < node.inputs().size(); i++) {
+                Affine earlier = known.get(node.inputs().get(i).id());
                 if (earlier != null) {
-                    step(kernel, i).ifPresent(own -> known.putIfAbsent(kernel.id(), own.then(earlier)));
+                    step(node, i).ifPresent(own -> known.putIfAbsent(node.id(), own.then(earlier)));
                 }
             }
         }
         return Optional.ofNullable(known.get(flow.results().get(0).id()));
     }
 
-    private static Optional<Affine> step(KernelNode kernel, int input) {
+    private static Optional<Affine> step(Node node, int input) {
+        if (!(node instanceof KernelNode kernel)) {
+            boolean keepsSize = node.inputs().get(input).shape().size().equals(node.shape().size());
+            return keepsSize ? Optional.of(Affine.IDENTITY) : Optional.empty();
+        }
         Footprint footprint = kernel.binding().footprint(input);
         if (footprint instanceof Footprint.Halved) {
             return Optional.of(HALVED);

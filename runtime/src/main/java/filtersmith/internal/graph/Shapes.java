@@ -69,7 +69,11 @@ public final class Shapes {
         }
         Alpha alpha = definition.computedChannels(kernel, layout) == 4
                 ? Alpha.NONE
-                : alphaOf(inputs.get(0).shape(), shape);
+                : alphaOf(definition, inputs.get(0).shape(), shape);
+        if (definition.measures()) {
+            // Too many bins are refused before any step runs.
+            TallyLayout.of(binding, kernel, shape.layout());
+        }
         Binding informed = binding.knowing(fact -> answer(fact, inputs, shape, place));
         return new KernelNode(
                 id, informed, kernel, inputs, shape, domain, place.x(), place.y(), destination != null, alpha, false);
@@ -127,9 +131,11 @@ public final class Shapes {
         return extent.equals(place.extent()) ? place : new Domain(extent, place.x(), place.y());
     }
 
-    private static Alpha alphaOf(Shape first, Shape result) {
+    private static Alpha alphaOf(FilterDefinition definition, Shape first, Shape result) {
         if (result.layout() != Layout.AC4) {
             return Alpha.NONE;
+        } else if (definition.measures()) {
+            return Alpha.KEPT;
         }
         boolean sameSize = first.width() == result.width() && first.height() == result.height();
         return sameSize && first.layout().channels() == 4 ? Alpha.CARRIED : Alpha.OPAQUE;

@@ -8,6 +8,9 @@ import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Alpha;
+import filtersmith.internal.graph.Primitive;
+import filtersmith.internal.graph.Tally;
+import java.util.List;
 
 /** Calls the author's own method once for each sample, on the caller's thread. It is the oracle for the others. */
 public final class ReferenceBackend extends HostBackend {
@@ -33,6 +36,16 @@ public final class ReferenceBackend extends HostBackend {
                         call.output().region(x, y, 1, 1));
             }
         }
+    }
+
+    @Override
+    protected Tally tallyOf(Call call) {
+        return PlainRows.tallyOf(call);
+    }
+
+    @Override
+    protected void computePrimitive(Primitive operation, List<View> inputs, View output) {
+        throw new AssertionError(operation);
     }
 
     private static void writeAlpha(Alpha alpha, View source, View pixel) {

@@ -21,7 +21,7 @@ public final class ManyImages {
     private final Backend backend;
     private final List<Member> members = new ArrayList<>();
 
-    private record Member(Plan plan, List<View> inputs, View output, List<Shape> intermediates, long temporaryBytes) {}
+    private record Member(Plan plan, List<View> inputs, View output, List<Shape> intermediates, long temporaryBytes, boolean runsAlone) {}
 
     public ManyImages(Backend backend) {
         this.backend = backend;
@@ -30,16 +30,13 @@ public final class ManyImages {
     public void add(Plan plan, List<View> inputs, View output) {
         Member last = members.isEmpty() ? null : members.get(members.size() - 1);
         if (last != null && last.plan == plan) {
-            members.add(new Member(plan, inputs, output, last.intermediates, last.temporaryBytes));
+            members.add(new Member(plan, inputs, output, last.intermediates, last.temporaryBytes, last.runsAlone));
             return;
         }
         List<Shape> between = plan.intermediates();
-        members.add(new Member(
-                plan,
-                inputs,
-                output,
-                between,
-                between.stream().mapToLong(this::bytesOf).sum()));
+        long bytes = between.stream().mapToLong(this::bytesOf).sum();
+        boolean runsAlone = !plan.consistsOfCalls() || bytes > MOST_TEMPORARY_BYTES_OF_ONE;
+        members.add(new Member(plan, inputs, output, between, bytes, runsAlone));
     }
 
     /** Gives the pixels that running the members in order would. */
@@ -48,7 +45,7 @@ public final class ManyImages {
         List<Member> round = new ArrayList<>(members.size());
         long bytes = 0;
         for (Member member : members) {
-            if (ordered || member.plan.passCount() == 0 || member.temporaryBytes > MOST_TEMPORARY_BYTES_OF_ONE) {
+            if (ordered || member.runsAlone) {
                 member.plan.runInto(backend, member.inputs, member.output);
                 continue;
             }

@@ -5,10 +5,15 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
+import filtersmith.internal.backend.Tallies;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
+import filtersmith.internal.graph.Primitive;
+import filtersmith.internal.graph.Readout;
+import filtersmith.internal.graph.Tally;
 import java.nio.ByteBuffer;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 
@@ -93,6 +98,27 @@ public abstract class HostBackend implements Backend {
             plain.memory().close();
         }
     }
+
+    @Override
+    public final void measure(Call call, Memory tally) {
+        tallyOf(call).writeTo(ByteBuffer.wrap(HostMemory.arrayOf(tally)));
+    }
+
+    /** Runs a measuring kernel. */
+    protected abstract Tally tallyOf(Call call);
+
+    @Override
+    public final void run(Primitive operation, List<View> inputs, View output) {
+        if (operation instanceof Readout readout) {
+            ByteBuffer cells = ByteBuffer.wrap(HostMemory.arrayOf(inputs.get(0).memory()));
+            Tallies.readOut(readout, Tally.from(readout.tally(), cells), this, output);
+        } else {
+            computePrimitive(operation, inputs, output);
+        }
+    }
+
+    /** Runs a primitive that reads images. */
+    protected abstract void computePrimitive(Primitive operation, List<View> inputs, View output);
 
     /** Runs a kernel whose output has plain pixels. */
     protected abstract void compute(Call call);

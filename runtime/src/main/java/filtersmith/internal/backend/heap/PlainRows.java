@@ -12,10 +12,11 @@ import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Tally;
 import filtersmith.spi.NumberKind;
 import java.util.Arrays;
 
-/** Filters rows of a call by the plain definition. */
+/** Filters or measures rows of a call by the plain definition. */
 public final class PlainRows {
     private final Call call;
     private final Pixels[] inputs;
@@ -42,17 +43,42 @@ public final class PlainRows {
         for (int x = left; x < left + count; x++) {
             int pixel = (int) (output.offset() + y * output.step()) + x * output.pixelBytes();
             for (int channel = 0; channel < call.computedChannels(); channel++) {
-                SampleBytes.write(array, pixel + channel * output.type().bytes(), output.type(), sample(x, y, channel));
+                double sample = sample(windows(x, y, channel), x, y, channel);
+                SampleBytes.write(array, pixel + channel * output.type().bytes(), output.type(), sample);
             }
         }
     }
 
-    private double sample(int x, int y, int channel) {
+    /** Runs a measuring kernel for all its pixels. */
+    public static Tally tallyOf(Call call) {
+        Tally tally = new Tally(call.tally());
+        PlainRows rows = new PlainRows(call);
+        for (int y = 0; y < call.output().height(); y++) {
+            rows.measure(y, 0, call.output().width(), tally);
+        }
+        return tally;
+    }
+
+    /** Runs a measuring kernel for some pixels of a row. */
+    public void measure(int y, int left, int count, Tally tally) {
+        PlainAccumulators accumulators = new PlainAccumulators(tally);
+        for (int x = left; x < left + count; x++) {
+            for (int channel = 0; channel < call.computedChannels(); channel++) {
+                sample(accumulators.after(windows(x, y, channel), call.x() + x, call.y() + y, channel), x, y, channel);
+            }
+        }
+    }
+
+    private Object[] windows(int x, int y, int channel) {
         cancellation.check();
         Object[] arguments = new Object[inputs.length];
         for (int i = 0; i < inputs.length; i++) {
             arguments[i] = argument(i, x, y, channel);
         }
+        return arguments;
+    }
+
+    private double sample(Object[] arguments, int x, int y, int channel) {
         try {
             return call.kernel().method().call(arguments, values, call.x() + x, call.y() + y, channel);
         } catch (ArithmeticException | IndexOutOfBoundsException fault) {

@@ -1,0 +1,84 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Plan;
+import filtersmith.spi.FilterDefinition;
+import java.lang.ref.Reference;
+import java.util.List;
+
+/**
+ * The base of the generated class of a kernel that feeds accumulators. It gives numbers and no image, so it is no {@link
+ * ImageFilter}. Where an image's variant is known, prefer the generated {@code apply} methods, which the compiler checks.
+ *
+ * @param <R> the generated record, which has a {@link Measured} for each accumulator
+ */
+public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
+    private static final long serialVersionUID = 1;
+
+    private final transient LastPlan last = new LastPlan();
+
+    /**
+     * Checks and keeps a filter's arguments, with the replicating border.
+     *
+     * @param masks one for each window without {@code @Radius}, in parameter order
+     * @param values as the definition lists them; arrays are cloned here
+     */
+    protected MeasuringFilter(FilterDefinition definition, Mask[] masks, Object[] values) {
+        super(masks, FilterArguments.bind(definition, masks, values));
+    }
+
+    /** Copies a filter with another border. */
+    protected MeasuringFilter(MeasuringFilter<R> original, Border border) {
+        super(original, border);
+    }
+
+    /** Returns the record of these results, which come in the order of the kernel's accumulators. */
+    protected abstract R result(List<Measured<Image>> parts);
+
+    @Override
+    public abstract MeasuringFilter<R> withBorder(Border border);
+
+    /** Measures one image. */
+    public final R run(Image input) {
+        return run(List.of(requireNonNull(input, "input")));
+    }
+
+    /**
+     * Measures images, given in the order of the kernel's parameters. The results stay on their device until they are read.
+     *
+     * @throws IllegalArgumentException if the filter has no variant for these images
+     * @throws KernelFaultException if the kernel faults, as it does on a bin that does not exist
+     */
+    public final R run(List<? extends Image> inputs) {
+        Recording recording = Recording.current();
+        if (recording != null) {
+            return result(Measured.partsOf(recording.measure(this, inputs)));
+        }
+        try {
+            List<View> views = Runner.viewsOf(this, inputs, null);
+            Device device = inputs.get(0).device();
+            Plan plan = planFor(device, views);
+            View tally = plan.runIntoNew(device.backend(), views, false).get(0);
+            return result(Measured.partsOf(HeldTally.onDevice(plan.flow().results().get(0), device, tally)));
+        } finally {
+            Reference.reachabilityFence(inputs);
+        }
+    }
+
+    /** Returns the graph that measures one image with this filter, for what takes a graph. */
+    public final Graph<Image, R> asGraph() {
+        return Graph.of((Image input) -> run(input));
+    }
+
+    /** Describes the pass that these images would take, and runs nothing. The text may change. */
+    public final String plan(Image... inputs) {
+        List<View> views = Runner.viewsOf(this, List.of(inputs), null);
+        return Runner.describe(inputs[0], planFor(inputs[0].device(), views).describe());
+    }
+
+    private Plan planFor(Device device, List<View> inputs) {
+        return last.ofFixed(device.backend(), inputs, null, () -> Recording.ofBundle(this, this::run, device, inputs));
+    }
+}

@@ -1,0 +1,12 @@
+package filtersmith;
+
+import java.io.Serializable;
+
+/** The column and row of a pixel, counted as {@link X} and {@link Y} count them. */
+public record Place(int x, int y) implements Serializable {
+    /** Returns text such as {@code (3, 4)}. */
+    @Override
+    public String toString() {
+        return "(" + x + ", " + y + ")";
+    }
+}

@@ -1,0 +1,63 @@
+package filtersmith.internal.graph;
+
+import filtersmith.spi.AccumulatorDefinition;
+
+/** Reads one accumulator of a tally, with the channels from {@code first} up to {@code end} merged in that order. */
+public record TallySlice(int accumulator, int first, int end) {
+    private static final double WRAP = 0x1p64;
+
+    /** Returns one of its channels. */
+    public TallySlice channel(int index) {
+        return new TallySlice(accumulator, first + index, first + index + 1);
+    }
+
+    public int channels() {
+        return end - first;
+    }
+
+    /** Returns a bin's number. An empty extreme gives the infinity that any other number would beat. */
+    public double asDouble(Tally tally, int bin) {
+        AccumulatorDefinition definition = definitionIn(tally);
+        long[] cells = merged(tally, bin);
+        if (definition.isExtreme() && cells[1] == TallyLayout.NOWHERE) {
+            return isMinimum(definition) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+        } else if (!definition.isWhole()) {
+            return Double.longBitsToDouble(cells[0]);
+        }
+        return definition.isExtreme() ? (double) cells[0] : (double) cells[0] + (double) cells[1] * WRAP;
+    }
+
+    /** Returns a bin's number if it is whole, or throws an ArithmeticException for a sum that no long holds. */
+    public long asLong(Tally tally, int bin) {
+        AccumulatorDefinition definition = definitionIn(tally);
+        long[] cells = merged(tally, bin);
+        if (definition.isExtreme()) {
+            return cells[1] != TallyLayout.NOWHERE ? cells[0] : isMinimum(definition) ? Long.MAX_VALUE : Long.MIN_VALUE;
+        } else if (cells[1] != 0) {
+            throw new ArithmeticException("The sum '" + definition.name() + "' is about " + asDouble(tally, bin)
+                    + ", which no long holds. Read it as a double, or add smaller numbers.");
+        }
+        return cells[0];
+    }
+
+    /** Returns where an extreme lies, or {@link TallyLayout#NOWHERE}. */
+    public long place(Tally tally, int bin) {
+        return merged(tally, bin)[1];
+    }
+
+    private long[] merged(Tally tally, int bin) {
+        long[] cells = {0, definitionIn(tally).isExtreme() ? TallyLayout.NOWHERE : 0};
+        for (int channel = first; channel < end; channel++) {
+            tally.joinInto(accumulator, tally.cell(accumulator, channel, bin), cells, 0, 1);
+        }
+        return cells;
+    }
+
+    private AccumulatorDefinition definitionIn(Tally tally) {
+        return tally.layout().accumulators().get(accumulator);
+    }
+
+    private static boolean isMinimum(AccumulatorDefinition extreme) {
+        return extreme.operation() == AccumulatorDefinition.Operation.MIN;
+    }
+}
