@@ -2,7 +2,7 @@ package filtersmith;
 
 import java.io.Serializable;
 
-/** The column and row of a pixel, counted as {@link X} and {@link Y} count them. */
+/** The column and row of a pixel, counted from the corner of the image or region that was measured. */
 public record Place(int x, int y) implements Serializable {
     /** Returns text such as {@code (3, 4)}. */
     @Override

@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks an {@code int} kernel parameter that receives the width of the picture in which {@link X} counts. A region or a
- * tile sees that of the whole, and so agrees with it.
+ * tile sees that of the whole, and so agrees with it. A measuring kernel takes a region as its picture.
  */
 @Documented
 @Target(ElementType.PARAMETER)

@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks an {@code int} kernel parameter that receives the output pixel's column. It counts in the parent of the first
- * window's image, or of the destination if there are only samplers, so that regions agree with the whole.
+ * window's image, or of the destination if there are only samplers, so that regions agree with the whole. In a
+ * measuring kernel, it counts in the region itself.
  */
 @Documented
 @Target(ElementType.PARAMETER)

@@ -54,8 +54,9 @@ public final class Shapes {
         }
         int window = first(definition, Kind.WINDOW);
         Node placed = window >= 0 ? inputs.get(window) : destination;
-        Domain place = placed == null || statesSize ? Domain.whole(shape) : placed.domain();
-        Domain domain = statesSize || window < 0 || first(definition, Kind.SAMPLER) >= 0
+        boolean isOwnPicture = statesSize || definition.measures();
+        Domain place = placed == null || isOwnPicture ? Domain.whole(shape) : placed.domain();
+        Domain domain = isOwnPicture || window < 0 || first(definition, Kind.SAMPLER) >= 0
                 ? Domain.whole(shape)
                 : shared(definition, inputs, place);
         KernelDefinition kernel = definition.kernelFor(type, layout).orElseThrow();
