@@ -91,7 +91,7 @@ final class CudaLockstep extends CudaStatements {
             text = axes.loops(repeats) + Text.braced(super.listed(statement));
         }
         settled = outer;
-        return origin(statement.line()) + text;
+        return CudaWriter.origin(statement.line()) + text;
     }
 
     private String array(Stmt.DeclareArray declare, Variation copies, boolean isScratch) {
