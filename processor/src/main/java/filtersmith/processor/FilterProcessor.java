@@ -53,6 +53,7 @@ import org.jspecify.annotations.Nullable;
     "filtersmith.Reads",
     "filtersmith.ToInput",
     "filtersmith.Radius",
+    "filtersmith.Bins",
     "filtersmith.Input",
     "filtersmith.Output",
     "filtersmith.X",

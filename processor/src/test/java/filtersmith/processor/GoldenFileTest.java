@@ -13,14 +13,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Shows reviewers what a change does to generated code. {@code -Dgolden.update} rewrites the files. */
 class GoldenFileTest {
     private static final Build BUILD =
-            Build.of(source("Sharpen"), source("Ranked")).assertClean();
+            Build.of(source("Sharpen"), source("Ranked"), source("Bright")).assertClean();
 
     private static JavaFileObject source(String name) {
         return JavaFileObjects.forSourceString("golden." + name, Build.resource("golden/" + name + ".java"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Sharpen.cu", "SharpenFilter.java", "Ranked.cu", "RankedFilter.java"})
+    @ValueSource(strings = {"Sharpen.cu", "SharpenFilter.java", "Ranked.cu", "RankedFilter.java", "Bright.cu", "BrightFilter.java"})
     void generatedCodeIsAsReviewed(String name) throws IOException {
         String actual = BUILD.generated("golden/" + name);
         if (Boolean.getBoolean("golden.update")) {

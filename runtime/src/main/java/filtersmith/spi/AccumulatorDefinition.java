@@ -11,6 +11,7 @@ import java.util.Map;
  * @param binsValue the index of the value that holds their number, and else -1
  * @param mostAdds how often one sample may add to it, or {@link Integer#MAX_VALUE} if there is no known bound
  * @param ranges what is known of the whole numbers that are added, by the variant's pixel type
+ * @param binRanges the same of the bins that the kernel names, before it checks them
  */
 public record AccumulatorDefinition(
         String name,
@@ -19,7 +20,8 @@ public record AccumulatorDefinition(
         int bins,
         int binsValue,
         int mostAdds,
-        Map<PixelType, Range> ranges) {
+        Map<PixelType, Range> ranges,
+        Map<PixelType, Range> binRanges) {
     /** What is done with the numbers. */
     public enum Operation {
         SUM,
@@ -56,5 +58,10 @@ public record AccumulatorDefinition(
                 kind == NumberKind.INT
                         ? new Range(Integer.MIN_VALUE, Integer.MAX_VALUE)
                         : new Range(Long.MIN_VALUE, Long.MAX_VALUE));
+    }
+
+    /** Returns the bins that the kernel may name in the variants of a pixel type, which need not all exist. */
+    public Range binRange(PixelType variant) {
+        return binRanges.getOrDefault(variant, new Range(Integer.MIN_VALUE, Integer.MAX_VALUE));
     }
 }

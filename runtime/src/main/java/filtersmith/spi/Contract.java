@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The version of the agreement between generated code and this runtime: this package and the CUDA functor's shape. */
 public final class Contract {
     /** The processor writes the one that it was built with into each class. */
-    public static final int VERSION = 3;
+    public static final int VERSION = 4;
 
     private Contract() {}
 

@@ -37,7 +37,7 @@ public final class RankedFilter extends GeneratedFilter {
     private static volatile boolean isChecked;
 
     static {
-        Contract.require(3, "Ranked");
+        Contract.require(4, "Ranked");
         DEFINITION = new FilterDefinition(
             "Ranked",
             () -> RankedFilter.class.getResourceAsStream("Ranked.cu"),

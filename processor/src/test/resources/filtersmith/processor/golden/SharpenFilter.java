@@ -36,7 +36,7 @@ public final class SharpenFilter extends GeneratedFilter {
     private static volatile boolean isChecked;
 
     static {
-        Contract.require(3, "Sharpen");
+        Contract.require(4, "Sharpen");
         DEFINITION = new FilterDefinition(
             "Sharpen",
             () -> SharpenFilter.class.getResourceAsStream("Sharpen.cu"),

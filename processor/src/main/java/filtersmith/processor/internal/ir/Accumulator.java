@@ -1,11 +1,15 @@
 package filtersmith.processor.internal.ir;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A parameter of a measuring kernel that gathers what all samples add.
  *
  * @param index its place among the accumulators
+ * @param bins their number, if that is a constant; else 0
+ * @param binsFrom the name of the int value that gives their number, if one does
  */
-public record Accumulator(int index, String name, Kind kind, boolean isBinned) {
+public record Accumulator(int index, String name, Kind kind, int bins, @Nullable String binsFrom) {
     /** What it keeps. */
     public enum Kind {
         SUM("Sum", "Sums"),
@@ -27,8 +31,12 @@ public record Accumulator(int index, String name, Kind kind, boolean isBinned) {
         }
     }
 
+    public boolean isBinned() {
+        return bins > 0 || binsFrom != null;
+    }
+
     public String className() {
-        return kind.className(isBinned);
+        return kind.className(isBinned());
     }
 
     /** Returns whether {@code add} takes a number, after the bin if there is one. */

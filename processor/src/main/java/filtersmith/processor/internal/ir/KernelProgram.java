@@ -4,6 +4,7 @@ import filtersmith.processor.internal.ir.Expr.Access;
 import filtersmith.processor.internal.ir.Expr.Reduce;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -42,6 +43,15 @@ public record KernelProgram(
 
     public boolean measures() {
         return !accumulators.isEmpty();
+    }
+
+    /** Returns the value that gives an accumulator's bins. They keep their number if the kernel assigns it. */
+    public Optional<Variable> binsValue(Accumulator accumulator) {
+        return values.stream()
+                .filter(Variable.class::isInstance)
+                .map(Variable.class::cast)
+                .filter(value -> !value.isInvented() && value.name().equals(accumulator.binsFrom()))
+                .findFirst();
     }
 
     public Stream<Expr.Add> addsTo(Accumulator accumulator) {

@@ -11,6 +11,8 @@ import filtersmith.spi.Sizing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -72,6 +74,19 @@ public record FilterModel(
         return kernels.get(0).images();
     }
 
+    public boolean measures() {
+        return kernels.stream().anyMatch(kernel -> kernel.program().measures());
+    }
+
+    /** Returns what the kernel's own Javadoc says about a parameter. */
+    public String description(String name) {
+        Matcher tag = Pattern.compile(
+                        "^\\s*@param\\s+" + Pattern.quote(name) + "\\s+(.*?)\\s*(?=^\\s*@|\\z)",
+                        Pattern.MULTILINE | Pattern.DOTALL)
+                .matcher(kernelJavadoc);
+        return tag.find() ? tag.group(1) : "the kernel's {@code " + name + "}";
+    }
+
     public FilterModel withKernels(List<KernelModel> rewritten) {
         return new FilterModel(
                 origin,
@@ -107,7 +122,7 @@ public record FilterModel(
     }
 
     private boolean runsOnAlpha(Layout layout) {
-        return sizing.isPresent()
+        return sizing.isPresent() && !measures()
                 && Sizing.runsOnAlpha(images().get(0).pin().layoutIn(layout), output.layoutIn(layout));
     }
 

@@ -5,6 +5,7 @@ import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -61,6 +62,15 @@ public record KernelModel(
                 .filter(image -> types.stream().map(image.pin()::typeIn).allMatch(test))
                 .map(Parameter.Image::input)
                 .collect(Collectors.toSet());
+    }
+
+    /** Returns the pixel types of the inputs, for that of each variant. */
+    public Map<PixelType, Map<KernelInput, PixelType>> inputTypes() {
+        return types.stream()
+                .collect(Collectors.toMap(
+                        type -> type,
+                        type -> images().stream()
+                                .collect(Collectors.toMap(Parameter.Image::input, image -> image.pin().typeIn(type)))));
     }
 
     public List<Parameter.Image> images() {

@@ -1,6 +1,7 @@
 package filtersmith.processor.internal.model;
 
 import filtersmith.Resampling;
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -66,6 +67,9 @@ public sealed interface Parameter {
                     : List.of(name);
         }
     }
+
+    /** Where a measuring kernel adds. */
+    record Accumulating(Accumulator accumulator) implements Parameter {}
 
     /** Something about the output that the runtime tells. */
     record Told(Fact fact, Variable variable) implements Parameter {}

@@ -22,7 +22,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the method that a call means: a window's, one of the library's, or a helper. */
+/** Finds the method that a call means: a window's, an accumulator's, one of the library's, or a helper. */
 record CallParser(MethodScope frame) {
     private static final String MATH = "java.lang.Math";
     private static final Map<String, Set<String>> LIBRARY = Map.of(
@@ -71,6 +71,9 @@ record CallParser(MethodScope frame) {
         if (receiver instanceof Meaning.Image image) {
             return new Meaning.Primitive(new InputCallParser(frame, image.input(), tree).call(name));
         }
+        if (receiver instanceof Meaning.Gathering gathering) {
+            return new Meaning.Primitive(new AddParser(frame, gathering.accumulator(), tree).call(name));
+        }
         if (receiver instanceof Meaning.Components record) {
             return ofRecord(tree, name, record);
         }
@@ -78,7 +81,7 @@ record CallParser(MethodScope frame) {
                 Tag.CALL,
                 tree,
                 "A kernel cannot call " + name + " on " + receiver.typeName()
-                        + ", because only windows, samplers, records and enums have methods on the GPU. Use a loop or a static helper.");
+                        + ", because only windows, samplers, accumulators, records and enums have methods on the GPU. Use a loop or a static helper.");
     }
 
     private Meaning ofRecord(MethodInvocationTree tree, String name, Meaning.Components record) {

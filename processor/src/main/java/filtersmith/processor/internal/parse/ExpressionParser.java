@@ -70,6 +70,13 @@ record ExpressionParser(MethodScope frame) {
                     "A kernel cannot assign, compare or choose a Resampling, because it is computed ahead. Pass it to"
                             + " a sampler's resample, or to a helper method.");
         }
+        if (meaning instanceof Meaning.Gathering) {
+            throw frame.reject(
+                    Tag.ACCUMULATOR,
+                    tree,
+                    "A kernel cannot read, assign or choose a " + meaning.typeName() + ", because all samples share"
+                            + " it. Call its add, in each branch of an if where need be, or pass it to a helper method.");
+        }
         if (!(meaning instanceof Meaning.Primitive primitive)) {
             throw frame.reject(
                     meaning instanceof Meaning.Image ? Tag.TYPE : Tag.ARRAY,

@@ -3,6 +3,7 @@ package filtersmith.processor.internal.parse;
 import com.sun.source.util.Trees;
 import filtersmith.Layout;
 import filtersmith.processor.internal.model.FilterModel;
+import filtersmith.processor.internal.model.Parameter;
 import filtersmith.processor.internal.model.SizingModel;
 import filtersmith.spi.Fact;
 import filtersmith.spi.Pin;
@@ -76,7 +77,8 @@ public final class FilterParser {
                     components.stream().skip(i).findFirst();
             List<KernelParser.Parsed> own = components.isEmpty() ? kernels : select(kernels, i);
             Optional<Pin> pin = output.map(
-                    shared -> component.map(each -> each.pinOver(shared)).orElse(shared));
+                    shared -> component.map(each -> each.pinOver(shared)).orElse(shared))
+                    .map(declared -> own.stream().findFirst().filter(kernel -> kernel.program().measures()).map(kernel -> grid(kernel, declared)).orElse(declared));
             KernelOverloads overloads = new KernelOverloads(source, own, !sizes.isEmpty());
             if (kernels.size() < methods.size()) {
                 throw new Rejected();
@@ -166,6 +168,26 @@ public final class FilterParser {
         return output;
     }
 
+    /** Returns the pin of what a measuring kernel runs over. No destination can tell what its inputs leave open. */
+    private Pin grid(KernelParser.Parsed kernel, Pin declared) {
+        if (declared.type() != null) {
+            problems()
+                    .add(
+                            Tag.FILTER_PIN,
+                            source.place(kernel.method()),
+                            "A kernel with accumulators stores no pixels, so they have no type. Remove type from"
+                                    + " @Output; its layout says for how many channels the kernel runs.");
+        }
+        List<Pin> inputs = kernel.parameters().stream()
+                .filter(Parameter.Image.class::isInstance)
+                .map(each -> ((Parameter.Image) each).pin())
+                .toList();
+        boolean takesFirstLayout = declared.layout() == null && inputs.stream().allMatch(pin -> pin.layout() != null);
+        return new Pin(
+                inputs.stream().allMatch(pin -> pin.type() != null) ? inputs.get(0).type() : null,
+                takesFirstLayout ? inputs.get(0).layout() : declared.layout());
+    }
+
     private FilterModel.Factory factory(ExecutableElement method) {
         String generated = FilterModel.generatedName(type);
         String name = method.getSimpleName().toString();
@@ -188,8 +210,9 @@ public final class FilterParser {
     /** Returns whether the generated class declares or inherits a method that a call could confuse with this. */
     private boolean isTaken(String name, int parameters) {
         Resolver resolver = new Resolver(source, type);
+        boolean measures = methodsWith("Kernel").stream().anyMatch(AccumulatorParser::areTakenBy);
         return Set.of("create", "apply").contains(name)
-                || resolver.type("filtersmith.GeneratedFilter").stream()
+                || resolver.type(measures ? "filtersmith.MeasuringFilter" : "filtersmith.GeneratedFilter").stream()
                         .flatMap(base -> resolver.members(base, name, ExecutableElement.class).stream())
                         .anyMatch(inherited -> !inherited.getModifiers().contains(Modifier.PRIVATE)
                                 && inherited.getParameters().size() == parameters);

@@ -30,8 +30,8 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 
 /**
- * Translates the methods of one kernel. A helper is translated once for each choice of the inputs, array values and
- * tables passed to it, and for each length of the local arrays, so that its body refers to all those directly.
+ * Translates the methods of one kernel. A helper is translated once for each choice of the inputs, accumulators, array
+ * values and tables passed to it, and for each length of the local arrays, so that its body refers to all those directly.
  * One that takes a percentile is also translated for each choice of the numbers that might decide it.
  * Functions have one result, so a helper that returns a record is inlined instead.
  */

@@ -46,8 +46,8 @@ final class KernelOverloads {
                                 Tag.OVERLOAD,
                                 source.place(kernel.method()),
                                 "A class's kernels share one factory, so they may differ only in their windows' number"
-                                        + " type and their result. Give this one the first kernel's parameters and"
-                                        + " annotations, or move it to a @Filter class of its own.");
+                                        + " type and their result. Give this one the first kernel's parameters,"
+                                        + " annotations and names of accumulators, or move it to a @Filter class of its own.");
             }
             if (!kinds.add(List.of(sampleOf(kernel), kernel.program().channels()))) {
                 source.problems()
@@ -146,6 +146,8 @@ final class KernelOverloads {
                 shape.add(value.typeName());
             }
         }
+        // Their names are those of the results. Each kernel may have its own number of bins.
+        kernel.program().accumulators().forEach(each -> shape.add(List.of(each.className(), each.name())));
         return shape;
     }
 }

@@ -1,6 +1,7 @@
 package filtersmith.processor.internal.parse;
 
 import com.sun.source.tree.Tree;
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
@@ -23,6 +24,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 
 /** Reads one {@code @Kernel} method. */
 record KernelParser(Source source, ExecutableElement method) {
@@ -46,14 +48,16 @@ record KernelParser(Source source, ExecutableElement method) {
 
     Parsed parse() {
         checkModifiers();
-        Optional<RecordType> pixel = Problems.attempt(this::pixel).flatMap(found -> found);
-        Optional<Type> result = pixel.map(RecordType::widest)
+        boolean measures = AccumulatorParser.areTakenBy(method);
+        Optional<RecordType> pixel = measures ? Optional.empty() : Problems.attempt(this::pixel).flatMap(found -> found);
+        Optional<Type> result = measures ? noResult() : pixel.map(RecordType::widest)
                 .or(() -> Syntax.primitive(method.getReturnType().getKind()).filter(Type::isNumber));
         Helpers helpers = new Helpers(false);
         MethodScope frame = new MethodScope(source, method, helpers, result.orElse(null), pixel.orElse(null), false);
         List<Parameter> parameters = parameters(frame);
         List<KernelInput> inputs = new ArrayList<>();
         List<Storage> values = new ArrayList<>();
+        List<Accumulator> accumulators = new ArrayList<>();
         List<Storage> variables = new ArrayList<>();
         Map<KernelProgram.Position, Variable> positions = new EnumMap<>(KernelProgram.Position.class);
         Map<Fact, Variable> facts = new LinkedHashMap<>();
@@ -77,6 +81,9 @@ record KernelParser(Source source, ExecutableElement method) {
             } else if (parameter instanceof Parameter.Value value) {
                 values.addAll(value.parts());
                 variables.addAll(declare(value, frame));
+            } else if (parameter instanceof Parameter.Accumulating own) {
+                accumulators.add(own.accumulator());
+                frame.declare(own.accumulator().name(), new Meaning.Gathering(own.accumulator()));
             } else if (parameter instanceof Parameter.Told told) {
                 Variable own = told.variable();
                 Variable given = own.type() == Type.INT ? own : Variable.invented("whole", Type.INT);
@@ -103,7 +110,7 @@ record KernelParser(Source source, ExecutableElement method) {
                 method,
                 parameters,
                 pixel.map(RecordType::names).orElse(List.of()),
-                new KernelProgram(inputs, values, List.of(), positions, main, helpers.functions()),
+                AddParser.withCommonTypes(new KernelProgram(inputs, values, accumulators, positions, main, helpers.functions())),
                 facts,
                 helpers.currentChannelReads);
     }
@@ -130,6 +137,16 @@ record KernelParser(Source source, ExecutableElement method) {
         return variables;
     }
 
+    /** Checks the result of a kernel that measures. */
+    private Optional<Type> noResult() {
+        if (method.getReturnType().getKind() == TypeKind.VOID) {
+            return Optional.of(Type.VOID);
+        }
+        problem("A kernel with accumulators gives numbers, and no image. Make it void, and compute the image in a"
+                + " filter of its own.");
+        return Optional.empty();
+    }
+
     /** Checks the result, and returns its type if that is a record. */
     private Optional<RecordType> pixel() {
         Optional<RecordType> record = RecordType.of(source, method.getReturnType(), source.place(method));
@@ -140,7 +157,7 @@ record KernelParser(Source source, ExecutableElement method) {
         if (numbers.isEmpty() || !numbers.stream().allMatch(Type::isNumber)) {
             problem("A kernel returns one output sample or one pixel, which cannot be " + method.getReturnType()
                     + ". Return int, long, float, double, a record of three or four numbers, or one"
-                    + " whose numbers each have @Output.");
+                    + " whose numbers each have @Output. To measure, be void and take an accumulator, such as a Sum.");
             return Optional.empty();
         }
         for (Element scope = record.map(RecordType::element).orElse(null);

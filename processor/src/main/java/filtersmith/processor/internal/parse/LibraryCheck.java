@@ -2,6 +2,7 @@ package filtersmith.processor.internal.parse;
 
 import com.sun.source.tree.Tree;
 import com.sun.source.util.Trees;
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
@@ -103,6 +104,10 @@ public final class LibraryCheck {
             return new Meaning.Image(
                     new KernelInput(0, name, sample, input.group(2).equals("Sampler"), null));
         }
+        Optional<Accumulator> accumulator = AccumulatorParser.largest(0, name, type);
+        if (accumulator.isPresent()) {
+            return new Meaning.Gathering(accumulator.get());
+        }
         if (type.getKind() == TypeKind.ERROR) {
             throw new NameParser(caller).unresolved(place, type.toString());
         }
@@ -118,6 +123,6 @@ public final class LibraryCheck {
                         Tag.LIBRARY,
                         place,
                         "No kernel can pass a " + type + ". A library's helpers take primitives, records, enums,"
-                                + " windows, samplers and arrays; move other methods to a class that is no library."));
+                                + " windows, samplers, accumulators and arrays; move other methods to a class that is no library."));
     }
 }

@@ -25,6 +25,7 @@ record MeanCheck(Source source, FilterModel filter) {
         }
         if (filter.images().size() != 1
                 || filter.component().isPresent()
+                || filter.measures()
                 || !filter.images().get(0).pin().equals(Pin.NONE)
                 || !filter.output().equals(Pin.NONE)
                 || filter.kernels().stream().anyMatch(kernel -> kernel.program().channels() > 1)

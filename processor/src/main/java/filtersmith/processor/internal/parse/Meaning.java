@@ -1,6 +1,7 @@
 package filtersmith.processor.internal.parse;
 
 import filtersmith.Resampling;
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
@@ -89,6 +90,13 @@ sealed interface Meaning {
         @Override
         public String typeName() {
             return input.className();
+        }
+    }
+
+    record Gathering(Accumulator accumulator) implements Meaning {
+        @Override
+        public String typeName() {
+            return accumulator.className();
         }
     }
 

@@ -33,7 +33,7 @@ final class Overloads {
                     .filter(type -> Typing.passes(primitive.expr(), type))
                     .isPresent();
         }
-        String prefix = argument instanceof Meaning.Image ? "filtersmith." : "";
+        String prefix = argument instanceof Meaning.Image || argument instanceof Meaning.Gathering ? "filtersmith." : "";
         return nameOf(parameter).equals(prefix + argument.typeName());
     }
 

@@ -2,6 +2,7 @@ package filtersmith.processor.internal.parse;
 
 import filtersmith.PixelType;
 import filtersmith.Resampling;
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram.Position;
@@ -37,6 +38,7 @@ final class ParameterParser {
     private final Set<Position> positions = EnumSet.noneOf(Position.class);
     private final Set<Fact.Kind> facts = EnumSet.noneOf(Fact.Kind.class);
     private int inputs;
+    private int accumulators;
 
     ParameterParser(Source source) {
         this.source = source;
@@ -44,6 +46,7 @@ final class ParameterParser {
 
     Parameter parameter(VariableElement element) {
         String name = element.getSimpleName().toString();
+        Optional<Accumulator> accumulator = new AccumulatorParser(source).read(element, accumulators);
         Optional<Position> position = position(element);
         Optional<Parameter> told = told(element, position.isPresent());
         if (told.isPresent()) {
@@ -65,6 +68,10 @@ final class ParameterParser {
                         element,
                         "@" + misplaced + " describes an image, but " + name + " is not one. Move it to a window.");
             }
+        }
+        if (accumulator.isPresent()) {
+            accumulators++;
+            return new Parameter.Accumulating(accumulator.get());
         }
         Optional<Variable> variable =
                 Syntax.primitive(element.asType().getKind()).map(type -> Variable.declared(name, type));
@@ -95,7 +102,7 @@ final class ParameterParser {
                         Tag.SIGNATURE,
                         element,
                         "A kernel cannot take " + element.asType() + ", because its arguments are copied to the GPU."
-                                + " Use a window, a sampler, a primitive, an enum, a Resampling, or a record or one-dimensional array"
+                                + " Use a window, a sampler, an accumulator, a primitive, an enum, a Resampling, or a record or one-dimensional array"
                                 + " of primitives, and"
                                 + " convert other arguments in a @Factory method."));
         return new Parameter.Value(new Array.Value(name, type));

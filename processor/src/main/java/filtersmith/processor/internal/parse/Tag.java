@@ -25,6 +25,8 @@ public enum Tag {
     RECURSION("KernelRecursion"),
     WEIGHTS("KernelWeights"),
     PERCENTILE("KernelPercentile"),
+    ACCUMULATOR("KernelAccumulator"),
+    BINS("KernelBins"),
     TYPE("KernelType"),
     UNRESOLVED("KernelUnresolved"),
     UNSUPPORTED("KernelUnsupported"),

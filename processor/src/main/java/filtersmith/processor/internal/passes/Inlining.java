@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives costly calls and inner assignments statements of their own, and puts the bodies of helpers that loop, or take images
- * or arrays, in their place.
+ * Gives costly calls and inner assignments statements of their own, and puts the bodies of helpers that loop, or take images,
+ * accumulators or arrays, in their place.
  * Samples can then share the parts in which they do not differ.
  */
 final class Inlining {
@@ -126,7 +126,7 @@ final class Inlining {
         List<Expr> expressions = Walk.expressions(body);
         boolean pays = Walk.hasLoop(body)
                 || call.operands().stream().anyMatch(Expr.ArrayArgument.class::isInstance)
-                || expressions.stream().anyMatch(expr -> expr instanceof Expr.Sample || expr instanceof Expr.Call);
+                || expressions.stream().anyMatch(expr -> expr instanceof Expr.Sample || expr instanceof Expr.Call || expr instanceof Expr.Add);
         if (!pays || inlinedExpressions + expressions.size() > MOST_INLINED_EXPRESSIONS) {
             return false;
         }

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.passes;
 
+import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Proves that reads stay inside their windows and arrays, which NVRTC sees only if it unrolls the loops around them. */
 public final class InsideReads {
@@ -21,7 +23,7 @@ public final class InsideReads {
     private final Ranges ranges;
 
     InsideReads(KernelProgram program, Set<KernelInput> bytes) {
-        ranges = new Ranges(program, bytes);
+        ranges = new Ranges(program, bytes.stream().collect(Collectors.toMap(input -> input, input -> PixelType.U8)));
         statement(program.main().body());
         program.helpers().forEach(helper -> statement(helper.body()));
     }
@@ -41,7 +43,7 @@ public final class InsideReads {
 
     /** Returns the length from which on an array holds an index, or 0 if the index is not bounded. */
     public int lengthFor(Expr index) {
-        Ranges.Range range = ranges.of(index);
+        Range range = ranges.of(index);
         return range.isWithin(0, LONGEST_PROVEN - 1) ? (int) range.most() + 1 : 0;
     }
 

@@ -12,14 +12,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A kernel in the form that computes the samples of several pixels and channels in step. They share loops, and whatever
  * else does not differ among them, which calling the kernel for each in turn would not achieve.
  *
- * @param program its main function stores into {@code result}, and has only breaks for jumps
+ * @param program its main function stores what it returned into {@code result}, and has only breaks for jumps
  * @param received for each primitive parameter, the variable that holds the argument; another one if the kernel assigns it
  */
 public record Lockstep(
@@ -47,9 +47,9 @@ public record Lockstep(
         }
         Stmt.Block body = Breaks.forContinues(Breaks.forReturns(
                         Inlining.ofMain(kernel),
-                        exit -> List.of(new Stmt.Evaluate(
-                                exit.line(),
-                                new Expr.Assign(new Expr.Read(result), Objects.requireNonNull(exit.value()))))))
+                        exit -> Stream.ofNullable(exit.value())
+                                .<Stmt>map(value -> new Stmt.Evaluate(exit.line(), new Expr.Assign(new Expr.Read(result), value)))
+                                .toList()))
                 .after(copies);
         KernelProgram program = kernel.map(each ->
                 each.signature().equals(main.signature()) ? new Function(main.line(), main.signature(), body) : each);

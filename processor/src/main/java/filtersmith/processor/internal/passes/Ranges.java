@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.passes;
 
+import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
@@ -14,65 +15,38 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.LongBinaryOperator;
-import java.util.stream.LongStream;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
- * Bounds a kernel's int expressions, which proves offsets and indexes valid. NVRTC does that only where it unrolls the loops
- * that they come from.
+ * Bounds a kernel's integer expressions, which proves offsets, indexes and bins valid. NVRTC does that only where it unrolls
+ * the loops that they come from.
  */
 final class Ranges {
-    /** The least and the greatest value. */
-    record Range(long least, long most) {
-        static final Range ANY = new Range(Integer.MIN_VALUE, Integer.MAX_VALUE);
-
-        /** A result that may overflow may be anything. */
-        static Range of(long... values) {
-            Range range = new Range(
-                    LongStream.of(values).min().orElse(0),
-                    LongStream.of(values).max().orElse(0));
-            return range.isWithin(ANY.least, ANY.most) ? range : ANY;
-        }
-
-        boolean isWithin(long first, long last) {
-            return least >= first && most <= last;
-        }
-
-        Range or(Range other) {
-            return of(least, most, other.least, other.most);
-        }
-
-        /** For an operation whose extremes lie at the operands' own. */
-        Range combine(Range other, LongBinaryOperator op) {
-            return of(
-                    op.applyAsLong(least, other.least),
-                    op.applyAsLong(least, other.most),
-                    op.applyAsLong(most, other.least),
-                    op.applyAsLong(most, other.most));
-        }
-
-        Range magnitudes() {
-            return of(Math.abs(least), Math.abs(most), least <= 0 && most >= 0 ? 0 : Math.abs(least));
-        }
-    }
-
     /** A loop's counter, which moves by a constant step from its start to a limit that the body never sees it pass. */
     private record Counter(Expr start, Expr limit, int step, boolean reachesLimit) {}
 
-    private final Set<KernelInput> bytes;
+    private final Map<KernelInput, PixelType> pixels;
     private final Map<Variable, Counter> counters = new HashMap<>();
 
-    /** All that a variable may hold. Parameters are missing, and so are variables that change step by step. */
-    private final Map<Variable, List<Expr>> values = new HashMap<>();
+    /**
+     * All that a variable may hold, or a helper's signature return. The kernel's own parameters are missing, and so are
+     * variables that change step by step.
+     */
+    private final Map<Object, List<Expr>> values = new HashMap<>();
 
-    private final Map<Variable, Range> known = new HashMap<>();
+    private final Map<Object, Range> known = new HashMap<>();
 
-    /** Takes the inputs that are 8u in every variant. */
-    Ranges(KernelProgram program, Set<KernelInput> bytes) {
-        this.bytes = bytes;
-        collect(program.main().body());
-        program.helpers().stream().map(Function::body).forEach(this::collect);
+    /** Takes the inputs' pixel types, as far as they are known. */
+    Ranges(KernelProgram program, Map<KernelInput, PixelType> pixels) {
+        this.pixels = pixels;
+        collect(program.main());
+        program.helpers().forEach(this::collect);
+        program.all(Expr.Call.class).forEach(call -> {
+            for (int i = 0; i < call.operands().size(); i++) {
+                note(call.callee().parameters().get(i), call.operands().get(i));
+            }
+        });
         program.all(Expr.Write.class).forEach(write -> {
             if (write.target() instanceof Expr.Read read && values.containsKey(read.variable())) {
                 if (write instanceof Expr.Assign assign) {
@@ -84,11 +58,16 @@ final class Ranges {
         });
     }
 
-    private void collect(Stmt.Block body) {
-        for (Stmt statement : Walk.statements(body)) {
+    private void note(Object holder, Expr value) {
+        values.computeIfAbsent(holder, unused -> new ArrayList<>()).add(value);
+    }
+
+    private void collect(Function function) {
+        for (Stmt statement : Walk.statements(function.body())) {
             if (statement instanceof Stmt.Declare declare) {
-                values.computeIfAbsent(declare.variable(), unused -> new ArrayList<>())
-                        .add(declare.value());
+                note(declare.variable(), declare.value());
+            } else if (statement instanceof Stmt.Return exit && exit.value() != null) {
+                note(function.signature(), exit.value());
             } else if (statement instanceof Stmt.Loop loop) {
                 collectCounter(loop);
             }
@@ -99,6 +78,7 @@ final class Ranges {
         if (loop.testsFirst()
                 && loop.start().statements().size() == 1
                 && loop.start().statements().get(0) instanceof Stmt.Declare start
+                && start.variable().type() == Type.INT
                 && loop.updates().statements().size() == 1
                 && ((Stmt.Evaluate) loop.updates().statements().get(0)).expr() instanceof Expr.Write update
                 && update.target().equals(new Expr.Read(start.variable()))
@@ -126,17 +106,35 @@ final class Ranges {
         return 0;
     }
 
+    /** Returns how often a loop's body may run, or nothing if that is not bounded. */
+    OptionalLong mostTrips(Stmt.Loop loop) {
+        return loop.start().statements().stream()
+                .flatMap(start -> Walk.declared(start).stream())
+                .flatMap(variable -> Stream.ofNullable(counters.get(variable)))
+                .filter(counter -> !of(counter).equals(Range.of(Type.INT)))
+                .mapToLong(counter -> (of(counter).most() - of(counter).least()) / Math.abs((long) counter.step) + 1)
+                .findFirst();
+    }
+
     Range of(Expr expr) {
-        if (expr.type() != Type.INT) {
-            return Range.ANY;
-        } else if (expr instanceof Expr.Literal literal) {
+        return expr.type().isInteger() ? unwrapped(expr).storedAs(expr.type()) : Range.ANY;
+    }
+
+    private Range unwrapped(Expr expr) {
+        if (expr instanceof Expr.Literal literal) {
             return Range.of(literal.value().longValue());
         } else if (expr instanceof Expr.Read read) {
-            return of(read.variable());
-        } else if (expr instanceof Expr.Sample sample && bytes.contains(sample.input())) {
-            return Range.of(0, 255);
+            return heldBy(read.variable());
+        } else if (expr instanceof Expr.Call call) {
+            return heldBy(call.callee());
+        } else if (expr instanceof Expr.Sample sample) {
+            return samplesOf(sample.input());
+        } else if (expr instanceof Expr.Reduce reduction) {
+            return of(reduction);
+        } else if (expr instanceof Expr.Convert || expr instanceof Expr.Comma) {
+            return of(expr.operands().get(expr.operands().size() - 1));
         } else if (expr instanceof Expr.Unary unary && unary.op() == Op.NEGATE) {
-            return Range.of(0).combine(of(unary.operand()), (a, b) -> a - b);
+            return Range.of(0).combine(of(unary.operand()), Math::subtractExact);
         } else if (expr instanceof Expr.Binary binary) {
             return of(binary);
         } else if (expr instanceof Expr.Conditional choice) {
@@ -154,19 +152,19 @@ final class Ranges {
         return expr instanceof Expr.Shape && Folding.of(expr) instanceof Expr.Literal literal ? of(literal) : Range.ANY;
     }
 
-    private Range of(Variable variable) {
-        Range range = known.get(variable);
+    private Range heldBy(Object holder) {
+        Range range = known.get(holder);
         if (range == null) {
             // A value that depends on the variable itself meets this.
-            known.put(variable, Range.ANY);
-            Counter counter = counters.get(variable);
+            known.put(holder, Range.ANY);
+            Counter counter = counters.get(holder);
             range = counter != null
                     ? of(counter)
-                    : values.getOrDefault(variable, List.of()).stream()
+                    : values.getOrDefault(holder, List.of()).stream()
                             .map(this::of)
                             .reduce(Range::or)
                             .orElse(Range.ANY);
-            known.put(variable, range);
+            known.put(holder, range);
         }
         return range;
     }
@@ -175,29 +173,55 @@ final class Ranges {
         Range start = of(counter.start);
         Range limit = of(counter.limit);
         int margin = counter.reachesLimit ? 0 : 1;
-        long first = counter.step > 0 ? start.least : start.most;
-        long last = counter.step > 0 ? limit.most - margin : limit.least + margin;
-        return Range.of(last + counter.step).equals(Range.ANY) ? Range.ANY : Range.of(first, last);
+        long first = counter.step > 0 ? start.least() : start.most();
+        long last = counter.step > 0 ? limit.most() - margin : limit.least() + margin;
+        long beyond = last + counter.step;
+        return beyond == (int) beyond ? Range.of(first, last).storedAs(Type.INT) : Range.of(Type.INT);
+    }
+
+    private Range samplesOf(KernelInput input) {
+        PixelType type = pixels.get(input);
+        return type == null ? Range.ANY : Range.of(type);
+    }
+
+    private Range of(Expr.Reduce reduction) {
+        Range sample = samplesOf(reduction.input());
+        Range cells = of(new Expr.Shape(reduction.input(), "count", List.of()));
+        return switch (reduction.operation()) {
+            case MIN, MAX, PERCENTILE -> sample;
+            case SUM -> sample.times(cells);
+            case SUM_OF_SQUARES -> sample.squares().times(cells);
+            // A mask may leave any weight out.
+            case CONVOLVE -> reduction.weights().get(0) instanceof Array.Table table
+                    ? table.elements().stream()
+                            .map(weight -> sample.times(of(weight)).or(Range.of(0)))
+                            .reduce(Range.of(0), (sum, term) -> sum.combine(term, Math::addExact))
+                    : Range.ANY;
+            default -> Range.ANY;
+        };
     }
 
     private Range of(Expr.Binary binary) {
         Range left = of(binary.left());
         Range right = of(binary.right());
+        boolean isPositive = right.least() > 0;
+        boolean isUnmasked = right.isWithin(0, Integer.SIZE - 1);
         return switch (binary.op()) {
-            case ADD -> left.combine(right, Long::sum);
-            case SUBTRACT -> left.combine(right, (a, b) -> a - b);
-            case MULTIPLY ->
-                binary.left() instanceof Expr.Read && binary.left().equals(binary.right())
-                        ? left.magnitudes().combine(left.magnitudes(), (a, b) -> a * b)
-                        : left.combine(right, (a, b) -> a * b);
-            case DIVIDE -> right.least > 0 ? left.combine(right, (a, b) -> a / b) : Range.ANY;
+            case ADD -> left.combine(right, Math::addExact);
+            case SUBTRACT -> left.combine(right, Math::subtractExact);
+            case MULTIPLY -> isSquare(binary) ? left.squares() : left.times(right);
+            case DIVIDE -> isPositive ? left.combine(right, (a, b) -> a / b) : Range.ANY;
             case REMAINDER ->
-                right.least > 0 ? Range.of(left.least < 0 ? 1 - right.most : 0, right.most - 1) : Range.ANY;
-            case AND -> right.least >= 0 ? Range.of(0, right.most) : Range.ANY;
-            case SHIFT_LEFT -> right.isWithin(0, 31) ? left.combine(right, (a, b) -> a << b) : Range.ANY;
-            case SHIFT_RIGHT -> right.isWithin(0, 31) ? left.combine(right, (a, b) -> a >> b) : Range.ANY;
+                isPositive ? Range.of(left.least() < 0 ? 1 - right.most() : 0, right.most() - 1) : Range.ANY;
+            case AND -> right.least() >= 0 ? Range.of(0, right.most()) : Range.ANY;
+            case SHIFT_LEFT -> isUnmasked ? left.combine(right, (a, b) -> Math.multiplyExact(a, 1L << b)) : Range.ANY;
+            case SHIFT_RIGHT -> isUnmasked ? left.combine(right, (a, b) -> a >> b) : Range.ANY;
             default -> Range.ANY;
         };
+    }
+
+    private static boolean isSquare(Expr.Binary product) {
+        return product.left().equals(product.right()) && !Walk.hasEffects(product);
     }
 
     private Range of(Expr.Library call) {

@@ -21,6 +21,7 @@ record TrialValues(TrialFindings findings, TrialRun run) {
     private static final int DIVISION_COST = 20;
     private static final int PREPARED_DIVISION_COST = 4;
     private static final int SAMPLER_COST = 8;
+    private static final int BINNED_ADD_COST = 4;
 
     List<Knowledge> of(List<Expr> expressions) {
         return expressions.stream().map(this::of).toList();
@@ -63,6 +64,8 @@ record TrialValues(TrialFindings findings, TrialRun run) {
             return computed(sample.input().isSampler() ? SAMPLER_COST : 1);
         } else if (expr instanceof Expr.Shape shape) {
             return shape(shape, operands);
+        } else if (expr instanceof Expr.Add add) {
+            return computed(add.accumulator().isBinned() ? BINNED_ADD_COST : 1);
         }
         return expr instanceof Expr.Reduce reduce
                 ? computed(reduce.operation() == Operation.MEAN ? DIVISION_COST : 0)

@@ -137,7 +137,8 @@ public final class Variations {
             return (sample.input().isSampler() ? NONE : BY_PIXEL)
                     .or(sample.operands().size() == 2 ? BY_CHANNEL : NONE);
         }
-        return expr instanceof Expr.Reduce ? BY_SAMPLE : NONE;
+        // Each sample adds for itself, even what all have in common.
+        return expr instanceof Expr.Reduce || expr instanceof Expr.Add ? BY_SAMPLE : NONE;
     }
 
     private Variation find(Object key) {

@@ -8,7 +8,6 @@ import com.palantir.javapoet.TypeName;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.processor.internal.model.FilterModel;
-import filtersmith.spi.Pin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -47,13 +46,11 @@ final class ApplyWriter {
         Map<List<ClassName>, Set<List<ClassName>>> outputsByInputs = new LinkedHashMap<>();
         for (PixelType type : filter.types()) {
             for (Layout layout : filter.layouts()) {
-                List<ClassName> inputs = filter.images().stream()
-                        .map(image -> imageClass(image.pin(), type, layout))
-                        .toList();
+                List<ClassName> inputs = Api.inputClasses(filter, type, layout);
                 outputsByInputs
                         .computeIfAbsent(inputs, unused -> new LinkedHashSet<>())
                         .add(outputs.stream()
-                                .map(output -> imageClass(output.output(), type, layout))
+                                .map(output -> Api.imageClass(output.output(), type, layout))
                                 .toList());
             }
         }
@@ -68,10 +65,6 @@ final class ApplyWriter {
             }
         });
         return methods;
-    }
-
-    private static ClassName imageClass(Pin pin, PixelType type, Layout layout) {
-        return Api.publicClass("Image" + pin.typeIn(type).label() + pin.layoutIn(layout));
     }
 
     private MethodSpec allocating(List<ClassName> inputs, List<ClassName> classes) {

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.write;
 
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
@@ -14,12 +15,20 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Prints sequenced expressions as CUDA. */
 record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, CudaStatements statements) {
     private static final List<Expr> ORIGIN = List.of(Expr.Literal.of(0), Expr.Literal.of(0));
 
     private record DivisorObject(Variable value) {}
+
+    private record BinCount(Accumulator accumulator) {}
+
+    /** Names the number of bins that a value gives. */
+    static String binsName(Names names, Accumulator accumulator) {
+        return names.of(new BinCount(accumulator), accumulator.name() + "Bins");
+    }
 
     static String divisorName(Names names, Variable value) {
         return names.of(new DivisorObject(value), "by" + Names.capitalized(value.name()));
@@ -85,6 +94,8 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
             return call(
                     owner + library.method(),
                     library.operands().stream().map(this::typed).toArray(Code[]::new));
+        } else if (expr instanceof Expr.Add add) {
+            return add(add);
         } else if (expr instanceof Expr.Call helper) {
             return looseCall(names.of(helper.callee(), helper.callee().name()), helper.operands());
         } else if (expr instanceof Expr.Pixel pixel) {
@@ -100,6 +111,18 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
         return new Code(
                 expr.operands().stream().map(each -> typed(each).argument()).collect(Collectors.joining(", ")),
                 Code.COMMA);
+    }
+
+    private Code add(Expr.Add add) {
+        Accumulator accumulator = add.accumulator();
+        Optional<Code> bin = add.bin()
+                .map(index -> Code.primary(
+                        accumulator.bins() > 0
+                                ? index(index, accumulator.bins())
+                                : checked(index, binsName(names, accumulator))));
+        return call(
+                names.of(accumulator, accumulator.name()) + ".add",
+                Stream.concat(bin.stream(), add.value().map(this::typed).stream()).toArray(Code[]::new));
     }
 
     private String nameOf(KernelInput input) {
@@ -153,13 +176,21 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
             String text = loose(index).argument();
             return text.startsWith("[") ? "(" + text + ")" : text;
         }
-        int length = array.lengths().get(dimension);
+        return index(index, array.lengths().get(dimension));
+    }
+
+    /** Gives a plain int, which is checked unless it is proven to lie below the length. */
+    private String index(Expr index, int length) {
         int needed = insideReads.lengthFor(index);
         if (needed > 0 && needed <= length) {
             return index instanceof Expr.Literal
                     ? loose(index).text()
                     : "(" + typed(index).text() + ").value";
         }
+        return checked(index, Integer.toString(length));
+    }
+
+    private String checked(Expr index, String length) {
         return "faults.index(" + loose(index).argument() + ", " + length + ")";
     }
 

@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.write;
 
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
@@ -14,8 +15,10 @@ import filtersmith.processor.internal.passes.Lowered;
 import filtersmith.processor.internal.passes.Variation;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,12 +33,23 @@ final class CudaFunctor {
         POSITION,
         OBJECT,
         /** A window, sampler or reduction, of which each sample has its own. */
-        OWN_OBJECT
+        OWN_OBJECT,
+        /** Each sample has its own of these too, which it changes. */
+        ACCUMULATOR
     }
 
     private record Argument(String type, String name, Role role) {
         boolean isObject() {
-            return role == Role.OBJECT || role == Role.OWN_OBJECT;
+            return role == Role.OBJECT || isOwn();
+        }
+
+        boolean isOwn() {
+            return role == Role.OWN_OBJECT || role == Role.ACCUMULATOR;
+        }
+
+        /** Returns the type in the form for one sample. */
+        String passedType() {
+            return role == Role.ACCUMULATOR ? type + "&" : type;
         }
 
         String declaration() {
@@ -49,12 +63,16 @@ final class CudaFunctor {
     private final List<Argument> arguments = new ArrayList<>();
     private final List<String> deducedTypes = new ArrayList<>();
 
+    /** By name, copies of the values that give bins, which helpers see and assignments leave alone. */
+    private final Map<String, String> binCounts = new LinkedHashMap<>();
+
     CudaFunctor(Names names, Lowered kernel, List<Storage> values, List<Expr.Reduce> reductions) {
         this.names = names;
         this.kernel = kernel;
         this.program = kernel.program();
         arguments.add(new Argument("fs::Faults", "faults", Role.OBJECT));
         program.inputs().forEach(input -> names.of(input, input.name()));
+        program.accumulators().forEach(each -> names.of(each, each.name()));
         program.main().signature().parameters().forEach(names::of);
         program.inputs().forEach(input -> addObject(names.of(input, input.name()), Role.OWN_OBJECT));
         for (Storage value : values) {
@@ -75,6 +93,17 @@ final class CudaFunctor {
         }
         reductions.forEach(reduction -> addObject(names.of(reduction, reduction.name()), Role.OWN_OBJECT));
         kernel.divisors().values().forEach(value -> addObject(CudaExpressions.divisorName(names, value), Role.OBJECT));
+        for (Accumulator accumulator : program.accumulators()) {
+            addObject(names.of(accumulator, accumulator.name()), Role.ACCUMULATOR);
+            program.binsValue(accumulator)
+                    .ifPresent(value -> binCounts.put(CudaExpressions.binsName(names, accumulator), names.of(value)));
+        }
+    }
+
+    private String binCountDeclarations() {
+        return binCounts.entrySet().stream()
+                .map(count -> "const jint " + count.getKey() + " = " + count.getValue() + ";\n")
+                .collect(Collectors.joining());
     }
 
     private void addObject(String name, Role role) {
@@ -93,17 +122,17 @@ final class CudaFunctor {
     private String forOneSample(String entry, String struct) {
         Function main = program.main();
         String template = deducedTypes.stream().collect(Collectors.joining(", class ", "template <class ", ">\n"));
-        String header = header(main, entry, arguments.stream().map(Argument::declaration));
+        String header = header(main, entry, arguments.stream().map(each -> each.passedType() + " " + each.name()));
         if (program.helpers().isEmpty()) {
-            return weightsComment() + template + header + body(main);
+            return weightsComment() + template + header + Text.braced(binCountDeclarations() + statements(main));
         }
         List<Argument> objects = arguments.stream().filter(Argument::isObject).toList();
         List<String> members = new ArrayList<>();
-        members.add(objects.stream().map(each -> each.declaration() + ";").collect(Collectors.joining("\n")));
+        members.add(Stream.concat(objects.stream().map(Argument::declaration), binCounts.keySet().stream().map(count -> "jint " + count)).collect(Collectors.joining(";\n", "", ";")));
         program.helpers().forEach(helper -> members.add(member(helper)));
         members.add(member(main));
-        String call = "return " + struct + "<" + String.join(", ", deducedTypes) + ">"
-                + objects.stream().map(Argument::name).collect(Collectors.joining(", ", "{", "}."))
+        String call = "return " + struct + objects.stream().skip(1).map(Argument::passedType).collect(Collectors.joining(", ", "<", ">"))
+                + Stream.concat(objects.stream().map(Argument::name), binCounts.values().stream()).collect(Collectors.joining(", ", "{", "}."))
                 + nameOf(main)
                 + main.signature().parameters().stream().map(names::of).collect(Collectors.joining(", ", "(", ");"));
         return weightsComment() + template + "struct " + struct + " " + Text.braced(String.join("\n\n", members))
@@ -119,10 +148,12 @@ final class CudaFunctor {
         String places = own.fresh("places");
         String helpers = own.fresh("helpers");
 
-        List<String> parameters = new ArrayList<>(List.of(
-                CudaLiterals.result(lockstep.result().type(), program.channels()) + " (&" + results + ")"
-                        + axes.sizes(Variation.BY_SAMPLE),
-                placesType + " " + places));
+        List<String> parameters = new ArrayList<>();
+        if (!program.measures()) {
+            parameters.add(CudaLiterals.result(lockstep.result().type(), program.channels()) + " (&" + results + ")"
+                    + axes.sizes(Variation.BY_SAMPLE));
+        }
+        parameters.add(placesType + " " + places);
         arguments.stream()
                 .filter(each -> each.role() != Role.POSITION)
                 .forEach(each -> parameters.add(each.declaration()));
@@ -139,19 +170,20 @@ final class CudaFunctor {
                         places + "." + position.name().toLowerCase(Locale.ROOT) + sample));
         program.inputs().forEach(input -> own.replace(input, names.of(input, input.name()) + sample));
         program.reductions().forEach(each -> own.replace(each, names.of(each, each.name()) + sample));
+        program.accumulators().forEach(each -> own.replace(each, names.of(each, each.name()) + sample));
         program.helpers().forEach(each -> own.replace(each.signature(), helpers + sample + "." + nameOf(each)));
 
-        String start = "constexpr int " + axes.pixel() + " = 0, " + axes.channel() + " = 0;\n";
+        String start = "constexpr int " + axes.pixel() + " = 0, " + axes.channel() + " = 0;\n" + binCountDeclarations();
         Stmt.Block body = lockstep.program().main().body();
         if (Walk.expressions(body).stream().anyMatch(Expr.Call.class::isInstance)) {
             List<String> members = arguments.stream()
                     .filter(Argument::isObject)
-                    .map(each -> each.name() + (each.role() == Role.OWN_OBJECT ? sample : ""))
+                    .map(each -> each.name() + (each.isOwn() ? sample : ""))
                     .toList();
             start += "auto " + helpers + " = [&](int " + axes.pixel() + ", int " + axes.channel() + ") { return "
                     + struct
                     + members.stream().skip(1).collect(Collectors.joining("), decltype(", "<decltype(", ")>"))
-                    + members.stream().collect(Collectors.joining(", ", "{", "}; };\n"));
+                    + Stream.concat(members.stream(), binCounts.keySet().stream()).collect(Collectors.joining(", ", "{", "}; };\n"));
         }
         return "template <int " + axes.pixels() + ", int " + axes.channels() + ", class " + placesType + ", class "
                 + String.join(", class ", deducedTypes) + ">\n"
@@ -188,7 +220,7 @@ final class CudaFunctor {
                         + (each instanceof Array.Local array
                                 ? "(&" + names.of(each) + ")[" + array.length() + "]"
                                 : names.of(each)));
-        return header(function, nameOf(function), parameters) + body(function);
+        return header(function, nameOf(function), parameters) + Text.braced(statements(function));
     }
 
     private String nameOf(Function function) {
@@ -202,8 +234,8 @@ final class CudaFunctor {
                 + parameters.collect(Collectors.joining(", ", "(", ") "));
     }
 
-    private String body(Function function) {
-        return Text.braced(new CudaStatements(names, program, kernel.divisors(), kernel.insideReads(), kernel.loops())
-                .statements(function.body()));
+    private String statements(Function function) {
+        return new CudaStatements(names, program, kernel.divisors(), kernel.insideReads(), kernel.loops())
+                .statements(function.body());
     }
 }

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -13,7 +14,9 @@ import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.processor.internal.model.Parameter;
 import filtersmith.processor.internal.model.SizingModel;
+import filtersmith.processor.internal.passes.Additions;
 import filtersmith.processor.internal.passes.Lowered;
+import filtersmith.spi.AccumulatorDefinition;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
@@ -24,9 +27,11 @@ import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Reduction;
 import filtersmith.spi.Sizing;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -101,18 +106,50 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
     CodeBlock kernel(KernelModel kernel, Lowered lowered, String entry, String rowLoop) {
         KernelProgram program = kernel.program();
         List<Storage> values = filter.values(kernel);
-        return create(
-                KernelDefinition.class,
+        List<CodeBlock> parts = new ArrayList<>(List.of(
                 list(kernel.types().stream().map(type -> constant(PIXEL_TYPE, type))),
                 list(kernel.layouts().stream().map(layout -> constant(LAYOUT, layout))),
                 list(program.inputs().stream().map(input -> kind(input.sample()))),
-                kind(program.main().signature().result().promoted()),
+                kind(program.measures() ? Type.INT : program.main().signature().result().promoted()),
                 CodeBlock.of("$L", program.channels()),
                 lines(program.reductions().stream().map(reduction -> reduction(reduction, values))),
                 traits(lowered.traits()),
                 CodeBlock.of("$S", entry),
                 CodeBlock.of("$L::new", rowLoop),
-                method(kernel));
+                method(kernel)));
+        if (program.measures()) {
+            parts.add(lines(program.accumulators().stream()
+                    .map(each -> accumulator(Additions.describe(program, each, kernel.inputTypes())))));
+        }
+        return create(KernelDefinition.class, parts.toArray(CodeBlock[]::new));
+    }
+
+    private static CodeBlock accumulator(AccumulatorDefinition accumulator) {
+        return CodeBlock.of(
+                "new $T($S, $L, $L, $L, $L, $L,$W$L,$W$L)",
+                AccumulatorDefinition.class,
+                accumulator.name(),
+                constant(ClassName.get(AccumulatorDefinition.Operation.class), accumulator.operation()),
+                constant(NUMBER_KIND, accumulator.kind()),
+                accumulator.bins(),
+                accumulator.binsValue(),
+                accumulator.mostAdds(),
+                ranges(accumulator.ranges()),
+                ranges(accumulator.binRanges()));
+    }
+
+    private static CodeBlock ranges(Map<PixelType, AccumulatorDefinition.Range> ranges) {
+        return CodeBlock.of(
+                "$T.of($L)",
+                Map.class,
+                new TreeMap<>(ranges).entrySet().stream()
+                        .map(range -> CodeBlock.of(
+                                "$L, new $T($LL, $LL)",
+                                constant(PIXEL_TYPE, range.getKey()),
+                                AccumulatorDefinition.Range.class,
+                                range.getValue().least(),
+                                range.getValue().greatest()))
+                        .collect(CodeBlock.joining(",$W")));
     }
 
     private static CodeBlock input(Parameter.Image image) {
@@ -193,6 +230,10 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                         return CodeBlock.of("($T) $L[$L]", Api.typeOf(input), inputs, input.index());
                     } else if (parameter instanceof Parameter.Value value) {
                         return ValueCode.restored(value, kernel, values);
+                    } else if (parameter instanceof Parameter.Accumulating own) {
+                        Accumulator accumulator = own.accumulator();
+                        int index = kernel.images().size() + accumulator.index();
+                        return CodeBlock.of("($T) $L[$L]", Api.publicClass(accumulator.className()), inputs, index);
                     } else if (parameter instanceof Parameter.Told told) {
                         return CodeBlock.of("(int) $L[$L]", values, filter.indexOf(told.fact()));
                     }
@@ -211,7 +252,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 inputs,
                 values,
                 String.join(", ", place),
-                kernel.components().isEmpty() ? call : component(kernel.components(), call, place.get(2)));
+                kernel.program().measures() ? CodeBlock.of("{\n$>$L;\nreturn 0;\n$<}", call) : kernel.components().isEmpty() ? call : component(kernel.components(), call, place.get(2)));
     }
 
     private static CodeBlock component(List<String> accessors, CodeBlock call, String channel) {

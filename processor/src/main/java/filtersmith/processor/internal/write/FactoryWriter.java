@@ -14,8 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 
@@ -71,7 +69,7 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names) {
             } else if (parameter instanceof Parameter.Value value) {
                 String label = value.name();
                 String name = addParameter(method, scope, ValueCode.typeOf(value), label);
-                method.addJavadoc("@param $L $L\n", name, description(label));
+                method.addJavadoc("@param $L $L\n", name, filter.description(label));
                 if (value.isRecord()) {
                     String missing = filter.name() + "'s argument '" + label + "' is null.";
                     method.addStatement("java.util.Objects.requireNonNull($L, $S)", name, missing);
@@ -103,15 +101,6 @@ record FactoryWriter(FilterModel filter, ClassName generated, Names names) {
                 String.join(", ", masks),
                 ClassName.OBJECT,
                 CodeBlock.join(values, ", "));
-    }
-
-    /** Returns what the kernel's own Javadoc says about a parameter. */
-    private String description(String name) {
-        Matcher tag = Pattern.compile(
-                        "^\\s*@param\\s+" + Pattern.quote(name) + "\\s+(.*?)\\s*(?=^\\s*@|\\z)",
-                        Pattern.MULTILINE | Pattern.DOTALL)
-                .matcher(filter.kernelJavadoc());
-        return tag.find() ? tag.group(1) : "the kernel's {@code " + name + "}";
     }
 
     private MethodSpec forwarder(FilterModel.Factory factory) {

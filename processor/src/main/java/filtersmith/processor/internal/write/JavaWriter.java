@@ -105,7 +105,6 @@ final class JavaWriter {
         JavaTables tables = new JavaTables(names.fresh("Tables"));
         DefinitionWriter definitions = new DefinitionWriter(filter, generated, names);
         TypeSpec.Builder type = startClass(filter, generated)
-                .superclass(ClassName.get(GeneratedFilter.class))
                 .addField(
                         ClassName.get(FilterDefinition.class),
                         definitionField,
@@ -118,8 +117,13 @@ final class JavaWriter {
                 .addMethod(withBorder(generated)
                         .addStatement("return new $T(this, border)", generated)
                         .build())
-                .addMethod(recreate())
-                .addMethods(new ApplyWriter(List.of(filter), null, names.inner()).methods());
+                .addMethod(recreate());
+        if (filter.measures()) {
+            new ResultWriter(filter, generated, names).addTo(type);
+        } else {
+            type.superclass(ClassName.get(GeneratedFilter.class))
+                    .addMethods(new ApplyWriter(List.of(filter), null, names.inner()).methods());
+        }
         filter.mean().map(this::isMean).ifPresent(type::addMethod);
         List<CodeBlock> kernels = new ArrayList<>();
         for (int i = 0; i < lowered.size(); i++) {

@@ -60,7 +60,7 @@ final class RowLoopWriter {
         TypeSpec.Builder type = TypeSpec.classBuilder(className)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addSuperinterface(RowLoop.class);
-        Optional<RowCode> code = RowCode.of(program, variants(), this::name);
+        Optional<RowCode> code = program.measures() ? Optional.empty() : RowCode.of(program, variants(), this::name);
         if (code.isEmpty()) {
             return type.addMethod(overriding("run", TypeName.VOID, "throw new java.lang.IllegalStateException();")
                             .addParameter(Api.ROW, "row")

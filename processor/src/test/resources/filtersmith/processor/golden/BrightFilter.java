@@ -1,0 +1,191 @@
+package golden;
+
+import filtersmith.Border;
+import filtersmith.Count;
+import filtersmith.Counts;
+import filtersmith.Extreme;
+import filtersmith.Image;
+import filtersmith.Image16uC1;
+import filtersmith.Image64fC1;
+import filtersmith.Image8uC1;
+import filtersmith.IntWindow;
+import filtersmith.Layout;
+import filtersmith.Mask;
+import filtersmith.Max;
+import filtersmith.Measured;
+import filtersmith.MeasuringFilter;
+import filtersmith.PixelType;
+import filtersmith.Sums;
+import filtersmith.Total;
+import filtersmith.Totals;
+import filtersmith.spi.AccumulatorDefinition;
+import filtersmith.spi.Contract;
+import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.InputDefinition;
+import filtersmith.spi.KernelDefinition;
+import filtersmith.spi.KernelTraits;
+import filtersmith.spi.LockstepTraits;
+import filtersmith.spi.Named;
+import filtersmith.spi.NumberKind;
+import filtersmith.spi.Pin;
+import filtersmith.spi.Row;
+import filtersmith.spi.RowLoop;
+import java.lang.AutoCloseable;
+import java.lang.Object;
+import java.lang.Override;
+import java.lang.SuppressWarnings;
+import java.util.List;
+import java.util.Map;
+import javax.annotation.processing.Generated;
+
+/**
+ * Measures what is brighter than a level.
+ */
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "deprecation", "divzero", "exports", "fallthrough", "lossy-conversions", "rawtypes", "removal", "serial", "unchecked"})
+@Generated("filtersmith.processor.FilterProcessor")
+public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Image>> {
+    private static final FilterDefinition DEFINITION;
+
+    private static volatile boolean isChecked;
+
+    static {
+        Contract.require(4, "Bright");
+        DEFINITION = new FilterDefinition(
+            "Bright",
+            () -> BrightFilter.class.getResourceAsStream("Bright.cu"),
+            List.of(PixelType.U8, PixelType.U16),
+            List.of(Layout.C1),
+            List.of(
+                new InputDefinition("in", InputDefinition.Kind.WINDOW, new Pin(null, null), Mask.rectangle(1, 1))),
+            new Pin(null, null),
+            List.of("level", "height"),
+            List.of(
+                new KernelDefinition(
+                    List.of(PixelType.U8, PixelType.U16),
+                    List.of(Layout.C1),
+                    List.of(NumberKind.INT),
+                    NumberKind.INT,
+                    1,
+                    List.of(),
+                    new KernelTraits(List.of(), List.of(), List.of(), false, false, true, 14, 0, 1, false, false, List.of(0, 0),
+                            new LockstepTraits(new LockstepTraits.Amount(0, 14),
+                            new LockstepTraits.Amount(0, 14),
+                            new LockstepTraits.Amount(0, 0), true)),
+                    "brightOfInts",
+                    RowLoopOfInts::new,
+                    (inputs, values, x, y, channel) -> {
+                        Bright.add((IntWindow) inputs[0], y, (int) values[0], (int) values[1], (Count) inputs[1], (Max) inputs[2], (Sums) inputs[3], (Counts) inputs[4]);
+                        return 0;
+                    },
+                    List.of(
+                        new AccumulatorDefinition("area", AccumulatorDefinition.Operation.COUNT, NumberKind.INT, 0, -1, 1,
+                                Map.of(), Map.of()),
+                        new AccumulatorDefinition("peak", AccumulatorDefinition.Operation.MAX, NumberKind.INT, 0, -1, 1,
+                                Map.of(PixelType.U8, new AccumulatorDefinition.Range(0L, 255L),
+                                PixelType.U16, new AccumulatorDefinition.Range(0L, 65535L)),
+                                Map.of()),
+                        new AccumulatorDefinition("rows", AccumulatorDefinition.Operation.SUM, NumberKind.INT, 0, 1, 1,
+                                Map.of(PixelType.U8, new AccumulatorDefinition.Range(0L, 255L),
+                                PixelType.U16, new AccumulatorDefinition.Range(0L, 65535L)),
+                                Map.of(PixelType.U8, new AccumulatorDefinition.Range(-2147483648L, 2147483647L),
+                                PixelType.U16, new AccumulatorDefinition.Range(-2147483648L, 2147483647L))),
+                        new AccumulatorDefinition("histogram", AccumulatorDefinition.Operation.COUNT, NumberKind.INT, 256, -1, 1,
+                                Map.of(),
+                                Map.of(PixelType.U8, new AccumulatorDefinition.Range(0L, 0L),
+                                PixelType.U16, new AccumulatorDefinition.Range(0L, 255L)))))),
+            null);
+    }
+
+    private BrightFilter(Mask[] masks, Object[] values) {
+        super(DEFINITION, masks, values);
+        if (!isChecked && checkUpToDate()) {
+            isChecked = true;
+        }
+    }
+
+    private BrightFilter(BrightFilter original, Border border) {
+        super(original, border);
+    }
+
+    /**
+     * Creates the filter, with the replicating border. Arrays are copied.
+     *
+     * @param level the kernel's {@code level}
+     * @param height the kernel's {@code height}
+     * @return an immutable filter
+     */
+    public static BrightFilter of(@Named("level") int level, @Named("height") int height) {
+        return new BrightFilter(new Mask[] {}, new Object[] {level, height});
+    }
+
+    /**
+     * Returns this filter with another rule for the pixels beyond an image's edge.
+     */
+    @Override
+    public BrightFilter withBorder(Border border) {
+        return new BrightFilter(this, border);
+    }
+
+    @Override
+    protected BrightFilter recreate(Mask[] masks, Object[] values) {
+        return new BrightFilter(masks, values);
+    }
+
+    @Override
+    protected Result<Image> result(List<Measured<Image>> parts) {
+        return new Result<>((Total<Image>) parts.get(0), (Extreme<Image>) parts.get(1),
+                (Totals<Image>) parts.get(2), (Totals<Image>) parts.get(3));
+    }
+
+    /**
+     * Measures, on the device that holds the image.
+     *
+     * @param in an image to read
+     * @return a result for each accumulator
+     */
+    public Result<Image64fC1> apply(Image8uC1 in) {
+        return (Result<Image64fC1>) (Result<?>) run(List.of(in));
+    }
+
+    /**
+     * Measures, on the device that holds the image.
+     *
+     * @param in an image to read
+     * @return a result for each accumulator
+     */
+    public Result<Image64fC1> apply(Image16uC1 in) {
+        return (Result<Image64fC1>) (Result<?>) run(List.of(in));
+    }
+
+    /**
+     * What the filter measured. It stays on the device until a number is read.
+     *
+     * @param <I> the class of the images that show the results
+     * @param area how many pixels are bright
+     * @param peak the kernel's {@code peak}
+     * @param rows their sum, for each row
+     * @param histogram the kernel's {@code histogram}
+     */
+    public record Result<I extends Image>(Total<I> area, Extreme<I> peak, Totals<I> rows,
+            Totals<I> histogram) implements AutoCloseable {
+        /**
+         * Frees the device's memory, which all the results share.
+         */
+        @Override
+        public void close() {
+            area.close();
+        }
+    }
+
+    private static final class RowLoopOfInts implements RowLoop {
+        @Override
+        public void run(Row row) {
+            throw new java.lang.IllegalStateException();
+        }
+
+        @Override
+        public int channelsAtOnce(int channels) {
+            return 0;
+        }
+    }
+}
