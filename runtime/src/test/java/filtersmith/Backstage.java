@@ -7,6 +7,7 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
+import filtersmith.internal.check.Specimen;
 import filtersmith.internal.graph.Binding;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -43,7 +44,11 @@ public final class Backstage {
         return image.openView();
     }
 
-    public static Binding binding(GeneratedFilter filter) {
+    public static Image image(Device device, Specimen specimen) {
+        return Image.owning(device, specimen.copyTo(device.backend()));
+    }
+
+    public static Binding binding(KernelFilter filter) {
         return filter.binding();
     }
 

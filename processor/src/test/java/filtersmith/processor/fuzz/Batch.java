@@ -2,6 +2,8 @@ package filtersmith.processor.fuzz;
 
 import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.ImageFilter;
+import filtersmith.MeasuringFilter;
 import filtersmith.processor.Build;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,8 +75,10 @@ record Batch(List<RandomKernel> kernels, Build build) {
 
     private Outcome compare(RandomKernel kernel, Device device) {
         try {
-            int scenes = Backstage.compare(
-                    build.filter(kernel.className()), device, 0, kernel.type(), kernel.layout(), kernel.scenes());
+            Object filter = build.call(kernel.className() + "Filter", "of");
+            int scenes = filter instanceof MeasuringFilter<?> measuring
+                    ? MeasuredScenes.compare(measuring, device, kernel)
+                    : Backstage.compare((ImageFilter) filter, device, 0, kernel.type(), kernel.layout(), kernel.scenes());
             return new Outcome(scenes / kernel.scenes().size(), List.of());
         } catch (AssertionError | RuntimeException failure) {
             return new Outcome(0, List.of("Seed " + kernel.seed() + ": " + failure + "\n" + kernel.source()));

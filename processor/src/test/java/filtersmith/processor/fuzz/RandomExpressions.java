@@ -105,7 +105,7 @@ record RandomExpressions(Dice dice, Scope scope, int depth) {
             return of(type);
         }
         Scope.Helper helper = dice.pick(helpers);
-        List<String> arguments = new ArrayList<>(List.of("in"));
+        List<String> arguments = new ArrayList<>(List.of("in" + scope.accumulators.ofCall()));
         for (Slot parameter : helper.parameters()) {
             List<Slot> arrays = slots(slot -> slot.isArray() && slot.isWritable() && slot.type() == parameter.type());
             if (parameter.isArray() && arrays.isEmpty()) {

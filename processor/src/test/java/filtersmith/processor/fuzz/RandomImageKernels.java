@@ -37,18 +37,20 @@ final class RandomImageKernels {
     /** How many numbers the kernel returns. */
     private final int channels;
 
+    private final RandomAccumulators accumulators;
     private final String number;
     private final boolean hasGuide;
     private final boolean isGuideGray;
     private final int reachX;
     private final int reachY;
 
-    private RandomImageKernels(int seed) {
+    private RandomImageKernels(int seed, boolean measures) {
         dice = new Dice(seed);
-        kind = Kind.values()[Math.floorMod(seed, Kind.values().length)];
+        accumulators = new RandomAccumulators(dice, measures ? 2 : 0);
+        kind = Kind.values()[Math.floorMod(measures ? seed / 4 : seed, Kind.values().length)];
         type = dice.pick(kind == Kind.POINT ? List.of(U8, U8, U16, S16) : List.of(U8, U8, U16, S16, F32, F32, F64));
         layout = dice.pick(List.of(Layout.values()));
-        boolean isWhole = layout != Layout.C1 && kind != Kind.REDUCTIONS && dice.oneIn(kind == Kind.POINT ? 5 : 2);
+        boolean isWhole = !measures && layout != Layout.C1 && kind != Kind.REDUCTIONS && dice.oneIn(kind == Kind.POINT ? 5 : 2);
         channels = !isWhole ? 1 : layout == Layout.AC4 ? 3 + dice.below(2) : layout.channels();
         number = type == F64 ? "double" : type == F32 || dice.oneIn(2) ? "float" : "int";
         hasGuide = dice.oneIn(kind == Kind.POINT ? 6 : 3);
@@ -58,11 +60,20 @@ final class RandomImageKernels {
     }
 
     static RandomKernel of(int seed) {
-        RandomImageKernels writer = new RandomImageKernels(seed);
+        return of(seed, false);
+    }
+
+    /** Takes every fourth seed. */
+    static RandomKernel measuring(int seed) {
+        return of(seed, true);
+    }
+
+    private static RandomKernel of(int seed, boolean measures) {
+        RandomImageKernels writer = new RandomImageKernels(seed, measures);
         Border border = Scene.BORDERS.get(Math.floorMod(seed, Scene.BORDERS.size()));
         Scene.Placement placement = writer.dice.pick(List.of(Scene.Placement.values()));
         // A window needs a block that lies wholly inside, and a table enough samples to pay for its launch.
-        int side = writer.kind != Kind.POINT ? 75 : writer.layout == Layout.C1 ? 903 : 521;
+        int side = measures || writer.kind != Kind.POINT ? 75 : writer.layout == Layout.C1 ? 903 : 521;
         return new RandomKernel(
                 seed,
                 writer.filter("Random" + seed),
@@ -92,28 +103,28 @@ final class RandomImageKernels {
                 final class %4$s {
                   record Three(%5$s a, %5$s b, %5$s c) {}
                   record Four(%5$s a, %5$s b, %5$s c, %5$s d) {}
-                  @Kernel static %6$s apply(%7$s in, %8$s@X int x, @Y int y, %9$sint shift, float scale) {
+                  @Kernel static %6$s apply(%7$s in, %8$s@X int x, @Y int y, %9$sint shift, float scale%16$s) {
                     %5$s total = 1;
-                %10$s%11$s    return %12$s;
+                %10$s%11$s    %12$s
                   }
-                  @Factory static %4$sFilter of() { return %4$sFilter.create(%13$s%14$d, %15$sf); }
+                  @Factory static %4$sFilter of() { return %4$sFilter.create(%13$s%14$d, %15$sf%17$s); }
                 }
                 """.formatted(
                         type.name(),
                         layout,
-                        dice.oneIn(2) ? "" : "@Output(type = " + dice.word("U8 S16 F32 F64") + ")",
+                        accumulators.exist() || dice.oneIn(2) ? "" : "@Output(type = " + dice.word("U8 S16 F32 F64") + ")",
                         name,
                         number,
-                        channels == 1 ? number : channels == 3 ? "Three" : "Four",
+                        accumulators.exist() ? "void" : channels == 1 ? number : channels == 3 ? "Three" : "Four",
                         kind == Kind.SAMPLER_TAPS ? prefix + "Sampler" : takesMask ? prefix + "Window" : window,
                         hasGuide ? guide + " guide, " : "",
                         channels == 1 ? "@Channel int channel, " : "",
                         each(c -> number + " sum" + c + " = 0;").indent(4),
                         body.indent(4),
-                        result(),
+                        accumulators.exist() ? measurement() : "return " + result() + ";",
                         hasGuide ? mask + mask : mask,
                         dice.below(7) - 3,
-                        dice.word("0.004 0.37 0.98 1.5"));
+                        dice.word("0.004 0.37 0.98 1.5"), accumulators.ofKernel(), accumulators.ofFactory());
     }
 
     private String mask() {
@@ -134,6 +145,14 @@ final class RandomImageKernels {
                 .mapToObj(c -> "sum" + c + " / total")
                 .collect(joining(", "));
         return channels == 1 ? values : "new " + (channels == 3 ? "Three(" : "Four(") + values + ")";
+    }
+
+    private String measurement() {
+        return RandomAccumulators.HASHES + ".add(Double.doubleToLongBits(" + result() + ") % 1000000007);\n" + add(result());
+    }
+
+    private String add(String value) {
+        return accumulators.add(type -> "(" + type + ") (" + value + ")", false) + ";\n";
     }
 
     private String windowLoop() {
@@ -196,7 +215,7 @@ final class RandomImageKernels {
         };
         String guard =
                 dice.oneIn(2) ? "" : "if (!(" + step + " < 200)) " + dice.word("continue continue break") + ";\n";
-        return guard + (dice.oneIn(6) ? "if (total > 40) break search;\n" : "") + number + " weight = " + weight + ";\n"
+        return guard + (dice.oneIn(6) ? "if (total > 40) break search;\n" : "") + number + " weight = " + weight + ";\n" + (accumulators.exist() ? add(dice.oneIn(2) ? step : "dx") : "")
                 + each(c -> "sum" + c + " += weight * " + read("in", place, c) + ";") + "\ntotal += weight;";
     }
 

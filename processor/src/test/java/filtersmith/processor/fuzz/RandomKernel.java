@@ -50,7 +50,16 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
     }
 
     static RandomKernel of(int seed) {
-        return new RandomKernel(seed, new Writer(new Dice(seed)).filter("Random" + seed));
+        return new RandomKernel(seed, new Writer(new Dice(seed), false).filter("Random" + seed));
+    }
+
+    /** Returns a kernel with accumulators, from each of the generators in turn. */
+    static RandomKernel measuring(int seed) {
+        return switch (Math.floorMod(seed, 4)) {
+            case 0 -> RandomRowKernels.measuring(seed);
+            case 1 -> RandomImageKernels.measuring(seed);
+            default -> new RandomKernel(seed, new Writer(new Dice(seed), true).filter("Random" + seed));
+        };
     }
 
     String className() {
@@ -63,14 +72,15 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
         private final boolean isWhole;
         private final StringBuilder members = new StringBuilder();
 
-        Writer(Dice dice) {
+        Writer(Dice dice, boolean measures) {
             this.dice = dice;
-            this.isWhole = dice.oneIn(5);
+            this.isWhole = !measures && dice.oneIn(5);
             this.shared = new Scope(
                     dice.oneIn(12),
-                    isWhole ? "return Colour.of" : "return",
+                    measures ? RandomAccumulators.HASHES + ".add" : isWhole ? "return Colour.of" : "return",
                     INT,
                     List.of(dice.pick(Primitive.ALL), dice.pick(Primitive.NUMBERS)));
+            shared.accumulators = new RandomAccumulators(dice, measures ? 3 : 0);
         }
 
         String filter(String name) {
@@ -98,9 +108,9 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             members.append("@Factory static " + name + "Filter of() { return " + name + "Filter.create("
                     + dice.word("1 -1 2 3 -7 64 1000 Integer.MAX_VALUE Integer.MIN_VALUE") + ", "
                     + dice.pick(value.type().constants()) + ", new " + array.type() + "[] " + constants(array.type())
-                    + ", Side." + dice.word("LEFT MIDDLE RIGHT") + ", Pair.FIXED); }\n");
-            return "\n@Filter(types = S16, layouts = C1) @Output(type = F64" + (isWhole ? ", layout = C3" : "")
-                    + ")\nfinal class " + name + (library.isEmpty() ? "" : " extends " + name + "Library") + " {\n"
+                    + ", Side." + dice.word("LEFT MIDDLE RIGHT") + ", Pair.FIXED" + shared.accumulators.ofFactory() + "); }\n");
+            String output = shared.accumulators.exist() ? "" : " @Output(type = F64" + (isWhole ? ", layout = C3)" : ")");
+            return "\n@Filter(types = S16, layouts = C1)" + output + "\nfinal class " + name + (library.isEmpty() ? "" : " extends " + name + "Library") + " {\n"
                     + members.toString().indent(2) + "}\n" + library;
         }
 
@@ -129,7 +139,7 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             String body = "long hash = in.at(0, 0)" + (dice.oneIn(4) ? " + in.white()" : "") + ";\n"
                     + new RandomStatements(dice, scope, 1).statement() + "\nreturn "
                     + new RandomExpressions(dice, scope, 2).of(result) + ";";
-            members.append("private static " + result + " " + name + "(IntWindow in, " + declared(parameters) + ") {\n"
+            members.append("private static " + result + " " + name + "(IntWindow in" + shared.accumulators.ofHelper() + ", " + declared(parameters) + ") {\n"
                     + body.indent(2) + "}\n");
             shared.helpers.add(new Scope.Helper(name, result, parameters));
         }
@@ -142,7 +152,7 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             String name = dice.name("pairHelper");
             String body = "long hash = pair.hashed(in.at(0, 0));\n" + new RandomStatements(dice, scope, 1).statement()
                     + "\nreturn " + new RandomRecords(dice, scope, 2).pair() + ";";
-            members.append("private static Pair " + name + "(IntWindow in, int " + number.name() + ", Pair pair) {\n"
+            members.append("private static Pair " + name + "(IntWindow in" + shared.accumulators.ofHelper() + ", int " + number.name() + ", Pair pair) {\n"
                     + body.indent(2) + "}\n");
             shared.pairHelpers.add(name);
         }
@@ -164,7 +174,7 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             body.append(statements.declaration(elements, true)).append('\n');
             body.append(dice.word("Pair var") + " pair = " + new RandomRecords(dice, scope, 1).pair() + ";\n");
             scope.pairs.add("pair");
-            String exit = scope.exit + " ((int) (hash ^ hash >> 32));";
+            String exit = scope.leaving("(int) (hash ^ hash >> 32)");
             for (int step = 0; step < STEPS; step++) {
                 body.append(statements.statement()).append('\n');
                 body.append("if (y == " + step + ") " + exit + "\n");
@@ -174,10 +184,10 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
                     body.append("hash = hash * 31 + bits(" + slot.name() + (slot.isArray() ? "[x & 3]" : "") + ");\n");
                 }
             }
-            members.append("@Kernel static " + (isWhole ? "Colour" : "int")
+            members.append("@Kernel static " + (shared.accumulators.exist() ? "void" : isWhole ? "Colour" : "int")
                     + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, " + declared(parameters)
                     + ", Side side, Pair given, "
-                    + dice.word("@White @Width @Height") + " int " + told.name() + ") {\n"
+                    + dice.word("@White @Width @Height") + " int " + told.name() + shared.accumulators.ofKernel() + ") {\n"
                     + (body + "hash = given.hashed(pair.hashed(hash)) + side.ordinal();\n" + exit).indent(2) + "}\n");
         }
 

@@ -45,6 +45,16 @@ class RandomKernelGpuTest {
     }
 
     @Test
+    void cudaMeasuresWhatJavacCompiled() {
+        Cuda.device().close();
+        int kernels = Integer.getInteger("fuzz.kernels", 32);
+        Batch.Outcome outcome =
+                Batch.compare(RandomKernel::measuring, Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isAtLeast(kernels * 9 / 10);
+    }
+
+    @Test
     void weightedSumsKeepTheirBitsAsReductions() {
         Cuda.device().close();
 

@@ -45,6 +45,14 @@ class RandomKernelTest {
     }
 
     @Test
+    void cpuMeasuresWhatJavacCompiled() {
+        int kernels = Integer.getInteger("fuzz.kernels", 44);
+        Batch.Outcome outcome = Batch.compare(RandomKernel::measuring, FIRST_SEED, kernels, () -> Device.cpu(2));
+        outcome.assertNoFailures();
+        assertThat(outcome.compared()).isAtLeast(kernels * 9 / 10);
+    }
+
+    @Test
     void weightedSumsKeepTheirBitsAsReductions() {
         int kernels = Integer.getInteger("fuzz.kernels", 60);
         Batch batch = Batch.of(RandomSums::of, FIRST_SEED, kernels);

@@ -18,26 +18,36 @@ final class RandomRowKernels {
     private static final String FLOATS = "f g h";
 
     private final Dice dice;
+    private final RandomAccumulators accumulators;
 
     /** Expressions from -2 to 2 that all pixels share. */
     private final List<String> offsets = new ArrayList<>(List.of("0", "1", "-2", "shift", "(step % 3)"));
 
     private int loops;
 
-    private RandomRowKernels(int seed) {
+    private RandomRowKernels(int seed, boolean measures) {
         this.dice = new Dice(seed);
+        this.accumulators = new RandomAccumulators(dice, measures ? 3 : 0);
     }
 
     static RandomKernel of(int seed) {
-        RandomRowKernels writer = new RandomRowKernels(seed);
+        return of(seed, false);
+    }
+
+    static RandomKernel measuring(int seed) {
+        return of(seed, true);
+    }
+
+    private static RandomKernel of(int seed, boolean measures) {
+        RandomRowKernels writer = new RandomRowKernels(seed, measures);
         PixelType type = writer.dice.pick(List.of(PixelType.U8, PixelType.U16, PixelType.S16));
         Layout layout = writer.dice.pick(List.of(Layout.values()));
         Border border = writer.dice.pick(Scene.BORDERS);
         String source = """
-                @Filter(types = %2$s, layouts = %3$s) @Output(type = F64)
+                @Filter(types = %2$s, layouts = %3$s) %5$s
                 final class %1$s {
-                    @Kernel static double apply(@Radius(2) IntWindow in, FloatSampler any, @X int x, @Y int y,
-                            @Channel int channel, int shift, float[] gains) {
+                    @Kernel static %6$s apply(@Radius(2) IntWindow in, FloatSampler any, @X int x, @Y int y,
+                            @Channel int channel, int shift, float[] gains%7$s) {
                         int a = in.at(0, 0), b = in.at(1, 0, 1) + x, c = y, step = 0;
                         float f = in.at(0, 1), g = in.at(-1, 0, 2) * 0.1f, h = 0;
                         long wide = 1;
@@ -45,15 +55,17 @@ final class RandomRowKernels {
                         boolean flag = b > 99;
                         int[] list = new int[5];
                 %4$s
-                        return (a ^ 3 * b ^ 5 * c ^ 7 * list[1] ^ narrow ^ wide) + (flag ? 0.5 : 0) + bits(f) + 3.0 * bits(g)
+                        double result = (a ^ 3 * b ^ 5 * c ^ 7 * list[1] ^ narrow ^ wide) + (flag ? 0.5 : 0) + bits(f) + 3.0 * bits(g)
                                 + 7.0 * bits(h);
+                        %8$s
                     }
                     static int bits(float v) { return Float.floatToIntBits(v); }
                     static int limit(int v, int most) { if (v < 0) return 0; if (v > most) return most; return v; }
-                    @Factory static %1$sFilter of() { return %1$sFilter.create(-1, new float[] {1.5f, -0f, 3, -7, 1e30f}); }
+                    @Factory static %1$sFilter of() { return %1$sFilter.create(-1, new float[] {1.5f, -0f, 3, -7, 1e30f}%9$s); }
                 }
                 """.formatted(
-                "Random" + seed, type.name(), layout, writer.statements(6, 2).indent(8));
+                "Random" + seed, type.name(), layout, writer.statements(6, 2).indent(8), measures ? "" : "@Output(type = F64)", measures ? "void" : "double", writer.accumulators.ofKernel(),
+ measures ? RandomAccumulators.HASHES + ".add((long) (result * 2));" : "return result;", writer.accumulators.ofFactory());
         return new RandomKernel(seed, source, type, layout, List.of(new Scene(37, 6, Scene.Placement.REGIONS, border)));
     }
 
@@ -68,6 +80,9 @@ final class RandomRowKernels {
     }
 
     private String simple() {
+        if (accumulators.exist() && dice.oneIn(2)) {
+            return accumulators.add(type -> type.isFloating() ? floating(dice.below(2)) : addend(), false) + ";";
+        }
         return switch (dice.below(12)) {
             case 0, 1, 2 -> dice.word(INTS) + dice.word("= += ^=") + integer(3) + ";";
             case 3, 4, 5 -> dice.word(FLOATS) + dice.word("= += +=") + floating(3) + ";";
@@ -89,7 +104,7 @@ final class RandomRowKernels {
             case 8 ->
                 "if ((%1$s & 7) < 5) {\nh += gains[%1$s & 7] + in.at((%1$s & 7) - 2, 0) + 99 / ((%1$s & 7) - 6);\n%2$s\n}"
                         .formatted(value, loop(0));
-            case 9 -> "if (" + condition(0) + " && y == " + dice.below(6) + ") return " + floating(1) + ";";
+            case 9 -> "if (" + condition(0) + " && y == " + dice.below(6) + ") return" + (accumulators.exist() ? "" : " " + floating(1)) + ";";
             case 10 -> "if (" + value + " * 0 == 1) {\nh += gains[shift];\n" + loop(0) + "\n}";
             default -> dice.oneIn(2) ? "while ((" + value + " & 3) != 0) " + value + "++;" : "list[a & 3]++;";
         };
@@ -110,6 +125,11 @@ final class RandomRowKernels {
                         statements(3, depth).indent(4));
         offsets.remove(counter);
         return text;
+    }
+
+    /** Returns an int that often is the same for all samples, each of which must still add it. */
+    private String addend() {
+        return dice.oneIn(3) ? offset() : integer(dice.below(2));
     }
 
     private String offset() {

@@ -45,10 +45,17 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
 
     /** Folds a value, and through overloading its type, into the result. */
     private String observation() {
+        if (scope.accumulators.exist() && dice.oneIn(2)) {
+            return add() + ";";
+        }
         if (dice.oneIn(6)) {
             return "hash = " + records().pair() + ".hashed(hash);";
         }
         return "hash = hash * 31 + bits(" + expressions(3).of(dice.pick(Primitive.ALL)) + ");";
+    }
+
+    private String add() {
+        return scope.accumulators.add(this::value, scope.mayFault);
     }
 
     private String write() {
@@ -64,7 +71,7 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
             return "if (" + value(BOOLEAN) + ") " + dice.pick(scope.jumps) + ";";
         }
         String result = scope.result == BOOLEAN ? "hash % 3 == 0" : "(" + scope.result + ") (hash % 1000003)";
-        return "if ((hash & 7) == 5) " + scope.exit + " (" + result + ");";
+        return "if ((hash & 7) == 5) " + scope.leaving(result);
     }
 
     private String otherwise() {
@@ -96,7 +103,7 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
             case 1 -> "{ " + start + label + ": do " + block(body) + " while (++" + counter + " < " + bound + "); }";
             case 2 -> label + ": for (" + start + counter + " < " + bound + "; " + counter + "++) " + block(body);
             default ->
-                label + ": for (" + start + "; hash++, " + counter + " += 2) { if (" + counter + " > " + bound
+                label + ": for (" + start + "; " + (scope.accumulators.exist() ? add() : "hash++") + ", " + counter + " += 2) { if (" + counter + " > " + bound
                         + ") break; " + block(body) + " }";
         };
     }

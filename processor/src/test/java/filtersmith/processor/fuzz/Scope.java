@@ -31,16 +31,24 @@ final class Scope {
     /** Whether divisors, indexes and offsets may go unguarded. */
     final boolean mayFault;
 
-    /** {@code return} or {@code yield}, and perhaps a method that makes a record of the result. */
+    /** {@code return} or {@code yield}, and perhaps a method that makes a record of the result; or an {@code add}. */
     final String exit;
 
     final Primitive result;
+
+    RandomAccumulators accumulators = RandomAccumulators.NONE;
 
     Scope(boolean mayFault, String exit, Primitive result, List<Primitive> pair) {
         this.pair = pair;
         this.mayFault = mayFault;
         this.exit = exit;
         this.result = result;
+    }
+
+    /** Returns the statement that leaves with a result. */
+    String leaving(String value) {
+        String statement = exit + " (" + value + ");";
+        return exit.endsWith(".add") ? "{ " + statement + " return; }" : statement;
     }
 
     Scope inner() {
@@ -52,6 +60,7 @@ final class Scope {
     /** Returns the scope of a method or a switch expression, which no jump leaves. */
     Scope leftBy(String innerExit, Primitive innerResult) {
         Scope inner = new Scope(mayFault, innerExit, innerResult, pair);
+        inner.accumulators = accumulators;
         inner.pairs.addAll(pairs);
         inner.pairHelpers.addAll(pairHelpers);
         inner.slots.addAll(slots);

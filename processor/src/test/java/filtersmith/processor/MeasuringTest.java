@@ -1,0 +1,49 @@
+package filtersmith.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import filtersmith.Device;
+import filtersmith.MeasuringFilter;
+import filtersmith.PixelType;
+import filtersmith.spi.AccumulatorDefinition;
+import filtersmith.spi.AccumulatorDefinition.Range;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MeasuringTest extends MeasuringChecks {
+    @Override
+    Device open() {
+        return Device.cpu();
+    }
+
+    private static AccumulatorDefinition promise(String name) {
+        MeasuringFilter<?> filter = (MeasuringFilter<?>) BUILD.call("samples.PromisesFilter", "of", 1);
+        return filter.definition().kernels().get(0).accumulators().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "squares, U8, 0, 65025, 1",
+        "squares, U16, 0, 4294836225, 1",
+        "wrapped, U8, 0, 65025, 1",
+        "wrapped, S16, 0, 1073741824, 1",
+        "wrapped, U16, -2147483648, 2147483647, 1",
+        "constant, U16, 3, 3, 1",
+        "looped, U8, -1, 765, 6",
+        "open, U8, 1, 1, 2147483647",
+        "weighted, U8, -510, 1020, 1"
+    })
+    void backEndsLearnWhatASampleMayAdd(String name, PixelType type, long least, long greatest, int mostAdds) {
+        assertThat(promise(name).range(type)).isEqualTo(new Range(least, greatest));
+        assertThat(promise(name).mostAdds()).isEqualTo(mostAdds);
+    }
+
+    @Test
+    void binsAreBoundedThroughPinsAndHelpers() {
+        assertThat(promise("levels").binRange(PixelType.U16)).isEqualTo(new Range(0, 127));
+    }
+}
