@@ -1,5 +1,7 @@
 package filtersmith.filters;
 
+import filtersmith.Image;
+import filtersmith.Layout;
 import filtersmith.Size;
 
 /** Refuses numbers that a filter cannot use. */
@@ -25,6 +27,13 @@ final class Checks {
     static void notNegative(String name, int value) {
         if (value < 0) {
             throw new IllegalArgumentException("'" + name + "' must be 0 or more, but it is " + value + ".");
+        }
+    }
+
+    static void oneChannel(String filter, Image image) {
+        if (image.layout() != Layout.C1) {
+            throw new IllegalArgumentException(filter + " takes an image of one channel, but was given a " + image
+                    + ". Convert it to gray, or extract a channel.");
         }
     }
 

@@ -8,10 +8,10 @@ import java.nio.ByteBuffer;
 import java.util.Random;
 
 /** Images of any variant from and to doubles. */
-final class SampleGrid {
+public final class SampleGrid {
     private SampleGrid() {}
 
-    static Image upload(double[] samples, PixelType type, Layout layout, int width, Device device) {
+    public static Image upload(double[] samples, PixelType type, Layout layout, int width, Device device) {
         ByteBuffer bytes = ByteBuffer.allocate(samples.length * type.bytes());
         for (double sample : samples) {
             switch (type) {
@@ -26,7 +26,7 @@ final class SampleGrid {
         return image;
     }
 
-    static double[] download(Image image) {
+    public static double[] download(Image image) {
         double[] samples =
                 new double[image.width() * image.height() * image.layout().channels()];
         ByteBuffer bytes = ByteBuffer.allocate(samples.length * image.type().bytes());
@@ -44,7 +44,7 @@ final class SampleGrid {
     }
 
     /** Returns whole numbers, which floats add exactly in any order. Floating types get the range of 16s. */
-    static double[] noise(int count, PixelType type) {
+    public static double[] noise(int count, PixelType type) {
         return new Random(count)
                 .ints(count, lowest(type), highest(type) + 1)
                 .asDoubleStream()

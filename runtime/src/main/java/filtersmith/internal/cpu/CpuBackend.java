@@ -4,6 +4,7 @@ import filtersmith.DeviceException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostBackend;
+import filtersmith.internal.backend.heap.PlainObjects;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.rows.VectorLoops;
 import filtersmith.internal.graph.Primitive;
@@ -49,6 +50,6 @@ public final class CpuBackend extends HostBackend {
 
     @Override
     protected void computePrimitive(Primitive operation, List<View> inputs, View output) {
-        throw new AssertionError(operation);
+        PlainObjects.compute(operation, inputs.get(0), output);
     }
 }

@@ -20,6 +20,7 @@ import filtersmith.internal.cuda.emit.CudaGroup;
 import filtersmith.internal.cuda.emit.CudaProgram;
 import filtersmith.internal.cuda.emit.KernelSource;
 import filtersmith.internal.cuda.emit.LaunchBatch;
+import filtersmith.internal.cuda.emit.PrimitiveProgram;
 import filtersmith.internal.graph.Primitive;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -219,7 +220,12 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public void run(Primitive operation, List<View> inputs, View output) {
-        throw new UnsupportedOperationException("The GPU has no kernel for " + operation.name() + ".");
+        PrimitiveProgram program = PrimitiveProgram.of(operation, inputs, output);
+        Gpu.Loaded kernel = gpu.load(program.source());
+        synchronized (this) {
+            enter();
+            launcher.run(program, kernel);
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package filtersmith.internal.cuda;
 
 import static filtersmith.internal.cuda.driver.Driver.check;
 
+import filtersmith.KernelFaultException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.cuda.driver.Allocator;
@@ -15,9 +16,11 @@ import filtersmith.internal.cuda.emit.CudaProgram;
 import filtersmith.internal.cuda.emit.DeviceTable;
 import filtersmith.internal.cuda.emit.LaunchBatch;
 import filtersmith.internal.cuda.emit.Launcher;
+import filtersmith.internal.cuda.emit.PrimitiveProgram;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
@@ -60,6 +63,15 @@ final class StreamLauncher implements Launcher {
         reportFaults(kernel, batch.firstCall());
     }
 
+    void run(PrimitiveProgram program, Gpu.Loaded kernel) {
+        select(kernel);
+        program.launches().accept(this);
+        Supplier<KernelFaultException> meaning = program.fault();
+        if (meaning != null && awaitFault() != 0) {
+            throw meaning.get();
+        }
+    }
+
     /** Until it is called with null, launches also go into this graph. */
     void recordInto(@Nullable LaunchGraph graph) {
         recording = graph;
@@ -83,15 +95,19 @@ final class StreamLauncher implements Launcher {
     }
 
     private void reportFaults(Gpu.Loaded kernel, Call call) {
-        if (kernel.canFault()) {
-            spoilRecording();
-            check(() -> JCudaDriver.cuStreamSynchronize(stream));
-            int code = fault.bytes().order(ByteOrder.LITTLE_ENDIAN).getInt(0);
-            if (code != 0) {
-                fault.bytes().putInt(0, 0);
-                throw KernelFault.exception(call.pass().names(), code);
-            }
+        int code = kernel.canFault() ? awaitFault() : 0;
+        if (code != 0) {
+            throw KernelFault.exception(call.pass().names(), code);
         }
+    }
+
+    /** Waits for the kernels, and returns and clears what they recorded. */
+    private int awaitFault() {
+        spoilRecording();
+        check(() -> JCudaDriver.cuStreamSynchronize(stream));
+        int code = fault.bytes().order(ByteOrder.LITTLE_ENDIAN).getInt(0);
+        fault.bytes().putInt(0, 0);
+        return code;
     }
 
     @Override

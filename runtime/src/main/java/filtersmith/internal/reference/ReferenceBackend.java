@@ -5,6 +5,7 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostBackend;
 import filtersmith.internal.backend.heap.HostMemory;
+import filtersmith.internal.backend.heap.PlainObjects;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Alpha;
@@ -45,7 +46,7 @@ public final class ReferenceBackend extends HostBackend {
 
     @Override
     protected void computePrimitive(Primitive operation, List<View> inputs, View output) {
-        throw new AssertionError(operation);
+        PlainObjects.compute(operation, inputs.get(0), output);
     }
 
     private static void writeAlpha(Alpha alpha, View source, View pixel) {

@@ -24,13 +24,7 @@ public record PixelFormat(PixelType type, Layout layout, boolean halfSize) {
     }
 
     public Scalar sample() {
-        return switch (type) {
-            case U8 -> Scalar.U8;
-            case U16 -> Scalar.U16;
-            case S16 -> Scalar.S16;
-            case F32 -> Scalar.FLOAT;
-            case F64 -> Scalar.DOUBLE;
-        };
+        return Scalar.of(type);
     }
 
     /** Returns the widest access that evenly divides this many bytes, as words.cuh does. */

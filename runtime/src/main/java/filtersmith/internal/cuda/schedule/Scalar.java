@@ -1,5 +1,7 @@
 package filtersmith.internal.cuda.schedule;
 
+import filtersmith.PixelType;
+
 /** The type of a sample, an accumulator or a value in a kernel. */
 public enum Scalar {
     BOOLEAN(1),
@@ -20,6 +22,16 @@ public enum Scalar {
 
     Scalar(int bytes) {
         this.bytes = bytes;
+    }
+
+    public static Scalar of(PixelType type) {
+        return switch (type) {
+            case U8 -> U8;
+            case U16 -> U16;
+            case S16 -> S16;
+            case F32 -> FLOAT;
+            case F64 -> DOUBLE;
+        };
     }
 
     public static Scalar ofElements(Object array) {
