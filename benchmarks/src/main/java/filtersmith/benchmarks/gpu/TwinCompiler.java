@@ -2,8 +2,8 @@ package filtersmith.benchmarks.gpu;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.jna.Library;
 import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.PointerByReference;
 import java.io.IOException;
@@ -20,43 +20,14 @@ import java.util.concurrent.Phaser;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles twins on all cores, with the NVRTC that an open CUDA device has loaded, and keeps the cubins on disk. */
+/**
+ * Compiles twins on all cores, with the NVRTC that an open CUDA device has loaded, and keeps the cubins on disk. The
+ * runtime offers no compiler of plain CUDA, so this calls NVRTC's functions by name.
+ */
 final class TwinCompiler {
     private static final Path CACHE = Path.of("benchmarks", "target", "twins");
 
-    interface Functions extends Library {
-        int nvrtcVersion(int[] major, int[] minor);
-
-        int nvrtcGetNumSupportedArchs(int[] count);
-
-        int nvrtcGetSupportedArchs(int[] architectures);
-
-        int nvrtcCreateProgram(
-                PointerByReference program,
-                String source,
-                String name,
-                int headerCount,
-                @Nullable Pointer headers,
-                @Nullable Pointer headerNames);
-
-        int nvrtcCompileProgram(Pointer program, int optionCount, String[] options);
-
-        int nvrtcGetProgramLogSize(Pointer program, long[] size);
-
-        int nvrtcGetProgramLog(Pointer program, byte[] log);
-
-        int nvrtcGetPTXSize(Pointer program, long[] size);
-
-        int nvrtcGetPTX(Pointer program, byte[] ptx);
-
-        int nvrtcGetCUBINSize(Pointer program, long[] size);
-
-        int nvrtcGetCUBIN(Pointer program, byte[] cubin);
-
-        int nvrtcDestroyProgram(PointerByReference program);
-    }
-
-    private final Functions nvrtc = load();
+    private final NativeLibrary nvrtc = load();
     /** The driver finishes the code for a GPU that this NVRTC does not know. */
     private final boolean needsPtx;
 
@@ -65,9 +36,9 @@ final class TwinCompiler {
 
     TwinCompiler(int architecture) {
         int[] count = new int[1];
-        check(nvrtc.nvrtcGetNumSupportedArchs(count));
+        check(call("GetNumSupportedArchs", count));
         int[] known = new int[count[0]];
-        check(nvrtc.nvrtcGetSupportedArchs(known));
+        check(call("GetSupportedArchs", known));
         int target =
                 IntStream.of(known).filter(each -> each <= architecture).max().orElse(architecture);
         needsPtx = target != architecture;
@@ -76,15 +47,15 @@ final class TwinCompiler {
         };
         int[] major = new int[1];
         int[] minor = new int[1];
-        check(nvrtc.nvrtcVersion(major, minor));
+        check(call("Version", major, minor));
         setting = major[0] + "." + minor[0] + String.join(" ", options);
     }
 
-    private static Functions load() {
+    private static NativeLibrary load() {
         try {
-            return Native.load("libnvrtc.so.13", Functions.class);
+            return NativeLibrary.getInstance("libnvrtc.so.13");
         } catch (UnsatisfiedLinkError older) {
-            return Native.load("libnvrtc.so.12", Functions.class);
+            return NativeLibrary.getInstance("libnvrtc.so.12");
         }
     }
 
@@ -137,23 +108,28 @@ final class TwinCompiler {
 
     private byte[] cubin(String source) {
         PointerByReference handle = new PointerByReference();
-        check(nvrtc.nvrtcCreateProgram(handle, source, "twin.cu", 0, null, null));
+        check(call("CreateProgram", handle, source, "twin.cu", 0, null, null));
         try {
             Pointer program = handle.getValue();
-            long[] size = new long[1];
-            if (nvrtc.nvrtcCompileProgram(program, options.length, options) != 0) {
-                check(nvrtc.nvrtcGetProgramLogSize(program, size));
-                byte[] log = new byte[(int) size[0]];
-                check(nvrtc.nvrtcGetProgramLog(program, log));
-                throw new IllegalStateException("A twin does not compile:\n" + Native.toString(log));
+            if (call("CompileProgram", program, options.length, options) != 0) {
+                throw new IllegalStateException("A twin does not compile:\n" + Native.toString(output(program, "ProgramLog")));
             }
-            check(needsPtx ? nvrtc.nvrtcGetPTXSize(program, size) : nvrtc.nvrtcGetCUBINSize(program, size));
-            byte[] cubin = new byte[(int) size[0]];
-            check(needsPtx ? nvrtc.nvrtcGetPTX(program, cubin) : nvrtc.nvrtcGetCUBIN(program, cubin));
-            return cubin;
+            return output(program, needsPtx ? "PTX" : "CUBIN");
         } finally {
-            nvrtc.nvrtcDestroyProgram(handle);
+            call("DestroyProgram", handle);
         }
+    }
+
+    private byte[] output(Pointer program, String name) {
+        long[] size = new long[1];
+        check(call("Get" + name + "Size", program, size));
+        byte[] bytes = new byte[(int) size[0]];
+        check(call("Get" + name, program, bytes));
+        return bytes;
+    }
+
+    private int call(String function, @Nullable Object... arguments) {
+        return nvrtc.getFunction("nvrtc" + function).invokeInt(arguments);
     }
 
     private static void check(int result) {
