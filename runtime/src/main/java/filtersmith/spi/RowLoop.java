@@ -2,6 +2,7 @@ package filtersmith.spi;
 
 import filtersmith.Mask;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The generated CPU form of a kernel. An instance serves one thread, and may keep scratch state between rows. */
 @FunctionalInterface
@@ -41,5 +42,15 @@ public interface RowLoop {
     /** Returns whether that division is {@code IntMath.roundDiv}, and not {@code /}. */
     default boolean roundsSoleReduction() {
         return false;
+    }
+
+    /**
+     * Tells a kernel that only returns one {@code at(x, y)} of its one sampler, whose place is the same for all channels
+     * and takes even steps along a row. The back end may then copy pixels without this loop.
+     *
+     * @return a loop of one channel whose results are those places, as longs with x above y; null for any other kernel
+     */
+    default @Nullable RowLoop placesOfMove() {
+        return null;
     }
 }

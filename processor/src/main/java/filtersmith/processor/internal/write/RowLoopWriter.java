@@ -8,6 +8,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import filtersmith.Layout;
+import filtersmith.processor.internal.cpu.Moves;
 import filtersmith.processor.internal.cpu.RowCode;
 import filtersmith.processor.internal.cpu.RowSlots;
 import filtersmith.processor.internal.cpu.Snippets;
@@ -49,9 +50,13 @@ final class RowLoopWriter {
     private final Set<String> taken = new HashSet<>();
 
     RowLoopWriter(FilterModel filter, KernelModel kernel, JavaTables tables) {
+        this(filter, kernel.layouts(), kernel.program(), tables);
+    }
+
+    private RowLoopWriter(FilterModel filter, List<Layout> layouts, KernelProgram program, JavaTables tables) {
         this.filter = filter;
-        this.layouts = kernel.layouts();
-        this.program = kernel.program();
+        this.layouts = layouts;
+        this.program = program;
         this.tables = tables;
         taken.add(tables.className());
     }
@@ -70,7 +75,14 @@ final class RowLoopWriter {
         }
         addEntry(type, code.get());
         addBodies(type, code.get());
+        Moves.placesOf(program).ifPresent(places -> addPlaces(type, places, className + "Places"));
         return type.addMethods(SoleReduction.of(program)).build();
+    }
+
+    private void addPlaces(TypeSpec.Builder type, KernelProgram places, String className) {
+        type.addType(new RowLoopWriter(filter, List.of(Layout.C1), places, tables).write(className));
+        type.addMethod(overriding("placesOfMove", ClassName.get(RowLoop.class), "return new " + className + "();")
+                .build());
     }
 
     private RowCode.Variants variants() {

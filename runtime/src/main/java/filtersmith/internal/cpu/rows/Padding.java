@@ -6,6 +6,7 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.spi.InputDefinition;
+import filtersmith.spi.SampledImage;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -90,5 +91,19 @@ public final class Padding {
 
     private int pixelAt(long column) {
         return (int) Math.max(0, Math.min(length, ((column - view.x() + mask.anchorX()) << halving) - left));
+    }
+
+    /** Returns the input as a sampler reads it. */
+    public SampledImage sampled() {
+        SampledImage.Geometry geometry = new SampledImage.Geometry(
+                (int) view.origin(),
+                (int) view.step(),
+                view.parentWidth(),
+                view.parentHeight(),
+                view.x(),
+                view.y(),
+                view.width(),
+                view.height());
+        return new SampledImage(bytes, view.type(), view.layout(), geometry, border);
     }
 }

@@ -3,7 +3,6 @@ package filtersmith.internal.cpu.strip;
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Resampled;
-import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.reduce.Reducers;
 import filtersmith.internal.cpu.reduce.RowReducer;
@@ -82,18 +81,8 @@ final class ChannelStrip extends LoopStrip {
     @Override
     public SampledImage sampler(int input) {
         Padding padding = inputs[input].padding;
-        View view = padding.view;
-        SampledImage.Geometry geometry = new SampledImage.Geometry(
-                (int) view.origin(),
-                (int) view.step(),
-                view.parentWidth(),
-                view.parentHeight(),
-                view.x(),
-                view.y(),
-                view.width(),
-                view.height());
-        SampledImage image = new SampledImage(padding.bytes, view.type(), view.layout(), geometry, padding.border);
-        Area readable = view.readable(padding.border.mode());
+        SampledImage image = padding.sampled();
+        Area readable = padding.view.readable(padding.border.mode());
         if (!readable.equals(Area.EVERYWHERE)) {
             image.watchBorder((x, y) -> strayed |= !readable.contains(x, y));
         }

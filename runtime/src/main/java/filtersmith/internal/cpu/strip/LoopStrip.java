@@ -57,7 +57,7 @@ abstract class LoopStrip implements Row, Strip {
     }
 
     @Override
-    public final Object results(int index) {
+    public Object results(int index) {
         return results[index];
     }
 }

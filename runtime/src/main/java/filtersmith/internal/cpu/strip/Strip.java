@@ -13,6 +13,10 @@ public interface Strip {
         if (packed != null) {
             return packed;
         }
+        RowLoop places = loop.placesOfMove();
+        if (places != null && MoveStrip.suits(call)) {
+            return new MoveStrip(call, places, left, count);
+        }
         if (loop.channelsAtOnce(1) == 0) {
             return new MethodStrip(call, left, count);
         }
