@@ -2,10 +2,6 @@ package filtersmith.filters;
 
 import static filtersmith.Layout.AC4;
 import static filtersmith.Layout.C4;
-import static filtersmith.PixelType.F32;
-import static filtersmith.PixelType.F64;
-import static filtersmith.PixelType.U16;
-import static filtersmith.PixelType.U8;
 
 import filtersmith.DoubleWindow;
 import filtersmith.Filter;
@@ -21,9 +17,7 @@ final class AlphaConversions {
     record FourDoubles(double first, double second, double third, double fourth) {}
 
     /** Multiplies the first three channels by the fourth, over white. */
-    @Filter(
-            types = {U8, U16, F32, F64},
-            layouts = {C4, AC4})
+    @Filter(layouts = {C4, AC4})
     static final class Premultiply {
         private Premultiply() {}
 
@@ -49,9 +43,7 @@ final class AlphaConversions {
     }
 
     /** Undoes {@link PremultiplyFilter}. A pixel whose alpha is 0 becomes black. */
-    @Filter(
-            types = {U8, U16, F32, F64},
-            layouts = {C4, AC4})
+    @Filter(layouts = {C4, AC4})
     static final class Unpremultiply {
         private Unpremultiply() {}
 

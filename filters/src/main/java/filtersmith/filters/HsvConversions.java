@@ -4,6 +4,7 @@ import static filtersmith.Layout.AC4;
 import static filtersmith.Layout.C3;
 import static filtersmith.Layout.C4;
 import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
@@ -28,12 +29,12 @@ final class HsvConversions {
 
     /** Gives hue, saturation and value. The last two run up to white, and a fourth channel stays. */
     @Filter(
-            types = {U8, U16, F32},
+            types = {U8, U16, S16, F32},
             layouts = {C3, C4, AC4})
     static final class RgbToHsv {
         private RgbToHsv() {}
 
-        /** Returns the filter for hues that go round in 256 in 8u, in 65536 in 16u, and in 360 in 32f. */
+        /** Returns the filter for hues that go round in white + 1 in integers, such as 256 in 8u, and in 360 in 32f. */
         @Factory
         static RgbToHsvFilter of() {
             return RgbToHsvFilter.create(0);
@@ -63,12 +64,12 @@ final class HsvConversions {
 
     /** Undoes {@link RgbToHsvFilter}. A hue beyond a full turn goes round again. */
     @Filter(
-            types = {U8, U16, F32},
+            types = {U8, U16, S16, F32},
             layouts = {C3, C4, AC4})
     static final class HsvToRgb {
         private HsvToRgb() {}
 
-        /** Returns the filter for hues that go round in 256 in 8u, in 65536 in 16u, and in 360 in 32f. */
+        /** Returns the filter for hues that go round in white + 1 in integers, such as 256 in 8u, and in 360 in 32f. */
         @Factory
         static HsvToRgbFilter of() {
             return HsvToRgbFilter.create(0);

@@ -4,6 +4,7 @@ import static filtersmith.Layout.AC4;
 import static filtersmith.Layout.C3;
 import static filtersmith.Layout.C4;
 import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
@@ -30,9 +31,9 @@ final class LabConversions {
     }
 
     /** Gives the L*a*b* of sRGB under D65. In 32f, lightness runs to 100 and gray has an a and a b of 0. In 8u, lightness
-     * runs to 255 and 128 is added to a and b; 16u holds 257 times that. A fourth channel stays. */
+     * runs to 255 and 128 is added to a and b; 16u and 16s scale that to their white. A fourth channel stays. */
     @Filter(
-            types = {U8, U16, F32},
+            types = {U8, U16, S16, F32},
             layouts = {C3, C4, AC4})
     static final class RgbToLab {
         private RgbToLab() {}
@@ -55,7 +56,7 @@ final class LabConversions {
 
     /** Undoes {@link RgbToLabFilter}. In 32f, colours that sRGB lacks lie outside 0 to 1. */
     @Filter(
-            types = {U8, U16, F32},
+            types = {U8, U16, S16, F32},
             layouts = {C3, C4, AC4})
     static final class LabToRgb {
         private LabToRgb() {}

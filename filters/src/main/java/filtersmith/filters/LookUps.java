@@ -4,8 +4,6 @@ import static filtersmith.Layout.AC4;
 import static filtersmith.Layout.C1;
 import static filtersmith.Layout.C3;
 import static filtersmith.Layout.C4;
-import static filtersmith.PixelType.F32;
-import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
 import filtersmith.Channel;
@@ -46,7 +44,7 @@ final class LookUps {
     }
 
     /** Replaces each sample by its entry in one table. */
-    @Filter(types = {U8, U16, F32})
+    @Filter
     static final class LookUp {
         private LookUp() {}
 
@@ -63,12 +61,15 @@ final class LookUps {
         static float apply(@Radius(0) FloatWindow in, float[] table) {
             return Curves.lookUp(table, index(in, table.length));
         }
+
+        @Kernel
+        static double apply(@Radius(0) DoubleWindow in, float[] table) {
+            return Curves.lookUp(table, 0, table.length, in.at(0, 0) * (table.length - 1));
+        }
     }
 
     /** Replaces each sample by its entry in its channel's table, as {@link LookUpFilter} does. */
-    @Filter(
-            types = {U8, U16, F32},
-            layouts = {C3, C4, AC4})
+    @Filter(layouts = {C3, C4, AC4})
     static final class ChannelLookUp {
         private ChannelLookUp() {}
 
@@ -89,6 +90,13 @@ final class LookUps {
             return channel == 3 && tables.length == 3 * count
                     ? in.at(0, 0)
                     : Curves.lookUp(tables, channel * count, count, index(in, count));
+        }
+
+        @Kernel
+        static double apply(@Radius(0) DoubleWindow in, @Channel int channel, float[] tables, int count) {
+            return channel == 3 && tables.length == 3 * count
+                    ? in.at(0, 0)
+                    : Curves.lookUp(tables, channel * count, count, in.at(0, 0) * (count - 1));
         }
     }
 

@@ -1,6 +1,7 @@
 package filtersmith.filters;
 
 import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
@@ -17,7 +18,7 @@ final class SrgbConversions {
 
     /** Gives the light that sRGB samples stand for. A fourth channel stays. Linear 8u has few dark shades, so convert to
      * 16u or 32f first. */
-    @Filter(types = {U8, U16, F32})
+    @Filter(types = {U8, U16, S16, F32})
     static final class SrgbToLinear {
         private SrgbToLinear() {}
 
@@ -28,7 +29,7 @@ final class SrgbConversions {
     }
 
     /** Undoes {@link SrgbToLinearFilter}. */
-    @Filter(types = {U8, U16, F32})
+    @Filter(types = {U8, U16, S16, F32})
     static final class LinearToSrgb {
         private LinearToSrgb() {}
 

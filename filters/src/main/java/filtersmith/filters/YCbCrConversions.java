@@ -4,6 +4,7 @@ import static filtersmith.Layout.AC4;
 import static filtersmith.Layout.C3;
 import static filtersmith.Layout.C4;
 import static filtersmith.PixelType.F32;
+import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
@@ -42,9 +43,12 @@ final class YCbCrConversions {
         }
     }
 
-    /** Gives Y, Cb and Cr, in that order. Gray has a chroma of 128 in 8u, 32768 in 16u and 0.5 in 32f. A fourth channel stays. */
+    /**
+     * Gives Y, Cb and Cr, in that order. Gray has a chroma of 128 in 8u, 32768 in 16u, 16384 in 16s
+     * and 0.5 in 32f. A fourth channel stays.
+     */
     @Filter(
-            types = {U8, U16, F32},
+            types = {U8, U16, S16, F32},
             layouts = {C3, C4, AC4})
     static final class RgbToYCbCr {
         private RgbToYCbCr() {}
@@ -79,7 +83,7 @@ final class YCbCrConversions {
 
     /** Undoes {@link RgbToYCbCrFilter}. */
     @Filter(
-            types = {U8, U16, F32},
+            types = {U8, U16, S16, F32},
             layouts = {C3, C4, AC4})
     static final class YCbCrToRgb {
         private YCbCrToRgb() {}

@@ -62,6 +62,14 @@ public final class Curves {
         return place == below ? from : Math.fma(place - below, entry(table, first + below + 1) - from, from);
     }
 
+    /** Does the same in {@code double}. */
+    public static double lookUp(float[] table, int first, int count, double index) {
+        double place = index > 0 ? Math.min(index, count - 1) : 0;
+        int below = (int) place;
+        double from = entry(table, first + below);
+        return place == below ? from : Math.fma(place - below, entry(table, first + below + 1) - from, from);
+    }
+
     /** A read that cannot fail spares the caller from waiting for the GPU. */
     private static float entry(float[] table, int index) {
         return index >= 0 && index < table.length ? table[index] : 0;

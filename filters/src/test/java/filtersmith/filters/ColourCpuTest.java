@@ -8,9 +8,11 @@ import filtersmith.Compilation;
 import filtersmith.Device;
 import filtersmith.GeneratedFilter;
 import filtersmith.Image;
+import filtersmith.Image16sC3;
 import filtersmith.Image16uC3;
 import filtersmith.Image32fC1;
 import filtersmith.Image32fC3;
+import filtersmith.Image64fC3;
 import filtersmith.Image8uC3;
 import filtersmith.Image8uC4;
 import filtersmith.ImageFilter;
@@ -114,6 +116,28 @@ final class ColourCpuTest extends ColourCases {
                         .apply(heights)
                         .toArray())
                 .isEqualTo(bytes(0, 0, 255, 100, 0, 128, 200, 0, 1));
+    }
+
+    @Test
+    void signedSamplesHaveHalfTheCodesOfUnsignedOnes() {
+        Image blue = Image16sC3.from(new short[] {0, 0, 32767}, 1, 1, device);
+        Map.of(
+                        RgbToHsvFilter.of(), new short[] {21845, 32767, 32767},
+                        RgbToLabFilter.of(), new short[] {10583, 26623, 2588},
+                        RgbToYCbCrFilter.of(), new short[] {3735, 32767, 13720},
+                        LookUpFilter.of(new float[] {-7, 9}), new short[] {-7, -7, 9})
+                .forEach((filter, codes) -> assertWithMessage("%s", filter)
+                        .that(((Image16sC3) filter.run(blue)).toArray())
+                        .isEqualTo(codes));
+    }
+
+    @Test
+    void tablesKeepTheDigitsOfDoubles() {
+        Image64fC3 in = Image64fC3.from(new double[] {0.5 + 0x1p-40, -3, Double.NaN}, 1, 1, device);
+        float[] table = {10, 20, 60};
+        double[] expected = {20 + 80 * 0x1p-40, 10, 10};
+        assertThat(LookUpFilter.of(table).apply(in).toArray()).isEqualTo(expected);
+        assertThat(ChannelLookUpFilter.of(table, table, table).apply(in).toArray()).isEqualTo(expected);
     }
 
     @Test
