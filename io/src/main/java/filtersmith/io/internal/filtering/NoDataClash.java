@@ -96,6 +96,6 @@ final class NoDataClash {
     }
 
     private static IntStream data(Picture picture) {
-        return IntStream.range(0, picture.sampleCount()).filter(i -> !PageRun.isAlpha(picture, i));
+        return IntStream.range(0, picture.sampleCount()).filter(i -> !PageAlpha.isAlpha(picture, i));
     }
 }

@@ -31,6 +31,11 @@ final class Scope implements AutoCloseable {
         return own(first.toImage(layout, image.device()));
     }
 
+    /** Returns an image without its alpha. */
+    Image colours(Image image) {
+        return image.layout().channels() == 4 ? as(Layout.C3, image) : image;
+    }
+
     Image channel(Image image, int channel) {
         return own(Picture.of(image).select(channel).toImage(Layout.C1, image.device()));
     }
