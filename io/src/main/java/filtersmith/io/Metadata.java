@@ -24,6 +24,7 @@ public final class Metadata {
     private @Nullable Double noData;
     private @Nullable DisplayTable displayTable;
     private boolean inverted;
+    private boolean masked;
     private boolean inFileUnits = true;
     private @Nullable Sidecars sidecars;
     private @Nullable Resolution resolution;
@@ -59,6 +60,16 @@ public final class Metadata {
     /** Returns this with another {@link #noData}. */
     public Metadata withNoData(@Nullable Double noData) {
         return changed(copy -> copy.noData = noData);
+    }
+
+    /** Returns whether alpha stands for a mask of missing pixels, which TIFF and JPEG then hold as GDAL writes it. */
+    public boolean masked() {
+        return masked;
+    }
+
+    /** Returns this with another {@link #masked}. */
+    public Metadata withMasked(boolean masked) {
+        return changed(copy -> copy.masked = masked);
     }
 
     /** Returns the colours in which gray values are shown; the samples are not looked up in it. */
@@ -272,6 +283,7 @@ public final class Metadata {
         copy.noData = noData;
         copy.displayTable = displayTable;
         copy.inverted = inverted;
+        copy.masked = masked;
         copy.inFileUnits = inFileUnits;
         copy.sidecars = sidecars;
         copy.resolution = resolution;

@@ -67,7 +67,7 @@ public final class PageReader implements Closeable {
         return decoder.count();
     }
 
-    /** Returns whether there are several pages, which are the frames of an animated PNG, GIF or WebP. */
+    /** Returns whether there are several pages, which are the frames of an animated PNG, GIF or WebP, or a TIFF file written from one. */
     public boolean isAnimation() {
         return decoder.isAnimation();
     }
@@ -112,11 +112,11 @@ public final class PageReader implements Closeable {
             if (isFirst && sidecars.isPresent()) {
                 page = sidecars.get().marking(page, findings);
             }
-            Metadata metadata = page.metadata().withUnread(findings.unread());
+            Metadata metadata = page.metadata();
             if (sidecars.isPresent()) {
-                metadata = metadata.withSidecars(sidecars.get().describing(page.picture(), isFirst, findings.turned()));
+                metadata = metadata.withSidecars(sidecars.get().describing(page.picture(), isFirst, findings));
             }
-            return new HostPage(page.picture(), metadata).toPage(device);
+            return new HostPage(page.picture(), metadata.withUnread(findings.unread())).toPage(device);
         });
     }
 

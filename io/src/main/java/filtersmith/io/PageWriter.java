@@ -7,14 +7,12 @@ import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.PageEncoder;
 import filtersmith.io.internal.files.OutputFile;
 import filtersmith.io.internal.files.SidecarWriter;
-import filtersmith.io.internal.files.Sidecars;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -75,9 +73,7 @@ public final class PageWriter implements Closeable {
             if (hasPage && !format.holdsSeveral() && !encoder.continuesWith(page.metadata())) {
                 throw new FileProblem(ImageFileException.Reason.PAGES, format + " holds one page. Write a .tif file.");
             }
-            HostPage given = HostPage.of(page);
-            Optional<Sidecars> beside = page.metadata().sidecars();
-            HostPage placed = beside.isPresent() ? sidecars.carry(beside.get(), given) : given;
+            HostPage placed = sidecars.carry(page.metadata().sidecars(), HostPage.of(page));
             encoder.write(Fitting.fit(placed, format, encoder.holds(), losses::add));
         });
         hasPage = true;

@@ -121,10 +121,16 @@ final class AnimationsTest {
     }
 
     @Test
-    void tiffHoldsAnEvenTimingAndNamesAnother() throws IOException {
+    void tiffHoldsTheTiming() throws IOException {
         assertThat(new String(written(timed(0.07, 0.07), FileFormat.TIFF), ISO_8859_1))
                 .contains("frames=2\nfinterval=0.07");
-        written(timed(0.07, 0.1), FileFormat.TIFF, "This is not carried over to TIFF: the timing of the animation.");
+        List<Page> uneven = timed(0.07, 0.1);
+        byte[] file = written(uneven, FileFormat.TIFF);
+        assertThat(new String(file, ISO_8859_1)).doesNotContain("finterval");
+        List<Page> again = frames(written(frames(written(frames(file), FileFormat.TIFF)), FileFormat.PNG));
+        assertThat(again.get(1).metadata().animation()).hasValue(new Animation(List.of(0.07, 0.1), 1, 2));
+        assertThat(ImageFiles.read(new ByteArrayInputStream(file), DEVICE).metadata().unread())
+                .containsExactly("1 more frame of the animation");
     }
 
     @ParameterizedTest

@@ -8,7 +8,7 @@ import java.util.Set;
 public final class Findings {
     private final Set<String> notes = new LinkedHashSet<>();
     private final Set<String> unread = new LinkedHashSet<>();
-    private boolean turned;
+    private int orientation = 1;
 
     /** Takes a sentence on how the file was understood. */
     public void note(String sentence) {
@@ -20,14 +20,22 @@ public final class Findings {
         unread.add(part);
     }
 
-    /** Takes the EXIF orientation by which a page was made upright. */
-    public void turn(int orientation) {
-        turned |= orientation >= 2 && orientation <= 8;
+    /** Takes the number of an animation's frames that follow the one that is read. */
+    public void skipFrames(long count) {
+        if (count > 0) {
+            skip(count + (count == 1 ? " more frame" : " more frames") + " of the animation");
+            note("Only the first image of the animation is read. PNG, TIFF and video hold all frames.");
+        }
     }
 
-    /** Returns whether any page so far lies otherwise than it is stored. */
-    public boolean turned() {
-        return turned;
+    /** Takes the EXIF orientation by which a page was made upright. */
+    public void turn(int orientation) {
+        this.orientation = orientation;
+    }
+
+    /** Returns that of the page that was read last. */
+    public int orientation() {
+        return orientation;
     }
 
     public List<String> notes() {

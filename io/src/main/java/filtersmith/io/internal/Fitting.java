@@ -1,14 +1,17 @@
 package filtersmith.io.internal;
 
+import filtersmith.PixelType;
 import filtersmith.io.Animation;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.Metadata;
 import filtersmith.io.internal.embedded.Refresher;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.tiff.PageMask;
 import filtersmith.io.internal.video.FrameRate;
 import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -16,6 +19,7 @@ import java.util.stream.Stream;
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
     private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM);
+    private static final Set<FileFormat> WITH_MAXVAL = Set.of(FileFormat.PGM, FileFormat.PPM, FileFormat.PNM, FileFormat.PAM);
 
     private Fitting() {}
 
@@ -30,8 +34,11 @@ public final class Fitting {
     /** Does the same, but adds the lost parts to a set, so that those of many pages make one sentence. */
     public static HostPage fit(
             HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses, Set<String> lost) {
-        HostPage page = Displays.fit(given, format, losses);
-        Picture picture = fit(page.picture(), format);
+        boolean masksNoData = format == FileFormat.JPEG
+                && given.metadata().noData().isPresent()
+                && format.types().contains(given.picture().type());
+        HostPage page = Displays.fit(masksNoData ? PageMask.insteadOfNoData(given) : given, format, losses);
+        Picture picture = fit(page.picture(), format, page.metadata().masked());
         Metadata metadata = Refresher.describing(picture, page.metadata(), lost::add);
         if (!held.contains(Aspect.COLOUR_TAGS)) {
             metadata = Refresher.withoutColourTags(picture, metadata, held.contains(Aspect.PROFILE));
@@ -42,11 +49,9 @@ public final class Fitting {
             stretch(picture, page.white(), losses);
             metadata = metadata.withWhite(null);
         }
-        Optional<Animation> even = metadata.animation().filter(Animation::isEven);
-        if (even.isPresent() && format == FileFormat.TIFF && metadata.axes().isEmpty()) {
-            metadata = metadata.withAnimation(null)
-                    .withAxes(FrameRate.axes(
-                            picture.width(), picture.height(), even.get().delay()));
+        Optional<Animation> timing = metadata.animation();
+        if (timing.isPresent() && format == FileFormat.TIFF && metadata.axes().isEmpty()) {
+            metadata = metadata.withAxes(FrameRate.axes(picture.width(), picture.height(), timing.get()));
         }
         for (Aspect aspect : Aspect.values()) {
             if (aspect.isIn(metadata) && !held.contains(aspect)) {
@@ -64,6 +69,22 @@ public final class Fitting {
                 || Displays.becomesPalette(page, format)
                 || Stream.of(Aspect.WHITE, Aspect.DISPLAY_TABLE, Aspect.INVERTED)
                         .noneMatch(aspect -> aspect.isIn(page.metadata()));
+    }
+
+    /** Returns the value that a page's missing samples will have in a lossless format, if valid ones cannot get it too. */
+    public static OptionalDouble noDataAsWritten(HostPage page, FileFormat format) {
+        Metadata metadata = page.metadata();
+        double value = metadata.noData().orElseThrow();
+        if (metadata.displayTable().isPresent() || metadata.inverted()) {
+            return OptionalDouble.empty();
+        }
+        if (metadata.white().isEmpty() || WITH_MAXVAL.contains(format)) {
+            return metadata.noData();
+        }
+        PixelType type = page.picture().type();
+        return value <= page.white()
+                ? OptionalDouble.of(type.stored(value * type.opaque() / page.white()))
+                : OptionalDouble.empty();
     }
 
     public static void nameLost(FileFormat format, Set<String> lost, Consumer<String> losses) {
@@ -94,7 +115,7 @@ public final class Fitting {
         }
     }
 
-    private static Picture fit(Picture picture, FileFormat format) {
+    private static Picture fit(Picture picture, FileFormat format, boolean masked) {
         if (!format.types().contains(picture.type())) {
             throw new FileProblem(
                     Reason.PIXEL_TYPE,
@@ -111,6 +132,9 @@ public final class Fitting {
             return picture;
         }
         if (!picture.isOpaque()) {
+            if (format == FileFormat.JPEG && masked && PageMask.ofAlpha(picture).isPresent()) {
+                return picture;
+            }
             throw new FileProblem(
                     Reason.TRANSPARENCY, format + " output cannot hold transparency. Write a .png or .tif file.");
         }

@@ -128,10 +128,7 @@ public final class MetadataCollector {
     }
 
     public void skipFrames(long count) {
-        if (count > 0) {
-            skip(count + (count == 1 ? " more frame" : " more frames") + " of the animation");
-            note("Only the first image of the animation is read. PNG, TIFF and video hold all frames.");
-        }
+        findings.skipFrames(count);
     }
 
     /** Reports what follows the picture in its file, unless it is padding. */

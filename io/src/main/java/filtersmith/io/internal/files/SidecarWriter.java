@@ -2,9 +2,12 @@ package filtersmith.io.internal.files;
 
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
+import filtersmith.io.Placement;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.moving.Placements;
+import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.tiff.GdalAuxiliary;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -16,16 +19,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the {@link Sidecars} of pages to their output. It deletes no file. */
+/** Writes beside an output the {@link Sidecars} of its pages, and what its format cannot hold of a map. It deletes no file. */
 public final class SidecarWriter {
     private final @Nullable Path output;
     private final FileFormat format;
     private final Map<Path, String> pending = new LinkedHashMap<>();
     private boolean inPlace;
     private boolean carriesAuxiliary;
+    private boolean hasPage;
 
     /** Takes null for a stream, beside which nothing can lie. */
     public SidecarWriter(@Nullable Path output, FileFormat format) {
@@ -65,61 +70,72 @@ public final class SidecarWriter {
                 + ". Nothing was changed. Move that file away, or write to another name.");
     }
 
-    /** Returns a page that no longer counts as unread what its output will have. */
-    public HostPage carry(Sidecars from, HostPage page) throws IOException {
-        Metadata metadata = page.metadata();
-        List<String> unread = new ArrayList<>(metadata.unread());
-        inPlace = output != null && Files.exists(output) && entry(output).equals(entry(from.image()));
+    /** Returns what is left of a page for its own file. It no longer counts as unread what will lie beside that. */
+    public HostPage carry(Optional<Sidecars> beside, HostPage page) throws IOException {
+        List<String> unread = new ArrayList<>(page.metadata().unread());
         Sidecars.Extent extent = Sidecars.Extent.of(page.picture());
-        Optional<Sidecars.Extent> source =
-                from.described().filter(old -> old.width() == extent.width() && old.height() == extent.height());
-        if (source.isPresent()) {
-            if (from.auxiliary().isPresent() && !carriesAuxiliary) {
-                metadata = addAuxiliary(from.auxiliary().get(), source.get().equals(extent), page, unread::add);
-            }
-            if (from.world().isPresent()) {
-                WorldFile world = from.world().get();
-                if (format == FileFormat.TIFF && metadata.placement().isEmpty()) {
-                    metadata = metadata.withPlacement(world.toPlacement());
-                    unread.remove(Sidecars.WORLD);
-                } else if ((inPlace && !from.hasMoved()) || addWorld(world)) {
-                    unread.remove(Sidecars.WORLD);
-                }
-            }
-            if (from.projection().isPresent() && addProjection(from.projection().get())) {
-                unread.remove(Sidecars.words(Sidecars.PROJECTION));
-            }
-        }
-        if (from.hasMoved()) {
-            renewWorld(source.flatMap(fitting -> from.world()));
-        }
-        if (carriesAuxiliary) {
+        Optional<Sidecars> fitting = beside.filter(from -> from.described()
+                .filter(old -> old.width() == extent.width() && old.height() == extent.height())
+                .isPresent());
+        inPlace = output != null && beside.isPresent()
+                && Files.exists(output)
+                && entry(output).equals(entry(beside.get().image()));
+        Metadata metadata = hasPage || output == null ? page.metadata() : addAuxiliary(output, fitting, page, unread::add);
+        hasPage = true;
+        if (carriesAuxiliary && fitting.flatMap(Sidecars::auxiliary).isPresent()) {
             unread.remove(Sidecars.words(Sidecars.AUXILIARY));
+        }
+        Optional<WorldFile> world = fitting.flatMap(Sidecars::world);
+        if (world.isPresent() && format == FileFormat.TIFF && metadata.placement().isEmpty()) {
+            metadata = metadata.withPlacement(world.get().toPlacement());
+            unread.remove(Sidecars.WORLD);
+        } else if (world.isPresent() && ((inPlace && !fitting.get().hasMoved()) || addWorld(world.get()))) {
+            unread.remove(Sidecars.WORLD);
+        }
+        if (fitting.flatMap(Sidecars::projection).filter(this::addProjection).isPresent()) {
+            unread.remove(Sidecars.words(Sidecars.PROJECTION));
+        }
+        if (beside.filter(Sidecars::hasMoved).isPresent()) {
+            renewWorld(world);
         }
         return new HostPage(page.picture(), metadata.withUnread(unread));
     }
 
-    /** Returns what is left for the picture's own file. Only TIFF holds no-data itself. */
-    private Metadata addAuxiliary(GdalAuxiliary said, boolean sameBands, HostPage page, Consumer<String> lose) {
+    /** Returns what is left for the picture's own file. TIFF holds a placement and no-data itself, and JPEG a mask. */
+    private Metadata addAuxiliary(Path image, Optional<Sidecars> from, HostPage page, Consumer<String> lose) {
         Metadata metadata = page.metadata();
-        Optional<Path> file = Optional.ofNullable(output)
-                .flatMap(image -> Sidecars.existing(image, Sidecars.name(image), Sidecars.AUXILIARY)
-                        .or(() -> Sidecars.sibling(image, Sidecars.name(image) + Sidecars.AUXILIARY)));
+        Optional<Path> file = Sidecars.existing(image, Sidecars.name(image), Sidecars.AUXILIARY)
+                .or(() -> Sidecars.sibling(image, Sidecars.name(image) + Sidecars.AUXILIARY));
         if (file.isEmpty()) {
             return metadata;
         }
+        Picture picture = page.picture();
         boolean keepsValues = Fitting.keepsValues(page, format);
-        GdalAuxiliary kept = said.holding(
-                sameBands, keepsValues && metadata.inFileUnits(), page.picture().hasColour(), lose);
-        if (format != FileFormat.TIFF && keepsValues && metadata.noData().isPresent()) {
-            kept = kept.withNoData(metadata.noData().getAsDouble(), GdalAuxiliary.dataBands(page.picture()));
-            metadata = metadata.withNoData(null);
+        Optional<GdalAuxiliary> said = from.flatMap(Sidecars::auxiliary);
+        boolean sameBands = from.flatMap(Sidecars::described).equals(Optional.of(Sidecars.Extent.of(picture)));
+        GdalAuxiliary kept = said.orElse(GdalAuxiliary.EMPTY)
+                .holding(sameBands, keepsValues && metadata.inFileUnits(), picture.hasColour(), lose);
+        if (format != FileFormat.TIFF && metadata.placement().isPresent()) {
+            Placement placement = metadata.placement().get();
+            if (!kept.placesPicture()) {
+                Placements.grid(placement).map(WorldFile::of).ifPresent(this::addWorld);
+            }
+            kept = kept.withPlacement(placement, lose);
+            metadata = metadata.withPlacement(null);
         }
-        if (!kept.equals(GdalAuxiliary.EMPTY) || Files.exists(file.get())) {
+        if (format != FileFormat.TIFF && format != FileFormat.JPEG && metadata.noData().isPresent()) {
+            OptionalDouble written = Fitting.noDataAsWritten(page, format);
+            if (written.isPresent()) {
+                int bands = format == FileFormat.PPM ? 3 : GdalAuxiliary.dataBands(picture);
+                kept = kept.withNoData(written.getAsDouble(), bands);
+                metadata = metadata.withNoData(null);
+            }
+        }
+        carriesAuxiliary = said.isPresent() || !kept.equals(GdalAuxiliary.EMPTY);
+        if (carriesAuxiliary && (!kept.equals(GdalAuxiliary.EMPTY) || Files.exists(file.get()))) {
             pending.put(
                     file.get(), new String(kept.xml().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
         }
-        carriesAuxiliary = true;
         return metadata;
     }
 
@@ -137,10 +153,13 @@ public final class SidecarWriter {
         }
         for (String ending : Sidecars.worldEndings(output)) {
             Optional<Path> old = Sidecars.existing(output, Sidecars.stem(output), ending);
+            if (old.filter(pending::containsKey).isPresent()) {
+                continue;
+            }
             if (old.isPresent() && world.isEmpty()) {
                 throw inTheWay(old.get(), "places the old picture, and GIS programs would use it");
             }
-            old.ifPresent(file -> pending.putIfAbsent(file, world.orElseThrow().text()));
+            old.ifPresent(file -> pending.put(file, world.orElseThrow().text()));
         }
     }
 

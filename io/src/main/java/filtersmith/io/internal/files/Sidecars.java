@@ -5,6 +5,7 @@ import filtersmith.io.Movement;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.embedded.MetadataCollector;
+import filtersmith.io.internal.pixels.Orientation;
 import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.tiff.GdalAuxiliary;
 import filtersmith.io.internal.tiff.PageMask;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  *
  * @param projection the bytes of the .prj file, a character for each
  * @param auxiliary what the .aux.xml file says of the first page, if that is more than statistics
- * @param described the page that they describe, unless it was turned
+ * @param described the page that they describe
  * @param hasMoved whether the picture has, so that the world file on disk no longer places it
  */
 public record Sidecars(
@@ -92,7 +93,7 @@ public record Sidecars(
                 ? first
                 : new HostPage(first.picture(), first.metadata().withNoData(noData.getAsDouble()));
         Optional<HostPage> masked =
-                mask.filter(file -> !findings.turned()).flatMap(file -> PageMask.applyFile(page, file));
+                mask.flatMap(file -> PageMask.applyFile(page, file, findings.orientation()));
         if (mask.isPresent() && masked.isEmpty()) {
             findings.skip(words(MASK) + ", which does not fit the picture");
         }
@@ -100,15 +101,12 @@ public record Sidecars(
     }
 
     /** Returns these for a page that was just read. They count its pixels as they are stored. */
-    public Sidecars describing(Picture picture, boolean isFirst, boolean turned) {
-        return new Sidecars(
-                image,
-                world,
-                projection,
-                isFirst ? auxiliary : Optional.empty(),
-                mask,
-                turned ? Optional.empty() : Optional.of(Extent.of(picture)),
-                hasMoved);
+    public Sidecars describing(Picture upright, boolean isFirst, Findings findings) {
+        Movement turn = Orientation.movement(findings.orientation(), new Size(upright.width(), upright.height()));
+        Extent stored = new Extent(turn.from().width(), turn.from().height(), GdalAuxiliary.dataBands(upright));
+        Sidecars own = new Sidecars(
+                image, world, projection, isFirst ? auxiliary : Optional.empty(), mask, Optional.of(stored), hasMoved);
+        return turn.isNone() ? own : own.moved(turn, findings::skip);
     }
 
     public boolean placesPicture() {

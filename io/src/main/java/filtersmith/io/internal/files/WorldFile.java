@@ -43,6 +43,15 @@ public record WorldFile(List<Double> terms) {
     WorldFile moved(Affine toSource) {
         Affine map = Placements.betweenCentres(toSource)
                 .then(new Affine(terms.get(0), terms.get(2), terms.get(4), terms.get(1), terms.get(3), terms.get(5)));
+        return ofCentres(map);
+    }
+
+    /** Takes a map that counts from the first pixel's corner. */
+    static WorldFile of(Affine grid) {
+        return ofCentres(new Affine(1, 0, 0.5, 0, 1, 0.5).then(grid));
+    }
+
+    private static WorldFile ofCentres(Affine map) {
         return new WorldFile(List.of(map.xx(), map.yx(), map.xy(), map.yy(), map.x0(), map.y0()));
     }
 

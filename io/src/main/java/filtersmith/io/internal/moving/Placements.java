@@ -7,11 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Keeps each pixel at its place on the earth. */
 public final class Placements {
-    private static final int RASTER_TYPE_KEY = 1025;
-    private static final int PIXEL_IS_POINT = 2;
     private static final int TIE = 6;
     private static final int MATRIX = 16;
 
@@ -28,23 +27,52 @@ public final class Placements {
             return Optional.empty();
         }
         Affine toOld = inRaster(old, movement.toSource().orElseThrow());
-        boolean scaled = old.pixelScale().size() >= 2
-                && old.pixelScale().get(0) != 0
-                && old.pixelScale().get(1) != 0;
-        if (scaled && old.tiePoints().size() >= TIE) {
-            return Optional.of(ofGrid(old, matrixOfTie(old), toOld, movement));
-        }
-        if (old.transformation().size() == MATRIX) {
-            return Optional.of(ofGrid(old, old.transformation(), toOld, movement));
+        Optional<List<Double>> matrix = matrix(old);
+        if (matrix.isPresent()) {
+            return Optional.of(ofGrid(old, matrix.get(), toOld, movement));
         }
         if (old.tiePoints().size() >= TIE) {
             List<Double> ties =
                     movedTies(old.tiePoints(), inRaster(old, movement.toResult().orElseThrow()));
             return Optional.of(with(old, ties, List.of(), List.of()));
         }
-        return scaled && movement.keepsDirections()
+        return isScaled(old) && movement.keepsDirections()
                 ? Optional.of(with(old, List.of(), scale(old, toOld), List.of()))
                 : Optional.empty();
+    }
+
+    /** Returns the map from a picture's corner-based coordinates to places, if the placement is a grid. */
+    public static Optional<Affine> grid(Placement placement) {
+        double shift = -cornerToOrigin(placement);
+        return matrix(placement)
+                .map(m -> new Affine(1, 0, shift, 0, 1, shift)
+                        .then(new Affine(m.get(0), m.get(1), m.get(3), m.get(4), m.get(5), m.get(7))))
+                .filter(map -> Double.isFinite(map.xx() + map.xy() + map.x0() + map.yx() + map.yy() + map.y0()));
+    }
+
+    /** Returns the column and row of each tie point, counted from the corner, and then its x, y and z. */
+    public static List<List<Double>> controlPoints(Placement placement) {
+        List<Double> ties = placement.tiePoints();
+        double shift = cornerToOrigin(placement);
+        return IntStream.range(0, ties.size() / TIE)
+                .mapToObj(point -> ties.subList(point * TIE, point * TIE + TIE))
+                .map(tie -> numbers(tie.get(0) + shift, tie.get(1) + shift, tie.get(3), tie.get(4), tie.get(5)))
+                .toList();
+    }
+
+    private static double cornerToOrigin(Placement placement) {
+        return new GeoKeys(placement).pixelIsPoint() ? 0.5 : 0;
+    }
+
+    private static Optional<List<Double>> matrix(Placement placement) {
+        return isScaled(placement) && placement.tiePoints().size() >= TIE
+                ? Optional.of(matrixOfTie(placement))
+                : Optional.of(placement.transformation()).filter(terms -> terms.size() == MATRIX);
+    }
+
+    private static boolean isScaled(Placement placement) {
+        List<Double> scale = placement.pixelScale();
+        return scale.size() >= 2 && scale.get(0) != 0 && scale.get(1) != 0;
     }
 
     /** Returns a map between corners as one between centres. */
@@ -54,13 +82,7 @@ public final class Placements {
 
     /** GeoTIFF counts from the first pixel's corner, or from its centre if a pixel is a point. */
     private static Affine inRaster(Placement placement, Affine map) {
-        List<Integer> keys = placement.keys();
-        for (int i = 4; i + 3 < keys.size(); i += 4) {
-            if (keys.get(i) == RASTER_TYPE_KEY && keys.get(i + 1) == 0 && keys.get(i + 3) == PIXEL_IS_POINT) {
-                return betweenCentres(map);
-            }
-        }
-        return map;
+        return new GeoKeys(placement).pixelIsPoint() ? betweenCentres(map) : map;
     }
 
     private static List<Double> matrixOfTie(Placement placement) {

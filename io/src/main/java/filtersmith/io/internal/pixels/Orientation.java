@@ -1,5 +1,10 @@
 package filtersmith.io.internal.pixels;
 
+import filtersmith.Affine;
+import filtersmith.Size;
+import filtersmith.io.Movement;
+import java.util.Optional;
+
 /** Turns stored pixels the way that an EXIF or TIFF orientation says they are shown. */
 public final class Orientation {
     private Orientation() {}
@@ -17,6 +22,18 @@ public final class Orientation {
     /** Returns whether it is stored in the last row. */
     public static boolean isFromBottom(int orientation) {
         return orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    }
+
+    /** Returns how a picture has moved in becoming upright, at this size. */
+    public static Movement movement(int orientation, Size upright) {
+        boolean transposed = isTransposed(orientation);
+        Size stored = transposed ? new Size(upright.height(), upright.width()) : upright;
+        Affine swap = transposed ? new Affine(0, 1, 0, 1, 0, 0) : Affine.IDENTITY;
+        boolean right = isFromRight(orientation);
+        boolean bottom = isFromBottom(orientation);
+        Affine mirror = new Affine(
+                right ? -1 : 1, 0, right ? stored.width() : 0, 0, bottom ? -1 : 1, bottom ? stored.height() : 0);
+        return new Movement(stored, upright, Optional.of(swap.then(mirror)));
     }
 
     /** Values outside 1 to 8 mean upright, as they do to viewers. */

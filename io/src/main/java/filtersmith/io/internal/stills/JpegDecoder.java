@@ -1,6 +1,7 @@
 package filtersmith.io.internal.stills;
 
 import filtersmith.io.FileFormat;
+import filtersmith.io.Metadata;
 import filtersmith.io.Resolution;
 import filtersmith.io.TextEntry;
 import filtersmith.io.internal.FileProblem;
@@ -14,6 +15,7 @@ import filtersmith.io.internal.embedded.Resolutions;
 import filtersmith.io.internal.embedded.XmpPacket;
 import filtersmith.io.internal.imageio.Codecs;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.tiff.PageMask;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -87,13 +89,19 @@ public final class JpegDecoder {
             }
         }
         joinParts();
-        collector.skipTrailer(Plugins.from(file, segments.end()));
         Picture picture = Plugins.decode(Codecs.reader(FileFormat.JPEG), file);
         if (isUsual(frame, segments)) {
             collector.coded(new CodedPicture(
                     ByteBuffer.wrap(segments.withoutMetadata(file)), CodedPicture.checksumOf(picture)));
         }
-        return collector.page(picture);
+        Optional<Picture> mask = JpegMask.read(file, segments.end(), picture.width(), picture.height());
+        if (mask.isEmpty()) {
+            collector.skipTrailer(Plugins.from(file, segments.end()));
+            return collector.page(picture);
+        }
+        collector.set(metadata -> metadata.withMasked(true));
+        return collector.page(
+                PageMask.apply(new HostPage(picture, Metadata.NONE), mask.get()).picture());
     }
 
     /** Returns whether the picture is lossy gray or YCbCr, and so means the same to every program under a JFIF header. */

@@ -10,6 +10,9 @@ import filtersmith.io.internal.embedded.CodedPicture;
 import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.embedded.OpaqueBlocks;
 import filtersmith.io.internal.imageio.Codecs;
+import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.tiff.PageMask;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
@@ -42,9 +45,20 @@ public record JpegEncoder(OutputStream out, WriteOptions options, Consumer<Strin
     @Override
     public void write(HostPage page) throws IOException {
         Fitting.checkSides(page.picture(), FileFormat.JPEG, MAX_SIDE);
+        Picture picture = page.picture();
+        if (!picture.hasAlpha()) {
+            write(page, out);
+            return;
+        }
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        write(new HostPage(picture.withoutAlpha(), page.metadata()), file);
+        JpegMask.write(file.toByteArray(), PageMask.ofAlpha(picture).orElseThrow(), out);
+    }
+
+    private void write(HostPage page, OutputStream target) throws IOException {
         Optional<byte[]> unchanged = options.hasQuality() ? Optional.empty() : unchanged(page);
         if (unchanged.isPresent()) {
-            Plugins.splicing(out, JFIF_START, JFIF_START, JpegHeader.of(page.metadata(), losses))
+            Plugins.splicing(target, JFIF_START, JFIF_START, JpegHeader.of(page.metadata(), losses))
                     .write(unchanged.get());
             return;
         }
@@ -62,7 +76,7 @@ public record JpegEncoder(OutputStream out, WriteOptions options, Consumer<Strin
                 writer,
                 image,
                 settings,
-                Plugins.splicing(out, JFIF_START, JFIF_END, JpegHeader.of(page.metadata(), losses)));
+                Plugins.splicing(target, JFIF_START, JFIF_END, JpegHeader.of(page.metadata(), losses)));
     }
 
     /** Returns the coding that a page was read from, if it still has exactly those pixels. */

@@ -2,7 +2,10 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.Affine;
 import filtersmith.io.Movement;
+import filtersmith.io.Placement;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.moving.GeoKeys;
+import filtersmith.io.internal.moving.Placements;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +25,7 @@ public record GdalAuxiliary(String xml) {
     private static final String BAND = "PAMRasterBand";
     private static final String NO_DATA = "NoDataValue";
     private static final String PIXEL_COUNT = "1";
+    private static final List<String> POINT_TERMS = List.of("Pixel", "Line", "X", "Y", "Z");
     private static final Set<String> UNITS = Set.of("Scale", "Offset", "UnitType");
     private static final Set<String> CLASSES = Set.of("CategoryNames", "ColorTable", "GDALRasterAttributeTable");
 
@@ -163,10 +167,43 @@ public record GdalAuxiliary(String xml) {
         }
         Affine map =
                 movement.toSource().get().then(new Affine(terms[1], terms[2], terms[0], terms[4], terms[5], terms[3]));
-        grid.setTextContent(DoubleStream.of(map.x0(), map.xx(), map.xy(), map.y0(), map.yx(), map.yy())
-                .mapToObj(term -> String.valueOf(term + 0.0))
-                .collect(Collectors.joining(", ")));
+        grid.setTextContent(terms(map));
         return true;
+    }
+
+    private static String terms(Affine map) {
+        return DoubleStream.of(map.x0(), map.xx(), map.xy(), map.y0(), map.yx(), map.yy())
+                .mapToObj(term -> String.valueOf(term + 0.0))
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Returns this with the parts of a placement on which it has no word of its own. */
+    public GdalAuxiliary withPlacement(Placement placement, Consumer<String> lose) {
+        Element root = root();
+        GeoKeys keys = new GeoKeys(placement);
+        Optional<Affine> grid = Placements.grid(placement);
+        List<List<Double>> points = grid.isPresent() ? List.of() : Placements.controlPoints(placement);
+        if (TagText.children(root, "SRS").isEmpty() && keys.describeSystem()) {
+            if (keys.system().isEmpty()) {
+                lose.accept("the coordinate system, which has no EPSG code and is of an unusual kind");
+            } else if (points.isEmpty()) {
+                append(root, "SRS").setTextContent(keys.system().get());
+            }
+        }
+        if (!placesPicture() && grid.isPresent()) {
+            append(root, "GeoTransform").setTextContent(terms(grid.get()));
+        } else if (!placesPicture() && !points.isEmpty()) {
+            Element list = append(root, "GCPList");
+            keys.system().ifPresent(code -> list.setAttribute("Projection", code));
+            for (int index = 0; index < points.size(); index++) {
+                Element point = append(list, "GCP");
+                point.setAttribute("Id", String.valueOf(index + 1));
+                for (int term = 0; term < POINT_TERMS.size(); term++) {
+                    point.setAttribute(POINT_TERMS.get(term), String.valueOf(points.get(index).get(term)));
+                }
+            }
+        }
+        return of(root);
     }
 
     public GdalAuxiliary withNoData(double value, int bands) {

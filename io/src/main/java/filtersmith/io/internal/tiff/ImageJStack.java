@@ -2,6 +2,7 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.Affine;
 import filtersmith.PixelType;
+import filtersmith.io.Animation;
 import filtersmith.io.Axes;
 import filtersmith.io.Axes.Axis;
 import filtersmith.io.Movement;
@@ -26,14 +27,14 @@ import java.util.stream.Stream;
 /** ImageJ's description of a stack: lines of {@code key=value}, and its extras. */
 final class ImageJStack implements StackDescription {
     /** Describes pages that have only {@link Axes}. */
-    static final ImageJStack PLAIN = new ImageJStack(Map.of(), ImageJExtras.NONE, List.of());
+    static final ImageJStack PLAIN = new ImageJStack(Map.of(), ImageJExtras.NONE, List.of(), Optional.empty());
 
     private static final Map<Character, String> LENGTH_KEYS = Map.of('C', "channels", 'Z', "slices", 'T', "frames");
     private static final String USUAL_ORDER = "CZT";
 
     /** The keys that are written afresh, and SCIFIO's, which would contradict them. */
     private static final Pattern SHAPE_KEYS = Pattern.compile("ImageJ|images|channels|slices|frames|order|hyperstack"
-            + "|[yzt]?unit|spacing|finterval|SCIFIO|axes|lengths|scales|units|bitsPerPixel");
+            + "|[yzt]?unit|spacing|finterval|delays|plays|SCIFIO|axes|lengths|scales|units|bitsPerPixel");
 
     private static final Pattern CALIBRATION_KEYS = Pattern.compile("cf|c[0-9]|vunit|zeroclip");
     private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
@@ -45,7 +46,10 @@ final class ImageJStack implements StackDescription {
     /** X and Y have no length here. */
     private final List<Axis> axes;
 
-    private ImageJStack(Map<String, String> lines, ImageJExtras extras, List<Axis> axes) {
+    private final Optional<FrameTiming> timing;
+
+    private ImageJStack(Map<String, String> lines, ImageJExtras extras, List<Axis> axes, Optional<FrameTiming> timing) {
+        this.timing = timing;
         this.lines = lines;
         this.extras = extras;
         this.axes = axes;
@@ -73,7 +77,7 @@ final class ImageJStack implements StackDescription {
                 .filter(axis -> axis.length() > 1)
                 .toList();
         axes.addAll(pages(stacked) == pages ? stacked : pages > 1 ? List.of(stacked(lines, 'Z', pages)) : List.of());
-        return new ImageJStack(lines, ImageJExtras.of(first, order, findings), axes);
+        return new ImageJStack(lines, ImageJExtras.of(first, order, findings), axes, FrameTiming.read(lines, pages));
     }
 
     private static Map<String, String> lines(String description) {
@@ -145,7 +149,22 @@ final class ImageJStack implements StackDescription {
     }
 
     @Override
+    public Optional<Animation> animation(PagePlace page) {
+        return timing.map(all -> all.of(page.number()));
+    }
+
+    @Override
+    public boolean givesOnlyTiming() {
+        return timing.isPresent()
+                && axes.get(0).unit().isEmpty()
+                && lines.keySet().stream().allMatch(SHAPE_KEYS.asMatchPredicate());
+    }
+
+    @Override
     public Optional<Axes> axes(PagePlace page, int width, int height) {
+        if (givesOnlyTiming()) {
+            return Optional.empty();
+        }
         List<Axis> sized = new ArrayList<>(axes);
         sized.set(0, new Axis('X', width, axes.get(0).step(), axes.get(0).unit()));
         sized.set(1, new Axis('Y', height, axes.get(1).step(), axes.get(1).unit()));
@@ -179,6 +198,7 @@ final class ImageJStack implements StackDescription {
             written.put("images", String.valueOf(pages.size()));
         }
         putAxes(written, first, whole ? stacked : List.of());
+        FrameTiming.of(pages).ifPresent(all -> all.putInto(written));
         pages.forEach(ImageJStack::putPixelSize);
         if (origins.size() == pages.size()) {
             lines.forEach((key, value) -> {

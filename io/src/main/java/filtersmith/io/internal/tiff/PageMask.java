@@ -5,6 +5,7 @@ import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.pixels.Bands;
+import filtersmith.io.internal.pixels.Orientation;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,10 +19,10 @@ public final class PageMask {
     private PageMask() {}
 
     /** Returns a page with the mask of a .msk file, or nothing if that is damaged or of another size. */
-    public static Optional<HostPage> applyFile(HostPage page, Path file) {
+    public static Optional<HostPage> applyFile(HostPage page, Path file, int orientation) {
         Picture mask;
         try (TiffDecoder decoder = TiffDecoder.open(file, new Findings())) {
-            mask = decoder.read(0).picture();
+            mask = Orientation.upright(decoder.read(0).picture(), orientation);
         } catch (IOException | FileProblem damaged) {
             return Optional.empty();
         }
@@ -39,12 +40,12 @@ public final class PageMask {
             return Optional.of(masked);
         }
         TiffOrigin origin = new TiffOrigin(
-                from.tags(), from.stack(), from.place(), PageForm.of(masked), true, false, from.movement());
+                from.tags(), from.stack(), from.place(), PageForm.of(masked), false, from.movement());
         return Optional.of(new HostPage(masked.picture(), masked.metadata().withFormatTags(origin)));
     }
 
     /** Unsigned samples have no value to spare, so without a no-data value they get alpha. */
-    static HostPage apply(HostPage page, Picture mask) {
+    public static HostPage apply(HostPage page, Picture mask) {
         Picture picture = page.picture();
         OptionalDouble noData = page.metadata().noData();
         boolean unsigned = picture.type() == PixelType.U8 || picture.type() == PixelType.U16;
@@ -70,7 +71,15 @@ public final class PageMask {
                 shown.setSample(pixel * shown.channels() + shown.bands().alpha(), 0);
             }
         }
-        return new HostPage(shown, page.metadata());
+        return new HostPage(shown, picture.hasAlpha() ? page.metadata() : page.metadata().withMasked(true));
+    }
+
+    /** Masks the pixels that hold no data in any band, for a format whose samples would not keep that value. */
+    public static HostPage insteadOfNoData(HostPage page) {
+        Picture data = page.picture().withoutAlpha();
+        double[] missing = new double[data.channels()];
+        Arrays.fill(missing, page.metadata().noData().orElseThrow());
+        return apply(new HostPage(page.picture(), page.metadata().withNoData(null)), without(missing, data));
     }
 
     /** Returns the mask that leaves out the pixels with these samples. */
@@ -85,7 +94,7 @@ public final class PageMask {
     }
 
     /** Returns a picture's alpha as 0 and 1, unless it has values between clear and opaque. */
-    static Optional<Picture> ofAlpha(Picture picture) {
+    public static Optional<Picture> ofAlpha(Picture picture) {
         Picture mask = picture.alphaAs(PixelType.U8);
         byte[] samples = mask.array();
         for (int i = 0; i < samples.length; i++) {

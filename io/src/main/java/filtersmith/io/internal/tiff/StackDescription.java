@@ -1,5 +1,6 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.io.Animation;
 import filtersmith.io.Axes;
 import filtersmith.io.internal.Findings;
 import java.nio.ByteOrder;
@@ -39,6 +40,16 @@ sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
 
     /** Returns whether its own program would overlook some of it in a compressed file. */
     default boolean needsPlainPages() {
+        return false;
+    }
+
+    /** Returns the timing of a page, if the file was written from an animation. */
+    default Optional<Animation> animation(PagePlace page) {
+        return Optional.empty();
+    }
+
+    /** Returns whether {@link #animation} is all that it says. */
+    default boolean givesOnlyTiming() {
         return false;
     }
 

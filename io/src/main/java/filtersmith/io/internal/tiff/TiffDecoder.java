@@ -1,6 +1,7 @@
 package filtersmith.io.internal.tiff;
 
 import filtersmith.PixelType;
+import filtersmith.io.Animation;
 import filtersmith.io.Axes;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
@@ -67,6 +68,24 @@ public final class TiffDecoder implements PageDecoder {
         return FileProblem.decoding(FileFormat.TIFF, () -> read(pages.get(index)));
     }
 
+    @Override
+    public boolean isAnimation() {
+        return animation(pages.get(0)).isPresent();
+    }
+
+    @Override
+    public HostPage readStill() {
+        HostPage first = read(0);
+        if (isAnimation()) {
+            findings.skipFrames(count() - 1);
+        }
+        return new HostPage(first.picture(), first.metadata().withAnimation(null));
+    }
+
+    private Optional<Animation> animation(PagePlace place) {
+        return stack.flatMap(description -> description.animation(place));
+    }
+
     private HostPage read(PagePlace place) throws IOException {
         if (place.directory() != tagsOffset) {
             tags = in.directory(place.directory());
@@ -80,7 +99,6 @@ public final class TiffDecoder implements PageDecoder {
                 || tags.has(Tags.NO_DATA)
                 || stack.filter(StackDescription::isMeasured).isPresent();
         HostPage page = samples(place, measured);
-        boolean hadAlpha = page.picture().hasAlpha();
         if (place.mask() != 0) {
             BlockReader mask = new BlockReader(in, in.directory(place.mask()));
             page = PageMask.apply(page, mask.read(mask.bounds(), 0, 0, 0));
@@ -94,11 +112,13 @@ public final class TiffDecoder implements PageDecoder {
         Optional<Axes> axes = axes(place, picture);
         Metadata metadata = MetadataTags.addTo(page.metadata(), tags, picture.hasColour())
                 .withExif(TiffExif.toBlock(in, tags, findings).orElse(null))
-                .withAxes(axes.orElse(null));
+                .withAxes(axes.orElse(null))
+                .withAnimation(animation(place).orElse(null));
         int orientation = tags.integer(Tags.ORIENTATION, 1);
         if (orientation != 1 && (mapped || axes.isPresent())) {
             // A placement and axes count the pixels as they are stored.
             carried.putShort(Tags.ORIENTATION, orientation);
+            findings.turn(1);
         } else {
             picture = Orientation.upright(picture, orientation);
             findings.turn(orientation);
@@ -109,7 +129,7 @@ public final class TiffDecoder implements PageDecoder {
         }
         PageForm form = PageForm.of(new HostPage(picture, metadata));
         TiffOrigin origin =
-                new TiffOrigin(carried, stack, place, form, picture.hasAlpha() && !hadAlpha, false, Optional.empty());
+                new TiffOrigin(carried, stack, place, form, false, Optional.empty());
         return new HostPage(picture, metadata.withFormatTags(origin));
     }
 

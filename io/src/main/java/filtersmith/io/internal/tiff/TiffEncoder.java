@@ -63,7 +63,7 @@ public final class TiffEncoder implements PageEncoder {
 
     @Override
     public Set<Aspect> holds() {
-        return EnumSet.complementOf(EnumSet.of(Aspect.COLOUR_TAGS, Aspect.ANIMATION));
+        return EnumSet.complementOf(EnumSet.of(Aspect.COLOUR_TAGS));
     }
 
     @Override
@@ -78,16 +78,13 @@ public final class TiffEncoder implements PageEncoder {
         PageForm form = PageForm.of(page);
         TagDirectory tags = origin.map(from -> CarriedTags.holding(from, page, form, this::lose))
                 .orElseGet(TagDirectory::new);
-        Optional<Picture> mask = Optional.empty();
-        if (origin.isPresent() && picture.hasAlpha()) {
-            mask = origin.get().masked()
-                            && metadata.axes().isEmpty()
-                            && origin.get().stack().isEmpty()
-                    ? PageMask.ofAlpha(picture)
-                    : mask;
-            picture = mask.isPresent()
-                    ? picture.withoutAlpha()
-                    : withAlphaAsIn(origin.get().form().bands(), picture);
+        boolean isStack = metadata.axes().isPresent() || origin.flatMap(TiffOrigin::stack).isPresent();
+        Optional<Picture> mask =
+                picture.hasAlpha() && metadata.masked() && !isStack ? PageMask.ofAlpha(picture) : Optional.empty();
+        if (mask.isPresent()) {
+            picture = picture.withoutAlpha();
+        } else if (origin.isPresent() && picture.hasAlpha()) {
+            picture = withAlphaAsIn(origin.get().form().bands(), picture);
         }
         SampleCoding coding = WhiteLevel.fit(picture, metadata, losses);
         boolean plain = origin.flatMap(TiffOrigin::stack)
@@ -104,7 +101,7 @@ public final class TiffEncoder implements PageEncoder {
         metadata.noData()
                 .ifPresent(value -> tags.put(Tags.NO_DATA, GdalTags.toField(GdalTags.stored(value, form.type()))));
         tags.fields().replaceAll((tag, field) -> values.computeIfAbsent(field, same -> same));
-        pages.add(new WrittenPage(tags, form, metadata.axes(), origin));
+        pages.add(new WrittenPage(tags, form, metadata.axes(), metadata.animation(), origin));
         chain.add(tags);
         if (mask.isPresent()) {
             chain.add(strips.write(mask.get(), new SampleCoding(1, SampleCoding.UNSIGNED), false)
@@ -157,6 +154,11 @@ public final class TiffEncoder implements PageEncoder {
             if (!described && pages.stream().anyMatch(page -> page.axes().isPresent())) {
                 lose("the axes and scale, since the pages are not one stack");
             }
+        }
+        if (pages.size() > 1
+                && pages.stream().anyMatch(page -> page.animation().isPresent())
+                && !FrameTiming.isIn(first.tags().text(Tags.DESCRIPTION))) {
+            lose(Aspect.ANIMATION.toString());
         }
         if (described && captioned) {
             lose("the first page's caption, whose tag describes the stack");

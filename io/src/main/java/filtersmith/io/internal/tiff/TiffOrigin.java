@@ -7,13 +7,13 @@ import filtersmith.io.Movement;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * What a TIFF page said that only another TIFF file can hold.
  *
  * @param tags those that are carried, as far as they still hold
- * @param masked whether the page's alpha was a mask
  * @param anonymous whether what describes people is to be left out
  * @param movement how the picture has moved since it was read, if at all
  */
@@ -22,7 +22,6 @@ record TiffOrigin(
         Optional<StackDescription> stack,
         PagePlace place,
         PageForm form,
-        boolean masked,
         boolean anonymous,
         Optional<Movement> movement)
         implements FormatTags {
@@ -34,21 +33,23 @@ record TiffOrigin(
 
     @Override
     public List<String> names() {
-        return Stream.concat(stack.map(StackDescription::name).stream(), CarriedTags.names(tags))
+        return Stream.concat(
+                        stack.filter(Predicate.not(StackDescription::givesOnlyTiming)).map(StackDescription::name).stream(),
+                        CarriedTags.names(tags))
                 .distinct()
                 .toList();
     }
 
     @Override
     public TiffOrigin stripped() {
-        return new TiffOrigin(CarriedTags.stripped(tags), stack, place, form, masked, true, movement);
+        return new TiffOrigin(CarriedTags.stripped(tags), stack, place, form, true, movement);
     }
 
     @Override
     public TiffOrigin moved(Movement next, Consumer<String> lose) {
         Movement all = movement.map(first -> first.then(next)).orElse(next);
         return new TiffOrigin(
-                CarriedTags.moved(tags, next, lose), stack, place, form, masked, anonymous, Optional.of(all));
+                CarriedTags.moved(tags, next, lose), stack, place, form, anonymous, Optional.of(all));
     }
 
     /** Returns how the picture has become one of this form. Another size alone says that it moved, and not how. */

@@ -75,14 +75,18 @@ public record FrameRate(int frames, int seconds) {
 
     /** Returns the axes of a video's frames, whose number is not known before its end. */
     public Axes axes(int width, int height) {
-        return axes(width, height, (double) seconds / frames);
+        return axes(width, height, OptionalDouble.of((double) seconds / frames));
     }
 
-    /** Returns the same for frames that are so many seconds apart. */
-    public static Axes axes(int width, int height, double interval) {
+    /** Returns the same for an animation. Only equal delays make an interval. */
+    public static Axes axes(int width, int height, Animation timing) {
+        return axes(width, height, timing.isEven() ? OptionalDouble.of(timing.delay()) : OptionalDouble.empty());
+    }
+
+    private static Axes axes(int width, int height, OptionalDouble interval) {
         return new Axes(List.of(
                 new Axis('X', width, OptionalDouble.empty(), ""),
                 new Axis('Y', height, OptionalDouble.empty(), ""),
-                new Axis('T', 0, OptionalDouble.of(interval), "sec")));
+                new Axis('T', 0, interval, "sec")));
     }
 }

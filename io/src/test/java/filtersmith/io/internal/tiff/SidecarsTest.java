@@ -4,17 +4,26 @@ import static com.google.common.truth.Truth.assertThat;
 import static filtersmith.io.internal.tiff.TiffSketch.gray;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.PixelType;
 import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.ImageFiles;
+import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.Placement;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.moving.GeoKeys;
+import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -69,12 +78,86 @@ final class SidecarsTest extends TiffCase {
         Page in = map(folder, gray(1, 2), WORLD);
         written(List.of(in), FileFormat.PNG);
         assertThat(lost()).containsMatch("world file.*prj");
-        for (Page moved : List.of(
-                in.with(page(gray(1).file()).image()), map(folder, gray(1, 2).tag(274, 3), WORLD))) {
-            assertThat(ImageFiles.write(moved, folder.resolve("a.png")).toString())
-                    .contains("world file");
-            assertThat(Files.exists(folder.resolve("a.pgw"))).isFalse();
-        }
+        assertThat(ImageFiles.write(in.with(page(gray(1).file()).image()), folder.resolve("a.png")).toString())
+                .contains("world file");
+        assertThat(Files.exists(folder.resolve("a.pgw"))).isFalse();
+    }
+
+    @Test
+    void thePlaceAndTheMaskTurnUprightWithThePicture(@TempDir Path folder) throws IOException {
+        Files.write(folder.resolve("map.tif.msk"), gray(0, 255).file());
+        Page in = map(folder, gray(1, 2).tag(274, 8), WORLD);
+        assertSamples(in, 2, 255, 1, 0);
+        assertThat(ImageFiles.write(in, folder.resolve("a.png"))).isEmpty();
+        assertThat(numbers(folder.resolve("a.pgw"))).containsExactly(0.0, -30.0, -30.0, 0.0, 500_045.0, 3_999_985.0).inOrder();
+    }
+
+    private static List<Double> numbers(Path file) throws IOException {
+        return Files.readAllLines(file).stream().map(Double::valueOf).toList();
+    }
+
+    private static Page placed(int system, List<Double> ties, List<Double> scale) throws IOException {
+        Page plain = page(gray(90, 7, 90).file());
+        List<Integer> keys = List.of(1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 2, 3072, 0, 1, system);
+        return plain.with(plain.metadata().withNoData(7.0).withPlacement(new Placement(ties, scale, List.of(), keys, List.of(), "")));
+    }
+
+    @Test
+    void whatOnlyTiffHoldsOfAMapLiesBesideOtherFormats(@TempDir Path folder) throws IOException {
+        List<Double> tie = List.of(0.0, 0.0, 0.0, 500_015.0, 3_999_985.0, 0.0);
+        List<Double> scale = List.of(30.0, 30.0, 0.0);
+        Path out = folder.resolve("a.png");
+        assertThat(ImageFiles.write(placed(32_618, tie, scale), out)).isEmpty();
+        assertThat(Files.readString(folder.resolve("a.pgw"))).isEqualTo(WORLD);
+        assertThat(beside(out)).contains("<SRS>EPSG:32618</SRS><GeoTransform>500000.0, 30.0, 0.0, 4000000.0, 0.0, -30.0<");
+        assertThat(ImageFiles.read(out, CPU).metadata().noData()).hasValue(7);
+
+        assertThat(ImageFiles.write(placed(32_767, tie, scale), out).toString()).contains("no EPSG code");
+        assertThat(beside(out)).doesNotContain("SRS");
+
+        Path points = folder.resolve("b.ppm");
+        assertThat(ImageFiles.write(placed(32_618, tie, List.of()), points)).isEmpty();
+        assertThat(beside(points)).containsMatch("Projection=.EPSG:32618.*Line=.0.5. Pixel=.0.5. X=.500015.0");
+        assertThat(ImageFiles.read(points, CPU).metadata().noData()).hasValue(7);
+    }
+
+    @Test
+    void aSystemWithNoCodeIsSpeltOut() {
+        List<Integer> keys = List.of(1, 1, 0, 7, 1024, 0, 1, 1, 2048, 0, 1, 4326, 3072, 0, 1, 32_767, 3075, 0, 1, 10,
+                3076, 0, 1, 9001, 3088, 34_736, 1, 1, 3089, 34_736, 1, 0);
+        assertThat(new GeoKeys(new Placement(List.of(), List.of(), List.of(), keys, List.of(52.0, 10.0), "")).system())
+                .hasValue("+proj=laea +lon_0=10.0 +lat_0=52.0 +datum=WGS84");
+    }
+
+    /** The trailer is what gdal_translate -mask appends to a row of three, whose middle is missing. */
+    @Test
+    void aMaskBehindAJpegKeepsItsPixelsOutOfAMeanAndIsWrittenAgain() throws IOException {
+        byte[] plain = written(List.of(page(gray(90, 0, 90).file())), FileFormat.JPEG);
+        byte[] file = ByteBuffer.allocate(plain.length + 13)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(plain)
+                .put(HexFormat.of().parseHex("789c63050000060006"))
+                .putInt(plain.length)
+                .array();
+        assertThat(written(List.of(page(file)), FileFormat.JPEG)).isEqualTo(file);
+        assertThat(losses).isEmpty();
+        double[] read = samples(page(file));
+        double[] soft = samples(page(written(page(file).map(BOX))));
+        assertThat(new double[] {soft[0], soft[1], soft[3], soft[4]}).isEqualTo(new double[] {read[0], 255, 0, read[4]});
+        file[plain.length + 3] ^= 1;
+        assertThat(page(file).metadata().unread()).containsExactly("data behind the picture");
+    }
+
+    @Test
+    void noDataBecomesAMaskInJpegAndThatIsNeverLongerThanThePicture() throws IOException {
+        Picture noise = Picture.blank(PixelType.U8, 301, 200, 1);
+        Random random = new Random(7);
+        IntStream.range(0, noise.sampleCount()).forEach(i -> noise.setSample(i, random.nextInt(2)));
+        byte[] file = written(
+                List.of(new HostPage(noise, Metadata.NONE.withNoData(0.0)).toPage(CPU)), FileFormat.JPEG);
+        assertThat(losses).isEmpty();
+        assertThat(PageMask.ofAlpha(HostPage.of(page(file)).picture())).hasValue(noise);
+        assertThat(ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 4)).isAtLeast(file.length / 2);
     }
 
     @Test
