@@ -12,7 +12,10 @@ public interface CompositeFilter extends ImageFilter {
 
     @Override
     default Image run(List<? extends Image> inputs) {
-        return Recording.current() == null ? new Runner(this, false).run(inputs) : graph().run(inputs);
+        Recording recording = Recording.current();
+        return recording == null
+                ? new Runner(this, false).run(inputs)
+                : recording.composite(this, inputs, () -> graph().run(inputs));
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,14 +93,8 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         }
     }
 
-    /**
-     * Within a graph's method, runs a filter with other work in place of each of its kernels.
-     *
-     * @param step gets each generated filter that would run, with its border, and its inputs; returns what stands for its
-     *     result
-     */
-    public static Image replacingSteps(
-            ImageFilter filter, List<? extends Image> inputs, BiFunction<GeneratedFilter, List<Image>, Image> step) {
+    /** Within a graph's method, runs a filter with other work in place of its steps. */
+    public static Image replacingSteps(ImageFilter filter, List<? extends Image> inputs, StepReplacement step) {
         Recording recording = Recording.current();
         if (recording == null) {
             throw new IllegalStateException("Steps are replaced as they are recorded. Call this in a graph's method.");

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +46,13 @@ final class Recording implements AutoCloseable {
     /** That of the outermost graph that sets one. */
     private @Nullable Border border;
 
-    private @Nullable BiFunction<GeneratedFilter, List<Image>, Image> replacement;
+    private @Nullable Replacing replacement;
     private @Nullable Dataflow flow;
     /** What a method that may give several results returned. */
     private @Nullable Object bundle;
+
+    /** A replacement, and the one that its own calls go to. */
+    private record Replacing(StepReplacement steps, @Nullable Replacing earlier) {}
 
     /** A real image that a filter was given. */
     record Captured(Allocation allocation, View view, Node node) {}
@@ -235,8 +237,8 @@ final class Recording implements AutoCloseable {
         if (filter instanceof GeneratedFilter generated) {
             generated.checkInputs(inputs);
             if (replacement != null) {
-                return replacement.apply(
-                        border == null ? generated : generated.withBorder(border), List.copyOf(inputs));
+                GeneratedFilter step = border == null ? generated : generated.withBorder(border);
+                return replaced(replacement, steps -> steps.kernel(step, List.copyOf(inputs)));
             }
             return standIn(builder.kernel(bindingOf(generated), nodesOf(inputs), destination));
         }
@@ -265,7 +267,23 @@ final class Recording implements AutoCloseable {
     /** Records a measurement. */
     PendingTally measure(MeasuringFilter<?> filter, List<? extends Image> inputs) {
         filter.checkInputs(inputs);
-        return new PendingTally(this, (KernelNode) builder.kernel(bindingOf(filter), nodesOf(inputs), null));
+        MeasuringFilter<?> step = border == null || replacement == null ? filter : filter.withBorder(border);
+        List<? extends Image> measured = inputs;
+        for (Replacing each = replacement; each != null; each = each.earlier) {
+            List<Image> given = List.copyOf(measured);
+            measured = replaced(each, steps -> steps.measured(step, given));
+        }
+        return new PendingTally(this, (KernelNode) builder.kernel(bindingOf(filter), nodesOf(measured), null));
+    }
+
+    /** Records a composite filter by its parts, unless a replacement takes it whole. */
+    Image composite(CompositeFilter filter, List<? extends Image> inputs, Supplier<Image> parts) {
+        if (replacement == null) {
+            return parts.get();
+        }
+        ImageFilter step = border == null ? filter : filter.withBorder(border);
+        return replaced(replacement, steps -> steps.composite(step, List.copyOf(inputs)))
+                .orElseGet(parts);
     }
 
     /** Records a primitive. */
@@ -278,15 +296,18 @@ final class Recording implements AutoCloseable {
         return with(replacement, border == null ? wanted : border, method);
     }
 
-    /** Records a method with a replacement for each kernel. The replacement's own calls keep their own borders. */
-    Image replacing(BiFunction<GeneratedFilter, List<Image>, Image> step, Supplier<Image> method) {
-        BiFunction<GeneratedFilter, List<Image>, Image> earlier = replacement;
-        return with((filter, inputs) -> with(earlier, null, () -> step.apply(filter, inputs)), border, method);
+    /** Records a method with a replacement for its steps. */
+    Image replacing(StepReplacement steps, Supplier<Image> method) {
+        return with(new Replacing(steps, replacement), border, method);
     }
 
-    private <T> T with(
-            @Nullable BiFunction<GeneratedFilter, List<Image>, Image> step, @Nullable Border edge, Supplier<T> method) {
-        BiFunction<GeneratedFilter, List<Image>, Image> earlierStep = replacement;
+    /** A replacement's own calls keep their own borders. */
+    private <T> T replaced(Replacing by, Function<StepReplacement, T> call) {
+        return with(by.earlier, null, () -> call.apply(by.steps));
+    }
+
+    private <T> T with(@Nullable Replacing step, @Nullable Border edge, Supplier<T> method) {
+        Replacing earlierStep = replacement;
         Border earlierBorder = border;
         replacement = step;
         border = edge;
