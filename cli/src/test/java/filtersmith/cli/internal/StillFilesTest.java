@@ -146,10 +146,10 @@ final class StillFilesTest extends CommandTest {
     }
 
     @Test
-    void aPlacementLiesBesideAFormatThatCannotHoldIt() throws IOException {
-        Path map = fixture("ramp-32f-1-geo.tif");
-        assertThat(apply(map, "out.png", "convert:to=8u").succeeds().err()).doesNotContain("placement");
-        assertThat(Files.readString(path("out.png.aux.xml"))).containsMatch("GeoTransform.*NoDataValue>1<");
+    void droppedTagsAreNamed() throws IOException {
+        String map = fixture("ramp-32f-1-geo.tif");
+        assertThat(apply(map, "out.png", "convert:to=8u").succeeds().err()).contains("geographic placement");
+        assertThat(read("out.png.aux.xml")).contains("<NoDataValue>1<");
     }
 
     @Test

@@ -190,6 +190,9 @@ public record GdalAuxiliary(String xml) {
                 append(root, "SRS").setTextContent(keys.system().get());
             }
         }
+        if (grid.isEmpty() && points.isEmpty() && !placement.pixelScale().isEmpty()) {
+            lose.accept("the geographic placement, which is only a scale");
+        }
         if (!placesPicture() && grid.isPresent()) {
             append(root, "GeoTransform").setTextContent(terms(grid.get()));
         } else if (!placesPicture() && !points.isEmpty()) {
