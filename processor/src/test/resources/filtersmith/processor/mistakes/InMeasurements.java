@@ -120,6 +120,14 @@ final class MeasuresMean { // FilterMean: takes one image, gives one
     static void add(@Radius(0) FloatWindow in, Sum sum) {}
 }
 
+@Filter
+final class MeasuresResized {
+    @Kernel
+    static void add(FloatSampler in, Resampling how, Sum sum) {
+        sum.add(in.resample(how)); // KernelAccumulator: Resize with a filter
+    }
+}
+
 @KernelLibrary
 final class MeasuringLibrary {
     static void twice(Sums sums, int bin) {

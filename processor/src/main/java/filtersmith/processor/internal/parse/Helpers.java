@@ -44,6 +44,9 @@ final class Helpers {
     /** Whether a library is being checked, where the kinds and lengths of the arguments are not known. */
     final boolean isTrial;
 
+    /** Whether the kernel has accumulators. */
+    final boolean measures;
+
     private final Map<Instance, Function> translated = new LinkedHashMap<>();
     private final Map<Signature, Set<KernelInput>> whitesTaken = new HashMap<>();
     private final Set<Element> underWay = new HashSet<>();
@@ -51,7 +54,8 @@ final class Helpers {
     private final Set<Element> takingPercentiles = new HashSet<>();
     private int names;
 
-    Helpers(boolean isTrial) {
+    Helpers(boolean isTrial, boolean measures) {
+        this.measures = measures;
         this.isTrial = isTrial;
     }
 

@@ -97,6 +97,13 @@ record InputCallParser(MethodScope frame, KernelInput input, MethodInvocationTre
     }
 
     private Expr resample(ExpressionTree argument) {
+        if (frame.helpers.measures) {
+            throw frame.reject(
+                    Tag.ACCUMULATOR,
+                    tree,
+                    "A kernel with accumulators cannot call resample, which walks the image in a way of its own."
+                            + " Resize with a filter, and measure its result.");
+        }
         if (!(frame.expressions().meaning(argument) instanceof Meaning.Scaling scaling)) {
             throw frame.reject(
                     Tag.WEIGHTS,

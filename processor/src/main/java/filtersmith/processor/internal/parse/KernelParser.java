@@ -52,7 +52,7 @@ record KernelParser(Source source, ExecutableElement method) {
         Optional<RecordType> pixel = measures ? Optional.empty() : Problems.attempt(this::pixel).flatMap(found -> found);
         Optional<Type> result = measures ? noResult() : pixel.map(RecordType::widest)
                 .or(() -> Syntax.primitive(method.getReturnType().getKind()).filter(Type::isNumber));
-        Helpers helpers = new Helpers(false);
+        Helpers helpers = new Helpers(false, measures);
         MethodScope frame = new MethodScope(source, method, helpers, result.orElse(null), pixel.orElse(null), false);
         List<Parameter> parameters = parameters(frame);
         List<KernelInput> inputs = new ArrayList<>();

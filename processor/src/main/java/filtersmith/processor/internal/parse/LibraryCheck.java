@@ -28,7 +28,7 @@ import javax.lang.model.util.Elements;
 /** Finds a kernel library's own mistakes, by reading all that it offers as if a kernel used it. */
 public final class LibraryCheck {
     private final Source source;
-    private final Helpers helpers = new Helpers(true);
+    private final Helpers helpers = new Helpers(true, false);
 
     private LibraryCheck(Source source) {
         this.source = source;

@@ -1,6 +1,7 @@
 package filtersmith.processor.internal.passes;
 
 import filtersmith.PixelType;
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Proves that reads stay inside their windows and arrays, which NVRTC sees only if it unrolls the loops around them. */
+/** Proves that reads stay inside their windows and arrays, and adds inside their bins, which NVRTC sees only if it unrolls the loops around them. */
 public final class InsideReads {
     private static final int LONGEST_PROVEN = 1 << 24;
 
@@ -21,9 +22,14 @@ public final class InsideReads {
     private final Map<Expr, List<Expr>> bounds = new HashMap<>();
 
     private final Ranges ranges;
+    private final List<ProvenBins> bins;
 
     InsideReads(KernelProgram program, Set<KernelInput> bytes) {
         ranges = new Ranges(program, bytes.stream().collect(Collectors.toMap(input -> input, input -> PixelType.U8)));
+        bins = program.accumulators().stream()
+                .filter(Accumulator::isBinned)
+                .map(accumulator -> new ProvenBins(program, accumulator, ranges))
+                .toList();
         statement(program.main().body());
         program.helpers().forEach(helper -> statement(helper.body()));
     }
@@ -39,6 +45,11 @@ public final class InsideReads {
         return offset.stream().anyMatch(bounds::containsKey)
                 && isInside(offset.get(0), input, "Dx")
                 && isInside(offset.get(1), input, "Dy");
+    }
+
+    /** Returns whether the bin that is added to is sure to exist. */
+    public boolean hasBin(Expr.Add add) {
+        return bins.stream().anyMatch(proven -> proven.contains(add));
     }
 
     /** Returns the length from which on an array holds an index, or 0 if the index is not bounded. */

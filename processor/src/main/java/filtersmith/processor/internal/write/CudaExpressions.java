@@ -115,11 +115,9 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
 
     private Code add(Expr.Add add) {
         Accumulator accumulator = add.accumulator();
-        Optional<Code> bin = add.bin()
-                .map(index -> Code.primary(
-                        accumulator.bins() > 0
-                                ? index(index, accumulator.bins())
-                                : checked(index, binsName(names, accumulator))));
+        String bins = accumulator.binsFrom() == null ? Integer.toString(accumulator.bins()) : binsName(names, accumulator);
+        Optional<Code> bin =
+                add.bin().map(index -> Code.primary(insideReads.hasBin(add) ? unchecked(index) : checked(index, bins)));
         return call(
                 names.of(accumulator, accumulator.name()) + ".add",
                 Stream.concat(bin.stream(), add.value().map(this::typed).stream()).toArray(Code[]::new));
@@ -176,18 +174,13 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
             String text = loose(index).argument();
             return text.startsWith("[") ? "(" + text + ")" : text;
         }
-        return index(index, array.lengths().get(dimension));
+        int length = array.lengths().get(dimension);
+        int needed = insideReads.lengthFor(index);
+        return needed > 0 && needed <= length ? unchecked(index) : checked(index, Integer.toString(length));
     }
 
-    /** Gives a plain int, which is checked unless it is proven to lie below the length. */
-    private String index(Expr index, int length) {
-        int needed = insideReads.lengthFor(index);
-        if (needed > 0 && needed <= length) {
-            return index instanceof Expr.Literal
-                    ? loose(index).text()
-                    : "(" + typed(index).text() + ").value";
-        }
-        return checked(index, Integer.toString(length));
+    private String unchecked(Expr index) {
+        return index instanceof Expr.Literal ? loose(index).text() : "(" + typed(index).text() + ").value";
     }
 
     private String checked(Expr index, String length) {
