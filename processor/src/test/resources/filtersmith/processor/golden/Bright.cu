@@ -37,7 +37,7 @@ FS_DEVICE void brightOfInts(fs::Faults faults, In in, jint level, jint height, j
 
 template <int PIXELS, int CHANNELS, class Places, class In, class Area, class Peak, class Rows, class Histogram>
 #line 17 "Bright.java"
-FS_DEVICE void brightOfInts(jint (&results)[PIXELS][CHANNELS], Places places, fs::Faults faults, In in, jint level, jint height, Area area, Peak peak, Rows rows, Histogram histogram) {
+FS_DEVICE void brightOfInts(Places places, fs::Faults faults, In in, jint level, jint height, Area area, Peak peak, Rows rows, Histogram histogram) {
     constexpr int p = 0, c = 0;
     const jint rowsBins = height;
 #line 19 "Bright.java"

@@ -8,7 +8,6 @@ import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Storage;
-import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.ir.Walk;
 import filtersmith.processor.internal.passes.Lockstep;
@@ -149,11 +148,12 @@ final class CudaFunctor {
         String places = own.fresh("places");
         String helpers = own.fresh("helpers");
 
-        // A measuring kernel writes no results, but their array still tells the sizes.
-        Type result = program.measures() ? Type.INT : lockstep.result().type();
-        List<String> parameters = new ArrayList<>(List.of(
-                CudaLiterals.result(result, program.channels()) + " (&" + results + ")" + axes.sizes(Variation.BY_SAMPLE),
-                placesType + " " + places));
+        List<String> parameters = new ArrayList<>();
+        if (!program.measures()) {
+            parameters.add(CudaLiterals.result(lockstep.result().type(), program.channels()) + " (&" + results + ")"
+                    + axes.sizes(Variation.BY_SAMPLE));
+        }
+        parameters.add(placesType + " " + places);
         arguments.stream()
                 .filter(each -> each.role() != Role.POSITION)
                 .forEach(each -> parameters.add(each.declaration()));
