@@ -30,6 +30,7 @@ import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
+import filtersmith.spi.Subtotal;
 import java.lang.AutoCloseable;
 import java.lang.Object;
 import java.lang.Override;
@@ -178,14 +179,96 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
     }
 
     private static final class RowLoopOfInts implements RowLoop {
-        @Override
-        public void run(Row row) {
-            throw new java.lang.IllegalStateException();
-        }
+        private int y;
+
+        private int channel;
+
+        private Row row;
+
+        private int count;
+
+        private int firstX;
+
+        private Mask mask0;
+
+        private int level;
+
+        private int height;
+
+        private int[][] ints;
+
+        private int[][] intViews;
+
+        private Subtotal subtotal0;
+
+        private Subtotal subtotal1;
+
+        private Subtotal subtotal2;
+
+        private Subtotal subtotal3;
 
         @Override
-        public int channelsAtOnce(int channels) {
-            return 0;
+        public void run(Row row) {
+            if (row != this.row) {
+                start(row);
+            }
+            this.y = row.y();
+            this.channel = row.channel();
+            channels1();
+        }
+
+        private void start(Row row) {
+            this.row = row;
+            this.count = row.count();
+            this.firstX = row.x();
+            this.mask0 = row.mask(0);
+            this.level = (int) row.value(0);
+            this.height = (int) row.value(1);
+            this.ints = new int[2][count];
+            this.intViews = new int[2][];
+        }
+
+        private void pixels0() {
+            subtotal0 = row.subtotal(1, channel);
+            long best = -9223372036854775808L;
+            int bestX = -1;
+            subtotal1 = row.subtotal(0, channel);
+            long sum = 0L;
+            subtotal2 = row.subtotal(2, channel);
+            subtotal3 = row.subtotal(3, channel);
+            for (int i = 0, n = count; i < n; i++) {
+                int value = intViews[1][i];
+                int addend = value;
+                long key = (long) addend;
+                if (key > best) {
+                    best = key;
+                    bestX = (firstX + i);
+                }
+                if (value <= level) {} else {
+                    sum = sum + 1L;
+                    int bin = y;
+                    int addend_2 = value;
+                    if (bin < 0 || bin >= subtotal2.room()) {
+                        subtotal2.reach(bin);
+                    }
+                    subtotal2.add(bin, (long) addend_2, i);
+                    int bin_2 = value >> 8;
+                    if (bin_2 < 0 || bin_2 >= subtotal3.room()) {
+                        subtotal3.reach(bin_2);
+                    }
+                    subtotal3.count(bin_2, 1L, i);
+                }
+            }
+            if (bestX >= 0) {
+                subtotal0.offer(0, ~best, bestX, y);
+            }
+            subtotal1.count(0, sum, 0);
+        }
+
+        private void channels1() {
+            intViews[0] = (int[]) row.results(0);
+            intViews[1] = row.tap(0, 0, 0, 0, ints[1]);
+            this.pixels0();
         }
     }
 }

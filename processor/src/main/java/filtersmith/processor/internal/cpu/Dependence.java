@@ -45,6 +45,7 @@ final class Dependence {
     /** Returns whether a statement does different work in each run. If not, statements in its bodies still may. */
     boolean varies(Stmt statement) {
         return diverges(statement)
+                || Snippets.asAdd(statement).isPresent()
                 || (isSimple(statement) && Flow.changed(statement).stream().anyMatch(this::varies));
     }
 

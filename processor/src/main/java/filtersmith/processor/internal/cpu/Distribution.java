@@ -52,7 +52,8 @@ final class Distribution {
 
     static Block of(RowCode code, Block flat, List<Variable> results, boolean hasOwnChannel) {
         Function<Block, PixelLoopChoice> place = each -> new PixelLoopChoice(each, results, hasOwnChannel);
-        Block body = Votes.apply(flat, PixelLoopChoice.byPixel(flat, results), place);
+        Block body = Flow.adds(flat) ? LateAdds.apply(flat, PixelLoopChoice.byPixel(flat, results)) : flat;
+        body = Votes.apply(body, PixelLoopChoice.byPixel(body, results), place);
         body = Flow.hasLoop(body) ? Invariants.hoist(body, place.apply(body)) : body;
         Distribution pass = new Distribution(code, body, place.apply(body));
         List<Stmt> first = new ArrayList<>();

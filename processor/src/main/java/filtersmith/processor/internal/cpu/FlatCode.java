@@ -165,6 +165,10 @@ final class FlatCode {
             write(write, false);
             return;
         }
+        if (expr instanceof Expr.Add || Snippets.isAdd(expr)) {
+            emit(Snippets.statement(operation(expr, values(expr.operands()))));
+            return;
+        }
         Expr unused = value(expr);
         if (unused.type() != Type.VOID) {
             settled(unused);
@@ -295,6 +299,8 @@ final class FlatCode {
             return access instanceof Expr.Length
                     ? new Expr.Length(local.array(), operands)
                     : new Expr.Element(local.array(), operands);
+        } else if (expr instanceof Expr.Add add) {
+            return Snippets.add(add.accumulator(), operands);
         } else if (expr instanceof Expr.Reduce reduce) {
             return Snippets.reduction(reduce.type(), reductions.indexOf(reduce), ownChannel(reduce.input()));
         } else if (expr instanceof Expr.Sample sample) {

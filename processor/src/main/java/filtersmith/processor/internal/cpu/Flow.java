@@ -93,6 +93,11 @@ final class Flow {
         return statements(statement).stream().anyMatch(Stmt.Loop.class::isInstance);
     }
 
+    /** Returns whether a statement, or one inside it, adds to an accumulator. */
+    static boolean adds(Stmt statement) {
+        return statements(statement).stream().anyMatch(each -> Snippets.asAdd(each).isPresent());
+    }
+
     /** Returns the variable or array that an expression itself names. */
     static Optional<Storage> storage(Expr expr) {
         if (expr instanceof Expr.Read read) {

@@ -73,7 +73,7 @@ final class PixelLoop {
         Block renamed = (Block) Flow.renamed(
                 new Block(statements),
                 storage -> pixel.varies(storage) ? own.computeIfAbsent(storage, Flow::another) : storage);
-        return loop.calls(code.pixelLoop(renamed));
+        return loop.calls(Tallying.pixelLoop(code, renamed));
     }
 
     private List<Stmt> calls(String method) {

@@ -68,6 +68,7 @@ final class PixelLoopChoice {
             }
         }
         statements.forEach(each -> forced.addAll(Votes.oneByOne(each)));
+        statements.stream().filter(each -> Snippets.asAdd(each).isPresent()).forEach(forced::add);
         statements.stream().filter(this::mostlyGathers).forEach(forced::add);
         joinNeighbours(statements);
         for (Stmt statement : statements) {

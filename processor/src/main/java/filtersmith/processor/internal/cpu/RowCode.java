@@ -1,6 +1,8 @@
 package filtersmith.processor.internal.cpu;
 
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Array;
+import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Stmt.Block;
@@ -36,7 +38,8 @@ public final class RowCode {
         PARAMETER
     }
 
-    public record Method(String name, Pixel pixel, Type result, Block body) {}
+    /** Only one whose body runs for each pixel has anything before and after that. */
+    public record Method(String name, Pixel pixel, Type result, Block before, Block body, Block after) {}
 
     public record Parameter(Type type, boolean isRow, String name) {}
 
@@ -56,6 +59,8 @@ public final class RowCode {
     private static final int LARGEST_TO_COPY = 4000;
 
     private final Function<Array, String> arrayNames;
+    private final List<Accumulator> accumulators;
+    private final Set<String> subtotals = new LinkedHashSet<>();
     private final RowSlots slots = new RowSlots();
     private final List<Method> methods = new ArrayList<>();
     private final Map<Pass, String> passes = new LinkedHashMap<>();
@@ -65,13 +70,14 @@ public final class RowCode {
     private final Set<Type> columnTypes = EnumSet.noneOf(Type.class);
     private boolean loopsInPixels;
 
-    private RowCode(Function<Array, String> arrayNames) {
+    private RowCode(List<Accumulator> accumulators, Function<Array, String> arrayNames) {
+        this.accumulators = accumulators;
         this.arrayNames = arrayNames;
     }
 
     /** Returns nothing for a kernel whose helpers are too many to inline. */
     public static Optional<RowCode> of(KernelProgram program, Variants variants, Function<Array, String> arrayNames) {
-        RowCode code = new RowCode(arrayNames);
+        RowCode code = new RowCode(program.accumulators(), arrayNames);
         try {
             code.compile(program, variants);
             return Optional.of(code);
@@ -83,7 +89,8 @@ public final class RowCode {
     private void compile(KernelProgram program, Variants variants) {
         KernelProgram unrolled = WindowLoops.unroll(program);
         Supplier<FlatCode> flat = () -> new FlatCode(unrolled, program.reductions(), variants.grayInputs());
-        Type type = program.main().signature().result().promoted();
+        // A measuring kernel counts as giving an int, which it never stores.
+        Type type = program.measures() ? Type.INT : program.main().signature().result().promoted();
         List<Variable> returned = results(type, program.channels());
         Block body = ArraysAsVariables.apply(flat.get().kernel(returned));
         boolean copies = returned.size() == 1
@@ -148,6 +155,21 @@ public final class RowCode {
         return type + "Columns";
     }
 
+    /** Returns the fields through which pixel loops add. */
+    public Set<String> subtotals() {
+        return subtotals;
+    }
+
+    /** Returns the name of such a field, by its index in one loop. */
+    String subtotal(int index) {
+        subtotals.add("subtotal" + index);
+        return "subtotal" + index;
+    }
+
+    Accumulator accumulatorOf(Expr.Library add) {
+        return accumulators.get(Snippets.accumulatorOf(add));
+    }
+
     String nameOf(Array array) {
         return arrayNames.apply(array);
     }
@@ -166,9 +188,10 @@ public final class RowCode {
         return passes.computeIfAbsent(pass, unused -> "pass" + passes.size());
     }
 
-    String pixelLoop(Block body) {
+    String pixelLoop(Block before, Block body, Block after) {
         loopsInPixels |= Flow.hasLoop(body);
-        return add("pixels", Pixel.LOOP, Type.VOID, Outlining.apply(this, body, true));
+        Block outlined = Outlining.apply(this, body, true);
+        return add(new Method("pixels" + methods.size(), Pixel.LOOP, Type.VOID, before, outlined, after));
     }
 
     String part(Block body, boolean hasPixel, Type result) {
@@ -176,15 +199,20 @@ public final class RowCode {
     }
 
     private String add(String stem, Pixel pixel, Type result, Block body) {
-        methods.add(new Method(stem + methods.size(), pixel, result, body));
-        return stem + (methods.size() - 1);
+        return add(new Method(stem + methods.size(), pixel, result, Flow.NOTHING, body, Flow.NOTHING));
+    }
+
+    private String add(Method method) {
+        methods.add(method);
+        return method.name();
     }
 
     /** Returns the variables that several methods use, and all local arrays. No declaration is ever live twice. */
     public Set<Storage> fields() {
         Set<Storage> seen = new HashSet<>();
         return methods.stream()
-                .flatMap(method -> Flow.mentioned(method.body()).stream())
+                .map(method -> new Block(List.of(method.before(), method.body(), method.after())))
+                .flatMap(whole -> Flow.mentioned(whole).stream())
                 .filter(storage ->
                         storage instanceof Array.Local || (storage instanceof Variable && !seen.add(storage)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));

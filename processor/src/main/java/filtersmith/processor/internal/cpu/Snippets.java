@@ -1,10 +1,13 @@
 package filtersmith.processor.internal.cpu;
 
+import filtersmith.processor.internal.ir.Accumulator;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Type;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The expressions by which a row loop reaches its own fields and its {@link filtersmith.spi.Row}. */
 public final class Snippets {
@@ -15,6 +18,7 @@ public final class Snippets {
     static final Expr CHANNEL = of(Type.INT, "channel");
 
     private static final String SAMPLER = "sampler";
+    private static final String ACCUMULATOR = "accumulator";
 
     private Snippets() {}
 
@@ -61,6 +65,27 @@ public final class Snippets {
 
     static boolean isReduction(Expr expr) {
         return expr instanceof Expr.Library call && call.owner().equals("row");
+    }
+
+    /** Returns an add whose first operand is the channel, until {@link Tallying} spells it out. */
+    static Expr add(Accumulator accumulator, List<Expr> operands) {
+        List<Expr> all = Stream.concat(Stream.of(CHANNEL), operands.stream()).toList();
+        return new Expr.Library(ACCUMULATOR, Integer.toString(accumulator.index()), Type.VOID, all);
+    }
+
+    static boolean isAdd(Expr expr) {
+        return expr instanceof Expr.Library call && call.owner().equals(ACCUMULATOR);
+    }
+
+    /** Returns the add that a statement is, if it is one. */
+    static Optional<Expr.Library> asAdd(Stmt statement) {
+        return statement instanceof Stmt.Evaluate evaluate && isAdd(evaluate.expr())
+                ? Optional.of((Expr.Library) evaluate.expr())
+                : Optional.empty();
+    }
+
+    static int accumulatorOf(Expr.Library add) {
+        return Integer.parseInt(add.method());
     }
 
     /** Returns the array of a reduction or of a window's samples. The latter may be copied into the buffer. */

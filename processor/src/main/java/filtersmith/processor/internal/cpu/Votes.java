@@ -94,13 +94,19 @@ final class Votes {
                 Flow.bodies(statement).forEach(body -> collect(body, pixel, found));
             } else if (statement instanceof Stmt.If choice
                     && found.size() < MOST_VOTES
-                    && work(choice.then()) + work(choice.otherwise()) >= COSTLY
-                    && Flow.exits(choice).isEmpty()
-                    && Flow.bodies(choice).stream().allMatch(Flow::completes)
-                    && Flow.writtenOutside(choice).stream().allMatch(Variable.class::isInstance)) {
+                    && suits(choice)
+                    && !Flow.adds(choice)) {
                 found.add(new Votes(choice));
             }
         }
+    }
+
+    /** Returns whether an if is worth a vote and can have one, apart from its adds. */
+    static boolean suits(Stmt.If choice) {
+        return work(choice.then()) + work(choice.otherwise()) >= COSTLY
+                && Flow.exits(choice).isEmpty()
+                && Flow.bodies(choice).stream().allMatch(Flow::completes)
+                && Flow.writtenOutside(choice).stream().allMatch(Variable.class::isInstance);
     }
 
     private static int work(Block block) {
@@ -111,7 +117,7 @@ final class Votes {
     }
 
     static boolean isCall(Expr expr) {
-        return expr instanceof Expr.Library && !Flow.isTrivial(expr) && !Snippets.isReduction(expr);
+        return expr instanceof Expr.Library && !Flow.isTrivial(expr) && !Snippets.isReduction(expr) && !Snippets.isAdd(expr);
     }
 
     @SuppressWarnings("ReferenceEquality") // other ifs may be equal

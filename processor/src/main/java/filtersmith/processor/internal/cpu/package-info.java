@@ -5,7 +5,7 @@
  * {@link Distribution} then moves the loop over the pixels as far inwards as it goes: whatever is the same for all
  * pixels, loops included, runs once. Straight code between becomes a {@link ValueGraph}, which {@link PassPlanner} cuts
  * into loops that the JIT compiler vectorises. Where pixels part ways, a {@link PixelLoop} takes them one by one,
- * unless a row's {@link Votes} are for going together.
+ * unless a row's {@link Votes} are for going together. A measuring kernel adds in pixel loops, by {@link Tallying}.
  * Lastly {@link Outlining} splits the methods that would be too large to be compiled.
  */
 @NullMarked

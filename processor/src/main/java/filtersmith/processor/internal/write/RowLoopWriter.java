@@ -21,6 +21,7 @@ import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.spi.RowLoop;
 import filtersmith.spi.SampledImage;
+import filtersmith.spi.Subtotal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Modifier;
 
@@ -37,7 +39,7 @@ import javax.lang.model.element.Modifier;
 final class RowLoopWriter {
     /** The packages, fields and locals that the class names itself, and the words that Java keeps from variables. */
     private static final Pattern RESERVED = Pattern.compile("java|filtersmith|yield|row|count|firstX|y|channel|i|n"
-            + "|(int|long|float|double)(s|Views|Columns)|(arg|val|mask|cells|lines|sampler)\\d+");
+            + "|(int|long|float|double)(s|Views|Columns)|(arg|val|mask|cells|lines|sampler|subtotal)\\d+");
 
     private static final String EACH_PIXEL = "for (int i = 0, n = count; i < n; i++) ";
 
@@ -65,7 +67,7 @@ final class RowLoopWriter {
         TypeSpec.Builder type = TypeSpec.classBuilder(className)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addSuperinterface(RowLoop.class);
-        Optional<RowCode> code = program.measures() ? Optional.empty() : RowCode.of(program, variants(), this::name);
+        Optional<RowCode> code = RowCode.of(program, variants(), this::name);
         if (code.isEmpty()) {
             return type.addMethod(overriding("run", TypeName.VOID, "throw new java.lang.IllegalStateException();")
                             .addParameter(Api.ROW, "row")
@@ -185,14 +187,18 @@ final class RowLoopWriter {
             }
             type.addField(field.build());
         }
+        code.subtotals().forEach(name -> type.addField(Subtotal.class, name, Modifier.PRIVATE));
         JavaStatements printer =
                 new JavaStatements(new JavaExpressions(this::name), fields, target -> name(target, target.name()));
         for (RowCode.Method method : code.methods()) {
             String body = printer.print(method.body());
-            MethodSpec.Builder written = method(
-                    method.name(),
-                    Api.typeOf(method.result()),
-                    method.pixel() == RowCode.Pixel.LOOP ? EACH_PIXEL + Text.braced(body) : body);
+            String whole = Stream.of(
+                            printer.print(method.before()),
+                            method.pixel() == RowCode.Pixel.LOOP ? EACH_PIXEL + Text.braced(body) : body,
+                            printer.print(method.after()))
+                    .filter(text -> !text.isEmpty())
+                    .collect(Collectors.joining("\n"));
+            MethodSpec.Builder written = method(method.name(), Api.typeOf(method.result()), whole);
             if (method.pixel() == RowCode.Pixel.PARAMETER) {
                 written.addParameter(TypeName.INT, "i");
             }
