@@ -24,6 +24,7 @@ class BinChecksTest {
             addIf(h, v, bins); addIf(h, -v, bins);
             if (v >= 0 && v < bins) { h.add(v); v++; }
             if (v >= 0 && v < 9) fixed.add(v);
+            fixed.add((v + 32768) / 8000);
             """.lines().toList();
 
     private static final List<String> CHECKED = """
@@ -38,7 +39,7 @@ class BinChecksTest {
             if (v >= 0 && v < bins) { h.add(v); } h.add(v);
             if (v >= 0 && v < bins) for (int i = 0; i < 2; i++) { h.add(v); v++; }
             bins++; if (v >= 0 && v < bins) h.add(v);
-            if (v <= bins) h.add(Math.max(v - 1, 0));
+            if (other <= bins) h.add(Math.max(other - 1, 0));
             if (v * 0.5f >= 0 && v * 0.5f < bins) h.add(v);
             h.add(Math.min(Math.max(v, 0), bins));
             h.add(Math.max(Math.min(v, bins - 1), 1));
@@ -51,6 +52,7 @@ class BinChecksTest {
             addIf(h, v, bins); addIf(h, v, other);
             h.add(limit(v, bins));
             if (v >= 0 && v < bins) fixed.add(v);
+            fixed.add((v + 32768) / 7000);
             if (v >= 0 && v < 10) fixed.add(v);
             """.lines().toList();
 

@@ -81,6 +81,14 @@ class ErrorTest {
     }
 
     @Test
+    void aMisspeltAccumulatorIsNotBlamedOnTheKernelsResult() {
+        Build build = Build.of(Build.source(
+                "Area", "@Filter class Area { @Kernel static void add(IntWindow in, Cuont area) { area.add(); } }"));
+        assertThat(build.messages().toString()).contains("Cuont");
+        assertThat(build.messages().toString()).doesNotContain("[KernelSignature]");
+    }
+
+    @Test
     void aMistakeInAFilterIsNotBlamedOnItsUsers() {
         Build build = Build.of(Build.source("a.Noisy", """
                         @Filter class Noisy {

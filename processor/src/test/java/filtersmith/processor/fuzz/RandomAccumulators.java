@@ -64,11 +64,11 @@ final class RandomAccumulators {
     }
 
     String ofHelper() {
-        return each(own -> own.type + " " + own.name);
+        return exist() ? each(own -> own.type + " " + own.name) + ", int slots" : "";
     }
 
     String ofCall() {
-        return each(Declared::name);
+        return exist() ? each(Declared::name) + ", slots" : "";
     }
 
     /** Returns a call without its semicolon, given ways to write an int, a long and a float. */
@@ -85,11 +85,12 @@ final class RandomAccumulators {
     }
 
     private String bin(int bins, Function<Primitive, String> numbers, boolean mayFault) {
+        String end = bins == GIVEN_BINS && dice.oneIn(2) ? "slots" : Integer.toString(bins);
         return switch (dice.below(4)) {
             case 0 -> Integer.toString(dice.below(bins));
             case 1 -> "(" + numbers.apply(INT) + ") & " + (Integer.highestOneBit(bins) - 1);
-            case 2 -> "Math.max(0, Math.min(" + numbers.apply(INT) + ", " + (bins - 1) + "))";
-            default -> "Math.floorMod(" + numbers.apply(INT) + ", " + (mayFault ? bins + 1 : bins) + ")";
+            case 2 -> "Math.max(0, Math.min(" + numbers.apply(INT) + ", " + end + " - 1))";
+            default -> "Math.floorMod(" + numbers.apply(INT) + ", " + end + (mayFault ? " + 1)" : ")");
         };
     }
 

@@ -64,6 +64,13 @@ public record KernelModel(
                 .collect(Collectors.toSet());
     }
 
+    /** Returns the pixel types of the inputs that have the same in every variant that takes this kernel. */
+    public Map<KernelInput, PixelType> fixedTypes() {
+        return images().stream()
+                .filter(image -> types.size() == 1 || image.pin().type() != null)
+                .collect(Collectors.toMap(Parameter.Image::input, image -> image.pin().typeIn(types.get(0))));
+    }
+
     /** Returns the pixel types of the inputs, for that of each variant. */
     public Map<PixelType, Map<KernelInput, PixelType>> inputTypes() {
         return types.stream()

@@ -28,10 +28,12 @@ record AccumulatorParser(Source source) {
                 .findFirst();
     }
 
-    /** Returns whether a kernel measures, or is meant to. */
+    /** Returns whether a kernel measures, or is meant to and lacks an import. */
     static boolean areTakenBy(ExecutableElement kernel) {
+        boolean isVoid = kernel.getReturnType().getKind() == TypeKind.VOID;
         return kernel.getParameters().stream()
-                .anyMatch(each -> largest(0, "", each.asType()).isPresent());
+                .map(VariableElement::asType)
+                .anyMatch(type -> largest(0, "", type).isPresent() || (isVoid && type.getKind() == TypeKind.ERROR));
     }
 
     /** Returns nothing for another kind of parameter. */

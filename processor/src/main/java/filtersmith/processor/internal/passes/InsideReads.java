@@ -11,8 +11,6 @@ import filtersmith.processor.internal.ir.Walk;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Proves that reads stay inside their windows and arrays, and adds inside their bins, which NVRTC sees only if it unrolls the loops around them. */
 public final class InsideReads {
@@ -24,11 +22,15 @@ public final class InsideReads {
     private final Ranges ranges;
     private final List<ProvenBins> bins;
 
-    InsideReads(KernelProgram program, Set<KernelInput> bytes) {
-        ranges = new Ranges(program, bytes.stream().collect(Collectors.toMap(input -> input, input -> PixelType.U8)));
+    /** Takes the inputs that have one pixel type in every variant. */
+    InsideReads(KernelProgram program, Map<KernelInput, PixelType> pixels) {
+        // A 16-bit index is left to NVRTC, which knows whether an array value is that long.
+        Map<KernelInput, PixelType> bytes = new HashMap<>(pixels);
+        bytes.values().removeIf(type -> type != PixelType.U8);
+        ranges = new Ranges(program, bytes);
         bins = program.accumulators().stream()
                 .filter(Accumulator::isBinned)
-                .map(accumulator -> new ProvenBins(program, accumulator, ranges))
+                .map(accumulator -> new ProvenBins(program, accumulator, new Ranges(program, pixels)))
                 .toList();
         statement(program.main().body());
         program.helpers().forEach(helper -> statement(helper.body()));

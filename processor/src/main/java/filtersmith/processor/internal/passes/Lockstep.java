@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.passes;
 
+import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
 import filtersmith.processor.internal.ir.KernelInput;
@@ -29,8 +30,8 @@ public record Lockstep(
         Variations variations,
         InsideReads insideReads,
         LoopPlans loops) {
-    /** Takes a sequenced kernel, and its inputs that are 8u in every variant. */
-    static Lockstep of(KernelProgram kernel, Set<KernelInput> bytes) {
+    /** Takes a sequenced kernel, and its inputs that have one pixel type in every variant. */
+    static Lockstep of(KernelProgram kernel, Map<KernelInput, PixelType> pixels) {
         Function main = kernel.main();
         Variable result = Variable.invented("result", main.signature().result());
         Map<Variable, Variable> received = new HashMap<>();
@@ -66,7 +67,7 @@ public record Lockstep(
                 result,
                 received,
                 variations,
-                new InsideReads(program, bytes),
+                new InsideReads(program, pixels),
                 LoopPlans.of(program, variations));
     }
 }

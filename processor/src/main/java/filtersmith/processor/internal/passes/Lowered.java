@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.passes;
 
+import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
 import filtersmith.processor.internal.ir.Target;
@@ -7,6 +8,7 @@ import filtersmith.spi.KernelTraits;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A kernel that is ready to print as CUDA. The analyses rely on sequencing, which spells out every division. */
 public record Lowered(
@@ -16,14 +18,17 @@ public record Lowered(
         KernelTraits traits,
         Map<Target, Unrolling> loops,
         Lockstep lockstep) {
-    /** Takes the inputs that are 16s in every variant, and those that are 8u. */
-    public static Lowered of(KernelProgram parsed, Set<KernelInput> signed, Set<KernelInput> bytes) {
+    /** Takes the inputs that have one pixel type in every variant. */
+    public static Lowered of(KernelProgram parsed, Map<KernelInput, PixelType> pixels) {
+        Set<KernelInput> signed = pixels.keySet().stream()
+                .filter(input -> pixels.get(input) == PixelType.S16)
+                .collect(Collectors.toSet());
         KernelProgram program = parsed.map(function -> SignedIndexes.mask(function, signed))
                 .map(SinglePrecision::apply)
                 .map(Sequencing::apply);
         Map<Target, Unrolling> loops = new HashMap<>();
-        Lockstep lockstep = Lockstep.of(program, bytes);
+        Lockstep lockstep = Lockstep.of(program, pixels);
         KernelTraits traits = TraitAnalysis.analyze(program, loops, lockstep);
-        return new Lowered(program, new Divisors(program), new InsideReads(program, bytes), traits, loops, lockstep);
+        return new Lowered(program, new Divisors(program), new InsideReads(program, pixels), traits, loops, lockstep);
     }
 }

@@ -69,10 +69,7 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                 .flatMap(kernel -> withReductions(kernel, parsed))
                 .toList());
         List<Lowered> lowered = filter.kernels().stream()
-                .map(kernel -> Lowered.of(
-                        kernel.program(),
-                        kernel.inputsAlways(PixelType.S16::equals),
-                        kernel.inputsAlways(PixelType.U8::equals)))
+                .map(kernel -> Lowered.of(kernel.program(), kernel.fixedTypes()))
                 .toList();
         CudaWriter cuda = new CudaWriter(filter);
         resources.put(filter.resourceName(), cuda.print(lowered));
