@@ -9,7 +9,9 @@ import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Readout;
 import filtersmith.internal.graph.Tally;
 import filtersmith.internal.graph.TallyLayout;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A finished measurement. It moves from its device to the heap when it is first read. */
@@ -34,9 +36,12 @@ final class HeldTally implements TallySource {
         return new HeldTally(((KernelNode) measurement).tally(), device, tally, null);
     }
 
-    /** Takes the device on which its images are to lie. */
-    static HeldTally onHeap(Tally numbers, Device device) {
-        return new HeldTally(numbers.layout(), device, View.outline(numbers.layout().shape()), numbers);
+    /** Takes tallies by their nodes' ids, and the device on which their images are to lie. */
+    static Map<Integer, HeldTally> onHeap(Map<Integer, Tally> tallies, Device device) {
+        Map<Integer, HeldTally> held = new HashMap<>();
+        tallies.forEach((id, numbers) -> held.put(
+                id, new HeldTally(numbers.layout(), device, View.outline(numbers.layout().shape()), numbers)));
+        return held;
     }
 
     @Override

@@ -2,17 +2,14 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Overlap;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Shape;
 import filtersmith.internal.stream.Parts;
-import filtersmith.internal.stream.Tiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A sampler without {@link Reads} may read anywhere, so its image must fit a device whole. Floating-point {@code sum()} and {@code
- * sumOfSquares()} over large masks may round differently in a tile, within their usual bounds.
+ * sumOfSquares()} over large masks may round differently in a tile, within their usual bounds. A graph that
+ * measures an image before it filters it goes over the tiles twice. For one that gives numbers, see {@link TiledGraph}.
  */
 public final class TiledFilter implements ImageFilter {
     /** Supplies the parts of an image that is nowhere in memory as a whole. */
@@ -45,16 +43,11 @@ public final class TiledFilter implements ImageFilter {
     }
 
     private final ImageFilter filter;
-    private final List<Device> devices;
-    private final long budget;
-    private final int longestSide;
+    private final TileSettings settings;
 
-    private TiledFilter(ImageFilter filter, List<Device> devices, long budget, int longestSide) {
+    private TiledFilter(ImageFilter filter, TileSettings settings) {
         this.filter = filter;
-        this.devices = devices;
-        this.budget = budget;
-        this.longestSide = longestSide;
-        Device.backends(devices);
+        this.settings = settings;
         for (ImageFilter step : filter instanceof Chain chain ? chain.steps() : List.of(filter)) {
             if (!Recording.knows(step)) {
                 throw new IllegalArgumentException(
@@ -71,26 +64,22 @@ public final class TiledFilter implements ImageFilter {
      * @throws IllegalArgumentException if some step is a user's own {@link ImageFilter}, whose reach is unknown
      */
     public static TiledFilter of(ImageFilter filter, List<Device> devices) {
-        return new TiledFilter(
-                requireNonNull(filter, "filter"), List.copyOf(devices), Tiles.HALF_OF_FREE, Integer.MAX_VALUE);
+        return new TiledFilter(requireNonNull(filter, "filter"), TileSettings.on(devices));
     }
 
     /** Returns this filter with a limit on the bytes that tiles and their intermediates take on each device. */
     public TiledFilter withBudget(long bytes) {
-        if (bytes < 1) {
-            throw new IllegalArgumentException("A budget must be a positive number of bytes, but it is " + bytes + ".");
-        }
-        return new TiledFilter(filter, devices, bytes, longestSide);
+        return new TiledFilter(filter, settings.withBudget(bytes));
     }
 
     /** Returns this filter with tiles of at most an even number of pixels a side. */
     TiledFilter withLongestSide(int side) {
-        return new TiledFilter(filter, devices, budget, side);
+        return new TiledFilter(filter, settings.withLongestSide(side));
     }
 
     @Override
     public TiledFilter withBorder(Border border) {
-        return new TiledFilter(filter.withBorder(border), devices, budget, longestSide);
+        return new TiledFilter(filter.withBorder(border), settings);
     }
 
     @Override
@@ -114,11 +103,7 @@ public final class TiledFilter implements ImageFilter {
         List<View> views = Runner.viewsOf(filter, inputs);
         View given = output == null ? null : output.writableView();
         Device home = (output == null ? inputs.get(0) : output).device();
-        try (Recording recording = Recording.of(filter, devices.get(0), views, given)) {
-            List<Parts> sources = new ArrayList<>();
-            for (int i = 0; i < views.size(); i++) {
-                sources.add(Parts.readFrom(inputs.get(i).device().backend(), views.get(i)));
-            }
+        try (Recording recording = Recording.of(filter, settings.first(), views, given)) {
             // Later tiles still read the old pixels, so a result that replaces them must wait.
             boolean direct = given != null
                     && Stream.concat(
@@ -133,7 +118,8 @@ public final class TiledFilter implements ImageFilter {
             boolean kept = direct;
             try {
                 Parts existing = given == null ? null : Parts.readFrom(home.backend(), given);
-                run(recording, sources, existing, Parts.writeTo(home.backend(), result.openView()), false);
+                Parts sink = Parts.writeTo(home.backend(), result.openView());
+                settings.run(recording, TileSettings.readersOf(inputs), existing, List.of(sink), false);
                 if (output == null || direct) {
                     kept = true;
                     return result;
@@ -152,16 +138,6 @@ public final class TiledFilter implements ImageFilter {
         }
     }
 
-    private void run(Recording recording, List<Parts> given, @Nullable Parts existing, Parts sink, boolean streams)
-            throws IOException {
-        List<Parts> sources = new ArrayList<>(given);
-        for (Recording.Captured image : recording.captured()) {
-            sources.add(Parts.readFrom(image.allocation().device().backend(), image.view()));
-        }
-        new Tiles(Device.backends(devices), budget, longestSide, streams)
-                .run(recording.flow(), sources, existing, sink);
-    }
-
     /**
      * Filters an image that need not fit any memory, such as one in a file. The source and the sink may be called on
      * other threads, but never two at once. Their parts lie on the working devices.
@@ -172,30 +148,15 @@ public final class TiledFilter implements ImageFilter {
             throws IOException {
         List<View> whole = List.of(View.outline(Shape.checked(type, layout, width, height)));
         Object lock = new Object();
-        Parts reader = oneAtATime(lock, requireNonNull(source, "source")::read);
-        Parts writer = oneAtATime(lock, requireNonNull(sink, "sink"));
-        try (Recording recording = Recording.of(filter, devices.get(0), whole, null)) {
-            run(recording, List.of(reader), null, writer, true);
+        Parts reader = settings.oneAtATime(lock, requireNonNull(source, "source")::read);
+        Parts writer = settings.oneAtATime(lock, requireNonNull(sink, "sink"));
+        try (Recording recording = Recording.of(filter, settings.first(), whole, null)) {
+            settings.run(recording, List.of(reader), null, List.of(writer), true);
         }
-    }
-
-    /** Lends each tile to the caller's code as an image. */
-    private Parts oneAtATime(Object lock, Sink borrower) {
-        return (x, y, backend, tile) -> {
-            Device device = devices.get(Device.backends(devices).indexOf(backend));
-            Allocation loan = new Allocation(device, Memory.NONE);
-            synchronized (lock) {
-                try {
-                    borrower.write(x, y, TypedImages.create(loan, tile, false));
-                } finally {
-                    loan.close();
-                }
-            }
-        };
     }
 
     @Override
     public String toString() {
-        return filter + ", in tiles on " + devices;
+        return filter + ", in tiles on " + settings.devices();
     }
 }

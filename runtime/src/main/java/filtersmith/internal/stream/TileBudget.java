@@ -18,6 +18,8 @@ record TileBudget(Dataflow flow, Backend backend, long bytes) {
     private static final int SCRATCH_ROWS = 4;
 
     private static final int SCRATCH_PADDING = 1024;
+    /** A back end may gather a measurement in scratch memory of the same size. */
+    private static final int TALLY_COPIES = 2;
 
     /** Returns whether tiles of one size may differ in cost, as under a declared footprint. */
     boolean dependsOnPlace() {
@@ -66,6 +68,11 @@ record TileBudget(Dataflow flow, Backend backend, long bytes) {
 
     private String readers() {
         for (KernelNode kernel : flow.kernels()) {
+            if (kernel.measures() && (long) TALLY_COPIES * kernel.tally().bytes() > bytes) {
+                return kernel.name() + " keeps in its bins";
+            }
+        }
+        for (KernelNode kernel : flow.kernels()) {
             if (IntStream.range(0, kernel.inputs().size()).anyMatch(kernel::samples)) {
                 return kernel.name() + " may sample";
             }
@@ -80,7 +87,9 @@ record TileBudget(Dataflow flow, Backend backend, long bytes) {
         int copies = flow.kernels().isEmpty() ? 2 : 1;
         double sum = 0;
         for (Node node : flow.nodes()) {
-            sum += copies * imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
+            sum += node instanceof KernelNode kernel && kernel.measures()
+                    ? (double) TALLY_COPIES * kernel.tally().bytes()
+                    : copies * imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
         }
         // All kernels share one scratch buffer.
         double scratch = 0;

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Layout;
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Tallies;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Area;
+import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
+import filtersmith.internal.graph.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,11 +39,7 @@ final class TileWorker implements AutoCloseable {
     /** With {@code existing}, the result keeps the alpha that it reads there. */
     void filter(Area tile, @Nullable Parts existing, Parts sink) throws IOException {
         Plan plan = Plan.ofTile(backend, visit.flow(), tile);
-        List<View> inputs = new ArrayList<>();
-        for (Node input : visit.flow().inputs()) {
-            Area area = plan.bounds().of(input);
-            inputs.add(fetch(inputs.size(), area).holding(area, input.shape().area()));
-        }
+        List<View> inputs = fetch(plan);
         View result = Views.allocateTemporary(
                 backend, visit.flow().results().get(0).shape().of(tile));
         try {
@@ -52,6 +51,31 @@ final class TileWorker implements AutoCloseable {
         } finally {
             result.memory().close();
         }
+    }
+
+    /** Returns the tile's part of each of the visit's measurements. */
+    List<Tally> measure(Area tile) throws IOException {
+        Plan plan = Plan.ofTile(backend, visit.flow(), tile);
+        List<View> tallies = plan.runIntoNew(backend, fetch(plan), true);
+        try {
+            List<Tally> parts = new ArrayList<>();
+            for (Node measurement : visit.flow().results()) {
+                parts.add(Tallies.download(
+                        backend, ((KernelNode) measurement).tally(), tallies.get(parts.size()).memory()));
+            }
+            return parts;
+        } finally {
+            tallies.forEach(tally -> tally.memory().close());
+        }
+    }
+
+    private List<View> fetch(Plan plan) throws IOException {
+        List<View> inputs = new ArrayList<>();
+        for (Node input : visit.flow().inputs()) {
+            Area area = plan.bounds().of(input);
+            inputs.add(fetch(inputs.size(), area).holding(area, input.shape().area()));
+        }
+        return inputs;
     }
 
     /** Brings an area of an input to the device. Beyond its edges, the input repeats. */

@@ -19,9 +19,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * The part of a graph that a tile goes through in one visit to a device. It ends at a result, or at a node that a later
- * one reads from end to end, which therefore must be finished first. A window that wraps sees its input repeated without
- * end, so that a tile's halo is filled from the opposite edge.
+ * The part of a graph that a tile goes through in one visit to a device. It ends at a result, at measurements, or at
+ * a node that a later one reads from end to end, which therefore must be finished first. A window that wraps sees its
+ * input repeated without end, so that a tile's halo is filled from the opposite edge.
  */
 final class Visit {
     private final Dataflow.Builder builder = new Dataflow.Builder();
@@ -42,10 +42,12 @@ final class Visit {
     }
 
     /** Takes the ids of the nodes that earlier visits compute. */
-    Visit(Dataflow whole, Node target, Set<Integer> finished) {
-        Use result = new Use(target.id(), target.domain().extent(), false);
+    Visit(Dataflow whole, List<Node> targets, Set<Integer> finished) {
+        List<Use> results = targets.stream()
+                .map(target -> new Use(target.id(), target.domain().extent(), false))
+                .toList();
         Map<Use, List<Use>> reads = new HashMap<>();
-        for (Deque<Use> open = new ArrayDeque<>(List.of(result)); !open.isEmpty(); ) {
+        for (Deque<Use> open = new ArrayDeque<>(results); !open.isEmpty(); ) {
             Use use = open.pop();
             List<Use> inputs = new ArrayList<>();
             if (reads.putIfAbsent(use, inputs) == null
@@ -60,7 +62,7 @@ final class Visit {
         reads.keySet().stream()
                 .sorted(Comparator.comparingInt(Use::id))
                 .forEach(use -> copies.put(use, copy(whole.nodes().get(use.id), use, requireNonNull(reads.get(use)))));
-        flow = builder.build(List.of(requireNonNull(copies.get(result))));
+        flow = builder.build(results.stream().map(result -> requireNonNull(copies.get(result))).toList());
     }
 
     /** Returns whether a kernel whose inputs are repeated without end gives its own result, repeated. */
