@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.graph.Shape;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one filter on a device and on the reference back end, and compares every byte of the destinations. */
+/** Runs one filter on a device and on the reference back end, and compares every byte of the results. */
 final class Comparison {
-    private final ImageFilter filter;
+    /** An {@link ImageFilter} or a {@link MeasuringFilter}. */
+    private final Object filter;
     private final Device device;
     private final double tolerance;
     private @Nullable IllegalArgumentException refusal;
@@ -21,7 +21,7 @@ final class Comparison {
     /** A variant, and the scenes whose sizes the filter takes. */
     private record Cases(PixelType type, Layout layout, List<Scene> scenes) {}
 
-    Comparison(ImageFilter filter, Device device, double tolerance) {
+    Comparison(Object filter, Device device, double tolerance) {
         this.filter = requireNonNull(filter, "filter");
         this.device = device;
         this.tolerance = tolerance;
@@ -90,8 +90,8 @@ final class Comparison {
         try (Device reference = Device.reference()) {
             for (Scene scene : scenes) {
                 Trial trial = new Trial(filter, type, layout, scene, tolerance > 0);
-                List<ByteBuffer> expected = trial.run(reference);
-                List<ByteBuffer> actual = trial.run(device);
+                Trial.Outcome expected = trial.run(reference);
+                Trial.Outcome actual = trial.run(device);
                 String difference;
                 if (expected != null && actual != null) {
                     difference = trial.difference(expected, actual, tolerance);
@@ -100,7 +100,7 @@ final class Comparison {
                     // A fused kernel never computes a sample that no later step reads, nor one output what another
                     // needs.
                     boolean missed = actual != null
-                            && filter instanceof GeneratedFilter lone
+                            && filter instanceof KernelFilter lone
                             && !lone.definition().isOneOfSeveral();
                     difference = expected != null ? "it faults, but should not" : missed ? "it should fault" : "";
                 }

@@ -34,6 +34,23 @@ public final class FilterCheck {
      * @throws AssertionError naming the variant, size, border and pixel of the first difference
      */
     public static void matchesReference(ImageFilter filter, Device device, double tolerance) {
+        check(filter, device, tolerance);
+    }
+
+    /** Checks a measurement for identical numbers and places. */
+    public static void matchesReference(MeasuringFilter<?> filter, Device device) {
+        check(filter, device, 0);
+    }
+
+    /**
+     * Checks a measurement with floating sums, whose order differs between devices. Floating numbers pass as floating
+     * samples do, and whole ones must be exact.
+     */
+    public static void matchesReference(MeasuringFilter<?> filter, Device device, double tolerance) {
+        check(filter, device, tolerance);
+    }
+
+    private static void check(Object filter, Device device, double tolerance) {
         if (!(tolerance >= 0)) {
             throw new IllegalArgumentException("A tolerance must be 0 or more, but it is " + tolerance + ".");
         }

@@ -2,12 +2,8 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.backend.Backend;
-import filtersmith.internal.stream.FrameRun;
-import filtersmith.internal.stream.FrameWork;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +17,10 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Frames have no gaps between their rows or planes. The source and the sink are called on the caller's thread.
- * The filter runs on several other threads at once, and on a GPU each has a {@link Device} object of its own.
+ * The filter runs on several other threads at once, and on a GPU each has a {@link Device} object of its own. For
+ * numbers from each frame, see {@link MeasuringLoop}.
  */
 public final class FrameLoop {
-    private static final int MOST_DEPTH = 64;
-    private static final int CHOSEN_BY_DEVICE = 0;
-
     /** Supplies the frames. */
     @FunctionalInterface
     public interface Source {
@@ -65,23 +59,21 @@ public final class FrameLoop {
     }
 
     private final ImageFilter filter;
-    private final FrameFormat format;
-    private final int depth;
+    private final FrameFeed feed;
 
-    private FrameLoop(ImageFilter filter, FrameFormat format, int depth) {
+    private FrameLoop(ImageFilter filter, FrameFeed feed) {
         this.filter = requireNonNull(filter, "filter");
-        this.format = format;
-        this.depth = depth;
+        this.feed = feed;
     }
 
     /** Returns a loop over frames that are one image each. */
     public static FrameLoop of(ImageFilter filter, PixelType type, Layout layout, int width, int height) {
-        return new FrameLoop(filter, FrameFormat.packed(type, layout, width, height), CHOSEN_BY_DEVICE);
+        return new FrameLoop(filter, new FrameFeed(FrameFormat.packed(type, layout, width, height)));
     }
 
     /** Returns a loop over 4:2:0 frames, whose {@linkplain Yuv420Image#planes() planes} are the filter's inputs. */
     public static FrameLoop ofYuv420(ImageFilter filter, Yuv420Image.Format format, int width, int height) {
-        return new FrameLoop(filter, FrameFormat.yuv420(format, width, height), CHOSEN_BY_DEVICE);
+        return new FrameLoop(filter, new FrameFeed(FrameFormat.yuv420(format, width, height)));
     }
 
     /**
@@ -89,11 +81,7 @@ public final class FrameLoop {
      * CPU; on a GPU it is 8, or down to 2 for frames of over 16 MiB.
      */
     public FrameLoop withDepth(int frames) {
-        if (frames < 1 || frames > MOST_DEPTH) {
-            throw new IllegalArgumentException(
-                    "A frame loop keeps 1 to " + MOST_DEPTH + " frames under way on a device, not " + frames + ".");
-        }
-        return new FrameLoop(filter, format, frames);
+        return new FrameLoop(filter, feed.withDepth(frames));
     }
 
     /**
@@ -103,47 +91,10 @@ public final class FrameLoop {
      * @throws FrameException for the first frame that fails, or if the thread is interrupted
      */
     public long run(List<Device> devices, Source source, Sink sink) {
-        requireNonNull(source, "source");
         requireNonNull(sink, "sink");
-        List<Device> workers = List.copyOf(devices);
-        try (FrameRun run = new FrameRun(work(workers, source, sink), Device.backends(workers), depth)) {
-            return run.run();
-        }
-    }
-
-    private FrameWork work(List<Device> devices, Source source, Sink sink) {
-        return new FrameWork() {
-            @Override
-            public int frameBytes() {
-                return format.bytes();
-            }
-
-            @Override
-            public Station open(int index, Backend backend) {
-                Device shared = devices.get(index);
-                Device own = shared.backend() == backend ? shared : new Device(backend, "");
-                return new FrameStation(filter, () -> source.filter(filter), format, own);
-            }
-
-            @Override
-            public boolean isReady() throws IOException {
-                return source.isReady();
-            }
-
-            @Override
-            public @Nullable ByteBuffer read(ByteBuffer spare) throws IOException {
-                return source.read(spare);
-            }
-
-            @Override
-            public ByteOrder orderOf(ByteBuffer frame, ByteBuffer spare) {
-                return format.orderOf(frame, spare);
-            }
-
-            @Override
-            public void write(long frame, ByteBuffer pixels) throws IOException {
-                sink.write(frame, pixels);
-            }
-        };
+        return feed.run(
+                devices,
+                source,
+                (own, callers) -> new FrameStation(filter, () -> source.filter(filter), sink, feed.format(), own));
     }
 }

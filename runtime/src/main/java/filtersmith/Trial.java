@@ -4,17 +4,22 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
 import filtersmith.internal.check.Specimen;
+import filtersmith.internal.check.TallyDifference;
+import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
+import filtersmith.internal.graph.Tally;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.Pin;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +28,15 @@ import org.jspecify.annotations.Nullable;
 final class Trial {
     private static final int TILES_ALONG = 16;
 
-    private final ImageFilter filter;
+    /** What a run gave: the bytes of the destinations, and the measurements. */
+    record Outcome(List<ByteBuffer> images, List<Tally> tallies) {}
+
+    /** An {@link ImageFilter} or a {@link MeasuringFilter}. */
+    private final Object filter;
+
     private final int inputs;
+    /** Whether it gives one image and nothing else. */
+    private final boolean isFilter;
     private final List<Shape> shapes;
     /** The inputs, then a destination for each result. */
     private final List<Specimen> specimens = new ArrayList<>();
@@ -34,11 +46,15 @@ final class Trial {
      *
      * @throws IllegalArgumentException if the filter has no such variant
      */
-    Trial(ImageFilter filter, PixelType type, Layout layout, Scene scene, boolean tame) {
-        this.filter = filter.withBorder(scene.border());
+    Trial(Object filter, PixelType type, Layout layout, Scene scene, boolean tame) {
+        this.filter = filter instanceof MeasuringFilter<?> measuring
+                ? measuring.withBorder(scene.border())
+                : ((ImageFilter) filter).withBorder(scene.border());
         shapes = shapesOf(filter, type, layout, scene);
         inputs = inputsOf(filter, new Shape(type, layout, scene.width(), scene.height()))
                 .size();
+        isFilter = shapes.size() == inputs + 1
+                && !(filter instanceof Graph && resultNodes(filter, shapes.subList(0, inputs)).size() > 1);
         SplittableRandom random = new SplittableRandom(31L * scene.width() + scene.height());
         for (Shape shape : shapes) {
             specimens.add(new Specimen(shape, scene.placement(), specimens.size()).fill(random, tame));
@@ -46,11 +62,11 @@ final class Trial {
     }
 
     /**
-     * Returns the shapes of a filter's inputs and results.
+     * Returns the shapes of a filter's inputs, and of the images that it gives.
      *
      * @throws IllegalArgumentException if it has no such variant, or refuses the size
      */
-    static List<Shape> shapesOf(ImageFilter filter, PixelType type, Layout layout, Scene scene) {
+    static List<Shape> shapesOf(Object filter, PixelType type, Layout layout, Scene scene) {
         Shape variant = new Shape(type, layout, scene.width(), scene.height());
         List<Shape> shapes = new ArrayList<>(inputsOf(filter, variant));
         if (!(filter instanceof GeneratedFilter generated)) {
@@ -63,7 +79,7 @@ final class Trial {
         return shapes;
     }
 
-    private static List<Shape> inputsOf(ImageFilter filter, Shape variant) {
+    private static List<Shape> inputsOf(Object filter, Shape variant) {
         if (filter instanceof Chain chain) {
             return inputsOf(chain.steps().get(0), variant);
         }
@@ -75,7 +91,7 @@ final class Trial {
                     .map(declared -> ofClass(declared, variant))
                     .toList();
         }
-        if (!(filter instanceof GeneratedFilter generated)) {
+        if (!(filter instanceof KernelFilter generated)) {
             return List.of(variant);
         }
         FilterDefinition definition = generated.definition();
@@ -105,46 +121,67 @@ final class Trial {
                 .orElse(variant);
     }
 
-    private static List<Shape> resultShapes(ImageFilter filter, List<Shape> given) {
-        try (Device device = Device.reference()) {
-            if (!Recording.knows(filter)) {
-                return List.of(filter.run(given.stream()
+    private static List<Shape> resultShapes(Object filter, List<Shape> given) {
+        if (filter instanceof ImageFilter own && !Recording.knows(own)) {
+            try (Device device = Device.reference()) {
+                return List.of(own.run(given.stream()
                                 .map(shape -> Image.allocate(
                                         shape.type(), shape.layout(), shape.width(), shape.height(), device))
                                 .toList())
                         .shape());
             }
-            try (Recording recording = Recording.ofBundle(filter, images -> results(filter, images),
-                    device,
-                    given.stream().map(View::outline).toList())) {
-                return recording.flow().results().stream().map(Node::shape).toList();
-            }
+        }
+        return resultNodes(filter, given).stream()
+                .filter(result -> !result.measures())
+                .map(Node::shape)
+                .toList();
+    }
+
+    private static List<Node> resultNodes(Object filter, List<Shape> given) {
+        return flowOf(filter, given).results();
+    }
+
+    private static Dataflow flowOf(Object filter, List<Shape> given) {
+        List<View> outlines = given.stream().map(View::outline).toList();
+        try (Device device = Device.reference();
+                Recording recording = Recording.ofBundle(filter, images -> results(filter, images), device, outlines)) {
+            return recording.flow();
         }
     }
 
-    private static List<Image> results(ImageFilter filter, List<Image> images) {
-        return filter instanceof Graph<?, ?> graph ? Bundles.imagesOf(graph, "returns", graph.applyTo(images)) : List.of(filter.run(images));
+    private static Object results(Object filter, List<Image> images) {
+        if (filter instanceof MeasuringFilter<?> measuring) {
+            return measuring.run(images);
+        }
+        return filter instanceof Graph<?, ?> graph ? graph.applyTo(images) : ((ImageFilter) filter).run(images);
     }
 
-    /** Returns the bytes of the destinations, or null if a kernel faults. */
+    /** Returns null if a kernel faults. */
     @Nullable
-    List<ByteBuffer> run(Device device) {
+    Outcome run(Device device) {
         Backend backend = device.backend();
         List<Image> images = copiesOn(device);
         try {
-            if (hasOneResult()) {
-                filter.run(images.subList(0, inputs), images.get(inputs));
+            List<Tally> tallies = new ArrayList<>();
+            if (isFilter) {
+                ((ImageFilter) filter).run(images.subList(0, inputs), images.get(inputs));
             } else {
                 int next = inputs;
-                for (Image result : results(filter, images.subList(0, inputs))) {
-                    result.copyTo(images.get(next++));
-                    result.close();
+                Set<TallySource> seen = new HashSet<>();
+                for (Object leaf : Bundles.leavesOf(results(filter, images.subList(0, inputs)))) {
+                    if (leaf instanceof Image result) {
+                        result.copyTo(images.get(next++));
+                        result.close();
+                    } else if (leaf instanceof Measured<?> measured && seen.add(measured.source())) {
+                        tallies.add(measured.source().read());
+                    }
                 }
             }
-            return IntStream.range(inputs, images.size())
-                    .mapToObj(i ->
-                            specimens.get(i).download(backend, images.get(i).openView()))
-                    .toList();
+            return new Outcome(
+                    IntStream.range(inputs, images.size())
+                            .mapToObj(i -> specimens.get(i).download(backend, images.get(i).openView()))
+                            .toList(),
+                    tallies);
         } catch (KernelFaultException fault) {
             return null;
         } finally {
@@ -154,27 +191,39 @@ final class Trial {
 
     /** Returns the fault of a run in small tiles, if some step declares a footprint. */
     Optional<KernelFaultException> faultInTiles(Device device) {
-        List<View> outlines = shapes.stream().map(View::outline).toList();
-        if (!hasOneResult() || !Recording.knows(filter)) {
+        if (filter instanceof ImageFilter own && !Recording.knows(own)) {
             return Optional.empty();
         }
-        try (Recording recording = Recording.of(filter, device, outlines.subList(0, inputs), outlines.get(inputs))) {
-            if (recording.flow().kernels().stream().noneMatch(KernelNode::declaresAnyReads)) {
-                return Optional.empty();
-            }
+        Dataflow flow = isFilter ? flowIntoDestination(device) : flowOf(filter, shapes.subList(0, inputs));
+        if (flow.kernels().stream().noneMatch(KernelNode::declaresAnyReads)) {
+            return Optional.empty();
         }
-        Shape result = shapes.get(inputs);
+        Shape result = flow.results().get(0).shape();
         int side = 2 + Math.max(result.width(), result.height()) / TILES_ALONG / 2 * 2;
         List<Image> images = copiesOn(device);
         try {
-            TiledFilter.of(filter, List.of(device))
-                    .withLongestSide(side)
-                    .run(images.subList(0, inputs), images.get(inputs));
+            if (isFilter) {
+                TiledFilter.of((ImageFilter) filter, List.of(device))
+                        .withLongestSide(side)
+                        .run(images.subList(0, inputs), images.get(inputs));
+            } else {
+                TiledGraph.of(Graph.of((List<Image> given) -> results(filter, given)), List.of(device))
+                        .withLongestSide(side)
+                        .apply(images.subList(0, inputs));
+            }
             return Optional.empty();
         } catch (KernelFaultException fault) {
             return Optional.of(fault);
         } finally {
             images.forEach(Image::close);
+        }
+    }
+
+    private Dataflow flowIntoDestination(Device device) {
+        List<View> outlines = shapes.stream().map(View::outline).toList();
+        try (Recording recording =
+                Recording.of((ImageFilter) filter, device, outlines.subList(0, inputs), outlines.get(inputs))) {
+            return recording.flow();
         }
     }
 
@@ -184,18 +233,19 @@ final class Trial {
                 .toList();
     }
 
-    private boolean hasOneResult() {
-        return shapes.size() == inputs + 1;
-    }
-
     /** Returns the first difference between two runs in words, or an empty string. */
-    String difference(List<ByteBuffer> expected, List<ByteBuffer> actual, double tolerance) {
-        for (int i = 0; i < expected.size(); i++) {
-            String difference = specimens.get(inputs + i).difference(expected.get(i), actual.get(i), tolerance);
+    String difference(Outcome expected, Outcome actual, double tolerance) {
+        for (int i = 0; i < expected.images.size(); i++) {
+            String difference =
+                    specimens.get(inputs + i).difference(expected.images.get(i), actual.images.get(i), tolerance);
             if (!difference.isEmpty()) {
-                return hasOneResult() ? difference : "in result " + i + ", " + difference;
+                return isFilter ? difference : "in result " + i + ", " + difference;
             }
         }
-        return "";
+        return IntStream.range(0, expected.tallies.size())
+                .mapToObj(i -> TallyDifference.between(expected.tallies.get(i), actual.tallies.get(i), tolerance))
+                .filter(difference -> !difference.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 }

@@ -53,8 +53,7 @@ public final class Backstage {
     }
 
     /** Checks one variant as {@link FilterCheck} does, and returns in how many of the scenes no kernel faulted. */
-    public static int compare(
-            ImageFilter filter, Device device, double tolerance, PixelType type, Layout layout, List<Scene> scenes) {
+    public static int compare(Object filter, Device device, double tolerance, PixelType type, Layout layout, List<Scene> scenes) {
         return new Comparison(filter, device, tolerance).check(type, layout, scenes);
     }
 
@@ -78,7 +77,7 @@ public final class Backstage {
     }
 
     /** Checks every variant, each with one placement in turn. */
-    public static void compareEachVariant(GeneratedFilter filter, Device device, double tolerance) {
+    public static void compareEachVariant(KernelFilter filter, Device device, double tolerance) {
         List<PixelType> types = filter.definition().types();
         List<Layout> layouts = filter.definition().layouts();
         IntStream.range(0, types.size() * layouts.size()).parallel().forEach(i -> {

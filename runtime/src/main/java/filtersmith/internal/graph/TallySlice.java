@@ -1,6 +1,8 @@
 package filtersmith.internal.graph;
 
+import filtersmith.Place;
 import filtersmith.spi.AccumulatorDefinition;
+import java.util.Arrays;
 
 /** Reads one accumulator of a tally, with the channels from {@code first} up to {@code end} merged in that order. */
 public record TallySlice(int accumulator, int first, int end) {
@@ -43,6 +45,24 @@ public record TallySlice(int accumulator, int first, int end) {
     /** Returns where an extreme lies, or {@link TallyLayout#NOWHERE}. */
     public long place(Tally tally, int bin) {
         return merged(tally, bin)[1];
+    }
+
+    /** Returns whether two tallies hold the very same number in a bin, and the same place. */
+    public boolean isSame(Tally some, Tally other, int bin) {
+        return Arrays.equals(merged(some, bin), merged(other, bin));
+    }
+
+    /** Returns text such as {@code 7 at (3, 4)}. */
+    public String describe(Tally tally, int bin) {
+        AccumulatorDefinition definition = definitionIn(tally);
+        long[] cells = merged(tally, bin);
+        String value = definition.isWhole() ? Long.toString(cells[0]) : Double.toString(asDouble(tally, bin));
+        if (!definition.isExtreme()) {
+            return cells[1] == 0 ? value : value + " + " + cells[1] + " * 2^64";
+        }
+        return cells[1] == TallyLayout.NOWHERE
+                ? "empty"
+                : value + " at " + new Place(TallyLayout.xOf(cells[1]), TallyLayout.yOf(cells[1]));
     }
 
     private long[] merged(Tally tally, int bin) {

@@ -31,7 +31,7 @@ public final class FrameRun implements AutoCloseable {
     /** Each is opened for its first frame, since pinning memory takes longer than a short video. */
     private final List<FrameSlot> slots = new ArrayList<>();
 
-    private final Deque<Future<ByteBuffer>> underWay = new ArrayDeque<>();
+    private final Deque<Future<FrameWork.Delivery>> underWay = new ArrayDeque<>();
     private final Workers workers;
     private long delivered;
 
@@ -120,12 +120,12 @@ public final class FrameRun implements AutoCloseable {
     }
 
     private void deliver() {
-        ByteBuffer pixels;
+        FrameWork.Delivery result;
         try {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            pixels = underWay.removeFirst().get();
+            result = underWay.removeFirst().get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
@@ -136,7 +136,7 @@ public final class FrameRun implements AutoCloseable {
             throw new FrameException(delivered, "awaited", e);
         }
         try {
-            work.write(delivered, pixels);
+            result.write(delivered);
         } catch (IOException | RuntimeException e) {
             throw new FrameException(delivered, "written", e);
         }

@@ -51,12 +51,15 @@ final class FrameSlot implements AutoCloseable {
         return input.slice(0, frameBytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    /** Filters a frame, which is {@code inPlace} if it is the spare buffer, and returns the result in its byte order. */
-    ByteBuffer filter(ByteBuffer frame, ByteOrder order, boolean inPlace) {
+    /** Filters a frame, which is {@code inPlace} if it is the spare buffer. */
+    FrameWork.Delivery filter(ByteBuffer frame, ByteOrder order, boolean inPlace) {
         // The driver would stage other memory itself, but under a lock that all streams share.
         boolean stage = !inPlace && backend.accelerator() != null;
-        View result =
-                station.filter((stage ? spare().put(0, frame, frame.position(), frameBytes) : frame).order(order));
+        ByteBuffer staged = stage ? spare().put(0, frame, frame.position(), frameBytes) : frame;
+        return station.filter(staged.order(order), result -> download(result, order));
+    }
+
+    private ByteBuffer download(View result, ByteOrder order) {
         int bytes =
                 FrameRun.checkedBytes(result.shape().toString(), result.rows().tightBytes());
         if (output.capacity() < bytes) {

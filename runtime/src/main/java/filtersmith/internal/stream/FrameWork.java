@@ -5,6 +5,7 @@ import filtersmith.internal.backend.View;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a frame loop does with frames. Only {@link Station#filter} is called on other threads. */
@@ -17,11 +18,20 @@ public interface FrameWork {
         /** Takes the filter for the frame that was just read. */
         void choose();
 
-        /** Returns the result, which holds until the next call. */
-        View filter(ByteBuffer frame);
+        /**
+         * Returns what hands the result over, which holds until the next call.
+         *
+         * @param download brings one image to the host, in the frame's byte order
+         */
+        Delivery filter(ByteBuffer frame, Function<View, ByteBuffer> download);
 
         @Override
         void close();
+    }
+
+    /** Gives one frame's result to the caller's sink. */
+    interface Delivery {
+        void write(long frame) throws IOException;
     }
 
     int frameBytes();
@@ -37,6 +47,4 @@ public interface FrameWork {
 
     /** Checks a frame, and returns the byte order of its samples and of its result. */
     ByteOrder orderOf(ByteBuffer frame, ByteBuffer spare);
-
-    void write(long frame, ByteBuffer pixels) throws IOException;
 }

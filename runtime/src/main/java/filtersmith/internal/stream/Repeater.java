@@ -5,6 +5,7 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Dataflow;
+import filtersmith.internal.graph.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public final class Repeater implements AutoCloseable {
 
     private final Backend backend;
     private @Nullable Plan plan;
-    private @Nullable View result;
+    private List<View> results = List.of();
     private Accelerator.@Nullable Replay replay;
     private boolean triedReplay;
 
@@ -23,29 +24,43 @@ public final class Repeater implements AutoCloseable {
         this.backend = backend;
     }
 
-    /** Returns the result, which holds until the next call. With {@code fixed}, the inputs lie where they always do. */
-    public View run(Dataflow flow, List<View> inputs, boolean fixed) {
+    /** Returns the results, which hold until the next call. With {@code fixed}, the inputs lie where they always do. */
+    public List<View> run(Dataflow flow, List<View> inputs, boolean fixed) {
         Plan known = plan;
-        View kept = result;
-        if (known == null || kept == null || !known.flow().repeats(flow)) {
+        if (known == null || results.isEmpty() || !known.flow().repeats(flow)) {
             close();
             plan = Plan.of(backend, flow);
-            result = plan.runIntoNew(backend, inputs, true).get(0);
-            return result;
+            results = plan.runIntoNew(backend, inputs, true);
+            return results;
         }
         Accelerator gpu = backend.accelerator();
+        Shape shape = flow.results().get(0).shape();
         if (replay != null) {
             replay.run();
         } else if (gpu != null
                 && fixed
                 && !triedReplay
-                && (long) kept.width() * kept.height() <= MOST_REPLAYED_PIXELS) {
+                && (long) shape.width() * shape.height() <= MOST_REPLAYED_PIXELS) {
             triedReplay = true;
-            replay = gpu.record(() -> known.runInto(backend, inputs, kept));
+            replay = gpu.record(() -> repeat(known, inputs));
         } else {
-            known.runInto(backend, inputs, kept);
+            repeat(known, inputs);
         }
-        return kept;
+        return results;
+    }
+
+    private void repeat(Plan known, List<View> inputs) {
+        if (results.size() == 1 && !known.flow().results().get(0).measures()) {
+            known.runInto(backend, inputs, results.get(0));
+        } else {
+            freeResults();
+            results = known.runIntoNew(backend, inputs, true);
+        }
+    }
+
+    private void freeResults() {
+        results.forEach(result -> result.memory().close());
+        results = List.of();
     }
 
     @Override
@@ -53,11 +68,8 @@ public final class Repeater implements AutoCloseable {
         if (replay != null) {
             replay.close();
         }
-        if (result != null) {
-            result.memory().close();
-        }
+        freeResults();
         replay = null;
-        result = null;
         triedReplay = false;
     }
 }
