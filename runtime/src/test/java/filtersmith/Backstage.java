@@ -57,6 +57,10 @@ public final class Backstage {
         return new Comparison(filter, device, tolerance).check(type, layout, scenes);
     }
 
+    public static <I, O> TiledGraph<I, O> withLongestSide(TiledGraph<I, O> tiled, int side) {
+        return tiled.withLongestSide(side);
+    }
+
     /** Returns a region that may reach beyond the image's own, within its parent. */
     public static Image around(Image image, int x, int y, int width, int height) {
         return image.alias(image.openView().region(x, y, width, height));

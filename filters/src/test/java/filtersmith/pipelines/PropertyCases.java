@@ -8,6 +8,7 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.TiledFilter;
+import filtersmith.TiledGraph;
 import filtersmith.pipelines.RandomGraph.Pair;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,14 @@ abstract class PropertyCases {
     abstract Device open();
 
     abstract int usualCount();
+
+    /** Returns how many of the graphs measure. */
+    abstract int measuringCount();
+
+    private void forGraphs(int share, BiConsumer<RandomGraph, Device> check) {
+        forEach(chains / share, RandomGraph::new, check);
+        forEach(measuringCount(), seed -> new RandomGraph(seed, true), check);
+    }
 
     private void forChains(int count, BiConsumer<RandomChain, Device> check) {
         forEach(count, RandomChain::new, check);
@@ -134,7 +143,7 @@ abstract class PropertyCases {
 
     @Test
     void aGraphEqualsItsMethod() {
-        forEach(chains / 2, RandomGraph::new, (random, device) -> {
+        forGraphs(2, (random, device) -> {
             for (int[] size : new int[][] {{1, 1}, {5, 3}, {83, 19}}) {
                 try (Device cpu = Device.cpu(1)) {
                     Pair plain = random.inputs(size[0], size[1], cpu);
@@ -155,7 +164,7 @@ abstract class PropertyCases {
 
     @Test
     void aGraphInTilesOrBatchesEqualsItsMethod() {
-        forEach(chains / 4, RandomGraph::new, (random, device) -> {
+        forGraphs(4, (random, device) -> {
             SplittableRandom sizes = new SplittableRandom(random.toString().hashCode());
             int width = sizes.nextInt(1, 90);
             int height = sizes.nextInt(1, 50);
@@ -180,6 +189,26 @@ abstract class PropertyCases {
                 Image kept = random.stored(expected, Pixels.copyOf(output));
                 tiled.withBudget(budget).run(inputs, output);
                 Pixels.assertSame(budget, output, kept);
+            }
+        });
+    }
+
+    @Test
+    void aGraphsMeasurementsEqualThoseOfItsMethodAlsoInTiles() {
+        forEach(measuringCount(), seed -> new RandomGraph(seed, true), (random, device) -> {
+            try (Device cpu = Device.cpu(1);
+                    Device second = open()) {
+                Pair pair = random.inputs(83, 19, cpu);
+                RandomGraph.Outcome expected = random.measuredPlainly(pair);
+                TiledGraph<Pair, RandomGraph.Outcome> tiled = TiledGraph.of(random.measuring(), List.of(device, second));
+                for (RandomGraph.Outcome actual : List.of(
+                        random.measuring().apply(random.inputs(83, 19, device)),
+                        Backstage.withLongestSide(tiled, 14).apply(pair))) {
+                    Pixels.assertSame("the first result", actual.images().first(), expected.images().first());
+                    Pixels.assertSame("the second result", actual.images().second(), expected.images().second());
+                    assertThat(actual.measurements().stream().map(Numbers::of).toList())
+                            .isEqualTo(expected.measurements().stream().map(Numbers::of).toList());
+                }
             }
         });
     }

@@ -28,7 +28,12 @@ import java.util.function.BiFunction;
 final class RandomGraph {
     record Pair(Image first, Image second) {}
 
+    record Outcome(Pair images, List<ProfileFilter.Result<Image>> measurements) {}
+
     private final long seed;
+    /** Whether it has measurements, steps that use them, and primitives. */
+    private final boolean measures;
+
     private final PixelType type;
     private final Layout layout;
     /** One for the whole graph, or null if each step has its own. */
@@ -47,6 +52,11 @@ final class RandomGraph {
     private final Set<Image> movedAlpha = Collections.newSetFromMap(new IdentityHashMap<>());
 
     RandomGraph(long seed) {
+        this(seed, false);
+    }
+
+    RandomGraph(long seed, boolean measures) {
+        this.measures = measures;
         this.seed = seed;
         SplittableRandom random = new SplittableRandom(~seed);
         type = random.nextBoolean() ? PixelType.U8 : List.of(PixelType.values()).get(random.nextInt(5));
@@ -54,7 +64,7 @@ final class RandomGraph {
         border = random.nextBoolean() ? null : Scene.BORDERS.get(random.nextInt(5));
         firstMargin = List.of(0, 1, 3, 20).get(random.nextInt(4));
         resizes = seed % 3 == 2;
-        oneParent = random.nextInt(3) > 0 && (!resizes || firstMargin == 0);
+        oneParent = random.nextInt(3) > 0 && (!(resizes || measures) || firstMargin == 0);
         secondMargin = oneParent ? firstMargin : random.nextInt(6);
     }
 
@@ -70,7 +80,13 @@ final class RandomGraph {
 
     /** Its results are the last image that the method makes, and any one before. */
     Graph<Pair, Pair> graph() {
-        Graph<Pair, Pair> graph = Graph.of((Pair in) -> method(in, ImageFilter::run));
+        Graph<Pair, Outcome> all = measuring();
+        return Graph.of((Pair in) -> all.apply(in).images());
+    }
+
+    /** The same with all its measurements too. */
+    Graph<Pair, Outcome> measuring() {
+        Graph<Pair, Outcome> graph = Graph.of((Pair in) -> method(in, ImageFilter::run));
         return border == null ? graph : graph.withBorder(border);
     }
 
@@ -82,6 +98,10 @@ final class RandomGraph {
 
     /** Calls the method itself. Each step computes all the pixels that its inputs' parents share. */
     Pair plainly(Pair in) {
+        return measuredPlainly(in).images();
+    }
+
+    Outcome measuredPlainly(Pair in) {
         return method(in, (step, inputs) -> {
             Image result = plainly(border == null ? step : step.withBorder(border), inputs, in);
             if (result.layout() == Layout.AC4 && (RandomSteps.statesSize(step) || movedAlpha.contains(inputs.get(0)))) {
@@ -110,6 +130,9 @@ final class RandomGraph {
         if (RandomSteps.statesSize(filter)) {
             return filter.run(Pixels.copyOf(first));
         }
+        if (filter instanceof MixFilter) {
+            return filter.run(inputs);
+        }
         Area shared = inputs.stream()
                 .map(image -> Backstage.view(image).extent())
                 .reduce(Area::within)
@@ -120,11 +143,21 @@ final class RandomGraph {
                 .roi(-shared.x(), -shared.y(), first.width(), first.height());
     }
 
-    private Pair method(Pair in, BiFunction<ImageFilter, List<Image>, Image> run) {
+    private Outcome method(Pair in, BiFunction<ImageFilter, List<Image>, Image> run) {
         SplittableRandom random = new SplittableRandom(seed);
         List<Image> images = new ArrayList<>(List.of(in.first(), in.second()));
+        List<ProfileFilter.Result<Image>> measurements = new ArrayList<>();
         for (int steps = random.nextInt(2, 9); steps > 0; steps--) {
             Image one = images.get(Math.max(random.nextInt(images.size()), images.size() - 1 - random.nextInt(3)));
+            if (measures && random.nextBoolean()) {
+                Border own = Scene.BORDERS.get(random.nextInt(5));
+                ProfileFilter.Result<Image> profile = ProfileFilter.of(random.nextInt(1, 12))
+                        .withBorder(border == null ? own : border)
+                        .run(one);
+                measurements.add(profile);
+                images.add(run.apply(MixFilter.of(), List.of(one, tableOf(profile, random))));
+                continue;
+            }
             if (resizes && random.nextInt(4) == 0) {
                 ImageFilter step = new RandomSteps(random, one.type(), one.layout()).sized();
                 images.add(run.apply(step, List.of(one)));
@@ -153,12 +186,23 @@ final class RandomGraph {
                         OverlayFilter.of().withBorder(Scene.BORDERS.get(random.nextInt(5))), List.of(one, gray)));
             }
         }
-        return new Pair(images.get(images.size() - 1), images.get(random.nextInt(images.size())));
+        return new Outcome(
+                new Pair(images.get(images.size() - 1), images.get(random.nextInt(images.size()))), measurements);
+    }
+
+    private static Image tableOf(ProfileFilter.Result<Image> profile, SplittableRandom random) {
+        return switch (random.nextInt(5)) {
+            case 0 -> profile.slope().toImage();
+            case 1 -> profile.peak().xToImage();
+            case 2 -> profile.leftmost().yToImage();
+            case 3 -> profile.stripes().toImage();
+            default -> profile.histogram().toImage();
+        };
     }
 
     @Override
     public String toString() {
-        return "graph " + seed + ", " + type.label() + layout + ", margins " + firstMargin + " and " + secondMargin
+        return (measures ? "measuring graph " : "graph ") + seed + ", " + type.label() + layout + ", margins " + firstMargin + " and " + secondMargin
                 + ", border " + border;
     }
 }

@@ -52,6 +52,8 @@ final class SerializationTest {
         return List.of(
                 Mask.rectangle(3000, 2000).withAnchor(1, 2),
                 Mask.disk(4),
+                ProfileFilter.of(7).withBorder(Border.WRAP),
+                BLUR.then(TonesFilter.of(256)),
                 Border.constant(7),
                 BLUR,
                 SlopeFilter.of().withBorder(Border.WRAP),
