@@ -39,9 +39,15 @@ final class Comparison {
                             + requireNonNull(refusal).getMessage(),
                     refusal);
         }
-        int compared = all.parallelStream()
-                .mapToInt(cases -> check(cases.type, cases.layout, cases.scenes))
-                .sum();
+        int compared;
+        try {
+            compared = all.parallelStream()
+                    .mapToInt(cases -> check(cases.type, cases.layout, cases.scenes))
+                    .sum();
+        } catch (AssertionError e) {
+            // What another thread threw comes wrapped in a copy without its message.
+            throw e.getCause() instanceof AssertionError original ? original : e;
+        }
         if (compared == 0) {
             throw new AssertionError(filter + " faults on every test image, so no pixel could be compared.");
         }

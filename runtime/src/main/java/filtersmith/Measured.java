@@ -7,6 +7,7 @@ import filtersmith.internal.graph.TallySlice;
 import filtersmith.spi.AccumulatorDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,7 +40,7 @@ public abstract sealed class Measured<I extends Image> permits Total, Totals, Ex
         for (int i = 0; i < layout.accumulators().size(); i++) {
             parts.add(of(source, new TallySlice(i, 0, layout.channels()), false));
         }
-        return parts;
+        return Collections.unmodifiableList(parts);
     }
 
     private static <J extends Image> Measured<J> of(TallySource source, TallySlice slice, boolean merged) {

@@ -12,7 +12,7 @@ import java.util.List;
  * The base of the generated class of a kernel that feeds accumulators. It gives numbers and no image, so it is no {@link
  * ImageFilter}. Where an image's variant is known, prefer the generated {@code apply} methods, which the compiler checks.
  *
- * @param <R> the generated record, which has a {@link Measured} for each accumulator
+ * @param <R> the generated class of its results
  */
 public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
     private static final long serialVersionUID = 1;
@@ -34,7 +34,7 @@ public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
         super(original, border);
     }
 
-    /** Returns the record of these results, which come in the order of the kernel's accumulators. */
+    /** Returns an object of these results, which come in the order of the kernel's accumulators. */
     protected abstract R result(List<Measured<Image>> parts);
 
     @Override

@@ -13,12 +13,12 @@ import filtersmith.KernelFaultException;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.Measured;
+import filtersmith.Measurement;
 import filtersmith.MeasuringFilter;
 import filtersmith.PixelType;
 import filtersmith.Total;
 import filtersmith.Totals;
 import filtersmith.internal.backend.heap.SampleBytes;
-import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -175,30 +175,21 @@ final class CpuTallyTest {
         }
     }
 
-    private void assertMatches(MeasuringFilter<? extends Record> filter, Picture picture) {
+    private void assertMatches(MeasuringFilter<? extends Measurement<?>> filter, Picture picture) {
         assertWithMessage("%s on %s %s", filter, picture.type(), picture.layout())
                 .that(numbers(filter.run(picture.on(cpu))))
                 .isEqualTo(numbers(filter.run(picture.on(reference))));
     }
 
-    private static List<Object> numbers(Record result) {
+    private static List<Object> numbers(Measurement<?> result) {
         List<Object> numbers = new ArrayList<>();
-        for (RecordComponent component : result.getClass().getRecordComponents()) {
-            Measured<?> measured = read(component, result);
+        for (Measured<?> measured : result.parts()) {
             for (int channel = 0; channel < measured.channels(); channel++) {
-                numbers.add(component.getName());
+                numbers.add(measured.name());
                 addNumbers(measured.channel(channel), numbers);
             }
         }
         return numbers;
-    }
-
-    private static Measured<?> read(RecordComponent component, Record result) {
-        try {
-            return (Measured<?>) component.getAccessor().invoke(result);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(component.getName(), e);
-        }
     }
 
     private static void addNumbers(Measured<?> measured, List<Object> numbers) {

@@ -3,27 +3,19 @@ package filtersmith.pipelines;
 import filtersmith.Extreme;
 import filtersmith.Extremes;
 import filtersmith.Measured;
+import filtersmith.Measurement;
 import filtersmith.Total;
 import filtersmith.Totals;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads all that measurements hold, for comparing them. */
 final class Numbers {
     private Numbers() {}
 
-    static List<String> of(ProfileFilter.Result<?> profile) {
-        return Stream.<Measured<?>>of(
-                        profile.slope(),
-                        profile.bright(),
-                        profile.peak(),
-                        profile.corner(),
-                        profile.histogram(),
-                        profile.stripes(),
-                        profile.leftmost(),
-                        profile.peaks())
+    static List<String> of(Measurement<?> measurement) {
+        return measurement.parts().stream()
                 .flatMap(all -> IntStream.range(0, all.channels()).mapToObj(c -> all.name() + c + of(all.channel(c))))
                 .toList();
     }

@@ -4,11 +4,13 @@ import filtersmith.Backstage;
 import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Graph;
+import filtersmith.HysteresisFilter;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import filtersmith.PrimitiveFilter;
 import filtersmith.filters.AddFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.GrayFilter;
@@ -130,7 +132,7 @@ final class RandomGraph {
         if (RandomSteps.statesSize(filter)) {
             return filter.run(Pixels.copyOf(first));
         }
-        if (filter instanceof MixFilter) {
+        if (filter instanceof MixFilter || filter instanceof PrimitiveFilter) {
             return filter.run(inputs);
         }
         Area shared = inputs.stream()
@@ -156,6 +158,10 @@ final class RandomGraph {
                         .run(one);
                 measurements.add(profile);
                 images.add(run.apply(MixFilter.of(), List.of(one, tableOf(profile, random))));
+                continue;
+            }
+            if (measures && one.layout() == Layout.C1 && random.nextInt(3) == 0) {
+                images.add(run.apply(HysteresisFilter.of(90, 220), List.of(one)));
                 continue;
             }
             if (resizes && random.nextInt(4) == 0) {

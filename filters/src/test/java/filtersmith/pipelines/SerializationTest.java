@@ -13,7 +13,9 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.Image8uC4;
 import filtersmith.ImageFilter;
+import filtersmith.Layout;
 import filtersmith.Mask;
+import filtersmith.PixelType;
 import filtersmith.TiledFilter;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
@@ -52,8 +54,6 @@ final class SerializationTest {
         return List.of(
                 Mask.rectangle(3000, 2000).withAnchor(1, 2),
                 Mask.disk(4),
-                ProfileFilter.of(7).withBorder(Border.WRAP),
-                BLUR.then(TonesFilter.of(256)),
                 Border.constant(7),
                 BLUR,
                 SlopeFilter.of().withBorder(Border.WRAP),
@@ -114,6 +114,19 @@ final class SerializationTest {
                     BLUR.then(TiledFilter.of(BLUR, List.of(cpu))))) {
                 assertThrows(NotSerializableException.class, () -> bytesOf(bound));
             }
+        }
+    }
+
+    @Test
+    void aMeasurementComesBackEqualAndWorks() throws IOException, ClassNotFoundException {
+        ProfileFilter profile = ProfileFilter.of(7).withBorder(Border.WRAP);
+        Graph<Image, ProfileFilter.Result<Image>> blurred = BLUR.then(profile);
+        assertThat(copyOf(profile)).isEqualTo(profile);
+        assertThat(copyOf(blurred)).isEqualTo(blurred);
+        try (Device device = Device.cpu(1)) {
+            Image image = RandomChain.noise(PixelType.U8, Layout.C3, 9, 7, 1, device);
+            assertThat(Numbers.of(((ProfileFilter) copyOf(profile)).run(BLUR.run(image))))
+                    .isEqualTo(Numbers.of(blurred.apply(image)));
         }
     }
 

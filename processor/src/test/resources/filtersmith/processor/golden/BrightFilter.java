@@ -13,6 +13,7 @@ import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.Max;
 import filtersmith.Measured;
+import filtersmith.Measurement;
 import filtersmith.MeasuringFilter;
 import filtersmith.PixelType;
 import filtersmith.Sums;
@@ -31,7 +32,6 @@ import filtersmith.spi.Pin;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
 import filtersmith.spi.Subtotal;
-import java.lang.AutoCloseable;
 import java.lang.Object;
 import java.lang.Override;
 import java.lang.SuppressWarnings;
@@ -134,8 +134,7 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
 
     @Override
     protected Result<Image> result(List<Measured<Image>> parts) {
-        return new Result<>((Total<Image>) parts.get(0), (Extreme<Image>) parts.get(1),
-                (Totals<Image>) parts.get(2), (Totals<Image>) parts.get(3));
+        return new Result<>(parts);
     }
 
     /**
@@ -162,19 +161,51 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
      * What the filter measured. It stays on the device until a number is read.
      *
      * @param <I> the class of the images that show the results
-     * @param area how many pixels are bright
-     * @param peak the kernel's {@code peak}
-     * @param rows their sum, for each row
-     * @param histogram the kernel's {@code histogram}
      */
-    public record Result<I extends Image>(Total<I> area, Extreme<I> peak, Totals<I> rows,
-            Totals<I> histogram) implements AutoCloseable {
+    public static final class Result<I extends Image> extends Measurement<I> {
+        private Result(List<Measured<I>> parts) {
+            super(parts);
+        }
+
         /**
-         * Frees the device's memory, which all the results share.
+         * Returns what {@code area} gathered.
+         *
+         * @return how many pixels are bright
          */
+        public Total<I> area() {
+            return (Total<I>) parts().get(0);
+        }
+
+        /**
+         * Returns what {@code peak} gathered.
+         *
+         * @return the kernel's {@code peak}
+         */
+        public Extreme<I> peak() {
+            return (Extreme<I>) parts().get(1);
+        }
+
+        /**
+         * Returns what {@code rows} gathered.
+         *
+         * @return their sum, for each row
+         */
+        public Totals<I> rows() {
+            return (Totals<I>) parts().get(2);
+        }
+
+        /**
+         * Returns what {@code histogram} gathered.
+         *
+         * @return the kernel's {@code histogram}
+         */
+        public Totals<I> histogram() {
+            return (Totals<I>) parts().get(3);
+        }
+
         @Override
-        public void close() {
-            area.close();
+        protected Result<I> with(List<Measured<I>> parts) {
+            return new Result<>(parts);
         }
     }
 

@@ -16,9 +16,9 @@ record AccumulatorParser(Source source) {
     /** Up to here, an accumulator with four channels and places fits what the runtime allows a measurement. */
     private static final int MOST_BINS = 1 << 24;
 
-    /** The methods without parameters that the record of results has. */
+    /** The methods without parameters that the class of results has. */
     private static final Set<String> TAKEN = Set.of(
-            "clone", "close", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+            "clone", "close", "finalize", "getClass", "hashCode", "notify", "notifyAll", "parts", "toString", "wait");
 
     /** Returns an accumulator with as many bins as any can have, if the type is one's. */
     static Optional<Accumulator> largest(int index, String name, TypeMirror type) {

@@ -1,7 +1,6 @@
 package filtersmith.processor.internal.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -19,26 +18,26 @@ import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.Modifier;
 
-/** Writes what sets a measuring filter's class apart: the record of its results, and the methods that return that. */
+/** Writes what sets a measuring filter's class apart: the class of its results, and the methods that return that. */
 final class ResultWriter {
     private static final ClassName IMAGE = Api.publicClass("Image");
 
     private final FilterModel filter;
     private final List<Accumulator> accumulators;
-    private final ClassName record;
+    private final ClassName result;
     private final Names names;
 
     ResultWriter(FilterModel filter, ClassName generated, Names names) {
         this.filter = filter;
         this.accumulators = filter.kernels().get(0).program().accumulators();
-        this.record = generated.nestedClass(names.fresh("Result"));
+        this.result = generated.nestedClass(names.fresh("Result"));
         this.names = names;
     }
 
     void addTo(TypeSpec.Builder type) {
         type.superclass(ParameterizedTypeName.get(Api.publicClass("MeasuringFilter"), resultOf(IMAGE)))
-                .addMethod(assembly())
-                .addType(record());
+                .addMethod(assembly("result", IMAGE))
+                .addType(resultClass());
         Map<List<ClassName>, Layout> grids = new LinkedHashMap<>();
         for (PixelType variant : filter.types()) {
             for (Layout layout : filter.layouts()) {
@@ -49,7 +48,7 @@ final class ResultWriter {
     }
 
     private TypeName resultOf(TypeName image) {
-        return ParameterizedTypeName.get(record, image);
+        return ParameterizedTypeName.get(result, image);
     }
 
     private static TypeName partOf(Accumulator accumulator, TypeName image) {
@@ -61,43 +60,43 @@ final class ResultWriter {
         return ParameterizedTypeName.get(Api.publicClass(single + (accumulator.isBinned() ? "s" : "")), image);
     }
 
-    private TypeSpec record() {
-        TypeVariableName image = TypeVariableName.get(names.inner().fresh("I"), IMAGE);
-        TypeSpec.Builder type = TypeSpec.recordBuilder(record)
-                .addJavadoc("What the filter measured. It stays on the device until a number is read.\n\n")
-                .addJavadoc("@param <$L> the class of the images that show the results\n", image.name())
-                .addModifiers(Modifier.PUBLIC)
-                .addTypeVariable(image)
-                .addSuperinterface(AutoCloseable.class);
-        MethodSpec.Builder components = MethodSpec.constructorBuilder();
-        for (Accumulator accumulator : accumulators) {
-            components.addParameter(partOf(accumulator, image), accumulator.name());
-            type.addJavadoc("@param $L $L\n", accumulator.name(), filter.description(accumulator.name()));
-        }
-        return type.recordConstructor(components.build())
-                .addMethod(MethodSpec.methodBuilder("close")
-                        .addJavadoc("Frees the device's memory, which all the results share.\n")
-                        .addAnnotation(Override.class)
-                        .addModifiers(Modifier.PUBLIC)
-                        .addStatement("$L.close()", accumulators.get(0).name())
-                        .build())
-                .build();
+    private static TypeName partsOf(TypeName image) {
+        return ParameterizedTypeName.get(
+                ClassName.get(List.class), ParameterizedTypeName.get(Api.publicClass("Measured"), image));
     }
 
-    private MethodSpec assembly() {
-        String parts = names.inner().fresh("parts");
-        TypeName part = ParameterizedTypeName.get(Api.publicClass("Measured"), IMAGE);
-        return MethodSpec.methodBuilder("result")
+    private TypeSpec resultClass() {
+        TypeVariableName image = TypeVariableName.get(names.inner().fresh("I"), IMAGE);
+        TypeSpec.Builder type = TypeSpec.classBuilder(result)
+                .addJavadoc("What the filter measured. It stays on the device until a number is read.\n\n")
+                .addJavadoc("@param <$L> the class of the images that show the results\n", image.name())
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .addTypeVariable(image)
+                .superclass(ParameterizedTypeName.get(Api.publicClass("Measurement"), image))
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .addParameter(partsOf(image), "parts")
+                        .addStatement("super(parts)")
+                        .build());
+        for (Accumulator accumulator : accumulators) {
+            type.addMethod(MethodSpec.methodBuilder(accumulator.name())
+                    .addJavadoc("Returns what {@code $L} gathered.\n\n", accumulator.name())
+                    .addJavadoc("@return $L\n", filter.description(accumulator.name()))
+                    .addModifiers(Modifier.PUBLIC)
+                    .returns(partOf(accumulator, image))
+                    .addStatement("return ($T) parts().get($L)", partOf(accumulator, image), accumulator.index())
+                    .build());
+        }
+        return type.addMethod(assembly("with", image)).build();
+    }
+
+    private MethodSpec assembly(String name, TypeName image) {
+        return MethodSpec.methodBuilder(name)
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PROTECTED)
-                .returns(resultOf(IMAGE))
-                .addParameter(ParameterizedTypeName.get(ClassName.get(List.class), part), parts)
-                .addStatement(
-                        "return new $T<>($L)",
-                        record,
-                        accumulators.stream()
-                                .map(each -> CodeBlock.of("($T) $L.get($L)", partOf(each, IMAGE), parts, each.index()))
-                                .collect(CodeBlock.joining(",$W")))
+                .returns(resultOf(image))
+                .addParameter(partsOf(image), "parts")
+                .addStatement("return new $T<>(parts)", result)
                 .build();
     }
 

@@ -6,6 +6,7 @@ import filtersmith.internal.graph.DistanceTransform;
 import filtersmith.internal.graph.Hysteresis;
 import filtersmith.internal.graph.Labelling;
 import filtersmith.internal.graph.Primitive;
+import filtersmith.internal.graph.Readout;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 public record PrimitiveProgram(
         KernelSource source, Consumer<Launcher> launches, @Nullable Supplier<KernelFaultException> fault) {
     public static PrimitiveProgram of(Primitive operation, List<View> inputs, View output) {
-        if (operation instanceof Labelling labelling) {
+        if (operation instanceof Readout readout) {
+            return ReadoutKernel.program(readout, inputs.get(0), output);
+        } else if (operation instanceof Labelling labelling) {
             return new ObjectKernels(inputs.get(0), output).program(labelling);
         } else if (operation instanceof Hysteresis hysteresis) {
             return new ObjectKernels(inputs.get(0), output).program(hysteresis);
