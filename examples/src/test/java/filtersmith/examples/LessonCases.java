@@ -18,6 +18,7 @@ import filtersmith.examples.pictures.Scenes;
 import filtersmith.filters.BoundingBox;
 import filtersmith.filters.ModelFrame;
 import filtersmith.filters.ModelInput;
+import filtersmith.filters.ObjectRow;
 import filtersmith.filters.ThresholdFilter;
 import java.awt.image.Raster;
 import java.nio.FloatBuffer;
@@ -366,5 +367,19 @@ abstract class LessonCases {
         Truth text = (x, y, c) -> Scenes.isInk(x, y) ? 0 : 255;
         assertThat(countWrong(Scenes.crookedPage(device), text, 127)).isGreaterThan(100_000);
         assertThat(countWrong(Lesson17StraightPage.run(device), text, 0)).isLessThan(5_000);
+    }
+
+    @Test
+    void eachWholeNucleusIsCountedAndMeasured() {
+        List<ObjectRow> cells = Lesson18CountCells.CELLS.apply(Scenes.nuclei(device)).rows();
+        assertThat(cells).hasSize(11 * 8);
+        for (ObjectRow cell : cells) {
+            long column = Math.round(cell.centroidX() / 50);
+            long row = Math.round(cell.centroidY() / 50);
+            double area = Math.PI * (10 + column % 3 * 2) * (10 + row % 2 * 3);
+            assertThat(cell.area() / area).isWithin(0.07).of(1);
+            assertThat(cell.centroidX()).isWithin(5.3).of(50.0 * column);
+            assertThat(cell.mean()).isWithin(600).of(2400);
+        }
     }
 }

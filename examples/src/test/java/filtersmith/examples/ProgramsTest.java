@@ -39,7 +39,8 @@ final class ProgramsTest {
             Lesson14Graph::main,
             Lesson15ModelInput::main,
             Lesson16Thumbnail::main,
-            Lesson17StraightPage::main);
+            Lesson17StraightPage::main,
+            Lesson18CountCells::main);
 
     @Test
     void eachLessonWritesItsPictures(@TempDir Path folder) throws IOException {

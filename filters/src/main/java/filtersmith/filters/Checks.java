@@ -37,6 +37,20 @@ final class Checks {
         }
     }
 
+    static void atLeastOne(String name, int value) {
+        if (value < 1) {
+            throw new IllegalArgumentException("'" + name + "' must be 1 or more, but it is " + value + ".");
+        }
+    }
+
+    static double percent(String name, double value) {
+        return require(value >= 0 && value <= 100, name, value, "a number from 0 to 100");
+    }
+
+    static void inOrder(String lowName, double low, String highName, double high) {
+        require(low < high, lowName, low, "less than '" + highName + "', which is " + high);
+    }
+
     static void size(Size size) {
         if (size.width() < 1 || size.height() < 1) {
             throw new IllegalArgumentException("'size' must be at least 1x1, but it is " + size + ".");

@@ -81,7 +81,7 @@ public final class Derivative {
         return new Derivative("laplacian(" + size + ")", size, sum);
     }
 
-    private static void checkSize(int size) {
+    static void checkSize(int size) {
         if (size != 3 && size != 5 && size != 7) {
             throw new IllegalArgumentException("A derivative cannot have size " + size
                     + ". Give 3, 5 or 7, and for more smoothing blur the image first.");

@@ -9,14 +9,26 @@ import static java.util.stream.Collectors.toList;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.reflect.ClassPath;
+import filtersmith.Device;
+import filtersmith.Graph;
+import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.filters.AffineWarpFilter;
+import filtersmith.filters.AutoContrastFilter;
 import filtersmith.filters.BoxFilter;
+import filtersmith.filters.CannyFilter;
+import filtersmith.filters.ClaheFilter;
+import filtersmith.filters.ClearEdgeFilter;
 import filtersmith.filters.DilateFilter;
+import filtersmith.filters.EqualizeFilter;
+import filtersmith.filters.FillHolesFilter;
+import filtersmith.filters.HarrisFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologyFilter;
+import filtersmith.filters.OtsuThresholdFilter;
+import filtersmith.filters.RemoveSmallObjectsFilter;
 import filtersmith.filters.RotateFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.internal.PlanarYuvToRgbFilter;
@@ -52,6 +64,18 @@ final class CoveragePageTest {
             AffineWarpFilter.class,
             YuvConversion.class,
             PlanarYuvToRgbFilter.class);
+
+    /** The graphs whose variants are found by trying each. */
+    private static final List<ImageFilter> GRAPHS = List.of(
+            AutoContrastFilter.of(),
+            CannyFilter.of(1, 2),
+            ClaheFilter.of(),
+            ClearEdgeFilter.of(),
+            EqualizeFilter.of(),
+            FillHolesFilter.of(),
+            HarrisFilter.of(),
+            OtsuThresholdFilter.of(),
+            RemoveSmallObjectsFilter.of(1));
 
     private record Variant(PixelType type, Layout layout) {}
 
@@ -108,6 +132,11 @@ final class CoveragePageTest {
     }
 
     private static String variants(Class<?> builtIn) throws ReflectiveOperationException {
+        for (ImageFilter graph : GRAPHS) {
+            if (builtIn.isInstance(graph)) {
+                return triedVariants(graph);
+            }
+        }
         Field field = MADE_OF.getOrDefault(builtIn, builtIn).getDeclaredField("DEFINITION");
         field.setAccessible(true);
         FilterDefinition definition = (FilterDefinition) field.get(null);
@@ -118,6 +147,28 @@ final class CoveragePageTest {
         return describe(variants)
                 + (output.type() == null ? "" : ", to " + output.type().label())
                 + (output.layout() == null ? "" : ", to " + output.layout());
+    }
+
+    private static String triedVariants(ImageFilter graph) {
+        Map<Variant, PixelType> results = new LinkedHashMap<>();
+        Graph<Image, Image> trial = Graph.of((Image in) -> {
+            try {
+                results.put(new Variant(in.type(), in.layout()), graph.run(in).type());
+            } catch (IllegalArgumentException refused) {
+                // It lacks this variant.
+            }
+            return in;
+        });
+        try (Device device = Device.reference()) {
+            for (PixelType type : PixelType.values()) {
+                for (Layout layout : Layout.values()) {
+                    trial.apply(Image.allocate(type, layout, 1, 1, device));
+                }
+            }
+        }
+        boolean keepsType = results.entrySet().stream().allMatch(result -> result.getKey().type() == result.getValue());
+        String types = results.values().stream().distinct().map(PixelType::label).collect(joining(" or "));
+        return describe(List.copyOf(results.keySet())) + (keepsType ? "" : ", to " + types);
     }
 
     private static String builtInFor(NppSignature function) {

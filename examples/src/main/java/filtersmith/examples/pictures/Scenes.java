@@ -5,6 +5,7 @@ import static filtersmith.Layout.C1;
 import static filtersmith.Layout.C3;
 import static filtersmith.PixelType.F32;
 import static filtersmith.PixelType.S16;
+import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 import static filtersmith.examples.pictures.Canvas.ellipse;
 import static filtersmith.examples.pictures.Canvas.mix;
@@ -13,6 +14,7 @@ import static filtersmith.examples.pictures.Canvas.paint;
 
 import filtersmith.Device;
 import filtersmith.Image16sC1;
+import filtersmith.Image16uC1;
 import filtersmith.Image32fC1;
 import filtersmith.Image8uAC4;
 import filtersmith.Image8uC1;
@@ -137,6 +139,23 @@ public final class Scenes {
                         * (1 - Math.abs(2 * hills(x + 37 * cell / 10, y + 53 * cell / 10, cell) - 1));
             }
             return ellipse(x, y, 150, 330, 20, 20) > 0.5 ? Double.NaN : height;
+        });
+    }
+
+    /**
+     * Returns stained nuclei in 12 bits, one to each square of 50 pixels, with a dark spot in each and dust between them.
+     * The squares start 25 pixels beyond the corner, so the edges cut the outermost.
+     */
+    public static Image16uC1 nuclei(Device device) {
+        return (Image16uC1) paint(U16, C1, device, (x, y, c) -> {
+            int column = (x + 25) / 50;
+            int row = (y + 25) / 50;
+            double centreX = 50 * column + 10 * noise(column, row, 0) - 5;
+            double centreY = 50 * row + 10 * noise(column, row, 1) - 5;
+            double nucleus = ellipse(x, y, centreX, centreY, 10 + column % 3 * 2, 10 + row % 2 * 3)
+                    - ellipse(x, y, centreX + 2, centreY, 3, 3);
+            double dust = ellipse(x, y, 50 * column + 21, 50 * row + 21, 2.5, 2.5);
+            return 200 + (nucleus + dust) * (1800 + 900 * noise(column, row, 2)) + 300 * noise(x, y, 3);
         });
     }
 

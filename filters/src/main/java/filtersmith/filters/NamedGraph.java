@@ -1,0 +1,54 @@
+package filtersmith.filters;
+
+import filtersmith.Border;
+import filtersmith.CompositeFilter;
+import filtersmith.Graph;
+import filtersmith.Image;
+import java.io.Serializable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A built-in that is a graph. Its name holds all its arguments, so that name and border tell whether two are equal. */
+abstract class NamedGraph implements CompositeFilter, Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final String name;
+    private final Graph<Image, Image> graph;
+    private final Border border;
+
+    NamedGraph(String name, Border border, Graph.Body<Image, Image> body) {
+        this.name = name;
+        this.graph = Graph.of(body).withBorder(border);
+        this.border = border;
+    }
+
+    NamedGraph(NamedGraph original, Border border) {
+        this.name = original.name;
+        this.graph = original.graph.withBorder(border);
+        this.border = border;
+    }
+
+    final Border border() {
+        return border;
+    }
+
+    @Override
+    public final Graph<Image, Image> graph() {
+        return graph;
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof NamedGraph that && name.equals(that.name) && border.equals(that.border);
+    }
+
+    @Override
+    public final int hashCode() {
+        return Objects.hash(name, border);
+    }
+
+    @Override
+    public final String toString() {
+        return name + " with border " + border;
+    }
+}
