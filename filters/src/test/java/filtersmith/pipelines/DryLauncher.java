@@ -71,6 +71,22 @@ final class DryLauncher implements Launcher {
     }
 
     @Override
+    public long zeros(long bytes) {
+        launches.add(bytes);
+        return addressOf(addresses);
+    }
+
+    @Override
+    public long tally() {
+        return addressOf(arguments);
+    }
+
+    @Override
+    public int multiprocessors() {
+        return 132;
+    }
+
+    @Override
     public void launch(int entry, int columns, long rows, int blockColumns, int blockRows, int sharedBytes) {
         launches.add(List.of(entry, columns, rows, blockColumns, blockRows, sharedBytes));
         launches.add(HexFormat.of().formatHex(arguments.array(), 0, argumentBytes));

@@ -3,33 +3,49 @@ package filtersmith.internal.cpu;
 import filtersmith.KernelFaultException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
+import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.strip.Strip;
-import filtersmith.internal.cpu.threads.Crew;
-import java.util.function.IntConsumer;
-import java.util.function.Supplier;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** One call in progress, whose threads walk down strips until all are done or a kernel faults. */
+/** One call in progress. The caller and its helpers each take the next tile until none is left. */
 final class Job {
+    private static final Executor HELPERS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "filtersmith-cpu");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private final Call call;
-    private final IntConsumer plainRow;
+    private final Tiling tiling;
     private final Cancellation cancellation = Cancellation.current();
+    private final AtomicInteger nextTile = new AtomicInteger();
+    private final Semaphore finishedTiles = new Semaphore(0);
     private volatile @Nullable Throwable failure;
     private int failedRow = Integer.MAX_VALUE;
 
-    /** Takes what runs the author's own method for a row. */
-    Job(Call call, IntConsumer plainRow) {
+    Job(Call call, Tiling tiling) {
         this.call = call;
-        this.plainRow = plainRow;
+        this.tiling = tiling;
     }
 
-    /** Does what {@link Crew#run} does, for workers that call {@link #walk}. */
-    void run(int threads, int parts, Supplier<IntConsumer> workers) {
-        Crew.run(threads, parts, workers);
+    void run() {
+        try {
+            for (int helper = 1; helper < tiling.threads(); helper++) {
+                HELPERS.execute(() -> cancellation.run(this::work));
+            }
+        } finally {
+            // No helper may still be writing once the call has ended, however it ends.
+            cancellation.run(this::work);
+            cancellation.await(() -> finishedTiles.acquire(tiling.tiles()), () -> {});
+        }
         Throwable thrown = failure;
         if (thrown instanceof ArithmeticException || thrown instanceof IndexOutOfBoundsException) {
             // The author's own method throws again, now with their line in the stack trace.
-            plainRow.accept(failedRow);
+            new PlainRows(call).filter(failedRow);
             throw new KernelFaultException(
                     call.binding().definition().name() + " failed in row " + (call.y() + failedRow) + ": "
                             + thrown.getMessage(),
@@ -43,16 +59,31 @@ final class Job {
         }
     }
 
-    void walk(Supplier<Strip> strips, int top, int bottom) {
-        int y = top;
-        try {
-            for (Strip strip = null; y < bottom && failure == null; y++) {
-                cancellation.check();
-                strip = strip == null ? strips.get() : strip;
-                strip.filter(y);
+    private void work() {
+        Strip strip = null;
+        int stripLeft = 0;
+        for (int tile = nextTile.getAndIncrement(); tile < tiling.tiles(); tile = nextTile.getAndIncrement()) {
+            int left = tile / tiling.bands() * tiling.stripWidth();
+            int top = tile % tiling.bands() * tiling.bandHeight();
+            int bottom = top + Math.min(tiling.bandHeight(), call.output().height() - top);
+            int y = top;
+            try {
+                for (; y < bottom && failure == null; y++) {
+                    cancellation.check();
+                    if (strip == null || stripLeft != left) {
+                        strip = Strip.of(
+                                call,
+                                left,
+                                Math.min(tiling.stripWidth(), call.output().width() - left));
+                        stripLeft = left;
+                    }
+                    strip.filter(y);
+                }
+            } catch (RuntimeException | Error e) {
+                fail(y, e);
+            } finally {
+                finishedTiles.release();
             }
-        } catch (RuntimeException | Error e) {
-            fail(y, e);
         }
     }
 

@@ -65,7 +65,7 @@ public final class CudaBackend implements Backend, Accelerator {
         this.ownsStream = ownsStream;
         allocator = new Allocator(context, stream);
         transfers = new Transfers(stream);
-        launcher = new StreamLauncher(stream, allocator, transfers, this::address);
+        launcher = new StreamLauncher(stream, allocator, transfers, this::address, context.model().multiprocessors());
     }
 
     /** Opens a new stream, or throws a DeviceException that names what is missing. */
@@ -215,7 +215,12 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public void measure(Call call, Memory tally) {
-        throw new UnsupportedOperationException("The GPU has no schedule for measuring kernels.");
+        CudaProgram program = CudaGroup.programFor(call, canFault);
+        Gpu.Loaded kernel = gpu.load(program.source());
+        synchronized (this) {
+            enter();
+            launcher.measure(program, kernel, call, address(tally));
+        }
     }
 
     @Override

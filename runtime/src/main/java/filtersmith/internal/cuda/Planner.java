@@ -3,6 +3,7 @@ package filtersmith.internal.cuda;
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.cuda.emit.CudaGroup;
+import filtersmith.internal.cuda.schedule.AccumulatorKind;
 import filtersmith.internal.cuda.schedule.Fusion;
 import filtersmith.internal.cuda.schedule.Schedule;
 import filtersmith.internal.cuda.schedule.StageKind;
@@ -17,7 +18,7 @@ public final class Planner implements Grouping {
     public static final Planner INSTANCE = new Planner();
 
     /** All that a node adds to its filter's arguments. */
-    private record Variants(Alpha alpha, boolean tiled, List<Object> typesAndLayouts) {}
+    private record Variants(Alpha alpha, boolean tiled, boolean vast, List<Object> typesAndLayouts) {}
 
     /** Saves hashing a kind at every call. */
     private record HashedKind(int hash, StageKind stage) {
@@ -37,7 +38,7 @@ public final class Planner implements Grouping {
             parts.add(shape.type());
             parts.add(shape.layout());
         }
-        return node.binding().derived(new Variants(node.alpha(), node.tiled(), parts), HashedKind.class, () -> {
+        return node.binding().derived(new Variants(node.alpha(), node.tiled(), AccumulatorKind.isVast(node), parts), HashedKind.class, () -> {
             StageKind stage = StageKind.of(node);
             return new HashedKind(stage.hashCode(), stage);
         });
@@ -45,12 +46,6 @@ public final class Planner implements Grouping {
 
     @Override
     public List<Group> divide(List<KernelNode> line) {
-        int last = line.size() - 1;
-        if (line.get(last).measures()) {
-            List<Group> groups = new ArrayList<>(last == 0 ? List.of() : divide(line.subList(0, last)));
-            groups.add(Group.ALONE);
-            return groups;
-        }
         List<StageKind> stages =
                 line.stream().map(node -> ((HashedKind) kindOf(node)).stage()).toList();
         return Fusion.divide(stages, CudaGroup::argumentBytes).stream()

@@ -32,16 +32,23 @@ final class StreamLauncher implements Launcher {
     private final Allocator allocator;
     private final Transfers transfers;
     private final ToLongFunction<Memory> addresses;
+    private final int multiprocessors;
     private final PinnedBuffer fault = PinnedBuffer.allocate(Integer.BYTES);
     private final LaunchRequest request;
     private final TableCache tables;
     private ByteBuffer batchList = ByteBuffer.allocate(0);
     private @Nullable LaunchGraph recording;
-    private long scratch;
-    private long scratchBytes;
+    private final Workspace scratch = new Workspace();
+    private final Workspace zeros = new Workspace();
+
+    /** How many of the zeros are known to be such. */
+    private long cleanBytes;
+
+    private long tally;
     private List<Long> functions = List.of();
 
-    StreamLauncher(CUstream stream, Allocator allocator, Transfers transfers, ToLongFunction<Memory> addresses) {
+    StreamLauncher(CUstream stream, Allocator allocator, Transfers transfers, ToLongFunction<Memory> addresses, int multiprocessors) {
+        this.multiprocessors = multiprocessors;
         this.stream = stream;
         this.allocator = allocator;
         this.transfers = transfers;
@@ -55,6 +62,17 @@ final class StreamLauncher implements Launcher {
         select(kernel);
         program.launch(call, this);
         reportFaults(kernel, call);
+    }
+
+    void measure(CudaProgram program, Gpu.Loaded kernel, Call call, long tallyAddress) {
+        tally = tallyAddress;
+        try {
+            run(program, kernel, call);
+        } catch (RuntimeException e) {
+            // A measurement that stopped halfway has not cleared up.
+            cleanBytes = 0;
+            throw e;
+        }
     }
 
     void run(LaunchBatch batch, Gpu.Loaded kernel) {
@@ -140,20 +158,28 @@ final class StreamLauncher implements Launcher {
 
     @Override
     public long scratch(long bytes) {
-        if (bytes > scratchBytes) {
-            spoilRecording();
-            freeScratch();
-            scratch = allocator.allocate(bytes);
-            scratchBytes = bytes;
-        }
-        return scratch;
+        return scratch.address(bytes);
     }
 
-    private void freeScratch() {
-        if (scratchBytes > 0) {
-            scratchBytes = 0;
-            allocator.free(scratch);
+    @Override
+    public long zeros(long bytes) {
+        long address = zeros.address(bytes);
+        if (cleanBytes < bytes) {
+            spoilRecording();
+            check(() -> JCudaDriver.cuMemsetD8Async(Driver.pointer(address), (byte) 0, bytes, stream));
+            cleanBytes = bytes;
         }
+        return address;
+    }
+
+    @Override
+    public long tally() {
+        return tally;
+    }
+
+    @Override
+    public int multiprocessors() {
+        return multiprocessors;
     }
 
     @Override
@@ -186,7 +212,31 @@ final class StreamLauncher implements Launcher {
     /** The stream must be idle. */
     void close() {
         tables.close();
-        freeScratch();
+        scratch.free();
+        zeros.free();
         fault.free();
+    }
+
+    /** Memory that grows to the largest need, and stays. */
+    private final class Workspace {
+        private long address;
+        private long capacity;
+
+        long address(long bytes) {
+            if (bytes > capacity) {
+                spoilRecording();
+                free();
+                address = allocator.allocate(bytes);
+                capacity = bytes;
+            }
+            return address;
+        }
+
+        void free() {
+            if (capacity > 0) {
+                capacity = 0;
+                allocator.free(address);
+            }
+        }
     }
 }

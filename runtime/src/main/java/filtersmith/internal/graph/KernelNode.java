@@ -1,6 +1,7 @@
 package filtersmith.internal.graph;
 
 import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.Sizing;
 import java.util.List;
@@ -39,6 +40,11 @@ public record KernelNode(
     /** Returns how the results of a measuring kernel lie. */
     public TallyLayout tally() {
         return TallyLayout.of(binding, kernel, shape.layout());
+    }
+
+    /** Returns the pixel type of a measuring kernel's variant, by which the ranges of its accumulators go. */
+    public PixelType measuredType() {
+        return VariantPart.TYPE.resolve(binding.definition(), inputs, null);
     }
 
     /** Returns how many of the result's channels the kernel computes. */

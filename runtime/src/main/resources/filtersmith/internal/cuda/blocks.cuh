@@ -44,6 +44,10 @@ template <class Area> struct BlockPlace {
   FS_DEVICE int x(int p) const { return area.left + min(column + p, area.columns - 1); }
   FS_DEVICE int y(int) const { return area.top + row; }
   FS_DEVICE int firstChannel() const { return area.channel; }
+  // Whether a pixel exists, and is not one that an earlier thread has too.
+  FS_DEVICE bool owns(int p) const {
+    return column + p < area.columns && x(p) >= int(blockIdx.x / Area::PARTS * BLOCK_SIDE + threadIdx.x / PIXELS * PIXELS);
+  }
 
   template <class Out, class Compute> FS_DEVICE void store(const Target& to, Compute compute) const {
     if constexpr (Area::PARTS == 1) storePixels<Out, PIXELS>(to, area.left + column, y(0), compute);

@@ -13,7 +13,7 @@ import jcuda.driver.JCudaDriver;
  *
  * @param architecture its compute capability, as 75 or 90
  */
-public record GpuModel(int ordinal, String name, int architecture, long memoryBytes, boolean hasMemoryPools) {
+public record GpuModel(int ordinal, String name, int architecture, long memoryBytes, boolean hasMemoryPools, int multiprocessors) {
     private static final int OLDEST_ARCHITECTURE = 75;
 
     public static GpuModel of(Driver driver, int ordinal) {
@@ -32,7 +32,8 @@ public record GpuModel(int ordinal, String name, int architecture, long memoryBy
                 10 * attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
                         + attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
                 memory[0],
-                attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) != 0);
+                attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) != 0,
+ attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
     }
 
     static CUdevice handle(int ordinal) {

@@ -199,7 +199,11 @@ final class Glue {
                 .mapToObj(reduction)
                 .forEach(call::add);
         call.addAll(divisors(number));
-        String result = call(number, call) + (stage.kernel().channels() > 1 ? ".channel(channel)" : "");
+        for (int i = 0; i < stage.accumulators().size(); i++) {
+            text.append("    auto into" + i + " = " + TallyKernels.name(i) + ".at(spot);\n");
+            call.add("into" + i);
+        }
+        String result = call(number, "", call) + (stage.kernel().channels() > 1 ? ".channel(channel)" : "");
         return text + handedOn(number, "in" + task.firstInputOf(number) + ".cells", result);
     }
 
@@ -231,9 +235,9 @@ final class Glue {
         return arguments.divisors.get(stage);
     }
 
-    String call(int stage, List<String> operands) {
+    String call(int stage, String templateArguments, List<String> operands) {
         return KernelSource.namespace(stage) + "::"
-                + task.stages().get(stage).kernel().entry() + "(" + String.join(",\n        ", operands) + ")";
+                + task.stages().get(stage).kernel().entry() + templateArguments + "(" + String.join(",\n        ", operands) + ")";
     }
 
     /** Returns statements that return a stage's result as the next stage would read it from an image. */

@@ -168,8 +168,12 @@ final class KernelArguments {
 
     /** Writes a call's images and positions. */
     void putImages(ByteBuffer to, Call call, Launcher launcher) {
-        PictureFields.put(to, targetAt + IMAGE, call.output(), launcher);
-        PictureFields.put(to, targetAt + ALPHA, call.alphaSource(), launcher);
+        if (task.measures()) {
+            PictureFields.putBounds(to, targetAt + IMAGE, call.output());
+        } else {
+            PictureFields.put(to, targetAt + IMAGE, call.output(), launcher);
+            PictureFields.put(to, targetAt + ALPHA, call.alphaSource(), launcher);
+        }
         to.putLong(targetAt + FAULTS, launcher.faultRecord());
         for (int i = 0; i < picturesAt.size(); i++) {
             if (i < call.inputs().size()) {

@@ -30,6 +30,14 @@ public interface Launcher extends GridLauncher {
     /** Returns the address of memory that this call may use. */
     long scratch(long bytes);
 
+    /** Returns the address of memory that holds only zeros, and that this call must leave so. */
+    long zeros(long bytes);
+
+    /** Returns the address of the tally that a measuring call fills. */
+    long tally();
+
+    int multiprocessors();
+
     /** Returns an empty little-endian buffer, which takes the images and arguments of one launch. */
     ByteBuffer batchList();
 

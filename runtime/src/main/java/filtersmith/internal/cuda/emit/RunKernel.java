@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Prints and launches the run schedule. */
 final class RunKernel {
@@ -42,6 +43,7 @@ final class RunKernel {
     private final List<FirstKernel> firstKernels = new ArrayList<>();
     private final Set<String> templates = new LinkedHashSet<>(List.of("runs"));
     private final int gridAt;
+    private final @Nullable TallyKernels tally;
     private int entry;
 
     private RunKernel(RunSchedule schedule, ArgumentLayout layout) {
@@ -50,17 +52,17 @@ final class RunKernel {
         shape = schedule.shape();
         roundsByRun = schedule.roundsByRun();
         gridAt = layout.add(GRID, "grid");
+        tally = task.measures() ? new TallyKernels(task, schedule.tally(), true, layout) : null;
     }
 
     static CudaProgram program(RunSchedule schedule, Alignment alignment) {
         Glue glue = new Glue(schedule.task(), false);
         RunKernel kernel = new RunKernel(schedule, glue.layout);
-        kernel.entry = glue.addKernel(
-                "runs", RunShape.THREADS, schedule.shape().residentBlocks(), kernel.statements(glue, alignment));
+        kernel.addKernel(glue, alignment);
         return glue.program(List.copyOf(kernel.templates), false, kernel::launch);
     }
 
-    private String statements(Glue glue, Alignment alignment) {
+    private void addKernel(Glue glue, Alignment alignment) {
         StringBuilder text = new StringBuilder(
                 "  using Shape = " + template("RunShape", "Out", shape.pixels(), shape.rows(), schedule.unrolledRows())
                         + ";\n  fs::RunPlace<Shape> place(a.grid);\n");
@@ -89,8 +91,16 @@ final class RunKernel {
                         && task.main().hasNeighbours()
                 ? insideOrAtEdge(glue, reductions)
                 : glue.sample(input -> held.getOrDefault(input, glue.cellsInMemory(input)), reductions);
-        return text + "  fs::storeRun(a.to, place, [" + captures + "](int row, int pixel, int channel) {\n"
-                + "    int x = place.x + pixel, y = place.y + row;\n" + sample + "  });\n";
+        if (tally == null) {
+            text.append("  fs::storeRun(a.to, place, [" + captures + "](int row, int pixel, int channel) {\n"
+                + "    int x = place.x + pixel, y = place.y + row;\n" + sample + "  });\n");
+            entry = glue.addKernel("runs", RunShape.THREADS, shape.residentBlocks(), text.toString());
+            return;
+        }
+        templates.addAll(TallyKernels.TEMPLATES);
+        String inGrid = "    if (x >= a.to.image.width || y >= a.to.image.height) return;\n";
+        String patch = tally.patch(shape.pixels(), shape.rows(), schedule.unrolledRows(), "place.x, place.y", inGrid + sample);
+        tally.addKernels(glue, "runs", shape.residentBlocks(), text + "  __syncthreads();\n", "  if (place.works) {\n" + patch + "  }\n");
     }
 
     /** Returns one body that needs no border, and another that reads by calls. */
@@ -168,12 +178,17 @@ final class RunKernel {
             first.launch(call, first.maskAmong(masks), scratch, to, grids);
             scratch += first.scratchBytes(output, masks);
         }
-        int lead = roundsByRun ? 0 : schedule.lead(output);
+        int lead = roundsByRun || tally != null ? 0 : schedule.lead(output);
         int workers = shape.workers(masks);
         to.putInt(gridAt + FIRST_X, -lead).putInt(gridAt + WORKERS, workers);
         int blockRows = RunShape.THREADS / shape.blockColumns();
         int columns = ceilDiv((long) output.width() + lead, (long) workers * shape.pixels());
         int rows = ceilDiv(output.height(), (long) blockRows * shape.rows());
-        grids.launch(entry, columns, rows, shape.blockColumns(), blockRows, shape.sharedBytes(masks));
+        int shared = shape.sharedBytes(masks);
+        if (tally == null) {
+            grids.launch(entry, columns, rows, shape.blockColumns(), blockRows, shared);
+        } else {
+            tally.launch(call, to, device, columns, rows, shape.blockColumns(), Math.max(shared, tally.sharedBytes()));
+        }
     }
 }

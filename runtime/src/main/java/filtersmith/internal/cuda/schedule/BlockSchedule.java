@@ -37,7 +37,7 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
             return List.of();
         }
         List<BlockSchedule> all = new ArrayList<>();
-        for (int parts : main.calls() > 1 && keepsChannelsApart(task) ? List.of(1, main.calls()) : List.of(1)) {
+        for (int parts : main.calls() > 1 && !task.measures() && keepsChannelsApart(task) ? List.of(1, main.calls()) : List.of(1)) {
             boolean wide = main.calls() > parts
                     || (main.kernel().channels() > 1 && main.firstInput().seen() == Scalar.DOUBLE);
             StepShape shape = StepShape.choose(
@@ -93,8 +93,13 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
                 : Math.min(input.format().channels(), shape.channels());
     }
 
+    /** Returns how a measuring kernel uses the start of shared memory. */
+    public SharedTally tally() {
+        return SharedTally.brief(task.main(), shape.threads());
+    }
+
     public long sharedBytes(List<Mask> masks) {
-        long bytes = 0;
+        long bytes = task.measures() ? tally().bytes() : 0;
         for (int i = 0; i < masks.size(); i++) {
             InputKind input = task.main().inputs().get(i);
             if (input.hasNeighbours()) {

@@ -35,6 +35,11 @@ public final class Fusion {
                 || stages.stream().map(Task::alone).mapToInt(argumentBytes).sum() > MOST_ARGUMENT_BYTES) {
             return false;
         }
+        if (joined.measures()) {
+            return joined.leadIn().stream().allMatch(StageKind::isPointOperation)
+                    && !joined.readsHalfSize()
+                    && LeadInCost.pays(joined);
+        }
         Task earlier = Task.of(stages.subList(0, joined.lastNumber()));
         Task next = Task.alone(joined.last());
         if (prefersTable(earlier) || prefersTable(next) || prefersTable(joined)) {

@@ -7,17 +7,17 @@ import java.util.List;
 
 /** How the threads of one task walk its images. It serves all threads of the host, and images of all sizes. */
 public sealed interface Schedule
-        permits TileSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule {
+        permits TileSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule, StripSchedule {
     /** Returns the schedules that can do a task, cheapest first. A call takes the first that suits it. */
     static List<Schedule> candidates(Task task) {
         if (!task.main().resamples().isEmpty()) {
             return ResampleSchedule.of(task);
         }
         List<Schedule> all = new ArrayList<>();
-        TileShape tile = TileShape.choose(task);
+        Schedule inRegisters = task.measures() ? StripSchedule.inRegisters(task) : TileSchedule.of(task);
         RunShape runs = task.main().runs();
-        if (tile != null) {
-            all.add(new TileSchedule(task, tile));
+        if (inRegisters != null) {
+            all.add(inRegisters);
         } else if (runs != null) {
             all.add(new RunSchedule(task, runs));
         }
@@ -26,9 +26,9 @@ public sealed interface Schedule
                 && task.main().traits().reads() <= task.main().inputs().size();
         if (!task.stagesWindows() && !onlyReduces) {
             all.addAll(BlockSchedule.of(task));
-            all.addAll(PixelSchedule.of(task));
+            all.addAll(task.measures() ? List.of(StripSchedule.inMemory(task)) : PixelSchedule.of(task));
         }
-        TableSchedule table = TableSchedule.of(task);
+        TableSchedule table = task.measures() ? null : TableSchedule.of(task);
         if (table != null) {
             all.add(table);
         }

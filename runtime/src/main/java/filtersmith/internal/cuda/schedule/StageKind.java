@@ -13,6 +13,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ public record StageKind(
         List<DivisorKind> divisors,
         List<ReductionKind> reductions,
         List<ResampleKind> resamples,
+        List<AccumulatorKind> accumulators,
         @Nullable RunShape runs,
         int bodyCost,
         int leadInBudget) {
@@ -53,7 +55,7 @@ public record StageKind(
         List<ValueKind> values = new ArrayList<>();
         for (Object value : binding.values()) {
             values.add(
-                    binding.isChoice(values.size())
+                    binding.isChoice(values.size()) || isRoundBinCount(node, values.size())
                             ? new ValueKind.Choice((int) value)
                             : ValueKind.of(value, values.size(), traits));
             if (value.getClass().isArray() && Array.getLength(value) <= Reach.MOST_KNOWN_CELLS) {
@@ -87,9 +89,25 @@ public record StageKind(
                 divisors,
                 reductions,
                 resamples,
+                IntStream.range(0, node.kernel().accumulators().size()).mapToObj(i -> AccumulatorKind.of(node, i)).toList(),
                 runs,
                 (int) Math.min(HIGHEST_COST, traits.cost() + traits.costPerCell() * cells),
                 LeadInCost.budget(node, reductions, resamples, runs));
+    }
+
+    /** Compiled in, such a number lets the compiler drop the check of a bin, and with it the wait for a fault. */
+    private static boolean isRoundBinCount(KernelNode node, int value) {
+        return node.kernel().accumulators().stream().anyMatch(each -> each.binsValue() == value)
+                && Integer.bitCount((int) node.binding().values().get(value)) == 1;
+    }
+
+    boolean measures() {
+        return !accumulators.isEmpty();
+    }
+
+    /** Returns roughly the operations of one add to each accumulator. */
+    int addCost() {
+        return accumulators.stream().mapToInt(AccumulatorKind::cost).sum();
     }
 
     public KernelTraits traits() {

@@ -19,8 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param encoding how the last stage's results are stored
  */
 public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
-    /** Point operations before the first window lead into it, unless it fits a tile, of which they are stages. */
+    /**
+     * Point operations before the first window lead into it, unless it fits a tile, of which they are stages. They always
+     * lead into a measuring kernel.
+     */
     static Task of(List<StageKind> stages) {
+        if (stages.get(stages.size() - 1).measures()) {
+            return new Task(List.copyOf(stages), stages.size() - 1, Encoding.PIXELS);
+        }
         int window =
                 (int) stages.stream().takeWhile(StageKind::isPointOperation).count();
         boolean leadsIn = window > 0 && window < stages.size() && TileShape.choose(alone(stages.get(window))) == null;
@@ -64,6 +70,11 @@ public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
 
     public StageKind last() {
         return stages.get(lastNumber());
+    }
+
+    /** Returns whether its results are a tally, and its output only the grid for which the last stage runs. */
+    public boolean measures() {
+        return last().measures();
     }
 
     List<StageKind> leadIn() {

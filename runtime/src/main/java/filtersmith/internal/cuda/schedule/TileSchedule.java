@@ -10,6 +10,7 @@ import filtersmith.spi.LockstepTraits.Amount;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /** Windows in registers; see tiles.cuh. */
 public final class TileSchedule implements Schedule {
@@ -36,6 +37,12 @@ public final class TileSchedule implements Schedule {
         this.task = task;
         this.shape = shape;
         reachesSides = shape.reachesSides(task);
+    }
+
+    /** Returns null if the task does not fit in registers. */
+    static @Nullable TileSchedule of(Task task) {
+        TileShape shape = TileShape.choose(task);
+        return shape == null ? null : new TileSchedule(task, shape);
     }
 
     @Override

@@ -9,7 +9,7 @@ public sealed interface ValueKind {
     /** A boolean, which may be compiled in. */
     record Switch(boolean on) implements ValueKind {}
 
-    /** An enum's ordinal or a pixel type's white, which may be compiled in. */
+    /** An enum's ordinal, a pixel type's white or a round number of bins, which may be compiled in. */
     record Choice(int value) implements ValueKind {}
 
     /** A resampling, which only its reductions read. */

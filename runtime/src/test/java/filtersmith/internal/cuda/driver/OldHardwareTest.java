@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Test;
 class OldHardwareTest {
     @Test
     void aGpuBeforeTuringIsRefusedByName() {
-        new GpuModel(0, "Tesla T4", 75, 16L << 30, true).requireRecent();
+        new GpuModel(0, "Tesla T4", 75, 16L << 30, true, 40).requireRecent();
         assertThat(assertThrows(
-                        DeviceException.class, new GpuModel(1, "Tesla V100", 70, 16L << 30, true)::requireRecent))
+                        DeviceException.class, new GpuModel(1, "Tesla V100", 70, 16L << 30, true, 80)::requireRecent))
                 .hasMessageThat()
                 .isEqualTo(
                         "GPU 1, Tesla V100 (compute capability 7.0, 16384 MiB), is too old: filtersmith needs compute"

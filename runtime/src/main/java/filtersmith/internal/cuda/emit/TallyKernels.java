@@ -1,0 +1,182 @@
+package filtersmith.internal.cuda.emit;
+
+import static filtersmith.internal.cuda.emit.CTypes.template;
+import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
+
+import filtersmith.internal.backend.Call;
+import filtersmith.internal.cuda.schedule.AccumulatorKind;
+import filtersmith.internal.cuda.schedule.SharedTally;
+import filtersmith.internal.cuda.schedule.Task;
+import filtersmith.internal.graph.TallyLayout;
+import filtersmith.spi.AccumulatorDefinition.Operation;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Prints and launches what a measuring kernel needs under any schedule; see accumulators.cuh and bins.cuh. */
+final class TallyKernels {
+    static final List<String> TEMPLATES = List.of("totals", "accumulators", "bins");
+
+    private static final CStruct TALLY = new CStruct("fs::Tally");
+    private static final int CELLS = TALLY.field("cells", 8);
+    private static final int PENDING = TALLY.field("pending", 8);
+    private static final int PARTIALS = TALLY.field("partials", 8);
+    private static final int ARRIVALS = TALLY.field("arrivals", 8);
+    private static final CStruct PART = new CStruct("fs::TallyPart");
+    private static final int START = PART.field("start", 4);
+    private static final int BINS = PART.field("bins", 4);
+
+    private static final int CACHE_LINE_BYTES = 128;
+    private static final int PARTIAL_BYTES = 16;
+    private static final int SETTLING_THREADS = 256;
+
+    private final Task task;
+    private final List<AccumulatorKind> kinds;
+    private final SharedTally shared;
+    private final boolean backwards;
+    private final int tallyAt;
+    private final int[] partsAt;
+    private final int singles;
+    private final List<Integer> rounds = new ArrayList<>();
+    private int settling = -1;
+
+    /** With {@code backwards}, the samples of a patch come one after another, from the last to the first. */
+    TallyKernels(Task task, SharedTally shared, boolean backwards, ArgumentLayout layout) {
+        this.backwards = backwards;
+        this.task = task;
+        this.shared = shared;
+        kinds = task.main().accumulators();
+        tallyAt = layout.add(TALLY, "tally");
+        partsAt = IntStream.range(0, kinds.size()).map(i -> layout.add(PART, "part" + i)).toArray();
+        singles = singlesBefore(kinds.size());
+    }
+
+    /** Returns the name of an accumulator in C++. */
+    static String name(int index) {
+        return "tally" + index;
+    }
+
+    int sharedBytes() {
+        return shared.bytes();
+    }
+
+    /**
+     * Returns statements that measure a patch.
+     *
+     * @param unrolledRows those for whose samples the code is repeated: all, one or none
+     * @param corner its first column and row
+     * @param sample statements for one sample, which may also use its {@code row} and {@code pixel} in the patch
+     */
+    String patch(int columns, int rows, int unrolledRows, String corner, String sample) {
+        return "    " + template("forEachSpot", columns, rows, task.main().computedChannels(), unrolledRows) + "(" + corner
+                + ", [&](fs::Spot spot, int row, int pixel) {\n    int x = spot.x, y = spot.y, channel = spot.channel;\n"
+                + sample + "    });\n" + endPatch(columns, corner);
+    }
+
+    /** Returns the statement that follows the samples of a patch. */
+    String endPatch(int columns, String corner) {
+        return "    " + template("endPatch", columns) + "(" + corner + ", " + names(i -> true) + ");\n";
+    }
+
+    /**
+     * Adds a schedule's kernel, and those that follow it.
+     *
+     * @param before statements that no longer need shared memory once they are done
+     * @param statements those that add to the accumulators, from which no thread may return
+     */
+    void addKernels(Glue glue, String role, int fewestBlocks, String before, String statements) {
+        boolean finishes = shared.parts().stream().anyMatch(part -> !part.settlesApart());
+        rounds.add(glue.addKernel(role, shared.threads(), fewestBlocks, before + around(statements, false, finishes)));
+        if (kinds.stream().anyMatch(AccumulatorKind::twoRounds)) {
+            rounds.add(glue.addKernel(
+                    role + "_places", shared.threads(), fewestBlocks, before + around(statements, true, false)));
+        }
+        IntPredicate apart = i -> shared.parts().get(i).settlesApart();
+        if (!names(apart).isEmpty()) {
+            settling = glue.addKernel(
+                    "settle", SETTLING_THREADS, declarations(apart, false) + "  fs::settleBins(" + names(apart) + ");\n");
+        }
+    }
+
+    private String around(String statements, boolean findsPlaces, boolean finishes) {
+        String all = names(i -> true);
+        return declarations(i -> true, findsPlaces) + "  fs::clearTally(" + all + ");\n" + statements + "  "
+                + template("endTally", finishes) + "(a.tally, " + all + ");\n";
+    }
+
+    private String names(IntPredicate which) {
+        return IntStream.range(0, kinds.size()).filter(which).mapToObj(TallyKernels::name).collect(Collectors.joining(", "));
+    }
+
+    private String declarations(IntPredicate which, boolean findsPlaces) {
+        StringBuilder text = new StringBuilder();
+        IntStream.range(0, kinds.size()).filter(which).forEach(i -> {
+            boolean idles = findsPlaces && !kinds.get(i).twoRounds();
+            text.append("  " + (idles ? "fs::Ignored" : type(i, findsPlaces)) + " " + name(i) + "(a.tally, a.part" + i
+                    + ", a.to.image, a.position" + task.scheduled() + ");\n");
+            if (!idles) {
+                text.append("  static_assert(decltype(" + name(i) + ")::BYTES == " + shared.parts().get(i).bytes() + ");\n");
+            }
+        });
+        return text.toString();
+    }
+
+    private String type(int index, boolean findsPlaces) {
+        AccumulatorKind kind = kinds.get(index);
+        SharedTally.Part part = shared.parts().get(index);
+        int channels = task.main().computedChannels();
+        String operation = operation(kind, findsPlaces);
+        if (!kind.isBinned()) {
+            return template("Single", operation, channels, shared.threads(), singlesBefore(index), part.offset());
+        }
+        String binned = template(
+                "Binned", operation, channels, shared.threads(), part.slots(), part.copies(), part.tagged(), part.offset());
+        return part.settlesApart() ? binned : template("Settled", binned, shared.threads());
+    }
+
+    private String operation(AccumulatorKind kind, boolean findsPlaces) {
+        boolean greater = kind.operation() == Operation.MAX;
+        if (!kind.isExtreme()) {
+            String plural = kind.isBinned() ? "s" : "";
+            return kind.isWhole()
+                    ? template("WholeSum" + plural, kind.bits(), kind.operation() == Operation.COUNT)
+                    : "fs::FloatingSum" + plural;
+        } else if (!kind.isBinned()) {
+            return kind.isNarrowExtreme()
+                    ? template("NarrowExtreme", greater)
+                    : template("AnyExtreme", kind.type(), greater, backwards);
+        }
+        String name = !kind.twoRounds() ? "PackedExtremes" : findsPlaces ? "ExtremePlaces" : "ExtremeKeys";
+        return template(name, kind.type(), greater);
+    }
+
+    /** Returns the channels of the accumulators without bins that come before this one. */
+    private int singlesBefore(int index) {
+        return (int) kinds.stream().limit(index).filter(kind -> !kind.isBinned()).count() * task.main().computedChannels();
+    }
+
+    /** Launches all the kernels. The schedule's have a grid of blocks that are {@code blockColumns} wide. */
+    void launch(Call call, ByteBuffer to, Launcher device, int columns, long rows, int blockColumns, int sharedBytes) {
+        TallyLayout layout = call.tally();
+        int mostCells = 0;
+        for (int i = 0; i < partsAt.length; i++) {
+            to.putInt(partsAt[i] + START, layout.start(i)).putInt(partsAt[i] + BINS, layout.bins(i));
+            mostCells = Math.max(mostCells, layout.plane(i));
+        }
+        long pendingBytes = (layout.bytes() + CACHE_LINE_BYTES - 1L) & -CACHE_LINE_BYTES;
+        long blocks = columns * GridLauncher.mostRows(rows);
+        long zeros = device.zeros(CACHE_LINE_BYTES + pendingBytes + blocks * singles * PARTIAL_BYTES);
+        to.putLong(tallyAt + CELLS, device.tally()).putLong(tallyAt + ARRIVALS, zeros);
+        to.putLong(tallyAt + PENDING, zeros + CACHE_LINE_BYTES);
+        to.putLong(tallyAt + PARTIALS, zeros + CACHE_LINE_BYTES + pendingBytes);
+        for (int i = 0; i < rounds.size(); i++) {
+            device.launch(rounds.get(i), columns, rows, blockColumns, shared.threads() / blockColumns, sharedBytes);
+        }
+        if (settling >= 0) {
+            device.launch(settling, ceilDiv(mostCells, SETTLING_THREADS), 1, SETTLING_THREADS, 1, 0);
+        }
+    }
+}
