@@ -67,6 +67,11 @@ public interface Row {
     /** Returns the array to fill for a channel, counted from {@link #channel()}. */
     Object results(int index);
 
+    /** Returns where a measuring kernel adds, by the accumulator's index and the output's channel. */
+    default Subtotal subtotal(int accumulator, int channel) {
+        throw new IllegalStateException("Only a measuring kernel has accumulators.");
+    }
+
     /** Returns for how many pixels a condition holds, given -1 for each of them and 0 for the others. */
     default int countOf(int[] conditions) {
         int sum = 0;

@@ -4,9 +4,13 @@ import filtersmith.DeviceException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostBackend;
-import filtersmith.internal.backend.heap.PlainObjects;
-import filtersmith.internal.backend.heap.PlainRows;
+import filtersmith.internal.cpu.objects.DistanceRows;
+import filtersmith.internal.cpu.objects.RunLabels;
+import filtersmith.internal.cpu.objects.SeededRuns;
 import filtersmith.internal.cpu.rows.VectorLoops;
+import filtersmith.internal.graph.DistanceTransform;
+import filtersmith.internal.graph.Hysteresis;
+import filtersmith.internal.graph.Labelling;
 import filtersmith.internal.graph.Primitive;
 import filtersmith.internal.graph.Tally;
 import java.util.List;
@@ -33,23 +37,44 @@ public final class CpuBackend extends HostBackend {
     @Override
     protected void compute(Call call) {
         try {
-            new Job(call, Tiling.of(call, threads)).run();
+            Filtering.run(call, threads);
         } catch (OutOfMemoryError e) {
-            throw new DeviceException(
-                    "The Java heap has no room for the row buffers of "
-                            + call.binding().definition().name()
-                            + ". Raise the limit with -Xmx, or use fewer threads or a smaller mask.",
-                    e);
+            throw noRoom("the row buffers of " + nameOf(call), "use fewer threads or a smaller mask", e);
         }
     }
 
     @Override
     protected Tally tallyOf(Call call) {
-        return PlainRows.tallyOf(call);
+        try {
+            return Measuring.tallyOf(call, threads);
+        } catch (OutOfMemoryError e) {
+            throw noRoom("the buffers of " + nameOf(call), "use fewer threads, fewer bins or a smaller mask", e);
+        }
     }
 
     @Override
     protected void computePrimitive(Primitive operation, List<View> inputs, View output) {
-        PlainObjects.compute(operation, inputs.get(0), output);
+        try {
+            if (operation instanceof Labelling labelling) {
+                RunLabels.write(labelling, inputs.get(0), output, threads);
+            } else if (operation instanceof Hysteresis hysteresis) {
+                SeededRuns.write(hysteresis, inputs.get(0), output, threads);
+            } else if (operation instanceof DistanceTransform) {
+                DistanceRows.write(inputs.get(0), output, threads);
+            } else {
+                throw new AssertionError(operation);
+            }
+        } catch (OutOfMemoryError e) {
+            throw noRoom("the working memory of " + operation.name(), "close other images", e);
+        }
+    }
+
+    private static String nameOf(Call call) {
+        return call.binding().definition().name();
+    }
+
+    private static DeviceException noRoom(String what, String remedy, OutOfMemoryError cause) {
+        return new DeviceException(
+                "The Java heap has no room for " + what + ". Raise the limit with -Xmx, or " + remedy + ".", cause);
     }
 }

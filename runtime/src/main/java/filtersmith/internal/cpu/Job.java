@@ -3,49 +3,33 @@ package filtersmith.internal.cpu;
 import filtersmith.KernelFaultException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
-import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.strip.Strip;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
+import filtersmith.internal.cpu.threads.Crew;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One call in progress. The caller and its helpers each take the next tile until none is left. */
+/** One call in progress, whose threads walk down strips until all are done or a kernel faults. */
 final class Job {
-    private static final Executor HELPERS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "filtersmith-cpu");
-        thread.setDaemon(true);
-        return thread;
-    });
-
     private final Call call;
-    private final Tiling tiling;
+    private final IntConsumer plainRow;
     private final Cancellation cancellation = Cancellation.current();
-    private final AtomicInteger nextTile = new AtomicInteger();
-    private final Semaphore finishedTiles = new Semaphore(0);
     private volatile @Nullable Throwable failure;
     private int failedRow = Integer.MAX_VALUE;
 
-    Job(Call call, Tiling tiling) {
+    /** Takes what runs the author's own method for a row. */
+    Job(Call call, IntConsumer plainRow) {
         this.call = call;
-        this.tiling = tiling;
+        this.plainRow = plainRow;
     }
 
-    void run() {
-        try {
-            for (int helper = 1; helper < tiling.threads(); helper++) {
-                HELPERS.execute(() -> cancellation.run(this::work));
-            }
-        } finally {
-            // No helper may still be writing once the call has ended, however it ends.
-            cancellation.run(this::work);
-            cancellation.await(() -> finishedTiles.acquire(tiling.tiles()), () -> {});
-        }
+    /** Does what {@link Crew#run} does, for workers that call {@link #walk}. */
+    void run(int threads, int parts, Supplier<IntConsumer> workers) {
+        Crew.run(threads, parts, workers);
         Throwable thrown = failure;
         if (thrown instanceof ArithmeticException || thrown instanceof IndexOutOfBoundsException) {
             // The author's own method throws again, now with their line in the stack trace.
-            new PlainRows(call).filter(failedRow);
+            plainRow.accept(failedRow);
             throw new KernelFaultException(
                     call.binding().definition().name() + " failed in row " + (call.y() + failedRow) + ": "
                             + thrown.getMessage(),
@@ -59,31 +43,16 @@ final class Job {
         }
     }
 
-    private void work() {
-        Strip strip = null;
-        int stripLeft = 0;
-        for (int tile = nextTile.getAndIncrement(); tile < tiling.tiles(); tile = nextTile.getAndIncrement()) {
-            int left = tile / tiling.bands() * tiling.stripWidth();
-            int top = tile % tiling.bands() * tiling.bandHeight();
-            int bottom = top + Math.min(tiling.bandHeight(), call.output().height() - top);
-            int y = top;
-            try {
-                for (; y < bottom && failure == null; y++) {
-                    cancellation.check();
-                    if (strip == null || stripLeft != left) {
-                        strip = Strip.of(
-                                call,
-                                left,
-                                Math.min(tiling.stripWidth(), call.output().width() - left));
-                        stripLeft = left;
-                    }
-                    strip.filter(y);
-                }
-            } catch (RuntimeException | Error e) {
-                fail(y, e);
-            } finally {
-                finishedTiles.release();
+    void walk(Supplier<Strip> strips, int top, int bottom) {
+        int y = top;
+        try {
+            for (Strip strip = null; y < bottom && failure == null; y++) {
+                cancellation.check();
+                strip = strip == null ? strips.get() : strip;
+                strip.filter(y);
             }
+        } catch (RuntimeException | Error e) {
+            fail(y, e);
         }
     }
 

@@ -2,6 +2,7 @@ package filtersmith.internal.graph;
 
 import filtersmith.DeviceException;
 import filtersmith.spi.AccumulatorDefinition;
+import filtersmith.spi.Subtotal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
@@ -73,6 +74,35 @@ public final class Tally {
         if (!(Double.isNaN(value) && layout.accumulators().get(accumulator).isExtreme())) {
             addBits(accumulator, cell, Double.doubleToLongBits(value), place);
         }
+    }
+
+    /** Does what so many adds of one whole number would, of which the first is at the place. */
+    public void add(int accumulator, int channel, int bin, long value, long place, long times) {
+        AccumulatorDefinition definition = layout.accumulators().get(accumulator);
+        if (!definition.isWhole()) {
+            add(accumulator, channel, bin, (double) value, place, times);
+        } else if (definition.isExtreme()) {
+            add(accumulator, channel, bin, value, place);
+        } else {
+            int cell = cell(accumulator, channel, bin);
+            long product = value * times;
+            long wraps = Math.multiplyHigh(value, times) + (product < 0 ? 1 : 0);
+            join(definition, cells, cell, cell + layout.plane(accumulator), product, wraps);
+        }
+    }
+
+    /** Does the same for a floating accumulator. */
+    public void add(int accumulator, int channel, int bin, double value, long place, long times) {
+        boolean isExtreme = layout.accumulators().get(accumulator).isExtreme();
+        add(accumulator, channel, bin, isExtreme ? value : value * times, place);
+    }
+
+    /** Adds what a row loop has gathered. */
+    public void add(int accumulator, int channel, Subtotal subtotal) {
+        AccumulatorDefinition definition = layout.accumulators().get(accumulator);
+        int first = cell(accumulator, channel, 0);
+        int second = first + layout.plane(accumulator);
+        subtotal.report((bin, value, rest) -> join(definition, cells, first + bin, second + bin, value, rest));
     }
 
     private void addBits(int accumulator, int cell, long bits, long place) {

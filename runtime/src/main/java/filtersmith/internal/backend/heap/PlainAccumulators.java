@@ -18,10 +18,17 @@ import java.util.List;
 public final class PlainAccumulators {
     private final Tally tally;
     private final Object[] objects;
+    private final long times;
     private int channel;
     private long place;
 
     public PlainAccumulators(Tally tally) {
+        this(tally, 1);
+    }
+
+    /** Makes each add count so many times. */
+    PlainAccumulators(Tally tally, long times) {
+        this.times = times;
         this.tally = tally;
         List<AccumulatorDefinition> all = tally.layout().accumulators();
         objects = new Object[all.size()];
@@ -53,7 +60,7 @@ public final class PlainAccumulators {
 
         @Override
         public void add(int bin) {
-            tally.add(index, channel, bin, 1L, place);
+            tally.add(index, channel, bin, 1L, place, times);
         }
     }
 
@@ -86,22 +93,22 @@ public final class PlainAccumulators {
 
         @Override
         public void add(int bin, int value) {
-            tally.add(index, channel, bin, (long) value, place);
+            tally.add(index, channel, bin, (long) value, place, times);
         }
 
         @Override
         public void add(int bin, long value) {
-            tally.add(index, channel, bin, value, place);
+            tally.add(index, channel, bin, value, place, times);
         }
 
         @Override
         public void add(int bin, float value) {
-            tally.add(index, channel, bin, (double) value, place);
+            tally.add(index, channel, bin, (double) value, place, times);
         }
 
         @Override
         public void add(int bin, double value) {
-            tally.add(index, channel, bin, value, place);
+            tally.add(index, channel, bin, value, place, times);
         }
     }
 }

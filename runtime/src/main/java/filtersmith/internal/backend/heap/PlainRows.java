@@ -69,6 +69,12 @@ public final class PlainRows {
         }
     }
 
+    /** Runs a measuring kernel for the first of so many samples that would all add the same. */
+    public void measureAlike(int x, int y, int channel, long times, Tally tally) {
+        PlainAccumulators accumulators = new PlainAccumulators(tally, times);
+        sample(accumulators.after(windows(x, y, channel), call.x() + x, call.y() + y, channel), x, y, channel);
+    }
+
     private Object[] windows(int x, int y, int channel) {
         cancellation.check();
         Object[] arguments = new Object[inputs.length];

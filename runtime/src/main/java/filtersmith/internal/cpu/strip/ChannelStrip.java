@@ -3,7 +3,6 @@ package filtersmith.internal.cpu.strip;
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Resampled;
-import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.reduce.Reducers;
 import filtersmith.internal.cpu.reduce.RowReducer;
 import filtersmith.internal.cpu.resample.RowResampler;
@@ -18,10 +17,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a kernel's row loop down a strip, on rows that each hold one channel. */
-final class ChannelStrip extends LoopStrip {
+abstract class ChannelStrip extends LoopStrip {
     private final ChannelInput[] inputs;
-    private final RowStore store;
-    private final @Nullable AlphaRows alpha;
 
     /** By reduction and stored channel; made on first use. */
     private final @Nullable RowReducer[][] reducers;
@@ -37,30 +34,26 @@ final class ChannelStrip extends LoopStrip {
         super(call, loop, left, count, loop.channelsAtOnce(call.computedChannels()));
         this.inputs = new ChannelInput[call.inputs().size()];
         Arrays.setAll(inputs, input -> new ChannelInput(call, input, left, count));
-        this.store = RowStore.of(call.output(), call.kernel().result(), count);
-        this.alpha = call.writesAlpha() ? new AlphaRows(call, left, count) : null;
         this.reducers = new RowReducer[call.kernel().reductions().size()][4];
         this.resamplers = new RowResampler[reducers.length];
     }
 
-    @Override
-    public void filter(int y) {
+    /**
+     * Runs the loop for all channels of a row, and returns whether it sampled what its tile lacks. The loop also reads
+     * ahead for branches that are not taken, so only the author's method can then tell a fault.
+     */
+    final boolean runChannels(int y) {
         row = y;
+        strayed = false;
         for (channel = 0; channel < call.computedChannels(); channel += channels()) {
             loop.run(this);
-            for (int i = 0; i < channels(); i++) {
-                store.write(results(i), Strip.start(call.output(), left, y), channel + i);
-            }
+            takeResults();
         }
-        if (strayed) {
-            // The loop also reads ahead for branches that are not taken, so only the author's method can tell a fault.
-            strayed = false;
-            new PlainRows(call).filter(y, left, count());
-        }
-        if (alpha != null) {
-            alpha.write(y);
-        }
+        return strayed;
     }
+
+    /** Follows each run of the loop. */
+    void takeResults() {}
 
     @Override
     public int channel() {

@@ -28,10 +28,10 @@ public interface Strip {
         }
         return LaneStrip.suits(call, loop)
                 ? new LaneStrip(call, loop, left, count)
-                : new ChannelStrip(call, loop, left, count);
+                : new StoringStrip(call, loop, left, count);
     }
 
-    /** Computes and stores a row. Going down one row at a time is fastest. */
+    /** Computes and stores a row, or measures it. Going down one row at a time is fastest. */
     void filter(int y);
 
     /** Returns where a strip's part of a row starts in an image's bytes. */
