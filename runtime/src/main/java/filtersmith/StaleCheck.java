@@ -1,5 +1,7 @@
 package filtersmith;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Binding;
 import filtersmith.spi.Fact;
@@ -13,11 +15,13 @@ import filtersmith.spi.Reduction;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
 import filtersmith.spi.SampledImage;
+import filtersmith.spi.Subtotal;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds generated code that is older than its kernel method, by running both on made-up pixels. Dates and checksums
@@ -28,7 +32,7 @@ final class StaleCheck implements Row {
     private static final int MOST_SAMPLES = 128;
     private static final int OPERATIONS = 1000;
 
-    /** A kernel that takes more for one sample waits for a filter with a smaller mask. */
+    /** A kernel that takes more for one sample waits for a filter with a smaller mask, or fewer bins. */
     private static final int MOST_OPERATIONS = 100_000;
 
     private final Binding binding;
@@ -37,6 +41,7 @@ final class StaleCheck implements Row {
     private final SampledImage[] images;
     private final Object[] results;
     private final Pixels[] pixels;
+    private final @Nullable StaleTallies tallies;
 
     private StaleCheck(
             Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<Noise, SampledImage> made) {
@@ -46,6 +51,7 @@ final class StaleCheck implements Row {
         this.binding = binding.knowing(fact -> answer(fact, definition, variant));
         this.kernel = kernel;
         this.sample = sample;
+        this.tallies = definition.measures() ? new StaleTallies(binding, kernel) : null;
         int computed = definition.computedChannels(kernel, layout);
         this.results = new Object[loop.channelsAtOnce(computed)];
         Arrays.setAll(results, unused -> rowOf(kernel.result(), 0));
@@ -72,9 +78,6 @@ final class StaleCheck implements Row {
 
     /** Returns whether the filter's class needs no further check. */
     static boolean passes(Binding binding) {
-        if (binding.definition().measures()) {
-            return true;
-        }
         long cells = 0;
         for (Mask mask : binding.masks()) {
             cells += (long) mask.width() * mask.height();
@@ -84,7 +87,8 @@ final class StaleCheck implements Row {
             KernelTraits traits = kernel.traits();
             long operations = traits.cost()
                     + cells * (1L + traits.costPerCell() + kernel.reductions().size())
-                    + resampledTaps(binding, kernel);
+                    + resampledTaps(binding, kernel)
+                    + StaleTallies.operations(binding, kernel);
             isDone &= operations <= MOST_OPERATIONS;
             // A loop that ends on real pixels might not end on these.
             if (operations <= MOST_OPERATIONS && !traits.hasOpenLoop()) {
@@ -122,10 +126,9 @@ final class StaleCheck implements Row {
             int compared = sample / 3 % results.length;
             Object[] inputs = new Object[pixels.length];
             Arrays.setAll(inputs, i -> input(i, channel() + compared));
-            double generated = Array.getDouble(results[compared], 0);
-            double own = kernel.method().call(inputs, binding.arguments().toArray(), x(), y(), channel() + compared);
-            if (Double.compare(generated, own) != 0) {
-                throw stale("gives " + generated + " where its kernel method gives " + own);
+            String difference = difference(inputs, compared);
+            if (!difference.isEmpty()) {
+                throw stale(difference);
             }
         } catch (ArithmeticException | IndexOutOfBoundsException | IncompatibleClassChangeError e) {
             if (e instanceof LinkageError || !binding.definition().isOneOfSeveral()) {
@@ -134,6 +137,20 @@ final class StaleCheck implements Row {
         } catch (RuntimeException inconclusive) {
             // A static initialiser of the author's class may create the filter before its tables.
         }
+    }
+
+    /** Calls the kernel method for one of the loop's channels, and returns how the two differ, or an empty string. */
+    private String difference(Object[] inputs, int compared) {
+        Object[] arguments = tallies == null ? inputs : tallies.after(inputs, x(), y());
+        double own = kernel.method().call(arguments, binding.arguments().toArray(), x(), y(), channel() + compared);
+        if (tallies != null) {
+            String difference = tallies.difference(channel() + compared);
+            return difference.isEmpty() ? "" : "measures otherwise than its kernel method, in that " + difference;
+        }
+        double generated = Array.getDouble(results[compared], 0);
+        return Double.compare(generated, own) == 0
+                ? ""
+                : "gives " + generated + " where its kernel method gives " + own;
     }
 
     private LinkageError stale(String difference) {
@@ -276,6 +293,11 @@ final class StaleCheck implements Row {
     @Override
     public Object results(int index) {
         return results[index];
+    }
+
+    @Override
+    public Subtotal subtotal(int accumulator, int channel) {
+        return requireNonNull(tallies).subtotal(accumulator, channel);
     }
 
     /** Covers a type's range, or for floating types takes turns between 0 to 1 and -128 to 384. */
