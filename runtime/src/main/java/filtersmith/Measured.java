@@ -6,7 +6,6 @@ import filtersmith.internal.graph.TallyLayout;
 import filtersmith.internal.graph.TallySlice;
 import filtersmith.spi.AccumulatorDefinition;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -132,17 +131,11 @@ public abstract sealed class Measured<I extends Image> permits Total, Totals, Ex
     }
 
     final double[] doubles() {
-        Tally tally = numbers();
-        double[] all = new double[binCount()];
-        Arrays.setAll(all, bin -> slice.asDouble(tally, bin));
-        return all;
+        return slice.toDoubles(numbers());
     }
 
     final long[] longs() {
-        Tally tally = wholeNumbers();
-        long[] all = new long[binCount()];
-        Arrays.setAll(all, bin -> slice.asLong(tally, bin));
-        return all;
+        return slice.toLongs(wholeNumbers());
     }
 
     final Optional<Place> placeAt(int bin) {

@@ -7,6 +7,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Turns one accumulator into an image of doubles, with a column for each bin. Its input is the tally.
@@ -42,20 +44,29 @@ public record Readout(TallyLayout tally, TallySlice slice, boolean merged, Part 
     /** Writes the image's samples from a buffer's position on. */
     public void write(Tally source, ByteBuffer pixels) {
         DoubleBuffer samples = pixels.duplicate().order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
-        Shape shape = shape();
-        for (int bin = 0; bin < shape.width(); bin++) {
-            for (int channel = 0; channel < shape.layout().channels(); channel++) {
-                boolean isAlpha = channel == shape.layout().filteredChannels();
-                samples.put(isAlpha ? 1 : sample(source, merged ? slice : slice.channel(channel), bin));
+        Layout layout = shape().layout();
+        for (int channel = 0; channel < layout.channels(); channel++) {
+            double[] row = channel < layout.filteredChannels()
+                    ? row(source, merged ? slice : slice.channel(channel))
+                    : eachBin(bin -> PixelType.F64.opaque());
+            for (int bin = 0; bin < row.length; bin++) {
+                // The NaN of a floating sum may have any bits.
+                samples.put(bin * layout.channels() + channel, Double.isNaN(row[bin]) ? Double.NaN : row[bin]);
             }
         }
     }
 
-    private double sample(Tally source, TallySlice channels, int bin) {
+    private double[] row(Tally source, TallySlice channels) {
         return switch (part) {
-            case VALUE -> channels.asDouble(source, bin);
-            case X -> TallyLayout.xOf(channels.place(source, bin));
-            case Y -> TallyLayout.yOf(channels.place(source, bin));
+            case VALUE -> channels.toDoubles(source);
+            case X -> eachBin(bin -> TallyLayout.xOf(channels.place(source, bin)));
+            case Y -> eachBin(bin -> TallyLayout.yOf(channels.place(source, bin)));
         };
+    }
+
+    private double[] eachBin(IntToDoubleFunction sample) {
+        return IntStream.range(0, tally.bins(slice.accumulator()))
+                .mapToDouble(sample)
+                .toArray();
     }
 }

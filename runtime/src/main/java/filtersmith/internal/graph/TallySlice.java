@@ -29,6 +29,37 @@ public record TallySlice(int accumulator, int first, int end) {
         return definition.isExtreme() ? (double) cells[0] : (double) cells[0] + (double) cells[1] * WRAP;
     }
 
+    /** Returns the numbers of all bins. */
+    public double[] toDoubles(Tally tally) {
+        AccumulatorDefinition definition = definitionIn(tally);
+        double[] all = new double[tally.layout().bins(accumulator)];
+        long[] cells = tally.cells();
+        int start = tally.cell(accumulator, first, 0);
+        if (!isPlain(tally)) {
+            Arrays.setAll(all, bin -> asDouble(tally, bin));
+        } else if (definition.isWhole()) {
+            Arrays.setAll(all, bin -> (double) cells[start + bin]);
+        } else {
+            Arrays.setAll(all, bin -> Double.longBitsToDouble(cells[start + bin]));
+        }
+        return all;
+    }
+
+    /** Returns the whole numbers of all bins. */
+    public long[] toLongs(Tally tally) {
+        int start = tally.cell(accumulator, first, 0);
+        long[] all = Arrays.copyOfRange(tally.cells(), start, start + tally.layout().bins(accumulator));
+        if (!isPlain(tally)) {
+            Arrays.setAll(all, bin -> asLong(tally, bin));
+        }
+        return all;
+    }
+
+    /** Returns whether each bin's number is one cell as it stands, so that millions of them are read quickly. */
+    private boolean isPlain(Tally tally) {
+        return channels() == 1 && TallyLayout.planes(definitionIn(tally)) == 1;
+    }
+
     /** Returns a bin's number if it is whole, or throws an ArithmeticException for a sum that no long holds. */
     public long asLong(Tally tally, int bin) {
         AccumulatorDefinition definition = definitionIn(tally);
