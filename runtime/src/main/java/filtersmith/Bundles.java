@@ -106,8 +106,8 @@ final class Bundles {
             return parts.toArray(array.clone());
         } else if (bundle instanceof Yuv420Image frame) {
             return frame.withPlanes(parts.stream().map(Image.class::cast).toList());
-        } else if (bundle instanceof Measurement<?> measurement) {
-            return measurement.withParts(parts);
+        } else if (bundle instanceof FilterResults<?> results) {
+            return results.withParts(parts);
         } else if (bundle instanceof List) {
             return parts;
         }
@@ -124,8 +124,8 @@ final class Bundles {
             return Arrays.asList(array);
         } else if (bundle instanceof Yuv420Image frame) {
             return frame.planes();
-        } else if (bundle instanceof Measurement<?> measurement) {
-            return measurement.parts();
+        } else if (bundle instanceof FilterResults<?> results) {
+            return results.parts();
         } else if (bundle instanceof Map<?, ?> map) {
             return map.values();
         } else if (bundle instanceof Optional<?> optional) {

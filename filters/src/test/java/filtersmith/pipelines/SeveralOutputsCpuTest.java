@@ -59,7 +59,7 @@ final class SeveralOutputsCpuTest extends SeveralOutputsCases {
     }
 
     @Test
-    void closingTheRecordClosesEveryImage() {
+    void closingTheOutputsClosesEveryImage() {
         SlopeFilter.Outputs<Image8uC1, Image8uC1> slopes = SLOPE.apply(Image8uC1.allocate(2, 2, device));
         slopes.close();
         assertThrows(IllegalStateException.class, slopes.dx()::toArray);

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
@@ -39,6 +40,17 @@ class StaleClassTest {
             }
             """;
     private static final String PLAIN = SOURCE.replaceFirst(".*EARLY.*", "");
+
+    private static final String MEASURING = """
+            import filtersmith.*;
+            @Filter(types = PixelType.U8, layouts = Layout.C1) final class Edited {
+                static EditedFilter.Result<Image> last() { return null; }
+                @Kernel static void add(@Radius(0) IntWindow in, int gain, Max peak, @Bins(16) Counts tones) {
+                    peak.add(gain * in.at(0, 0));
+                    tones.add(in.at(0, 0) / 16);
+                }
+            }
+            """;
 
     @TempDir
     Path folder;
@@ -80,6 +92,33 @@ class StaleClassTest {
         assertThat(create().toString()).startsWith("Edited(gain=3");
     }
 
+    @ParameterizedTest
+    @CsvSource({"gain *, gain +, 'peak'", "/ 16, / 32, 'tones'"})
+    void anEditOfAMeasurementIsRefused(String before, String after, String accumulator) throws Exception {
+        compile(MEASURING, true);
+        assertThat(create().toString()).startsWith("Edited(gain=3");
+        compile(MEASURING.replace(before, after), false);
+        assertThat(assertThrows(InvocationTargetException.class, this::create))
+                .hasCauseThat()
+                .hasMessageThat()
+                .matches("EditedFilter is older than Edited: it measures .*" + accumulator + ".*");
+    }
+
+    @Test
+    void classesOfResultsAreGeneratedAgainBesideThoseOfTheLastBuild() throws Exception {
+        String source = MEASURING + """
+                @Filter(types = PixelType.U8, layouts = Layout.C1) final class Both {
+                    static BothFilter.Outputs<Image, Image> last() { return null; }
+                    record Pair(@Output int first, @Output int second) {}
+                    @Kernel static Pair apply(@Radius(0) IntWindow in) { return new Pair(1, in.at(0, 0)); }
+                }
+                """;
+        compile(source, true);
+        Files.delete(folder.resolve("EditedFilter.java"));
+        Files.delete(folder.resolve("BothFilter.java"));
+        compile(source, true);
+    }
+
     private Object create() throws ReflectiveOperationException, IOException {
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
@@ -94,6 +133,8 @@ class StaleClassTest {
             withProcessor ? "-implicit:none" : "-proc:none",
             "-processor",
             FilterProcessor.class.getName(),
+            "-cp",
+            folder + File.pathSeparator + System.getProperty("java.class.path"),
             "-d",
             folder.toString(),
             file.toString()

@@ -17,7 +17,7 @@ import javax.lang.model.util.ElementFilter;
 /** Reads a result whose components have {@code @Output}, and derives a kernel for each. */
 record SeveralOutputs(Source source) {
     /** The methods without parameters that the generated class or its record has. */
-    private static final Set<String> TAKEN = Set.of("of", "create", "outputs", "close");
+    private static final Set<String> TAKEN = Set.of("of", "create", "outputs", "parts", "close");
 
     /** One of the images, with its own pin. */
     record Declared(String name, Pin pin) {

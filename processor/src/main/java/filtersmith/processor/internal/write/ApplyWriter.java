@@ -22,22 +22,22 @@ import org.jspecify.annotations.Nullable;
 final class ApplyWriter {
     private final List<FilterModel> outputs;
     private final FilterModel filter;
-    private final @Nullable ClassName record;
+    private final @Nullable ClassName holder;
     private final List<String> inputNames;
     private final List<String> destinations;
     private final String results;
 
-    /** Takes a model for each output, and the generic record that holds them if they are several. */
-    ApplyWriter(List<FilterModel> outputs, @Nullable ClassName record, Names names) {
+    /** Takes a model for each output, and the generic class that holds them if they are several. */
+    ApplyWriter(List<FilterModel> outputs, @Nullable ClassName holder, Names names) {
         this.outputs = outputs;
         this.filter = outputs.get(0);
-        this.record = record;
+        this.holder = holder;
         this.inputNames = filter.images().stream()
                 .map(image -> names.fresh(image.input().name()))
                 .toList();
         this.destinations = outputs.stream()
                 .map(output -> names.fresh(
-                        record == null ? "destination" : output.component().orElseThrow()))
+                        holder == null ? "destination" : output.component().orElseThrow()))
                 .toList();
         this.results = names.fresh("results");
     }
@@ -68,10 +68,10 @@ final class ApplyWriter {
     }
 
     private MethodSpec allocating(List<ClassName> inputs, List<ClassName> classes) {
-        String summary = record == null ? "a new image" : "new images";
+        String summary = holder == null ? "a new image" : "new images";
         MethodSpec.Builder method = start("Filters into " + summary + " on the same device.", inputs, classes)
                 .addJavadoc("@return the result, which the caller closes\n");
-        if (record == null) {
+        if (holder == null) {
             return method.addStatement("return ($T) run($L)", classes.get(0), listOf(inputNames))
                     .build();
         }
@@ -79,18 +79,18 @@ final class ApplyWriter {
                 .mapToObj(i -> CodeBlock.of("($T) $L.get($L)", classes.get(i), results, i))
                 .collect(CodeBlock.joining(", "));
         return method.addStatement("var $L = run($L)", results, listOf(inputNames))
-                .addStatement("return new $T<>($L)", record, images)
+                .addStatement("return new $T<>($T.of($L))", holder, List.class, images)
                 .build();
     }
 
     private MethodSpec intoDestination(List<ClassName> inputs, List<ClassName> classes) {
-        String summary = record == null ? "an existing image" : "existing images";
+        String summary = holder == null ? "an existing image" : "existing images";
         MethodSpec.Builder method = start("Filters into " + summary + ".", inputs, classes);
         for (int i = 0; i < classes.size(); i++) {
             method.addParameter(classes.get(i), destinations.get(i))
                     .addJavadoc("@param $L the image to write\n", destinations.get(i));
         }
-        if (record == null) {
+        if (holder == null) {
             return method.addJavadoc("@return the destination\n")
                     .addStatement("run($L, $L)", listOf(inputNames), destinations.get(0))
                     .addStatement("return $L", destinations.get(0))
@@ -98,7 +98,7 @@ final class ApplyWriter {
         }
         return method.addJavadoc("@return the destinations\n")
                 .addStatement("run($L, $L)", listOf(inputNames), listOf(destinations))
-                .addStatement("return new $T<>($L)", record, String.join(", ", destinations))
+                .addStatement("return new $T<>($T.of($L))", holder, List.class, String.join(", ", destinations))
                 .build();
     }
 
@@ -111,9 +111,9 @@ final class ApplyWriter {
                 .addJavadoc("$L\n\n", summary)
                 .addModifiers(Modifier.PUBLIC)
                 .returns(
-                        record == null
+                        holder == null
                                 ? classes.get(0)
-                                : ParameterizedTypeName.get(record, classes.toArray(TypeName[]::new)));
+                                : ParameterizedTypeName.get(holder, classes.toArray(TypeName[]::new)));
         for (int i = 0; i < inputs.size(); i++) {
             method.addParameter(inputs.get(i), inputNames.get(i))
                     .addJavadoc("@param $L an image to read\n", inputNames.get(i));

@@ -3,6 +3,8 @@ package filtersmith.processor.internal.write;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
 import filtersmith.MultiOutputFilter;
@@ -19,7 +21,7 @@ final class MultiOutputWriter {
     private final List<FilterModel> outputs;
     private final FilterModel first;
     private final ClassName generated;
-    private final ClassName record;
+    private final ClassName holder;
     private final List<ClassName> nested = new ArrayList<>();
     private final Names names;
 
@@ -28,7 +30,7 @@ final class MultiOutputWriter {
         first = outputs.get(0);
         generated = JavaWriter.classOf(first);
         names = JavaWriter.namesFor(first);
-        record = generated.nestedClass(names.fresh("Outputs"));
+        holder = generated.nestedClass(names.fresh("Outputs"));
         outputs.forEach(output -> nested.add(generated.nestedClass(names.fresh(stemOf(output) + "Output"))));
     }
 
@@ -57,8 +59,8 @@ final class MultiOutputWriter {
                     .addStatement("return ($T) outputs().get($L)", nested.get(i), i)
                     .build());
         }
-        return type.addMethods(new ApplyWriter(outputs, record, names.inner()).methods())
-                .addType(record())
+        return type.addMethods(new ApplyWriter(outputs, holder, names.inner()).methods())
+                .addType(holder())
                 .addTypes(classes);
     }
 
@@ -81,25 +83,37 @@ final class MultiOutputWriter {
                         .collect(CodeBlock.joining(",$W")));
     }
 
-    private TypeSpec record() {
-        TypeSpec.Builder type = TypeSpec.recordBuilder(record)
+    private TypeSpec holder() {
+        TypeName images = ParameterizedTypeName.get(ClassName.get(List.class), IMAGE);
+        TypeSpec.Builder type = TypeSpec.classBuilder(holder)
                 .addJavadoc("The images that the filter gives.\n")
-                .addModifiers(Modifier.PUBLIC)
-                .addSuperinterface(AutoCloseable.class);
-        MethodSpec.Builder components = MethodSpec.constructorBuilder();
-        MethodSpec.Builder close = MethodSpec.methodBuilder("close")
-                .addJavadoc("Closes them all.\n")
-                .addAnnotation(Override.class)
-                .addModifiers(Modifier.PUBLIC);
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .superclass(Api.publicClass("OutputImages"))
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .addParameter(images, "parts")
+                        .addStatement("super(parts)")
+                        .build());
         Names scope = names.inner();
-        for (FilterModel output : outputs) {
-            TypeVariableName image = TypeVariableName.get(scope.fresh(stemOf(output) + "Image"), IMAGE);
-            type.addTypeVariable(image);
-            components.addParameter(image, nameOf(output));
-            close.addStatement("$L.close()", nameOf(output));
+        TypeName[] variables = new TypeName[outputs.size()];
+        for (int i = 0; i < variables.length; i++) {
+            TypeVariableName image = TypeVariableName.get(scope.fresh(stemOf(outputs.get(i)) + "Image"), IMAGE);
+            variables[i] = image;
+            type.addTypeVariable(image)
+                    .addMethod(MethodSpec.methodBuilder(nameOf(outputs.get(i)))
+                            .addJavadoc("Returns the image of {@code $L}.\n", nameOf(outputs.get(i)))
+                            .addModifiers(Modifier.PUBLIC)
+                            .returns(image)
+                            .addStatement("return ($T) parts().get($L)", image, i)
+                            .build());
         }
-        return type.recordConstructor(components.build())
-                .addMethod(close.build())
+        return type.addMethod(MethodSpec.methodBuilder("with")
+                        .addAnnotation(Override.class)
+                        .addModifiers(Modifier.PROTECTED)
+                        .returns(ParameterizedTypeName.get(holder, variables))
+                        .addParameter(images, "parts")
+                        .addStatement("return new $T<>(parts)", holder)
+                        .build())
                 .build();
     }
 
