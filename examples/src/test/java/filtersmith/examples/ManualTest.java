@@ -72,7 +72,7 @@ final class ManualTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/pipelines.md", "docs/model-input.md"})
+    @ValueSource(strings = {"README.md", "docs/pipelines.md", "docs/model-input.md", "docs/measurements.md"})
     void theSnippetsCompile(String page, @TempDir Path folder) throws IOException {
         StringBuilder statements = new StringBuilder();
         StringBuilder classes = new StringBuilder();
