@@ -7,7 +7,6 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
-import filtersmith.internal.check.Specimen;
 import filtersmith.internal.graph.Binding;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -42,10 +41,6 @@ public final class Backstage {
 
     public static View view(Image image) {
         return image.openView();
-    }
-
-    public static Image image(Device device, Specimen specimen) {
-        return Image.owning(device, specimen.copyTo(device.backend()));
     }
 
     public static Binding binding(KernelFilter filter) {

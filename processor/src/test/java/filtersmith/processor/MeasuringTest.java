@@ -2,9 +2,13 @@ package filtersmith.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Compilation;
 import filtersmith.Device;
+import filtersmith.Layout;
 import filtersmith.MeasuringFilter;
 import filtersmith.PixelType;
+import filtersmith.internal.check.Scene;
+import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.spi.AccumulatorDefinition;
 import filtersmith.spi.AccumulatorDefinition.Range;
 import org.junit.jupiter.api.Test;
@@ -45,5 +49,17 @@ class MeasuringTest extends MeasuringChecks {
     @Test
     void binsAreBoundedThroughPinsAndHelpers() {
         assertThat(promise("levels").binRange(PixelType.U16)).isEqualTo(new Range(0, 127));
+    }
+
+    @Test
+    void nvrtcAcceptsAwkwardNamesAndHelpersThatAdd() {
+        Nvrtc nvrtc = Cuda.nvrtc();
+        assertThat(nvrtc.compile(source("Result", Layout.C1), 75).canFault()).isFalse();
+        assertThat(nvrtc.compile(source("EverySample", Layout.C3), 90)).isNotNull();
+    }
+
+    private static String source(String name, Layout layout) {
+        MeasuringFilter<?> filter = (MeasuringFilter<?>) BUILD.call("samples." + name + "Filter", "of", 2);
+        return Compilation.source(filter.asGraph(), PixelType.U8, layout, Scene.Placement.WHOLE);
     }
 }

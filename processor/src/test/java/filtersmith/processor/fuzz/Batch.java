@@ -2,7 +2,6 @@ package filtersmith.processor.fuzz;
 
 import filtersmith.Backstage;
 import filtersmith.Device;
-import filtersmith.ImageFilter;
 import filtersmith.MeasuringFilter;
 import filtersmith.processor.Build;
 import java.util.ArrayList;
@@ -76,9 +75,8 @@ record Batch(List<RandomKernel> kernels, Build build) {
     private Outcome compare(RandomKernel kernel, Device device) {
         try {
             Object filter = build.call(kernel.className() + "Filter", "of");
-            int scenes = filter instanceof MeasuringFilter<?> measuring
-                    ? MeasuredScenes.compare(measuring, device, kernel)
-                    : Backstage.compare((ImageFilter) filter, device, 0, kernel.type(), kernel.layout(), kernel.scenes());
+            Object checked = filter instanceof MeasuringFilter<?> measuring ? new AuditedFilter(measuring) : filter;
+            int scenes = Backstage.compare(checked, device, 0, kernel.type(), kernel.layout(), kernel.scenes());
             return new Outcome(scenes / kernel.scenes().size(), List.of());
         } catch (AssertionError | RuntimeException failure) {
             return new Outcome(0, List.of("Seed " + kernel.seed() + ": " + failure + "\n" + kernel.source()));
