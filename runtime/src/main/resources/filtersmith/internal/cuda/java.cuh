@@ -10,7 +10,7 @@
 #else
 #define FS_UNROLL_MASK
 #endif
-#define FS_EACH(I, COUNT) FS_UNROLL for (int I = 0; I < COUNT; I++)
+#define FS_EACH(I, COUNT) FS_UNROLL for (int I = 0; I < (COUNT); I++)
 #ifdef FS_MANY_SAMPLES
 #define FS_FEW_OR_MANY(FEW, MANY) MANY
 #else
