@@ -85,7 +85,10 @@ final class MeasurementUsageTest {
                 () -> Graph.of((Image in) -> PROFILE.run(in).bright().asLong()).apply(gray),
                 "toImage()");
         List<Total<Image>> escaped = new ArrayList<>();
-        Graph.of((Image in) -> escaped.add(PROFILE.run(in).bright()) ? in : null).apply(gray);
+        Graph.of((Image in) -> {
+ escaped.add(PROFILE.run(in).bright());
+ return in;
+}).apply(gray);
         assertRefused(IllegalStateException.class, escaped.get(0)::asLong, "Return it from the method");
         assertRefused(IllegalStateException.class, escaped.get(0)::toImage, "Return it from the method");
         assertRefused(IllegalArgumentException.class, () -> PROFILE.asGraph().run(gray), "Call its apply");

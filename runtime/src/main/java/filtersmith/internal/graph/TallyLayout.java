@@ -51,7 +51,7 @@ public record TallyLayout(List<AccumulatorDefinition> accumulators, List<Integer
 
     /** Returns a number that orders pixels by their rows. It takes {@code @X} and {@code @Y}. */
     public static long place(int x, int y) {
-        return (long) y << Integer.SIZE | x;
+        return ((long) y << Integer.SIZE) | x;
     }
 
     /** Returns the {@code @X} of a place, or -1 for {@link #NOWHERE}. */
