@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Comparison {
     /** An {@link ImageFilter} or a {@link MeasuringFilter}. */
     private final Object filter;
+
     private final Device device;
     private final double tolerance;
     private @Nullable IllegalArgumentException refusal;

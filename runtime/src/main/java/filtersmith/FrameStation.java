@@ -21,7 +21,8 @@ final class FrameStation implements FrameWork.Station {
     /** What a user's own filter gave for the last frame. */
     private @Nullable Image result;
 
-    FrameStation(ImageFilter filter, Supplier<ImageFilter> choice, FrameLoop.Sink sink, FrameFormat format, Device device) {
+    FrameStation(
+            ImageFilter filter, Supplier<ImageFilter> choice, FrameLoop.Sink sink, FrameFormat format, Device device) {
         this.sink = sink;
         this.choice = choice;
         this.filter = filter;
@@ -52,9 +53,10 @@ final class FrameStation implements FrameWork.Station {
         if (Recording.knows(filter)) {
             try (Recording recording = Recording.of(filter, device, views, null)) {
                 return repeater.run(
-                        recording.flow(),
-                        recording.inputs(),
-                        recording.captured().isEmpty()).get(0);
+                                recording.flow(),
+                                recording.inputs(),
+                                recording.captured().isEmpty())
+                        .get(0);
             }
         }
         closeResult();

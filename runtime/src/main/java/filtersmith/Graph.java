@@ -123,8 +123,9 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         }
         Object bundle = applyTo(inputs);
         if (!(bundle instanceof Image) && Bundles.leavesOf(bundle).stream().anyMatch(Measured.class::isInstance)) {
-            throw new IllegalArgumentException(this + " gives a measurement, but a filter gives one image. Call its apply,"
-                    + " or return only the image.");
+            throw new IllegalArgumentException(
+                    this + " gives a measurement, but a filter gives one image. Call its apply,"
+                            + " or return only the image.");
         }
         List<Image> results = Bundles.imagesOf(this, "returns", bundle);
         if (results.size() != 1) {

@@ -40,7 +40,9 @@ final class HeldTally implements TallySource {
     static Map<Integer, HeldTally> onHeap(Map<Integer, Tally> tallies, Device device) {
         Map<Integer, HeldTally> held = new HashMap<>();
         tallies.forEach((id, numbers) -> held.put(
-                id, new HeldTally(numbers.layout(), device, View.outline(numbers.layout().shape()), numbers)));
+                id,
+                new HeldTally(
+                        numbers.layout(), device, View.outline(numbers.layout().shape()), numbers)));
         return held;
     }
 

@@ -45,7 +45,9 @@ public abstract sealed class Measured<I extends Image> permits Total, Totals, Ex
     private static <J extends Image> Measured<J> of(TallySource source, TallySlice slice, boolean merged) {
         AccumulatorDefinition accumulator = source.layout().accumulators().get(slice.accumulator());
         if (accumulator.isExtreme()) {
-            return accumulator.isBinned() ? new Extremes<>(source, slice, merged) : new Extreme<>(source, slice, merged);
+            return accumulator.isBinned()
+                    ? new Extremes<>(source, slice, merged)
+                    : new Extreme<>(source, slice, merged);
         }
         return accumulator.isBinned() ? new Totals<>(source, slice, merged) : new Total<>(source, slice, merged);
     }
@@ -108,8 +110,8 @@ public abstract sealed class Measured<I extends Image> permits Total, Totals, Ex
 
     final Measured<Image64fC1> selected(int index) {
         if (index < 0 || index >= channels()) {
-            throw new IndexOutOfBoundsException(
-                    "'" + name() + "' has no channel " + index + ". Its channels run from 0 to " + (channels() - 1) + ".");
+            throw new IndexOutOfBoundsException("'" + name() + "' has no channel " + index
+                    + ". Its channels run from 0 to " + (channels() - 1) + ".");
         }
         return of(source, merged ? slice : slice.channel(index), true);
     }

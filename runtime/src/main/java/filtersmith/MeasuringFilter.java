@@ -61,7 +61,8 @@ public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
             Device device = inputs.get(0).device();
             Plan plan = planFor(device, views);
             View tally = plan.runIntoNew(device.backend(), views, false).get(0);
-            return result(Measured.partsOf(HeldTally.onDevice(plan.flow().results().get(0), device, tally)));
+            return result(
+                    Measured.partsOf(HeldTally.onDevice(plan.flow().results().get(0), device, tally)));
         } finally {
             Reference.reachabilityFence(inputs);
         }

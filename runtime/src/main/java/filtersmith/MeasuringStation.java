@@ -58,8 +58,9 @@ final class MeasuringStation<R> implements FrameWork.Station {
     @SuppressWarnings("ReferenceEquality") // the default hands back the very object
     public void choose() {
         if (source.filter(graph) != graph) {
-            throw new IllegalStateException("A MeasuringLoop runs one graph, so its source cannot choose another filter."
-                    + " Let the graph's method read a field.");
+            throw new IllegalStateException(
+                    "A MeasuringLoop runs one graph, so its source cannot choose another filter."
+                            + " Let the graph's method read a field.");
         }
     }
 
@@ -78,7 +79,10 @@ final class MeasuringStation<R> implements FrameWork.Station {
                 if (nodes.get(i) instanceof KernelNode kernel && kernel.measures()) {
                     tallies.put(
                             kernel.id(),
-                            Tallies.download(device.backend(), kernel.tally(), results.get(i).memory()));
+                            Tallies.download(
+                                    device.backend(),
+                                    kernel.tally(),
+                                    results.get(i).memory()));
                 } else {
                     lent.add(TypedImages.create(loan, results.get(i), false));
                 }

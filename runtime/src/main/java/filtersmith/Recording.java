@@ -52,7 +52,8 @@ final class Recording implements AutoCloseable {
     private @Nullable Object bundle;
 
     /** A replacement, and the one that its own calls go to. */
-    private record Replacing(StepReplacement steps, @Nullable Replacing earlier) {}
+    private record Replacing(
+            StepReplacement steps, @Nullable Replacing earlier) {}
 
     /** A real image that a filter was given. */
     record Captured(Allocation allocation, View view, Node node) {}
@@ -119,8 +120,9 @@ final class Recording implements AutoCloseable {
 
         private void checkCurrent() {
             if (recording != current()) {
-                throw new IllegalStateException("This measurement comes from a graph's method, and has no numbers outside"
-                        + " that call or on another thread. Return it from the method: by itself, or in a record or list.");
+                throw new IllegalStateException(
+                        "This measurement comes from a graph's method, and has no numbers outside"
+                                + " that call or on another thread. Return it from the method: by itself, or in a record or list.");
             }
         }
 
@@ -189,8 +191,9 @@ final class Recording implements AutoCloseable {
         }
         results.addAll(measurements.values());
         if (results.isEmpty()) {
-            throw new IllegalArgumentException(owner + " returns " + returned + ", which holds no image and no measurement."
-                    + " Return one of those, or a record, list or array of them.");
+            throw new IllegalArgumentException(
+                    owner + " returns " + returned + ", which holds no image and no measurement."
+                            + " Return one of those, or a record, list or array of them.");
         }
         return results;
     }

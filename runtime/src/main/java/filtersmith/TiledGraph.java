@@ -92,7 +92,8 @@ public final class TiledGraph<I, O> {
      * @throws IllegalArgumentException if the graph takes more than one image, or gives any
      * @throws java.io.InterruptedIOException if the thread is interrupted, once the source has returned
      */
-    public O stream(PixelType type, Layout layout, int width, int height, TiledFilter.Source source) throws IOException {
+    public O stream(PixelType type, Layout layout, int width, int height, TiledFilter.Source source)
+            throws IOException {
         List<View> whole = List.of(View.outline(Shape.checked(type, layout, width, height)));
         Parts reader = settings.oneAtATime(new Object(), requireNonNull(source, "source")::read);
         try (Recording recording = Recording.ofBundle(graph, graph::applyTo, settings.first(), whole)) {

@@ -37,6 +37,7 @@ final class Trial {
     private final int inputs;
     /** Whether it gives one image and nothing else. */
     private final boolean isFilter;
+
     private final List<Shape> shapes;
     /** The inputs, then a destination for each result. */
     private final List<Specimen> specimens = new ArrayList<>();
@@ -54,7 +55,8 @@ final class Trial {
         inputs = inputsOf(filter, new Shape(type, layout, scene.width(), scene.height()))
                 .size();
         isFilter = shapes.size() == inputs + 1
-                && !(filter instanceof Graph && resultNodes(filter, shapes.subList(0, inputs)).size() > 1);
+                && !(filter instanceof Graph
+                        && resultNodes(filter, shapes.subList(0, inputs)).size() > 1);
         SplittableRandom random = new SplittableRandom(31L * scene.width() + scene.height());
         for (Shape shape : shapes) {
             specimens.add(new Specimen(shape, scene.placement(), specimens.size()).fill(random, tame));
@@ -179,7 +181,9 @@ final class Trial {
             }
             return new Outcome(
                     IntStream.range(inputs, images.size())
-                            .mapToObj(i -> specimens.get(i).download(backend, images.get(i).openView()))
+                            .mapToObj(i -> specimens
+                                    .get(i)
+                                    .download(backend, images.get(i).openView()))
                             .toList(),
                     tallies);
         } catch (KernelFaultException fault) {

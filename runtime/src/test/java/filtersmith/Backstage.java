@@ -48,7 +48,8 @@ public final class Backstage {
     }
 
     /** Checks one variant as {@link FilterCheck} does, and returns in how many of the scenes no kernel faulted. */
-    public static int compare(Object filter, Device device, double tolerance, PixelType type, Layout layout, List<Scene> scenes) {
+    public static int compare(
+            Object filter, Device device, double tolerance, PixelType type, Layout layout, List<Scene> scenes) {
         return new Comparison(filter, device, tolerance).check(type, layout, scenes);
     }
 

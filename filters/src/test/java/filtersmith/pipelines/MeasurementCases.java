@@ -39,8 +39,8 @@ abstract class MeasurementCases {
     private static final double NAN = Double.NaN;
     private static final double INFINITY = Double.POSITIVE_INFINITY;
     private static final ProfileFilter PROFILE = ProfileFilter.of(7);
-    private static final Graph<Image, Image> MIXED = Graph.of(
-            (Image in) -> MixFilter.of().run(List.of(in, PROFILE.run(in).histogram().toImage())));
+    private static final Graph<Image, Image> MIXED = Graph.of((Image in) ->
+            MixFilter.of().run(List.of(in, PROFILE.run(in).histogram().toImage())));
 
     private Device device;
     private Device reference;
@@ -100,7 +100,8 @@ abstract class MeasurementCases {
         span = SpanFilter.of().apply(doubles(2, INFINITY, INFINITY));
         assertThat(span.sum().asDouble()).isPositiveInfinity();
         assertThat(span.least().place()).hasValue(new Place(0, 0));
-        assertThat(SpanFilter.of().apply(doubles(2, -0.0, -0.0)).sum().asDouble()).isEqualTo(0.0);
+        assertThat(SpanFilter.of().apply(doubles(2, -0.0, -0.0)).sum().asDouble())
+                .isEqualTo(0.0);
     }
 
     @Test
@@ -178,7 +179,8 @@ abstract class MeasurementCases {
         Both expected = method.apply(noise(61, 17, 1, reference));
         Pixels.assertSame("the image", actual.image, expected.image);
         for (int i = 0; i < 2; i++) {
-            assertThat(actual.counts.get(i).toLongs()).isEqualTo(expected.counts.get(i).toLongs());
+            assertThat(actual.counts.get(i).toLongs())
+                    .isEqualTo(expected.counts.get(i).toLongs());
         }
         assertThat(actual.bright.asLong()).isEqualTo(expected.bright.asLong());
     }
@@ -193,17 +195,27 @@ abstract class MeasurementCases {
         List<ByteBuffer> pictures = new ArrayList<>();
         FrameLoop.of(MIXED, PixelType.U8, Layout.C1, 61, 17)
                 .withDepth(2)
-                .run(List.of(device), sourceOf(frames), (frame, pixels) ->
-                        pictures.add(ByteBuffer.allocate(pixels.remaining()).put(pixels).flip()));
+                .run(
+                        List.of(device),
+                        sourceOf(frames),
+                        (frame, pixels) -> pictures.add(ByteBuffer.allocate(pixels.remaining())
+                                .put(pixels)
+                                .flip()));
         MeasuringLoop.of(MIXED.then(PROFILE), PixelType.U8, Layout.C1, 61, 17)
                 .withDepth(2)
                 .run(List.of(device), sourceOf(frames), (frame, profile) -> kept.add(profile));
         record Both(Image image, ProfileFilter.Result<Image> profile) {}
         List<Image> lent = new ArrayList<>();
-        MeasuringLoop.of(Graph.of((Image in) -> new Both(MIXED.apply(in), PROFILE.run(in))), PixelType.U8, Layout.C1, 61, 17)
+        MeasuringLoop.of(
+                        Graph.of((Image in) -> new Both(MIXED.apply(in), PROFILE.run(in))),
+                        PixelType.U8,
+                        Layout.C1,
+                        61,
+                        17)
                 .withDepth(2)
                 .run(List.of(device), sourceOf(frames), (frame, both) -> {
-                    assertThat(Pixels.of(both.image)).isEqualTo(pictures.get((int) frame).array());
+                    assertThat(Pixels.of(both.image))
+                            .isEqualTo(pictures.get((int) frame).array());
                     numbers.add(Numbers.of(both.profile));
                     lent.add(both.image);
                 });
@@ -226,12 +238,11 @@ abstract class MeasurementCases {
     @Test
     void measurementsThatCanStartTogetherShareAPassOverTheTiles() throws IOException {
         Image image = noise(90, 70, 3, reference);
-        Graph<Image, List<ProfileFilter.Result<Image>>> graph =
-                Graph.of((Image in) -> List.of(PROFILE.run(MIXED.apply(in)), ProfileFilter.of(5).run(in)));
+        Graph<Image, List<ProfileFilter.Result<Image>>> graph = Graph.of((Image in) ->
+                List.of(PROFILE.run(MIXED.apply(in)), ProfileFilter.of(5).run(in)));
         List<Place> asked = new ArrayList<>();
-        var tiled = TiledGraph.of(graph, List.of(device))
-                .withBudget(6000)
-                .stream(PixelType.U8, Layout.C1, 90, 70, (x, y, part) -> {
+        var tiled = TiledGraph.of(graph, List.of(device)).withBudget(6000).stream(
+                PixelType.U8, Layout.C1, 90, 70, (x, y, part) -> {
                     asked.add(new Place(x, y));
                     image.roi(x, y, part.width(), part.height()).copyTo(part);
                 });

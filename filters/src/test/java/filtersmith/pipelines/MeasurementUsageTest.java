@@ -48,10 +48,15 @@ final class MeasurementUsageTest {
         assertRefused(IllegalArgumentException.class, () -> TonesFilter.of(0), "at least 1 bin, but 'bins' is 0");
         assertRefused(IllegalArgumentException.class, () -> TonesFilter.of(Integer.MAX_VALUE), "Use fewer bins");
         Image colour = Image.allocate(PixelType.U8, Layout.C4, 1, 1, device);
-        assertRefused(IllegalArgumentException.class, () -> TonesFilter.of(100_000_000).run(colour), "C4 image");
         assertRefused(
                 IllegalArgumentException.class,
-                () -> TiledGraph.of(TonesFilter.of(5000).asGraph(), List.of(device)).withBudget(9000).apply(gray),
+                () -> TonesFilter.of(100_000_000).run(colour),
+                "C4 image");
+        assertRefused(
+                IllegalArgumentException.class,
+                () -> TiledGraph.of(TonesFilter.of(5000).asGraph(), List.of(device))
+                        .withBudget(9000)
+                        .apply(gray),
                 "Tones keeps in its bins");
     }
 
@@ -61,7 +66,10 @@ final class MeasurementUsageTest {
         assertRefused(IllegalStateException.class, profile.bright()::asLong, "channel(index)");
         assertRefused(IndexOutOfBoundsException.class, () -> profile.bright().channel(3), "from 0 to 2");
         assertRefused(IllegalStateException.class, profile.peak().channel(0)::asLong, "Read it as a double");
-        assertRefused(IndexOutOfBoundsException.class, () -> profile.histogram().channel(0).asLong(7), "from 0 to 6");
+        assertRefused(
+                IndexOutOfBoundsException.class,
+                () -> profile.histogram().channel(0).asLong(7),
+                "from 0 to 6");
         assertThat(profile.histogram().allChannels().channel(0).asLong(0)).isEqualTo(12);
         profile.close();
         assertRefused(IllegalStateException.class, profile.bright().channel(0)::asLong, "is closed");
@@ -86,16 +94,17 @@ final class MeasurementUsageTest {
                 "toImage()");
         List<Total<Image>> escaped = new ArrayList<>();
         Graph.of((Image in) -> {
- escaped.add(PROFILE.run(in).bright());
- return in;
-}).apply(gray);
+                    escaped.add(PROFILE.run(in).bright());
+                    return in;
+                })
+                .apply(gray);
         assertRefused(IllegalStateException.class, escaped.get(0)::asLong, "Return it from the method");
         assertRefused(IllegalStateException.class, escaped.get(0)::toImage, "Return it from the method");
         assertRefused(IllegalArgumentException.class, () -> PROFILE.asGraph().run(gray), "Call its apply");
         assertRefused(
                 IllegalArgumentException.class,
-                () -> TiledGraph.of(Graph.of((Image in) -> in), List.of(device))
-                        .stream(PixelType.U8, Layout.C1, 4, 4, (x, y, part) -> {}),
+                () -> TiledGraph.of(Graph.of((Image in) -> in), List.of(device)).stream(
+                        PixelType.U8, Layout.C1, 4, 4, (x, y, part) -> {}),
                 "TiledFilter");
     }
 
@@ -126,8 +135,8 @@ final class MeasurementUsageTest {
 
     @Test
     void aPlanNamesTheResults() {
-        Graph<Image, Image> graph = Graph.of(
-                (Image in) -> MixFilter.of().run(List.of(in, TonesFilter.of(256).run(in).counts().toImage())));
+        Graph<Image, Image> graph = Graph.of((Image in) -> MixFilter.of()
+                .run(List.of(in, TonesFilter.of(256).run(in).counts().toImage())));
         assertThat(graph.plan(gray).lines().skip(1).map(String::strip).toList())
                 .containsExactly("1. Tones -> counts", "2. 'counts' as an image -> 64fC1", "3. Mix -> 8uC1")
                 .inOrder();
@@ -140,15 +149,20 @@ final class MeasurementUsageTest {
         ImageFilter box = BoxFilter.of(Mask.square(3));
         Border border = Border.constant(255);
         assertThat(Numbers.of(box.then(PROFILE).withBorder(border).apply(gray)))
-                .isEqualTo(Numbers.of(PROFILE.withBorder(border).run(box.withBorder(border).run(gray))));
+                .isEqualTo(Numbers.of(
+                        PROFILE.withBorder(border).run(box.withBorder(border).run(gray))));
         assertThat(Numbers.of(PROFILE.withBorder(border).run(gray))).isNotEqualTo(Numbers.of(PROFILE.run(gray)));
     }
 
     @Test
     void aSamplerWithAFootprintIsMeasuredInTiles() {
         Image large = RandomChain.noise(PixelType.U8, Layout.C1, 80, 60, 2, device);
-        Graph<List<Image>, Total<Image>> graph = Graph.of((List<Image> in) -> ThinnedFilter.of(0).run(in).difference());
-        assertThat(TiledGraph.of(graph, List.of(device)).withBudget(700).apply(List.of(gray, large)).asLong())
+        Graph<List<Image>, Total<Image>> graph =
+                Graph.of((List<Image> in) -> ThinnedFilter.of(0).run(in).difference());
+        assertThat(TiledGraph.of(graph, List.of(device))
+                        .withBudget(700)
+                        .apply(List.of(gray, large))
+                        .asLong())
                 .isEqualTo(graph.apply(List.of(gray, large)).asLong());
         FilterCheck.matchesReference(ThinnedFilter.of(0), device);
         assertRefused(AssertionError.class, () -> FilterCheck.matchesReference(ThinnedFilter.of(1), device), "@Reads");
@@ -164,12 +178,20 @@ final class MeasurementUsageTest {
                     if (method.getName().equals("measure") && arguments[0] instanceof Call call) {
                         View grid = call.output();
                         arguments[0] = new Call(
-                                call.pass(), call.inputs(), grid.region(0, 0, Math.min(grid.width(), 70), grid.height()));
+                                call.pass(),
+                                call.inputs(),
+                                grid.region(0, 0, Math.min(grid.width(), 70), grid.height()));
                     }
                     return method.invoke(real, arguments);
                 });
         Device wrong = Backstage.device(shifted);
-        assertRefused(AssertionError.class, () -> FilterCheck.matchesReference(TonesFilter.of(256), wrong), "'counts' in bin");
-        assertRefused(AssertionError.class, () -> FilterCheck.matchesReference(SpanFilter.of(), wrong, 1e-12), "but should be");
+        assertRefused(
+                AssertionError.class,
+                () -> FilterCheck.matchesReference(TonesFilter.of(256), wrong),
+                "'counts' in bin");
+        assertRefused(
+                AssertionError.class,
+                () -> FilterCheck.matchesReference(SpanFilter.of(), wrong, 1e-12),
+                "but should be");
     }
 }

@@ -200,14 +200,23 @@ abstract class PropertyCases {
                     Device second = open()) {
                 Pair pair = random.inputs(83, 19, cpu);
                 RandomGraph.Outcome expected = random.measuredPlainly(pair);
-                TiledGraph<Pair, RandomGraph.Outcome> tiled = TiledGraph.of(random.measuring(), List.of(device, second));
+                TiledGraph<Pair, RandomGraph.Outcome> tiled =
+                        TiledGraph.of(random.measuring(), List.of(device, second));
                 for (RandomGraph.Outcome actual : List.of(
                         random.measuring().apply(random.inputs(83, 19, device)),
                         Backstage.withLongestSide(tiled, 14).apply(pair))) {
-                    Pixels.assertSame("the first result", actual.images().first(), expected.images().first());
-                    Pixels.assertSame("the second result", actual.images().second(), expected.images().second());
+                    Pixels.assertSame(
+                            "the first result",
+                            actual.images().first(),
+                            expected.images().first());
+                    Pixels.assertSame(
+                            "the second result",
+                            actual.images().second(),
+                            expected.images().second());
                     assertThat(actual.measurements().stream().map(Numbers::of).toList())
-                            .isEqualTo(expected.measurements().stream().map(Numbers::of).toList());
+                            .isEqualTo(expected.measurements().stream()
+                                    .map(Numbers::of)
+                                    .toList());
                 }
             }
         });

@@ -208,7 +208,7 @@ final class RandomGraph {
 
     @Override
     public String toString() {
-        return (measures ? "measuring graph " : "graph ") + seed + ", " + type.label() + layout + ", margins " + firstMargin + " and " + secondMargin
-                + ", border " + border;
+        return (measures ? "measuring graph " : "graph ") + seed + ", " + type.label() + layout + ", margins "
+                + firstMargin + " and " + secondMargin + ", border " + border;
     }
 }

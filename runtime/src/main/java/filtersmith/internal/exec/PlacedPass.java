@@ -25,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param frame the pixels of the first step that lie under the output
  * @param written the pixels of the last step that it computes
  */
-record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area written)
-        implements PlannedPass {
+record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area written) implements PlannedPass {
     static PlacedPass of(Group group, List<KernelNode> nodes, Bounds bounds) {
         KernelNode last = nodes.get(nodes.size() - 1);
         Area written = bounds.of(last);
@@ -102,6 +101,7 @@ record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area
 
     @Override
     public void hold(@Nullable View[] held, View output) {
-        held[last.id()] = last.measures() ? output : output.holding(written, last.shape().area());
+        held[last.id()] =
+                last.measures() ? output : output.holding(written, last.shape().area());
     }
 }

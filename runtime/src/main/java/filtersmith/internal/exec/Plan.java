@@ -47,7 +47,8 @@ public final class Plan {
         lastReader = new int[flow.nodes().size()];
         Deque<PrimitiveNode> primitives = new ArrayDeque<>(flow.primitives());
         for (List<KernelNode> line : flow.lines()) {
-            while (!primitives.isEmpty() && primitives.getFirst().id() < line.get(0).id()) {
+            while (!primitives.isEmpty()
+                    && primitives.getFirst().id() < line.get(0).id()) {
                 add(new PrimitivePass(primitives.removeFirst()));
             }
             int first = 0;
@@ -199,7 +200,9 @@ public final class Plan {
     private void run(Backend backend, int index, Buffers buffers, boolean temporary) {
         PlannedPass pass = passes.get(index);
         Shape shape = pass.outputShape();
-        View output = temporary || pass.last().measures() ? Views.allocateTemporary(backend, shape) : Views.allocate(backend, shape, false);
+        View output = temporary || pass.last().measures()
+                ? Views.allocateTemporary(backend, shape)
+                : Views.allocate(backend, shape, false);
         buffers.own(pass.last(), output.memory());
         pass.run(backend, pass.inputs(buffers.views), output);
         pass.hold(buffers.views, output);
@@ -230,7 +233,9 @@ public final class Plan {
     /** Returns whether it has passes, and each is a {@link #call} that writes an image. */
     public boolean consistsOfCalls() {
         return !passes.isEmpty()
-                && passes.stream().allMatch(pass -> pass instanceof PlacedPass && !pass.last().measures());
+                && passes.stream()
+                        .allMatch(pass ->
+                                pass instanceof PlacedPass && !pass.last().measures());
     }
 
     /** Returns the call of one pass for a caller who runs them itself, given the outputs of this pass and the earlier. */

@@ -15,7 +15,9 @@ public final class Lineage {
     public static Optional<Affine> toInput(Dataflow flow) {
         Map<Integer, Affine> known = new HashMap<>(Map.of(flow.inputs().get(0).id(), Affine.IDENTITY));
         for (Node node : flow.nodes()) {
-            for (int i = 0; flow.isUsed(node) && !node.measures() && i < node.inputs().size(); i++) {
+            for (int i = 0;
+                    flow.isUsed(node) && !node.measures() && i < node.inputs().size();
+                    i++) {
                 Affine earlier = known.get(node.inputs().get(i).id());
                 if (earlier != null) {
                     step(node, i).ifPresent(own -> known.putIfAbsent(node.id(), own.then(earlier)));
@@ -27,7 +29,8 @@ public final class Lineage {
 
     private static Optional<Affine> step(Node node, int input) {
         if (!(node instanceof KernelNode kernel)) {
-            boolean keepsSize = node.inputs().get(input).shape().size().equals(node.shape().size());
+            boolean keepsSize =
+                    node.inputs().get(input).shape().size().equals(node.shape().size());
             return keepsSize ? Optional.of(Affine.IDENTITY) : Optional.empty();
         }
         Footprint footprint = kernel.binding().footprint(input);

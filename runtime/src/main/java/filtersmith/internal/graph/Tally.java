@@ -26,7 +26,9 @@ public final class Tally {
                             + " bytes of a measurement. Use fewer bins, or raise the limit with -Xmx.",
                     e);
         }
-        starts = IntStream.range(0, layout.accumulators().size()).map(layout::start).toArray();
+        starts = IntStream.range(0, layout.accumulators().size())
+                .map(layout::start)
+                .toArray();
         for (int i = 0; i < starts.length; i++) {
             if (layout.accumulators().get(i).isExtreme()) {
                 Arrays.fill(cells, starts[i] + layout.plane(i), starts[i] + 2 * layout.plane(i), TallyLayout.NOWHERE);
@@ -113,8 +115,9 @@ public final class Tally {
     int cell(int accumulator, int channel, int bin) {
         int bins = layout.bins(accumulator);
         if (bin < 0 || bin >= bins) {
-            throw new IndexOutOfBoundsException("'" + layout.accumulators().get(accumulator).name() + "' has no bin "
-                    + bin + ". Its bins run from 0 to " + (bins - 1) + ".");
+            throw new IndexOutOfBoundsException(
+                    "'" + layout.accumulators().get(accumulator).name() + "' has no bin " + bin
+                            + ". Its bins run from 0 to " + (bins - 1) + ".");
         }
         return starts[accumulator] + channel * bins + bin;
     }

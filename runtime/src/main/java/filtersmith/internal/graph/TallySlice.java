@@ -48,7 +48,8 @@ public record TallySlice(int accumulator, int first, int end) {
     /** Returns the whole numbers of all bins. */
     public long[] toLongs(Tally tally) {
         int start = tally.cell(accumulator, first, 0);
-        long[] all = Arrays.copyOfRange(tally.cells(), start, start + tally.layout().bins(accumulator));
+        long[] all =
+                Arrays.copyOfRange(tally.cells(), start, start + tally.layout().bins(accumulator));
         if (!isPlain(tally)) {
             Arrays.setAll(all, bin -> asLong(tally, bin));
         }

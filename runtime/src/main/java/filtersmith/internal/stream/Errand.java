@@ -27,8 +27,7 @@ sealed interface Errand {
      *
      * @param targets one image, or measurements that run for the same pixels
      */
-    record InTiles(
-            Purpose purpose, List<Node> targets, Area area, Visit visit, List<TileBudget> budgets, TileSize size)
+    record InTiles(Purpose purpose, List<Node> targets, Area area, Visit visit, List<TileBudget> budgets, TileSize size)
             implements Errand {
         @Override
         public List<Node> sources() {

@@ -75,7 +75,8 @@ final class Errands {
                 } else {
                     hold(
                             source,
-                            kernel.name() + " reads is held whole, because of a sampler, or of Border.WRAP after another"
+                            kernel.name()
+                                    + " reads is held whole, because of a sampler, or of Border.WRAP after another"
                                     + " border",
                             "Choose another border, or split the filter there and stream each part.");
                 }
@@ -118,13 +119,15 @@ final class Errands {
                 finished.add(next.id());
             } else if (!finished.contains(next.id())) {
                 List<Node> together = measurementsBeside(next, finished);
-                errands.add(inTiles(Errand.Purpose.MEASURE, together, next.shape().area(), finished));
+                errands.add(
+                        inTiles(Errand.Purpose.MEASURE, together, next.shape().area(), finished));
                 together.forEach(measurement -> finished.add(measurement.id()));
             }
         }
         for (Node result : flow.results()) {
             if (!result.measures()) {
-                errands.add(inTiles(Errand.Purpose.DELIVER, List.of(result), result.shape().area(), finished));
+                errands.add(inTiles(
+                        Errand.Purpose.DELIVER, List.of(result), result.shape().area(), finished));
             }
         }
         return errands;

@@ -70,7 +70,11 @@ final class Finished implements AutoCloseable {
     void run(PrimitiveNode primitive, @Nullable Backend device) {
         View result = allocate(primitive, primitive.shape().area());
         if (primitive.operation() instanceof Readout readout) {
-            Tallies.readOut(readout, requireNonNull(tallies.get(primitive.inputs().get(0).id())), host, result);
+            Tallies.readOut(
+                    readout,
+                    requireNonNull(tallies.get(primitive.inputs().get(0).id())),
+                    host,
+                    result);
             return;
         }
         List<View> inputs = primitive.inputs().stream()

@@ -21,7 +21,13 @@ public final class ManyImages {
     private final Backend backend;
     private final List<Member> members = new ArrayList<>();
 
-    private record Member(Plan plan, List<View> inputs, View output, List<Shape> intermediates, long temporaryBytes, boolean runsAlone) {}
+    private record Member(
+            Plan plan,
+            List<View> inputs,
+            View output,
+            List<Shape> intermediates,
+            long temporaryBytes,
+            boolean runsAlone) {}
 
     public ManyImages(Backend backend) {
         this.backend = backend;

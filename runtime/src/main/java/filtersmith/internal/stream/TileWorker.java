@@ -61,7 +61,9 @@ final class TileWorker implements AutoCloseable {
             List<Tally> parts = new ArrayList<>();
             for (Node measurement : visit.flow().results()) {
                 parts.add(Tallies.download(
-                        backend, ((KernelNode) measurement).tally(), tallies.get(parts.size()).memory()));
+                        backend,
+                        ((KernelNode) measurement).tally(),
+                        tallies.get(parts.size()).memory()));
             }
             return parts;
         } finally {

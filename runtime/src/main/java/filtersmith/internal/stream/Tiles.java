@@ -54,11 +54,16 @@ public final class Tiles {
                 if (errands.get(i) instanceof Errand.InTiles errand) {
                     // Taken first, since an input that is to be held must still be read from the caller.
                     Map<Integer, Parts> sources = finished.readers();
-                    spread(errand, sources, switch (errand.purpose()) {
-                        case HOLD -> filtering(null, finished.hold(errand.targets().get(0), errand.area()));
-                        case MEASURE -> measuring(errand.targets(), finished);
-                        case DELIVER -> filtering(existing, nextSink.next());
-                    });
+                    spread(
+                            errand,
+                            sources,
+                            switch (errand.purpose()) {
+                                case HOLD ->
+                                    filtering(
+                                            null, finished.hold(errand.targets().get(0), errand.area()));
+                                case MEASURE -> measuring(errand.targets(), finished);
+                                case DELIVER -> filtering(existing, nextSink.next());
+                            });
                 } else if (errands.get(i) instanceof Errand.InOnePiece errand) {
                     cancellation.run(() -> finished.run(errand.target(), errand.device()));
                 }

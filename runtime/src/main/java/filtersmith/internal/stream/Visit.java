@@ -62,7 +62,9 @@ final class Visit {
         reads.keySet().stream()
                 .sorted(Comparator.comparingInt(Use::id))
                 .forEach(use -> copies.put(use, copy(whole.nodes().get(use.id), use, requireNonNull(reads.get(use)))));
-        flow = builder.build(results.stream().map(result -> requireNonNull(copies.get(result))).toList());
+        flow = builder.build(results.stream()
+                .map(result -> requireNonNull(copies.get(result)))
+                .toList());
     }
 
     /** Returns whether a kernel whose inputs are repeated without end gives its own result, repeated. */

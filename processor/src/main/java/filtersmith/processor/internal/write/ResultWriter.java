@@ -41,7 +41,9 @@ final class ResultWriter {
         Map<List<ClassName>, Layout> grids = new LinkedHashMap<>();
         for (PixelType variant : filter.types()) {
             for (Layout layout : filter.layouts()) {
-                grids.put(Api.inputClasses(filter, variant, layout), filter.output().layoutIn(layout));
+                grids.put(
+                        Api.inputClasses(filter, variant, layout),
+                        filter.output().layoutIn(layout));
             }
         }
         grids.forEach((inputs, grid) -> type.addMethod(apply(inputs, Api.imageClass(PixelType.F64, grid))));
@@ -52,11 +54,10 @@ final class ResultWriter {
     }
 
     private static TypeName partOf(Accumulator accumulator, TypeName image) {
-        String single =
-                switch (accumulator.kind()) {
-                    case SUM, COUNT -> "Total";
-                    case MIN, MAX -> "Extreme";
-                };
+        String single = switch (accumulator.kind()) {
+            case SUM, COUNT -> "Total";
+            case MIN, MAX -> "Extreme";
+        };
         return ParameterizedTypeName.get(Api.publicClass(single + (accumulator.isBinned() ? "s" : "")), image);
     }
 
@@ -110,7 +111,8 @@ final class ResultWriter {
         for (Parameter.Image input : filter.images()) {
             String name = scope.fresh(input.input().name());
             arguments.add(name);
-            method.addParameter(inputs.get(input.input().index()), name).addJavadoc("@param $L an image to read\n", name);
+            method.addParameter(inputs.get(input.input().index()), name)
+                    .addJavadoc("@param $L an image to read\n", name);
         }
         return method.addJavadoc("@return a result for each accumulator\n")
                 .addStatement(

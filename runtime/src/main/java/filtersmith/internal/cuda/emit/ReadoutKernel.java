@@ -20,8 +20,9 @@ final class ReadoutKernel {
     private static final int WHOLE = JOB.field("whole", Integer.BYTES);
     private static final int PART = JOB.field("part", Integer.BYTES);
 
-    private static final KernelSource SOURCE =
-            new PrimitiveSource("readouts", JOB, "Readout").add("write", THREADS).build();
+    private static final KernelSource SOURCE = new PrimitiveSource("readouts", JOB, "Readout")
+            .add("write", THREADS)
+            .build();
 
     private ReadoutKernel() {}
 
