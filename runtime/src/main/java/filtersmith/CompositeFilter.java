@@ -14,12 +14,12 @@ public interface CompositeFilter extends ImageFilter {
     default Image run(List<? extends Image> inputs) {
         Recording recording = Recording.current();
         return recording == null
-                ? new Runner(this, false).run(inputs)
+                ? graph().runner().namedAs(this).run(inputs)
                 : recording.composite(this, inputs, () -> graph().run(inputs));
     }
 
     @Override
     default void run(List<? extends Image> inputs, Image output) {
-        new Runner(this, false).run(inputs, output);
+        graph().runner().namedAs(this).run(inputs, output);
     }
 }

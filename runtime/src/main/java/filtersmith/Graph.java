@@ -157,6 +157,10 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         }
     }
 
+    Runner runner() {
+        return runner;
+    }
+
     Class<?> inputType() {
         return MethodFacts.inputType(body);
     }

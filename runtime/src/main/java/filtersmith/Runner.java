@@ -18,11 +18,21 @@ import org.jspecify.annotations.Nullable;
 final class Runner {
     private final ImageFilter filter;
     private final boolean fixed;
-    private final LastPlan last = new LastPlan();
+    private final LastPlan last;
 
     Runner(ImageFilter filter, boolean fixed) {
+        this(filter, fixed, new LastPlan());
+    }
+
+    private Runner(ImageFilter filter, boolean fixed, LastPlan last) {
         this.filter = filter;
         this.fixed = fixed;
+        this.last = last;
+    }
+
+    /** Returns the runner of a filter that records as this one's does, and so shares its last plan. */
+    Runner namedAs(ImageFilter other) {
+        return new Runner(other, fixed, last);
     }
 
     /** Filters into a new image or, within a graph's method, notes the call. */
