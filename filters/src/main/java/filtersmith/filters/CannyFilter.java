@@ -42,7 +42,8 @@ public final class CannyFilter implements CompositeFilter, Serializable {
         this.border = border;
         double weak = euclidean ? low * low : low;
         double strong = euclidean ? high * high : high;
-        ImageFilter ofBytes = ByteRidgesFilter.of(euclidean, (int) weak, (int) strong).withBorder(border);
+        ImageFilter ofBytes =
+                ByteRidgesFilter.of(euclidean, (int) weak, (int) strong).withBorder(border);
         ImageFilter ofOthers = WideRidgesFilter.of(euclidean, weak, strong).withBorder(border);
         graph = Graph.of((Image in) -> {
             Checks.oneChannel("Canny", in);

@@ -30,6 +30,10 @@ final class CannyKernels {
 
     private CannyKernels() {}
 
+    private static boolean isInside(int x, int y, int width, int height) {
+        return x >= 0 && x < width && y >= 0 && y < height;
+    }
+
     /** Only the squares of 8u gradients fit an int. */
     @Filter(types = U8, layouts = C1)
     @Output(type = U8)
@@ -54,27 +58,18 @@ final class CannyKernels {
             }
             int run = Math.abs(across);
             int rise = Math.abs(down) * ONE;
-            boolean left = x > 0;
-            boolean right = x < width - 1;
-            boolean above = y > 0;
-            boolean below = y < height - 1;
-            boolean isRidge;
-            if (rise < run * TAN_22) {
-                isRidge = own > strengthAt(in, -1, 0, left, squared) && own >= strengthAt(in, 1, 0, right, squared);
-            } else if (rise > run * TAN_67) {
-                isRidge = own > strengthAt(in, 0, -1, above, squared) && own >= strengthAt(in, 0, 1, below, squared);
-            } else if ((across < 0) == (down < 0)) {
-                isRidge = own > strengthAt(in, -1, -1, left && above, squared)
-                        && own > strengthAt(in, 1, 1, right && below, squared);
-            } else {
-                isRidge = own > strengthAt(in, 1, -1, right && above, squared)
-                        && own > strengthAt(in, -1, 1, left && below, squared);
+            int dy = rise < run * TAN_22 ? 0 : 1;
+            int dx = dy == 0 ? 1 : rise > run * TAN_67 ? 0 : (across < 0) == (down < 0) ? 1 : -1;
+            if (isInside(x - dx, y - dy, width, height) && !(own > strengthAt(in, -dx, -dy, squared))) {
+                return 0;
             }
+            int after = isInside(x + dx, y + dy, width, height) ? strengthAt(in, dx, dy, squared) : 0;
+            boolean isRidge = dx * dy == 0 ? own >= after : own > after;
             return !isRidge ? 0 : own > high ? 2 : 1;
         }
 
-        private static int strengthAt(IntWindow in, int dx, int dy, boolean exists, boolean squared) {
-            return exists ? strength(slopeAcross(in, dx, dy), slopeDown(in, dx, dy), squared) : 0;
+        private static int strengthAt(IntWindow in, int dx, int dy, boolean squared) {
+            return strength(slopeAcross(in, dx, dy), slopeDown(in, dx, dy), squared);
         }
 
         private static int strength(int across, int down, boolean squared) {
@@ -95,7 +90,9 @@ final class CannyKernels {
     }
 
     /** Doubles hold those of 16-bit gradients exactly. */
-    @Filter(types = {U16, S16, F32, F64}, layouts = C1)
+    @Filter(
+            types = {U16, S16, F32, F64},
+            layouts = C1)
     @Output(type = U8)
     static final class WideRidges {
         private WideRidges() {}
@@ -118,27 +115,18 @@ final class CannyKernels {
             }
             double run = Math.abs(across);
             double rise = Math.abs(down) * ONE;
-            boolean left = x > 0;
-            boolean right = x < width - 1;
-            boolean above = y > 0;
-            boolean below = y < height - 1;
-            boolean isRidge;
-            if (rise < run * TAN_22) {
-                isRidge = own > strengthAt(in, -1, 0, left, squared) && own >= strengthAt(in, 1, 0, right, squared);
-            } else if (rise > run * TAN_67) {
-                isRidge = own > strengthAt(in, 0, -1, above, squared) && own >= strengthAt(in, 0, 1, below, squared);
-            } else if ((across < 0) == (down < 0)) {
-                isRidge = own > strengthAt(in, -1, -1, left && above, squared)
-                        && own > strengthAt(in, 1, 1, right && below, squared);
-            } else {
-                isRidge = own > strengthAt(in, 1, -1, right && above, squared)
-                        && own > strengthAt(in, -1, 1, left && below, squared);
+            int dy = rise < run * TAN_22 ? 0 : 1;
+            int dx = dy == 0 ? 1 : rise > run * TAN_67 ? 0 : (across < 0) == (down < 0) ? 1 : -1;
+            if (isInside(x - dx, y - dy, width, height) && !(own > strengthAt(in, -dx, -dy, squared))) {
+                return 0;
             }
+            double after = isInside(x + dx, y + dy, width, height) ? strengthAt(in, dx, dy, squared) : 0;
+            boolean isRidge = dx * dy == 0 ? own >= after : own > after;
             return !isRidge ? 0 : own > high ? 2 : 1;
         }
 
-        private static double strengthAt(DoubleWindow in, int dx, int dy, boolean exists, boolean squared) {
-            return exists ? strength(slopeAcross(in, dx, dy), slopeDown(in, dx, dy), squared) : 0;
+        private static double strengthAt(DoubleWindow in, int dx, int dy, boolean squared) {
+            return strength(slopeAcross(in, dx, dy), slopeDown(in, dx, dy), squared);
         }
 
         private static double strength(double across, double down, boolean squared) {
