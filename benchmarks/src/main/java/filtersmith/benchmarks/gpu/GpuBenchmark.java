@@ -17,6 +17,7 @@ public final class GpuBenchmark {
             "kernels",
             "geometry",
             "resize",
+            "objects",
             "nppi",
             "alignment",
             "first-calls",
@@ -67,6 +68,7 @@ public final class GpuBenchmark {
                 geometry.time(table(table, GeometryBench.HEADER));
             }
             case "resize" -> new ResizeBench(bench.arena()).make(table(table, ResizeBench.HEADER));
+            case "objects" -> new ObjectBench(bench).make(table(table, ObjectBench.HEADER));
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));

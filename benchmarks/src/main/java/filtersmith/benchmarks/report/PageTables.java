@@ -80,6 +80,21 @@ record PageTables(Results all) {
         return table.toString();
     }
 
+    String objects() {
+        Markdown table = new Markdown("Filter", "Picture", "Ours", "NPP", "Copy");
+        for (Result c : all.table("objects").stream()
+                .sorted(Comparator.comparing(Result::filter))
+                .toList()) {
+            table.row(
+                    c.filter(),
+                    c.variant(),
+                    figure(c.number("ours_us")),
+                    figure(c.number("npp_us")),
+                    figure(c.number("copy_us")));
+        }
+        return table.toString();
+    }
+
     String calls() {
         Markdown table = new Markdown("What", "Figure", "Cases");
         add(

@@ -92,6 +92,7 @@ public final class Report {
             case "large-masks" -> page.largeMasks();
             case "beside-npp" -> page.besideNpp();
             case "resize" -> page.resizes();
+            case "objects" -> page.objects();
             case "calls" -> page.calls();
             case "pipelines" -> page.pipelines();
             case "model-input" -> page.modelInput();
