@@ -40,7 +40,9 @@ public abstract sealed class PrimitiveFilter<O extends Image> implements Composi
     @Override
     public final Image run(List<? extends Image> inputs) {
         Recording recording = Recording.current();
-        return recording != null ? recording.primitive(operation, inputs) : runner.run(inputs);
+        return recording != null
+                ? recording.composite(this, inputs, () -> recording.primitive(operation, inputs))
+                : runner.run(inputs);
     }
 
     @Override

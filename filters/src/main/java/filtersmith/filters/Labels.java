@@ -1,13 +1,30 @@
 package filtersmith.filters;
 
+import filtersmith.Extreme;
 import filtersmith.Image;
 import filtersmith.Image32fC1;
 import filtersmith.Image64fC1;
+import filtersmith.filters.internal.LargestLabelFilter;
 import java.util.function.IntToDoubleFunction;
 
 /** Reads the images that {@link filtersmith.LabelFilter} and {@link filtersmith.DoubleLabelFilter} give. */
 public final class Labels {
+    private static final LargestLabelFilter LARGEST = LargestLabelFilter.of();
+
     private Labels() {}
+
+    /**
+     * Measures the number of objects, which is the largest label. Read it with {@code asLong()}, or in a graph's method
+     * give its {@code toImage()} to a later step.
+     *
+     * @throws IllegalArgumentException if the image is no 32f or 64f C1 image
+     */
+    public static Extreme<Image> count(Image labels) {
+        if (labels instanceof Image32fC1 || labels instanceof Image64fC1) {
+            return LARGEST.run(labels).count();
+        }
+        throw noLabels(labels);
+    }
 
     /**
      * Downloads labels, row by row.
@@ -23,8 +40,12 @@ public final class Labels {
             double[] samples = doubles.toArray();
             return toInts(samples.length, i -> samples[i]);
         }
-        throw new IllegalArgumentException(
-                "Labels are a 32fC1 or 64fC1 image, but this is a " + labels + ". Pass what LabelFilter gives.");
+        throw noLabels(labels);
+    }
+
+    private static IllegalArgumentException noLabels(Image image) {
+        return new IllegalArgumentException(
+                "Labels are a 32fC1 or 64fC1 image, but this is a " + image + ". Pass what LabelFilter gives.");
     }
 
     private static int[] toInts(int count, IntToDoubleFunction samples) {

@@ -82,8 +82,27 @@ abstract class ObjectCases extends OnDevice {
     @Test
     void everyPixelTypeWithItsExtremeValues() {
         double[] values = {
-            0, 0, 0, 0, 0, 0, -0.0, -0.0, 1, -1, 0.1, 2, 256, -32768, 32768, 65535, Float.MIN_VALUE, Double.MIN_VALUE,
-            Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            -0.0,
+            -0.0,
+            1,
+            -1,
+            0.1,
+            2,
+            256,
+            -32768,
+            32768,
+            65535,
+            Float.MIN_VALUE,
+            Double.MIN_VALUE,
+            Double.NaN,
+            Double.POSITIVE_INFINITY,
+            Double.NEGATIVE_INFINITY
         };
         List<ImageFilter> filters = List.of(
                 LabelFilter.of(),
@@ -112,7 +131,8 @@ abstract class ObjectCases extends OnDevice {
 
     @Test
     void aRegionIsThePictureAndNothingBeyondTheDestinationIsWritten() {
-        Image region = upload(HardShape.THICK_NOISE.samples(300, 50), U8, C1, 300, device).roi(3, 2, 290, 41);
+        Image region = upload(HardShape.THICK_NOISE.samples(300, 50), U8, C1, 300, device)
+                .roi(3, 2, 290, 41);
         List<ImageFilter> filters = new ArrayList<>(PRIMITIVES);
         filters.addAll(List.of(DoubleLabelFilter.of(), FillHolesFilter.of(), ClearEdgeFilter.of()));
         for (ImageFilter filter : filters) {
@@ -175,7 +195,8 @@ abstract class ObjectCases extends OnDevice {
             assertThat(download(labels.roi(width - 1, height - 1, 1, 1))[0]).isEqualTo(0x1p24);
         }
         board.roi(0, height, 1, 1).copyFrom(new byte[] {1});
-        assertThat(assertThrows(KernelFaultException.class, () -> LabelFilter.of(FOUR).apply(board)))
+        assertThat(assertThrows(
+                        KernelFaultException.class, () -> LabelFilter.of(FOUR).apply(board)))
                 .hasMessageThat()
                 .contains("Use DoubleLabelFilter");
         try (Image64fC1 labels = DoubleLabelFilter.of(FOUR).apply(board)) {
@@ -190,13 +211,20 @@ abstract class ObjectCases extends OnDevice {
                 .then(DistanceFilter.of())
                 .then(LabelFilter.of(FOUR))
                 .then(BoxFilter.of(Mask.square(3)));
-        List<double[]> frames = Stream.of(HardShape.values()).map(shape -> shape.samples(261, 35)).toList();
-        List<double[]> expected = frames.stream().map(frame -> expected(chain, frame, U8, 261)).toList();
-        List<Image> inputs = frames.stream().map(frame -> upload(frame, U8, C1, 261, device)).toList();
-        List<Image> outputs = inputs.stream().map(in -> Image.allocate(F32, C1, 261, 35, device)).toList();
+        List<double[]> frames = Stream.of(HardShape.values())
+                .map(shape -> shape.samples(261, 35))
+                .toList();
+        List<double[]> expected =
+                frames.stream().map(frame -> expected(chain, frame, U8, 261)).toList();
+        List<Image> inputs =
+                frames.stream().map(frame -> upload(frame, U8, C1, 261, device)).toList();
+        List<Image> outputs = inputs.stream()
+                .map(in -> Image.allocate(F32, C1, 261, 35, device))
+                .toList();
 
         chain.runEach(inputs, outputs);
-        assertArrayEquals(expected.toArray(), outputs.stream().map(SampleGrid::download).toArray());
+        assertArrayEquals(
+                expected.toArray(), outputs.stream().map(SampleGrid::download).toArray());
 
         Iterator<Image> next = inputs.iterator();
         List<double[]> delivered = new ArrayList<>();
@@ -211,9 +239,10 @@ abstract class ObjectCases extends OnDevice {
                         });
         assertArrayEquals(expected.toArray(), delivered.toArray());
 
-        int blobs = HardShape.BLOBS.ordinal();
+        int blobs = List.of(HardShape.values()).indexOf(HardShape.BLOBS);
         for (long budget : new long[] {20_000, 1 << 20}) {
-            Image tiled = TiledFilter.of(chain, List.of(device)).withBudget(budget).run(inputs.get(blobs));
+            Image tiled =
+                    TiledFilter.of(chain, List.of(device)).withBudget(budget).run(inputs.get(blobs));
             assertArrayEquals(expected.get(blobs), download(tiled), "a budget of " + budget);
         }
     }

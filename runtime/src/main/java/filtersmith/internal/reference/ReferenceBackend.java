@@ -5,7 +5,6 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostBackend;
 import filtersmith.internal.backend.heap.HostMemory;
-import filtersmith.internal.backend.heap.PlainObjects;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Alpha;

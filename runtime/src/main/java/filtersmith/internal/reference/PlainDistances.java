@@ -1,4 +1,4 @@
-package filtersmith.internal.backend.heap;
+package filtersmith.internal.reference;
 
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.View;

@@ -1,9 +1,11 @@
-package filtersmith.internal.backend.heap;
+package filtersmith.internal.reference;
 
 import filtersmith.Connectivity;
 import filtersmith.PixelType;
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.heap.HostMemory;
+import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Hysteresis;
 import filtersmith.internal.graph.Labelling;
 import filtersmith.internal.graph.Primitive;
@@ -13,7 +15,7 @@ import java.util.function.DoublePredicate;
 import java.util.function.IntUnaryOperator;
 
 /** Labelling and hysteresis as they are defined, by flooding each object from its first pixel or from a seed. */
-public final class PlainObjects {
+final class PlainObjects {
     private final View input;
     private final View output;
     private final DoublePredicate isObject;
@@ -29,7 +31,7 @@ public final class PlainObjects {
         diagonals = connectivity == Connectivity.EIGHT;
     }
 
-    public static void compute(Primitive operation, View input, View output) {
+    static void compute(Primitive operation, View input, View output) {
         if (operation instanceof Labelling labelling) {
             labelling.checkCount(new PlainObjects(input, output, sample -> sample != 0, labelling.connectivity())
                     .floodFrom(sample -> sample != 0, count -> count));
