@@ -163,7 +163,7 @@ template <class Op, int CHANNELS, int THREADS, int SLOTS, int COPIES, bool TAGGE
 
   // Within a large object all lanes end in one bin, and would wait for each other.
   FS_DEVICE void endThread() {
-    FS_EACH(c, RUNS ? CHANNELS : 0) {
+    if constexpr (RUNS) FS_EACH(c, CHANNELS) {
       int first = __ffs(__ballot_sync(ALL_LANES, !isEmpty(runs[c]))) - 1;
       if (first < 0) continue;
       bool joins = runBins[c] == __shfl_sync(ALL_LANES, runBins[c], first);
