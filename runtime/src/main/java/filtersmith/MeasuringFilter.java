@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
+import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
+import filtersmith.spi.InputDefinition;
 import java.lang.ref.Reference;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -66,6 +69,19 @@ public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
         } finally {
             Reference.reachabilityFence(inputs);
         }
+    }
+
+    /**
+     * Returns whether a pixel adds the same on a region as in the whole image: the kernel reads only windows, states no
+     * size, and asks for neither its place nor the picture's size.
+     */
+    public final boolean isLocal() {
+        return definition().sizing() == null
+                && definition().inputs().stream().allMatch(input -> input.kind() == InputDefinition.Kind.WINDOW)
+                && definition().kernels().stream()
+                        .noneMatch(kernel -> kernel.traits().positional())
+                && Arrays.stream(values())
+                        .noneMatch(value -> value instanceof Fact fact && fact.kind() != Fact.Kind.WHITE);
     }
 
     /** Returns the graph that measures one image with this filter, for what takes a graph. */

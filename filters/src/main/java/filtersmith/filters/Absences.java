@@ -11,9 +11,16 @@ import java.util.IdentityHashMap;
  * @param alphas C1 images
  */
 record Absences(
-        NoDataValues noData, AlphaWeights weights, IdentityHashMap<Image, Image> marks, IdentityHashMap<Image, Image> alphas) {
+        NoDataValues noData,
+        AlphaWeights weights,
+        IdentityHashMap<Image, Image> marks,
+        IdentityHashMap<Image, Image> alphas) {
     Absences(NoDataValues noData, AlphaWeights weights) {
         this(noData, weights, new IdentityHashMap<>(), new IdentityHashMap<>());
+    }
+
+    boolean lacksAny(Image image) {
+        return marks.containsKey(image) || alphas.containsKey(image);
     }
 
     boolean hasOwnAlpha(Image image) {

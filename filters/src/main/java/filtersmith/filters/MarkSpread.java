@@ -54,8 +54,9 @@ record MarkSpread(Absences known, MissingBorders borders) {
 
     /** A missing sample stays missing, also under a mask whose anchor is off. */
     private Image dilated(Image missing, Mask mask, GeneratedFilter step, Image input) {
-        Image read =
-                DilateFilter.of(mask).withBorder(borders.borderOfMarks(step, input)).run(missing);
+        Image read = DilateFilter.of(mask)
+                .withBorder(borders.borderOfMarks(step, input))
+                .run(missing);
         return mask.isOn(0, 0) ? read : either(read, missing);
     }
 
@@ -72,8 +73,10 @@ record MarkSpread(Absences known, MissingBorders borders) {
                         ? new double[] {type.lowest(), type.highest(), type.highest() / 3.0}
                         : new double[] {Double.NaN, -1e30, 1e30};
                 double value = type.stored(values[probe]);
-                filled.set(i, FillMarkedFilter.of(value, value, known.bands(input)).run(List.of(input, missing)));
-                if (IntStream.range(0, known.bands(input)).anyMatch(channel -> borders.isMissingOutside(step, input, channel))) {
+                filled.set(
+                        i, FillMarkedFilter.of(value, value, known.bands(input)).run(List.of(input, missing)));
+                if (IntStream.range(0, known.bands(input))
+                        .anyMatch(channel -> borders.isMissingOutside(step, input, channel))) {
                     bordered = MissingBorders.withConstants(
                             step,
                             channel -> borders.isMissingOutside(step, input, channel)

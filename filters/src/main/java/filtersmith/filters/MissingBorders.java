@@ -51,7 +51,10 @@ record MissingBorders(Absences known) {
                 && (step.border().equals(Border.EMPTY)
                         || Double.compare(
                                         constants.get(index) + 0.0,
-                                        known.noData().of(known.noData().leader()).orElseThrow() + 0.0)
+                                        known.noData()
+                                                        .of(known.noData().leader())
+                                                        .orElseThrow()
+                                                + 0.0)
                                 == 0);
     }
 

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * Image8uAC4 soft = MissingPixelsFilter.of(GaussianFilter.of(2)).withAlpha(AlphaWeights.FOURTH_CHANNEL).apply(logo);
  * }</pre>
  *
- * <p>Each step that is a {@link filtersmith.Mean} weights colours by alpha, and leaves no-data out. With any other, a
+ * <p>Each step that is a {@link filtersmith.Mean} weights colours by alpha, and leaves no-data out. Neither no-data nor
+ * transparent pixels enter a statistic or an object. With any other step, a
  * sample that read no-data becomes no-data. A sample that read only opaque data has the plain filter's bits, unless they
  * are those of no-data. Marks and alpha follow a step that moves the picture. It is serializable if the filter is.
  */
@@ -85,6 +86,11 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
     /** Returns whether a step weights its samples, as a {@link filtersmith.Mean} or the library's interpolation does. */
     public static boolean averages(GeneratedFilter step) {
         return step.isMean() || GeometrySteps.interpolates(step);
+    }
+
+    /** Returns whether a step is a built-in that goes by statistics or by objects, which missing pixels stay out of. */
+    public static boolean measuresOrLabels(ImageFilter step) {
+        return MeasuringSteps.measuresOrLabels(step);
     }
 
     /**

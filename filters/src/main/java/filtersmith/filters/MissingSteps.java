@@ -9,27 +9,32 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
+import filtersmith.MeasuringFilter;
 import filtersmith.PixelType;
+import filtersmith.StepReplacement;
 import filtersmith.filters.internal.ChooseMarkedFilter;
 import filtersmith.filters.internal.FillMarkedFilter;
 import filtersmith.filters.internal.MarkValueFilter;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Follows no-data and alpha through one recording of a filter's kernels. What is missing travels beside each image as
  * marks, and becomes a value only at the end, so an intermediate may have any type and any value.
  */
-final class MissingSteps {
+final class MissingSteps implements StepReplacement {
     private final Absences known;
     private final MissingBorders borders;
     private final MarkSpread spread;
     private final WeightedMean mean;
+    private final MeasuringSteps measuring;
 
     MissingSteps(NoDataValues noData, AlphaWeights weights) {
         this.known = new Absences(noData, weights);
         this.borders = new MissingBorders(known);
         this.spread = new MarkSpread(known, borders);
         this.mean = new WeightedMean(known, borders, spread);
+        this.measuring = new MeasuringSteps(known, mean);
     }
 
     Image run(ImageFilter filter, List<Image> images) {
@@ -38,7 +43,8 @@ final class MissingSteps {
         if (missing == null) {
             return result;
         }
-        double value = known.noData().ofResult(images.get(known.noData().leader()).type(), result.type());
+        double value =
+                known.noData().ofResult(images.get(known.noData().leader()).type(), result.type());
         return FillMarkedFilter.of(value, NoData.neighbour(value, result.type()), known.bands(result))
                 .run(List.of(result, missing));
     }
@@ -56,20 +62,44 @@ final class MissingSteps {
         List<Image> inputs = known.weights().isPlane() ? images.subList(0, images.size() - 1) : images;
         for (int i = 0; i < inputs.size(); i++) {
             Image input = inputs.get(i);
-            known.noData().of(i)
+            known.noData()
+                    .of(i)
                     .filter(value -> NoData.fits(value, input.type()))
-                    .ifPresent(value -> known.marks().put(
-                            input, MarkValueFilter.of(value, known.bands(input)).run(input)));
+                    .ifPresent(value -> known.marks()
+                            .put(
+                                    input,
+                                    MarkValueFilter.of(value, known.bands(input))
+                                            .run(input)));
             if (known.weights().isPlane()) {
                 known.alphas().put(input, images.get(inputs.size()));
             } else if (known.hasOwnAlpha(input)) {
                 known.alphas().put(input, ExtractAlphaFilter.of().run(input));
             }
         }
-        return Graph.replacingSteps(
-                filter,
-                inputs,
-                (step, given) -> step(borders.withOpaqueConstant(GeometrySteps.withFillAsBorder(step), given.get(0)), given));
+        return Graph.replacingSteps(filter, inputs, this);
+    }
+
+    @Override
+    public Image kernel(GeneratedFilter step, List<Image> inputs) {
+        return step(borders.withOpaqueConstant(GeometrySteps.withFillAsBorder(step), inputs.get(0)), inputs);
+    }
+
+    @Override
+    public Optional<Image> composite(ImageFilter step, List<Image> inputs) {
+        if (!MeasuringSteps.measuresOrLabels(step)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                inputs.size() == 1 && known.lacksAny(inputs.get(0))
+                        ? measuring.whole(step, inputs.get(0))
+                        : step.run(inputs));
+    }
+
+    @Override
+    public List<Image> measured(MeasuringFilter<?> step, List<Image> inputs) {
+        return inputs.stream()
+                .map(in -> known.lacksAny(in) ? measuring.measured(step, in) : in)
+                .toList();
     }
 
     private Image step(GeneratedFilter step, List<Image> inputs) {
@@ -79,9 +109,15 @@ final class MissingSteps {
         Image result = plain;
         if (GeometrySteps.copies(step)) {
             if (missing != null) {
-                known.marks().put(result, step.withBorder(borders.borderOfMarks(step, first)).run(missing));
+                known.marks()
+                        .put(
+                                result,
+                                step.withBorder(borders.borderOfMarks(step, first))
+                                        .run(missing));
             }
-        } else if (MissingPixelsFilter.averages(step) && (missing != null || known.alphas().containsKey(first))) {
+        } else if (MeasuringSteps.measuresOrLabels(step) && known.lacksAny(first)) {
+            result = measuring.adaptive(step, first);
+        } else if (MissingPixelsFilter.averages(step) && known.lacksAny(first)) {
             result = mean.of(step, inputs, plain);
             if (inputs.stream().skip(1).anyMatch(known.marks()::containsKey)) {
                 known.marks().merge(result, spread.of(step, inputs, plain), MissingImages::either);
@@ -108,12 +144,16 @@ final class MissingSteps {
         } else if (alpha != null && GeometrySteps.moves(step)) {
             if (GeometrySteps.takesPlane(step, alpha.type())) {
                 double outside = borders.alphaOutside(step, first, alpha.type().opaque());
-                known.alphas().put(
-                        result, MissingBorders.withConstants(step, channel -> outside, alpha).run(withFirst(inputs, alpha)));
+                known.alphas()
+                        .put(
+                                result,
+                                MissingBorders.withConstants(step, channel -> outside, alpha)
+                                        .run(withFirst(inputs, alpha)));
             }
         } else if (known.weights() == AlphaWeights.FILTERED_PLANE && alpha != null) {
-            List<Image> planes =
-                    inputs.stream().map(in -> known.alphas().getOrDefault(in, in)).toList();
+            List<Image> planes = inputs.stream()
+                    .map(in -> known.alphas().getOrDefault(in, in))
+                    .toList();
             boolean combinesChannels = MarkSpread.mixes(step)
                     && step.footprint(0).filter(mask -> mask.count() == 1).isPresent();
             boolean takesPlanes = result.layout() == first.layout()
@@ -131,7 +171,8 @@ final class MissingSteps {
         Image uncovered = paste.run(List.of(everywhere, known.marks().getOrDefault(top, unmarked(top))));
         Image result = ChooseMarkedFilter.of(known.bands(base)).run(List.of(plain, base, uncovered));
         if (known.marks().containsKey(base)) {
-            known.marks().put(result, MinimumFilter.of().run(List.of(known.marks().get(base), uncovered)));
+            known.marks()
+                    .put(result, MinimumFilter.of().run(List.of(known.marks().get(base), uncovered)));
         }
         return result;
     }

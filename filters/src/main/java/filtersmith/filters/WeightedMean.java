@@ -67,10 +67,12 @@ record WeightedMean(Absences known, MissingBorders borders, MarkSpread spread) {
         if (missing != null && step.statesSize()) {
             Image share = alpha == null
                     ? total
-                    : MissingBorders.withConstants(step, channel -> borders.isMissingOutside(step, input, channel) ? 0 : 1, input)
+                    : MissingBorders.withConstants(
+                                    step, channel -> borders.isMissingOutside(step, input, channel) ? 0 : 1, input)
                             .run(withFirst(inputs, converted(missing, wide, -1, 1)));
             double least = GeometrySteps.pools(step, inputs) ? 0 : HALF;
-            known.marks().put(result, MarkUpToFilter.of(least, known.bands(input)).run(share));
+            known.marks()
+                    .put(result, MarkUpToFilter.of(least, known.bands(input)).run(share));
         } else if (missing != null) {
             Image empty = MarkValueFilter.of(0, known.bands(input)).run(total);
             if (alpha != null) {

@@ -8,6 +8,7 @@ import filtersmith.io.internal.moving.Placements;
 import filtersmith.io.internal.moving.Scales;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -25,6 +26,7 @@ public final class Metadata {
     private @Nullable DisplayTable displayTable;
     private boolean inverted;
     private boolean masked;
+    private SampleKind kind = SampleKind.TONES;
     private boolean inFileUnits = true;
     private @Nullable Sidecars sidecars;
     private @Nullable Resolution resolution;
@@ -41,6 +43,16 @@ public final class Metadata {
     private List<String> unread = List.of();
 
     private Metadata() {}
+
+    /** Returns what the samples stand for. No file says so: it is for the steps to change. */
+    public SampleKind kind() {
+        return kind;
+    }
+
+    /** Returns this with another {@link #kind}. */
+    public Metadata withKind(SampleKind kind) {
+        return changed(copy -> copy.kind = Objects.requireNonNull(kind, "kind"));
+    }
 
     /** Returns the value of white, where that is not the pixel type's, as with 4095 in a 12-bit file. */
     public OptionalInt white() {
@@ -284,6 +296,7 @@ public final class Metadata {
         copy.displayTable = displayTable;
         copy.inverted = inverted;
         copy.masked = masked;
+        copy.kind = kind;
         copy.inFileUnits = inFileUnits;
         copy.sidecars = sidecars;
         copy.resolution = resolution;

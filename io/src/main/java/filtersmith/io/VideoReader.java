@@ -6,6 +6,7 @@ import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.files.InputFile;
 import filtersmith.io.internal.video.FrameColours;
 import filtersmith.io.internal.video.FrameInput;
@@ -181,6 +182,20 @@ public final class VideoReader implements Closeable {
      */
     public Image next(Device device) throws IOException {
         return next(device, colours::toPicture);
+    }
+
+    /**
+     * Returns the next frame as it is stored: a page of Y and, unless it is mono, of U and of V, which the caller closes.
+     * Their white is the greatest code.
+     *
+     * @throws NoSuchElementException after the last
+     */
+    public List<Page> nextPlanes(Device device) throws IOException {
+        ByteBuffer planes = ByteBuffer.allocate(colours.shape().bytes());
+        unpack(take(), planes);
+        return FileProblem.checked(() -> colours.shape().planesOf(planes).stream()
+                .map(plane -> new HostPage(plane, (1 << layout.bits()) - 1).toPage(device))
+                .toList());
     }
 
     Image next(Device device, BiFunction<Image, Scan, Image> toPicture) throws IOException {

@@ -129,7 +129,9 @@ final class AnimationsTest {
         assertThat(new String(file, ISO_8859_1)).doesNotContain("finterval");
         List<Page> again = frames(written(frames(written(frames(file), FileFormat.TIFF)), FileFormat.PNG));
         assertThat(again.get(1).metadata().animation()).hasValue(new Animation(List.of(0.07, 0.1), 1, 2));
-        assertThat(ImageFiles.read(new ByteArrayInputStream(file), DEVICE).metadata().unread())
+        assertThat(ImageFiles.read(new ByteArrayInputStream(file), DEVICE)
+                        .metadata()
+                        .unread())
                 .containsExactly("1 more frame of the animation");
     }
 

@@ -10,8 +10,11 @@ import static filtersmith.PixelType.U8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Device;
+import filtersmith.DistanceFilter;
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.LabelFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
@@ -23,13 +26,16 @@ import filtersmith.filters.ConvertTo8uFilter;
 import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GrayFilter;
 import filtersmith.filters.MedianFilter;
+import filtersmith.filters.Moments;
 import filtersmith.filters.ThresholdFilter;
+import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -181,5 +187,36 @@ final class PageFilterTest {
                         .displayTable())
                 .isEmpty();
         assertThat(notes).containsExactly("The steps outdate the display table, which is left out.");
+    }
+
+    @Test
+    void labelsAndDistancesGetNothingThatDescribesTones() {
+        List<Integer> ramp = List.of(0, 65_535);
+        Metadata shown = Metadata.NONE
+                .withDisplayTable(new DisplayTable(ramp, ramp, ramp))
+                .withInverted(true)
+                .withProfile(new byte[1])
+                .withWhite(1);
+        Page labels = filter(LabelFilter.of().then(ConvertTo8uFilter.of(1, 0)), shown, row(U8, C1, 1, 0, 1));
+        assertSamples(labels, 1, 0, 2);
+        assertThat(labels.metadata().kind()).isEqualTo(SampleKind.LABELS);
+        Page distances = filter(DistanceFilter.of(), shown, row(F32, C1, 1, 0, 1));
+        for (Metadata after : List.of(labels.metadata(), distances.metadata())) {
+            assertThat(Stream.of(Aspect.values())
+                            .filter(aspect -> aspect.isIn(after))
+                            .toList())
+                    .isEmpty();
+            assertThat(after.inFileUnits()).isFalse();
+        }
+    }
+
+    @Test
+    void aMeasurementInAGraphGetsNanForWhatIsMissingOrIsRefused() {
+        ImageFilter mean = Graph.of((Image in) -> Moments.of(in).meanToImage());
+        Metadata declared = Metadata.NONE.withNoData(9.0);
+        assertSamples(filter(mean, declared, row(F32, C1, 1, 9, 3)), 2);
+        assertThat(assertThrows(IllegalArgumentException.class, () -> filter(mean, declared, row(U8, C1, 1, 9, 3))))
+                .hasMessageThat()
+                .contains("to 32f first");
     }
 }

@@ -5,6 +5,7 @@ import filtersmith.io.Animation;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.Metadata;
+import filtersmith.io.SampleKind;
 import filtersmith.io.internal.embedded.Refresher;
 import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.tiff.PageMask;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
     private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM);
-    private static final Set<FileFormat> WITH_MAXVAL = Set.of(FileFormat.PGM, FileFormat.PPM, FileFormat.PNM, FileFormat.PAM);
+    private static final Set<FileFormat> WITH_MAXVAL =
+            Set.of(FileFormat.PGM, FileFormat.PPM, FileFormat.PNM, FileFormat.PAM);
 
     private Fitting() {}
 
@@ -34,6 +36,9 @@ public final class Fitting {
     /** Does the same, but adds the lost parts to a set, so that those of many pages make one sentence. */
     public static HostPage fit(
             HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses, Set<String> lost) {
+        if (given.metadata().kind() == SampleKind.LABELS && (format == FileFormat.JPEG || format.isVideo())) {
+            throw new FileProblem(format + " would change the labels. Write a .tif file.");
+        }
         boolean masksNoData = format == FileFormat.JPEG
                 && given.metadata().noData().isPresent()
                 && format.types().contains(given.picture().type());

@@ -77,16 +77,20 @@ public final class SidecarWriter {
         Optional<Sidecars> fitting = beside.filter(from -> from.described()
                 .filter(old -> old.width() == extent.width() && old.height() == extent.height())
                 .isPresent());
-        inPlace = output != null && beside.isPresent()
+        inPlace = output != null
+                && beside.isPresent()
                 && Files.exists(output)
                 && entry(output).equals(entry(beside.get().image()));
-        Metadata metadata = hasPage || output == null ? page.metadata() : addAuxiliary(output, fitting, page, unread::add);
+        Metadata metadata =
+                hasPage || output == null ? page.metadata() : addAuxiliary(output, fitting, page, unread::add);
         hasPage = true;
         if (carriesAuxiliary && fitting.flatMap(Sidecars::auxiliary).isPresent()) {
             unread.remove(Sidecars.words(Sidecars.AUXILIARY));
         }
         Optional<WorldFile> world = fitting.flatMap(Sidecars::world);
-        if (world.isPresent() && format == FileFormat.TIFF && metadata.placement().isEmpty()) {
+        if (world.isPresent()
+                && format == FileFormat.TIFF
+                && metadata.placement().isEmpty()) {
             metadata = metadata.withPlacement(world.get().toPlacement());
             unread.remove(Sidecars.WORLD);
         } else if (world.isPresent() && ((inPlace && !fitting.get().hasMoved()) || addWorld(world.get()))) {
@@ -123,7 +127,9 @@ public final class SidecarWriter {
             kept = kept.withPlacement(placement, lose);
             metadata = metadata.withPlacement(null);
         }
-        if (format != FileFormat.TIFF && format != FileFormat.JPEG && metadata.noData().isPresent()) {
+        if (format != FileFormat.TIFF
+                && format != FileFormat.JPEG
+                && metadata.noData().isPresent()) {
             OptionalDouble written = Fitting.noDataAsWritten(page, format);
             if (written.isPresent()) {
                 int bands = format == FileFormat.PPM ? 3 : GdalAuxiliary.dataBands(picture);

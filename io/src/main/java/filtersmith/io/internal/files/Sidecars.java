@@ -92,8 +92,7 @@ public record Sidecars(
         HostPage page = noData.isEmpty()
                 ? first
                 : new HostPage(first.picture(), first.metadata().withNoData(noData.getAsDouble()));
-        Optional<HostPage> masked =
-                mask.flatMap(file -> PageMask.applyFile(page, file, findings.orientation()));
+        Optional<HostPage> masked = mask.flatMap(file -> PageMask.applyFile(page, file, findings.orientation()));
         if (mask.isPresent() && masked.isEmpty()) {
             findings.skip(words(MASK) + ", which does not fit the picture");
         }

@@ -21,7 +21,8 @@ record Arrangement(List<Fit> fits, boolean packed) {
     }
 
     /** Runs nothing, and throws if the filter takes the first page in no layout. */
-    static Arrangement of(List<Page> pages, PageFilter.Choice choice, AlphaRule rule, @Nullable Image alpha, Scope scope) {
+    static Arrangement of(
+            List<Page> pages, PageFilter.Choice choice, AlphaRule rule, @Nullable Image alpha, Scope scope) {
         return new Search(pages, choice, rule, scope).find(alpha);
     }
 
@@ -82,7 +83,8 @@ record Arrangement(List<Fit> fits, boolean packed) {
             try {
                 apart = new Arrangement(
                         IntStream.range(0, parts.size())
-                                .mapToObj(part -> fit(parts.get(part), part == 0 ? 0 : FurtherPages.bands(head) + part - 1))
+                                .mapToObj(part ->
+                                        fit(parts.get(part), part == 0 ? 0 : FurtherPages.bands(head) + part - 1))
                                 .toList(),
                         false);
             } catch (RuntimeException refusal) {
@@ -99,8 +101,9 @@ record Arrangement(List<Fit> fits, boolean packed) {
                 }
             }
             if (head.layout() == Layout.C1 && apart.first().combinesChannels()) {
-                throw new IllegalArgumentException("A step combines the channels of a pixel, which takes 3 or 4 bands, but"
-                        + " the page has " + bands + ". Choose a band first.");
+                throw new IllegalArgumentException(
+                        "A step combines the channels of a pixel, which takes 3 or 4 bands, but" + " the page has "
+                                + bands + ". Choose a band first.");
             }
             return apart;
         }

@@ -38,13 +38,13 @@ final class ColourSpaces {
                 open.push(kind);
             }
         }
-        return open.isEmpty()
-                ? metadata
-                : metadata.withProfile(null)
-                        .withColourTags(null)
-                        .withDisplayTable(null)
-                        .withExif(metadata.exif()
-                                .map(ExifBlock::withoutColourSpace)
-                                .orElse(null));
+        return open.isEmpty() ? metadata : without(metadata);
+    }
+
+    static Metadata without(Metadata metadata) {
+        return metadata.withProfile(null)
+                .withColourTags(null)
+                .withDisplayTable(null)
+                .withExif(metadata.exif().map(ExifBlock::withoutColourSpace).orElse(null));
     }
 }

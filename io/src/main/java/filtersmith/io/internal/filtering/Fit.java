@@ -6,6 +6,7 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
+import filtersmith.filters.ClearEdgeFilter;
 import filtersmith.filters.ConvertTo16sFilter;
 import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo32fFilter;
@@ -17,6 +18,7 @@ import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.PasteFilter;
 import filtersmith.filters.PercentileFilter;
+import filtersmith.filters.RemoveSmallObjectsFilter;
 import filtersmith.io.PageFilter;
 import java.util.List;
 
@@ -43,10 +45,16 @@ record Fit(List<Image> images, ImageFilter filter, Survey survey) {
 
     /** Returns whether the results are known to be in the units of the samples. */
     boolean keepsUnits() {
-        return survey.movement().isPresent() && steps().stream().allMatch(Fit::keepsUnits);
+        return survey.movement().isPresent() && survey.sequence().stream().allMatch(Fit::keepsUnits);
     }
 
-    private static boolean keepsUnits(GeneratedFilter step) {
+    static boolean keepsUnits(ImageFilter step) {
+        return step instanceof GeneratedFilter kernel
+                ? kernelKeepsUnits(kernel)
+                : step instanceof ClearEdgeFilter || step instanceof RemoveSmallObjectsFilter;
+    }
+
+    private static boolean kernelKeepsUnits(GeneratedFilter step) {
         return MissingPixelsFilter.averages(step)
                 || step instanceof PasteFilter
                 || step instanceof MedianFilter

@@ -29,13 +29,18 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
         return rule == AlphaRule.DROP || !page.hasAlpha()
                 ? none
                 : none.with(page.alpha()
-                        .orElseGet(() -> scope.own(ExtractAlphaFilter.of().run(page.images().get(0)))));
+                        .orElseGet(() -> scope.own(
+                                ExtractAlphaFilter.of().run(page.images().get(0)))));
     }
 
     /** Alpha has its type's range. To be filtered like a colour, it first takes theirs. */
     PageAlpha with(Image alpha) {
         PixelType type = alpha.type();
-        return new PageAlpha(pages, rule, rescaled(alpha, type.opaque(), type, opaque(pages.get(0).metadata(), type)), scope);
+        return new PageAlpha(
+                pages,
+                rule,
+                rescaled(alpha, type.opaque(), type, opaque(pages.get(0).metadata(), type)),
+                scope);
     }
 
     void noteIgnored(Fit fit, Consumer<String> notes) {
@@ -43,7 +48,12 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
             if (pages.get(input).hasAlpha()
                     && rule != AlphaRule.DROP
                     && fit.images().get(input).layout() != Layout.C4
-                    && fit.survey().useOf(input).map(use -> use.pin().layout()).orElse(Layout.C1).channels() < 4) {
+                    && fit.survey()
+                                    .useOf(input)
+                                    .map(use -> use.pin().layout())
+                                    .orElse(Layout.C1)
+                                    .channels()
+                            < 4) {
                 notes.accept("The alpha of input " + (input + 1) + " is not carried over.");
             }
         }
@@ -51,13 +61,14 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
 
     /** Equal weights change nothing, so an opaque page takes the plain filter. */
     boolean weights(Fit fit) {
-        if (plane == null || !fit.hasMean()) {
+        if (plane == null || !(fit.hasMean() || fit.survey().measuresOrLabels())) {
             return false;
         }
         Picture samples = Picture.of(plane);
         int opaque = opaque(pages.get(0).metadata(), plane.type());
         return fit.meetsEmptiness()
-                || ((rule == AlphaRule.FILTER || fit.moves()) && !fit.borderConstants().isEmpty())
+                || ((rule == AlphaRule.FILTER || fit.moves())
+                        && !fit.borderConstants().isEmpty())
                 || IntStream.range(0, samples.sampleCount()).anyMatch(i -> samples.sample(i) != opaque);
     }
 
@@ -102,11 +113,14 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
     }
 
     private Image planeAfter(Fit fit, Image before) {
-        if (filtersPlane()) {
+        if (filtersPlane() && !fit.survey().measuresOrLabels()) {
             return scope.own(fit.filterAlpha(before));
         }
-        MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter()).withAlpha(AlphaWeights.PLANE);
-        return fit.moves() ? scope.own(filter.alphaOfResult(inputs(fit, AlphaWeights.PLANE))) : before;
+        AlphaWeights place = filtersPlane() ? AlphaWeights.FILTERED_PLANE : AlphaWeights.PLANE;
+        return fit.moves() || filtersPlane()
+                ? scope.own(
+                        MissingPixelsFilter.of(fit.filter()).withAlpha(place).alphaOfResult(inputs(fit, place)))
+                : before;
     }
 
     /** A plane of alpha cannot go through a step that takes several images. */

@@ -58,7 +58,8 @@ public final class PageRun implements AutoCloseable {
     }
 
     public Movement movement() {
-        return Arrangement.of(pages, choice, rule, PageAlpha.of(pages, rule, scope).plane(), scope)
+        return Arrangement.of(
+                        pages, choice, rule, PageAlpha.of(pages, rule, scope).plane(), scope)
                 .first()
                 .survey()
                 .movement()
@@ -79,11 +80,13 @@ public final class PageRun implements AutoCloseable {
         List<Image> results = new ArrayList<>();
         for (Fit fit : bands.fits()) {
             if (minds) {
-                MissingPixelsFilter filter = hasHoles ? noData.minding(fit.filter()) : MissingPixelsFilter.of(fit.filter());
+                MissingPixelsFilter filter =
+                        hasHoles ? noData.minding(fit.filter()) : MissingPixelsFilter.of(fit.filter());
                 AlphaWeights place = alpha.placeIn(fit, bands.packed());
                 filter = (mark.isPresent() ? filter.withResultNoData(mark.getAsDouble()) : filter).withAlpha(place);
                 // The weighted intermediates of a whole page would take some thirty times its size.
-                results.add(scope.own(TiledFilter.of(filter, List.of(first.device())).run(alpha.inputs(fit, place))));
+                results.add(scope.own(
+                        TiledFilter.of(filter, List.of(first.device())).run(alpha.inputs(fit, place))));
             } else {
                 results.add(scope.own(fit.filter().run(fit.images())));
             }
@@ -93,7 +96,11 @@ public final class PageRun implements AutoCloseable {
 
     private Page finished(List<Image> results, Metadata metadata, Fit fit, PageAlpha alpha) {
         Page result = alpha.joinedTo(
-                results.stream().map(image -> meaning.saturated(image, metadata, scope)).toList(), metadata, fit);
+                results.stream()
+                        .map(image -> meaning.saturated(image, metadata, scope))
+                        .toList(),
+                metadata,
+                fit);
         result.images().forEach(scope::release);
         result.alpha().ifPresent(scope::release);
         return result;

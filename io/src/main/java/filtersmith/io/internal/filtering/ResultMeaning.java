@@ -1,8 +1,13 @@
 package filtersmith.io.internal.filtering;
 
+import filtersmith.DistanceFilter;
+import filtersmith.DoubleLabelFilter;
 import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.LabelFilter;
 import filtersmith.io.Metadata;
 import filtersmith.io.Page;
+import filtersmith.io.SampleKind;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.List;
@@ -22,6 +27,10 @@ record ResultMeaning(Page page, boolean keepsWhite, Consumer<String> notes) {
                 .orElseGet(() -> page.with(results, null))
                 .metadata();
         after = ColourSpaces.after(survey.steps(), after);
+        after = after.withKind(kindAfter(before.kind(), survey.sequence()));
+        if (after.kind() != SampleKind.TONES) {
+            after = ColourSpaces.without(after).withWhite(null).withInverted(false);
+        }
         if (!keepsWhite) {
             after = after.withWhite(null).withDisplayTable(null);
         }
@@ -31,6 +40,20 @@ record ResultMeaning(Page page, boolean keepsWhite, Consumer<String> notes) {
             }
         }
         return after.withInFileUnits(before.inFileUnits() && fits.stream().allMatch(Fit::keepsUnits));
+    }
+
+    private static SampleKind kindAfter(SampleKind before, List<ImageFilter> steps) {
+        SampleKind kind = before;
+        for (ImageFilter step : steps) {
+            if (step instanceof LabelFilter || step instanceof DoubleLabelFilter) {
+                kind = SampleKind.LABELS;
+            } else if (step instanceof DistanceFilter) {
+                kind = SampleKind.DISTANCES;
+            } else if (kind != SampleKind.TONES && !Fit.keepsUnits(step)) {
+                kind = SampleKind.DERIVED;
+            }
+        }
+        return kind;
     }
 
     /** Returns a result with no sample above the white level that it has. */

@@ -8,7 +8,10 @@ import filtersmith.GeneratedFilter;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.MeasuringFilter;
 import filtersmith.Size;
+import filtersmith.StepReplacement;
+import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.PadFilter;
 import filtersmith.io.Movement;
 import filtersmith.spi.InputDefinition;
@@ -27,6 +30,11 @@ public final class Survey {
     private static final double ROUNDING = 1e-6;
 
     private final List<GeneratedFilter> steps = new ArrayList<>();
+
+    /** The kernels, and between them the built-ins that are taken whole. */
+    private final List<ImageFilter> sequence = new ArrayList<>();
+
+    private boolean measures;
     private final Map<Integer, InputDefinition> uses = new HashMap<>();
 
     private @Nullable Movement movement;
@@ -37,7 +45,7 @@ public final class Survey {
     Survey(ImageFilter filter, List<Image> images) {
         AtomicReference<Size> size = new AtomicReference<>();
         Graph<List<Image>, Image> listing = Graph.of((List<Image> given) -> {
-            Image result = Graph.replacingSteps(filter, given, (step, inputs) -> follow(step, inputs, given));
+            Image result = Graph.replacingSteps(filter, given, new Listener(given));
             size.set(result.size());
             return result;
         });
@@ -50,6 +58,7 @@ public final class Survey {
             movement = new Movement(images.get(0).size(), requireNonNull(size.get()), toSource);
         } catch (IllegalStateException readsPixels) {
             steps.clear();
+            sequence.clear();
         } catch (IllegalArgumentException e) {
             refusal = e;
         }
@@ -65,8 +74,37 @@ public final class Survey {
                 .orElse(Movement.none(size));
     }
 
+    private final class Listener implements StepReplacement {
+        private final List<Image> given;
+
+        Listener(List<Image> given) {
+            this.given = given;
+        }
+
+        @Override
+        public Image kernel(GeneratedFilter step, List<Image> inputs) {
+            return follow(step, inputs, given);
+        }
+
+        @Override
+        public Optional<Image> composite(ImageFilter step, List<Image> inputs) {
+            if (!MissingPixelsFilter.measuresOrLabels(step)) {
+                return Optional.empty();
+            }
+            sequence.add(step);
+            return Optional.of(step.run(inputs));
+        }
+
+        @Override
+        public List<Image> measured(MeasuringFilter<?> step, List<Image> inputs) {
+            measures = true;
+            return inputs;
+        }
+    }
+
     private Image follow(GeneratedFilter step, List<Image> inputs, List<Image> given) {
         steps.add(step);
+        sequence.add(step);
         for (int i = 0; i < inputs.size(); i++) {
             uses.putIfAbsent(
                     given.indexOf(inputs.get(i)), step.definition().inputs().get(i));
@@ -103,6 +141,16 @@ public final class Survey {
     /** Returns the kernels, of which there are none if the filter reads pixels itself. */
     List<GeneratedFilter> steps() {
         return steps;
+    }
+
+    /** Returns the kernels and the built-ins that measure or label, in their order. */
+    List<ImageFilter> sequence() {
+        return sequence;
+    }
+
+    /** Returns whether a step goes by statistics or by objects. */
+    boolean measuresOrLabels() {
+        return measures || sequence.stream().anyMatch(MissingPixelsFilter::measuresOrLabels);
     }
 
     /** Returns how the first input moves, or nothing if the filter reads pixels itself. */

@@ -84,9 +84,13 @@ public record GeoKeys(Placement placement) {
         }
         boolean isPlain = !isCode(value(GEOGRAPHIC))
                 && !isCode(value(DATUM))
-                && number(DATUM_SHIFT).isEmpty() && isInDegreesFromGreenwich();
-        String flattening = number(SEMI_MINOR_AXIS).isPresent() ? term("b", SEMI_MINOR_AXIS) : term("rf", INVERSE_FLATTENING);
-        return number(SEMI_MAJOR_AXIS).filter(axis -> isPlain && !flattening.isEmpty()).map(axis -> "+a=" + axis + flattening);
+                && number(DATUM_SHIFT).isEmpty()
+                && isInDegreesFromGreenwich();
+        String flattening =
+                number(SEMI_MINOR_AXIS).isPresent() ? term("b", SEMI_MINOR_AXIS) : term("rf", INVERSE_FLATTENING);
+        return number(SEMI_MAJOR_AXIS)
+                .filter(axis -> isPlain && !flattening.isEmpty())
+                .map(axis -> "+a=" + axis + flattening);
     }
 
     private boolean isInDegreesFromGreenwich() {
@@ -117,7 +121,9 @@ public record GeoKeys(Placement placement) {
     }
 
     private Optional<Double> number(int key) {
-        return entry(key, NUMBERS_TAG).filter(index -> index >= 0 && index < placement.keyNumbers().size()).map(placement.keyNumbers()::get);
+        return entry(key, NUMBERS_TAG)
+                .filter(index -> index >= 0 && index < placement.keyNumbers().size())
+                .map(placement.keyNumbers()::get);
     }
 
     private Optional<Integer> entry(int key, int location) {

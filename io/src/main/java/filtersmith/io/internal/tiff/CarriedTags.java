@@ -151,7 +151,8 @@ final class CarriedTags {
         TagDirectory kept = origin.tags()
                 .only(tag -> (LOWEST.contains(tag) || HIGHEST.contains(tag))
                         ? alike && form.inFileUnits() && bounds(origin.tags(), tag, page)
-                        : tag != Tags.COLOUR_MAP || (form.bands().count() == 1 && form.type() != PixelType.U8));
+                        : tag != Tags.COLOUR_MAP
+                                || (form.hasTones() && form.bands().count() == 1 && form.type() != PixelType.U8));
         if (origin.movementTo(form).filter(moved -> moved.toSource().isEmpty()).isPresent()
                 && kept.fields().remove(Tags.RPC) != null) {
             lose.accept("the RPCs, which fit another size");

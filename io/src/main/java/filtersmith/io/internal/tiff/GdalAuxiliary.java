@@ -202,7 +202,9 @@ public record GdalAuxiliary(String xml) {
                 Element point = append(list, "GCP");
                 point.setAttribute("Id", String.valueOf(index + 1));
                 for (int term = 0; term < POINT_TERMS.size(); term++) {
-                    point.setAttribute(POINT_TERMS.get(term), String.valueOf(points.get(index).get(term)));
+                    point.setAttribute(
+                            POINT_TERMS.get(term),
+                            String.valueOf(points.get(index).get(term)));
                 }
             }
         }

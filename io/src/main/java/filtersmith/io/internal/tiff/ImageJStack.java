@@ -288,7 +288,9 @@ final class ImageJStack implements StackDescription {
     }
 
     private static void putTable(WrittenPage page, byte[] table) {
-        if (page.form().bands().count() == 1 && page.tags().integer(Tags.BITS, 0) >= Byte.SIZE) {
+        if (page.form().hasTones()
+                && page.form().bands().count() == 1
+                && page.tags().integer(Tags.BITS, 0) >= Byte.SIZE) {
             long[] colours = IntStream.range(0, TABLE_BYTES)
                     .mapToLong(i -> Byte.toUnsignedInt(table[i]) * 257L)
                     .toArray();
@@ -329,6 +331,9 @@ final class ImageJStack implements StackDescription {
             if (written.keySet().removeIf(CALIBRATION_KEYS.asMatchPredicate())) {
                 lose.accept("ImageJ's calibration of values, which the steps have changed");
             }
+        }
+        if (!pages.stream().allMatch(page -> page.form().hasTones())) {
+            kept = kept.without(ImageJExtras.TABLES);
         }
         Optional<Movement> movement = IntStream.range(0, pages.size())
                 .mapToObj(i -> origins.get(i).movementTo(pages.get(i).form()))

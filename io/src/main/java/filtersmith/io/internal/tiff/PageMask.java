@@ -39,8 +39,8 @@ public final class PageMask {
                 || !(page.metadata().formatTags().orElse(null) instanceof TiffOrigin from)) {
             return Optional.of(masked);
         }
-        TiffOrigin origin = new TiffOrigin(
-                from.tags(), from.stack(), from.place(), PageForm.of(masked), false, from.movement());
+        TiffOrigin origin =
+                new TiffOrigin(from.tags(), from.stack(), from.place(), PageForm.of(masked), false, from.movement());
         return Optional.of(new HostPage(masked.picture(), masked.metadata().withFormatTags(origin)));
     }
 
@@ -71,7 +71,8 @@ public final class PageMask {
                 shown.setSample(pixel * shown.channels() + shown.bands().alpha(), 0);
             }
         }
-        return new HostPage(shown, picture.hasAlpha() ? page.metadata() : page.metadata().withMasked(true));
+        return new HostPage(
+                shown, picture.hasAlpha() ? page.metadata() : page.metadata().withMasked(true));
     }
 
     /** Masks the pixels that hold no data in any band, for a format whose samples would not keep that value. */

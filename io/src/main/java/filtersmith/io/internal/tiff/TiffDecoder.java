@@ -128,8 +128,7 @@ public final class TiffDecoder implements PageDecoder {
             }
         }
         PageForm form = PageForm.of(new HostPage(picture, metadata));
-        TiffOrigin origin =
-                new TiffOrigin(carried, stack, place, form, false, Optional.empty());
+        TiffOrigin origin = new TiffOrigin(carried, stack, place, form, false, Optional.empty());
         return new HostPage(picture, metadata.withFormatTags(origin));
     }
 

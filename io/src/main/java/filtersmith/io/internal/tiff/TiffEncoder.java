@@ -78,7 +78,8 @@ public final class TiffEncoder implements PageEncoder {
         PageForm form = PageForm.of(page);
         TagDirectory tags = origin.map(from -> CarriedTags.holding(from, page, form, this::lose))
                 .orElseGet(TagDirectory::new);
-        boolean isStack = metadata.axes().isPresent() || origin.flatMap(TiffOrigin::stack).isPresent();
+        boolean isStack =
+                metadata.axes().isPresent() || origin.flatMap(TiffOrigin::stack).isPresent();
         Optional<Picture> mask =
                 picture.hasAlpha() && metadata.masked() && !isStack ? PageMask.ofAlpha(picture) : Optional.empty();
         if (mask.isPresent()) {

@@ -34,7 +34,10 @@ record TiffOrigin(
     @Override
     public List<String> names() {
         return Stream.concat(
-                        stack.filter(Predicate.not(StackDescription::givesOnlyTiming)).map(StackDescription::name).stream(),
+                        stack
+                                .filter(Predicate.not(StackDescription::givesOnlyTiming))
+                                .map(StackDescription::name)
+                                .stream(),
                         CarriedTags.names(tags))
                 .distinct()
                 .toList();
@@ -48,8 +51,7 @@ record TiffOrigin(
     @Override
     public TiffOrigin moved(Movement next, Consumer<String> lose) {
         Movement all = movement.map(first -> first.then(next)).orElse(next);
-        return new TiffOrigin(
-                CarriedTags.moved(tags, next, lose), stack, place, form, anonymous, Optional.of(all));
+        return new TiffOrigin(CarriedTags.moved(tags, next, lose), stack, place, form, anonymous, Optional.of(all));
     }
 
     /** Returns how the picture has become one of this form. Another size alone says that it moved, and not how. */

@@ -6,7 +6,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A page whose samples are in the file, and whose tags wait for the last page. */
-record WrittenPage(TagDirectory tags, PageForm form, Optional<Axes> axes, Optional<Animation> animation, Optional<TiffOrigin> origin) {
+record WrittenPage(
+        TagDirectory tags,
+        PageForm form,
+        Optional<Axes> axes,
+        Optional<Animation> animation,
+        Optional<TiffOrigin> origin) {
     /** Returns where the page came from, if that is the given stack. */
     @SuppressWarnings("ReferenceEquality") // Two files may have equal descriptions.
     Optional<TiffOrigin> originIn(StackDescription stack) {

@@ -7,6 +7,8 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Size;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.pixels.Picture;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -73,6 +75,20 @@ public record FrameShape(int width, int height, Sampling sampling, int bits) {
     /** Returns an image of one row for all the bytes of a frame, which the caller closes. */
     public Image allocate(Device device) {
         return Image.allocate(PixelType.U8, Layout.C1, bytes(), 1, device);
+    }
+
+    /** Returns copies of the planes in a frame's bytes. */
+    public List<Picture> planesOf(ByteBuffer frame) {
+        List<Picture> planes = new ArrayList<>();
+        int offset = 0;
+        for (int index = 0; index < (hasColour() ? 3 : 1); index++) {
+            Picture plane =
+                    Picture.blank(type(), index == 0 ? width : chromaWidth(), index == 0 ? height : chromaHeight(), 1);
+            frame.get(offset, plane.array());
+            offset += plane.array().length;
+            planes.add(plane);
+        }
+        return planes;
     }
 
     /** Returns the planes that lie in such an image. */

@@ -78,7 +78,8 @@ final class SidecarsTest extends TiffCase {
         Page in = map(folder, gray(1, 2), WORLD);
         written(List.of(in), FileFormat.PNG);
         assertThat(lost()).containsMatch("world file.*prj");
-        assertThat(ImageFiles.write(in.with(page(gray(1).file()).image()), folder.resolve("a.png")).toString())
+        assertThat(ImageFiles.write(in.with(page(gray(1).file()).image()), folder.resolve("a.png"))
+                        .toString())
                 .contains("world file");
         assertThat(Files.exists(folder.resolve("a.pgw"))).isFalse();
     }
@@ -89,7 +90,9 @@ final class SidecarsTest extends TiffCase {
         Page in = map(folder, gray(1, 2).tag(274, 8), WORLD);
         assertSamples(in, 2, 255, 1, 0);
         assertThat(ImageFiles.write(in, folder.resolve("a.png"))).isEmpty();
-        assertThat(numbers(folder.resolve("a.pgw"))).containsExactly(0.0, -30.0, -30.0, 0.0, 500_045.0, 3_999_985.0).inOrder();
+        assertThat(numbers(folder.resolve("a.pgw")))
+                .containsExactly(0.0, -30.0, -30.0, 0.0, 500_045.0, 3_999_985.0)
+                .inOrder();
     }
 
     private static List<Double> numbers(Path file) throws IOException {
@@ -99,7 +102,9 @@ final class SidecarsTest extends TiffCase {
     private static Page placed(int system, List<Double> ties, List<Double> scale) throws IOException {
         Page plain = page(gray(90, 7, 90).file());
         List<Integer> keys = List.of(1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 2, 3072, 0, 1, system);
-        return plain.with(plain.metadata().withNoData(7.0).withPlacement(new Placement(ties, scale, List.of(), keys, List.of(), "")));
+        return plain.with(plain.metadata()
+                .withNoData(7.0)
+                .withPlacement(new Placement(ties, scale, List.of(), keys, List.of(), "")));
     }
 
     @Test
@@ -109,7 +114,8 @@ final class SidecarsTest extends TiffCase {
         Path out = folder.resolve("a.png");
         assertThat(ImageFiles.write(placed(32_618, tie, scale), out)).isEmpty();
         assertThat(Files.readString(folder.resolve("a.pgw"))).isEqualTo(WORLD);
-        assertThat(beside(out)).contains("<SRS>EPSG:32618</SRS><GeoTransform>500000.0, 30.0, 0.0, 4000000.0, 0.0, -30.0<");
+        assertThat(beside(out))
+                .contains("<SRS>EPSG:32618</SRS><GeoTransform>500000.0, 30.0, 0.0, 4000000.0, 0.0, -30.0<");
         assertThat(ImageFiles.read(out, CPU).metadata().noData()).hasValue(7);
 
         assertThat(ImageFiles.write(placed(32_767, tie, scale), out).toString()).contains("no EPSG code");
@@ -123,8 +129,9 @@ final class SidecarsTest extends TiffCase {
 
     @Test
     void aSystemWithNoCodeIsSpeltOut() {
-        List<Integer> keys = List.of(1, 1, 0, 7, 1024, 0, 1, 1, 2048, 0, 1, 4326, 3072, 0, 1, 32_767, 3075, 0, 1, 10,
-                3076, 0, 1, 9001, 3088, 34_736, 1, 1, 3089, 34_736, 1, 0);
+        List<Integer> keys = List.of(
+                1, 1, 0, 7, 1024, 0, 1, 1, 2048, 0, 1, 4326, 3072, 0, 1, 32_767, 3075, 0, 1, 10, 3076, 0, 1, 9001, 3088,
+                34_736, 1, 1, 3089, 34_736, 1, 0);
         assertThat(new GeoKeys(new Placement(List.of(), List.of(), List.of(), keys, List.of(52.0, 10.0), "")).system())
                 .hasValue("+proj=laea +lon_0=10.0 +lat_0=52.0 +datum=WGS84");
     }
@@ -143,7 +150,8 @@ final class SidecarsTest extends TiffCase {
         assertThat(losses).isEmpty();
         double[] read = samples(page(file));
         double[] soft = samples(page(written(page(file).map(BOX))));
-        assertThat(new double[] {soft[0], soft[1], soft[3], soft[4]}).isEqualTo(new double[] {read[0], 255, 0, read[4]});
+        assertThat(new double[] {soft[0], soft[1], soft[3], soft[4]})
+                .isEqualTo(new double[] {read[0], 255, 0, read[4]});
         file[plain.length + 3] ^= 1;
         assertThat(page(file).metadata().unread()).containsExactly("data behind the picture");
     }
@@ -153,11 +161,11 @@ final class SidecarsTest extends TiffCase {
         Picture noise = Picture.blank(PixelType.U8, 301, 200, 1);
         Random random = new Random(7);
         IntStream.range(0, noise.sampleCount()).forEach(i -> noise.setSample(i, random.nextInt(2)));
-        byte[] file = written(
-                List.of(new HostPage(noise, Metadata.NONE.withNoData(0.0)).toPage(CPU)), FileFormat.JPEG);
+        byte[] file = written(List.of(new HostPage(noise, Metadata.NONE.withNoData(0.0)).toPage(CPU)), FileFormat.JPEG);
         assertThat(losses).isEmpty();
         assertThat(PageMask.ofAlpha(HostPage.of(page(file)).picture())).hasValue(noise);
-        assertThat(ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 4)).isAtLeast(file.length / 2);
+        assertThat(ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 4))
+                .isAtLeast(file.length / 2);
     }
 
     @Test
