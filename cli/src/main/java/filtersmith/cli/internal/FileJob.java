@@ -1,22 +1,17 @@
 package filtersmith.cli.internal;
 
+import filtersmith.cli.internal.VideoArguments.Planes;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.io.FileFormat;
-import filtersmith.io.PageReader;
-import java.io.BufferedInputStream;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessMode;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Opens the inputs of one output, and that, and finds their formats. A failure names the file that it concerns. */
+/** Takes the inputs of one output to that, and finds its format. A failure names the file that it concerns. */
 final class FileJob {
     static final Path PIPE = Path.of("-");
 
@@ -34,7 +29,7 @@ final class FileJob {
         this.input = input;
         this.further = further;
         this.output = output;
-        this.inputName = nameOf(input);
+        this.inputName = OpenInputs.nameOf(input);
         this.outputName = output.equals(PIPE) ? "standard output" : output.toString();
         this.pipeline = pipeline;
         this.options = options;
@@ -44,48 +39,24 @@ final class FileJob {
     /** Returns a line that says what was written. */
     String run() {
         return Failure.about(inputName, () -> {
-            try (BufferedInputStream in = open(input);
-                    FurtherInputs others = new FurtherInputs(options, pipeline.device())) {
-                Transfer.Source source = source(input, in);
-                further.forEach(path -> Failure.during(nameOf(path), () -> add(path, others)));
-                return "Wrote " + outputName + ": " + Failure.about(outputName, () -> write(source, others));
+            try (OpenInputs inputs = new OpenInputs(options, Planes.RGB, terminal, pipeline.device(), notices::add)) {
+                further.forEach(path -> Failure.during(OpenInputs.nameOf(path), () -> checkFurther(path)));
+                Transfer.Source source = inputs.open(input, further);
+                return "Wrote " + outputName + ": " + Failure.about(outputName, () -> write(source, inputs.further()));
             }
         });
     }
 
-    private void add(Path path, FurtherInputs others) throws IOException {
-        if (Files.isDirectory(path) && !path.equals(PIPE)) {
-            throw Failure.usage("It is a folder, so the first input must be one too.");
-        }
+    private void checkFurther(Path path) throws IOException {
         if (Replacement.of(path, output).destroysInput()) {
             throw new Failure("It is also the output, which takes only the first input's metadata and pages."
                     + " Nothing was changed. Write to another name.");
         }
-        BufferedInputStream in = open(path);
-        try {
-            others.add(source(path, in));
-        } catch (IOException | RuntimeException e) {
-            in.close();
-            throw e;
-        }
-    }
-
-    private Transfer.Source source(Path path, BufferedInputStream in) throws IOException {
-        Path file = !path.equals(PIPE) && Files.isRegularFile(path) ? path : null;
-        return new Transfer.Source(nameOf(path), file, in, inputFormat(path, in));
-    }
-
-    private static String nameOf(Path input) {
-        return input.equals(PIPE) ? "standard input" : input.toString();
     }
 
     /** Returns what the user should know about a run that succeeded. */
     List<String> notices() {
         return List.copyOf(notices);
-    }
-
-    String inputName() {
-        return inputName;
     }
 
     private String write(Transfer.Source source, FurtherInputs others) throws IOException {
@@ -98,36 +69,6 @@ final class FileJob {
         Transfer.Target target = new Transfer.Target(
                 outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
         return new Transfer(source, others, target, pipeline, options, notices::add).run();
-    }
-
-    private BufferedInputStream open(Path file) throws IOException {
-        if (file.equals(PIPE)) {
-            return new BufferedInputStream(terminal.in());
-        }
-        file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
-        // Files.newInputStream seeks, which a named pipe refuses. A File loses a name that the locale cannot decode.
-        return new BufferedInputStream(
-                Files.isRegularFile(file) ? Files.newInputStream(file) : new FileInputStream(file.toFile()));
-    }
-
-    /** Raw samples can look like any short signature, so there the name and the options come before the content. */
-    private FileFormat inputFormat(Path path, BufferedInputStream in) throws IOException {
-        Optional<FileFormat> content = FileFormat.ofContent(in);
-        boolean isRaw = FileFormat.ofName(path).map(FileFormat.RAW::equals).orElse(options.video.size != null);
-        if (isRaw && !content.equals(Optional.of(FileFormat.Y4M))) {
-            return FileFormat.RAW;
-        }
-        if (options.video.size != null && further.isEmpty()) {
-            notices.add("--size is not used. It describes raw video, and resizes nothing.");
-        }
-        return content.isPresent() ? content.get() : stillFormat(in);
-    }
-
-    /** Lets the library say what it makes of content that has no known signature. */
-    private static FileFormat stillFormat(InputStream in) throws IOException {
-        try (PageReader reader = PageReader.open(in)) {
-            return reader.format();
-        }
     }
 
     /** Steps may turn gray into colour, and GIF and WebP are only read. */

@@ -2,11 +2,12 @@ package filtersmith.cli.internal;
 
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.FileFormat;
+import filtersmith.io.WriteOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of {@code apply} that say how files are read and written. */
+/** The options that say how files are read and written. */
 final class FileOptions {
     @Option(
             names = "--format",
@@ -35,6 +36,12 @@ final class FileOptions {
 
     @Mixin
     VideoArguments video = new VideoArguments();
+
+    WriteOptions writing(FileFormat chosen) {
+        return quality == null
+                ? WriteOptions.of(chosen)
+                : WriteOptions.of(chosen).withQuality(quality);
+    }
 
     void check() {
         if (quality != null && (quality < 1 || quality > 100)) {

@@ -3,6 +3,7 @@ package filtersmith.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Device;
+import filtersmith.cli.internal.VideoArguments.Planes;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
@@ -20,14 +21,16 @@ import org.jspecify.annotations.Nullable;
 final class FurtherInputs implements Closeable {
     private final List<OneInput> all = new ArrayList<>();
     private final FileOptions options;
+    private final Planes planes;
     private final Device device;
 
-    FurtherInputs(FileOptions options, Device device) {
+    FurtherInputs(FileOptions options, Planes planes, Device device) {
+        this.planes = planes;
         this.options = options;
         this.device = device;
     }
 
-    /** Takes over an input that has just been opened. */
+    /** Takes an input that has just been opened. */
     void add(Transfer.Source source) throws IOException {
         OneInput input = new OneInput(source);
         all.add(input);
@@ -40,8 +43,14 @@ final class FurtherInputs implements Closeable {
 
     /** Returns what goes with a page, counted from 0, until the next call. The numbers may not fall. */
     List<Page> pagesFor(long index) {
+        return pagesFor(index, 0);
+    }
+
+    /** Does the same for one plane of a frame. An input that has just one gives it for all. */
+    List<Page> pagesFor(long index, int plane) {
         return all.stream()
-                .map(input -> Failure.about(input.source.name(), () -> input.page(index)))
+                .map(input -> Failure.about(input.source.name(), () -> input.planes(index)))
+                .map(pages -> pages.get(Math.min(plane, pages.size() - 1)))
                 .toList();
     }
 
@@ -69,7 +78,7 @@ final class FurtherInputs implements Closeable {
         private final Transfer.Source source;
         private @Nullable PageReader pages;
         private @Nullable VideoReader frames;
-        private @Nullable Page current;
+        private List<Page> current = List.of();
         private long taken;
 
         OneInput(Transfer.Source source) {
@@ -90,7 +99,7 @@ final class FurtherInputs implements Closeable {
                     : requireNonNull(frames).hasNext();
         }
 
-        Page page(long index) throws IOException {
+        List<Page> planes(long index) throws IOException {
             while (taken <= index && (taken != 1 || hasMore())) {
                 if (!hasMore()) {
                     throw uneven("only " + taken + " pages or frames, and the first input has more");
@@ -98,19 +107,17 @@ final class FurtherInputs implements Closeable {
                 closePage();
                 if (pages != null) {
                     taken = Math.min(index, pages.count() - 1);
-                    current = pages.read((int) taken, device);
+                    current = List.of(pages.read((int) taken, device));
                 } else {
-                    current = Page.of(requireNonNull(frames).next(device));
+                    current = planes.next(requireNonNull(frames), device);
                 }
                 taken++;
             }
-            return requireNonNull(current);
+            return current;
         }
 
         private void closePage() {
-            if (current != null) {
-                current.close();
-            }
+            current.forEach(Page::close);
         }
 
         @Override
@@ -120,7 +127,6 @@ final class FurtherInputs implements Closeable {
             if (reader != null) {
                 reader.close();
             }
-            source.stream().close();
         }
     }
 }

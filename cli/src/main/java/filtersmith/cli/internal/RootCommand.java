@@ -16,12 +16,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Starts a subcommand, and turns whatever goes wrong into one line and an exit status. */
 @Command(
         name = "filtersmith",
-        description = "Filters images and video on a GPU or the CPU, with filters written in plain Java.",
+        description = "Filters and measures images and video on a GPU or the CPU, with filters written in plain Java.",
         synopsisSubcommandLabel = "COMMAND",
         footerHeading = "%nExamples:%n",
         footer = {
             "  filtersmith apply -i photo.jpg -o soft.png box:size=5",
             "  filtersmith apply -i photo.jpg -o sharp.png Sharpen.java:amount=0.5",
+            "  filtersmith measure -i cells.tif --objects threshold:level=otsu label",
             "  filtersmith apply --help"
         })
 public final class RootCommand {
@@ -49,6 +50,7 @@ public final class RootCommand {
         PrintWriter out = Terminal.text(terminal.out());
         CommandLine line = new CommandLine(new RootCommand())
                 .addSubcommand(new ApplyCommand(terminal))
+                .addSubcommand(new MeasureCommand(terminal))
                 .addSubcommand(new ListCommand(out, terminal.err()))
                 .addSubcommand(new SourceCommand(terminal))
                 .addSubcommand(new DoctorCommand(out))

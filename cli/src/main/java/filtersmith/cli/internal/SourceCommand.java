@@ -31,8 +31,14 @@ final class SourceCommand implements Runnable {
         Failure.during(typed, () -> {
             StepText text = StepText.parse(typed);
             StepKind kind = new Steps(terminal.err()).find(text);
-            List<FilterDefinition> definitions =
-                    text.arguments().isEmpty() ? kind.definitions() : List.of(new Step(kind, text).definition());
+            List<FilterDefinition> definitions = kind.measures()
+                            || (text.arguments().isEmpty()
+                                    && !kind.definitions().isEmpty())
+                    ? kind.definitions()
+                    : new Step(kind, text).kernels();
+            if (definitions.isEmpty()) {
+                throw new Failure("It is written by hand for each back end, and has no generated source.");
+            }
             for (FilterDefinition definition : definitions) {
                 try (InputStream source = definition.cudaSource().get()) {
                     source.transferTo(terminal.out());

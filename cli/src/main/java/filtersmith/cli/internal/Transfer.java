@@ -121,8 +121,7 @@ record Transfer(
                 return frames(writer.count()) + " from " + written;
             }
         }
-        WriteOptions usual = WriteOptions.of(target.format);
-        WriteOptions settings = options.quality == null ? usual : usual.withQuality(options.quality);
+        WriteOptions settings = options.writing(target.format);
         try (PageWriter writer = target.file == null
                 ? PageWriter.create(target.stream, settings)
                 : PageWriter.create(target.file, settings)) {

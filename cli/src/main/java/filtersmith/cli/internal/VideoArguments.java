@@ -1,22 +1,38 @@
 package filtersmith.cli.internal;
 
+import filtersmith.Device;
 import filtersmith.Size;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
+import filtersmith.io.Page;
 import filtersmith.io.VideoLayout;
 import filtersmith.io.VideoOptions;
+import filtersmith.io.VideoReader;
+import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of {@code apply} that concern video. */
+/** The options that concern video. */
 final class VideoArguments {
     /** What the steps see of a frame. */
     enum Planes {
         RGB,
         LUMA,
-        EACH
+        EACH;
+
+        /** Returns the next frame as one page, or as a page for each plane that is seen. */
+        List<Page> next(VideoReader frames, Device device) throws IOException {
+            if (this == RGB) {
+                return List.of(Page.of(frames.next(device)));
+            }
+            List<Page> all = frames.nextPlanes(device);
+            int seen = this == LUMA ? 1 : all.size();
+            all.subList(seen, all.size()).forEach(Page::close);
+            return all.subList(0, seen);
+        }
     }
 
     @Option(

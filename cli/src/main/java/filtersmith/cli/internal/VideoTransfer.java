@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** The parts of a {@link Transfer} whose input or output is a video. */
@@ -47,7 +48,10 @@ record VideoTransfer(
 
     /** Filters the chosen frames into a video, and returns how many there were. */
     long copy(VideoReader reader, VideoWriter writer) throws IOException {
-        VideoFilter filter = prepare(reader, true);
+        VideoFilter filter = prepare(reader, pipeline.hasSteps(), true);
+        if (pipeline.leavesTones()) {
+            notices.accept("Video scales and clips labels and distances. To keep them, write a .tif file.");
+        }
         if (pipeline.hasSteps() && options.video.planes == Planes.RGB) {
             noteColours(reader);
         }
@@ -67,7 +71,10 @@ record VideoTransfer(
 
     /** Returns the chosen frames as filtered pages. */
     Transfer.Pages pages(VideoReader reader) {
-        VideoFilter filter = prepare(reader, false);
+        // Objects and distances belong to a whole frame, and only a page says that it holds them.
+        boolean asPages = pipeline.leavesTones() && options.video.planes == Planes.RGB;
+        VideoFilter filter = prepare(reader, pipeline.hasSteps() && !asPages, false);
+        AtomicLong index = new AtomicLong(options.page == null ? 0 : options.page - 1);
         noteColours(reader);
         // A single picture has no rate to lose.
         boolean takesAll = options.page == null && target.format().holdsSeveral();
@@ -84,14 +91,16 @@ record VideoTransfer(
                         "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
                 return Optional.empty();
             }
-            Page page = filter.nextPage(reader, pipeline.device());
+            List<Page> others = asPages ? further.pagesFor(index.getAndIncrement()) : List.of();
+            Page frame = filter.nextPage(reader, pipeline.device());
+            Page page = asPages ? pipeline.apply(frame, others, notices) : frame;
             return Optional.of(takesAll ? page : page.with(page.metadata().withAxes(null)));
         };
     }
 
-    private VideoFilter prepare(VideoReader reader, boolean intoVideo) {
+    private VideoFilter prepare(VideoReader reader, boolean filters, boolean intoVideo) {
         return Failure.about(source.name(), () -> {
-            VideoFilter filter = pipeline.hasSteps() ? filter(reader.layout(), intoVideo) : VideoFilter.NONE;
+            VideoFilter filter = filters ? filter(reader.layout(), intoVideo) : VideoFilter.NONE;
             if (options.page != null) {
                 reader.select(options.page - 1);
             }
@@ -122,17 +131,17 @@ record VideoTransfer(
         if (writer.assumesRate()) {
             notices.accept("It gives no time from one page to the next, so the header says 25 frames a second.");
         }
-        noteColours(writer.matrix().orElseThrow(), writer.range().orElseThrow());
+        notices.accept(colourNote(writer.matrix().orElseThrow(), writer.range().orElseThrow()));
     }
 
     private void noteColours(VideoReader reader) {
         if (reader.layout().hasColour()) {
-            noteColours(reader.matrix(), reader.range());
+            notices.accept(colourNote(reader.matrix(), reader.range()));
         }
     }
 
-    private void noteColours(YuvMatrix matrix, YuvRange range) {
-        notices.accept("Colours are converted with --matrix " + Choices.spelling(matrix) + " --range "
-                + Choices.spelling(range) + ".");
+    static String colourNote(YuvMatrix matrix, YuvRange range) {
+        return "Colours are converted with --matrix " + Choices.spelling(matrix) + " --range " + Choices.spelling(range)
+                + ".";
     }
 }

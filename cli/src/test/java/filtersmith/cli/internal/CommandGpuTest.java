@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import filtersmith.Device;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +34,22 @@ final class CommandGpuTest extends CommandTest {
         compare("in.ppm", "y4m");
         compare("cpu.y4m", "ppm", "--matrix=bt709");
         compare("cpu.y4m", "nv12", "dilate:size=3");
+    }
+
+    @Test
+    void cudaMeasuresTheSameObjectsAsTheCpu() throws IOException {
+        write(
+                "in.pgm",
+                "P5 131 67 255\n" + bytes(new Random(2).ints(131 * 67, 0, 256).toArray()));
+        declareNoData("in.pgm", 7);
+        List<String> work = List.of("--objects", "threshold:level=otsu", "label:connectivity=4");
+        Stream<String> start = Stream.of("measure", "--device", "cuda", "-i", path("in.pgm"));
+        assertThat(run(Stream.concat(start, work.stream()).toArray(String[]::new))
+                        .succeeds()
+                        .text())
+                .isEqualTo(measure("in.pgm", work.toArray(String[]::new))
+                        .succeeds()
+                        .text());
     }
 
     private void compare(String input, String format, String... more) throws IOException {

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
@@ -47,6 +48,18 @@ abstract class CommandTest {
     record Outcome(int status, ByteArrayOutputStream out, String err) {
         String text() {
             return out.toString(StandardCharsets.ISO_8859_1);
+        }
+
+        /** Returns some columns of a table that has no quotes: the cells of a row with commas, and the rows with spaces. */
+        String columns(String... names) {
+            List<List<String>> rows =
+                    text().lines().map(line -> List.of(line.split(",", -1))).toList();
+            return rows.stream()
+                    .skip(1)
+                    .map(row -> Stream.of(names)
+                            .map(name -> row.get(rows.get(0).indexOf(name)))
+                            .collect(Collectors.joining(",")))
+                    .collect(Collectors.joining(" "));
         }
 
         Outcome succeeds() {
@@ -80,6 +93,25 @@ abstract class CommandTest {
     Outcome apply(String input, String output, String... more) {
         Stream<String> start = Stream.of("apply", "--device", "cpu", "-i", path(input), "-o", path(output));
         return run(Stream.concat(start, Stream.of(more)).toArray(String[]::new));
+    }
+
+    /** Measures a name in the folder, on the CPU. */
+    Outcome measure(String input, String... more) {
+        return run(Stream.concat(Stream.of("measure", "--device", "cpu", "-i", path(input)), Stream.of(more))
+                .toArray(String[]::new));
+    }
+
+    /** Writes a gray picture of one digit for each pixel, with a space between its rows. */
+    void draw(String name, int white, String rows) throws IOException {
+        String[] lines = rows.split(" ", -1);
+        write(name, "P2 " + lines[0].length() + " " + lines.length + " " + white + " " + rows.replaceAll("\\d", "$0 "));
+    }
+
+    void declareNoData(String name, int value) throws IOException {
+        write(
+                name + ".aux.xml",
+                "<PAMDataset><PAMRasterBand band='1'><NoDataValue>" + value
+                        + "</NoDataValue></PAMRasterBand></PAMDataset>");
     }
 
     /** Prepares the command in a process of its own. */

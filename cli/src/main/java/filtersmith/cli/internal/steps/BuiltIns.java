@@ -40,13 +40,15 @@ import filtersmith.filters.VarianceFilter;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The steps that have a name. Each takes its variants from a generated class, and by default its parameters too. */
+/** The steps that have a name. A kernel takes its variants from its generated class, and by default its parameters too. */
 public final class BuiltIns {
     private BuiltIns() {}
 
     /** Returns the steps in the order that {@code list} shows them. */
     public static List<StepKind> all() {
-        return Stream.concat(plain().stream(), ColourSteps.all().stream()).toList();
+        return Stream.of(plain(), ColourSteps.all(), ContrastSteps.all(), ObjectSteps.all())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static List<StepKind> plain() {
@@ -152,7 +154,7 @@ public final class BuiltIns {
                 new StepKind("merge", "Three gray inputs as red, green and blue.", MergeChannelsFilter.class),
                 new StepKind(
                                 "threshold",
-                                "Compares with a level. By default, gives white above it and 0 elsewhere.",
+                                "Compares with a level, or finds Otsu's. By default, gives white above it and 0 elsewhere.",
                                 ThresholdFilter.class)
                         .madeBy(ToneSteps.class),
                 new StepKind(

@@ -3,7 +3,9 @@ package filtersmith.cli.internal.steps;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.io.Page;
+import filtersmith.io.SampleKind;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** What a factory returns when the right filter depends on the samples that reach the step. */
@@ -15,9 +17,19 @@ interface ByPixelType {
         return filterFor(input);
     }
 
-    /** Returns whether the step scales samples into a type that it names, which ends a white level such as 4095. */
+    /** Returns whether the step gives samples a range of its own, which ends a white level such as 4095. */
     default boolean setsRange() {
         return false;
+    }
+
+    /** Returns what the results stand for. */
+    default SampleKind kind() {
+        return SampleKind.TONES;
+    }
+
+    /** Returns the pixel type that the step puts the same values in, if that is all it does. */
+    default Optional<PixelType> keepsValuesIn() {
+        return Optional.empty();
     }
 
     /** Returns the band that the step picks, if that is all it does. */

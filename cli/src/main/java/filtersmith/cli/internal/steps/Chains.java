@@ -3,8 +3,6 @@ package filtersmith.cli.internal.steps;
 import filtersmith.Border;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
-import filtersmith.cli.internal.messages.Failure;
-import filtersmith.spi.FilterDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,14 +25,10 @@ final class Chains {
             int white = rescaled || type != input.type() ? type.opaque() : ownWhite.orElse(type.opaque());
             rescaled |= step.setsRange();
             ImageFilter filter = step.filterFor(type, white);
-            FilterDefinition definition = step.definition(filter);
-            Coverage coverage = Coverage.of(definition);
-            if (!coverage.has(current)) {
-                throw new Failure(step.name() + " has no variant for " + current + ", only " + coverage + ". "
-                        + coverage.wayOut(current, white));
-            }
+            StepSignature signature = step.signature(filter);
+            signature.coverage().check(step.name(), current, white);
             filters.add(border.map(filter::withBorder).orElse(filter));
-            current = current.after(definition);
+            current = signature.result().apply(current);
         }
         return filters.stream().reduce(ImageFilter::then).orElseThrow();
     }

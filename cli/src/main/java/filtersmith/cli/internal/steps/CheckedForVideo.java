@@ -32,13 +32,17 @@ record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) im
                 throw new Failure(
                         "The steps give " + result.type().label() + " " + result.layout() + ", but " + problem.get());
             }
-            return Graph.of((Image in) -> MergeChannelsFilter.of()
-                            .run(Stream.of(0, 1, 2)
-                                    .map(channel ->
-                                            ExtractChannelFilter.of(channel).run(in))
-                                    .toList()))
-                    .apply(result);
+            return colours(result);
         }
+    }
+
+    /** Returns a new C3 image of the first three channels. */
+    static Image colours(Image image) {
+        return Graph.of((Image in) -> MergeChannelsFilter.of()
+                        .run(Stream.of(0, 1, 2)
+                                .map(channel -> ExtractChannelFilter.of(channel).run(in))
+                                .toList()))
+                .apply(image);
     }
 
     private Optional<String> problem(Variant result) {

@@ -1,10 +1,14 @@
 package filtersmith.cli.internal.steps;
 
 import filtersmith.PixelType;
+import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.Page;
+import filtersmith.io.SampleKind;
+import filtersmith.io.ValidSamples;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.DoubleSummaryStatistics;
+import java.util.function.Consumer;
 
 /** Words the {@code convert} step that takes samples to a type that a format or a step accepts. */
 public final class ConvertAdvice {
@@ -19,12 +23,16 @@ public final class ConvertAdvice {
     /** Returns a step that clips nothing in this picture. Signed and floating-point data has no agreed white. */
     public static String forPage(Page page, PixelType to) {
         PixelType from = page.images().get(0).type();
-        double declared = page.metadata().noData().orElse(Double.NaN);
-        double noData = from.isInteger() ? declared : from.stored(declared);
-        DoubleSummaryStatistics values = page.images().stream()
-                .flatMapToDouble(image -> HostSamples.of(image).colours())
-                .filter(sample -> Double.isFinite(sample) && sample != noData)
-                .summaryStatistics();
+        DoubleSummaryStatistics values = finiteValues(page);
+        if (page.metadata().kind() == SampleKind.DISTANCES && values.getMax() <= to.highest()) {
+            return step(to, 1, 0) + ", which rounds the distances to whole pixels";
+        }
+        if (page.metadata().kind() == SampleKind.LABELS) {
+            return values.getMax() <= to.highest()
+                    ? step(to, 1, 0) + ", which keeps the labels"
+                    : "threshold:level=0,value=255 convert:to=8u for a mask, since " + to.label() + " cannot hold "
+                            + number(values.getMax()) + " labels";
+        }
         double span = values.getMax() - values.getMin();
         double scale = to.opaque() / span;
         boolean isFraction = from.bytes() >= 4 && values.getMin() >= 0 && values.getMax() <= 1;
@@ -33,6 +41,33 @@ public final class ConvertAdvice {
         }
         return step(to, scale, -values.getMin() * scale) + ", which spreads its values of " + number(values.getMin())
                 + " to " + number(values.getMax()) + " from black to white";
+    }
+
+    /** Refuses labels that a type would merge, and tells of distances that it would clip. */
+    static void checkRoom(Page page, PixelType to, Consumer<String> notes) {
+        double greatest = finiteValues(page).getMax();
+        if (greatest > to.highest() && page.metadata().kind() == SampleKind.LABELS) {
+            throw new Failure("The labels reach " + number(greatest) + ", and " + to.label() + " would merge all from "
+                    + number(to.highest()) + " on. "
+                    + (greatest <= PixelType.U16.highest() ? "Convert to 16u, or leave" : "Leave")
+                    + " the step convert out and write a .tif file.");
+        }
+        if (greatest > to.highest() && page.metadata().kind() == SampleKind.DISTANCES) {
+            notes.accept("Distances beyond " + number(to.highest()) + " were lowered to that, the most that "
+                    + to.label() + " holds.");
+        }
+    }
+
+    private static DoubleSummaryStatistics finiteValues(Page page) {
+        try (ValidSamples valid = ValidSamples.of(page)) {
+            DoubleSummaryStatistics values = new DoubleSummaryStatistics();
+            valid.bands()
+                    .forEach(band -> HostSamples.of(band)
+                            .values()
+                            .filter(Double::isFinite)
+                            .forEach(values));
+            return values;
+        }
     }
 
     private static String step(PixelType to, double scale, double offset) {

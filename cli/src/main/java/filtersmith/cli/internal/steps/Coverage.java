@@ -2,6 +2,7 @@ package filtersmith.cli.internal.steps;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.cli.internal.messages.Failure;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.Pin;
 import java.util.Collections;
@@ -22,14 +23,20 @@ record Coverage(List<PixelType> types, List<Layout> layouts) {
         return types.contains(input.type()) && layouts.contains(input.layout());
     }
 
-    /** Returns advice for a variant that is missing. */
-    String wayOut(Variant input, int white) {
+    /** Refuses a variant that is missing, with the step that would make it fit. */
+    void check(String step, Variant input, int white) {
+        if (!has(input)) {
+            throw new Failure(step + " has no variant for " + input + ", only " + this + ". " + wayOut(input, white));
+        }
+    }
+
+    private String wayOut(Variant input, int white) {
         if (!types.contains(input.type())) {
             PixelType widest = Collections.max(types, Comparator.comparingInt(PixelType::bytes));
             return "Put a step such as " + ConvertAdvice.between(input.type(), white, widest) + " before it.";
         }
         if (layouts.equals(List.of(Layout.C1))) {
-            return "Put the step gray before it.";
+            return "Put the step gray before it, or channel:index=N for one channel.";
         }
         if (input.layout() == Layout.AC4 && layouts.contains(Layout.C4)) {
             return "Give --alpha filter to use C4.";

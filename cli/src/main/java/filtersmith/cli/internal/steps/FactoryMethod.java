@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
+import filtersmith.MeasuringFilter;
 import filtersmith.MultiOutputFilter;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.spi.Named;
@@ -36,6 +37,7 @@ record FactoryMethod(Method method, List<Slot> slots) {
                 && Modifier.isStatic(method.getModifiers())
                 && (ImageFilter.class.isAssignableFrom(method.getReturnType())
                         || MultiOutputFilter.class.isAssignableFrom(method.getReturnType())
+                        || MeasuringFilter.class.isAssignableFrom(method.getReturnType())
                         || method.getReturnType() == ByPixelType.class)
                 && Arrays.stream(method.getParameters())
                         .allMatch(each -> each.isAnnotationPresent(Named.class)
@@ -90,7 +92,7 @@ record FactoryMethod(Method method, List<Slot> slots) {
     }
 
     /** Takes the name of the output to keep, if the filter has several. */
-    ByPixelType invoke(Object[] values, @Nullable String output) {
+    Object invoke(Object[] values, @Nullable String output) {
         try {
             method.setAccessible(true);
             Object made = requireNonNull(method.invoke(null, values), "The factory returned null.");
@@ -100,7 +102,7 @@ record FactoryMethod(Method method, List<Slot> slots) {
                         .findFirst()
                         .orElseThrow();
             }
-            return made instanceof ImageFilter filter ? input -> filter : (ByPixelType) made;
+            return made;
         } catch (InvocationTargetException e) {
             Throwable thrown = requireNonNull(e.getCause());
             throw thrown instanceof IllegalArgumentException

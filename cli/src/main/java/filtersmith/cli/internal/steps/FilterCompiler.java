@@ -1,7 +1,7 @@
 package filtersmith.cli.internal.steps;
 
 import filtersmith.Filter;
-import filtersmith.GeneratedFilter;
+import filtersmith.KernelFilter;
 import filtersmith.MultiOutputFilter;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.processor.FilterProcessor;
@@ -77,7 +77,7 @@ final class FilterCompiler {
     private static Class<?> choose(Path source, List<Class<?>> classes) {
         List<Class<?>> filters = classes.stream()
                 .filter(each ->
-                        GeneratedFilter.class.isAssignableFrom(each) || MultiOutputFilter.class.isAssignableFrom(each))
+                        KernelFilter.class.isAssignableFrom(each) || MultiOutputFilter.class.isAssignableFrom(each))
                 .filter(each -> each.getEnclosingClass() == null)
                 .toList();
         if (filters.isEmpty()) {

@@ -12,6 +12,7 @@ import filtersmith.filters.ExtractChannelFilter;
 import filtersmith.io.AlphaRule;
 import filtersmith.io.Page;
 import filtersmith.io.PageFilter;
+import filtersmith.io.SampleKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -26,21 +27,62 @@ import java.util.stream.Stream;
 public record Pipeline(List<Step> steps, Optional<Border> border, AlphaRule alpha, Device device) {
     /** Takes over the first input's page, and returns one that the caller closes. */
     public Page apply(Page page, List<Page> further, Consumer<String> notes) {
-        if (steps.isEmpty() && alpha != AlphaRule.DROP) {
+        if (!changesPages()) {
             return page;
         }
         try (page) {
-            OptionalInt band =
-                    steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
-            if (band.isEmpty() || page.images().size() == 1) {
-                List<Page> pages =
-                        Stream.concat(Stream.of(page), further.stream()).toList();
-                return filter(given(pages), page).apply(pages, notes);
-            }
-            try (Page chosen = page.with(band(page, band.getAsInt()))) {
-                return filter(steps.subList(1, steps.size()), chosen).apply(chosen, notes);
-            }
+            return filtered(page, further, notes);
         }
+    }
+
+    public boolean changesPages() {
+        return !steps.isEmpty() || alpha == AlphaRule.DROP;
+    }
+
+    /** Returns a new page, which the caller closes. Labels and distances are looked at before they lose their type. */
+    public Page filtered(Page page, List<Page> further, Consumer<String> notes) {
+        boolean numbered = false;
+        for (int index = 0; index < steps.size(); index++) {
+            Optional<PixelType> narrow = steps.get(index).keepsValuesIn().filter(PixelType::isInteger);
+            if (numbered && narrow.isPresent()) {
+                try (Page wide = with(steps.subList(0, index)).filtered(page, further, notes)) {
+                    ConvertAdvice.checkRoom(wide, narrow.get(), notes);
+                    return with(steps.subList(index, steps.size())).filtered(wide, List.of(), notes);
+                }
+            }
+            numbered |= steps.get(index).gives() != SampleKind.TONES;
+        }
+        OptionalInt band = steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
+        if (band.isEmpty() || page.images().size() == 1) {
+            List<Page> pages = Stream.concat(Stream.of(page), further.stream()).toList();
+            return filter(given(pages), page).apply(pages, notes);
+        }
+        try (Page chosen = page.with(band(page, band.getAsInt()))) {
+            return filter(steps.subList(1, steps.size()), chosen).apply(chosen, notes);
+        }
+    }
+
+    private Pipeline with(List<Step> others) {
+        return new Pipeline(others, border, alpha, device);
+    }
+
+    public Pipeline withoutSteps() {
+        return with(List.of());
+    }
+
+    /** Returns the steps that bring the input to where the result lies, and change nothing else. */
+    public Pipeline onlyMoving() {
+        return with(steps.stream().filter(Step::moves).toList());
+    }
+
+    /** Returns how many images the first step takes. */
+    public int inputs() {
+        return steps.isEmpty() ? 1 : steps.get(0).inputs();
+    }
+
+    /** Returns whether a step numbers objects or measures distances. */
+    public boolean leavesTones() {
+        return steps.stream().anyMatch(step -> step.gives() != SampleKind.TONES);
     }
 
     public boolean hasSteps() {

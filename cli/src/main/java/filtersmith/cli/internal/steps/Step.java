@@ -5,11 +5,11 @@ import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.Page;
+import filtersmith.io.SampleKind;
 import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.InputDefinition;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 
 /** A kind of step with its arguments. */
 public final class Step {
@@ -34,24 +34,47 @@ public final class Step {
         }
     }
 
-    /** Returns the definition of the filter that 8u samples get. */
-    public FilterDefinition definition() {
-        return definition(filterFor(PixelType.U8));
+    /** Returns the kernels that 8u samples meet. */
+    public List<FilterDefinition> kernels() {
+        ImageFilter filter = filterFor(PixelType.U8);
+        if (filter instanceof GeneratedFilter generated) {
+            return List.of(generated.definition());
+        }
+        return inputs() > 1
+                ? kind.definitions()
+                : KernelSources.of(filter, kind.signature().coverage().layouts().get(0));
+    }
+
+    /** Returns how many images it takes. */
+    public int inputs() {
+        return inputNames().size();
+    }
+
+    private List<String> inputNames() {
+        return (band().isPresent() ? kind.signature() : signature(filterFor(PixelType.U8))).inputs();
     }
 
     /** Refuses a step that takes another number of images. */
     public void checkInputs(int given, boolean isFirst) {
-        List<InputDefinition> taken = (band().isPresent() ? kind.definitions().get(0) : definition()).inputs();
+        List<String> taken = inputNames();
         if (taken.size() != given) {
             throw Failure.usage(name() + " takes "
-                    + (taken.size() == 1
-                            ? "one image"
-                            : taken.stream()
-                                    .map(InputDefinition::name)
-                                    .collect(Collectors.joining(", ", taken.size() + " images (", ")")))
+                    + (taken.size() == 1 ? "one image" : taken.size() + " images (" + String.join(", ", taken) + ")")
                     + ", but gets " + given + ". "
                     + (isFirst ? "Give -i once for each." : "Only the first step gets all the inputs."));
         }
+    }
+
+    boolean moves() {
+        return kind.moves();
+    }
+
+    SampleKind gives() {
+        return filters.kind();
+    }
+
+    Optional<PixelType> keepsValuesIn() {
+        return filters.keepsValuesIn();
     }
 
     /** Returns this step for these inputs. */
@@ -79,9 +102,9 @@ public final class Step {
         return filters.band();
     }
 
-    FilterDefinition definition(ImageFilter filter) {
+    StepSignature signature(ImageFilter filter) {
         return filter instanceof GeneratedFilter generated
-                ? generated.definition()
-                : kind.definitions().get(0);
+                ? StepSignature.of(generated.definition())
+                : kind.signature();
     }
 }

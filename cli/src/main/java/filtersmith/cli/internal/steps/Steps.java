@@ -29,7 +29,9 @@ public final class Steps {
             "dilation",
             "dilate",
             "erosion",
-            "erode");
+            "erode",
+            "otsu",
+            "threshold");
 
     private final List<StepKind> builtIns = BuiltIns.all();
     private final PrintWriter diagnostics;

@@ -28,6 +28,10 @@ final class ToneSteps {
         KEEP_ABOVE
     }
 
+    enum FoundLevel {
+        OTSU
+    }
+
     private ToneSteps() {}
 
     public static ImageFilter unsharp(
@@ -42,6 +46,13 @@ final class ToneSteps {
             @Named("mode") @Default("binary") ThresholdMode mode,
             @Named("value") Optional<Double> value) {
         return new Thresholding(level, mode, value);
+    }
+
+    public static ByPixelType threshold(
+            @Named("level") FoundLevel level, @Named("mode") @Default("binary") ContrastSteps.Polarity mode) {
+        return switch (level) {
+            case OTSU -> ContrastSteps.otsu(mode);
+        };
     }
 
     public static ByPixelType convert(
@@ -106,6 +117,11 @@ final class ToneSteps {
         @Override
         public boolean setsRange() {
             return to.isPresent() && (scale != 1 || offset != 0);
+        }
+
+        @Override
+        public Optional<PixelType> keepsValuesIn() {
+            return to.filter(type -> scale == 1 && offset == 0);
         }
     }
 

@@ -7,7 +7,10 @@ import static filtersmith.PixelType.S16;
 import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
+import filtersmith.Connectivity;
+import filtersmith.DistanceFilter;
 import filtersmith.ImageFilter;
+import filtersmith.LabelFilter;
 import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.Resampling;
@@ -16,11 +19,15 @@ import filtersmith.Size;
 import filtersmith.filters.AbsoluteDifferenceFilter;
 import filtersmith.filters.AddFilter;
 import filtersmith.filters.AffineWarpFilter;
+import filtersmith.filters.AutoContrastFilter;
 import filtersmith.filters.BilateralFilter;
 import filtersmith.filters.BlendFilter;
 import filtersmith.filters.BoxFilter;
+import filtersmith.filters.CannyFilter;
 import filtersmith.filters.ChannelLookUpFilter;
 import filtersmith.filters.ChannelSwapFilter;
+import filtersmith.filters.ClaheFilter;
+import filtersmith.filters.ClearEdgeFilter;
 import filtersmith.filters.ColourMapFilter;
 import filtersmith.filters.ColourScale;
 import filtersmith.filters.ConvertTo16sFilter;
@@ -38,20 +45,25 @@ import filtersmith.filters.DilateFilter;
 import filtersmith.filters.DivideFilter;
 import filtersmith.filters.DoubleConvolutionFilter;
 import filtersmith.filters.DoubleSeparableConvolutionFilter;
+import filtersmith.filters.EqualizeFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.ExtractAlphaFilter;
 import filtersmith.filters.ExtractChannelFilter;
+import filtersmith.filters.FillHolesFilter;
 import filtersmith.filters.FlipFilter;
 import filtersmith.filters.FloatConvolutionFilter;
 import filtersmith.filters.FloatSeparableConvolutionFilter;
 import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GaussianFilter;
+import filtersmith.filters.GaussianThresholdFilter;
 import filtersmith.filters.GrayFilter;
+import filtersmith.filters.HarrisFilter;
 import filtersmith.filters.HsvToRgbFilter;
 import filtersmith.filters.LabToRgbFilter;
 import filtersmith.filters.LinearToSrgbFilter;
 import filtersmith.filters.LookUpFilter;
 import filtersmith.filters.MaximumFilter;
+import filtersmith.filters.MeanThresholdFilter;
 import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MergeChannelsFilter;
 import filtersmith.filters.MinimumFilter;
@@ -59,17 +71,20 @@ import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologicalGradientFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.MultiplyFilter;
+import filtersmith.filters.OtsuThresholdFilter;
 import filtersmith.filters.OverlayFilter;
 import filtersmith.filters.PadFilter;
 import filtersmith.filters.PercentileFilter;
 import filtersmith.filters.PerspectiveWarpFilter;
 import filtersmith.filters.PremultiplyFilter;
 import filtersmith.filters.RemapFilter;
+import filtersmith.filters.RemoveSmallObjectsFilter;
 import filtersmith.filters.ResizeFilter;
 import filtersmith.filters.RgbToHsvFilter;
 import filtersmith.filters.RgbToLabFilter;
 import filtersmith.filters.RgbToYCbCrFilter;
 import filtersmith.filters.RotateFilter;
+import filtersmith.filters.SauvolaThresholdFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
 import filtersmith.filters.SrgbToLinearFilter;
 import filtersmith.filters.SubtractFilter;
@@ -208,6 +223,25 @@ final class BuiltInsTest {
                         "colourmap:colours=000001/FF8000,low=5",
                         U8,
                         ColourMapFilter.of(new int[] {1, 0xFF8000}, 5, 255)),
+                new Case("threshold:level=otsu", U16, OtsuThresholdFilter.of().withWhite(65_535)),
+                new Case("adaptive:size=3,offset=2", U8, MeanThresholdFilter.of(THREE, 2, 255)),
+                new Case("adaptive:sigma=2", F32, GaussianThresholdFilter.of(2, 0, 1)),
+                new Case("sauvola:size=3", U8, SauvolaThresholdFilter.of(THREE, 0.2, 255)),
+                new Case(
+                        "auto-contrast:low=1,high=99",
+                        U8,
+                        AutoContrastFilter.of(1, 99).withWhite(255)),
+                new Case("equalize", U8, EqualizeFilter.of().withWhite(255)),
+                new Case("clahe:tiles=4x2", U8, ClaheFilter.of(2, 4, 2).withWhite(255)),
+                new Case("canny:low=5,high=9", U8, new ObjectSteps.OnGray(CannyFilter.of(5, 9))),
+                new Case("canny:low=5,high=9,norm=l2", U8, new ObjectSteps.OnGray(CannyFilter.euclidean(5, 9))),
+                new Case("harris:block=2,size=5", U8, new ObjectSteps.OnGray(HarrisFilter.of(2, 5, 0.04))),
+                new Case("fillholes", U8, FillHolesFilter.of(Connectivity.FOUR)),
+                new Case("removesmall:area=7,connectivity=4", U8, RemoveSmallObjectsFilter.of(7, Connectivity.FOUR)),
+                new Case("clearedge", U8, ClearEdgeFilter.of(Connectivity.EIGHT)),
+                new Case("label", U8, LabelFilter.of(Connectivity.EIGHT)),
+                new Case("label:connectivity=4", U8, LabelFilter.of(Connectivity.FOUR)),
+                new Case("distance", U8, DistanceFilter.of()),
                 new Case("gray", U8, GrayFilter.ofRgb()),
                 new Case("gray:blue=3,red=1,green=2", U8, GrayFilter.of(1, 2, 3)),
                 new Case("channel:index=2", U8, ExtractChannelFilter.of(2)),
@@ -238,7 +272,9 @@ final class BuiltInsTest {
                         && takesOneImage(type),
                 name -> true);
         assertThat(cases().stream()
-                        .map(step -> step.expected.getClass())
+                        .map(step -> step.expected instanceof ObjectSteps.OnGray gray ? gray.filter() : step.expected)
+                        .map(Object::getClass)
+                        .filter(type -> type.getPackageName().equals(builtIns))
                         .filter(BuiltInsTest::takesOneImage)
                         .distinct()
                         .toList())
