@@ -71,7 +71,12 @@ public final class ManyImages {
         List<Rows> written = new ArrayList<>(members.size());
         for (Member member : members) {
             for (int i = 0; i < member.inputs.size(); i++) {
-                member.plan.reads(member.inputs, i).ifPresent(read::add);
+                // The boxes of one frame all read it, and ranges that meet take the slow test.
+                int before = read.size() - member.inputs.size() + i;
+                member.plan
+                        .reads(member.inputs, i)
+                        .filter(rows -> before < 0 || !rows.equals(read.get(before)))
+                        .ifPresent(read::add);
             }
             written.add(member.output.rows());
         }

@@ -9,4 +9,9 @@ public interface GridLauncher {
 
     /** Launches one of the source's entry points. The grid may get a few more rows than asked for. */
     void launch(int entry, int gridColumns, long gridRows, int blockColumns, int blockRows, int sharedBytes);
+
+    /** Returns how many images' grids run together. */
+    default int layers() {
+        return 1;
+    }
 }

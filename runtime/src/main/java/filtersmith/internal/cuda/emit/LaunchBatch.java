@@ -1,5 +1,6 @@
 package filtersmith.internal.cuda.emit;
 
+import filtersmith.Size;
 import filtersmith.internal.backend.Call;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -40,6 +41,13 @@ public final class LaunchBatch {
 
     /** Grids within a factor of two, so that few blocks are idle. */
     private record GridClass(int columnBits, int rowBits, int blockColumns) {}
+
+    private record Layered(GridLauncher grids, int layers) implements GridLauncher {
+        @Override
+        public void launch(int entry, int columns, long rows, int blockColumns, int blockRows, int sharedBytes) {
+            grids.launch(entry, columns, rows, blockColumns, blockRows, sharedBytes);
+        }
+    }
 
     private LaunchBatch(Key key, List<List<Call>> runs) {
         this.program = key.program();
@@ -85,18 +93,21 @@ public final class LaunchBatch {
         }
         Map<GridClass, List<Alike>> classes = new LinkedHashMap<>();
         Map<List<Object>, GridClass> bySize = new HashMap<>();
+        Map<Size, Integer> layers = new HashMap<>();
+        runs.forEach(run -> layers.merge(sizeOf(run), run.size(), Integer::sum));
         for (List<Call> run : runs) {
-            program.launch(run.get(0), launcher, (entry, columns, rows, blockColumns, blockRows, sharedBytes) -> {
+            GridLauncher note = (entry, columns, rows, blockColumns, blockRows, sharedBytes) -> {
                 byte[] arguments = new byte[program.argumentBytes()];
                 launcher.arguments().get(0, arguments);
                 // The grids of a resampling vary with its ratio, which is no reason to launch twice for one batch.
                 GridClass grid = bySize.computeIfAbsent(
-                        List.of(run.get(0).output().shape().size(), blockColumns),
+                        List.of(sizeOf(run), blockColumns),
                         unused -> new GridClass(bits(columns), bits(rows), blockColumns));
                 classes.computeIfAbsent(grid, unused -> new ArrayList<>())
                         .add(new Alike(
                                 run, arguments, columns, Math.toIntExact(rows), blockColumns, blockRows, sharedBytes));
-            });
+            };
+            program.launch(run.get(0), launcher, new Layered(note, layers.getOrDefault(sizeOf(run), 1)));
         }
         for (List<Alike> similar : classes.values()) {
             int first = 0;
@@ -112,6 +123,10 @@ public final class LaunchBatch {
             }
             launchTogether(similar.subList(first, similar.size()), launcher);
         }
+    }
+
+    private static Size sizeOf(List<Call> run) {
+        return run.get(0).output().shape().size();
     }
 
     private static int bits(long count) {

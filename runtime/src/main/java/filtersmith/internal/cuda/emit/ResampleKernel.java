@@ -62,7 +62,7 @@ final class ResampleKernel {
                         + "     });\n   }\n  }\n");
         ResamplePlanner planner = new ResamplePlanner(schedule);
         return glue.program(List.of("lockstep", "resampling", "resamplers"), true, (call, to, device, grids) -> {
-            ResampleLayout layout = planner.layoutOf(call);
+            ResampleLayout layout = planner.layoutOf(call, grids.layers());
             for (int i = 0; i < resamplingsAt.length; i++) {
                 ResampleFields.putResampling(
                         to, resamplingsAt[i], layout, i, kinds.get(i).real());

@@ -10,6 +10,7 @@ import filtersmith.internal.backend.Resampled;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.ResampleSchedule.Form;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,28 +42,35 @@ public final class ResamplePlanner {
         residentBlocks = MULTIPROCESSORS * schedule.fewestBlocks();
     }
 
-    public ResampleLayout layoutOf(Call call) {
+    /** Takes the number of calls in the launch, which fill the GPU together. */
+    public ResampleLayout layoutOf(Call call, int layers) {
         List<Resampled> jobs = schedule.jobsOf(call);
         List<Object> circumstances = new ArrayList<>();
         circumstances.add(call.output().shape());
+        circumstances.add(layers);
         for (Resampled job : jobs) {
             circumstances.add(job.across());
             circumstances.add(job.down());
         }
         Choice choice = latest;
         if (choice == null || !choice.circumstances.equals(circumstances)) {
-            ResampleLayout best = fastest(jobs, call.output());
+            ResampleLayout best = fastest(jobs, call.output(), layers);
             choice = new Choice(circumstances, best.columns(), best.rows());
             latest = choice;
         }
         return new ResampleLayout(schedule, jobs, choice.columns, choice.rows);
     }
 
-    private ResampleLayout fastest(List<Resampled> jobs, View output) {
+    private ResampleLayout fastest(List<Resampled> jobs, View output, int layers) {
         boolean isLong = schedule.form() == Form.LONG_PASSES;
         ResampleLayout best = new ResampleLayout(schedule, jobs, NARROWEST, WARPS);
         double least = Double.POSITIVE_INFINITY;
+        BitSet tried = new BitSet();
         for (int columns : widths(jobs.get(0).across())) {
+            if (tried.get(columns)) {
+                continue;
+            }
+            tried.set(columns);
             ResampleLayout low = new ResampleLayout(schedule, jobs, columns, WARPS);
             double eachRow = instructionsOfRow(low);
             double once = 100
@@ -71,14 +79,16 @@ public final class ResamplePlanner {
                             * (60 + 25.0 * jobs.get(0).across().mostTaps());
             for (int rows = WARPS; rows <= (isLong ? WARPS : MOST_ROWS); rows *= 2) {
                 ResampleLayout layout = new ResampleLayout(schedule, jobs, columns, rows);
-                double blocks = (double) layout.across(output) * layout.down(output);
+                double blocks = (double) layout.across(output) * layout.down(output) * layers;
+                // Taller patches share more weights, which pays only while the blocks are many enough to even out.
+                if (rows > WARPS && blocks < 2 * residentBlocks) {
+                    break;
+                }
                 // Blocks that all start together take as long as if they filled the GPU. The last of more leave it
                 // idle.
                 double time = ((isLong ? 0 : once) + eachRow * rows / WARPS)
                         * (blocks <= residentBlocks ? residentBlocks : blocks + residentBlocks / 2.0);
-                // Taller patches share more weights, which pays only while the blocks are many enough to even out.
-                boolean isBalanced = rows == WARPS || blocks >= 2 * residentBlocks;
-                if (time < least && isBalanced && layout.fits()) {
+                if (time < least && layout.fits()) {
                     best = layout;
                     least = time;
                 }
