@@ -7,6 +7,7 @@ import filtersmith.internal.stream.ManyImages;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Filters into consecutive items of a tensor, having checked them all. */
@@ -22,13 +23,38 @@ final class TensorStores implements AutoCloseable {
 
     /** A plan, and all its images for the first item that it served. */
     private record Prepared(ImageFilter filter, Plan plan, int given, List<View> inputs) {
+        /** Returns this, or what follows from it without planning, if the images lie alike. */
         @SuppressWarnings("ReferenceEquality") // a miss only costs time
-        boolean serves(ImageFilter other, List<View> views) {
-            boolean serves = filter == other && given == views.size();
-            for (int i = 0; serves && i < given; i++) {
-                serves = inputs.get(i).isPlacedLike(views.get(i));
+        Optional<Prepared> serving(ImageFilter other, List<View> views) {
+            boolean alike = given == views.size();
+            for (int i = 0; alike && i < given; i++) {
+                alike = inputs.get(i).isPlacedLike(views.get(i));
             }
-            return serves;
+            if (!alike || filter == other) {
+                return alike ? Optional.of(this) : Optional.empty();
+            }
+            return withOtherBoxes(other).map(boxed -> new Prepared(other, boxed, given, inputs));
+        }
+
+        /** The boxes of a frame are chains of the same generated steps, but for one. */
+        @SuppressWarnings("ReferenceEquality")
+        private Optional<Plan> withOtherBoxes(ImageFilter other) {
+            List<ImageFilter> ours = Chain.stepsOf(filter);
+            List<ImageFilter> theirs = Chain.stepsOf(other);
+            if (Runner.ifFixed(filter) == null || Runner.ifFixed(other) == null || ours.size() != theirs.size()) {
+                return Optional.empty();
+            }
+            int first = 0;
+            int last = ours.size() - 1;
+            while (first < last && ours.get(first) == theirs.get(first)) {
+                first++;
+            }
+            while (first < last && ours.get(last) == theirs.get(last)) {
+                last--;
+            }
+            return first == last
+                    ? plan.withOtherBoxes(first, ((GeneratedFilter) theirs.get(first)).binding())
+                    : Optional.empty();
         }
     }
 
@@ -70,7 +96,9 @@ final class TensorStores implements AutoCloseable {
                     + inputs.get(0).device()
                     + ". Move the image with copyTo(Image).");
         }
-        Prepared prepared = last != null && last.serves(filter, views) ? last : prepare(filter, views);
+        Prepared prepared = Optional.ofNullable(last)
+                .flatMap(known -> known.serving(filter, views))
+                .orElseGet(() -> prepare(filter, views));
         last = prepared;
         views.addAll(prepared.inputs.subList(prepared.given, prepared.inputs.size()));
         batch.add(

@@ -22,12 +22,15 @@ import filtersmith.Image32fC3;
 import filtersmith.Image8uC3;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
+import filtersmith.Resampling;
+import filtersmith.ResizeMethod;
 import filtersmith.Size;
 import filtersmith.Tensor;
 import filtersmith.filters.ChannelSwapFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.OnDevice;
+import filtersmith.filters.ResizeFilter;
 import filtersmith.filters.SubtractFilter;
 import filtersmith.internal.backend.Float16;
 import java.nio.ByteBuffer;
@@ -153,6 +156,31 @@ abstract class TensorCases extends OnDevice {
             assertHolds(tensor, i, sources.get(i).filter().run(sources.get(i).inputs()));
         }
         assertZeros(tensor.slice(5, 1));
+    }
+
+    /** Such items share a plan, unless something else differs too. */
+    @Test
+    void itemsThatResampleOtherBoxesGetTheirOwn() {
+        Image frame = RandomChain.noise(U8, C3, 23, 19, 0, device);
+        Resampling how = Resampling.to(SMALL.width(), SMALL.height());
+        ImageFilter negated = ConvertTo32fFilter.of(-1, 0);
+        List<ImageFilter> filters = List.of(
+                ResizeFilter.of(how).then(FLOATS),
+                ResizeFilter.of(how.withBox(2, 3, 9, 4.5)).then(FLOATS),
+                ResizeFilter.of(how.withBox(-8, 9, 20, 20).withFill(7)).then(FLOATS),
+                ResizeFilter.of(how.withMethod(ResizeMethod.NEAREST)).then(FLOATS),
+                ResizeFilter.of(how.withMethod(ResizeMethod.NEAREST).withBox(1, 1, 4, 4)).then(negated));
+        Tensor tensor = Tensor.allocate(FLOAT32, NCHW, filters.size(), 3, SMALL, device);
+        tensor.storeEach(sourcesOf(filters, frame));
+        for (int i = 0; i < filters.size(); i++) {
+            assertHolds(tensor, i, filters.get(i).run(frame));
+        }
+        List<ImageFilter> ofTwoSizes = List.of(filters.get(0), ResizeFilter.of(4, 3).then(FLOATS));
+        assertRefused(() -> tensor.storeEach(sourcesOf(ofTwoSizes, frame)), "Item 1: A 4x3");
+    }
+
+    private static List<Tensor.Source> sourcesOf(List<ImageFilter> filters, Image input) {
+        return filters.stream().map(each -> new Tensor.Source(each, List.of(input))).toList();
     }
 
     @Test

@@ -15,6 +15,7 @@ import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
 import filtersmith.spi.AccumulatorDefinition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -103,5 +104,14 @@ record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area
     public void hold(@Nullable View[] held, View output) {
         held[last.id()] =
                 last.measures() ? output : output.holding(written, last.shape().area());
+    }
+
+    /** Returns this pass with a node in the place of the one that has its id and its shape. */
+    PlacedPass with(KernelNode node) {
+        List<Pass.Step> steps = new ArrayList<>(pass.steps());
+        steps.replaceAll(
+                step -> step.node().id() == node.id() ? new Pass.Step(node, step.x(), step.y(), step.picture()) : step);
+        Pass other = new Pass(pass.group(), steps, pass.alpha(), pass.alphaX(), pass.alphaY());
+        return new PlacedPass(other, steps.get(0).node(), frame, steps.get(steps.size() - 1).node(), written);
     }
 }

@@ -12,10 +12,12 @@ import filtersmith.internal.backend.Views;
 import filtersmith.internal.copy.ImageCopies;
 import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Area;
+import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
+import filtersmith.internal.graph.OtherBoxes;
 import filtersmith.internal.graph.PrimitiveNode;
 import filtersmith.internal.graph.Shape;
 import java.util.ArrayDeque;
@@ -66,6 +68,22 @@ public final class Plan {
                 && only.frame().equals(only.first().shape().area())
                 && only.sources().equals(flow.inputs())
                 && seesAllThatExists(only.first());
+    }
+
+    private Plan(Plan model, KernelNode node) {
+        flow = model.flow.with(node);
+        wanted = model.wanted;
+        bounds = model.bounds;
+        lastReader = model.lastReader;
+        direct = model.direct;
+        for (PlannedPass pass : model.passes) {
+            passes.add(pass instanceof PlacedPass kernels ? kernels.with(node) : pass);
+        }
+    }
+
+    /** Returns this plan with other arguments for one of its kernels, if those only change what that resamples. */
+    public Optional<Plan> withOtherBoxes(int kernel, Binding arguments) {
+        return OtherBoxes.of(flow.kernels().get(kernel), arguments).map(node -> new Plan(this, node));
     }
 
     private void add(PlannedPass pass) {

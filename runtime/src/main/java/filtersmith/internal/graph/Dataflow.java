@@ -103,6 +103,13 @@ public final class Dataflow {
         return moved.buildForDestination(moved.nodes.get(results.get(0).id()));
     }
 
+    /** Returns this graph with a node of {@link OtherBoxes} for the one of its id. Its readers see no difference. */
+    public Dataflow with(KernelNode node) {
+        List<Node> replaced = new ArrayList<>(nodes);
+        replaced.set(node.id(), node);
+        return new Dataflow(replaced, inputs, results);
+    }
+
     /** Returns whether the two run equal filters on equal images. */
     public boolean repeats(Dataflow other) {
         boolean same = nodes.size() == other.nodes.size() && sameIds(results, other.results);

@@ -106,4 +106,8 @@ public record KernelNode(
     KernelNode keepingAlpha(int otherId) {
         return new KernelNode(otherId, binding, kernel, inputs, shape, domain, x, y, placed, Alpha.KEPT, tiled);
     }
+
+    KernelNode with(Binding other) {
+        return new KernelNode(id, other, kernel, inputs, shape, domain, x, y, placed, alpha, tiled);
+    }
 }

@@ -47,7 +47,7 @@ public final class PixelCopies {
     private static void reversePairs(byte[] image, int first, int pairs, byte[] row, int start) {
         for (int i = 0; i < pairs; i++) {
             long pair = Words.longAt(image, first - 6 * i);
-            Words.putLong(row, start + 6 * i, pair << 24 | (pair >>> 24 & 0xFF_FFFF));
+            Words.putLong(row, start + 6 * i, (pair << 24) | ((pair >>> 24) & 0xFF_FFFF));
         }
     }
 
@@ -63,7 +63,7 @@ public final class PixelCopies {
         }
         long bytes = Long.reverseBytes(word);
         long lowBytes = 0x00FF_00FF_00FF_00FFL;
-        return size == 1 ? bytes : (bytes & lowBytes) << 8 | (bytes >>> 8 & lowBytes);
+        return size == 1 ? bytes : ((bytes & lowBytes) << 8) | ((bytes >>> 8) & lowBytes);
     }
 
     private static void copyBytes(byte[] image, int first, int stride, int count, byte[] row, int start) {
