@@ -137,7 +137,8 @@ public final class ModelInput {
      * one channel gets the frames' luma. On a GPU, frames of one variant share a launch.
      *
      * @throws IllegalArgumentException before any item is written, if the tensor has another size, too few items or four
-     *     channels, or cannot hold the normalisation; or if a frame is on another device
+     *     channels, or cannot hold the normalisation; or if a frame is on another device, or has integers and a mean
+     *     is beyond 1
      */
     public void store(List<ModelFrame> frames, Tensor tensor) {
         check(requireNonNull(tensor, "tensor"));
@@ -202,6 +203,11 @@ public final class ModelInput {
     }
 
     private ModelSteps stepsOf(Kind kind) {
+        if (kind.type.isInteger() && Arrays.stream(means).anyMatch(mean -> Math.abs(mean) > 1)) {
+            throw new IllegalArgumentException("The means " + Arrays.toString(means) + " lie beyond the white of "
+                    + kind.type.label() + " frames, which counts as 1. If the model's are from 0 to 255, divide them"
+                    + " and the deviations by 255.");
+        }
         List<ImageFilter> before = new ArrayList<>();
         if (kind.decoder != null) {
             before.add(kind.decoder);

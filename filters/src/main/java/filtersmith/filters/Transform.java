@@ -96,7 +96,10 @@ public final class Transform implements Serializable {
         return PointFit.fit(from, to, false);
     }
 
-    /** Does the same for a perspective, which takes four pairs or more. Of four, no three may lie on one line. */
+    /**
+     * Does the same for a perspective, which takes four pairs or more. Of four, no three may lie on one
+     * line, and both lists must go round them alike.
+     */
     public static Transform perspectiveOfPoints(double[] from, double[] to) {
         return PointFit.fit(from, to, true);
     }

@@ -345,6 +345,11 @@ final class GeometryValuesTest extends OnDevice {
                 () -> Transform.affineOfPoints(Arrays.copyOf(threeInLine, 6), Arrays.copyOf(square, 6)), "collinear");
         assertRefused(
                 () -> Transform.affineOfPoints(Arrays.copyOf(square, 6), Arrays.copyOf(threeInLine, 6)), "collinear");
+        double[] round = {0, 0, 9, 0, 9, 9, 0, 9};
+        for (double[] byRows : List.of(new double[] {0, 0, 9, 0, 0, 9, 9, 9}, new double[] {0, 0, 9, 1, 2, 7, 8, 9})) {
+            assertRefused(() -> Transform.perspectiveOfPoints(byRows, round), "same order");
+            assertRefused(() -> Transform.perspectiveOfPoints(round, byRows), "same order");
+        }
         assertRefused(() -> Transform.affineOfPoints(new double[6], new double[6]), "repeated");
         assertRefused(() -> Transform.affineOfPoints(square, new double[6]), "8 and 6 numbers");
         assertRefused(() -> AffineWarpFilter.of(Transform.of(1, 0, 0, 0, 1, 0, 0.1, 0, 1)), "PerspectiveWarpFilter");

@@ -123,7 +123,8 @@ abstract class ResizeCases extends OnDevice {
     @Test
     void aKernelMayResampleTwiceBesideAWindow() {
         for (int width : new int[] {70, 3001}) {
-            MixedFilter filter = MixedFilter.of(Resampling.to(40, 20).withMethod(CUBIC), Resampling.to(30, 30));
+            MixedFilter filter = MixedFilter.of(
+                    Resampling.to(45, 25).withMethod(CUBIC).withBox(0, 0, width * 1.1, 11), Resampling.letterbox(45, 25));
             check(
                     device,
                     filter,

@@ -188,6 +188,11 @@ final class ResizeValuesTest extends OnDevice {
         assertRefused(() -> ResizeFilter.letterbox(5, 5, 1, 2, 3, 4, 5), "A fill cannot have 5 values");
         assertRefused(() -> ResizeFilter.letterbox(5, 5, 1, 2).run(pixel), "resamples a C3 image");
         assertRefused(() -> ResizeFilter.of(Integer.MAX_VALUE, 1).run(pixel), "2147483647x1");
+        Image base = Image.allocate(U16, C3, 6, 5, device);
+        List<Image> images = List.of(base, base, Image.allocate(F32, C1, 2, 2, device));
+        assertRefused(
+                () -> MixedFilter.of(Resampling.to(6, 5), Resampling.to(5, 6)).run(images),
+                "resamples to 5x6, but its picture is 6x5");
     }
 
     private static void assertRefused(Executable attempt, String reason) {

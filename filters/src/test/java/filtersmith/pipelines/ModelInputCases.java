@@ -218,6 +218,8 @@ abstract class ModelInputCases extends OnDevice {
                 () -> LETTERBOX.store(List.of(frame.get(0), frame.get(0)), tensor(FLOAT32, 3, size)), "2 results");
         assertRefused(() -> LETTERBOX.withNormalization(MEANS, new double[] {1, 0, 1}), "'deviation' must be");
         assertRefused(() -> LETTERBOX.withNormalization(new double[2], DEVIATIONS), "There are 2 means");
+        ModelInput inBytes = LETTERBOX.withNormalization(new double[] {123.7}, new double[] {58.4});
+        assertRefused(() -> inBytes.store(frame, tensor(FLOAT32, 3, size)), "divide them and the deviations by 255");
         assertRefused(() -> LETTERBOX.withPadding(0, 256, 0), "from 0 to 255");
         assertRefused(() -> frame.get(0).cut(new BoundingBox(1, 1, 0, 5)), "'width' must be");
         assertRefused(() -> BoundingBox.ofEdges(0, 0, 4, Double.NaN), "'height' must be");

@@ -2,6 +2,7 @@ package filtersmith.internal.graph;
 
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
@@ -66,6 +67,9 @@ public final class Shapes {
                         binding,
                         reduction,
                         inputs.get(reduction.input()).shape().layout());
+                if (!statesSize) {
+                    checkResampledSize(binding, reduction, inputs, place);
+                }
             }
         }
         Alpha alpha = definition.computedChannels(kernel, layout) == 4
@@ -185,6 +189,18 @@ public final class Shapes {
             throw new IllegalArgumentException("The fill has " + count + " values, but "
                     + binding.definition().name() + " resamples a " + layout
                     + " image. Give one value for all channels, or one for each.");
+        }
+    }
+
+    /** A kernel that forgot its size would show a corner of the resampled picture, or the fill around it. */
+    private static void checkResampledSize(
+            Binding binding, Reduction reduction, List<Node> inputs, Domain place) {
+        Size resampled = binding.resampling(reduction).sizeFor(inputs.get(reduction.input()).shape().size());
+        Size picture = new Size((int) (place.x() + place.extent().right()), (int) (place.y() + place.extent().bottom()));
+        if (!resampled.equals(picture)) {
+            throw new IllegalArgumentException(binding.definition().name() + " resamples to " + resampled
+                    + ", but its picture is " + picture
+                    + ". Give it an @OutputSize method that returns Resampling.sizeFor, or images of that size.");
         }
     }
 }
