@@ -36,8 +36,9 @@ final class PointFit {
         // The centre's denominator is 1, so a point with another sign lies beyond the horizon.
         for (int i = 0; i < from.length; i += 2) {
             if (m[6] * source.x(from[i], from[i + 1]) + m[7] * source.y(from[i], from[i + 1]) + 1 < 0) {
-                throw new IllegalArgumentException("No view of a plane takes these points to those: the picture would be"
-                        + " torn between them. List the corners in the same order in 'from' and in 'to'.");
+                throw new IllegalArgumentException(
+                        "No view of a plane takes these points to those: the picture would be"
+                                + " torn between them. List the corners in the same order in 'from' and in 'to'.");
             }
         }
         // A rectangle that goes to a parallelogram needs no perspective.
@@ -95,10 +96,10 @@ final class PointFit {
     }
 
     private static IllegalArgumentException collinear(boolean perspective) {
-        return new IllegalArgumentException(
-                "The points are " + (perspective ? "crossed, " : "") + "collinear or repeated, so they fix no map. In 'from' and in 'to', give "
-                        + (perspective
-                                ? "four of which no three lie on one line, and list them in the same order."
-                                : "three that do not lie on one line."));
+        return new IllegalArgumentException("The points are " + (perspective ? "crossed, " : "")
+                + "collinear or repeated, so they fix no map. In 'from' and in 'to', give "
+                + (perspective
+                        ? "four of which no three lie on one line, and list them in the same order."
+                        : "three that do not lie on one line."));
     }
 }

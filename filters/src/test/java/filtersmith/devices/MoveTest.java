@@ -10,17 +10,17 @@ import filtersmith.Device;
 import filtersmith.DoubleSampler;
 import filtersmith.Filter;
 import filtersmith.FilterCheck;
+import filtersmith.GeneratedFilter;
 import filtersmith.ImageFilter;
 import filtersmith.IntSampler;
 import filtersmith.Kernel;
 import filtersmith.Layout;
-import filtersmith.GeneratedFilter;
-import filtersmith.X;
-import filtersmith.Y;
 import filtersmith.Output;
 import filtersmith.OutputSize;
 import filtersmith.PixelType;
 import filtersmith.Size;
+import filtersmith.X;
+import filtersmith.Y;
 import filtersmith.filters.CropFilter;
 import filtersmith.filters.FlipFilter;
 import filtersmith.filters.PadFilter;
@@ -91,9 +91,11 @@ class MoveTest {
                 TransposeFilter.of(),
                 LatticeFilter.of(new Steps(1, 0, 0, 1, 0, 0)),
                 all.doubled());
-        moves.forEach(filter -> assertWithMessage("%s", filter).that(moves(filter)).isTrue());
+        moves.forEach(
+                filter -> assertWithMessage("%s", filter).that(moves(filter)).isTrue());
         List.<GeneratedFilter>of(all.halved(), all.squared(), all.folded(), all.split(), all.led(), all.red())
-                .forEach(filter -> assertWithMessage("%s", filter).that(moves(filter)).isFalse());
+                .forEach(filter ->
+                        assertWithMessage("%s", filter).that(moves(filter)).isFalse());
         try (Device cpu = Device.cpu()) {
             FilterCheck.matchesReference(all.doubled(), cpu);
         }

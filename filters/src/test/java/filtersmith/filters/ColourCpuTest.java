@@ -137,7 +137,8 @@ final class ColourCpuTest extends ColourCases {
         float[] table = {10, 20, 60};
         double[] expected = {20 + 80 * 0x1p-40, 10, 10};
         assertThat(LookUpFilter.of(table).apply(in).toArray()).isEqualTo(expected);
-        assertThat(ChannelLookUpFilter.of(table, table, table).apply(in).toArray()).isEqualTo(expected);
+        assertThat(ChannelLookUpFilter.of(table, table, table).apply(in).toArray())
+                .isEqualTo(expected);
     }
 
     @Test

@@ -124,7 +124,8 @@ abstract class ResizeCases extends OnDevice {
     void aKernelMayResampleTwiceBesideAWindow() {
         for (int width : new int[] {70, 3001}) {
             MixedFilter filter = MixedFilter.of(
-                    Resampling.to(45, 25).withMethod(CUBIC).withBox(0, 0, width * 1.1, 11), Resampling.letterbox(45, 25));
+                    Resampling.to(45, 25).withMethod(CUBIC).withBox(0, 0, width * 1.1, 11),
+                    Resampling.letterbox(45, 25));
             check(
                     device,
                     filter,

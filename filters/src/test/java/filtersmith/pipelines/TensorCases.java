@@ -169,18 +169,22 @@ abstract class TensorCases extends OnDevice {
                 ResizeFilter.of(how.withBox(2, 3, 9, 4.5)).then(FLOATS),
                 ResizeFilter.of(how.withBox(-8, 9, 20, 20).withFill(7)).then(FLOATS),
                 ResizeFilter.of(how.withMethod(ResizeMethod.NEAREST)).then(FLOATS),
-                ResizeFilter.of(how.withMethod(ResizeMethod.NEAREST).withBox(1, 1, 4, 4)).then(negated));
+                ResizeFilter.of(how.withMethod(ResizeMethod.NEAREST).withBox(1, 1, 4, 4))
+                        .then(negated));
         Tensor tensor = Tensor.allocate(FLOAT32, NCHW, filters.size(), 3, SMALL, device);
         tensor.storeEach(sourcesOf(filters, frame));
         for (int i = 0; i < filters.size(); i++) {
             assertHolds(tensor, i, filters.get(i).run(frame));
         }
-        List<ImageFilter> ofTwoSizes = List.of(filters.get(0), ResizeFilter.of(4, 3).then(FLOATS));
+        List<ImageFilter> ofTwoSizes =
+                List.of(filters.get(0), ResizeFilter.of(4, 3).then(FLOATS));
         assertRefused(() -> tensor.storeEach(sourcesOf(ofTwoSizes, frame)), "Item 1: A 4x3");
     }
 
     private static List<Tensor.Source> sourcesOf(List<ImageFilter> filters, Image input) {
-        return filters.stream().map(each -> new Tensor.Source(each, List.of(input))).toList();
+        return filters.stream()
+                .map(each -> new Tensor.Source(each, List.of(input)))
+                .toList();
     }
 
     @Test

@@ -112,7 +112,8 @@ final class TwinCompiler {
         try {
             Pointer program = handle.getValue();
             if (call("CompileProgram", program, options.length, options) != 0) {
-                throw new IllegalStateException("A twin does not compile:\n" + Native.toString(output(program, "ProgramLog")));
+                throw new IllegalStateException(
+                        "A twin does not compile:\n" + Native.toString(output(program, "ProgramLog")));
             }
             return output(program, needsPtx ? "PTX" : "CUBIN");
         } finally {

@@ -112,6 +112,7 @@ record PlacedPass(Pass pass, KernelNode first, Area frame, KernelNode last, Area
         steps.replaceAll(
                 step -> step.node().id() == node.id() ? new Pass.Step(node, step.x(), step.y(), step.picture()) : step);
         Pass other = new Pass(pass.group(), steps, pass.alpha(), pass.alphaX(), pass.alphaY());
-        return new PlacedPass(other, steps.get(0).node(), frame, steps.get(steps.size() - 1).node(), written);
+        return new PlacedPass(
+                other, steps.get(0).node(), frame, steps.get(steps.size() - 1).node(), written);
     }
 }

@@ -20,7 +20,10 @@ public final class OtherBoxes {
             // A fact, such as white, is still 0 in the other's values, and so is never alike.
             alike = areAlike(own.values().get(i), other.values().get(i));
         }
-        return alike && Stated.of(other, node.inputs()).size().equals(node.shape().size())
+        return alike
+                        && Stated.of(other, node.inputs())
+                                .size()
+                                .equals(node.shape().size())
                 ? Optional.of(node.with(other))
                 : Optional.empty();
     }

@@ -193,10 +193,11 @@ public final class Shapes {
     }
 
     /** A kernel that forgot its size would show a corner of the resampled picture, or the fill around it. */
-    private static void checkResampledSize(
-            Binding binding, Reduction reduction, List<Node> inputs, Domain place) {
-        Size resampled = binding.resampling(reduction).sizeFor(inputs.get(reduction.input()).shape().size());
-        Size picture = new Size((int) (place.x() + place.extent().right()), (int) (place.y() + place.extent().bottom()));
+    private static void checkResampledSize(Binding binding, Reduction reduction, List<Node> inputs, Domain place) {
+        Size resampled = binding.resampling(reduction)
+                .sizeFor(inputs.get(reduction.input()).shape().size());
+        Size picture = new Size((int) (place.x() + place.extent().right()), (int)
+                (place.y() + place.extent().bottom()));
         if (!resampled.equals(picture)) {
             throw new IllegalArgumentException(binding.definition().name() + " resamples to " + resampled
                     + ", but its picture is " + picture

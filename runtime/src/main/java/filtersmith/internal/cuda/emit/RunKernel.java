@@ -93,14 +93,20 @@ final class RunKernel {
                 : glue.sample(input -> held.getOrDefault(input, glue.cellsInMemory(input)), reductions);
         if (tally == null) {
             text.append("  fs::storeRun(a.to, place, [" + captures + "](int row, int pixel, int channel) {\n"
-                + "    int x = place.x + pixel, y = place.y + row;\n" + sample + "  });\n");
+                    + "    int x = place.x + pixel, y = place.y + row;\n" + sample + "  });\n");
             entry = glue.addKernel("runs", RunShape.THREADS, shape.residentBlocks(), text.toString());
             return;
         }
         templates.addAll(TallyKernels.TEMPLATES);
         String inGrid = "    if (x >= a.to.image.width || y >= a.to.image.height) return;\n";
-        String patch = tally.patch(shape.pixels(), shape.rows(), schedule.unrolledRows(), "place.x, place.y", inGrid + sample);
-        tally.addKernels(glue, "runs", shape.residentBlocks(), text + "  __syncthreads();\n", "  if (place.works) {\n" + patch + "  }\n");
+        String patch =
+                tally.patch(shape.pixels(), shape.rows(), schedule.unrolledRows(), "place.x, place.y", inGrid + sample);
+        tally.addKernels(
+                glue,
+                "runs",
+                shape.residentBlocks(),
+                text + "  __syncthreads();\n",
+                "  if (place.works) {\n" + patch + "  }\n");
     }
 
     /** Returns one body that needs no border, and another that reads by calls. */
