@@ -21,6 +21,7 @@ import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Place;
+import filtersmith.TiledGraph;
 import filtersmith.Totals;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -254,5 +255,30 @@ final class StatisticsValuesTest extends OnDevice {
         mistakes.forEach((advice, mistake) -> assertThat(assertThrows(IllegalArgumentException.class, mistake))
                 .hasMessageThat()
                 .contains(advice));
+    }
+
+    private record Report(Statistics statistics, Totals<Image> median, Ssim ssim, ObjectTable objects) {
+        static Report of(Image in) {
+            return new Report(
+                    Statistics.of(in),
+                    Percentiles.of(in, 50),
+                    Ssim.of(in, GaussianFilter.of(0.5).run(in)),
+                    ObjectTable.of(ConvertTo8uFilter.of(1e-4, 0).run(in), in, 3));
+        }
+
+        List<Object> exact() {
+            return List.of(statistics.sum(), statistics.maxPlace(), median.asDouble(0), ssim.count().asLong(), objects.rows());
+        }
+    }
+
+    @Test
+    void tilesGiveTheWholeImagesNumbers() {
+        Image scene = upload(SampleGrid.noise(300 * 200, F64), F64, C1, 300, device);
+        Graph<Image, Report> graph = Graph.of((Image in) -> Report.of(in));
+        Report whole = graph.apply(scene);
+        Report tiled = TiledGraph.of(graph, List.of(device)).withBudget(600_000).apply(scene);
+        assertThat(tiled.exact()).isEqualTo(whole.exact());
+        assertThat(tiled.statistics().deviation()).isWithin(1e-8).of(whole.statistics().deviation());
+        assertThat(tiled.ssim().mean()).isWithin(1e-12).of(whole.ssim().mean());
     }
 }

@@ -13,6 +13,7 @@ import static filtersmith.filters.SampleGrid.upload;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import filtersmith.Border;
@@ -21,6 +22,7 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import filtersmith.TiledFilter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
@@ -144,5 +146,16 @@ final class ToneValuesTest extends OnDevice {
         assertThat(ClaheFilter.of()).isNotEqualTo(ClaheFilter.of(3));
         assertThat(ClaheFilter.of()).isNotEqualTo(ClaheFilter.of().withWhite(4095));
         assertThat(ClaheFilter.of()).isNotEqualTo(ClaheFilter.of().withBorder(Border.WRAP));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"U8", "F32"})
+    void tilesGiveTheWholeImagesResult(PixelType type) {
+        Image scene = upload(SampleGrid.noise(600 * 400, type), type, C1, 600, device);
+        for (ImageFilter filter : graphs()) {
+            Image tiled = Image.allocate(type, C1, 600, 400, device);
+            TiledFilter.of(filter, List.of(device)).withBudget(type.bytes() * 150_000L).run(List.of(scene), tiled);
+            assertArrayEquals(download(filter.run(scene)), download(tiled), filter.toString());
+        }
     }
 }
