@@ -23,7 +23,7 @@ public interface ObjectTable extends AutoCloseable {
     }
 
     /**
-     * Measures the objects up to a label, with no trip to the host. Each takes 168 bytes for each channel. If there are
+     * Measures the objects up to a label, with no trip to the host. Each takes 152 bytes for each channel. If there are
      * more, {@link #count()} tells how many, and {@link #rows()} throws.
      */
     static ObjectTable of(Image labels, Image image, int capacity) {

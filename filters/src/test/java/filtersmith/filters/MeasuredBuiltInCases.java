@@ -54,6 +54,7 @@ abstract class MeasuredBuiltInCases extends OnDevice {
                 new Job("statistics", U8, 0, MeasuredBuiltInCases::statistics),
                 new Job("moments", F32, 1e-13, (a, b) -> new double[] {Moments.of(a).deviation()}),
                 new Job("percentiles", F32, 0, (a, b) -> Percentiles.of(a, 0, 37, 100).toDoubles()),
+                new Job("histogram", F32, 0, (a, b) -> Histogram.of(a, 9, -1e4, 3e4).toDoubles()),
                 new Job("PSNR", U8, 0, (a, b) -> new double[] {Psnr.of(a, b).decibels()}),
                 new Job("SSIM", U8, 1e-11, (a, b) -> new double[] {Ssim.of(a, b).mean()}),
                 new Job("objects", U8, 0, MeasuredBuiltInCases::objects),
@@ -62,6 +63,7 @@ abstract class MeasuredBuiltInCases extends OnDevice {
                 filter(EqualizeFilter.of(), U8),
                 filter(ClaheFilter.of(2, 4, 3), U8),
                 filter(MeanThresholdFilter.of(Mask.square(11), 2), U8),
+                filter(ThresholdFilter.binary(150, 9).then(RemoveSmallObjectsFilter.of(4)), U8),
                 filter(HarrisFilter.of(), U8));
         onAllCores(jobs, (own, job) -> {
             try (Device reference = Device.reference()) {

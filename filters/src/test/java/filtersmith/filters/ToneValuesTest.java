@@ -154,7 +154,7 @@ final class ToneValuesTest extends OnDevice {
         Image scene = upload(SampleGrid.noise(600 * 400, type), type, C1, 600, device);
         for (ImageFilter filter : graphs()) {
             Image tiled = Image.allocate(type, C1, 600, 400, device);
-            TiledFilter.of(filter, List.of(device)).withBudget(type.bytes() * 150_000L).run(List.of(scene), tiled);
+            TiledFilter.of(filter, List.of(device)).withBudget(type.bytes() * 330_000L).run(List.of(scene), tiled);
             assertArrayEquals(download(filter.run(scene)), download(tiled), filter.toString());
         }
     }

@@ -19,14 +19,10 @@ import filtersmith.Maxima;
 import filtersmith.Minima;
 import filtersmith.Radius;
 import filtersmith.Sums;
-import filtersmith.Width;
 import filtersmith.X;
 import filtersmith.Y;
 
-/**
- * Sums for each label, in the bin before its number. A run of pixels adds to its object's shape only at its two ends: it
- * takes away what the row has before the run, and adds what the row has up to its end.
- */
+/** Sums for each label, in the bin before its number. */
 final class ObjectMeasureKernels {
     private ObjectMeasureKernels() {}
 
@@ -39,14 +35,13 @@ final class ObjectMeasureKernels {
         @Kernel
         static void add(
                 @Radius(0) FloatWindow image,
-                @Radius(x = 1) @Input(type = F32, layout = C1) FloatWindow labels,
+                @Radius(0) @Input(type = F32, layout = C1) FloatWindow labels,
                 @X int x,
                 @Y int y,
-                @Width int width,
                 @Channel int channel,
                 int bins,
                 Max last,
-                @Bins(from = "bins") Sums area,
+                @Bins(from = "bins") Counts area,
                 @Bins(from = "bins") Sums sumX,
                 @Bins(from = "bins") Sums sumY,
                 @Bins(from = "bins") Minima left,
@@ -61,30 +56,28 @@ final class ObjectMeasureKernels {
             int bin = binOf(labels);
             if (bin >= 0 && bin < bins) {
                 if (channel == 0) {
-                    addShape(labels, x, y, width, bin, area, sumX, sumY, left, top, right, bottom);
+                    addShape(bin, x, y, area, sumX, sumY, left, top, right, bottom);
                 }
                 float sample = image.at(0, 0);
                 if (Float.isNaN(sample)) {
                     missing.add(bin);
-                } else {
-                    sum.add(bin, sample);
-                    min.add(bin, sample);
-                    max.add(bin, sample);
                 }
+                sum.add(bin, Float.isNaN(sample) ? 0 : sample);
+                min.add(bin, sample);
+                max.add(bin, sample);
             }
         }
 
         @Kernel
         static void add(
                 @Radius(0) DoubleWindow image,
-                @Radius(x = 1) @Input(type = F32, layout = C1) FloatWindow labels,
+                @Radius(0) @Input(type = F32, layout = C1) FloatWindow labels,
                 @X int x,
                 @Y int y,
-                @Width int width,
                 @Channel int channel,
                 int bins,
                 Max last,
-                @Bins(from = "bins") Sums area,
+                @Bins(from = "bins") Counts area,
                 @Bins(from = "bins") Sums sumX,
                 @Bins(from = "bins") Sums sumY,
                 @Bins(from = "bins") Minima left,
@@ -99,54 +92,38 @@ final class ObjectMeasureKernels {
             int bin = binOf(labels);
             if (bin >= 0 && bin < bins) {
                 if (channel == 0) {
-                    addShape(labels, x, y, width, bin, area, sumX, sumY, left, top, right, bottom);
+                    addShape(bin, x, y, area, sumX, sumY, left, top, right, bottom);
                 }
                 double sample = image.at(0, 0);
                 if (Double.isNaN(sample)) {
                     missing.add(bin);
-                } else {
-                    sum.add(bin, sample);
-                    min.add(bin, sample);
-                    max.add(bin, sample);
                 }
+                sum.add(bin, Double.isNaN(sample) ? 0 : sample);
+                min.add(bin, sample);
+                max.add(bin, sample);
             }
         }
 
-        private static void addShape(FloatWindow labels, int x, int y, int width, int bin, Sums area, Sums sumX, Sums sumY, Minima left, Minima top, Maxima right, Maxima bottom) {
-            if (startsRun(labels, x)) {
-                area.add(bin, -x);
-                sumX.add(bin, x * (1L - x) / 2);
-                sumY.add(bin, (long) -x * y);
-                left.add(bin, x);
-                top.add(bin, y);
-            }
-            if (endsRun(labels, x, width)) {
-                area.add(bin, x + 1);
-                sumX.add(bin, x * (x + 1L) / 2);
-                sumY.add(bin, (x + 1L) * y);
-                right.add(bin, x);
-                bottom.add(bin, y);
-            }
+        private static void addShape(int bin, int x, int y, Counts area, Sums sumX, Sums sumY, Minima left, Minima top, Maxima right, Maxima bottom) {
+            area.add(bin);
+            sumX.add(bin, x);
+            sumY.add(bin, y);
+            left.add(bin, x);
+            top.add(bin, y);
+            right.add(bin, x);
+            bottom.add(bin, y);
         }
     }
 
-    /** Doubles are exact here, and take half the memory of whole sums. */
     @Filter(types = F32, layouts = C1)
     static final class ObjectAreas {
         private ObjectAreas() {}
 
         @Kernel
-        static void add(
-                @Radius(x = 1) FloatWindow labels,
-                @X int x,
-                @Width int width,
-                int bins,
-                @Bins(from = "bins") Sums areas) {
+        static void add(@Radius(0) FloatWindow labels, int bins, @Bins(from = "bins") Counts areas) {
             int bin = binOf(labels);
-            double before = startsRun(labels, x) ? x : 0;
-            double upTo = endsRun(labels, x, width) ? x + 1 : 0;
-            if (upTo != before && bin >= 0 && bin < bins) {
-                areas.add(bin, upTo - before);
+            if (bin >= 0 && bin < bins) {
+                areas.add(bin);
             }
         }
     }
@@ -189,13 +166,5 @@ final class ObjectMeasureKernels {
     /** The background's is -1. */
     private static int binOf(FloatWindow labels) {
         return Math.max(0, (int) labels.at(0, 0)) - 1;
-    }
-
-    private static boolean startsRun(FloatWindow labels, int x) {
-        return x == 0 || labels.at(-1, 0) != labels.at(0, 0);
-    }
-
-    private static boolean endsRun(FloatWindow labels, int x, int width) {
-        return x == width - 1 || labels.at(1, 0) != labels.at(0, 0);
     }
 }
