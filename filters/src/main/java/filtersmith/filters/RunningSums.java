@@ -12,6 +12,11 @@ final class RunningSums {
     /** A row this short costs less to sum at once than in further passes. */
     private static final int SHORT = 256;
 
+    /** In a longer row than this, the reads of each sample cost more than further passes do. */
+    private static final int LONG = 1 << 16;
+
+    private static final int SMALL_BLOCK = 4;
+
     private RunningSums() {}
 
     /** Returns the sum of all bins up to and including each. */
@@ -19,8 +24,8 @@ final class RunningSums {
         if (bins.width() <= SHORT) {
             return SumsUpToFilter.of(bins.width()).run(List.of(bins, bins));
         }
-        return SumsUpToFilter.of(BLOCK)
-                .run(List.of(bins, of(BlockSumsFilter.of(BLOCK).run(bins))));
+        int block = bins.width() > LONG ? SMALL_BLOCK : BLOCK;
+        return SumsUpToFilter.of(block).run(List.of(bins, of(BlockSumsFilter.of(block).run(bins))));
     }
 
     /** Returns the sum of each part of the row. */

@@ -80,7 +80,7 @@ final class ClaheKernels {
         }
 
         private static int start(int x, int y, Size tile, int tilesX, int levels) {
-            return (y / Math.max(1, tile.height()) * tilesX + x / Math.max(1, tile.width())) * levels;
+            return (y / tile.height() * tilesX + x / tile.width()) * levels;
         }
 
         private static void count(int bin, int bins, Counts counts) {
@@ -97,7 +97,7 @@ final class ClaheKernels {
 
         @Kernel
         static double apply(@Radius(0) DoubleWindow counts, DoubleSampler totals, @X int x, int levels, double limit) {
-            double most = Math.max(1, Math.floor(limit * totals.at(x / Math.max(1, levels), 0) / levels));
+            double most = Math.max(1, Math.floor(limit * totals.at(x / levels, 0) / levels));
             return limit > 0 ? Math.min(counts.at(0, 0), most) : counts.at(0, 0);
         }
     }
@@ -115,19 +115,18 @@ final class ClaheKernels {
 
         @Kernel
         static float apply(DoubleSampler running, DoubleSampler totals, @X int x, int levels, float white, boolean whole) {
-            int tile = x / Math.max(1, levels);
+            int tile = x / levels;
             int level = x - tile * levels;
             double total = totals.at(tile, 0);
-            if (total == 0) {
-                return (float) level / (levels - 1) * white;
-            }
             double before = Binning.before(running, tile * levels);
             double clipped = total - (running.at((tile + 1) * levels - 1, 0) - before);
             double each = Math.floor(clipped / levels);
-            int remainder = (int) (clipped - each * levels);
-            int spacing = Math.max(1, levels / Math.max(1, remainder));
-            float sum = (float) (running.at(x, 0) - before + each * (level + 1) + Math.min(remainder, level / spacing + 1));
-            return whole ? (float) Math.rint(sum * (white / (float) total)) : sum / (float) total * white;
+            double remainder = clipped - each * levels;
+            double spacing = Math.floor(levels / Math.max(1, remainder));
+            double shared = each * (level + 1) + Math.min(remainder, Math.floor(level / spacing) + 1);
+            float sum = (float) (running.at(x, 0) - before + shared);
+            float tone = whole ? (float) Math.rint(sum * (white / (float) total)) : sum / (float) total * white;
+            return total > 0 ? tone : (float) level / (levels - 1) * white;
         }
     }
 

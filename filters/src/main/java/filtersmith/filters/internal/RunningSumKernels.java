@@ -41,7 +41,7 @@ final class RunningSumKernels {
 
         @Kernel
         static double apply(DoubleSampler bins, DoubleSampler blocks, @X int x, int block) {
-            int whole = x / Math.max(1, block);
+            int whole = x / block;
             return Binning.before(blocks, whole) + sum(bins, whole * block, x + 1);
         }
     }
