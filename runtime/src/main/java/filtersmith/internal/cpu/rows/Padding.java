@@ -49,8 +49,11 @@ public final class Padding {
         this.insideFrom = pixelAt(0);
         this.insideTo = pixelAt(view.parentWidth());
         List<Repeat> repeats = new ArrayList<>();
-        addRepeats(0, insideFrom, repeats);
-        addRepeats(insideTo, length, repeats);
+        // A sampler has no padded rows, and may be far narrower than the strip.
+        if (kind != InputDefinition.Kind.SAMPLER) {
+            addRepeats(0, insideFrom, repeats);
+            addRepeats(insideTo, length, repeats);
+        }
         this.outside = repeats.toArray(new Repeat[0]);
     }
 
