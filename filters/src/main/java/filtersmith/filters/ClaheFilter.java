@@ -1,14 +1,14 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.TileTablesFilter;
-import filtersmith.filters.internal.TileCountsFilter;
-import filtersmith.filters.internal.ClipCountsFilter;
-import filtersmith.filters.internal.ToLevelsFilter;
-import filtersmith.filters.internal.BlendTilesFilter;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.Size;
+import filtersmith.filters.internal.BlendTilesFilter;
+import filtersmith.filters.internal.ClipCountsFilter;
+import filtersmith.filters.internal.TileCountsFilter;
+import filtersmith.filters.internal.TileTablesFilter;
+import filtersmith.filters.internal.ToLevelsFilter;
 import filtersmith.spi.Named;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -75,13 +75,13 @@ public final class ClaheFilter extends ToneGraph {
         Image whole = toLevels.apply(in);
         Image padded = padded(counted.equals(in) ? whole : toLevels.apply(counted), tiles);
         Size tile = new Size(padded.width() / tiles.width(), padded.height() / tiles.height());
-        Image counts = TileCountsFilter.of(tile, tiles.width(), levels, type.lowest(), tiles.width() * tiles.height() * levels)
+        Image counts = TileCountsFilter.of(tile.width(), tile.height(), tiles.width(), levels, type.lowest(), tiles.width() * tiles.height() * levels)
                 .run(padded)
                 .counts()
                 .toImage();
         Image totals = RunningSums.ofParts(counts, levels);
         Image clipped = ClipCountsFilter.of(levels, clipLimit).run(List.of(counts, totals));
-        Image tables = TileTablesFilter.of(levels, (float) white, type.isInteger()).run(List.of(RunningSums.of(clipped), totals));
+        Image tables = TileTablesFilter.of((float) white, type.isInteger()).run(List.of(RunningSums.of(clipped), totals));
         return BlendTilesFilter.of(tile, tiles, levels, type.lowest(), filtered).run(List.of(whole, tables));
     }
 

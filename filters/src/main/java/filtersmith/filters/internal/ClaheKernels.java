@@ -10,8 +10,6 @@ import filtersmith.Counts;
 import filtersmith.DoubleSampler;
 import filtersmith.DoubleWindow;
 import filtersmith.Filter;
-import filtersmith.X;
-import filtersmith.Y;
 import filtersmith.FloatSampler;
 import filtersmith.Input;
 import filtersmith.IntWindow;
@@ -21,10 +19,12 @@ import filtersmith.OutputSize;
 import filtersmith.Radius;
 import filtersmith.Size;
 import filtersmith.ToInput;
+import filtersmith.X;
+import filtersmith.Y;
 
 /**
- * The steps of CLAHE, which round as OpenCV's do. Histograms and tables are one row, in which the tiles follow each
- * other. Floating samples are first turned into whole levels.
+ * The steps of CLAHE, which round as OpenCV's do. The tiles' counts follow each other in one row, and later
+ * images have a row for each tile. Floating samples are first turned into whole levels.
  */
 final class ClaheKernels {
     private ClaheKernels() {}
@@ -54,13 +54,14 @@ final class ClaheKernels {
                 @Radius(0) IntWindow in,
                 @X int x,
                 @Y int y,
-                Size tile,
+                int tileWidth,
+                int tileHeight,
                 int tilesX,
                 int levels,
                 int lowest,
                 int bins,
                 @Bins(from = "bins") Counts counts) {
-            count(start(x, y, tile, tilesX, levels) + level(in.at(0, 0), lowest, levels), bins, counts);
+            count((y / tileHeight * tilesX + x / tileWidth) * levels + level(in.at(0, 0), lowest, levels), bins, counts);
         }
 
         @Kernel
@@ -68,19 +69,16 @@ final class ClaheKernels {
                 @Radius(0) DoubleWindow in,
                 @X int x,
                 @Y int y,
-                Size tile,
+                int tileWidth,
+                int tileHeight,
                 int tilesX,
                 int levels,
                 int lowest,
                 int bins,
                 @Bins(from = "bins") Counts counts) {
             if (!Double.isNaN(in.at(0, 0))) {
-                count(start(x, y, tile, tilesX, levels) + level((int) in.at(0, 0), lowest, levels), bins, counts);
+                count((y / tileHeight * tilesX + x / tileWidth) * levels + level((int) in.at(0, 0), lowest, levels), bins, counts);
             }
-        }
-
-        private static int start(int x, int y, Size tile, int tilesX, int levels) {
-            return (y / tile.height() * tilesX + x / tile.width()) * levels;
         }
 
         private static void count(int bin, int bins, Counts counts) {
@@ -95,10 +93,17 @@ final class ClaheKernels {
     static final class ClipCounts {
         private ClipCounts() {}
 
+        @OutputSize
+        static Size size(Size totals, int levels) {
+            return new Size(levels, totals.width());
+        }
+
         @Kernel
-        static double apply(@Radius(0) DoubleWindow counts, DoubleSampler totals, @X int x, int levels, double limit) {
-            double most = Math.max(1, Math.floor(limit * totals.at(x / levels, 0) / levels));
-            return limit > 0 ? Math.min(counts.at(0, 0), most) : counts.at(0, 0);
+        static double apply(
+                DoubleSampler counts, DoubleSampler totals, @X int level, @Y int tile, int levels, double limit) {
+            double count = counts.at(tile * levels + level, 0);
+            double most = Math.max(1, Math.floor(limit * totals.at(tile, 0) / levels));
+            return limit > 0 ? Math.min(count, most) : count;
         }
     }
 
@@ -114,17 +119,15 @@ final class ClaheKernels {
         }
 
         @Kernel
-        static float apply(DoubleSampler running, DoubleSampler totals, @X int x, int levels, float white, boolean whole) {
-            int tile = x / levels;
-            int level = x - tile * levels;
+        static float apply(DoubleSampler running, DoubleSampler totals, @X int level, @Y int tile, float white, boolean whole) {
+            int levels = running.width();
             double total = totals.at(tile, 0);
-            double before = Binning.before(running, tile * levels);
-            double clipped = total - (running.at((tile + 1) * levels - 1, 0) - before);
+            double clipped = total - running.at(levels - 1, tile);
             double each = Math.floor(clipped / levels);
             double remainder = clipped - each * levels;
             double spacing = Math.floor(levels / Math.max(1, remainder));
             double shared = each * (level + 1) + Math.min(remainder, Math.floor(level / spacing) + 1);
-            float sum = (float) (running.at(x, 0) - before + shared);
+            float sum = (float) (running.at(level, tile) + shared);
             float tone = whole ? (float) Math.rint(sum * (white / (float) total)) : sum / (float) total * white;
             return total > 0 ? tone : (float) level / (levels - 1) * white;
         }
@@ -159,7 +162,7 @@ final class ClaheKernels {
                 int lowest,
                 int filtered) {
             int sample = in.at(0, 0);
-            return channel >= filtered ? sample : blend(tables, x, y, tile, tiles, levels, level(sample, lowest, levels));
+            return channel >= filtered ? sample : blend(tables, x, y, tile, tiles, level(sample, lowest, levels));
         }
 
         @Kernel
@@ -175,22 +178,22 @@ final class ClaheKernels {
                 int lowest,
                 int filtered) {
             double sample = in.at(0, 0);
-            return channel >= filtered || Double.isNaN(sample) ? sample : blend(tables, x, y, tile, tiles, levels, level((int) sample, lowest, levels));
+            return channel >= filtered || Double.isNaN(sample) ? sample : blend(tables, x, y, tile, tiles, level((int) sample, lowest, levels));
         }
 
-        private static float blend(FloatSampler tables, int x, int y, Size tile, Size tiles, int levels, int level) {
+        private static float blend(FloatSampler tables, int x, int y, Size tile, Size tiles, int level) {
             float across = x * (1f / tile.width()) - 0.5f;
             float down = y * (1f / tile.height()) - 0.5f;
             int column = (int) Math.floor(across);
             int row = (int) Math.floor(down);
             float right = across - column;
             float below = down - row;
-            int leftBin = Math.max(column, 0) * levels + level;
-            int rightBin = Math.min(column + 1, tiles.width() - 1) * levels + level;
-            int top = Math.max(row, 0) * tiles.width() * levels;
-            int bottom = Math.min(row + 1, tiles.height() - 1) * tiles.width() * levels;
-            float upper = tables.at(top + leftBin, 0) * (1 - right) + tables.at(top + rightBin, 0) * right;
-            float lower = tables.at(bottom + leftBin, 0) * (1 - right) + tables.at(bottom + rightBin, 0) * right;
+            int first = Math.max(column, 0);
+            int second = Math.min(column + 1, tiles.width() - 1);
+            int top = Math.max(row, 0) * tiles.width();
+            int bottom = Math.min(row + 1, tiles.height() - 1) * tiles.width();
+            float upper = tables.at(level, top + first) * (1 - right) + tables.at(level, top + second) * right;
+            float lower = tables.at(level, bottom + first) * (1 - right) + tables.at(level, bottom + second) * right;
             return upper * (1 - below) + lower * below;
         }
     }

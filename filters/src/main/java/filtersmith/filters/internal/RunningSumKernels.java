@@ -4,12 +4,13 @@ import static filtersmith.PixelType.F64;
 
 import filtersmith.DoubleSampler;
 import filtersmith.Filter;
-import filtersmith.X;
+import filtersmith.Y;
 import filtersmith.Kernel;
 import filtersmith.OutputSize;
 import filtersmith.Size;
+import filtersmith.X;
 
-/** Sums along a row of bins. */
+/** Sums along each row of bins. */
 final class RunningSumKernels {
     private RunningSumKernels() {}
 
@@ -20,12 +21,12 @@ final class RunningSumKernels {
 
         @OutputSize
         static Size size(Size bins, int block) {
-            return new Size(bins.width() / block, 1);
+            return new Size(bins.width() / block, bins.height());
         }
 
         @Kernel
-        static double apply(DoubleSampler bins, @X int x, int block) {
-            return sum(bins, x * block, (x + 1) * block);
+        static double apply(DoubleSampler bins, @X int x, @Y int y, int block) {
+            return sum(bins, x * block, (x + 1) * block, y);
         }
     }
 
@@ -40,16 +41,16 @@ final class RunningSumKernels {
         }
 
         @Kernel
-        static double apply(DoubleSampler bins, DoubleSampler blocks, @X int x, int block) {
+        static double apply(DoubleSampler bins, DoubleSampler blocks, @X int x, @Y int y, int block) {
             int whole = x / block;
-            return Binning.before(blocks, whole) + sum(bins, whole * block, x + 1);
+            return (whole > 0 ? blocks.at(whole - 1, y) : 0) + sum(bins, whole * block, x + 1, y);
         }
     }
 
-    private static double sum(DoubleSampler bins, int from, int to) {
+    private static double sum(DoubleSampler bins, int from, int to, int y) {
         double sum = 0;
         for (int bin = from; bin < to; bin++) {
-            sum += bins.at(bin, 0);
+            sum += bins.at(bin, y);
         }
         return sum;
     }
