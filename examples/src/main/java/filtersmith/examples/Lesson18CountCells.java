@@ -32,7 +32,8 @@ public final class Lesson18CountCells {
     static ObjectTable measure(Image16uC1 picture) {
         Image16uC1 bright = OtsuThresholdFilter.of().apply(GaussianFilter.of(1).apply(picture));
         Image8uC1 solid = FillHolesFilter.of().apply(bright);
-        Image8uC1 cells = RemoveSmallObjectsFilter.of(50).apply(ClearEdgeFilter.of().apply(solid));
+        Image8uC1 cells =
+                RemoveSmallObjectsFilter.of(50).apply(ClearEdgeFilter.of().apply(solid));
         return ObjectTable.of(LabelFilter.of().apply(cells), picture, CAPACITY);
     }
 

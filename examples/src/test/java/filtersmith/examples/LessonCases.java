@@ -371,7 +371,8 @@ abstract class LessonCases {
 
     @Test
     void eachWholeNucleusIsCountedAndMeasured() {
-        List<ObjectRow> cells = Lesson18CountCells.CELLS.apply(Scenes.nuclei(device)).rows();
+        List<ObjectRow> cells =
+                Lesson18CountCells.CELLS.apply(Scenes.nuclei(device)).rows();
         assertThat(cells).hasSize(11 * 8);
         for (ObjectRow cell : cells) {
             long column = Math.round(cell.centroidX() / 50);

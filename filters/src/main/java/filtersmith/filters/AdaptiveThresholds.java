@@ -98,7 +98,13 @@ final class AdaptiveThresholds {
         }
 
         @Kernel
-        static float apply(FloatWindow in, float[] weights, double[] doubleWeights, double offset, double white, @White int ownWhite) {
+        static float apply(
+                FloatWindow in,
+                float[] weights,
+                double[] doubleWeights,
+                double offset,
+                double white,
+                @White int ownWhite) {
             float blurred = in.convolve(weights, weights);
             boolean isFloating = ownWhite == 1;
             float mean = isFloating ? blurred : (float) Math.rint(blurred);
@@ -106,7 +112,13 @@ final class AdaptiveThresholds {
         }
 
         @Kernel
-        static double apply(DoubleWindow in, float[] weights, double[] doubleWeights, double offset, double white, @White int ownWhite) {
+        static double apply(
+                DoubleWindow in,
+                float[] weights,
+                double[] doubleWeights,
+                double offset,
+                double white,
+                @White int ownWhite) {
             return in.convolve(doubleWeights, doubleWeights) - in.at(0, 0) < offset ? whiteOf(white, ownWhite) : 0;
         }
     }

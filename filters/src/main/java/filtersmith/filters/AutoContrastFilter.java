@@ -1,11 +1,11 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.StretchFilter;
-import filtersmith.filters.internal.StretchTableFilter;
-import filtersmith.filters.internal.LookUpValueFilter;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.PixelType;
+import filtersmith.filters.internal.LookUpValueFilter;
+import filtersmith.filters.internal.StretchFilter;
+import filtersmith.filters.internal.StretchTableFilter;
 import filtersmith.spi.Named;
 import java.util.List;
 
@@ -17,7 +17,10 @@ public final class AutoContrastFilter extends ToneGraph {
     private static final long serialVersionUID = 1;
 
     private AutoContrastFilter(double lowPercent, double highPercent) {
-        super("AutoContrast(lowPercent=" + lowPercent + ", highPercent=" + highPercent + ")", Border.REPLICATE, (in, counted, white) -> stretch(in, limits(counted, lowPercent, highPercent), white));
+        super(
+                "AutoContrast(lowPercent=" + lowPercent + ", highPercent=" + highPercent + ")",
+                Border.REPLICATE,
+                (in, counted, white) -> stretch(in, limits(counted, lowPercent, highPercent), white));
     }
 
     private AutoContrastFilter(AutoContrastFilter original, Border border) {
@@ -58,7 +61,8 @@ public final class AutoContrastFilter extends ToneGraph {
         if (!type.isInteger()) {
             return StretchFilter.of(white).run(List.of(in, range.low(), range.high()));
         }
-        Image table = StretchTableFilter.of(type.highest() - type.lowest() + 1, type.lowest(), white).run(List.of(range.low(), range.high()));
+        Image table = StretchTableFilter.of(type.highest() - type.lowest() + 1, type.lowest(), white)
+                .run(List.of(range.low(), range.high()));
         return LookUpValueFilter.of(type.lowest()).run(List.of(in, table));
     }
 

@@ -26,7 +26,10 @@ public final class ClaheFilter extends ToneGraph {
     private static final int MOST_BINS = 1 << 27;
 
     private ClaheFilter(double clipLimit, int tilesX, int tilesY) {
-        super("Clahe(clipLimit=" + clipLimit + ", tilesX=" + tilesX + ", tilesY=" + tilesY + ")", Border.MIRROR, (in, counted, white) -> equalize(in, counted, white, clipLimit, new Size(tilesX, tilesY)));
+        super(
+                "Clahe(clipLimit=" + clipLimit + ", tilesX=" + tilesX + ", tilesY=" + tilesY + ")",
+                Border.MIRROR,
+                (in, counted, white) -> equalize(in, counted, white, clipLimit, new Size(tilesX, tilesY)));
     }
 
     private ClaheFilter(ClaheFilter original, Border border) {
@@ -75,13 +78,20 @@ public final class ClaheFilter extends ToneGraph {
         Image whole = toLevels.apply(in);
         Image padded = padded(counted.equals(in) ? whole : toLevels.apply(counted), tiles);
         Size tile = new Size(padded.width() / tiles.width(), padded.height() / tiles.height());
-        Image counts = TileCountsFilter.of(tile.width(), tile.height(), tiles.width(), levels, type.lowest(), tiles.width() * tiles.height() * levels)
+        Image counts = TileCountsFilter.of(
+                        tile.width(),
+                        tile.height(),
+                        tiles.width(),
+                        levels,
+                        type.lowest(),
+                        tiles.width() * tiles.height() * levels)
                 .run(padded)
                 .counts()
                 .toImage();
         Image totals = RunningSums.ofParts(counts, levels);
         Image clipped = ClipCountsFilter.of(levels, clipLimit).run(List.of(counts, totals));
-        Image tables = TileTablesFilter.of((float) white, type.isInteger()).run(List.of(RunningSums.of(clipped), totals));
+        Image tables =
+                TileTablesFilter.of((float) white, type.isInteger()).run(List.of(RunningSums.of(clipped), totals));
         return BlendTilesFilter.of(tile, tiles, levels, type.lowest(), filtered).run(List.of(whole, tables));
     }
 

@@ -1,13 +1,13 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.LookUpBinFilter;
-import filtersmith.filters.internal.EqualizingTableFilter;
-import filtersmith.filters.internal.DarkestCountFilter;
-import filtersmith.filters.internal.LookUpValueFilter;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.Totals;
+import filtersmith.filters.internal.DarkestCountFilter;
+import filtersmith.filters.internal.EqualizingTableFilter;
+import filtersmith.filters.internal.LookUpBinFilter;
+import filtersmith.filters.internal.LookUpValueFilter;
 import java.util.List;
 
 /**
@@ -38,7 +38,8 @@ public final class EqualizeFilter extends ToneGraph {
     private static Image equalize(Image in, Image counted, double white) {
         PixelType type = in.type();
         if (type.isInteger()) {
-            return LookUpValueFilter.of(type.lowest()).run(List.of(in, table(Histogram.ofValues(counted, type), type, white)));
+            return LookUpValueFilter.of(type.lowest())
+                    .run(List.of(in, table(Histogram.ofValues(counted, type), type, white)));
         }
         SampleRange range = SampleRange.of(counted);
         Image table = table(range.histogram(counted, FLOATING_BINS), type, white);

@@ -1,6 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.HarrisResponseFilter;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.Image16sC1;
@@ -10,6 +9,7 @@ import filtersmith.Image64fC1;
 import filtersmith.Image8uC1;
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import filtersmith.filters.internal.HarrisResponseFilter;
 import filtersmith.spi.Named;
 import java.util.List;
 

@@ -1,14 +1,14 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.ByteCountsFilter;
-import filtersmith.filters.internal.CountsBetweenFilter;
-import filtersmith.filters.internal.ShortCountsFilter;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.Totals;
+import filtersmith.filters.internal.ByteCountsFilter;
+import filtersmith.filters.internal.CountsBetweenFilter;
+import filtersmith.filters.internal.ShortCountsFilter;
 
 /**
  * Counts each channel's samples in bins of equal width, as {@code numpy.histogram} does. NaN and infinities are not

@@ -1,15 +1,15 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.DeviationOfSumsFilter;
-import filtersmith.filters.internal.MomentSumsFilter;
-import filtersmith.filters.internal.DoubleSumFilter;
-import filtersmith.filters.internal.CentredSumsFilter;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.Total;
+import filtersmith.filters.internal.CentredSumsFilter;
+import filtersmith.filters.internal.DeviationOfSumsFilter;
+import filtersmith.filters.internal.DoubleSumFilter;
+import filtersmith.filters.internal.MomentSumsFilter;
 import filtersmith.filters.internal.Spread;
 import java.util.List;
 

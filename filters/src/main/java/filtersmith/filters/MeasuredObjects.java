@@ -1,6 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.ObjectSumsFilter;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Extreme;
@@ -9,6 +8,7 @@ import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Region;
+import filtersmith.filters.internal.ObjectSumsFilter;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,7 +28,9 @@ record MeasuredObjects(ObjectSumsFilter.Result<Image> sums, int capacity) implem
 
     /** Floats hold every label that a table has room for. */
     private static Image asFloats(Image labels) {
-        return labels.type() == PixelType.F32 ? labels : ConvertTo32fFilter.of(1, 0).run(labels);
+        return labels.type() == PixelType.F32
+                ? labels
+                : ConvertTo32fFilter.of(1, 0).run(labels);
     }
 
     static int capacityFor(Image labels) {
@@ -45,8 +47,8 @@ record MeasuredObjects(ObjectSumsFilter.Result<Image> sums, int capacity) implem
 
     private static void checkLabels(Image labels) {
         if (requireNonNull(labels, "labels").layout() != Layout.C1) {
-            throw new IllegalArgumentException(
-                    "The labels are a " + labels + ". Give labels of one channel first, and then the image to measure.");
+            throw new IllegalArgumentException("The labels are a " + labels
+                    + ". Give labels of one channel first, and then the image to measure.");
         }
     }
 
@@ -63,8 +65,8 @@ record MeasuredObjects(ObjectSumsFilter.Result<Image> sums, int capacity) implem
     @Override
     public List<ObjectRow> rows(int channel) {
         if (count() > capacity) {
-            throw new IllegalStateException("The labels go up to " + count() + ", but the table has room for " + capacity
-                    + " objects. Give ObjectTable.of a capacity of at least " + count() + ".");
+            throw new IllegalStateException("The labels go up to " + count() + ", but the table has room for "
+                    + capacity + " objects. Give ObjectTable.of a capacity of at least " + count() + ".");
         }
         long[] areas = sums.area().channel(0).toLongs();
         double[] sumX = sums.sumX().channel(0).toDoubles();
@@ -84,7 +86,8 @@ record MeasuredObjects(ObjectSumsFilter.Result<Image> sums, int capacity) implem
                     return new ObjectRow(
                             i + 1,
                             areas[i],
-                            new Region((int) left[i], (int) top[i], (int) (right[i] - left[i] + 1), (int) (bottom[i] - top[i] + 1)),
+                            new Region((int) left[i], (int) top[i], (int) (right[i] - left[i] + 1), (int)
+                                    (bottom[i] - top[i] + 1)),
                             sumX[i] / areas[i],
                             sumY[i] / areas[i],
                             sum[i] / samples,

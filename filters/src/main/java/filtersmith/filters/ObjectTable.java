@@ -46,7 +46,8 @@ public interface ObjectTable extends AutoCloseable {
      */
     default List<ObjectRow> rows() {
         if (channels() != 1) {
-            throw new IllegalStateException("The image has " + channels() + " channels. Choose one with rows(channel).");
+            throw new IllegalStateException(
+                    "The image has " + channels() + " channels. Choose one with rows(channel).");
         }
         return rows(0);
     }

@@ -1,9 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.TimesBinFilter;
-import filtersmith.filters.internal.MiddleOfBinFilter;
-import filtersmith.filters.internal.ValueOfBinFilter;
-import filtersmith.filters.internal.BestSplitFilter;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Graph;
@@ -11,6 +7,10 @@ import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.Total;
 import filtersmith.Totals;
+import filtersmith.filters.internal.BestSplitFilter;
+import filtersmith.filters.internal.MiddleOfBinFilter;
+import filtersmith.filters.internal.TimesBinFilter;
+import filtersmith.filters.internal.ValueOfBinFilter;
 import java.util.List;
 
 /**

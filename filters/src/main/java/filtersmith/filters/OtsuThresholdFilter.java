@@ -1,8 +1,8 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.AboveLevelFilter;
 import filtersmith.Border;
 import filtersmith.Image;
+import filtersmith.filters.internal.AboveLevelFilter;
 import java.util.List;
 
 /** White where a sample is above its channel's {@linkplain Otsu#level level}, and 0 elsewhere, also for NaN. */
@@ -27,7 +27,8 @@ public final class OtsuThresholdFilter extends ToneGraph {
     }
 
     private static Image threshold(Image in, Image counted, double white) {
-        return AboveLevelFilter.of(white).run(List.of(in, Otsu.measure(counted, in.type()).toImage()));
+        return AboveLevelFilter.of(white)
+                .run(List.of(in, Otsu.measure(counted, in.type()).toImage()));
     }
 
     /** Returns this filter with another white than the pixel type's, such as 4095 for 12 bits in 16u. */

@@ -1,17 +1,17 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.NarrowSearchFilter;
-import filtersmith.filters.internal.StartSearchFilter;
-import filtersmith.filters.internal.RanksOfIntegersFilter;
-import filtersmith.filters.internal.BetweenRanksFilter;
-import filtersmith.filters.internal.FirstDigitsFilter;
-import filtersmith.filters.internal.NextDigitsFilter;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.Totals;
+import filtersmith.filters.internal.BetweenRanksFilter;
+import filtersmith.filters.internal.FirstDigitsFilter;
+import filtersmith.filters.internal.NarrowSearchFilter;
+import filtersmith.filters.internal.NextDigitsFilter;
+import filtersmith.filters.internal.RanksOfIntegersFilter;
+import filtersmith.filters.internal.StartSearchFilter;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.SquaredErrorFilter;
 import filtersmith.Image;
 import filtersmith.Total;
+import filtersmith.filters.internal.SquaredErrorFilter;
 import java.util.List;
 
 /**

@@ -21,7 +21,10 @@ public final class RemoveSmallObjectsFilter extends SameVariantGraph {
     private static final int MOST_LABELS = 1 << 24;
 
     private RemoveSmallObjectsFilter(int minArea, Connectivity connectivity) {
-        super("RemoveSmallObjects(minArea=" + minArea + ", connectivity=" + connectivity + ")", Border.REPLICATE, (Image in) -> remove(in, minArea, connectivity));
+        super(
+                "RemoveSmallObjects(minArea=" + minArea + ", connectivity=" + connectivity + ")",
+                Border.REPLICATE,
+                (Image in) -> remove(in, minArea, connectivity));
     }
 
     private RemoveSmallObjectsFilter(RemoveSmallObjectsFilter original, Border border) {

@@ -19,7 +19,8 @@ final class RunningSums {
         if (bins.width() <= BLOCK || bins.width() * bins.height() <= FEW) {
             return SumsUpToFilter.of(bins.width()).run(List.of(bins, bins));
         }
-        return SumsUpToFilter.of(BLOCK).run(List.of(bins, of(BlockSumsFilter.of(BLOCK).run(bins))));
+        return SumsUpToFilter.of(BLOCK)
+                .run(List.of(bins, of(BlockSumsFilter.of(BLOCK).run(bins))));
     }
 
     /** Returns the sum of each part of a row. */

@@ -1,9 +1,9 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.FiniteExtremesFilter;
-import filtersmith.filters.internal.CountsInRangeFilter;
 import filtersmith.Image;
 import filtersmith.Totals;
+import filtersmith.filters.internal.CountsInRangeFilter;
+import filtersmith.filters.internal.FiniteExtremesFilter;
 import java.util.List;
 
 /** The limits of each channel, as one pixel each on the device. Make it in a graph's method. */

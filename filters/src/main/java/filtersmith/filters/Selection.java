@@ -1,8 +1,5 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.NotZeroFilter;
-import filtersmith.filters.internal.SelectFloatsFilter;
-import filtersmith.filters.internal.SelectDoublesFilter;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Graph;
@@ -10,6 +7,9 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.filters.internal.NotZeroFilter;
+import filtersmith.filters.internal.SelectDoublesFilter;
+import filtersmith.filters.internal.SelectFloatsFilter;
 import java.util.List;
 
 /** Gives a mask to any measurement that skips NaN, as in {@code Percentiles.of(Selection.of(image, mask), 50)}. */

@@ -1,9 +1,9 @@
 package filtersmith.filters;
 
-import filtersmith.filters.internal.SquareSimilarityFilter;
-import filtersmith.filters.internal.BellSimilarityFilter;
 import filtersmith.Image;
 import filtersmith.Total;
+import filtersmith.filters.internal.BellSimilarityFilter;
+import filtersmith.filters.internal.SquareSimilarityFilter;
 import java.util.List;
 
 /**
@@ -27,7 +27,8 @@ public record Ssim(Total<?> sum, Total<?> count) implements AutoCloseable {
     /** Compares windows of 7x7, with the distance from the least possible sample to the greatest. */
     public static Ssim of(Image a, Image b, double range) {
         check(a, range, SQUARE_SIZE);
-        SquareSimilarityFilter.Result<Image> indexes = SquareSimilarityFilter.of(range).run(List.of(a, b));
+        SquareSimilarityFilter.Result<Image> indexes =
+                SquareSimilarityFilter.of(range).run(List.of(a, b));
         return new Ssim(indexes.sum(), indexes.count());
     }
 
@@ -35,7 +36,8 @@ public record Ssim(Total<?> sum, Total<?> count) implements AutoCloseable {
     public static Ssim gaussian(Image a, Image b, double range) {
         check(a, range, BELL_SIZE);
         double[] weights = GaussianWeights.of("sigma", BELL_SIGMA, BELL_SIZE);
-        BellSimilarityFilter.Result<Image> indexes = BellSimilarityFilter.of(weights, range).run(List.of(a, b));
+        BellSimilarityFilter.Result<Image> indexes =
+                BellSimilarityFilter.of(weights, range).run(List.of(a, b));
         return new Ssim(indexes.sum(), indexes.count());
     }
 

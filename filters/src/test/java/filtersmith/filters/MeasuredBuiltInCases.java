@@ -44,7 +44,13 @@ abstract class MeasuredBuiltInCases extends OnDevice {
     private static double[] objects(Image a, Image b) {
         return ObjectTable.of(ConvertTo8uFilter.of(1 / 64.0, 0).run(a), b, 4).rows().stream()
                 .flatMapToDouble(row -> DoubleStream.of(
-                        (double) row.area(), row.box().x(), row.box().height(), row.centroidX(), row.centroidY(), row.mean(), row.max()))
+                        (double) row.area(),
+                        row.box().x(),
+                        row.box().height(),
+                        row.centroidX(),
+                        row.centroidY(),
+                        row.mean(),
+                        row.max()))
                 .toArray();
     }
 
@@ -52,9 +58,18 @@ abstract class MeasuredBuiltInCases extends OnDevice {
     void theyGiveTheReferenceResults() {
         List<Job> jobs = List.of(
                 new Job("statistics", U8, 0, MeasuredBuiltInCases::statistics),
-                new Job("moments", F32, 1e-13, (a, b) -> new double[] {Moments.of(a).deviation()}),
-                new Job("percentiles", F32, 0, (a, b) -> Percentiles.of(a, 0, 37, 100).toDoubles()),
-                new Job("histogram", F32, 0, (a, b) -> Histogram.of(a, 9, -1e4, 3e4).toDoubles()),
+                new Job("moments", F32, 1e-13, (a, b) ->
+                        new double[] {Moments.of(a).deviation()}),
+                new Job(
+                        "percentiles",
+                        F32,
+                        0,
+                        (a, b) -> Percentiles.of(a, 0, 37, 100).toDoubles()),
+                new Job(
+                        "histogram",
+                        F32,
+                        0,
+                        (a, b) -> Histogram.of(a, 9, -1e4, 3e4).toDoubles()),
                 new Job("PSNR", U8, 0, (a, b) -> new double[] {Psnr.of(a, b).decibels()}),
                 new Job("SSIM", U8, 1e-11, (a, b) -> new double[] {Ssim.of(a, b).mean()}),
                 new Job("objects", U8, 0, MeasuredBuiltInCases::objects),
@@ -71,7 +86,9 @@ abstract class MeasuredBuiltInCases extends OnDevice {
                 double[] actual = run(job, own);
                 assertThat(actual).hasLength(expected.length);
                 for (int i = 0; i < expected.length; i++) {
-                    assertThat(actual[i]).isWithin(job.tolerance() * Math.abs(expected[i])).of(expected[i]);
+                    assertThat(actual[i])
+                            .isWithin(job.tolerance() * Math.abs(expected[i]))
+                            .of(expected[i]);
                 }
             }
         });

@@ -36,7 +36,8 @@ final class ObjectTableTest extends OnDevice {
     }
 
     private Image ramp(PixelType type, Layout layout) {
-        return upload(IntStream.range(0, 15 * layout.channels()).asDoubleStream().toArray(), type, layout, 5, device);
+        return upload(
+                IntStream.range(0, 15 * layout.channels()).asDoubleStream().toArray(), type, layout, 5, device);
     }
 
     @ParameterizedTest
@@ -61,7 +62,9 @@ final class ObjectTableTest extends OnDevice {
                         new ObjectRow(1, 2, new Region(0, 0, 1, 2), 0, 0.5, 12.5, 5, 20),
                         new ObjectRow(2, 2, new Region(1, 1, 2, 1), 1.5, 1, 24.5, 23, 26),
                         new ObjectRow(4, 1, new Region(2, 0, 1, 1), 2, 0, 11, 11, 11));
-        assertThat(assertThrows(IllegalStateException.class, table::rows)).hasMessageThat().contains("rows(channel)");
+        assertThat(assertThrows(IllegalStateException.class, table::rows))
+                .hasMessageThat()
+                .contains("rows(channel)");
     }
 
     @Test
@@ -83,7 +86,9 @@ final class ObjectTableTest extends OnDevice {
 
         ObjectTable small = Graph.of((Image in) -> ObjectTable.of(in, in, 10)).apply(labels);
         assertThat(small.count()).isEqualTo(70_000);
-        assertThat(assertThrows(IllegalStateException.class, small::rows)).hasMessageThat().contains("at least 70000");
+        assertThat(assertThrows(IllegalStateException.class, small::rows))
+                .hasMessageThat()
+                .contains("at least 70000");
         Graph<Image, ObjectTable> unbounded = Graph.of((Image in) -> ObjectTable.of(in, in));
         assertThat(assertThrows(IllegalStateException.class, () -> unbounded.apply(labels)))
                 .hasMessageThat()
@@ -115,7 +120,9 @@ final class ObjectTableTest extends OnDevice {
                 .mapToDouble(i -> i % 2 == 0 && (connectivity == Connectivity.FOUR || i / 7 % 2 == 0) ? 1 : 0)
                 .toArray();
         Image image = upload(dots, U8, C1, 7, device);
-        assertThat(download(RemoveSmallObjectsFilter.of(1, connectivity).apply(image))).isEqualTo(dots);
-        assertThat(download(RemoveSmallObjectsFilter.of(2, connectivity).apply(image))).isEqualTo(new double[35]);
+        assertThat(download(RemoveSmallObjectsFilter.of(1, connectivity).apply(image)))
+                .isEqualTo(dots);
+        assertThat(download(RemoveSmallObjectsFilter.of(2, connectivity).apply(image)))
+                .isEqualTo(new double[35]);
     }
 }

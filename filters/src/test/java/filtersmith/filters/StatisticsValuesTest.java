@@ -84,7 +84,12 @@ final class StatisticsValuesTest extends OnDevice {
                 Statistics one = all.channel(c);
                 assertThat(new double[] {(double) one.count(), one.sum(), one.min(), one.max(), one.mean(), means[c]})
                         .isEqualTo(new double[] {
-                            91, expected.getSum(), expected.getMin(), expected.getMax(), expected.getAverage(), one.mean()
+                            91,
+                            expected.getSum(),
+                            expected.getMin(),
+                            expected.getMax(),
+                            expected.getAverage(),
+                            one.mean()
                         });
                 int first = Doubles.indexOf(own, expected.getMax());
                 assertThat(one.maxPlace()).hasValue(new Place(first % 13, first / 13));
@@ -95,7 +100,14 @@ final class StatisticsValuesTest extends OnDevice {
     }
 
     @ParameterizedTest
-    @CsvSource({"U16, 65534, 1", "S16, -32767, 1", "F32, 16e6, 1", "F32, 3e38, 3e31", "F32, -1e-30, 1e-37", "F64, 1e15, 1"})
+    @CsvSource({
+        "U16, 65534, 1",
+        "S16, -32767, 1",
+        "F32, 16e6, 1",
+        "F32, 3e38, 3e31",
+        "F32, -1e-30, 1e-37",
+        "F64, 1e15, 1"
+    })
     void theDeviationKeepsItsDigitsBesideALargeOffset(PixelType type, double offset, double step) {
         double[] samples = new Random(1)
                 .ints(20_000, -1, 2)
@@ -105,7 +117,8 @@ final class StatisticsValuesTest extends OnDevice {
                 .isWithin(1e-12)
                 .of(1);
         Arrays.fill(samples, type.stored(offset * 0.937));
-        assertThat(Moments.of(upload(samples, type, C1, 200, device)).deviation()).isEqualTo(0);
+        assertThat(Moments.of(upload(samples, type, C1, 200, device)).deviation())
+                .isEqualTo(0);
     }
 
     @ParameterizedTest
@@ -118,7 +131,9 @@ final class StatisticsValuesTest extends OnDevice {
 
         Image nothing = row(type, NaN, NaN);
         Statistics none = Statistics.of(nothing);
-        assertThat(new double[] {(double) none.count(), none.sum(), none.mean(), none.deviation(), none.min(), none.max()})
+        assertThat(new double[] {
+                    (double) none.count(), none.sum(), none.mean(), none.deviation(), none.min(), none.max()
+                })
                 .isEqualTo(new double[] {0, 0, NaN, NaN, NaN, NaN});
         assertThat(none.maxPlace()).isEmpty();
         assertThat(Percentiles.of(nothing, 0, 50).toDoubles()).isEqualTo(new double[] {NaN, NaN});
@@ -166,7 +181,8 @@ final class StatisticsValuesTest extends OnDevice {
         Image scene = RecordedScene.image(3, type, device);
         assertThat(Histogram.of(scene, 7).toLongs()).isEqualTo(new long[] {100, 279, 252, 117, 124, 145, 56});
         assertThat(Histogram.of(scene, 5, 30, 200).toLongs()).isEqualTo(new long[] {263, 272, 125, 115, 152});
-        assertThat(Percentiles.of(scene, 1, 33.3, 99.9).toDoubles()).isEqualTo(new double[] {11, 67, 239.78400000000033});
+        assertThat(Percentiles.of(scene, 1, 33.3, 99.9).toDoubles())
+                .isEqualTo(new double[] {11, 67, 239.78400000000033});
     }
 
     @Test
@@ -199,7 +215,8 @@ final class StatisticsValuesTest extends OnDevice {
                 samples[3 * i] = type.stored(hard[i]);
             }
         }
-        double[] eighths = IntStream.rangeClosed(0, 8).mapToDouble(i -> i * 12.5).toArray();
+        double[] eighths =
+                IntStream.rangeClosed(0, 8).mapToDouble(i -> i * 12.5).toArray();
         Totals<Image> found = Percentiles.of(upload(samples, type, C3, 3, device), eighths);
         for (int c = 0; c < 3; c++) {
             assertThat(found.channel(c).toDoubles())
@@ -267,7 +284,12 @@ final class StatisticsValuesTest extends OnDevice {
         }
 
         List<Object> exact() {
-            return List.of(statistics.sum(), statistics.maxPlace(), median.asDouble(0), ssim.count().asLong(), objects.rows());
+            return List.of(
+                    statistics.sum(),
+                    statistics.maxPlace(),
+                    median.asDouble(0),
+                    ssim.count().asLong(),
+                    objects.rows());
         }
     }
 
@@ -278,7 +300,9 @@ final class StatisticsValuesTest extends OnDevice {
         Report whole = graph.apply(scene);
         Report tiled = TiledGraph.of(graph, List.of(device)).withBudget(600_000).apply(scene);
         assertThat(tiled.exact()).isEqualTo(whole.exact());
-        assertThat(tiled.statistics().deviation()).isWithin(1e-8).of(whole.statistics().deviation());
+        assertThat(tiled.statistics().deviation())
+                .isWithin(1e-8)
+                .of(whole.statistics().deviation());
         assertThat(tiled.ssim().mean()).isWithin(1e-12).of(whole.ssim().mean());
     }
 }

@@ -53,12 +53,15 @@ final class ToneValuesTest extends OnDevice {
     @EnumSource
     void adaptiveThresholdsAreScikitImages(PixelType type) {
         ImageFilter sauvola = SauvolaThresholdFilter.of(Mask.square(9), 0.2, 255);
-        assertThat(sumOfWhiteIndexes(sauvola.withBorder(Border.MIRROR), type, 255)).isEqualTo(273_623);
+        assertThat(sumOfWhiteIndexes(sauvola.withBorder(Border.MIRROR), type, 255))
+                .isEqualTo(273_623);
         if (!type.isInteger()) {
             ImageFilter mean = MeanThresholdFilter.of(Mask.square(7), 2.5);
-            assertThat(sumOfWhiteIndexes(mean.withBorder(Border.REFLECT), type, 1)).isEqualTo(271_229);
+            assertThat(sumOfWhiteIndexes(mean.withBorder(Border.REFLECT), type, 1))
+                    .isEqualTo(271_229);
             ImageFilter gaussian = GaussianThresholdFilter.ofSize(9, 1, 2.5);
-            assertThat(sumOfWhiteIndexes(gaussian.withBorder(Border.REFLECT), type, 1)).isEqualTo(295_313);
+            assertThat(sumOfWhiteIndexes(gaussian.withBorder(Border.REFLECT), type, 1))
+                    .isEqualTo(295_313);
         }
     }
 
@@ -66,7 +69,8 @@ final class ToneValuesTest extends OnDevice {
     @EnumSource
     void resultsReachWhite(PixelType type) {
         double white = type.opaque();
-        assertThat(filtered(OtsuThresholdFilter.of(), type, 10, 90, 10, 100)).isEqualTo(new double[] {0, white, 0, white});
+        assertThat(filtered(OtsuThresholdFilter.of(), type, 10, 90, 10, 100))
+                .isEqualTo(new double[] {0, white, 0, white});
         assertThat(filtered(AutoContrastFilter.of(), type, 10, 20, 50))
                 .isEqualTo(new double[] {0, type.stored(white / 4), white});
         assertThat(filtered(AutoContrastFilter.of(25, 75).withWhite(100), type, 0, 10, 20, 50, 200))
@@ -88,7 +92,8 @@ final class ToneValuesTest extends OnDevice {
     @Test
     void nanStaysAndInfinitiesDoNotCount() {
         double[] samples = {NaN, NEGATIVE_INFINITY, -4, 0, 4, POSITIVE_INFINITY};
-        for (ImageFilter filter : List.of(AutoContrastFilter.of(), AutoContrastFilter.of(25, 75), EqualizeFilter.of())) {
+        for (ImageFilter filter :
+                List.of(AutoContrastFilter.of(), AutoContrastFilter.of(25, 75), EqualizeFilter.of())) {
             assertThat(filtered(filter, F32, samples)).isEqualTo(new double[] {NaN, 0, 0, 0.5, 1, 1});
         }
         assertThat(filtered(OtsuThresholdFilter.of(), F64, NaN, 1, 9, POSITIVE_INFINITY))
@@ -114,7 +119,8 @@ final class ToneValuesTest extends OnDevice {
     @ParameterizedTest
     @EnumSource(names = {"U8", "F32"})
     void aRegionIsThePictureAndEachChannelIsAlone(PixelType type) {
-        Image region = upload(SampleGrid.noise(20 * 16 * 4, type), type, AC4, 20, device).roi(3, 2, 13, 11);
+        Image region = upload(SampleGrid.noise(20 * 16 * 4, type), type, AC4, 20, device)
+                .roi(3, 2, 13, 11);
         Image green = ExtractChannelFilter.of(1).run(region);
         for (ImageFilter filter : graphs()) {
             Image result = filter.run(region);
@@ -154,7 +160,9 @@ final class ToneValuesTest extends OnDevice {
         Image scene = upload(SampleGrid.noise(600 * 400, type), type, C1, 600, device);
         for (ImageFilter filter : graphs()) {
             Image tiled = Image.allocate(type, C1, 600, 400, device);
-            TiledFilter.of(filter, List.of(device)).withBudget(type.bytes() * 330_000L).run(List.of(scene), tiled);
+            TiledFilter.of(filter, List.of(device))
+                    .withBudget(type.bytes() * 330_000L)
+                    .run(List.of(scene), tiled);
             assertArrayEquals(download(filter.run(scene)), download(tiled), filter.toString());
         }
     }

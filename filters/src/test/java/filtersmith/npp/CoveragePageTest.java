@@ -166,8 +166,10 @@ final class CoveragePageTest {
                 }
             }
         }
-        boolean keepsType = results.entrySet().stream().allMatch(result -> result.getKey().type() == result.getValue());
-        String types = results.values().stream().distinct().map(PixelType::label).collect(joining(" or "));
+        boolean keepsType =
+                results.entrySet().stream().allMatch(result -> result.getKey().type() == result.getValue());
+        String types =
+                results.values().stream().distinct().map(PixelType::label).collect(joining(" or "));
         return describe(List.copyOf(results.keySet())) + (keepsType ? "" : ", to " + types);
     }
 

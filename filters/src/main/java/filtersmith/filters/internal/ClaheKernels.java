@@ -48,7 +48,6 @@ final class ClaheKernels {
     static final class TileCounts {
         private TileCounts() {}
 
-
         @Kernel
         static void add(
                 @Radius(0) IntWindow in,
@@ -61,7 +60,10 @@ final class ClaheKernels {
                 int lowest,
                 int bins,
                 @Bins(from = "bins") Counts counts) {
-            count((y / tileHeight * tilesX + x / tileWidth) * levels + level(in.at(0, 0), lowest, levels), bins, counts);
+            count(
+                    (y / tileHeight * tilesX + x / tileWidth) * levels + level(in.at(0, 0), lowest, levels),
+                    bins,
+                    counts);
         }
 
         @Kernel
@@ -77,7 +79,10 @@ final class ClaheKernels {
                 int bins,
                 @Bins(from = "bins") Counts counts) {
             if (!Double.isNaN(in.at(0, 0))) {
-                count((y / tileHeight * tilesX + x / tileWidth) * levels + level((int) in.at(0, 0), lowest, levels), bins, counts);
+                count(
+                        (y / tileHeight * tilesX + x / tileWidth) * levels + level((int) in.at(0, 0), lowest, levels),
+                        bins,
+                        counts);
             }
         }
 
@@ -119,7 +124,8 @@ final class ClaheKernels {
         }
 
         @Kernel
-        static float apply(DoubleSampler running, DoubleSampler totals, @X int level, @Y int tile, float white, boolean whole) {
+        static float apply(
+                DoubleSampler running, DoubleSampler totals, @X int level, @Y int tile, float white, boolean whole) {
             int levels = running.width();
             double total = totals.at(tile, 0);
             double clipped = total - running.at(levels - 1, tile);
@@ -178,7 +184,9 @@ final class ClaheKernels {
                 int lowest,
                 int filtered) {
             double sample = in.at(0, 0);
-            return channel >= filtered || Double.isNaN(sample) ? sample : blend(tables, x, y, tile, tiles, level((int) sample, lowest, levels));
+            return channel >= filtered || Double.isNaN(sample)
+                    ? sample
+                    : blend(tables, x, y, tile, tiles, level((int) sample, lowest, levels));
         }
 
         private static float blend(FloatSampler tables, int x, int y, Size tile, Size tiles, int level) {

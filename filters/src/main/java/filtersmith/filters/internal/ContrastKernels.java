@@ -6,7 +6,6 @@ import static filtersmith.PixelType.F64;
 import filtersmith.DoubleSampler;
 import filtersmith.DoubleWindow;
 import filtersmith.Filter;
-import filtersmith.X;
 import filtersmith.FloatSampler;
 import filtersmith.Input;
 import filtersmith.IntWindow;
@@ -15,6 +14,7 @@ import filtersmith.Output;
 import filtersmith.OutputSize;
 import filtersmith.Radius;
 import filtersmith.Size;
+import filtersmith.X;
 
 /** The tables of auto-contrast and equalisation, and their use. A table is a row of 32f. */
 final class ContrastKernels {
@@ -42,7 +42,10 @@ final class ContrastKernels {
 
         @Kernel
         static double apply(
-                @Radius(0) DoubleWindow in, @Input(type = F64) DoubleSampler low, @Input(type = F64) DoubleSampler high, double white) {
+                @Radius(0) DoubleWindow in,
+                @Input(type = F64) DoubleSampler low,
+                @Input(type = F64) DoubleSampler high,
+                double white) {
             return stretched(in.at(0, 0), low, high, white);
         }
     }
@@ -67,7 +70,8 @@ final class ContrastKernels {
         }
 
         @Kernel
-        static float apply(DoubleSampler running, DoubleSampler darkest, @X int x, int lowest, float white, boolean whole) {
+        static float apply(
+                DoubleSampler running, DoubleSampler darkest, @X int x, int lowest, float white, boolean whole) {
             double others = running.at(running.width() - 1, 0) - darkest.at(0, 0);
             float share = (float) Math.max(0, running.at(x, 0) - darkest.at(0, 0));
             if (others == 0) {

@@ -97,8 +97,7 @@ final class MomentKernels {
                 @Radius(0) DoubleWindow high,
                 @Radius(0) DoubleWindow low,
                 double highUnit) {
-            return Math.sqrt(
-                    Spread.variance(count.at(0, 0), sum.at(0, 0), high.at(0, 0) * highUnit, low.at(0, 0)));
+            return Math.sqrt(Spread.variance(count.at(0, 0), sum.at(0, 0), high.at(0, 0) * highUnit, low.at(0, 0)));
         }
     }
 }

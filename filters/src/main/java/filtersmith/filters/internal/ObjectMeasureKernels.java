@@ -31,7 +31,6 @@ final class ObjectMeasureKernels {
     static final class ObjectSums {
         private ObjectSums() {}
 
-
         @Kernel
         static void add(
                 @Radius(0) FloatWindow image,
@@ -104,7 +103,17 @@ final class ObjectMeasureKernels {
             }
         }
 
-        private static void addShape(int bin, int x, int y, Counts area, Sums sumX, Sums sumY, Minima left, Minima top, Maxima right, Maxima bottom) {
+        private static void addShape(
+                int bin,
+                int x,
+                int y,
+                Counts area,
+                Sums sumX,
+                Sums sumY,
+                Minima left,
+                Minima top,
+                Maxima right,
+                Maxima bottom) {
             area.add(bin);
             sumX.add(bin, x);
             sumY.add(bin, y);

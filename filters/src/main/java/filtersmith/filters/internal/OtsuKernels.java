@@ -5,13 +5,13 @@ import static filtersmith.PixelType.F64;
 import filtersmith.DoubleSampler;
 import filtersmith.DoubleWindow;
 import filtersmith.Filter;
-import filtersmith.X;
 import filtersmith.Input;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.Max;
 import filtersmith.Radius;
 import filtersmith.Sum;
+import filtersmith.X;
 
 /** Otsu's level from a histogram, and the threshold at a level that lies on the device. */
 final class OtsuKernels {

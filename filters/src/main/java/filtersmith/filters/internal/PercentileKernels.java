@@ -8,14 +8,14 @@ import filtersmith.Counts;
 import filtersmith.DoubleSampler;
 import filtersmith.DoubleWindow;
 import filtersmith.Filter;
-import filtersmith.X;
-import filtersmith.Y;
 import filtersmith.Input;
 import filtersmith.Kernel;
 import filtersmith.OutputSize;
 import filtersmith.Radius;
 import filtersmith.Size;
 import filtersmith.Sums;
+import filtersmith.X;
+import filtersmith.Y;
 
 /**
  * Exact percentiles. Each lies between the samples of two ranks. Integers are found in their histogram. Floating samples

@@ -4,11 +4,11 @@ import static filtersmith.PixelType.F64;
 
 import filtersmith.DoubleSampler;
 import filtersmith.Filter;
-import filtersmith.Y;
 import filtersmith.Kernel;
 import filtersmith.OutputSize;
 import filtersmith.Size;
 import filtersmith.X;
+import filtersmith.Y;
 
 /** Sums along each row of bins. */
 final class RunningSumKernels {

@@ -3,14 +3,14 @@ package filtersmith.filters.internal;
 import filtersmith.Count;
 import filtersmith.DoubleWindow;
 import filtersmith.Filter;
-import filtersmith.X;
-import filtersmith.Y;
 import filtersmith.Height;
 import filtersmith.IntWindow;
 import filtersmith.Kernel;
 import filtersmith.Radius;
 import filtersmith.Sum;
 import filtersmith.Width;
+import filtersmith.X;
+import filtersmith.Y;
 
 /** The sums behind PSNR and SSIM. They skip what NaN touches. */
 final class SimilarityKernels {
@@ -48,7 +48,6 @@ final class SimilarityKernels {
     static final class SquareSimilarity {
         private SquareSimilarity() {}
 
-
         @Kernel
         static void add(
                 @Radius(SQUARE_REACH) IntWindow a,
@@ -69,10 +68,12 @@ final class SimilarityKernels {
             long sumA = a.sum();
             long sumB = b.sum();
             double pairs = SQUARE_CELLS * (SQUARE_CELLS - 1);
-            double variances = (SQUARE_CELLS * (a.sumOfSquares() + b.sumOfSquares()) - sumA * sumA - sumB * sumB) / pairs;
+            double variances =
+                    (SQUARE_CELLS * (a.sumOfSquares() + b.sumOfSquares()) - sumA * sumA - sumB * sumB) / pairs;
             double covariance = (SQUARE_CELLS * products - sumA * sumB) / pairs;
             if (isInner(x, y, width, height, SQUARE_REACH)) {
-                sum.add(index((double) sumA / SQUARE_CELLS, (double) sumB / SQUARE_CELLS, variances, covariance, range));
+                sum.add(index(
+                        (double) sumA / SQUARE_CELLS, (double) sumB / SQUARE_CELLS, variances, covariance, range));
                 count.add();
             }
         }
@@ -100,7 +101,6 @@ final class SimilarityKernels {
     @Filter
     static final class BellSimilarity {
         private BellSimilarity() {}
-
 
         @Kernel
         static void add(
@@ -156,6 +156,8 @@ final class SimilarityKernels {
     private static double index(double meanA, double meanB, double variances, double covariance, double range) {
         double c1 = 0.01 * range * (0.01 * range);
         double c2 = 0.03 * range * (0.03 * range);
-        return (2 * meanA * meanB + c1) * (2 * covariance + c2) / ((meanA * meanA + meanB * meanB + c1) * (variances + c2));
+        return (2 * meanA * meanB + c1)
+                * (2 * covariance + c2)
+                / ((meanA * meanA + meanB * meanB + c1) * (variances + c2));
     }
 }
