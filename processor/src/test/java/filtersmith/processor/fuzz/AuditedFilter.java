@@ -16,6 +16,7 @@ import filtersmith.spi.KernelMethod;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -95,7 +96,7 @@ final class AuditedFilter extends MeasuringFilter<List<Measured<Image>>> {
                     try {
                         return add.invoke(accumulator, arguments);
                     } catch (InvocationTargetException fault) {
-                        throw fault.getCause();
+                        throw Objects.requireNonNull(fault.getCause());
                     }
                 });
     }

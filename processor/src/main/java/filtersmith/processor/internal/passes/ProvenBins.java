@@ -31,7 +31,7 @@ final class ProvenBins {
     private final KernelProgram program;
     private final Accumulator accumulator;
     private final Ranges ranges;
-    private final Map<Expr.Add, Boolean> verdicts = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr.Add, Boolean> verdicts = new IdentityHashMap<>();
 
     /** What holds on the jumps that are on their way to the end of a labelled block. */
     private final Map<Target, BinFacts> arrivals = new HashMap<>();
