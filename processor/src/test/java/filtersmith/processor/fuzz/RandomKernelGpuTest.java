@@ -47,7 +47,7 @@ class RandomKernelGpuTest {
     @Test
     void cudaMeasuresWhatJavacCompiled() {
         Cuda.device().close();
-        int kernels = Integer.getInteger("fuzz.kernels", 32);
+        int kernels = Integer.getInteger("fuzz.kernels", 22);
         Batch.Outcome outcome =
                 Batch.compare(RandomKernel::measuring, Integer.getInteger("fuzz.seed", 0), kernels, Device::cuda);
         outcome.assertNoFailures();

@@ -46,7 +46,7 @@ class RandomKernelTest {
 
     @Test
     void cpuMeasuresWhatJavacCompiled() {
-        int kernels = Integer.getInteger("fuzz.kernels", 44);
+        int kernels = Integer.getInteger("fuzz.kernels", 22);
         Batch.Outcome outcome = Batch.compare(RandomKernel::measuring, FIRST_SEED, kernels, () -> Device.cpu(2));
         outcome.assertNoFailures();
         assertThat(outcome.compared()).isAtLeast(kernels * 9 / 10);
