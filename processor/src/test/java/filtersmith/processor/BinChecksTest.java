@@ -79,7 +79,9 @@ class BinChecksTest {
         for (int i = 0; i < bodies.size(); i++) {
             String[] forms = build.generated("Case" + i + ".cu").split("template <int PIXELS", -1);
             assertWithMessage("%s", bodies.get(i))
-                    .that(Stream.of(forms).map(form -> form.contains("add(faults.index(")).toList())
+                    .that(Stream.of(forms)
+                            .map(form -> form.contains("add(faults.index("))
+                            .toList())
                     .containsExactly(i >= PROVEN.size(), i >= PROVEN.size());
         }
     }

@@ -20,7 +20,15 @@ class ErrorTest {
     /** Each file marks the errors that it must give, with their tags and some of their words. It may give no others. */
     @ParameterizedTest
     @ValueSource(
-            strings = {"InBodies", "InDeclarations", "InEnums", "InLibraries", "InMeasurements", "InRecords", "InResamplings", "InResults"
+            strings = {
+                "InBodies",
+                "InDeclarations",
+                "InEnums",
+                "InLibraries",
+                "InMeasurements",
+                "InRecords",
+                "InResamplings",
+                "InResults"
             })
     void oneBuildReportsEveryMistakeAtItsLine(String name) {
         String text = Build.resource("mistakes/" + name + ".java");

@@ -20,7 +20,15 @@ class GoldenFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Sharpen.cu", "SharpenFilter.java", "Ranked.cu", "RankedFilter.java", "Bright.cu", "BrightFilter.java"})
+    @ValueSource(
+            strings = {
+                "Sharpen.cu",
+                "SharpenFilter.java",
+                "Ranked.cu",
+                "RankedFilter.java",
+                "Bright.cu",
+                "BrightFilter.java"
+            })
     void generatedCodeIsAsReviewed(String name) throws IOException {
         String actual = BUILD.generated("golden/" + name);
         if (Boolean.getBoolean("golden.update")) {

@@ -28,7 +28,10 @@ final class AuditedFilter extends MeasuringFilter<List<Measured<Image>>> {
 
     /** Takes a filter of one variant. */
     AuditedFilter(MeasuringFilter<?> filter) {
-        super(audited(filter.definition()), masksOf(filter), Backstage.binding(filter).given().toArray());
+        super(
+                audited(filter.definition()),
+                masksOf(filter),
+                Backstage.binding(filter).given().toArray());
     }
 
     private AuditedFilter(AuditedFilter original, Border border) {
@@ -38,7 +41,8 @@ final class AuditedFilter extends MeasuringFilter<List<Measured<Image>>> {
     private static Mask[] masksOf(MeasuringFilter<?> filter) {
         List<InputDefinition> inputs = filter.definition().inputs();
         return IntStream.range(0, inputs.size())
-                .filter(i -> inputs.get(i).kind() != InputDefinition.Kind.SAMPLER && inputs.get(i).fixedMask() == null)
+                .filter(i -> inputs.get(i).kind() != InputDefinition.Kind.SAMPLER
+                        && inputs.get(i).fixedMask() == null)
                 .mapToObj(Backstage.binding(filter).masks()::get)
                 .toArray(Mask[]::new);
     }

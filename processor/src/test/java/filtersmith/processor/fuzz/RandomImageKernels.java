@@ -50,7 +50,8 @@ final class RandomImageKernels {
         kind = Kind.values()[Math.floorMod(measures ? seed / 4 : seed, Kind.values().length)];
         type = dice.pick(kind == Kind.POINT ? List.of(U8, U8, U16, S16) : List.of(U8, U8, U16, S16, F32, F32, F64));
         layout = dice.pick(List.of(Layout.values()));
-        boolean isWhole = !measures && layout != Layout.C1 && kind != Kind.REDUCTIONS && dice.oneIn(kind == Kind.POINT ? 5 : 2);
+        boolean isWhole =
+                !measures && layout != Layout.C1 && kind != Kind.REDUCTIONS && dice.oneIn(kind == Kind.POINT ? 5 : 2);
         channels = !isWhole ? 1 : layout == Layout.AC4 ? 3 + dice.below(2) : layout.channels();
         number = type == F64 ? "double" : type == F32 || dice.oneIn(2) ? "float" : "int";
         hasGuide = dice.oneIn(kind == Kind.POINT ? 6 : 3);
@@ -110,21 +111,23 @@ final class RandomImageKernels {
                   @Factory static %4$sFilter of() { return %4$sFilter.create(%13$s%14$d, %15$sf%17$s); }
                 }
                 """.formatted(
-                        type.name(),
-                        layout,
-                        accumulators.exist() || dice.oneIn(2) ? "" : "@Output(type = " + dice.word("U8 S16 F32 F64") + ")",
-                        name,
-                        number,
-                        accumulators.exist() ? "void" : channels == 1 ? number : channels == 3 ? "Three" : "Four",
-                        kind == Kind.SAMPLER_TAPS ? prefix + "Sampler" : takesMask ? prefix + "Window" : window,
-                        hasGuide ? guide + " guide, " : "",
-                        channels == 1 ? "@Channel int channel, " : "",
-                        each(c -> number + " sum" + c + " = 0;").indent(4),
-                        body.indent(4),
-                        accumulators.exist() ? measurement() : "return " + result() + ";",
-                        hasGuide ? mask + mask : mask,
-                        dice.below(7) - 3,
-                        dice.word("0.004 0.37 0.98 1.5"), accumulators.ofKernel(), accumulators.ofFactory());
+                type.name(),
+                layout,
+                accumulators.exist() || dice.oneIn(2) ? "" : "@Output(type = " + dice.word("U8 S16 F32 F64") + ")",
+                name,
+                number,
+                accumulators.exist() ? "void" : channels == 1 ? number : channels == 3 ? "Three" : "Four",
+                kind == Kind.SAMPLER_TAPS ? prefix + "Sampler" : takesMask ? prefix + "Window" : window,
+                hasGuide ? guide + " guide, " : "",
+                channels == 1 ? "@Channel int channel, " : "",
+                each(c -> number + " sum" + c + " = 0;").indent(4),
+                body.indent(4),
+                accumulators.exist() ? measurement() : "return " + result() + ";",
+                hasGuide ? mask + mask : mask,
+                dice.below(7) - 3,
+                dice.word("0.004 0.37 0.98 1.5"),
+                accumulators.ofKernel(),
+                accumulators.ofFactory());
     }
 
     private String mask() {
@@ -148,7 +151,8 @@ final class RandomImageKernels {
     }
 
     private String measurement() {
-        return RandomAccumulators.HASHES + ".add(Double.doubleToLongBits(" + result() + ") % 1000000007);\n" + add(result());
+        return RandomAccumulators.HASHES + ".add(Double.doubleToLongBits(" + result() + ") % 1000000007);\n"
+                + add(result());
     }
 
     private String add(String value) {
@@ -215,7 +219,8 @@ final class RandomImageKernels {
         };
         String guard =
                 dice.oneIn(2) ? "" : "if (!(" + step + " < 200)) " + dice.word("continue continue break") + ";\n";
-        return guard + (dice.oneIn(6) ? "if (total > 40) break search;\n" : "") + number + " weight = " + weight + ";\n" + (accumulators.exist() ? add(dice.oneIn(2) ? step : "dx") : "")
+        return guard + (dice.oneIn(6) ? "if (total > 40) break search;\n" : "") + number + " weight = " + weight + ";\n"
+                + (accumulators.exist() ? add(dice.oneIn(2) ? step : "dx") : "")
                 + each(c -> "sum" + c + " += weight * " + read("in", place, c) + ";") + "\ntotal += weight;";
     }
 

@@ -108,9 +108,12 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             members.append("@Factory static " + name + "Filter of() { return " + name + "Filter.create("
                     + dice.word("1 -1 2 3 -7 64 1000 Integer.MAX_VALUE Integer.MIN_VALUE") + ", "
                     + dice.pick(value.type().constants()) + ", new " + array.type() + "[] " + constants(array.type())
-                    + ", Side." + dice.word("LEFT MIDDLE RIGHT") + ", Pair.FIXED" + shared.accumulators.ofFactory() + "); }\n");
-            String output = shared.accumulators.exist() ? "" : " @Output(type = F64" + (isWhole ? ", layout = C3)" : ")");
-            return "\n@Filter(types = S16, layouts = C1)" + output + "\nfinal class " + name + (library.isEmpty() ? "" : " extends " + name + "Library") + " {\n"
+                    + ", Side." + dice.word("LEFT MIDDLE RIGHT") + ", Pair.FIXED" + shared.accumulators.ofFactory()
+                    + "); }\n");
+            String output =
+                    shared.accumulators.exist() ? "" : " @Output(type = F64" + (isWhole ? ", layout = C3)" : ")");
+            return "\n@Filter(types = S16, layouts = C1)" + output + "\nfinal class " + name
+                    + (library.isEmpty() ? "" : " extends " + name + "Library") + " {\n"
                     + members.toString().indent(2) + "}\n" + library;
         }
 
@@ -139,8 +142,8 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             String body = "long hash = in.at(0, 0)" + (dice.oneIn(4) ? " + in.white()" : "") + ";\n"
                     + new RandomStatements(dice, scope, 1).statement() + "\nreturn "
                     + new RandomExpressions(dice, scope, 2).of(result) + ";";
-            members.append("private static " + result + " " + name + "(IntWindow in" + shared.accumulators.ofHelper() + ", " + declared(parameters) + ") {\n"
-                    + body.indent(2) + "}\n");
+            members.append("private static " + result + " " + name + "(IntWindow in" + shared.accumulators.ofHelper()
+                    + ", " + declared(parameters) + ") {\n" + body.indent(2) + "}\n");
             shared.helpers.add(new Scope.Helper(name, result, parameters));
         }
 
@@ -152,8 +155,8 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             String name = dice.name("pairHelper");
             String body = "long hash = pair.hashed(in.at(0, 0));\n" + new RandomStatements(dice, scope, 1).statement()
                     + "\nreturn " + new RandomRecords(dice, scope, 2).pair() + ";";
-            members.append("private static Pair " + name + "(IntWindow in" + shared.accumulators.ofHelper() + ", int " + number.name() + ", Pair pair) {\n"
-                    + body.indent(2) + "}\n");
+            members.append("private static Pair " + name + "(IntWindow in" + shared.accumulators.ofHelper() + ", int "
+                    + number.name() + ", Pair pair) {\n" + body.indent(2) + "}\n");
             shared.pairHelpers.add(name);
         }
 
@@ -187,7 +190,8 @@ record RandomKernel(int seed, String source, PixelType type, Layout layout, List
             members.append("@Kernel static " + (shared.accumulators.exist() ? "void" : isWhole ? "Colour" : "int")
                     + " apply(@Radius(1) IntWindow in, @X int x, @Y int y, " + declared(parameters)
                     + ", Side side, Pair given, "
-                    + dice.word("@White @Width @Height") + " int " + told.name() + shared.accumulators.ofKernel() + ") {\n"
+                    + dice.word("@White @Width @Height") + " int " + told.name() + shared.accumulators.ofKernel()
+                    + ") {\n"
                     + (body + "hash = given.hashed(pair.hashed(hash)) + side.ordinal();\n" + exit).indent(2) + "}\n");
         }
 

@@ -39,7 +39,8 @@ record RandomRecords(Dice dice, Scope scope, int depth) {
             case 7, 8 ->
                 scope.pairHelpers.isEmpty()
                         ? variable
-                        : dice.pick(scope.pairHelpers) + "(in" + scope.accumulators.ofCall() + ", " + numbers.of(INT) + ", " + inner.pair() + ")";
+                        : dice.pick(scope.pairHelpers) + "(in" + scope.accumulators.ofCall() + ", " + numbers.of(INT)
+                                + ", " + inner.pair() + ")";
             default -> variable;
         };
     }

@@ -64,8 +64,15 @@ final class RandomRowKernels {
                     @Factory static %1$sFilter of() { return %1$sFilter.create(-1, new float[] {1.5f, -0f, 3, -7, 1e30f}%9$s); }
                 }
                 """.formatted(
-                "Random" + seed, type.name(), layout, writer.statements(6, 2).indent(8), measures ? "" : "@Output(type = F64)", measures ? "void" : "double", writer.accumulators.ofKernel(),
- measures ? RandomAccumulators.HASHES + ".add((long) (result * 2));" : "return result;", writer.accumulators.ofFactory());
+                        "Random" + seed,
+                        type.name(),
+                        layout,
+                        writer.statements(6, 2).indent(8),
+                        measures ? "" : "@Output(type = F64)",
+                        measures ? "void" : "double",
+                        writer.accumulators.ofKernel(),
+                        measures ? RandomAccumulators.HASHES + ".add((long) (result * 2));" : "return result;",
+                        writer.accumulators.ofFactory());
         return new RandomKernel(seed, source, type, layout, List.of(new Scene(37, 6, Scene.Placement.REGIONS, border)));
     }
 
@@ -104,7 +111,9 @@ final class RandomRowKernels {
             case 8 ->
                 "if ((%1$s & 7) < 5) {\nh += gains[%1$s & 7] + in.at((%1$s & 7) - 2, 0) + 99 / ((%1$s & 7) - 6);\n%2$s\n}"
                         .formatted(value, loop(0));
-            case 9 -> "if (" + condition(0) + " && y == " + dice.below(6) + ") return" + (accumulators.exist() ? "" : " " + floating(1)) + ";";
+            case 9 ->
+                "if (" + condition(0) + " && y == " + dice.below(6) + ") return"
+                        + (accumulators.exist() ? "" : " " + floating(1)) + ";";
             case 10 -> "if (" + value + " * 0 == 1) {\nh += gains[shift];\n" + loop(0) + "\n}";
             default -> dice.oneIn(2) ? "while ((" + value + " & 3) != 0) " + value + "++;" : "list[a & 3]++;";
         };

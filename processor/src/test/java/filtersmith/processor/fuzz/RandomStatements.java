@@ -103,8 +103,8 @@ record RandomStatements(Dice dice, Scope scope, int depth) {
             case 1 -> "{ " + start + label + ": do " + block(body) + " while (++" + counter + " < " + bound + "); }";
             case 2 -> label + ": for (" + start + counter + " < " + bound + "; " + counter + "++) " + block(body);
             default ->
-                label + ": for (" + start + "; " + (scope.accumulators.exist() ? add() : "hash++") + ", " + counter + " += 2) { if (" + counter + " > " + bound
-                        + ") break; " + block(body) + " }";
+                label + ": for (" + start + "; " + (scope.accumulators.exist() ? add() : "hash++") + ", " + counter
+                        + " += 2) { if (" + counter + " > " + bound + ") break; " + block(body) + " }";
         };
     }
 

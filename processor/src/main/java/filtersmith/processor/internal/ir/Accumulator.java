@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param bins their number, if that is a constant; else 0
  * @param binsFrom the name of the int value that gives their number, if one does
  */
-public record Accumulator(int index, String name, Kind kind, int bins, @Nullable String binsFrom) {
+public record Accumulator(
+        int index,
+        String name,
+        Kind kind,
+        int bins,
+        @Nullable String binsFrom) {
     /** What it keeps. */
     public enum Kind {
         SUM("Sum", "Sums"),

@@ -122,7 +122,8 @@ public record FilterModel(
     }
 
     private boolean runsOnAlpha(Layout layout) {
-        return sizing.isPresent() && !measures()
+        return sizing.isPresent()
+                && !measures()
                 && Sizing.runsOnAlpha(images().get(0).pin().layoutIn(layout), output.layoutIn(layout));
     }
 

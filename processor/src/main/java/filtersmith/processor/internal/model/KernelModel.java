@@ -68,7 +68,8 @@ public record KernelModel(
     public Map<KernelInput, PixelType> fixedTypes() {
         return images().stream()
                 .filter(image -> types.size() == 1 || image.pin().type() != null)
-                .collect(Collectors.toMap(Parameter.Image::input, image -> image.pin().typeIn(types.get(0))));
+                .collect(Collectors.toMap(
+                        Parameter.Image::input, image -> image.pin().typeIn(types.get(0))));
     }
 
     /** Returns the pixel types of the inputs, for that of each variant. */
@@ -77,7 +78,9 @@ public record KernelModel(
                 .collect(Collectors.toMap(
                         type -> type,
                         type -> images().stream()
-                                .collect(Collectors.toMap(Parameter.Image::input, image -> image.pin().typeIn(type)))));
+                                .collect(Collectors.toMap(
+                                        Parameter.Image::input,
+                                        image -> image.pin().typeIn(type)))));
     }
 
     public List<Parameter.Image> images() {

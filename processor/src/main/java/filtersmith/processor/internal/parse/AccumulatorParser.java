@@ -23,7 +23,8 @@ record AccumulatorParser(Source source) {
     /** Returns an accumulator with as many bins as any can have, if the type is one's. */
     static Optional<Accumulator> largest(int index, String name, TypeMirror type) {
         return Stream.of(Accumulator.Kind.values())
-                .flatMap(kind -> Stream.of(0, Integer.MAX_VALUE).map(bins -> new Accumulator(index, name, kind, bins, null)))
+                .flatMap(kind ->
+                        Stream.of(0, Integer.MAX_VALUE).map(bins -> new Accumulator(index, name, kind, bins, null)))
                 .filter(each -> Overloads.nameOf(type).equals("filtersmith." + each.className()))
                 .findFirst();
     }

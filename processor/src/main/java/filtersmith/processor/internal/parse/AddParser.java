@@ -73,13 +73,15 @@ record AddParser(MethodScope frame, Accumulator accumulator, MethodInvocationTre
 
     /** Gives all that is added to one accumulator one type, so that a back end needs one way to keep it. */
     static KernelProgram withCommonTypes(KernelProgram program) {
-        List<Type> types = program.accumulators().stream().map(program::addedType).toList();
+        List<Type> types =
+                program.accumulators().stream().map(program::addedType).toList();
         return program.map(function -> new Function(
                 function.line(),
                 function.signature(),
                 Walk.replace(
                         function.body(),
-                        expr -> expr instanceof Expr.Add add && add.accumulator().takesValue()
+                        expr -> expr instanceof Expr.Add add
+                                        && add.accumulator().takesValue()
                                 ? converted(add, types.get(add.accumulator().index()))
                                 : expr)));
     }

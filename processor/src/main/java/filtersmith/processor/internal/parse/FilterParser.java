@@ -76,9 +76,13 @@ public final class FilterParser {
             Optional<SeveralOutputs.Declared> component =
                     components.stream().skip(i).findFirst();
             List<KernelParser.Parsed> own = components.isEmpty() ? kernels : select(kernels, i);
-            Optional<Pin> pin = output.map(
-                    shared -> component.map(each -> each.pinOver(shared)).orElse(shared))
-                    .map(declared -> own.stream().findFirst().filter(kernel -> kernel.program().measures()).map(kernel -> grid(kernel, declared)).orElse(declared));
+            Optional<Pin> pin = output.map(shared ->
+                            component.map(each -> each.pinOver(shared)).orElse(shared))
+                    .map(declared -> own.stream()
+                            .findFirst()
+                            .filter(kernel -> kernel.program().measures())
+                            .map(kernel -> grid(kernel, declared))
+                            .orElse(declared));
             KernelOverloads overloads = new KernelOverloads(source, own, !sizes.isEmpty());
             if (kernels.size() < methods.size()) {
                 throw new Rejected();
@@ -184,7 +188,9 @@ public final class FilterParser {
                 .toList();
         boolean takesFirstLayout = declared.layout() == null && inputs.stream().allMatch(pin -> pin.layout() != null);
         return new Pin(
-                inputs.stream().allMatch(pin -> pin.type() != null) ? inputs.get(0).type() : null,
+                inputs.stream().allMatch(pin -> pin.type() != null)
+                        ? inputs.get(0).type()
+                        : null,
                 takesFirstLayout ? inputs.get(0).layout() : declared.layout());
     }
 

@@ -40,8 +40,13 @@ record KernelParser(Source source, ExecutableElement method) {
         Parsed taking(List<Fact> all) {
             List<Storage> values = new ArrayList<>(program.values());
             all.forEach(fact -> values.add(facts.getOrDefault(fact, Variable.invented("unasked", Type.INT))));
-            KernelProgram whole =
-                    new KernelProgram(program.inputs(), values, program.accumulators(), program.positions(), program.main(), program.helpers());
+            KernelProgram whole = new KernelProgram(
+                    program.inputs(),
+                    values,
+                    program.accumulators(),
+                    program.positions(),
+                    program.main(),
+                    program.helpers());
             return new Parsed(method, parameters, components, whole, facts, currentChannelReads);
         }
     }
@@ -49,9 +54,13 @@ record KernelParser(Source source, ExecutableElement method) {
     Parsed parse() {
         checkModifiers();
         boolean measures = AccumulatorParser.areTakenBy(method);
-        Optional<RecordType> pixel = measures ? Optional.empty() : Problems.attempt(this::pixel).flatMap(found -> found);
-        Optional<Type> result = measures ? noResult() : pixel.map(RecordType::widest)
-                .or(() -> Syntax.primitive(method.getReturnType().getKind()).filter(Type::isNumber));
+        Optional<RecordType> pixel =
+                measures ? Optional.empty() : Problems.attempt(this::pixel).flatMap(found -> found);
+        Optional<Type> result = measures
+                ? noResult()
+                : pixel.map(RecordType::widest)
+                        .or(() -> Syntax.primitive(method.getReturnType().getKind())
+                                .filter(Type::isNumber));
         Helpers helpers = new Helpers(false, measures);
         MethodScope frame = new MethodScope(source, method, helpers, result.orElse(null), pixel.orElse(null), false);
         List<Parameter> parameters = parameters(frame);
@@ -110,7 +119,8 @@ record KernelParser(Source source, ExecutableElement method) {
                 method,
                 parameters,
                 pixel.map(RecordType::names).orElse(List.of()),
-                AddParser.withCommonTypes(new KernelProgram(inputs, values, accumulators, positions, main, helpers.functions())),
+                AddParser.withCommonTypes(
+                        new KernelProgram(inputs, values, accumulators, positions, main, helpers.functions())),
                 facts,
                 helpers.currentChannelReads);
     }

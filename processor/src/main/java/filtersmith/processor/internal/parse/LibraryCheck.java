@@ -119,10 +119,12 @@ public final class LibraryCheck {
                                 : Optional.<Type>empty())
                         .map(element -> Meaning.of(
                                 new Array.Table(name, element, List.of(1, 1), List.of(Expr.Literal.zero(element))))))
-                .orElseThrow(() -> caller.reject(
-                        Tag.LIBRARY,
-                        place,
-                        "No kernel can pass a " + type + ". A library's helpers take primitives, records, enums,"
-                                + " windows, samplers, accumulators and arrays; move other methods to a class that is no library."));
+                .orElseThrow(
+                        () -> caller.reject(
+                                Tag.LIBRARY,
+                                place,
+                                "No kernel can pass a " + type
+                                        + ". A library's helpers take primitives, records, enums,"
+                                        + " windows, samplers, accumulators and arrays; move other methods to a class that is no library."));
     }
 }

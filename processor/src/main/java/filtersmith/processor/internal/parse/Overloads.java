@@ -33,7 +33,8 @@ final class Overloads {
                     .filter(type -> Typing.passes(primitive.expr(), type))
                     .isPresent();
         }
-        String prefix = argument instanceof Meaning.Image || argument instanceof Meaning.Gathering ? "filtersmith." : "";
+        String prefix =
+                argument instanceof Meaning.Image || argument instanceof Meaning.Gathering ? "filtersmith." : "";
         return nameOf(parameter).equals(prefix + argument.typeName());
     }
 

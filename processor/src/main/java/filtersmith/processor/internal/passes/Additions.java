@@ -75,7 +75,8 @@ public final class Additions {
                     return expr;
                 },
                 body -> {
-                    bodies.add(total(body.statements().stream().map(this::mostIn).toList()));
+                    bodies.add(
+                            total(body.statements().stream().map(this::mostIn).toList()));
                     return body;
                 });
         boolean takesOne =
@@ -98,7 +99,8 @@ public final class Additions {
         } else if (expr instanceof Expr.SwitchValue value) {
             own = mostIn(value.body());
         }
-        return total(Stream.concat(Stream.of(own), expr.operands().stream().map(this::mostIn)).toList());
+        return total(Stream.concat(Stream.of(own), expr.operands().stream().map(this::mostIn))
+                .toList());
     }
 
     private static long total(List<Long> counts) {

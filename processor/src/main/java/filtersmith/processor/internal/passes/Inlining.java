@@ -126,7 +126,9 @@ final class Inlining {
         List<Expr> expressions = Walk.expressions(body);
         boolean pays = Walk.hasLoop(body)
                 || call.operands().stream().anyMatch(Expr.ArrayArgument.class::isInstance)
-                || expressions.stream().anyMatch(expr -> expr instanceof Expr.Sample || expr instanceof Expr.Call || expr instanceof Expr.Add);
+                || expressions.stream()
+                        .anyMatch(expr ->
+                                expr instanceof Expr.Sample || expr instanceof Expr.Call || expr instanceof Expr.Add);
         if (!pays || inlinedExpressions + expressions.size() > MOST_INLINED_EXPRESSIONS) {
             return false;
         }

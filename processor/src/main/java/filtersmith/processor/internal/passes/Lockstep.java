@@ -49,7 +49,8 @@ public record Lockstep(
         Stmt.Block body = Breaks.forContinues(Breaks.forReturns(
                         Inlining.ofMain(kernel),
                         exit -> Stream.ofNullable(exit.value())
-                                .<Stmt>map(value -> new Stmt.Evaluate(exit.line(), new Expr.Assign(new Expr.Read(result), value)))
+                                .<Stmt>map(value ->
+                                        new Stmt.Evaluate(exit.line(), new Expr.Assign(new Expr.Read(result), value)))
                                 .toList()))
                 .after(copies);
         KernelProgram program = kernel.map(each ->

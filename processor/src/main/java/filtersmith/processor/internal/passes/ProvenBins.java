@@ -161,7 +161,8 @@ final class ProvenBins {
         if (expr instanceof Expr.SwitchValue value) {
             run(value.body(), facts);
             return BinBound.ANY;
-        } else if (expr instanceof Expr.Conditional choice && Walk.written(choice).isEmpty()) {
+        } else if (expr instanceof Expr.Conditional choice
+                && Walk.written(choice).isEmpty()) {
             bound(choice.condition(), facts);
             return bound(choice.ifTrue(), given(choice.condition(), true, facts))
                     .or(bound(choice.ifFalse(), given(choice.condition(), false, facts)));

@@ -192,11 +192,12 @@ final class Ranges {
             case SUM -> sample.times(cells);
             case SUM_OF_SQUARES -> sample.squares().times(cells);
             // A mask may leave any weight out.
-            case CONVOLVE -> reduction.weights().get(0) instanceof Array.Table table
-                    ? table.elements().stream()
-                            .map(weight -> sample.times(of(weight)).or(Range.of(0)))
-                            .reduce(Range.of(0), (sum, term) -> sum.combine(term, Math::addExact))
-                    : Range.ANY;
+            case CONVOLVE ->
+                reduction.weights().get(0) instanceof Array.Table table
+                        ? table.elements().stream()
+                                .map(weight -> sample.times(of(weight)).or(Range.of(0)))
+                                .reduce(Range.of(0), (sum, term) -> sum.combine(term, Math::addExact))
+                        : Range.ANY;
             default -> Range.ANY;
         };
     }

@@ -115,12 +115,14 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
 
     private Code add(Expr.Add add) {
         Accumulator accumulator = add.accumulator();
-        String bins = accumulator.binsFrom() == null ? Integer.toString(accumulator.bins()) : binsName(names, accumulator);
+        String bins =
+                accumulator.binsFrom() == null ? Integer.toString(accumulator.bins()) : binsName(names, accumulator);
         Optional<Code> bin =
                 add.bin().map(index -> Code.primary(insideReads.hasBin(add) ? unchecked(index) : checked(index, bins)));
         return call(
                 names.of(accumulator, accumulator.name()) + ".add",
-                Stream.concat(bin.stream(), add.value().map(this::typed).stream()).toArray(Code[]::new));
+                Stream.concat(bin.stream(), add.value().map(this::typed).stream())
+                        .toArray(Code[]::new));
     }
 
     private String nameOf(KernelInput input) {
@@ -180,7 +182,9 @@ record CudaExpressions(Names names, Divisors divisors, InsideReads insideReads, 
     }
 
     private String unchecked(Expr index) {
-        return index instanceof Expr.Literal ? loose(index).text() : "(" + typed(index).text() + ").value";
+        return index instanceof Expr.Literal
+                ? loose(index).text()
+                : "(" + typed(index).text() + ").value";
     }
 
     private String checked(Expr index, String length) {

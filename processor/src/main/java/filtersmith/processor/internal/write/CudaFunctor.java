@@ -128,11 +128,16 @@ final class CudaFunctor {
         }
         List<Argument> objects = arguments.stream().filter(Argument::isObject).toList();
         List<String> members = new ArrayList<>();
-        members.add(Stream.concat(objects.stream().map(Argument::declaration), binCounts.keySet().stream().map(count -> "jint " + count)).collect(Collectors.joining(";\n", "", ";")));
+        members.add(Stream.concat(
+                        objects.stream().map(Argument::declaration),
+                        binCounts.keySet().stream().map(count -> "jint " + count))
+                .collect(Collectors.joining(";\n", "", ";")));
         program.helpers().forEach(helper -> members.add(member(helper)));
         members.add(member(main));
-        String call = "return " + struct + objects.stream().skip(1).map(Argument::passedType).collect(Collectors.joining(", ", "<", ">"))
-                + Stream.concat(objects.stream().map(Argument::name), binCounts.values().stream()).collect(Collectors.joining(", ", "{", "}."))
+        String call = "return " + struct
+                + objects.stream().skip(1).map(Argument::passedType).collect(Collectors.joining(", ", "<", ">"))
+                + Stream.concat(objects.stream().map(Argument::name), binCounts.values().stream())
+                        .collect(Collectors.joining(", ", "{", "}."))
                 + nameOf(main)
                 + main.signature().parameters().stream().map(names::of).collect(Collectors.joining(", ", "(", ");"));
         return weightsComment() + template + "struct " + struct + " " + Text.braced(String.join("\n\n", members))
@@ -183,7 +188,8 @@ final class CudaFunctor {
             start += "auto " + helpers + " = [&](int " + axes.pixel() + ", int " + axes.channel() + ") { return "
                     + struct
                     + members.stream().skip(1).collect(Collectors.joining("), decltype(", "<decltype(", ")>"))
-                    + Stream.concat(members.stream(), binCounts.keySet().stream()).collect(Collectors.joining(", ", "{", "}; };\n"));
+                    + Stream.concat(members.stream(), binCounts.keySet().stream())
+                            .collect(Collectors.joining(", ", "{", "}; };\n"));
         }
         return "template <int " + axes.pixels() + ", int " + axes.channels() + ", class " + placesType + ", class "
                 + String.join(", class ", deducedTypes) + ">\n"

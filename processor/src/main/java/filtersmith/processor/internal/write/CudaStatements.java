@@ -176,7 +176,10 @@ class CudaStatements {
 
     private String evaluation(Expr expr) {
         Code code = expressions.typed(expr);
-        boolean isStatement = expr instanceof Expr.Write || expr instanceof Expr.Add || expr instanceof Expr.Call || expr instanceof Expr.Comma;
+        boolean isStatement = expr instanceof Expr.Write
+                || expr instanceof Expr.Add
+                || expr instanceof Expr.Call
+                || expr instanceof Expr.Comma;
         return isStatement ? code.text() : "(void) " + code.atLeast(Code.PREFIX);
     }
 

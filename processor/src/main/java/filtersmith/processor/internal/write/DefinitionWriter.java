@@ -110,7 +110,10 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 list(kernel.types().stream().map(type -> constant(PIXEL_TYPE, type))),
                 list(kernel.layouts().stream().map(layout -> constant(LAYOUT, layout))),
                 list(program.inputs().stream().map(input -> kind(input.sample()))),
-                kind(program.measures() ? Type.INT : program.main().signature().result().promoted()),
+                kind(
+                        program.measures()
+                                ? Type.INT
+                                : program.main().signature().result().promoted()),
                 CodeBlock.of("$L", program.channels()),
                 lines(program.reductions().stream().map(reduction -> reduction(reduction, values))),
                 traits(lowered.traits()),
@@ -142,14 +145,15 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
         return CodeBlock.of(
                 "$T.of($L)",
                 Map.class,
-                new TreeMap<>(ranges).entrySet().stream()
-                        .map(range -> CodeBlock.of(
-                                "$L, new $T($LL, $LL)",
-                                constant(PIXEL_TYPE, range.getKey()),
-                                AccumulatorDefinition.Range.class,
-                                range.getValue().least(),
-                                range.getValue().greatest()))
-                        .collect(CodeBlock.joining(",$W")));
+                new TreeMap<>(ranges)
+                        .entrySet().stream()
+                                .map(range -> CodeBlock.of(
+                                        "$L, new $T($LL, $LL)",
+                                        constant(PIXEL_TYPE, range.getKey()),
+                                        AccumulatorDefinition.Range.class,
+                                        range.getValue().least(),
+                                        range.getValue().greatest()))
+                                .collect(CodeBlock.joining(",$W")));
     }
 
     private static CodeBlock input(Parameter.Image image) {
@@ -252,7 +256,9 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 inputs,
                 values,
                 String.join(", ", place),
-                kernel.program().measures() ? CodeBlock.of("{\n$>$L;\nreturn 0;\n$<}", call) : kernel.components().isEmpty() ? call : component(kernel.components(), call, place.get(2)));
+                kernel.program().measures()
+                        ? CodeBlock.of("{\n$>$L;\nreturn 0;\n$<}", call)
+                        : kernel.components().isEmpty() ? call : component(kernel.components(), call, place.get(2)));
     }
 
     private static CodeBlock component(List<String> accessors, CodeBlock call, String channel) {
