@@ -36,8 +36,8 @@ final class MomentKernels {
             int sample = in.at(0, 0);
             count.add();
             sum.add(sample);
-            high.add(sample * sample >>> 16);
-            low.add(sample * sample & 0xFFFF);
+            high.add((sample * sample) >>> 16);
+            low.add((sample * sample) & 0xFFFF);
         }
 
         @Kernel

@@ -28,7 +28,7 @@ final class SimilarityKernels {
 
         @Kernel
         static void add(@Radius(0) IntWindow a, @Radius(0) IntWindow b, Sum squares, Count count) {
-            long difference = a.at(0, 0) - b.at(0, 0);
+            long difference = (long) a.at(0, 0) - b.at(0, 0);
             squares.add(difference * difference);
             count.add();
         }
