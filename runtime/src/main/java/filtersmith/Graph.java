@@ -75,7 +75,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         Device device = images.get(0).device();
         List<View> views = Runner.viewsOf(this, images, null);
         try (Recording recording = record(input, device, views)) {
-            Plan plan = runner.planOf(recording, device.backend(), views, null);
+            Plan plan = runner.planOf(recording, device.backend(), views, List.of());
             Iterator<Node> nodes = plan.flow().results().iterator();
             List<Image> results = new ArrayList<>();
             Map<Integer, HeldTally> tallies = new HashMap<>();

@@ -16,8 +16,10 @@ import filtersmith.internal.graph.Shape;
 import java.awt.image.BufferedImage;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pixels on a device. Every image is an instance of the class for its pixel type and layout, from {@link Image8uC1} to
@@ -32,6 +34,8 @@ public abstract class Image implements AutoCloseable {
     private final Backing backing;
     private final View view;
     private final boolean owner;
+    /** Saves a lone call two allocations. Threads that race make equal lists. */
+    private @Nullable List<View> viewAsList;
 
     Image(Backing backing, View view, boolean owner) {
         this.backing = backing;
@@ -282,6 +286,17 @@ public abstract class Image implements AutoCloseable {
     final View openView() {
         backing.checkOpen();
         return view;
+    }
+
+    /** Returns its pixels as the only input or output of a call. */
+    final List<View> openViews() {
+        backing.checkOpen();
+        List<View> known = viewAsList;
+        if (known == null) {
+            known = List.of(view);
+            viewAsList = known;
+        }
+        return known;
     }
 
     final View writableView() {

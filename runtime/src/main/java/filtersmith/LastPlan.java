@@ -9,52 +9,54 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a filter's last plan, which the next call mostly fits. */
+/** Keeps a filter's last plan, which the next call mostly fits. A call into new images has no outputs. */
 final class LastPlan {
     private volatile @Nullable Planned last;
 
     /** A plan, and how the images lie for which it was made. */
-    private record Planned(
-            Plan plan,
-            Grouping grouping,
-            List<View> inputs,
-            @Nullable View output) {
-        static Planned of(Plan plan, Backend backend, List<View> inputs, @Nullable View output) {
-            List<View> places = new ArrayList<>(inputs);
-            places.replaceAll(View::withoutMemory);
-            return new Planned(plan, backend.grouping(), places, output == null ? null : output.withoutMemory());
+    private record Planned(Plan plan, Grouping<?> grouping, List<View> inputs, List<View> outputs) {
+        static Planned of(Plan plan, Backend backend, List<View> inputs, List<View> outputs) {
+            return new Planned(plan, backend.grouping(), placesOf(inputs), placesOf(outputs));
         }
 
-        boolean fits(Backend backend, List<View> otherInputs, @Nullable View otherOutput) {
-            boolean fits = grouping == backend.grouping()
-                    && inputs.size() == otherInputs.size()
-                    && (output == null
-                            ? otherOutput == null
-                            : (otherOutput != null && output.isPlacedLike(otherOutput)));
-            for (int i = 0; fits && i < inputs.size(); i++) {
-                fits = inputs.get(i).isPlacedLike(otherInputs.get(i));
+        private static List<View> placesOf(List<View> views) {
+            List<View> places = new ArrayList<>(views);
+            places.replaceAll(View::withoutMemory);
+            return places;
+        }
+
+        boolean fits(Backend backend, List<View> otherInputs, List<View> otherOutputs) {
+            return grouping == backend.grouping()
+                    && arePlacedAlike(inputs, otherInputs)
+                    && arePlacedAlike(outputs, otherOutputs);
+        }
+
+        private static boolean arePlacedAlike(List<View> some, List<View> others) {
+            boolean alike = some.size() == others.size();
+            for (int i = 0; alike && i < some.size(); i++) {
+                alike = some.get(i).isPlacedLike(others.get(i));
             }
-            return fits;
+            return alike;
         }
     }
 
     /** Plans a filter that always records the same, and so is recorded only for images that lie differently. */
-    Plan ofFixed(Backend backend, List<View> inputs, @Nullable View output, Supplier<Recording> record) {
+    Plan ofFixed(Backend backend, List<View> inputs, List<View> outputs, Supplier<Recording> record) {
         Planned known = last;
-        if (known != null && known.fits(backend, inputs, output)) {
+        if (known != null && known.fits(backend, inputs, outputs)) {
             return known.plan;
         }
         try (Recording recording = record.get()) {
-            return of(recording, backend, inputs, output);
+            return of(recording, backend, inputs, outputs);
         }
     }
 
-    Plan of(Recording recording, Backend backend, List<View> inputs, @Nullable View output) {
+    Plan of(Recording recording, Backend backend, List<View> inputs, List<View> outputs) {
         Planned known = last;
         if (known == null
-                || !known.fits(backend, inputs, output)
+                || !known.fits(backend, inputs, outputs)
                 || !known.plan.flow().repeats(recording.flow())) {
-            known = Planned.of(recording.plan(), backend, inputs, output);
+            known = Planned.of(recording.plan(), backend, inputs, outputs);
             last = known;
         }
         return known.plan;

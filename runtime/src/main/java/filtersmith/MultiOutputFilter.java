@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import filtersmith.internal.backend.Overlap;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
-import filtersmith.internal.exec.Siblings;
 import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -23,6 +22,8 @@ public abstract class MultiOutputFilter implements Serializable {
 
     @SuppressWarnings("serial") // List.of
     private final List<GeneratedFilter> outputs;
+
+    private transient @Nullable LastPlan last;
 
     /** Takes the filter for each output. */
     protected MultiOutputFilter(GeneratedFilter... outputs) {
@@ -43,13 +44,17 @@ public abstract class MultiOutputFilter implements Serializable {
      * @throws IllegalArgumentException if the filter has no variant for these images
      */
     public final List<Image> run(List<? extends Image> inputs) {
-        List<Image> results = new ArrayList<>();
+        if (Recording.current() != null) {
+            return outputs.stream().map(output -> output.run(inputs)).toList();
+        }
         try {
-            outputs.forEach(output -> results.add(output.run(inputs)));
-            return List.copyOf(results);
-        } catch (RuntimeException | Error e) {
-            results.forEach(Image::close);
-            throw e;
+            List<View> sources = Runner.viewsOf(outputs.get(0), inputs, null);
+            Device device = inputs.get(0).device();
+            return planFor(device, sources, List.of()).runIntoNew(device.backend(), sources, false).stream()
+                    .map(result -> Image.owning(device, result))
+                    .toList();
+        } finally {
+            Reference.reachabilityFence(inputs);
         }
     }
 
@@ -67,19 +72,28 @@ public abstract class MultiOutputFilter implements Serializable {
             List<View> sources = Runner.viewsOf(outputs.get(0), inputs);
             Device device = inputs.get(0).device();
             List<View> targets = new ArrayList<>();
-            List<Plan> plans = new ArrayList<>();
             for (int i = 0; i < outputs.size(); i++) {
                 Image destination = requireNonNull(destinations.get(i), "destination");
                 Runner.viewsOf(outputs.get(i), inputs, destination);
                 targets.add(destination.writableView());
                 checkLastIsApart(targets);
-                plans.add(outputs.get(i).runner().fixedPlan(device, sources, targets.get(i)));
             }
-            Siblings.runInto(device.backend(), plans, sources, targets);
+            planFor(device, sources, targets).runInto(device.backend(), sources, targets);
         } finally {
             Reference.reachabilityFence(inputs);
             Reference.reachabilityFence(destinations);
         }
+    }
+
+    private Plan planFor(Device device, List<View> sources, List<View> targets) {
+        LastPlan known = last;
+        if (known == null) {
+            // Made here, since deserializing runs no initializer.
+            known = new LastPlan();
+            last = known;
+        }
+        return known.ofFixed(
+                device.backend(), sources, targets, () -> Recording.ofSiblings(outputs, device, sources, targets));
     }
 
     private void checkLastIsApart(List<View> targets) {

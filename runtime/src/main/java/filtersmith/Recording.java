@@ -142,21 +142,34 @@ final class Recording implements AutoCloseable {
 
     /** Records a filter of one result, which goes into the destination if there is one. */
     static Recording of(ImageFilter filter, Device device, List<View> inputs, @Nullable View destination) {
+        return ofSiblings(List.of(filter), device, inputs, destination == null ? List.of() : List.of(destination));
+    }
+
+    /** Records filters of one result each on the same inputs. There is a destination for each, or none. */
+    static Recording ofSiblings(
+            List<? extends ImageFilter> filters, Device device, List<View> inputs, List<View> destinations) {
         Recording recording = new Recording(device, inputs);
-        InputNode target = destination == null ? null : target(destination);
         recording.record(images -> {
-            Node result = recording.nodeOf(recording.through(filter, images, target));
-            if (target == null) {
-                return recording.builder.build(List.of(result));
+            List<Node> results = new ArrayList<>(filters.size());
+            for (ImageFilter filter : filters) {
+                results.add(
+                        destinations.isEmpty()
+                                ? recording.nodeOf(recording.through(filter, images, null))
+                                : recording.into(target(destinations.get(results.size())), filter, images));
             }
-            if (!result.shape().equals(target.shape())) {
-                throw new IllegalArgumentException(filter + " gives a " + result.shape()
-                        + " image, so it cannot filter into a " + target.shape()
-                        + " one. Give both one size, pixel type and layout.");
-            }
-            return recording.builder.buildForDestination(result);
+            return recording.builder.build(results);
         });
         return recording;
+    }
+
+    private Node into(InputNode target, ImageFilter filter, List<Image> inputs) {
+        Node result = nodeOf(through(filter, inputs, target));
+        if (!result.shape().equals(target.shape())) {
+            throw new IllegalArgumentException(filter + " gives a " + result.shape()
+                    + " image, so it cannot filter into a " + target.shape()
+                    + " one. Give both one size, pixel type and layout.");
+        }
+        return builder.forDestination(result);
     }
 
     static InputNode target(View destination) {

@@ -50,12 +50,13 @@ final class Runner {
             List<View> views = viewsOf(filter, inputs, output);
             Device device = inputs.get(0).device();
             View destination = output == null ? null : output.writableView();
+            List<View> outputs = output == null ? List.of() : output.openViews();
             if (fixed) {
-                return execute(fixedPlan(device, views, destination), device, views, output);
+                return execute(fixedPlan(device, views, outputs), device, views, output);
             }
             try (Recording recording = Recording.of(filter, device, views, destination)) {
                 return execute(
-                        planOf(recording, device.backend(), views, destination), device, recording.inputs(), output);
+                        planOf(recording, device.backend(), views, outputs), device, recording.inputs(), output);
             }
         } finally {
             Reference.reachabilityFence(inputs);
@@ -72,12 +73,16 @@ final class Runner {
     }
 
     /** Plans a fixed filter, which captures no images. */
-    Plan fixedPlan(Device device, List<View> inputs, @Nullable View output) {
-        return last.ofFixed(device.backend(), inputs, output, () -> Recording.of(filter, device, inputs, output));
+    Plan fixedPlan(Device device, List<View> inputs, List<View> outputs) {
+        return last.ofFixed(
+                device.backend(),
+                inputs,
+                outputs,
+                () -> Recording.of(filter, device, inputs, outputs.isEmpty() ? null : outputs.get(0)));
     }
 
-    Plan planOf(Recording recording, Backend backend, List<View> inputs, @Nullable View output) {
-        return last.of(recording, backend, inputs, output);
+    Plan planOf(Recording recording, Backend backend, List<View> inputs, List<View> outputs) {
+        return last.of(recording, backend, inputs, outputs);
     }
 
     private static Image execute(Plan plan, Device device, List<View> inputs, @Nullable Image output) {
@@ -85,7 +90,7 @@ final class Runner {
             return Image.owning(
                     device, plan.runIntoNew(device.backend(), inputs, false).get(0));
         }
-        plan.runInto(device.backend(), inputs, output.openView());
+        plan.runInto(device.backend(), inputs, output.openViews());
         return output;
     }
 
@@ -113,7 +118,7 @@ final class Runner {
     static List<View> viewsOf(Object filter, List<? extends Image> inputs) {
         checkInputs(filter, inputs);
         if (inputs.size() == 1) {
-            return List.of(requireNonNull(inputs.get(0), "input").openView());
+            return requireNonNull(inputs.get(0), "input").openViews();
         }
         View[] views = new View[inputs.size()];
         for (int i = 0; i < views.length; i++) {

@@ -111,7 +111,7 @@ final class TensorStores implements AutoCloseable {
         List<View> given = List.copyOf(inputs);
         Runner fixed = Runner.ifFixed(filter);
         if (fixed != null) {
-            return new Prepared(filter, fixed.fixedPlan(tensor.device(), given, null), given.size(), given);
+            return new Prepared(filter, fixed.fixedPlan(tensor.device(), given, List.of()), given.size(), given);
         }
         Recording recording = Recording.of(filter, tensor.device(), given, null);
         recordings.add(recording);

@@ -59,15 +59,10 @@ public record DryBackend(Consumer<Call> listener, Accelerator accelerator) imple
     }
 
     @Override
-    public void measure(Call call, Memory tally) {
-        listener.accept(call);
-    }
-
-    @Override
     public void run(Primitive operation, List<View> inputs, View output) {}
 
     @Override
-    public Grouping grouping() {
+    public Grouping<?> grouping() {
         return Planner.INSTANCE;
     }
 

@@ -27,6 +27,7 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.Wiring;
 import filtersmith.internal.cuda.Planner;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.internal.cuda.emit.CudaGroup;
@@ -39,7 +40,9 @@ import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.TileGrid;
 import filtersmith.internal.cuda.schedule.TileSchedule;
 import filtersmith.internal.graph.Area;
+import filtersmith.internal.graph.KernelNode;
 import filtersmith.schedules.Hardware;
+import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -83,10 +86,10 @@ final class LaunchTest {
     /** Returns the same call with a group that has been planned for it alone. */
     private static Call unshared(Call call) {
         Pass pass = call.pass();
-        Group group = Planner.INSTANCE
-                .divide(pass.steps().stream().map(Pass.Step::node).toList())
-                .get(0);
-        return new Call(new Pass(group, pass.steps(), pass.alpha(), 0, 0), call.inputs(), call.output());
+        List<KernelNode> nodes = pass.steps().stream().map(Pass.Step::node).toList();
+        Group group = Planner.INSTANCE.groupOf(Wiring.of(
+                nodes, Planner.INSTANCE::kindOf, node -> pass.wiring().isOutput(nodes.indexOf(node))));
+        return new Call(new Pass(group, pass.wiring(), pass.steps(), pass.outputs()), call.inputs(), call.outputs());
     }
 
     @Test
@@ -142,12 +145,13 @@ final class LaunchTest {
         Call call = callOf(filter, image);
         launcher.launch(call);
         Group group = call.pass().group();
+        assertThat(call.pass().steps()).hasSize(2);
         WeakReference<Mask> mask = new WeakReference<>(call.binding().masks().get(0));
         filter = null;
         call = null;
         System.gc();
         assertThat(mask.get()).isNull();
-        assertThat(group.steps()).isEqualTo(2);
+        Reference.reachabilityFence(group);
     }
 
     @Test

@@ -175,7 +175,7 @@ final class MeasurementUsageTest {
         Backend real = Backstage.backend(device);
         Backend shifted = (Backend) Proxy.newProxyInstance(
                 Backend.class.getClassLoader(), new Class<?>[] {Backend.class}, (self, method, arguments) -> {
-                    if (method.getName().equals("measure") && arguments[0] instanceof Call call) {
+                    if (method.getName().equals("run") && arguments[0] instanceof Call call && call.measures()) {
                         View grid = call.output();
                         arguments[0] = new Call(
                                 call.pass(),

@@ -42,14 +42,10 @@ public interface Backend extends AutoCloseable {
     /** Copies rows of one size between two places of this back end that do not overlap. */
     void copy(Rows source, Rows destination);
 
-    /** Runs a kernel. No input overlaps the output. */
-    void run(Call call);
-
     /**
-     * Runs a measuring kernel, and writes every cell of its tally, whatever that held. The call's output has no pixels: it
-     * is the grid for which the kernel runs.
+     * Runs a kernel. No output overlaps an input or another output. It writes every cell of a tally, whatever that held.
      */
-    void measure(Call call, Memory tally);
+    void run(Call call);
 
     /** Runs a primitive on inputs that have nothing beyond their regions, and that do not overlap the output. */
     void run(Primitive operation, List<View> inputs, View output);
@@ -60,7 +56,7 @@ public interface Backend extends AutoCloseable {
     }
 
     /** Returns how it joins filters into kernels. */
-    default Grouping grouping() {
+    default Grouping<?> grouping() {
         return Grouping.APART;
     }
 

@@ -6,8 +6,27 @@ import filtersmith.internal.graph.TallyLayout;
 import filtersmith.spi.KernelDefinition;
 import java.util.List;
 
-/** A pass with its pixels. Back ends that never join filters need to know only the first step. */
-public record Call(Pass pass, List<View> inputs, View output) {
+/**
+ * A pass with its pixels. Methods that take no index answer for the first step and the first output.
+ *
+ * @param outputs each is exactly the area of its step. That of a measuring step has no pixels: it is the grid for which
+ *     the kernel runs, and its memory is the tally
+ */
+public record Call(Pass pass, List<View> inputs, List<View> outputs) {
+    public Call(Pass pass, List<View> inputs, View output) {
+        this(pass, inputs, List.of(output));
+    }
+
+    public View output() {
+        return outputs.get(0);
+    }
+
+    /** Returns what a step reads: a stored image, or the outline of a computed one. The border begins at its extent. */
+    public View input(int step, int parameter) {
+        View picture = pass.steps().get(step).pictures().get(parameter);
+        return picture != null ? picture : inputs.get(pass.wiring().source(step, parameter));
+    }
+
     public Binding binding() {
         return first().node().binding();
     }
@@ -29,9 +48,18 @@ public record Call(Pass pass, List<View> inputs, View output) {
         return first().y();
     }
 
-    /** Returns how the results of a pass that ends in a measuring kernel lie. */
+    /** Returns whether any output is a tally. */
+    public boolean measures() {
+        boolean measures = false;
+        for (int i = 0; i < outputs.size(); i++) {
+            measures |= pass.stored(i).node().measures();
+        }
+        return measures;
+    }
+
+    /** Returns how the results of a measuring kernel lie. */
     public TallyLayout tally() {
-        return pass.steps().get(pass.steps().size() - 1).node().tally();
+        return pass.stored(0).node().tally();
     }
 
     private Pass.Step first() {
@@ -42,19 +70,29 @@ public record Call(Pass pass, List<View> inputs, View output) {
         return pass.alpha() == Alpha.CARRIED || pass.alpha() == Alpha.OPAQUE;
     }
 
-    /** Returns the pixels whose alpha the output receives, if it is carried, and else the output. */
     public View alphaSource() {
-        return pass.alpha() == Alpha.CARRIED
-                ? inputs.get(0).region(pass.alphaX(), pass.alphaY(), output.width(), output.height())
-                : output;
+        return alphaSource(0);
+    }
+
+    /** Returns the pixels whose alpha an output receives, if it is carried from an input, and else the output. */
+    public View alphaSource(int output) {
+        Pass.Output own = pass.outputs().get(output);
+        View view = outputs.get(output);
+        return own.alpha() == Alpha.CARRIED && pass.wiring().isInput(own.alphaFrom())
+                ? inputs.get(own.alphaFrom()).region(own.alphaX(), own.alphaY(), view.width(), view.height())
+                : view;
     }
 
     /** Returns whether two calls differ only in where their images start. */
     @SuppressWarnings("ReferenceEquality") // alike images share their plan, and a miss only costs time
     public boolean liesLike(Call other) {
-        boolean alike = pass == other.pass && output.liesLike(other.output);
-        for (int i = 0; alike && i < inputs.size(); i++) {
-            alike = inputs.get(i).liesLike(other.inputs.get(i));
+        return pass == other.pass && lieAlike(outputs, other.outputs) && lieAlike(inputs, other.inputs);
+    }
+
+    private static boolean lieAlike(List<View> some, List<View> others) {
+        boolean alike = true;
+        for (int i = 0; alike && i < some.size(); i++) {
+            alike = some.get(i).liesLike(others.get(i));
         }
         return alike;
     }

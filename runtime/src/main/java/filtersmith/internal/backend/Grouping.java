@@ -1,30 +1,42 @@
 package filtersmith.internal.backend;
 
 import filtersmith.internal.graph.KernelNode;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** How one kind of back end turns nodes into kernels. Its answers are cached, so it holds no device state. */
-public interface Grouping {
+/**
+ * How one kind of back end turns nodes into kernels. Its answers are cached, so it holds no device state.
+ *
+ * @param <K> all about a node that shapes code
+ */
+public interface Grouping<K> {
     /** Runs each filter by itself. */
-    Grouping APART = new Grouping() {
+    Grouping<Group> APART = new Grouping<>() {
         @Override
-        public Object kindOf(KernelNode node) {
+        public Group kindOf(KernelNode node) {
             return Group.ALONE;
         }
 
         @Override
-        public List<Group> divide(List<KernelNode> line) {
-            return Collections.nCopies(line.size(), Group.ALONE);
+        public List<List<Integer>> divide(Wiring<Group> graph) {
+            return IntStream.range(0, graph.steps()).mapToObj(List::of).toList();
+        }
+
+        @Override
+        public Group groupOf(Wiring<Group> group) {
+            return Group.ALONE;
         }
     };
 
-    /** Returns a key with all about a node that shapes code. Every call asks for it, so it must be quick. */
-    Object kindOf(KernelNode node);
+    /** Every new plan asks for it and hashes it, so both must be quick. */
+    K kindOf(KernelNode node);
 
     /**
-     * Divides nodes, each of which reads only the one before, into groups that serve any nodes of the same kinds. The last
-     * node may measure.
+     * Returns the steps of each group, in ascending order. The groups may come in any order, but none may wait, through
+     * others, for itself. {@link Merging} finds such groups.
      */
-    List<Group> divide(List<KernelNode> line);
+    List<List<Integer>> divide(Wiring<K> graph);
+
+    /** Takes a part that {@link #divide} chose, or any lone step. */
+    Group groupOf(Wiring<K> group);
 }

@@ -50,6 +50,11 @@ public record View(
         return whole(Memory.NONE, 0, shape.rowBytes(), shape);
     }
 
+    /** Returns the output of a measuring step: the pixels for which it runs, and the memory of its tally. */
+    public static View grid(Shape shape, Memory tally) {
+        return whole(tally, 0, shape.rowBytes(), shape);
+    }
+
     public Shape shape() {
         return new Shape(type, layout, width, height);
     }
@@ -115,6 +120,9 @@ public record View(
 
     /** Returns the same region, in a parent that has lost whatever lay beyond it. */
     public View clipped() {
+        if (x == 0 && y == 0 && width == parentWidth && height == parentHeight) {
+            return this;
+        }
         Area kept = extent().within(new Area(0, 0, width, height));
         return whole(memory, region(kept).offset(), step, shape().of(kept)).holding(kept, shape().area());
     }

@@ -209,17 +209,11 @@ public final class CudaBackend implements Backend, Accelerator {
         Gpu.Loaded kernel = gpu.load(program.source());
         synchronized (this) {
             enter();
-            launcher.run(program, kernel, call);
-        }
-    }
-
-    @Override
-    public void measure(Call call, Memory tally) {
-        CudaProgram program = CudaGroup.programFor(call, canFault);
-        Gpu.Loaded kernel = gpu.load(program.source());
-        synchronized (this) {
-            enter();
-            launcher.measure(program, kernel, call, address(tally));
+            if (call.measures()) {
+                launcher.measure(program, kernel, call, address(call.output().memory()));
+            } else {
+                launcher.run(program, kernel, call);
+            }
         }
     }
 
@@ -234,7 +228,7 @@ public final class CudaBackend implements Backend, Accelerator {
     }
 
     @Override
-    public Grouping grouping() {
+    public Grouping<?> grouping() {
         return Planner.INSTANCE;
     }
 

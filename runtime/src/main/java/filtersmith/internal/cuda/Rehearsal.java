@@ -5,12 +5,10 @@ import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.internal.backend.Call;
-import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.compile.KernelCache;
 import filtersmith.internal.cuda.emit.CudaGroup;
-import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.Domain;
@@ -93,8 +91,7 @@ final class Rehearsal {
         Shape shape = new Shape(PixelType.U8, Layout.C1, SIDE, SIDE);
         Dataflow.Builder flow = new Dataflow.Builder();
         KernelNode node = (KernelNode) flow.kernel(binding, List.of(flow.input(shape, Domain.whole(shape))), null);
-        Group group = Planner.INSTANCE.divide(List.of(node)).get(0);
-        Pass pass = new Pass(group, List.of(new Pass.Step(node, 0, 0, null)), Alpha.NONE, 0, 0);
+        Pass pass = Pass.alone(Planner.INSTANCE, node, shape.area());
         Call call = new Call(pass, List.of(View.outline(shape)), View.outline(shape));
         KernelCache.keyOf(CudaGroup.programFor(call).source().text());
     }

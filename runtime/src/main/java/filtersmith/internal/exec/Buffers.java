@@ -31,6 +31,12 @@ final class Buffers implements AutoCloseable {
         return result.measures() ? view : view.region(wanted.apply(result));
     }
 
+    /** Notes that a whole image holds this area of a node, or its tally. */
+    void hold(Node node, Area area, View pixels) {
+        views[node.id()] =
+                node.measures() ? pixels : pixels.holding(area, node.shape().area());
+    }
+
     void own(Node node, Memory memory) {
         owned[node.id()] = memory;
     }

@@ -3,14 +3,10 @@ package filtersmith.internal.exec;
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
-import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Overlap;
 import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
-import filtersmith.internal.backend.Views;
-import filtersmith.internal.copy.ImageCopies;
-import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
@@ -18,15 +14,17 @@ import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.OtherBoxes;
-import filtersmith.internal.graph.PrimitiveNode;
 import filtersmith.internal.graph.Shape;
-import java.util.ArrayDeque;
+import filtersmith.spi.AccumulatorDefinition;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /**
  * The passes that compute a graph's results, in order. It holds no pixels, so it serves all images that are placed alike.
@@ -36,38 +34,37 @@ public final class Plan {
     private final Dataflow flow;
     private final Function<Node, Area> wanted;
     private final Bounds bounds;
-    private final List<PlannedPass> passes = new ArrayList<>();
-    /** By id: the index of the last pass that reads a node. */
+    private final List<PlannedPass> passes;
+    /** By id: the index of the last pass that reads a node, or -1. */
     private final int[] lastReader;
-    /** Whether there is one pass, which takes the inputs as they are. */
+    /** By id: the index of a node among the results, or -1. */
+    private final int[] resultIndex;
+    /** Whether there is one pass, which takes the inputs as they are, and writes just the results. */
     private final boolean direct;
 
-    private Plan(Grouping grouping, Dataflow flow, Function<Node, Area> wanted) {
+    private Plan(Grouping<?> grouping, Dataflow flow, Function<Node, Area> wanted) {
         this.flow = flow;
         this.wanted = wanted;
         bounds = Bounds.of(flow, wanted);
+        List<PlannedPass> unordered = new ArrayList<>();
+        Cluster.allOf(grouping, flow).forEach(cluster -> unordered.addAll(cluster.placed(grouping, bounds)));
+        flow.primitives().forEach(primitive -> unordered.add(new PrimitivePass(primitive)));
+        passes = unordered.size() < 2
+                ? unordered
+                : Lifetimes.order(flow, unordered, node -> storedShape(node).bytes())
+                        .trips();
         lastReader = new int[flow.nodes().size()];
-        Deque<PrimitiveNode> primitives = new ArrayDeque<>(flow.primitives());
-        for (List<KernelNode> line : flow.lines()) {
-            while (!primitives.isEmpty()
-                    && primitives.getFirst().id() < line.get(0).id()) {
-                add(new PrimitivePass(primitives.removeFirst()));
-            }
-            int first = 0;
-            for (Group group : PlanCache.groupsOf(grouping, line)) {
-                add(PlacedPass.of(group, line.subList(first, first + group.steps()), bounds));
-                first += group.steps();
+        Arrays.fill(lastReader, -1);
+        resultIndex = lastReader.clone();
+        for (int i = 0; i < passes.size(); i++) {
+            for (Node source : passes.get(i).sources()) {
+                lastReader[source.id()] = i;
             }
         }
-        primitives.forEach(primitive -> add(new PrimitivePass(primitive)));
-        for (Node result : flow.results()) {
-            lastReader[result.id()] = passes.size();
+        for (int i = flow.results().size() - 1; i >= 0; i--) {
+            resultIndex[flow.results().get(i).id()] = i;
         }
-        direct = passes.size() == 1
-                && passes.get(0) instanceof PlacedPass only
-                && only.frame().equals(only.first().shape().area())
-                && only.sources().equals(flow.inputs())
-                && seesAllThatExists(only.first());
+        direct = passes.size() == 1 && passes.get(0) instanceof PlacedPass only && isDirect(only);
     }
 
     private Plan(Plan model, KernelNode node) {
@@ -75,10 +72,10 @@ public final class Plan {
         wanted = model.wanted;
         bounds = model.bounds;
         lastReader = model.lastReader;
+        resultIndex = model.resultIndex;
         direct = model.direct;
-        for (PlannedPass pass : model.passes) {
-            passes.add(pass instanceof PlacedPass kernels ? kernels.with(node) : pass);
-        }
+        passes = new ArrayList<>(model.passes);
+        passes.replaceAll(pass -> pass instanceof PlacedPass kernels ? kernels.with(node) : pass);
     }
 
     /** Returns this plan with other arguments for one of its kernels, if those only change what that resamples. */
@@ -86,15 +83,15 @@ public final class Plan {
         return OtherBoxes.of(flow.kernels().get(kernel), arguments).map(node -> new Plan(this, node));
     }
 
-    private void add(PlannedPass pass) {
-        pass.sources().forEach(source -> lastReader[source.id()] = passes.size());
-        passes.add(pass);
-    }
-
-    private static boolean seesAllThatExists(KernelNode node) {
-        return IntStream.range(0, node.inputs().size())
-                .allMatch(i ->
-                        node.extentOf(i).equals(node.inputs().get(i).domain().extent()));
+    private boolean isDirect(PlacedPass only) {
+        boolean same = Dataflow.sameIds(only.sources(), flow.inputs()) && Dataflow.sameIds(only.targets(), flow.results());
+        for (int i = 0; same && i < flow.inputs().size(); i++) {
+            same = only.pass().takesAsItIs(i);
+        }
+        for (Node result : flow.results()) {
+            same &= isComputedAsWanted(result);
+        }
+        return same;
     }
 
     /** Plans whole results. */
@@ -107,6 +104,39 @@ public final class Plan {
         return new Plan(backend.grouping(), flow, result -> tile);
     }
 
+    /** Returns the most bytes that a graph of kernels holds at once beside its inputs, if no group declines. */
+    public static double usualPeak(Grouping<?> grouping, Dataflow flow, ToDoubleFunction<Node> bytesOf) {
+        return Lifetimes.order(flow, Cluster.allOf(grouping, flow), bytesOf).peak();
+    }
+
+    /** Returns the most bytes that it holds at once beside its inputs. */
+    public double peak(ToDoubleFunction<Node> bytesOf) {
+        double alive = 0;
+        double peak = 0;
+        for (int i = 0; i < passes.size(); i++) {
+            alive += passes.get(i).targets().stream().mapToDouble(bytesOf).sum();
+            peak = Math.max(peak, alive);
+            alive -= dyingAt(i).stream().mapToDouble(bytesOf).sum();
+        }
+        return peak;
+    }
+
+    /** Returns the intermediates that a pass is the last to read, each once. */
+    List<Node> dyingAt(int pass) {
+        List<Node> sources = passes.get(pass).sources();
+        Map<Integer, Node> dying = new LinkedHashMap<>();
+        for (Node source : sources) {
+            if (diesAt(source, pass) && !source.inputs().isEmpty()) {
+                dying.put(source.id(), source);
+            }
+        }
+        return List.copyOf(dying.values());
+    }
+
+    boolean diesAt(Node node, int pass) {
+        return lastReader[node.id()] == pass && resultIndex[node.id()] < 0;
+    }
+
     public Dataflow flow() {
         return flow;
     }
@@ -115,61 +145,75 @@ public final class Plan {
         return bounds;
     }
 
-    /** Returns a line for each pass, such as {@code Box + Threshold -> 8uC3}. */
-    public List<String> describe() {
-        return passes.stream().map(PlannedPass::describe).toList();
+    List<PlannedPass> passes() {
+        return passes;
+    }
+
+    Function<Node, Area> wanted() {
+        return wanted;
+    }
+
+    boolean isDirect() {
+        return direct;
+    }
+
+    /** Returns the index of the last pass that reads a node, or -1. */
+    int lastReaderOf(Node node) {
+        return lastReader[node.id()];
+    }
+
+    /** Returns where a node first occurs among the results, or -1. */
+    int resultIndexOf(Node node) {
+        return resultIndex[node.id()];
+    }
+
+    /** Returns whether a result is computed with no neighbours for a later window. */
+    boolean isComputedAsWanted(Node result) {
+        return bounds.of(result).equals(wanted.apply(result));
+    }
+
+    /** Returns the shape of what a pass writes for a node, which for a measurement is the tally. */
+    Shape storedShape(Node node) {
+        return node instanceof KernelNode kernel && kernel.measures()
+                ? kernel.tally().shape()
+                : node.shape().of(bounds.of(node));
     }
 
     /** Computes the one result into existing pixels, which may overlap the inputs. */
     public void runInto(Backend backend, List<View> inputs, View destination) {
-        if (direct) {
-            runLast(backend, inputs, inputs, destination);
-            return;
-        }
-        Cancellation.current().run(() -> runPassesInto(backend, inputs, destination));
-    }
-
-    private void runPassesInto(Backend backend, List<View> inputs, View destination) {
-        try (Buffers buffers = new Buffers(flow, inputs)) {
-            for (int i = 0; i < passes.size() - 1; i++) {
-                run(backend, i, buffers, true);
-            }
-            if (passes.isEmpty()) {
-                ImageCopies.copy(backend, buffers.of(flow.results().get(0), wanted), backend, destination);
-            } else {
-                runLast(backend, inputs, passes.get(passes.size() - 1).inputs(buffers.views), destination);
-            }
-        }
+        runInto(backend, inputs, List.of(destination));
     }
 
     /**
-     * Only the last pass writes the destination, so only what that reads can be spoilt. But on the heap an interrupt may
-     * stop it halfway, which must not cost the caller an input.
+     * Computes each result into existing pixels, which may overlap the inputs but not each other. Of several results, none
+     * is an input.
      */
-    private void runLast(Backend backend, List<View> inputs, List<View> read, View destination) {
-        PlannedPass last = passes.get(passes.size() - 1);
-        boolean overlaps = false;
+    public void runInto(Backend backend, List<View> inputs, List<View> destinations) {
+        if (direct && !spoilsAny(inputs, destinations)) {
+            passes.get(0).run(backend, inputs, destinations);
+        } else {
+            Cancellation.current().run(() -> PlanRun.into(this, backend, inputs, destinations));
+        }
+    }
+
+    private boolean spoilsAny(List<View> inputs, List<View> destinations) {
+        boolean spoils = false;
+        for (int i = 0; i < destinations.size(); i++) {
+            spoils |= spoils(inputs, destinations.get(i), 0);
+        }
+        return spoils;
+    }
+
+    /** Returns whether writing some pixels changes what is read of an input from this pass on. */
+    boolean spoils(List<View> inputs, View destination, int pass) {
+        boolean spoils = false;
         for (int i = 0; i < inputs.size(); i++) {
-            overlaps |= (lastReader[flow.inputs().get(i).id()] == passes.size() - 1 || backend.accelerator() == null)
+            Node input = flow.inputs().get(i);
+            spoils |= lastReader[input.id()] >= pass
                     && Overlap.mayShare(inputs.get(i).memory(), destination.memory())
-                    && reads(inputs, i)
-                            .filter(rows -> Overlap.between(rows, destination.rows()))
-                            .isPresent();
+                    && Overlap.between(inputs.get(i).region(bounds.of(input)).rows(), destination.rows());
         }
-        if (!overlaps) {
-            last.run(backend, read, destination);
-            return;
-        }
-        View aside = Views.allocateAside(backend, destination);
-        try {
-            if (last instanceof PlacedPass kernels && kernels.pass().alpha() == Alpha.KEPT) {
-                backend.copy(destination.rows(), aside.rows());
-            }
-            last.run(backend, read, aside);
-            backend.copy(aside.rows(), destination.rows());
-        } finally {
-            aside.memory().close();
-        }
+        return spoils;
     }
 
     /** Returns the bytes that are read of an input, unless it leads to no result. */
@@ -185,58 +229,24 @@ public final class Plan {
      * measurement gives its tally.
      */
     public List<View> runIntoNew(Backend backend, List<View> inputs, boolean temporary) {
-        return Cancellation.current().get(() -> runPassesIntoNew(backend, inputs, temporary));
+        return Cancellation.current().get(() -> PlanRun.intoNew(this, backend, inputs, temporary));
     }
 
-    private List<View> runPassesIntoNew(Backend backend, List<View> inputs, boolean temporary) {
-        List<View> results = new ArrayList<>(flow.results().size());
-        try (Buffers buffers = new Buffers(flow, inputs)) {
-            for (int i = 0; i < passes.size(); i++) {
-                run(
-                        backend,
-                        i,
-                        buffers,
-                        temporary || lastReader[passes.get(i).last().id()] < passes.size());
+    /** Returns the call of each pass of kernels, given the whole image into which each node is written. */
+    List<Call> calls(List<View> inputs, Function<Node, View> place) {
+        List<Call> calls = new ArrayList<>(passes.size());
+        Buffers buffers = new Buffers(flow, inputs);
+        for (PlannedPass pass : passes) {
+            List<View> outputs = new ArrayList<>(pass.targets().size());
+            for (Node target : pass.targets()) {
+                outputs.add(place.apply(target));
+                buffers.hold(target, bounds.of(target), outputs.get(outputs.size() - 1));
             }
-            for (Node result : flow.results()) {
-                View view = buffers.of(result, wanted);
-                if (bounds.of(result).equals(wanted.apply(result)) && buffers.release(result)) {
-                    results.add(view);
-                } else {
-                    // It is an input, is returned twice, or was computed with neighbours that a later window read.
-                    results.add(Views.allocate(backend, view.shape(), false));
-                    backend.copy(view.rows(), results.get(results.size() - 1).rows());
-                }
-            }
-            return results;
-        } catch (RuntimeException | Error e) {
-            results.forEach(result -> result.memory().close());
-            throw e;
-        }
-    }
-
-    private void run(Backend backend, int index, Buffers buffers, boolean temporary) {
-        PlannedPass pass = passes.get(index);
-        Shape shape = pass.outputShape();
-        View output = temporary || pass.last().measures()
-                ? Views.allocateTemporary(backend, shape)
-                : Views.allocate(backend, shape, false);
-        buffers.own(pass.last(), output.memory());
-        pass.run(backend, pass.inputs(buffers.views), output);
-        pass.hold(buffers.views, output);
-        for (Node source : pass.sources()) {
-            if (lastReader[source.id()] == index) {
-                buffers.free(source);
+            if (pass instanceof PlacedPass placed) {
+                calls.add(placed.call(placed.inputs(buffers.views), outputs));
             }
         }
-    }
-
-    /** Returns the shapes of the images between the passes of a graph with one result. */
-    public List<Shape> intermediates() {
-        return passes.stream()
-                .limit(Math.max(0, passes.size() - 1))
-                .map(PlannedPass::outputShape)
-                .toList();
+        return calls;
     }
 
     public int passCount() {
@@ -248,24 +258,19 @@ public final class Plan {
         return flow.results().get(0) instanceof KernelNode;
     }
 
-    /** Returns whether it has passes, and each is a {@link #call} that writes an image. */
-    public boolean consistsOfCalls() {
-        return !passes.isEmpty()
-                && passes.stream()
-                        .allMatch(pass ->
-                                pass instanceof PlacedPass && !pass.last().measures());
+    /** Returns a line for each pass, such as {@code Box + Threshold -> 8uC3}. */
+    public List<String> describe() {
+        return passes.stream()
+                .map(pass -> String.join(" + ", pass.names()) + " -> "
+                        + pass.targets().stream().map(Plan::describe).collect(Collectors.joining(", ")))
+                .toList();
     }
 
-    /** Returns the call of one pass for a caller who runs them itself, given the outputs of this pass and the earlier. */
-    public Call call(int index, List<View> inputs, List<View> outputs) {
-        List<View> read = inputs;
-        if (!direct) {
-            Buffers buffers = new Buffers(flow, inputs);
-            for (int i = 0; i < index; i++) {
-                passes.get(i).hold(buffers.views, outputs.get(i));
-            }
-            read = passes.get(index).inputs(buffers.views);
-        }
-        return new Call(((PlacedPass) passes.get(index)).pass(), read, outputs.get(index));
+    private static String describe(Node target) {
+        return target instanceof KernelNode kernel && kernel.measures()
+                ? kernel.kernel().accumulators().stream()
+                        .map(AccumulatorDefinition::name)
+                        .collect(Collectors.joining(", "))
+                : target.shape().variant();
     }
 }

@@ -6,25 +6,24 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.PrimitiveNode;
-import filtersmith.internal.graph.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The pass of a primitive, which reads and writes whole images. */
-record PrimitivePass(PrimitiveNode last) implements PlannedPass {
+record PrimitivePass(PrimitiveNode node) implements PlannedPass {
     @Override
     public List<Node> sources() {
-        return last.inputs();
+        return node.inputs();
     }
 
     @Override
-    public String describe() {
-        return last.operation().name() + " -> " + last.shape().variant();
+    public List<Node> targets() {
+        return List.of(node);
     }
 
     @Override
-    public Shape outputShape() {
-        return last.shape();
+    public List<String> names() {
+        return List.of(node.operation().name());
     }
 
     @Override
@@ -35,12 +34,7 @@ record PrimitivePass(PrimitiveNode last) implements PlannedPass {
     }
 
     @Override
-    public void run(Backend backend, List<View> inputs, View output) {
-        backend.run(last.operation(), inputs, output);
-    }
-
-    @Override
-    public void hold(@Nullable View[] held, View output) {
-        held[last.id()] = output;
+    public void run(Backend backend, List<View> inputs, List<View> outputs) {
+        backend.run(node.operation(), inputs, outputs.get(0));
     }
 }

@@ -50,7 +50,7 @@ public record Area(long left, long top, long right, long bottom) {
     }
 
     /** Returns the smallest area that holds both. */
-    Area with(Area other) {
+    public Area with(Area other) {
         return contains(other)
                 ? this
                 : new Area(
@@ -58,6 +58,11 @@ public record Area(long left, long top, long right, long bottom) {
                         Math.min(top, other.top),
                         Math.max(right, other.right),
                         Math.max(bottom, other.bottom));
+    }
+
+    /** Returns it grown to start on a whole pixel of an image of half the size. */
+    public Area fromEvenCorner() {
+        return new Area(left & ~1L, top & ~1L, right, bottom);
     }
 
     /** Returns what lies under it in an image of half the size. */

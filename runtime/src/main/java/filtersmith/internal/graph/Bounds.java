@@ -30,8 +30,7 @@ public final class Bounds {
             KernelNode kernel = kernels.get(next);
             if (halves) {
                 // A kernel over a half-size input starts on a whole pixel of it, and so must any that it joins.
-                Area area = of(kernel);
-                Area even = new Area(area.left() & ~1L, area.top() & ~1L, area.right(), area.bottom());
+                Area even = of(kernel).fromEvenCorner();
                 need(kernel, edges ? even.within(kernel.domain().extent()) : even);
             }
             for (int i = 0; i < kernel.inputs().size(); i++) {

@@ -69,22 +69,6 @@ public final class Dataflow {
         return primitives;
     }
 
-    /** Returns the kernels in lines, within which each reads only the one before, and is its only reader. */
-    public List<List<KernelNode>> lines() {
-        List<List<KernelNode>> lines = new ArrayList<>();
-        int[] lineOf = new int[nodes.size()];
-        for (KernelNode kernel : kernels()) {
-            Node source = kernel.inputs().get(0);
-            boolean follows = kernel.inputs().size() == 1 && source instanceof KernelNode && readers[source.id()] == 1;
-            lineOf[kernel.id()] = follows ? lineOf[source.id()] : lines.size();
-            if (!follows) {
-                lines.add(new ArrayList<>());
-            }
-            lines.get(lineOf[kernel.id()]).add(kernel);
-        }
-        return lines;
-    }
-
     /** Returns the same calls for a first input and a destination that lie elsewhere in their parents. */
     public Dataflow moved(Domain first, InputNode destination) {
         Builder moved = new Builder();
@@ -100,7 +84,7 @@ public final class Dataflow {
                 moved.input(node.shape(), node.id() == 0 ? first : node.domain());
             }
         }
-        return moved.buildForDestination(moved.nodes.get(results.get(0).id()));
+        return moved.build(List.of(moved.forDestination(moved.nodes.get(results.get(0).id()))));
     }
 
     /** Returns this graph with a node of {@link OtherBoxes} for the one of its id. Its readers see no difference. */
@@ -136,7 +120,7 @@ public final class Dataflow {
         return ours.equals(theirs);
     }
 
-    private static boolean sameIds(List<Node> some, List<Node> others) {
+    public static boolean sameIds(List<Node> some, List<Node> others) {
         boolean same = some.size() == others.size();
         for (int i = 0; same && i < some.size(); i++) {
             same = some.get(i).id() == others.get(i).id();
@@ -184,12 +168,11 @@ public final class Dataflow {
             return new Dataflow(nodes, inputs, results);
         }
 
-        /** Returns a graph whose one result goes into a caller's image, which keeps its alpha unless a step wrote one. */
-        public Dataflow buildForDestination(Node result) {
-            if (result instanceof KernelNode kernel && kernel.alpha() != Alpha.NONE && !kernel.hasComputedAlpha()) {
-                return build(List.of(add(kernel.keepingAlpha(nodes.size()))));
-            }
-            return build(List.of(result));
+        /** Returns a result as it goes into a caller's image, which keeps its alpha unless a step wrote one. */
+        public Node forDestination(Node result) {
+            return result instanceof KernelNode kernel && kernel.alpha() != Alpha.NONE && !kernel.hasComputedAlpha()
+                    ? add(kernel.keepingAlpha(nodes.size()))
+                    : result;
         }
     }
 }

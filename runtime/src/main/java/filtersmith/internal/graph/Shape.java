@@ -37,6 +37,11 @@ public record Shape(PixelType type, Layout layout, int width, int height) {
         return (long) width * pixelBytes();
     }
 
+    /** Returns the bytes of its pixels, without gaps. */
+    public long bytes() {
+        return rowBytes() * height;
+    }
+
     /** Returns the shape of a part of such an image. */
     public Shape of(Area part) {
         return new Shape(type, layout, part.width(), part.height());

@@ -5,29 +5,25 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Arena;
 import filtersmith.internal.exec.Hazards;
 import filtersmith.internal.exec.Plan;
-import filtersmith.internal.graph.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Takes many images through each pass together, so that a GPU needs one launch for all of them. */
 public final class ManyImages {
     /** Images go in rounds whose intermediates take about this much. */
     private static final long MOST_TEMPORARY_BYTES = 64 << 20;
-    /** A round holds all its intermediates at once, where an image by itself frees them as it goes. */
+    /** One allocation may not hold the intermediates of a larger image, which gains nothing from company. */
     private static final long MOST_TEMPORARY_BYTES_OF_ONE = 256 << 20;
 
     private final Backend backend;
     private final List<Member> members = new ArrayList<>();
 
-    private record Member(
-            Plan plan,
-            List<View> inputs,
-            View output,
-            List<Shape> intermediates,
-            long temporaryBytes,
-            boolean runsAlone) {}
+    /** It has no arena if it runs by itself. */
+    private record Member(Plan plan, List<View> inputs, View output, Optional<Arena> arena) {}
 
     public ManyImages(Backend backend) {
         this.backend = backend;
@@ -35,14 +31,10 @@ public final class ManyImages {
 
     public void add(Plan plan, List<View> inputs, View output) {
         Member last = members.isEmpty() ? null : members.get(members.size() - 1);
-        if (last != null && last.plan == plan) {
-            members.add(new Member(plan, inputs, output, last.intermediates, last.temporaryBytes, last.runsAlone));
-            return;
-        }
-        List<Shape> between = plan.intermediates();
-        long bytes = between.stream().mapToLong(this::bytesOf).sum();
-        boolean runsAlone = !plan.consistsOfCalls() || bytes > MOST_TEMPORARY_BYTES_OF_ONE;
-        members.add(new Member(plan, inputs, output, between, bytes, runsAlone));
+        Optional<Arena> arena = last != null && last.plan == plan
+                ? last.arena
+                : Arena.of(plan, backend).filter(own -> own.bytes() <= MOST_TEMPORARY_BYTES_OF_ONE);
+        members.add(new Member(plan, inputs, output, arena));
     }
 
     /** Gives the pixels that running the members in order would. */
@@ -51,12 +43,12 @@ public final class ManyImages {
         List<Member> round = new ArrayList<>(members.size());
         long bytes = 0;
         for (Member member : members) {
-            if (ordered || member.runsAlone) {
+            if (ordered || member.arena.isEmpty()) {
                 member.plan.runInto(backend, member.inputs, member.output);
                 continue;
             }
             round.add(member);
-            bytes += member.temporaryBytes;
+            bytes += member.arena.orElseThrow().bytes();
             if (bytes >= MOST_TEMPORARY_BYTES) {
                 run(round, bytes);
                 round.clear();
@@ -88,25 +80,17 @@ public final class ManyImages {
             List<List<Call>> callsByPass = new ArrayList<>();
             long used = 0;
             for (Member member : round) {
-                List<View> outputs = new ArrayList<>(member.plan.passCount());
-                for (Shape shape : member.intermediates) {
-                    outputs.add(View.whole(temporaries, used, backend.stepFor(shape.rowBytes()), shape));
-                    used += bytesOf(shape);
-                }
-                outputs.add(member.output);
-                for (int pass = 0; pass < outputs.size(); pass++) {
+                Arena arena = member.arena.orElseThrow();
+                List<Call> calls = arena.calls(member.inputs, member.output, temporaries, used);
+                used += arena.bytes();
+                for (int pass = 0; pass < calls.size(); pass++) {
                     if (callsByPass.size() == pass) {
                         callsByPass.add(new ArrayList<>(round.size()));
                     }
-                    callsByPass.get(pass).add(member.plan.call(pass, member.inputs, outputs));
+                    callsByPass.get(pass).add(calls.get(pass));
                 }
             }
             callsByPass.forEach(backend::runAll);
         }
-    }
-
-    /** Returns how far apart such images must be placed to be as aligned as separate ones. */
-    private long bytesOf(Shape shape) {
-        return (backend.stepFor(shape.rowBytes()) * shape.height() + Memory.ALIGNMENT - 1) & -Memory.ALIGNMENT;
     }
 }

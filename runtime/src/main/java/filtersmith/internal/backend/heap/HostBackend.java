@@ -1,5 +1,6 @@
 package filtersmith.internal.backend.heap;
 
+import filtersmith.internal.backend.Apart;
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Encoding;
@@ -87,21 +88,31 @@ public abstract class HostBackend implements Backend {
     @Override
     public final void run(Call call) {
         if (call.output().encoding() == Encoding.PIXELS) {
-            compute(call);
+            runPlain(call);
             return;
         }
         View plain = Views.allocateTemporary(this, call.output().shape());
         try {
-            compute(new Call(call.pass(), call.inputs(), plain));
+            runPlain(new Call(call.pass(), call.inputs(), plain));
             EncodedRows.write(plain, call.output());
         } finally {
             plain.memory().close();
         }
     }
 
-    @Override
-    public final void measure(Call call, Memory tally) {
-        tallyOf(call).writeTo(ByteBuffer.wrap(HostMemory.arrayOf(tally)));
+    private void runPlain(Call call) {
+        if (call.pass().steps().size() > 1) {
+            runJoined(call);
+        } else if (call.measures()) {
+            tallyOf(call).writeTo(ByteBuffer.wrap(HostMemory.arrayOf(call.output().memory())));
+        } else {
+            compute(call);
+        }
+    }
+
+    /** Runs several steps whose outputs have plain pixels. */
+    protected void runJoined(Call call) {
+        Apart.run(this, call);
     }
 
     /** Runs a measuring kernel. */

@@ -111,9 +111,4 @@ public final class CudaGroup implements Group {
         }
         return PixelKernel.program((PixelSchedule) schedule, alignment);
     }
-
-    @Override
-    public int steps() {
-        return candidates.get(0).task().stages().size();
-    }
 }

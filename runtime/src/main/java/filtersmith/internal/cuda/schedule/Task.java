@@ -7,7 +7,6 @@ import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Alpha;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,7 @@ public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
      * Point operations before the first window lead into it, unless it fits a tile, of which they are stages. They always
      * lead into a measuring kernel.
      */
-    static Task of(List<StageKind> stages) {
+    public static Task of(List<StageKind> stages) {
         if (stages.get(stages.size() - 1).measures()) {
             return new Task(List.copyOf(stages), stages.size() - 1, Encoding.PIXELS);
         }
@@ -44,9 +43,7 @@ public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
     /** Returns an input by its number in the task: a stored image, or the outline of one that is only computed. */
     public static View inputOf(Call call, int input) {
         int stage = input - call.inputs().size() + 1;
-        return stage < 1
-                ? call.inputs().get(input)
-                : Objects.requireNonNull(call.pass().steps().get(stage).picture());
+        return stage < 1 ? call.inputs().get(input) : call.input(stage, 0);
     }
 
     /** Returns the number in the task of a stage's first input. */
