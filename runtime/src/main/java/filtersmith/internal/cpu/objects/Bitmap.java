@@ -56,7 +56,7 @@ final class Bitmap {
 
     /** Returns a word's bits one pixel to the right, given the word before it. */
     static long shifted(long word, long before) {
-        return word << 1 | before >>> (Long.SIZE - 1);
+        return (word << 1) | (before >>> (Long.SIZE - 1));
     }
 
     /** Returns the first pixels of a word's runs, given the word before it. */

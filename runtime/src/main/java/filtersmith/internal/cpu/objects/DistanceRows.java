@@ -66,8 +66,8 @@ public final class DistanceRows {
     private int push(int size, int column, long height) {
         int kept = size;
         while (kept >= 2) {
-            long before = columns[kept - 1] - columns[kept - 2];
-            long after = column - columns[kept - 1];
+            long before = (long) columns[kept - 1] - columns[kept - 2];
+            long after = (long) column - columns[kept - 1];
             // Testing the excess first keeps the products below width * height^2.
             long excess = heights[kept - 1] - before * after;
             if (excess <= 0 || (before + after) * excess <= after * heights[kept - 2] + before * height) {
@@ -95,7 +95,7 @@ public final class DistanceRows {
     }
 
     private long squared(int parabola, int x) {
-        long across = x - columns[parabola];
+        long across = (long) x - columns[parabola];
         return across * across + heights[parabola];
     }
 }

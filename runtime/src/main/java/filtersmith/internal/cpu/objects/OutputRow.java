@@ -6,9 +6,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Stores whole rows in an image of 32f or 64f. */
-record OutputRow(View image, byte[] bytes) {
+final class OutputRow {
+    private final View image;
+    private final byte[] bytes;
+
     OutputRow(View image) {
-        this(image, HostMemory.arrayOf(image.memory()));
+        this.image = image;
+        this.bytes = HostMemory.arrayOf(image.memory());
     }
 
     /** Takes a float[] or a double[], as the image holds. */

@@ -75,14 +75,34 @@ final class RunForest {
             long lowerStarts = Bitmap.starts(lower, lowerBefore);
             long contacts = (lowerStarts & (upper | (Bitmap.shifted(upper, upperBefore) & diagonals)))
                     | (upperStarts & (lower | (Bitmap.shifted(lower, lowerBefore) & diagonals)));
-            for (; contacts != 0; contacts &= contacts - 1) {
-                join(upperRuns + startedBy(upperStarts, contacts), lowerRuns + startedBy(lowerStarts, contacts));
+            while (contacts != 0) {
+                contacts = joinEasily(parents, contacts, upperRuns, upperStarts, lowerRuns, lowerStarts);
+                if (contacts != 0) {
+                    join(upperRuns + startedBy(upperStarts, contacts), lowerRuns + startedBy(lowerStarts, contacts));
+                    contacts &= contacts - 1;
+                }
             }
             upperRuns += Long.bitCount(upperStarts);
             lowerRuns += Long.bitCount(lowerStarts);
             upperBefore = upper;
             lowerBefore = lower;
         }
+    }
+
+    /** Takes the contacts that need no climbing, which are most, and returns those from the first that does. */
+    private static long joinEasily(
+            int[] parents, long contacts, int upperRuns, long upperStarts, int lowerRuns, long lowerStarts) {
+        long left = contacts;
+        for (; left != 0; left &= left - 1) {
+            int above = parents[upperRuns + startedBy(upperStarts, left)];
+            int lower = lowerRuns + startedBy(lowerStarts, left);
+            if (parents[lower] == lower) {
+                parents[lower] = above;
+            } else if (parents[lower] != above) {
+                break;
+            }
+        }
+        return left;
     }
 
     /** Rem's algorithm: it climbs both paths at once, and splices them as it goes. */

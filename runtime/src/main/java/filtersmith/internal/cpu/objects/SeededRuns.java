@@ -12,7 +12,7 @@ public final class SeededRuns {
     /** Eight pixels of 0 or 255, by their bits. */
     private static final long[] BYTES = IntStream.range(0, 256)
             .mapToLong(bits -> IntStream.range(0, Byte.SIZE)
-                    .mapToLong(bit -> (bits >> bit & 1) * 0xFFL << Byte.SIZE * bit)
+                    .mapToLong(bit -> (((bits >> bit) & 1) * 0xFFL) << (Byte.SIZE * bit))
                     .sum())
             .toArray();
 
@@ -91,7 +91,7 @@ public final class SeededRuns {
             }
         } else {
             for (int x = 0; x < pixels; x++) {
-                bytes[start + x] = (byte) -(word >>> x & 1);
+                bytes[start + x] = (byte) -((word >>> x) & 1);
             }
         }
     }
