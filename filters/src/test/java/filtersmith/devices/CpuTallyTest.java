@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -41,13 +42,13 @@ final class CpuTallyTest {
     private final Device reference = Device.reference();
 
     /** The region of an image that leaves out a frame, with samples by their index. */
-    private record Picture(PixelType type, Layout layout, int width, int height, byte[] bytes) {
+    private record Picture(PixelType type, Layout layout, int width, int height, ByteBuffer bytes) {
         static Picture of(PixelType type, Layout layout, int width, int height, IntToDoubleFunction samples) {
             byte[] bytes = new byte[(width + 3) * (height + 2) * layout.channels() * type.bytes()];
             for (int i = 0; i < bytes.length / type.bytes(); i++) {
                 SampleBytes.write(bytes, i * type.bytes(), type, samples.applyAsDouble(i));
             }
-            return new Picture(type, layout, width, height, bytes);
+            return new Picture(type, layout, width, height, ByteBuffer.wrap(bytes));
         }
 
         static Picture noise(PixelType type, Layout layout, int width, int height) {
@@ -57,9 +58,13 @@ final class CpuTallyTest {
         }
 
         Image on(Device device) {
+            return whole(device).roi(2, 1, width, height);
+        }
+
+        Image whole(Device device) {
             Image image = Image.allocate(type, layout, width + 3, height + 2, device);
-            image.copyFrom(ByteBuffer.wrap(bytes));
-            return image.roi(2, 1, width, height);
+            image.copyFrom(bytes.duplicate());
+            return image;
         }
     }
 
@@ -76,9 +81,9 @@ final class CpuTallyTest {
     @Test
     void theFirstPlaceWinsAcrossStripsAndThreads() {
         // The second strip has the greatest sample in an earlier row than the first.
-        IntToDoubleFunction peaks = i -> i == 3 * 2503 + 2400 || i == 9 * 2503 + 5 ? 900 : i % 5;
-        assertMatches(EachKindFilter.of(), Picture.of(PixelType.U16, Layout.C1, 2500, 31, peaks));
-        assertMatches(EachKindFilter.of(), Picture.of(PixelType.F32, Layout.C1, 2500, 31, peaks));
+        IntToDoubleFunction peaks = i -> i == 3 * 4503 + 4400 || i == 9 * 4503 + 5 ? 900 : i % 5;
+        assertMatches(EachKindFilter.of(), Picture.of(PixelType.U16, Layout.C1, 4500, 21, peaks));
+        assertMatches(EachKindFilter.of(), Picture.of(PixelType.F32, Layout.C1, 4500, 21, peaks));
     }
 
     @Test
@@ -117,6 +122,22 @@ final class CpuTallyTest {
                 assertMatches(
                         PairsFilter.of(Mask.rectangle(7, 5)).withBorder(border),
                         Picture.noise(PixelType.S16, layout, 29, 9));
+            }
+        }
+    }
+
+    @Test
+    void storedRowsMatchWithEveryBorder() {
+        for (Border border : List.of(Border.REPLICATE, Border.WRAP, Border.MIRROR, Border.constant(9))) {
+            for (PixelType type : List.of(PixelType.U8, PixelType.U16, PixelType.S16, PixelType.F32)) {
+                Picture picture = Picture.noise(type, Layout.C1, 29, 9);
+                StepsFilter filter = StepsFilter.of().withBorder(border);
+                // Each edge of the whole image needs the border.
+                List<List<Object>> results = Stream.of(cpu, reference)
+                        .map(picture::whole)
+                        .map(image -> numbers(filter.run(List.of(image, image))))
+                        .toList();
+                assertWithMessage("%s on %s", border, type).that(results.get(0)).isEqualTo(results.get(1));
             }
         }
     }

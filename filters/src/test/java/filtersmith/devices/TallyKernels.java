@@ -122,7 +122,8 @@ final class TallyKernels {
         private Pairs() {}
 
         @Kernel
-        static void add(IntWindow in, @X int x, @Y int y, @Channel int c, @Bins(64) Counts pairs, Max steepest, Sum sum) {
+        static void add(
+                IntWindow in, @X int x, @Y int y, @Channel int c, @Bins(64) Counts pairs, Max steepest, Sum sum) {
             for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
                 pairs.add((in.at(0, 0) & 7) * 8 + (in.at(dx, 0) & 7));
                 steepen(steepest, in.at(dx, in.minDy()) - in.at(0, 0));
@@ -180,6 +181,29 @@ final class TallyKernels {
                 @Bins(from = "bins") Minima minima) {
             sums.add((y + x / 64) * step, in.at(x + 1, y));
             minima.add((y + x / 64) * step, in.at(x, y - 1));
+        }
+    }
+
+    /** Is short enough to read its windows as they are stored, and to add in lanes. */
+    @Filter
+    static final class Steps {
+        private Steps() {}
+
+        @Kernel
+        static void add(
+                @Radius(1) IntWindow in, @Radius(0) DoubleWindow weights, @Bins(16) Sums wholes, @Bins(5) Sums reals) {
+            wholes.add((in.at(-1, 1) - in.at(1, -1)) & 15, (long) in.at(0, 0) << 46);
+            reals.add(in.at(0, 1) & 3, weights.at(0, 0));
+        }
+
+        @Kernel
+        static void add(
+                @Radius(1) FloatWindow in,
+                @Radius(0) DoubleWindow weights,
+                @Bins(16) Sums wholes,
+                @Bins(5) Sums reals) {
+            wholes.add((int) (in.at(-1, 1) - in.at(1, -1)) & 15, (int) in.at(0, 0));
+            reals.add((int) in.at(0, 1) & 3, weights.at(0, 0));
         }
     }
 

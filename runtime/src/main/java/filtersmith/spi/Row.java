@@ -52,6 +52,11 @@ public interface Row {
      */
     <T> T tap(int input, int dx, int dy, int channel, T buffer);
 
+    /** Returns the same samples as their image stores them, if a loop can read them so. */
+    default StoredRow stored(int input, int dx, int dy, int channel) {
+        return StoredRow.NONE;
+    }
+
     /**
      * Returns the rows of a window, by channel and by line of the mask. In each, element {@code i + c} lies under column
      * {@code c} of the mask for pixel {@code i}. A missing channel has no lines.

@@ -18,9 +18,7 @@ public final class Subtotal {
         void take(int bin, long value, long rest);
     }
 
-    /** Neighbours often share a bin, and each would wait for the one before. So few bins have a cell for each lane. */
-    private static final int LANES = 4;
-
+    /** More bins than this would lose more by crowding the cache than they gain by a second lane. */
     private static final int MOST_BINS_WITH_LANES = 1024;
 
     /** More bins than this are mostly a capacity, of which few are used. */
@@ -31,11 +29,12 @@ public final class Subtotal {
 
     private final AccumulatorDefinition definition;
     private final int bins;
-    private final int laneBits;
-    private final int lastLane;
+    private final boolean hasLanes;
     private int room;
     private long[] wholes = {};
     private double[] reals = {};
+    private long[] otherWholes = {};
+    private double[] otherReals = {};
 
     /** The wraps of a whole sum, or the places of an extreme. */
     private long[] rests = {};
@@ -44,9 +43,7 @@ public final class Subtotal {
     public Subtotal(AccumulatorDefinition definition, int bins) {
         this.definition = definition;
         this.bins = bins;
-        boolean hasLanes = definition.isBinned() && !definition.isExtreme() && bins <= MOST_BINS_WITH_LANES;
-        this.lastLane = hasLanes ? LANES - 1 : 0;
-        this.laneBits = Integer.bitCount(lastLane);
+        this.hasLanes = definition.isBinned() && !definition.isExtreme() && bins <= MOST_BINS_WITH_LANES;
         grow(bins <= MOST_BINS_AT_FIRST ? bins : FIRST_ROOM);
     }
 
@@ -61,57 +58,63 @@ public final class Subtotal {
     }
 
     private void grow(int wanted) {
-        int cells = wanted << laneBits;
         if (definition.isExtreme() || definition.isWhole()) {
-            wholes = Arrays.copyOf(wholes, cells);
-            rests = Arrays.copyOf(rests, definition.operation() == Operation.COUNT ? 0 : cells);
+            wholes = Arrays.copyOf(wholes, wanted);
+            rests = Arrays.copyOf(rests, definition.operation() == Operation.COUNT ? 0 : wanted);
         } else {
-            reals = Arrays.copyOf(reals, cells);
+            reals = Arrays.copyOf(reals, wanted);
         }
         if (definition.isExtreme()) {
-            Arrays.fill(wholes, room, cells, Long.MAX_VALUE);
-            Arrays.fill(rests, room, cells, NOWHERE);
+            Arrays.fill(wholes, room, wanted, Long.MAX_VALUE);
+            Arrays.fill(rests, room, wanted, NOWHERE);
         }
+        // Few bins have all their room from the start.
+        otherWholes = hasLanes ? wholes.clone() : wholes;
+        otherReals = hasLanes ? reals.clone() : reals;
         room = wanted;
     }
 
-    /** Adds to a count. Like the next two, it takes the pixel's index in its row, which chooses a lane. */
-    public void count(int bin, long times, int pixel) {
-        wholes[cell(bin, pixel)] += times;
+    /** Returns a count or a whole sum by bin, to be added to until the next {@link #reach}. */
+    public long[] wholes() {
+        return wholes;
     }
 
-    /** Adds to a whole sum. */
-    public void add(int bin, long value, int pixel) {
-        int cell = cell(bin, pixel);
-        wholes[cell] = plus(cell, wholes[cell], value);
+    /** Returns the same of a floating sum. */
+    public double[] reals() {
+        return reals;
     }
 
-    /** Adds to a floating sum. */
-    public void add(int bin, double value, int pixel) {
-        reals[cell(bin, pixel)] += value;
+    /**
+     * Returns a second lane of {@link #wholes}, or that again. Neighbours often share a bin, and each would wait for the
+     * one before, so a loop may take turns between the two.
+     */
+    public long[] otherWholes() {
+        return otherWholes;
     }
 
-    private int cell(int bin, int pixel) {
-        return (bin << laneBits) + (pixel & lastLane);
+    /** Returns the same for {@link #reals}. */
+    public double[] otherReals() {
+        return otherReals;
     }
 
-    /** Adds to a whole sum without bins that the loop holds for a while, and notes if that wraps. */
-    public long plus(long sum, long value) {
-        return plus(0, sum, value);
-    }
-
-    private long plus(int cell, long sum, long value) {
+    /** Returns a part of a bin's whole sum with a number added, and notes if that wraps. */
+    public long plus(int bin, long sum, long value) {
         long next = sum + value;
         if (((sum ^ next) & (value ^ next)) < 0) {
-            rests[cell] += Long.signum(value);
+            wrap(bin, value);
         }
         return next;
+    }
+
+    /** It stands apart, so that {@link #plus} is short enough to be inlined anywhere. */
+    private void wrap(int bin, long value) {
+        rests[bin] += Long.signum(value);
     }
 
     /** Offers an extreme a key, with its {@code @X} and {@code @Y}. */
     public void offer(int bin, long key, int x, int y) {
         if (key <= wholes[bin]) {
-            long place = (long) y << Integer.SIZE | x;
+            long place = ((long) y << Integer.SIZE) | x;
             if (key < wholes[bin] || place < rests[bin]) {
                 wholes[bin] = key;
                 rests[bin] = place;
@@ -139,16 +142,20 @@ public final class Subtotal {
 
     /** Hands over what each bin has, perhaps in several parts. */
     public void report(Receiver receiver) {
-        for (int cell = 0; cell < reals.length; cell++) {
-            if (reals[cell] != 0) {
-                receiver.take(cell >> laneBits, Double.doubleToLongBits(reals[cell]), 0);
+        boolean isExtreme = definition.isExtreme();
+        for (int bin = 0; bin < wholes.length; bin++) {
+            long rest = rests.length == 0 ? 0 : rests[bin];
+            if (isExtreme ? rest != NOWHERE : (wholes[bin] | rest) != 0) {
+                receiver.take(bin, isExtreme ? valueOf(wholes[bin]) : wholes[bin], rest);
+            }
+            if (hasLanes) {
+                receiver.take(bin, otherWholes[bin], 0);
             }
         }
-        boolean isExtreme = definition.isExtreme();
-        for (int cell = 0; cell < wholes.length; cell++) {
-            long rest = rests.length == 0 ? 0 : rests[cell];
-            if (isExtreme ? rest != NOWHERE : (wholes[cell] | rest) != 0) {
-                receiver.take(cell >> laneBits, isExtreme ? valueOf(wholes[cell]) : wholes[cell], rest);
+        for (int bin = 0; bin < reals.length; bin++) {
+            double sum = reals[bin] + (hasLanes ? otherReals[bin] : 0);
+            if (sum != 0) {
+                receiver.take(bin, Double.doubleToLongBits(sum), 0);
             }
         }
     }

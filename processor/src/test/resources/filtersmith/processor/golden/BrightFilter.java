@@ -31,6 +31,7 @@ import filtersmith.spi.NumberKind;
 import filtersmith.spi.Pin;
 import filtersmith.spi.Row;
 import filtersmith.spi.RowLoop;
+import filtersmith.spi.StoredRow;
 import filtersmith.spi.Subtotal;
 import java.lang.Object;
 import java.lang.Override;
@@ -238,6 +239,8 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
 
         private Subtotal subtotal3;
 
+        private StoredRow stored0;
+
         @Override
         public void run(Row row) {
             if (row != this.row) {
@@ -245,7 +248,7 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
             }
             this.y = row.y();
             this.channel = row.channel();
-            channels1();
+            channels3();
         }
 
         private void start(Row row) {
@@ -266,7 +269,11 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
             subtotal1 = row.subtotal(0, channel);
             long sum = 0L;
             subtotal2 = row.subtotal(2, channel);
+            long[] lane4 = subtotal2.wholes();
+            long[] lane5 = subtotal2.otherWholes();
             subtotal3 = row.subtotal(3, channel);
+            long[] lane6 = subtotal3.wholes();
+            long[] lane7 = subtotal3.otherWholes();
             for (int i = 0, n = count; i < n; i++) {
                 int value = intViews[1][i];
                 int addend = value;
@@ -279,27 +286,148 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
                     sum = sum + 1L;
                     int bin = y;
                     int addend_2 = value;
-                    if (bin < 0 || bin >= subtotal2.room()) {
+                    if (bin < 0 || bin >= lane4.length) {
                         subtotal2.reach(bin);
+                        lane4 = subtotal2.wholes();
+                        lane5 = subtotal2.otherWholes();
                     }
-                    subtotal2.add(bin, (long) addend_2, i);
+                    lane4[bin] = subtotal2.plus(bin, lane4[bin], (long) addend_2);
+                    long[] spareLane0 = lane4;
+                    lane4 = lane5;
+                    lane5 = spareLane0;
                     int bin_2 = value >> 8;
-                    if (bin_2 < 0 || bin_2 >= subtotal3.room()) {
+                    if (bin_2 < 0 || bin_2 >= lane6.length) {
                         subtotal3.reach(bin_2);
+                        lane6 = subtotal3.wholes();
+                        lane7 = subtotal3.otherWholes();
                     }
-                    subtotal3.count(bin_2, 1L, i);
+                    lane6[bin_2] = lane6[bin_2] + 1L;
+                    long[] spareLane1 = lane6;
+                    lane6 = lane7;
+                    lane7 = spareLane1;
                 }
             }
             if (bestX >= 0) {
                 subtotal0.offer(0, ~best, bestX, y);
             }
-            subtotal1.count(0, sum, 0);
+            subtotal1.wholes()[0] = subtotal1.wholes()[0] + sum;
         }
 
-        private void channels1() {
+        private void pixels1() {
+            subtotal0 = row.subtotal(1, channel);
+            long best_2 = -9223372036854775808L;
+            int bestX_2 = -1;
+            subtotal1 = row.subtotal(0, channel);
+            long sum_2 = 0L;
+            subtotal2 = row.subtotal(2, channel);
+            long[] lane4 = subtotal2.wholes();
+            long[] lane5 = subtotal2.otherWholes();
+            subtotal3 = row.subtotal(3, channel);
+            long[] lane6 = subtotal3.wholes();
+            long[] lane7 = subtotal3.otherWholes();
+            for (int i = 0, n = count; i < n; i++) {
+                int value_2 = stored0.shortAt(i);
+                int addend_3 = value_2;
+                long key_2 = (long) addend_3;
+                if (key_2 > best_2) {
+                    best_2 = key_2;
+                    bestX_2 = (firstX + i);
+                }
+                if (value_2 <= level) {} else {
+                    sum_2 = sum_2 + 1L;
+                    int bin_3 = y;
+                    int addend_4 = value_2;
+                    if (bin_3 < 0 || bin_3 >= lane4.length) {
+                        subtotal2.reach(bin_3);
+                        lane4 = subtotal2.wholes();
+                        lane5 = subtotal2.otherWholes();
+                    }
+                    lane4[bin_3] = subtotal2.plus(bin_3, lane4[bin_3], (long) addend_4);
+                    long[] spareLane0 = lane4;
+                    lane4 = lane5;
+                    lane5 = spareLane0;
+                    int bin_4 = value_2 >> 8;
+                    if (bin_4 < 0 || bin_4 >= lane6.length) {
+                        subtotal3.reach(bin_4);
+                        lane6 = subtotal3.wholes();
+                        lane7 = subtotal3.otherWholes();
+                    }
+                    lane6[bin_4] = lane6[bin_4] + 1L;
+                    long[] spareLane1 = lane6;
+                    lane6 = lane7;
+                    lane7 = spareLane1;
+                }
+            }
+            if (bestX_2 >= 0) {
+                subtotal0.offer(0, ~best_2, bestX_2, y);
+            }
+            subtotal1.wholes()[0] = subtotal1.wholes()[0] + sum_2;
+        }
+
+        private void pixels2() {
+            subtotal0 = row.subtotal(1, channel);
+            long best_3 = -9223372036854775808L;
+            int bestX_3 = -1;
+            subtotal1 = row.subtotal(0, channel);
+            long sum_3 = 0L;
+            subtotal2 = row.subtotal(2, channel);
+            long[] lane4 = subtotal2.wholes();
+            long[] lane5 = subtotal2.otherWholes();
+            subtotal3 = row.subtotal(3, channel);
+            long[] lane6 = subtotal3.wholes();
+            long[] lane7 = subtotal3.otherWholes();
+            for (int i = 0, n = count; i < n; i++) {
+                int value_3 = stored0.byteAt(i);
+                int addend_5 = value_3;
+                long key_3 = (long) addend_5;
+                if (key_3 > best_3) {
+                    best_3 = key_3;
+                    bestX_3 = (firstX + i);
+                }
+                if (value_3 <= level) {} else {
+                    sum_3 = sum_3 + 1L;
+                    int bin_5 = y;
+                    int addend_6 = value_3;
+                    if (bin_5 < 0 || bin_5 >= lane4.length) {
+                        subtotal2.reach(bin_5);
+                        lane4 = subtotal2.wholes();
+                        lane5 = subtotal2.otherWholes();
+                    }
+                    lane4[bin_5] = subtotal2.plus(bin_5, lane4[bin_5], (long) addend_6);
+                    long[] spareLane0 = lane4;
+                    lane4 = lane5;
+                    lane5 = spareLane0;
+                    int bin_6 = value_3 >> 8;
+                    if (bin_6 < 0 || bin_6 >= lane6.length) {
+                        subtotal3.reach(bin_6);
+                        lane6 = subtotal3.wholes();
+                        lane7 = subtotal3.otherWholes();
+                    }
+                    lane6[bin_6] = lane6[bin_6] + 1L;
+                    long[] spareLane1 = lane6;
+                    lane6 = lane7;
+                    lane7 = spareLane1;
+                }
+            }
+            if (bestX_3 >= 0) {
+                subtotal0.offer(0, ~best_3, bestX_3, y);
+            }
+            subtotal1.wholes()[0] = subtotal1.wholes()[0] + sum_3;
+        }
+
+        private void channels3() {
             intViews[0] = (int[]) row.results(0);
-            intViews[1] = row.tap(0, 0, 0, 0, ints[1]);
-            this.pixels0();
+            stored0 = row.stored(0, 0, 0, 0);
+            if (stored0.sampleBytes() == 1) {
+                this.pixels2();
+            } else {
+                if (stored0.sampleBytes() == 2) {
+                    this.pixels1();
+                } else {
+                    intViews[1] = row.tap(0, 0, 0, 0, ints[1]);
+                    this.pixels0();
+                }
+            }
         }
     }
 }

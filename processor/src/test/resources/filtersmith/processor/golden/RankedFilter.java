@@ -200,11 +200,12 @@ public final class RankedFilter extends GeneratedFilter {
 
         private void pixels0() {
             for (int i = 0, n = count; i < n; i++) {
-                boolean isTaken = ints[1][i] != 0;
-                int result = intViews[0][i];
-                if (isTaken) {
+                if (ints[1][i] != 0) {
+                    int result = intViews[0][i];
                     result = (int) (longViews[0][i] / (long) divisor);
+                    intViews[0][i] = result;
                 } else {
+                    int result_2 = intViews[0][i];
                     float part = Tables.GAINS[(firstX + i) & 1] * 255.0f;
                     int limit = intViews[2][i];
                     int count_2 = 0;
@@ -221,9 +222,9 @@ public final class RankedFilter extends GeneratedFilter {
                         }
                         dy = dy + 1;
                     }
-                    result = (int) java.lang.Math.floor((double) (part * (float) count_2)) / mask0.count();
+                    result_2 = (int) java.lang.Math.floor((double) (part * (float) count_2)) / mask0.count();
+                    intViews[0][i] = result_2;
                 }
-                intViews[0][i] = result;
             }
         }
 

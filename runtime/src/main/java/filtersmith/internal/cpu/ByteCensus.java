@@ -7,7 +7,6 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.PlainRows;
-import filtersmith.internal.cpu.rows.Words;
 import filtersmith.internal.cpu.strip.Strip;
 import filtersmith.internal.cpu.threads.RowBands;
 import filtersmith.internal.graph.Tally;
@@ -23,9 +22,6 @@ import java.util.Arrays;
 final class ByteCensus {
     private static final int VALUES = 256;
 
-    /** Bytes take turns between so many histograms, that equal neighbours do not wait. Each sees one channel. */
-    private static final int LANES = 12;
-
     /** The bytes after which it looks for new values. */
     private static final int STRETCH = 1 << 16;
 
@@ -37,7 +33,9 @@ final class ByteCensus {
     private final View image;
     private final byte[] bytes;
     private final int channels;
-    private final int[] lanes = new int[LANES * VALUES];
+
+    /** Bytes take turns between three or four histograms, so that equal neighbours do not wait. Each sees one channel. */
+    private final int[][] lanes;
 
     /** By channel and value: the first place, counted from the region's corner. */
     private final long[] firsts;
@@ -51,6 +49,7 @@ final class ByteCensus {
         this.image = image;
         this.bytes = HostMemory.arrayOf(image.memory());
         this.channels = image.layout().channels();
+        this.lanes = new int[channels == 3 ? 3 : 4][VALUES];
         this.firsts = new long[channels * VALUES];
         this.pendingRow = top;
         Arrays.fill(firsts, UNSEEN);
@@ -72,7 +71,9 @@ final class ByteCensus {
     }
 
     static Tally tallyOf(Call call, int threads) {
-        View image = call.inputs().get(0).region(0, 0, call.output().width(), call.output().height());
+        View image = call.inputs()
+                .get(0)
+                .region(0, 0, call.output().width(), call.output().height());
         RowBands bands = RowBands.of(image, threads);
         ByteCensus[] parts = new ByteCensus[bands.count()];
         bands.walk(top -> {
@@ -98,7 +99,16 @@ final class ByteCensus {
 
     private void count(int y, boolean isLast) {
         int length = image.width() * channels;
-        count(bytes, Strip.start(image, 0, y), length, lanes);
+        int start = Strip.start(image, 0, y);
+        int whole = length - length % lanes.length;
+        if (lanes.length == 3) {
+            count(bytes, start, start + whole, lanes[0], lanes[1], lanes[2]);
+        } else {
+            count(bytes, start, start + whole, lanes[0], lanes[1], lanes[2], lanes[3]);
+        }
+        for (int i = whole; i < length; i++) {
+            lanes[0][bytes[start + i] & 0xFF]++;
+        }
         pendingBytes += length;
         if (pendingBytes >= STRETCH || isLast) {
             findFirsts();
@@ -107,30 +117,27 @@ final class ByteCensus {
         }
     }
 
-    private static void count(byte[] bytes, int start, int length, int[] lanes) {
-        int groups = length / LANES;
-        for (int group = 0; group < groups; group++) {
-            int at = start + group * LANES;
-            countFour(Words.intAt(bytes, at), lanes, 0);
-            countFour(Words.intAt(bytes, at + 4), lanes, 4 * VALUES);
-            countFour(Words.intAt(bytes, at + 8), lanes, 8 * VALUES);
-        }
-        for (int i = groups * LANES; i < length; i++) {
-            lanes[i % LANES * VALUES + (bytes[start + i] & 0xFF)]++;
+    private static void count(byte[] bytes, int start, int end, int[] first, int[] second, int[] third) {
+        for (int i = start; i < end; i += 3) {
+            first[bytes[i] & 0xFF]++;
+            second[bytes[i + 1] & 0xFF]++;
+            third[bytes[i + 2] & 0xFF]++;
         }
     }
 
-    private static void countFour(int word, int[] lanes, int first) {
-        lanes[first + (word & 0xFF)]++;
-        lanes[first + VALUES + (word >> 8 & 0xFF)]++;
-        lanes[first + 2 * VALUES + (word >> 16 & 0xFF)]++;
-        lanes[first + 3 * VALUES + (word >>> 24)]++;
+    private static void count(byte[] bytes, int start, int end, int[] first, int[] second, int[] third, int[] fourth) {
+        for (int i = start; i < end; i += 4) {
+            first[bytes[i] & 0xFF]++;
+            second[bytes[i + 1] & 0xFF]++;
+            third[bytes[i + 2] & 0xFF]++;
+            fourth[bytes[i + 3] & 0xFF]++;
+        }
     }
 
     private int timesOf(int entry) {
         int times = 0;
-        for (int at = entry; at < lanes.length; at += firsts.length) {
-            times += lanes[at];
+        for (int lane = entry / VALUES; lane < lanes.length; lane += channels) {
+            times += lanes[lane][entry % VALUES];
         }
         return times;
     }

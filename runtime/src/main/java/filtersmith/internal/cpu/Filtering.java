@@ -28,12 +28,16 @@ final class Filtering {
     private void filter(int tile) {
         int left = tile / tiling.bands() * tiling.stripWidth();
         int top = tile % tiling.bands() * tiling.bandHeight();
-        job.walk(() -> stripAt(left), top, top + Math.min(tiling.bandHeight(), call.output().height() - top));
+        job.walk(
+                () -> stripAt(left),
+                top,
+                top + Math.min(tiling.bandHeight(), call.output().height() - top));
     }
 
     private Strip stripAt(int left) {
         if (strip == null || stripLeft != left) {
-            strip = Strip.of(call, left, Math.min(tiling.stripWidth(), call.output().width() - left));
+            strip = Strip.of(
+                    call, left, Math.min(tiling.stripWidth(), call.output().width() - left));
             stripLeft = left;
         }
         return strip;

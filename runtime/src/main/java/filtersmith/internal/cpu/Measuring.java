@@ -34,7 +34,8 @@ final class Measuring {
         long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PARTS / layout.bytes());
         int wanted = layout.cells() <= FEW_CELLS ? Math.max(tiling.threads(), tiling.bands()) : tiling.threads();
         this.shares = (int) Math.min(wanted, affordable);
-        this.job = new Job(call, y -> new PlainRows(call).measure(y, 0, call.output().width(), new Tally(layout)));
+        this.job = new Job(
+                call, y -> new PlainRows(call).measure(y, 0, call.output().width(), new Tally(layout)));
     }
 
     static Tally tallyOf(Call call, int threads) {
@@ -51,7 +52,9 @@ final class Measuring {
             Subtotal[][] own = subtotals[share];
             for (int i = 0; i < own.length; i++) {
                 int accumulator = i;
-                Arrays.setAll(own[i], unused -> new Subtotal(layout.accumulators().get(accumulator), layout.bins(accumulator)));
+                Arrays.setAll(
+                        own[i],
+                        unused -> new Subtotal(layout.accumulators().get(accumulator), layout.bins(accumulator)));
             }
             return left -> new MeasuringStrip(call, call.kernel().rowLoop().get(), left, widthAt(left), own);
         });

@@ -14,6 +14,9 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
     /** Long enough to hide a vector loop's scalar ends, short enough for the row buffers to stay in cache. */
     private static final int STRIP_WIDTH = 2048;
 
+    /** A short measuring loop has few buffers, and waits for memory at the start of each row. */
+    private static final int MEASURED_STRIP_WIDTH = 4096;
+
     /** Nothing can interrupt a generated loop within a row, so rows that may be slow are short. */
     private static final int OPEN_LOOP_STRIP_WIDTH = 256;
 
@@ -81,7 +84,10 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
         if (traits.hasOpenLoop()) {
             return call.kernel().rowLoop().get().loopsInPixels() ? OPEN_LOOP_STRIP_WIDTH : COSTLY_STRIP_WIDTH;
         }
-        return traits.cost() > COSTLY || traits.costPerCell() > 0 ? COSTLY_STRIP_WIDTH : STRIP_WIDTH;
+        if (traits.cost() > COSTLY || traits.costPerCell() > 0) {
+            return COSTLY_STRIP_WIDTH;
+        }
+        return call.binding().definition().measures() ? MEASURED_STRIP_WIDTH : STRIP_WIDTH;
     }
 
     int tiles() {

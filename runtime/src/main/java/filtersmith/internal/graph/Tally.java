@@ -96,7 +96,7 @@ public final class Tally {
     /** Does the same for a floating accumulator. */
     public void add(int accumulator, int channel, int bin, double value, long place, long times) {
         boolean isExtreme = layout.accumulators().get(accumulator).isExtreme();
-        add(accumulator, channel, bin, isExtreme ? value : value * times, place);
+        add(accumulator, channel, bin, isExtreme ? value : value * (double) times, place);
     }
 
     /** Adds what a row loop has gathered. */

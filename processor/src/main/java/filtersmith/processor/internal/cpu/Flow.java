@@ -95,7 +95,8 @@ final class Flow {
 
     /** Returns whether a statement, or one inside it, adds to an accumulator. */
     static boolean adds(Stmt statement) {
-        return statements(statement).stream().anyMatch(each -> Snippets.asAdd(each).isPresent());
+        return statements(statement).stream()
+                .anyMatch(each -> Snippets.asAdd(each).isPresent());
     }
 
     /** Returns the variable or array that an expression itself names. */

@@ -10,6 +10,9 @@ import java.util.List;
 
 /** Moves the adds out of an if with a costly branch, to just after it, so that {@link Votes} can take the rest. */
 final class LateAdds {
+    /** What it takes, in the work that votes count, to carry an operand out in a row of its own. */
+    private static final int WORK_PER_OPERAND = 30;
+
     private final List<Stmt> before = new ArrayList<>();
     private final List<Stmt> after = new ArrayList<>();
 
@@ -20,7 +23,9 @@ final class LateAdds {
         for (Stmt statement : block.statements()) {
             if (!pixel.diverges(statement)) {
                 out.add(statement.mapParts(expr -> expr, body -> apply(body, pixel)));
-            } else if (statement instanceof Stmt.If choice && Votes.suits(choice) && addsOutsideLoops(choice)) {
+            } else if (statement instanceof Stmt.If choice
+                    && addsOutsideLoops(choice)
+                    && Votes.suits(choice, overhead(choice))) {
                 LateAdds late = new LateAdds();
                 Stmt rest = choice.mapParts(expr -> expr, late::withoutAdds);
                 out.addAll(late.before);
@@ -36,6 +41,14 @@ final class LateAdds {
     private static boolean addsOutsideLoops(Stmt statement) {
         return Flow.adds(statement)
                 && Flow.statements(statement).stream().noneMatch(each -> each instanceof Stmt.Loop && Flow.adds(each));
+    }
+
+    /** The channel needs no carrying, and so counts for the add's test. */
+    private static int overhead(Stmt statement) {
+        return Flow.statements(statement).stream()
+                .flatMap(each -> Snippets.asAdd(each).stream())
+                .mapToInt(add -> WORK_PER_OPERAND * add.operands().size())
+                .sum();
     }
 
     /** The adds of a block share one test, as long as nothing leaves between them. */

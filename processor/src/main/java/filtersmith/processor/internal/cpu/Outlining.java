@@ -28,7 +28,11 @@ final class Outlining {
     }
 
     static Block apply(RowCode code, Block body, boolean hasPixel) {
-        return bytes(body) <= LARGEST_WHOLE ? body : new Outlining(code, hasPixel).shrunk(body);
+        return leavesWhole(body) ? body : new Outlining(code, hasPixel).shrunk(body);
+    }
+
+    static boolean leavesWhole(Block body) {
+        return bytes(body) <= LARGEST_WHOLE;
     }
 
     /** Returns a generous estimate. */

@@ -1,5 +1,7 @@
 package filtersmith.processor.internal.cpu;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.processor.internal.cpu.RowSlots.Slot;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
@@ -17,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Writes a loop that runs some statements for one pixel after another, and the call of it. */
@@ -25,15 +28,17 @@ final class PixelLoop {
     private static final int MOST_TAPS = 12;
 
     private final RowCode code;
+    private final PixelLoopChoice placement;
     private final Map<Expr, Slot> fetched = new LinkedHashMap<>();
 
-    private PixelLoop(RowCode code, Dependence pixel, Block body) {
+    private PixelLoop(RowCode code, PixelLoopChoice placement, Block body) {
         this.code = code;
+        this.placement = placement;
         List<Expr> reads = Walk.expressions(body).stream()
                 .filter(PixelLoopChoice::readsRow)
                 .filter(read -> read.operands().stream()
                         .flatMap(operand -> Walk.expressions(operand).stream())
-                        .noneMatch(expr -> Flow.mayFault(expr) || pixel.varies(expr)))
+                        .noneMatch(expr -> Flow.mayFault(expr) || placement.pixel.varies(expr)))
                 .distinct()
                 .toList();
         boolean takesTaps = reads.size() <= MOST_TAPS;
@@ -52,8 +57,33 @@ final class PixelLoop {
             Block body,
             Map<Variable, Expr> loaded,
             Map<Variable, Expr> stored) {
+        PixelLoop loop = new PixelLoop(code, placement, body);
+        return loop.calls(body, reads -> {
+            Block eachPixel = loop.eachPixel(body, reads, loaded, stored);
+            return Snippets.call(Tallying.pixelLoop(code, eachPixel), List.of());
+        });
+    }
+
+    /** Each branch of a lone if loads and stores only its own variables, as most pixels may take a short one. */
+    private Block eachPixel(Block body, Map<Expr, Expr> reads, Map<Variable, Expr> loaded, Map<Variable, Expr> stored) {
+        if (body.statements().size() == 1
+                && body.statements().get(0) instanceof Stmt.If choice
+                && choice.condition() instanceof Expr.Read test
+                && loaded.containsKey(test.variable())) {
+            return Block.of(choice.mapParts(
+                    unused -> load(Type.BOOLEAN, requireNonNull(loaded.get(test.variable()))), branch -> {
+                        Map<Variable, Expr> written = new LinkedHashMap<>(stored);
+                        written.keySet().retainAll(Walk.written(branch));
+                        return withLoadsAndStores(branch, reads, loaded, written);
+                    }));
+        }
+        return withLoadsAndStores(body, reads, loaded, stored);
+    }
+
+    /** Takes expressions that stand for some reads of rows. */
+    private Block withLoadsAndStores(
+            Block body, Map<Expr, Expr> reads, Map<Variable, Expr> loaded, Map<Variable, Expr> stored) {
         Dependence pixel = placement.pixel;
-        PixelLoop loop = new PixelLoop(code, pixel, body);
         Set<Storage> declared = Flow.statements(body).stream()
                 .flatMap(each -> Walk.declared(each).stream())
                 .collect(Collectors.toSet());
@@ -65,29 +95,39 @@ final class PixelLoop {
                         0, variable, array == null ? Literal.zero(variable.type()) : load(variable.type(), array)));
             }
         }
-        statements.addAll(loop.lowered(body, placement.offsets).statements());
+        statements.addAll(lowered(body, reads, placement.offsets).statements());
         if (Flow.completes(body)) {
             stored.forEach((variable, array) -> statements.add(store(variable, array)));
         }
         Map<Storage, Storage> own = new HashMap<>();
-        Block renamed = (Block) Flow.renamed(
+        return (Block) Flow.renamed(
                 new Block(statements),
                 storage -> pixel.varies(storage) ? own.computeIfAbsent(storage, Flow::another) : storage);
-        return loop.calls(Tallying.pixelLoop(code, renamed));
     }
 
-    private List<Stmt> calls(String method) {
+    private List<Stmt> calls(Block body, Function<Map<Expr, Expr>, Stmt> loops) {
         List<Stmt> calls = new ArrayList<>();
-        fetched.forEach((read, slot) -> calls.add(Snippets.assign(slot.view(), Snippets.rowOf(read, slot.array()))));
-        calls.add(Snippets.call(method, List.of()));
+        List<Stmt> unpacked = new ArrayList<>();
+        List<Expr.Sample> taps = new ArrayList<>();
+        fetched.forEach((read, slot) -> {
+            Stmt fetch = Snippets.assign(slot.view(), Snippets.rowOf(read, slot.array()));
+            if (read instanceof Expr.Sample tap) {
+                taps.add(tap);
+                unpacked.add(fetch);
+            } else {
+                calls.add(fetch);
+            }
+        });
+        unpacked.add(loops.apply(Map.of()));
+        calls.addAll(new StoredTaps(code, taps, body).choose(unpacked, loops));
         fetched.values().forEach(code.slots()::release);
         return calls;
     }
 
-    private Block lowered(Block body, Offsets offsets) {
+    private Block lowered(Block body, Map<Expr, Expr> reads, Offsets offsets) {
         Block rest = Walk.replace(body, expr -> {
             Slot slot = PixelLoopChoice.readsRow(expr) ? fetched.get(expr) : null;
-            return slot == null ? expr : load(expr.type(), slot.view());
+            return slot == null ? expr : reads.getOrDefault(expr, load(expr.type(), slot.view()));
         });
         return Walk.replace(RepeatedReads.share(rest), expr -> {
             List<Expr> operands = expr.operands();

@@ -11,6 +11,8 @@ import filtersmith.processor.internal.ir.Type;
 import filtersmith.processor.internal.ir.Variable;
 import filtersmith.processor.internal.ir.Walk;
 import filtersmith.processor.internal.passes.WindowLoops;
+import filtersmith.spi.StoredRow;
+import filtersmith.spi.Subtotal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -60,7 +62,7 @@ public final class RowCode {
 
     private final Function<Array, String> arrayNames;
     private final List<Accumulator> accumulators;
-    private final Set<String> subtotals = new LinkedHashSet<>();
+    private final Map<String, Class<?>> lent = new LinkedHashMap<>();
     private final RowSlots slots = new RowSlots();
     private final List<Method> methods = new ArrayList<>();
     private final Map<Pass, String> passes = new LinkedHashMap<>();
@@ -90,7 +92,9 @@ public final class RowCode {
         KernelProgram unrolled = WindowLoops.unroll(program);
         Supplier<FlatCode> flat = () -> new FlatCode(unrolled, program.reductions(), variants.grayInputs());
         // A measuring kernel counts as giving an int, which it never stores.
-        Type type = program.measures() ? Type.INT : program.main().signature().result().promoted();
+        Type type = program.measures()
+                ? Type.INT
+                : program.main().signature().result().promoted();
         List<Variable> returned = results(type, program.channels());
         Block body = ArraysAsVariables.apply(flat.get().kernel(returned));
         boolean copies = returned.size() == 1
@@ -155,15 +159,20 @@ public final class RowCode {
         return type + "Columns";
     }
 
-    /** Returns the fields through which pixel loops add. */
-    public Set<String> subtotals() {
-        return subtotals;
+    /** Returns the fields that hold, for one pixel loop at a time, what the row lends it. */
+    public Map<String, Class<?>> lent() {
+        return lent;
     }
 
     /** Returns the name of such a field, by its index in one loop. */
     String subtotal(int index) {
-        subtotals.add("subtotal" + index);
+        lent.put("subtotal" + index, Subtotal.class);
         return "subtotal" + index;
+    }
+
+    String storedRow(int index) {
+        lent.put("stored" + index, StoredRow.class);
+        return "stored" + index;
     }
 
     Accumulator accumulatorOf(Expr.Library add) {

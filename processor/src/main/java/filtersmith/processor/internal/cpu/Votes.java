@@ -94,16 +94,16 @@ final class Votes {
                 Flow.bodies(statement).forEach(body -> collect(body, pixel, found));
             } else if (statement instanceof Stmt.If choice
                     && found.size() < MOST_VOTES
-                    && suits(choice)
+                    && suits(choice, 0)
                     && !Flow.adds(choice)) {
                 found.add(new Votes(choice));
             }
         }
     }
 
-    /** Returns whether an if is worth a vote and can have one, apart from its adds. */
-    static boolean suits(Stmt.If choice) {
-        return work(choice.then()) + work(choice.otherwise()) >= COSTLY
+    /** Returns whether an if can have a vote, apart from its adds, and is worth one that takes some more work. */
+    static boolean suits(Stmt.If choice, int overhead) {
+        return work(choice.then()) + work(choice.otherwise()) >= COSTLY + overhead
                 && Flow.exits(choice).isEmpty()
                 && Flow.bodies(choice).stream().allMatch(Flow::completes)
                 && Flow.writtenOutside(choice).stream().allMatch(Variable.class::isInstance);
@@ -117,7 +117,10 @@ final class Votes {
     }
 
     static boolean isCall(Expr expr) {
-        return expr instanceof Expr.Library && !Flow.isTrivial(expr) && !Snippets.isReduction(expr) && !Snippets.isAdd(expr);
+        return expr instanceof Expr.Library
+                && !Flow.isTrivial(expr)
+                && !Snippets.isReduction(expr)
+                && !Snippets.isAdd(expr);
     }
 
     @SuppressWarnings("ReferenceEquality") // other ifs may be equal

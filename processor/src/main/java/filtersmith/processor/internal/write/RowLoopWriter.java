@@ -21,7 +21,6 @@ import filtersmith.processor.internal.model.FilterModel;
 import filtersmith.processor.internal.model.KernelModel;
 import filtersmith.spi.RowLoop;
 import filtersmith.spi.SampledImage;
-import filtersmith.spi.Subtotal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,8 +37,9 @@ import javax.lang.model.element.Modifier;
 /** Writes a kernel's CPU form, as a class with the methods of its {@link RowCode}. */
 final class RowLoopWriter {
     /** The packages, fields and locals that the class names itself, and the words that Java keeps from variables. */
-    private static final Pattern RESERVED = Pattern.compile("java|filtersmith|yield|row|count|firstX|y|channel|i|n"
-            + "|(int|long|float|double)(s|Views|Columns)|(arg|val|mask|cells|lines|sampler|subtotal)\\d+");
+    private static final Pattern RESERVED = Pattern.compile(
+            "java|filtersmith|yield|row|count|firstX|y|channel|i|n"
+                    + "|(int|long|float|double)(s|Views|Columns)|(arg|val|mask|cells|lines|sampler|subtotal|stored|lane|spareLane)\\d+");
 
     private static final String EACH_PIXEL = "for (int i = 0, n = count; i < n; i++) ";
 
@@ -187,7 +187,7 @@ final class RowLoopWriter {
             }
             type.addField(field.build());
         }
-        code.subtotals().forEach(name -> type.addField(Subtotal.class, name, Modifier.PRIVATE));
+        code.lent().forEach((name, kind) -> type.addField(kind, name, Modifier.PRIVATE));
         JavaStatements printer =
                 new JavaStatements(new JavaExpressions(this::name), fields, target -> name(target, target.name()));
         for (RowCode.Method method : code.methods()) {

@@ -28,13 +28,17 @@ public final class PackedLoader {
 
     /** Fills a row. Signed integers get 32,768 added, so that all integers are unsigned. */
     public void load(int sourceRow, byte[] row) {
+        loadAsStored(sourceRow, row);
+        if (padding.view.type() == PixelType.S16) {
+            Words.xor(row, Words.tops(PixelType.S16), row, padding.length * pixelBytes);
+        }
+    }
+
+    public void loadAsStored(int sourceRow, byte[] row) {
         if (sourceRow < 0) {
             repeat(constant, 0, row, 0, padding.length);
         } else {
             copy(sourceRow, row);
-        }
-        if (padding.view.type() == PixelType.S16) {
-            Words.xor(row, Words.tops(PixelType.S16), row, padding.length * pixelBytes);
         }
     }
 
