@@ -2,6 +2,7 @@ package filtersmith.benchmarks.report;
 
 import static filtersmith.benchmarks.report.Results.figure;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -36,6 +37,34 @@ record CpuTables(Results all) {
         return "Our time is " + meanRatio(results, "opencv_us") + " of OpenCV's.\n\n"
                 + byVariant(
                         results, result -> milliseconds(result, "ours_us") + " / " + milliseconds(result, "opencv_us"));
+    }
+
+    /** The mean is over the first picture of each job, which is its usual one. */
+    String measurements() {
+        List<Result> results = having(all.table("cpu-measurements"), "opencv_us");
+        List<Result> usual = results.stream()
+                .collect(
+                        Collectors.toMap(Result::filter, result -> result, (first, later) -> first, LinkedHashMap::new))
+                .values()
+                .stream()
+                .toList();
+        return "Our time is " + meanRatio(usual, "opencv_us") + " of OpenCV's on the noise and the blobs, and "
+                + meanRatio(results, "opencv_us") + " over all cases.\n\n"
+                + byVariant(
+                        results, result -> milliseconds(result, "ours_us") + " / " + milliseconds(result, "opencv_us"));
+    }
+
+    String measuringKernels() {
+        List<Result> results = having(all.table("cpu-measurements"), "plain_us");
+        Markdown table = new Markdown("Kernel", "Picture", "Ours, ms", "Plain Java, ms");
+        for (Result result : results) {
+            table.row(
+                    result.filter(),
+                    result.variant(),
+                    milliseconds(result, "ours_us"),
+                    milliseconds(result, "plain_us"));
+        }
+        return "Our time is " + meanRatio(results, "plain_us") + " of plain Java's.\n\n" + table;
     }
 
     String besidePeers() {

@@ -99,6 +99,8 @@ public final class Report {
             case "cpu-kernels" -> new CpuTables(all).usersKernels();
             case "cpu-medians" -> new CpuTables(all).medians();
             case "cpu-resize" -> new CpuTables(all).resizes();
+            case "cpu-measurements" -> new CpuTables(all).measurements();
+            case "cpu-measuring-kernels" -> new CpuTables(all).measuringKernels();
             case "cpu-peers" -> new CpuTables(all).besidePeers();
             case "cpu-built-ins" -> new CpuTables(all).builtIns();
             default -> throw new IllegalArgumentException("There is no section " + name + ".");
