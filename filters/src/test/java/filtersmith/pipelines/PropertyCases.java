@@ -2,24 +2,21 @@ package filtersmith.pipelines;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import filtersmith.Backstage;
 import filtersmith.Device;
-import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.TiledFilter;
-import filtersmith.TiledGraph;
-import filtersmith.pipelines.RandomGraph.Pair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Random chains and graphs against their plain steps on the CPU. {@code -Dpipelines.chains} sets how many. */
+/** Random chains against their plain steps on the CPU. {@code -Dpipelines.chains} sets how many. */
 abstract class PropertyCases {
     private final int chains = Integer.getInteger("pipelines.chains", usualCount());
 
@@ -27,25 +24,17 @@ abstract class PropertyCases {
 
     abstract int usualCount();
 
-    /** Returns how many of the graphs measure. */
-    abstract int measuringCount();
-
-    private void forGraphs(int share, BiConsumer<RandomGraph, Device> check) {
-        forEach(chains / share, RandomGraph::new, check);
-        forEach(measuringCount(), seed -> new RandomGraph(seed, true), check);
-    }
-
     private void forChains(int count, BiConsumer<RandomChain, Device> check) {
-        forEach(count, RandomChain::new, check);
+        forEach(count, RandomChain::new, this::open, check);
     }
 
-    private <T> void forEach(int count, LongFunction<T> draw, BiConsumer<T, Device> check) {
-        open().close();
+    static <T> void forEach(int count, LongFunction<T> draw, Supplier<Device> open, BiConsumer<T, Device> check) {
+        open.get().close();
         assertThat(LongStream.range(0, count)
                         .parallel()
                         .mapToObj(draw)
                         .flatMap(chain -> {
-                            try (Device device = open()) {
+                            try (Device device = open.get()) {
                                 check.accept(chain, device);
                                 return Stream.<String>empty();
                             } catch (AssertionError | RuntimeException e) {
@@ -98,7 +87,7 @@ abstract class PropertyCases {
     }
 
     /** Returns what the smallest tile takes in the first visit or in a later one, from the refusals. */
-    private static long leastBudget(TiledFilter tiled, List<Image> inputs) {
+    static long leastBudget(TiledFilter tiled, List<Image> inputs) {
         for (long budget = 1; ; ) {
             try {
                 tiled.withBudget(budget).run(inputs).close();
@@ -139,99 +128,5 @@ abstract class PropertyCases {
                 }
             }
         });
-    }
-
-    @Test
-    void aGraphEqualsItsMethod() {
-        forGraphs(2, (random, device) -> {
-            for (int[] size : new int[][] {{1, 1}, {5, 3}, {83, 19}}) {
-                try (Device cpu = Device.cpu(1)) {
-                    Pair plain = random.inputs(size[0], size[1], cpu);
-                    Pair expected = random.plainly(plain);
-                    Pair inputs = random.inputs(size[0], size[1], device);
-                    Pair results = random.graph().apply(inputs);
-                    Pixels.assertSame("the first result", results.first(), expected.first());
-                    Pixels.assertSame("the second result", results.second(), expected.second());
-
-                    Image output = destination(inputs, expected.first());
-                    Image wanted = random.stored(expected.first(), Pixels.copyOf(output, cpu));
-                    random.filter().run(List.of(inputs.first(), inputs.second()), output);
-                    Pixels.assertSame("an existing image", output, wanted);
-                }
-            }
-        });
-    }
-
-    @Test
-    void aGraphInTilesOrBatchesEqualsItsMethod() {
-        forGraphs(4, (random, device) -> {
-            SplittableRandom sizes = new SplittableRandom(random.toString().hashCode());
-            int width = sizes.nextInt(1, 90);
-            int height = sizes.nextInt(1, 50);
-            try (Device cpu = Device.cpu(1);
-                    Device second = open()) {
-                Pair pair = random.inputs(width, height, cpu);
-                Image expected = random.plainly(pair).first();
-                Graph<Pair, Image> filter = random.filter();
-
-                Pair there = random.inputs(width, height, device);
-                List<Image> outputs = List.of(like(expected, device), like(expected, device));
-                Image wanted = random.stored(expected, like(expected, cpu));
-                Graph.of((Image in) -> filter.apply(new Pair(in, pair.second())))
-                        .runEach(List.of(there.first(), there.first()), outputs);
-                outputs.forEach(output -> Pixels.assertSame("a batch", output, wanted));
-
-                List<Image> inputs = List.of(pair.first(), pair.second());
-                TiledFilter tiled = TiledFilter.of(filter, List.of(device, second));
-                long budget = leastBudget(tiled, inputs) * sizes.nextInt(2, 8);
-                Pixels.assertSame(budget, tiled.withBudget(budget).run(inputs), expected);
-                Image output = destination(pair, expected);
-                Image kept = random.stored(expected, Pixels.copyOf(output));
-                tiled.withBudget(budget).run(inputs, output);
-                Pixels.assertSame(budget, output, kept);
-            }
-        });
-    }
-
-    @Test
-    void aGraphsMeasurementsEqualThoseOfItsMethodAlsoInTiles() {
-        forEach(measuringCount(), seed -> new RandomGraph(seed, true), (random, device) -> {
-            try (Device cpu = Device.cpu(1);
-                    Device second = open()) {
-                Pair pair = random.inputs(83, 19, cpu);
-                RandomGraph.Outcome expected = random.measuredPlainly(pair);
-                TiledGraph<Pair, RandomGraph.Outcome> tiled =
-                        TiledGraph.of(random.measuring(), List.of(device, second));
-                for (RandomGraph.Outcome actual : List.of(
-                        random.measuring().apply(random.inputs(83, 19, device)),
-                        Backstage.withLongestSide(tiled, 14).apply(pair))) {
-                    Pixels.assertSame(
-                            "the first result",
-                            actual.images().first(),
-                            expected.images().first());
-                    Pixels.assertSame(
-                            "the second result",
-                            actual.images().second(),
-                            expected.images().second());
-                    assertThat(actual.measurements().stream().map(Numbers::of).toList())
-                            .isEqualTo(expected.measurements().stream()
-                                    .map(Numbers::of)
-                                    .toList());
-                }
-            }
-        });
-    }
-
-    /** Returns the first input, if the result can replace it. */
-    private static Image destination(Pair inputs, Image result) {
-        return Backstage.view(inputs.first())
-                        .shape()
-                        .equals(Backstage.view(result).shape())
-                ? inputs.first()
-                : like(result, inputs.first().device());
-    }
-
-    private static Image like(Image model, Device device) {
-        return RandomChain.region(model.type(), model.layout(), model.width(), model.height(), 2, device);
     }
 }

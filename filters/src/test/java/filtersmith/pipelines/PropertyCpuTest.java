@@ -12,9 +12,4 @@ final class PropertyCpuTest extends PropertyCases {
     int usualCount() {
         return 240;
     }
-
-    @Override
-    int measuringCount() {
-        return Integer.getInteger("pipelines.chains", 200) / 5;
-    }
 }

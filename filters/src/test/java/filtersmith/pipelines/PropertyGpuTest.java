@@ -16,9 +16,4 @@ final class PropertyGpuTest extends PropertyCases {
     int usualCount() {
         return 72;
     }
-
-    @Override
-    int measuringCount() {
-        return Integer.getInteger("pipelines.chains", 10) / 5;
-    }
 }

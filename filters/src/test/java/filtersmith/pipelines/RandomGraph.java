@@ -33,7 +33,6 @@ final class RandomGraph {
     record Outcome(Pair images, List<ProfileFilter.Result<Image>> measurements) {}
 
     private final long seed;
-    /** Whether it has measurements, steps that use them, and primitives. */
     private final boolean measures;
 
     private final PixelType type;
@@ -57,17 +56,28 @@ final class RandomGraph {
         this(seed, false);
     }
 
-    RandomGraph(long seed, boolean measures) {
+    /** Draws one that also has measurements, steps that use them, and primitives. */
+    static RandomGraph measuring(long seed) {
+        return new RandomGraph(seed, true);
+    }
+
+    private RandomGraph(long seed, boolean measures) {
         this.measures = measures;
         this.seed = seed;
         SplittableRandom random = new SplittableRandom(~seed);
-        type = random.nextBoolean() ? PixelType.U8 : List.of(PixelType.values()).get(random.nextInt(5));
-        layout = List.of(Layout.values()).get(random.nextInt(4));
+        PixelType usual = seed % 4 == 1 ? PixelType.F32 : PixelType.U8;
+        type = random.nextBoolean() ? usual : List.of(PixelType.values()).get(random.nextInt(5));
+        layout = seed % 4 == 1 ? Layout.C1 : List.of(Layout.values()).get(random.nextInt(4));
         border = random.nextBoolean() ? null : Scene.BORDERS.get(random.nextInt(5));
         firstMargin = List.of(0, 1, 3, 20).get(random.nextInt(4));
         resizes = seed % 3 == 2;
         oneParent = random.nextInt(3) > 0 && (!(resizes || measures) || firstMargin == 0);
         secondMargin = oneParent ? firstMargin : random.nextInt(6);
+    }
+
+    /** Returns whether it has siblings and repeated steps, as real jobs do. */
+    boolean isBranchy() {
+        return seed % 2 == 1;
     }
 
     /** Returns the same inputs on any device. */
@@ -149,14 +159,21 @@ final class RandomGraph {
         SplittableRandom random = new SplittableRandom(seed);
         List<Image> images = new ArrayList<>(List.of(in.first(), in.second()));
         List<ProfileFilter.Result<Image>> measurements = new ArrayList<>();
-        for (int steps = random.nextInt(2, 9); steps > 0; steps--) {
+        for (int steps = random.nextInt(2, isBranchy() ? 6 : 9); steps > 0; steps--) {
             Image one = images.get(Math.max(random.nextInt(images.size()), images.size() - 1 - random.nextInt(3)));
             if (measures && random.nextBoolean()) {
                 Border own = Scene.BORDERS.get(random.nextInt(5));
-                ProfileFilter.Result<Image> profile = ProfileFilter.of(random.nextInt(1, 12))
+                int bins = random.nextInt(1, 12);
+                ProfileFilter.Result<Image> profile = ProfileFilter.of(bins)
                         .withBorder(border == null ? own : border)
                         .run(one);
                 measurements.add(profile);
+                if (isBranchy() && random.nextBoolean()) {
+                    // A sibling, or the same measurement again.
+                    measurements.add(ProfileFilter.of(random.nextBoolean() ? bins : 3)
+                            .withBorder(border == null ? own : border)
+                            .run(one));
+                }
                 images.add(run.apply(MixFilter.of(), List.of(one, tableOf(profile, random))));
                 continue;
             }
@@ -167,6 +184,10 @@ final class RandomGraph {
             if (resizes && random.nextInt(4) == 0) {
                 ImageFilter step = new RandomSteps(random, one.type(), one.layout()).sized();
                 images.add(run.apply(step, List.of(one)));
+                continue;
+            }
+            if (isBranchy() && random.nextInt(3) > 0) {
+                images.addAll(new RandomBranches(random, run).from(one));
                 continue;
             }
             if (random.nextInt(3) > 0) {
