@@ -33,9 +33,7 @@ import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.internal.cuda.emit.CudaGroup;
 import filtersmith.internal.cuda.emit.KernelSource;
 import filtersmith.internal.cuda.emit.LaunchBatch;
-import filtersmith.internal.cuda.schedule.Fusion;
 import filtersmith.internal.cuda.schedule.Schedule;
-import filtersmith.internal.cuda.schedule.StageKind;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.TileGrid;
 import filtersmith.internal.cuda.schedule.TileSchedule;
@@ -198,12 +196,7 @@ final class LaunchTest {
     }
 
     private static Schedule scheduleOf(Call call) {
-        List<StageKind> stages = call.pass().steps().stream()
-                .map(step -> StageKind.of(step.node()))
-                .toList();
-        return Schedule.candidates(
-                        Fusion.divide(stages, CudaGroup::argumentBytes).get(0))
-                .get(0);
+        return ((CudaGroup) call.pass().group()).candidates().get(0);
     }
 
     private static List<Long> tiledRows(Call call) {

@@ -2,11 +2,11 @@ package filtersmith.internal.cuda;
 
 import filtersmith.internal.backend.Group;
 import filtersmith.internal.backend.Grouping;
+import filtersmith.internal.backend.Merging;
 import filtersmith.internal.backend.Wiring;
 import filtersmith.internal.cuda.emit.CudaGroup;
 import filtersmith.internal.cuda.schedule.AccumulatorKind;
 import filtersmith.internal.cuda.schedule.Fusion;
-import filtersmith.internal.cuda.schedule.Schedule;
 import filtersmith.internal.cuda.schedule.StageKind;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.graph.Alpha;
@@ -48,43 +48,24 @@ public final class Planner implements Grouping<Planner.HashedKind> {
 
     @Override
     public List<List<Integer>> divide(Wiring<HashedKind> graph) {
-        List<List<Integer>> groups = new ArrayList<>();
-        for (List<Integer> line : linesOf(graph)) {
-            int first = 0;
-            for (Task task : Fusion.divide(stagesOf(graph.part(line)), CudaGroup::argumentBytes)) {
-                groups.add(line.subList(first, first + task.stages().size()));
-                first += task.stages().size();
-            }
-        }
-        return groups;
-    }
-
-    /** Within a line, each step reads only the one before, and is its only reader. */
-    private static List<List<Integer>> linesOf(Wiring<HashedKind> graph) {
-        List<List<Integer>> lines = new ArrayList<>();
-        int[] lineOf = new int[graph.steps()];
-        for (int step = 0; step < lineOf.length; step++) {
-            int source = graph.stepOf(graph.source(step, 0));
-            boolean follows = graph.parameters(step) == 1
-                    && source >= 0
-                    && !graph.isOutput(source)
-                    && graph.readers(graph.valueOf(source)).size() == 1
-                    && graph.part(List.of(source, step)).inputs() == graph.parameters(source);
-            lineOf[step] = follows ? lineOf[source] : lines.size();
-            if (!follows) {
-                lines.add(new ArrayList<>());
-            }
-            lines.get(lineOf[step]).add(step);
-        }
-        return lines;
+        return Merging.byCost(
+                graph, Fusion.MOST_STAGES, group -> Fusion.microseconds(taskOf(group), CudaGroup::argumentBytes));
     }
 
     @Override
     public Group groupOf(Wiring<HashedKind> group) {
-        return new CudaGroup(Schedule.candidates(Task.of(stagesOf(group))));
+        return new CudaGroup(taskOf(group));
     }
 
-    private static List<StageKind> stagesOf(Wiring<HashedKind> line) {
-        return line.kinds().stream().map(HashedKind::stage).toList();
+    private static Task taskOf(Wiring<HashedKind> group) {
+        List<Task.Source> sources = new ArrayList<>();
+        for (int step = 0; step < group.steps(); step++) {
+            for (int parameter = 0; parameter < group.parameters(step); parameter++) {
+                int value = group.source(step, parameter);
+                sources.add(
+                        group.isInput(value) ? new Task.Source(true, value) : Task.Source.stage(group.stepOf(value)));
+            }
+        }
+        return Task.of(group.kinds().stream().map(HashedKind::stage).toList(), sources, group.outputs());
     }
 }

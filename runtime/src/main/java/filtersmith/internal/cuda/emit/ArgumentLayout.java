@@ -24,11 +24,6 @@ final class ArgumentLayout {
     int add(String type, String name, int bytes) {
         int at = whole.field(name, bytes);
         whole.align(Long.BYTES);
-        if (size() > Launcher.MOST_ARGUMENT_BYTES) {
-            throw new IllegalArgumentException(
-                    "The filter's inputs and values exceed the " + Launcher.MOST_ARGUMENT_BYTES
-                            + " bytes that a CUDA kernel can take. Gather values into an array, or use fewer inputs.");
-        }
         fields.append("  alignas(8) " + type + " " + name + ";\n");
         return at;
     }
@@ -58,6 +53,11 @@ final class ArgumentLayout {
     }
 
     String declaration() {
+        if (size() > Launcher.MOST_ARGUMENT_BYTES) {
+            throw new IllegalArgumentException(
+                    "The filter's inputs and values exceed the " + Launcher.MOST_ARGUMENT_BYTES
+                            + " bytes that a CUDA kernel can take. Gather values into an array, or use fewer inputs.");
+        }
         return "struct Arguments {\n" + fields + "};\n";
     }
 

@@ -3,6 +3,7 @@ package filtersmith.internal.cuda.emit;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.Group;
+import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.Alignment;
 import filtersmith.internal.cuda.schedule.BlockSchedule;
@@ -20,25 +21,37 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Predicate;
 
-/** Consecutive filters in one kernel, with a program for each schedule and alignment that has been met. */
+/** Filters in one kernel, with a program for each schedule and alignment that has been met. */
 public final class CudaGroup implements Group {
     /** Kernels count rows, and the samples of a row, in ints, with room for a mask and a block beyond the end. */
     private static final long MOST_SAMPLES_A_SIDE = Integer.MAX_VALUE - (1 << 24);
 
     private static final int ALIGNMENTS = Alignment.values().length;
 
+    private final Task task;
     private final List<Schedule> candidates;
     private final AtomicReferenceArray<CudaProgram> programs;
 
     /** The same filters, for results that go into tensors. */
     private final Map<Encoding, CudaGroup> encoded = new ConcurrentHashMap<>(0);
 
-    public CudaGroup(List<Schedule> candidates) {
-        this.candidates = candidates;
+    public CudaGroup(Task task) {
+        this.task = task;
+        candidates = Schedule.candidates(task);
         programs = new AtomicReferenceArray<>(candidates.size() * ALIGNMENTS);
     }
 
-    /** Returns the size of a task's argument, before its schedule adds to it. */
+    /** Returns the schedules that can do it, cheapest first. */
+    public List<Schedule> candidates() {
+        return candidates;
+    }
+
+    @Override
+    public boolean suits(Pass pass) {
+        return candidates.stream().anyMatch(schedule -> schedule.suits(pass));
+    }
+
+    /** Returns the size of a task's argument, before its schedule adds to it. It may be more than a kernel can take. */
     public static int argumentBytes(Task task) {
         return new KernelArguments(task, true).layout.size();
     }
@@ -58,7 +71,7 @@ public final class CudaGroup implements Group {
         boolean faults = false;
         for (int choice = 0; ; choice++) {
             Schedule schedule = group.candidates.get(choice);
-            if (schedule.suits(call) && !(faults && schedule.speculates(call))) {
+            if (schedule.suits(call.pass()) && schedule.suits(call) && !(faults && schedule.speculates(call))) {
                 CudaProgram program = group.program(choice, schedule.alignmentOf(call));
                 if (!schedule.speculates(call) || !canFault.test(program.source())) {
                     return program;
@@ -71,10 +84,7 @@ public final class CudaGroup implements Group {
     private CudaGroup storing(Encoding encoding) {
         return encoding == Encoding.PIXELS
                 ? this
-                : encoded.computeIfAbsent(
-                        encoding,
-                        unused -> new CudaGroup(
-                                Schedule.candidates(candidates.get(0).task().with(encoding))));
+                : encoded.computeIfAbsent(encoding, unused -> new CudaGroup(task.with(encoding)));
     }
 
     @SuppressWarnings("EnumOrdinal") // an index into an array, because every launch looks it up

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The kernels of one schedule for one alignment. It serves any numbers of its task's kinds, and holds no device state. */
 public final class CudaProgram {
     private final KernelSource source;
-    private final KernelArguments arguments;
+    final KernelArguments arguments;
     final boolean batches;
     private final Launches launches;
     private final StageKey[] keys;

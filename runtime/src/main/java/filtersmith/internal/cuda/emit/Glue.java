@@ -92,13 +92,17 @@ final class Glue {
 
     /** Finishes the text. A program that {@code batches} is one kernel, which idles beyond its own grid. */
     CudaProgram program(List<String> templates, boolean batches, CudaProgram.Launches launches) {
-        List<Scalar> alphas = task.earlierAlphas();
-        String out = output(task.last(), alphas == null ? List.of("void") : alphas);
-        Encoding encoding = task.encoding();
-        if (encoding != Encoding.PIXELS) {
-            out = template("Encoded", out, encoding.isPlanar(), encoding.isHalf());
+        StringBuilder text = new StringBuilder();
+        for (int output = 0; output < task.outputs().size(); output++) {
+            int stage = task.outputs().get(output);
+            List<Scalar> alphas = task.earlierAlphas(stage);
+            String out = output(task.stages().get(stage), alphas == null ? List.of("void") : alphas);
+            Encoding encoding = task.encoding();
+            if (encoding != Encoding.PIXELS) {
+                out = template("Encoded", out, encoding.isPlanar(), encoding.isHalf());
+            }
+            text.append("using " + outType(output) + " = " + out + ";\n");
         }
-        StringBuilder text = new StringBuilder("using Out = " + out + ";\n");
         for (int stage = 0, i = 0; stage < task.stages().size(); stage++) {
             for (InputKind input : task.stages().get(stage).inputs()) {
                 PixelFormat format = input.format();
@@ -119,7 +123,7 @@ final class Glue {
         text.append(layout.declaration()).append(leadIn).append(kernels);
         KernelSource source =
                 KernelSource.of(task, arguments, switches.toString(), templates, text.toString(), entries);
-        return new CudaProgram(source, arguments, task.stages().size(), batches, launches);
+        return new CudaProgram(source, arguments, task.stages().size(), batches && task.outputs().size() == 1, launches);
     }
 
     private String leadIn() {
@@ -147,6 +151,16 @@ final class Glue {
                 "Output",
                 Stream.concat(Stream.of(format.sample(), format.channels(), stage.hasAlpha()), alphas.stream())
                         .toArray());
+    }
+
+    /** Returns the name of an output's type. */
+    static String outType(int output) {
+        return output == 0 ? "Out" : "Out" + output;
+    }
+
+    /** Returns an output's {@code fs::Target}. */
+    static String target(int output) {
+        return "a." + KernelArguments.targetName(output);
     }
 
     static String mask(int input) {
@@ -240,13 +254,15 @@ final class Glue {
                 + task.stages().get(stage).kernel().entry() + templateArguments + "(" + String.join(",\n        ", operands) + ")";
     }
 
-    /** Returns statements that return a stage's result as the next stage would read it from an image. */
+    /** Returns statements that return a stage's result: as its readers would find it in an image, if it has any. */
     String handedOn(int number, String firstCells, String result) {
         StageKind stage = task.stages().get(number);
-        if (number == task.lastNumber()) {
+        if (task.readersOf(number).isEmpty()) {
             return "    return " + result + ";\n";
         }
-        String store = task.stages().get(number + 1).traits().seesNanSigns() ? "rounded" : "staged";
+        boolean seesNanSigns = task.readersOf(number).stream()
+                .anyMatch(input -> task.stages().get(task.stageOf(input)).traits().seesNanSigns());
+        String store = seesNanSigns ? "rounded" : "staged";
         return (stage.hasAlpha() ? "    if (channel == 3) return " + alpha(number, firstCells) + ";\n" : "")
                 + "    return " + template(store, stage.output().sample()) + "(" + result + ");\n";
     }

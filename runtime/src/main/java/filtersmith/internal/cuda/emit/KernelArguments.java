@@ -10,6 +10,7 @@ import filtersmith.internal.cuda.schedule.Scalar;
 import filtersmith.internal.cuda.schedule.StageKind;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.ValueKind;
+import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Binding;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
@@ -50,7 +51,7 @@ final class KernelArguments {
     final List<List<String>> divisors = new ArrayList<>();
 
     private final Task task;
-    private final int targetAt = layout.add(TARGET, "to");
+    private final int[] targetsAt;
     private final int[] positionsAt;
     private final List<SamplerField> periods = new ArrayList<>();
     private final List<SamplerField> fences = new ArrayList<>();
@@ -63,6 +64,8 @@ final class KernelArguments {
     KernelArguments(Task task, boolean knownSizes) {
         this.task = task;
         this.knownSizes = knownSizes;
+        targetsAt = new int[task.outputs().size()];
+        Arrays.setAll(targetsAt, output -> layout.add(TARGET, targetName(output)));
         int stages = task.stages().size();
         for (int stage = 0; stage < stages; stage++) {
             for (int i = 0; i < task.stages().get(stage).inputs().size(); i++) {
@@ -72,8 +75,8 @@ final class KernelArguments {
         positionsAt = new int[stages];
         Arrays.setAll(positionsAt, stage -> layout.add(POSITION, "position" + stage));
         IntStream.range(0, stages).forEach(this::addValues);
-        int input = task.firstInputOf(task.scheduled());
-        for (InputKind kind : task.main().inputs()) {
+        for (int input = 0; input < task.inputCount(); input++) {
+            InputKind kind = task.input(input);
             if (kind.samplerBorder() != null) {
                 periods.add(new SamplerField(
                         input, layout.add(PeriodFields.TYPE, "periods" + input), kind.samplerBorder()));
@@ -82,8 +85,26 @@ final class KernelArguments {
                             input, layout.add(FenceFields.TYPE, "fence" + input), kind.samplerBorder()));
                 }
             }
-            input++;
         }
+    }
+
+    static String targetName(int output) {
+        return output == 0 ? "to" : "to" + output;
+    }
+
+    /** Returns how many inputs there are up to the last one that is stored. */
+    int addressedInputs() {
+        return 1
+                + IntStream.range(0, task.inputCount())
+                        .filter(input -> task.sourceOf(input).stored())
+                        .max()
+                        .orElseThrow();
+    }
+
+    /** Returns the address of an input's first pixel, or 0 if it is only computed. */
+    long addressOf(Call call, int input, Launcher launcher) {
+        Task.Source source = task.sourceOf(input);
+        return source.stored() ? launcher.address(call.inputs().get(source.number())) : 0;
     }
 
     private void addInput(int stage, int index) {
@@ -159,25 +180,20 @@ final class KernelArguments {
         });
     }
 
-    /** Returns whether a mask's size is compiled in. Only the scheduled stage may leave it to the launch. */
+    /** Returns whether a mask's size is compiled in. Only the scheduled stage may leave a small one to the launch. */
     boolean isFixed(int stage, InputKind input) {
-        return input.declared()
-                || stage != task.scheduled()
-                || (knownSizes && input.reach().isSmall());
+        return input.declared() || (input.reach().isSmall() && (knownSizes || stage != task.scheduled()));
     }
 
     /** Writes a call's images and positions. */
     void putImages(ByteBuffer to, Call call, Launcher launcher) {
-        if (task.measures()) {
-            PictureFields.putBounds(to, targetAt + IMAGE, call.output());
-        } else {
-            PictureFields.put(to, targetAt + IMAGE, call.output(), launcher);
-            PictureFields.put(to, targetAt + ALPHA, call.alphaSource(), launcher);
+        for (int output = 0; output < targetsAt.length; output++) {
+            putTarget(to, call, output, launcher);
         }
-        to.putLong(targetAt + FAULTS, launcher.faultRecord());
         for (int i = 0; i < picturesAt.size(); i++) {
-            if (i < call.inputs().size()) {
-                PictureFields.put(to, picturesAt.get(i), call.inputs().get(i), launcher);
+            Task.Source source = task.sourceOf(i);
+            if (source.stored()) {
+                PictureFields.put(to, picturesAt.get(i), call.inputs().get(source.number()), launcher);
             } else {
                 PictureFields.putBounds(to, picturesAt.get(i), Task.inputOf(call, i));
             }
@@ -194,5 +210,18 @@ final class KernelArguments {
             Pass.Step step = call.pass().steps().get(stage);
             to.putInt(positionsAt[stage] + X, step.x()).putInt(positionsAt[stage] + Y, step.y());
         }
+    }
+
+    /** An output's coordinates count from the frame's corner, and its edges are those of what may be written. */
+    private void putTarget(ByteBuffer to, Call call, int output, Launcher launcher) {
+        int at = targetsAt[output];
+        Area frame = Task.frameOf(call);
+        Area area = Task.areaOf(call, output);
+        PictureFields.putBounds(to, at + IMAGE, area, frame);
+        if (!task.stages().get(task.outputs().get(output)).measures()) {
+            PictureFields.putRows(to, at + IMAGE, call.outputs().get(output), area, launcher);
+            PictureFields.putRows(to, at + ALPHA, call.alphaSource(output), area, launcher);
+        }
+        to.putLong(at + FAULTS, launcher.faultRecord());
     }
 }

@@ -77,8 +77,9 @@ public record KernelSource(
             }
         }
         for (int stage = 0; stage < functors.size(); stage++) {
-            text.append(
-                    "#line 1 \"functors.cu\"\nnamespace " + namespace(stage) + " {\n" + functors.get(stage) + "\n}\n");
+            int first = functors.indexOf(functors.get(stage));
+            String body = first < stage ? " = " + namespace(first) + ";" : " {\n" + functors.get(stage) + "\n}";
+            text.append("#line 1 \"functors.cu\"\nnamespace " + namespace(stage) + body + "\n");
         }
         return text + "#line 1 \"glue.cu\"\n" + glue + "#line 1 \"checks.cu\"\n" + checks;
     }

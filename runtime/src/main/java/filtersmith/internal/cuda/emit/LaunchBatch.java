@@ -17,6 +17,7 @@ public final class LaunchBatch {
 
     private final CudaProgram program;
     private final boolean shared;
+    private final int inputs;
     /** Each holds consecutive calls whose images lie alike. */
     private final List<List<Call>> runs;
 
@@ -53,7 +54,8 @@ public final class LaunchBatch {
         this.program = key.program();
         this.runs = runs;
         shared = key.small() && (runs.size() > 1 || runs.get(0).size() > 1) && program.batches;
-        inputsAt = image.field("inputs", Long.BYTES * firstCall().inputs().size());
+        inputs = program.arguments.addressedInputs();
+        inputsAt = image.field("inputs", Long.BYTES * inputs);
     }
 
     /** Sorts calls, of which none overlaps another's output, by their programs. */
@@ -61,16 +63,17 @@ public final class LaunchBatch {
         Map<Key, List<List<Call>>> groups = new LinkedHashMap<>();
         for (int first = 0, end = 1; first < calls.size(); first = end++) {
             Call call = calls.get(first);
+            CudaProgram program = CudaGroup.programFor(call, canFault);
             // Any run fills at most half of a list, and a full list has fewer images than a grid can have layers.
             int longest = Launcher.MOST_BATCH_BYTES
                     / 2
                     / Long.BYTES
-                    / (3 + call.inputs().size());
+                    / (3 + program.arguments.addressedInputs());
             while (end < calls.size() && end - first < longest && calls.get(end).liesLike(call)) {
                 end++;
             }
             boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
-            groups.computeIfAbsent(new Key(CudaGroup.programFor(call, canFault), small), unused -> new ArrayList<>())
+            groups.computeIfAbsent(new Key(program, small), unused -> new ArrayList<>())
                     .add(calls.subList(first, end));
         }
         return groups.entrySet().stream()
@@ -79,7 +82,7 @@ public final class LaunchBatch {
     }
 
     public KernelSource source() {
-        return shared ? program.source().forBatches(firstCall().inputs().size(), image.checks()) : program.source();
+        return shared ? program.source().forBatches(inputs, image.checks()) : program.source();
     }
 
     public Call firstCall() {
@@ -146,10 +149,8 @@ public final class LaunchBatch {
             for (Call call : alike.calls()) {
                 list.putLong(at + argumentsAt, list.position()).putLong(at + outputAt, launcher.address(call.output()));
                 list.putLong(at + alphaAt, launcher.address(call.alphaSource()));
-                for (int i = 0; i < call.inputs().size(); i++) {
-                    list.putLong(
-                            at + inputsAt + i * Long.BYTES,
-                            launcher.address(call.inputs().get(i)));
+                for (int i = 0; i < inputs; i++) {
+                    list.putLong(at + inputsAt + i * Long.BYTES, program.arguments.addressOf(call, i, launcher));
                 }
                 at += image.bytes();
             }

@@ -4,6 +4,7 @@ import filtersmith.Border;
 import filtersmith.PixelType;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.PixelFormat;
+import filtersmith.internal.graph.Area;
 import java.nio.ByteBuffer;
 
 /** Writes an {@code fs::Picture}. */
@@ -30,6 +31,17 @@ final class PictureFields {
 
     static void putRows(ByteBuffer to, int at, long origin, long step) {
         to.putLong(at + ORIGIN, origin).putLong(at + STEP, step);
+    }
+
+    /** Takes a view as an area of the frame, from whose corner the kernel counts. */
+    static void putRows(ByteBuffer to, int at, View view, Area area, Launcher launcher) {
+        long before = area.top() * view.step() + area.left() * view.pixelBytes();
+        putRows(to, at, launcher.address(view) - before, view.step());
+    }
+
+    static void putBounds(ByteBuffer to, int at, Area area, Area frame) {
+        putEdges(to, at, area.x(), area.y(), (int) area.right(), (int) area.bottom());
+        to.putInt(at + WIDTH, frame.width()).putInt(at + HEIGHT, frame.height());
     }
 
     static void putBounds(ByteBuffer to, int at, View view) {

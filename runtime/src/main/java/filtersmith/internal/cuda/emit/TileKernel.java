@@ -99,7 +99,7 @@ final class TileKernel {
                     + glue.stage(stage, TileKernel::cells, results::get) + "  }";
         }
         // An alpha that changes comes from the last tile, which spares loading pixels of another size again.
-        String alpha = List.of().equals(task.earlierAlphas())
+        String alpha = List.of().equals(task.earlierAlphas(task.lastNumber()))
                 ? ""
                 : ", [&](int row, int i) { return "
                         + glue.alpha(task.lastNumber(), cells(task.firstInputOf(task.lastNumber()))) + "; }";

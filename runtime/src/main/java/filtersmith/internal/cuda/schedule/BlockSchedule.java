@@ -113,7 +113,7 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
     }
 
     @Override
-    public double cost() {
+    public Cost cost() {
         double filled = 0;
         for (InputKind input : task.main().inputs()) {
             double side = Math.sqrt(SampleCost.cells(input));
@@ -124,7 +124,8 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
         }
         double computed = SampleCost.inStep(task, converts ? 1 : 2, Math.min(3, shape.pixels()));
         // Channels that are apart share nothing, and each walks all the image's bytes.
-        return (parts == 1 ? computed : computed / SampleCost.unshared(task.main())) + parts * (FILL * filled + PLACE);
+        double all = parts == 1 ? computed : computed / SampleCost.unshared(task.main());
+        return Cost.of(task, all + parts * (FILL * filled + PLACE));
     }
 
     @Override

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param count the class of the number of cells that are on
  * @param computed whether the kernel reads it at offsets that the compiler cannot know
  * @param fenced whether it is a sampler of which only a part is held, so that reads are checked
+ * @param wraps whether it is a window that goes on at the opposite edge
  */
 public record InputKind(
         PixelFormat format,
@@ -28,7 +29,8 @@ public record InputKind(
         boolean full,
         DivisorKind count,
         boolean computed,
-        boolean fenced) {
+        boolean fenced,
+        boolean wraps) {
     static InputKind of(KernelNode node, int index) {
         InputDefinition definition = node.binding().definition().inputs().get(index);
         Shape shape = node.inputs().get(index).shape();
@@ -49,7 +51,8 @@ public record InputKind(
                 mask.count() == reach.cells(),
                 DivisorKind.of(mask.count()),
                 node.kernel().traits().computedInputs().contains(index),
-                node.samplesPart(index));
+                node.samplesPart(index),
+                reach.cells() > 1 && node.binding().border().mode() == Border.Mode.WRAP);
     }
 
     public boolean sampler() {

@@ -5,43 +5,42 @@ import filtersmith.internal.graph.KernelNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Weighs a lead-in, which is computed anew for each read, against writing its image and reading that back. The
- * constants are fitted to measured chains.
- */
+/** Estimates what a lead-in costs, which is computed anew for each read. The constants are fitted to measured chains. */
 final class LeadInCost {
     /** Addressing, converting and packing one sample. */
     private static final int OVERHEAD = 2;
+
     /** Each sample beyond the first that an operation reads, which is often a load of its own. */
     private static final int FURTHER_READ = 4;
-    /** The operations that are worth spending to keep one byte out of memory. */
-    private static final int SAVED_BYTE = 10;
-    /** Keeps long bodies apart even if read once, since spans unroll them and a sampler may enlarge its image. */
-    private static final double FEWEST_REPEATS = 0.4;
 
-    /**
-     * What a conversion from half-size inputs may take ahead of a resampling. Neighbours share much of that, and apart
-     * it would convert a whole frame for every box that is cut from it.
-     */
-    private static final int HALF_SIZE_BUDGET = 60;
+    /** The part of a conversion from half-size inputs that is left once channels and neighbours share what they can. */
+    private static final double HALF_SIZE_SHARE = 0.2;
 
     private LeadInCost() {}
 
-    static boolean pays(Task task) {
-        long operations = task.leadInCost() + OVERHEAD;
-        for (StageKind stage : task.leadIn()) {
-            operations += FURTHER_READ * Math.max(0, stage.traits().reads() - 1L);
+    /** Returns the instructions for one pixel, apart from the bodies that {@link Task#addedSampleCost} counts. */
+    static double of(Task task) {
+        if (task.scheduled() == 0) {
+            return 0;
         }
-        return operations
-                <= (task.readsHalfSize() ? HALF_SIZE_BUDGET : task.main().leadInBudget());
+        double overhead = OVERHEAD;
+        for (StageKind stage : task.leadIn()) {
+            overhead += FURTHER_READ * Math.max(0, stage.traits().reads() - 1.0);
+        }
+        StageKind main = task.main();
+        double operations = overhead + (double) task.leadInCost();
+        double sample = task.readsHalfSize()
+                ? HALF_SIZE_SHARE * operations
+                : operations * main.reducingReads()
+                        + overhead * Math.min(main.traits().reads(), Reach.MOST_KNOWN_CELLS);
+        return sample * main.firstInput().format().channels();
     }
 
-    /** Returns the most operations that pay for a sample of this filter's first input. */
-    static int budget(
+    /** Returns how often a filter's reductions read each sample of its first input. */
+    static int reducingReads(
             KernelNode node, List<ReductionKind> reductions, List<ResampleKind> resamples, @Nullable RunShape runs) {
         List<Mask> masks = node.binding().masks();
-        int bytes = node.inputs().get(0).shape().type().bytes();
-        double reads = node.kernel().traits().reads() + (runs == null ? 0 : runs.readsOfEachSample(masks));
+        double reads = runs == null ? 0 : runs.readsOfEachSample(masks);
         for (ReductionKind reduction : reductions) {
             reads += reduction.isLarge()
                     ? 0
@@ -50,6 +49,6 @@ final class LeadInCost {
         for (ResampleKind resample : resamples) {
             reads += resample.readsOfEachSample();
         }
-        return (int) (SAVED_BYTE * bytes / Math.max(FEWEST_REPEATS, reads - 1));
+        return (int) Math.min(Reach.MOST_KNOWN_CELLS, Math.ceil(reads));
     }
 }

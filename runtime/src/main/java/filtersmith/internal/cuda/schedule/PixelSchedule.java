@@ -64,8 +64,8 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
     }
 
     @Override
-    public double cost() {
-        return SampleCost.inStep(task, READ, 1) + PLACE * (1 + 1.0 / shape.pixels()) / 2;
+    public Cost cost() {
+        return Cost.of(task, SampleCost.inStep(task, READ, 1) + PLACE * (1 + 1.0 / shape.pixels()) / 2);
     }
 
     @Override
@@ -96,8 +96,8 @@ public record PixelSchedule(Task task, StepShape shape) implements Schedule {
 
     @Override
     public Alignment alignmentOf(Call call) {
-        for (int i = 0; i < call.inputs().size(); i++) {
-            View view = call.inputs().get(i);
+        for (int i = 0; i < task.firstInputOf(1); i++) {
+            View view = Task.inputOf(call, i);
             if (loadsWholePixels(task.stages().get(0).inputs().get(i))
                     && (view.offset() | view.step()) % view.pixelBytes() != 0) {
                 return Alignment.NONE_ALIGNED;

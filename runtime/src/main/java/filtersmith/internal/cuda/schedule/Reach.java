@@ -7,7 +7,7 @@ public record Reach(int left, int right, int up, int down) {
     /** The most cells of a mask, and elements of an array, whose number is compiled into a kernel. */
     public static final int MOST_KNOWN_CELLS = 81;
 
-    static final Reach NONE = new Reach(0, 0, 0, 0);
+    public static final Reach NONE = new Reach(0, 0, 0, 0);
     /** Stands for every mask whose size is left to the launch, and is as large as any. */
     static final Reach UNKNOWN = new Reach(0, Short.MAX_VALUE, 0, Short.MAX_VALUE);
 
@@ -20,7 +20,19 @@ public record Reach(int left, int right, int up, int down) {
     }
 
     Reach plus(Reach other) {
-        return new Reach(left + other.left, right + other.right, up + other.up, down + other.down);
+        return equals(UNKNOWN) || other.equals(UNKNOWN)
+                ? UNKNOWN
+                : new Reach(left + other.left, right + other.right, up + other.up, down + other.down);
+    }
+
+    Reach union(Reach other) {
+        return equals(UNKNOWN) || other.equals(UNKNOWN)
+                ? UNKNOWN
+                : new Reach(
+                        Math.max(left, other.left),
+                        Math.max(right, other.right),
+                        Math.max(up, other.up),
+                        Math.max(down, other.down));
     }
 
     public int width() {

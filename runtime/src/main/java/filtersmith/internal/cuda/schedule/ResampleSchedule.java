@@ -29,10 +29,10 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
                 .toList();
     }
 
-    /** No other schedule can do the task, so this only orders the forms. */
+    /** The ratio of the sizes is left to the launch, so this takes it as 1, and keeps the forms in their order. */
     @Override
-    public double cost() {
-        return form.compareTo(Form.GATHER);
+    public Cost cost() {
+        return Cost.of(task, Cost.ofMemory(task) + SampleCost.ofBodies(task, 0) + form.compareTo(Form.GATHER));
     }
 
     @Override
@@ -110,7 +110,7 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     public Alignment alignmentOf(Call call) {
         for (int i = 0; task.scheduled() == 0 && i < task.main().resamples().size(); i++) {
             ResampleKind kind = task.main().resamples().get(i);
-            View view = call.inputs().get(inputOf(kind));
+            View view = Task.inputOf(call, inputOf(kind));
             int access = form != Form.GATHER
                     ? itemSamples(kind) * view.type().bytes()
                     : kind.input().format().isOneAccess() ? view.pixelBytes() : 1;

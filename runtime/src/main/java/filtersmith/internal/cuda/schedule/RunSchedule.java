@@ -17,7 +17,7 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
     private static final int USUAL_SIDE = 15;
 
     @Override
-    public double cost() {
+    public Cost cost() {
         List<Mask> masks = task.main().inputs().stream()
                 .map(InputKind::reach)
                 .map(reach -> reach.equals(Reach.UNKNOWN)
@@ -29,7 +29,7 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
         for (ReductionKind reduction : task.main().reductions()) {
             cost += reduction.isLarge() ? 0 : SampleCost.of(task, reduction, READ);
         }
-        return Math.max(cost, TileCost.ofMemory(task));
+        return Cost.of(task, cost);
     }
 
     @Override
@@ -39,7 +39,7 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
             if (route.method() instanceof ColumnPass pass
                     && (task.scheduled() > 0
                             || pass.lead(
-                                            call.inputs().get(route.input()),
+                                            Task.inputOf(call, route.input()),
                                             task.masksOf(call).get(route.input()))
                                     < 0)) {
                 return Alignment.NONE_ALIGNED;

@@ -50,7 +50,7 @@ final class SampleCost {
     static double inStep(Task task, double read, double sharing) {
         double operations = ofAll(task, 0);
         double reads = (ofAll(task, 1) - operations) / sharing;
-        return Math.max(Math.max(operations + read * reads, LOAD * reads), SLOW_MEMORY * TileCost.ofMemory(task));
+        return Math.max(Math.max(operations + read * reads, LOAD * reads), SLOW_MEMORY * Cost.ofMemory(task));
     }
 
     private static double ofAll(Task task, double read) {

@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.schedule;
 
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Pass;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,40 +9,28 @@ import java.util.List;
 /** How the threads of one task walk its images. It serves all threads of the host, and images of all sizes. */
 public sealed interface Schedule
         permits TileSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule, StripSchedule {
-    /** Returns the schedules that can do a task, cheapest first. A call takes the first that suits it. */
+    /** Returns the schedules that can do a task as one kernel, cheapest first. A call takes the first that suits it. */
     static List<Schedule> candidates(Task task) {
-        if (!task.main().resamples().isEmpty()) {
-            return ResampleSchedule.of(task);
-        }
         List<Schedule> all = new ArrayList<>();
-        Schedule inRegisters = task.measures() ? StripSchedule.inRegisters(task) : TileSchedule.of(task);
-        RunShape runs = task.main().runs();
-        if (inRegisters != null) {
-            all.add(inRegisters);
-        } else if (runs != null) {
-            all.add(new RunSchedule(task, runs));
+        TileSchedule tiles = TileSchedule.of(task);
+        if (tiles != null) {
+            all.add(tiles);
         }
-        // Only a body that reads many cells itself can make up for reducing a large mask once for each sample.
-        boolean onlyReduces = runs != null
-                && task.main().traits().reads() <= task.main().inputs().size();
-        if (!task.stagesWindows() && !onlyReduces) {
-            all.addAll(BlockSchedule.of(task));
-            all.addAll(task.measures() ? List.of(StripSchedule.inMemory(task)) : PixelSchedule.of(task));
-        }
-        TableSchedule table = task.measures() ? null : TableSchedule.of(task);
-        if (table != null) {
-            all.add(table);
-        }
-        all.sort(Comparator.comparingDouble(Schedule::cost));
+        all.addAll(LineSchedules.of(task, tiles != null));
+        all.sort(Comparator.comparingDouble(schedule -> schedule.cost().microseconds()));
         return List.copyOf(all);
     }
 
     Task task();
 
-    /** Returns roughly the instructions that a GPU could run in the time that one pixel takes. */
-    double cost();
+    Cost cost();
 
-    /** Returns whether it can do this call, and whether that pays. Some candidate suits every call. */
+    /** Returns whether it can do a pass with these sizes and masks. If none can, the steps run one by one. */
+    default boolean suits(Pass pass) {
+        return true;
+    }
+
+    /** Returns whether it can do this call, and whether that pays. Of those that suit a pass, some suits every call. */
     default boolean suits(Call call) {
         return true;
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param reductions those of its windows
  * @param runs the threads' layout, if some reduction is large enough for the run schedule
  * @param bodyCost roughly the operations for one sample, with every loop unrolled and without the reductions
- * @param leadInBudget the most operations that a lead-in may spend on a sample of the first input
+ * @param reducingReads how often its reductions read each sample of the first input
  */
 public record StageKind(
         String name,
@@ -39,7 +39,7 @@ public record StageKind(
         List<AccumulatorKind> accumulators,
         @Nullable RunShape runs,
         int bodyCost,
-        int leadInBudget) {
+        int reducingReads) {
     /** Above every limit on unrolling, so that all costlier bodies are of one kind. */
     private static final int HIGHEST_COST = 4096;
 
@@ -92,7 +92,7 @@ public record StageKind(
                 IntStream.range(0, node.kernel().accumulators().size()).mapToObj(i -> AccumulatorKind.of(node, i)).toList(),
                 runs,
                 (int) Math.min(HIGHEST_COST, traits.cost() + traits.costPerCell() * cells),
-                LeadInCost.budget(node, reductions, resamples, runs));
+                LeadInCost.reducingReads(node, reductions, resamples, runs));
     }
 
     /** Compiled in, such a number lets the compiler drop the check of a bin, and with it the wait for a fault. */
@@ -101,7 +101,7 @@ public record StageKind(
                 && Integer.bitCount((int) node.binding().values().get(value)) == 1;
     }
 
-    boolean measures() {
+    public boolean measures() {
         return !accumulators.isEmpty();
     }
 
@@ -130,8 +130,12 @@ public record StageKind(
 
     /** Returns whether one result may need other channels of the first input than its own. */
     public boolean readsAllChannels() {
-        PixelFormat input = firstInput().format();
-        return input.channels() > 1 && (traits().wholePixels() || input.layout() != output.layout());
+        return readsAllChannels(firstInput());
+    }
+
+    public boolean readsAllChannels(InputKind input) {
+        PixelFormat format = input.format();
+        return format.channels() > 1 && (traits().wholePixels() || format.layout() != output.layout());
     }
 
     public boolean hasAlpha() {

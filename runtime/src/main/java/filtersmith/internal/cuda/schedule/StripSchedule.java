@@ -28,11 +28,11 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
     }
 
     @Override
-    public double cost() {
+    public Cost cost() {
         if (shape.held()) {
             return new TileSchedule(task, new TileShape(shape.pixels() * task.output().channels(), shape.rows(), false)).cost();
         }
-        return SampleCost.inStep(task, READ, 1) / SampleCost.unshared(task.main()) + PLACE;
+        return Cost.of(task, SampleCost.inStep(task, READ, 1) / SampleCost.unshared(task.main()) + PLACE);
     }
 
     public SharedTally tally() {
@@ -104,8 +104,8 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
     private int alignedColumn(Call call, int first) {
         for (int x = first; x < first + shape.pixels(); x++) {
             boolean aligned = true;
-            for (int i = 0; task.scheduled() == 0 && i < call.inputs().size(); i++) {
-                View view = call.inputs().get(i);
+            for (int i = 0; task.scheduled() == 0 && i < task.firstInputOf(1); i++) {
+                View view = Task.inputOf(call, i);
                 int access = PixelFormat.accessFor(shape.pixels() * view.pixelBytes());
                 aligned &= !holds(task.main().inputs().get(i))
                         || ((view.offset() + (long) x * view.pixelBytes()) | view.step()) % access == 0;

@@ -59,17 +59,16 @@ public record TableSchedule(Task task, TileSchedule tiles, int bits, int channel
     }
 
     @Override
-    public double cost() {
-        return TileCost.ofMemory(task)
-                + (bits == Byte.SIZE ? SMALL_LOOKUP : LARGE_LOOKUP)
-                        * task.output().channels();
+    public Cost cost() {
+        int lookup = bits == Byte.SIZE ? SMALL_LOOKUP : LARGE_LOOKUP;
+        return Cost.of(task, Cost.ofMemory(task) + lookup * task.output().channels());
     }
 
     @Override
     public boolean suits(Call call) {
         double direct = SampleCost.ofBodies(task, 0);
         double pixels = (double) call.output().width() * call.output().height();
-        return (direct - cost()) * pixels > LAUNCH + direct * (1 << bits);
+        return (direct - cost().instructions()) * pixels > LAUNCH + direct * (1 << bits);
     }
 
     /** The image may lack some of the values. */

@@ -6,49 +6,206 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Alpha;
+import filtersmith.internal.graph.Area;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The filters that one kernel does, without their numbers and their images' sizes. Each stage after the first has one
- * input, the results of the stage before.
- *
- * @param scheduled the number of the stage that the schedule is chosen for. Those before it are a lead-in: point
- *     operations that are computed wherever it reads its input; see lead_in.cuh
- * @param encoding how the last stage's results are stored
+ * The graph of filters that one kernel does, without their numbers and their images' sizes. Each stage comes after those
+ * that it reads. Inputs are numbered through all the stages, one for each parameter.
  */
-public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
+public final class Task {
+    private final List<StageKind> stages;
+    private final List<Source> sources;
+    private final List<Integer> outputs;
+    private final int scheduled;
+    private final Encoding encoding;
+
+    /** By stage, and once more for the end. */
+    private final int[] firstInputs;
+
+    /** By input. */
+    private final int[] owners;
+
+    private final Map<Source, List<Integer>> readers = new LinkedHashMap<>();
+    private final List<Source> stored;
+    private final Reach[] reachAfter;
+    private final boolean line;
+
+    /** Where an input comes from: one of a call's inputs, or a stage. */
+    public record Source(boolean stored, int number) {
+        public static Source stage(int number) {
+            return new Source(false, number);
+        }
+    }
+
+    private Task(
+            List<StageKind> stages, List<Source> sources, List<Integer> outputs, int scheduled, Encoding encoding) {
+        this.stages = List.copyOf(stages);
+        this.sources = List.copyOf(sources);
+        this.outputs = List.copyOf(outputs);
+        this.scheduled = scheduled;
+        this.encoding = encoding;
+        firstInputs = new int[stages.size() + 1];
+        owners = new int[sources.size()];
+        boolean straight = outputs.size() == 1;
+        for (int stage = 0; stage < stages.size(); stage++) {
+            int first = firstInputs[stage];
+            int end = first + stages.get(stage).inputs().size();
+            firstInputs[stage + 1] = end;
+            Arrays.fill(owners, first, end, stage);
+            straight &= stage == 0 || sources.subList(first, end).equals(List.of(Source.stage(stage - 1)));
+        }
+        line = straight;
+        for (int i = 0; i < owners.length; i++) {
+            readers.computeIfAbsent(sources.get(i), unused -> new ArrayList<>()).add(i);
+        }
+        stored = readers.keySet().stream().filter(Source::stored).toList();
+        reachAfter = new Reach[stages.size()];
+        for (int stage = stages.size() - 1; stage >= 0; stage--) {
+            reachAfter[stage] = reachOf(Source.stage(stage));
+        }
+    }
+
     /**
-     * Point operations before the first window lead into it, unless it fits a tile, of which they are stages. They always
-     * lead into a measuring kernel.
+     * In a line, point operations before the first window lead into it, unless it fits a tile, of which they are stages.
+     * They always lead into a measuring kernel.
+     *
+     * @param sources by input
+     * @param outputs the stages that are stored, ascending
      */
-    public static Task of(List<StageKind> stages) {
-        if (stages.get(stages.size() - 1).measures()) {
-            return new Task(List.copyOf(stages), stages.size() - 1, Encoding.PIXELS);
+    public static Task of(List<StageKind> stages, List<Source> sources, List<Integer> outputs) {
+        Task task = new Task(stages, sources, outputs, 0, Encoding.PIXELS);
+        if (!task.line) {
+            return task;
+        } else if (task.measures()) {
+            return task.scheduling(task.lastNumber());
         }
         int window =
                 (int) stages.stream().takeWhile(StageKind::isPointOperation).count();
         boolean leadsIn = window > 0 && window < stages.size() && TileShape.choose(alone(stages.get(window))) == null;
-        return new Task(List.copyOf(stages), leadsIn ? window : 0, Encoding.PIXELS);
+        return leadsIn ? task.scheduling(window) : task;
     }
 
-    static Task alone(StageKind stage) {
-        return new Task(List.of(stage), 0, Encoding.PIXELS);
+    public static Task alone(StageKind stage) {
+        List<Source> sources = IntStream.range(0, stage.inputs().size())
+                .mapToObj(i -> new Source(true, i))
+                .toList();
+        return new Task(List.of(stage), sources, List.of(0), 0, Encoding.PIXELS);
     }
 
     public Task with(Encoding other) {
-        return new Task(stages, scheduled, other);
+        return new Task(stages, sources, outputs, scheduled, other);
+    }
+
+    public Task scheduling(int stage) {
+        return stage == scheduled ? this : new Task(stages, sources, outputs, stage, encoding);
     }
 
     /** Returns an input by its number in the task: a stored image, or the outline of one that is only computed. */
     public static View inputOf(Call call, int input) {
-        int stage = input - call.inputs().size() + 1;
-        return stage < 1 ? call.inputs().get(input) : call.input(stage, 0);
+        int stage = 0;
+        int parameter = input;
+        while (parameter >= call.pass().wiring().parameters(stage)) {
+            parameter -= call.pass().wiring().parameters(stage++);
+        }
+        return call.input(stage, parameter);
     }
 
-    /** Returns the number in the task of a stage's first input. */
+    /** Returns the pixels that hold all of a call's outputs. Every coordinate in a kernel counts from their corner. */
+    public static Area frameOf(Call call) {
+        Area frame = call.pass().steps().get(call.pass().steps().size() - 1).frame();
+        return call.outputs().size() == 1
+                ? call.output().shape().area()
+                : new Area(0, 0, frame.width(), frame.height());
+    }
+
+    /** Returns the pixels of that frame that an output holds. */
+    public static Area areaOf(Call call, int output) {
+        return call.outputs().size() == 1
+                ? call.output().shape().area()
+                : call.pass()
+                        .steps()
+                        .get(call.pass().outputs().get(output).step())
+                        .area();
+    }
+
+    public List<StageKind> stages() {
+        return stages;
+    }
+
+    /** Returns the stages that are stored, ascending. The last stage is one of them. */
+    public List<Integer> outputs() {
+        return outputs;
+    }
+
+    /**
+     * Returns the number of the stage that the schedule is chosen for. Those before it are a lead-in: point operations
+     * that are computed wherever it reads its input; see lead_in.cuh.
+     */
+    public int scheduled() {
+        return scheduled;
+    }
+
+    /** Returns how the results are stored. */
+    public Encoding encoding() {
+        return encoding;
+    }
+
+    /** Returns whether there is one output, and each stage after the first reads only the one before, once. */
+    public boolean isLine() {
+        return line;
+    }
+
+    public int inputCount() {
+        return owners.length;
+    }
+
     public int firstInputOf(int stage) {
-        return stage == 0 ? 0 : stages.get(0).inputs().size() + stage - 1;
+        return firstInputs[stage];
+    }
+
+    public List<Integer> inputsOf(int stage) {
+        return IntStream.range(firstInputs[stage], firstInputs[stage + 1])
+                .boxed()
+                .toList();
+    }
+
+    public int stageOf(int input) {
+        return owners[input];
+    }
+
+    public InputKind input(int input) {
+        return stages.get(owners[input]).inputs().get(input - firstInputs[owners[input]]);
+    }
+
+    public Source sourceOf(int input) {
+        return sources.get(input);
+    }
+
+    /** Returns the images that are read from memory. */
+    public List<Source> stored() {
+        return stored;
+    }
+
+    /** Returns the inputs that read an image, ascending. */
+    public List<Integer> readersOf(Source source) {
+        return readers.getOrDefault(source, List.of());
+    }
+
+    public List<Integer> readersOf(int stage) {
+        return readersOf(Source.stage(stage));
+    }
+
+    public PixelFormat formatOf(Source source) {
+        return source.stored()
+                ? input(readersOf(source).get(0)).format()
+                : stages.get(source.number()).output();
     }
 
     /** Returns the masks that the scheduled stage has in this call. */
@@ -78,61 +235,81 @@ public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
         return stages.subList(0, scheduled);
     }
 
+    /** Returns the format of the last stage's results. */
     public PixelFormat output() {
         return last().output();
     }
 
-    /** Returns the types that the output's alpha has had before its own, from the stored one on; null if it is opaque. */
-    public @Nullable List<Scalar> earlierAlphas() {
-        if (last().alpha() == Alpha.NONE || last().alpha() == Alpha.KEPT) {
-            return List.of();
+    /** Returns the types that a stage's alpha has had before its own, from the stored one on; null if it is opaque. */
+    public @Nullable List<Scalar> earlierAlphas(int number) {
+        StageKind stage = stages.get(number);
+        if (stage.alpha() != Alpha.CARRIED) {
+            return stage.alpha() == Alpha.OPAQUE ? null : List.of();
         }
-        return stages.stream().anyMatch(stage -> stage.alpha() != Alpha.CARRIED)
-                ? null
-                : stages.stream()
-                        .filter(stage -> stage.firstInput().format().type()
-                                != stage.output().type())
-                        .map(stage -> stage.firstInput().format().sample())
-                        .toList();
+        Source source = sources.get(firstInputs[number]);
+        List<Scalar> earlier = source.stored() ? List.of() : earlierAlphas(source.number());
+        PixelFormat input = stage.firstInput().format();
+        if (earlier == null || input.type() == stage.output().type()) {
+            return earlier;
+        }
+        List<Scalar> types = new ArrayList<>(earlier);
+        types.add(input.sample());
+        return types;
     }
 
-    /** Returns how far beyond a pixel of the output this stage's results are needed. */
+    /** Returns how far beyond a pixel of the frame this stage's results are needed. */
     public Reach reachAfter(int stage) {
+        return reachAfter[stage];
+    }
+
+    /** Returns the same for any image. */
+    public Reach reachOf(Source source) {
         Reach reach = Reach.NONE;
-        for (int later = stage + 1; later < stages.size(); later++) {
-            reach = reach.plus(stages.get(later).firstInput().reach());
+        for (int input : readersOf(source)) {
+            reach = reach.union(reachAfter[owners[input]].plus(input(input).reach()));
         }
         return reach;
     }
 
+    /** Returns how far beyond a pixel of the frame any stage's results are needed. */
+    public Reach stagedReach() {
+        return Arrays.stream(reachAfter).reduce(Reach.NONE, Reach::union);
+    }
+
+    /** Returns whether a window of some stage's results goes on at the opposite edge. */
+    public boolean wrapsStaged() {
+        return IntStream.range(0, inputCount())
+                .anyMatch(i -> !sources.get(i).stored() && input(i).wraps());
+    }
+
     boolean readsHalfSize() {
-        return stages.get(0).inputs().stream().anyMatch(input -> input.format().halfSize());
+        return stored.stream().anyMatch(source -> formatOf(source).halfSize());
     }
 
     boolean hasOpenLoop() {
         return stages.stream().anyMatch(stage -> stage.traits().hasOpenLoop());
     }
 
-    /** Returns whether some stage reads a window of the results of one after the lead-in, which only a tile can do. */
+    /** Returns whether some stage after the scheduled one has a window. */
     boolean stagesWindows() {
         return stages.stream().skip(scheduled + 1).anyMatch(stage -> !stage.isPointOperation());
     }
 
     /** Returns whether every mask's size can be compiled in. */
     boolean masksAreKnown() {
-        return main().inputs().stream().noneMatch(input -> input.reach().equals(Reach.UNKNOWN));
+        return IntStream.range(0, inputCount()).noneMatch(i -> input(i).reach().equals(Reach.UNKNOWN));
     }
 
     /** Returns roughly the operations that joining adds to the code for a sample that is computed by itself. */
     long addedSampleCost() {
         long main = main().bodyCost() + reductionCost(main());
         long reads = Math.min(main().traits().reads(), Reach.MOST_KNOWN_CELLS);
-        return sampleCost(main + reads * leadInCost(), stages.subList(scheduled + 1, stages.size())) - main;
+        return sampleCost(scheduled, main + reads * leadInCost(), stages.size()) - main;
     }
 
     /** Returns roughly the operations for one sample of the lead-in that is computed by itself. */
     long leadInCost() {
-        return scheduled == 0 ? 0 : sampleCost(stages.get(0).bodyCost(), stages.subList(1, scheduled));
+        return scheduled == 0 ? 0 : sampleCost(0, stages.get(0).bodyCost(), scheduled);
     }
 
     /** Returns whether a sample of the lead-in may depend on the other channels of its pixel. */
@@ -143,15 +320,23 @@ public record Task(List<StageKind> stages, int scheduled, Encoding encoding) {
                         stage -> stage.traits().wholePixels() || stage.output().layout() != result);
     }
 
-    private static long sampleCost(long first, List<StageKind> followers) {
-        long total = first;
-        for (StageKind stage : followers) {
-            InputKind input = stage.firstInput();
-            long reads = (long) input.reach().cells()
-                    * (stage.readsAllChannels() ? input.format().channels() : 1);
-            total = reads * (total + 1) + stage.bodyCost() + reductionCost(stage);
+    /** Given the operations for a sample of one stage, returns those for the stage before {@code end}. */
+    private long sampleCost(int first, long ofFirst, int end) {
+        // Many windows in a row would overflow a long.
+        double[] totals = new double[end];
+        totals[first] = (double) ofFirst;
+        for (int number = first + 1; number < end; number++) {
+            StageKind stage = stages.get(number);
+            totals[number] = (double) (stage.bodyCost() + reductionCost(stage));
+            for (int i = firstInputs[number]; i < firstInputs[number + 1]; i++) {
+                InputKind input = input(i);
+                double reads = (double) input.reach().cells()
+                        * (stage.readsAllChannels(input) ? input.format().channels() : 1);
+                Source source = sources.get(i);
+                totals[number] += reads * (1 + (source.stored() ? 0 : totals[source.number()]));
+            }
         }
-        return total;
+        return (long) Math.min(totals[end - 1], Integer.MAX_VALUE);
     }
 
     /** A large reduction is done ahead of the samples, or in a loop. */

@@ -9,8 +9,6 @@ final class TileCost {
     private static final int STAGED_INTEGER = 2;
     /** Rounding a float is one slow instruction, which a halo repeats. */
     private static final int ROUNDING = 8;
-    /** What a GPU computes while a byte goes to or from its memory. */
-    private static final double BYTE = 7;
     /** Accesses of under 16 bytes fall short of the memory's speed by about this. */
     private static final double NARROW = 1.15;
 
@@ -49,16 +47,7 @@ final class TileCost {
     /** Returns the time for one pixel, which is that of the arithmetic or of the memory, whichever is longer. */
     static double time(Task task, TileShape shape) {
         double pixels = (double) shape.samples() * shape.rows() / task.output().channels();
-        double memory = ofMemory(task) * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
+        double memory = Cost.ofMemory(task) * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
         return Math.max(memory, (operations(task, shape, ROUNDING) + shape.words(task, 0)) / pixels);
-    }
-
-    /** Returns the time in which one pixel's bytes go to and from memory. */
-    static double ofMemory(Task task) {
-        double bytes = task.output().pixelBytes();
-        for (InputKind input : task.stages().get(0).inputs()) {
-            bytes += input.format().pixelBytes() / (input.format().halfSize() ? 4.0 : 1);
-        }
-        return bytes * BYTE;
     }
 }

@@ -51,14 +51,14 @@ public final class TileSchedule implements Schedule {
     }
 
     @Override
-    public double cost() {
+    public Cost cost() {
         boolean loops = task.hasOpenLoop()
                 || task.stages().stream()
                         .anyMatch(stage ->
                                 stage.traits().lockstep().scratchBytes().forChannels(1) > 0);
         Amount code = task.main().traits().lockstep().unrolled();
         boolean merges = (task.main().calls() == 1 ? code.forChannels(1) : code.shared()) <= MOST_MERGED;
-        return TileCost.time(task, shape) * (loops ? LOOP_PENALTY : merges ? SampleCost.unshared(task.main()) : 1);
+        return Cost.of(task, TileCost.time(task, shape) * (loops ? LOOP_PENALTY : merges ? SampleCost.unshared(task.main()) : 1));
     }
 
     public TileShape shape() {
@@ -134,9 +134,9 @@ public final class TileSchedule implements Schedule {
 
     private Alignment alignmentAt(Call call, int sample) {
         boolean inputs = true;
-        for (int i = 0; i < call.inputs().size(); i++) {
+        for (int i = 0; i < task.firstInputOf(1); i++) {
             inputs &=
-                    isAligned(call.inputs().get(i), task.main().inputs().get(i).format(), sample);
+                    isAligned(Task.inputOf(call, i), task.main().inputs().get(i).format(), sample);
         }
         // A tensor's stores look at their own addresses.
         boolean output = task.encoding() == Encoding.PIXELS

@@ -40,6 +40,11 @@ public record TileShape(int samples, int rows, boolean flat) {
     /** Returns the best shape, or null if the task does not fit in registers. */
     static @Nullable TileShape choose(Task task) {
         boolean fits = task.scheduled() == 0
+                && task.isLine()
+                && !task.measures()
+                && task.addedSampleCost() <= LineSchedules.MOST_ADDED_OPERATIONS
+                && !(task.readsHalfSize() && task.stagesWindows())
+                && task.stages().stream().skip(1).noneMatch(stage -> stage.firstInput().format().halfSize())
                 && task.masksAreKnown()
                 && task.stages().stream().allMatch(TileShape::fitsRegisters);
         TileShape best = fits ? best(task, false) : null;
