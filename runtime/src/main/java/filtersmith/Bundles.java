@@ -150,6 +150,9 @@ final class Bundles {
 
     /** Returns a graph's input, made of these images. */
     static Object assemble(Graph<?, ?> graph, Class<?> type, List<? extends Image> images) {
+        if (type == List.class) {
+            return List.copyOf(images);
+        }
         List<Class<?>> types = imageTypes(graph, type);
         if (types.size() != images.size()) {
             throw new IllegalArgumentException(

@@ -115,7 +115,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         return Recording.ofBundle(this, standIns -> apply(Bundles.with(input, standIns)), device, views);
     }
 
-    /** Takes one image, or the components of the input's record in their order. */
+    /** Takes one image, or the components of the input's record in their order, or any number for a list. */
     @Override
     public Image run(List<? extends Image> inputs) {
         if (Recording.current() == null) {

@@ -65,6 +65,12 @@ public interface ImageFilter {
         return Chain.of(this, next);
     }
 
+    /** Returns the filter that runs this one so many times, each on the last result. Further inputs stay as they are. */
+    default ImageFilter repeated(int count) {
+        Loops.checkCount(count);
+        return Graph.of((List<Image> inputs) -> Loops.repeat(inputs.get(0), Loops.onFirst(this, inputs), count));
+    }
+
     /** Returns the graph that runs this filter on one image, and measures its result. */
     default <R> Graph<Image, R> then(MeasuringFilter<R> measurement) {
         requireNonNull(measurement, "measurement");

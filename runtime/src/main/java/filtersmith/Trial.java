@@ -88,7 +88,7 @@ final class Trial {
         if (filter instanceof CompositeFilter composite) {
             return inputsOf(composite.graph(), variant);
         }
-        if (filter instanceof Graph<?, ?> graph) {
+        if (filter instanceof Graph<?, ?> graph && graph.inputType() != List.class) {
             return Bundles.imageTypes(graph, graph.inputType()).stream()
                     .map(declared -> ofClass(declared, variant))
                     .toList();
