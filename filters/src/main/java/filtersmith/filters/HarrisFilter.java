@@ -1,14 +1,10 @@
 package filtersmith.filters;
 
+import static filtersmith.filters.TypeChanges.slope;
+
 import filtersmith.Border;
 import filtersmith.Image;
-import filtersmith.Image16sC1;
-import filtersmith.Image16uC1;
-import filtersmith.Image32fC1;
-import filtersmith.Image64fC1;
-import filtersmith.Image8uC1;
 import filtersmith.Mask;
-import filtersmith.PixelType;
 import filtersmith.filters.internal.HarrisResponseFilter;
 import filtersmith.spi.Named;
 import java.util.List;
@@ -17,13 +13,12 @@ import java.util.List;
  * Harris's measure of corners, on the scale of OpenCV's {@code cornerHarris}: positive at corners, negative along edges,
  * and 0 where the picture is flat. The result is 32f, or 64f for 64f pixels. It takes every layout through {@code run}.
  */
-public final class HarrisFilter extends NamedGraph {
+public final class HarrisFilter extends FloatingGraph {
     private static final long serialVersionUID = 1;
 
     private HarrisFilter(int blockSize, int sobelSize, double k) {
         super(
                 "Harris(blockSize=" + blockSize + ", sobelSize=" + sobelSize + ", k=" + k + ")",
-                Border.REPLICATE,
                 (Image in) -> response(in, blockSize, sobelSize, k));
     }
 
@@ -56,35 +51,6 @@ public final class HarrisFilter extends NamedGraph {
         double scale = 1.0 / (1 << (sobelSize - 1)) / blockSize / in.type().opaque();
         Mask block = Mask.square(blockSize);
         return HarrisResponseFilter.of(block, block, scale * scale, k).run(List.of(dx, dy));
-    }
-
-    private static Image slope(Image in, Derivative sobel) {
-        return (in.type() == PixelType.F64 ? DerivativeTo64fFilter.of(sobel) : DerivativeTo32fFilter.of(sobel)).run(in);
-    }
-
-    /** Filters into a new image on the same device, which the caller closes. */
-    public Image32fC1 apply(Image8uC1 in) {
-        return (Image32fC1) run(in);
-    }
-
-    /** Filters into a new image on the same device, which the caller closes. */
-    public Image32fC1 apply(Image16uC1 in) {
-        return (Image32fC1) run(in);
-    }
-
-    /** Filters into a new image on the same device, which the caller closes. */
-    public Image32fC1 apply(Image16sC1 in) {
-        return (Image32fC1) run(in);
-    }
-
-    /** Filters into a new image on the same device, which the caller closes. */
-    public Image32fC1 apply(Image32fC1 in) {
-        return (Image32fC1) run(in);
-    }
-
-    /** Filters into a new image on the same device, which the caller closes. */
-    public Image64fC1 apply(Image64fC1 in) {
-        return (Image64fC1) run(in);
     }
 
     @Override

@@ -1,14 +1,13 @@
 package filtersmith.filters;
 
-import static filtersmith.filters.MissingImages.as;
 import static filtersmith.filters.MissingImages.unmarked;
+import static filtersmith.filters.TypeChanges.floating;
 
 import filtersmith.GeneratedFilter;
 import filtersmith.HysteresisFilter;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.MeasuringFilter;
-import filtersmith.PixelType;
 import filtersmith.PrimitiveFilter;
 import filtersmith.filters.internal.AlphaWeightFilter;
 import filtersmith.filters.internal.ChooseMarkedFilter;
@@ -33,7 +32,7 @@ record MeasuringSteps(Absences known, WeightedMean mean) {
     /** To a step that finds objects, what is missing is background. */
     Image whole(ImageFilter step, Image in) {
         Image result = step instanceof ToneGraph tones
-                ? tones.map(in, filled(as(floating(in), in), in, Double.NaN))
+                ? tones.map(in, filled(floating(in), in, Double.NaN))
                 : step.run(filled(in, in, 0));
         keepMarks(in, result);
         Image alpha = known.alphas().get(in);
@@ -81,11 +80,7 @@ record MeasuringSteps(Absences known, WeightedMean mean) {
         if (alpha == null) {
             return marks;
         }
-        Image weight = AlphaWeightFilter.of(1, known.bands(in)).run(List.of(marks, as(floating(alpha), alpha)));
+        Image weight = AlphaWeightFilter.of(1, known.bands(in)).run(List.of(marks, floating(alpha)));
         return MarkValueFilter.of(0, known.bands(in)).run(weight);
-    }
-
-    private static PixelType floating(Image image) {
-        return image.type() == PixelType.F64 ? PixelType.F64 : PixelType.F32;
     }
 }

@@ -1,8 +1,6 @@
 package filtersmith.filters;
 
 import filtersmith.Image;
-import filtersmith.ImageFilter;
-import filtersmith.PixelType;
 import filtersmith.filters.internal.MarkValueFilter;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,21 +30,5 @@ final class MissingImages {
 
     static Image either(Image some, Image others) {
         return MaximumFilter.of().run(List.of(some, others));
-    }
-
-    /** Adding minus zero changes no bit. */
-    static Image as(PixelType type, Image image) {
-        return image.type() == type ? image : converted(image, type, 1, -0.0);
-    }
-
-    static Image converted(Image image, PixelType type, double scale, double offset) {
-        ImageFilter conversion = switch (type) {
-            case U8 -> ConvertTo8uFilter.of(scale, offset);
-            case U16 -> ConvertTo16uFilter.of(scale, offset);
-            case S16 -> ConvertTo16sFilter.of(scale, offset);
-            case F32 -> ConvertTo32fFilter.of(scale, offset);
-            case F64 -> ConvertTo64fFilter.of(scale, offset);
-        };
-        return conversion.run(image);
     }
 }

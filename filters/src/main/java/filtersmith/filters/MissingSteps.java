@@ -1,8 +1,8 @@
 package filtersmith.filters;
 
-import static filtersmith.filters.MissingImages.converted;
 import static filtersmith.filters.MissingImages.unmarked;
 import static filtersmith.filters.MissingImages.withFirst;
+import static filtersmith.filters.TypeChanges.converted;
 
 import filtersmith.GeneratedFilter;
 import filtersmith.Graph;

@@ -13,10 +13,10 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
     private static final long serialVersionUID = 1;
 
     private final String name;
-    private final Graph<Image, Image> graph;
+    private final Graph<?, Image> graph;
     private final Border border;
 
-    NamedGraph(String name, Border border, Graph.Body<Image, Image> body) {
+    NamedGraph(String name, Border border, Graph.Body<?, Image> body) {
         this.name = name;
         this.graph = Graph.of(body).withBorder(border);
         this.border = border;
@@ -33,7 +33,7 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
     }
 
     @Override
-    public final Graph<Image, Image> graph() {
+    public final Graph<?, Image> graph() {
         return graph;
     }
 

@@ -1,10 +1,10 @@
 package filtersmith.filters;
 
-import static filtersmith.filters.MissingImages.as;
-import static filtersmith.filters.MissingImages.converted;
 import static filtersmith.filters.MissingImages.either;
 import static filtersmith.filters.MissingImages.unmarked;
 import static filtersmith.filters.MissingImages.withFirst;
+import static filtersmith.filters.TypeChanges.as;
+import static filtersmith.filters.TypeChanges.converted;
 
 import filtersmith.GeneratedFilter;
 import filtersmith.Image;
