@@ -4,6 +4,7 @@ import filtersmith.Device;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.benchmarks.gpu.Frame.Placement;
+import filtersmith.benchmarks.jobs.Jobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ public final class GpuBenchmark {
             "geometry",
             "resize",
             "objects",
+            "jobs",
             "nppi",
             "alignment",
             "first-calls",
@@ -69,6 +71,12 @@ public final class GpuBenchmark {
             }
             case "resize" -> new ResizeBench(bench.arena()).make(table(table, ResizeBench.HEADER));
             case "objects" -> new ObjectBench(bench).make(table(table, ObjectBench.HEADER));
+            case "jobs" -> {
+                JobBench jobs = new JobBench(bench.arena().device(), Jobs.matching(""));
+                jobs.check();
+                jobs.time(table(table, JobBench.HEADER), true);
+                jobs.requireNoFailures();
+            }
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));

@@ -1,12 +1,14 @@
 package filtersmith.benchmarks.gpu;
 
+import static filtersmith.benchmarks.jobs.Difference.bytesOf;
+import static filtersmith.benchmarks.jobs.Difference.sample;
+
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.TiledFilter;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 
 /** Holds what a benchmark times against the cpu back end, in the first and last rows of the image. */
@@ -41,7 +43,7 @@ final class PixelCheck {
     }
 
     static void requireIdentical(String name, Image expected, Image actual) {
-        if (!bytes(expected).equals(bytes(actual))) {
+        if (!bytesOf(expected).equals(bytesOf(actual))) {
             throw new IllegalStateException(name + " differs from its steps.");
         }
     }
@@ -57,8 +59,8 @@ final class PixelCheck {
     }
 
     static void requireWithin(String name, Image expected, Image actual, double allowed) {
-        ByteBuffer want = bytes(expected);
-        ByteBuffer got = bytes(actual);
+        ByteBuffer want = bytesOf(expected);
+        ByteBuffer got = bytesOf(actual);
         PixelType type = expected.type();
         for (int at = want.equals(got) ? want.limit() : 0; at < want.limit(); at += type.bytes()) {
             if (!(Math.abs(sample(want, at, type) - sample(got, at, type)) <= allowed)) {
@@ -68,23 +70,5 @@ final class PixelCheck {
                         + sample(got, at, type) + " is not " + sample(want, at, type) + ".");
             }
         }
-    }
-
-    private static double sample(ByteBuffer bytes, int at, PixelType type) {
-        return switch (type) {
-            case U8 -> Byte.toUnsignedInt(bytes.get(at));
-            case U16 -> Short.toUnsignedInt(bytes.getShort(at));
-            case S16 -> bytes.getShort(at);
-            case F32 -> bytes.getFloat(at);
-            case F64 -> bytes.getDouble(at);
-        };
-    }
-
-    private static ByteBuffer bytes(Image image) {
-        int pixelBytes = image.type().bytes() * image.layout().channels();
-        ByteBuffer bytes =
-                ByteBuffer.allocate(image.width() * image.height() * pixelBytes).order(ByteOrder.LITTLE_ENDIAN);
-        image.copyTo(bytes);
-        return bytes.clear();
     }
 }

@@ -1,0 +1,47 @@
+package filtersmith.benchmarks.gpu;
+
+import filtersmith.Device;
+import filtersmith.Size;
+import filtersmith.benchmarks.jobs.Job;
+import filtersmith.benchmarks.jobs.Jobs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Runs some rows of the table "jobs" alone, for tuning. */
+public final class JobBenchmark {
+    private static final String USAGE = """
+            Give a command, then optionally a regex that is searched in "name variant size", and a CSV file to write.
+              compile  fills the cache on all cores, and holds each graph against its steps
+              check    does the same on small images
+              plan     prints each graph's passes
+              time     times each graph, its steps, NPP and a copy
+              ours     does the same without NPP""";
+
+    private static final Size SMALL = new Size(Integer.getInteger("check.width", 331), Integer.getInteger("check.height", 203));
+
+    private JobBenchmark() {}
+
+    public static void main(String[] arguments) {
+        String command = arguments.length > 0 ? arguments[0] : "";
+        List<Job> jobs = Jobs.matching(arguments.length > 1 ? arguments[1] : "");
+        Path file = Path.of(arguments.length > 2 ? arguments[2] : "jobs.csv");
+        switch (command) {
+            case "compile" -> run(jobs, JobBench::check);
+            case "check" -> run(jobs.stream().filter(job -> job.size().equals(Jobs.UHD)).map(job -> job.at(SMALL)).toList(), JobBench::check);
+            case "plan" -> run(jobs, JobBench::printPlans);
+            case "time", "ours" -> run(jobs, bench -> bench.time(new Table(file, JobBench.HEADER), command.equals("time")));
+            default -> throw new IllegalArgumentException(USAGE);
+        }
+    }
+
+    private static void run(List<Job> jobs, Consumer<JobBench> step) {
+        long start = System.nanoTime();
+        try (Device device = Device.cuda()) {
+            JobBench bench = new JobBench(device, jobs);
+            step.accept(bench);
+            System.out.println(jobs.size() + " jobs took " + (System.nanoTime() - start) / 1_000_000 + " ms");
+            bench.requireNoFailures();
+        }
+    }
+}
