@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.exec.Plan;
+import filtersmith.internal.exec.PlanPicture;
+import filtersmith.internal.exec.PlanText;
 import filtersmith.internal.graph.Shapes;
 import filtersmith.spi.FilterDefinition;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * device. It is serializable if its steps are.
  *
  * <p>Its result is bit for bit that of the steps run one at a time, each into a new image. On a region, windows read
- * real neighbours through every step. On a GPU, steps are fused into one kernel where that is faster.
+ * real neighbours through every step. Steps are fused where that is faster.
  */
 public final class Chain implements ImageFilter, Serializable {
     private static final long serialVersionUID = 1;
@@ -63,26 +67,44 @@ public final class Chain implements ImageFilter, Serializable {
     }
 
     /**
-     * Describes the passes that these images would take on their device, a line for each, and runs nothing. The text is
-     * for people, and may change.
+     * Describes the passes that these images would take on their device, and runs nothing. Each has a line with its
+     * steps, and the bytes that it moves. The text is for people, and may change.
      *
      * @throws IllegalArgumentException if some step has no variant for what it would get
      */
     public String plan(Image... inputs) {
+        Optional<Plan> known = planOfStart(inputs);
+        List<String> passes = new ArrayList<>(known.map(PlanText::linesOf).orElse(List.of()));
+        List<ImageFilter> rest = segments.subList(known.isPresent() ? 1 : 0, segments.size());
+        if (!rest.isEmpty()) {
+            passes.add(rest.get(0) + ", by itself");
+        }
+        return Runner.describe(inputs[0], passes) + (rest.size() > 1 ? "\n  The rest depends on its result." : "");
+    }
+
+    /** Returns the {@link #plan} as a picture, in Graphviz's DOT language. It ends before a user's own filter. */
+    public String planAsDot(Image... inputs) {
+        Optional<Plan> known = planOfStart(inputs);
+        String rest = isKnown() ? "" : "\nup to " + segments.get(known.isPresent() ? 1 : 0);
+        PlanPicture picture = new PlanPicture(Runner.titleOf(inputs[0]) + rest);
+        known.ifPresent(picture::add);
+        return picture.toString();
+    }
+
+    /** Plans the steps before a user's own filter, if there are any. */
+    private Optional<Plan> planOfStart(Image[] inputs) {
         List<View> views = Runner.viewsOf(this, List.of(inputs), null);
-        Device device = inputs[0].device();
-        List<String> passes = new ArrayList<>();
-        int next = 0;
-        if (Recording.knows(segments.get(0))) {
-            try (Recording recording = Recording.of(segments.get(next++), device, views, null)) {
-                passes.addAll(recording.plan().describe());
-            }
+        if (!Recording.knows(segments.get(0))) {
+            return Optional.empty();
         }
-        if (next < segments.size()) {
-            passes.add(segments.get(next++) + ", by itself");
+        try (Recording recording = Recording.of(segments.get(0), inputs[0].device(), views, null)) {
+            return Optional.of(recording.plan());
         }
-        return Runner.describe(inputs[0], passes)
-                + (next < segments.size() ? "\n  The rest depends on its result." : "");
+    }
+
+    /** Returns the steps of a filter that run together first. */
+    static ImageFilter firstSegmentOf(ImageFilter filter) {
+        return filter instanceof Chain chain ? chain.segments.get(0) : filter;
     }
 
     @Override
@@ -111,7 +133,7 @@ public final class Chain implements ImageFilter, Serializable {
 
     /** Checks images as far as a filter's steps are known. A user's own filter by itself may take them from any devices. */
     static void check(ImageFilter filter, List<? extends Image> inputs, @Nullable Image output) {
-        ImageFilter first = filter instanceof Chain chain ? chain.segments.get(0) : filter;
+        ImageFilter first = firstSegmentOf(filter);
         List<View> views = Runner.viewsOf(filter, inputs, filter instanceof Chain ? output : null);
         if (Recording.knows(first)) {
             Recording.of(first, inputs.get(0).device(), views, null).close();

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
+import filtersmith.internal.exec.PlanPicture;
+import filtersmith.internal.exec.PlanText;
 import filtersmith.internal.graph.Node;
 import java.io.Serializable;
 import java.lang.ref.Reference;
@@ -13,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,11 +105,34 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         return recording.replacing(step, () -> filter.run(inputs));
     }
 
-    /** Describes the passes that this input would take, a line for each, and runs nothing. The text may change. */
+    /**
+     * Describes the passes that this input would take, and runs nothing. Each has a line with its steps, and the bytes
+     * that it moves. The text may change.
+     */
     public String plan(I input) {
+        return recorded(input, (recording, first) -> Runner.describe(first, PlanText.linesOf(recording.plan())));
+    }
+
+    /** Returns the {@link #plan} as a picture, in Graphviz's DOT language. */
+    public String planAsDot(I input) {
+        return recorded(
+                input,
+                (recording, first) ->
+                        new PlanPicture(Runner.titleOf(first)).add(recording.plan()).toString());
+    }
+
+    /** Compiles the kernels that {@link #apply} will need for an input like this one, and reads none of its pixels. */
+    public void compileFor(I input) {
+        recorded(input, (recording, first) -> {
+            Ahead.compile(recording, first.device().backend());
+            return this;
+        });
+    }
+
+    private <T> T recorded(I input, BiFunction<Recording, Image, T> use) {
         List<Image> images = Bundles.imagesOf(this, "takes", input);
         try (Recording recording = record(input, images.get(0).device(), Runner.viewsOf(this, images, null))) {
-            return Runner.describe(images.get(0), recording.plan().describe());
+            return use.apply(recording, images.get(0));
         }
     }
 

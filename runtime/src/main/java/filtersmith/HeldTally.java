@@ -46,6 +46,16 @@ final class HeldTally implements TallySource {
         return held;
     }
 
+    /** Returns the same numbers with a life of their own. */
+    synchronized HeldTally copy() {
+        View other = view.withoutMemory();
+        if (numbers == null) {
+            other = Views.allocateTemporary(device.backend(), view.shape());
+            device.backend().copy(view.rows(), other.rows());
+        }
+        return new HeldTally(layout, device, other, numbers);
+    }
+
     @Override
     public TallyLayout layout() {
         return layout;

@@ -2,6 +2,7 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.internal.graph.Shape;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,6 +44,22 @@ public interface ImageFilter {
      */
     default void runEach(List<? extends Image> inputs, List<? extends Image> outputs) {
         EachImage.run(this, inputs, outputs);
+    }
+
+    /**
+     * Compiles the kernels that a whole image of this form will need on a device, several at once, so that the first call
+     * does not wait for them. It needs no image, and runs nothing. On the CPU it only checks the steps. It stops at a
+     * user's own {@code ImageFilter}.
+     *
+     * @throws IllegalArgumentException if the filter has no variant for such an image
+     */
+    default void compile(PixelType type, Layout layout, int width, int height, Device device) {
+        Ahead.compile(this, Shape.checked(type, layout, width, height), device);
+    }
+
+    /** Does the same for images that lie as these do, such as several inputs or a region. It reads no pixel. */
+    default void compile(List<? extends Image> inputs) {
+        Ahead.compile(this, inputs);
     }
 
     /**

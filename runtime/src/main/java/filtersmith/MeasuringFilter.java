@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
+import filtersmith.internal.exec.PlanText;
 import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition;
@@ -92,7 +93,7 @@ public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
     /** Describes the pass that these images would take, and runs nothing. The text may change. */
     public final String plan(Image... inputs) {
         List<View> views = Runner.viewsOf(this, List.of(inputs), null);
-        return Runner.describe(inputs[0], planFor(inputs[0].device(), views).describe());
+        return Runner.describe(inputs[0], PlanText.linesOf(planFor(inputs[0].device(), views)));
     }
 
     private Plan planFor(Device device, List<View> inputs) {

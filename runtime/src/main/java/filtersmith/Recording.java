@@ -19,11 +19,15 @@ import filtersmith.internal.graph.Readout;
 import filtersmith.internal.graph.Tally;
 import filtersmith.internal.graph.TallyLayout;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -215,10 +219,17 @@ final class Recording implements AutoCloseable {
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller knows its own method.
     <T> T bundleWith(List<Image> images, Map<Integer, HeldTally> tallies) {
         Iterator<Image> next = images.iterator();
+        Map<PendingTally, HeldTally> held = new HashMap<>();
+        Set<Integer> taken = new HashSet<>();
+        // Equal measurements ran once, but each is closed by itself.
+        Function<PendingTally, HeldTally> hold = pending -> {
+            HeldTally tally = requireNonNull(tallies.get(pending.node.id()));
+            return taken.add(pending.node.id()) ? tally : tally.copy();
+        };
         return (T) Bundles.replacing(requireNonNull(bundle), leaf -> {
             if (leaf instanceof Measured<?> measured) {
                 return measured.source() instanceof PendingTally pending
-                        ? measured.from(requireNonNull(tallies.get(pending.node.id())))
+                        ? measured.from(held.computeIfAbsent(pending, hold))
                         : leaf;
             }
             return next.next();
@@ -391,8 +402,22 @@ final class Recording implements AutoCloseable {
         return inputs(flow(), given);
     }
 
+    /** Returns how all the graph's inputs will lie, and copies nothing. */
+    List<View> placesOfInputs() {
+        return inputs(flow(), given, (image, read) -> Views.unallocated(device.backend(), image.view.shape().of(read)));
+    }
+
     /** Returns the pixels of all the graph's inputs. What it reads of captured images elsewhere is copied to the device. */
     List<View> inputs(Dataflow placed, List<View> first) {
+        return inputs(placed, first, (image, read) -> {
+            View copy = Views.allocateTemporary(device.backend(), image.view.shape().of(read));
+            copies.add(copy.memory());
+            ImageCopies.copy(image.allocation.device().backend(), image.view.region(read), device.backend(), copy);
+            return copy;
+        });
+    }
+
+    private List<View> inputs(Dataflow placed, List<View> first, BiFunction<Captured, Area, View> bring) {
         if (captured.isEmpty()) {
             return first;
         }
@@ -400,14 +425,9 @@ final class Recording implements AutoCloseable {
         Bounds bounds = Bounds.of(placed);
         for (Captured image : captured) {
             View view = image.view;
-            Device owner = image.allocation.device();
-            if (owner != device && placed.isUsed(image.node)) {
+            if (image.allocation.device() != device && placed.isUsed(image.node)) {
                 Area read = bounds.of(image.node);
-                View copy =
-                        Views.allocateTemporary(device.backend(), view.shape().of(read));
-                copies.add(copy.memory());
-                ImageCopies.copy(owner.backend(), view.region(read), device.backend(), copy);
-                view = copy.holding(read, view.shape().area());
+                view = bring.apply(image, read).holding(read, view.shape().area());
             }
             inputs.add(view);
         }

@@ -154,9 +154,13 @@ final class Runner {
                 : filter instanceof Chain ? "A chain" : filter.toString();
     }
 
+    static String titleOf(Image first) {
+        return first.shape() + " on " + first.device();
+    }
+
     /** Returns the text that {@code plan} shows. */
     static String describe(Image first, List<String> passes) {
-        StringBuilder text = new StringBuilder(first.shape() + " on " + first.device() + ":");
+        StringBuilder text = new StringBuilder(titleOf(first) + ":");
         for (int i = 0; i < passes.size(); i++) {
             text.append("\n  ").append(i + 1).append(". ").append(passes.get(i));
         }

@@ -7,6 +7,7 @@ import com.google.common.collect.Range;
 import filtersmith.Backstage;
 import filtersmith.Device;
 import filtersmith.DryBackend;
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
@@ -14,11 +15,17 @@ import filtersmith.Mask;
 import filtersmith.PixelType;
 import filtersmith.TiledFilter;
 import filtersmith.filters.BoxFilter;
+import filtersmith.filters.MaximumFilter;
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Memory;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 final class BudgetTest {
@@ -104,6 +111,69 @@ final class BudgetTest {
             assertThat(peak - given).isEqualTo(2L * side * side);
             assertThat(used).isEqualTo(given);
         }
+    }
+
+    @Test
+    void branchesRunInTheOrderThatHoldsFewImages() {
+        Graph<Image, Image> blend = Graph.of((Image in) -> IntStream.range(0, 30)
+                .mapToObj(i -> BoxFilter.of(Mask.square(15 + i)).run(in))
+                .toList()
+                .stream()
+                .reduce((sum, next) -> MaximumFilter.of().run(List.of(next, sum)))
+                .orElseThrow());
+        try (Device counted = apart()) {
+            Image input = gray(1024, counted);
+            blend.apply(input);
+            assertThat(peak).isEqualTo(4L << 20);
+        }
+    }
+
+    @Test
+    void measuringEachRoundHoldsNoRoundLongerThanItMust() {
+        Graph<Image, List<Object>> watched = Graph.of((Image in) -> {
+            List<Image> rounds = Stream.iterate(in, EmbossFilter.of()::run).limit(30).toList();
+            List<Object> results = new ArrayList<>(List.of(rounds.get(29)));
+            rounds.forEach(round -> results.add(TonesFilter.of(256).run(round)));
+            return results;
+        });
+        try (Device counted = apart()) {
+            watched.apply(gray(1024, counted));
+            assertThat(peak).isIn(Range.open(3L << 20, 4L << 20));
+        }
+    }
+
+    @Test
+    void aBatchReusesTheMemoryOfDeadIntermediates() {
+        try (Device counted = apart()) {
+            List<Image> inputs = List.of(gray(64, counted), gray(64, counted));
+            List<Image> outputs = List.of(gray(64, counted), gray(64, counted));
+            long given = used;
+            rounds(40).runEach(inputs, outputs);
+            assertThat(peak - given).isEqualTo(2 * 2 * 64 * 64);
+        }
+    }
+
+    @Test
+    void aBudgetCountsOnlyTheIntermediatesThatLiveAtOnce() {
+        long budget = 900_000;
+        try (Device counted = apart();
+                Device dry = Backstage.dryDevice(call -> {})) {
+            // The forty images of even the smallest tile would take more.
+            TiledFilter.of(rounds(40), List.of(counted))
+                    .withBudget(budget)
+                    .run(Image.allocate(PixelType.F64, Layout.C3, 150, 150, dry));
+        }
+        assertThat(peak).isIn(Range.closed(budget / 2, budget));
+    }
+
+    private static ImageFilter rounds(int count) {
+        return Collections.<ImageFilter>nCopies(count, EmbossFilter.of()).stream()
+                .reduce(ImageFilter::then)
+                .orElseThrow();
+    }
+
+    private Device apart() {
+        return Backstage.device(counting(Plans.grouped(Grouping.APART, call -> {})));
     }
 
     private static Image gray(int side, Device device) {

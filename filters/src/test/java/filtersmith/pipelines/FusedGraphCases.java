@@ -37,6 +37,11 @@ abstract class FusedGraphCases {
         return fusions.watching(open());
     }
 
+    /** The counts are those of the usual graphs. */
+    private void assertJoined(Map<Fusions.Kind, Integer> least) {
+        fusions.assertAtLeast(count < usualCount() ? Map.of() : least);
+    }
+
     private void forGraphs(int share, BiConsumer<RandomGraph, Device> check) {
         PropertyCases.forEach(count / share, RandomGraph::new, this::counted, check);
         PropertyCases.forEach(count / 8 / share, RandomGraph::measuring, this::counted, check);
@@ -61,7 +66,7 @@ abstract class FusedGraphCases {
                 }
             }
         });
-        fusions.assertAtLeast(leastInOnePiece());
+        assertJoined(leastInOnePiece());
     }
 
     @Test
@@ -93,7 +98,7 @@ abstract class FusedGraphCases {
                 Pixels.assertSame(budget, output, kept);
             }
         });
-        fusions.assertAtLeast(leastInTilesAndBatches());
+        assertJoined(leastInTilesAndBatches());
     }
 
     @Test
@@ -123,7 +128,7 @@ abstract class FusedGraphCases {
                 }
             }
         });
-        fusions.assertAtLeast(leastWithMeasurements());
+        assertJoined(leastWithMeasurements());
     }
 
     /** Returns the first input, if the result can replace it. */

@@ -60,14 +60,14 @@ final class FusionTest {
 
     @Test
     void pointOperationsJoinASmallWindowOnBothSides() {
-        assertThat(blurInFloats(2).plan(colours))
+        Plans.assertPasses(blurInFloats(2).plan(colours))
                 .isEqualTo("640x480 8uC3 on dry:\n  1. ConvertTo32f + Gaussian + ConvertTo32f + ConvertTo8u -> 8uC3");
-        assertThat(ThresholdFilter.binary(9, 1)
+        Plans.assertPasses(ThresholdFilter.binary(9, 1)
                         .then(BOX)
                         .then(ChannelSwapFilter.redAndBlue())
                         .plan(colours))
                 .endsWith("1. Threshold + Box + ChannelSwap -> 8uC3");
-        assertThat(StripesFilter.of().then(BOX).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu)))
+        Plans.assertPasses(StripesFilter.of().then(BOX).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu)))
                 .endsWith("1. Stripes + Box + Stripes -> 32fC1");
     }
 
@@ -75,26 +75,26 @@ final class FusionTest {
     void pointOperationsFollowYuvLargeMasksAndSamplers() {
         Image[] planes = Yuv420Image.allocate(Format.NV12, 64, 48, gpu).planes().toArray(Image[]::new);
         ImageFilter toBgr = YuvConversion.of(YuvMatrix.BT709, YuvRange.LIMITED).toBgrFilter(Format.NV12, C3);
-        assertThat(toBgr.then(GrayFilter.ofBgr()).then(BOX).plan(planes))
+        Plans.assertPasses(toBgr.then(GrayFilter.ofBgr()).then(BOX).plan(planes))
                 .endsWith("1. InterleavedYuvToRgb + Gray -> 8uC1\n  2. Box -> 8uC1");
         ImageFilter threshold = ThresholdFilter.binary(9, 1);
-        assertThat(BoxFilter.of(Mask.square(31)).then(threshold).plan(colours)).endsWith("1. Box + Threshold -> 8uC3");
-        assertThat(ShearFilter.of().then(threshold).plan(colours)).endsWith("1. Shear + Threshold -> 8uC3");
+        Plans.assertPasses(BoxFilter.of(Mask.square(31)).then(threshold).plan(colours)).endsWith("1. Box + Threshold -> 8uC3");
+        Plans.assertPasses(ShearFilter.of().then(threshold).plan(colours)).endsWith("1. Shear + Threshold -> 8uC3");
     }
 
     @Test
     void pointOperationsLeadIntoLargeWindowsAndSamplers() {
         ImageFilter toFloats = ConvertTo32fFilter.of(1, 0);
-        assertThat(toFloats.then(GaussianFilter.ofSize(31, 6))
+        Plans.assertPasses(toFloats.then(GaussianFilter.ofSize(31, 6))
                         .then(ConvertTo8uFilter.of(1, 0))
                         .plan(colours))
                 .endsWith("1. ConvertTo32f + Gaussian + ConvertTo8u -> 8uC3");
-        assertThat(GrayFilter.ofRgb().then(ShearFilter.of()).plan(colours)).endsWith("1. Gray + Shear -> 8uC1");
+        Plans.assertPasses(GrayFilter.ofRgb().then(ShearFilter.of()).plan(colours)).endsWith("1. Gray + Shear -> 8uC1");
     }
 
     @Test
     void pointOperationsJoinAChangeOfSizeOnBothSides() {
-        assertThat(ChannelSwapFilter.redAndBlue()
+        Plans.assertPasses(ChannelSwapFilter.redAndBlue()
                         .then(TurnFilter.of())
                         .then(ConvertTo32fFilter.of(0.5, -1))
                         .plan(colours))
@@ -133,19 +133,19 @@ final class FusionTest {
     @Test
     void pointOperationsStayApartIfEachReadWouldRepeatTooMuch() {
         ImageFilter toFloats = ConvertTo32fFilter.of(1, 0);
-        assertThat(GrayFilter.ofRgb().then(BoxFilter.of(Mask.square(101))).plan(colours))
+        Plans.assertPasses(GrayFilter.ofRgb().then(BoxFilter.of(Mask.square(101))).plan(colours))
                 .endsWith("2. Box -> 8uC1");
-        assertThat(GrayFilter.ofRgb().then(MedianFilter.of(Mask.square(63))).plan(colours))
+        Plans.assertPasses(GrayFilter.ofRgb().then(MedianFilter.of(Mask.square(63))).plan(colours))
                 .endsWith("2. Median -> 8uC1");
-        assertThat(toFloats.then(BilateralFilter.of(Mask.square(11), 3, 20)).plan(colours))
+        Plans.assertPasses(toFloats.then(BilateralFilter.of(Mask.square(11), 3, 20)).plan(colours))
                 .endsWith("2. Bilateral -> 32fC3");
     }
 
     @Test
     void aLoopThatMightNotEndNeverFollowsALeadIn() {
         ImageFilter box = BoxFilter.of(Mask.square(15));
-        assertThat(box.then(HalvingsFilter.of()).plan(colours)).endsWith("1. Box + Halvings -> 8uC3");
-        assertThat(ConvertTo32fFilter.of(1, 0)
+        Plans.assertPasses(box.then(HalvingsFilter.of()).plan(colours)).endsWith("1. Box + Halvings -> 8uC3");
+        Plans.assertPasses(ConvertTo32fFilter.of(1, 0)
                         .then(box)
                         .then(HalvingsFilter.of())
                         .plan(colours))
@@ -186,16 +186,16 @@ final class FusionTest {
     @Test
     void mixingChannelsDoesNotRepeatALargeWindowsReads() {
         ImageFilter swap = ChannelSwapFilter.redAndBlue();
-        assertThat(BoxFilter.of(Mask.square(31)).then(swap).plan(colours)).endsWith("1. Box + ChannelSwap -> 8uC3");
-        assertThat(UnsharpMaskFilter.of(4, 1).then(swap).plan(colours)).endsWith("2. ChannelSwap -> 8uC3");
+        Plans.assertPasses(BoxFilter.of(Mask.square(31)).then(swap).plan(colours)).endsWith("1. Box + ChannelSwap -> 8uC3");
+        Plans.assertPasses(UnsharpMaskFilter.of(4, 1).then(swap).plan(colours)).endsWith("2. ChannelSwap -> 8uC3");
     }
 
     @Test
     void twoWindowsJoinOnlyIfTheyAreSmall() {
         Image floats = Image.allocate(F32, C1, 640, 480, gpu);
-        assertThat(BOX.then(GaussianFilter.ofSize(3, 1)).plan(floats)).endsWith("1. Box + Gaussian -> 32fC1");
-        assertThat(BOX.then(BOX).plan(floats)).endsWith("2. Box -> 32fC1");
-        assertThat(BOX.then(BoxFilter.of(Mask.square(15)))
+        Plans.assertPasses(BOX.then(GaussianFilter.ofSize(3, 1)).plan(floats)).endsWith("1. Box + Gaussian -> 32fC1");
+        Plans.assertPasses(BOX.then(BOX).plan(floats)).endsWith("2. Box -> 32fC1");
+        Plans.assertPasses(BOX.then(BoxFilter.of(Mask.square(15)))
                         .then(MorphologyFilter.open(Mask.square(3)))
                         .plan(floats))
                 .endsWith("1. Box -> 32fC1\n  2. Box -> 32fC1\n  3. Erode + Dilate -> 32fC1");

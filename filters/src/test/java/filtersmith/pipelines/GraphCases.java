@@ -18,7 +18,9 @@ import filtersmith.Image8uAC4;
 import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
 import filtersmith.ImageFilter;
+import filtersmith.Layout;
 import filtersmith.Mask;
+import filtersmith.PixelType;
 import filtersmith.TiledFilter;
 import filtersmith.Yuv420Image;
 import filtersmith.Yuv420Image.Format;
@@ -38,13 +40,17 @@ import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -148,7 +154,7 @@ abstract class GraphCases extends OnDevice {
         Pixels.assertSame("apply", graph.apply(image), expected);
         Pixels.assertSame("run", graph.run(image), expected);
         Pixels.assertSame("chained", BOX.then(graph).then(BOX).run(image), BOX.run(details(BOX.apply(image))));
-        assertThat(graph.plan(image)).endsWith(":\n  1. Box -> 8uC1\n  2. Subtract -> 8uC1");
+        Plans.assertPasses(graph.plan(image)).endsWith(":\n  1. Box -> 8uC1\n  2. Subtract -> 8uC1");
         assertThat(graph.toString()).isEqualTo("Graph(GraphCases::details)");
     }
 
@@ -336,6 +342,32 @@ abstract class GraphCases extends OnDevice {
         Image8uC1 image = noise(1);
         Pixels.assertSame(
                 open, TiledFilter.of(open, List.of(device)).withBudget(12_000).run(image), open.run(image));
+    }
+
+    @Test
+    void replayedFramesThatReuseTheirIntermediatesAreRight() {
+        Graph<Image, Image> graph = Graph.of((Image in) -> {
+            Image first = ShearFilter.of().run(in);
+            Image last = Stream.iterate(first, ShearFilter.of()::run)
+                    .skip(5)
+                    .findFirst()
+                    .orElseThrow();
+            return SubtractFilter.of().run(List.of(last, first));
+        });
+        FrameLoop loop = FrameLoop.of(graph, PixelType.U8, Layout.C1, 40, 30).withDepth(1);
+        graph.compile(PixelType.U8, Layout.C1, 40, 30, device);
+        try (Device reference = Device.reference()) {
+            List<Image> frames = IntStream.range(0, 5)
+                    .mapToObj(i -> RandomChain.noise(PixelType.U8, Layout.C1, 40, 30, i, reference))
+                    .toList();
+            Iterator<Image> next = frames.iterator();
+            long count = loop.run(
+                    List.of(device),
+                    spare -> next.hasNext() ? ByteBuffer.wrap(Pixels.of(next.next())) : null,
+                    (frame, pixels) -> assertThat(pixels)
+                            .isEqualTo(ByteBuffer.wrap(Pixels.of(graph.run(frames.get((int) frame))))));
+            assertThat(count).isEqualTo(5);
+        }
     }
 
     @Test

@@ -83,7 +83,7 @@ final class LeadInGpuTest {
         try (Device gpu = Hardware.cudaOrSkip();
                 Device reference = Device.reference()) {
             Image input = RandomChain.region(F64, C1, 50, 40, 2, gpu);
-            assertThat(chain.plan(input)).endsWith("1. Stripes + ConvertTo32f + Stripes + Shear -> 32fC1");
+            Plans.assertPasses(chain.plan(input)).endsWith("1. Stripes + ConvertTo32f + Stripes + Shear -> 32fC1");
             Image actual = RandomChain.region(F32, C1, 71, 23, 5, gpu);
             Image expected = RandomChain.region(F32, C1, 71, 23, 5, reference);
             chain.run(List.of(input), actual);

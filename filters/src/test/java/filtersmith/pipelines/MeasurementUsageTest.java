@@ -137,10 +137,9 @@ final class MeasurementUsageTest {
     void aPlanNamesTheResults() {
         Graph<Image, Image> graph = Graph.of((Image in) -> MixFilter.of()
                 .run(List.of(in, TonesFilter.of(256).run(in).counts().toImage())));
-        assertThat(graph.plan(gray).lines().skip(1).map(String::strip).toList())
-                .containsExactly("1. Tones -> counts", "2. 'counts' as an image -> 64fC1", "3. Mix -> 8uC1")
-                .inOrder();
-        assertThat(SpanFilter.of().plan(Image.allocate(PixelType.F64, Layout.C1, 2, 2, device)))
+        Plans.assertPasses(graph.plan(gray))
+                .endsWith(":\n  1. Tones -> counts\n  2. 'counts' as an image -> 64fC1\n  3. Mix -> 8uC1");
+        Plans.assertPasses(SpanFilter.of().plan(Image.allocate(PixelType.F64, Layout.C1, 2, 2, device)))
                 .endsWith("1. Span -> sum, least, greatest");
     }
 

@@ -38,7 +38,7 @@ final class SeveralOutputsCpuTest extends SeveralOutputsCases {
                 .isEqualTo(1);
 
         Image32fC1 in = Image32fC1.allocate(4, 4, device);
-        assertThat(Graph.of((Image32fC1 each) -> SLOPE.apply(each).dy()).plan(in))
+        Plans.assertPasses(Graph.of((Image32fC1 each) -> SLOPE.apply(each).dy()).plan(in))
                 .endsWith(":\n  1. Slope.dy -> 32fC1");
     }
 

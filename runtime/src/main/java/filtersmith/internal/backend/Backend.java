@@ -55,6 +55,13 @@ public interface Backend extends AutoCloseable {
         calls.forEach(this::run);
     }
 
+    /**
+     * Compiles what some work will need, several kernels at once. The images need no memory, but lie as they will.
+     *
+     * @param calls each list will go to {@link #runAll}, or its one call to {@link #run(Call)}
+     */
+    default void prepare(List<List<Call>> calls, List<PrimitiveCall> primitives) {}
+
     /** Returns how it joins filters into kernels. */
     default Grouping<?> grouping() {
         return Grouping.APART;

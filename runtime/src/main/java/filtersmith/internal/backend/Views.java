@@ -20,6 +20,11 @@ public final class Views {
         return allocate(backend, shape, backend::allocateTemporary);
     }
 
+    /** Returns an image without memory, which lies as a new one would. */
+    public static View unallocated(Backend backend, Shape shape) {
+        return allocate(backend, shape, bytes -> Memory.NONE);
+    }
+
     /** Allocates from a pool what can be copied into a destination row by row. */
     public static View allocateAside(Backend backend, View destination) {
         Rows rows = destination.rows();

@@ -7,6 +7,7 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.PrimitiveCall;
 import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.driver.Allocator;
@@ -148,6 +149,12 @@ public final class CudaBackend implements Backend, Accelerator {
 
     private synchronized @Nullable Allocation takeSpare(long bytes) {
         enter();
+        LaunchGraph recording = launcher.recording();
+        if (recording != null
+                && recording.reuse(kept -> kept.bytes() == bytes && ((Allocation) kept).temporary)
+                        instanceof Allocation dead) {
+            return dead;
+        }
         return register(allocator.takeSpare(bytes), bytes);
     }
 
@@ -225,6 +232,11 @@ public final class CudaBackend implements Backend, Accelerator {
             enter();
             launcher.run(program, kernel);
         }
+    }
+
+    @Override
+    public void prepare(List<List<Call>> calls, List<PrimitiveCall> primitives) {
+        Preparation.run(gpu, calls, primitives);
     }
 
     @Override

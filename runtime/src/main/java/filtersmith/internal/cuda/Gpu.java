@@ -54,6 +54,11 @@ final class Gpu {
         return (slot != null ? slot : kernels.computeIfAbsent(source, unused -> new Slot())).load(source);
     }
 
+    boolean hasLoaded(KernelSource source) {
+        Slot slot = kernels.get(source);
+        return slot != null && slot.loaded != null;
+    }
+
     /** Locks one source, so that threads compile different kernels at once and the same kernel once. */
     private final class Slot {
         private volatile @Nullable Loaded loaded;

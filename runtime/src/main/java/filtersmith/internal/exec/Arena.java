@@ -6,10 +6,12 @@ import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * The intermediates of a plan with one result, laid out in one allocation, for a caller who runs the calls itself. Each
@@ -73,11 +75,16 @@ public final class Arena {
         if (plan.isDirect()) {
             return List.of(((PlacedPass) plan.passes().get(0)).call(inputs, List.of(output)));
         }
-        return plan.calls(inputs, node -> {
+        Function<Node, View> place = node -> {
             Shape shape = plan.storedShape(node);
             return plan.resultIndexOf(node) >= 0
                     ? output
                     : View.whole(memory, start + offsets[node.id()], backend.stepFor(shape.rowBytes()), shape);
+        };
+        List<Call> calls = new ArrayList<>(plan.passCount());
+        plan.walk(inputs, place, calls::add, primitive -> {
+            throw new AssertionError(primitive);
         });
+        return calls;
     }
 }

@@ -31,10 +31,11 @@ final class Buffers implements AutoCloseable {
         return result.measures() ? view : view.region(wanted.apply(result));
     }
 
-    /** Notes that a whole image holds this area of a node, or its tally. */
+    /** Notes that an image holds this area of a node, or its tally. The neighbours of a region are no part of the node. */
     void hold(Node node, Area area, View pixels) {
-        views[node.id()] =
-                node.measures() ? pixels : pixels.holding(area, node.shape().area());
+        views[node.id()] = node.measures()
+                ? pixels
+                : pixels.clipped().holding(area, node.shape().area());
     }
 
     void own(Node node, Memory memory) {

@@ -5,8 +5,10 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Overlap;
+import filtersmith.internal.backend.PrimitiveCall;
 import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
@@ -15,16 +17,15 @@ import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.OtherBoxes;
 import filtersmith.internal.graph.Shape;
-import filtersmith.spi.AccumulatorDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 
 /**
  * The passes that compute a graph's results, in order. It holds no pixels, so it serves all images that are placed alike.
@@ -41,6 +42,8 @@ public final class Plan {
     private final int[] resultIndex;
     /** Whether there is one pass, which takes the inputs as they are, and writes just the results. */
     private final boolean direct;
+    /** Whether it has begun to run. Threads that race both prepare it. */
+    private volatile boolean prepared;
 
     private Plan(Grouping<?> grouping, Dataflow flow, Function<Node, Area> wanted) {
         this.flow = flow;
@@ -192,6 +195,7 @@ public final class Plan {
         if (direct && !spoilsAny(inputs, destinations)) {
             passes.get(0).run(backend, inputs, destinations);
         } else {
+            prepareOnce(backend, inputs, destinations);
             Cancellation.current().run(() -> PlanRun.into(this, backend, inputs, destinations));
         }
     }
@@ -229,12 +233,41 @@ public final class Plan {
      * measurement gives its tally.
      */
     public List<View> runIntoNew(Backend backend, List<View> inputs, boolean temporary) {
+        prepareOnce(backend, inputs, List.of());
         return Cancellation.current().get(() -> PlanRun.intoNew(this, backend, inputs, temporary));
     }
 
-    /** Returns the call of each pass of kernels, given the whole image into which each node is written. */
-    List<Call> calls(List<View> inputs, Function<Node, View> place) {
-        List<Call> calls = new ArrayList<>(passes.size());
+    /** Compiles its kernels, for results that go into new images. The inputs need no memory. */
+    public void compile(Backend backend, List<View> inputs) {
+        prepare(backend, inputs, List.of());
+    }
+
+    private void prepareOnce(Backend backend, List<View> inputs, List<View> destinations) {
+        if (!prepared && passes.size() > 1 && backend.accelerator() != null) {
+            prepare(backend, inputs, destinations);
+            prepared = true;
+        }
+    }
+
+    private void prepare(Backend backend, List<View> inputs, List<View> destinations) {
+        List<List<Call>> calls = new ArrayList<>(passes.size());
+        List<PrimitiveCall> primitives = new ArrayList<>(0);
+        walk(
+                inputs,
+                node -> {
+                    int index = resultIndex[node.id()];
+                    boolean given = index >= 0 && !destinations.isEmpty() && isComputedAsWanted(node);
+                    return given && !spoils(inputs, destinations.get(index), passes.size() - 1)
+                            ? destinations.get(index)
+                            : Views.unallocated(backend, storedShape(node));
+                },
+                call -> calls.add(List.of(call)),
+                primitives::add);
+        backend.prepare(calls, primitives);
+    }
+
+    /** Passes on what a run would ask of its back end, given the image into which each node is written. */
+    void walk(List<View> inputs, Function<Node, View> place, Consumer<Call> calls, Consumer<PrimitiveCall> primitives) {
         Buffers buffers = new Buffers(flow, inputs);
         for (PlannedPass pass : passes) {
             List<View> outputs = new ArrayList<>(pass.targets().size());
@@ -243,10 +276,12 @@ public final class Plan {
                 buffers.hold(target, bounds.of(target), outputs.get(outputs.size() - 1));
             }
             if (pass instanceof PlacedPass placed) {
-                calls.add(placed.call(placed.inputs(buffers.views), outputs));
+                calls.accept(placed.call(placed.inputs(buffers.views), outputs));
+            } else if (pass instanceof PrimitivePass primitive) {
+                primitives.accept(
+                        new PrimitiveCall(primitive.node().operation(), pass.inputs(buffers.views), outputs.get(0)));
             }
         }
-        return calls;
     }
 
     public int passCount() {
@@ -256,21 +291,5 @@ public final class Plan {
     /** Returns whether a kernel writes the one result, and so can encode it. */
     public boolean endsInKernel() {
         return flow.results().get(0) instanceof KernelNode;
-    }
-
-    /** Returns a line for each pass, such as {@code Box + Threshold -> 8uC3}. */
-    public List<String> describe() {
-        return passes.stream()
-                .map(pass -> String.join(" + ", pass.names()) + " -> "
-                        + pass.targets().stream().map(Plan::describe).collect(Collectors.joining(", ")))
-                .toList();
-    }
-
-    private static String describe(Node target) {
-        return target instanceof KernelNode kernel && kernel.measures()
-                ? kernel.kernel().accumulators().stream()
-                        .map(AccumulatorDefinition::name)
-                        .collect(Collectors.joining(", "))
-                : target.shape().variant();
     }
 }

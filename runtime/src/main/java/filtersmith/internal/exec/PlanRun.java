@@ -109,8 +109,7 @@ final class PlanRun implements AutoCloseable {
                 Node target = targets.get(i);
                 boolean isResult = plan.resultIndexOf(target) >= 0;
                 outputs[i] = isResult ? results.of(target, index) : allocate(target, true);
-                // A destination may have neighbours, which are no part of the result.
-                buffers.hold(target, plan.bounds().of(target), outputs[i].clipped());
+                buffers.hold(target, plan.bounds().of(target), outputs[i]);
             }
             pass.run(backend, pass.inputs(buffers.views), List.of(outputs));
             List<Node> sources = pass.sources();

@@ -148,10 +148,18 @@ public final class Binding {
     public boolean equals(@Nullable Object other) {
         return this == other
                 || (other instanceof Binding that
-                        && definition.equals(that.definition)
+                        && Objects.equals(definition, that.definition)
                         && border.equals(that.border)
                         && masks.equals(that.masks)
-                        && Arrays.deepEquals(values.toArray(), that.values.toArray()));
+                        && hasValuesOf(that));
+    }
+
+    private boolean hasValuesOf(Binding other) {
+        boolean same = true;
+        for (int i = 0; same && i < values.size(); i++) {
+            same = Objects.deepEquals(values.get(i), other.values.get(i));
+        }
+        return same;
     }
 
     @Override

@@ -72,19 +72,20 @@ public final class Dataflow {
     /** Returns the same calls for a first input and a destination that lie elsewhere in their parents. */
     public Dataflow moved(Domain first, InputNode destination) {
         Builder moved = new Builder();
+        List<Node> copies = new ArrayList<>(nodes.size());
         for (Node node : nodes) {
             List<Node> sources = node.inputs().stream()
-                    .map(source -> moved.nodes.get(source.id()))
+                    .map(source -> copies.get(source.id()))
                     .toList();
             if (node instanceof KernelNode kernel) {
-                moved.kernel(kernel.binding(), sources, kernel.placed() ? destination : null);
+                copies.add(moved.kernel(kernel.binding(), sources, kernel.placed() ? destination : null));
             } else if (node instanceof PrimitiveNode primitive) {
-                moved.primitive(primitive.operation(), sources);
+                copies.add(moved.primitive(primitive.operation(), sources));
             } else {
-                moved.input(node.shape(), node.id() == 0 ? first : node.domain());
+                copies.add(moved.input(node.shape(), node.id() == 0 ? first : node.domain()));
             }
         }
-        return moved.build(List.of(moved.forDestination(moved.nodes.get(results.get(0).id()))));
+        return moved.build(List.of(moved.forDestination(copies.get(results.get(0).id()))));
     }
 
     /** Returns this graph with a node of {@link OtherBoxes} for the one of its id. Its readers see no difference. */
@@ -106,8 +107,8 @@ public final class Dataflow {
     private static boolean repeats(Node ours, Node theirs) {
         if (ours instanceof KernelNode kernel) {
             return theirs instanceof KernelNode that
-                    && kernel.binding().equals(that.binding())
                     && sameIds(kernel.inputs(), that.inputs())
+                    && kernel.binding().equals(that.binding())
                     && kernel.shape().equals(that.shape())
                     && kernel.alpha() == that.alpha()
                     && kernel.x() == that.x()
@@ -128,10 +129,12 @@ public final class Dataflow {
         return same;
     }
 
-    /** Gathers the nodes of one graph. */
+    /** Gathers the nodes of one graph. A call that repeats an earlier one gets the same node. */
     public static final class Builder {
         private final List<Node> nodes = new ArrayList<>();
         private final List<Node> inputs = new ArrayList<>();
+        /** By id: the calls whose last recorded input a node is, or null if there are none. */
+        private final List<@Nullable List<Node>> calls = new ArrayList<>();
 
         public Node input(Shape shape, Domain domain) {
             inputs.add(add(new InputNode(nodes.size(), shape, domain)));
@@ -145,13 +148,14 @@ public final class Dataflow {
          * @throws IllegalArgumentException if the filter has no variant for these images, or their sizes differ
          */
         public Node kernel(Binding binding, List<Node> sources, @Nullable InputNode destination) {
-            return add(Shapes.resolve(nodes.size(), binding, sources, destination));
+            Node node = Shapes.resolve(nodes.size(), binding, sources, destination);
+            return destination == null ? addOnce(node) : add(node);
         }
 
         /** Adds a primitive's result, or throws an IllegalArgumentException if it cannot take these images. */
         public Node primitive(Primitive operation, List<Node> sources) {
             Shape shape = operation.shapeFor(sources.stream().map(Node::shape).toList());
-            return add(new PrimitiveNode(nodes.size(), operation, sources, shape));
+            return addOnce(new PrimitiveNode(nodes.size(), operation, sources, shape));
         }
 
         /** Adds a node of another graph, which here reads other nodes of the same shapes, tile by tile. */
@@ -159,8 +163,28 @@ public final class Dataflow {
             return add(kernel.inTiles(nodes.size(), sources, domain));
         }
 
+        private Node addOnce(Node node) {
+            int newest = 0;
+            for (int i = 0; i < node.inputs().size(); i++) {
+                newest = Math.max(newest, node.inputs().get(i).id());
+            }
+            List<Node> earlier = calls.get(newest);
+            if (earlier == null) {
+                earlier = new ArrayList<>(2);
+                calls.set(newest, earlier);
+            }
+            for (int i = 0; i < earlier.size(); i++) {
+                if (repeats(earlier.get(i), node)) {
+                    return earlier.get(i);
+                }
+            }
+            earlier.add(node);
+            return add(node);
+        }
+
         private Node add(Node node) {
             nodes.add(node);
+            calls.add(null);
             return node;
         }
 

@@ -90,6 +90,9 @@ public final class ManyImages {
                     callsByPass.get(pass).add(calls.get(pass));
                 }
             }
+            if (callsByPass.size() > 1) {
+                backend.prepare(callsByPass, List.of());
+            }
             callsByPass.forEach(backend::runAll);
         }
     }

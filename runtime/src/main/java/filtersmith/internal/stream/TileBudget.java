@@ -1,6 +1,8 @@
 package filtersmith.internal.stream;
 
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Grouping;
+import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
@@ -28,22 +30,34 @@ record TileBudget(Dataflow flow, Backend backend, long bytes) {
 
     /** Returns the most that a tile of this size takes at the corners, edges and middle of an output. */
     long usualCost(Area output, int width, int height) {
+        return usualCost(output, width, height, backend.grouping());
+    }
+
+    /** Returns what the smallest tile takes, even if it is too small for steps to be joined. */
+    long leastCost(Area output) {
+        int width = Math.min(2, output.width());
+        int height = Math.min(2, output.height());
+        return Math.max(usualCost(output, width, height), usualCost(output, width, height, Grouping.APART));
+    }
+
+    private long usualCost(Area output, int width, int height, Grouping<?> grouping) {
         Area first = new Area(0, 0, width, height);
         if (!dependsOnPlace()) {
-            return cost(Bounds.ofInnerTile(flow, first));
+            return innerCost(first, grouping);
         }
         long most = 0;
         for (int place = 0; place < 9; place++) {
             long left = output.left() + (long) (output.width() - width) * (place % 3) / 2;
             long top = output.top() + (long) (output.height() - height) * (place / 3) / 2;
-            most = Math.max(most, cost(Bounds.ofInnerTile(flow, first.moved(left, top))));
+            most = Math.max(most, innerCost(first.moved(left, top), grouping));
         }
         return most;
     }
 
     /** Returns the tile, or parts of it that each fit, if it takes more than the usual. */
     List<Area> split(Area tile) {
-        long cost = dependsOnPlace() ? cost(Bounds.of(flow, result -> tile)) : 0;
+        Plan plan = Plan.ofTile(backend, flow, tile);
+        long cost = cost(plan.bounds(), plan.peak(node -> intermediateBytes(node, plan.bounds())));
         if (cost <= bytes) {
             return List.of(tile);
         }
@@ -81,15 +95,22 @@ record TileBudget(Dataflow flow, Backend backend, long bytes) {
                 + " read around it";
     }
 
-    /** Bounds the device memory for one tile, as if no step were fused and no intermediate freed. */
-    private long cost(Bounds bounds) {
-        // An input that is returned as it is takes a second image.
-        int copies = flow.kernels().isEmpty() ? 2 : 1;
-        double sum = 0;
-        for (Node node : flow.nodes()) {
+    private long innerCost(Area tile, Grouping<?> grouping) {
+        Bounds bounds = Bounds.ofInnerTile(flow, tile);
+        return cost(bounds, Plan.usualPeak(grouping, flow, node -> intermediateBytes(node, bounds)));
+    }
+
+    private double intermediateBytes(Node node, Bounds bounds) {
+        return flow.results().stream().anyMatch(result -> result.id() == node.id()) ? 0 : imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
+    }
+
+    /** Bounds the device memory for one tile, whose inputs and results are there throughout. */
+    private long cost(Bounds bounds, double intermediates) {
+        double sum = intermediates;
+        for (Node node : Stream.concat(flow.inputs().stream(), flow.results().stream()).toList()) {
             sum += node instanceof KernelNode kernel && kernel.measures()
                     ? (double) TALLY_COPIES * kernel.tally().bytes()
-                    : copies * imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
+                    : imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
         }
         // All kernels share one scratch buffer.
         double scratch = 0;

@@ -22,7 +22,7 @@ record TileSize(int width, int height) {
     static TileSize choose(TileBudget budget, Area output, int devices) {
         ToLongBiFunction<Integer, Integer> cost = (width, height) ->
                 budget.usualCost(output, Math.min(width, output.width()), Math.min(height, output.height()));
-        long least = cost.applyAsLong(2, 2);
+        long least = budget.leastCost(output);
         if (least > budget.bytes()) {
             throw budget.tooSmall(least);
         }

@@ -5,8 +5,9 @@ import static filtersmith.internal.cuda.driver.Driver.check;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import filtersmith.internal.backend.Memory;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ public final class LaunchGraph {
     private final long[] graph = new long[1];
     private final long[] lastNode = new long[1];
     private final long[] executable = new long[1];
-    private final List<Memory> intermediates = new ArrayList<>();
+    private final Set<Memory> intermediates = new LinkedHashSet<>();
     private int kernels;
     private boolean repeatable = true;
 
@@ -40,6 +41,13 @@ public final class LaunchGraph {
     /** Keeps memory that the kernels use until the graph is closed. */
     public void keep(Memory memory) {
         intermediates.add(memory);
+    }
+
+    /** Gives back kept memory for the later kernels, if any fits. */
+    public @Nullable Memory reuse(Predicate<Memory> fits) {
+        Memory found = intermediates.stream().filter(fits).findFirst().orElse(null);
+        intermediates.remove(found);
+        return found;
     }
 
     /** Notes that the work had a part that is no kernel, such as a copy or a wait. */
