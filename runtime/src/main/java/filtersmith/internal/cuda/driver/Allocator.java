@@ -5,6 +5,7 @@ import static filtersmith.internal.cuda.driver.Driver.check;
 import filtersmith.DeviceException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
@@ -22,9 +23,14 @@ public final class Allocator {
     /** Filtering anything larger takes so long that allocating it does not count. */
     private static final long LARGEST_SPARE = 64 << 20;
 
+    // A graph that measures has tallies and tables of many sizes, which weigh nothing beside an image.
+    private static final int MOST_SMALL_SPARES = 16;
+    private static final long LARGEST_SMALL = 256 << 10;
+
     private record Spare(long address, long bytes) {}
 
     private final Deque<Spare> spares = new ArrayDeque<>();
+    private final Deque<Spare> smallSpares = new ArrayDeque<>();
     private final GpuModel model;
     private final CUstream stream;
     private final @Nullable MemoryPool pool;
@@ -43,21 +49,30 @@ public final class Allocator {
         return address;
     }
 
-    /** Returns recycled memory of this size, or {@link #NO_ROOM} after freeing all of other sizes. */
+    /** Returns recycled memory of this size, or {@link #NO_ROOM}. A large need then frees the large spares. */
     public long takeSpare(long bytes) {
-        for (Spare spare : spares) {
+        Deque<Spare> kept = bytes <= LARGEST_SMALL ? smallSpares : spares;
+        for (Iterator<Spare> all = kept.iterator(); all.hasNext(); ) {
+            Spare spare = all.next();
             if (spare.bytes() == bytes) {
-                spares.remove(spare);
+                all.remove();
                 return spare.address();
             }
         }
-        freeSpares();
+        if (bytes > LARGEST_SMALL) {
+            freeAll(spares);
+        }
         return NO_ROOM;
     }
 
     /** Frees memory or keeps it, since even the driver's pool takes as long as a small kernel. */
     public void recycle(long address, long bytes) {
-        if (bytes > LARGEST_SPARE || spares.size() == MOST_SPARES) {
+        if (bytes <= LARGEST_SMALL) {
+            smallSpares.push(new Spare(address, bytes));
+            if (smallSpares.size() > MOST_SMALL_SPARES) {
+                free(smallSpares.removeLast().address());
+            }
+        } else if (bytes > LARGEST_SPARE || spares.size() == MOST_SPARES) {
             free(address);
         } else {
             spares.push(new Spare(address, bytes));
@@ -65,8 +80,13 @@ public final class Allocator {
     }
 
     public void freeSpares() {
-        while (!spares.isEmpty()) {
-            free(spares.pop().address());
+        freeAll(spares);
+        freeAll(smallSpares);
+    }
+
+    private void freeAll(Deque<Spare> kept) {
+        while (!kept.isEmpty()) {
+            free(kept.pop().address());
         }
     }
 
