@@ -14,6 +14,8 @@ import java.util.List;
  * @param range the peak
  */
 public record Psnr(Total<?> squares, Total<?> count, double range) implements AutoCloseable {
+    private static final SquaredErrorFilter SQUARED_ERROR = SquaredErrorFilter.of();
+
     /** Compares with the range of the pixel type: 255 for 8u, 65535 for 16u and 16s, and otherwise 1. */
     public static Psnr of(Image a, Image b) {
         return of(a, b, rangeOf(a));
@@ -22,7 +24,7 @@ public record Psnr(Total<?> squares, Total<?> count, double range) implements Au
     /** Compares with the distance from the least possible sample to the greatest. */
     public static Psnr of(Image a, Image b, double range) {
         Checks.positive("range", range);
-        SquaredErrorFilter.Result<Image> error = SquaredErrorFilter.of().run(List.of(a, b));
+        SquaredErrorFilter.Result<Image> error = SQUARED_ERROR.run(List.of(a, b));
         return new Psnr(error.squares(), error.count(), range);
     }
 
