@@ -31,7 +31,7 @@ public final class Compilation {
     }
 
     /** Returns the source of each launch. */
-    public static List<String> sources(ImageFilter filter, PixelType type, Layout layout, Scene scene) {
+    public static List<String> sources(Object filter, PixelType type, Layout layout, Scene scene) {
         List<String> sources = new ArrayList<>();
         try (Device device = Backstage.dryDevice(
                 call -> sources.add(CudaGroup.programFor(call).source().text()))) {

@@ -66,7 +66,8 @@ public final class CudaBackend implements Backend, Accelerator {
         this.ownsStream = ownsStream;
         allocator = new Allocator(context, stream);
         transfers = new Transfers(stream);
-        launcher = new StreamLauncher(stream, allocator, transfers, this::address, context.model().multiprocessors());
+        launcher = new StreamLauncher(
+                stream, allocator, transfers, this::address, context.model().multiprocessors());
     }
 
     /** Opens a new stream, or throws a DeviceException that names what is missing. */

@@ -40,10 +40,14 @@ public final class Planner implements Grouping<Planner.HashedKind> {
             parts.add(shape.type());
             parts.add(shape.layout());
         }
-        return node.binding().derived(new Variants(node.alpha(), node.tiled(), AccumulatorKind.isVast(node), parts), HashedKind.class, () -> {
-            StageKind stage = StageKind.of(node);
-            return new HashedKind(stage.hashCode(), stage);
-        });
+        return node.binding()
+                .derived(
+                        new Variants(node.alpha(), node.tiled(), AccumulatorKind.isVast(node), parts),
+                        HashedKind.class,
+                        () -> {
+                            StageKind stage = StageKind.of(node);
+                            return new HashedKind(stage.hashCode(), stage);
+                        });
     }
 
     @Override

@@ -47,7 +47,12 @@ final class StreamLauncher implements Launcher {
     private long tally;
     private List<Long> functions = List.of();
 
-    StreamLauncher(CUstream stream, Allocator allocator, Transfers transfers, ToLongFunction<Memory> addresses, int multiprocessors) {
+    StreamLauncher(
+            CUstream stream,
+            Allocator allocator,
+            Transfers transfers,
+            ToLongFunction<Memory> addresses,
+            int multiprocessors) {
         this.multiprocessors = multiprocessors;
         this.stream = stream;
         this.allocator = allocator;

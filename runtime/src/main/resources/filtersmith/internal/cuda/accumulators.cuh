@@ -78,6 +78,24 @@ template <bool GREATER> struct NarrowExtreme : AnyExtreme<int, GREATER, true> {
   }
 };
 
+// For floats that come backwards. The instruction skips NaN and puts -0 below +0, so they need no keys.
+template <bool GREATER> struct FloatExtreme : AnyExtreme<float, GREATER, true> {
+  using Any = AnyExtreme<float, GREATER, true>;
+  float best = floatOfBits(GREATER ? 0xff800000 : 0x7f800000);
+  int at = -1;
+
+  FS_DEVICE void add(float value, int index) {
+    if constexpr (GREATER) asm("max.f32 %0, %0, %1;" : "+f"(best) : "f"(value));
+    else asm("min.f32 %0, %0, %1;" : "+f"(best) : "f"(value));
+    if (__float_as_int(best) == __float_as_int(value)) at = index;
+  }
+  template <int COLUMNS> FS_DEVICE typename Any::Kept kept(int x, int y) const {
+    Any any;
+    if (at >= 0) any.add(best, at);
+    return any.template kept<COLUMNS>(x, y);
+  }
+};
+
 // The accumulators of a kernel all have these steps, and do those that concern them.
 struct Accumulator {
   FS_DEVICE void clear() {}

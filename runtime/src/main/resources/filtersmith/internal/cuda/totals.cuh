@@ -71,10 +71,12 @@ template <class Key> FS_DEVICE Best<Key> joinLanes(Best<Key> best) {
 #if __CUDA_ARCH__ >= 800
 FS_DEVICE int joinLanes(int value) { return __reduce_add_sync(ALL_LANES, value); }
 
+__device__ __noinline__ Huge joinHugeLanes(Huge value) { return joinLanes<Huge>(value); }
+
 // Nearly all sums fit two parts of 26 bits, and then two instructions do for twenty shuffles.
 FS_DEVICE Huge joinLanes(Huge value) {
   long long low = value.low;
-  if (!__all_sync(ALL_LANES, value.high == low >> 63 && low >> 51 == low >> 63)) return joinLanes<Huge>(value);
+  if (!__all_sync(ALL_LANES, value.high == low >> 63 && low >> 51 == low >> 63)) return joinHugeLanes(value);
   return Huge(joinLanes(int(low >> 26)) * (1LL << 26) + joinLanes(int(low & 0x3ffffff)));
 }
 #endif

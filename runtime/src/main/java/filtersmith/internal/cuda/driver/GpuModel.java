@@ -13,7 +13,8 @@ import jcuda.driver.JCudaDriver;
  *
  * @param architecture its compute capability, as 75 or 90
  */
-public record GpuModel(int ordinal, String name, int architecture, long memoryBytes, boolean hasMemoryPools, int multiprocessors) {
+public record GpuModel(
+        int ordinal, String name, int architecture, long memoryBytes, boolean hasMemoryPools, int multiprocessors) {
     private static final int OLDEST_ARCHITECTURE = 75;
 
     public static GpuModel of(Driver driver, int ordinal) {
@@ -33,7 +34,7 @@ public record GpuModel(int ordinal, String name, int architecture, long memoryBy
                         + attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
                 memory[0],
                 attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) != 0,
- attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
+                attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
     }
 
     static CUdevice handle(int ordinal) {

@@ -50,7 +50,8 @@ final class BlockKernel {
         TallyKernels tally = new TallyKernels(task, schedule.tally(), false, step.glue().layout);
         String measure = step.measure(this::cells, schedule::accumulator)
                 + tally.endPatch(schedule.shape().pixels(), "place.x(0), place.y(0)");
-        String statements = "  if (area.exists) {\n" + forEachPlace("fs::blockMemory + " + tally.sharedBytes(), measure) + "  }\n";
+        String statements =
+                "  if (area.exists) {\n" + forEachPlace("fs::blockMemory + " + tally.sharedBytes(), measure) + "  }\n";
         tally.addKernels(step.glue(), "blocks", schedule.fewestBlocks(), area(), statements);
         List<String> templates = new ArrayList<>(List.of("lockstep", "blocks"));
         templates.addAll(TallyKernels.TEMPLATES);
@@ -62,7 +63,9 @@ final class BlockKernel {
     }
 
     private String area() {
-        return "  " + template("BlockArea", schedule.shape().pixels(), schedule.shape().warps(), schedule.parts())
+        return "  "
+                + template(
+                        "BlockArea", schedule.shape().pixels(), schedule.shape().warps(), schedule.parts())
                 + " area(a.to.image);\n";
     }
 
@@ -75,13 +78,15 @@ final class BlockKernel {
         for (int i = 0; i < inputs.size(); i++) {
             InputKind input = inputs.get(i);
             if (input.hasNeighbours()) {
-                blocks.append("  " + template("Block", schedule.cell(input), "In" + i, "Mask" + i, schedule.planes(input))
-                        + " block" + i + "(" + memory + ", a.in" + i + ", " + Glue.mask(i) + ", area);\n");
+                blocks.append(
+                        "  " + template("Block", schedule.cell(input), "In" + i, "Mask" + i, schedule.planes(input))
+                                + " block" + i + "(" + memory + ", a.in" + i + ", " + Glue.mask(i) + ", area);\n");
                 windows.append("  auto windows" + i + " = block" + i + ".windows(place, " + Glue.mask(i) + ");\n");
                 memory = "block" + i + ".end()";
             }
         }
-        return blocks + "  fs::forEachPlace(area, [&](fs::BlockPlace<decltype(area)> place) {\n" + windows + statements + "  });\n";
+        return blocks + "  fs::forEachPlace(area, [&](fs::BlockPlace<decltype(area)> place) {\n" + windows + statements
+                + "  });\n";
     }
 
     private String cells(int input) {

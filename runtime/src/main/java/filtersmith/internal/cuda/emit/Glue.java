@@ -251,7 +251,8 @@ final class Glue {
 
     String call(int stage, String templateArguments, List<String> operands) {
         return KernelSource.namespace(stage) + "::"
-                + task.stages().get(stage).kernel().entry() + templateArguments + "(" + String.join(",\n        ", operands) + ")";
+                + task.stages().get(stage).kernel().entry() + templateArguments + "("
+                + String.join(",\n        ", operands) + ")";
     }
 
     /** Returns statements that return a stage's result: as its readers would find it in an image, if it has any. */

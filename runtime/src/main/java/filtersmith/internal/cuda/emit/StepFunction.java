@@ -56,7 +56,8 @@ record StepFunction(Task task, StepShape shape, Glue glue) {
                     + TallyKernels.name(i) + ".at({p, place.x(p), place.y(p), firstChannel + c}));\n    };\n");
             call.add("into" + i);
         }
-        return text + "    " + glue.call(task.scheduled(), "<" + shape.pixels() + ", " + channels + ">", call) + ";\n  }\n";
+        return text + "    " + glue.call(task.scheduled(), "<" + shape.pixels() + ", " + channels + ">", call)
+                + ";\n  }\n";
     }
 
     private String inputs(IntFunction<String> cells) {
@@ -74,7 +75,8 @@ record StepFunction(Task task, StepShape shape, Glue glue) {
     /** Returns what every lockstep form takes. The array {@code some} gives the reductions their pixels and channels. */
     private List<String> operands(Function<ReductionKind, Scalar> accumulators) {
         int number = task.scheduled();
-        List<String> call = new ArrayList<>(List.of("fs::places(place, a.position" + number + ", firstChannel)", "faults"));
+        List<String> call =
+                new ArrayList<>(List.of("fs::places(place, a.position" + number + ", firstChannel)", "faults"));
         inputNumbers().forEach(i -> call.add("in" + i));
         call.addAll(glue.values(number));
         for (int i = 0; i < task.main().reductions().size(); i++) {

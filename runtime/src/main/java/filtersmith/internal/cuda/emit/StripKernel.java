@@ -70,8 +70,8 @@ final class StripKernel {
         List<ReductionKind> reductions = task.main().reductions();
         for (int i = 0; shape.held() && i < reductions.size(); i++) {
             int input = first + reductions.get(i).source().input();
-            text.append("    auto reduced" + i + " = fs::reduceTile(" + glue.reducer(stage, i).inTile() + ", tile" + input
-                    + ", " + Glue.mask(input) + ");\n");
+            text.append("    auto reduced" + i + " = fs::reduceTile("
+                    + glue.reducer(stage, i).inTile() + ", tile" + input + ", " + Glue.mask(input) + ");\n");
         }
         String sample = "row, pixel * " + channels + " + channel";
         String statements = shape.held()
@@ -80,7 +80,8 @@ final class StripKernel {
                         i -> "reduced" + i + ".at<" + glue.reducer(stage, i).result() + ">(faults, " + sample + ")")
                 : glue.sample(EdgeReads::inside, i -> glue.fromWindow(stage, i));
         int unrolledRows = shape.unrolled() ? shape.rows() : 0;
-        return text + tally.patch(shape.pixels(), shape.rows(), unrolledRows, "place.left, place.y", statements) + "  });\n";
+        return text + tally.patch(shape.pixels(), shape.rows(), unrolledRows, "place.left, place.y", statements)
+                + "  });\n";
     }
 
     private String frame() {

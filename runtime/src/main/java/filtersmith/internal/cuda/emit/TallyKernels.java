@@ -5,6 +5,7 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.cuda.schedule.AccumulatorKind;
+import filtersmith.internal.cuda.schedule.Scalar;
 import filtersmith.internal.cuda.schedule.SharedTally;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.graph.TallyLayout;
@@ -50,7 +51,9 @@ final class TallyKernels {
         this.shared = shared;
         kinds = task.main().accumulators();
         tallyAt = layout.add(TALLY, "tally");
-        partsAt = IntStream.range(0, kinds.size()).map(i -> layout.add(PART, "part" + i)).toArray();
+        partsAt = IntStream.range(0, kinds.size())
+                .map(i -> layout.add(PART, "part" + i))
+                .toArray();
         singles = singlesBefore(kinds.size());
     }
 
@@ -71,7 +74,8 @@ final class TallyKernels {
      * @param sample statements for one sample, which may also use its {@code row} and {@code pixel} in the patch
      */
     String patch(int columns, int rows, int unrolledRows, String corner, String sample) {
-        return "    " + template("forEachSpot", columns, rows, task.main().computedChannels(), unrolledRows) + "(" + corner
+        return "    " + template("forEachSpot", columns, rows, task.main().computedChannels(), unrolledRows) + "("
+                + corner
                 + ", [&](fs::Spot spot, int row, int pixel) {\n    int x = spot.x, y = spot.y, channel = spot.channel;\n"
                 + sample + "    });\n" + endPatch(columns, corner);
     }
@@ -97,7 +101,9 @@ final class TallyKernels {
         IntPredicate apart = i -> shared.parts().get(i).settlesApart();
         if (!names(apart).isEmpty()) {
             settling = glue.addKernel(
-                    "settle", SETTLING_THREADS, declarations(apart, false) + "  fs::settleBins(" + names(apart) + ");\n");
+                    "settle",
+                    SETTLING_THREADS,
+                    declarations(apart, false) + "  fs::settleBins(" + names(apart) + ");\n");
         }
     }
 
@@ -108,7 +114,10 @@ final class TallyKernels {
     }
 
     private String names(IntPredicate which) {
-        return IntStream.range(0, kinds.size()).filter(which).mapToObj(TallyKernels::name).collect(Collectors.joining(", "));
+        return IntStream.range(0, kinds.size())
+                .filter(which)
+                .mapToObj(TallyKernels::name)
+                .collect(Collectors.joining(", "));
     }
 
     private String declarations(IntPredicate which, boolean findsPlaces) {
@@ -118,7 +127,8 @@ final class TallyKernels {
             text.append("  " + (idles ? "fs::Ignored" : type(i, findsPlaces)) + " " + name(i) + "(a.tally, a.part" + i
                     + ", a.to.image, a.position" + task.scheduled() + ");\n");
             if (!idles) {
-                text.append("  static_assert(decltype(" + name(i) + ")::BYTES == " + shared.parts().get(i).bytes() + ");\n");
+                text.append("  static_assert(decltype(" + name(i) + ")::BYTES == "
+                        + shared.parts().get(i).bytes() + ");\n");
             }
         });
         return text.toString();
@@ -133,7 +143,14 @@ final class TallyKernels {
             return template("Single", operation, channels, shared.threads(), singlesBefore(index), part.offset());
         }
         String binned = template(
-                "Binned", operation, channels, shared.threads(), part.slots(), part.copies(), part.tagged(), part.offset());
+                "Binned",
+                operation,
+                channels,
+                shared.threads(),
+                part.slots(),
+                part.copies(),
+                part.tagged(),
+                part.offset());
         return part.settlesApart() ? binned : template("Settled", binned, shared.threads());
     }
 
@@ -144,6 +161,8 @@ final class TallyKernels {
             return kind.isWhole()
                     ? template("WholeSum" + plural, kind.bits(), kind.operation() == Operation.COUNT)
                     : "fs::FloatingSum" + plural;
+        } else if (!kind.isBinned() && kind.type() == Scalar.FLOAT && backwards) {
+            return template("FloatExtreme", greater);
         } else if (!kind.isBinned()) {
             return kind.isNarrowExtreme()
                     ? template("NarrowExtreme", greater)
@@ -155,7 +174,11 @@ final class TallyKernels {
 
     /** Returns the channels of the accumulators without bins that come before this one. */
     private int singlesBefore(int index) {
-        return (int) kinds.stream().limit(index).filter(kind -> !kind.isBinned()).count() * task.main().computedChannels();
+        return (int) kinds.stream()
+                        .limit(index)
+                        .filter(kind -> !kind.isBinned())
+                        .count()
+                * task.main().computedChannels();
     }
 
     /** Launches all the kernels. The schedule's have a grid of blocks that are {@code blockColumns} wide. */

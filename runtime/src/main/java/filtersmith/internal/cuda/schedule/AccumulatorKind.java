@@ -38,7 +38,9 @@ public record AccumulatorKind(Operation operation, Scalar type, int bits, int ca
         int bits = 0;
         if (definition.isWhole()) {
             AccumulatorDefinition.Range range = definition.range(node.measuredType());
-            BigInteger largest = BigInteger.valueOf(range.least()).abs().max(BigInteger.valueOf(range.greatest()).abs());
+            BigInteger largest = BigInteger.valueOf(range.least())
+                    .abs()
+                    .max(BigInteger.valueOf(range.greatest()).abs());
             bits = largest.multiply(BigInteger.valueOf(definition.isExtreme() ? 1 : definition.mostAdds()))
                     .bitLength();
         }

@@ -37,7 +37,9 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
             return List.of();
         }
         List<BlockSchedule> all = new ArrayList<>();
-        for (int parts : main.calls() > 1 && !task.measures() && keepsChannelsApart(task) ? List.of(1, main.calls()) : List.of(1)) {
+        for (int parts : main.calls() > 1 && !task.measures() && keepsChannelsApart(task)
+                ? List.of(1, main.calls())
+                : List.of(1)) {
             boolean wide = main.calls() > parts
                     || (main.kernel().channels() > 1 && main.firstInput().seen() == Scalar.DOUBLE);
             StepShape shape = StepShape.choose(

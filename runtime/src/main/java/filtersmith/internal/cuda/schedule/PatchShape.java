@@ -24,7 +24,7 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
     private static final int[] ACCESSES = {16, 8, 4};
 
     /** Longer bodies than this need registers of their own. */
-    private static final int MOST_LIGHT_OPERATIONS = 40;
+    private static final int MOST_LIGHT_OPERATIONS = 100;
 
     private static final int REGISTERS = 1 << 16;
     private static final int BASE_REGISTERS = 20;
@@ -34,7 +34,8 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
     /** Returns the largest patch that fits in registers, or null if none does. */
     static @Nullable PatchShape inRegisters(Task task) {
         StageKind main = task.main();
-        List<InputKind> windows = main.inputs().stream().filter(input -> !input.sampler()).toList();
+        List<InputKind> windows =
+                main.inputs().stream().filter(input -> !input.sampler()).toList();
         if (windows.isEmpty()
                 || !windows.stream().allMatch(PatchShape::canHold)
                 || !main.reductions().stream().allMatch(ReductionKind::fitsTile)) {
@@ -55,7 +56,8 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
 
     /** Returns a column of pixels, which suits any kernel. */
     static PatchShape inMemory(Task task) {
-        long operations = operations(task, 1) + task.main().computedChannels() * (long) task.main().traits().reads();
+        long operations = operations(task, 1)
+                + task.main().computedChannels() * (long) task.main().traits().reads();
         int rows = MOST_ROWS;
         while (rows > 1 && (operations * rows > MOST_OPERATIONS / MOST_ROWS || task.hasOpenLoop())) {
             rows /= 2;
@@ -69,8 +71,10 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
 
     /** Returns how many pixels give every window whole words, and the widest whole accesses. */
     private static int fewestPixels(List<InputKind> windows, int access) {
-        int widest =
-                windows.stream().mapToInt(input -> input.format().pixelBytes()).max().orElseThrow();
+        int widest = windows.stream()
+                .mapToInt(input -> input.format().pixelBytes())
+                .max()
+                .orElseThrow();
         int finest = windows.stream()
                 .mapToInt(input -> Integer.lowestOneBit(input.format().pixelBytes()))
                 .min()
@@ -92,7 +96,9 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
         StageKind main = task.main();
         long operations = main.bodyCost() + task.leadInCost() + main.addCost();
         for (ReductionKind reduction : main.reductions()) {
-            operations += reduction.input().reach().isSmall() ? reduction.plainCost(pixels * main.output().channels()) : 0;
+            operations += reduction.input().reach().isSmall()
+                    ? reduction.plainCost(pixels * main.output().channels())
+                    : 0;
         }
         return operations * main.computedChannels();
     }
@@ -100,7 +106,10 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
     /** Returns as many threads as have registers on one multiprocessor, since each block costs the same to finish. */
     private static int threads(Task task, int words) {
         StageKind main = task.main();
-        int kept = main.accumulators().stream().mapToInt(AccumulatorKind::registers).sum() * main.computedChannels();
+        int kept = main.accumulators().stream()
+                        .mapToInt(AccumulatorKind::registers)
+                        .sum()
+                * main.computedChannels();
         boolean light = main.bodyCost() + task.leadInCost() <= MOST_LIGHT_OPERATIONS && !main.hasNeighbours();
         int registers = BASE_REGISTERS + kept + (light ? words : 2 * words + BASE_REGISTERS);
         return Math.max(FEWEST_THREADS, Math.min(MOST_THREADS, Integer.highestOneBit(REGISTERS / registers)));

@@ -56,7 +56,11 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
     /** Returns the rows of a run for whose samples the kernel's code is repeated: all, one or none. */
     public int unrolledRows() {
         KernelTraits traits = task.main().traits();
-        long rowOperations = (traits.cost() + task.addedSampleCost() + task.main().addCost() + SAMPLE_OPERATIONS + (long) READ * farReads())
+        long rowOperations = (traits.cost()
+                        + task.addedSampleCost()
+                        + task.main().addCost()
+                        + SAMPLE_OPERATIONS
+                        + (long) READ * farReads())
                 * shape.pixels()
                 * task.output().channels();
         if (rowOperations > StepShape.MOST_OPERATIONS

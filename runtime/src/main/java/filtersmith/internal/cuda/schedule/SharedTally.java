@@ -36,7 +36,8 @@ public record SharedTally(int threads, List<Part> parts, int bytes) {
 
     /** Returns the bytes in which the warps of a block exchange what has no bins. */
     private static int exchangeBytes(StageKind stage, int threads) {
-        long singles = stage.accumulators().stream().filter(each -> !each.isBinned()).count();
+        long singles =
+                stage.accumulators().stream().filter(each -> !each.isBinned()).count();
         return (int) singles * stage.computedChannels() * threads / WARP * TOTAL_BYTES;
     }
 
@@ -50,9 +51,12 @@ public record SharedTally(int threads, List<Part> parts, int bytes) {
         int channels = stage.computedChannels();
         List<Integer> order = IntStream.range(0, kinds.size())
                 .boxed()
-                .sorted(Comparator.comparingInt(i -> kinds.get(i).capacity() * kinds.get(i).slotBytes()))
+                .sorted(Comparator.comparingInt(
+                        i -> kinds.get(i).capacity() * kinds.get(i).slotBytes()))
                 .toList();
-        int needed = kinds.stream().mapToInt(kind -> padded(channels * kind.capacity() * kind.slotBytes())).sum();
+        int needed = kinds.stream()
+                .mapToInt(kind -> padded(channels * kind.capacity() * kind.slotBytes()))
+                .sum();
         int room = budget - exchangeBytes(stage, threads);
         int copies = Integer.highestOneBit(Math.max(1, Math.min(WARP, room / Math.max(1, needed))));
         Part[] parts = new Part[kinds.size()];
@@ -67,8 +71,9 @@ public record SharedTally(int threads, List<Part> parts, int bytes) {
             offset += part.bytes;
         }
         if (offset > MOST_BYTES) {
-            throw new IllegalArgumentException(stage.name() + " has too many accumulators for a GPU, with "
-                    + kinds.size() + " for each of " + channels + " channels. Use one with bins in place of many without.");
+            throw new IllegalArgumentException(
+                    stage.name() + " has too many accumulators for a GPU, with " + kinds.size() + " for each of "
+                            + channels + " channels. Use one with bins in place of many without.");
         }
         return new SharedTally(threads, List.of(parts), offset);
     }
@@ -81,7 +86,8 @@ public record SharedTally(int threads, List<Part> parts, int bytes) {
         // More copies than fill the banks once would part no more lanes.
         int kept = tagged ? 1 : Math.min(copies, WARP * Integer.BYTES / kind.slotBytes());
         int bytes = padded(slots * kept * slotBytes);
-        return new Part(offset, bytes, slots, kept, tagged, tagged || kind.twoRounds() || slots > MOST_SETTLED * threads);
+        return new Part(
+                offset, bytes, slots, kept, tagged, tagged || kind.twoRounds() || slots > MOST_SETTLED * threads);
     }
 
     private static int padded(int bytes) {

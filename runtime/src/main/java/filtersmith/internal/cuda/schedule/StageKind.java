@@ -89,7 +89,9 @@ public record StageKind(
                 divisors,
                 reductions,
                 resamples,
-                IntStream.range(0, node.kernel().accumulators().size()).mapToObj(i -> AccumulatorKind.of(node, i)).toList(),
+                IntStream.range(0, node.kernel().accumulators().size())
+                        .mapToObj(i -> AccumulatorKind.of(node, i))
+                        .toList(),
                 runs,
                 (int) Math.min(HIGHEST_COST, traits.cost() + traits.costPerCell() * cells),
                 LeadInCost.reducingReads(node, reductions, resamples, runs));

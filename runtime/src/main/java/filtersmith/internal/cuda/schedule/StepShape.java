@@ -84,7 +84,8 @@ public record StepShape(
         StageKind main = task.main();
         LockstepTraits traits = main.traits().lockstep();
         int channels = together ? calls : 1;
-        long added = task.addedSampleCost() + main.addCost()
+        long added = task.addedSampleCost()
+                + main.addCost()
                 + main.reductions().stream()
                         .filter(reduction -> reduction.input().reach().isSmall())
                         .mapToLong(reduction -> reduction.plainCost(1))

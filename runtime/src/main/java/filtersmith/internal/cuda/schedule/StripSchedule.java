@@ -30,7 +30,9 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
     @Override
     public Cost cost() {
         if (shape.held()) {
-            return new TileSchedule(task, new TileShape(shape.pixels() * task.output().channels(), shape.rows(), false)).cost();
+            return new TileSchedule(
+                            task, new TileShape(shape.pixels() * task.output().channels(), shape.rows(), false))
+                    .cost();
         }
         return Cost.of(task, SampleCost.inStep(task, READ, 1) / SampleCost.unshared(task.main()) + PLACE);
     }
@@ -74,8 +76,9 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
                 ceilDiv(Math.min(frame, (long) mostBlocks * shape.threads()), shape.threads()));
         int blocks = Math.max(forPatches, forFrame);
         if ((long) blocks * shape.threads() > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException(task.main().name() + " would measure " + call.output().width() + "x"
-                    + call.output().height() + " pixels, which is too many for the GPU at once. Measure it in parts.");
+            throw new IllegalArgumentException(task.main().name() + " would measure "
+                    + call.output().width() + "x" + call.output().height()
+                    + " pixels, which is too many for the GPU at once. Measure it in parts.");
         }
         return new StripGrid(left, inside.y(), columns, rows, rowsOfStrip, blocks);
     }
@@ -87,7 +90,8 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
         for (int i = 0; i < masks.size(); i++) {
             InputKind input = task.main().inputs().get(i);
             if (!input.sampler()) {
-                Area extent = Task.inputOf(call, task.firstInputOf(task.scheduled()) + i).extent();
+                Area extent = Task.inputOf(call, task.firstInputOf(task.scheduled()) + i)
+                        .extent();
                 Reach reach = Reach.of(masks.get(i));
                 int scale = input.format().scale();
                 inside = inside.within(new Area(
