@@ -21,6 +21,7 @@ public final class GpuBenchmark {
             "objects",
             "jobs",
             "nppi",
+            "measurements",
             "alignment",
             "first-calls",
             "kernel-first-calls",
@@ -79,6 +80,7 @@ public final class GpuBenchmark {
             }
             case "alignment" -> alignment();
             case "nppi" -> nppi();
+            case "measurements" -> new MeasureBench(bench.arena()).make(table(table, MeasureBench.HEADER));
             case "scaling" -> ScalingBench.make(table(table, "filter,device,usual_us,tenfold_us,usual_mb,tenfold_mb"));
             case "calls" ->
                 new CallBench(

@@ -19,7 +19,8 @@ import jcuda.driver.JCudaDriver;
  * NPP's fills one 64-bit slot and the context follows on the stack, so that one signature serves all functions.
  */
 final class NativeNpp {
-    private static final List<String> LIBRARIES = List.of("nppif", "nppim", "nppicc", "nppial", "nppidei", "nppig");
+    private static final List<String> LIBRARIES =
+            List.of("nppif", "nppim", "nppicc", "nppial", "nppidei", "nppig", "nppist");
     private static final int REGISTER_SLOTS = 6;
     private static final int SLOTS = 20;
 

@@ -80,6 +80,20 @@ record PageTables(Results all) {
         return table.toString();
     }
 
+    String measurements() {
+        Markdown table = new Markdown("Measurement", "Variant", "Built-in", "A user's own", "NPP", "Copy");
+        for (Result c : all.table("measurements")) {
+            table.row(
+                    c.filter(),
+                    c.variant(),
+                    figure(c.number("ours_us")),
+                    figure(c.number("own_us")),
+                    figure(c.number("npp_us")),
+                    figure(c.number("copy_us")));
+        }
+        return table.toString();
+    }
+
     String objects() {
         Markdown table = new Markdown("Filter", "Picture", "Ours", "NPP", "Copy");
         for (Result c : all.table("objects").stream()

@@ -93,6 +93,7 @@ public final class Report {
             case "beside-npp" -> page.besideNpp();
             case "resize" -> page.resizes();
             case "objects" -> page.objects();
+            case "measurements" -> page.measurements();
             case "calls" -> page.calls();
             case "pipelines" -> page.pipelines();
             case "model-input" -> page.modelInput();
