@@ -3,10 +3,13 @@ package filtersmith.benchmarks.gpu;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import filtersmith.Device;
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.benchmarks.jobs.Job;
+import filtersmith.benchmarks.jobs.Jobs;
 import filtersmith.benchmarks.kernels.KernelCase;
 import java.io.File;
 import java.io.IOException;
@@ -19,6 +22,8 @@ import java.util.stream.Stream;
 /** Times each filter's first call in a new process: once with an empty kernel cache, and once with a full one. */
 public final class FirstCalls {
     static final String KERNELS_HEADER = "filter,variant,compiling_ms";
+    static final String JOBS_HEADER = "job,compiling_ms,cached_ms";
+    private static final String OF_JOBS = "--jobs";
     private static final Variant VARIANT = new Variant(PixelType.U8, Layout.C3);
 
     private FirstCalls() {}
@@ -39,12 +44,20 @@ public final class FirstCalls {
     }
 
     static void make(Table table) throws IOException {
+        coldAndCached(table, cases().stream().map(c -> c.name() + "," + VARIANT).toList());
+    }
+
+    /** Times the five jobs, each of which compiles all its kernels. */
+    static void makeOfJobs(Table table) throws IOException {
+        coldAndCached(table, Jobs.FIVE.stream().map(Job::name).toList(), OF_JOBS);
+    }
+
+    private static void coldAndCached(Table table, List<String> names, String... arguments) throws IOException {
         Path cache = Files.createTempDirectory("filtersmith-cache");
-        List<Double> compiling = inNewProcess(cache.toString()).toList();
-        List<Double> cached = inNewProcess(cache.toString()).toList();
-        List<Case> cases = cases();
-        for (int i = 0; i < cases.size(); i++) {
-            table.add(cases.get(i).name(), VARIANT, compiling.get(i), cached.get(i));
+        List<Double> compiling = inNewProcess(cache.toString(), arguments).toList();
+        List<Double> cached = inNewProcess(cache.toString(), arguments).toList();
+        for (int i = 0; i < names.size(); i++) {
+            table.add(names.get(i), compiling.get(i), cached.get(i));
         }
         try (Stream<Path> entries = Files.list(cache)) {
             entries.map(Path::toFile).forEach(File::delete);
@@ -78,7 +91,7 @@ public final class FirstCalls {
         return builder.start().inputReader(UTF_8).lines().map(Double::valueOf);
     }
 
-    /** Prints the milliseconds of each first call: of the small filters, or of the kernel cases that match a regex. */
+    /** Prints the milliseconds of each first call: of the small filters, the jobs, or the kernel cases that match a regex. */
     public static void main(String[] arguments) {
         try (Device device = Device.cuda()) {
             if (arguments.length == 0) {
@@ -86,6 +99,12 @@ public final class FirstCalls {
                 Image source = Image.allocate(VARIANT.type(), VARIANT.layout(), frame.width(), frame.height(), device);
                 Image target = Image.allocate(VARIANT.type(), VARIANT.layout(), frame.width(), frame.height(), device);
                 cases().forEach(c -> time(c.filter(), List.of(source), target));
+            } else if (arguments[0].equals(OF_JOBS)) {
+                for (Job job : Jobs.FIVE) {
+                    List<Image> inputs = job.createInputs(device);
+                    Image output = PixelCheck.copy(inputs.get(0), device);
+                    time(Graph.of(job.method()), inputs, output);
+                }
             } else {
                 KernelImages images = new KernelImages(device, KernelBenchmark.FULL);
                 kernelCases(arguments[0]).forEach(c -> time(c.filter(), images.inputs(c), images.output(c)));

@@ -20,6 +20,8 @@ public final class GpuBenchmark {
             "resize",
             "objects",
             "jobs",
+            "job-first-calls",
+            "peers",
             "nppi",
             "measurements",
             "alignment",
@@ -78,6 +80,8 @@ public final class GpuBenchmark {
                 jobs.time(table(table, JobBench.HEADER), true);
                 jobs.requireNoFailures();
             }
+            case "job-first-calls" -> FirstCalls.makeOfJobs(table(table, FirstCalls.JOBS_HEADER));
+            case "peers" -> PythonPeers.make(folder.resolve("peers.csv"), bench.arena().device());
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "measurements" -> new MeasureBench(bench.arena()).make(table(table, MeasureBench.HEADER));

@@ -4,6 +4,7 @@ import filtersmith.Device;
 import filtersmith.Size;
 import filtersmith.benchmarks.jobs.Job;
 import filtersmith.benchmarks.jobs.Jobs;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,21 +17,27 @@ public final class JobBenchmark {
               check    does the same on small images
               plan     prints each graph's passes
               time     times each graph, its steps, NPP and a copy
-              ours     does the same without NPP""";
+              ours     does the same without NPP
+              peers    times the five in torch.compile and CuPy, whatever the regex""";
 
     private static final Size SMALL = new Size(Integer.getInteger("check.width", 331), Integer.getInteger("check.height", 203));
 
     private JobBenchmark() {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         String command = arguments.length > 0 ? arguments[0] : "";
         List<Job> jobs = Jobs.matching(arguments.length > 1 ? arguments[1] : "");
-        Path file = Path.of(arguments.length > 2 ? arguments[2] : "jobs.csv");
+        Path file = Path.of(arguments.length > 2 ? arguments[2] : command + ".csv");
         switch (command) {
             case "compile" -> run(jobs, JobBench::check);
             case "check" -> run(jobs.stream().filter(job -> job.size().equals(Jobs.UHD)).map(job -> job.at(SMALL)).toList(), JobBench::check);
             case "plan" -> run(jobs, JobBench::printPlans);
             case "time", "ours" -> run(jobs, bench -> bench.time(new Table(file, JobBench.HEADER), command.equals("time")));
+            case "peers" -> {
+                try (Device device = Device.cuda()) {
+                    PythonPeers.make(file, device);
+                }
+            }
             default -> throw new IllegalArgumentException(USAGE);
         }
     }

@@ -101,6 +101,16 @@ final class ModelBench {
         return boxes;
     }
 
+    /** Returns the pixels of the first row's frame, on which a peer is timed too. */
+    ByteBuffer firstFrame() {
+        return ByteBuffer.wrap(noise);
+    }
+
+    /** Returns our elements for that frame. */
+    ByteBuffer firstTensor(Device device) {
+        return elements(jobs().get(0), device);
+    }
+
     /** Holds every element against the cpu back end. */
     void check() {
         jobs().parallelStream().forEach(job -> {

@@ -112,6 +112,11 @@ final class ObjectBench {
         device = bench.arena().device();
     }
 
+    /** Returns the picture on which the peers are timed. */
+    static Image blobs(Device device) {
+        return Image8uC1.from(Drawing.BLOBS.pixels(), WIDTH, HEIGHT, device);
+    }
+
     /** Lets the JIT compile the calls. */
     private void warmUp(ImageFilter filter) {
         try (Image in = Image.allocate(PixelType.U8, C1, WARM_UP_SIDE, WARM_UP_SIDE, device);

@@ -2,12 +2,10 @@ package filtersmith.benchmarks.jobs;
 
 import filtersmith.Graph;
 import filtersmith.Image;
-import filtersmith.ImageFilter;
 import filtersmith.Measured;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A job on a device, ready to run fused or step by step. Calls rotate among sets of images by their number. */
 public final class JobRun implements AutoCloseable {
@@ -17,7 +15,7 @@ public final class JobRun implements AutoCloseable {
     private final List<List<Image>> results;
     private final List<Supplier<List<Measured<?>>>> calls;
     private final Graph<List<Image>, Object> graph;
-    private final @Nullable ImageFilter filter;
+    private final boolean isFilter;
 
     /** Takes the job's inputs for each set, which stay the caller's. */
     public JobRun(Job job, List<List<Image>> inputs) {
@@ -27,18 +25,16 @@ public final class JobRun implements AutoCloseable {
         results = inputs.stream().map(set -> steps.createResults(set.get(0).device())).toList();
         calls = IntStream.range(0, inputs.size()).mapToObj(i -> steps.on(inputs.get(i), results.get(i))).toList();
         graph = Graph.of(job.method());
-        filter = !steps.isFilter() ? null
-                : job.inputs().size() == 1 ? Graph.of((Image in) -> job.method().apply(List.of(in)))
-                : Graph.of((Job.Pair in) -> job.method().apply(List.of(in.first(), in.second())));
+        isFilter = steps.isFilter();
     }
 
     /** Runs the graph: into an existing image if it gives one, and else into new ones, which is all that it can do. */
     public void fused(int call) {
         int set = call % inputs.size();
-        if (filter == null) {
+        if (!isFilter) {
             Outcome.of(graph.apply(inputs.get(set))).close();
         } else {
-            filter.run(inputs.get(set), results.get(set).get(0));
+            graph.run(inputs.get(set), results.get(set).get(0));
         }
     }
 
@@ -51,6 +47,9 @@ public final class JobRun implements AutoCloseable {
     public void check() {
         Outcome expected = new Outcome(results.get(0), calls.get(0).get());
         try (Outcome actual = Outcome.of(graph.apply(inputs.get(0)))) {
+            actual.requireSame(job.toString(), expected);
+            // Filling an existing image may take other kernels.
+            fused(0);
             actual.requireSame(job.toString(), expected);
         }
         expected.measurements().forEach(Measured::close);
