@@ -114,6 +114,16 @@
                 </configuration>
               </execution>
               <execution>
+                <id>measure-jobs</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>--enable-native-access=ALL-UNNAMED -cp %classpath filtersmith.benchmarks.cpu.CpuJobBenchmark</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
                 <id>report</id>
                 <phase>package</phase>
                 <goals>

@@ -4,8 +4,12 @@ import static filtersmith.benchmarks.cpu.Workload.HEIGHT;
 import static filtersmith.benchmarks.cpu.Workload.WIDTH;
 import static org.opencv.core.Core.BORDER_REPLICATE;
 
+import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.benchmarks.cpu.Workload.Kind;
+import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.opencv.core.Core;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
@@ -58,6 +62,24 @@ final class OpenCv implements Contender {
             case F32 -> CvType.CV_32F;
             case F64 -> CvType.CV_64F;
         };
+    }
+
+    static Mat toMat(Image image) {
+        int channels = image.layout().channels();
+        ByteBuffer bytes = ByteBuffer.allocateDirect(
+                        image.width() * image.height() * channels * image.type().bytes())
+                .order(ByteOrder.nativeOrder());
+        image.copyTo(bytes);
+        try {
+            return new Mat(
+                            image.height(),
+                            image.width(),
+                            CvType.makeType(depth(image.type()), channels),
+                            bytes.clear())
+                    .clone();
+        } finally {
+            Reference.reachabilityFence(bytes);
+        }
     }
 
     static boolean has(Workload workload) {

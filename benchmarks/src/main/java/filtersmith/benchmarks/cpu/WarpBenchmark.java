@@ -8,9 +8,6 @@ import filtersmith.benchmarks.kernels.GeometryCase;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.lang.ref.Reference;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,7 +60,7 @@ public final class WarpBenchmark {
     }
 
     private static long openCv(GeometryCase c, List<Image> inputs) {
-        List<Mat> sources = inputs.stream().map(WarpBenchmark::toMat).toList();
+        List<Mat> sources = inputs.stream().map(OpenCv::toMat).toList();
         Mat in = sources.get(0);
         Mat out = new Mat();
         Mat matrix = new Mat(3, 3, CvType.CV_64F);
@@ -88,24 +85,6 @@ public final class WarpBenchmark {
         sources.forEach(Mat::release);
         out.release();
         return micros;
-    }
-
-    private static Mat toMat(Image image) {
-        int channels = image.layout().channels();
-        ByteBuffer bytes = ByteBuffer.allocateDirect(
-                        image.width() * image.height() * channels * image.type().bytes())
-                .order(ByteOrder.nativeOrder());
-        image.copyTo(bytes);
-        try {
-            return new Mat(
-                            image.height(),
-                            image.width(),
-                            CvType.makeType(OpenCv.depth(image.type()), channels),
-                            bytes.clear())
-                    .clone();
-        } finally {
-            Reference.reachabilityFence(bytes);
-        }
     }
 
     /** Returns the least time of a call. */
