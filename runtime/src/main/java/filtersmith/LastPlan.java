@@ -6,6 +6,7 @@ import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Plan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,12 +54,15 @@ final class LastPlan {
 
     Plan of(Recording recording, Backend backend, List<View> inputs, List<View> outputs) {
         Planned known = last;
-        if (known == null
-                || !known.fits(backend, inputs, outputs)
-                || !known.plan.flow().repeats(recording.flow())) {
-            known = Planned.of(recording.plan(), backend, inputs, outputs);
-            last = known;
+        Optional<Plan> adapted = Optional.empty();
+        if (known != null && known.fits(backend, inputs, outputs)) {
+            if (known.plan.flow().repeats(recording.flow())) {
+                return known.plan;
+            }
+            adapted = known.plan.withValuesOf(recording.flow(), known.grouping);
         }
-        return known.plan;
+        Plan plan = adapted.orElseGet(recording::plan);
+        last = Planned.of(plan, backend, inputs, outputs);
+        return plan;
     }
 }

@@ -16,6 +16,7 @@ import filtersmith.PixelType;
 import filtersmith.TiledGraph;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MedianFilter;
 import filtersmith.filters.SubtractFilter;
 import filtersmith.internal.backend.Backend;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 /** What a plan runs, shows and compiles. */
@@ -69,6 +71,29 @@ final class PlanTest {
                 both.get(0).close();
                 assertThat(Numbers.of(both.get(1)))
                         .isEqualTo(Numbers.of(TonesFilter.of(256).run(image)));
+            }
+        }
+    }
+
+    @Test
+    void aPlanThatIsKeptForOtherNumbersFollowsEveryChange() {
+        AtomicReference<ImageFilter> step = new AtomicReference<>();
+        Graph<Image, Image> graph = Graph.of((Image in) -> DETAILS.run(step.get().run(in)));
+        List<ImageFilter> steps = List.of(
+                GaussianFilter.ofSize(3, 1),
+                GaussianFilter.ofSize(3, 2),
+                GaussianFilter.ofSize(3, 2).withBorder(Border.constant(9)),
+                GaussianFilter.ofSize(3, 2).withBorder(Border.constant(200)),
+                GaussianFilter.ofSize(3, 2).withBorder(Border.WRAP),
+                GaussianFilter.ofSize(7, 2).withBorder(Border.WRAP),
+                ZoomFilter.of(2, 3, 1),
+                ZoomFilter.of(2, 3, 2),
+                ZoomFilter.of(3, 2, 2));
+        try (Device eager = Backstage.device(new EagerBackend())) {
+            Image region = RandomChain.noise(PixelType.U8, Layout.C1, 40, 30, 1, eager).roi(0, 5, 20, 20);
+            for (ImageFilter each : steps) {
+                step.set(each);
+                Pixels.assertSame(each, graph.apply(region), each.then(DETAILS).run(region));
             }
         }
     }

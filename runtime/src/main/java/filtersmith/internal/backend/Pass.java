@@ -137,6 +137,11 @@ public record Pass(Group group, Wiring<?> wiring, List<Step> steps, List<Output>
         return new Output(output, alpha, value, written.x() - from.x(), written.y() - from.y());
     }
 
+    /** Returns whether its group accepts it, as that of a lone step must. */
+    public boolean suitsItsGroup() {
+        return steps.size() == 1 || group.suits(this);
+    }
+
     /** Returns the node that an input is. */
     public Node source(int input) {
         int step = wiring.readers(input).get(0);

@@ -74,7 +74,7 @@ record Cluster(List<KernelNode> nodes, GroupCache.Part part) implements Trip {
     /** Returns its pass, or one for each node if the group declines these areas. */
     List<PlacedPass> placed(Grouping<?> grouping, Bounds bounds) {
         Pass pass = Pass.of(part.group(), part.wiring(), nodes, bounds::of);
-        return nodes.size() == 1 || part.group().suits(pass)
+        return pass.suitsItsGroup()
                 ? List.of(PlacedPass.of(pass))
                 : nodes.stream()
                         .map(node -> PlacedPass.of(Pass.alone(grouping, node, bounds.of(node))))

@@ -6,6 +6,7 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import java.util.ArrayList;
@@ -60,12 +61,16 @@ record PlacedPass(Pass pass, List<Node> sources, List<Node> targets, boolean mea
         return new Call(pass, inputs, grids);
     }
 
-    /** Returns this pass with a node in the place of the one that has its id and its shape. */
-    PlacedPass with(KernelNode node) {
+    /** Returns this pass with the nodes of a graph that differs only in its numbers. */
+    PlacedPass withNodesOf(Dataflow flow) {
         List<Pass.Step> steps = new ArrayList<>(pass.steps());
-        steps.replaceAll(step -> step.node().id() == node.id()
-                ? new Pass.Step(node, step.frame(), step.area(), step.x(), step.y(), step.pictures())
-                : step);
+        steps.replaceAll(step -> new Pass.Step(
+                (KernelNode) flow.nodes().get(step.node().id()),
+                step.frame(),
+                step.area(),
+                step.x(),
+                step.y(),
+                step.pictures()));
         return new PlacedPass(new Pass(pass.group(), pass.wiring(), steps, pass.outputs()), sources, targets, measures);
     }
 }

@@ -70,20 +70,42 @@ public final class Plan {
         direct = passes.size() == 1 && passes.get(0) instanceof PlacedPass only && isDirect(only);
     }
 
-    private Plan(Plan model, KernelNode node) {
-        flow = model.flow.with(node);
+    private Plan(Plan model, Dataflow other) {
+        flow = other;
+        prepared = model.prepared;
         wanted = model.wanted;
         bounds = model.bounds;
         lastReader = model.lastReader;
         resultIndex = model.resultIndex;
         direct = model.direct;
         passes = new ArrayList<>(model.passes);
-        passes.replaceAll(pass -> pass instanceof PlacedPass kernels ? kernels.with(node) : pass);
+        passes.replaceAll(pass -> pass instanceof PlacedPass kernels ? kernels.withNodesOf(other) : pass);
     }
 
     /** Returns this plan with other arguments for one of its kernels, if those only change what that resamples. */
     public Optional<Plan> withOtherBoxes(int kernel, Binding arguments) {
-        return OtherBoxes.of(flow.kernels().get(kernel), arguments).map(node -> new Plan(this, node));
+        return OtherBoxes.of(flow.kernels().get(kernel), arguments).map(node -> new Plan(this, flow.with(node)));
+    }
+
+    /** Returns this plan for a graph in which only numbers have changed, and none that shapes code or bounds. */
+    public Optional<Plan> withValuesOf(Dataflow other, Grouping<?> grouping) {
+        boolean alike = flow.matches(
+                other,
+                (ours, theirs) -> ours.binding().equals(theirs.binding())
+                        || (ours.binding().readsLike(theirs.binding())
+                                && !ours.measures()
+                                && !ours.tiled()
+                                && grouping.kindOf(ours).equals(grouping.kindOf(theirs))));
+        return alike ? Optional.of(new Plan(this, other)).filter(Plan::suitsItsGroups) : Optional.empty();
+    }
+
+    private boolean suitsItsGroups() {
+        for (PlannedPass each : passes) {
+            if (each instanceof PlacedPass placed && !placed.pass().suitsItsGroup()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isDirect(PlacedPass only) {

@@ -144,6 +144,13 @@ public final class Binding {
         return type.cast(known != null ? known : derived.computeIfAbsent(key, unused -> derive.get()));
     }
 
+    /** Returns whether the two differ at most in their values and their border's constants, and so read the same pixels. */
+    public boolean readsLike(Binding other) {
+        return Objects.equals(definition, other.definition)
+                && border.mode() == other.border.mode()
+                && masks.equals(other.masks);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other

@@ -1,7 +1,9 @@
 package filtersmith.internal.graph;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A graph of kernels with its shapes worked out, but with no pixels. A lone filter is a graph of one kernel. */
@@ -97,22 +99,31 @@ public final class Dataflow {
 
     /** Returns whether the two run equal filters on equal images. */
     public boolean repeats(Dataflow other) {
+        return matches(other, Dataflow::haveEqualArguments);
+    }
+
+    /** Returns whether the two are wired and placed alike, and each pair of kernels passes a test. */
+    public boolean matches(Dataflow other, BiPredicate<KernelNode, KernelNode> alike) {
         boolean same = nodes.size() == other.nodes.size() && sameIds(results, other.results);
         for (int id = 0; same && id < nodes.size(); id++) {
-            same = repeats(nodes.get(id), other.nodes.get(id));
+            same = matches(nodes.get(id), other.nodes.get(id), alike);
         }
         return same;
     }
 
-    private static boolean repeats(Node ours, Node theirs) {
+    private static boolean haveEqualArguments(KernelNode ours, KernelNode theirs) {
+        return ours.binding().equals(theirs.binding());
+    }
+
+    private static boolean matches(Node ours, Node theirs, BiPredicate<KernelNode, KernelNode> alike) {
         if (ours instanceof KernelNode kernel) {
             return theirs instanceof KernelNode that
                     && sameIds(kernel.inputs(), that.inputs())
-                    && kernel.binding().equals(that.binding())
                     && kernel.shape().equals(that.shape())
                     && kernel.alpha() == that.alpha()
                     && kernel.x() == that.x()
-                    && kernel.y() == that.y();
+                    && kernel.y() == that.y()
+                    && alike.test(kernel, that);
         } else if (ours instanceof PrimitiveNode primitive) {
             return theirs instanceof PrimitiveNode that
                     && primitive.operation().equals(that.operation())
@@ -131,10 +142,12 @@ public final class Dataflow {
 
     /** Gathers the nodes of one graph. A call that repeats an earlier one gets the same node. */
     public static final class Builder {
-        private final List<Node> nodes = new ArrayList<>();
+        private final List<Node> nodes = new ArrayList<>(16);
         private final List<Node> inputs = new ArrayList<>();
-        /** By id: the calls whose last recorded input a node is, or null if there are none. */
-        private final List<@Nullable List<Node>> calls = new ArrayList<>();
+        // The calls that have one node as their newest input are linked, from the latest back. Both go by id, and since
+        // the first node is no call, 0 ends a list.
+        private int[] latestCall = new int[16];
+        private int[] earlierCall = new int[16];
 
         public Node input(Shape shape, Domain domain) {
             inputs.add(add(new InputNode(nodes.size(), shape, domain)));
@@ -168,23 +181,23 @@ public final class Dataflow {
             for (int i = 0; i < node.inputs().size(); i++) {
                 newest = Math.max(newest, node.inputs().get(i).id());
             }
-            List<Node> earlier = calls.get(newest);
-            if (earlier == null) {
-                earlier = new ArrayList<>(2);
-                calls.set(newest, earlier);
-            }
-            for (int i = 0; i < earlier.size(); i++) {
-                if (repeats(earlier.get(i), node)) {
-                    return earlier.get(i);
+            for (int call = latestCall[newest]; call != 0; call = earlierCall[call]) {
+                if (matches(nodes.get(call), node, Dataflow::haveEqualArguments)) {
+                    return nodes.get(call);
                 }
             }
-            earlier.add(node);
-            return add(node);
+            add(node);
+            earlierCall[node.id()] = latestCall[newest];
+            latestCall[newest] = node.id();
+            return node;
         }
 
         private Node add(Node node) {
+            if (nodes.size() == latestCall.length) {
+                latestCall = Arrays.copyOf(latestCall, 2 * nodes.size());
+                earlierCall = Arrays.copyOf(earlierCall, 2 * nodes.size());
+            }
             nodes.add(node);
-            calls.add(null);
             return node;
         }
 
