@@ -35,7 +35,7 @@ final class EagerBackend extends HostBackend {
         public List<List<Integer>> divide(Wiring<Integer> graph) {
             // Which are refused is arbitrary, so that groups are cut in odd places.
             return Merging.byCost(
-                    graph, 7, group -> group.steps() > 1 && group.hashCode() % 4 == 0 ? Double.POSITIVE_INFINITY : 1);
+                    graph, 7, group -> group.steps() > 2 && group.hashCode() % 3 == 0 ? Double.POSITIVE_INFINITY : 1);
         }
 
         @Override

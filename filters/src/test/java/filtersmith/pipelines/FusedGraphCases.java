@@ -4,11 +4,20 @@ import static com.google.common.truth.Truth.assertThat;
 
 import filtersmith.Backstage;
 import filtersmith.Device;
+import filtersmith.FrameLoop;
 import filtersmith.Graph;
 import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Tensor;
 import filtersmith.TiledFilter;
 import filtersmith.TiledGraph;
+import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.pipelines.RandomGraph.Pair;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -30,6 +39,8 @@ abstract class FusedGraphCases {
     abstract Map<Fusions.Kind, Integer> leastInOnePiece();
 
     abstract Map<Fusions.Kind, Integer> leastInTilesAndBatches();
+
+    abstract Map<Fusions.Kind, Integer> leastInFramesAndTensors();
 
     abstract Map<Fusions.Kind, Integer> leastWithMeasurements();
 
@@ -99,6 +110,42 @@ abstract class FusedGraphCases {
             }
         });
         assertJoined(leastInTilesAndBatches());
+    }
+
+    @Test
+    void aGraphInFramesOrTensorsEqualsItsMethod() {
+        ImageFilter floats = ConvertTo32fFilter.of(0.5, 1);
+        PropertyCases.forEach(count / 10, seed -> new RandomGraph(2 * seed + 1), this::counted, (random, device) -> {
+            try (Device cpu = Device.cpu(1)) {
+                Image frame = Pixels.copyOf(random.inputs(150, 41, cpu).first());
+                Image expected = random.plainly(new Pair(frame, frame)).first();
+                Graph<Pair, Image> both = random.filter();
+                Graph<Image, Image> filter = Graph.of((Image in) -> both.apply(new Pair(in, in)));
+                // The third frame is a replay.
+                Iterator<byte[]> frames = Collections.nCopies(3, Pixels.of(frame)).iterator();
+                List<Boolean> right = new ArrayList<>();
+                FrameLoop.of(filter, frame.type(), frame.layout(), frame.width(), frame.height())
+                        .withDepth(1)
+                        .run(
+                                List.of(device),
+                                spare -> frames.hasNext() ? spare.put(0, frames.next()) : null,
+                                (number, pixels) -> right.add(pixels.equals(ByteBuffer.wrap(Pixels.of(expected)))));
+                assertThat(right).containsExactly(true, true, true);
+                ByteBuffer stored = tensorOf(filter.then(floats), Pixels.copyOf(frame, device), expected);
+                assertThat(stored.mismatch(tensorOf(floats, expected, expected))).isEqualTo(-1);
+            }
+        });
+        assertJoined(leastInFramesAndTensors());
+    }
+
+    private static ByteBuffer tensorOf(ImageFilter filter, Image input, Image model) {
+        try (Tensor tensor = Tensor.allocate(
+                Tensor.Type.FLOAT32, Tensor.Order.NCHW, 1, model.layout().channels(), model.size(), input.device())) {
+            tensor.store(0, filter, input);
+            ByteBuffer bytes = ByteBuffer.allocate((int) tensor.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+            tensor.copyTo(bytes);
+            return bytes.clear();
+        }
     }
 
     @Test

@@ -25,6 +25,11 @@ final class FusedGraphCpuTest extends FusedGraphCases {
     }
 
     @Override
+    Map<Fusions.Kind, Integer> leastInFramesAndTensors() {
+        return Map.of();
+    }
+
+    @Override
     Map<Fusions.Kind, Integer> leastWithMeasurements() {
         return Map.of();
     }

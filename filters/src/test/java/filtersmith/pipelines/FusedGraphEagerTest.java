@@ -25,12 +25,17 @@ final class FusedGraphEagerTest extends FusedGraphCases {
 
     @Override
     Map<Fusions.Kind, Integer> leastInOnePiece() {
-        return Map.of(ANY, 40, BRANCHES, 30, SEVERAL_OUTPUTS, 25, STAGED_WINDOW, 35, SAMPLER, 4);
+        return Map.of(ANY, 40, BRANCHES, 25, SEVERAL_OUTPUTS, 25, STAGED_WINDOW, 35, SAMPLER, 4);
     }
 
     @Override
     Map<Fusions.Kind, Integer> leastInTilesAndBatches() {
-        return Map.of(ANY, 18, BRANCHES, 10, SEVERAL_OUTPUTS, 5, STAGED_WINDOW, 15);
+        return Map.of(ANY, 18, BRANCHES, 7, SEVERAL_OUTPUTS, 5, STAGED_WINDOW, 15);
+    }
+
+    @Override
+    Map<Fusions.Kind, Integer> leastInFramesAndTensors() {
+        return Map.of(BRANCHES, 3, SEVERAL_OUTPUTS, 1);
     }
 
     @Override

@@ -30,6 +30,11 @@ final class FusedGraphGpuTest extends FusedGraphCases {
     }
 
     @Override
+    Map<Fusions.Kind, Integer> leastInFramesAndTensors() {
+        return Map.of(ANY, 2);
+    }
+
+    @Override
     Map<Fusions.Kind, Integer> leastWithMeasurements() {
         return Map.of();
     }

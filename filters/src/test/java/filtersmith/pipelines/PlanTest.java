@@ -30,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What a plan runs, shows and compiles. */
@@ -57,6 +58,15 @@ final class PlanTest {
         assertThat(calls).hasSize(8);
         assertThat(results.stream().map(image -> System.identityHashCode(Backstage.view(image).memory())))
                 .containsNoDuplicates();
+    }
+
+    @Test
+    void equalCallsAreFoundAmongManyReadersOfOneImage() {
+        Graph.of((Image in) -> IntStream.range(0, 120)
+                        .mapToObj(i -> ConvertTo32fFilter.of(i % 40, 0).run(in))
+                        .toList())
+                .apply(Image.allocate(PixelType.U8, Layout.C1, 9, 9, apart));
+        assertThat(calls).hasSize(40);
     }
 
     @Test

@@ -1,7 +1,6 @@
 package filtersmith.internal.graph;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +98,7 @@ public final class Dataflow {
 
     /** Returns whether the two run equal filters on equal images. */
     public boolean repeats(Dataflow other) {
-        return matches(other, Dataflow::haveEqualArguments);
+        return matches(other, (ours, theirs) -> ours.binding().equals(theirs.binding()));
     }
 
     /** Returns whether the two are wired and placed alike, and each pair of kernels passes a test. */
@@ -109,10 +108,6 @@ public final class Dataflow {
             same = matches(nodes.get(id), other.nodes.get(id), alike);
         }
         return same;
-    }
-
-    private static boolean haveEqualArguments(KernelNode ours, KernelNode theirs) {
-        return ours.binding().equals(theirs.binding());
     }
 
     private static boolean matches(Node ours, Node theirs, BiPredicate<KernelNode, KernelNode> alike) {
@@ -144,10 +139,7 @@ public final class Dataflow {
     public static final class Builder {
         private final List<Node> nodes = new ArrayList<>(16);
         private final List<Node> inputs = new ArrayList<>();
-        // The calls that have one node as their newest input are linked, from the latest back. Both go by id, and since
-        // the first node is no call, 0 ends a list.
-        private int[] latestCall = new int[16];
-        private int[] earlierCall = new int[16];
+        private final Repeats repeats = new Repeats();
 
         public Node input(Shape shape, Domain domain) {
             inputs.add(add(new InputNode(nodes.size(), shape, domain)));
@@ -177,26 +169,11 @@ public final class Dataflow {
         }
 
         private Node addOnce(Node node) {
-            int newest = 0;
-            for (int i = 0; i < node.inputs().size(); i++) {
-                newest = Math.max(newest, node.inputs().get(i).id());
-            }
-            for (int call = latestCall[newest]; call != 0; call = earlierCall[call]) {
-                if (matches(nodes.get(call), node, Dataflow::haveEqualArguments)) {
-                    return nodes.get(call);
-                }
-            }
-            add(node);
-            earlierCall[node.id()] = latestCall[newest];
-            latestCall[newest] = node.id();
-            return node;
+            int first = repeats.firstLike(node, nodes);
+            return first == node.id() ? add(node) : nodes.get(first);
         }
 
         private Node add(Node node) {
-            if (nodes.size() == latestCall.length) {
-                latestCall = Arrays.copyOf(latestCall, 2 * nodes.size());
-                earlierCall = Arrays.copyOf(earlierCall, 2 * nodes.size());
-            }
             nodes.add(node);
             return node;
         }
