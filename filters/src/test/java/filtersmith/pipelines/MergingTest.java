@@ -19,6 +19,7 @@ import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.Wiring;
 import filtersmith.internal.graph.KernelNode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -104,6 +105,22 @@ final class MergingTest {
         assertThat(names().get(0)).isEqualTo("Emboss + Sign");
         assertThat(passes.get(0).wiring().inputs()).isEqualTo(1);
         assertThat(passes.get(0).outputs()).hasSize(2);
+    }
+
+    @Test
+    void aGraphIsCutAtItsWaist() {
+        Graph<Image, Image> guided = Graph.of((Image in) -> {
+            Image mean = EmbossFilter.of().run(in);
+            Image square = EmbossFilter.of().run(add(in, in));
+            Image slope = EmbossFilter.of().run(add(mean, square));
+            Image offset = EmbossFilter.of().run(add(square, mean));
+            return add(slope, offset);
+        });
+        // A group pays for the images that it moves, and has room for two windows.
+        run(guided, 8, group -> Collections.frequency(group.kinds(), "Emboss") > 2
+                ? NEVER
+                : group.inputs() + group.outputs().size() + (group.kind(0).equals("Add") ? 0.5 : 0));
+        assertThat(names()).containsExactly("Emboss + Add + Emboss + Add + Add", "Emboss + Emboss + Add").inOrder();
     }
 
     @Test

@@ -11,13 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Divides a graph into the groups that a back end's cost function likes best.
  *
  * <p>Consecutive steps of an order in which each follows what it reads can always run together. So it first finds the
  * cheapest way to cut one such order into runs, which needs no smaller part of a run to pay, and finds how many rounds of
- * a repeated step are best. {@link Neighbours} then joins what that order keeps apart.
+ * a repeated step are best. {@link Neighbours} then joins what that order keeps apart. No order suits every graph, so it
+ * tries three.
  */
 public final class Merging<K> {
     /** A run is not lengthened after so many in a row that cannot be one kernel. */
@@ -45,7 +47,28 @@ public final class Merging<K> {
      */
     public static <K> List<List<Integer>> byCost(Wiring<K> graph, int mostSteps, ToDoubleFunction<Wiring<K>> cost) {
         Merging<K> merging = new Merging<>(graph, mostSteps, cost);
-        return Neighbours.join(graph, merging.cheapestRuns(merging.depthFirst()), mostSteps, merging::costOf);
+        List<List<Integer>> best = List.of();
+        double least = Double.POSITIVE_INFINITY;
+        for (List<Integer> order : merging.orders()) {
+            List<List<Integer>> groups = Neighbours.join(graph, merging.cheapestRuns(order), mostSteps, merging::costOf);
+            double sum = groups.stream().mapToDouble(merging::costOf).sum();
+            if (best.isEmpty() || sum < least * (1 - ROUNDING)) {
+                best = groups;
+                least = sum;
+            }
+        }
+        return best;
+    }
+
+    /** Returns the steps branch by branch, layer by layer, and as their author wrote them. */
+    private List<List<Integer>> orders() {
+        int[] depths = new int[graph.steps()];
+        Arrays.setAll(depths, step -> 1 + producersOf(step).map(each -> depths[each]).max().orElse(0));
+        List<Integer> written = IntStream.range(0, graph.steps()).boxed().toList();
+        List<Integer> layers = written.stream()
+                .sorted(Comparator.comparingInt(step -> depths[step]))
+                .toList();
+        return Stream.of(depthFirst(depths), layers, written).distinct().toList();
     }
 
     private double costOf(List<Integer> steps) {
@@ -53,9 +76,7 @@ public final class Merging<K> {
     }
 
     /** Puts each step just behind what it reads, with the longest branch first, so that short ones stay near it. */
-    private List<Integer> depthFirst() {
-        int[] depths = new int[graph.steps()];
-        Arrays.setAll(depths, step -> 1 + producersOf(step).map(each -> depths[each]).max().orElse(0));
+    private List<Integer> depthFirst(int[] depths) {
         Comparator<Integer> deepestFirst =
                 Comparator.<Integer>comparingInt(step -> -depths[step]).thenComparingInt(step -> step);
         return DepthFirst.order(
