@@ -97,6 +97,7 @@ public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
     }
 
     private Plan planFor(Device device, List<View> inputs) {
-        return last.ofFixed(device.backend(), inputs, List.of(), () -> Recording.ofBundle(this, this::run, device, inputs));
+        return last.ofFixed(
+                device.backend(), inputs, List.of(), () -> Recording.ofBundle(this, this::run, device, inputs));
     }
 }

@@ -115,12 +115,13 @@ final class BudgetTest {
 
     @Test
     void branchesRunInTheOrderThatHoldsFewImages() {
-        Graph<Image, Image> blend = Graph.of((Image in) -> IntStream.range(0, 30)
-                .mapToObj(i -> BoxFilter.of(Mask.square(15 + i)).run(in))
-                .toList()
-                .stream()
-                .reduce((sum, next) -> MaximumFilter.of().run(List.of(next, sum)))
-                .orElseThrow());
+        Graph<Image, Image> blend = Graph.of((Image in) ->
+                IntStream.range(0, 30)
+                        .mapToObj(i -> BoxFilter.of(Mask.square(15 + i)).run(in))
+                        .toList()
+                        .stream()
+                        .reduce((sum, next) -> MaximumFilter.of().run(List.of(next, sum)))
+                        .orElseThrow());
         try (Device counted = apart()) {
             Image input = gray(1024, counted);
             blend.apply(input);
@@ -131,7 +132,8 @@ final class BudgetTest {
     @Test
     void measuringEachRoundHoldsNoRoundLongerThanItMust() {
         Graph<Image, List<Object>> watched = Graph.of((Image in) -> {
-            List<Image> rounds = Stream.iterate(in, EmbossFilter.of()::run).limit(30).toList();
+            List<Image> rounds =
+                    Stream.iterate(in, EmbossFilter.of()::run).limit(30).toList();
             List<Object> results = new ArrayList<>(List.of(rounds.get(29)));
             rounds.forEach(round -> results.add(TonesFilter.of(256).run(round)));
             return results;

@@ -122,7 +122,8 @@ abstract class FusedGraphCases {
                 Graph<Pair, Image> both = random.filter();
                 Graph<Image, Image> filter = Graph.of((Image in) -> both.apply(new Pair(in, in)));
                 // The third frame is a replay.
-                Iterator<byte[]> frames = Collections.nCopies(3, Pixels.of(frame)).iterator();
+                Iterator<byte[]> frames =
+                        Collections.nCopies(3, Pixels.of(frame)).iterator();
                 List<Boolean> right = new ArrayList<>();
                 FrameLoop.of(filter, frame.type(), frame.layout(), frame.width(), frame.height())
                         .withDepth(1)
@@ -132,7 +133,8 @@ abstract class FusedGraphCases {
                                 (number, pixels) -> right.add(pixels.equals(ByteBuffer.wrap(Pixels.of(expected)))));
                 assertThat(right).containsExactly(true, true, true);
                 ByteBuffer stored = tensorOf(filter.then(floats), Pixels.copyOf(frame, device), expected);
-                assertThat(stored.mismatch(tensorOf(floats, expected, expected))).isEqualTo(-1);
+                assertThat(stored.mismatch(tensorOf(floats, expected, expected)))
+                        .isEqualTo(-1);
             }
         });
         assertJoined(leastInFramesAndTensors());

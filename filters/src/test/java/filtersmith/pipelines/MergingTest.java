@@ -117,10 +117,17 @@ final class MergingTest {
             return add(slope, offset);
         });
         // A group pays for the images that it moves, and has room for two windows.
-        run(guided, 8, group -> Collections.frequency(group.kinds(), "Emboss") > 2
-                ? NEVER
-                : group.inputs() + group.outputs().size() + (group.kind(0).equals("Add") ? 0.5 : 0));
-        assertThat(names()).containsExactly("Emboss + Add + Emboss + Add + Add", "Emboss + Emboss + Add").inOrder();
+        run(
+                guided,
+                8,
+                group -> Collections.frequency(group.kinds(), "Emboss") > 2
+                        ? NEVER
+                        : group.inputs()
+                                + group.outputs().size()
+                                + (group.kind(0).equals("Add") ? 0.5 : 0));
+        assertThat(names())
+                .containsExactly("Emboss + Add + Emboss + Add + Add", "Emboss + Emboss + Add")
+                .inOrder();
     }
 
     @Test

@@ -56,7 +56,9 @@ final class PlanTest {
                 ConvertTo32fFilter.of(1, -0.0).run(in)));
         List<Image> results = graph.apply(Image.allocate(PixelType.F32, Layout.C1, 9, 9, apart));
         assertThat(calls).hasSize(8);
-        assertThat(results.stream().map(image -> System.identityHashCode(Backstage.view(image).memory())))
+        assertThat(results.stream()
+                        .map(image ->
+                                System.identityHashCode(Backstage.view(image).memory())))
                 .containsNoDuplicates();
     }
 
@@ -76,8 +78,8 @@ final class PlanTest {
         try (Device cpu = Device.cpu(1)) {
             Image image = RandomChain.noise(PixelType.U8, Layout.C1, 30, 20, 1, cpu);
             assertThat(twice.plan(image).lines().count()).isEqualTo(2);
-            for (List<TonesFilter.Result<Image>> both :
-                    List.of(twice.apply(image), TiledGraph.of(twice, List.of(cpu)).apply(image))) {
+            for (List<TonesFilter.Result<Image>> both : List.of(
+                    twice.apply(image), TiledGraph.of(twice, List.of(cpu)).apply(image))) {
                 both.get(0).close();
                 assertThat(Numbers.of(both.get(1)))
                         .isEqualTo(Numbers.of(TonesFilter.of(256).run(image)));
@@ -88,7 +90,8 @@ final class PlanTest {
     @Test
     void aPlanThatIsKeptForOtherNumbersFollowsEveryChange() {
         AtomicReference<ImageFilter> step = new AtomicReference<>();
-        Graph<Image, Image> graph = Graph.of((Image in) -> DETAILS.run(step.get().run(in)));
+        Graph<Image, Image> graph =
+                Graph.of((Image in) -> DETAILS.run(step.get().run(in)));
         List<ImageFilter> steps = List.of(
                 GaussianFilter.ofSize(3, 1),
                 GaussianFilter.ofSize(3, 2),
@@ -100,7 +103,8 @@ final class PlanTest {
                 ZoomFilter.of(2, 3, 2),
                 ZoomFilter.of(3, 2, 2));
         try (Device eager = Backstage.device(new EagerBackend())) {
-            Image region = RandomChain.noise(PixelType.U8, Layout.C1, 40, 30, 1, eager).roi(0, 5, 20, 20);
+            Image region =
+                    RandomChain.noise(PixelType.U8, Layout.C1, 40, 30, 1, eager).roi(0, 5, 20, 20);
             for (ImageFilter each : steps) {
                 step.set(each);
                 Pixels.assertSame(each, graph.apply(region), each.then(DETAILS).run(region));
@@ -116,7 +120,8 @@ final class PlanTest {
                   1. Box -> 8uC1 (reads 2.0 MB, writes 2.0 MB)
                   2. Subtract -> 8uC1 (reads 4.0 MB, writes 2.0 MB)""");
         try (Device eager = Backstage.device(new EagerBackend())) {
-            Image region = Image.allocate(PixelType.F32, Layout.C1, 99, 99, eager).roi(0, 9, 10, 10);
+            Image region =
+                    Image.allocate(PixelType.F32, Layout.C1, 99, 99, eager).roi(0, 9, 10, 10);
             assertThat(DETAILS.plan(region)).endsWith(":\n  1. Box + Subtract -> 32fC1 (reads 528 B, writes 400 B)");
             assertThat(DETAILS.planAsDot(region)).isEqualTo("""
                     digraph plan {

@@ -53,12 +53,16 @@ public final class Apart {
             View view = wiring.isInput(source)
                     ? call.inputs()
                             .get(source)
-                            .holding(step.frameOf(i), node.inputs().get(i).shape().area())
+                            .holding(
+                                    step.frameOf(i),
+                                    node.inputs().get(i).shape().area())
                     : requireNonNull(held.get(source));
             inputs.add(alone.place(i, view));
         }
         backend.run(new Call(alone, inputs, output));
-        held.put(wiring.valueOf(index), output.clipped().holding(step.computed(), node.shape().area()));
+        held.put(
+                wiring.valueOf(index),
+                output.clipped().holding(step.computed(), node.shape().area()));
         for (int i = 0; i < wiring.parameters(index); i++) {
             List<Integer> readers = wiring.readers(wiring.source(index, i));
             if (readers.get(readers.size() - 1) == index) {

@@ -50,7 +50,8 @@ public final class Merging<K> {
         List<List<Integer>> best = List.of();
         double least = Double.POSITIVE_INFINITY;
         for (List<Integer> order : merging.orders()) {
-            List<List<Integer>> groups = Neighbours.join(graph, merging.cheapestRuns(order), mostSteps, merging::costOf);
+            List<List<Integer>> groups =
+                    Neighbours.join(graph, merging.cheapestRuns(order), mostSteps, merging::costOf);
             double sum = groups.stream().mapToDouble(merging::costOf).sum();
             if (best.isEmpty() || sum < least * (1 - ROUNDING)) {
                 best = groups;
@@ -63,7 +64,9 @@ public final class Merging<K> {
     /** Returns the steps branch by branch, layer by layer, and as their author wrote them. */
     private List<List<Integer>> orders() {
         int[] depths = new int[graph.steps()];
-        Arrays.setAll(depths, step -> 1 + producersOf(step).map(each -> depths[each]).max().orElse(0));
+        Arrays.setAll(
+                depths,
+                step -> 1 + producersOf(step).map(each -> depths[each]).max().orElse(0));
         List<Integer> written = IntStream.range(0, graph.steps()).boxed().toList();
         List<Integer> layers = written.stream()
                 .sorted(Comparator.comparingInt(step -> depths[step]))
@@ -102,7 +105,9 @@ public final class Merging<K> {
         for (int first = 0; first < order.size(); first++) {
             Run run = new Run();
             int refusals = 0;
-            for (int end = first + 1; end <= order.size() && end - first <= mostSteps && refusals < MOST_REFUSALS; end++) {
+            for (int end = first + 1;
+                    end <= order.size() && end - first <= mostSteps && refusals < MOST_REFUSALS;
+                    end++) {
                 run.add(order.get(end - 1));
                 if (run.pieces == 1) {
                     double own = costOf(run.steps);

@@ -66,8 +66,8 @@ public record Pass(Group group, Wiring<?> wiring, List<Step> steps, List<Output>
                     Node source = node.inputs().get(i);
                     Area held = computed.apply(source);
                     View outline = View.outline(source.shape().of(held));
-                    pictures[i] =
-                            place(node, i, frame, outline.holding(held, source.shape().area()));
+                    pictures[i] = place(
+                            node, i, frame, outline.holding(held, source.shape().area()));
                 }
             }
             Area area = computed.apply(node).moved(-frame.left(), -frame.top());

@@ -28,13 +28,16 @@ final class Preparation {
     static void run(Gpu gpu, List<List<Call>> calls, List<PrimitiveCall> primitives) {
         Preparation preparation = new Preparation(gpu);
         // A kernel that turns out to have a check may give way to another, which the next round finds.
-        for (preparation.survey(calls, primitives); !preparation.missing.isEmpty(); preparation.survey(calls, List.of())) {
+        for (preparation.survey(calls, primitives);
+                !preparation.missing.isEmpty();
+                preparation.survey(calls, List.of())) {
             preparation.loadMissing();
         }
     }
 
     private void survey(List<List<Call>> calls, List<PrimitiveCall> primitives) {
-        Predicate<KernelSource> canFault = source -> isLoaded(source) && gpu.load(source).canFault();
+        Predicate<KernelSource> canFault =
+                source -> isLoaded(source) && gpu.load(source).canFault();
         for (List<Call> together : calls) {
             if (together.size() == 1) {
                 isLoaded(CudaGroup.programFor(together.get(0), canFault).source());
@@ -43,7 +46,8 @@ final class Preparation {
             }
         }
         for (PrimitiveCall call : primitives) {
-            isLoaded(PrimitiveProgram.of(call.operation(), call.inputs(), call.output()).source());
+            isLoaded(PrimitiveProgram.of(call.operation(), call.inputs(), call.output())
+                    .source());
         }
     }
 

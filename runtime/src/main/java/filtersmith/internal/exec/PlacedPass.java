@@ -55,7 +55,11 @@ record PlacedPass(Pass pass, List<Node> sources, List<Node> targets, boolean mea
         List<View> grids = new ArrayList<>(outputs);
         for (int i = 0; i < grids.size(); i++) {
             if (targets.get(i).measures()) {
-                grids.set(i, View.grid(targets.get(i).shape().of(pass.stored(i).area()), outputs.get(i).memory()));
+                grids.set(
+                        i,
+                        View.grid(
+                                targets.get(i).shape().of(pass.stored(i).area()),
+                                outputs.get(i).memory()));
             }
         }
         return new Call(pass, inputs, grids);

@@ -35,7 +35,8 @@ public final class PlanPicture {
     }
 
     private void addEnd(String name, String role, Node node) {
-        String content = node.measures() ? PlanText.resultOf(node) : node.shape().toString();
+        String content =
+                node.measures() ? PlanText.resultOf(node) : node.shape().toString();
         line(name + " [shape=ellipse, label=" + quoted(role + "\n" + content) + "];");
     }
 
@@ -46,7 +47,8 @@ public final class PlanPicture {
                 : pass.targets();
         List<String> names = pass.names();
         line("subgraph cluster" + index + " {");
-        line("  style=rounded; labeljust=l; label=" + quoted((index + 1) + ". " + PlanText.trafficOf(plan, pass)) + ";");
+        line("  style=rounded; labeljust=l; label=" + quoted((index + 1) + ". " + PlanText.trafficOf(plan, pass))
+                + ";");
         for (int i = 0; i < nodes.size(); i++) {
             String label = names.get(Math.min(i, names.size() - 1)) + "\n" + PlanText.resultOf(nodes.get(i));
             line("  n" + nodes.get(i).id() + " [label=" + quoted(label) + "];");
@@ -57,7 +59,8 @@ public final class PlanPicture {
             node.inputs().stream()
                     .map(Node::id)
                     .distinct()
-                    .forEach(id -> line("n" + id + " -> n" + node.id() + (stored.contains(id) ? ";" : " [style=dashed];")));
+                    .forEach(id ->
+                            line("n" + id + " -> n" + node.id() + (stored.contains(id) ? ";" : " [style=dashed];")));
         }
     }
 

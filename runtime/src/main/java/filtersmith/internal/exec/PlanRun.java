@@ -80,7 +80,8 @@ final class PlanRun implements AutoCloseable {
     }
 
     private List<View> intoNew(boolean temporary) {
-        runPasses((result, pass) -> allocate(result, temporary || result.measures() || !plan.isComputedAsWanted(result)));
+        runPasses(
+                (result, pass) -> allocate(result, temporary || result.measures() || !plan.isComputedAsWanted(result)));
         List<View> results = new ArrayList<>(plan.flow().results().size());
         try {
             for (Node result : plan.flow().results()) {

@@ -59,7 +59,8 @@ public final class PlanText {
         for (Node source : pass.sources()) {
             Shape part = source.measures()
                     ? plan.storedShape(source)
-                    : source.shape().of(read.getOrDefault(source.id(), source.shape().area()));
+                    : source.shape()
+                            .of(read.getOrDefault(source.id(), source.shape().area()));
             bytes.put(source.id(), part.bytes());
         }
         return bytes.values().stream().mapToLong(Long::longValue).sum();

@@ -86,7 +86,8 @@ public final class Dataflow {
                 copies.add(moved.input(node.shape(), node.id() == 0 ? first : node.domain()));
             }
         }
-        return moved.build(List.of(moved.forDestination(copies.get(results.get(0).id()))));
+        return moved.build(
+                List.of(moved.forDestination(copies.get(results.get(0).id()))));
     }
 
     /** Returns this graph with a node of {@link OtherBoxes} for the one of its id. Its readers see no difference. */

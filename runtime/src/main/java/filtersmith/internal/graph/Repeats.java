@@ -35,7 +35,8 @@ final class Repeats {
         int linked = 0;
         for (int id = latest[newest]; id != 0; id = earlier[id], linked++) {
             Node other = nodes.get(id);
-            if (Dataflow.sameIds(other.inputs(), call.inputs()) && operationOf(other).equals(operationOf(call))) {
+            if (Dataflow.sameIds(other.inputs(), call.inputs())
+                    && operationOf(other).equals(operationOf(call))) {
                 return id;
             }
         }

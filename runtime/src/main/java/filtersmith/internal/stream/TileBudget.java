@@ -101,13 +101,16 @@ record TileBudget(Dataflow flow, Backend backend, long bytes) {
     }
 
     private double intermediateBytes(Node node, Bounds bounds) {
-        return flow.results().stream().anyMatch(result -> result.id() == node.id()) ? 0 : imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
+        return flow.results().stream().anyMatch(result -> result.id() == node.id())
+                ? 0
+                : imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
     }
 
     /** Bounds the device memory for one tile, whose inputs and results are there throughout. */
     private long cost(Bounds bounds, double intermediates) {
         double sum = intermediates;
-        for (Node node : Stream.concat(flow.inputs().stream(), flow.results().stream()).toList()) {
+        for (Node node :
+                Stream.concat(flow.inputs().stream(), flow.results().stream()).toList()) {
             sum += node instanceof KernelNode kernel && kernel.measures()
                     ? (double) TALLY_COPIES * kernel.tally().bytes()
                     : imageBytes(node.shape().pixelBytes(), sizeOf(node, bounds), 0);
