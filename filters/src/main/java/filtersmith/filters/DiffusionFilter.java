@@ -6,6 +6,7 @@ import static filtersmith.filters.TypeChanges.floating;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.Loops;
 import filtersmith.filters.internal.DiffusionRoundFilter;
 import filtersmith.spi.Named;
 
@@ -52,11 +53,7 @@ public final class DiffusionFilter extends SameVariantGraph {
     }
 
     private static Image diffuse(Image in, int rounds, ImageFilter round) {
-        Image samples = floating(in);
-        for (int i = 0; i < rounds; i++) {
-            samples = round.run(samples);
-        }
-        return as(in.type(), samples);
+        return as(in.type(), Loops.repeat(floating(in), round::run, rounds));
     }
 
     @Override

@@ -69,12 +69,12 @@ record MeasuringSteps(Absences known, WeightedMean mean) {
                 .ifPresent(marks -> known.marks().put(result, marks));
     }
 
-    private Image filled(Image samples, Image like, double value) {
+    Image filled(Image samples, Image like, double value) {
         return FillMarkedFilter.of(value, value, known.bands(like)).run(List.of(samples, absent(like)));
     }
 
     /** Returns marks for the samples that hold no data or are wholly transparent. */
-    private Image absent(Image in) {
+    Image absent(Image in) {
         Image marks = known.marks().containsKey(in) ? known.marks().get(in) : unmarked(in);
         Image alpha = known.alphas().get(in);
         if (alpha == null) {

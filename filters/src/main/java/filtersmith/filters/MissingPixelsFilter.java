@@ -9,6 +9,7 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
+import filtersmith.filters.internal.DiffusionRoundFilter;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -83,9 +84,9 @@ public final class MissingPixelsFilter implements CompositeFilter, Serializable 
                 : OptionalDouble.empty();
     }
 
-    /** Returns whether a step weights its samples, as a {@link filtersmith.Mean} or the library's interpolation does. */
+    /** Returns whether a step weights its samples, as a {@link filtersmith.Mean}, interpolation or diffusion does. */
     public static boolean averages(GeneratedFilter step) {
-        return step.isMean() || GeometrySteps.interpolates(step);
+        return WeightedMean.takes(step) || step instanceof DiffusionRoundFilter;
     }
 
     /** Returns whether a step is a built-in that goes by statistics or by objects, which missing pixels stay out of. */

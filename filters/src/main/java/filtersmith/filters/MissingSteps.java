@@ -17,6 +17,7 @@ import filtersmith.filters.internal.FillMarkedFilter;
 import filtersmith.filters.internal.MarkValueFilter;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows no-data and alpha through one recording of a filter's kernels. What is missing travels beside each image as
@@ -29,8 +30,16 @@ final class MissingSteps implements StepReplacement {
     private final WeightedMean mean;
     private final MeasuringSteps measuring;
 
+    /** Within a formula, the alpha that all its terms have. */
+    private final @Nullable Image fixedAlpha;
+
     MissingSteps(NoDataValues noData, AlphaWeights weights) {
-        this.known = new Absences(noData, weights);
+        this(new Absences(noData, weights), null);
+    }
+
+    MissingSteps(Absences known, @Nullable Image fixedAlpha) {
+        this.known = known;
+        this.fixedAlpha = fixedAlpha;
         this.borders = new MissingBorders(known);
         this.spread = new MarkSpread(known, borders);
         this.mean = new WeightedMean(known, borders, spread);
@@ -86,6 +95,9 @@ final class MissingSteps implements StepReplacement {
 
     @Override
     public Optional<Image> composite(ImageFilter step, List<Image> inputs) {
+        if (FormulaSteps.isFormula(step) && inputs.stream().anyMatch(known::lacksAny)) {
+            return Optional.of(new FormulaSteps(known, borders, mean, measuring).whole((NamedGraph) step, inputs));
+        }
         if (!MeasuringSteps.measuresOrLabels(step)) {
             return Optional.empty();
         }
@@ -117,7 +129,7 @@ final class MissingSteps implements StepReplacement {
             }
         } else if (MeasuringSteps.measuresOrLabels(step) && known.lacksAny(first)) {
             result = measuring.adaptive(step, first);
-        } else if (MissingPixelsFilter.averages(step) && known.lacksAny(first)) {
+        } else if (WeightedMean.takes(step) && known.lacksAny(first)) {
             result = mean.of(step, inputs, plain);
             if (inputs.stream().skip(1).anyMatch(known.marks()::containsKey)) {
                 known.marks().merge(result, spread.of(step, inputs, plain), MissingImages::either);
@@ -136,7 +148,9 @@ final class MissingSteps implements StepReplacement {
     private void followAlpha(GeneratedFilter step, List<Image> inputs, Image result) {
         Image first = inputs.get(0);
         Image alpha = known.alphas().get(first);
-        if (known.hasOwnAlpha(result)
+        if (fixedAlpha != null) {
+            known.alphas().put(result, fixedAlpha);
+        } else if (known.hasOwnAlpha(result)
                 && (result.layout() == Layout.C4
                         || first.layout().channels() == 4
                         || step.definition().writesAlpha())) {

@@ -19,7 +19,7 @@ import java.util.List;
  */
 public record Pyramid(List<Image> levels) implements AutoCloseable {
     /** Every image has shrunk to one pixel by then. */
-    private static final int MOST_LEVELS = 32;
+    public static final int MOST_LEVELS = 32;
 
     /** Takes levels of your own, such as a blend of two pyramids. */
     public Pyramid {

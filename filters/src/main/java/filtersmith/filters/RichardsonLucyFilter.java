@@ -6,11 +6,13 @@ import static filtersmith.filters.TypeChanges.floating;
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.Loops;
 import filtersmith.Mask;
 import filtersmith.filters.internal.LightRatioFilter;
 import filtersmith.spi.Named;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -51,12 +53,12 @@ public final class RichardsonLucyFilter extends SameVariantGraph {
 
     private static Image restore(Image in, int rounds, ImageFilter blur, ImageFilter flipped) {
         Image seen = floating(in);
-        Image estimate = TypeChanges.converted(seen, seen.type(), 0, 1);
-        for (int i = 0; i < rounds; i++) {
+        UnaryOperator<Image> round = estimate -> {
             Image ratio = LightRatioFilter.of().run(List.of(seen, blur.run(estimate)));
-            estimate = MultiplyFilter.of().run(List.of(estimate, flipped.run(ratio)));
-        }
-        return as(in.type(), estimate);
+            return MultiplyFilter.of().run(List.of(estimate, flipped.run(ratio)));
+        };
+        Image ones = TypeChanges.converted(seen, seen.type(), 0, 1);
+        return as(in.type(), Loops.repeat(ones, round, rounds));
     }
 
     /** Weights that add up to 1 are a mean, which can leave missing pixels out. */

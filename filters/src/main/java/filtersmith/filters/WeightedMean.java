@@ -25,6 +25,10 @@ record WeightedMean(Absences known, MissingBorders borders, MarkSpread spread) {
     /** A sample of a picture that has moved holds data if half its weight does, give or take rounding. */
     private static final double HALF = 0.499;
 
+    static boolean takes(GeneratedFilter step) {
+        return step.isMean() || GeometrySteps.interpolates(step);
+    }
+
     /** Runs the step on the weighted samples, on the weights, and on what the weights lack. */
     Image of(GeneratedFilter step, List<Image> inputs, Image plain) {
         Image input = inputs.get(0);

@@ -21,15 +21,21 @@ import filtersmith.filters.BoxFilter;
 import filtersmith.filters.CannyFilter;
 import filtersmith.filters.ClaheFilter;
 import filtersmith.filters.ClearEdgeFilter;
+import filtersmith.filters.DifferenceOfGaussiansFilter;
+import filtersmith.filters.DiffusionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.EqualizeFilter;
 import filtersmith.filters.FillHolesFilter;
+import filtersmith.filters.GuidedFilter;
 import filtersmith.filters.HarrisFilter;
+import filtersmith.filters.JointGuidedFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.filters.MorphologyFilter;
 import filtersmith.filters.OtsuThresholdFilter;
 import filtersmith.filters.RemoveSmallObjectsFilter;
+import filtersmith.filters.RichardsonLucyFilter;
 import filtersmith.filters.RotateFilter;
+import filtersmith.filters.StructureTensorFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.internal.PlanarYuvToRgbFilter;
 import filtersmith.spi.FilterDefinition;
@@ -71,7 +77,13 @@ final class CoveragePageTest {
             CannyFilter.of(1, 2),
             ClaheFilter.of(),
             ClearEdgeFilter.of(),
+            DifferenceOfGaussiansFilter.of(1, 2),
+            DiffusionFilter.of(1, 1),
             EqualizeFilter.of(),
+            GuidedFilter.of(1, 1),
+            JointGuidedFilter.of(1, 1),
+            RichardsonLucyFilter.gaussian(1, 1),
+            StructureTensorFilter.of(1, StructureTensorFilter.Part.XX),
             FillHolesFilter.of(),
             HarrisFilter.of(),
             OtsuThresholdFilter.of(),
@@ -153,7 +165,7 @@ final class CoveragePageTest {
         Map<Variant, PixelType> results = new LinkedHashMap<>();
         Graph<Image, Image> trial = Graph.of((Image in) -> {
             try {
-                results.put(new Variant(in.type(), in.layout()), graph.run(in).type());
+                results.put(new Variant(in.type(), in.layout()), graph.run(graph instanceof JointGuidedFilter ? List.of(in, in) : List.of(in)).type());
             } catch (IllegalArgumentException refused) {
                 // It lacks this variant.
             }

@@ -79,7 +79,7 @@ final class ConvolutionSteps {
                 DoubleSeparableConvolutionFilter.of(row, column, at.width(), at.height()));
     }
 
-    private static Mask grid(int weights, Optional<Size> size, Optional<Size> anchor) {
+    static Mask grid(int weights, Optional<Size> size, Optional<Size> anchor) {
         int side = (int) Math.sqrt(weights);
         Size sides = size.orElse(new Size(side, side));
         if ((long) sides.width() * sides.height() != weights) {

@@ -10,11 +10,12 @@ import filtersmith.MeasuringFilter;
 import filtersmith.PixelType;
 import filtersmith.StepReplacement;
 import filtersmith.spi.FilterDefinition;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the kernels that a filter of one image is made of, by recording it. */
+/** Finds the kernels that a filter is made of, by recording it. */
 final class KernelSources implements StepReplacement {
     private static final int SIDE = 64;
 
@@ -23,18 +24,18 @@ final class KernelSources implements StepReplacement {
     private KernelSources() {}
 
     /** Returns those that 8u samples meet, each once. */
-    static List<FilterDefinition> of(ImageFilter filter, Layout layout) {
+    static List<FilterDefinition> of(ImageFilter filter, int inputs, Layout layout) {
         KernelSources sources = new KernelSources();
         try (Device device = Device.reference();
                 Image image = Image.allocate(PixelType.U8, layout, SIDE, SIDE, device)) {
-            sources.listing(filter).plan(image);
+            sources.listing(filter, inputs).plan(image);
         }
         return List.copyOf(sources.found.values());
     }
 
     @SuppressWarnings("serial") // the graph is only planned
-    private Graph<Image, Image> listing(ImageFilter filter) {
-        return Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), this));
+    private Graph<Image, Image> listing(ImageFilter filter, int inputs) {
+        return Graph.of((Image in) -> Graph.replacingSteps(filter, Collections.nCopies(inputs, in), this));
     }
 
     @Override

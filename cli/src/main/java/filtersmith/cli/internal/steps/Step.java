@@ -40,9 +40,9 @@ public final class Step {
         if (filter instanceof GeneratedFilter generated) {
             return List.of(generated.definition());
         }
-        return inputs() > 1
+        return inputs() > 1 && !kind.definitions().isEmpty()
                 ? kind.definitions()
-                : KernelSources.of(filter, kind.signature().coverage().layouts().get(0));
+                : KernelSources.of(filter, inputs(), kind.signature().coverage().layouts().get(0));
     }
 
     /** Returns how many images it takes. */

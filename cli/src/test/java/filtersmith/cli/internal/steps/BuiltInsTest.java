@@ -30,6 +30,7 @@ import filtersmith.filters.ClaheFilter;
 import filtersmith.filters.ClearEdgeFilter;
 import filtersmith.filters.ColourMapFilter;
 import filtersmith.filters.ColourScale;
+import filtersmith.filters.Conductance;
 import filtersmith.filters.ConvertTo16sFilter;
 import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo32fFilter;
@@ -41,6 +42,8 @@ import filtersmith.filters.Derivative;
 import filtersmith.filters.DerivativeTo16sFilter;
 import filtersmith.filters.DerivativeTo32fFilter;
 import filtersmith.filters.DerivativeTo64fFilter;
+import filtersmith.filters.DifferenceOfGaussiansFilter;
+import filtersmith.filters.DiffusionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.DivideFilter;
 import filtersmith.filters.DoubleConvolutionFilter;
@@ -57,8 +60,10 @@ import filtersmith.filters.FourChannelSwapFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GaussianThresholdFilter;
 import filtersmith.filters.GrayFilter;
+import filtersmith.filters.GuidedFilter;
 import filtersmith.filters.HarrisFilter;
 import filtersmith.filters.HsvToRgbFilter;
+import filtersmith.filters.JointGuidedFilter;
 import filtersmith.filters.LabToRgbFilter;
 import filtersmith.filters.LinearToSrgbFilter;
 import filtersmith.filters.LookUpFilter;
@@ -77,16 +82,20 @@ import filtersmith.filters.PadFilter;
 import filtersmith.filters.PercentileFilter;
 import filtersmith.filters.PerspectiveWarpFilter;
 import filtersmith.filters.PremultiplyFilter;
+import filtersmith.filters.PyramidDownFilter;
+import filtersmith.filters.PyramidUpFilter;
 import filtersmith.filters.RemapFilter;
 import filtersmith.filters.RemoveSmallObjectsFilter;
 import filtersmith.filters.ResizeFilter;
 import filtersmith.filters.RgbToHsvFilter;
 import filtersmith.filters.RgbToLabFilter;
 import filtersmith.filters.RgbToYCbCrFilter;
+import filtersmith.filters.RichardsonLucyFilter;
 import filtersmith.filters.RotateFilter;
 import filtersmith.filters.SauvolaThresholdFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
 import filtersmith.filters.SrgbToLinearFilter;
+import filtersmith.filters.StructureTensorFilter;
 import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.filters.Transform;
@@ -236,6 +245,17 @@ final class BuiltInsTest {
                 new Case("canny:low=5,high=9", U8, new ObjectSteps.OnGray(CannyFilter.of(5, 9))),
                 new Case("canny:low=5,high=9,norm=l2", U8, new ObjectSteps.OnGray(CannyFilter.euclidean(5, 9))),
                 new Case("harris:block=2,size=5", U8, new ObjectSteps.OnGray(HarrisFilter.of(2, 5, 0.04))),
+                new Case("dog:low=2", U8, DifferenceOfGaussiansFilter.of(2, 3.2)),
+                new Case("guided:radius=3,epsilon=90", U8, GuidedFilter.of(3, 90)),
+                new Case("joint-guided:radius=3,epsilon=90", U8, JointGuidedFilter.of(3, 90)),
+                new Case("diffusion:edge=9", U8, DiffusionFilter.of(10, 9)),
+                new Case("diffusion:edge=9,rounds=2,rate=0.1,conductance=rational", U8, DiffusionFilter.of(2, 9, 0.1, Conductance.RATIONAL)),
+                new Case("deconvolve:sigma=2", U8, RichardsonLucyFilter.gaussian(2, 10)),
+                new Case("deconvolve:weights=0.1/2/3/4,rounds=3", U8, RichardsonLucyFilter.of(Mask.square(2), FLOATS, 3)),
+                new Case("structuretensor:part=xy", U8, StructureTensorFilter.of(1, StructureTensorFilter.Part.XY)),
+                new Case("pyramiddown", U8, PyramidDownFilter.of()),
+                new Case("pyramidup:size=5x4", U8, PyramidUpFilter.to(new Size(5, 4))),
+                new Case("pyramiddetail", U8, RecipeSteps.pyramidDetail()),
                 new Case("fillholes", U8, FillHolesFilter.of(Connectivity.FOUR)),
                 new Case("removesmall:area=7,connectivity=4", U8, RemoveSmallObjectsFilter.of(7, Connectivity.FOUR)),
                 new Case("clearedge", U8, ClearEdgeFilter.of(Connectivity.EIGHT)),
