@@ -1,13 +1,15 @@
 """Times jobs in torch.compile and CuPy, and holds their pixels against ours. GpuBenchmark runs it for the table "peers".
 
-The arguments are a folder and the CSV file to write. Each job compiles in a process of its own, while the caller puts
-NAME.in and our NAME.out into the folder, as bare samples. When it closes standard input, they take turns to be timed.
+The arguments are a folder, the CSV file to write, and a regex that is searched in "job library". Each job compiles in a
+process of its own, while the caller puts NAME.in and our NAME.out into the folder, as bare samples. When it closes
+standard input, they take turns to be timed.
 """
 
 import importlib
 import importlib.util
 import multiprocessing
 import os
+import re
 import statistics
 import sys
 import time
@@ -18,7 +20,7 @@ from typing import Any, NamedTuple
 
 from settings import HEIGHT, WIDTH
 
-HEADER = "job,library,version,peer_us,first_call_ms"
+HEADER = "job,library,version,peer_us"
 ROTATED_BYTES = 160 << 20
 BATCHES = 5
 BATCH_SECONDS = 0.005
@@ -88,13 +90,14 @@ def work(library: Library, job: Job, folder: Path, parent: Connection) -> None:
     function(blank)
     peer.synchronize()
     first_call = time.perf_counter() - start
+    print(f"  {library.name} has compiled {job.name} in {first_call:.1f} s", flush=True)
     parent.send("compiled")
     parent.recv()
     image = numpy.fromfile(folder / f"{job.name}.in", job.input_type).reshape(job.shape)
     images = [peer.upload(image) for _ in range(ROTATED_BYTES // image.nbytes + 1)]
     require_same(job, peer.download(function(images[0])), numpy.fromfile(folder / f"{job.name}.out", job.result_type))
     timed = micros(function, images, peer.synchronize)
-    parent.send(f"{job.name},{library.name},{peer.VERSION},{timed:.1f},{first_call * 1e3:.0f}")
+    parent.send(f"{job.name},{library.name},{peer.VERSION},{timed:.1f}")
     # A process that ends keeps the GPU busy, so all wait for the last.
     parent.recv()
 
@@ -107,7 +110,7 @@ def answer(worker: Connection) -> str | None:
         return None
 
 
-def main(folder: Path, csv: Path) -> int:
+def main(folder: Path, csv: Path, regex: str) -> int:
     # The jobs are already compiled side by side.
     os.environ.setdefault("TORCHINDUCTOR_COMPILE_THREADS", "1")
     context = multiprocessing.get_context("spawn")
@@ -116,7 +119,7 @@ def main(folder: Path, csv: Path) -> int:
         if importlib.util.find_spec(library.package) is None:
             print(f"{library.name} is SKIPPED: {sys.executable} has no package {library.package}.", flush=True)
             continue
-        for job in library.jobs:
+        for job in (job for job in library.jobs if re.search(regex, f"{job.name} {library.name}")):
             near, far = context.Pipe()
             context.Process(target=work, args=(library, job, folder, far)).start()
             far.close()
@@ -138,4 +141,4 @@ def main(folder: Path, csv: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2])))
+    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]))

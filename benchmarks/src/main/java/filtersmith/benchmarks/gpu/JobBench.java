@@ -60,6 +60,7 @@ final class JobBench {
     /** Compiles on all cores, and holds each graph against its steps. */
     void check() {
         jobs.parallelStream().forEach(job -> attempt(job, false, JobRun::check));
+        smallRuns().forEach(JobRun::close);
     }
 
     void printPlans() {
@@ -81,23 +82,27 @@ final class JobBench {
 
     /** Loads the kernels, and lets the JIT compile the calls. Small images keep the GPU's share of that small. */
     private void warmUp() {
-        List<JobRun> runs = new CopyOnWriteArrayList<>();
-        jobs.parallelStream().forEach(job -> attempt(job, false, run -> {
-            run.fused(0);
-            run.stepByStep(0);
-        }));
-        for (Job job : Jobs.FIVE) {
-            Job small = job.at(WARM_UP_SIZE);
-            runs.add(new JobRun(small, List.of(small.createInputs(device))));
-        }
-        runs.parallelStream().forEach(JobRun::check);
+        jobs.parallelStream().forEach(job -> attempt(job, false, JobBench::runBoth));
+        List<JobRun> runs = smallRuns();
         for (long end = System.nanoTime() + WARM_UP_NANOS; System.nanoTime() < end; ) {
-            for (JobRun run : runs) {
-                run.fused(0);
-                run.stepByStep(0);
-            }
+            runs.forEach(JobBench::runBoth);
         }
         runs.forEach(JobRun::close);
+    }
+
+    private List<JobRun> smallRuns() {
+        return jobs.parallelStream()
+                .filter(job -> job.size().equals(Jobs.UHD) && !failures.contains(job.toString()))
+                .map(job -> job.at(WARM_UP_SIZE))
+                .map(job -> new JobRun(job, List.of(job.createInputs(device))))
+                .map(JobBench::runBoth)
+                .toList();
+    }
+
+    private static JobRun runBoth(JobRun run) {
+        run.fused(0);
+        run.stepByStep(0);
+        return run;
     }
 
     /** Moves as many bytes as the job's inputs and results have. */

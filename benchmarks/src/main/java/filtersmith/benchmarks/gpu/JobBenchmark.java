@@ -18,7 +18,7 @@ public final class JobBenchmark {
               plan     prints each graph's passes
               time     times each graph, its steps, NPP and a copy
               ours     does the same without NPP
-              peers    times the five in torch.compile and CuPy, whatever the regex""";
+              peers    times torch.compile and CuPy, and searches the regex in their rows""";
 
     private static final Size SMALL = new Size(Integer.getInteger("check.width", 331), Integer.getInteger("check.height", 203));
 
@@ -26,7 +26,8 @@ public final class JobBenchmark {
 
     public static void main(String[] arguments) throws IOException {
         String command = arguments.length > 0 ? arguments[0] : "";
-        List<Job> jobs = Jobs.matching(arguments.length > 1 ? arguments[1] : "");
+        String regex = arguments.length > 1 ? arguments[1] : "";
+        List<Job> jobs = Jobs.matching(regex);
         Path file = Path.of(arguments.length > 2 ? arguments[2] : command + ".csv");
         switch (command) {
             case "compile" -> run(jobs, JobBench::check);
@@ -35,7 +36,7 @@ public final class JobBenchmark {
             case "time", "ours" -> run(jobs, bench -> bench.time(new Table(file, JobBench.HEADER), command.equals("time")));
             case "peers" -> {
                 try (Device device = Device.cuda()) {
-                    PythonPeers.make(file, device);
+                    PythonPeers.make(file, regex, device);
                 }
             }
             default -> throw new IllegalArgumentException(USAGE);

@@ -21,12 +21,12 @@ import java.util.stream.Stream;
 final class PythonPeers {
     private static final String PYTHON = System.getProperty("peers.python", "python3");
     private static final Path SCRIPT = Path.of(System.getProperty("peers.script", "benchmarks/src/main/python/peers.py"));
-    private static final String HEADER = "job,library,version,peer_us,first_call_ms";
+    private static final String HEADER = "job,library,version,peer_us";
 
     private PythonPeers() {}
 
     /** A peer that is absent has no rows, so that no figure of an earlier run stays beside this one's. */
-    static void make(Path csv, Device device) throws IOException {
+    static void make(Path csv, String regex, Device device) throws IOException {
         new Table(csv, HEADER);
         if (!Files.exists(SCRIPT)) {
             System.out.println("The Python peers are SKIPPED: there is no " + SCRIPT + ". Run in the project's root, or set -Dpeers.script.");
@@ -34,7 +34,7 @@ final class PythonPeers {
         }
         Path folder = Files.createTempDirectory("filtersmith-peers");
         try {
-            Optional<Process> python = start(folder, csv);
+            Optional<Process> python = start(folder, csv, regex);
             if (python.isPresent()) {
                 feed(python.get(), folder, device);
             }
@@ -46,9 +46,9 @@ final class PythonPeers {
         }
     }
 
-    private static Optional<Process> start(Path folder, Path csv) {
+    private static Optional<Process> start(Path folder, Path csv, String regex) {
         try {
-            return Optional.of(new ProcessBuilder(PYTHON, "-B", SCRIPT.toString(), folder.toString(), csv.toString())
+            return Optional.of(new ProcessBuilder(PYTHON, "-B", SCRIPT.toString(), folder.toString(), csv.toString(), regex)
                     .redirectOutput(ProcessBuilder.Redirect.INHERIT)
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start());

@@ -33,11 +33,6 @@ public record Difference(double largest, double range, double share) {
         return new Difference(largest, range, (double) unequal * type.bytes() / want.limit());
     }
 
-    /** Returns whether another library has done the same job: it may round otherwise, and so find a few other edges. */
-    public boolean isSameJob(PixelType type) {
-        return type.isInteger() ? share <= 0.01 : largest <= 1e-3 * range;
-    }
-
     /** Returns the sample that starts at a byte. */
     public static double sample(ByteBuffer bytes, int at, PixelType type) {
         return switch (type) {

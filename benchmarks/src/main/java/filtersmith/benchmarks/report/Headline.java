@@ -31,7 +31,7 @@ final class Headline {
 
     static String of(Results all) {
         Markdown kernels = new Markdown(
-                "A user's kernel on an NVIDIA H200, at 3840x2160",
+                "A user's kernel, at 3840x2160",
                 "Microseconds",
                 "The same in plain CUDA",
                 "Speed / CUDA's");
@@ -52,7 +52,7 @@ final class Headline {
         besideNpp(all)
                 .forEach((what, cases) ->
                         filters.row(what, figure(mean(cases, Result::timesNpp)), figure(mean(cases, Result::copies))));
-        return kernels + "\n" + filters
+        return new JobTables(all).headline() + "\n" + kernels + "\n" + filters
                 + "\nA row of several cases has their geometric mean. For 1,000 images of 224x224, the speed is "
                 + range(all.table("small-images"), c -> c.ratio("npp_loop_us", "ours_us"))
                 + " times that of a loop over NPP.\n";

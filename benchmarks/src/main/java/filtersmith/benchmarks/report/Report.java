@@ -88,6 +88,11 @@ public final class Report {
         PageTables page = new PageTables(all);
         return switch (name) {
             case "headline" -> Headline.of(all);
+            case "jobs" -> new JobTables(all).besidePeers();
+            case "other-jobs" -> new JobTables(all).others();
+            case "label-peer" -> new JobTables(all).labelPeer();
+            case "letterbox-peer" -> new JobTables(all).letterboxPeer();
+            case "cpu-jobs" -> new JobTables(all).onCpu();
             case "kernels" -> page.usersKernels();
             case "large-masks" -> page.largeMasks();
             case "beside-npp" -> page.besideNpp();

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 /** One line of a results file, whose cells hold no commas. */
 record Result(List<String> columns, List<String> cells) {
     /** The columns that say what was timed. The number of kernels in a chain is a finding. */
-    private static final List<String> NAMING = List.of("filter", "chain", "variant", "width");
+    private static final List<String> NAMING = List.of("filter", "chain", "job", "variant", "width");
 
     static List<Result> parse(List<String> file) {
         List<List<String>> lines =
