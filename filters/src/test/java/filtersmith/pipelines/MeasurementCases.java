@@ -241,7 +241,7 @@ abstract class MeasurementCases {
         Graph<Image, List<ProfileFilter.Result<Image>>> graph = Graph.of((Image in) ->
                 List.of(PROFILE.run(MIXED.apply(in)), ProfileFilter.of(5).run(in)));
         List<Place> asked = new ArrayList<>();
-        var tiled = TiledGraph.of(graph, List.of(device)).withBudget(6000).stream(
+        var tiled = TiledGraph.of(graph, List.of(device)).withBudget(4000).stream(
                 PixelType.U8, Layout.C1, 90, 70, (x, y, part) -> {
                     asked.add(new Place(x, y));
                     image.roi(x, y, part.width(), part.height()).copyTo(part);

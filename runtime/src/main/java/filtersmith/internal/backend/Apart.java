@@ -51,11 +51,7 @@ public final class Apart {
         for (int i = 0; i < wiring.parameters(index); i++) {
             int source = wiring.source(index, i);
             View view = wiring.isInput(source)
-                    ? call.inputs()
-                            .get(source)
-                            .holding(
-                                    step.frameOf(i),
-                                    node.inputs().get(i).shape().area())
+                    ? call.held(index, i)
                     : requireNonNull(held.get(source));
             inputs.add(alone.place(i, view));
         }

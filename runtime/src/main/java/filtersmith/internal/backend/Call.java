@@ -2,6 +2,7 @@ package filtersmith.internal.backend;
 
 import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.TallyLayout;
 import filtersmith.spi.KernelDefinition;
 import java.util.List;
@@ -25,6 +26,17 @@ public record Call(Pass pass, List<View> inputs, List<View> outputs) {
     public View input(int step, int parameter) {
         View picture = pass.steps().get(step).pictures().get(parameter);
         return picture != null ? picture : inputs.get(pass.wiring().source(step, parameter));
+    }
+
+    /** Returns a stored image that a step reads, from the corner of its node. */
+    public View held(int step, int parameter) {
+        Pass.Step reader = pass.steps().get(step);
+        return input(step, parameter)
+                .holding(reader.frameOf(parameter), reader.node().inputs().get(parameter).shape().area());
+    }
+
+    public KernelNode node() {
+        return first().node();
     }
 
     public Binding binding() {

@@ -2,8 +2,12 @@ package filtersmith.internal.cpu;
 
 import filtersmith.DeviceException;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostBackend;
+import filtersmith.internal.cpu.fusion.Joining;
+import filtersmith.internal.cpu.fusion.StripGrouping;
+import filtersmith.internal.cpu.measure.Measuring;
 import filtersmith.internal.cpu.objects.DistanceRows;
 import filtersmith.internal.cpu.objects.RunLabels;
 import filtersmith.internal.cpu.objects.SeededRuns;
@@ -32,6 +36,20 @@ public final class CpuBackend extends HostBackend {
     public String description() {
         return System.getProperty("os.arch") + " CPU, " + threads + (threads == 1 ? " thread" : " threads")
                 + (VectorLoops.AVAILABLE == null ? "" : ", with the Vector API");
+    }
+
+    @Override
+    public Grouping<?> grouping() {
+        return new StripGrouping(threads);
+    }
+
+    @Override
+    protected void runJoined(Call call) {
+        try {
+            Joining.run(this, call, threads);
+        } catch (OutOfMemoryError e) {
+            throw noRoom("the row buffers of " + call.pass().names(), "use fewer threads or smaller masks", e);
+        }
     }
 
     @Override

@@ -3,6 +3,8 @@ package filtersmith.internal.cpu;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.strip.Strip;
+import filtersmith.internal.cpu.threads.Job;
+import filtersmith.internal.cpu.threads.Tiling;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's part in filtering. It keeps its strip for as long as its tiles lie in the same columns. */

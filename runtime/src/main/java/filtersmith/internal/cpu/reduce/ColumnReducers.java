@@ -8,7 +8,15 @@ import java.util.Arrays;
 public final class ColumnReducers {
     private static final int DIRECT_HEIGHT = 3;
 
+    /** Up to this height, a block is as tall as its mask however long the rows are, so that sums round alike. */
+    public static final int WHOLE_BLOCK_HEIGHT = 127;
+
     private ColumnReducers() {}
+
+    /** Returns the rows in a block of floating sums, for a mask of at most {@link #WHOLE_BLOCK_HEIGHT}. */
+    public static int blockOfSums(int height) {
+        return height <= DIRECT_HEIGHT ? 1 : height;
+    }
 
     public static RowReducer create(Combiner combiner, RowCache cache, int height) {
         if (height == 1) {
@@ -93,7 +101,7 @@ public final class ColumnReducers {
             this.combiner = combiner;
             this.cache = cache;
             this.height = height;
-            this.suffixes = new Object[Math.min(height, cache.shape().affordable())];
+            this.suffixes = new Object[height <= WHOLE_BLOCK_HEIGHT ? height : Math.min(height, cache.shape().affordable())];
             Arrays.setAll(suffixes, unused -> cache.newRow());
             this.prefix = cache.newRow();
         }

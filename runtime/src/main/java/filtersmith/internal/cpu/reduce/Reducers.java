@@ -20,7 +20,7 @@ import java.util.Optional;
 /** Chooses the algorithm and the narrowest number type for a reduction. */
 public final class Reducers {
     /** Up to this size, a vectorised network beats the other ways to a rank. */
-    private static final int NETWORK_CELLS = 32;
+    public static final int NETWORK_CELLS = 32;
 
     /** A sliding histogram changes two cells for each line, which is less work under this height. */
     private static final int COLUMN_HISTOGRAM_HEIGHT = 7;

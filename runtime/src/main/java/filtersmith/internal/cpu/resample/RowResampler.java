@@ -3,6 +3,7 @@ package filtersmith.internal.cpu.resample;
 import filtersmith.ResamplingAxis;
 import filtersmith.internal.backend.Resampled;
 import filtersmith.internal.cpu.rows.RowArrays;
+import filtersmith.internal.cpu.rows.RowRing;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.SampledImage;
 import java.util.Arrays;
@@ -27,7 +28,7 @@ public final class RowResampler {
         int x = job.x() + left;
         from = Math.max(0, Math.min(count, axis.first() - x));
         to = Math.max(from, Math.min(count, axis.end() - x));
-        boolean copies = axis.mostTaps() == 1 && job.down().mostTaps() == 1 && kind == NumberKind.FLOAT;
+        boolean copies = axis.mostTaps() == 1 && job.down().mostTaps() == 1 && kind == NumberKind.FLOAT && !(job.source().memory() instanceof RowRing);
         resampler = copies ? new NearestPixels(job, source, x, count) : twoPasses(job, kind, x, count);
         results = new Object[job.source().layout().channels()];
         Arrays.setAll(results, unused -> RowArrays.create(kind, count));

@@ -5,6 +5,7 @@ import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.cpu.rows.Outlined;
+import filtersmith.internal.cpu.rows.RowRing;
 import filtersmith.internal.cpu.rows.Words;
 import filtersmith.spi.NumberKind;
 import java.nio.ByteBuffer;
@@ -25,7 +26,6 @@ final class SourceRows {
     final int length;
 
     private final View source;
-    private final byte[] bytes;
     private final int left;
     private final int samples;
     private final int lanes;
@@ -36,7 +36,6 @@ final class SourceRows {
 
     SourceRows(View source, NumberKind kind, int left, int right) {
         this.source = source;
-        this.bytes = HostMemory.arrayOf(source.memory());
         this.left = left;
         samples = (right - left) * source.layout().channels();
         lanes = kind == NumberKind.FLOAT ? Integer.BYTES / source.type().bytes() : 1;
@@ -48,15 +47,35 @@ final class SourceRows {
     }
 
     void load(int y, Object row) {
+        if (source.memory() instanceof RowRing ring) {
+            take(ring, y, row);
+        } else {
+            unpack(HostMemory.arrayOf(source.memory()), y, row);
+        }
+    }
+
+    /** Only one floating channel comes this way. */
+    private void take(RowRing ring, int y, Object row) {
+        if (row instanceof double[] doubles && source.type() == PixelType.F32) {
+            float[] floats = (float[]) ring.row(y, 0);
+            for (int i = 0, first = ring.indexOf(left); i < samples; i++) {
+                doubles[i] = floats[first + i];
+            }
+        } else {
+            ring.copy(y, 0, left, row, samples);
+        }
+    }
+
+    private void unpack(byte[] bytes, int y, Object row) {
         PixelType type = source.type();
         int start = (int) (source.offset() + y * source.step() + (long) left * source.pixelBytes());
         if (lanes > 1) {
             System.arraycopy(bytes, start, packed, 0, samples * type.bytes());
             deal((float[]) row);
         } else if (row instanceof float[] floats) {
-            from(start).asFloatBuffer().get(floats, 0, samples);
+            from(bytes, start).asFloatBuffer().get(floats, 0, samples);
         } else if (type == PixelType.F64) {
-            from(start).asDoubleBuffer().get((double[]) row, 0, samples);
+            from(bytes, start).asDoubleBuffer().get((double[]) row, 0, samples);
         } else {
             for (int i = 0; i < samples; i++) {
                 ((double[]) row)[i] = SampleBytes.read(bytes, start + i * type.bytes(), type);
@@ -64,7 +83,7 @@ final class SourceRows {
         }
     }
 
-    private ByteBuffer from(int start) {
+    private static ByteBuffer from(byte[] bytes, int start) {
         return ByteBuffer.wrap(bytes).position(start).order(ByteOrder.LITTLE_ENDIAN);
     }
 

@@ -36,6 +36,9 @@ public final class ChannelInput {
         this.count = count;
         this.kind = call.kernel().samples().get(input);
         this.padding = new Padding(call, input, left, count);
+        if (padding.ring != null && !call.node().samples(input)) {
+            padding.ring.offer(padding);
+        }
     }
 
     /** Does {@link Row#tap} for an output row. */
@@ -78,7 +81,13 @@ public final class ChannelInput {
         RowShape shape = RowShape.of(encoding.kind(), padding.length);
         return caches.computeIfAbsent(
                 new CacheKey(channel, encoding, capacity),
-                key -> new RowCache(padding, shape, capacity, new ChannelLoader(padding, channel, encoding)));
+                key -> new RowCache(padding, shape, capacity, loader(channel, encoding)));
+    }
+
+    private RowCache.RowLoader loader(int channel, SampleEncoding encoding) {
+        return padding.ring == null
+                ? new ChannelLoader(padding, channel, encoding)
+                : new RingLoader(padding.ring, padding, channel, encoding);
     }
 
     private RowCache windowCache(NumberKind rows, int channel) {

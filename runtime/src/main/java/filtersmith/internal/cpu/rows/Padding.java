@@ -9,6 +9,7 @@ import filtersmith.spi.InputDefinition;
 import filtersmith.spi.SampledImage;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where the pixels of a strip's padded rows come from: the image itself in the middle, and the border at the ends. */
 public final class Padding {
@@ -18,7 +19,11 @@ public final class Padding {
     public final View view;
     public final Border border;
     public final Mask mask;
+
+    /** Empty if the rows come from a ring. */
     public final byte[] bytes;
+
+    public final @Nullable RowRing ring;
 
     /** 1 if each pixel of the image serves two columns and two rows, else 0. */
     final int halving;
@@ -40,7 +45,8 @@ public final class Padding {
         this.view = call.inputs().get(input);
         this.border = call.binding().border();
         this.mask = call.binding().masks().get(input);
-        this.bytes = HostMemory.arrayOf(view.memory());
+        this.ring = view.memory() instanceof RowRing rows ? rows : null;
+        this.bytes = ring == null ? HostMemory.arrayOf(view.memory()) : new byte[0];
         InputDefinition.Kind kind =
                 call.binding().definition().inputs().get(input).kind();
         this.halving = kind == InputDefinition.Kind.HALF_SIZE_WINDOW ? 1 : 0;

@@ -44,6 +44,14 @@ public final class RowArrays {
         return buffer;
     }
 
+    /** Returns one of a row of stored samples. */
+    static double get(Object row, int index) {
+        if (row instanceof int[] ints) {
+            return ints[index];
+        }
+        return row instanceof float[] floats ? floats[index] : ((double[]) row)[index];
+    }
+
     /** Sets a part of a row of stored samples. */
     public static void fill(Object row, int from, int to, double value) {
         if (row instanceof int[] ints) {

@@ -15,6 +15,11 @@ public final class RowCache {
     public interface RowLoader {
         /** Fills a row from one of the parent's rows, or from the border's constant for -1. */
         void load(int sourceRow, Object row);
+
+        /** Returns the row, if it is there already and stays for as long as a window is over it. */
+        default @Nullable Object ready(int sourceRow) {
+            return null;
+        }
     }
 
     private final Padding padding;
@@ -83,6 +88,10 @@ public final class RowCache {
     private Object cached(int y, int line) {
         long position = padding.position(y, line);
         int sourceRow = padding.sourceRow(position);
+        Object ready = loader.ready(sourceRow);
+        if (ready != null) {
+            return ready;
+        }
         int last = slots.length - 1;
         int slot = sourceRow < 0 ? last : Math.floorMod(wraps ? position : sourceRow, last);
         Object row = slots[slot];

@@ -8,6 +8,7 @@ import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowCache;
 import filtersmith.internal.cpu.rows.RowShape;
+import filtersmith.internal.graph.KernelNode;
 import filtersmith.spi.RowLoop;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -31,10 +32,10 @@ final class FloatingStrip extends InterleavedStrip {
         this.store = new FloatingStore(call.output(), count(), 1);
     }
 
-    static boolean suits(Call call, RowLoop loop) {
-        return !call.output().type().isInteger()
-                && call.output().layout() != Layout.C1
-                && treatsSamplesAlike(call, loop);
+    static boolean suits(KernelNode node, RowLoop loop) {
+        return !node.shape().type().isInteger()
+                && node.shape().layout() != Layout.C1
+                && treatsSamplesAlike(node, loop);
     }
 
     private RowCache cache(Padding padding) {

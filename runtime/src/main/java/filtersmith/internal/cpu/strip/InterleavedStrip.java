@@ -2,7 +2,9 @@ package filtersmith.internal.cpu.strip;
 
 import filtersmith.Layout;
 import filtersmith.internal.backend.Call;
-import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Node;
+import filtersmith.internal.graph.Shape;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.RowLoop;
 import filtersmith.spi.SampledImage;
@@ -17,16 +19,16 @@ abstract class InterleavedStrip extends LoopStrip {
     }
 
     /** AC4 is left out, because a kernel might fault on an alpha sample that it should never see. */
-    static boolean treatsSamplesAlike(Call call, RowLoop loop) {
-        View output = call.output();
+    static boolean treatsSamplesAlike(KernelNode node, RowLoop loop) {
+        Shape output = node.shape();
         return output.layout() != Layout.AC4
-                && call.kernel().reductions().isEmpty()
-                && !call.kernel().traits().wholePixels()
+                && node.kernel().reductions().isEmpty()
+                && !node.kernel().traits().wholePixels()
                 && !loop.readsLines()
                 && loop.channelsAtOnce(output.layout().channels()) == 1
-                && call.binding().definition().inputs().stream().allMatch(input -> input.kind() == Kind.WINDOW)
-                && call.inputs().stream()
-                        .allMatch(input -> input.type() == output.type() && input.layout() == output.layout());
+                && node.binding().definition().inputs().stream().allMatch(input -> input.kind() == Kind.WINDOW)
+                && node.inputs().stream()
+                        .map(Node::shape).allMatch(input -> input.type() == output.type() && input.layout() == output.layout());
     }
 
     /** The loop may fetch the column and the channel, but its results do not depend on them. */

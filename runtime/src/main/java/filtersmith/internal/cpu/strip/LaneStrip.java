@@ -6,6 +6,7 @@ import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.cpu.packed.Lanes;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowShape;
+import filtersmith.internal.graph.KernelNode;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.RowLoop;
 import java.lang.reflect.Array;
@@ -44,11 +45,11 @@ final class LaneStrip extends InterleavedStrip {
         this.packed = (byte[]) RowShape.packed(1, rowBytes).newRow();
     }
 
-    static boolean suits(Call call, RowLoop loop) {
-        return call.output().type().isInteger()
-                && treatsSamplesAlike(call, loop)
-                && !call.kernel().samples().contains(NumberKind.DOUBLE)
-                && call.binding().masks().stream().allMatch(mask -> mask.width() * mask.height() <= MOST_CELLS);
+    static boolean suits(KernelNode node, RowLoop loop) {
+        return node.shape().type().isInteger()
+                && treatsSamplesAlike(node, loop)
+                && !node.kernel().samples().contains(NumberKind.DOUBLE)
+                && node.binding().masks().stream().allMatch(mask -> mask.width() * mask.height() <= MOST_CELLS);
     }
 
     @Override

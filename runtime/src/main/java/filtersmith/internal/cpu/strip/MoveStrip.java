@@ -12,6 +12,8 @@ import filtersmith.internal.cpu.rows.PixelCopies;
 import filtersmith.internal.cpu.rows.RowShape;
 import filtersmith.internal.cpu.rows.Words;
 import filtersmith.internal.graph.Area;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
 import filtersmith.spi.RowLoop;
 import filtersmith.spi.SampledImage;
 
@@ -67,11 +69,11 @@ final class MoveStrip extends LoopStrip {
         this.packed = (byte[]) RowShape.packed(count, source.pixelBytes()).newRow();
     }
 
-    static boolean suits(Call call) {
-        View input = call.inputs().get(0);
-        return input.type() == call.output().type()
-                && input.layout() == call.output().layout()
-                && call.computedChannels() == input.layout().channels();
+    static boolean suits(KernelNode node) {
+        Shape input = node.inputs().get(0).shape();
+        return input.type() == node.shape().type()
+                && input.layout() == node.shape().layout()
+                && node.computedChannels() == input.layout().channels();
     }
 
     @Override

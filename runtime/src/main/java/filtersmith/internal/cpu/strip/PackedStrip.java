@@ -10,6 +10,9 @@ import filtersmith.internal.cpu.reduce.RowReducer;
 import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.RowShape;
 import filtersmith.internal.cpu.rows.Words;
+import filtersmith.internal.graph.Binding;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Reduction;
@@ -46,32 +49,35 @@ final class PackedStrip implements Strip {
         }
     }
 
-    /** Returns null if the call needs its row loop. */
+    static boolean maySuit(KernelNode node, RowLoop loop) {
+        Shape input = node.inputs().get(0).shape();
+        int divisor = divisorOf(node.binding(), loop);
+        return divisor >= 1
+                && node.inputs().size() == 1
+                && node.computedChannels() == input.layout().filteredChannels()
+                && node.binding().definition().inputs().get(0).kind() == Kind.WINDOW
+                && input.type() == node.shape().type()
+                && input.layout() == node.shape().layout()
+                && switch (node.kernel().reductions().get(0).operation()) {
+                    case MIN, MAX, PERCENTILE -> divisor == 1;
+                    case SUM, CONVOLVE, CONVOLVE_SEPARABLE -> node.kernel().samples().get(0) == NumberKind.INT;
+                    case MEAN, SUM_OF_SQUARES, RESAMPLE -> false;
+                };
+    }
+
+    private static int divisorOf(Binding binding, RowLoop loop) {
+        return loop.divisorOfSoleReduction(binding.masks(), binding.values());
+    }
+
+    /** Takes a call that {@link #maySuit}, and returns null if it needs its row loop after all. */
     static @Nullable Strip of(Call call, RowLoop loop, int left, int count) {
-        View input = call.inputs().get(0);
-        int divisor = loop.divisorOfSoleReduction(
-                call.binding().masks(), call.binding().values());
-        if (divisor < 1
-                || call.inputs().size() > 1
-                || call.computedChannels() != input.layout().filteredChannels()
-                || call.binding().definition().inputs().get(0).kind() != Kind.WINDOW
-                || input.type() != call.output().type()
-                || input.layout() != call.output().layout()) {
-            return null;
-        }
         Reduction reduction = call.kernel().reductions().get(0);
         List<Object> weights =
                 reduction.weights().stream().map(call.binding().values()::get).toList();
         Padding padding = new Padding(call, 0, left, count);
-        RowReducer reducer = switch (reduction.operation()) {
-            case MIN, MAX, PERCENTILE ->
-                divisor == 1 ? PackedOrder.of(reduction, call.binding(), padding, count) : null;
-            case SUM, CONVOLVE, CONVOLVE_SEPARABLE ->
-                call.kernel().samples().get(0) == NumberKind.INT
-                        ? PackedSums.of(weights, divisor, loop.roundsSoleReduction(), padding, count)
-                        : null;
-            case MEAN, SUM_OF_SQUARES, RESAMPLE -> null;
-        };
+        RowReducer reducer = reduction.operation().picksSample()
+                ? PackedOrder.of(reduction, call.binding(), padding, count)
+                : PackedSums.of(weights, divisorOf(call.binding(), loop), loop.roundsSoleReduction(), padding, count);
         return reducer == null ? null : new PackedStrip(call, reducer, left, count);
     }
 

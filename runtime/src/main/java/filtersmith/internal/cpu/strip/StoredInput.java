@@ -21,7 +21,8 @@ final class StoredInput {
     StoredInput(Call call, int input, int left, int count) {
         this.padding = new Padding(call, input, left, count);
         this.left = left;
-        this.isReadable = padding.view.layout() == Layout.C1
+        this.isReadable = padding.ring == null
+                && padding.view.layout() == Layout.C1
                 && call.binding().definition().inputs().get(input).kind() == InputDefinition.Kind.WINDOW;
         PackedLoader loader = new PackedLoader(padding);
         this.padded = new RowCache(

@@ -6,11 +6,11 @@ import filtersmith.spi.RowLoop;
 import org.jspecify.annotations.Nullable;
 
 /** Runs any filter's row loop down a strip, and stores its results channel by channel. */
-final class StoringStrip extends ChannelStrip {
+public final class StoringStrip extends ChannelStrip {
     private final RowStore store;
     private final @Nullable AlphaRows alpha;
 
-    StoringStrip(Call call, RowLoop loop, int left, int count) {
+    public StoringStrip(Call call, RowLoop loop, int left, int count) {
         super(call, loop, left, count);
         this.store = RowStore.of(call.output(), call.kernel().result(), count);
         this.alpha = call.writesAlpha() ? new AlphaRows(call, left, count) : null;

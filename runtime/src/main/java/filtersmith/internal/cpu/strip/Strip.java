@@ -1,5 +1,8 @@
 package filtersmith.internal.cpu.strip;
 
+import static java.util.Objects.requireNonNullElseGet;
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.spi.RowLoop;
@@ -9,26 +12,23 @@ public interface Strip {
     /** Returns the fastest walk that suits a call. */
     static Strip of(Call call, int left, int count) {
         RowLoop loop = call.kernel().rowLoop().get();
-        Strip packed = PackedStrip.of(call, loop, left, count);
-        if (packed != null) {
-            return packed;
-        }
-        RowLoop places = loop.placesOfMove();
-        if (places != null && MoveStrip.suits(call)) {
-            return new MoveStrip(call, places, left, count);
-        }
-        if (loop.channelsAtOnce(1) == 0) {
-            return new MethodStrip(call, left, count);
-        }
-        if (TableStrip.suits(call)) {
-            return new TableStrip(call, left, count);
-        }
-        if (FloatingStrip.suits(call, loop)) {
-            return new FloatingStrip(call, loop, left, count);
-        }
-        return LaneStrip.suits(call, loop)
-                ? new LaneStrip(call, loop, left, count)
-                : new StoringStrip(call, loop, left, count);
+        long pixels = (long) call.output().width() * call.output().height();
+        return of(Route.of(call.node(), loop, pixels), call, loop, left, count);
+    }
+
+    private static Strip of(Route route, Call call, RowLoop loop, int left, int count) {
+        long pixels = (long) call.output().width() * call.output().height();
+        return switch (route) {
+            case PACKED -> requireNonNullElseGet(
+                    PackedStrip.of(call, loop, left, count),
+                    () -> of(Route.unpacked(call.node(), loop, pixels), call, loop, left, count));
+            case MOVE -> new MoveStrip(call, requireNonNull(loop.placesOfMove()), left, count);
+            case METHOD -> new MethodStrip(call, left, count);
+            case TABLE -> new TableStrip(call, left, count);
+            case FLOATING -> new FloatingStrip(call, loop, left, count);
+            case LANES -> new LaneStrip(call, loop, left, count);
+            case CHANNELS -> new StoringStrip(call, loop, left, count);
+        };
     }
 
     /** Computes and stores a row, or measures it. Going down one row at a time is fastest. */

@@ -11,6 +11,8 @@ import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.cpu.rows.Words;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
 import filtersmith.spi.InputDefinition;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
@@ -82,13 +84,13 @@ final class TableStrip implements Strip {
         this.alpha = call.writesAlpha() ? new AlphaRows(call, left, count) : null;
     }
 
-    static boolean suits(Call call) {
-        KernelTraits traits = call.kernel().traits();
-        View input = call.inputs().get(0);
-        View output = call.output();
-        Mask mask = call.binding().masks().get(0);
-        if (call.inputs().size() > 1
-                || call.binding().definition().inputs().get(0).kind() != InputDefinition.Kind.WINDOW
+    static boolean suits(KernelNode node, long pixels) {
+        KernelTraits traits = node.kernel().traits();
+        Shape input = node.inputs().get(0).shape();
+        Shape output = node.shape();
+        Mask mask = node.binding().masks().get(0);
+        if (node.inputs().size() > 1
+                || node.binding().definition().inputs().get(0).kind() != InputDefinition.Kind.WINDOW
                 || mask.width() * mask.height() > 1
                 || !input.type().isInteger()
                 || output.type() == PixelType.F64
@@ -100,17 +102,17 @@ final class TableStrip implements Strip {
         boolean looksUp = !traits.computedArrays().isEmpty();
         double cost = traits.cost() + (traits.hasOpenLoop() ? CALL_COST : looksUp ? LEAST_COST : 0);
         double samples =
-                (double) output.width() * output.height() * (traits.wholePixels() ? 1 : call.computedChannels());
+                (double) pixels * (traits.wholePixels() ? 1 : node.computedChannels());
         return cost >= LEAST_COST && samples * cost >= entries(input) * (cost + CALL_COST);
     }
 
-    private static int entries(View input) {
+    private static int entries(Shape input) {
         return 1 << (8 * input.type().bytes());
     }
 
     private static int[][] blankTables(Call call) {
         int[][] tables = new int[call.kernel().traits().wholePixels() ? 4 : 1]
-                [entries(call.inputs().get(0))];
+                [entries(call.inputs().get(0).shape())];
         Arrays.stream(tables).forEach(table -> Arrays.fill(table, UNKNOWN));
         return tables;
     }

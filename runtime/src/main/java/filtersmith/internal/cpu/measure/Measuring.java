@@ -1,9 +1,11 @@
-package filtersmith.internal.cpu;
+package filtersmith.internal.cpu.measure;
 
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.strip.MeasuringStrip;
 import filtersmith.internal.cpu.strip.Strip;
+import filtersmith.internal.cpu.threads.Job;
+import filtersmith.internal.cpu.threads.Tiling;
 import filtersmith.internal.graph.Tally;
 import filtersmith.internal.graph.TallyLayout;
 import filtersmith.spi.Subtotal;
@@ -14,7 +16,7 @@ import java.util.function.IntFunction;
  * Runs a measuring kernel. Each share of the tiles adds up apart, and the shares are merged in order, so the rounding of
  * a floating sum does not depend on which thread came first.
  */
-final class Measuring {
+public final class Measuring {
     /** With more cells than this, a share for each thread is enough to clear and merge. */
     private static final int FEW_CELLS = 4096;
 
@@ -38,8 +40,8 @@ final class Measuring {
                 call, y -> new PlainRows(call).measure(y, 0, call.output().width(), new Tally(layout)));
     }
 
-    static Tally tallyOf(Call call, int threads) {
-        if (ByteCensus.suits(call)) {
+    public static Tally tallyOf(Call call, int threads) {
+        if (ByteCensus.suits(call.node(), (long) call.output().width() * call.output().height())) {
             return ByteCensus.tallyOf(call, threads);
         }
         Measuring measuring = new Measuring(call, threads);
@@ -47,24 +49,15 @@ final class Measuring {
     }
 
     private Tally byRowLoop() {
-        Subtotal[][][] subtotals = new Subtotal[shares][layout.accumulators().size()][layout.channels()];
+        Subtotal[][][] subtotals = new Subtotal[shares][][];
         run(share -> {
-            Subtotal[][] own = subtotals[share];
-            for (int i = 0; i < own.length; i++) {
-                int accumulator = i;
-                Arrays.setAll(
-                        own[i],
-                        unused -> new Subtotal(layout.accumulators().get(accumulator), layout.bins(accumulator)));
-            }
+            Subtotal[][] own = Subtotals.of(layout);
+            subtotals[share] = own;
             return left -> new MeasuringStrip(call, call.kernel().rowLoop().get(), left, widthAt(left), own);
         });
         Tally tally = new Tally(layout);
         for (Subtotal[][] share : subtotals) {
-            for (int accumulator = 0; accumulator < share.length; accumulator++) {
-                for (int channel = 0; channel < layout.channels(); channel++) {
-                    tally.add(accumulator, channel, share[accumulator][channel]);
-                }
-            }
+            Subtotals.addTo(tally, share);
         }
         return tally;
     }

@@ -1,4 +1,4 @@
-package filtersmith.internal.cpu;
+package filtersmith.internal.cpu.measure;
 
 import filtersmith.Layout;
 import filtersmith.Mask;
@@ -9,6 +9,8 @@ import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.cpu.strip.Strip;
 import filtersmith.internal.cpu.threads.RowBands;
+import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
 import filtersmith.internal.graph.Tally;
 import filtersmith.internal.graph.TallyLayout;
 import filtersmith.spi.InputDefinition;
@@ -19,7 +21,7 @@ import java.util.Arrays;
  * Measures with a kernel that sees one 8-bit sample and nothing else. It counts how often each value occurs. The author's
  * method then runs where each value first does, and what it adds counts that many times.
  */
-final class ByteCensus {
+public final class ByteCensus {
     private static final int VALUES = 256;
 
     /** The bytes after which it looks for new values. */
@@ -55,19 +57,19 @@ final class ByteCensus {
         Arrays.fill(firsts, UNSEEN);
     }
 
-    static boolean suits(Call call) {
-        KernelTraits traits = call.kernel().traits();
-        View input = call.inputs().get(0);
-        View grid = call.output();
-        Mask mask = call.binding().masks().get(0);
-        return call.inputs().size() == 1
-                && call.binding().definition().inputs().get(0).kind() == InputDefinition.Kind.WINDOW
+    public static boolean suits(KernelNode node, long pixels) {
+        KernelTraits traits = node.kernel().traits();
+        Shape input = node.inputs().get(0).shape();
+        Shape grid = node.shape();
+        Mask mask = node.binding().masks().get(0);
+        return node.inputs().size() == 1
+                && node.binding().definition().inputs().get(0).kind() == InputDefinition.Kind.WINDOW
                 && mask.width() * mask.height() == 1
                 && input.type() == PixelType.U8
                 && input.layout() == grid.layout()
                 && !traits.positional()
                 && (!traits.namesChannels() || input.layout() == Layout.C1)
-                && (long) grid.width() * grid.height() >= FEWEST_PIXELS;
+                && pixels >= FEWEST_PIXELS;
     }
 
     static Tally tallyOf(Call call, int threads) {

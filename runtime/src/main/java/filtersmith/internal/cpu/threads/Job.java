@@ -1,16 +1,15 @@
-package filtersmith.internal.cpu;
+package filtersmith.internal.cpu.threads;
 
 import filtersmith.KernelFaultException;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.cpu.strip.Strip;
-import filtersmith.internal.cpu.threads.Crew;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One call in progress, whose threads walk down strips until all are done or a kernel faults. */
-final class Job {
+public final class Job {
     private final Call call;
     private final IntConsumer plainRow;
     private final Cancellation cancellation = Cancellation.current();
@@ -18,20 +17,20 @@ final class Job {
     private int failedRow = Integer.MAX_VALUE;
 
     /** Takes what runs the author's own method for a row. */
-    Job(Call call, IntConsumer plainRow) {
+    public Job(Call call, IntConsumer plainRow) {
         this.call = call;
         this.plainRow = plainRow;
     }
 
     /** Does what {@link Crew#run} does, for workers that call {@link #walk}. */
-    void run(int threads, int parts, Supplier<IntConsumer> workers) {
+    public void run(int threads, int parts, Supplier<IntConsumer> workers) {
         Crew.run(threads, parts, workers);
         Throwable thrown = failure;
         if (thrown instanceof ArithmeticException || thrown instanceof IndexOutOfBoundsException) {
             // The author's own method throws again, now with their line in the stack trace.
             plainRow.accept(failedRow);
             throw new KernelFaultException(
-                    call.binding().definition().name() + " failed in row " + (call.y() + failedRow) + ": "
+                    call.pass().names() + " failed in row " + (call.y() + failedRow) + ": "
                             + thrown.getMessage(),
                     thrown);
         }
@@ -43,7 +42,7 @@ final class Job {
         }
     }
 
-    void walk(Supplier<Strip> strips, int top, int bottom) {
+    public void walk(Supplier<Strip> strips, int top, int bottom) {
         int y = top;
         try {
             for (Strip strip = null; y < bottom && failure == null; y++) {

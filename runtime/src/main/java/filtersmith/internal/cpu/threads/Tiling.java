@@ -1,8 +1,7 @@
-package filtersmith.internal.cpu;
+package filtersmith.internal.cpu.threads;
 
 import filtersmith.Mask;
 import filtersmith.Resampling;
-import filtersmith.ResamplingAxis;
 import filtersmith.Size;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
@@ -10,7 +9,7 @@ import filtersmith.spi.KernelTraits;
 import filtersmith.spi.Reduction;
 
 /** How an output is cut into strips of columns and bands of rows, and how many threads are worth waking. */
-record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands) {
+public record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands) {
     /** Long enough to hide a vector loop's scalar ends, short enough for the row buffers to stay in cache. */
     private static final int STRIP_WIDTH = 2048;
 
@@ -35,36 +34,15 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
     /** Spare bands let the other threads take over from one that is slow to start. */
     private static final int BANDS_PER_THREAD = 4;
 
-    static Tiling of(Call call, int maxThreads) {
+    public static Tiling of(Call call, int maxThreads) {
         View output = call.output();
-        KernelTraits traits = call.kernel().traits();
-        int maskWidth = 1;
         int maskHeight = 1;
-        long cells = 0;
         for (Mask mask : call.binding().masks()) {
-            maskWidth = Math.max(maskWidth, mask.width());
             maskHeight = Math.max(maskHeight, mask.height());
-            cells += mask.count();
         }
-        double cost = LOAD_AND_STORE_COST + (double) traits.cost() + (double) cells;
-        double shrinking = 1;
-        for (Reduction reduction : call.kernel().reductions()) {
-            if (reduction.resamples()) {
-                Resampling how = call.binding().resampling(reduction);
-                Size source = call.inputs().get(reduction.input()).shape().size();
-                ResamplingAxis across = how.across(source);
-                double columns = Math.min(across.step(), source.width());
-                cost += columns * how.down(source).mostTaps() + across.mostTaps();
-                shrinking = Math.max(shrinking, columns);
-            }
-        }
-        double work = cost * output.width() * output.height() * output.layout().channels();
+        double work = costOf(call) * output.width() * output.height() * output.layout().channels();
         int threads = (int) Math.max(1, Math.min(maxThreads, work / WORK_PER_THREAD));
-
-        long widest = Math.min(
-                Math.max(resampledWidth(usualWidth(call), shrinking), maskWidth),
-                1 + MOST_WORK_IN_A_ROW / (1 + traits.costPerCell() * cells));
-        int stripWidth = parts(output.width(), parts(output.width(), (int) widest));
+        int stripWidth = parts(output.width(), parts(output.width(), widestStrip(call)));
         int strips = parts(output.width(), stripWidth);
         // Each band loads a mask's height of rows before its first result, so tall masks get fewer bands.
         long spare = Math.max(1, Math.min(BANDS_PER_THREAD, output.height() / (8L * maskHeight * threads)));
@@ -72,6 +50,47 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
         int bandHeight = parts(output.height(), wanted);
         int bands = parts(output.height(), bandHeight);
         return new Tiling(Math.min(threads, strips * bands), stripWidth, strips, bandHeight, bands);
+    }
+
+    private static double costOf(Call call) {
+        double cost = LOAD_AND_STORE_COST + (double) call.kernel().traits().cost() + (double) cellsOf(call);
+        for (Reduction reduction : call.kernel().reductions()) {
+            if (reduction.resamples()) {
+                Resampling how = call.binding().resampling(reduction);
+                Size source = call.inputs().get(reduction.input()).shape().size();
+                cost += shrinking(call, reduction) * how.down(source).mostTaps()
+                        + how.across(source).mostTaps();
+            }
+        }
+        return cost;
+    }
+
+    public static int widestStrip(Call call) {
+        int maskWidth = 1;
+        for (Mask mask : call.binding().masks()) {
+            maskWidth = Math.max(maskWidth, mask.width());
+        }
+        double shrinking = 1;
+        for (Reduction reduction : call.kernel().reductions()) {
+            shrinking = reduction.resamples() ? Math.max(shrinking, shrinking(call, reduction)) : shrinking;
+        }
+        return (int) Math.min(
+                Math.max(resampledWidth(usualWidth(call), shrinking), maskWidth),
+                1 + MOST_WORK_IN_A_ROW / (1 + call.kernel().traits().costPerCell() * cellsOf(call)));
+    }
+
+    /** Returns the source's columns under one of the result's. */
+    private static double shrinking(Call call, Reduction resample) {
+        Size source = call.inputs().get(resample.input()).shape().size();
+        return Math.min(call.binding().resampling(resample).across(source).step(), source.width());
+    }
+
+    private static long cellsOf(Call call) {
+        long cells = 0;
+        for (Mask mask : call.binding().masks()) {
+            cells += mask.count();
+        }
+        return cells;
     }
 
     /** A resampling's rows are as long as the source under the strip, and strips repeat a few pixels' worth of that. */
@@ -90,7 +109,7 @@ record Tiling(int threads, int stripWidth, int strips, int bandHeight, int bands
         return call.binding().definition().measures() ? MEASURED_STRIP_WIDTH : STRIP_WIDTH;
     }
 
-    int tiles() {
+    public int tiles() {
         return strips * bands;
     }
 
