@@ -85,6 +85,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                         1,
                         0,
                         1,
+                        1,
                         false,
                         false,
                         List.of(),

@@ -14,6 +14,7 @@ import java.util.List;
  * @param positional whether the body uses {@code @X} or {@code @Y}
  * @param cost roughly the operations for one sample with loops unrolled, apart from loops over a mask and reductions
  * @param costPerCell roughly the further operations for each cell of a mask
+ * @param work what is left of {@code cost} where neighbouring samples are computed together from cells in registers
  * @param reads the samples that one result takes from windows and samplers by {@code at}; or {@link Integer#MAX_VALUE},
  *     if it does so in a loop over a mask or in one that is not unrolled
  * @param hasOpenLoop whether the end of some loop depends on pixels or values
@@ -30,6 +31,7 @@ public record KernelTraits(
         boolean positional,
         int cost,
         int costPerCell,
+        int work,
         int reads,
         boolean hasOpenLoop,
         boolean seesNanSigns,

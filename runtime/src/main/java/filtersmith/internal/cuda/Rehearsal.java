@@ -67,6 +67,7 @@ final class Rehearsal {
                         true,
                         1,
                         0,
+                        1,
                         0,
                         false,
                         false,

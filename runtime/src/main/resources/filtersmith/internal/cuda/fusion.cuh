@@ -44,16 +44,6 @@ template <class Final, class Out, int MORE_LEFT, int MORE_RIGHT, int MORE_UP, in
   }
 };
 
-// Fills a stage's input tile with earlier(row, i), the results of the stage before, whose shape is Earlier.
-template <class Earlier, class Tile, class Compute> FS_DEVICE void stageTile(Tile& tile, Compute earlier) {
-  using T = typename Tile::T;
-  FS_UNROLL for (int row = 0; row < Earlier::ROWS; row++) {
-    Wide<T> samples[Earlier::SAMPLES];
-    FS_UNROLL for (int i = 0; i < Earlier::SAMPLES; i++) samples[i] = earlier(row, i);
-    pack<T, Earlier::SAMPLES>(samples, tile.words[row]);
-  }
-}
-
 // Rounds a result that only a later stage reads. Only copySign can tell one NaN from another, so floats stay as they are.
 template <class T, class Result> FS_DEVICE Wide<T> staged(Result result) {
   if constexpr (SAME<T, Result>) return result;

@@ -49,7 +49,7 @@ template <class Op> struct Again : Op {
 
 // A reducer takes cells in source order: accumulator = step(accumulator, lift(sample), weight(cell)).
 template <class Op> struct Fold : Op {
-  static constexpr bool REGROUPS = Op::EXACT;
+  static constexpr bool REGROUPS = Op::EXACT, WEIGHS = false;
   FS_DEVICE int weight(int) const { return 0; }
   template <class A> static FS_DEVICE A step(A accumulator, A operand, int) { return Op::join(accumulator, operand); }
 };
@@ -57,7 +57,7 @@ template <class Op> struct Fold : Op {
 template <class A, class Weights> struct Convolution : Sum<A> {
   // A long convolution multiplies 32 bits by 32, which is one instruction.
   using Weight = If<SAME<A, long long>, int, A>;
-  static constexpr bool REGROUPS = false;
+  static constexpr bool REGROUPS = false, WEIGHS = true;
   const Weights& weights;
 
   FS_DEVICE Convolution(const Weights& weights) : weights(weights) {}

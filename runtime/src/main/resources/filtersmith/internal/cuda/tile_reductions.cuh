@@ -61,12 +61,12 @@ template <class Results, class Tile, class M> struct TileColumns {
 };
 
 // Reduces the cells from `first` up to `end`. A fold starts from its first cell, since the compiler cannot drop a
-// comparison with the identity.
-template <class Reducer, class Read> FS_DEVICE auto reduceLine(Reducer reducer, int first, int end, Read read) {
+// comparison with the identity. A floating sum may do so only for a COLUMN, where the sign of a zero is lost later.
+template <bool COLUMN = false, class Reducer, class Read> FS_DEVICE auto reduceLine(Reducer reducer, int first, int end, Read read) {
   auto result = reducer.identity();
   FS_UNROLL for (int i = first; i < end; i++) {
     auto operand = reducer.lift(read(i));
-    result = Reducer::REGROUPS && i == first ? operand : reducer.step(result, operand, reducer.weight(i));
+    result = (Reducer::REGROUPS || (COLUMN && !Reducer::WEIGHS)) && i == first ? operand : reducer.step(result, operand, reducer.weight(i));
   }
   return result;
 }
@@ -80,7 +80,7 @@ template <int ROWS, int HEIGHT, class Down, class A, class Read> FS_DEVICE void 
       results[row * stride] = row == 0 ? tail : down.join(tail, reduceLine(down, HEIGHT, HEIGHT + row, read));
     }
   } else {
-    FS_UNROLL for (int row = 0; row < ROWS; row++) results[row * stride] = reduceLine(down, 0, HEIGHT, [&](int j) { return read(row + j); });
+    FS_UNROLL for (int row = 0; row < ROWS; row++) results[row * stride] = reduceLine<true>(down, 0, HEIGHT, [&](int j) { return read(row + j); });
   }
 }
 

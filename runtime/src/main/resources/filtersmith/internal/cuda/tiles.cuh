@@ -24,6 +24,9 @@ template <class Out, int SAMPLE_COUNT, int ROW_COUNT, Alignment ALIGNED, bool RE
   static constexpr Alignment ALIGNMENT = ALIGNED;
   // Only an early stage of a fused tile computes more than the core; see fusion.cuh.
   static constexpr int CORE = SAMPLES, LEFT = 0, RIGHT = 0, UP = 0;
+
+  template <class Place> static FS_DEVICE int x(const Place& place, int i) { return place.x(i); }
+  template <class Place> static FS_DEVICE int channel(const Place& place, int i) { return place.channel(i); }
 };
 
 template <class Out, class Compute> FS_DEVICE void storeFrame(const Target& to, const TileGrid& grid, Compute compute) {
@@ -42,9 +45,18 @@ template <class Out, class Compute> FS_DEVICE void storeFrame(const Target& to, 
   Out::store(to, x, row, channel, [&] { return compute(x, int(row), channel); });
 }
 
-template <class Shape> struct TilePlace {
+// Where a tile's first sample lies.
+template <class Shape> struct SamplePlace {
+  using OwnShape = Shape;
   static constexpr int CHANNELS = Shape::Output::CHANNELS;
   int sample, y;
+
+  // The pixel and channel of the tile's i-th sample in a row.
+  FS_DEVICE int x(int i) const { return Shape::FLAT ? unsigned(sample + i) / CHANNELS : unsigned(sample) / CHANNELS + i / CHANNELS; }
+  FS_DEVICE int channel(int i) const { return Shape::FLAT ? unsigned(sample + i) % CHANNELS : i % CHANNELS; }
+};
+
+template <class Shape> struct TilePlace : SamplePlace<Shape> {
   bool exists;
 
   FS_DEVICE TilePlace(const TileGrid& grid) {
@@ -52,18 +64,18 @@ template <class Shape> struct TilePlace {
     unsigned column = blockIdx.x * (blockDim.x - (Shape::ALIGNMENT == NONE_ALIGNED)) + threadIdx.x - grid.idleColumns;
     unsigned row = (blockRow() - grid.frameBlockRows) * blockDim.y + threadIdx.y;
     exists = column < grid.tileColumns && row < grid.tileRows;
-    sample = grid.firstSample + column * Shape::SAMPLES;
+    this->sample = grid.firstSample + column * Shape::SAMPLES;
     // The last tiles overlap those above them, and write the same samples again.
-    y = min(grid.firstRow + int(row) * Shape::ROWS, grid.frameBottom - Shape::ROWS);
+    this->y = min(grid.firstRow + int(row) * Shape::ROWS, grid.frameBottom - Shape::ROWS);
   }
 
-  // The pixel and channel of the tile's i-th sample in a row.
-  FS_DEVICE int x(int i) const { return Shape::FLAT ? unsigned(sample + i) / CHANNELS : unsigned(sample) / CHANNELS + i / CHANNELS; }
-  FS_DEVICE int channel(int i) const { return Shape::FLAT ? unsigned(sample + i) % CHANNELS : i % CHANNELS; }
+  FS_DEVICE bool owns(int) const { return true; }
+  FS_DEVICE bool feeds() const { return threadIdx.x == 0; }
 };
 
 // The part of one input that a tile reads. If STAGED, it comes from an earlier stage and not from memory.
-template <class F, class M, class Shape, bool STAGED = false> struct Tile {
+// A MARGIN sets the bytes that a row holds before the tile's own, so that it can share the words of another tile.
+template <class F, class M, class Shape, bool STAGED = false, int MARGIN = -1> struct Tile {
   using T = typename F::T;
   using Source = F;
   static constexpr int C = F::CHANNELS, OUT_C = Shape::Output::CHANNELS, HALF = F::HALF_SIZE;
@@ -72,18 +84,20 @@ template <class F, class M, class Shape, bool STAGED = false> struct Tile {
   static constexpr int NEEDED = CORE + (Shape::LEFT + Shape::RIGHT) * C, SPARE = IS_INTEGER<T> ? NEEDED % 2 : 0;
   static constexpr int SAMPLES = NEEDED + SPARE, OUTPUT_ROWS = Shape::ROWS >> HALF, ROWS = OUTPUT_ROWS + M::HEIGHT - 1;
   static constexpr int BYTES = CORE * sizeof(T), ACCESS = accessFor(BYTES);
-  static constexpr bool ALIGNED = Shape::ALIGNMENT == ALL_ALIGNED && !STAGED;
+  static constexpr bool ALIGNED = Shape::ALIGNMENT == ALL_ALIGNED && !STAGED && MARGIN < 0, IS_STAGED = STAGED;
+  // The first row, counted from that of the place.
+  static constexpr int TOP = -M::UP - Shape::UP;
 
   // An aligned halo is read in the narrowest access that holds it, or in full ones.
   static constexpr FS_DEVICE int haloAccess(int bytes) { return bytes <= 4 ? 4 : bytes <= 8 && ACCESS >= 8 ? 8 : ACCESS; }
   static constexpr int LEFT_BYTES = (M::LEFT + Shape::LEFT) * F::PIXEL_BYTES;
   static constexpr int RIGHT_BYTES = (M::WIDTH - 1 - M::LEFT + Shape::RIGHT) * F::PIXEL_BYTES;
   static constexpr int LEFT_ACCESS = haloAccess(LEFT_BYTES), RIGHT_ACCESS = haloAccess(RIGHT_BYTES);
-  static constexpr int BEFORE = ALIGNED ? ceilDiv(LEFT_BYTES, LEFT_ACCESS) * LEFT_ACCESS : LEFT_BYTES;
+  static constexpr int BEFORE = MARGIN >= 0 ? MARGIN : ALIGNED ? ceilDiv(LEFT_BYTES, LEFT_ACCESS) * LEFT_ACCESS : LEFT_BYTES;
   static constexpr int AFTER = ALIGNED ? ceilDiv(RIGHT_BYTES, RIGHT_ACCESS) * RIGHT_ACCESS : RIGHT_BYTES;
   // Where the mask's first column lies in `words` for the tile's first sample.
   static constexpr int FIRST = (BEFORE - LEFT_BYTES) / sizeof(T);
-  static constexpr int WORDS = ceilDiv(BEFORE + BYTES + AFTER, 4) + SPARE;
+  static constexpr int WORDS = ceilDiv(BEFORE + BYTES + AFTER, 4) + (MARGIN >= 0 ? 1 : SPARE);
 
   unsigned words[ROWS][WORDS] = {};
   const Picture* source;
@@ -155,6 +169,31 @@ template <class F, class M, class Shape, bool STAGED = false> struct Tile {
   FS_DEVICE Cells cells(int row, int i) const { return {*this, row >> HALF, pixelUnder(i), channelUnder(i)}; }
 };
 
+// Returns a tile that holds compute(row, i), the results of a stage with this shape.
+template <class F, class Shape, class Compute> FS_DEVICE auto stageTile(Compute compute) {
+  using T = typename F::T;
+  Tile<F, FixedMask<0, 0, 1, 1, true>, Shape, true> tile;
+  FS_UNROLL for (int row = 0; row < Shape::ROWS; row++) {
+    Wide<T> samples[Shape::SAMPLES];
+    FS_UNROLL for (int i = 0; i < Shape::SAMPLES; i++) samples[i] = compute(row, i);
+    pack<T, Shape::SAMPLES>(samples, tile.words[row]);
+  }
+  return tile;
+}
+
+// One stage's window on an image that a tile holds for all its readers. That costs nothing: it only names registers.
+template <class M, class Shape, class Held> FS_DEVICE auto windowOn(const Held& held) {
+  using Window = Tile<typename Held::Source, M, Shape, Held::IS_STAGED, Held::BEFORE>;
+  Window window;
+  FS_UNROLL for (int j = 0; j < Window::ROWS; j++) {
+    FS_UNROLL for (int w = 0; w < (Window::WORDS < Held::WORDS ? Window::WORDS : Held::WORDS); w++) window.words[j][w] = held.words[j + Window::TOP - Held::TOP][w];
+  }
+  if constexpr (!Held::IS_STAGED) {
+    window.source = held.source, window.firstSample = held.firstSample - Shape::LEFT * Window::C, window.firstRow = held.firstRow - Shape::UP;
+  }
+  return window;
+}
+
 // Stores a thread's part of a row, where its neighbours in the block hold the parts beside it. If that takes several
 // accesses, each would fill only pieces of the warp's sectors, so the lanes first deal them out through shared memory.
 template <int BYTES> FS_DEVICE void storeRowPart(char* address, const unsigned* words) {
@@ -180,16 +219,20 @@ template <int BYTES> FS_DEVICE void storeRowPart(char* address, const unsigned* 
 }
 
 // compute(row, i) gives the tile's i-th sample in a row, and alpha(row, i) an alpha that is not simply copied.
-template <class Shape, class Compute, class Alpha = int>
-FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Compute compute, Alpha alpha = 0) {
+// An output that is not the last has a shape of its own.
+template <class Stage = void, class Place, class Compute, class Alpha = int>
+FS_DEVICE void storeTile(const Target& to, const Place& place, Compute compute, Alpha alpha = 0) {
+  using Shape = If<SAME<Stage, void>, typename Place::OwnShape, Stage>;
   using Out = typename Shape::Output;
   using T = typename Out::T;
   constexpr int SAMPLES = Shape::SAMPLES, BYTES = SAMPLES * sizeof(T), ACCESS = accessFor(BYTES);
-  char* address = to.image.origin + place.y * to.image.step + (long long)place.sample * sizeof(T);
+  int top = place.y - Shape::UP, first = Out::CHANNELS == Place::CHANNELS ? place.sample : place.x(0) * Out::CHANNELS;
+  char* address = to.image.origin + top * to.image.step + (long long)first * sizeof(T);
   // Read ahead of the first store, which the compiler would not move them past.
-  unsigned alphas[Shape::ROWS][BYTES / 4];
+  unsigned alphas[Shape::ROWS][BYTES / 4] = {};
   FS_UNROLL for (int row = 0; Out::COPIES_ALPHA && row < Shape::ROWS; row++) {
-    const char* pixels = addressOf<typename Out::Plain>(to.alpha, place.x(0), place.y + row);
+    if (!place.owns(top + row)) continue;
+    const char* pixels = addressOf<typename Out::Plain>(to.alpha, place.x(0), top + row);
     if constexpr (Shape::ALIGNMENT == ALL_ALIGNED) loadWords<BYTES / 4, ACCESS, false>(pixels, alphas[row]);
     else loadUnaligned<BYTES, ACCESS, sizeof(T), false>(pixels, alphas[row]);
   }
@@ -201,15 +244,23 @@ FS_DEVICE void storeTile(const Target& to, const TilePlace<Shape>& place, Comput
     }
     unsigned words[BYTES / 4];
     pack<T, SAMPLES>(samples, words);
+    bool owned = place.owns(top + row);
     if constexpr (Out::ENCODED) {
-      Out::template storeSamples<SAMPLES>(to.image, place.x(0), place.y + row, place.channel(0), samples);
+      if (owned) Out::template storeSamples<SAMPLES>(to.image, place.x(0), top + row, place.channel(0), samples);
     } else if constexpr (Shape::ALIGNMENT == NONE_ALIGNED) {
       unsigned aligned[BYTES / 4], skip = alignWords<BYTES / 4, ACCESS, sizeof(T)>(0xffffffff, address, words, aligned);
-      if (threadIdx.x > 0) storeWords<BYTES / 4, ACCESS>(address + skip - ACCESS, aligned);
-    } else {
+      if (owned && !place.feeds()) storeWords<BYTES / 4, ACCESS>(address + skip - ACCESS, aligned);
+    } else if (owned) {
       storeRowPart<BYTES>(address, words);
     }
   }
+}
+
+// Stores the part of a held image that has this shape.
+template <class Shape, class Place, class Held> FS_DEVICE void storeHeld(const Target& to, const Place& place, const Held& held) {
+  auto own = windowOn<FixedMask<0, 0, 1, 1, true>, Shape>(held);
+  auto sample = [&](int row, int i) { return own.sample(row, i); };
+  storeTile<Shape>(to, place, [&](int row, int i) { return Java<decltype(sample(0, 0))>(sample(row, i)); }, sample);
 }
 
 }  // namespace fs

@@ -9,7 +9,11 @@ sealed interface Knowledge {
 
     /** Returns what is known about a result that is computed from these operands. */
     static Knowledge from(List<Knowledge> operands) {
-        return operands.contains(UNKNOWN) ? UNKNOWN : new Fixed();
+        return operands.stream().anyMatch(Knowledge::varies) ? UNKNOWN : new Fixed();
+    }
+
+    default boolean varies() {
+        return this instanceof Unknown || this instanceof Term;
     }
 
     /** The value itself. */
@@ -20,6 +24,9 @@ sealed interface Knowledge {
 
     /** The elements of a local array that nothing has written to. */
     record Contents(List<Knowledge> elements) implements Knowledge {}
+
+    /** A formula of the cells around an offset, by its number; see {@link SharedWork}. */
+    record Term(int form, int dx, int dy) implements Knowledge {}
 
     /** Nothing, until the kernel runs. */
     record Unknown() implements Knowledge {}

@@ -62,11 +62,27 @@ final class TraitAnalysis {
                 usesAny(program, Position.X, Position.Y),
                 (int) findings.cost,
                 (int) findings.costPerCell,
+                workOf(program, loops, findings.cost),
                 findings.readsInLoop ? Integer.MAX_VALUE : findings.reads,
                 loops.containsValue(Unrolling.UNKNOWN_TRIP_COUNT),
                 program.all(Expr.Library.class).anyMatch(call -> call.method().equals("copySign")),
                 neededLengths(lockstep.program(), lockstep.insideReads()),
                 lockstep.loops().traits());
+    }
+
+    /** Samples share nothing across a loop that stays one. */
+    private static int workOf(KernelProgram program, Map<Target, Unrolling> loops, long cost) {
+        if (loops.values().stream().anyMatch(unrolling -> unrolling != Unrolling.ALWAYS)) {
+            return (int) cost;
+        }
+        TrialFindings findings = new TrialFindings(program, new HashMap<>(loops), TrialFindings.MOST_UNROLLED, Set.of());
+        findings.work = new SharedWork();
+        Map<Storage, Knowledge> arguments = new HashMap<>();
+        Stream.concat(program.values().stream(), Stream.ofNullable(program.positions().get(Position.CHANNEL)))
+                .filter(Variable.class::isInstance)
+                .forEach(each -> arguments.put(each, new Knowledge.Fixed()));
+        new TrialRun(findings, arguments).function(program.main());
+        return (int) (findings.isStale ? cost : Math.min(cost, Math.round(findings.workSoFar())));
     }
 
     private static List<Integer> neededLengths(KernelProgram program, InsideReads reads) {

@@ -7,8 +7,10 @@ import filtersmith.processor.internal.ir.Stmt;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.spi.LockstepTraits.Amount;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What one trial run through a kernel has found so far. */
 final class TrialFindings {
@@ -33,6 +35,9 @@ final class TrialFindings {
 
     final Set<KernelInput> computedInputs = new HashSet<>();
     final Set<Array> computedArrays = new HashSet<>();
+
+    /** Set for a run that takes values as fixed, and tells cells apart. */
+    @Nullable SharedWork work;
 
     long cost;
     long costPerCell;
@@ -68,6 +73,18 @@ final class TrialFindings {
         repeat(operations);
     }
 
+    /** Counts an operation on something that varies, and returns its result. */
+    Knowledge spend(Object operation, List<Knowledge> operands, int operations) {
+        if (work == null) {
+            spend(operations);
+        } else if (operands.contains(Knowledge.UNKNOWN)) {
+            work.operations += operations;
+        } else {
+            return work.apply(operation, operands, operations);
+        }
+        return Knowledge.UNKNOWN;
+    }
+
     /** Counts operations that take time, but add no code. */
     void repeat(long operations) {
         if (maskLoopDepth > 0) {
@@ -75,6 +92,10 @@ final class TrialFindings {
         } else {
             cost = Math.min(MAX_COST, cost + operations);
         }
+    }
+
+    double workSoFar() {
+        return work == null ? 0 : work.operations;
     }
 
     long totalCost() {

@@ -75,13 +75,24 @@ final class TrialRun {
         if (condition instanceof Knowledge.Exact exact) {
             return exact.literal().isZero() ? ifFalse.get() : ifTrue.get();
         }
-        findings.spend(condition.equals(UNKNOWN) ? 1 : 0);
         Map<Storage, Knowledge> before = copy();
+        double atStart = findings.workSoFar();
         Knowledge first = ifTrue.get();
+        double ofFirst = findings.workSoFar() - atStart;
         Map<Storage, Knowledge> afterFirst = state;
         state = before;
         Knowledge second = ifFalse.get();
         merge(afterFirst, condition);
+        if (condition.varies()) {
+            Knowledge chosen = findings.spend(Expr.Conditional.class, List.of(condition, first, second), 1);
+            return first.equals(second) ? first : chosen;
+        } else if (findings.work != null) {
+            // All samples go the same way, so only the longer one counts.
+            findings.work.operations -= Math.min(ofFirst, findings.workSoFar() - atStart - ofFirst);
+            return first.varies() || second.varies()
+                    ? findings.spend(Expr.Conditional.class, List.of(condition, first, second), 0)
+                    : either(first, second, condition);
+        }
         return either(first, second, condition);
     }
 
@@ -125,7 +136,7 @@ final class TrialRun {
 
     private void cases(Stmt.Switch choice) {
         Knowledge selector = values.of(choice.selector());
-        findings.spend(selector.equals(UNKNOWN) ? choice.cases().size() : 0);
+        findings.spend(UNKNOWN, List.of(UNKNOWN), selector.varies() ? choice.cases().size() : 0);
         Stmt.Jump end = new Stmt.Jump(choice.target(), false);
         Map<Storage, Knowledge> entry = state;
         state = null;

@@ -19,6 +19,8 @@ import java.util.Map;
 /** Evaluates expressions in a trial run, and counts the operations that are left for run time. */
 record TrialValues(TrialFindings findings, TrialRun run) {
     private static final int DIVISION_COST = 20;
+    private static final int DIVISION_TIME = 12;
+    private static final int PLAIN_CALL_COST = 2;
     private static final int PREPARED_DIVISION_COST = 4;
     private static final int SAMPLER_COST = 8;
     private static final int BINNED_ADD_COST = 4;
@@ -61,6 +63,15 @@ record TrialValues(TrialFindings findings, TrialRun run) {
                 findings.computedInputs.add(sample.input());
             }
             findings.reads++;
+            if (findings.work != null
+                    && !sample.input().isSampler()
+                    && operands.get(0) instanceof Exact dx
+                    && operands.get(1) instanceof Exact dy) {
+                return findings.work.cell(
+                        List.of(sample.input(), operands.subList(2, operands.size())),
+                        dx.literal().value().intValue(),
+                        dy.literal().value().intValue());
+            }
             return computed(sample.input().isSampler() ? SAMPLER_COST : 1);
         } else if (expr instanceof Expr.Shape shape) {
             return shape(shape, operands);
@@ -109,7 +120,7 @@ record TrialValues(TrialFindings findings, TrialRun run) {
 
     private Knowledge element(Expr.Element element, List<Knowledge> indexes) {
         Array array = element.array();
-        if (indexes.contains(UNKNOWN)) {
+        if (indexes.stream().anyMatch(Knowledge::varies)) {
             findings.computedArrays.add(array);
             return computed(3);
         }
@@ -137,10 +148,21 @@ record TrialValues(TrialFindings findings, TrialRun run) {
     }
 
     private Knowledge operation(Expr expr, List<Knowledge> operands) {
-        if (operands.contains(UNKNOWN)) {
-            return computed(costOf(expr, operands));
+        if (operands.stream().anyMatch(Knowledge::varies)) {
+            return findings.spend(nameOf(expr), operands, timeOf(costOf(expr, operands)));
         }
         return folded(expr, operands) instanceof Literal literal ? new Exact(literal) : new Knowledge.Fixed();
+    }
+
+    private static Object nameOf(Expr expr) {
+        return expr instanceof Expr.Binary binary
+                ? binary.op()
+                : expr instanceof Expr.Library call ? call.method() : List.of(expr.getClass(), expr.type());
+    }
+
+    /** The code of a division includes a slow path, and most library calls are one instruction. */
+    private int timeOf(int cost) {
+        return findings.work == null ? cost : cost == DIVISION_COST ? DIVISION_TIME : cost == PLAIN_CALL_COST ? 1 : cost;
     }
 
     private static Expr folded(Expr expr, List<Knowledge> operands) {
@@ -157,7 +179,7 @@ record TrialValues(TrialFindings findings, TrialRun run) {
     private int costOf(Expr expr, List<Knowledge> operands) {
         if (Quotient.of(expr).isPresent()
                 || (expr instanceof Expr.Binary binary && binary.op().divides())) {
-            boolean isPrepared = (expr.type().isInteger() && !operands.get(1).equals(UNKNOWN))
+            boolean isPrepared = (expr.type().isInteger() && !operands.get(1).varies())
                     || findings.divisors.of(expr).isPresent();
             return isPrepared ? PREPARED_DIVISION_COST : DIVISION_COST;
         }
@@ -193,12 +215,11 @@ record TrialValues(TrialFindings findings, TrialRun run) {
                     "sinh",
                     "cosh",
                     "tanh" -> 90;
-            default -> 2;
+            default -> PLAIN_CALL_COST;
         };
     }
 
     private Knowledge computed(int cost) {
-        findings.spend(cost);
-        return UNKNOWN;
+        return findings.spend(UNKNOWN, List.of(UNKNOWN), timeOf(cost));
     }
 }

@@ -197,7 +197,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     private static CodeBlock traits(KernelTraits traits) {
         return CodeBlock.of(
-                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L,$Wnew $T($L,$W$L,$W$L, $L))",
+                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L,$Wnew $T($L,$W$L,$W$L, $L))",
                 KernelTraits.class,
                 numbers(traits.computedInputs().stream()),
                 numbers(traits.computedArrays().stream()),
@@ -207,6 +207,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 traits.positional(),
                 traits.cost(),
                 traits.costPerCell(),
+                traits.work(),
                 traits.reads(),
                 traits.hasOpenLoop(),
                 traits.seesNanSigns(),

@@ -15,6 +15,7 @@ import filtersmith.internal.cuda.schedule.StripSchedule;
 import filtersmith.internal.cuda.schedule.TableSchedule;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.TileSchedule;
+import filtersmith.internal.cuda.schedule.WalkSchedule;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -108,6 +109,8 @@ public final class CudaGroup implements Group {
     private static CudaProgram print(Schedule schedule, Alignment alignment) {
         if (schedule instanceof TileSchedule tiles) {
             return TileKernel.program(tiles, alignment);
+        } else if (schedule instanceof WalkSchedule walks) {
+            return WalkKernel.program(walks, alignment);
         } else if (schedule instanceof RunSchedule runs) {
             return RunKernel.program(runs, alignment);
         } else if (schedule instanceof BlockSchedule blocks) {

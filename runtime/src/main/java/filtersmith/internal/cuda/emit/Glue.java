@@ -140,7 +140,7 @@ final class Glue {
         String statements = stage(0, input -> "part" + input + ".cells(i, channel)", i -> fromWindow(0, i));
         return text
                 + "  FS_UNROLL for (int i = 0; i < Place::SAMPLES; i++) samples[i] = [&](int x, int y, int channel) {\n"
-                + followedBy(statements, 1, task.scheduled())
+                + followedBy(statements, 1, task.scheduled(), this::cellsInMemory)
                 + "  }(place.x(i), place.y, place.channel(i));\n }\n};\n";
     }
 
@@ -172,24 +172,51 @@ final class Glue {
         return sample(this::cellsInMemory, i -> fromWindow(task.scheduled(), i));
     }
 
-    /** Returns the same, given the scheduled stage's cells and reductions as {@link #stage} takes them. */
+    /** Returns the same, given the scheduled stage's reductions, and the cells of its inputs and later stored ones. */
     String sample(IntFunction<String> cells, IntFunction<String> reduction) {
         return followedBy(
                 stage(task.scheduled(), cells, reduction),
                 task.scheduled() + 1,
-                task.stages().size());
+                task.stages().size(),
+                cells);
     }
 
-    /** Takes the statements for one stage's sample, and returns those for the last of the stages that follow it. */
-    String followedBy(String statements, int next, int end) {
-        if (next == end) {
-            return statements;
+    /**
+     * Takes the statements for one stage's sample, and returns those for the last of the stages that follow it.
+     *
+     * @param stored the cells of their inputs that lie in memory
+     */
+    String followedBy(String statements, int next, int end, IntFunction<String> stored) {
+        StringBuilder text = new StringBuilder();
+        boolean readsLeadIn = IntStream.range(task.firstInputOf(next), task.firstInputOf(end))
+                .mapToObj(task::sourceOf)
+                .anyMatch(source -> !source.stored() && source.number() < next - 1);
+        for (int stage = 0; readsLeadIn && stage < next - 1; stage++) {
+            text.append(asFunction(stage, fromEarlier(stage, this::cellsInMemory)));
         }
-        boolean allChannels = task.stages().get(next).readsAllChannels();
-        IntFunction<String> cells = input -> template("StagedCells", "In" + input, "Mask" + input, allChannels)
-                + "(a.in" + input + ", before" + next + ", x, y, channel)";
-        return "    auto before" + next + " = [&](int x, int y, int channel) {\n" + statements + "    };\n"
-                + followedBy(stage(next, cells, i -> fromWindow(next, i)), next + 1, end);
+        String last = statements;
+        for (int stage = next; stage < end; stage++) {
+            text.append(asFunction(stage - 1, last));
+            last = fromEarlier(stage, stored);
+        }
+        return text + last;
+    }
+
+    private static String asFunction(int stage, String statements) {
+        return "    auto before" + (stage + 1) + " = [&](int x, int y, int channel) {\n" + statements + "    };\n";
+    }
+
+    /** Returns the statements for a stage's sample, which compute those that it reads of earlier stages. */
+    private String fromEarlier(int stage, IntFunction<String> stored) {
+        IntFunction<String> cells = input -> {
+            Task.Source source = task.sourceOf(input);
+            boolean allChannels = task.stages().get(stage).readsAllChannels(task.input(input));
+            return source.stored()
+                    ? stored.apply(input)
+                    : template("StagedCells", "In" + input, "Mask" + input, allChannels) + "(a.in" + input + ", before"
+                            + (source.number() + 1) + ", x, y, channel)";
+        };
+        return stage(stage, cells, i -> fromWindow(stage, i));
     }
 
     /**

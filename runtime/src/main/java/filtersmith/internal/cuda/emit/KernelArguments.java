@@ -118,6 +118,7 @@ final class KernelArguments {
 
     private void addValues(int stage) {
         StageKind kind = task.stages().get(stage);
+        switches = 0;
         List<String> own = new ArrayList<>();
         for (ValueKind value : kind.values()) {
             int index = own.size();

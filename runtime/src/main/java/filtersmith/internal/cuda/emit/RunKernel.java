@@ -72,9 +72,8 @@ final class RunKernel {
             captures.append(", reduced" + route.reduction());
         }
         Map<Integer, String> held = new HashMap<>();
-        for (int i = 0; i < task.main().inputs().size(); i++) {
-            int input = task.firstInputOf(task.scheduled()) + i;
-            if (schedule.holdsPixelsOf(task.main().inputs().get(i))) {
+        for (int input = task.firstInputOf(task.scheduled()); input < task.inputCount(); input++) {
+            if (schedule.holdsPixelsOf(input)) {
                 String span = template("Span", "In" + input, shape.pixels(), shape.rows());
                 text.append("  " + span + " own" + input + "(a.in" + input + ", place.x, place.y);\n");
                 captures.append(", own" + input);

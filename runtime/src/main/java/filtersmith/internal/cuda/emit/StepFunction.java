@@ -97,7 +97,8 @@ record StepFunction(Task task, StepShape shape, Glue glue) {
         String sample = glue.followedBy(
                 glue.handedOn(number, Glue.inMemory("InsideCells", task.firstInputOf(number)), result),
                 number + 1,
-                task.stages().size());
+                task.stages().size(),
+                EdgeReads::inside);
         return "  place.store<Out>(a.to, [&](int p, int channel) {\n" + "    int x = place.x(p), y = place.y(p);\n"
                 + sample + "  });\n";
     }

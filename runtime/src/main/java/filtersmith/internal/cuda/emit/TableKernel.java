@@ -26,7 +26,8 @@ final class TableKernel {
                         i -> template("tableCells", "In" + i, shiftOf(task, i)) + "(index, channel)",
                         i -> glue.fromWindow(0, i)),
                 1,
-                task.stages().size());
+                task.stages().size(),
+                glue::cellsInMemory);
         int fill = glue.addKernel(
                 "table",
                 THREADS,
@@ -37,11 +38,8 @@ final class TableKernel {
         String tiles = IntStream.range(0, task.firstInputOf(1))
                 .mapToObj(i -> "  fs::Tile<In" + i + ", Mask" + i + ", Shape> tile" + i + "(a.in" + i + ", place);\n")
                 .collect(Collectors.joining());
-        CudaProgram.Launches lookups = TileKernel.add(
-                glue,
-                schedule.tiles(),
-                alignment,
-                lookUp(schedule, i -> Glue.inMemory("NearCells", i)),
+        CudaProgram.Launches lookups = new TileKernel(glue, schedule.tiles(), alignment).add(
+                () -> lookUp(schedule, i -> Glue.inMemory("NearCells", i)),
                 tiles + "  fs::storeTile(a.to, place, [&](int row, int i) {\n    int channel = place.channel(i);\n"
                         + lookUp(schedule, i -> "tile" + i + ".cells(row, i)")
                         + "  }, [&](int row, int i) { return Out::computedAlpha(a.to, place.x(i), place.y + row); });\n");

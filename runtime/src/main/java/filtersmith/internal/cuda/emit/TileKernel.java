@@ -1,19 +1,23 @@
 package filtersmith.internal.cuda.emit;
 
 import static filtersmith.internal.cuda.emit.CTypes.template;
+import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
 import filtersmith.internal.cuda.schedule.Alignment;
 import filtersmith.internal.cuda.schedule.Reach;
-import filtersmith.internal.cuda.schedule.ReductionKind;
+import filtersmith.internal.cuda.schedule.StagedFrame;
 import filtersmith.internal.cuda.schedule.Task;
 import filtersmith.internal.cuda.schedule.TileGrid;
 import filtersmith.internal.cuda.schedule.TileSchedule;
 import filtersmith.internal.cuda.schedule.TileShape;
 import filtersmith.internal.graph.Area;
-import java.util.ArrayList;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Prints and launches the tile schedule. */
+/** Prints and launches the tile schedule, and the frame and the grid of those that build on it. */
 final class TileKernel {
     private static final CStruct GRID = new CStruct("fs::TileGrid");
     private static final int FIRST_SAMPLE = GRID.field("firstSample", 4);
@@ -27,94 +31,110 @@ final class TileKernel {
     private static final int FRAME_BLOCK_ROWS = GRID.field("frameBlockRows", 4);
     private static final int IDLE_COLUMNS = GRID.field("idleColumns", 4);
 
-    private TileKernel() {}
+    private final Glue glue;
+    private final TileSchedule schedule;
+    private final Alignment alignment;
+    private final @Nullable StagedFrameText staged;
+    private final int at;
+
+    TileKernel(Glue glue, TileSchedule schedule, Alignment alignment) {
+        this.glue = glue;
+        this.schedule = schedule;
+        this.alignment = alignment;
+        at = glue.layout.add(GRID, "grid");
+        StagedFrame frame = schedule.frame();
+        staged = frame == null ? null : new StagedFrameText(schedule.task(), glue, frame);
+    }
 
     static CudaProgram program(TileSchedule schedule, Alignment alignment) {
         Glue glue = new Glue(schedule.task(), true);
-        CudaProgram.Launches launches =
-                add(glue, schedule, alignment, glue.sampleFromMemory(), stages(schedule.task(), glue));
-        return glue.program(List.of("tiles", "tile_reductions", "dots"), true, launches);
+        CudaProgram.Launches launches = new TileKernel(glue, schedule, alignment)
+                .add(glue::sampleFromMemory, stages(new TileStages(schedule.task(), glue)));
+        return glue.program(
+                schedule.frame() == null
+                        ? List.of("tiles", "tile_reductions", "dots")
+                        : List.of("tiles", "tile_reductions", "dots", "frames"),
+                true,
+                launches);
     }
 
-    /** Adds a kernel, given the statements that return a sample of the frame, and those that store a tile. */
-    static CudaProgram.Launches add(
-            Glue glue, TileSchedule schedule, Alignment alignment, String inFrame, String tile) {
-        int at = glue.layout.add(GRID, "grid");
-        TileShape shape = schedule.shape();
+    /** Adds a kernel, given the statements that return a sample of the frame by itself, and those that store a tile. */
+    CudaProgram.Launches add(Supplier<String> inFrame, String tile) {
+        String frame = staged == null
+                ? "return fs::storeFrame<Out>(a.to, a.grid, [&](int x, int y, int channel) {\n" + inFrame.get()
+                        + "  });\n"
+                : "{\n" + framePiece("fs::blockRow() * gridDim.x + blockIdx.x") + "  return;\n  }\n";
         int entry = glue.addKernel(
                 "tiles",
                 TileSchedule.THREADS,
-                "  if (fs::blockRow() < a.grid.frameBlockRows) return fs::storeFrame<Out>(a.to, a.grid,"
-                        + " [&](int x, int y, int channel) {\n" + inFrame + "  });\n  using Shape = "
-                        + template(
-                                "TileShape",
-                                "Out",
-                                shape.samples(),
-                                shape.rows(),
-                                alignment,
-                                schedule.reachesSides(alignment))
-                        + ";\n  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n"
-                        + tile);
+                "  if (fs::blockRow() < a.grid.frameBlockRows) " + frame + declareShape()
+                        + "  fs::TilePlace<Shape> place(a.grid);\n  if (!place.exists) return;\n" + tile);
         return (call, to, device, grids) -> {
             TileGrid grid = schedule.gridFor(call);
-            Area inner = grid.inner();
-            to.putInt(at + FIRST_SAMPLE, grid.firstSample()).putInt(at + FIRST_ROW, grid.firstRow());
-            to.putInt(at + TILE_COLUMNS, grid.tileColumns()).putInt(at + TILE_ROWS, grid.tileRows());
-            to.putInt(at + FRAME_LEFT, inner.x()).putInt(at + FRAME_RIGHT, (int) inner.right());
-            to.putInt(at + FRAME_TOP, inner.y()).putInt(at + FRAME_BOTTOM, (int) inner.bottom());
-            to.putInt(at + FRAME_BLOCK_ROWS, grid.frameBlockRows()).putInt(at + IDLE_COLUMNS, grid.idleColumns());
             int blockRows = TileSchedule.THREADS / grid.blockColumns();
-            grids.launch(entry, grid.gridColumns(), grid.gridRows(), grid.blockColumns(), blockRows, 0);
+            long rows = putGrid(to, grid, grid.gridColumns()) + (long) ceilDiv(grid.tileRows(), blockRows);
+            grids.launch(entry, grid.gridColumns(), rows, grid.blockColumns(), blockRows, 0);
         };
     }
 
-    private static String stages(Task task, Glue glue) {
-        StringBuilder text = new StringBuilder();
-        String earlier = "";
-        for (int stage = 0; stage <= task.lastNumber(); stage++) {
-            String shape = "Shape" + stage;
-            text.append("  using " + shape + " = " + shapeOf(task, stage) + ";\n");
-            for (int i = task.firstInputOf(stage); i < task.firstInputOf(stage + 1); i++) {
-                text.append("  fs::Tile<In" + i + ", Mask" + i + ", " + shape);
-                text.append(
-                        stage == 0
-                                ? "> tile" + i + "(a.in" + i + ", place);\n"
-                                : ", true> tile" + i + ";\n  fs::stageTile<Shape" + (stage - 1) + ">(tile" + i + ", "
-                                        + earlier + ");\n");
-            }
-            List<String> results = new ArrayList<>();
-            for (ReductionKind reduction : task.stages().get(stage).reductions()) {
-                ReducerText reducer = glue.reducer(stage, results.size());
-                String name = "reduced" + stage + "_" + results.size();
-                int input = task.firstInputOf(stage) + reduction.source().input();
-                text.append("  auto " + name + " = fs::reduceTile(" + reducer.inTile() + ", tile" + input + ", "
-                        + Glue.mask(input) + ");\n");
-                results.add(name + ".at<" + reducer.result() + ">(faults, row, i)");
-            }
-            String position = stage == task.lastNumber()
-                    ? "place.x(i), y = place.y + row, channel = place.channel(i)"
-                    : shape + "::x(place, i), y = place.y + row - " + shape + "::UP, channel = " + shape
-                            + "::channel(place, i)";
-            earlier = "[&](int row, int i) {\n    int x = " + position + ";\n"
-                    + glue.stage(stage, TileKernel::cells, results::get) + "  }";
+    /** Returns the statements with which a block does the piece of a staged frame that has this number. */
+    String framePiece(String number) {
+        return Objects.requireNonNull(staged).statements(number);
+    }
+
+    /** Declares the type {@code Shape}. */
+    String declareShape() {
+        TileShape shape = schedule.shape();
+        Task task = schedule.task();
+        return "  using Shape = "
+                + template(
+                        "TileShape",
+                        Glue.outType(task.outputs().size() - 1),
+                        shape.samples(),
+                        shape.rows(),
+                        alignment,
+                        schedule.reachesSides(alignment))
+                + ";\n";
+    }
+
+    /** Writes a grid that is so many blocks wide, and returns the rows of blocks that its frame takes. */
+    int putGrid(ByteBuffer to, TileGrid grid, int gridColumns) {
+        Area inner = grid.inner();
+        int frameBlockRows = ceilDiv(grid.frameBlocks(), gridColumns);
+        to.putInt(at + FIRST_SAMPLE, grid.firstSample()).putInt(at + FIRST_ROW, grid.firstRow());
+        to.putInt(at + TILE_COLUMNS, grid.tileColumns()).putInt(at + TILE_ROWS, grid.tileRows());
+        to.putInt(at + FRAME_LEFT, inner.x()).putInt(at + FRAME_RIGHT, (int) inner.right());
+        to.putInt(at + FRAME_TOP, inner.y()).putInt(at + FRAME_BOTTOM, (int) inner.bottom());
+        to.putInt(at + FRAME_BLOCK_ROWS, frameBlockRows).putInt(at + IDLE_COLUMNS, grid.idleColumns());
+        if (staged != null) {
+            staged.put(to, grid.frameParts());
         }
-        // An alpha that changes comes from the last tile, which spares loading pixels of another size again.
-        String alpha = List.of().equals(task.earlierAlphas(task.lastNumber()))
-                ? ""
-                : ", [&](int row, int i) { return "
-                        + glue.alpha(task.lastNumber(), cells(task.firstInputOf(task.lastNumber()))) + "; }";
-        return text + "  fs::storeTile(a.to, place, " + earlier + alpha + ");\n";
+        return frameBlockRows;
     }
 
-    private static String cells(int input) {
-        return "tile" + input + ".cells(row, i)";
-    }
-
-    private static String shapeOf(Task task, int stage) {
-        Reach more = task.reachAfter(stage);
-        String output = Glue.output(task.stages().get(stage), List.of());
-        return stage == task.lastNumber()
-                ? "Shape"
-                : template("StageShape", "Shape", output, more.left(), more.right(), more.up(), more.down());
+    /** Every load comes first, since the compiler would not move one past a store. */
+    private static String stages(TileStages stages) {
+        Task task = stages.task();
+        StringBuilder text = new StringBuilder();
+        for (Task.Source source : task.stored()) {
+            Reach reach = task.reachOf(source);
+            String mask = template("FixedMask", -reach.left(), -reach.up(), reach.width(), reach.height(), true);
+            text.append("  " + template("Tile", stages.format(source), mask, "Shape") + " " + TileStages.held(source)
+                    + "(" + stages.picture(source) + ", place);\n");
+        }
+        for (int stage = 0; stage <= task.lastNumber(); stage++) {
+            text.append(stages.declareShape(stage, task.reachAfter(stage)));
+            text.append(stages.windows(stage)).append(stages.reductions(stage));
+            Task.Source own = Task.Source.stage(stage);
+            if (task.readersOf(own).isEmpty()) {
+                text.append(stages.store(stage, stages.samples(stage)));
+            } else {
+                text.append("  auto " + TileStages.held(own) + " = "
+                        + template("stageTile", stages.format(own), "Shape" + stage) + "(" + stages.samples(stage)
+                        + ");\n");
+                text.append(stages.storeHeld(stage, Reach.NONE));
+            }
+        }
+        return text.toString();
     }
 }

@@ -10,8 +10,11 @@ public final class Fusion {
     /** Leaves some of what a kernel can take to the schedules, which add their grids and weights. */
     private static final int MOST_ARGUMENT_BYTES = 3400;
 
-    /** Estimates err, so filters stay apart unless joining them promises this much. */
-    private static final double MARGIN = 1.05;
+    /** Estimates err, so filters stay apart unless joining them promises this share of their time. */
+    private static final double MARGIN = 0.05;
+
+    /** A long kernel errs alike with and without what joins it, so the margin is at most these microseconds a stage. */
+    private static final double MOST_MARGIN = 1;
 
     private Fusion() {}
 
@@ -21,9 +24,11 @@ public final class Fusion {
             return Schedule.candidates(task).get(0).cost().microseconds();
         }
         List<Schedule> candidates = carriesComputedAlpha(task) ? List.of() : Schedule.candidates(task);
-        return candidates.isEmpty() || argumentBytes.applyAsInt(task) > MOST_ARGUMENT_BYTES
-                ? Double.POSITIVE_INFINITY
-                : MARGIN * candidates.get(0).cost().microseconds();
+        if (candidates.isEmpty() || argumentBytes.applyAsInt(task) > MOST_ARGUMENT_BYTES) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double time = candidates.get(0).cost().microseconds();
+        return time + Math.min(MARGIN * time, MOST_MARGIN * task.stages().size());
     }
 
     /** A kernel's result cannot become the alpha that an output only copies. */

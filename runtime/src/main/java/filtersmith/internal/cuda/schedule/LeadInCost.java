@@ -18,7 +18,7 @@ final class LeadInCost {
 
     private LeadInCost() {}
 
-    /** Returns the instructions for one pixel, apart from the bodies that {@link Task#addedSampleCost} counts. */
+    /** Returns the instructions for one pixel, apart from the bodies that {@link Task#addedSampleWork} counts. */
     static double of(Task task) {
         if (task.scheduled() == 0) {
             return 0;
@@ -28,7 +28,7 @@ final class LeadInCost {
             overhead += FURTHER_READ * Math.max(0, stage.traits().reads() - 1.0);
         }
         StageKind main = task.main();
-        double operations = overhead + (double) task.leadInCost();
+        double operations = overhead + (double) task.leadInCost(StageKind::work);
         double sample = task.readsHalfSize()
                 ? HALF_SIZE_SHARE * operations
                 : operations * main.reducingReads()

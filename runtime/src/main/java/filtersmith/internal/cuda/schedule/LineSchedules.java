@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The schedules that are made for one stage, and take point operations along: before it as a lead-in, and after it. */
+/**
+ * The schedules that are made for one stage, and take point operations along. A line of those may lead into it, and those
+ * that follow it may also read each other, the lead-in and stored images.
+ */
 final class LineSchedules {
     /** The operations that joining may add to the code for a single sample, which decides the time to compile. */
     static final int MOST_ADDED_OPERATIONS = 1600;
@@ -33,7 +36,7 @@ final class LineSchedules {
             all.addAll(BlockSchedule.of(task));
             all.addAll(task.measures() ? List.of(StripSchedule.inMemory(task)) : PixelSchedule.of(task));
         }
-        TableSchedule table = task.measures() ? null : TableSchedule.of(task);
+        TableSchedule table = task.measures() || !task.isLine() ? null : TableSchedule.of(task);
         if (table != null) {
             all.add(table);
         }
@@ -41,10 +44,13 @@ final class LineSchedules {
     }
 
     private static boolean isPossible(Task task) {
-        if (!task.isLine() || task.stagesWindows()) {
+        StageKind main = task.main();
+        // Around a sampler, the pixels of a lead-in are not those of the output.
+        boolean needsLine = task.stages().stream().anyMatch(StageKind::measures)
+                || (task.scheduled() > 0 && main.firstInput().sampler());
+        if ((needsLine ? !task.isLine() : task.outputs().size() > 1) || task.stagesWindows()) {
             return false;
         }
-        StageKind main = task.main();
         boolean canRead = IntStream.range(task.firstInputOf(1), task.inputCount())
                 .mapToObj(task::input)
                 .noneMatch(input -> input.format().halfSize() || input.fenced());
@@ -74,7 +80,6 @@ final class LineSchedules {
                 && task.main().traits().reads() > 0
                 && task.stages().stream()
                         .skip(task.scheduled() + 1)
-                        .anyMatch(stage ->
-                                stage.readsAllChannels() && stage.output().channels() > 1);
+                        .anyMatch(stage -> stage.inputs().stream().anyMatch(stage::readsAllChannels) && stage.output().channels() > 1);
     }
 }

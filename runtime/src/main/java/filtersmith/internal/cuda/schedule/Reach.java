@@ -35,6 +35,11 @@ public record Reach(int left, int right, int up, int down) {
                         Math.max(down, other.down));
     }
 
+    /** Returns one that goes as far to each side as this does to either. */
+    public Reach symmetric() {
+        return new Reach(Math.max(left, right), Math.max(left, right), Math.max(up, down), Math.max(up, down));
+    }
+
     public int width() {
         return left + 1 + right;
     }

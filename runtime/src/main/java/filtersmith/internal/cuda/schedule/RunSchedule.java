@@ -71,10 +71,15 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
         return rowOperations * shape.rows() <= StepShape.MOST_OPERATIONS ? shape.rows() : 1;
     }
 
-    /** Returns whether a run keeps its own pixels of this input in registers, for the kernel's {@code at(0, 0)}. */
-    public boolean holdsPixelsOf(InputKind input) {
+    /** Returns whether a run keeps its own pixels of this input in registers, for a kernel's {@code at(0, 0)}. */
+    public boolean holdsPixelsOf(int number) {
+        InputKind input = task.input(number);
+        int stage = task.stageOf(number);
         return unrolledRows() > 0
-                && task.main().traits().reads() > 0
+                && (stage == task.scheduled()
+                        ? task.main().traits().reads() > 0
+                        : task.sourceOf(number).stored())
+                && shape.pixels() * input.format().pixelBytes() % Integer.BYTES == 0
                 && !input.sampler()
                 && !input.computed()
                 && !input.format().halfSize();

@@ -27,7 +27,7 @@ final class SampleCost {
         } else {
             reads = (int) Math.min(reads, readableSamples(main));
         }
-        return (main.bodyCost() + task.addedSampleCost() + reads * read)
+        return (main.bodyCost() + task.addedSampleWork() + reads * read)
                 * task.output().channels();
     }
 
@@ -50,7 +50,10 @@ final class SampleCost {
     static double inStep(Task task, double read, double sharing) {
         double operations = ofAll(task, 0);
         double reads = (ofAll(task, 1) - operations) / sharing;
-        return Math.max(Math.max(operations + read * reads, LOAD * reads), SLOW_MEMORY * Cost.ofMemory(task));
+        double memory = Cost.ofMemory(task);
+        // Wider results of later stages are stored at full speed.
+        double slow = task.stages().size() == 1 ? memory : Math.min(memory, Cost.ofMemory(Task.alone(task.main())));
+        return Math.max(Math.max(operations + read * reads, LOAD * reads), memory + (SLOW_MEMORY - 1) * slow);
     }
 
     private static double ofAll(Task task, double read) {

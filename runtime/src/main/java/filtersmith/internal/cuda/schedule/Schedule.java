@@ -8,15 +8,11 @@ import java.util.List;
 
 /** How the threads of one task walk its images. It serves all threads of the host, and images of all sizes. */
 public sealed interface Schedule
-        permits TileSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule, StripSchedule {
+        permits TileSchedule, WalkSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule, StripSchedule {
     /** Returns the schedules that can do a task as one kernel, cheapest first. A call takes the first that suits it. */
     static List<Schedule> candidates(Task task) {
-        List<Schedule> all = new ArrayList<>();
-        TileSchedule tiles = TileSchedule.of(task);
-        if (tiles != null) {
-            all.add(tiles);
-        }
-        all.addAll(LineSchedules.of(task, tiles != null));
+        List<Schedule> all = new ArrayList<>(TileSchedule.of(task));
+        all.addAll(LineSchedules.of(task, !all.isEmpty()));
         all.sort(Comparator.comparingDouble(schedule -> schedule.cost().microseconds()));
         return List.copyOf(all);
     }

@@ -107,6 +107,11 @@ public record StageKind(
         return !accumulators.isEmpty();
     }
 
+    /** Returns roughly the instructions of {@link #bodyCost} that a sample runs among its neighbours. */
+    public int work() {
+        return bodyCost == HIGHEST_COST ? bodyCost : bodyCost - traits().cost() + traits().work();
+    }
+
     /** Returns roughly the operations of one add to each accumulator. */
     int addCost() {
         return accumulators.stream().mapToInt(AccumulatorKind::cost).sum();

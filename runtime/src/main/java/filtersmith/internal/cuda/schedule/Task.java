@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,9 @@ public final class Task {
     private final Map<Source, List<Integer>> readers = new LinkedHashMap<>();
     private final List<Source> stored;
     private final Reach[] reachAfter;
-    private final boolean line;
+
+    /** How many stages there are before the first that does not only read the one before it, once. */
+    private final int straightStages;
 
     /** Where an input comes from: one of a call's inputs, or a stage. */
     public record Source(boolean stored, int number) {
@@ -53,15 +56,15 @@ public final class Task {
         this.encoding = encoding;
         firstInputs = new int[stages.size() + 1];
         owners = new int[sources.size()];
-        boolean straight = outputs.size() == 1;
+        int straight = 1;
         for (int stage = 0; stage < stages.size(); stage++) {
             int first = firstInputs[stage];
             int end = first + stages.get(stage).inputs().size();
             firstInputs[stage + 1] = end;
             Arrays.fill(owners, first, end, stage);
-            straight &= stage == 0 || sources.subList(first, end).equals(List.of(Source.stage(stage - 1)));
+            straight += straight == stage && sources.subList(first, end).equals(List.of(Source.stage(stage - 1))) ? 1 : 0;
         }
-        line = straight;
+        straightStages = straight;
         for (int i = 0; i < owners.length; i++) {
             readers.computeIfAbsent(sources.get(i), unused -> new ArrayList<>()).add(i);
         }
@@ -73,22 +76,20 @@ public final class Task {
     }
 
     /**
-     * In a line, point operations before the first window lead into it, unless it fits a tile, of which they are stages.
-     * They always lead into a measuring kernel.
+     * A line of point operations before the first window leads into it, unless that fits a tile, of which they are
+     * stages. They always lead into a measuring kernel.
      *
      * @param sources by input
      * @param outputs the stages that are stored, ascending
      */
     public static Task of(List<StageKind> stages, List<Source> sources, List<Integer> outputs) {
         Task task = new Task(stages, sources, outputs, 0, Encoding.PIXELS);
-        if (!task.line) {
-            return task;
-        } else if (task.measures()) {
-            return task.scheduling(task.lastNumber());
+        if (task.measures()) {
+            return task.isLine() ? task.scheduling(task.lastNumber()) : task;
         }
         int window =
                 (int) stages.stream().takeWhile(StageKind::isPointOperation).count();
-        boolean leadsIn = window > 0 && window < stages.size() && TileShape.choose(alone(stages.get(window))) == null;
+        boolean leadsIn = window > 0 && window < task.straightStages && TileShape.choose(alone(stages.get(window))) == null;
         return leadsIn ? task.scheduling(window) : task;
     }
 
@@ -159,7 +160,7 @@ public final class Task {
 
     /** Returns whether there is one output, and each stage after the first reads only the one before, once. */
     public boolean isLine() {
-        return line;
+        return outputs.size() == 1 && straightStages == stages.size();
     }
 
     public int inputCount() {
@@ -240,6 +241,10 @@ public final class Task {
         return last().output();
     }
 
+    public PixelFormat outputFormat(int output) {
+        return stages.get(outputs.get(output)).output();
+    }
+
     /** Returns the types that a stage's alpha has had before its own, from the stored one on; null if it is opaque. */
     public @Nullable List<Scalar> earlierAlphas(int number) {
         StageKind stage = stages.get(number);
@@ -267,6 +272,15 @@ public final class Task {
         Reach reach = Reach.NONE;
         for (int input : readersOf(source)) {
             reach = reach.union(reachAfter[owners[input]].plus(input(input).reach()));
+        }
+        return reach;
+    }
+
+    /** Returns how far the windows on an image reach from their own pixels. */
+    public Reach windowsOn(Source source) {
+        Reach reach = Reach.NONE;
+        for (int input : readersOf(source)) {
+            reach = reach.union(input(input).reach());
         }
         return reach;
     }
@@ -302,14 +316,27 @@ public final class Task {
 
     /** Returns roughly the operations that joining adds to the code for a sample that is computed by itself. */
     long addedSampleCost() {
-        long main = main().bodyCost() + reductionCost(main());
+        return added(StageKind::bodyCost);
+    }
+
+    /** Returns roughly the instructions that it adds to the sample's time. */
+    long addedSampleWork() {
+        return added(StageKind::work);
+    }
+
+    private long added(ToIntFunction<StageKind> body) {
+        long main = body.applyAsInt(main()) + reductionCost(main());
         long reads = Math.min(main().traits().reads(), Reach.MOST_KNOWN_CELLS);
-        return sampleCost(scheduled, main + reads * leadInCost(), stages.size()) - main;
+        return sampleCost(scheduled, main + reads * leadInCost(body), stages.size(), body) - main;
     }
 
     /** Returns roughly the operations for one sample of the lead-in that is computed by itself. */
     long leadInCost() {
-        return scheduled == 0 ? 0 : sampleCost(0, stages.get(0).bodyCost(), scheduled);
+        return leadInCost(StageKind::bodyCost);
+    }
+
+    long leadInCost(ToIntFunction<StageKind> body) {
+        return scheduled == 0 ? 0 : sampleCost(0, body.applyAsInt(stages.get(0)), scheduled, body);
     }
 
     /** Returns whether a sample of the lead-in may depend on the other channels of its pixel. */
@@ -321,13 +348,13 @@ public final class Task {
     }
 
     /** Given the operations for a sample of one stage, returns those for the stage before {@code end}. */
-    private long sampleCost(int first, long ofFirst, int end) {
+    private long sampleCost(int first, long ofFirst, int end, ToIntFunction<StageKind> body) {
         // Many windows in a row would overflow a long.
         double[] totals = new double[end];
         totals[first] = (double) ofFirst;
         for (int number = first + 1; number < end; number++) {
             StageKind stage = stages.get(number);
-            totals[number] = (double) (stage.bodyCost() + reductionCost(stage));
+            totals[number] = (double) (body.applyAsInt(stage) + reductionCost(stage));
             for (int i = firstInputs[number]; i < firstInputs[number + 1]; i++) {
                 InputKind input = input(i);
                 double reads = (double) input.reach().cells()

@@ -1,53 +1,168 @@
 package filtersmith.internal.cuda.schedule;
 
+import filtersmith.spi.LockstepTraits.Amount;
 import filtersmith.spi.NumberKind;
+import filtersmith.spi.Reduction.Operation;
 
-/** Estimates of what a tile costs, in operations. */
+/** Estimates of what tiles cost, in instructions. */
 final class TileCost {
     private static final int STORE = 3;
     /** Floats pass from one stage to the next as they are; integers are rounded, packed and unpacked. */
     private static final int STAGED_INTEGER = 2;
     /** Rounding a float is one slow instruction, which a halo repeats. */
-    private static final int ROUNDING = 8;
+    private static final int ROUNDING = 4;
+    /** A floating mean of computed cells keeps them in registers, and branches, for a sum that overflows. */
+    private static final int STAGED_MEAN = 48;
     /** Accesses of under 16 bytes fall short of the memory's speed by about this. */
     private static final double NARROW = 1.15;
+
+    /** Long stretches of arithmetic keep about five in six issue slots busy. */
+    private static final double STALLS = 1.2;
+
+    /** A tile's samples wait for each other's loops, and their arrays lie in global memory. */
+    private static final int LOOP_PENALTY = 3;
+    /** The compiler finds what the channels share in short code, but longer code has branches that stop it. */
+    private static final int MOST_MERGED = 50;
+
+    /** Finding a sample of the frame, and then each of its cells through the border. */
+    private static final int FRAME_SAMPLE = 100;
+
+    private static final int FRAME_CELL = 6;
+    private static final double USUAL_WIDTH = 3840;
+    private static final double USUAL_HEIGHT = Cost.USUAL_PIXELS / USUAL_WIDTH;
+    private static final int USUAL_MULTIPROCESSORS = 132;
+
+    private static final int SHUFFLE = 2;
+    /** Finding a row, and telling whether it is to be stored. */
+    private static final int WALKED_ROW = 6;
+
+    /** All warps of a walk wait for their first rows at once, and store nothing for a while. */
+    private static final int WALK_START = 8;
 
     private TileCost() {}
 
     /** Returns the operations that one thread unrolls to. */
     static long operations(Task task, TileShape shape) {
-        return operations(task, shape, 0);
+        return (long) ofStages(task, shape, true, false);
     }
 
-    private static long operations(Task task, TileShape shape, int rounding) {
-        long operations = 0;
+    /** Returns the time for one pixel. */
+    static double time(Task task, TileShape shape) {
+        double instructions = (ofStages(task, shape, true, true) + (double) shape.loadedWords(task)) / pixels(task, shape);
+        double slowing = loops(task) ? LOOP_PENALTY : 1;
+        return overlapped(ofMemory(task, shape), instructions) * slowing + ofFrame(task, shape);
+    }
+
+    /** Returns the same for a walk. */
+    static double time(Task task, WalkShape shape) {
+        TileShape tile = shape.tile();
+        double lanes = (double) TileSchedule.WARP / shape.innerLanes();
+        double warps = USUAL_MULTIPROCESSORS * shape.blocksForEach() * WalkSchedule.WARPS;
+        double stripRows = Cost.USUAL_PIXELS * tile.rows() / (warps * shape.innerLanes() * pixels(task, tile));
+        // Half of the stages sit out the average early row.
+        double rows = 1 + (shape.earlyRows() + tile.rows()) / 2.0 / stripRows;
+        double instructions = ofTurn(task, shape) / pixels(task, tile) * lanes * rows;
+        return overlapped(ofMemory(task, tile), instructions) + WALK_START + ofFrame(task, tile);
+    }
+
+    /** Returns the instructions of a lane for one turn of its walk. */
+    static double ofTurn(Task task, WalkShape shape) {
+        TileShape tile = shape.tile();
+        double instructions = ofStages(task, tile, false, true) + WALKED_ROW * tile.rows() * task.outputs().size();
+        for (Task.Source source : WalkShape.sourcesOf(task)) {
+            int halo = WalkShape.haloWords(task, source);
+            instructions += tile.rows() * (source.stored() ? WALKED_ROW + halo : SHUFFLE * halo);
+            // Rows that outlast a turn are moved, unless new ones can take the registers of those that are done.
+            int kept = WalkShape.keptRows(task, source);
+            instructions += WalkShape.rowWords(task, tile, source) * Math.max(kept / 2.0, kept + 1.0 - tile.rows());
+        }
+        return instructions;
+    }
+
+    /** The longer of the two sets the pace, but where they are close, each delays the other. */
+    private static double overlapped(double memory, double instructions) {
+        double arithmetic = STALLS * instructions;
+        return Math.sqrt(Math.hypot(memory * memory, arithmetic * arithmetic));
+    }
+
+    static boolean loops(Task task) {
+        return task.hasOpenLoop()
+                || task.stages().stream()
+                        .anyMatch(stage ->
+                                stage.traits().lockstep().scratchBytes().forChannels(1) > 0);
+    }
+
+    private static double pixels(Task task, TileShape shape) {
+        return (double) shape.samples() * shape.rows() / task.output().channels();
+    }
+
+    private static double ofMemory(Task task, TileShape shape) {
+        return Cost.ofMemory(task) * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
+    }
+
+    /**
+     * @param halos whether a stage also computes the samples around the tile that later windows read
+     * @param timed whether to count time, and not code
+     */
+    private static double ofStages(Task task, TileShape shape, boolean halos, boolean timed) {
+        double operations = 0;
         for (int number = 0; number < task.stages().size(); number++) {
             StageKind stage = task.stages().get(number);
-            Reach later = task.reachAfter(number);
+            Reach later = halos ? task.reachAfter(number) : Reach.NONE;
             int samples = shape.samplesOf(task, stage.output())
                     + (later.width() - 1) * stage.output().channels();
-            long cost = stage.bodyCost();
-            if (number == task.lastNumber()) {
-                cost += STORE;
-            } else if (stage.output().type().isInteger()) {
+            double cost = timed ? stage.work() * unshared(stage) + unpacking(stage) : stage.bodyCost();
+            cost += task.outputs().contains(number) ? STORE : 0;
+            if (!task.readersOf(number).isEmpty() && stage.output().type().isInteger()) {
                 NumberKind result = stage.kernel().result();
-                boolean rounds =
-                        (result == NumberKind.FLOAT || result == NumberKind.DOUBLE) && !later.equals(Reach.NONE);
-                cost += STAGED_INTEGER + (rounds ? rounding : 0);
+                boolean rounds = timed && (result == NumberKind.FLOAT || result == NumberKind.DOUBLE);
+                cost += STAGED_INTEGER + (rounds ? ROUNDING : 0);
             }
             for (ReductionKind reduction : stage.reductions()) {
                 DotProducts dots = DotProducts.of(reduction);
                 cost += dots == null ? reduction.plainCost(samples) : dots.cost();
+                boolean held = !halos || !task.sourceOf(task.firstInputOf(number) + reduction.source().input()).stored();
+                boolean mayOverflow = reduction.source().operation() == Operation.MEAN
+                        && !reduction.input().format().type().isInteger();
+                cost += held && mayOverflow ? STAGED_MEAN : 0;
             }
             operations += cost * samples * (shape.rows() + later.height() - 1);
         }
         return operations;
     }
 
-    /** Returns the time for one pixel, which is that of the arithmetic or of the memory, whichever is longer. */
-    static double time(Task task, TileShape shape) {
-        double pixels = (double) shape.samples() * shape.rows() / task.output().channels();
-        double memory = Cost.ofMemory(task) * (shape.rowBytes(task, task.output()) % 16 == 0 ? 1 : NARROW);
-        return Math.max(memory, (operations(task, shape, ROUNDING) + shape.words(task, 0)) / pixels);
+    /** An integer that the body reads is taken out of its word, and perhaps converted. */
+    private static double unpacking(StageKind stage) {
+        return stage.traits().reads() == 0
+                ? 0
+                : stage.inputs().stream()
+                        .filter(input -> input.format().type().isInteger())
+                        .mapToDouble(input -> (input.seen() == Scalar.INT ? 1 : 2) * (input.hasNeighbours() ? 1.5 : 1))
+                        .sum();
+    }
+
+    private static double unshared(StageKind stage) {
+        Amount code = stage.traits().lockstep().unrolled();
+        boolean merges = (stage.calls() == 1 ? code.forChannels(1) : code.shared()) <= MOST_MERGED;
+        return merges ? SampleCost.unshared(stage) : 1;
+    }
+
+    /** Returns what windows of windows add to each pixel through the frame, which they widen. */
+    private static double ofFrame(Task task, TileShape shape) {
+        Reach staged = task.stagedReach();
+        if (staged.equals(Reach.NONE)) {
+            return 0;
+        }
+        Reach reach = task.stored().stream().map(task::reachOf).reduce(staged, Reach::union);
+        double tile = pixels(task, shape) / shape.rows();
+        double columns = tile * (Math.ceil(reach.left() / tile) + Math.ceil(reach.right() / tile));
+        double share = (columns + staged.width() - 1) / USUAL_WIDTH
+                + (reach.height() + staged.height() - 2) / USUAL_HEIGHT;
+        double instructions = 0;
+        for (StageKind stage : task.stages()) {
+            int cells = stage.inputs().stream().mapToInt(input -> input.reach().cells()).sum();
+            instructions += (FRAME_SAMPLE + FRAME_CELL * cells + stage.bodyCost()) * stage.output().channels();
+        }
+        return share * instructions;
     }
 }

@@ -6,7 +6,6 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Encoding;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Area;
-import filtersmith.spi.LockstepTraits.Amount;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -15,34 +14,57 @@ import org.jspecify.annotations.Nullable;
 /** Windows in registers; see tiles.cuh. */
 public final class TileSchedule implements Schedule {
     public static final int THREADS = 128;
+    public static final int WARP = 32;
 
-    private static final int WARP = 32;
     private static final int CACHE_LINE_BYTES = 128;
-
-    /** A tile's samples wait for each other's loops, and their arrays lie in global memory. */
-    private static final int LOOP_PENALTY = 3;
-
-    /** The compiler finds what the channels share in short code, but longer code has branches that stop it. */
-    private static final int MOST_MERGED = 50;
-
     private static final int RECENT_BITS = 5;
 
     private final Task task;
     private final TileShape shape;
+    private final @Nullable StagedFrame frame;
+    private final Reach margin;
     private final boolean reachesSides;
+
     /** By a hash of the images' places, since a program mostly filters the same few sizes. */
     private final AtomicReferenceArray<TileGrid> recent = new AtomicReferenceArray<>(1 << RECENT_BITS);
 
     TileSchedule(Task task, TileShape shape) {
-        this.task = task;
-        this.shape = shape;
-        reachesSides = shape.reachesSides(task);
+        this(task, shape, null, Reach.NONE);
     }
 
-    /** Returns null if the task does not fit in registers. */
-    static @Nullable TileSchedule of(Task task) {
-        TileShape shape = TileShape.choose(task);
-        return shape == null ? null : new TileSchedule(task, shape);
+    /** @param margin the pixels beside the tiles under which the stored images are loaded too */
+    TileSchedule(Task task, TileShape shape, @Nullable StagedFrame frame, Reach margin) {
+        this.task = task;
+        this.shape = shape;
+        this.frame = frame;
+        this.margin = margin;
+        reachesSides = frame == null && shape.reachesSides(task);
+    }
+
+    /** Returns the schedules that do a task in registers: tiles that stay, and tiles that walk. */
+    static List<Schedule> of(Task task) {
+        if (!TileShape.fitsRegisters(task)) {
+            return List.of();
+        }
+        boolean alone = computesFrameSamplesAlone(task);
+        StagedFrame frame = task.stages().size() == 1 ? null : StagedFrame.of(task);
+        List<Schedule> all = new ArrayList<>();
+        TileShape shape = alone || frame != null ? TileShape.choose(task) : null;
+        if (shape != null) {
+            all.add(new TileSchedule(task, shape, alone ? null : frame, Reach.NONE));
+        }
+        if (frame != null) {
+            all.addAll(WalkSchedule.of(task, frame));
+        }
+        return all;
+    }
+
+    /** That takes the product of the windows' cells, but needs no barriers, and reaches the opposite edge. */
+    private static boolean computesFrameSamplesAlone(Task task) {
+        long windows = task.stages().stream().filter(StageKind::hasNeighbours).count();
+        return task.isLine()
+                && (windows <= 1 || !task.stagesWindows() || task.wrapsStaged())
+                && task.addedSampleCost() <= LineSchedules.MOST_ADDED_OPERATIONS;
     }
 
     @Override
@@ -52,17 +74,16 @@ public final class TileSchedule implements Schedule {
 
     @Override
     public Cost cost() {
-        boolean loops = task.hasOpenLoop()
-                || task.stages().stream()
-                        .anyMatch(stage ->
-                                stage.traits().lockstep().scratchBytes().forChannels(1) > 0);
-        Amount code = task.main().traits().lockstep().unrolled();
-        boolean merges = (task.main().calls() == 1 ? code.forChannels(1) : code.shared()) <= MOST_MERGED;
-        return Cost.of(task, TileCost.time(task, shape) * (loops ? LOOP_PENALTY : merges ? SampleCost.unshared(task.main()) : 1));
+        return Cost.of(task, TileCost.time(task, shape));
     }
 
     public TileShape shape() {
         return shape;
+    }
+
+    /** Returns null if each thread of the frame computes a sample by itself. */
+    public @Nullable StagedFrame frame() {
+        return frame;
     }
 
     /** Returns whether tiles go right up to the left and right edges. */
@@ -91,29 +112,31 @@ public final class TileSchedule implements Schedule {
 
     /** Finds the pixels around which every stage's windows need no border, and where among them the tiles start. */
     private TileGrid place(Call call) {
-        View output = call.output();
-        List<View> places = new ArrayList<>();
-        Area inside = output.shape().area();
-        int scale = 1;
-        for (int stage = 0; stage < task.stages().size(); stage++) {
-            for (InputKind input : task.stages().get(stage).inputs()) {
-                places.add(Task.inputOf(call, places.size()).withoutMemory());
-                Area extent = places.get(places.size() - 1).extent();
-                Reach reach = task.reachAfter(stage).plus(input.reach());
-                int own = input.format().scale();
-                inside = inside.within(new Area(
-                        extent.left() + reach.left(),
-                        extent.top() + reach.up(),
-                        own * extent.right() - reach.right(),
-                        own * extent.bottom() - reach.down()));
-                scale = Math.max(scale, own);
-            }
+        Area whole = Task.frameOf(call);
+        Area inside = new Area(margin.left(), 0, whole.right(), whole.bottom());
+        for (int output = 0; output < task.outputs().size(); output++) {
+            inside = inside.within(Task.areaOf(call, output));
         }
-        places.add(output.withoutMemory());
+        int scale = 1;
+        for (int i = 0; i < task.inputCount(); i++) {
+            Area extent = Task.inputOf(call, i).extent();
+            Reach later = task.reachAfter(task.stageOf(i));
+            Reach reach = task.sourceOf(i).stored()
+                    ? task.reachOf(task.sourceOf(i)).union(margin.plus(task.windowsOn(task.sourceOf(i))))
+                    : later.plus(task.input(i).reach());
+            int own = task.input(i).format().scale();
+            inside = inside.within(new Area(
+                    own * extent.left() + reach.left(),
+                    own * extent.top() + reach.up(),
+                    own * extent.right() - reach.right(),
+                    own * extent.bottom() - reach.down()));
+            scale = Math.max(scale, own);
+        }
         int channels = task.output().channels();
         int first = ceilDiv(inside.left(), scale) * scale * channels;
         int end = (int) Math.max(0, inside.right()) * channels;
-        // Move right until the output is aligned, and if possible the inputs too.
+
+        // Move right until the outputs are aligned, and if possible the inputs too.
         Alignment alignment = Alignment.NONE_ALIGNED;
         for (int sample = first, limit = first + shape.samples();
                 sample < limit;
@@ -126,67 +149,89 @@ public final class TileSchedule implements Schedule {
         }
         if (reachesSides(alignment)) {
             first %= shape.samples();
-            end = output.width() * channels;
+            end = whole.width() * channels;
         }
         int top = ceilDiv(inside.top(), scale) * scale;
-        return divide(places, alignment, new Area(first, top, end, Math.max(0, inside.bottom()) / scale * scale));
+        return divide(call, alignment, new Area(first, top, end, Math.max(0, inside.bottom()) / scale * scale));
     }
 
     private Alignment alignmentAt(Call call, int sample) {
         boolean inputs = true;
-        for (int i = 0; i < task.firstInputOf(1); i++) {
-            inputs &=
-                    isAligned(Task.inputOf(call, i), task.main().inputs().get(i).format(), sample);
+        for (Task.Source source : task.stored()) {
+            View view = call.inputs().get(source.number());
+            inputs &= isAligned(view.offset(), view.step(), task.formatOf(source), sample);
         }
-        // A tensor's stores look at their own addresses.
-        boolean output = task.encoding() == Encoding.PIXELS
-                ? isAligned(call.output(), task.output(), sample)
-                : sample % shape.samples() == 0;
-        return !output ? Alignment.NONE_ALIGNED : inputs ? Alignment.ALL_ALIGNED : Alignment.OUTPUT_ALIGNED;
+        boolean outputs = true;
+        for (int i = 0; i < task.outputs().size(); i++) {
+            // A tensor's stores look at their own addresses.
+            outputs &= task.encoding() == Encoding.PIXELS
+                    ? isAligned(rowOffset(call, i), call.outputs().get(i).step(), task.outputFormat(i), sample)
+                    : sample % shape.samples() == 0;
+        }
+        return !outputs ? Alignment.NONE_ALIGNED : inputs ? Alignment.ALL_ALIGNED : Alignment.OUTPUT_ALIGNED;
     }
 
-    private boolean isAligned(View view, PixelFormat format, long sample) {
+    /** Returns where the frame's first column lies in an output's first row. */
+    private static long rowOffset(Call call, int output) {
+        View view = call.outputs().get(output);
+        return view.offset() - Task.areaOf(call, output).left() * view.pixelBytes();
+    }
+
+    private boolean isAligned(long offset, long step, PixelFormat format, long sample) {
         long bytes = shape.flat()
                 ? sample * format.type().bytes()
                 : sample / task.output().channels() / format.scale() * format.pixelBytes();
-        return ((view.offset() + bytes) | view.step()) % PixelFormat.accessFor(shape.rowBytes(task, format)) == 0;
+        return ((offset + bytes) | step) % PixelFormat.accessFor(shape.rowBytes(task, format)) == 0;
     }
 
     /** Fills an area of samples and rows with tiles. */
-    private TileGrid divide(List<View> places, Alignment alignment, Area room) {
-        View output = places.get(places.size() - 1);
-        int sampleBytes = output.type().bytes();
-        int tileBytes = shape.rowBytes(task, task.output());
+    private TileGrid divide(Call call, Alignment alignment, Area room) {
+        List<View> places = new ArrayList<>();
+        for (int i = 0; i < task.inputCount(); i++) {
+            places.add(Task.inputOf(call, i).withoutMemory());
+        }
         // Shifted rows: a warp's first tile only feeds the next, and the last bytes of a row fall to the frame.
         int feeders = alignment == Alignment.NONE_ALIGNED ? 1 : 0;
+        int unstored = 0;
+        List<Area> areas = new ArrayList<>();
+        for (int i = 0; i < task.outputs().size(); i++) {
+            places.add(call.outputs().get(i).withoutMemory());
+            areas.add(Task.areaOf(call, i));
+            int bytes = shape.rowBytes(task, task.outputFormat(i));
+            unstored = Math.max(unstored, ceilDiv((long) PixelFormat.accessFor(bytes) * shape.samples(), bytes));
+        }
         int columns = room.width() / shape.samples();
-        int right = room.x() + columns * shape.samples() - feeders * PixelFormat.accessFor(tileBytes) / sampleBytes;
+        int right = room.x() + columns * shape.samples() - feeders * unstored;
         Area inner = new Area(room.left() + (long) feeders * shape.samples(), room.top(), right, room.bottom());
         if (inner.width() <= 0 || inner.height() < shape.rows()) {
             inner = new Area(0, 0, 0, 0);
             columns = 0;
         }
-        int rows = ceilDiv(inner.height(), shape.rows());
-        int idle =
-                feeders > 0 ? 0 : (int) ((output.offset() + room.left() * sampleBytes) % CACHE_LINE_BYTES) / tileBytes;
+        long start = rowOffset(call, areas.size() - 1) + room.left() * task.output().type().bytes();
+        int idle = feeders > 0 ? 0 : Math.floorMod(start, CACHE_LINE_BYTES) / shape.rowBytes(task, task.output());
         int blockColumns = feeders == 0 && columns + idle <= WARP / 2 ? WARP / 2 : WARP;
-        long samples = (long) output.width() * task.output().channels() * output.height();
-        int frameBlocks = ceilDiv(samples - (long) inner.width() * inner.height(), THREADS);
-        int gridColumns = columns == 0 ? frameBlocks : ceilDiv(columns + idle - feeders, blockColumns - feeders);
-        int frameBlockRows = ceilDiv(frameBlocks, gridColumns);
-        long gridRows = (long) frameBlockRows + ceilDiv(rows, THREADS / blockColumns);
+
+        Area whole = Task.frameOf(call);
+        int channels = task.output().channels();
+        Area pixels = new Area(ceilDiv(inner.left(), channels), inner.top(), inner.right() / channels, inner.bottom());
+        List<StagedFrame.Part> parts = frame == null ? List.of() : frame.around(whole, pixels);
+        long samples = (long) whole.width() * channels * whole.height() - (long) inner.width() * inner.height();
+        int frameBlocks = frame == null
+                ? ceilDiv(samples, THREADS)
+                : parts.stream().mapToInt(StagedFrame.Part::pieces).sum();
         return new TileGrid(
                 places,
+                areas,
                 alignment,
                 room.x(),
                 room.y(),
                 columns,
-                rows,
+                ceilDiv(inner.height(), shape.rows()),
                 inner,
                 idle,
-                frameBlockRows,
-                gridColumns,
-                gridRows,
+                parts,
+                frameBlocks,
+                columns == 0 ? frameBlocks : ceilDiv(columns + idle - feeders, blockColumns - feeders),
                 blockColumns);
     }
 }

@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,19 +37,12 @@ public record TileShape(int samples, int rows, boolean flat) {
     private static final int MOST_FAR_READS = 32;
 
     private static final int TALL = 9;
+    private static final int MOST_ROWS = 8;
     private static final int[] ACCESSES = {16, 8, 4};
 
     /** Returns the best shape, or null if the task does not fit in registers. */
     static @Nullable TileShape choose(Task task) {
-        boolean fits = task.scheduled() == 0
-                && task.isLine()
-                && !task.measures()
-                && task.addedSampleCost() <= LineSchedules.MOST_ADDED_OPERATIONS
-                && !(task.readsHalfSize() && task.stagesWindows())
-                && task.stages().stream().skip(1).noneMatch(stage -> stage.firstInput().format().halfSize())
-                && task.masksAreKnown()
-                && task.stages().stream().allMatch(TileShape::fitsRegisters);
-        TileShape best = fits ? best(task, false) : null;
+        TileShape best = fitsRegisters(task) ? best(task, false) : null;
         // Steps were joined for a tile of plain pixels, which may be flat and so a third as long.
         boolean needed = best == null && task.encoding().isPlanar() && choose(task.with(Encoding.PIXELS)) != null;
         return needed ? narrowest(task, 4, 1) : best;
@@ -65,7 +60,7 @@ public record TileShape(int samples, int rows, boolean flat) {
         int height = tallest.reach().height();
         boolean oneChannel = tallest.format().channels() == 1;
         // More rows share more loads, which under a tall mask is worth narrower accesses.
-        int mostRows = height > TALL || (height >= 7 && oneChannel) ? 8 : 4;
+        int mostRows = height > TALL || (height >= 7 && oneChannel) ? MOST_ROWS : MOST_ROWS / 2;
         int fewestRows = height > TALL ? mostRows : 1;
         List<TileShape> fitting = new ArrayList<>();
         for (int access : ACCESSES) {
@@ -77,18 +72,37 @@ public record TileShape(int samples, int rows, boolean flat) {
                 }
             }
         }
+        if (task.isLine() && task.stagedReach().equals(Reach.NONE)) {
+            return fitting.stream().findFirst().orElse(null);
+        }
         // Early stages also compute the halo of later ones, which a low tile would do again and again.
-        return task.reachAfter(0).equals(Reach.NONE)
-                ? fitting.stream().findFirst().orElse(null)
-                : fitting.stream()
-                        .min(Comparator.comparingDouble(shape -> TileCost.time(task, shape)))
-                        .orElse(null);
+        for (int access : ACCESSES) {
+            TileShape tall = narrowest(task, access, MOST_ROWS);
+            if (task.stagedReach().height() > 1 && tall.fitsWords(task, false) && tall.compilesQuickly(task)) {
+                fitting.add(tall);
+            }
+        }
+        return fitting.stream()
+                .min(Comparator.comparingDouble(shape -> TileCost.time(task, shape)))
+                .orElse(null);
+    }
+
+    /** Returns whether all stages could work on cells in registers, given enough of those. */
+    static boolean fitsRegisters(Task task) {
+        boolean halvesStaged = IntStream.range(0, task.inputCount())
+                .anyMatch(i -> !task.sourceOf(i).stored() && task.input(i).format().halfSize());
+        return task.scheduled() == 0
+                && task.masksAreKnown()
+                && task.stages().stream().allMatch(TileShape::fitsRegisters)
+                && !halvesStaged
+                && (!task.readsHalfSize() || task.stagedReach().equals(Reach.NONE));
     }
 
     private static boolean fitsRegisters(StageKind stage) {
         boolean isLarge = stage.traits().reads() > MOST_FAR_READS
                 && stage.inputs().stream().anyMatch(input -> !input.reach().isSmall());
         return !isLarge
+                && !stage.measures()
                 && stage.inputs().stream()
                         .noneMatch(input -> input.sampler()
                                 || (input.computed() && input.reach().cells() > 1))
@@ -101,24 +115,25 @@ public record TileShape(int samples, int rows, boolean flat) {
      */
     boolean reachesSides(Task task) {
         int most = task.output().channels() == 1 ? MOST_WORDS_AT_SIDES : MOST_COLOUR_WORDS_AT_SIDES;
-        return task.reachAfter(0).width() == 1
+        return task.stagedReach().width() == 1
                 && task.main().inputs().stream().anyMatch(input -> input.reach().width() > 1)
-                && words(task, 0) <= most;
+                && loadedWords(task) <= most;
     }
 
-    /** Returns the 32-bit words of a stage's inputs. Those of stage 0 are what one thread loads. */
-    long words(Task task, int stage) {
-        long words = 0;
-        for (InputKind input : task.stages().get(stage).inputs()) {
-            Reach reach = task.reachAfter(stage).plus(input.reach());
-            long halo = (reach.width() - 1L) * input.format().pixelBytes();
-            words += (rowBytes(task, input.format()) + halo + 3) / 4 * (rows + reach.height() - 1);
-        }
-        return words;
+    /** Returns the 32-bit words that one thread loads. */
+    long loadedWords(Task task) {
+        return task.stored().stream().mapToLong(source -> words(task, source)).sum();
     }
 
-    /** Returns the narrowest tile in which every image has whole words, and the output whole accesses. */
-    private static TileShape narrowest(Task task, int access, int rows) {
+    private long words(Task task, Task.Source source) {
+        Reach reach = task.reachOf(source);
+        PixelFormat format = task.formatOf(source);
+        long halo = (reach.width() - 1L) * format.pixelBytes();
+        return (rowBytes(task, format) + halo + 3) / 4 * (rows + reach.height() - 1);
+    }
+
+    /** Returns the narrowest tile in which every stored image has whole words, and the last output whole accesses. */
+    static TileShape narrowest(Task task, int access, int rows) {
         PixelFormat output = task.output();
         boolean flat = output.channels() == 3
                 && !task.encoding().isPlanar()
@@ -126,8 +141,8 @@ public record TileShape(int samples, int rows, boolean flat) {
         for (int samples = flat ? 1 : output.channels(); ; samples *= 2) {
             TileShape shape = new TileShape(samples, rows, flat);
             boolean whole = samples * output.type().bytes() % access == 0;
-            for (InputKind input : task.main().inputs()) {
-                int bytes = shape.rowBytes(task, input.format());
+            for (PixelFormat format : storedFormats(task)) {
+                int bytes = shape.rowBytes(task, format);
                 whole &= bytes > 0 && bytes % 4 == 0;
             }
             if (whole) {
@@ -136,8 +151,17 @@ public record TileShape(int samples, int rows, boolean flat) {
         }
     }
 
+    /** Returns the formats of what is loaded, and of the outputs before the last. */
+    private static List<PixelFormat> storedFormats(Task task) {
+        return Stream.concat(
+                        task.stored().stream().map(task::formatOf),
+                        IntStream.range(0, task.outputs().size() - 1).mapToObj(task::outputFormat))
+                .toList();
+    }
+
     private static boolean isBlindToPixels(StageKind stage) {
         return !stage.traits().wholePixels()
+                && stage.output().channels() == 3
                 && stage.inputs().stream()
                         .allMatch(input -> input.format().channels() == 3
                                 && !input.format().halfSize());
@@ -153,22 +177,25 @@ public record TileShape(int samples, int rows, boolean flat) {
         return samplesOf(task, format) * format.type().bytes();
     }
 
+    boolean coalesces(Task task) {
+        return storedFormats(task).stream().allMatch(format -> rowBytes(task, format) <= MOST_ROW_BYTES);
+    }
+
     private boolean fitsWords(Task task, boolean isLastResort) {
-        int mostWords = MOST_WORDS;
-        for (InputKind input : task.main().inputs()) {
-            PixelFormat format = input.format();
-            if ((rowBytes(task, format) > MOST_ROW_BYTES && !isLastResort) || (format.halfSize() && rows % 2 != 0)) {
-                return false;
-            }
-            // Bytes need more registers again once they are unpacked.
-            mostWords = format.type() == PixelType.U8 ? Math.min(mostWords, MOST_WORDS * 4 / 5) : mostWords;
+        if ((!isLastResort && !coalesces(task)) || (task.readsHalfSize() && rows % 2 != 0)) {
+            return false;
         }
-        for (int stage = 1; stage < task.stages().size(); stage++) {
-            if (!task.stages().get(stage).isPointOperation() && words(task, stage) > MOST_STAGED_WORDS) {
+        for (int stage = 0; stage < task.stages().size(); stage++) {
+            Task.Source source = Task.Source.stage(stage);
+            if (!task.windowsOn(source).equals(Reach.NONE) && words(task, source) > MOST_STAGED_WORDS) {
                 return false;
             }
         }
-        return words(task, 0) <= mostWords;
+        // Bytes need more registers again once they are unpacked.
+        boolean loadsBytes =
+                task.stored().stream().anyMatch(source -> task.formatOf(source).type() == PixelType.U8);
+        int mostWords = loadsBytes ? MOST_WORDS * 4 / 5 : MOST_WORDS;
+        return loadedWords(task) <= mostWords;
     }
 
     private boolean compilesQuickly(Task task) {
