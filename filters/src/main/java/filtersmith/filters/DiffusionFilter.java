@@ -41,10 +41,15 @@ public final class DiffusionFilter extends SameVariantGraph {
      * @param edge the difference between neighbours, in sample values, above which little flows
      * @param rate the share of a small difference that flows in one round, up to 0.25
      */
-    public static DiffusionFilter of(@Named("rounds") int rounds, @Named("edge") double edge, @Named("rate") double rate, @Named("conductance") Conductance conductance) {
+    public static DiffusionFilter of(
+            @Named("rounds") int rounds,
+            @Named("edge") double edge,
+            @Named("rate") double rate,
+            @Named("conductance") Conductance conductance) {
         Checks.atLeastOne("rounds", rounds);
         if (Checks.positive("rate", rate) > HIGHEST_RATE) {
-            throw new IllegalArgumentException("'rate' is " + rate + ", but above " + HIGHEST_RATE + " diffusion is unstable. Take more rounds instead.");
+            throw new IllegalArgumentException("'rate' is " + rate + ", but above " + HIGHEST_RATE
+                    + " diffusion is unstable. Take more rounds instead.");
         }
         return new DiffusionFilter(
                 "Diffusion(rounds=" + rounds + ", edge=" + edge + ", rate=" + rate + ", " + conductance + ")",

@@ -34,8 +34,10 @@ record FormulaSteps(Absences known, MissingBorders borders, WeightedMean mean, M
 
     Image whole(NamedGraph step, List<Image> inputs) {
         Mask near = step instanceof StructureTensorFilter ? NEIGHBOURS : SURROUNDINGS;
-        List<Image> shown = inputs.stream().map(in -> withoutHiddenColours(in, near)).toList();
-        Image result = step instanceof DiffusionFilter diffusion ? diffused(diffusion, shown.get(0)) : weighted(step, shown);
+        List<Image> shown =
+                inputs.stream().map(in -> withoutHiddenColours(in, near)).toList();
+        Image result =
+                step instanceof DiffusionFilter diffusion ? diffused(diffusion, shown.get(0)) : weighted(step, shown);
         Image alpha = known.alphas().get(inputs.get(0));
         if (known.hasOwnAlpha(result)) {
             known.alphas().put(result, ExtractAlphaFilter.of().run(result));
@@ -60,7 +62,11 @@ record FormulaSteps(Absences known, MissingBorders borders, WeightedMean mean, M
     }
 
     private Image weighted(NamedGraph step, List<Image> inputs) {
-        Image alpha = inputs.stream().map(known.alphas()::get).filter(Objects::nonNull).findFirst().orElse(null);
+        Image alpha = inputs.stream()
+                .map(known.alphas()::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         return Graph.replacingSteps(step.graph(), inputs, new MissingSteps(known, alpha));
     }
 
@@ -80,8 +86,10 @@ record FormulaSteps(Absences known, MissingBorders borders, WeightedMean mean, M
 
     /** Gives an image the marks and the alpha of another. */
     private Image like(Image original, Image image) {
-        Optional.ofNullable(known.marks().get(original)).ifPresent(marks -> known.marks().put(image, marks));
-        Optional.ofNullable(known.alphas().get(original)).ifPresent(alpha -> known.alphas().put(image, alpha));
+        Optional.ofNullable(known.marks().get(original))
+                .ifPresent(marks -> known.marks().put(image, marks));
+        Optional.ofNullable(known.alphas().get(original))
+                .ifPresent(alpha -> known.alphas().put(image, alpha));
         return image;
     }
 }

@@ -24,7 +24,8 @@ record Guidance(BoxFilter mean, double epsilon) implements Serializable {
 
     static Guidance of(int radius, double epsilon) {
         if (radius < 1 || radius > LARGEST_RADIUS) {
-            throw new IllegalArgumentException("'radius' must be from 1 to " + LARGEST_RADIUS + ", but it is " + radius + ".");
+            throw new IllegalArgumentException(
+                    "'radius' must be from 1 to " + LARGEST_RADIUS + ", but it is " + radius + ".");
         }
         return new Guidance(BoxFilter.of(Mask.square(2 * radius + 1)), Checks.positive("epsilon", epsilon));
     }
@@ -46,16 +47,20 @@ record Guidance(BoxFilter mean, double epsilon) implements Serializable {
     private Image byChannels(List<Image> both) {
         boolean isPlane = both.get(1).layout() == Layout.C1;
         if (!isPlane && both.get(1).layout() != both.get(0).layout()) {
-            throw new IllegalArgumentException("A " + both.get(1).layout() + " guide does not fit a " + both.get(0).layout()
-                    + " image. Give a guide of that layout, or convert it to gray.");
+            throw new IllegalArgumentException("A " + both.get(1).layout() + " guide does not fit a "
+                    + both.get(0).layout() + " image. Give a guide of that layout, or convert it to gray.");
         }
         List<Image> terms = (isPlane ? PairWithPlaneFilter.of() : PairWithGuideFilter.of()).run(both);
-        return follow(FollowLineFilter.of(), terms.get(0), FitLineFilter.of(epsilon).run(means(terms)));
+        return follow(
+                FollowLineFilter.of(), terms.get(0), FitLineFilter.of(epsilon).run(means(terms)));
     }
 
     private Image byColours(List<Image> both) {
         List<Image> terms = PairWithColoursFilter.of().run(both);
-        return follow(FollowColoursFilter.of(), terms.get(0), FitColoursFilter.of(epsilon).run(means(terms)));
+        return follow(
+                FollowColoursFilter.of(),
+                terms.get(0),
+                FitColoursFilter.of(epsilon).run(means(terms)));
     }
 
     private Image follow(ImageFilter step, Image guide, List<Image> line) {

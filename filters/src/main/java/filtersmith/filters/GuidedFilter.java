@@ -14,7 +14,10 @@ public final class GuidedFilter extends SameVariantGraph {
     private static final long serialVersionUID = 1;
 
     private GuidedFilter(int radius, Guidance guidance) {
-        super("Guided(radius=" + radius + ", epsilon=" + guidance.epsilon() + ")", Border.REPLICATE, (Image in) -> guidance.byItself(in));
+        super(
+                "Guided(radius=" + radius + ", epsilon=" + guidance.epsilon() + ")",
+                Border.REPLICATE,
+                (Image in) -> guidance.byItself(in));
     }
 
     private GuidedFilter(GuidedFilter original, Border border) {

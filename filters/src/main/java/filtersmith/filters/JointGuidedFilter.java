@@ -18,7 +18,10 @@ public final class JointGuidedFilter extends NamedGraph {
     record Inputs(Image image, Image guide) {}
 
     private JointGuidedFilter(int radius, Guidance guidance) {
-        super("JointGuided(radius=" + radius + ", epsilon=" + guidance.epsilon() + ")", Border.REPLICATE, (Inputs in) -> guidance.byGuide(in.image(), in.guide()));
+        super(
+                "JointGuided(radius=" + radius + ", epsilon=" + guidance.epsilon() + ")",
+                Border.REPLICATE,
+                (Inputs in) -> guidance.byGuide(in.image(), in.guide()));
     }
 
     private JointGuidedFilter(JointGuidedFilter original, Border border) {

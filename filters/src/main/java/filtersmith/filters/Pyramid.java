@@ -30,7 +30,10 @@ public record Pyramid(List<Image> levels) implements AutoCloseable {
     /** Returns the image and its ever smaller blurs, in its own variant. No level is made from a rounded one. */
     public static Pyramid gaussian(Image image, int levels) {
         checkCount(levels);
-        return Graph.of((Image in) -> new Pyramid(blurs(in, levels).stream().map(level -> as(in.type(), level)).toList())).apply(image);
+        return Graph.of((Image in) -> new Pyramid(blurs(in, levels).stream()
+                        .map(level -> as(in.type(), level))
+                        .toList()))
+                .apply(image);
     }
 
     /** Returns the detail that each blur has beyond the next, and then the last blur. They are 32f, or 64f for 64f pixels. */
@@ -72,7 +75,8 @@ public record Pyramid(List<Image> levels) implements AutoCloseable {
 
     private static void checkCount(int levels) {
         if (levels < 1 || levels > MOST_LEVELS) {
-            throw new IllegalArgumentException("A pyramid has 1 to " + MOST_LEVELS + " levels, but this one would have " + levels + ".");
+            throw new IllegalArgumentException(
+                    "A pyramid has 1 to " + MOST_LEVELS + " levels, but this one would have " + levels + ".");
         }
     }
 

@@ -37,13 +37,22 @@ final class PyramidDown {
 
     @Kernel
     static float apply(FloatSampler in, @X int x, @Y int y) {
-        return blur(row(in, 2 * x, 2 * y - 2), row(in, 2 * x, 2 * y - 1), row(in, 2 * x, 2 * y), row(in, 2 * x, 2 * y + 1), row(in, 2 * x, 2 * y + 2));
+        return blur(
+                row(in, 2 * x, 2 * y - 2),
+                row(in, 2 * x, 2 * y - 1),
+                row(in, 2 * x, 2 * y),
+                row(in, 2 * x, 2 * y + 1),
+                row(in, 2 * x, 2 * y + 2));
     }
-
 
     @Kernel
     static double apply(DoubleSampler in, @X int x, @Y int y) {
-        return blur(row(in, 2 * x, 2 * y - 2), row(in, 2 * x, 2 * y - 1), row(in, 2 * x, 2 * y), row(in, 2 * x, 2 * y + 1), row(in, 2 * x, 2 * y + 2));
+        return blur(
+                row(in, 2 * x, 2 * y - 2),
+                row(in, 2 * x, 2 * y - 1),
+                row(in, 2 * x, 2 * y),
+                row(in, 2 * x, 2 * y + 1),
+                row(in, 2 * x, 2 * y + 2));
     }
 
     private static float row(FloatSampler in, int x, int y) {
@@ -53,7 +62,6 @@ final class PyramidDown {
     private static float blur(float a, float b, float c, float d, float e) {
         return Math.fma(c, 0.375f, Math.fma(b, 0.25f, Math.fma(d, 0.25f, Math.fma(a, 0.0625f, e * 0.0625f))));
     }
-
 
     private static double row(DoubleSampler in, int x, int y) {
         return blur(in.at(x - 2, y), in.at(x - 1, y), in.at(x, y), in.at(x + 1, y), in.at(x + 2, y));

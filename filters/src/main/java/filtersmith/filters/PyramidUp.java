@@ -43,8 +43,8 @@ final class PyramidUp {
             return Checks.size(2.0 * in.width(), 2.0 * in.height());
         }
         if (!PyramidDown.size(size).equals(in)) {
-            throw new IllegalArgumentException("The level after " + size + " is " + PyramidDown.size(size) + ", but this one is " + in
-                    + ". Give twice its sides, or one less, or use ResizeFilter.");
+            throw new IllegalArgumentException("The level after " + size + " is " + PyramidDown.size(size)
+                    + ", but this one is " + in + ". Give twice its sides, or one less, or use ResizeFilter.");
         }
         return size;
     }
@@ -64,7 +64,6 @@ final class PyramidUp {
         return blur(row(in, x, (y - 1) >> 1), row(in, x, y >> 1), row(in, x, (y >> 1) + 1), y);
     }
 
-
     @Kernel
     static double apply(DoubleSampler in, @X int x, @Y int y, Size size) {
         return blur(row(in, x, (y - 1) >> 1), row(in, x, y >> 1), row(in, x, (y >> 1) + 1), y);
@@ -79,7 +78,6 @@ final class PyramidUp {
         float last = (place & 1) == 0 ? 0.125f : 0.5f;
         return Math.fma(own, 0.875f - last, Math.fma(before, 0.125f, after * last));
     }
-
 
     private static double row(DoubleSampler in, int x, int y) {
         return blur(in.at((x - 1) >> 1, y), in.at(x >> 1, y), in.at((x >> 1) + 1, y), x);

@@ -23,7 +23,10 @@ public final class RichardsonLucyFilter extends SameVariantGraph {
     private static final long serialVersionUID = 1;
 
     private RichardsonLucyFilter(String spread, int rounds, ImageFilter blur, ImageFilter flipped) {
-        super("RichardsonLucy(" + spread + ", rounds=" + rounds + ")", Border.REPLICATE, (Image in) -> restore(in, rounds, blur, flipped));
+        super(
+                "RichardsonLucy(" + spread + ", rounds=" + rounds + ")",
+                Border.REPLICATE,
+                (Image in) -> restore(in, rounds, blur, flipped));
         Checks.atLeastOne("rounds", rounds);
     }
 
@@ -42,13 +45,18 @@ public final class RichardsonLucyFilter extends SameVariantGraph {
      *
      * @param spread the picture of a point of light, row by row; its scale does not matter
      */
-    public static RichardsonLucyFilter of(@Named("mask") Mask mask, @Named("spread") float[] spread, @Named("rounds") int rounds) {
+    public static RichardsonLucyFilter of(
+            @Named("mask") Mask mask, @Named("spread") float[] spread, @Named("rounds") int rounds) {
         float[] weights = shares(mask, spread);
         float[] reversed = new float[weights.length];
         for (int i = 0; i < weights.length; i++) {
             reversed[i] = weights[weights.length - 1 - i];
         }
-        return new RichardsonLucyFilter(mask + ", " + Arrays.toString(weights), rounds, FloatConvolutionFilter.of(mask, weights), FloatConvolutionFilter.of(mask.flipped(), reversed));
+        return new RichardsonLucyFilter(
+                mask + ", " + Arrays.toString(weights),
+                rounds,
+                FloatConvolutionFilter.of(mask, weights),
+                FloatConvolutionFilter.of(mask.flipped(), reversed));
     }
 
     private static Image restore(Image in, int rounds, ImageFilter blur, ImageFilter flipped) {
@@ -65,13 +73,18 @@ public final class RichardsonLucyFilter extends SameVariantGraph {
     private static float[] shares(Mask mask, float[] spread) {
         int width = mask.width();
         if (spread.length != width * mask.height()) {
-            throw new IllegalArgumentException("'spread' has " + spread.length + " weights. Give one for each of the mask's " + width + "x" + mask.height() + " cells.");
+            throw new IllegalArgumentException("'spread' has " + spread.length
+                    + " weights. Give one for each of the mask's " + width + "x" + mask.height() + " cells.");
         }
         double[] counted = IntStream.range(0, spread.length)
-                .mapToDouble(i -> mask.isOn(i % width - mask.anchorX(), i / width - mask.anchorY()) ? Checks.notNegative("spread", spread[i]) : 0)
+                .mapToDouble(i -> mask.isOn(i % width - mask.anchorX(), i / width - mask.anchorY())
+                        ? Checks.notNegative("spread", spread[i])
+                        : 0)
                 .toArray();
-        double total = Checks.positive("the sum of spread", Arrays.stream(counted).sum());
-        return GaussianWeights.toFloats(Arrays.stream(counted).map(weight -> weight / total).toArray());
+        double total =
+                Checks.positive("the sum of spread", Arrays.stream(counted).sum());
+        return GaussianWeights.toFloats(
+                Arrays.stream(counted).map(weight -> weight / total).toArray());
     }
 
     @Override

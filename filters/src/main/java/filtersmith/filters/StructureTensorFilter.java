@@ -39,7 +39,8 @@ public final class StructureTensorFilter extends FloatingGraph {
 
     /** Returns the filter. Sigma, in pixels, is that of the Gaussian over the slopes' products. */
     public static StructureTensorFilter of(@Named("sigma") double sigma, @Named("part") Part part) {
-        return new StructureTensorFilter("StructureTensor(sigma=" + sigma + ", " + part.name() + ")", StructureTensor.graph(sigma), part);
+        return new StructureTensorFilter(
+                "StructureTensor(sigma=" + sigma + ", " + part.name() + ")", StructureTensor.graph(sigma), part);
     }
 
     private static Image partOf(StructureTensor tensor, Part part) {

@@ -31,6 +31,7 @@ final class TypeChanges {
 
     /** Returns a derivative as 32f, or as 64f of 64f pixels. */
     static Image slope(Image in, Derivative operator) {
-        return (in.type() == PixelType.F64 ? DerivativeTo64fFilter.of(operator) : DerivativeTo32fFilter.of(operator)).run(in);
+        return (in.type() == PixelType.F64 ? DerivativeTo64fFilter.of(operator) : DerivativeTo32fFilter.of(operator))
+                .run(in);
     }
 }

@@ -38,16 +38,21 @@ abstract class RecipeCases extends OnDevice {
                 new Case(DiffusionFilter.of(2, 60, 0.25, Conductance.RATIONAL), F64, C1, 0),
                 new Case(RichardsonLucyFilter.gaussian(0.6, 2), U16, C1, 0),
                 new Case(StructureTensorFilter.of(1, Part.ORIENTATION), S16, C1, 0),
-                new Case(Graph.of((Image in) -> Pyramid.laplacian(in, 3).levels().get(1)), F32, C1, 0));
+                new Case(
+                        Graph.of((Image in) -> Pyramid.laplacian(in, 3).levels().get(1)), F32, C1, 0));
         onAllCores(cases, (own, test) -> {
             try (Device reference = Device.reference()) {
-                assertThat(run(test, own)).usingTolerance(test.tolerance()).containsExactly(run(test, reference)).inOrder();
+                assertThat(run(test, own))
+                        .usingTolerance(test.tolerance())
+                        .containsExactly(run(test, reference))
+                        .inOrder();
             }
         });
     }
 
     private static double[] run(Case test, Device on) {
-        Image noise = upload(SampleGrid.noise(64 * 32 * test.layout().channels(), U8), test.type(), test.layout(), 64, on);
+        Image noise =
+                upload(SampleGrid.noise(64 * 32 * test.layout().channels(), U8), test.type(), test.layout(), 64, on);
         return download(test.filter().run(noise.roi(3, 2, 59, 23)));
     }
 }

@@ -50,7 +50,10 @@ final class RecipeMissingPixelsTest extends OnDevice {
     }
 
     static List<ImageFilter> all() {
-        return Stream.concat(smoothing().stream(), Stream.of(DifferenceOfGaussiansFilter.of(0.5, 1), StructureTensorFilter.of(1, Part.LARGER))).toList();
+        return Stream.concat(
+                        smoothing().stream(),
+                        Stream.of(DifferenceOfGaussiansFilter.of(0.5, 1), StructureTensorFilter.of(1, Part.LARGER)))
+                .toList();
     }
 
     private static boolean isHole(int pixel) {
@@ -59,7 +62,9 @@ final class RecipeMissingPixelsTest extends OnDevice {
 
     private Image picture(PixelType type, Layout layout, IntBinaryOperator ofPixelAndChannel) {
         int channels = layout.channels();
-        double[] samples = IntStream.range(0, SIDE * SIDE * channels).mapToDouble(i -> ofPixelAndChannel.applyAsInt(i / channels, i % channels)).toArray();
+        double[] samples = IntStream.range(0, SIDE * SIDE * channels)
+                .mapToDouble(i -> ofPixelAndChannel.applyAsInt(i / channels, i % channels))
+                .toArray();
         return upload(samples, type, layout, SIDE, device);
     }
 
@@ -69,11 +74,17 @@ final class RecipeMissingPixelsTest extends OnDevice {
 
     private static double[] outsideHole(Image image, int channel) {
         double[] all = download(image);
-        return IntStream.range(0, SIDE * SIDE).filter(pixel -> !isHole(pixel)).mapToDouble(pixel -> all[pixel * image.layout().channels() + channel]).toArray();
+        return IntStream.range(0, SIDE * SIDE)
+                .filter(pixel -> !isHole(pixel))
+                .mapToDouble(pixel -> all[pixel * image.layout().channels() + channel])
+                .toArray();
     }
 
     private static void assertFlat(double[] samples, double level) {
-        assertThat(samples).usingTolerance(0.01).containsExactly(Arrays.stream(samples).map(unused -> level).toArray()).inOrder();
+        assertThat(samples)
+                .usingTolerance(0.01)
+                .containsExactly(Arrays.stream(samples).map(unused -> level).toArray())
+                .inOrder();
     }
 
     @ParameterizedTest
@@ -82,7 +93,10 @@ final class RecipeMissingPixelsTest extends OnDevice {
         Image in = picture(S16, C1, (pixel, channel) -> isHole(pixel) ? -9999 : 70);
         Image out = MissingPixelsFilter.of(filter).withNoData(-9999).run(in);
         assertFlat(outsideHole(out, 0), 70);
-        assertThat(Arrays.stream(download(out)).filter(sample -> sample == -9999).count()).isEqualTo(15);
+        assertThat(Arrays.stream(download(out))
+                        .filter(sample -> sample == -9999)
+                        .count())
+                .isEqualTo(15);
     }
 
     @ParameterizedTest
@@ -90,9 +104,12 @@ final class RecipeMissingPixelsTest extends OnDevice {
     void aFlatColourStaysFlatUnderAnyAlpha(ImageFilter filter) {
         for (Layout layout : List.of(AC4, C4)) {
             Image in = picture(U8, layout, (pixel, channel) -> channel == 3 ? alpha(pixel) : isHole(pixel) ? 250 : 70);
-            Image out = MissingPixelsFilter.of(filter).withAlpha(AlphaWeights.FOURTH_CHANNEL).run(in);
+            Image out = MissingPixelsFilter.of(filter)
+                    .withAlpha(AlphaWeights.FOURTH_CHANNEL)
+                    .run(in);
             assertFlat(outsideHole(out, 1), 70);
-            assertThat(download(ExtractAlphaFilter.of().run(out))).isEqualTo(download(ExtractAlphaFilter.of().run(filter.run(in))));
+            assertThat(download(ExtractAlphaFilter.of().run(out)))
+                    .isEqualTo(download(ExtractAlphaFilter.of().run(filter.run(in))));
         }
     }
 
@@ -102,8 +119,15 @@ final class RecipeMissingPixelsTest extends OnDevice {
         Image plane = picture(U8, C1, (pixel, channel) -> alpha(pixel));
         for (AlphaWeights place : EnumSet.range(AlphaWeights.FOURTH_CHANNEL, AlphaWeights.FILTERED_PLANE)) {
             IntFunction<double[]> withHidden = hidden -> {
-                Image in = picture(U8, place.isPlane() ? C1 : AC4, (pixel, channel) -> channel == 3 ? alpha(pixel) : isHole(pixel) ? hidden : pixel * 37 % 101);
-                return outsideHole(MissingPixelsFilter.of(filter).withAlpha(place).run(place.isPlane() ? List.of(in, plane) : List.of(in)), 0);
+                Image in = picture(
+                        U8,
+                        place.isPlane() ? C1 : AC4,
+                        (pixel, channel) -> channel == 3 ? alpha(pixel) : isHole(pixel) ? hidden : pixel * 37 % 101);
+                return outsideHole(
+                        MissingPixelsFilter.of(filter)
+                                .withAlpha(place)
+                                .run(place.isPlane() ? List.of(in, plane) : List.of(in)),
+                        0);
             };
             assertWithMessage("%s", place).that(withHidden.apply(255)).isEqualTo(withHidden.apply(0));
         }
@@ -113,8 +137,11 @@ final class RecipeMissingPixelsTest extends OnDevice {
     @MethodSource("all")
     void theValueOfNoDataChangesNothing(ImageFilter filter) {
         IntFunction<double[]> withValue = value -> outsideHole(
-                MissingPixelsFilter.of(filter).withNoData(value).withResultNoData(-5000)
-                        .run(picture(S16, C1, (pixel, channel) -> isHole(pixel) ? value : pixel * 37 % 101)), 0);
+                MissingPixelsFilter.of(filter)
+                        .withNoData(value)
+                        .withResultNoData(-5000)
+                        .run(picture(S16, C1, (pixel, channel) -> isHole(pixel) ? value : pixel * 37 % 101)),
+                0);
         assertThat(withValue.apply(30_000)).isEqualTo(withValue.apply(-9999));
     }
 
@@ -123,12 +150,20 @@ final class RecipeMissingPixelsTest extends OnDevice {
     void holesInTheImageAreLeftOutOfItsGuideToo(Layout layout) {
         Image in = picture(S16, C1, (pixel, channel) -> isHole(pixel) ? -9999 : 70);
         Image guide = picture(U8, layout, (pixel, channel) -> pixel * (37 + channel) % 101);
-        assertFlat(outsideHole(MissingPixelsFilter.of(JointGuidedFilter.of(2, 1)).withNoData(-9999).run(List.of(in, guide)), 0), 70);
+        assertFlat(
+                outsideHole(
+                        MissingPixelsFilter.of(JointGuidedFilter.of(2, 1))
+                                .withNoData(-9999)
+                                .run(List.of(in, guide)),
+                        0),
+                70);
     }
 
     @Test
     void nothingDiffusesIntoAnEmptyBorder() {
-        ImageFilter filter = MissingPixelsFilter.of(DiffusionFilter.of(3, 500)).withNoData(255).withBorder(Border.EMPTY);
+        ImageFilter filter = MissingPixelsFilter.of(DiffusionFilter.of(3, 500))
+                .withNoData(255)
+                .withBorder(Border.EMPTY);
         assertFlat(download(filter.run(picture(U8, C1, (pixel, channel) -> 70))), 70);
     }
 }

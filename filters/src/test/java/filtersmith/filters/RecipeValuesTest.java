@@ -59,19 +59,29 @@ final class RecipeValuesTest extends OnDevice {
     }
 
     private static void assertRecorded(String name, Image actual, double shareOfLargest) throws IOException {
-        double[] recorded = Resources.readLines(Resources.getResource(RecipeValuesTest.class, "recipes.txt"), UTF_8).stream()
-                .filter(line -> line.startsWith(name + " "))
-                .flatMap(line -> Stream.of(line.split(" ", -1)).skip(1))
-                .mapToDouble(Double::parseDouble)
-                .toArray();
+        double[] recorded =
+                Resources.readLines(Resources.getResource(RecipeValuesTest.class, "recipes.txt"), UTF_8).stream()
+                        .filter(line -> line.startsWith(name + " "))
+                        .flatMap(line -> Stream.of(line.split(" ", -1)).skip(1))
+                        .mapToDouble(Double::parseDouble)
+                        .toArray();
         double[] all = download(actual);
-        double[] ours = IntStream.iterate(0, i -> i < all.length, i -> i + RECORDED_STRIDE).mapToDouble(i -> all[i]).toArray();
+        double[] ours = IntStream.iterate(0, i -> i < all.length, i -> i + RECORDED_STRIDE)
+                .mapToDouble(i -> all[i])
+                .toArray();
         double largest = Arrays.stream(recorded).map(Math::abs).max().orElseThrow();
-        assertWithMessage(name).that(ours).usingTolerance(shareOfLargest * largest).containsExactly(recorded).inOrder();
+        assertWithMessage(name)
+                .that(ours)
+                .usingTolerance(shareOfLargest * largest)
+                .containsExactly(recorded)
+                .inOrder();
     }
 
     private static void assertNear(Image actual, double[] expected, double tolerance) {
-        assertThat(download(actual)).usingTolerance(tolerance).containsExactly(expected).inOrder();
+        assertThat(download(actual))
+                .usingTolerance(tolerance)
+                .containsExactly(expected)
+                .inOrder();
     }
 
     @ParameterizedTest
@@ -80,17 +90,30 @@ final class RecipeValuesTest extends OnDevice {
         Image in = scene(1, type);
         JointGuidedFilter joint = JointGuidedFilter.of(3, 400).withBorder(Border.REFLECT);
         assertRecorded("difference", DifferenceOfGaussiansFilter.of(1, 2).run(in), 2e-6);
-        assertRecorded("guided", GuidedFilter.of(3, 400).withBorder(Border.REFLECT).run(in), 1e-4);
+        assertRecorded(
+                "guided", GuidedFilter.of(3, 400).withBorder(Border.REFLECT).run(in), 1e-4);
         assertRecorded("joint", joint.apply(in, scene(2, U8)), 1e-4);
         assertRecorded("colours", joint.apply(in, colours(U8)), 1e-4);
         for (Part part : EnumSet.range(Part.XX, Part.COHERENCE)) {
-            assertRecorded(part.name().toLowerCase(Locale.ROOT), StructureTensorFilter.of(1.5, part).run(in), 5e-3);
+            assertRecorded(
+                    part.name().toLowerCase(Locale.ROOT),
+                    StructureTensorFilter.of(1.5, part).run(in),
+                    5e-3);
         }
         Border black = Border.constant(0);
-        assertRecorded("deconvolved", RichardsonLucyFilter.of(Mask.rectangle(3, 5), SPREAD, 7).withBorder(black).run(in), 2e-6);
-        assertRecorded("sharpened", RichardsonLucyFilter.gaussian(1, 7).withBorder(black).run(in), 2e-6);
+        assertRecorded(
+                "deconvolved",
+                RichardsonLucyFilter.of(Mask.rectangle(3, 5), SPREAD, 7)
+                        .withBorder(black)
+                        .run(in),
+                2e-6);
+        assertRecorded(
+                "sharpened",
+                RichardsonLucyFilter.gaussian(1, 7).withBorder(black).run(in),
+                2e-6);
         assertRecorded("down", PyramidDownFilter.of().withBorder(Border.MIRROR).run(in), 1e-7);
-        Image up = PyramidUpFilter.to(new Size(73, 57)).withBorder(Border.MIRROR).run(in);
+        Image up =
+                PyramidUpFilter.to(new Size(73, 57)).withBorder(Border.MIRROR).run(in);
         assertRecorded("up", CropFilter.of(0, 0, new Size(72, 56)).run(up), 1e-7);
     }
 
@@ -101,11 +124,19 @@ final class RecipeValuesTest extends OnDevice {
         for (int round = 0; round < 6; round++) {
             double[] last = expected;
             expected = IntStream.range(0, last.length)
-                    .mapToDouble(i -> last[i] + 0.25 * IntStream.of(i % WIDTH == 0 ? i : i - 1, i % WIDTH == WIDTH - 1 ? i : i + 1, i - WIDTH, i + WIDTH)
-                            .filter(other -> other >= 0 && other < last.length)
-                            .mapToDouble(other -> last[other] - last[i])
-                            .map(d -> conductance == Conductance.EXPONENTIAL ? d * Math.exp(-d * d / 900) : d / (1 + d * d / 900))
-                            .sum())
+                    .mapToDouble(i -> last[i]
+                            + 0.25
+                                    * IntStream.of(
+                                                    i % WIDTH == 0 ? i : i - 1,
+                                                    i % WIDTH == WIDTH - 1 ? i : i + 1,
+                                                    i - WIDTH,
+                                                    i + WIDTH)
+                                            .filter(other -> other >= 0 && other < last.length)
+                                            .mapToDouble(other -> last[other] - last[i])
+                                            .map(d -> conductance == Conductance.EXPONENTIAL
+                                                    ? d * Math.exp(-d * d / 900)
+                                                    : d / (1 + d * d / 900))
+                                            .sum())
                     .toArray();
         }
         DiffusionFilter filter = DiffusionFilter.of(6, 30, 0.25, conductance);
@@ -115,11 +146,18 @@ final class RecipeValuesTest extends OnDevice {
 
     @Test
     void integersAreRoundedOnlyOnce() {
-        ImageFilter secondLevel = Graph.of((Image in) -> Pyramid.gaussian(in, 3).levels().get(2));
-        for (ImageFilter filter : List.of(GuidedFilter.of(2, 400), DiffusionFilter.of(5, 30), RichardsonLucyFilter.gaussian(1, 3), secondLevel)) {
+        ImageFilter secondLevel =
+                Graph.of((Image in) -> Pyramid.gaussian(in, 3).levels().get(2));
+        for (ImageFilter filter : List.of(
+                GuidedFilter.of(2, 400), DiffusionFilter.of(5, 30), RichardsonLucyFilter.gaussian(1, 3), secondLevel)) {
             double[] exact = download(filter.run(scene(1, F64)));
             for (PixelType type : List.of(U8, U16, S16)) {
-                assertNear(filter.run(scene(1, type)), Arrays.stream(exact).map(value -> Math.min(value, type.highest())).toArray(), 0.501);
+                assertNear(
+                        filter.run(scene(1, type)),
+                        Arrays.stream(exact)
+                                .map(value -> Math.min(value, type.highest()))
+                                .toArray(),
+                        0.501);
             }
         }
     }
@@ -137,12 +175,17 @@ final class RecipeValuesTest extends OnDevice {
         Image gray = scene(1, F32);
         ImageFilter green = ExtractChannelFilter.of(1);
         assertNear(green.run(joint.apply(colours(F32), gray)), download(joint.apply(scene(3, F32), gray)), 0);
-        assertNear(joint.apply(colours(F32), colours(F32)), download(GuidedFilter.of(2, 100).run(colours(F32))), 1e-3);
+        assertNear(
+                joint.apply(colours(F32), colours(F32)),
+                download(GuidedFilter.of(2, 100).run(colours(F32))),
+                1e-3);
     }
 
     @Test
     void theOrientationIsThatOfTheSlope() {
-        double[] ramp = IntStream.range(0, 15 * 15).mapToDouble(i -> 3 * (i % 15) - 2 * (i / 15)).toArray();
+        double[] ramp = IntStream.range(0, 15 * 15)
+                .mapToDouble(i -> 3 * (i % 15) - 2 * (i / 15))
+                .toArray();
         Image angles = StructureTensorFilter.of(1, Part.ORIENTATION).run(upload(ramp, F32, C1, 15, device));
         assertThat(download(angles)[7 * 15 + 7]).isWithin(1e-6).of(Math.atan2(-2, 3));
     }
@@ -150,7 +193,9 @@ final class RecipeValuesTest extends OnDevice {
     @Test
     void aLaplacianPyramidCollapsesToItsImage() {
         try (Pyramid bands = Pyramid.laplacian(colours(U8), 8)) {
-            assertThat(bands.levels().stream().map(level -> level.size().toString()).toList())
+            assertThat(bands.levels().stream()
+                            .map(level -> level.size().toString())
+                            .toList())
                     .containsExactly("37x29", "19x15", "10x8", "5x4", "3x2", "2x1", "1x1", "1x1")
                     .inOrder();
             assertNear(bands.collapse(), download(colours(U8)), 1e-4);
@@ -162,7 +207,8 @@ final class RecipeValuesTest extends OnDevice {
         for (double level : new double[] {0, 200}) {
             double[] flat = DoubleStream.generate(() -> level).limit(35).toArray();
             Image in = upload(flat, F32, C1, 7, device);
-            for (ImageFilter filter : List.of(GuidedFilter.of(2, 1e-300), DiffusionFilter.of(2, 1e-300), RichardsonLucyFilter.gaussian(1, 2))) {
+            for (ImageFilter filter : List.of(
+                    GuidedFilter.of(2, 1e-300), DiffusionFilter.of(2, 1e-300), RichardsonLucyFilter.gaussian(1, 2))) {
                 assertNear(filter.run(in), flat, 1e-3);
             }
             assertNear(StructureTensorFilter.of(1, Part.COHERENCE).run(in), new double[flat.length], 0);
@@ -175,13 +221,17 @@ final class RecipeValuesTest extends OnDevice {
                 "'low' must be less than 'high'", () -> DifferenceOfGaussiansFilter.of(2, 1),
                 "'radius' must be from 1", () -> GuidedFilter.of(0, 1),
                 "'epsilon' must be", () -> GuidedFilter.of(1, 0),
-                "convert it to gray", () -> JointGuidedFilter.of(1, 1).apply(Image.allocate(U8, C4, WIDTH, HEIGHT, device), colours(U8)),
+                "convert it to gray",
+                        () -> JointGuidedFilter.of(1, 1)
+                                .apply(Image.allocate(U8, C4, WIDTH, HEIGHT, device), colours(U8)),
                 "Take more rounds", () -> DiffusionFilter.of(1, 1, 0.3, Conductance.RATIONAL),
                 "'rounds' must be", () -> RichardsonLucyFilter.gaussian(1, 0),
                 "'spread' must be", () -> RichardsonLucyFilter.of(Mask.rectangle(2, 1), new float[] {2, -1}, 1),
                 "one for each", () -> RichardsonLucyFilter.of(Mask.square(3), SPREAD, 1),
                 "1 to 32 levels", () -> Pyramid.gaussian(scene(1, U8), 0),
                 "twice its sides", () -> new Pyramid(List.of(scene(1, F32), scene(1, F32))).collapse());
-        mistakes.forEach((text, mistake) -> assertThat(assertThrows(IllegalArgumentException.class, mistake)).hasMessageThat().contains(text));
+        mistakes.forEach((text, mistake) -> assertThat(assertThrows(IllegalArgumentException.class, mistake))
+                .hasMessageThat()
+                .contains(text));
     }
 }

@@ -165,7 +165,10 @@ final class CoveragePageTest {
         Map<Variant, PixelType> results = new LinkedHashMap<>();
         Graph<Image, Image> trial = Graph.of((Image in) -> {
             try {
-                results.put(new Variant(in.type(), in.layout()), graph.run(graph instanceof JointGuidedFilter ? List.of(in, in) : List.of(in)).type());
+                results.put(
+                        new Variant(in.type(), in.layout()),
+                        graph.run(graph instanceof JointGuidedFilter ? List.of(in, in) : List.of(in))
+                                .type());
             } catch (IllegalArgumentException refused) {
                 // It lacks this variant.
             }

@@ -45,15 +45,18 @@ public final class CpuJobBenchmark {
             List<Runnable> contenders = new ArrayList<>(List.of(() -> run.fused(0), () -> run.stepByStep(0)));
             openCv.calls().ifPresent(contenders::add);
             long[] micros = leastMicros(contenders);
-            openCv.calls().ifPresent(unused -> openCv.requireSameAs(run.results().get(0).get(0)));
-            return job.name() + "," + job.variant() + "," + run.passes() + "," + run.steps() + "," + micros[0] + "," + micros[1] + ","
-                    + (micros.length > 2 ? Long.toString(micros[2]) : "");
+            openCv.calls()
+                    .ifPresent(
+                            unused -> openCv.requireSameAs(run.results().get(0).get(0)));
+            return job.name() + "," + job.variant() + "," + run.passes() + "," + run.steps() + "," + micros[0] + ","
+                    + micros[1] + "," + (micros.length > 2 ? Long.toString(micros[2]) : "");
         }
     }
 
     /** They take turns, so that a change in the machine's load meets them all. */
     private static long[] leastMicros(List<Runnable> contenders) {
-        for (long start = CLOCK.getCurrentThreadCpuTime(); CLOCK.getCurrentThreadCpuTime() - start < WARM_UP_NANOS * contenders.size(); ) {
+        for (long start = CLOCK.getCurrentThreadCpuTime();
+                CLOCK.getCurrentThreadCpuTime() - start < WARM_UP_NANOS * contenders.size(); ) {
             contenders.forEach(Runnable::run);
         }
         long[] least = new long[contenders.size()];

@@ -71,11 +71,7 @@ final class OpenCv implements Contender {
                 .order(ByteOrder.nativeOrder());
         image.copyTo(bytes);
         try {
-            return new Mat(
-                            image.height(),
-                            image.width(),
-                            CvType.makeType(depth(image.type()), channels),
-                            bytes.clear())
+            return new Mat(image.height(), image.width(), CvType.makeType(depth(image.type()), channels), bytes.clear())
                     .clone();
         } finally {
             Reference.reachabilityFence(bytes);

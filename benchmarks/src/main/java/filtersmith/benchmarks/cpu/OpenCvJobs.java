@@ -36,10 +36,14 @@ final class OpenCvJobs implements AutoCloseable {
     /** Returns the calls, if OpenCV can do the job. */
     Optional<Runnable> calls() {
         Map<String, Runnable> all = Map.of(
-                Jobs.HARRIS.name(), () -> Imgproc.cornerHarris(in, out, 3, 3, 0.04, BORDER_REPLICATE),
-                Jobs.DIFFERENCE_OF_GAUSSIANS.name(), this::differenceOfGaussians,
-                Jobs.GUIDED.name(), this::guided,
-                Jobs.CANNY.name(), () -> Imgproc.Canny(in, out, Jobs.CANNY_LOW, Jobs.CANNY_HIGH, 3, true));
+                Jobs.HARRIS.name(),
+                () -> Imgproc.cornerHarris(in, out, 3, 3, 0.04, BORDER_REPLICATE),
+                Jobs.DIFFERENCE_OF_GAUSSIANS.name(),
+                this::differenceOfGaussians,
+                Jobs.GUIDED.name(),
+                this::guided,
+                Jobs.CANNY.name(),
+                () -> Imgproc.Canny(in, out, Jobs.CANNY_LOW, Jobs.CANNY_HIGH, 3, true));
         return Optional.ofNullable(all.get(job.name()));
     }
 

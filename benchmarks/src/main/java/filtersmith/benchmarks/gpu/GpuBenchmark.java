@@ -81,7 +81,8 @@ public final class GpuBenchmark {
                 jobs.requireNoFailures();
             }
             case "job-first-calls" -> FirstCalls.makeOfJobs(table(table, FirstCalls.JOBS_HEADER));
-            case "peers" -> PythonPeers.make(folder.resolve("peers.csv"), "", bench.arena().device());
+            case "peers" ->
+                PythonPeers.make(folder.resolve("peers.csv"), "", bench.arena().device());
             case "alignment" -> alignment();
             case "nppi" -> nppi();
             case "measurements" -> new MeasureBench(bench.arena()).make(table(table, MeasureBench.HEADER));

@@ -43,8 +43,12 @@ final class JobBench {
     }
 
     private List<Image> copiesOf(Picture picture) {
-        Image first = picture.recipe().create(picture.size().width(), picture.size().height(), device);
-        return Stream.concat(Stream.of(first), Stream.generate(() -> PixelCheck.copy(first, device)).limit(MOST_SETS - 1)).toList();
+        Image first =
+                picture.recipe().create(picture.size().width(), picture.size().height(), device);
+        return Stream.concat(
+                        Stream.of(first),
+                        Stream.generate(() -> PixelCheck.copy(first, device)).limit(MOST_SETS - 1))
+                .toList();
     }
 
     /** Small images take more sets, so that they too come from memory and not from the cache. */
@@ -52,9 +56,14 @@ final class JobBench {
         InputImage first = job.inputs().get(0);
         Frame frame = new Frame(job.size().width(), job.size().height(), Frame.Placement.ALIGNED);
         int sets = rotates ? Math.min(MOST_SETS, Arena.sets(frame, new Variant(first.type(), first.layout()))) : 1;
-        return new JobRun(job, IntStream.range(0, sets)
-                .mapToObj(set -> job.inputs().stream().map(input -> requireNonNull(pictures.get(new Picture(input, job.size()))).get(set)).toList())
-                .toList());
+        return new JobRun(
+                job,
+                IntStream.range(0, sets)
+                        .mapToObj(set -> job.inputs().stream()
+                                .map(input -> requireNonNull(pictures.get(new Picture(input, job.size())))
+                                        .get(set))
+                                .toList())
+                        .toList());
     }
 
     /** Compiles on all cores, and holds each graph against its steps. */
@@ -64,19 +73,28 @@ final class JobBench {
     }
 
     void printPlans() {
-        jobs.forEach(job -> attempt(job, false, run -> System.out.println(job + ", " + run.steps() + " steps, " + run.plan())));
+        jobs.forEach(job ->
+                attempt(job, false, run -> System.out.println(job + ", " + run.steps() + " steps, " + run.plan())));
     }
 
     void time(Table table, boolean withNpp) {
         warmUp();
         DeviceCopy copy = new DeviceCopy(device.stream());
         for (Job job : jobs) {
-            attempt(job, true, run -> table.add(
-                    job.name(), job.variant(), job.size().width(), job.size().height(), run.passes(), run.steps(),
-                    Stopwatch.micros(device, run::fused),
-                    Stopwatch.micros(device, run::stepByStep),
-                    withNpp && Jobs.FIVE.contains(job) ? NppJobs.micros(job, run) : Double.NaN,
-                    copyMicros(copy, run)));
+            attempt(
+                    job,
+                    true,
+                    run -> table.add(
+                            job.name(),
+                            job.variant(),
+                            job.size().width(),
+                            job.size().height(),
+                            run.passes(),
+                            run.steps(),
+                            Stopwatch.micros(device, run::fused),
+                            Stopwatch.micros(device, run::stepByStep),
+                            withNpp && Jobs.FIVE.contains(job) ? NppJobs.micros(job, run) : Double.NaN,
+                            copyMicros(copy, run)));
         }
     }
 
@@ -108,8 +126,14 @@ final class JobBench {
     /** Moves as many bytes as the job's inputs and results have. */
     private double copyMicros(DeviceCopy copy, JobRun run) {
         long bytes = Stream.concat(run.inputs().get(0).stream(), run.results().get(0).stream())
-                        .mapToLong(image -> (long) image.width() * image.height() * image.type().bytes() * image.layout().channels())
-                        .sum() / 2 / 256 * 256;
+                        .mapToLong(image -> (long) image.width()
+                                * image.height()
+                                * image.type().bytes()
+                                * image.layout().channels())
+                        .sum()
+                / 2
+                / 256
+                * 256;
         int sets = run.inputs().size();
         try (DeviceMemory from = DeviceMemory.allocate(bytes * sets, device);
                 DeviceMemory to = DeviceMemory.allocate(bytes * sets, device)) {

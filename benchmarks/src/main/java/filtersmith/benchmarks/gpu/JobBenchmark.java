@@ -20,7 +20,8 @@ public final class JobBenchmark {
               ours     does the same without NPP
               peers    times torch.compile and CuPy, and searches the regex in their rows""";
 
-    private static final Size SMALL = new Size(Integer.getInteger("check.width", 331), Integer.getInteger("check.height", 203));
+    private static final Size SMALL =
+            new Size(Integer.getInteger("check.width", 331), Integer.getInteger("check.height", 203));
 
     private JobBenchmark() {}
 
@@ -31,9 +32,16 @@ public final class JobBenchmark {
         Path file = Path.of(arguments.length > 2 ? arguments[2] : command + ".csv");
         switch (command) {
             case "compile" -> run(jobs, JobBench::check);
-            case "check" -> run(jobs.stream().filter(job -> job.size().equals(Jobs.UHD)).map(job -> job.at(SMALL)).toList(), JobBench::check);
+            case "check" ->
+                run(
+                        jobs.stream()
+                                .filter(job -> job.size().equals(Jobs.UHD))
+                                .map(job -> job.at(SMALL))
+                                .toList(),
+                        JobBench::check);
             case "plan" -> run(jobs, JobBench::printPlans);
-            case "time", "ours" -> run(jobs, bench -> bench.time(new Table(file, JobBench.HEADER), command.equals("time")));
+            case "time", "ours" ->
+                run(jobs, bench -> bench.time(new Table(file, JobBench.HEADER), command.equals("time")));
             case "peers" -> {
                 try (Device device = Device.cuda()) {
                     PythonPeers.make(file, regex, device);

@@ -60,7 +60,8 @@ final class NppJobs implements AutoCloseable {
         uploads = new Uploads(device);
         width = like.width();
         height = like.height();
-        temporaries = Stream.generate(() -> zeros(width, height)).limit(TEMPORARIES).toList();
+        temporaries =
+                Stream.generate(() -> zeros(width, height)).limit(TEMPORARIES).toList();
         between = zeros(width, height);
         scratch = uploads.allocate((long) SCRATCH_BYTES_PER_PIXEL * width * height);
     }
@@ -70,17 +71,29 @@ final class NppJobs implements AutoCloseable {
         run.stepByStep(0);
         try (NppJobs jobs = new NppJobs(run.inputs().get(0).get(0));
                 Image expected = PixelCheck.copy(run.results().get(0).get(0), jobs.device)) {
-            List<Way> ways = job.equals(Jobs.DIFFERENCE_OF_GAUSSIANS) ? List.of(Way.ROW_AND_COLUMN, Way.GAUSSIAN)
-                    : job.equals(Jobs.HARRIS) ? List.of(Way.values())
-                    : job.equals(Jobs.GUIDED) ? List.of(Way.ROW_AND_COLUMN, Way.GAUSSIAN, Way.BOX) : List.of(Way.DENSE);
-            return ways.stream().mapToDouble(way -> jobs.micros(job, run, way, expected)).filter(Double::isFinite).min().orElse(Double.NaN);
+            List<Way> ways = job.equals(Jobs.DIFFERENCE_OF_GAUSSIANS)
+                    ? List.of(Way.ROW_AND_COLUMN, Way.GAUSSIAN)
+                    : job.equals(Jobs.HARRIS)
+                            ? List.of(Way.values())
+                            : job.equals(Jobs.GUIDED)
+                                    ? List.of(Way.ROW_AND_COLUMN, Way.GAUSSIAN, Way.BOX)
+                                    : List.of(Way.DENSE);
+            return ways.stream()
+                    .mapToDouble(way -> jobs.micros(job, run, way, expected))
+                    .filter(Double::isFinite)
+                    .min()
+                    .orElse(Double.NaN);
         }
     }
 
     private double micros(Job job, JobRun run, Way way, Image expected) {
         try {
             List<List<Runnable>> sets = IntStream.range(0, run.inputs().size())
-                    .mapToObj(set -> callsOf(job, way, run.inputs().get(set).get(0), run.results().get(set).get(0)))
+                    .mapToObj(set -> callsOf(
+                            job,
+                            way,
+                            run.inputs().get(set).get(0),
+                            run.results().get(set).get(0)))
                     .toList();
             Image result = run.results().get(0).get(0);
             ThresholdFilter.binary(0, 0).run(List.of(result), result);
@@ -90,7 +103,8 @@ final class NppJobs implements AutoCloseable {
             if (!job.equals(Jobs.CANNY) && !(difference.largest() <= SHARE_OF_RANGE * difference.range())) {
                 throw new IllegalStateException("it gives other pixels: " + difference);
             }
-            double micros = Stopwatch.warmMicros(device, i -> sets.get(i % sets.size()).forEach(Runnable::run));
+            double micros =
+                    Stopwatch.warmMicros(device, i -> sets.get(i % sets.size()).forEach(Runnable::run));
             System.out.printf(Locale.ROOT, "  NPP's %s, %s: %.1f us, %s%n", job.name(), way, micros, difference);
             return micros;
         } catch (IllegalStateException | NoSuchElementException e) {
@@ -112,7 +126,17 @@ final class NppJobs implements AutoCloseable {
         } else if (job.equals(Jobs.DIFFUSION)) {
             diffusion(in, out);
         } else {
-            bordered("FilterCannyBorder_8u", in, out, SOBEL, MASK_3X3, Jobs.CANNY_LOW, Jobs.CANNY_HIGH, NORM_L2, REPLICATE, scratch);
+            bordered(
+                    "FilterCannyBorder_8u",
+                    in,
+                    out,
+                    SOBEL,
+                    MASK_3X3,
+                    Jobs.CANNY_LOW,
+                    Jobs.CANNY_HIGH,
+                    NORM_L2,
+                    REPLICATE,
+                    scratch);
         }
         return calls;
     }
@@ -160,7 +184,16 @@ final class NppJobs implements AutoCloseable {
         two("Sub", spare, mean, mean);
         blur(way, flat, mean, out);
         blur(way, flat, slope, spare);
-        call("AddProduct_32f_C1IR", List.of(), spare.address(), spare.step(), in.address(), in.step(), out.address(), out.step(), size(out));
+        call(
+                "AddProduct_32f_C1IR",
+                List.of(),
+                spare.address(),
+                spare.step(),
+                in.address(),
+                in.step(),
+                out.address(),
+                out.step(),
+                size(out));
     }
 
     /** Each flow is computed once, into an image whose outer flows stay 0. */
@@ -170,8 +203,14 @@ final class NppJobs implements AutoCloseable {
         Image change = temporaries.get(2);
         for (int i = 0; i < Jobs.DIFFUSION_ROUNDS; i++) {
             Image from = i == 0 ? in : out;
-            flow(from.roi(0, 0, width - 1, height), from.roi(1, 0, width - 1, height), across.roi(1, 0, width - 1, height));
-            flow(from.roi(0, 0, width, height - 1), from.roi(0, 1, width, height - 1), down.roi(0, 1, width, height - 1));
+            flow(
+                    from.roi(0, 0, width - 1, height),
+                    from.roi(1, 0, width - 1, height),
+                    across.roi(1, 0, width - 1, height));
+            flow(
+                    from.roi(0, 0, width, height - 1),
+                    from.roi(0, 1, width, height - 1),
+                    down.roi(0, 1, width, height - 1));
             two("Sub", across.roi(0, 0, width, height), across.roi(1, 0, width, height), change);
             two("Add", down.roi(0, 1, width, height), change, change);
             two("Sub", down.roi(0, 0, width, height), change, change);
@@ -199,7 +238,8 @@ final class NppJobs implements AutoCloseable {
                 bordered("FilterRowBorder_32f", in, between, uploads.addressOf(weights), taps, taps / 2, REPLICATE);
                 bordered("FilterColumnBorder_32f", between, out, uploads.addressOf(weights), taps, taps / 2, REPLICATE);
             }
-            case GAUSSIAN -> bordered("FilterGaussAdvancedBorder_32f", in, out, taps, uploads.addressOf(weights), REPLICATE);
+            case GAUSSIAN ->
+                bordered("FilterGaussAdvancedBorder_32f", in, out, taps, uploads.addressOf(weights), REPLICATE);
             case DENSE -> {
                 float[] cells = new float[taps * taps];
                 IntStream.range(0, cells.length).forEach(i -> cells[i] = weights[i / taps] * weights[i % taps]);
@@ -211,7 +251,9 @@ final class NppJobs implements AutoCloseable {
 
     private static float[] bell(double sigma) {
         int radius = (int) (3 * sigma);
-        double[] heights = IntStream.rangeClosed(-radius, radius).mapToDouble(d -> Math.exp(-d * d / (2 * sigma * sigma))).toArray();
+        double[] heights = IntStream.rangeClosed(-radius, radius)
+                .mapToDouble(d -> Math.exp(-d * d / (2 * sigma * sigma)))
+                .toArray();
         double sum = Arrays.stream(heights).sum();
         float[] weights = new float[heights.length];
         IntStream.range(0, weights.length).forEach(i -> weights[i] = (float) (heights[i] / sum));
@@ -228,17 +270,31 @@ final class NppJobs implements AutoCloseable {
 
     /** NPP subtracts the first from the second, and divides the second by the first. */
     private void two(String name, Image first, Image second, Image out) {
-        call(name + "_32f_C1R", List.of(), first.address(), first.step(), second.address(), second.step(), out.address(), out.step(), size(out));
+        call(
+                name + "_32f_C1R",
+                List.of(),
+                first.address(),
+                first.step(),
+                second.address(),
+                second.step(),
+                out.address(),
+                out.step(),
+                size(out));
     }
 
     private void bordered(String name, Image in, Image out, long... rest) {
         LongStream images = LongStream.of(in.address(), in.step(), size(in), 0, out.address(), out.step(), size(out));
-        call(name + "_C1R", List.of(), LongStream.concat(images, LongStream.of(rest)).toArray());
+        call(
+                name + "_C1R",
+                List.of(),
+                LongStream.concat(images, LongStream.of(rest)).toArray());
     }
 
     private void call(String name, List<Float> floats, long... arguments) {
         Function function = functions.computeIfAbsent("nppi" + name, npp::function);
-        Object[] all = Stream.concat(floats.stream(), Arrays.stream(npp.slots(arguments)).boxed()).toArray();
+        Object[] all = Stream.concat(
+                        floats.stream(), Arrays.stream(npp.slots(arguments)).boxed())
+                .toArray();
         calls.add(() -> {
             int status = function.invokeInt(all);
             if (status != 0) {

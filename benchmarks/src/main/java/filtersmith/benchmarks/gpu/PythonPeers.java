@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 /** Runs {@code peers.py}, which times torch.compile and CuPy on our inputs, and holds their pixels against ours. */
 final class PythonPeers {
     private static final String PYTHON = System.getProperty("peers.python", "python3");
-    private static final Path SCRIPT = Path.of(System.getProperty("peers.script", "benchmarks/src/main/python/peers.py"));
+    private static final Path SCRIPT =
+            Path.of(System.getProperty("peers.script", "benchmarks/src/main/python/peers.py"));
     private static final String HEADER = "job,library,version,peer_us";
 
     private PythonPeers() {}
@@ -29,7 +30,8 @@ final class PythonPeers {
     static void make(Path csv, String regex, Device device) throws IOException {
         new Table(csv, HEADER);
         if (!Files.exists(SCRIPT)) {
-            System.out.println("The Python peers are SKIPPED: there is no " + SCRIPT + ". Run in the project's root, or set -Dpeers.script.");
+            System.out.println("The Python peers are SKIPPED: there is no " + SCRIPT
+                    + ". Run in the project's root, or set -Dpeers.script.");
             return;
         }
         Path folder = Files.createTempDirectory("filtersmith-peers");
@@ -48,12 +50,14 @@ final class PythonPeers {
 
     private static Optional<Process> start(Path folder, Path csv, String regex) {
         try {
-            return Optional.of(new ProcessBuilder(PYTHON, "-B", SCRIPT.toString(), folder.toString(), csv.toString(), regex)
-                    .redirectOutput(ProcessBuilder.Redirect.INHERIT)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start());
+            return Optional.of(
+                    new ProcessBuilder(PYTHON, "-B", SCRIPT.toString(), folder.toString(), csv.toString(), regex)
+                            .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+                            .redirectError(ProcessBuilder.Redirect.INHERIT)
+                            .start());
         } catch (IOException e) {
-            System.out.println("The Python peers are SKIPPED: " + e.getMessage() + ". Set -Dpeers.python to a Python 3.");
+            System.out.println(
+                    "The Python peers are SKIPPED: " + e.getMessage() + ". Set -Dpeers.python to a Python 3.");
             return Optional.empty();
         }
     }

@@ -47,7 +47,8 @@ public record Difference(double largest, double range, double share) {
     /** Returns the samples, row by row. */
     public static ByteBuffer bytesOf(Image image) {
         int pixelBytes = image.type().bytes() * image.layout().channels();
-        ByteBuffer bytes = ByteBuffer.allocate(image.width() * image.height() * pixelBytes).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes =
+                ByteBuffer.allocate(image.width() * image.height() * pixelBytes).order(ByteOrder.LITTLE_ENDIAN);
         image.copyTo(bytes);
         return bytes.clear();
     }

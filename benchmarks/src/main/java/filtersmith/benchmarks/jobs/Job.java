@@ -19,13 +19,17 @@ public record Job(String name, List<InputImage> inputs, Size size, Graph.Body<Li
     record Pair(Image first, Image second) {}
 
     static Job of(String name, PixelType type, Layout layout, Graph.Body<Image, Object> method) {
-        return new Job(name, List.of(new InputImage(Motif.PHOTO, type, layout)), Jobs.UHD, in -> method.apply(in.get(0)));
+        return new Job(
+                name, List.of(new InputImage(Motif.PHOTO, type, layout)), Jobs.UHD, in -> method.apply(in.get(0)));
     }
 
     /** Returns this job with a second input, of another picture. */
     static Job ofTwo(String name, PixelType type, Layout layout, Graph.Body<Pair, Object> method) {
-        return new Job(name, List.of(new InputImage(Motif.PHOTO, type, layout), new InputImage(Motif.PHOTO, type, layout, 37)),
-                Jobs.UHD, in -> method.apply(new Pair(in.get(0), in.get(1))));
+        return new Job(
+                name,
+                List.of(new InputImage(Motif.PHOTO, type, layout), new InputImage(Motif.PHOTO, type, layout, 37)),
+                Jobs.UHD,
+                in -> method.apply(new Pair(in.get(0), in.get(1))));
     }
 
     /** Returns this job on images of another size. */
@@ -40,7 +44,9 @@ public record Job(String name, List<InputImage> inputs, Size size, Graph.Body<Li
 
     /** Returns new input images. */
     public List<Image> createInputs(Device device) {
-        return inputs.stream().map(input -> input.create(size.width(), size.height(), device)).toList();
+        return inputs.stream()
+                .map(input -> input.create(size.width(), size.height(), device))
+                .toList();
     }
 
     @Override

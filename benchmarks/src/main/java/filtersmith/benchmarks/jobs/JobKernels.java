@@ -64,7 +64,12 @@ final class JobKernels {
         private Ridges() {}
 
         @Kernel
-        static int apply(@Radius(1) @Input(type = F32) FloatWindow strength, @Radius(0) IntWindow dx, @Radius(0) IntWindow dy, float low, float high) {
+        static int apply(
+                @Radius(1) @Input(type = F32) FloatWindow strength,
+                @Radius(0) IntWindow dx,
+                @Radius(0) IntWindow dy,
+                float low,
+                float high) {
             float own = strength.at(0, 0);
             int run = Math.abs(dx.at(0, 0));
             int rise = Math.abs(dy.at(0, 0)) << 15;
@@ -104,7 +109,8 @@ final class JobKernels {
 
     @Filter(types = F32, layouts = C1)
     static final class Curvatures {
-        record Hessian(@Output float xx, @Output float xy, @Output float yy) {}
+        record Hessian(
+                @Output float xx, @Output float xy, @Output float yy) {}
 
         private Curvatures() {}
 
@@ -171,7 +177,9 @@ final class JobKernels {
         }
     }
 
-    @Filter(types = {S16, F32}, layouts = C1)
+    @Filter(
+            types = {S16, F32},
+            layouts = C1)
     static final class Energy {
         private Energy() {}
 

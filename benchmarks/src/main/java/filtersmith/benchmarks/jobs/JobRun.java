@@ -22,8 +22,12 @@ public final class JobRun implements AutoCloseable {
         this.job = job;
         this.inputs = inputs;
         steps = new StepByStep(job, inputs.get(0));
-        results = inputs.stream().map(set -> steps.createResults(set.get(0).device())).toList();
-        calls = IntStream.range(0, inputs.size()).mapToObj(i -> steps.on(inputs.get(i), results.get(i))).toList();
+        results = inputs.stream()
+                .map(set -> steps.createResults(set.get(0).device()))
+                .toList();
+        calls = IntStream.range(0, inputs.size())
+                .mapToObj(i -> steps.on(inputs.get(i), results.get(i)))
+                .toList();
         graph = Graph.of(job.method());
         isFilter = steps.isFilter();
     }

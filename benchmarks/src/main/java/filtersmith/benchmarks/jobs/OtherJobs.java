@@ -72,7 +72,8 @@ final class OtherJobs {
         Job edges = Job.of("gray blur edges threshold", U8, C3, edges());
         Job normalised = Job.of("local normalisation", F32, C1, localNormalisation());
         Job restored = Job.of("richardson-lucy 5 rounds", F32, C1, RichardsonLucyFilter.gaussian(1, 5)::run);
-        Job bands = Job.of("laplacian pyramid", F32, C1, in -> Pyramid.laplacian(in, 5).levels());
+        Job bands = Job.of(
+                "laplacian pyramid", F32, C1, in -> Pyramid.laplacian(in, 5).levels());
         Graph<Image, StructureTensor> tensor = StructureTensor.graph(1.5);
         EnergyFilter energy = EnergyFilter.of();
         ImageFilter laplacian = DerivativeTo16sFilter.of(Derivative.laplacian());
@@ -97,13 +98,25 @@ final class OtherJobs {
                 Job.of("colour difference of gaussians", U8, C3, DifferenceOfGaussiansFilter.of(1, 1.6)::run),
                 Job.of("colour guided radius 4", U8, C3, GuidedFilter.of(4, 400)::run),
                 Job.ofTwo("joint guided radius 16", F32, C1, withBoth(JointGuidedFilter.of(16, 0.01))),
-                Job.of("rational diffusion 5 rounds", U16, C1, DiffusionFilter.of(5, 5000, 0.25, Conductance.RATIONAL)::run),
+                Job.of(
+                        "rational diffusion 5 rounds",
+                        U16,
+                        C1,
+                        DiffusionFilter.of(5, 5000, 0.25, Conductance.RATIONAL)::run),
                 restored,
                 bands,
                 Job.of("blur then resize", U8, C3, SOFTEN.then(ResizeFilter.of(1920, 1080))::run),
-                Job.of("gray sharpen resize", U8, C3, GRAY.then(UnsharpMaskFilter.of(0.6, 1)).then(ResizeFilter.of(1280, 720))::run),
+                Job.of(
+                        "gray sharpen resize",
+                        U8,
+                        C3,
+                        GRAY.then(UnsharpMaskFilter.of(0.6, 1)).then(ResizeFilter.of(1280, 720))::run),
                 Job.of("focus measure", U8, C1, in -> energy.run(laplacian.run(in))),
-                Job.ofTwo("blurred error measure", F32, C1, in -> energy.run(SOFTEN.run(two(SUBTRACT, in.first(), in.second())))),
+                Job.ofTwo(
+                        "blurred error measure",
+                        F32,
+                        C1,
+                        in -> energy.run(SOFTEN.run(two(SUBTRACT, in.first(), in.second())))),
                 Job.of("despeckle then blur", U8, C1, DespeckleFilter.of(12).then(SOFTEN)::run),
                 Job.of("life 8 rounds", U8, C1, life()),
                 Job.ofTwo("jacobi 12 rounds", F32, C1, jacobi()),
@@ -161,7 +174,12 @@ final class OtherJobs {
     }
 
     private static Graph.Body<Job.Pair, Object> motionMask() {
-        return withBoth(AbsoluteDifferenceFilter.of().then(ThresholdFilter.binary(20, 255)).then(ERODE).then(DILATE).then(DILATE).then(ERODE));
+        return withBoth(AbsoluteDifferenceFilter.of()
+                .then(ThresholdFilter.binary(20, 255))
+                .then(ERODE)
+                .then(DILATE)
+                .then(DILATE)
+                .then(ERODE));
     }
 
     private static Graph.Body<Image, Object> localNormalisation() {
@@ -178,7 +196,8 @@ final class OtherJobs {
         return in -> {
             Image first = fine.run(in);
             Image second = BLUR.run(in);
-            return List.of(two(SUBTRACT, in, first), two(SUBTRACT, first, second), two(SUBTRACT, second, coarse.run(in)));
+            return List.of(
+                    two(SUBTRACT, in, first), two(SUBTRACT, first, second), two(SUBTRACT, second, coarse.run(in)));
         };
     }
 
@@ -208,7 +227,8 @@ final class OtherJobs {
     private static Graph.Body<Job.Pair, Object> flatField() {
         ImageFilter signal = ConvertTo32fFilter.of(1, -100);
         ImageFilter gain = ConvertTo32fFilter.of(1, 1000);
-        ImageFilter corrected = DivideFilter.of(20_000).then(ConvertTo16uFilter.of(1, 0)).then(MedianFilter.of(Mask.square(3)));
+        ImageFilter corrected =
+                DivideFilter.of(20_000).then(ConvertTo16uFilter.of(1, 0)).then(MedianFilter.of(Mask.square(3)));
         return in -> two(corrected, signal.run(in.first()), gain.run(in.second()));
     }
 

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class StepByStep implements AutoCloseable {
     /** Its images are the recording's stand-ins, and the result is null if it measures. */
-    private record Step(Object filter, List<Image> inputs, @Nullable Image result) {}
+    private record Step(
+            Object filter, List<Image> inputs, @Nullable Image result) {}
 
     private final List<Step> steps = new ArrayList<>();
     private final List<Image> given = new ArrayList<>();
@@ -109,7 +110,8 @@ final class StepByStep implements AutoCloseable {
         IntStream.range(0, inputs.size()).forEach(i -> images.put(given.get(i), inputs.get(i)));
         IntStream.range(0, results.size()).forEach(i -> images.put(results.get(i), destinations.get(i)));
         List<Step> placed = steps.stream()
-                .map(step -> new Step(step.filter(), step.inputs().stream().map(images::get).toList(), images.get(step.result())))
+                .map(step -> new Step(
+                        step.filter(), step.inputs().stream().map(images::get).toList(), images.get(step.result())))
                 .toList();
         return () -> run(placed);
     }
@@ -118,7 +120,8 @@ final class StepByStep implements AutoCloseable {
         List<Measured<?>> measured = new ArrayList<>();
         for (Step step : placed) {
             if (step.result() == null) {
-                measured.addAll(Outcome.of(((MeasuringFilter<?>) step.filter()).run(step.inputs())).measurements());
+                measured.addAll(Outcome.of(((MeasuringFilter<?>) step.filter()).run(step.inputs()))
+                        .measurements());
             } else {
                 ((ImageFilter) step.filter()).run(step.inputs(), step.result());
             }
@@ -128,7 +131,9 @@ final class StepByStep implements AutoCloseable {
 
     /** Returns a new image for each that the job gives. */
     List<Image> createResults(Device device) {
-        return results.stream().map(like -> imageLike(like, new ArrayList<>(), device)).toList();
+        return results.stream()
+                .map(like -> imageLike(like, new ArrayList<>(), device))
+                .toList();
     }
 
     /** Returns whether the job gives one image and nothing else, so that it can fill an existing one. */

@@ -31,10 +31,7 @@ final class Headline {
 
     static String of(Results all) {
         Markdown kernels = new Markdown(
-                "A user's kernel, at 3840x2160",
-                "Microseconds",
-                "The same in plain CUDA",
-                "Speed / CUDA's");
+                "A user's kernel, at 3840x2160", "Microseconds", "The same in plain CUDA", "Speed / CUDA's");
         for (Result c : all.kernels(KernelCases::headline)) {
             kernels.row(
                     c.filter() + ", " + c.variant(),

@@ -28,7 +28,6 @@ final class DiffusionRound {
         return Math.fma(across + down, (float) rate, own);
     }
 
-
     @Kernel
     static double apply(@Radius(1) DoubleWindow in, Conductance conductance, double perEdge, double rate) {
         double own = in.at(0, 0);
@@ -41,15 +40,18 @@ final class DiffusionRound {
     /** Nothing flows to or from a sample that is not finite. */
     private static float flow(float difference, float perEdge, Conductance conductance) {
         float steep = difference * perEdge;
-        float flow = conductance == Conductance.EXPONENTIAL ? difference * FloatMath.exp(-steep * steep) : difference / (1 + steep * steep);
+        float flow = conductance == Conductance.EXPONENTIAL
+                ? difference * FloatMath.exp(-steep * steep)
+                : difference / (1 + steep * steep);
         return Float.isNaN(flow) ? 0 : flow;
     }
-
 
     /** Nothing flows to or from a sample that is not finite. */
     private static double flow(double difference, double perEdge, Conductance conductance) {
         double steep = difference * perEdge;
-        double flow = conductance == Conductance.EXPONENTIAL ? difference * Math.exp(-steep * steep) : difference / (1 + steep * steep);
+        double flow = conductance == Conductance.EXPONENTIAL
+                ? difference * Math.exp(-steep * steep)
+                : difference / (1 + steep * steep);
         return Double.isNaN(flow) ? 0 : flow;
     }
 }

@@ -14,11 +14,19 @@ import filtersmith.Radius;
 
 /** The point operations between the guided filter's means. */
 final class GuidedKernels {
-    record Terms(@Output float guide, @Output float sample, @Output float square, @Output float product) {}
+    record Terms(
+            @Output float guide,
+            @Output float sample,
+            @Output float square,
+            @Output float product) {}
 
     record Line(@Output float slope, @Output float offset) {}
 
-    record DoubleTerms(@Output double guide, @Output double sample, @Output double square, @Output double product) {}
+    record DoubleTerms(
+            @Output double guide,
+            @Output double sample,
+            @Output double square,
+            @Output double product) {}
 
     record DoubleLine(@Output double slope, @Output double offset) {}
 
@@ -34,7 +42,6 @@ final class GuidedKernels {
             float lead = guide.at(0, 0);
             return new Terms(lead, in.at(0, 0), lead * lead, lead * in.at(0, 0));
         }
-
 
         @Kernel
         static DoubleTerms apply(@Radius(0) DoubleWindow in, @Radius(0) DoubleWindow guide) {
@@ -53,7 +60,6 @@ final class GuidedKernels {
             float lead = guide.at(0, 0);
             return new Terms(lead, in.at(0, 0), lead * lead, lead * in.at(0, 0));
         }
-
 
         @Kernel
         static DoubleTerms apply(@Radius(0) DoubleWindow in, @Radius(0) @Input(layout = C1) DoubleWindow guide) {
@@ -75,7 +81,6 @@ final class GuidedKernels {
             return new Line(slope, mean - slope * mean);
         }
 
-
         @Kernel
         static DoubleLine apply(@Radius(0) DoubleWindow sample, @Radius(0) DoubleWindow square, double epsilon) {
             double mean = sample.at(0, 0);
@@ -91,16 +96,26 @@ final class GuidedKernels {
         private FitLine() {}
 
         @Kernel
-        static Line apply(@Radius(0) FloatWindow guide, @Radius(0) FloatWindow sample, @Radius(0) FloatWindow square, @Radius(0) FloatWindow product, double epsilon) {
+        static Line apply(
+                @Radius(0) FloatWindow guide,
+                @Radius(0) FloatWindow sample,
+                @Radius(0) FloatWindow square,
+                @Radius(0) FloatWindow product,
+                double epsilon) {
             float lead = guide.at(0, 0);
             float variance = Math.max(square.at(0, 0) - lead * lead, 0);
-            float slope = (product.at(0, 0) - lead * sample.at(0, 0)) / (variance + Math.max((float) epsilon, Float.MIN_NORMAL));
+            float slope = (product.at(0, 0) - lead * sample.at(0, 0))
+                    / (variance + Math.max((float) epsilon, Float.MIN_NORMAL));
             return new Line(slope, sample.at(0, 0) - slope * lead);
         }
 
-
         @Kernel
-        static DoubleLine apply(@Radius(0) DoubleWindow guide, @Radius(0) DoubleWindow sample, @Radius(0) DoubleWindow square, @Radius(0) DoubleWindow product, double epsilon) {
+        static DoubleLine apply(
+                @Radius(0) DoubleWindow guide,
+                @Radius(0) DoubleWindow sample,
+                @Radius(0) DoubleWindow square,
+                @Radius(0) DoubleWindow product,
+                double epsilon) {
             double lead = guide.at(0, 0);
             double variance = Math.max(square.at(0, 0) - lead * lead, 0);
             double slope = (product.at(0, 0) - lead * sample.at(0, 0)) / (variance + epsilon);
@@ -118,9 +133,9 @@ final class GuidedKernels {
             return slope.at(0, 0) * guide.at(0, 0) + offset.at(0, 0);
         }
 
-
         @Kernel
-        static double apply(@Radius(0) DoubleWindow guide, @Radius(0) DoubleWindow slope, @Radius(0) DoubleWindow offset) {
+        static double apply(
+                @Radius(0) DoubleWindow guide, @Radius(0) DoubleWindow slope, @Radius(0) DoubleWindow offset) {
             return slope.at(0, 0) * guide.at(0, 0) + offset.at(0, 0);
         }
     }

@@ -19,7 +19,6 @@ final class LightRatio {
         return expected.at(0, 0) < Float.MIN_NORMAL ? 0 : Math.max(seen.at(0, 0), 0) / expected.at(0, 0);
     }
 
-
     @Kernel
     static double apply(@Radius(0) DoubleWindow seen, @Radius(0) DoubleWindow expected) {
         return expected.at(0, 0) < Float.MIN_NORMAL ? 0 : Math.max(seen.at(0, 0), 0) / expected.at(0, 0);

@@ -14,9 +14,17 @@ import filtersmith.Radius;
 /** What the eigenvalues and eigenvectors of a structure tensor say. */
 @Filter(types = {F32, F64})
 final class TensorShape {
-    record Shape(@Output float larger, @Output float smaller, @Output float coherence, @Output float orientation) {}
+    record Shape(
+            @Output float larger,
+            @Output float smaller,
+            @Output float coherence,
+            @Output float orientation) {}
 
-    record DoubleShape(@Output double larger, @Output double smaller, @Output double coherence, @Output double orientation) {}
+    record DoubleShape(
+            @Output double larger,
+            @Output double smaller,
+            @Output double coherence,
+            @Output double orientation) {}
 
     private TensorShape() {}
 
@@ -29,7 +37,6 @@ final class TensorShape {
         float coherence = Math.min((float) Math.sqrt(along * along + skew * skew), 1);
         return new Shape(mean * (1 + coherence), mean * (1 - coherence), coherence, FloatMath.atan2(skew, along) / 2);
     }
-
 
     @Kernel
     static DoubleShape apply(@Radius(0) DoubleWindow xx, @Radius(0) DoubleWindow xy, @Radius(0) DoubleWindow yy) {

@@ -29,18 +29,37 @@ final class RecipeSteps {
     static List<StepKind> all() {
         List<Layout> any = List.of(Layout.values());
         StepSignature same = StepSignature.of(any, input -> input);
-        StepSignature floating = StepSignature.of(any, input -> input.type().isInteger() ? new Variant(PixelType.F32, input.layout()) : input);
+        StepSignature floating = StepSignature.of(
+                any, input -> input.type().isInteger() ? new Variant(PixelType.F32, input.layout()) : input);
         return Stream.of(
-                        StepKind.ofGraph("dog", "The difference of Gaussians with two sigmas, as 32f or 64f.", floating),
+                        StepKind.ofGraph(
+                                "dog", "The difference of Gaussians with two sigmas, as 32f or 64f.", floating),
                         StepKind.ofGraph("guided", "Smooths, but keeps edges whose variance is above epsilon.", same),
-                        StepKind.ofGraph("jointguided", "Smooths the first input, and gives it the edges of the second.",
+                        StepKind.ofGraph(
+                                "jointguided",
+                                "Smooths the first input, and gives it the edges of the second.",
                                 new StepSignature(List.of("in", "guide"), same.coverage(), same.result())),
-                        StepKind.ofGraph("diffusion", "Perona and Malik's smoothing, which hardly crosses differences above the edge.", same),
-                        StepKind.ofGraph("deconvolve", "Undoes a Gaussian or a convolution, by Richardson and Lucy's method.", same),
-                        StepKind.ofGraph("structuretensor", "How strongly and in which direction the picture changes, as 32f or 64f.", floating),
-                        new StepKind("pyramiddown", "A level of the Gaussian pyramid. Each has half the sides.", PyramidDownFilter.class),
+                        StepKind.ofGraph(
+                                "diffusion",
+                                "Perona and Malik's smoothing, which hardly crosses differences above the edge.",
+                                same),
+                        StepKind.ofGraph(
+                                "deconvolve",
+                                "Undoes a Gaussian or a convolution, by Richardson and Lucy's method.",
+                                same),
+                        StepKind.ofGraph(
+                                "structuretensor",
+                                "How strongly and in which direction the picture changes, as 32f or 64f.",
+                                floating),
+                        new StepKind(
+                                "pyramiddown",
+                                "A level of the Gaussian pyramid. Each has half the sides.",
+                                PyramidDownFilter.class),
                         new StepKind("pyramidup", "Doubles the sides, with the pyramid's blur.", PyramidUpFilter.class),
-                        StepKind.ofGraph("pyramiddetail", "The Laplacian pyramid's level: what pyramiddown loses, as 32f or 64f.", floating))
+                        StepKind.ofGraph(
+                                "pyramiddetail",
+                                "The Laplacian pyramid's level: what pyramiddown loses, as 32f or 64f.",
+                                floating))
                 .map(kind -> kind.madeBy(RecipeSteps.class))
                 .toList();
     }
@@ -84,9 +103,13 @@ final class RecipeSteps {
 
     public static ImageFilter pyramidDown(@Named("levels") @Default("1") int levels) {
         if (levels < 1 || levels >= Pyramid.MOST_LEVELS) {
-            throw Failure.usage("'levels' must be from 1 to " + (Pyramid.MOST_LEVELS - 1) + ", but it is " + levels + ".");
+            throw Failure.usage(
+                    "'levels' must be from 1 to " + (Pyramid.MOST_LEVELS - 1) + ", but it is " + levels + ".");
         }
-        return levels == 1 ? PyramidDownFilter.of() : Graph.of((Image in) -> Pyramid.gaussian(in, levels + 1).levels().get(levels));
+        return levels == 1
+                ? PyramidDownFilter.of()
+                : Graph.of(
+                        (Image in) -> Pyramid.gaussian(in, levels + 1).levels().get(levels));
     }
 
     public static ImageFilter pyramidUp(@Named("size") Optional<Size> size) {

@@ -42,7 +42,8 @@ public final class Step {
         }
         return inputs() > 1 && !kind.definitions().isEmpty()
                 ? kind.definitions()
-                : KernelSources.of(filter, inputs(), kind.signature().coverage().layouts().get(0));
+                : KernelSources.of(
+                        filter, inputs(), kind.signature().coverage().layouts().get(0));
     }
 
     /** Returns how many images it takes. */

@@ -249,9 +249,15 @@ final class BuiltInsTest {
                 new Case("guided:radius=3,epsilon=90", U8, GuidedFilter.of(3, 90)),
                 new Case("joint-guided:radius=3,epsilon=90", U8, JointGuidedFilter.of(3, 90)),
                 new Case("diffusion:edge=9", U8, DiffusionFilter.of(10, 9)),
-                new Case("diffusion:edge=9,rounds=2,rate=0.1,conductance=rational", U8, DiffusionFilter.of(2, 9, 0.1, Conductance.RATIONAL)),
+                new Case(
+                        "diffusion:edge=9,rounds=2,rate=0.1,conductance=rational",
+                        U8,
+                        DiffusionFilter.of(2, 9, 0.1, Conductance.RATIONAL)),
                 new Case("deconvolve:sigma=2", U8, RichardsonLucyFilter.gaussian(2, 10)),
-                new Case("deconvolve:weights=0.1/2/3/4,rounds=3", U8, RichardsonLucyFilter.of(Mask.square(2), FLOATS, 3)),
+                new Case(
+                        "deconvolve:weights=0.1/2/3/4,rounds=3",
+                        U8,
+                        RichardsonLucyFilter.of(Mask.square(2), FLOATS, 3)),
                 new Case("structuretensor:part=xy", U8, StructureTensorFilter.of(1, StructureTensorFilter.Part.XY)),
                 new Case("pyramiddown", U8, PyramidDownFilter.of()),
                 new Case("pyramidup:size=5x4", U8, PyramidUpFilter.to(new Size(5, 4))),
