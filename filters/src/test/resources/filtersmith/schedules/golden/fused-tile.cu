@@ -64,11 +64,10 @@ extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_Conve
   using Shape = fs::TileShape<Out, 16, 4, fs::ALL_ALIGNED, false>;
   fs::TilePlace<Shape> place(a.grid);
   if (!place.exists) return;
+  fs::Tile<In0, fs::FixedMask<-2, -2, 5, 5, true>, Shape> stored0(a.in0, place);
   using Shape0 = fs::StageShape<Shape, fs::Output<float, 3, false>, 2, 2, 2, 2>;
-  fs::Tile<In0, Mask0, Shape0> tile0(a.in0, place);
-  using Shape1 = fs::StageShape<Shape, fs::Output<float, 3, false>, 0, 0, 0, 0>;
-  fs::Tile<In1, Mask1, Shape1, true> tile1;
-  fs::stageTile<Shape0>(tile1, [&](int row, int i) {
+  auto tile0 = fs::windowOn<Mask0, Shape0>(stored0);
+  auto held0 = fs::stageTile<In1, Shape0>([&](int row, int i) {
     int x = Shape0::x(place, i), y = place.y + row - Shape0::UP, channel = Shape0::channel(place, i);
     auto in0 = fs::window<float, In0, fs::POWER_OF_TWO>(faults, Mask0{a.mask0}, tile0.cells(row, i));
     return fs::staged<float>(user::convertTo32fOfFloats(faults,
@@ -78,10 +77,10 @@ extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_Conve
         jint(a.position0.x + x), jint(a.position0.y + y),
         jint(channel)));
   });
+  using Shape1 = fs::StageShape<Shape, fs::Output<float, 3, false>, 0, 0, 0, 0>;
+  auto tile1 = fs::windowOn<Mask1, Shape1>(held0);
   auto reduced1_0 = fs::reduceTile(fs::separable(fs::Convolution<float, decltype(a.array1)>(a.array1), fs::Convolution<float, decltype(a.array0)>(a.array0)), tile1, Mask1{a.mask1});
-  using Shape2 = Shape;
-  fs::Tile<In2, Mask2, Shape2, true> tile2;
-  fs::stageTile<Shape1>(tile2, [&](int row, int i) {
+  auto held1 = fs::stageTile<In2, Shape1>([&](int row, int i) {
     int x = Shape1::x(place, i), y = place.y + row - Shape1::UP, channel = Shape1::channel(place, i);
     auto in1 = fs::window<float, In1, fs::SMALL_ODD>(faults, Mask1{a.mask1}, tile1.cells(row, i));
     return fs::staged<float>(user1::gaussianOfFloats(faults,
@@ -94,8 +93,10 @@ extern "C" __global__ void __launch_bounds__(128) fs_ConvertTo32f_Gaussian_Conve
         jint(channel),
         reduced1_0.at<float>(faults, row, i)));
   });
-  fs::storeTile(a.to, place, [&](int row, int i) {
-    int x = place.x(i), y = place.y + row, channel = place.channel(i);
+  using Shape2 = Shape;
+  auto tile2 = fs::windowOn<Mask2, Shape2>(held1);
+  fs::storeTile<Shape2>(a.to, place, [&](int row, int i) {
+    int x = Shape2::x(place, i), y = place.y + row - Shape2::UP, channel = Shape2::channel(place, i);
     auto in2 = fs::window<float, In2, fs::POWER_OF_TWO>(faults, Mask2{a.mask2}, tile2.cells(row, i));
     return user2::convertTo8uOfFloats(faults,
         in2,

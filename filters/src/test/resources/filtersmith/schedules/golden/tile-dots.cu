@@ -9,8 +9,8 @@ struct Arguments {
   alignas(8) fs::InlineArray<int, 9> array0;
   alignas(8) jint value376;
   alignas(8) fs::Reciprocal by384;
-  alignas(8) fs::InlineArray<int, 24> dots400;
   alignas(8) fs::TileGrid grid;
+  alignas(8) fs::InlineArray<int, 24> dots440;
 };
 
 extern "C" __global__ void __launch_bounds__(128) fs_Convolution_8uC1_tiles(const __grid_constant__ fs::Parameter<Arguments> parameter) {
@@ -31,11 +31,12 @@ extern "C" __global__ void __launch_bounds__(128) fs_Convolution_8uC1_tiles(cons
   using Shape = fs::TileShape<Out, 16, 4, fs::ALL_ALIGNED, true>;
   fs::TilePlace<Shape> place(a.grid);
   if (!place.exists) return;
+  fs::Tile<In0, fs::FixedMask<-1, -1, 3, 3, true>, Shape> stored0(a.in0, place);
   using Shape0 = Shape;
-  fs::Tile<In0, Mask0, Shape0> tile0(a.in0, place);
-  auto reduced0_0 = fs::reduceTile(fs::Dots<true, true>{a.dots400.elements}, tile0, Mask0{a.mask0});
-  fs::storeTile(a.to, place, [&](int row, int i) {
-    int x = place.x(i), y = place.y + row, channel = place.channel(i);
+  auto tile0 = fs::windowOn<Mask0, Shape0>(stored0);
+  auto reduced0_0 = fs::reduceTile(fs::Dots<true, true>{a.dots440.elements}, tile0, Mask0{a.mask0});
+  fs::storeTile<Shape0>(a.to, place, [&](int row, int i) {
+    int x = Shape0::x(place, i), y = place.y + row - Shape0::UP, channel = Shape0::channel(place, i);
     auto in0 = fs::window<int, In0, fs::SMALL_ODD>(faults, Mask0{a.mask0}, tile0.cells(row, i));
     return user::convolutionOfInts(faults,
         in0,
