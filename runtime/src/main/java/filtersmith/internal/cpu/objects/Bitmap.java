@@ -13,7 +13,7 @@ import java.util.function.IntConsumer;
 /** A bit for each pixel of an image, the leftmost lowest. Each row ends in at least one clear bit that is no pixel. */
 final class Bitmap {
     private static final long EACH_BYTE = 0x0101010101010101L;
-    private static final long TOPS = 0x80 * EACH_BYTE;
+    private static final long TOPS = EACH_BYTE << 7;
 
     /** A product with this has the top bits of all bytes in its top byte. */
     private static final long GATHER = 0x0002040810204081L;
