@@ -5,8 +5,10 @@ import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.Formats;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.OtherFormats;
 import filtersmith.io.internal.PageDecoder;
+import filtersmith.io.internal.Relabelled;
 import filtersmith.io.internal.files.InputFile;
 import filtersmith.io.internal.files.Sidecars;
 import java.io.Closeable;
@@ -78,12 +80,22 @@ public final class PageReader implements Closeable {
      * @param index counts from 0, and rises from call to call; pages may be skipped
      */
     public Page read(int index, Device device) throws IOException {
+        advanceTo(index);
+        return toPage(() -> decoder.read(index), index == 0, device);
+    }
+
+    /** Opens a page of any size, in place of {@link #read}. The samples of TIFF and Zarr stay in the file until they are asked for. */
+    public Raster raster(int index) throws IOException {
+        advanceTo(index);
+        return FileProblem.checked(() -> new Raster(described(decoder.raster(index), index == 0)));
+    }
+
+    private void advanceTo(int index) {
         if (Objects.checkIndex(index, count()) < next) {
             throw new IllegalStateException(
                     "Pages are read in rising order. Open the file again for page " + index + ".");
         }
         next = index + 1;
-        return toPage(() -> decoder.read(index), index == 0, device);
     }
 
     /**
@@ -107,17 +119,17 @@ public final class PageReader implements Closeable {
     }
 
     private Page toPage(FileProblem.Work<HostPage> decoding, boolean isFirst, Device device) throws IOException {
-        return FileProblem.checked(() -> {
-            HostPage page = decoding.get();
-            if (isFirst && sidecars.isPresent()) {
-                page = sidecars.get().marking(page, findings);
-            }
-            Metadata metadata = page.metadata();
-            if (sidecars.isPresent()) {
-                metadata = metadata.withSidecars(sidecars.get().describing(page.picture(), isFirst, findings));
-            }
-            return new HostPage(page.picture(), metadata.withUnread(findings.unread())).toPage(device);
-        });
+        return FileProblem.checked(
+                () -> described(decoding.get(), isFirst).whole().toPage(device));
+    }
+
+    private HostRaster described(HostRaster decoded, boolean isFirst) throws IOException {
+        HostRaster page = isFirst && sidecars.isPresent() ? sidecars.get().marking(decoded.whole(), findings) : decoded;
+        Metadata metadata = page.metadata();
+        if (sidecars.isPresent()) {
+            metadata = metadata.withSidecars(sidecars.get().describing(page.whole().picture(), isFirst, findings));
+        }
+        return new Relabelled(page, metadata.withUnread(findings.unread()));
     }
 
     /** Returns sentences on how the pages so far were understood, such as that 32-bit integers became 64f. */

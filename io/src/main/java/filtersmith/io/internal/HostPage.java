@@ -3,8 +3,11 @@ package filtersmith.io.internal;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.Layout;
+import filtersmith.Region;
+import filtersmith.Size;
 import filtersmith.io.Metadata;
 import filtersmith.io.Page;
+import filtersmith.io.PageShape;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.ArrayList;
@@ -13,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A {@link Page} in host memory, with its bands interleaved, as codecs make and take it. */
-public record HostPage(Picture picture, Metadata metadata) {
+public record HostPage(Picture picture, Metadata metadata) implements HostRaster {
     /** Has a white level, which may be the type's own, and no other metadata. */
     public HostPage(Picture picture, int white) {
         this(picture, Metadata.NONE.withWhite(white == Picture.white(picture.type()) ? null : white));
@@ -27,6 +30,26 @@ public record HostPage(Picture picture, Metadata metadata) {
         Bands first = parts.get(0).bands();
         Bands bands = new Bands(count, first.colour(), page.alpha().isPresent() ? count - 1 : first.alpha());
         return new HostPage(Picture.joined(parts, bands), page.metadata());
+    }
+
+    @Override
+    public PageShape shape() {
+        return picture.shape();
+    }
+
+    @Override
+    public Size chunk() {
+        return new Size(picture.width(), 1);
+    }
+
+    @Override
+    public Picture read(Region region) {
+        return picture.cropped(region);
+    }
+
+    @Override
+    public HostPage whole() {
+        return this;
     }
 
     public int white() {

@@ -10,6 +10,11 @@ public interface PageDecoder extends Closeable {
     /** Decodes a page, counted from 0, upright. Pages are asked for in rising order, each at most once. */
     HostPage read(int index) throws IOException;
 
+    /** Opens a page, upright, in place of {@link #read}. A format that can leaves its samples in the file. */
+    default HostRaster raster(int index) throws IOException {
+        return read(index);
+    }
+
     /** Returns whether there are several pages, which are the frames of an animation. */
     default boolean isAnimation() {
         return false;

@@ -18,6 +18,11 @@ public interface PageEncoder extends Closeable {
     /** Writes a page that {@link Fitting} returned. It may change the samples. */
     void write(HostPage page) throws IOException;
 
+    /** Does the same for a page of any size. A format that can takes it part by part. */
+    default void stream(HostRaster page) throws IOException {
+        write(page.whole());
+    }
+
     @Override
     default void close() throws IOException {}
 }

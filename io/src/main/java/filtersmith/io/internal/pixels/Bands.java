@@ -1,5 +1,7 @@
 package filtersmith.io.internal.pixels;
 
+import filtersmith.io.PageShape;
+
 /**
  * What the samples of a pixel are.
  *
@@ -7,7 +9,11 @@ package filtersmith.io.internal.pixels;
  * @param alpha which one is alpha, counted from 0, or {@link #NO_ALPHA}
  */
 public record Bands(int count, boolean colour, int alpha) {
-    public static final int NO_ALPHA = -1;
+    public static final int NO_ALPHA = PageShape.NO_ALPHA;
+
+    public static Bands of(PageShape shape) {
+        return new Bands(shape.bands(), shape.colour(), shape.alpha());
+    }
 
     /** Returns gray, gray and alpha, RGB or RGBA for 1 to 4 bands, and plain data for more. */
     public static Bands usual(int count) {

@@ -4,7 +4,10 @@ import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Region;
+import filtersmith.Size;
 import filtersmith.io.ImageFileException;
+import filtersmith.io.PageShape;
 import filtersmith.io.internal.FileProblem;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,6 +32,11 @@ public record Picture(PixelType type, int width, int height, Bands bands, ByteBu
         checkSize(width, height, type.bytes() * channels);
         ByteBuffer bytes = ByteBuffer.allocate(width * height * channels * type.bytes());
         return new Picture(type, width, height, bands, bytes.order(ByteOrder.LITTLE_ENDIAN));
+    }
+
+    /** Returns a picture for a region of a page. */
+    public static Picture blank(PageShape page, Region region) {
+        return blank(page.type(), region.width(), region.height(), Bands.of(page));
     }
 
     public static Picture of(Image image) {
@@ -77,6 +85,26 @@ public record Picture(PixelType type, int width, int height, Bands bands, ByteBu
     @SuppressWarnings("ByteBufferBackingArray") // Every picture begins as a blank one, which allocates the buffer.
     public byte[] array() {
         return bytes.array();
+    }
+
+    public PageShape shape() {
+        return new PageShape(type, new Size(width, height), bands.count(), bands.colour(), bands.alpha());
+    }
+
+    /** Returns a copy of a region inside it. */
+    public Picture cropped(Region region) {
+        Picture part = blank(type, region.width(), region.height(), bands);
+        copyTo(region, part, 0, 0);
+        return part;
+    }
+
+    /** Copies a region to a place in a picture of the same type and channels. */
+    public void copyTo(Region region, Picture target, int x, int y) {
+        int size = channels() * type.bytes();
+        for (int row = 0; row < region.height(); row++) {
+            int from = (region.y() + row) * width + region.x();
+            System.arraycopy(array(), from * size, target.array(), ((y + row) * target.width + x) * size, region.width() * size);
+        }
     }
 
     public int channels() {

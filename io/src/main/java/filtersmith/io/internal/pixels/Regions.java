@@ -1,0 +1,46 @@
+package filtersmith.io.internal.pixels;
+
+import filtersmith.Region;
+import filtersmith.Size;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+
+/** Cuts regions along grids. */
+public final class Regions {
+    private Regions() {}
+
+    /** Returns the parts of an area that the cells of a grid from (0, 0) hold, row by row. The list takes no memory. */
+    public static List<Region> cells(Region area, Size grid) {
+        int left = area.x() / grid.width();
+        int top = area.y() / grid.height();
+        int across = (area.x() + area.width() - 1) / grid.width() - left + 1;
+        int count = Math.multiplyExact(across, (area.y() + area.height() - 1) / grid.height() - top + 1);
+        return new AbstractList<>() {
+            @Override
+            public Region get(int index) {
+                int x = (left + Objects.checkIndex(index, count) % across) * grid.width();
+                return shared(area, new Region(x, (top + index / across) * grid.height(), grid.width(), grid.height()));
+            }
+
+            @Override
+            public int size() {
+                return count;
+            }
+        };
+    }
+
+    /** Returns the pixels that two regions have in common, of which there may be none. */
+    public static Region shared(Region one, Region other) {
+        int x = Math.max(one.x(), other.x());
+        int y = Math.max(one.y(), other.y());
+        long right = Math.min((long) one.x() + one.width(), (long) other.x() + other.width());
+        long bottom = Math.min((long) one.y() + one.height(), (long) other.y() + other.height());
+        return new Region(x, y, (int) Math.max(0, right - x), (int) Math.max(0, bottom - y));
+    }
+
+    /** Returns a region as seen from the corner of another. */
+    public static Region within(Region outer, Region inner) {
+        return new Region(inner.x() - outer.x(), inner.y() - outer.y(), inner.width(), inner.height());
+    }
+}
