@@ -11,6 +11,7 @@ import filtersmith.internal.graph.InputNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Compiles the kernels that a later call will need, and runs nothing. */
 final class Ahead {
@@ -29,15 +30,34 @@ final class Ahead {
     private static void compile(ImageFilter filter, Device device, List<View> inputs) {
         ImageFilter first = Chain.firstSegmentOf(filter);
         if (Recording.knows(first)) {
-            try (Recording recording = first instanceof Graph<?, ?> graph
-                    ? Recording.ofBundle(graph, graph::applyTo, device, inputs)
-                    : Recording.of(first, device, inputs, null)) {
-                compile(recording, device.backend());
+            compile(
+                    () -> first instanceof Graph<?, ?> graph
+                            ? Recording.ofBundle(graph, graph::applyTo, device, inputs)
+                            : Recording.of(first, device, inputs, null),
+                    device);
+        }
+    }
+
+    /** A graph that looks back has other kernels on its first frame than on those after it. */
+    static void compile(Supplier<Recording> record, Device device) {
+        try (FrameSequence sequence = FrameSequence.start()) {
+            if (sequence.next(() -> compileFrame(record, device))) {
+                sequence.next(() -> compileFrame(record, device));
             }
         }
     }
 
-    static void compile(Recording recording, Backend backend) {
+    private static boolean compileFrame(Supplier<Recording> record, Device device) {
+        try (Recording recording = record.get()) {
+            compile(recording, device.backend());
+            if (recording.looksBack()) {
+                recording.past().leaveBlanks(device);
+            }
+            return recording.looksBack();
+        }
+    }
+
+    private static void compile(Recording recording, Backend backend) {
         Dataflow flow = recording.flow();
         List<View> inputs = recording.placesOfInputs();
         recording.plan().compile(backend, inputs);

@@ -50,7 +50,7 @@ final class Bundles {
 
     private Bundles() {}
 
-    static List<Image> imagesOf(Graph<?, ?> graph, String verb, @Nullable Object bundle) {
+    static List<Image> imagesOf(Object owner, String verb, @Nullable Object bundle) {
         if (bundle instanceof Image image) {
             return List.of(image);
         }
@@ -59,7 +59,7 @@ final class Bundles {
                 .map(Image.class::cast)
                 .toList();
         if (images.isEmpty()) {
-            throw new IllegalArgumentException(graph + " " + verb + " " + bundle
+            throw new IllegalArgumentException(owner + " " + verb + " " + bundle
                     + ", which holds no image. Use an image, or a record, list or array of them.");
         }
         return images;
@@ -73,6 +73,17 @@ final class Bundles {
             return leaf;
         });
         return leaves;
+    }
+
+    /** Returns the numbers, texts and other plain values, in their order. */
+    static List<@Nullable Object> otherValuesOf(@Nullable Object bundle) {
+        List<@Nullable Object> values = new ArrayList<>();
+        Collection<?> parts = partsOf(bundle);
+        parts.forEach(part -> values.addAll(otherValuesOf(part)));
+        if (parts.isEmpty() && !(bundle instanceof Image || bundle instanceof Measured)) {
+            values.add(bundle);
+        }
+        return values;
     }
 
     /** Returns the same with other images, which have the classes of those that they replace. */

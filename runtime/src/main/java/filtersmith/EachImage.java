@@ -104,6 +104,7 @@ final class EachImage {
         return prepared.computeIfAbsent(new Places(sizes, input.domain(), output.domain()), places -> {
             Recording recording =
                     recordings.computeIfAbsent(sizes, unused -> Recording.of(filter, device, List.of(input), output));
+            recording.checkTimeless("a batch");
             Dataflow flow = recording.flow().moved(input.domain(), Recording.target(output));
             return new Prepared(Plan.of(device.backend(), flow), recording.inputs(flow, List.of(input)), output);
         });

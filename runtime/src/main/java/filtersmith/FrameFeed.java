@@ -19,7 +19,7 @@ record FrameFeed(FrameFormat format, int depth) {
     /** Opens what works on one frame at a time. */
     interface Stations {
         /** Takes the station's own device, and the caller's, which outlives the loop. They differ on a GPU. */
-        FrameWork.Station open(Device own, Device callers);
+        FrameWork.Station open(Device own, Device callers, FrameOrder order);
     }
 
     FrameFeed(FrameFormat format) {
@@ -38,12 +38,14 @@ record FrameFeed(FrameFormat format, int depth) {
     long run(List<Device> devices, FrameLoop.Source source, Stations stations) {
         requireNonNull(source, "source");
         List<Device> workers = List.copyOf(devices);
-        try (FrameRun run = new FrameRun(work(workers, source, stations), Device.backends(workers), depth)) {
+        List<Backend> backends = Device.backends(workers);
+        try (FrameOrder order = new FrameOrder(workers.get(0), format);
+                FrameRun run = new FrameRun(work(workers, source, stations, order), backends, depth)) {
             return run.run();
         }
     }
 
-    private FrameWork work(List<Device> devices, FrameLoop.Source source, Stations stations) {
+    private FrameWork work(List<Device> devices, FrameLoop.Source source, Stations stations, FrameOrder order) {
         return new FrameWork() {
             @Override
             public int frameBytes() {
@@ -53,7 +55,7 @@ record FrameFeed(FrameFormat format, int depth) {
             @Override
             public Station open(int index, Backend backend) {
                 Device shared = devices.get(index);
-                return stations.open(shared.backend() == backend ? shared : new Device(backend, ""), shared);
+                return stations.open(shared.backend() == backend ? shared : new Device(backend, ""), shared, order);
             }
 
             @Override

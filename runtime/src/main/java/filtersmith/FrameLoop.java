@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Frames have no gaps between their rows or planes. The source and the sink are called on the caller's thread.
- * The filter runs on several other threads at once, and on a GPU each has a {@link Device} object of its own. For
+ * A filter that uses {@link Earlier}, or that is a user's own {@code ImageFilter}, gets the frames one at a time and in order,
+ * on the first device. Any other runs on several threads at once. For
  * numbers from each frame, see {@link MeasuringLoop}.
  */
 public final class FrameLoop {
@@ -60,20 +61,22 @@ public final class FrameLoop {
 
     private final ImageFilter filter;
     private final FrameFeed feed;
+    private final boolean independent;
 
-    private FrameLoop(ImageFilter filter, FrameFeed feed) {
+    private FrameLoop(ImageFilter filter, FrameFeed feed, boolean independent) {
         this.filter = requireNonNull(filter, "filter");
         this.feed = feed;
+        this.independent = independent;
     }
 
     /** Returns a loop over frames that are one image each. */
     public static FrameLoop of(ImageFilter filter, PixelType type, Layout layout, int width, int height) {
-        return new FrameLoop(filter, new FrameFeed(FrameFormat.packed(type, layout, width, height)));
+        return new FrameLoop(filter, new FrameFeed(FrameFormat.packed(type, layout, width, height)), false);
     }
 
     /** Returns a loop over 4:2:0 frames, whose {@linkplain Yuv420Image#planes() planes} are the filter's inputs. */
     public static FrameLoop ofYuv420(ImageFilter filter, Yuv420Image.Format format, int width, int height) {
-        return new FrameLoop(filter, new FrameFeed(FrameFormat.yuv420(format, width, height)));
+        return new FrameLoop(filter, new FrameFeed(FrameFormat.yuv420(format, width, height)), false);
     }
 
     /**
@@ -81,7 +84,15 @@ public final class FrameLoop {
      * CPU; on a GPU it is 8, or down to 2 for frames of over 16 MiB.
      */
     public FrameLoop withDepth(int frames) {
-        return new FrameLoop(filter, feed.withDepth(frames));
+        return new FrameLoop(filter, feed.withDepth(frames), independent);
+    }
+
+    /**
+     * Returns this loop for an {@code ImageFilter} of your own that keeps nothing from one frame to the next. It is then
+     * called on several threads at once and on all the devices, and on a GPU each thread has a {@link Device} object of its own.
+     */
+    public FrameLoop withIndependentFrames() {
+        return new FrameLoop(filter, feed, true);
     }
 
     /**
@@ -95,6 +106,7 @@ public final class FrameLoop {
         return feed.run(
                 devices,
                 source,
-                (own, callers) -> new FrameStation(filter, () -> source.filter(filter), sink, feed.format(), own));
+                (own, callers, order) -> new FrameStation(
+                        new FrameStation.Job(filter, source, sink, independent), feed.format(), own, callers, order));
     }
 }

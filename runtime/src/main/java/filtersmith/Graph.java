@@ -82,7 +82,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
             Iterator<Node> nodes = plan.flow().results().iterator();
             List<Image> results = new ArrayList<>();
             Map<Integer, HeldTally> tallies = new HashMap<>();
-            for (View result : plan.runIntoNew(device.backend(), recording.inputs(), false)) {
+            for (View result : recording.runIntoNew(plan)) {
                 Node node = nodes.next();
                 if (node.measures()) {
                     tallies.put(node.id(), HeldTally.onDevice(node, device, result));
@@ -117,16 +117,16 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
     public String planAsDot(I input) {
         return recorded(
                 input,
-                (recording, first) ->
-                        new PlanPicture(Runner.titleOf(first)).add(recording.plan()).toString());
+                (recording, first) -> new PlanPicture(Runner.titleOf(first))
+                        .add(recording.plan())
+                        .toString());
     }
 
     /** Compiles the kernels that {@link #apply} will need for an input like this one, and reads none of its pixels. */
     public void compileFor(I input) {
-        recorded(input, (recording, first) -> {
-            Ahead.compile(recording, first.device().backend());
-            return this;
-        });
+        List<Image> images = Bundles.imagesOf(this, "takes", input);
+        Device device = images.get(0).device();
+        Ahead.compile(() -> record(input, device, Runner.viewsOf(this, images, null)), device);
     }
 
     private <T> T recorded(I input, BiFunction<Recording, Image, T> use) {

@@ -88,6 +88,15 @@ public interface ImageFilter {
         return Graph.of((List<Image> inputs) -> Loops.repeat(inputs.get(0), Loops.onFirst(this, inputs), count));
     }
 
+    /** Returns the filter that repeats this one {@linkplain Loops#repeatUntil until} a test ends it, or {@code most} times. */
+    default ImageFilter repeatedUntil(Convergence<? super Image> test, int most) {
+        requireNonNull(test, "test");
+        Loops.checkMost(most);
+        return Graph.of(
+                (List<Image> inputs) -> Loops.repeatUntil(inputs.get(0), Loops.onFirst(this, inputs), test, most)
+                        .state());
+    }
+
     /** Returns the graph that runs this filter on one image, and measures its result. */
     default <R> Graph<Image, R> then(MeasuringFilter<R> measurement) {
         requireNonNull(measurement, "measurement");

@@ -67,6 +67,7 @@ public final class MeasuringLoop<R> {
         return feed.run(
                 devices,
                 source,
-                (own, callers) -> new MeasuringStation<>(graph, source, sink, feed.format(), own, callers));
+                (own, callers, order) ->
+                        new MeasuringStation<>(graph, source, sink, feed.format(), own, callers, order));
     }
 }

@@ -11,8 +11,10 @@ import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
+import filtersmith.internal.graph.Domain;
 import filtersmith.internal.graph.InputNode;
 import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Primitive;
 import filtersmith.internal.graph.Readout;
@@ -24,12 +26,14 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +56,13 @@ final class Recording implements AutoCloseable {
 
     private @Nullable Replacing replacement;
     private @Nullable Dataflow flow;
+    private @Nullable Past past;
+
+    /** For a loop's round: the recording that holds the loop, and there the node of each of the round's inputs. */
+    private @Nullable Recording enclosing;
+
+    private final List<Node> borrowed = new ArrayList<>(0);
+    private final Map<Integer, Node> borrowedById = new HashMap<>(0);
     /** What a method that may give several results returned. */
     private @Nullable Object bundle;
 
@@ -82,10 +93,12 @@ final class Recording implements AutoCloseable {
             throw new IllegalStateException(
                     recording != current()
                             ? "This image comes from a graph's method, and has no pixels outside that call or on"
-                                    + " another thread. Return it from the method, or make it before the graph runs."
+                                    + " another thread. Return it from the method, or make it before the graph runs. To keep it"
+                                    + " for the next frame, use Earlier."
                             : "An image in a graph's method, or in a filter that it calls, has no pixels to read, copy, cut"
                                     + " with roi or write into. Use apply(in), which returns a new image. Do the rest"
-                                    + " outside the graph: pass it a region, and read or copy its result.");
+                                    + " outside the graph: pass it a region, and read or copy its result. To keep an image"
+                                    + " for the next frame, use Earlier.");
         }
 
         @Override
@@ -123,7 +136,11 @@ final class Recording implements AutoCloseable {
         }
 
         private void checkCurrent() {
-            if (recording != current()) {
+            Recording reader = current();
+            while (reader != null && reader != recording) {
+                reader = reader.enclosing;
+            }
+            if (reader == null) {
                 throw new IllegalStateException(
                         "This measurement comes from a graph's method, and has no numbers outside"
                                 + " that call or on another thread. Return it from the method: by itself, or in a record or list.");
@@ -161,7 +178,7 @@ final class Recording implements AutoCloseable {
                                 ? recording.nodeOf(recording.through(filter, images, null))
                                 : recording.into(target(destinations.get(results.size())), filter, images));
             }
-            return recording.builder.build(results);
+            return recording.build(results);
         });
         return recording;
     }
@@ -190,9 +207,36 @@ final class Recording implements AutoCloseable {
         Recording recording = new Recording(device, inputs);
         recording.record(images -> {
             recording.bundle = method.apply(images);
-            return recording.builder.build(recording.resultsIn(owner, recording.bundle));
+            return recording.build(recording.resultsIn(owner, recording.bundle));
         });
         return recording;
+    }
+
+    private Dataflow build(List<Node> results) {
+        if (past != null) {
+            results.addAll(past.results());
+        }
+        return builder.build(results);
+    }
+
+    /** Records one round of a loop, which is a method of the state that gives a bundle. It borrows any other image. */
+    Recording round(List<Image> state, Function<List<Image>, ?> method) {
+        Recording round = new Recording(
+                device, state.stream().map(image -> View.outline(image.shape())).toList());
+        round.enclosing = this;
+        round.border = border;
+        round.replacement = replacement;
+        round.borrowed.addAll(nodesOf(state));
+        round.record(images -> {
+            round.bundle = method.apply(images);
+            return round.build(round.resultsIn("A loop", round.bundle));
+        });
+        return round;
+    }
+
+    /** Records a result of the loop that runs a round. */
+    Image resultOf(Recording round, Loop.Result result) {
+        return standIn(builder.primitive(result, round.borrowed));
     }
 
     private List<Node> resultsIn(Object owner, @Nullable Object returned) {
@@ -203,6 +247,10 @@ final class Recording implements AutoCloseable {
                 results.add(nodeOf(image));
             } else if (((Measured<?>) leaf).source() instanceof PendingTally pending) {
                 pending.checkCurrent();
+                if (pending.recording != this) {
+                    throw new IllegalArgumentException("The test of a loop gives a measurement from outside the loop."
+                            + " Measure again in the test, or pass its toImage() to a kernel.");
+                }
                 measurements.put(pending.node.id(), pending.node);
             }
         }
@@ -328,6 +376,23 @@ final class Recording implements AutoCloseable {
         return with(new Replacing(steps, replacement), border, method);
     }
 
+    int replacementCount() {
+        return replacements().size();
+    }
+
+    /** Calls a replacement, counted from the innermost, which may record calls of its own. */
+    <T> T askReplacement(int depth, Function<StepReplacement, T> call) {
+        return replaced(replacements().get(depth), call);
+    }
+
+    StepReplacement replacement(int depth) {
+        return replacements().get(depth).steps;
+    }
+
+    private List<Replacing> replacements() {
+        return Stream.iterate(replacement, Objects::nonNull, Replacing::earlier).toList();
+    }
+
     /** A replacement's own calls keep their own borders. */
     private <T> T replaced(Replacing by, Function<StepReplacement, T> call) {
         return with(by.earlier, null, () -> call.apply(by.steps));
@@ -346,11 +411,11 @@ final class Recording implements AutoCloseable {
         }
     }
 
-    private Image standIn(Node node) {
+    Image standIn(Node node) {
         return TypedImages.create(new StandIn(this, node), View.outline(node.shape()), false);
     }
 
-    private List<Node> nodesOf(List<? extends Image> images) {
+    List<Node> nodesOf(List<? extends Image> images) {
         List<Node> nodes = new ArrayList<>(images.size());
         for (Image image : images) {
             nodes.add(nodeOf(image));
@@ -361,6 +426,13 @@ final class Recording implements AutoCloseable {
     private Node nodeOf(Image image) {
         if (image.backing() instanceof StandIn standIn && standIn.recording == this) {
             return standIn.node;
+        }
+        if (enclosing != null) {
+            Node source = enclosing.nodeOf(image);
+            return borrowedById.computeIfAbsent(source.id(), unused -> {
+                borrowed.add(source);
+                return builder.input(source.shape(), Domain.whole(source.shape()));
+            });
         }
         View view = image.openView();
         for (Captured earlier : captured) {
@@ -385,6 +457,45 @@ final class Recording implements AutoCloseable {
         }
     }
 
+    Past past() {
+        if (enclosing != null) {
+            throw new IllegalStateException(
+                    "The step of repeatUntil cannot ask for earlier frames. Ask before the loop,"
+                            + " and let the step read them.");
+        }
+        if (past == null) {
+            past = new Past(this);
+        }
+        return past;
+    }
+
+    /** Returns whether it takes earlier frames. Its graph then has further results, which the next frame takes. */
+    boolean looksBack() {
+        return past != null;
+    }
+
+    /** Refuses a recording that looks back, for whatever runs its plan without {@link #runIntoNew} or {@link #runInto}. */
+    void checkTimeless(String runner) {
+        if (looksBack()) {
+            throw FrameSequence.refusal(runner + " keeps none");
+        }
+    }
+
+    /** Runs its plan, and returns the results of the method. */
+    List<View> runIntoNew(Plan plan) {
+        return past == null
+                ? plan.runIntoNew(device.backend(), inputs(), false)
+                : past.runIntoNew(plan, device, inputs());
+    }
+
+    void runInto(Plan plan, View destination) {
+        if (past == null) {
+            plan.runInto(device.backend(), inputs(), destination);
+        } else {
+            past.runInto(plan, device, inputs(), destination);
+        }
+    }
+
     Dataflow flow() {
         return requireNonNull(flow);
     }
@@ -404,13 +515,18 @@ final class Recording implements AutoCloseable {
 
     /** Returns how all the graph's inputs will lie, and copies nothing. */
     List<View> placesOfInputs() {
-        return inputs(flow(), given, (image, read) -> Views.unallocated(device.backend(), image.view.shape().of(read)));
+        return inputs(
+                flow(),
+                given,
+                (image, read) ->
+                        Views.unallocated(device.backend(), image.view.shape().of(read)));
     }
 
     /** Returns the pixels of all the graph's inputs. What it reads of captured images elsewhere is copied to the device. */
     List<View> inputs(Dataflow placed, List<View> first) {
         return inputs(placed, first, (image, read) -> {
-            View copy = Views.allocateTemporary(device.backend(), image.view.shape().of(read));
+            View copy =
+                    Views.allocateTemporary(device.backend(), image.view.shape().of(read));
             copies.add(copy.memory());
             ImageCopies.copy(image.allocation.device().backend(), image.view.region(read), device.backend(), copy);
             return copy;

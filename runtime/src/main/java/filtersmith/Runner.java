@@ -55,8 +55,12 @@ final class Runner {
                 return execute(fixedPlan(device, views, outputs), device, views, output);
             }
             try (Recording recording = Recording.of(filter, device, views, destination)) {
-                return execute(
-                        planOf(recording, device.backend(), views, outputs), device, recording.inputs(), output);
+                Plan plan = planOf(recording, device.backend(), views, outputs);
+                if (output == null) {
+                    return Image.owning(device, recording.runIntoNew(plan).get(0));
+                }
+                recording.runInto(plan, outputs.get(0));
+                return output;
             }
         } finally {
             Reference.reachabilityFence(inputs);

@@ -1,6 +1,7 @@
 package filtersmith;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The work that {@link Graph#replacingSteps} records in place of a filter's steps. Each comes with its border. */
@@ -20,5 +21,21 @@ public interface StepReplacement {
     /** Returns the images that a measuring kernel gets in place of its inputs. */
     default List<Image> measured(MeasuringFilter<?> step, List<Image> inputs) {
         return inputs;
+    }
+
+    /**
+     * Returns the images that it keeps beside one, by their roles. They pass from round to round of a loop, and from frame to
+     * frame, along with that.
+     */
+    default Map<String, Image> companionsOf(Image image) {
+        return Map.of();
+    }
+
+    /** Learns of a companion that has passed on with an image. */
+    default void accompany(Image image, String role, Image companion) {}
+
+    /** Returns what {@link Earlier#state} goes on from, given the last frame's image and what a first frame would get. */
+    default Image resumed(Image last, Image first) {
+        return last;
     }
 }

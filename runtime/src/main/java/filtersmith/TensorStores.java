@@ -115,6 +115,7 @@ final class TensorStores implements AutoCloseable {
         }
         Recording recording = Recording.of(filter, tensor.device(), given, null);
         recordings.add(recording);
+        recording.checkTimeless("a tensor");
         Plan plan = recording.plan();
         if (!plan.endsInKernel()) {
             throw noKernel(filter + (plan.passCount() == 0 ? " applies no filter" : " does not end in one"));

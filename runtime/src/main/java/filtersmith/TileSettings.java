@@ -47,6 +47,7 @@ record TileSettings(List<Device> devices, long budget, int longestSide) {
     Map<Integer, Tally> run(
             Recording recording, List<Parts> given, @Nullable Parts existing, List<Parts> sinks, boolean streams)
             throws IOException {
+        recording.checkTimeless("a run in tiles");
         List<Parts> sources = new ArrayList<>(given);
         for (Recording.Captured image : recording.captured()) {
             sources.add(Parts.readFrom(image.allocation().device().backend(), image.view()));

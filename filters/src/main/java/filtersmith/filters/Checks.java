@@ -43,6 +43,10 @@ final class Checks {
         }
     }
 
+    static double fraction(String name, double value) {
+        return require(value >= 0 && value <= 1, name, value, "a number from 0 to 1");
+    }
+
     static double percent(String name, double value) {
         return require(value >= 0 && value <= 100, name, value, "a number from 0 to 100");
     }

@@ -3,6 +3,7 @@ package filtersmith.filters;
 import static filtersmith.filters.MissingImages.unmarked;
 import static filtersmith.filters.MissingImages.withFirst;
 import static filtersmith.filters.TypeChanges.converted;
+import static java.util.Objects.requireNonNullElseGet;
 
 import filtersmith.GeneratedFilter;
 import filtersmith.Graph;
@@ -15,7 +16,9 @@ import filtersmith.StepReplacement;
 import filtersmith.filters.internal.ChooseMarkedFilter;
 import filtersmith.filters.internal.FillMarkedFilter;
 import filtersmith.filters.internal.MarkValueFilter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * marks, and becomes a value only at the end, so an intermediate may have any type and any value.
  */
 final class MissingSteps implements StepReplacement {
+    private static final String MARKS = "no-data";
+    private static final String ALPHA = "alpha";
+
     private final Absences known;
     private final MissingBorders borders;
     private final MarkSpread spread;
@@ -112,6 +118,37 @@ final class MissingSteps implements StepReplacement {
         return inputs.stream()
                 .map(in -> known.lacksAny(in) ? measuring.measured(step, in) : in)
                 .toList();
+    }
+
+    /** A state that lacks nothing at first may do so later, so it has marks from the start. */
+    @Override
+    public Map<String, Image> companionsOf(Image image) {
+        Map<String, Image> companions = new HashMap<>();
+        if (!known.marks().isEmpty()) {
+            companions.put(MARKS, requireNonNullElseGet(known.marks().get(image), () -> unmarked(image)));
+        }
+        Optional.ofNullable(known.alphas().get(image)).ifPresent(alpha -> companions.put(ALPHA, alpha));
+        return companions;
+    }
+
+    @Override
+    public void accompany(Image image, String role, Image companion) {
+        (role.equals(MARKS) ? known.marks() : known.alphas()).put(image, companion);
+    }
+
+    /** A sample of the state that was missing starts again, or one cloud would leave a hole for ever. */
+    @Override
+    public Image resumed(Image last, Image first) {
+        Image missing = known.marks().get(last);
+        if (missing == null) {
+            return last;
+        }
+        Image result = ChooseMarkedFilter.of(known.bands(last)).run(List.of(last, first, missing));
+        Optional.ofNullable(known.marks().get(first))
+                .ifPresent(still -> known.marks().put(result, MinimumFilter.of().run(List.of(missing, still))));
+        Optional.ofNullable(known.alphas().get(last))
+                .ifPresent(alpha -> known.alphas().put(result, alpha));
+        return result;
     }
 
     private Image step(GeneratedFilter step, List<Image> inputs) {

@@ -20,7 +20,7 @@ public interface Accelerator {
     /** Returns someone else's memory from {@code start} on, having checked the part from {@code first} to its end. */
     Memory borrow(long start, long first, long end);
 
-    /** Opens another stream on the same hardware. */
+    /** Opens another stream on the same hardware. Either may copy the other's memory, once it has waited for that. */
     Backend sibling();
 
     /** Lets the device copy from and to a direct buffer at full speed, until the returned action is run. */

@@ -14,6 +14,7 @@ import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.OtherBoxes;
 import filtersmith.internal.graph.Shape;
@@ -51,7 +52,7 @@ public final class Plan {
         bounds = Bounds.of(flow, wanted);
         List<PlannedPass> unordered = new ArrayList<>();
         Cluster.allOf(grouping, flow).forEach(cluster -> unordered.addAll(cluster.placed(grouping, bounds)));
-        flow.primitives().forEach(primitive -> unordered.add(new PrimitivePass(primitive)));
+        Loop.together(flow.primitives()).forEach(nodes -> unordered.add(new PrimitivePass(nodes)));
         passes = unordered.size() < 2
                 ? unordered
                 : Lifetimes.order(flow, unordered, node -> storedShape(node).bytes())
@@ -109,7 +110,8 @@ public final class Plan {
     }
 
     private boolean isDirect(PlacedPass only) {
-        boolean same = Dataflow.sameIds(only.sources(), flow.inputs()) && Dataflow.sameIds(only.targets(), flow.results());
+        boolean same =
+                Dataflow.sameIds(only.sources(), flow.inputs()) && Dataflow.sameIds(only.targets(), flow.results());
         for (int i = 0; same && i < flow.inputs().size(); i++) {
             same = only.pass().takesAsItIs(i);
         }
@@ -284,7 +286,13 @@ public final class Plan {
                             : Views.unallocated(backend, storedShape(node));
                 },
                 call -> calls.add(List.of(call)),
-                primitives::add);
+                call -> {
+                    if (call.operation() instanceof Loop.Result result) {
+                        of(backend, result.loop().round()).prepare(backend, call.inputs(), List.of());
+                    } else {
+                        primitives.add(call);
+                    }
+                });
         backend.prepare(calls, primitives);
     }
 
@@ -300,8 +308,8 @@ public final class Plan {
             if (pass instanceof PlacedPass placed) {
                 calls.accept(placed.call(placed.inputs(buffers.views), outputs));
             } else if (pass instanceof PrimitivePass primitive) {
-                primitives.accept(
-                        new PrimitiveCall(primitive.node().operation(), pass.inputs(buffers.views), outputs.get(0)));
+                primitives.accept(new PrimitiveCall(
+                        primitive.nodes().get(0).operation(), pass.inputs(buffers.views), outputs.get(0)));
             }
         }
     }

@@ -4,26 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.View;
+import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.PrimitiveNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The pass of a primitive, which reads and writes whole images. */
-record PrimitivePass(PrimitiveNode node) implements PlannedPass {
+/** The pass of a primitive, or of all the results of one loop, which reads and writes whole images. */
+public record PrimitivePass(List<PrimitiveNode> nodes) implements PlannedPass {
     @Override
     public List<Node> sources() {
-        return node.inputs();
+        return nodes.get(0).inputs();
     }
 
     @Override
     public List<Node> targets() {
-        return List.of(node);
+        return List.copyOf(nodes);
     }
 
     @Override
     public List<String> names() {
-        return List.of(node.operation().name());
+        return List.of(nodes.get(0).operation().name());
     }
 
     @Override
@@ -35,6 +36,11 @@ record PrimitivePass(PrimitiveNode node) implements PlannedPass {
 
     @Override
     public void run(Backend backend, List<View> inputs, List<View> outputs) {
-        backend.run(node.operation(), inputs, outputs.get(0));
+        if (nodes.get(0).operation() instanceof Loop.Result) {
+            LoopRun.run(
+                    nodes.stream().map(node -> (Loop.Result) node.operation()).toList(), backend, inputs, outputs);
+        } else {
+            backend.run(nodes.get(0).operation(), inputs, outputs.get(0));
+        }
     }
 }

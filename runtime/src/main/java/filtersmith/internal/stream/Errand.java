@@ -1,9 +1,9 @@
 package filtersmith.internal.stream;
 
 import filtersmith.internal.backend.Backend;
+import filtersmith.internal.exec.PrimitivePass;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Node;
-import filtersmith.internal.graph.PrimitiveNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +35,11 @@ sealed interface Errand {
         }
     }
 
-    /** A primitive, which runs on a device whose budget holds all its images, or else on the host. */
-    record InOnePiece(PrimitiveNode target, @Nullable Backend device) implements Errand {
+    /** A primitive or a loop, which runs on a device whose budget holds all its images, or else on the host. */
+    record InOnePiece(PrimitivePass pass, @Nullable Backend device) implements Errand {
         @Override
         public List<Node> sources() {
-            return target.inputs();
+            return pass.sources();
         }
     }
 }

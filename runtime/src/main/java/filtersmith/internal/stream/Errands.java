@@ -2,18 +2,22 @@ package filtersmith.internal.stream;
 
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.heap.HostMemory;
+import filtersmith.internal.exec.PrimitivePass;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.PrimitiveNode;
 import filtersmith.internal.graph.Readout;
 import filtersmith.internal.graph.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -110,10 +114,15 @@ final class Errands {
     private List<Errand> inOrder() {
         List<Errand> errands = new ArrayList<>();
         Set<Integer> finished = new HashSet<>();
+        Map<Integer, List<PrimitiveNode>> runs = new HashMap<>();
+        Loop.together(flow.primitives()).forEach(nodes -> runs.put(nodes.get(0).id(), nodes));
         for (Node next : barriers.values()) {
             if (next instanceof PrimitiveNode primitive) {
-                errands.add(new Errand.InOnePiece(primitive, deviceFor(primitive)));
-                finished.add(next.id());
+                List<PrimitiveNode> nodes = runs.get(next.id());
+                if (nodes != null) {
+                    errands.add(new Errand.InOnePiece(new PrimitivePass(nodes), deviceFor(primitive)));
+                    nodes.forEach(node -> finished.add(node.id()));
+                }
             } else if (!next.measures()) {
                 errands.add(inTiles(Errand.Purpose.HOLD, List.of(next), bounds.of(next), finished));
                 finished.add(next.id());

@@ -8,6 +8,7 @@ import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.copy.ImageCopies;
 import filtersmith.internal.cpu.CpuBackend;
+import filtersmith.internal.exec.PrimitivePass;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.Node;
@@ -67,21 +68,24 @@ final class Finished implements AutoCloseable {
     }
 
     /** Runs a primitive whose inputs are all here, on a device or else on the host, and holds its result. */
-    void run(PrimitiveNode primitive, @Nullable Backend device) {
-        View result = allocate(primitive, primitive.shape().area());
+    void run(PrimitivePass pass, @Nullable Backend device) {
+        PrimitiveNode primitive = pass.nodes().get(0);
+        List<View> results = pass.nodes().stream()
+                .map(node -> allocate(node, node.shape().area()))
+                .toList();
         if (primitive.operation() instanceof Readout readout) {
             Tallies.readOut(
                     readout,
                     requireNonNull(tallies.get(primitive.inputs().get(0).id())),
                     host,
-                    result);
+                    results.get(0));
             return;
         }
         List<View> inputs = primitive.inputs().stream()
                 .map(input -> requireNonNull(images.get(input.id())).clipped())
                 .toList();
         if (device == null) {
-            host.run(primitive.operation(), inputs, result);
+            pass.run(host, inputs, results);
             return;
         }
         List<View> copies = new ArrayList<>();
@@ -90,10 +94,12 @@ final class Finished implements AutoCloseable {
                 copies.add(Views.allocate(device, input.shape(), false));
                 ImageCopies.copy(host, input, device, copies.get(copies.size() - 1));
             }
-            View output = Views.allocate(device, result.shape(), false);
-            copies.add(output);
-            device.run(primitive.operation(), copies.subList(0, inputs.size()), output);
-            ImageCopies.copy(device, output, host, result);
+            results.forEach(result -> copies.add(Views.allocate(device, result.shape(), false)));
+            List<View> outputs = copies.subList(inputs.size(), copies.size());
+            pass.run(device, copies.subList(0, inputs.size()), outputs);
+            for (int i = 0; i < outputs.size(); i++) {
+                ImageCopies.copy(device, outputs.get(i), host, results.get(i));
+            }
         } finally {
             copies.forEach(copy -> copy.memory().close());
         }

@@ -65,7 +65,7 @@ public final class Tiles {
                                 case DELIVER -> filtering(existing, nextSink.next());
                             });
                 } else if (errands.get(i) instanceof Errand.InOnePiece errand) {
-                    cancellation.run(() -> finished.run(errand.target(), errand.device()));
+                    cancellation.run(() -> finished.run(errand.pass(), errand.device()));
                 }
                 finished.keepOnlyFor(errands.subList(i + 1, errands.size()));
             }
