@@ -26,14 +26,12 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -390,7 +388,11 @@ final class Recording implements AutoCloseable {
     }
 
     private List<Replacing> replacements() {
-        return Stream.iterate(replacement, Objects::nonNull, Replacing::earlier).toList();
+        List<Replacing> all = new ArrayList<>();
+        for (Replacing each = replacement; each != null; each = each.earlier) {
+            all.add(each);
+        }
+        return all;
     }
 
     /** A replacement's own calls keep their own borders. */

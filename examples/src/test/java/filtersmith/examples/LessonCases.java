@@ -383,4 +383,13 @@ abstract class LessonCases {
             assertThat(cell.mean()).isWithin(600).of(2400);
         }
     }
+
+    @Test
+    void onlyTheMovingSquareStandsOutFromTheLearntBackground() {
+        int last = Lesson19Motion.FRAMES - 1;
+        byte[] mask = Lesson19Motion.lastMask(device);
+        for (int i = 0; i < mask.length; i++) {
+            assertThat(mask[i] != 0).isEqualTo(Lesson19Motion.isInSquare(i, last));
+        }
+    }
 }

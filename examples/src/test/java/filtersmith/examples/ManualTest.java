@@ -45,7 +45,7 @@ final class ManualTest {
                 Yuv420Image nv12;
                 BoundingBox detected;
                 List<BoundingBox> boxes;
-                List<Image> thumbnails, results;
+                List<Image> thumbnails, clip, results;
                 Decoder decoder;
                 WritableByteChannel encoder;
                 TiledFilter.Source mosaic;

@@ -40,7 +40,8 @@ final class ProgramsTest {
             Lesson15ModelInput::main,
             Lesson16Thumbnail::main,
             Lesson17StraightPage::main,
-            Lesson18CountCells::main);
+            Lesson18CountCells::main,
+            Lesson19Motion::main);
 
     @Test
     void eachLessonWritesItsPictures(@TempDir Path folder) throws IOException {

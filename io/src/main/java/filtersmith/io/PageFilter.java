@@ -19,6 +19,7 @@ import java.util.function.Consumer;
  *   <li>Results saturate at the white level.
  *   <li>Alpha, placement and scale follow a filter that moves the picture.
  *   <li>Metadata reaches the result, unless the filter outdates it.
+ *   <li>Within {@link filtersmith.FrameSequence#next}, each band has a past of its own.
  * </ul>
  */
 public final class PageFilter {

@@ -6,6 +6,7 @@ import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.FrameException;
 import filtersmith.FrameLoop;
+import filtersmith.FrameSequence;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
@@ -38,6 +39,10 @@ import org.jspecify.annotations.Nullable;
  * <pre>{@code
  * VideoFilter.of(GaussianFilter.of(2)).run(Path.of("in.y4m"), Path.of("out.y4m"), device);
  * }</pre>
+ *
+ * <p>A filter that uses {@link filtersmith.Earlier} has a past for each plane and each field that it is given. A
+ * user's own {@code ImageFilter} gets them all in order, after a call on images without pixels, so it should keep frames with
+ * {@code Earlier} too.
  *
  * <p>The filter gets 8u images, or 16u with white at 65535 from deep video. It may give either type, whose white is
  * then the video's. The video keeps its header and frame parameters, and its depth and sampling unless the
@@ -116,6 +121,14 @@ public final class VideoFilter {
      * @throws ImageFileException if the input is damaged or truncated; all frames before the fault are written
      */
     public long run(VideoReader in, VideoWriter out, Device device) throws IOException {
+        try (FrameSequence past = FrameSequence.start()) {
+            return run(in, out, device, past);
+        }
+    }
+
+    /** Does the same for frames that follow those of a sequence, such as the ones that {@link #next} gave within it. */
+    public long run(VideoReader in, VideoWriter out, Device device, FrameSequence past) throws IOException {
+        requireNonNull(past, "past");
         return FileProblem.checked(() -> {
             // The first frame is read before any memory is taken on a header's word.
             boolean hasFrames = in.hasNext();
@@ -124,16 +137,24 @@ public final class VideoFilter {
             FrameColours to = out.coloursFor(in, work.movement.to());
             if (companions != null
                     || (work.steps == null && !to.shape().equals(in.colours().shape()))) {
-                return oneByOne(work, in, to, frames, device);
+                return oneByOne(work, in, to, frames, device, past);
             }
             return work.steps != null && hasFrames
-                    ? loop(work.steps, work.rule, in, to, frames, device)
+                    ? loop(
+                            work.steps,
+                            work.rule,
+                            in,
+                            to,
+                            frames,
+                            device,
+                            isOrdered(work.steps, in, device) ? past : null)
                     : copy(in, frames);
         });
     }
 
     /**
-     * Returns the next frame as a filtered picture, which the caller closes.
+     * Returns the next frame as a filtered picture, which the caller closes. For a filter that takes earlier frames,
+     * call it within {@link FrameSequence#next}.
      *
      * @throws java.util.NoSuchElementException after the last
      */
@@ -157,7 +178,7 @@ public final class VideoFilter {
     /** Learns, without running it, what the filter will do to the next frame. */
     private Work work(VideoReader in, Device device) throws IOException {
         FrameShape shape = in.colours().shape();
-        Layout layout = shape.hasColour() && !(steps instanceof FrameSteps.OnPlanes) ? Layout.C3 : Layout.C1;
+        Layout layout = layoutFor(shape);
         if (pages != null && companions != null) {
             List<Page> further = companions.of(in.taken());
             try (Page blank = Page.of(Image.allocate(shape.type(), layout, shape.width(), shape.height(), device))) {
@@ -185,7 +206,19 @@ public final class VideoFilter {
         return new Work(steps, movement, rule);
     }
 
-    private long oneByOne(Work first, VideoReader in, FrameColours to, FrameOutput out, Device device)
+    private Layout layoutFor(FrameShape shape) {
+        return shape.hasColour() && !(steps instanceof FrameSteps.OnPlanes) ? Layout.C3 : Layout.C1;
+    }
+
+    private boolean isOrdered(FrameSteps known, VideoReader in, Device device) {
+        FrameShape shape = in.colours().shape();
+        try (Image pixel = Image.allocate(shape.type(), layoutFor(shape), 1, 1, device)) {
+            return FrameSequence.isNeededBy(Survey.growing(shape.size()).then(known.filter()), List.of(pixel));
+        }
+    }
+
+    private long oneByOne(
+            Work first, VideoReader in, FrameColours to, FrameOutput out, Device device, FrameSequence past)
             throws IOException {
         FrameColours from = in.colours();
         long count = 0;
@@ -195,7 +228,7 @@ public final class VideoFilter {
             try (Image bytes = in.upload(frame, device);
                     Image result = known == null
                             ? from.convert(bytes, to, frame.scan())
-                            : known.toFrame(bytes, from, to, frame.scan())) {
+                            : past.next(() -> known.toFrame(bytes, from, to, frame.scan()))) {
                 ByteBuffer planes = ByteBuffer.allocate(to.shape().bytes());
                 result.copyTo(planes);
                 out.write(first.rule.applyTo(frame.line()), planes, Packing.PLANES);
@@ -214,7 +247,13 @@ public final class VideoFilter {
     }
 
     private static long loop(
-            FrameSteps steps, FieldRule rule, VideoReader in, FrameColours to, FrameOutput out, Device device)
+            FrameSteps steps,
+            FieldRule rule,
+            VideoReader in,
+            FrameColours to,
+            FrameOutput out,
+            Device device,
+            @Nullable FrameSequence past)
             throws IOException {
         Deque<Frame> underWay = new ArrayDeque<>();
         FrameLoop.Source source = new FrameLoop.Source() {
@@ -236,13 +275,14 @@ public final class VideoFilter {
             @Override
             public ImageFilter filter(ImageFilter usual) {
                 return new FrameFilter(
-                        steps, in.colours(), to, underWay.getLast().scan());
+                        steps, in.colours(), to, underWay.getLast().scan(), past);
             }
         };
-        ImageFilter usual = new FrameFilter(steps, in.colours(), to, Scan.PROGRESSIVE);
+        ImageFilter usual = new FrameFilter(steps, in.colours(), to, Scan.PROGRESSIVE, past);
+        FrameLoop loop = FrameLoop.of(
+                usual, PixelType.U8, Layout.C1, in.colours().shape().bytes(), 1);
         try {
-            return FrameLoop.of(
-                            usual, PixelType.U8, Layout.C1, in.colours().shape().bytes(), 1)
+            return (past == null ? loop.withIndependentFrames() : loop)
                     .run(
                             List.of(device),
                             source,

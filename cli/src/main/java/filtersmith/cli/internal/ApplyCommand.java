@@ -60,10 +60,9 @@ final class ApplyCommand implements Callable<Integer> {
         List<Path> further = run.further();
         try (Device device = run.deviceChoice.open()) {
             Pipeline pipeline = run.pipeline(steps, device);
-            String used = RunOptions.used(device);
             if (run.takesFolder()) {
                 boolean allDone = new FolderJob(pipeline, files, terminal).run(input, further, output);
-                terminal.err().println(used);
+                RunOptions.report(pipeline, terminal.err());
                 return allDone ? 0 : Failure.FAILED;
             }
             boolean intoFolder = !output.equals(FileJob.PIPE) && Files.isDirectory(output);
@@ -73,7 +72,7 @@ final class ApplyCommand implements Callable<Integer> {
             job.notices()
                     .forEach(notice -> terminal.err().println("Note on " + OpenInputs.nameOf(input) + ": " + notice));
             terminal.err().println(written);
-            terminal.err().println(used);
+            RunOptions.report(pipeline, terminal.err());
             return 0;
         }
     }

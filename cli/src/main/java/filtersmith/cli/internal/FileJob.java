@@ -68,7 +68,9 @@ final class FileJob {
         replacement.checkVideo(source.format(), format, options.page != null);
         Transfer.Target target = new Transfer.Target(
                 outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
-        return new Transfer(source, others, target, pipeline, options, notices::add).run();
+        try (Timelines timelines = new Timelines(pipeline, notices::add)) {
+            return new Transfer(source, others, target, pipeline, timelines, options, notices::add).run();
+        }
     }
 
     /** Steps may turn gray into colour, and GIF and WebP are only read. */

@@ -36,6 +36,8 @@ final class ListCommand implements Runnable {
             out.println();
             out.println("Parameters in brackets may be left out; a value shown there is the default.");
             out.println("Slashes separate the values of a list, as in row:weights=1/2/1,divisor=4.");
+            out.println("Any step also takes repeat=N, and until=CHANGE to stop once it has settled.");
+            out.println("Its last inputs may be earlier frames, or its own last result: earlier=1/2/result.");
         }
         Steps steps = new Steps(diagnostics);
         for (String name : names) {

@@ -82,7 +82,7 @@ final class MeasureCommand implements Callable<Integer> {
                 MeasureJob job = new MeasureJob(pipeline, tableKind, run.files, terminal, table);
                 boolean allDone = run.takesFolder() ? measureFolder(job) : measureFile(job);
                 write(table, allDone);
-                terminal.err().println(RunOptions.used(device));
+                RunOptions.report(pipeline, terminal.err());
                 return allDone ? 0 : Failure.FAILED;
             }
         }

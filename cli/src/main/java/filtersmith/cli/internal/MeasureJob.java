@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +37,14 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
         Failure.during(OpenInputs.nameOf(input), () -> {
             try (OpenInputs inputs =
                             new OpenInputs(options, options.video.planes, terminal, pipeline.device(), notices::add);
+                    Timelines timelines = new Timelines(pipeline, notices::add);
                     OutlineFile pictures = outlines == null ? null : new OutlineFile(outlines, all, options)) {
                 Transfer.Source source = inputs.open(input, further);
                 Pass pass = new Pass(this, inputs.further(), cells, Optional.ofNullable(pictures), notices::add);
                 if (source.format().isVideo()) {
-                    measureFrames(source, pass);
+                    measureFrames(source, pass, timelines);
                 } else {
-                    measurePages(source, pass);
+                    measurePages(source, pass, timelines);
                 }
                 if (options.page == null) {
                     inputs.further().checkEnded();
@@ -56,27 +58,33 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
         return List.copyOf(notices);
     }
 
-    private void measurePages(Transfer.Source source, Pass pass) throws IOException {
+    private void measurePages(Transfer.Source source, Pass pass, Timelines timelines) throws IOException {
         try (PageReader reader = source.pages()) {
             if (options.page != null && options.page > reader.count()) {
                 throw new Failure("It has no page " + options.page + ". The last is " + reader.count() + ".");
             }
-            int end = Objects.requireNonNullElse(options.page, reader.count());
-            for (int index = options.page == null ? 0 : end - 1; index < end; index++) {
+            Timelines.PageWork measure = (page, index) ->
+                    timelines.next(page, index, () -> pass.measure(page, index, 0, PlaceInStack.of(page, index)));
+            int first = options.page == null ? 0 : options.page - 1;
+            timelines.catchUp(reader, first, pipeline.device(), measure);
+            for (int index = first; index < Objects.requireNonNullElse(options.page, reader.count()); index++) {
                 try (Page page = reader.read(index, pipeline.device())) {
-                    pass.measure(page, index, 0, PlaceInStack.of(page, index));
+                    measure.take(page, index);
                 }
             }
             reader.notes().forEach(pass.notes);
         }
     }
 
-    private void measureFrames(Transfer.Source source, Pass pass) throws IOException {
+    private void measureFrames(Transfer.Source source, Pass pass, Timelines timelines) throws IOException {
         Planes planes = options.video.planes;
         try (VideoReader reader = source.video(options)) {
-            long index = options.page == null ? 0 : options.page - 1;
+            long chosen = options.page == null ? 0 : options.page - 1;
+            for (long index = timelines.firstFrameFor(chosen); index < chosen && reader.hasNext(); index++) {
+                measureFrame(reader, index, pass, timelines);
+            }
             if (options.page != null) {
-                reader.select(index);
+                reader.select(chosen);
             }
             if (!reader.hasNext()) {
                 throw new Failure("It has no frame to measure.");
@@ -84,20 +92,22 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
             if (planes == Planes.RGB && reader.layout().hasColour()) {
                 pass.notes.accept(VideoTransfer.colourNote(reader.matrix(), reader.range()));
             }
-            for (; reader.hasNext(); index++) {
-                List<Page> pages = planes.next(reader, pipeline.device());
-                try {
-                    for (int plane = 0; plane < pages.size(); plane++) {
-                        pass.measure(
-                                pages.get(plane),
-                                index,
-                                plane,
-                                planes == Planes.RGB ? Map.of() : Map.of("plane", "YUV".charAt(plane)));
-                    }
-                } finally {
-                    pages.forEach(Page::close);
-                }
+            for (long index = chosen; reader.hasNext(); index++) {
+                measureFrame(reader, index, pass, timelines);
             }
+        }
+    }
+
+    private void measureFrame(VideoReader reader, long index, Pass pass, Timelines timelines) throws IOException {
+        Planes planes = options.video.planes;
+        List<Page> pages = planes.next(reader, pipeline.device());
+        try {
+            for (int plane : IntStream.range(0, pages.size()).toArray()) {
+                Map<String, Object> place = planes == Planes.RGB ? Map.of() : Map.of("plane", "YUV".charAt(plane));
+                timelines.ofPlane(plane).next(() -> pass.measure(pages.get(plane), index, plane, place));
+            }
+        } finally {
+            pages.forEach(Page::close);
         }
     }
 
@@ -108,17 +118,23 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
             Map<String, Object> cells,
             Optional<OutlineFile> outlines,
             Consumer<String> notes) {
-        void measure(Page page, long index, int plane, Map<String, Object> place) throws IOException {
+        /** Returns whether the page gets rows. One before the chosen page only gives the steps their past. */
+        boolean measure(Page page, long index, int plane, Map<String, Object> place) throws IOException {
+            boolean isChosen = job.options.page == null || index == job.options.page - 1;
             try (Subject subject = new Subject(page, further.pagesFor(index, plane), job.pipeline, notes)) {
-                Optional<Consumer<Page>> drawing = outlines.map(file -> file::write);
+                Optional<Consumer<Page>> drawing =
+                        outlines.filter(file -> isChosen).map(file -> file::write);
                 job.kind.measure(subject, drawing, own -> {
                     Map<String, Object> row = new LinkedHashMap<>(cells);
                     row.put("page", index + 1);
                     row.putAll(own);
                     row.putAll(place);
-                    job.table.add(row);
+                    if (isChosen) {
+                        job.table.add(row);
+                    }
                 });
             }
+            return isChosen;
         }
     }
 }

@@ -9,6 +9,7 @@ import filtersmith.cli.internal.steps.Step;
 import filtersmith.cli.internal.steps.StepText;
 import filtersmith.cli.internal.steps.Steps;
 import filtersmith.io.AlphaRule;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,7 +88,10 @@ final class RunOptions {
         return new Pipeline(steps, border, alpha, device);
     }
 
-    static String used(Device device) {
-        return "Used " + device.name() + ": " + device.description();
+    /** Says how the loops ended, and which device was used. */
+    static void report(Pipeline pipeline, PrintWriter out) {
+        pipeline.loopReports().forEach(out::println);
+        out.println(
+                "Used " + pipeline.device().name() + ": " + pipeline.device().description());
     }
 }

@@ -32,6 +32,7 @@ record Transfer(
         FurtherInputs further,
         Target target,
         Pipeline pipeline,
+        Timelines timelines,
         FileOptions options,
         Consumer<String> notices) {
     /** An input, which is a regular file or else a stream. Failures that carry no other name are the output's. */
@@ -72,6 +73,15 @@ record Transfer(
             boolean asStill = reader.isAnimation() && options.page == null && !holdsAll;
             Iterator<Integer> chosen = reading(
                     () -> choosePages(asStill ? 1 : reader.count(), holdsAll).iterator());
+            if (options.page != null) {
+                Failure.during(
+                        source.name,
+                        () -> timelines.catchUp(
+                                reader,
+                                options.page - 1,
+                                pipeline.device(),
+                                (page, index) -> filtered(page, index).close()));
+            }
             String written = copyPages(
                     () -> {
                         if (!chosen.hasNext()) {
@@ -81,16 +91,14 @@ record Transfer(
                             return Optional.empty();
                         }
                         int index = chosen.next();
-                        List<Page> others = further.pagesFor(index);
                         Page page =
                                 asStill ? reader.readStill(pipeline.device()) : reader.read(index, pipeline.device());
                         // A single picture has no timing to lose.
-                        return Optional.of(pipeline.apply(
+                        return Optional.of(filtered(
                                 options.page == null
                                         ? page
                                         : page.with(page.metadata().withAnimation(null)),
-                                others,
-                                notices));
+                                index));
                     },
                     reader);
             reader.notes().forEach(notices);
@@ -98,8 +106,12 @@ record Transfer(
         }
     }
 
+    private Page filtered(Page page, int index) throws IOException {
+        return timelines.next(page, index, () -> pipeline.apply(page, further.pagesFor(index), notices));
+    }
+
     private VideoTransfer video() {
-        return new VideoTransfer(source, further, target, pipeline, options, notices);
+        return new VideoTransfer(source, further, target, pipeline, timelines, options, notices);
     }
 
     private String copyFrames(VideoReader reader) throws IOException {

@@ -31,6 +31,7 @@ record VideoTransfer(
         FurtherInputs further,
         Target target,
         Pipeline pipeline,
+        Timelines timelines,
         FileOptions options,
         Consumer<String> notices) {
     VideoWriter writer() throws IOException {
@@ -48,7 +49,7 @@ record VideoTransfer(
 
     /** Filters the chosen frames into a video, and returns how many there were. */
     long copy(VideoReader reader, VideoWriter writer) throws IOException {
-        VideoFilter filter = prepare(reader, pipeline.hasSteps(), true);
+        VideoFilter filter = prepare(reader, false, true);
         if (pipeline.leavesTones()) {
             notices.accept("Video scales and clips labels and distances. To keep them, write a .tif file.");
         }
@@ -56,7 +57,7 @@ record VideoTransfer(
             noteColours(reader);
         }
         try {
-            long frames = filter.run(reader, writer, pipeline.device());
+            long frames = filter.run(reader, writer, pipeline.device(), timelines.ofPlane(0));
             if (options.page == null) {
                 further.checkEnded();
             }
@@ -73,8 +74,8 @@ record VideoTransfer(
     Transfer.Pages pages(VideoReader reader) {
         // Objects and distances belong to a whole frame, and only a page says that it holds them.
         boolean asPages = pipeline.leavesTones() && options.video.planes == Planes.RGB;
-        VideoFilter filter = prepare(reader, pipeline.hasSteps() && !asPages, false);
-        AtomicLong index = new AtomicLong(options.page == null ? 0 : options.page - 1);
+        VideoFilter filter = prepare(reader, asPages, false);
+        AtomicLong index = new AtomicLong(chosen());
         noteColours(reader);
         // A single picture has no rate to lose.
         boolean takesAll = options.page == null && target.format().holdsSeveral();
@@ -91,18 +92,33 @@ record VideoTransfer(
                         "Only the first frame is taken. Choose another with --frame, or write a .tif file for all.");
                 return Optional.empty();
             }
-            List<Page> others = asPages ? further.pagesFor(index.getAndIncrement()) : List.of();
-            Page frame = filter.nextPage(reader, pipeline.device());
-            Page page = asPages ? pipeline.apply(frame, others, notices) : frame;
+            Page page = nextPage(reader, filter, asPages, index.getAndIncrement());
             return Optional.of(takesAll ? page : page.with(page.metadata().withAxes(null)));
         };
     }
 
-    private VideoFilter prepare(VideoReader reader, boolean filters, boolean intoVideo) {
+    private Page nextPage(VideoReader reader, VideoFilter filter, boolean asPages, long index) throws IOException {
+        return timelines.ofPlane(0).next(() -> {
+            List<Page> others = asPages ? further.pagesFor(index) : List.of();
+            Page frame = filter.nextPage(reader, pipeline.device());
+            return asPages ? pipeline.apply(frame, others, notices) : frame;
+        });
+    }
+
+    private long chosen() {
+        return options.page == null ? 0 : options.page - 1;
+    }
+
+    /** Returns the filter, with the reader at the chosen frame, and the steps with the past of that. */
+    private VideoFilter prepare(VideoReader reader, boolean asPages, boolean intoVideo) {
         return Failure.about(source.name(), () -> {
-            VideoFilter filter = filters ? filter(reader.layout(), intoVideo) : VideoFilter.NONE;
+            VideoFilter filter =
+                    pipeline.hasSteps() && !asPages ? filter(reader.layout(), intoVideo) : VideoFilter.NONE;
+            for (long index = timelines.firstFrameFor(chosen()); index < chosen() && reader.hasNext(); index++) {
+                nextPage(reader, filter, asPages, index).close();
+            }
             if (options.page != null) {
-                reader.select(options.page - 1);
+                reader.select(chosen());
             }
             return filter;
         });
@@ -114,7 +130,7 @@ record VideoTransfer(
             if (planes != Planes.RGB) {
                 throw Failure.usage("Several inputs meet as pictures, not as planes. Leave --planes out.");
             }
-            List<Page> first = further.pagesFor(options.page == null ? 0 : options.page - 1);
+            List<Page> first = further.pagesFor(timelines.firstFrameFor(chosen()));
             return VideoFilter.of(pipeline.forFrames(first, intoVideo), further::pagesFor);
         }
         ImageFilter steps = pipeline.forFrames(

@@ -46,7 +46,13 @@ public final class BuiltIns {
 
     /** Returns the steps in the order that {@code list} shows them. */
     public static List<StepKind> all() {
-        return Stream.of(plain(), ColourSteps.all(), ContrastSteps.all(), RecipeSteps.all(), ObjectSteps.all())
+        return Stream.of(
+                        plain(),
+                        ColourSteps.all(),
+                        ContrastSteps.all(),
+                        RecipeSteps.all(),
+                        ObjectSteps.all(),
+                        TimeSteps.all())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -22,6 +22,11 @@ interface ByPixelType {
         return false;
     }
 
+    /** Returns whether the step takes earlier frames. */
+    default boolean looksBack() {
+        return false;
+    }
+
     /** Returns what the results stand for. */
     default SampleKind kind() {
         return SampleKind.TONES;

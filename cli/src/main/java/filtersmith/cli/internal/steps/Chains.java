@@ -27,8 +27,9 @@ final class Chains {
             ImageFilter filter = step.filterFor(type, white);
             StepSignature signature = step.signature(filter);
             signature.coverage().check(step.name(), current, white);
-            filters.add(border.map(filter::withBorder).orElse(filter));
             current = signature.result().apply(current);
+            ImageFilter whole = step.around(filter, current.type());
+            filters.add(border.map(whole::withBorder).orElse(whole));
         }
         return filters.stream().reduce(ImageFilter::then).orElseThrow();
     }

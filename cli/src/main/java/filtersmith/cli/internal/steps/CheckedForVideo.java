@@ -1,7 +1,5 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.Affine;
-import filtersmith.Border;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -19,21 +17,20 @@ import java.util.stream.Stream;
  *
  * @param frames the variant that the steps are given
  */
-record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) implements ImageFilter {
-    @Override
-    public Image run(List<? extends Image> inputs) {
+record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) {
+    @SuppressWarnings("serial") // the command's filters never leave it
+    ImageFilter asFilter() {
+        return Graph.of((List<Image> inputs) -> checked(inputs));
+    }
+
+    private Image checked(List<Image> inputs) {
         Image result = steps.run(inputs);
         Optional<String> problem = problem(new Variant(result.type(), result.layout()));
-        if (problem.isEmpty() && result.layout().channels() < 4) {
-            return result;
+        if (problem.isPresent()) {
+            throw new Failure(
+                    "The steps give " + result.type().label() + " " + result.layout() + ", but " + problem.get());
         }
-        try (result) {
-            if (problem.isPresent()) {
-                throw new Failure(
-                        "The steps give " + result.type().label() + " " + result.layout() + ", but " + problem.get());
-            }
-            return colours(result);
-        }
+        return result.layout().channels() < 4 ? result : colours(result);
     }
 
     /** Returns a new C3 image of the first three channels. */
@@ -59,22 +56,5 @@ record CheckedForVideo(ImageFilter steps, Variant frames, boolean dropsAlpha) im
         return result.layout().channels() == 4 && !dropsAlpha
                 ? Optional.of("video has no alpha. Give --alpha drop.")
                 : Optional.empty();
-    }
-
-    @Override
-    public void run(List<? extends Image> inputs, Image output) {
-        try (Image result = run(inputs)) {
-            result.copyTo(output);
-        }
-    }
-
-    @Override
-    public Optional<Affine> toInput(List<? extends Image> inputs) {
-        return steps.toInput(inputs);
-    }
-
-    @Override
-    public ImageFilter withBorder(Border border) {
-        return new CheckedForVideo(steps.withBorder(border), frames, dropsAlpha);
     }
 }

@@ -85,6 +85,16 @@ public record Pipeline(List<Step> steps, Optional<Border> border, AlphaRule alph
         return steps.stream().anyMatch(step -> step.gives() != SampleKind.TONES);
     }
 
+    /** Returns whether a step takes earlier frames. */
+    public boolean looksBack() {
+        return steps.stream().anyMatch(Step::looksBack);
+    }
+
+    /** Says how each step that is repeated until it settles has fared. */
+    public List<String> loopReports() {
+        return steps.stream().flatMap(step -> step.loopReport().stream()).toList();
+    }
+
     public boolean hasSteps() {
         return !steps.isEmpty();
     }
@@ -106,7 +116,7 @@ public record Pipeline(List<Step> steps, Optional<Border> border, AlphaRule alph
 
     private ImageFilter forFrames(List<Step> some, Variant frames, boolean intoVideo) {
         ImageFilter chain = Chains.of(some, border, frames, OptionalInt.empty());
-        return intoVideo ? new CheckedForVideo(chain, frames, alpha == AlphaRule.DROP) : chain;
+        return intoVideo ? new CheckedForVideo(chain, frames, alpha == AlphaRule.DROP).asFilter() : chain;
     }
 
     private PageFilter filter(List<Step> some, Page page) {

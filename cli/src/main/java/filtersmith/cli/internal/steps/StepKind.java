@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -146,6 +147,12 @@ public final class StepKind {
         return Failure.about(generated.getName(), () -> (FilterDefinition) requireNonNull(field.get(null)));
     }
 
+    /** Takes out an argument that any step may have, unless this one has a parameter of that name. */
+    Optional<String> takeShared(String key, Map<String, String> arguments) {
+        boolean isParameter = factories.stream().anyMatch(each -> each.keys().contains(key));
+        return Optional.ofNullable(isParameter ? null : arguments.remove(key));
+    }
+
     ByPixelType create(Map<String, String> given) {
         if (measures()) {
             throw Failure.usage("It gives numbers and no image. Make it the last step of 'filtersmith measure'.");
@@ -206,8 +213,7 @@ public final class StepKind {
 
     /** Takes the selector out of the arguments, and returns the factories that it leaves. */
     private List<FactoryMethod> selected(Map<String, String> arguments) {
-        boolean isParameter = factories.stream().anyMatch(each -> each.keys().contains(SELECTOR));
-        String wanted = isParameter ? null : arguments.remove(SELECTOR);
+        String wanted = takeShared(SELECTOR, arguments).orElse(null);
         if (wanted == null) {
             return factories;
         }

@@ -85,6 +85,16 @@ final class ToneSteps {
         };
     }
 
+    static ImageFilter conversion(PixelType to, double scale, double offset) {
+        return switch (to) {
+            case U8 -> ConvertTo8uFilter.of(scale, offset);
+            case U16 -> ConvertTo16uFilter.of(scale, offset);
+            case S16 -> ConvertTo16sFilter.of(scale, offset);
+            case F32 -> ConvertTo32fFilter.of(scale, offset);
+            case F64 -> ConvertTo64fFilter.of(scale, offset);
+        };
+    }
+
     private record Thresholding(double level, ThresholdMode mode, Optional<Double> value) implements ByPixelType {
         @Override
         public ImageFilter filterFor(PixelType input) {
@@ -105,13 +115,7 @@ final class ToneSteps {
     private record Converting(Optional<PixelType> to, double scale, double offset) implements ByPixelType {
         @Override
         public ImageFilter filterFor(PixelType input) {
-            return switch (to.orElse(input)) {
-                case U8 -> ConvertTo8uFilter.of(scale, offset);
-                case U16 -> ConvertTo16uFilter.of(scale, offset);
-                case S16 -> ConvertTo16sFilter.of(scale, offset);
-                case F32 -> ConvertTo32fFilter.of(scale, offset);
-                case F64 -> ConvertTo64fFilter.of(scale, offset);
-            };
+            return conversion(to.orElse(input), scale, offset);
         }
 
         @Override

@@ -57,6 +57,7 @@ import filtersmith.filters.FlipFilter;
 import filtersmith.filters.FloatConvolutionFilter;
 import filtersmith.filters.FloatSeparableConvolutionFilter;
 import filtersmith.filters.FourChannelSwapFilter;
+import filtersmith.filters.FrameDifferenceFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.GaussianThresholdFilter;
 import filtersmith.filters.GrayFilter;
@@ -92,11 +93,13 @@ import filtersmith.filters.RgbToLabFilter;
 import filtersmith.filters.RgbToYCbCrFilter;
 import filtersmith.filters.RichardsonLucyFilter;
 import filtersmith.filters.RotateFilter;
+import filtersmith.filters.RunningMeanFilter;
 import filtersmith.filters.SauvolaThresholdFilter;
 import filtersmith.filters.SeparableConvolutionFilter;
 import filtersmith.filters.SrgbToLinearFilter;
 import filtersmith.filters.StructureTensorFilter;
 import filtersmith.filters.SubtractFilter;
+import filtersmith.filters.TemporalDenoiseFilter;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.filters.Transform;
 import filtersmith.filters.TransposeFilter;
@@ -137,6 +140,9 @@ final class BuiltInsTest {
                 new Case("median:size=3,shape=cross", U8, MedianFilter.of(Mask.cross(3, 3))),
                 new Case("percentile:size=5,percent=90", U8, PercentileFilter.of(Mask.square(5), 90)),
                 new Case("variance:size=3", U8, VarianceFilter.of(Mask.square(3))),
+                new Case("temporaldenoise:motion=0.2", U8, TemporalDenoiseFilter.of(51, 0.8)),
+                new Case("runningmean:weight=0.25", U8, RunningMeanFilter.of(0.25)),
+                new Case("framedifference", U8, FrameDifferenceFilter.of()),
                 new Case("bilateral:sigmaSpace=2,sigmaRange=30", U8, BilateralFilter.of(2, 30)),
                 new Case("unsharp:sigma=2", U8, UnsharpMaskFilter.of(2, 1)),
                 new Case("dilate", U8, DilateFilter.of(THREE)),

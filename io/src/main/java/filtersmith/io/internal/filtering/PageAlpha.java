@@ -67,6 +67,7 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
         Picture samples = Picture.of(plane);
         int opaque = opaque(pages.get(0).metadata(), plane.type());
         return fit.meetsEmptiness()
+                || fit.survey().looksBack()
                 || ((rule == AlphaRule.FILTER || fit.moves())
                         && !fit.borderConstants().isEmpty())
                 || IntStream.range(0, samples.sampleCount()).anyMatch(i -> samples.sample(i) != opaque);

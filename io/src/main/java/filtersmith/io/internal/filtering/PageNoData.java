@@ -58,6 +58,7 @@ final class PageNoData {
     boolean isMetBy(Fit fit) {
         return values.entrySet().stream()
                 .anyMatch(input -> fit.meetsEmptiness()
+                        || fit.survey().looksBack()
                         || fit.borderConstants().contains(input.getValue())
                         || holds(pages.get(input.getKey()).images(), input.getValue()));
     }

@@ -1,6 +1,8 @@
 package filtersmith.io.internal.filtering;
 
+import filtersmith.FrameSequence;
 import filtersmith.Image;
+import filtersmith.ImageFilter;
 import filtersmith.TiledFilter;
 import filtersmith.filters.AlphaWeights;
 import filtersmith.filters.MissingPixelsFilter;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 
 /** One page, and any that go with it, on its way through a {@link PageFilter}. Closing it frees every image that the result does not hold. */
 public final class PageRun implements AutoCloseable {
@@ -44,13 +47,14 @@ public final class PageRun implements AutoCloseable {
         PageAlpha alpha = isMap && fit.survey().leavesGaps() && own.plane() == null ? markingGaps(own) : own;
         alpha.noteIgnored(fit, notes);
         boolean hasHoles = noData.isMetBy(fit);
-        List<Image> results = run(bands, alpha, hasHoles, OptionalDouble.empty());
+        List<Image> results =
+                FrameSequence.part(PageRun.class, () -> run(bands, alpha, hasHoles, OptionalDouble.empty()));
+        DoubleFunction<List<Image>> marking =
+                mark -> FrameSequence.partAgain(PageRun.class, () -> run(bands, alpha, true, OptionalDouble.of(mark)));
         Metadata metadata = noData.declaredIn(meaning.of(results, bands.fits()), results, fit, hasHoles);
-        OptionalDouble free = hasHoles
-                ? noData.freeValue(results, metadata, mark -> run(bands, alpha, true, OptionalDouble.of(mark)))
-                : OptionalDouble.empty();
+        OptionalDouble free = hasHoles ? noData.freeValue(results, metadata, marking) : OptionalDouble.empty();
         if (free.isPresent()) {
-            results = run(bands, alpha, true, free);
+            results = marking.apply(free.getAsDouble());
             metadata = metadata.withNoData(free.getAsDouble());
         }
         noData.noteChange(metadata, results.get(0).type(), free.isPresent());
@@ -85,8 +89,9 @@ public final class PageRun implements AutoCloseable {
                 AlphaWeights place = alpha.placeIn(fit, bands.packed());
                 filter = (mark.isPresent() ? filter.withResultNoData(mark.getAsDouble()) : filter).withAlpha(place);
                 // The weighted intermediates of a whole page would take some thirty times its size.
-                results.add(scope.own(
-                        TiledFilter.of(filter, List.of(first.device())).run(alpha.inputs(fit, place))));
+                ImageFilter frugal =
+                        fit.survey().looksBack() ? filter : TiledFilter.of(filter, List.of(first.device()));
+                results.add(scope.own(frugal.run(alpha.inputs(fit, place))));
             } else {
                 results.add(scope.own(fit.filter().run(fit.images())));
             }

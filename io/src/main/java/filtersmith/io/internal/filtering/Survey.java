@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Affine;
 import filtersmith.Border;
+import filtersmith.FrameSequence;
 import filtersmith.GeneratedFilter;
 import filtersmith.Graph;
 import filtersmith.Image;
@@ -35,6 +36,7 @@ public final class Survey {
     private final List<ImageFilter> sequence = new ArrayList<>();
 
     private boolean measures;
+    private boolean looksBack;
     private final Map<Integer, InputDefinition> uses = new HashMap<>();
 
     private @Nullable Movement movement;
@@ -50,7 +52,8 @@ public final class Survey {
             return result;
         });
         try {
-            listing.plan(images);
+            // This records the listing, and plans nothing.
+            looksBack = FrameSequence.isNeededBy(listing, images);
             Optional<Affine> toSource = steps.stream().anyMatch(GeneratedFilter::statesSize)
                     ? filter.toInput(images)
                     : Optional.of(Affine.IDENTITY)
@@ -66,12 +69,17 @@ public final class Survey {
 
     /** Returns how a filter would move a picture of a size, for which one pixel stands, so that it takes no memory. */
     public static Movement movementOf(ImageFilter filter, Image pixel, Size size) {
-        ImageFilter grow = PadFilter.of(0, 0, size.width() - 1, size.height() - 1);
+        ImageFilter grow = growing(size);
         return new Survey(Graph.of((Image in) -> filter.run(grow.run(in))), List.of(pixel))
                 .accepted()
                 .movement()
                 .map(known -> new Movement(size, known.to(), known.toSource()))
                 .orElse(Movement.none(size));
+    }
+
+    /** Returns what makes a picture of one pixel, for a filter that is only recorded. */
+    public static ImageFilter growing(Size size) {
+        return PadFilter.of(0, 0, size.width() - 1, size.height() - 1);
     }
 
     private final class Listener implements StepReplacement {
@@ -151,6 +159,11 @@ public final class Survey {
     /** Returns whether a step goes by statistics or by objects. */
     boolean measuresOrLabels() {
         return measures || sequence.stream().anyMatch(MissingPixelsFilter::measuresOrLabels);
+    }
+
+    /** Returns whether it takes earlier frames, and so must take the same course on every page, whatever that holds. */
+    boolean looksBack() {
+        return looksBack;
     }
 
     /** Returns how the first input moves, or nothing if the filter reads pixels itself. */

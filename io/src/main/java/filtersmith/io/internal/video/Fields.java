@@ -2,12 +2,19 @@ package filtersmith.io.internal.video;
 
 import filtersmith.Border;
 import filtersmith.DeviceMemory;
+import filtersmith.FrameSequence;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import java.util.List;
 
 /** The even and the odd rows of an image, as images of their own. */
 final class Fields {
+    private enum Part {
+        WHOLE,
+        EVEN,
+        ODD
+    }
+
     private Fields() {}
 
     /** Returns the rows of one parity, 0 or 1. An image of one row answers both with that. */
@@ -24,20 +31,20 @@ final class Fields {
         return images.stream().map(image -> of(image, parity)).toList();
     }
 
-    /** Filters a whole image, or each field by itself, into a new image. */
+    /** Filters a whole image, or each field by itself and with a past of its own, into a new image. */
     static Image filter(ImageFilter filter, Image image, Scan scan, FieldRule rule) {
         if (!scan.hasFields() || image.height() == 1) {
-            return filter.run(image);
+            return FrameSequence.part(Part.WHOLE, () -> filter.run(image));
         }
         if (rule == FieldRule.APART) {
-            try (Image even = ofSameSize(filter, of(image, 0));
-                    Image odd = ofSameSize(filter, of(image, 1))) {
+            try (Image even = FrameSequence.part(Part.EVEN, () -> ofSameSize(filter, of(image, 0)));
+                    Image odd = FrameSequence.part(Part.ODD, () -> ofSameSize(filter, of(image, 1)))) {
                 return woven(even, odd, image.height());
             }
         }
         int first = rule == FieldRule.SWAPPED ? 1 : 0;
-        try (Image even = asFrame(filter, image, first);
-                Image odd = asFrame(filter, image, 1 - first)) {
+        try (Image even = FrameSequence.part(Part.EVEN, () -> asFrame(filter, image, first));
+                Image odd = FrameSequence.part(Part.ODD, () -> asFrame(filter, image, 1 - first))) {
             return woven(of(even, 0), of(odd, 1), even.height());
         }
     }

@@ -1,15 +1,28 @@
 package filtersmith.io.internal.video;
 
 import filtersmith.Border;
+import filtersmith.FrameSequence;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The filter of a frame loop: from the bytes of a frame to the bytes of its result, each as an image of one row. */
-public record FrameFilter(FrameSteps steps, FrameColours from, FrameColours to, Scan scan) implements ImageFilter {
+/**
+ * The filter of a frame loop: from the bytes of a frame to the bytes of its result, each as an image of one row.
+ *
+ * @param past null if the frames do not depend on each other
+ */
+public record FrameFilter(
+        FrameSteps steps,
+        FrameColours from,
+        FrameColours to,
+        Scan scan,
+        @Nullable FrameSequence past) implements ImageFilter {
     @Override
     public Image run(List<? extends Image> inputs) {
-        return steps.toFrame(inputs.get(0), from, to, scan);
+        return past == null
+                ? steps.toFrame(inputs.get(0), from, to, scan)
+                : past.next(() -> steps.toFrame(inputs.get(0), from, to, scan));
     }
 
     @Override

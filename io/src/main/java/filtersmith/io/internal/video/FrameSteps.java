@@ -1,6 +1,7 @@
 package filtersmith.io.internal.video;
 
 import filtersmith.Border;
+import filtersmith.FrameSequence;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
@@ -67,12 +68,7 @@ public sealed interface FrameSteps {
             List<Image> to = shape.planesIn(result);
             return Scratch.filled(result, () -> {
                 filterPlane(
-                        border == null ? filter : filter.withBorder(border),
-                        shape,
-                        false,
-                        from.get(0),
-                        to.get(0),
-                        scan);
+                        border == null ? filter : filter.withBorder(border), shape, 0, from.get(0), to.get(0), scan);
                 // Chroma that is sampled over the whole frame has no fields.
                 Scan ofChroma = scan.chromaByField() || shape.sampling().down == 1 ? scan : Scan.PROGRESSIVE;
                 for (int plane = 1; plane < from.size(); plane++) {
@@ -82,7 +78,7 @@ public sealed interface FrameSteps {
                         filterPlane(
                                 filter.withBorder(colourless(border, shape)),
                                 shape,
-                                true,
+                                plane,
                                 from.get(plane),
                                 to.get(plane),
                                 ofChroma);
@@ -105,11 +101,13 @@ public sealed interface FrameSteps {
         }
 
         private static void filterPlane(
-                ImageFilter filter, FrameShape shape, boolean isChroma, Image from, Image to, Scan scan) {
+                ImageFilter filter, FrameShape shape, int plane, Image from, Image to, Scan scan) {
+            boolean isChroma = plane > 0;
             double stretch = stretch(shape, shape.type(), isChroma);
             ImageFilter stretched =
                     stretch == 1 ? filter : ConvertTo16uFilter.of(stretch, 0).then(filter);
-            try (Image result = Fields.filter(stretched, from, scan, FieldRule.APART)) {
+            try (Image result =
+                    FrameSequence.part(plane, () -> Fields.filter(stretched, from, scan, FieldRule.APART))) {
                 FrameColours.checkSize(result, from.size());
                 FrameColours.checkHolds(result, false);
                 double back = 1 / stretch(shape, result.type(), isChroma);
