@@ -34,6 +34,17 @@ struct FramePiece {
   }
 };
 
+// Asks for all that a piece reads of a stored image at once, so that its stages do not each wait for the memory.
+template <class F> FS_DEVICE void prefetch(const Picture& picture, FramePiece area) {
+  constexpr int SECTOR = 32;
+  area = area.within(picture);
+  unsigned bytes = (area.right - area.left) * F::PIXEL_BYTES, across = ceilDiv(bytes, SECTOR) + 1;
+  FS_NO_UNROLL for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; area.exists() && i < across * (area.bottom - area.top); i += TILE_THREADS) {
+    const char* address = addressOf<F>(picture, area.left, area.top + int(i / across)) + min(i % across * SECTOR, bytes - 1);
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+  }
+}
+
 // One stage's results around a piece, with room for those beyond its edges.
 template <class F> struct PieceImage {
   using T = typename F::T;

@@ -41,6 +41,13 @@ final class StagedFrameText {
         if (frame.slotCount() > 0) {
             text.append("  __shared__ __align__(8) char slots[" + frame.slotCount() + "][" + frame.slotBytes() + "];\n");
         }
+        for (Task.Source source : task.stored()) {
+            int input = task.readersOf(source).get(0);
+            if (!task.formatOf(source).halfSize()) {
+                text.append("  " + template("prefetch", "In" + input) + "(a.in" + input + ", piece.grown("
+                        + sides(task.reachOf(source).symmetric()) + "));\n");
+            }
+        }
         for (int stage = 0; stage < task.stages().size(); stage++) {
             int number = stage;
             String sample = glue.stage(stage, this::cells, i -> glue.fromWindow(number, i));

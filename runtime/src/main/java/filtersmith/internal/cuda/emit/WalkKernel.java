@@ -18,6 +18,7 @@ final class WalkKernel {
     private static final int WARPS_ACROSS = GRID.field("warpsAcross", 4);
     private static final int STRIP_ROWS = GRID.field("stripRows", 4);
     private static final int PIECES = GRID.field("pieces", 4);
+    private static final int FIRST_WALKING = GRID.field("firstWalking", 4);
 
     /** Blocks are only counted, so this is few enough to leave hardly any idle. */
     private static final int GRID_COLUMNS = 4;
@@ -50,7 +51,9 @@ final class WalkKernel {
             int rows = schedule.stripRows(grid, device.multiprocessors());
             to.putInt(at + WARPS_ACROSS, across).putInt(at + STRIP_ROWS, rows);
             int walking = ceilDiv((long) across * ceilDiv(grid.inner().height(), rows), WalkSchedule.WARPS);
-            int blocks = Math.max(walking, grid.frameBlocks());
+            int firstWalking = grid.frameBlocks();
+            int blocks = Math.max(firstWalking + walking, grid.frameBlocks());
+            to.putInt(at + FIRST_WALKING, firstWalking);
             to.putInt(at + PIECES, grid.frameBlocks());
             tiles.putGrid(to, grid, GRID_COLUMNS);
             grids.launch(entry, GRID_COLUMNS, ceilDiv(blocks, GRID_COLUMNS), TileSchedule.WARP, WalkSchedule.WARPS, 0);

@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.schedule;
 
 import filtersmith.Mask;
+import filtersmith.PixelType;
 import filtersmith.internal.graph.KernelNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class LeadInCost {
     /** Addressing, converting and packing one sample. */
     private static final int OVERHEAD = 2;
+
+    /** A run takes stored bytes four at a time, which computed ones must first be packed for. */
+    private static final int IN_BYTES = 3;
 
     /** Each sample beyond the first that an operation reads, which is often a load of its own. */
     private static final int FURTHER_READ = 4;
@@ -23,7 +27,7 @@ final class LeadInCost {
         if (task.scheduled() == 0) {
             return 0;
         }
-        double overhead = OVERHEAD;
+        double overhead = OVERHEAD + (task.main().firstInput().format().type() == PixelType.U8 && task.main().runs() != null ? IN_BYTES : 0);
         for (StageKind stage : task.leadIn()) {
             overhead += FURTHER_READ * Math.max(0, stage.traits().reads() - 1.0);
         }

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCount, int cells, int slotBytes) {
     private static final int MOST_SHARED_BYTES = 24 << 10;
 
-    private static final int USUAL_SHARED_BYTES = 12 << 10;
-    private static final int MOST_CELLS = 1024;
+    private static final int USUAL_SHARED_BYTES = 20 << 10;
+    private static final int MOST_CELLS = 2048;
 
-    /** A large GPU runs so many blocks at once. Fewer pieces would take longer, and more would repeat more halo. */
-    private static final int USUAL_PIECES = 360;
+    /** A piece mostly waits, however small it is, while its block keeps a tile's registers. More would cost more. */
+    private static final int USUAL_PIECES = 128;
 
     /** Smaller pieces would be nearly all halo. */
     private static final int SHORTEST_SIDE = 8;

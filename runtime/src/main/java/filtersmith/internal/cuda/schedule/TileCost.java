@@ -9,6 +9,8 @@ final class TileCost {
     private static final int STORE = 3;
     /** Floats pass from one stage to the next as they are; integers are rounded, packed and unpacked. */
     private static final int STAGED_INTEGER = 2;
+    /** Moving packed samples into place, for each of them. */
+    private static final double PACKED = 0.5;
     /** Rounding a float is one slow instruction, which a halo repeats. */
     private static final int ROUNDING = 4;
     /** A floating mean of computed cells keeps them in registers, and branches, for a sum that overflows. */
@@ -19,6 +21,8 @@ final class TileCost {
     /** Long stretches of arithmetic keep about five in six issue slots busy. */
     private static final double STALLS = 1.2;
 
+    private static final int ROOMY_WORDS = 128;
+
     /** A tile's samples wait for each other's loops, and their arrays lie in global memory. */
     private static final int LOOP_PENALTY = 3;
     /** The compiler finds what the channels share in short code, but longer code has branches that stop it. */
@@ -26,6 +30,9 @@ final class TileCost {
 
     /** Finding a sample of the frame, and then each of its cells through the border. */
     private static final int FRAME_SAMPLE = 100;
+
+    /** However little its blocks compute, they keep tiles from running while they wait. */
+    private static final int FRAME_START = 3;
 
     private static final int FRAME_CELL = 6;
     private static final double USUAL_WIDTH = 3840;
@@ -37,7 +44,7 @@ final class TileCost {
     private static final int WALKED_ROW = 6;
 
     /** All warps of a walk wait for their first rows at once, and store nothing for a while. */
-    private static final int WALK_START = 8;
+    private static final int WALK_START = 14;
 
     private TileCost() {}
 
@@ -49,6 +56,8 @@ final class TileCost {
     /** Returns the time for one pixel. */
     static double time(Task task, TileShape shape) {
         double instructions = (ofStages(task, shape, true, true) + (double) shape.loadedWords(task)) / pixels(task, shape);
+        // Few threads fit beside each other if each holds many words from stage to stage.
+        instructions *= task.stages().size() > 1 && shape.heldWords(task) > ROOMY_WORDS ? STALLS : 1;
         double slowing = loops(task) ? LOOP_PENALTY : 1;
         return overlapped(ofMemory(task, shape), instructions) * slowing + ofFrame(task, shape);
     }
@@ -61,7 +70,11 @@ final class TileCost {
         double stripRows = Cost.USUAL_PIXELS * tile.rows() / (warps * shape.innerLanes() * pixels(task, tile));
         // Half of the stages sit out the average early row.
         double rows = 1 + (shape.earlyRows() + tile.rows()) / 2.0 / stripRows;
-        double instructions = ofTurn(task, shape) / pixels(task, tile) * lanes * rows;
+        // The moves and shifts of packed samples all go through one pipe, which has half the speed.
+        boolean packs = WalkShape.sourcesOf(task).stream()
+                .anyMatch(source -> WalkShape.keptRows(task, source) > 0
+                        && task.formatOf(source).type().isInteger());
+        double instructions = ofTurn(task, shape) / pixels(task, tile) * lanes * rows * (packs ? STALLS : 1);
         return overlapped(ofMemory(task, tile), instructions) + WALK_START + ofFrame(task, tile);
     }
 
@@ -111,7 +124,8 @@ final class TileCost {
             Reach later = halos ? task.reachAfter(number) : Reach.NONE;
             int samples = shape.samplesOf(task, stage.output())
                     + (later.width() - 1) * stage.output().channels();
-            double cost = timed ? stage.work() * unshared(stage) + unpacking(stage) : stage.bodyCost();
+            int rows = shape.rows() + later.height() - 1;
+            double cost = timed ? stage.work() * unshared(stage) + unpacking(stage, samples, rows) : stage.bodyCost();
             cost += task.outputs().contains(number) ? STORE : 0;
             if (!task.readersOf(number).isEmpty() && stage.output().type().isInteger()) {
                 NumberKind result = stage.kernel().result();
@@ -126,19 +140,30 @@ final class TileCost {
                         && !reduction.input().format().type().isInteger();
                 cost += held && mayOverflow ? STAGED_MEAN : 0;
             }
-            operations += cost * samples * (shape.rows() + later.height() - 1);
+            operations += cost * samples * rows;
         }
         return operations;
     }
 
-    /** An integer that the body reads is taken out of its word, and perhaps converted. */
-    private static double unpacking(StageKind stage) {
-        return stage.traits().reads() == 0
-                ? 0
-                : stage.inputs().stream()
-                        .filter(input -> input.format().type().isInteger())
-                        .mapToDouble(input -> (input.seen() == Scalar.INT ? 1 : 2) * (input.hasNeighbours() ? 1.5 : 1))
-                        .sum();
+    /** An integer is taken out of its word, and perhaps converted, unless dot products or pairs take it as it is. */
+    private static double unpacking(StageKind stage, int samples, int rows) {
+        double instructions = 0;
+        for (int i = 0; i < stage.inputs().size(); i++) {
+            InputKind input = stage.inputs().get(i);
+            double each = stage.traits().reads() == 0 ? 0 : input.seen() == Scalar.INT ? 1 : 2;
+            for (ReductionKind reduction : stage.reductions()) {
+                if (reduction.source().input() == i) {
+                    boolean packed = DotProducts.of(reduction) != null
+                            || reduction.tileAccumulator() != reduction.accumulator();
+                    each = Math.max(each, packed ? PACKED : reduction.range() != null ? 1 : 2);
+                }
+            }
+            Reach reach = input.reach();
+            double cells = (1 + (reach.width() - 1.0) * input.format().channels() / samples)
+                    * (1 + (reach.height() - 1.0) / rows);
+            instructions += input.format().type().isInteger() ? each * cells : 0;
+        }
+        return instructions;
     }
 
     private static double unshared(StageKind stage) {
@@ -163,6 +188,6 @@ final class TileCost {
             int cells = stage.inputs().stream().mapToInt(input -> input.reach().cells()).sum();
             instructions += (FRAME_SAMPLE + FRAME_CELL * cells + stage.bodyCost()) * stage.output().channels();
         }
-        return share * instructions;
+        return FRAME_START + share * instructions;
     }
 }

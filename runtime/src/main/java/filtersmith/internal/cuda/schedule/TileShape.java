@@ -3,6 +3,7 @@ package filtersmith.internal.cuda.schedule;
 import filtersmith.PixelType;
 import filtersmith.internal.backend.Encoding;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -31,6 +32,7 @@ public record TileShape(int samples, int rows, boolean flat) {
     /** Wider than this, a thread's accesses stop coalescing with its neighbours'. */
     private static final int MOST_ROW_BYTES = 64;
 
+    private static final int MOST_SHARED_SAMPLES = 180;
     private static final int MOST_WORDS_AT_SIDES = 100;
     private static final int MOST_COLOUR_WORDS_AT_SIDES = 40;
     /** Each read of a large window has the border's code in the frame, which is slow to compile. */
@@ -125,6 +127,19 @@ public record TileShape(int samples, int rows, boolean flat) {
         return task.stored().stream().mapToLong(source -> words(task, source)).sum();
     }
 
+    /** Returns the most words that windows have yet to read at any one stage. */
+    long heldWords(Task task) {
+        long[] held = new long[task.stages().size()];
+        for (Task.Source source : WalkShape.sourcesOf(task)) {
+            List<Integer> readers = task.readersOf(source);
+            int last = task.stageOf(readers.get(readers.size() - 1));
+            for (int stage = source.stored() ? 0 : source.number() + 1; stage <= last; stage++) {
+                held[stage] += source.stored() || !task.windowsOn(source).equals(Reach.NONE) ? words(task, source) : 0;
+            }
+        }
+        return Arrays.stream(held).max().orElseThrow();
+    }
+
     private long words(Task task, Task.Source source) {
         Reach reach = task.reachOf(source);
         PixelFormat format = task.formatOf(source);
@@ -188,6 +203,14 @@ public record TileShape(int samples, int rows, boolean flat) {
         for (int stage = 0; stage < task.stages().size(); stage++) {
             Task.Source source = Task.Source.stage(stage);
             if (!task.windowsOn(source).equals(Reach.NONE) && words(task, source) > MOST_STAGED_WORDS) {
+                return false;
+            }
+        }
+        for (Task.Source source : task.stored()) {
+            // What several windows share stays in registers from the first to the last, unpacked.
+            long windows = task.readersOf(source).stream().filter(i -> task.input(i).hasNeighbours()).count();
+            int perWord = Math.max(1, Integer.BYTES / task.formatOf(source).type().bytes());
+            if (windows > 1 && task.stages().size() > 1 && words(task, source) * perWord > MOST_SHARED_SAMPLES) {
                 return false;
             }
         }

@@ -74,7 +74,7 @@ public record WalkSchedule(TileSchedule tiles, WalkShape shape, boolean guarded)
         int across = warpsAcross(grid);
         int height = grid.inner().height();
         int early = shape.earlyRows();
-        long waves = Math.max(1, (long) height * across / warps / (LONG_STRIP * (early + 2L)));
+        long waves = Math.max(2, (long) height * across / warps / (LONG_STRIP * (early + 2L)));
         int rows = Math.max(Math.max(1, early), ceilDiv(height, Math.max(1, waves * warps / across)));
         int turn = shape.tile().rows();
         return ceilDiv(rows + early, turn) * turn - early;
