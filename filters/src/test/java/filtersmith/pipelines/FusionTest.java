@@ -191,14 +191,14 @@ final class FusionTest {
     }
 
     @Test
-    void twoWindowsJoinOnlyIfTheyAreSmall() {
+    void windowsJoinOnlyIfThatPays() {
         Image floats = Image.allocate(F32, C1, 640, 480, gpu);
         Plans.assertPasses(BOX.then(GaussianFilter.ofSize(3, 1)).plan(floats)).endsWith("1. Box + Gaussian -> 32fC1");
         Plans.assertPasses(BOX.then(BOX).plan(floats)).endsWith("2. Box -> 32fC1");
         Plans.assertPasses(BOX.then(BoxFilter.of(Mask.square(15)))
                         .then(MorphologyFilter.open(Mask.square(3)))
                         .plan(floats))
-                .endsWith("1. Box -> 32fC1\n  2. Box -> 32fC1\n  3. Erode + Dilate -> 32fC1");
+                .endsWith("1. Box -> 32fC1\n  2. Box + Erode + Dilate -> 32fC1");
     }
 
     @Test

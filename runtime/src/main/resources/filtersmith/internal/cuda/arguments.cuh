@@ -80,6 +80,10 @@ template <class F> constexpr bool MAY_LACK_CHANNEL = F::CHANNELS == 3;
 template <class F> constexpr bool MAY_LACK_CHANNEL = false;
 #endif
 
+// Whether a schedule has divided the sums of these cells, so that they are means.
+template <class Cells, class = void> constexpr bool IS_DIVIDED = false;
+template <class Cells> constexpr bool IS_DIVIDED<Cells, decltype(void(Cells::DIVIDED))> = true;
+
 // `Cells` reads by the mask's column and row and a channel that exists, and knows the current channel.
 template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> struct Window {
   using Mask = M;
@@ -124,6 +128,7 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
   FS_DEVICE Java<Seen> centre() const { return centre(cells.channel); }
 
   FS_DEVICE Seen mean(Seen sum) const {
+    if constexpr (IS_DIVIDED<Cells>) return sum;
     if constexpr (!IS_INTEGER<typename F::T>) {
       if (__builtin_expect(!math::isFinite(sum), 0)) return Seen(hugeMean<F>(mask, cells, 0));
     }

@@ -55,12 +55,17 @@ record BandWeights(String type, String argument) {
     private static void put(ByteBuffer to, Object weights, Scalar type, int gapAfterFirst) {
         int last = Array.getLength(weights) - 1;
         for (int tap = 0; tap <= last; tap++) {
-            int at = (tap == 0 ? 0 : tap + gapAfterFirst) * type.bytes();
-            switch (type) {
-                case FLOAT -> to.putFloat(at, Array.getFloat(weights, last - tap));
-                case DOUBLE -> to.putDouble(at, Array.getDouble(weights, last - tap));
-                default -> to.putInt(at, Array.getInt(weights, last - tap));
-            }
+            put(to, tap == 0 ? 0 : tap + gapAfterFirst, weights, last - tap, type);
+        }
+    }
+
+    /** Puts one of the weights at an index of an array of this type. */
+    static void put(ByteBuffer to, int index, Object weights, int weight, Scalar type) {
+        int at = index * type.bytes();
+        switch (type) {
+            case FLOAT -> to.putFloat(at, Array.getFloat(weights, weight));
+            case DOUBLE -> to.putDouble(at, Array.getDouble(weights, weight));
+            default -> to.putInt(at, Array.getInt(weights, weight));
         }
     }
 }

@@ -7,6 +7,7 @@ import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.cuda.schedule.Alignment;
 import filtersmith.internal.cuda.schedule.BlockSchedule;
+import filtersmith.internal.cuda.schedule.LevelSchedule;
 import filtersmith.internal.cuda.schedule.PixelSchedule;
 import filtersmith.internal.cuda.schedule.ResampleSchedule;
 import filtersmith.internal.cuda.schedule.RunSchedule;
@@ -113,6 +114,8 @@ public final class CudaGroup implements Group {
             return WalkKernel.program(walks, alignment);
         } else if (schedule instanceof RunSchedule runs) {
             return RunKernel.program(runs, alignment);
+        } else if (schedule instanceof LevelSchedule levels) {
+            return LevelKernel.program(levels);
         } else if (schedule instanceof BlockSchedule blocks) {
             return BlockKernel.program(blocks);
         } else if (schedule instanceof ResampleSchedule resample) {

@@ -39,6 +39,7 @@ final class KernelArguments {
     private static final int MEMORY_ARRAY_BYTES = MEMORY_ARRAY.align(Long.BYTES);
 
     private static final int MOST_INLINE_BYTES = 2048;
+    private static final int FEW_INLINE_BYTES = 128;
     /** Each switch that is compiled in doubles the kernels that a filter may need. */
     private static final int MOST_COMPILED_SWITCHES = 4;
 
@@ -165,7 +166,10 @@ final class KernelArguments {
         String name = "array" + arrays++;
         int length = kind.inlineLength();
         int bytes = kind.type().bytes();
-        if (knownSizes && length >= 0 && layout.size() + length * bytes <= MOST_INLINE_BYTES) {
+        // Filters are joined only if their argument fits, which must not be at the cost of a few weights.
+        boolean fits = layout.size() + length * bytes <= MOST_INLINE_BYTES
+                || (task.stages().size() > 1 && length * bytes <= FEW_INLINE_BYTES);
+        if (knownSizes && task.stages().get(stage).masksAreKnown() && length >= 0 && fits) {
             return layout.bind(
                     stage,
                     template("InlineArray", kind.type(), length),

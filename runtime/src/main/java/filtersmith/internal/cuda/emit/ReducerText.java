@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.emit;
 
 import static filtersmith.internal.cuda.emit.CTypes.template;
 
+import filtersmith.Mask;
 import filtersmith.internal.cuda.schedule.DotProducts;
 import filtersmith.internal.cuda.schedule.Network;
 import filtersmith.internal.cuda.schedule.Reach;
@@ -12,6 +13,7 @@ import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.IntWeights.Factors;
 import filtersmith.spi.NumberKind;
 import filtersmith.spi.Reduction.Operation;
+import java.lang.reflect.Array;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -86,6 +88,33 @@ final class ReducerText {
         return BandWeights.add(arguments.layout, stage, type, most, column, binding -> weights(binding, column));
     }
 
+    /** Returns the reducer of a column or a row for lines.cuh, whose weights lie as the longest line of their class has them. */
+    String ofLine(Scalar type, boolean column) {
+        if (kind.isFold()) {
+            return column ? down(type) : along(type);
+        }
+        Reach bound = kind.input().bound();
+        int longest = column ? bound.height() : bound.width();
+        Scalar weight = type == Scalar.LONG ? Scalar.INT : type;
+        String array = arguments.layout.bind(
+                stage,
+                template("InlineArray", weight, longest),
+                "weights" + arguments.layout.size(),
+                longest * weight.bytes(),
+                to -> {
+                    Mask mask = to.binding().masks().get(kind.source().input());
+                    // A convolution's weights are flipped, so the cells that are missing after the pixel come first.
+                    int missing = column
+                            ? bound.down() - (mask.height() - 1 - mask.anchorY())
+                            : bound.right() - (mask.width() - 1 - mask.anchorX());
+                    Object given = weights(to.binding(), column);
+                    for (int i = 0; i < Array.getLength(given); i++) {
+                        BandWeights.put(to.field(), missing + i, given, i, weight);
+                    }
+                });
+        return convolution(type, column, array);
+    }
+
     private Object weights(Binding binding, boolean column) {
         if (!kind.factored()) {
             return binding.values().get(kind.source().weights().get(column ? 1 : 0));
@@ -108,6 +137,10 @@ final class ReducerText {
         String array = kind.factored()
                 ? factors.computeIfAbsent(column, this::addFactor)
                 : arguments.values.get(stage).get(kind.source().weights().get(column ? 1 : 0));
+        return convolution(type, column, array);
+    }
+
+    private String convolution(Scalar type, boolean column, String array) {
         boolean skips = !kind.skipsZeros().isEmpty() && kind.skipsZeros().get(column ? 1 : 0);
         return template(skips ? "SkippingConvolution" : "Convolution", type, "decltype(" + array + ")") + "(" + array
                 + ")";

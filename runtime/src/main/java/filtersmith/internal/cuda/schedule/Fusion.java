@@ -24,7 +24,8 @@ public final class Fusion {
             return Schedule.candidates(task).get(0).cost().microseconds();
         }
         List<Schedule> candidates = carriesComputedAlpha(task) ? List.of() : Schedule.candidates(task);
-        if (candidates.isEmpty() || argumentBytes.applyAsInt(task) > MOST_ARGUMENT_BYTES) {
+        int weights = candidates.stream().mapToInt(Schedule::weightBytes).max().orElse(0);
+        if (candidates.isEmpty() || argumentBytes.applyAsInt(task) + weights > MOST_ARGUMENT_BYTES) {
             return Double.POSITIVE_INFINITY;
         }
         double time = candidates.get(0).cost().microseconds();

@@ -6,6 +6,7 @@ import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Shape;
 import filtersmith.spi.InputDefinition;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Mode;
 
 /**
  * What shapes the code for one window or sampler.
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param seen the type of its samples in the kernel
  * @param samplerBorder null for a window, which meets its border seldom enough to leave that to the launch
  * @param reach that of its mask if that is small or declared, and else {@link Reach#UNKNOWN}
+ * @param bound that reach if it is known, and else the greatest of its class
  * @param declared whether the mask is always compiled in, as one that {@code @Radius} gave is
  * @param full whether every cell is on
  * @param count the class of the number of cells that are on
@@ -25,6 +27,7 @@ public record InputKind(
         Scalar seen,
         Border.@Nullable Mode samplerBorder,
         Reach reach,
+        Reach bound,
         boolean declared,
         boolean full,
         DivisorKind count,
@@ -47,6 +50,7 @@ public record InputKind(
                 },
                 node.samples(index) ? node.binding().border().mode() : null,
                 declared || reach.isSmall() ? reach : Reach.UNKNOWN,
+                declared || reach.isSmall() ? reach : reach.greatestOfClass(),
                 declared,
                 mask.count() == reach.cells(),
                 DivisorKind.of(mask.count()),
@@ -62,5 +66,10 @@ public record InputKind(
     /** Returns whether it is a window of more than one cell. */
     public boolean hasNeighbours() {
         return reach.cells() > 1;
+    }
+
+    /** Returns whether every read of it is at an offset that the compiler knows. */
+    public boolean hasKnownOffsets() {
+        return reach.isSmall() && !computed;
     }
 }

@@ -1,6 +1,7 @@
 package filtersmith.internal.cuda.schedule;
 
 import filtersmith.Mask;
+import java.util.function.IntUnaryOperator;
 
 /** How many pixels a window, or several in a row, read beyond a pixel. */
 public record Reach(int left, int right, int up, int down) {
@@ -12,6 +13,10 @@ public record Reach(int left, int right, int up, int down) {
     static final Reach UNKNOWN = new Reach(0, Short.MAX_VALUE, 0, Short.MAX_VALUE);
 
     private static final int LONGEST_KNOWN_SIDE = 33;
+
+    // Sides of large masks come in classes of two lengths up to the first of these, and then of four.
+    private static final int LONGEST_FINE_SIDE = 16;
+    private static final int LONGEST_CLASSED_SIDE = 32;
 
     static Reach of(Mask mask) {
         int left = mask.anchorX();
@@ -25,7 +30,7 @@ public record Reach(int left, int right, int up, int down) {
                 : new Reach(left + other.left, right + other.right, up + other.up, down + other.down);
     }
 
-    Reach union(Reach other) {
+    public Reach union(Reach other) {
         return equals(UNKNOWN) || other.equals(UNKNOWN)
                 ? UNKNOWN
                 : new Reach(
@@ -55,5 +60,33 @@ public record Reach(int left, int right, int up, int down) {
     /** Returns whether the mask is worth a kernel of its own. Few are, so that a slider soon stops compiling. */
     public boolean isSmall() {
         return cells() <= MOST_KNOWN_CELLS && Math.max(width(), height()) <= LONGEST_KNOWN_SIDE;
+    }
+
+    int farthestX() {
+        return Math.max(left, right);
+    }
+
+    int farthestY() {
+        return Math.max(up, down);
+    }
+
+    /** Returns the greatest reach that shares kernels with this one, or {@link #UNKNOWN} if it is too long to have a class. */
+    Reach greatestOfClass() {
+        return Math.max(farthestX(), farthestY()) > LONGEST_CLASSED_SIDE
+                ? UNKNOWN
+                : eachSide(side -> Math.floorDiv(-side, classSize(side)) * -classSize(side));
+    }
+
+    /** Takes the greatest reach of a class. */
+    Reach leastOfClass() {
+        return eachSide(side -> Math.max(0, side + 1 - classSize(side)));
+    }
+
+    private static int classSize(int side) {
+        return side <= LONGEST_FINE_SIDE ? 2 : 4;
+    }
+
+    private Reach eachSide(IntUnaryOperator change) {
+        return new Reach(change.applyAsInt(left), change.applyAsInt(right), change.applyAsInt(up), change.applyAsInt(down));
     }
 }

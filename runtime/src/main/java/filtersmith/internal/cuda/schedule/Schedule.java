@@ -8,11 +8,12 @@ import java.util.List;
 
 /** How the threads of one task walk its images. It serves all threads of the host, and images of all sizes. */
 public sealed interface Schedule
-        permits TileSchedule, WalkSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule, StripSchedule {
+        permits TileSchedule, WalkSchedule, LevelSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule, StripSchedule {
     /** Returns the schedules that can do a task as one kernel, cheapest first. A call takes the first that suits it. */
     static List<Schedule> candidates(Task task) {
         List<Schedule> all = new ArrayList<>(TileSchedule.of(task));
         all.addAll(LineSchedules.of(task, !all.isEmpty()));
+        all.addAll(LevelSchedule.of(task));
         all.sort(Comparator.comparingDouble(schedule -> schedule.cost().microseconds()));
         return List.copyOf(all);
     }
@@ -20,6 +21,11 @@ public sealed interface Schedule
     Task task();
 
     Cost cost();
+
+    /** Returns what it adds to the kernel's argument for the weights of large masks, if that may be much. */
+    default int weightBytes() {
+        return 0;
+    }
 
     /** Returns whether it can do a pass with these sizes and masks. If none can, the steps run one by one. */
     default boolean suits(Pass pass) {

@@ -163,4 +163,9 @@ public record StageKind(
     public boolean hasNeighbours() {
         return inputs.stream().anyMatch(InputKind::hasNeighbours);
     }
+
+    /** Returns whether the size of every mask can be compiled in, and with it that of its weights. */
+    public boolean masksAreKnown() {
+        return inputs.stream().noneMatch(input -> input.reach().equals(Reach.UNKNOWN));
+    }
 }
