@@ -77,6 +77,11 @@ public interface Row {
         throw new IllegalStateException("Only a measuring kernel has accumulators.");
     }
 
+    /** Returns what computes {@code FloatMath.exp} for all the pixels. */
+    default RowExp exp() {
+        return new RowExp(count());
+    }
+
     /** Returns for how many pixels a condition holds, given -1 for each of them and 0 for the others. */
     default int countOf(int[] conditions) {
         int sum = 0;

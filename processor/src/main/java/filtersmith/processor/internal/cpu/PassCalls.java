@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.processor.internal.cpu.PassPlanner.Group;
 import filtersmith.processor.internal.cpu.RowSlots.Slot;
+import filtersmith.processor.internal.cpu.RowValue.Called;
 import filtersmith.processor.internal.cpu.RowValue.Computed;
 import filtersmith.processor.internal.cpu.RowValue.Fetched;
 import filtersmith.processor.internal.cpu.RowValue.Held;
-import filtersmith.processor.internal.cpu.RowValue.Sampled;
 import filtersmith.processor.internal.cpu.RowValue.Shared;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Stmt;
@@ -73,13 +73,14 @@ final class PassCalls {
         List<RowValue> inputs = planner.inputs(group);
         List<RowValue> outputs = planner.outputs(group);
         inputs.forEach(this::fetch);
-        if (group.values().get(0) instanceof Sampled sampled) {
-            place(sampled);
-            done.add(sampled);
-            Expr[] arguments = Stream.concat(sampled.operands.stream(), Stream.of(sampled))
+        if (group.values().get(0) instanceof Called called) {
+            place(called);
+            done.add(called);
+            Expr[] arguments = Stream.concat(called.operands.stream(), Stream.of(called))
                     .map(this::argument)
                     .toArray(Expr[]::new);
-            out.add(Snippets.statement(Snippets.of(Type.VOID, sampled.method + "(%s, %s, %s, count)", arguments)));
+            String call = called.method + "(" + "%s, ".repeat(arguments.length) + "count)";
+            out.add(Snippets.statement(Snippets.of(Type.VOID, call, arguments)));
             inputs.forEach(this::release);
         } else {
             // A pass loads all of a pixel's operands before it stores, so it may write where it reads.

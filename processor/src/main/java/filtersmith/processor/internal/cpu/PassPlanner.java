@@ -1,7 +1,7 @@
 package filtersmith.processor.internal.cpu;
 
+import filtersmith.processor.internal.cpu.RowValue.Called;
 import filtersmith.processor.internal.cpu.RowValue.Computed;
-import filtersmith.processor.internal.cpu.RowValue.Sampled;
 import filtersmith.processor.internal.cpu.RowValue.Shared;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Cuts a graph of values into passes: loops over a row, each short and uniform enough for the JIT compiler. */
 final class PassPlanner {
-    /** Values in an order in which they can be computed. A sampler's call is a pass of its own. */
+    /** Values in an order in which they can be computed. A call for whole rows is a pass of its own. */
     record Group(List<RowValue> values, boolean isVector) {}
 
     /** JDK 17 vectorises only what it unrolls. By measurement, that is a loop of about this much. */
@@ -96,7 +96,7 @@ final class PassPlanner {
 
     List<Group> groups() {
         List<RowValue> waiting = order.stream()
-                .filter(value -> value instanceof Computed || value instanceof Sampled)
+                .filter(value -> value instanceof Computed || value instanceof Called)
                 .collect(Collectors.toCollection(ArrayList::new));
         Set<RowValue> unplaced = new HashSet<>(waiting);
         List<Group> groups = new ArrayList<>();

@@ -49,11 +49,11 @@ abstract sealed class RowValue {
         }
     }
 
-    /** What a sampler's method gives for whole rows of arguments. */
-    static final class Sampled extends RowValue {
+    /** What a method of a sampler or of the row gives for whole rows of arguments. */
+    static final class Called extends RowValue {
         final String method;
 
-        Sampled(Type type, String method, List<RowValue> operands) {
+        Called(Type type, String method, List<RowValue> operands) {
             super(type, operands);
             this.method = method;
         }

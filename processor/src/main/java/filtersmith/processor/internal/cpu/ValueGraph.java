@@ -1,9 +1,9 @@
 package filtersmith.processor.internal.cpu;
 
+import filtersmith.processor.internal.cpu.RowValue.Called;
 import filtersmith.processor.internal.cpu.RowValue.Computed;
 import filtersmith.processor.internal.cpu.RowValue.Fetched;
 import filtersmith.processor.internal.cpu.RowValue.Held;
-import filtersmith.processor.internal.cpu.RowValue.Sampled;
 import filtersmith.processor.internal.cpu.RowValue.Shared;
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
@@ -31,6 +31,8 @@ final class ValueGraph {
     private static final Map<String, Formula> OF_FLOATS = Map.of(
             "float sqrt", Formula.vector("(float) java.lang.Math.sqrt(%1$s)", 1),
             "int floor", Formula.alone("(int) java.lang.Math.floor(%1$s)"));
+
+    private static final String EXP = "row.exp().apply";
 
     private final RowCode code;
     private final Dependence pixel;
@@ -146,6 +148,9 @@ final class ValueGraph {
             return choose(operands.get(0), operands.get(1), operands.get(2));
         } else if (Snippets.usesSampler(expr)) {
             return checked(true, sampled((Expr.Library) expr, operands));
+        } else if (expr instanceof Expr.Library call && call.isFloatMath() && call.method().equals("exp")) {
+            List<RowValue> exponents = List.of(asRow(operands.get(0)));
+            return once(List.of(EXP, exponents), () -> new Called(Type.FLOAT, EXP, exponents));
         }
         return checked(Flow.mayFault(expr), computed(expr.type(), formula(expr, operands), operands));
     }
@@ -191,7 +196,7 @@ final class ValueGraph {
         }
         List<RowValue> arguments = List.of(asRow(operands.get(0)), locates ? asRow(operands.get(1)) : operands.get(1));
         String method = call.owner() + (locates ? ".locate" : ".read");
-        return once(List.of(method, arguments), () -> new Sampled(call.type(), method, arguments));
+        return once(List.of(method, arguments), () -> new Called(call.type(), method, arguments));
     }
 
     private RowValue asRow(RowValue value) {

@@ -4,8 +4,10 @@ import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.spi.Row;
+import filtersmith.spi.RowExp;
 import filtersmith.spi.RowLoop;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A strip that runs the kernel's generated loop. It is the {@link Row} that the loop sees. */
 abstract class LoopStrip implements Row, Strip {
@@ -14,6 +16,7 @@ abstract class LoopStrip implements Row, Strip {
     final int left;
     private final int count;
     private final Object[] results;
+    private @Nullable RowExp exp;
     int row;
 
     /** Takes the number of results for each channel, and of channels, in one run of the loop. */
@@ -59,5 +62,11 @@ abstract class LoopStrip implements Row, Strip {
     @Override
     public Object results(int index) {
         return results[index];
+    }
+
+    @Override
+    public final RowExp exp() {
+        exp = exp == null ? new RowExp(count) : exp;
+        return exp;
     }
 }
