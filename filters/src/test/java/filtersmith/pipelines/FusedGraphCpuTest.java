@@ -16,17 +16,17 @@ final class FusedGraphCpuTest extends FusedGraphCases {
 
     @Override
     Map<Fusions.Kind, Integer> leastInOnePiece() {
-        return Map.of();
+        return Map.of(Fusions.Kind.ANY, 60, Fusions.Kind.BRANCHES, 35, Fusions.Kind.SEVERAL_OUTPUTS, 20, Fusions.Kind.STAGED_WINDOW, 50);
     }
 
     @Override
     Map<Fusions.Kind, Integer> leastInTilesAndBatches() {
-        return Map.of();
+        return Map.of(Fusions.Kind.ANY, 30, Fusions.Kind.BRANCHES, 15, Fusions.Kind.STAGED_WINDOW, 25);
     }
 
     @Override
     Map<Fusions.Kind, Integer> leastInFramesAndTensors() {
-        return Map.of();
+        return Map.of(Fusions.Kind.MEASUREMENT, 10);
     }
 
     @Override

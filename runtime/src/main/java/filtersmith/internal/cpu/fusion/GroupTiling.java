@@ -50,7 +50,7 @@ record GroupTiling(Area frame, int threads, int strips, int bands) {
         // A wrapped row needs both of its ends.
         int strips = group.halos().wraps() ? 1 : (frame.width() - 1) / widest + 1;
         int bands = threads / BigInteger.valueOf(threads).gcd(BigInteger.valueOf(strips)).intValue();
-        long halo = group.halos().mostRows() + ROWS_OF_SET_UP;
+        long halo = (long) group.halos().mostRows() + ROWS_OF_SET_UP;
         if (threads > 1 && frame.height() >= halo * ROWS_PER_HALO * BANDS_PER_THREAD * bands) {
             bands *= BANDS_PER_THREAD;
         }
@@ -62,8 +62,8 @@ record GroupTiling(Area frame, int threads, int strips, int bands) {
     }
 
     Area tile(int index) {
-        long strip = index / bands;
-        long band = index % bands;
+        long strip = (long) index / bands;
+        long band = (long) index % bands;
         return new Area(
                         frame.width() * strip / strips,
                         frame.height() * band / bands,
