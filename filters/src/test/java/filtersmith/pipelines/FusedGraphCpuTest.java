@@ -16,7 +16,15 @@ final class FusedGraphCpuTest extends FusedGraphCases {
 
     @Override
     Map<Fusions.Kind, Integer> leastInOnePiece() {
-        return Map.of(Fusions.Kind.ANY, 60, Fusions.Kind.BRANCHES, 35, Fusions.Kind.SEVERAL_OUTPUTS, 20, Fusions.Kind.STAGED_WINDOW, 50);
+        return Map.of(
+                Fusions.Kind.ANY,
+                60,
+                Fusions.Kind.BRANCHES,
+                35,
+                Fusions.Kind.SEVERAL_OUTPUTS,
+                20,
+                Fusions.Kind.STAGED_WINDOW,
+                50);
     }
 
     @Override

@@ -140,7 +140,8 @@ final class StripFusionTest {
     void aResizeJoinsTheStepsBeforeIt() {
         for (ResizeMethod how : ResizeMethod.values()) {
             for (Border border : List.of(Border.MIRROR, Border.WRAP)) {
-                ImageFilter resize = border.equals(Border.WRAP) ? ResizeFilter.of(9, 131, how) : ResizeFilter.of(2100, 50, how);
+                ImageFilter resize =
+                        border.equals(Border.WRAP) ? ResizeFilter.of(9, 131, how) : ResizeFilter.of(2100, 50, how);
                 assertEqualsSteps(
                         in -> resize.run(branches(in, border, border)),
                         device -> extremes(Layout.C1, new int[] {301, 200}, device));

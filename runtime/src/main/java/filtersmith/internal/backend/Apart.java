@@ -50,9 +50,7 @@ public final class Apart {
         List<View> inputs = new ArrayList<>();
         for (int i = 0; i < wiring.parameters(index); i++) {
             int source = wiring.source(index, i);
-            View view = wiring.isInput(source)
-                    ? call.held(index, i)
-                    : requireNonNull(held.get(source));
+            View view = wiring.isInput(source) ? call.held(index, i) : requireNonNull(held.get(source));
             inputs.add(alone.place(i, view));
         }
         backend.run(new Call(alone, inputs, output));

@@ -32,7 +32,9 @@ public record Call(Pass pass, List<View> inputs, List<View> outputs) {
     public View held(int step, int parameter) {
         Pass.Step reader = pass.steps().get(step);
         return input(step, parameter)
-                .holding(reader.frameOf(parameter), reader.node().inputs().get(parameter).shape().area());
+                .holding(
+                        reader.frameOf(parameter),
+                        reader.node().inputs().get(parameter).shape().area());
     }
 
     public KernelNode node() {

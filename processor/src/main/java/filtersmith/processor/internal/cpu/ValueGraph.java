@@ -148,7 +148,9 @@ final class ValueGraph {
             return choose(operands.get(0), operands.get(1), operands.get(2));
         } else if (Snippets.usesSampler(expr)) {
             return checked(true, sampled((Expr.Library) expr, operands));
-        } else if (expr instanceof Expr.Library call && call.isFloatMath() && call.method().equals("exp")) {
+        } else if (expr instanceof Expr.Library call
+                && call.isFloatMath()
+                && call.method().equals("exp")) {
             List<RowValue> exponents = List.of(asRow(operands.get(0)));
             return once(List.of(EXP, exponents), () -> new Called(Type.FLOAT, EXP, exponents));
         }

@@ -68,7 +68,9 @@ final class GroupCost {
             if (halos.capacity(step) > 0) {
                 Samples result = kind.result();
                 moves += result.channels() * (result.type().isInteger() ? 6 : 2);
-                ringBytes += (long) halos.capacity(step) * result.channels() * Math.max(4, result.type().bytes());
+                ringBytes += (long) halos.capacity(step)
+                        * result.channels()
+                        * Math.max(4, result.type().bytes());
             }
             double again = (tileRows == 0 ? 0 : (double) halos.rows(step) / tileRows)
                     + (kind.isWide() ? (double) halos.columns(step) / GroupTiling.NARROWEST_STRIP : 0);

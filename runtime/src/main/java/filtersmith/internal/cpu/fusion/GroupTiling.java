@@ -44,12 +44,14 @@ record GroupTiling(Area frame, int threads, int strips, int bands) {
         int widest = Integer.MAX_VALUE;
         for (Call step : steps) {
             Tiling alone = Tiling.of(step, maxThreads);
-            threads = Math.max(threads, Math.max(alone.threads(), threadsFor(step.output().shape(), maxThreads)));
+            threads = Math.max(
+                    threads, Math.max(alone.threads(), threadsFor(step.output().shape(), maxThreads)));
             widest = Math.min(widest, Tiling.widestStrip(step));
         }
         // A wrapped row needs both of its ends.
         int strips = group.halos().wraps() ? 1 : (frame.width() - 1) / widest + 1;
-        int bands = threads / BigInteger.valueOf(threads).gcd(BigInteger.valueOf(strips)).intValue();
+        int bands = threads
+                / BigInteger.valueOf(threads).gcd(BigInteger.valueOf(strips)).intValue();
         long halo = (long) group.halos().mostRows() + ROWS_OF_SET_UP;
         if (threads > 1 && frame.height() >= halo * ROWS_PER_HALO * BANDS_PER_THREAD * bands) {
             bands *= BANDS_PER_THREAD;

@@ -82,6 +82,7 @@ public final class Joining {
                 Subtotals.addTo(tally, own);
             }
         }
-        tally.writeTo(ByteBuffer.wrap(HostMemory.arrayOf(call.outputs().get(output).memory())));
+        tally.writeTo(
+                ByteBuffer.wrap(HostMemory.arrayOf(call.outputs().get(output).memory())));
     }
 }

@@ -1,12 +1,12 @@
 package filtersmith.internal.cpu.fusion;
 
-import filtersmith.spi.Reduction.Operation;
 import filtersmith.Border;
 import filtersmith.Mask;
 import filtersmith.internal.cpu.reduce.ColumnReducers;
 import filtersmith.internal.graph.Footprint;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.spi.Reduction;
+import filtersmith.spi.Reduction.Operation;
 
 /**
  * How far from its own pixel a step reads one input.

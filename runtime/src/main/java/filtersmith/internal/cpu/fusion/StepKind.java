@@ -1,6 +1,5 @@
 package filtersmith.internal.cpu.fusion;
 
-import filtersmith.spi.Reduction.Operation;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
@@ -14,6 +13,7 @@ import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Shape;
 import filtersmith.spi.KernelTraits;
 import filtersmith.spi.Reduction;
+import filtersmith.spi.Reduction.Operation;
 import filtersmith.spi.RowLoop;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +127,8 @@ record StepKind(
         KernelTraits traits = node.kernel().traits();
         double work = traits.hasOpenLoop() ? UNKNOWN_WORK : traits.cost();
         for (int i = 0; i < node.inputs().size(); i++) {
-            work += (double) traits.costPerCell() * node.binding().masks().get(i).count();
+            work += (double) traits.costPerCell()
+                    * node.binding().masks().get(i).count();
             // A sampler's reads are not vectorised.
             work += node.samples(i) ? 30.0 * traits.reads() : 0;
         }

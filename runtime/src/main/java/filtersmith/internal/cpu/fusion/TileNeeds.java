@@ -72,7 +72,8 @@ final class TileNeeds {
                 .node()
                 .reads(parameter, own.moved(reader.left(), reader.top()), source)
                 .moved(-source.left(), -source.top());
-        return new Area(columns.left(), Math.max(0, rows.top()), columns.right(), Math.min(source.height(), rows.bottom()));
+        return new Area(
+                columns.left(), Math.max(0, rows.top()), columns.right(), Math.min(source.height(), rows.bottom()));
     }
 
     private Area taps(Resampled resize, Area own) {

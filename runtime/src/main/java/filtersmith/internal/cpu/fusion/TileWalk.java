@@ -89,8 +89,10 @@ final class TileWalk implements Strip {
     }
 
     private int capacity(int step) {
-        boolean isResized = resize != null && step == group.producer(pass.steps().size() - 1, 0);
-        return group.halos().capacity(step) + (isResized ? requireNonNull(resize).down().mostTaps() : 0);
+        boolean isResized =
+                resize != null && step == group.producer(pass.steps().size() - 1, 0);
+        return group.halos().capacity(step)
+                + (isResized ? requireNonNull(resize).down().mostTaps() : 0);
     }
 
     private boolean nanSignsShow(int step) {

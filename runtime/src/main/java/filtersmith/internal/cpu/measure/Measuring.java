@@ -41,7 +41,8 @@ public final class Measuring {
     }
 
     public static Tally tallyOf(Call call, int threads) {
-        if (ByteCensus.suits(call.node(), (long) call.output().width() * call.output().height())) {
+        if (ByteCensus.suits(
+                call.node(), (long) call.output().width() * call.output().height())) {
             return ByteCensus.tallyOf(call, threads);
         }
         Measuring measuring = new Measuring(call, threads);

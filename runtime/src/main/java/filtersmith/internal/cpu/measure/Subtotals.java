@@ -14,7 +14,8 @@ public final class Subtotals {
         for (int i = 0; i < subtotals.length; i++) {
             int accumulator = i;
             Arrays.setAll(
-                    subtotals[i], unused -> new Subtotal(layout.accumulators().get(accumulator), layout.bins(accumulator)));
+                    subtotals[i],
+                    unused -> new Subtotal(layout.accumulators().get(accumulator), layout.bins(accumulator)));
         }
         return subtotals;
     }

@@ -101,7 +101,10 @@ public final class ColumnReducers {
             this.combiner = combiner;
             this.cache = cache;
             this.height = height;
-            this.suffixes = new Object[height <= WHOLE_BLOCK_HEIGHT ? height : Math.min(height, cache.shape().affordable())];
+            this.suffixes = new Object
+                    [height <= WHOLE_BLOCK_HEIGHT
+                            ? height
+                            : Math.min(height, cache.shape().affordable())];
             Arrays.setAll(suffixes, unused -> cache.newRow());
             this.prefix = cache.newRow();
         }

@@ -28,7 +28,10 @@ public final class RowResampler {
         int x = job.x() + left;
         from = Math.max(0, Math.min(count, axis.first() - x));
         to = Math.max(from, Math.min(count, axis.end() - x));
-        boolean copies = axis.mostTaps() == 1 && job.down().mostTaps() == 1 && kind == NumberKind.FLOAT && !(job.source().memory() instanceof RowRing);
+        boolean copies = axis.mostTaps() == 1
+                && job.down().mostTaps() == 1
+                && kind == NumberKind.FLOAT
+                && !(job.source().memory() instanceof RowRing);
         resampler = copies ? new NearestPixels(job, source, x, count) : twoPasses(job, kind, x, count);
         results = new Object[job.source().layout().channels()];
         Arrays.setAll(results, unused -> RowArrays.create(kind, count));

@@ -60,7 +60,9 @@ public final class RowRing implements Memory {
     boolean isPaddedFor(Padding reader) {
         return reader.column(0) == origin
                 && (reader.outside.length == 0
-                        || (padding != null && reader.length <= padding.length && reader.border.equals(padding.border)));
+                        || (padding != null
+                                && reader.length <= padding.length
+                                && reader.border.equals(padding.border)));
     }
 
     /** Returns where a column lies in a row. */

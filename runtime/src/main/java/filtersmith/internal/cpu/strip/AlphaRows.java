@@ -53,13 +53,16 @@ final class AlphaRows {
             return row;
         }
         Object row = read(y);
-        return keepsBits() ? row : rescaled(row, source.type().opaque(), output.type().opaque());
+        return keepsBits()
+                ? row
+                : rescaled(row, source.type().opaque(), output.type().opaque());
     }
 
     private Object read(int y) {
         Object row = source.type() == PixelType.F64 ? doubles : floats;
         if (source.memory() instanceof RowRing ring) {
-            Object samples = ring.copy(source.y() + y, 3, (long) source.x() + left, ints.length > 0 ? ints : row, count);
+            Object samples =
+                    ring.copy(source.y() + y, 3, (long) source.x() + left, ints.length > 0 ? ints : row, count);
             return RowArrays.converted(samples, row, count);
         }
         ChannelLoader.unpack(source, HostMemory.arrayOf(source.memory()), firstOf(source, y), row, 0, count);
@@ -69,7 +72,12 @@ final class AlphaRows {
     void write(int y) {
         byte[] bytes = HostMemory.arrayOf(output.memory());
         if (keepsBits() && !(source.memory() instanceof RowRing)) {
-            copy(HostMemory.arrayOf(source.memory()), firstOf(source, y), bytes, firstOf(output, y), output.type().bytes());
+            copy(
+                    HostMemory.arrayOf(source.memory()),
+                    firstOf(source, y),
+                    bytes,
+                    firstOf(output, y),
+                    output.type().bytes());
         } else if (keepsBits() && !output.type().isInteger()) {
             putBits(read(y), bytes, firstOf(output, y));
         } else {

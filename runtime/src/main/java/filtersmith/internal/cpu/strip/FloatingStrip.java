@@ -33,9 +33,7 @@ final class FloatingStrip extends InterleavedStrip {
     }
 
     static boolean suits(KernelNode node, RowLoop loop) {
-        return !node.shape().type().isInteger()
-                && node.shape().layout() != Layout.C1
-                && treatsSamplesAlike(node, loop);
+        return !node.shape().type().isInteger() && node.shape().layout() != Layout.C1 && treatsSamplesAlike(node, loop);
     }
 
     private RowCache cache(Padding padding) {

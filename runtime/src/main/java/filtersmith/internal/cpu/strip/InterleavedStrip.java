@@ -28,7 +28,8 @@ abstract class InterleavedStrip extends LoopStrip {
                 && loop.channelsAtOnce(output.layout().channels()) == 1
                 && node.binding().definition().inputs().stream().allMatch(input -> input.kind() == Kind.WINDOW)
                 && node.inputs().stream()
-                        .map(Node::shape).allMatch(input -> input.type() == output.type() && input.layout() == output.layout());
+                        .map(Node::shape)
+                        .allMatch(input -> input.type() == output.type() && input.layout() == output.layout());
     }
 
     /** The loop may fetch the column and the channel, but its results do not depend on them. */

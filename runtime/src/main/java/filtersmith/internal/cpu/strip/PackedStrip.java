@@ -60,7 +60,8 @@ final class PackedStrip implements Strip {
                 && input.layout() == node.shape().layout()
                 && switch (node.kernel().reductions().get(0).operation()) {
                     case MIN, MAX, PERCENTILE -> divisor == 1;
-                    case SUM, CONVOLVE, CONVOLVE_SEPARABLE -> node.kernel().samples().get(0) == NumberKind.INT;
+                    case SUM, CONVOLVE, CONVOLVE_SEPARABLE ->
+                        node.kernel().samples().get(0) == NumberKind.INT;
                     case MEAN, SUM_OF_SQUARES, RESAMPLE -> false;
                 };
     }

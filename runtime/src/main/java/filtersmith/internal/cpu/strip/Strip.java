@@ -1,7 +1,7 @@
 package filtersmith.internal.cpu.strip;
 
-import static java.util.Objects.requireNonNullElseGet;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
@@ -19,9 +19,10 @@ public interface Strip {
     private static Strip of(Route route, Call call, RowLoop loop, int left, int count) {
         long pixels = (long) call.output().width() * call.output().height();
         return switch (route) {
-            case PACKED -> requireNonNullElseGet(
-                    PackedStrip.of(call, loop, left, count),
-                    () -> of(Route.unpacked(call.node(), loop, pixels), call, loop, left, count));
+            case PACKED ->
+                requireNonNullElseGet(
+                        PackedStrip.of(call, loop, left, count),
+                        () -> of(Route.unpacked(call.node(), loop, pixels), call, loop, left, count));
             case MOVE -> new MoveStrip(call, requireNonNull(loop.placesOfMove()), left, count);
             case METHOD -> new MethodStrip(call, left, count);
             case TABLE -> new TableStrip(call, left, count);

@@ -101,8 +101,7 @@ final class TableStrip implements Strip {
         }
         boolean looksUp = !traits.computedArrays().isEmpty();
         double cost = traits.cost() + (traits.hasOpenLoop() ? CALL_COST : looksUp ? LEAST_COST : 0);
-        double samples =
-                (double) pixels * (traits.wholePixels() ? 1 : node.computedChannels());
+        double samples = (double) pixels * (traits.wholePixels() ? 1 : node.computedChannels());
         return cost >= LEAST_COST && samples * cost >= entries(input) * (cost + CALL_COST);
     }
 

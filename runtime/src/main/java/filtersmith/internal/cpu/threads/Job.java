@@ -30,8 +30,7 @@ public final class Job {
             // The author's own method throws again, now with their line in the stack trace.
             plainRow.accept(failedRow);
             throw new KernelFaultException(
-                    call.pass().names() + " failed in row " + (call.y() + failedRow) + ": "
-                            + thrown.getMessage(),
+                    call.pass().names() + " failed in row " + (call.y() + failedRow) + ": " + thrown.getMessage(),
                     thrown);
         }
         if (thrown instanceof RuntimeException exception) {

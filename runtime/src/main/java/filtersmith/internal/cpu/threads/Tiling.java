@@ -40,7 +40,10 @@ public record Tiling(int threads, int stripWidth, int strips, int bandHeight, in
         for (Mask mask : call.binding().masks()) {
             maskHeight = Math.max(maskHeight, mask.height());
         }
-        double work = costOf(call) * output.width() * output.height() * output.layout().channels();
+        double work = costOf(call)
+                * output.width()
+                * output.height()
+                * output.layout().channels();
         int threads = (int) Math.max(1, Math.min(maxThreads, work / WORK_PER_THREAD));
         int stripWidth = parts(output.width(), parts(output.width(), widestStrip(call)));
         int strips = parts(output.width(), stripWidth);
