@@ -34,11 +34,11 @@ final class FusedGraphCpuTest extends FusedGraphCases {
 
     @Override
     Map<Fusions.Kind, Integer> leastInFramesAndTensors() {
-        return Map.of(Fusions.Kind.MEASUREMENT, 10);
+        return Map.of(Fusions.Kind.ANY, 8, Fusions.Kind.STAGED_WINDOW, 5);
     }
 
     @Override
     Map<Fusions.Kind, Integer> leastWithMeasurements() {
-        return Map.of();
+        return Map.of(Fusions.Kind.MEASUREMENT, 10);
     }
 }
