@@ -34,7 +34,7 @@ record EarlierInputs(List<Integer> lags) {
     private static int lag(String text) {
         int lag = text.equals("result")
                 ? RESULT
-                : Repeats.positive("earlier", text, "result, or a number of frames from 1");
+                : StepRounds.positive("earlier", text, "result, or a number of frames from 1");
         if (lag > MOST_FRAMES) {
             throw Failure.usage(
                     "A step looks at most " + MOST_FRAMES + " frames back. For a longer memory, give earlier=result.");

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class Step {
     private final StepKind kind;
     private final ByPixelType filters;
-    private final Repeats repeats;
+    private final StepRounds repeats;
     private final EarlierInputs earlier;
 
     private Step(Step original, ByPixelType filters) {
@@ -32,7 +32,7 @@ public final class Step {
     public Step(StepKind kind, StepText text) {
         this.kind = kind;
         Map<String, String> arguments = new LinkedHashMap<>(text.arguments());
-        this.repeats = new Repeats(kind.takeShared("repeat", arguments), kind.takeShared("until", arguments));
+        this.repeats = new StepRounds(kind.takeShared("repeat", arguments), kind.takeShared("until", arguments));
         this.earlier = EarlierInputs.of(kind.takeShared("earlier", arguments));
         this.filters = kind.create(arguments);
         try {

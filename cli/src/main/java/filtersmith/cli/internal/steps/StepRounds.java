@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The arguments {@code repeat} and {@code until} of a step, and how its loops have ended so far. */
-final class Repeats {
+final class StepRounds {
     private static final int USUAL_MOST = 10_000;
 
     private final int count;
@@ -17,10 +17,10 @@ final class Repeats {
     private final AtomicInteger mostRounds = new AtomicInteger();
     private final AtomicBoolean unsettled = new AtomicBoolean();
 
-    Repeats(Optional<String> repeat, Optional<String> until) {
-        count = repeat.map(text -> Repeats.positive("repeat", text, "a whole number from 1"))
+    StepRounds(Optional<String> repeat, Optional<String> until) {
+        count = repeat.map(text -> StepRounds.positive("repeat", text, "a whole number from 1"))
                 .orElse(until.isPresent() ? USUAL_MOST : 1);
-        tolerance = until.stream().mapToDouble(Repeats::tolerance).findAny();
+        tolerance = until.stream().mapToDouble(StepRounds::tolerance).findAny();
     }
 
     static int positive(String name, String text, String wanted) {
