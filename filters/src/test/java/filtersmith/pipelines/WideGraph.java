@@ -42,26 +42,55 @@ import java.util.function.BinaryOperator;
 /** Graphs of two inputs whose windows are too wide for registers. Each leans on another part of their schedule. */
 enum WideGraph {
     SIBLING_BLURS(F32, C1, (a, b) -> minus(blur(1, a), blur(2, a))),
-    COLOUR_BLURS(U8, C3, (a, b) -> minus(run(UnsharpMaskFilter.of(1.6, 2), a), run(ChannelSwapFilter.redAndBlue(), minus(a, b)))),
-    BLURS_BESIDE_ALPHA(U16, AC4, (a, b) -> minus(blur(1.6, run(ConvertTo32fFilter.of(1, 0), a)), blur(2, run(ConvertTo32fFilter.of(1, 0), b)))),
+    COLOUR_BLURS(
+            U8,
+            C3,
+            (a, b) -> minus(run(UnsharpMaskFilter.of(1.6, 2), a), run(ChannelSwapFilter.redAndBlue(), minus(a, b)))),
+    BLURS_BESIDE_ALPHA(
+            U16,
+            AC4,
+            (a, b) -> minus(
+                    blur(1.6, run(ConvertTo32fFilter.of(1, 0), a)), blur(2, run(ConvertTo32fFilter.of(1, 0), b)))),
     BLURS_OF_DOUBLES(F64, C1, (a, b) -> minus(blur(1.6, times(a, b)), blur(2, run(StripesFilter.of(), a)))),
     BLURS_OF_ALPHA(F32, AC4, (a, b) -> run(ToC4Filter.of(), minus(blur(1.6, a), blur(1, a)))),
-    GRAY_FROM_COLOURS(F32, C4, (a, b) -> minus(blur(2, run(GrayFilter.ofRgb(), a)), run(GrayFilter.ofRgb(), blur(1, b)))),
-    LOPSIDED_WEIGHTS(F32, C1, (a, b) -> minus(
-            run(FloatSeparableConvolutionFilter.of(ramp(14), ramp(8), 2, 7), a),
-            run(FloatSeparableConvolutionFilter.of(new float[] {1, 0, 2, 0, 3, 0, 4}, ramp(19), 6, 1), times(a, b)))),
-    INTEGER_WEIGHTS(S16, C1, (a, b) -> minus(
-            run(SeparableConvolutionFilter.of(new int[] {1, -2, 3, 4, 5, 6, 7, 8, 9, 1}, new int[] {9, 1, 2, 3, 4, 5, 6, 7, -8}, 999), a),
-            box(Mask.rectangle(24, 11).withAnchor(20, 0), b))),
+    GRAY_FROM_COLOURS(
+            F32, C4, (a, b) -> minus(blur(2, run(GrayFilter.ofRgb(), a)), run(GrayFilter.ofRgb(), blur(1, b)))),
+    LOPSIDED_WEIGHTS(
+            F32,
+            C1,
+            (a, b) -> minus(
+                    run(FloatSeparableConvolutionFilter.of(ramp(14), ramp(8), 2, 7), a),
+                    run(
+                            FloatSeparableConvolutionFilter.of(new float[] {1, 0, 2, 0, 3, 0, 4}, ramp(19), 6, 1),
+                            times(a, b)))),
+    INTEGER_WEIGHTS(
+            S16,
+            C1,
+            (a, b) -> minus(
+                    run(
+                            SeparableConvolutionFilter.of(
+                                    new int[] {1, -2, 3, 4, 5, 6, 7, 8, 9, 1},
+                                    new int[] {9, 1, 2, 3, 4, 5, 6, 7, -8},
+                                    999),
+                            a),
+                    box(Mask.rectangle(24, 11).withAnchor(20, 0), b))),
     MEANS(F32, C1, (a, b) -> minus(box(Mask.square(17), a), run(MeanThresholdFilter.of(Mask.rectangle(37, 3), 0), b))),
     MEANS_OF_MEANS(F32, C1, (a, b) -> minus(box(Mask.square(16), minus(box(Mask.square(16), a), b)), a)),
-    TOP_HAT(F32, C1, (a, b) -> minus(a, run(DilateFilter.of(Mask.rectangle(11, 9)), run(ErodeFilter.of(Mask.rectangle(10, 12).withAnchor(1, 9)), a)))),
+    TOP_HAT(
+            F32,
+            C1,
+            (a, b) -> minus(
+                    a,
+                    run(
+                            DilateFilter.of(Mask.rectangle(11, 9)),
+                            run(ErodeFilter.of(Mask.rectangle(10, 12).withAnchor(1, 9)), a)))),
     NARROW_SHEETS(U16, C1, (a, b) -> minus(box(Mask.square(11), minus(box(Mask.square(13), a), b)), b)),
     BLURRED_SLOPES(F32, C1, (a, b) -> {
         Image slope = run(FloatConvolutionFilter.of(Mask.square(3), new float[] {1, 0, -1, 2, 0, -2, 1, 0, -3}), a);
         return run(AddFilter.of(), blur(1.6, times(slope, slope)), blur(1.6, times(slope, run(EmbossFilter.of(), a))));
     }),
-    COMPUTED_OFFSETS(F32, C1, (a, b) -> run(JitterFilter.of(), minus(box(Mask.square(16), a), box(Mask.square(16), b))));
+    COMPUTED_OFFSETS(
+            F32, C1, (a, b) -> run(JitterFilter.of(), minus(box(Mask.square(16), a), box(Mask.square(16), b))));
 
     final PixelType type;
     final Layout layout;
@@ -98,7 +127,8 @@ enum WideGraph {
         float[] extremes = {Float.NaN, Float.NEGATIVE_INFINITY, 0x1p127f, 0x1p127f, 0x1p127f};
         float unit = this == MEANS && width % 2 == 0 ? Float.MIN_VALUE : 1;
         SplittableRandom random = new SplittableRandom(margin + width);
-        ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * parent.width() * parent.height()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * parent.width() * parent.height())
+                .order(ByteOrder.LITTLE_ENDIAN);
         while (bytes.hasRemaining()) {
             boolean extreme = this == MEANS && random.nextInt(500) == 0;
             bytes.putFloat(extreme ? extremes[random.nextInt(extremes.length)] : unit * random.nextInt(60));

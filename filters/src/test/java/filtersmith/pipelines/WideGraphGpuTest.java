@@ -64,8 +64,10 @@ final class WideGraphGpuTest {
                 .forEach(wide -> onBoth((gpu, reference) -> {
                     try (Device cpu = Device.cpu(1)) {
                         for (int b = 0; b < Scene.BORDERS.size(); b++) {
-                            // Wrapping cuts a graph of several levels into more kernels, of the kinds that the others have.
-                            boolean cut = wide.hasSeveralLevels() && Scene.BORDERS.get(b).equals(Border.WRAP);
+                            // Wrapping cuts a graph of several levels into more kernels, of the kinds that the others
+                            // have.
+                            boolean cut = wide.hasSeveralLevels()
+                                    && Scene.BORDERS.get(b).equals(Border.WRAP);
                             for (int i = 0; i < SIZES.length && !cut; i++) {
                                 // The reference would take minutes over the larger sizes.
                                 Device oracle = SIZES[i][0] * SIZES[i][1] < 1000 ? reference : cpu;
@@ -124,13 +126,15 @@ final class WideGraphGpuTest {
     void batchesAndTensorsGetTheSamePixels() {
         Graph<Image, Image> graph = Graph.of((Image in) -> minus(blur(1, in), blur(2, in)));
         onBoth((gpu, reference) -> {
-            List<Image> inputs = List.of(RandomChain.noise(F32, C1, 251, 19, 1, gpu), RandomChain.region(F32, C1, 200, 30, 1, gpu));
+            List<Image> inputs =
+                    List.of(RandomChain.noise(F32, C1, 251, 19, 1, gpu), RandomChain.region(F32, C1, 200, 30, 1, gpu));
             List<Image> outputs = inputs.stream().map(Pixels::copyOf).toList();
             graph.runEach(inputs, outputs);
             for (int i = 0; i < inputs.size(); i++) {
                 Pixels.assertSame("a batch", outputs.get(i), graph.apply(inputs.get(i)));
             }
-            try (Tensor tensor = Tensor.allocate(Tensor.Type.FLOAT16, Tensor.Order.NCHW, 1, 1, inputs.get(0).size(), gpu)) {
+            try (Tensor tensor = Tensor.allocate(
+                    Tensor.Type.FLOAT16, Tensor.Order.NCHW, 1, 1, inputs.get(0).size(), gpu)) {
                 tensor.store(0, graph, inputs.get(0));
                 TensorCases.assertHolds(tensor, 0, graph.apply(Pixels.copyOf(inputs.get(0), reference)));
             }
@@ -139,7 +143,8 @@ final class WideGraphGpuTest {
 
     static Graph<Image, Image> dividing() {
         Mask mask = Mask.square(11);
-        return Graph.of((Image in) -> run(InverseFilter.of(), minus(box(mask, in), box(Mask.square(13), run(InverseFilter.of(), in)))))
+        return Graph.of((Image in) -> run(
+                        InverseFilter.of(), minus(box(mask, in), box(Mask.square(13), run(InverseFilter.of(), in)))))
                 .withBorder(Border.constant(100));
     }
 

@@ -31,11 +31,16 @@ final class WideGraphTest {
     private final Image floats = Image.allocate(F32, C1, 640, 480, gpu);
 
     private List<KernelSource> sources() {
-        return calls.stream().map(call -> CudaGroup.programFor(call).source()).distinct().toList();
+        return calls.stream()
+                .map(call -> CudaGroup.programFor(call).source())
+                .distinct()
+                .toList();
     }
 
     private void assertOneKernelOfLevels(Object what) {
-        assertWithMessage("%s", what).that(sources().stream().map(KernelSource::entries).toList()).hasSize(1);
+        assertWithMessage("%s", what)
+                .that(sources().stream().map(KernelSource::entries).toList())
+                .hasSize(1);
         assertWithMessage("%s", what).that(sources().get(0).templates()).contains("levels");
         calls.clear();
     }

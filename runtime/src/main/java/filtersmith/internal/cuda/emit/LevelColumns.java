@@ -45,7 +45,8 @@ final class LevelColumns {
         for (Source source : task.stored()) {
             int input = task.readersOf(source).get(0);
             if (needed.contains(source)) {
-                printEarly(source, "    return fs::readBelow<In" + input + ">(a.in" + input + ", x, top, dy, channel);\n");
+                printEarly(
+                        source, "    return fs::readBelow<In" + input + ">(a.in" + input + ", x, top, dy, channel);\n");
             }
         }
         for (int stage = 0; stage < task.stages().size(); stage++) {
@@ -59,13 +60,17 @@ final class LevelColumns {
                 printEarly(
                         Source.stage(stage),
                         "    fs::Faults faults{a.to.faults};\n    int y = top + dy;\n    return "
-                                + template("saturated", task.stages().get(stage).output().sample()) + "([&] {\n" + statements + "    }());\n");
+                                + template(
+                                        "saturated",
+                                        task.stages().get(stage).output().sample()) + "([&] {\n" + statements
+                                + "    }());\n");
             }
         }
     }
 
     private void printEarly(Source source, String statements) {
-        text.append("  struct " + LevelText.early(source) + " { static FS_DEVICE " + template("Wide", task.formatOf(source).sample())
+        text.append("  struct " + LevelText.early(source) + " { static FS_DEVICE "
+                + template("Wide", task.formatOf(source).sample())
                 + " at(const Arguments& a, int x, int top, int dy, int channel) {\n" + statements + "  } };\n");
     }
 
@@ -99,8 +104,10 @@ final class LevelColumns {
             } else {
                 Sheet sheet = layout.sheetOf(index, source);
                 String read = template("Wide", sheet.cell()) + "(*" + LevelText.typeOf(sheet) + "::cell(column + "
-                        + (sheet.left() - columns.left()) + ", row + " + (sheet.up() - columns.up() - up) + " + j, channel))";
-                onSheets.append("   {\n" + firstPass(split, read, columns.rows(), layout.partials(index, i)) + "   }\n");
+                        + (sheet.left() - columns.left()) + ", row + " + (sheet.up() - columns.up() - up)
+                        + " + j, channel))";
+                onSheets.append(
+                        "   {\n" + firstPass(split, read, columns.rows(), layout.partials(index, i)) + "   }\n");
             }
         }
         printColumns(columns, channels, inputs, reach, onEarly.toString(), onSheets.toString());
@@ -108,18 +115,27 @@ final class LevelColumns {
 
     private String firstPass(Split split, String read, int rows, Sheet partials) {
         return "    " + CTypes.name(split.accumulator()) + " results[" + rows + "];\n    "
-                + LevelText.reduceLine(glue, split, true, "[&](int j) { return " + read + "; }", "results") + "    FS_EACH(j, " + rows + ") *"
+                + LevelText.reduceLine(glue, split, true, "[&](int j) { return " + read + "; }", "results")
+                + "    FS_EACH(j, " + rows + ") *"
                 + LevelText.typeOf(partials) + "::cell(column, row + j, channel) = results[j];\n";
     }
 
     private String readColumn(String name, int input, int cells, int dy) {
-        return "    " + template("EarlyColumn", LevelText.early(task.sourceOf(input)), "In" + input, cells) + " " + name + ";\n    " + name
-                + ".read<INSIDE>(a, a.in" + input + ", x, y, " + dy + ", channel);\n";
+        return "    " + template("EarlyColumn", LevelText.early(task.sourceOf(input)), "In" + input, cells) + " " + name
+                + ";\n    " + name + ".read<INSIDE>(a, a.in" + input + ", x, y, " + dy + ", channel);\n";
     }
 
     /** The statements on early images are there twice: for columns that lie inside them all, and for the others. */
-    private void printColumns(Columns columns, int channels, List<Integer> inputs, Reach reach, String onEarly, String onSheets) {
-        text.append("  " + template("forEachColumn", layout.shape().threads(), columns.columns(), columns.segments(), columns.rows(), channels)
+    private void printColumns(
+            Columns columns, int channels, List<Integer> inputs, Reach reach, String onEarly, String onSheets) {
+        text.append("  "
+                + template(
+                        "forEachColumn",
+                        layout.shape().threads(),
+                        columns.columns(),
+                        columns.segments(),
+                        columns.rows(),
+                        channels)
                 + "([&](int column, int row, int channel) {\n");
         if (!onEarly.isEmpty()) {
             StringBuilder pictures = new StringBuilder();
@@ -129,9 +145,11 @@ final class LevelColumns {
                 stored.addAll(graph.storedUnder(task.sourceOf(input)));
             }
             StringBuilder inside = new StringBuilder("common != fs::NOWHERE");
-            stored.forEach(source -> inside.append(" && fs::hasShortStep(a.in" + task.readersOf(source).get(0) + ")"));
+            stored.forEach(source -> inside.append(
+                    " && fs::hasShortStep(a.in" + task.readersOf(source).get(0) + ")"));
             text.append("   int x = tileX - " + columns.left() + " + column, y = tileY - " + columns.up() + " + row;\n"
-                    + "   int common = fs::commonColumn(x, y - " + reach.up() + ", " + (columns.rows() + reach.height() - 1) + pictures
+                    + "   int common = fs::commonColumn(x, y - " + reach.up() + ", "
+                    + (columns.rows() + reach.height() - 1) + pictures
                     + ");\n   if (" + inside + ") {\n   constexpr bool INSIDE = true;\n   x = common;\n" + onEarly
                     + "   } else {\n   constexpr bool INSIDE = false;\n" + onEarly + "   }\n");
         }

@@ -47,8 +47,8 @@ final class LevelKernel {
     private CudaProgram program() {
         int leadAt = glue.layout.add("int", "lead", Integer.BYTES);
         columns.printEarlyImages();
-        text.append("  int tileX = blockIdx.x * " + layout.width() + " - a.lead, tileY = fs::blockRow() * " + layout.height()
-                + ";\n  if (tileX >= a.to.image.width || tileY >= a.to.image.height) return;\n");
+        text.append("  int tileX = blockIdx.x * " + layout.width() + " - a.lead, tileY = fs::blockRow() * "
+                + layout.height() + ";\n  if (tileX >= a.to.image.width || tileY >= a.to.image.height) return;\n");
         for (int i = 0; i < graph.levels().size(); i++) {
             printLevel(i, graph.levels().get(i));
         }
@@ -60,7 +60,13 @@ final class LevelKernel {
             int lead = shifts ? lead(call, tile.shape().run()) : 0;
             to.putInt(leadAt, lead);
             int across = ceilDiv((long) frame.width() + lead, tile.width());
-            grids.launch(0, across, ceilDiv(frame.height(), tile.height()), tile.shape().threads(), 1, tile.bytes());
+            grids.launch(
+                    0,
+                    across,
+                    ceilDiv(frame.height(), tile.height()),
+                    tile.shape().threads(),
+                    1,
+                    tile.bytes());
         });
     }
 
@@ -84,7 +90,8 @@ final class LevelKernel {
         for (Source source : level.filled()) {
             columns.printFill(index, region.fills(), source);
         }
-        for (int channels : new TreeSet<>(level.splits().stream().map(Split::channels).toList())) {
+        for (int channels :
+                new TreeSet<>(level.splits().stream().map(Split::channels).toList())) {
             columns.printPasses(index, level, channels);
         }
         if (!level.filled().isEmpty() || !level.splits().isEmpty()) {
@@ -109,8 +116,9 @@ final class LevelKernel {
             if (!windows.isEmpty()) {
                 Sheet sheet = layout.sheetOf(index, Source.stage(stage));
                 inside.add("fs::holds(a.in" + windows.get(0) + ", " + place + ")");
-                fills.append("    " + template("fillBorder", sheet.cell()) + "(a.in" + windows.get(0) + ", " + place + ", "
-                        + sheet.channels() + ", " + sheet.offset() + ", " + sheet.pitch() + ", " + sheet.channelPitch() + ");\n");
+                fills.append("    " + template("fillBorder", sheet.cell()) + "(a.in" + windows.get(0) + ", " + place
+                        + ", " + sheet.channels() + ", " + sheet.offset() + ", " + sheet.pitch() + ", "
+                        + sheet.channelPitch() + ");\n");
             }
         }
         text.append("  if (!(" + String.join(" & ", inside) + ")) {\n" + fills + "    __syncthreads();\n  }\n");

@@ -42,20 +42,29 @@ final class LevelRuns {
 
     void print(int index, Level level) {
         Region region = layout.region(index);
-        text.append("  " + template("forEachRun", layout.shape().threads(), region.runs(), region.rows(), run, layout.shape().abreast())
-                + "([&](int column, int row) {\n   int left = tileX - " + region.left() + " + column, y = tileY - " + region.up()
+        text.append("  "
+                + template(
+                        "forEachRun",
+                        layout.shape().threads(),
+                        region.runs(),
+                        region.rows(),
+                        run,
+                        layout.shape().abreast())
+                + "([&](int column, int row) {\n   int left = tileX - " + region.left() + " + column, y = tileY - "
+                + region.up()
                 + " + row;\n");
         for (Source source : level.held()) {
             int input = task.readersOf(source).get(0);
-            text.append("   " + heldType(source) + " " + held(source) + ";\n   " + held(source) + ".read<In" + input + ">(a.in"
-                    + input + ", left, y);\n");
+            text.append("   " + heldType(source) + " " + held(source) + ";\n   " + held(source) + ".read<In" + input
+                    + ">(a.in" + input + ", left, y);\n");
         }
         printSurroundings(index, level);
         for (int stage : level.stages()) {
             printStage(index, level, stage);
         }
         for (int stage : level.kept()) {
-            text.append("   " + LevelText.typeOf(layout.sheetOf(index, Source.stage(stage))) + "::write(column, row, " + held(Source.stage(stage)) + ");\n");
+            text.append("   " + LevelText.typeOf(layout.sheetOf(index, Source.stage(stage))) + "::write(column, row, "
+                    + held(Source.stage(stage)) + ");\n");
         }
         if (region.up() > 0 && !level.outputs().isEmpty()) {
             text.append("   if (y < tileY || y >= tileY + " + layout.height() + ") return;\n");
@@ -73,16 +82,27 @@ final class LevelRuns {
         for (int stage : level.stages()) {
             for (int input : task.inputsOf(stage)) {
                 if (graph.readsSheet(input) && (isSurrounded(input) || graph.readsHeld(input))) {
-                    reaches.merge(task.sourceOf(input), isSurrounded(input) ? task.input(input).reach() : Reach.NONE, Reach::union);
+                    reaches.merge(
+                            task.sourceOf(input),
+                            isSurrounded(input) ? task.input(input).reach() : Reach.NONE,
+                            Reach::union);
                 }
             }
         }
-        reaches.forEach((source, reach) -> printSurroundings("around_" + held(source), index, layout.sheetOf(index, source), reach));
+        reaches.forEach((source, reach) ->
+                printSurroundings("around_" + held(source), index, layout.sheetOf(index, source), reach));
     }
 
     private void printSurroundings(String name, int level, Sheet sheet, Reach reach) {
         Region region = layout.region(level);
-        String type = template("Surroundings", LevelText.typeOf(sheet), sheet.left() - region.left(), reach.left(), reach.right(), reach.up(), reach.down());
+        String type = template(
+                "Surroundings",
+                LevelText.typeOf(sheet),
+                sheet.left() - region.left(),
+                reach.left(),
+                reach.right(),
+                reach.up(),
+                reach.down());
         text.append("   " + type + " " + name + "(column, row + " + (sheet.up() - region.up()) + ");\n");
     }
 
@@ -105,17 +125,21 @@ final class LevelRuns {
                 reductions.set(split.index(), printSecondPass(index, split, layout.partials(index, i)));
             }
         }
-        IntFunction<String> reduction = i -> reductions.get(i).isEmpty() ? glue.fromWindow(stage, i) : reductions.get(i);
-        IntFunction<String> cells = input -> level.splits().stream().anyMatch(split -> split.input() == input && split.isFloatMean())
-                ? "fs::dividedCells(" + cells(index, input) + ")"
-                : cells(index, input);
+        IntFunction<String> reduction =
+                i -> reductions.get(i).isEmpty() ? glue.fromWindow(stage, i) : reductions.get(i);
+        IntFunction<String> cells =
+                input -> level.splits().stream().anyMatch(split -> split.input() == input && split.isFloatMean())
+                        ? "fs::dividedCells(" + cells(index, input) + ")"
+                        : cells(index, input);
         String sample = "[&] {\n" + glue.stage(stage, cells, reduction) + "   }()";
         Scalar type = task.formatOf(own).sample();
         int channels = graph.channelsOf(own);
         String rounded = task.readersOf(stage).isEmpty() ? template("staged", type) + "(" + sample + ")" : sample;
         String guard = guarded ? "!fs::holds(" + areaOf(stage) + ", x, y, 1, 1) ? 0 : " : "";
-        text.append("   " + heldType(own) + " " + held(own) + ";\n   FS_EACH(sample, " + run * channels + ") {\n    int p = sample / "
-                + channels + ", channel = sample % " + channels + ", x = left + p;\n    " + held(own) + ".of[p][channel] = " + guard + template("saturated", type) + "("
+        text.append("   " + heldType(own) + " " + held(own) + ";\n   FS_EACH(sample, " + run * channels
+                + ") {\n    int p = sample / "
+                + channels + ", channel = sample % " + channels + ", x = left + p;\n    " + held(own)
+                + ".of[p][channel] = " + guard + template("saturated", type) + "("
                 + rounded + ");\n   }\n");
     }
 
@@ -124,10 +148,13 @@ final class LevelRuns {
         ReducerText reducer = glue.reducer(stage, index);
         Scalar type = reducer.kind.runAccumulator(false);
         String name = "reduced" + stage + "_" + index;
-        int channels = Math.min(task.input(input).format().channels(), task.stages().get(stage).computedChannels());
-        text.append("   " + CTypes.name(type) + " " + name + "[" + channels + "][" + run + "];\n   FS_EACH(c, " + channels
-                + ") fs::reduceShape(" + reducer.whole(type) + ", " + Glue.mask(input) + ",\n        [&](int i, int j) { return around_"
-                + held(task.sourceOf(input)) + ".at(i, j, c); }, " + name + "[c]);\n");
+        int channels = Math.min(
+                task.input(input).format().channels(), task.stages().get(stage).computedChannels());
+        text.append(
+                "   " + CTypes.name(type) + " " + name + "[" + channels + "][" + run + "];\n   FS_EACH(c, " + channels
+                        + ") fs::reduceShape(" + reducer.whole(type) + ", " + Glue.mask(input)
+                        + ",\n        [&](int i, int j) { return around_"
+                        + held(task.sourceOf(input)) + ".at(i, j, c); }, " + name + "[c]);\n");
         return resultOf(reducer, input, name, channels);
     }
 
@@ -135,23 +162,30 @@ final class LevelRuns {
     private String printSecondPass(int level, Split split, Sheet partials) {
         String name = "reduced" + split.stage() + "_" + split.index();
         String cells = "partials" + split.stage() + "_" + split.index();
-        printSurroundings(cells, level, partials, new Reach(split.most().left(), split.most().right(), 0, 0));
+        printSurroundings(
+                cells,
+                level,
+                partials,
+                new Reach(split.most().left(), split.most().right(), 0, 0));
         String read = "[&](int i) { return " + cells + ".at(i - " + split.most().left() + ", c); }";
-        text.append("   " + CTypes.name(split.accumulator()) + " " + name + "[" + split.channels() + "][" + run + "];\n   FS_EACH(c, "
-                + split.channels() + ") " + LevelText.reduceLine(glue, split, false, read, name + "[c]"));
+        text.append("   " + CTypes.name(split.accumulator()) + " " + name + "[" + split.channels() + "][" + run
+                + "];\n   FS_EACH(c, " + split.channels() + ") "
+                + LevelText.reduceLine(glue, split, false, read, name + "[c]"));
         if (split.isFloatMean()) {
             String sums = name;
             name = "means" + split.stage() + "_" + split.index();
-            text.append("   float " + name + "[" + split.channels() + "][" + run + "];\n   FS_EACH(channel, " + split.channels()
-                    + ") fs::takeMeans(" + sums + "[channel], " + Glue.mask(split.input()) + ".count(), [&](int p) {\n    int x = left + p;\n    return "
+            text.append("   float " + name + "[" + split.channels() + "][" + run + "];\n   FS_EACH(channel, "
+                    + split.channels()
+                    + ") fs::takeMeans(" + sums + "[channel], " + Glue.mask(split.input())
+                    + ".count(), [&](int p) {\n    int x = left + p;\n    return "
                     + glue.input(split.input(), input -> cells(level, input)) + ";\n   }, " + name + "[channel]);\n");
         }
         return resultOf(glue.reducer(split.stage(), split.index()), split.input(), name, split.channels());
     }
 
     private static String resultOf(ReducerText reducer, int input, String array, int channels) {
-        return template("reduced", reducer.result()) + "(faults, In" + input + "::has(channel), " + array + "[channel < " + channels
-                + " ? channel : 0][p])";
+        return template("reduced", reducer.result()) + "(faults, In" + input + "::has(channel), " + array
+                + "[channel < " + channels + " ? channel : 0][p])";
     }
 
     private String areaOf(int stage) {
@@ -169,11 +203,12 @@ final class LevelRuns {
         if (graph.readsSheet(input)) {
             Sheet sheet = layout.sheetOf(level, source);
             Region region = layout.region(level);
-            far = template("SheetCells", LevelText.typeOf(sheet), "In" + input, "Mask" + input) + "{" + Glue.mask(input) + ", column + "
-                    + (sheet.left() - region.left()) + " + p, row + " + (sheet.up() - region.up()) + ", channel}";
+            far = template("SheetCells", LevelText.typeOf(sheet), "In" + input, "Mask" + input) + "{" + Glue.mask(input)
+                    + ", column + " + (sheet.left() - region.left()) + " + p, row + " + (sheet.up() - region.up())
+                    + ", channel}";
         } else {
-            far = template("EarlyCells", LevelText.early(source), "In" + input, "Mask" + input, "Arguments") + "{a, a.in" + input + ", "
-                    + Glue.mask(input) + ", x, y, channel}";
+            far = template("EarlyCells", LevelText.early(source), "In" + input, "Mask" + input, "Arguments")
+                    + "{a, a.in" + input + ", " + Glue.mask(input) + ", x, y, channel}";
         }
         String wrapper = isSurrounded(input) ? "fs::surroundedCells" : "fs::heldCells";
         boolean inRegisters = isSurrounded(input) || (!graph.readsCells(input) && graph.readsHeld(input));

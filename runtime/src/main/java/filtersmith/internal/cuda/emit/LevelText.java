@@ -12,7 +12,14 @@ final class LevelText {
     private LevelText() {}
 
     static String typeOf(Sheet sheet) {
-        return template("Sheet", sheet.cell(), sheet.channels(), sheet.offset(), sheet.pitch(), sheet.channelPitch(), sheet.run());
+        return template(
+                "Sheet",
+                sheet.cell(),
+                sheet.channels(),
+                sheet.offset(),
+                sheet.pitch(),
+                sheet.channelPitch(),
+                sheet.run());
     }
 
     /** Returns the class that reads an early image. */
@@ -26,9 +33,12 @@ final class LevelText {
         Reach most = split.most();
         String mask = "a.mask" + split.input();
         String line = column
-                ? template("Line", least.up(), most.up(), least.down(), most.down()) + "{" + mask + ".minDy, " + mask + ".height}"
-                : template("Line", least.left(), most.left(), least.right(), most.right()) + "{" + mask + ".minDx, " + mask + ".width}";
+                ? template("Line", least.up(), most.up(), least.down(), most.down()) + "{" + mask + ".minDy, " + mask
+                        + ".height}"
+                : template("Line", least.left(), most.left(), least.right(), most.right()) + "{" + mask + ".minDx, "
+                        + mask + ".width}";
         String reducer = glue.reducer(split.stage(), split.index()).ofLine(split.accumulator(), column);
-        return template("reduceLine", split.regroups()) + "(" + reducer + ", " + line + ",\n        " + read + ", " + results + ");\n";
+        return template("reduceLine", split.regroups()) + "(" + reducer + ", " + line + ",\n        " + read + ", "
+                + results + ");\n";
     }
 }

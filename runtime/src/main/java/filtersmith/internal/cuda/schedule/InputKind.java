@@ -6,7 +6,6 @@ import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Shape;
 import filtersmith.spi.InputDefinition;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Mode;
 
 /**
  * What shapes the code for one window or sampler.

@@ -50,7 +50,8 @@ final class LevelCost {
         this.run = run;
         for (Level level : graph.levels()) {
             List<Loop> loops = new ArrayList<>();
-            for (int channels : new TreeSet<>(level.splits().stream().map(Split::channels).toList())) {
+            for (int channels :
+                    new TreeSet<>(level.splits().stream().map(Split::channels).toList())) {
                 loops.add(passes(level, channels));
             }
             for (Source source : level.filled()) {
@@ -71,8 +72,8 @@ final class LevelCost {
             }
             Source source = task.sourceOf(split.input());
             int height = split.most().height();
-            boolean converts = split.kind().input().format().sample() != split.accumulator()
-                    && split.accumulator() != Scalar.INT;
+            boolean converts =
+                    split.kind().input().format().sample() != split.accumulator() && split.accumulator() != Scalar.INT;
             double cell = (graph.isEarly(source) ? graph.earlyOperations(source) : SHARED) + (converts ? 1 : 0);
             if (graph.isEarly(source)) {
                 graph.storedUnder(source).forEach(stored -> loaded.merge(stored, height, Math::max));
@@ -134,7 +135,13 @@ final class LevelCost {
             cost += SHARED * run * graph.channelsOf(Source.stage(stage));
         }
         for (int output : level.outputs()) {
-            cost += RUN + STORED * run * task.stages().get(task.outputs().get(output)).output().channels();
+            cost += RUN
+                    + STORED
+                            * run
+                            * task.stages()
+                                    .get(task.outputs().get(output))
+                                    .output()
+                                    .channels();
         }
         return cost;
     }

@@ -134,9 +134,7 @@ public final class LevelGraph {
         // A thread that faults leaves junk in shared memory, on which an open loop might never end.
         return !stage.measures()
                 && !stage.traits().hasOpenLoop()
-                && stage.reductions().stream()
-                        .allMatch(each -> splits(each)
-                                ? fitsRegisters(each) : each.fitsTile());
+                && stage.reductions().stream().allMatch(each -> splits(each) ? fitsRegisters(each) : each.fitsTile());
     }
 
     private static boolean fitsRegisters(ReductionKind split) {
@@ -212,7 +210,8 @@ public final class LevelGraph {
             ReductionKind kind = stage.reductions().get(index);
             if (splits(kind)) {
                 int channels = Math.min(kind.input().format().channels(), stage.computedChannels());
-                splits.add(new Split(number, index, task.firstInputOf(number) + kind.source().input(), kind, channels));
+                splits.add(new Split(
+                        number, index, task.firstInputOf(number) + kind.source().input(), kind, channels));
             }
         }
         return splits;

@@ -48,7 +48,8 @@ public final class LevelLayout {
     }
 
     /** An image in shared memory, from some pixels before and above a tile. Its offset and pitches are in bytes. */
-    public record Sheet(Scalar cell, int channels, int left, int up, int offset, int pitch, int channelPitch, int run) {}
+    public record Sheet(
+            Scalar cell, int channels, int left, int up, int offset, int pitch, int channelPitch, int run) {}
 
     private record Lease(int offset, int end, int lastDepth) {}
 
@@ -74,7 +75,9 @@ public final class LevelLayout {
             }
             Map<Source, Sheet> copies = new HashMap<>();
             for (Source source : levels.get(i).filled()) {
-                copies.put(source, allocate(task.formatOf(source).sample(), graph.channelsOf(source), regions[i].fills, depth));
+                copies.put(
+                        source,
+                        allocate(task.formatOf(source).sample(), graph.channelsOf(source), regions[i].fills, depth));
             }
             filled.add(copies);
             List<Sheet> results = new ArrayList<>();
@@ -99,7 +102,11 @@ public final class LevelLayout {
                 runs,
                 rows,
                 columns(left + splitReach, up, runs * shape.run() + 2 * splitReach, rows),
-                columns(left + level.reachX(), up + level.reachY(), runs * shape.run() + 2 * level.reachX(), rows + 2 * level.reachY()));
+                columns(
+                        left + level.reachX(),
+                        up + level.reachY(),
+                        runs * shape.run() + 2 * level.reachX(),
+                        rows + 2 * level.reachY()));
     }
 
     private Columns columns(int left, int up, int columns, int rows) {
@@ -120,7 +127,11 @@ public final class LevelLayout {
             columns = Math.max(columns, own.left - later.left + later.runs * shape.run() + level.reachX());
             rows = Math.max(rows, own.up - later.up + later.passes.allRows() + level.reachY());
         }
-        return allocate(task.formatOf(source).sample(), graph.channelsOf(source), new Columns(own.left, own.up, columns, 1, rows), lastDepth);
+        return allocate(
+                task.formatOf(source).sample(),
+                graph.channelsOf(source),
+                new Columns(own.left, own.up, columns, 1, rows),
+                lastDepth);
     }
 
     /** Takes the first gap that is large enough. */

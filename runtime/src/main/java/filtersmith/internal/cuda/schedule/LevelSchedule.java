@@ -16,7 +16,12 @@ import java.util.stream.IntStream;
  * @param bordersAlike pairs of stages that read one sheet, and so must have one border
  */
 public record LevelSchedule(
-        Task task, LevelGraph graph, LevelLayout layout, boolean guarded, double instructions, List<Siblings> bordersAlike)
+        Task task,
+        LevelGraph graph,
+        LevelLayout layout,
+        boolean guarded,
+        double instructions,
+        List<Siblings> bordersAlike)
         implements Schedule {
     /** Every GPU gives a block 48 KB, and a batch keeps its arguments there too. */
     private static final int MOST_SHARED_BYTES = 44 << 10;
@@ -89,7 +94,8 @@ public record LevelSchedule(
     @Override
     public Cost cost() {
         double memory = Cost.ofMemory(task);
-        return Cost.of(task.scheduling(0), Math.max(instructions, memory) + EXPOSED_MEMORY * Math.min(instructions, memory));
+        return Cost.of(
+                task.scheduling(0), Math.max(instructions, memory) + EXPOSED_MEMORY * Math.min(instructions, memory));
     }
 
     @Override
@@ -97,7 +103,8 @@ public record LevelSchedule(
         return graph.levels().stream()
                 .flatMap(level -> level.splits().stream())
                 .filter(split -> !split.kind().isFold())
-                .mapToInt(split -> (split.most().width() + split.most().height() + 2) * split.accumulator().bytes())
+                .mapToInt(split -> (split.most().width() + split.most().height() + 2)
+                        * split.accumulator().bytes())
                 .sum();
     }
 

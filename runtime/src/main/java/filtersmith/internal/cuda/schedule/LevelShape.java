@@ -48,7 +48,8 @@ public record LevelShape(int run, int abreast, int tallest, int threads, int res
                 wide |= split.accumulator().bytes() == Long.BYTES;
                 highest = Math.max(highest, reach.height());
                 // The columns' code is there twice, for twice a run's samples.
-                operations += split.regroups() ? FOLD_OPERATIONS : reach.width() * split.channels() + 4 * reach.height();
+                operations +=
+                        split.regroups() ? FOLD_OPERATIONS : reach.width() * split.channels() + 4 * reach.height();
             }
         }
         if (operations > MOST_OPERATIONS) {

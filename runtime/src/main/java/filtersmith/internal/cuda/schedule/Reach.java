@@ -87,6 +87,7 @@ public record Reach(int left, int right, int up, int down) {
     }
 
     private Reach eachSide(IntUnaryOperator change) {
-        return new Reach(change.applyAsInt(left), change.applyAsInt(right), change.applyAsInt(up), change.applyAsInt(down));
+        return new Reach(
+                change.applyAsInt(left), change.applyAsInt(right), change.applyAsInt(up), change.applyAsInt(down));
     }
 }

@@ -19,7 +19,8 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
     @Override
     public Cost cost() {
         // Other schedules compete for a body that reads many cells, and they know only the usual size.
-        boolean onlyReduces = task.main().traits().reads() <= task.main().inputs().size();
+        boolean onlyReduces =
+                task.main().traits().reads() <= task.main().inputs().size();
         List<Mask> masks = task.main().inputs().stream()
                 .map(input -> onlyReduces ? input.bound() : input.reach())
                 .map(reach -> reach.equals(Reach.UNKNOWN)

@@ -8,7 +8,15 @@ import java.util.List;
 
 /** How the threads of one task walk its images. It serves all threads of the host, and images of all sizes. */
 public sealed interface Schedule
-        permits TileSchedule, WalkSchedule, LevelSchedule, RunSchedule, BlockSchedule, PixelSchedule, TableSchedule, ResampleSchedule, StripSchedule {
+        permits TileSchedule,
+                WalkSchedule,
+                LevelSchedule,
+                RunSchedule,
+                BlockSchedule,
+                PixelSchedule,
+                TableSchedule,
+                ResampleSchedule,
+                StripSchedule {
     /** Returns the schedules that can do a task as one kernel, cheapest first. A call takes the first that suits it. */
     static List<Schedule> candidates(Task task) {
         List<Schedule> all = new ArrayList<>(TileSchedule.of(task));
