@@ -84,7 +84,7 @@ final class LevelColumns {
 
     /** The first passes with one number of channels share a loop, and those on early images their loads. */
     void printPasses(int index, Level level, int channels) {
-        Columns columns = layout.region(index).passes();
+        Columns columns = layout.extent(index).passes();
         List<Integer> inputs = new ArrayList<>();
         Reach reach = Reach.NONE;
         StringBuilder onEarly = new StringBuilder();

@@ -9,7 +9,7 @@ import filtersmith.internal.cuda.schedule.LevelGraph;
 import filtersmith.internal.cuda.schedule.LevelGraph.Level;
 import filtersmith.internal.cuda.schedule.LevelGraph.Split;
 import filtersmith.internal.cuda.schedule.LevelLayout;
-import filtersmith.internal.cuda.schedule.LevelLayout.Region;
+import filtersmith.internal.cuda.schedule.LevelLayout.Extent;
 import filtersmith.internal.cuda.schedule.LevelLayout.Sheet;
 import filtersmith.internal.cuda.schedule.LevelSchedule;
 import filtersmith.internal.cuda.schedule.Task;
@@ -86,9 +86,9 @@ final class LevelKernel {
 
     private void printLevel(int index, Level level) {
         text.append("  // Level " + (index + 1) + "\n");
-        Region region = layout.region(index);
+        Extent extent = layout.extent(index);
         for (Source source : level.filled()) {
-            columns.printFill(index, region.fills(), source);
+            columns.printFill(index, extent.fills(), source);
         }
         for (int channels :
                 new TreeSet<>(level.splits().stream().map(Split::channels).toList())) {
@@ -106,9 +106,9 @@ final class LevelKernel {
 
     /** Only blocks at an image's edges fill in its border, and wait for that. */
     private void printBorders(int index, Level level) {
-        Region region = layout.region(index);
-        String place = "tileX - " + region.left() + ", tileY - " + region.up() + ", "
-                + (region.left() + layout.width() + region.right()) + ", " + (layout.height() + 2 * region.up());
+        Extent extent = layout.extent(index);
+        String place = "tileX - " + extent.left() + ", tileY - " + extent.up() + ", "
+                + (extent.left() + layout.width() + extent.right()) + ", " + (layout.height() + 2 * extent.up());
         List<String> inside = new ArrayList<>();
         StringBuilder fills = new StringBuilder();
         for (int stage : level.kept()) {

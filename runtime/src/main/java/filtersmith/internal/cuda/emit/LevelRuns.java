@@ -6,7 +6,7 @@ import filtersmith.internal.cuda.schedule.LevelGraph;
 import filtersmith.internal.cuda.schedule.LevelGraph.Level;
 import filtersmith.internal.cuda.schedule.LevelGraph.Split;
 import filtersmith.internal.cuda.schedule.LevelLayout;
-import filtersmith.internal.cuda.schedule.LevelLayout.Region;
+import filtersmith.internal.cuda.schedule.LevelLayout.Extent;
 import filtersmith.internal.cuda.schedule.LevelLayout.Sheet;
 import filtersmith.internal.cuda.schedule.LevelSchedule;
 import filtersmith.internal.cuda.schedule.Reach;
@@ -41,17 +41,17 @@ final class LevelRuns {
     }
 
     void print(int index, Level level) {
-        Region region = layout.region(index);
+        Extent extent = layout.extent(index);
         text.append("  "
                 + template(
                         "forEachRun",
                         layout.shape().threads(),
-                        region.runs(),
-                        region.rows(),
+                        extent.runs(),
+                        extent.rows(),
                         run,
                         layout.shape().abreast())
-                + "([&](int column, int row) {\n   int left = tileX - " + region.left() + " + column, y = tileY - "
-                + region.up()
+                + "([&](int column, int row) {\n   int left = tileX - " + extent.left() + " + column, y = tileY - "
+                + extent.up()
                 + " + row;\n");
         for (Source source : level.held()) {
             int input = task.readersOf(source).get(0);
@@ -66,7 +66,7 @@ final class LevelRuns {
             text.append("   " + LevelText.typeOf(layout.sheetOf(index, Source.stage(stage))) + "::write(column, row, "
                     + held(Source.stage(stage)) + ");\n");
         }
-        if (region.up() > 0 && !level.outputs().isEmpty()) {
+        if (extent.up() > 0 && !level.outputs().isEmpty()) {
             text.append("   if (y < tileY || y >= tileY + " + layout.height() + ") return;\n");
         }
         for (int output : level.outputs()) {
@@ -94,16 +94,16 @@ final class LevelRuns {
     }
 
     private void printSurroundings(String name, int level, Sheet sheet, Reach reach) {
-        Region region = layout.region(level);
+        Extent extent = layout.extent(level);
         String type = template(
                 "Surroundings",
                 LevelText.typeOf(sheet),
-                sheet.left() - region.left(),
+                sheet.left() - extent.left(),
                 reach.left(),
                 reach.right(),
                 reach.up(),
                 reach.down());
-        text.append("   " + type + " " + name + "(column, row + " + (sheet.up() - region.up()) + ");\n");
+        text.append("   " + type + " " + name + "(column, row + " + (sheet.up() - extent.up()) + ");\n");
     }
 
     private boolean isSurrounded(int input) {
@@ -202,9 +202,9 @@ final class LevelRuns {
         String far;
         if (graph.readsSheet(input)) {
             Sheet sheet = layout.sheetOf(level, source);
-            Region region = layout.region(level);
+            Extent extent = layout.extent(level);
             far = template("SheetCells", LevelText.typeOf(sheet), "In" + input, "Mask" + input) + "{" + Glue.mask(input)
-                    + ", column + " + (sheet.left() - region.left()) + " + p, row + " + (sheet.up() - region.up())
+                    + ", column + " + (sheet.left() - extent.left()) + " + p, row + " + (sheet.up() - extent.up())
                     + ", channel}";
         } else {
             far = template("EarlyCells", LevelText.early(source), "In" + input, "Mask" + input, "Arguments")

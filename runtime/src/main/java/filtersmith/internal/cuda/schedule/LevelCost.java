@@ -5,7 +5,7 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 import filtersmith.internal.cuda.schedule.LevelGraph.Level;
 import filtersmith.internal.cuda.schedule.LevelGraph.Split;
 import filtersmith.internal.cuda.schedule.LevelLayout.Columns;
-import filtersmith.internal.cuda.schedule.LevelLayout.Region;
+import filtersmith.internal.cuda.schedule.LevelLayout.Extent;
 import filtersmith.internal.cuda.schedule.Task.Source;
 import filtersmith.spi.Reduction.Operation;
 import java.util.ArrayList;
@@ -37,32 +37,32 @@ final class LevelCost {
     private final Task task;
     private final LevelGraph graph;
     private final int run;
-    private final List<Work> work = new ArrayList<>();
+    private final List<LevelWork> work = new ArrayList<>();
 
     /** A loop over columns, whose threads each pay once and then for each row. */
-    private record Loop(boolean fills, int channels, double once, double eachRow) {}
+    private record ColumnLoop(boolean fills, int channels, double once, double eachRow) {}
 
-    private record Work(List<Loop> loops, double eachRun) {}
+    private record LevelWork(List<ColumnLoop> loops, double eachRun) {}
 
     LevelCost(Task task, LevelGraph graph, int run) {
         this.task = task;
         this.graph = graph;
         this.run = run;
         for (Level level : graph.levels()) {
-            List<Loop> loops = new ArrayList<>();
+            List<ColumnLoop> loops = new ArrayList<>();
             for (int channels :
                     new TreeSet<>(level.splits().stream().map(Split::channels).toList())) {
                 loops.add(passes(level, channels));
             }
             for (Source source : level.filled()) {
                 double row = LOAD * graph.storedUnder(source).size() + graph.earlyOperations(source) + SHARED;
-                loops.add(new Loop(true, graph.channelsOf(source), COLUMN, row));
+                loops.add(new ColumnLoop(true, graph.channelsOf(source), COLUMN, row));
             }
-            work.add(new Work(loops, eachRun(level)));
+            work.add(new LevelWork(loops, eachRun(level)));
         }
     }
 
-    private Loop passes(Level level, int channels) {
+    private ColumnLoop passes(Level level, int channels) {
         double once = COLUMN;
         double eachRow = 0;
         Map<Source, Integer> loaded = new HashMap<>();
@@ -85,7 +85,7 @@ final class LevelCost {
             once += LOAD * (height - 1);
             eachRow += LOAD;
         }
-        return new Loop(false, channels, once, eachRow);
+        return new ColumnLoop(false, channels, once, eachRow);
     }
 
     private static double lineOnce(Split split, int longest) {
@@ -182,13 +182,13 @@ final class LevelCost {
         int threads = layout.shape().threads();
         double cost = 0;
         for (int i = 0; i < work.size(); i++) {
-            Region region = layout.region(i);
-            for (Loop loop : work.get(i).loops) {
-                Columns columns = loop.fills ? region.fills() : region.passes();
+            Extent extent = layout.extent(i);
+            for (ColumnLoop loop : work.get(i).loops) {
+                Columns columns = loop.fills ? extent.fills() : extent.passes();
                 cost += lanes(threads, columns.columns() * loop.channels * columns.segments())
                         * (loop.once + loop.eachRow * columns.rows());
             }
-            cost += lanes(threads, region.runs() * region.rows()) * work.get(i).eachRun + LEVEL * threads;
+            cost += lanes(threads, extent.runs() * extent.rows()) * work.get(i).eachRun + LEVEL * threads;
         }
         return cost / (layout.width() * layout.height());
     }

@@ -19,7 +19,7 @@ public final class LevelLayout {
     private final LevelShape shape;
     private final int width;
     private final int height;
-    private final Region[] regions;
+    private final Extent[] extents;
     private final Map<Integer, Sheet> kept = new HashMap<>();
     private final List<Map<Source, Sheet>> filled = new ArrayList<>();
     private final List<List<Sheet>> partials = new ArrayList<>();
@@ -38,7 +38,7 @@ public final class LevelLayout {
      * @param passes the first passes of its split reductions
      * @param fills the copies of its early images
      */
-    public record Region(int left, int right, int up, int runs, int rows, Columns passes, Columns fills) {}
+    public record Extent(int left, int right, int up, int runs, int rows, Columns passes, Columns fills) {}
 
     /** Columns from some pixels before and above a tile, each cut into segments of so many rows. */
     public record Columns(int left, int up, int columns, int segments, int rows) {
@@ -58,12 +58,12 @@ public final class LevelLayout {
         this.width = width;
         this.height = height;
         List<Level> levels = graph.levels();
-        regions = new Region[levels.size()];
+        extents = new Extent[levels.size()];
         for (int i = levels.size() - 1, left = 0, right = 0, up = 0; i >= 0; i--) {
             Level level = levels.get(i);
             // An output's runs start where the tile does, so that they are aligned.
-            regions[i] = region(level, level.outputs().isEmpty() ? left : roundUp(left, shape.run()), right, up);
-            left = regions[i].left + level.reachX();
+            extents[i] = extent(level, level.outputs().isEmpty() ? left : roundUp(left, shape.run()), right, up);
+            left = extents[i].left + level.reachX();
             right += level.reachX();
             up += level.reachY();
         }
@@ -77,25 +77,25 @@ public final class LevelLayout {
             for (Source source : levels.get(i).filled()) {
                 copies.put(
                         source,
-                        allocate(task.formatOf(source).sample(), graph.channelsOf(source), regions[i].fills, depth));
+                        allocate(task.formatOf(source).sample(), graph.channelsOf(source), extents[i].fills, depth));
             }
             filled.add(copies);
             List<Sheet> results = new ArrayList<>();
             for (Split split : levels.get(i).splits()) {
-                results.add(allocate(split.accumulator(), split.channels(), regions[i].passes, depth));
+                results.add(allocate(split.accumulator(), split.channels(), extents[i].passes, depth));
             }
             partials.add(results);
         }
     }
 
-    private Region region(Level level, int left, int right, int up) {
+    private Extent extent(Level level, int left, int right, int up) {
         int runs = ceilDiv(left + width + right, shape.run());
         int rows = roundUp(height + 2 * up, shape.abreast());
         int splitReach = 0;
         for (Split split : level.splits()) {
             splitReach = Math.max(splitReach, split.most().farthestX());
         }
-        return new Region(
+        return new Extent(
                 left,
                 right,
                 up,
@@ -117,12 +117,12 @@ public final class LevelLayout {
     /** The sheet also has room for what the surplus pixels of later levels read. */
     private Sheet keep(Task task, LevelGraph graph, int stage) {
         Source source = Source.stage(stage);
-        Region own = regions[graph.depthOf(source) - 1];
+        Extent own = extents[graph.depthOf(source) - 1];
         int columns = own.runs * shape.run();
         int rows = own.rows;
         int lastDepth = graph.lastDepthOf(stage);
         for (int i = graph.depthOf(source); i < lastDepth; i++) {
-            Region later = regions[i];
+            Extent later = extents[i];
             Level level = graph.levels().get(i);
             columns = Math.max(columns, own.left - later.left + later.runs * shape.run() + level.reachX());
             rows = Math.max(rows, own.up - later.up + later.passes.allRows() + level.reachY());
@@ -135,21 +135,21 @@ public final class LevelLayout {
     }
 
     /** Takes the first gap that is large enough. */
-    private Sheet allocate(Scalar cell, int channels, Columns extent, int lastDepth) {
-        int units = ceilDiv((long) extent.columns * cell.bytes(), WIDEST_ACCESS);
+    private Sheet allocate(Scalar cell, int channels, Columns size, int lastDepth) {
+        int units = ceilDiv((long) size.columns * cell.bytes(), WIDEST_ACCESS);
         // Rows that are abreast, and the channels of neighbouring lanes, start in different banks.
         int pitch = (shape.abreast() > 1 ? units | 1 : units) * WIDEST_ACCESS;
-        int plane = pitch * extent.allRows();
+        int plane = pitch * size.allRows();
         int channelPitch = channels == 1 ? plane : plane + Math.floorMod((channels == 3 ? 48 : 32) - plane, 128);
-        int size = channels * channelPitch;
+        int length = channels * channelPitch;
         int offset = 0;
         leases.sort(Comparator.comparingInt(Lease::offset));
         for (Lease lease : leases) {
-            offset = offset + size <= lease.offset ? offset : Math.max(offset, lease.end);
+            offset = offset + length <= lease.offset ? offset : Math.max(offset, lease.end);
         }
-        leases.add(new Lease(offset, offset + size, lastDepth));
-        bytes = Math.max(bytes, offset + size);
-        return new Sheet(cell, channels, extent.left, extent.up, offset, pitch, channelPitch, shape.run());
+        leases.add(new Lease(offset, offset + length, lastDepth));
+        bytes = Math.max(bytes, offset + length);
+        return new Sheet(cell, channels, size.left, size.up, offset, pitch, channelPitch, shape.run());
     }
 
     private static int roundUp(int number, int unit) {
@@ -173,8 +173,8 @@ public final class LevelLayout {
     }
 
     /** Takes a level's index, as the following do. */
-    public Region region(int level) {
-        return regions[level];
+    public Extent extent(int level) {
+        return extents[level];
     }
 
     /** Returns the sheet in which a level finds an image. */
