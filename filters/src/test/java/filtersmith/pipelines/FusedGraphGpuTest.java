@@ -1,6 +1,9 @@
 package filtersmith.pipelines;
 
 import static filtersmith.pipelines.Fusions.Kind.ANY;
+import static filtersmith.pipelines.Fusions.Kind.BRANCHES;
+import static filtersmith.pipelines.Fusions.Kind.SEVERAL_OUTPUTS;
+import static filtersmith.pipelines.Fusions.Kind.STAGED_WINDOW;
 
 import filtersmith.Device;
 import filtersmith.schedules.Hardware;
@@ -21,21 +24,21 @@ final class FusedGraphGpuTest extends FusedGraphCases {
 
     @Override
     Map<Fusions.Kind, Integer> leastInOnePiece() {
-        return Map.of(ANY, 2);
+        return Map.of(ANY, 20, BRANCHES, 11, SEVERAL_OUTPUTS, 6, STAGED_WINDOW, 10);
     }
 
     @Override
     Map<Fusions.Kind, Integer> leastInTilesAndBatches() {
-        return Map.of(ANY, 2);
+        return Map.of(ANY, 8, BRANCHES, 5, SEVERAL_OUTPUTS, 2, STAGED_WINDOW, 3);
     }
 
     @Override
     Map<Fusions.Kind, Integer> leastInFramesAndTensors() {
-        return Map.of(ANY, 2);
+        return Map.of(ANY, 2, BRANCHES, 2);
     }
 
     @Override
     Map<Fusions.Kind, Integer> leastWithMeasurements() {
-        return Map.of();
+        return Map.of(ANY, 2);
     }
 }
