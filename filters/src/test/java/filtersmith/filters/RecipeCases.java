@@ -36,6 +36,7 @@ abstract class RecipeCases extends OnDevice {
                 new Case(Graph.of((Image in) -> joint.apply(GrayFilter.ofRgb().run(in), in)), F32, C3, 1e-4),
                 new Case(DiffusionFilter.of(4, 60), U8, C1, 0),
                 new Case(DiffusionFilter.of(2, 60, 0.25, Conductance.RATIONAL), F64, C1, 0),
+                new Case(DiffusionFilter.of(3, 150, 0.2, Conductance.TUKEY), F32, C1, 0),
                 new Case(RichardsonLucyFilter.gaussian(0.6, 2), U16, C1, 0),
                 new Case(StructureTensorFilter.of(1, Part.ORIENTATION), S16, C1, 0),
                 new Case(

@@ -133,9 +133,13 @@ final class RecipeValuesTest extends OnDevice {
                                                     i + WIDTH)
                                             .filter(other -> other >= 0 && other < last.length)
                                             .mapToDouble(other -> last[other] - last[i])
-                                            .map(d -> conductance == Conductance.EXPONENTIAL
-                                                    ? d * Math.exp(-d * d / 900)
-                                                    : d / (1 + d * d / 900))
+                                            .map(d -> d
+                                                    * switch (conductance) {
+                                                        case EXPONENTIAL -> Math.exp(-d * d / 900);
+                                                        case RATIONAL -> 1 / (1 + d * d / 900);
+                                                        case TUKEY ->
+                                                            Math.abs(d) < 30 ? Math.pow(1 - d * d / 900, 2) : 0;
+                                                    })
                                             .sum())
                     .toArray();
         }

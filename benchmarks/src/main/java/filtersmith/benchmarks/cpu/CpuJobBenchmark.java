@@ -1,9 +1,9 @@
 package filtersmith.benchmarks.cpu;
 
 import filtersmith.Device;
-import filtersmith.benchmarks.jobs.Job;
 import filtersmith.benchmarks.jobs.JobRun;
 import filtersmith.benchmarks.jobs.Jobs;
+import filtersmith.benchmarks.jobs.WholeJob;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -28,7 +28,7 @@ public final class CpuJobBenchmark {
         Core.setNumThreads(1);
         List<String> lines = new ArrayList<>(List.of("job,variant,passes,steps,ours_us,steps_us,opencv_us"));
         System.out.println(lines.get(0));
-        for (Job job : arguments.length > 1 ? Jobs.matching(arguments[1]) : Jobs.FIVE) {
+        for (WholeJob job : arguments.length > 1 ? Jobs.matching(arguments[1]) : Jobs.FIVE) {
             if (job.size().equals(Jobs.UHD)) {
                 lines.add(rowOf(job.at(Jobs.FULL_HD)));
                 System.out.println(lines.get(lines.size() - 1));
@@ -37,7 +37,7 @@ public final class CpuJobBenchmark {
         Files.write(Path.of(arguments.length > 0 ? arguments[0] : "benchmarks/results/cpu-jobs.csv"), lines);
     }
 
-    private static String rowOf(Job job) {
+    private static String rowOf(WholeJob job) {
         try (Device device = Device.cpu(1);
                 JobRun run = new JobRun(job, List.of(job.createInputs(device)));
                 OpenCvJobs openCv = new OpenCvJobs(job, run.inputs().get(0).get(0))) {

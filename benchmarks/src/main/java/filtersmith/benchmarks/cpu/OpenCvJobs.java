@@ -3,8 +3,8 @@ package filtersmith.benchmarks.cpu;
 import static org.opencv.core.Core.BORDER_REPLICATE;
 
 import filtersmith.Image;
-import filtersmith.benchmarks.jobs.Job;
 import filtersmith.benchmarks.jobs.Jobs;
+import filtersmith.benchmarks.jobs.WholeJob;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,14 +21,14 @@ final class OpenCvJobs implements AutoCloseable {
     /** OpenCV divides each slope by the operator's weight of 4, and by the block's side of 3. */
     private static final double HARRIS_SCALE = 12 * 12 * 12 * 12;
 
-    private final Job job;
+    private final WholeJob job;
     private final Mat in;
     private final Mat out = new Mat();
     private final Mat first = new Mat();
     private final Mat second = new Mat();
     private final Mat third = new Mat();
 
-    OpenCvJobs(Job job, Image input) {
+    OpenCvJobs(WholeJob job, Image input) {
         this.job = job;
         in = OpenCv.toMat(input);
     }

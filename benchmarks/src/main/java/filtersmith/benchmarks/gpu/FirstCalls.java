@@ -8,8 +8,8 @@ import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
-import filtersmith.benchmarks.jobs.Job;
 import filtersmith.benchmarks.jobs.Jobs;
+import filtersmith.benchmarks.jobs.WholeJob;
 import filtersmith.benchmarks.kernels.KernelCase;
 import java.io.File;
 import java.io.IOException;
@@ -49,7 +49,7 @@ public final class FirstCalls {
 
     /** Times the five jobs, each of which compiles all its kernels. */
     static void makeOfJobs(Table table) throws IOException {
-        coldAndCached(table, Jobs.FIVE.stream().map(Job::name).toList(), OF_JOBS);
+        coldAndCached(table, Jobs.FIVE.stream().map(WholeJob::name).toList(), OF_JOBS);
     }
 
     private static void coldAndCached(Table table, List<String> names, String... arguments) throws IOException {
@@ -100,7 +100,7 @@ public final class FirstCalls {
                 Image target = Image.allocate(VARIANT.type(), VARIANT.layout(), frame.width(), frame.height(), device);
                 cases().forEach(c -> time(c.filter(), List.of(source), target));
             } else if (arguments[0].equals(OF_JOBS)) {
-                for (Job job : Jobs.FIVE) {
+                for (WholeJob job : Jobs.FIVE) {
                     List<Image> inputs = job.createInputs(device);
                     Image output = PixelCheck.copy(inputs.get(0), device);
                     time(Graph.of(job.method()), inputs, output);

@@ -6,9 +6,9 @@ import filtersmith.Device;
 import filtersmith.DeviceMemory;
 import filtersmith.Image;
 import filtersmith.Size;
-import filtersmith.benchmarks.jobs.Job;
 import filtersmith.benchmarks.jobs.JobRun;
 import filtersmith.benchmarks.jobs.Jobs;
+import filtersmith.benchmarks.jobs.WholeJob;
 import filtersmith.benchmarks.kernels.InputImage;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +29,11 @@ final class JobBench {
     private record Picture(InputImage recipe, Size size) {}
 
     private final Device device;
-    private final List<Job> jobs;
+    private final List<WholeJob> jobs;
     private final Map<Picture, List<Image>> pictures = new ConcurrentHashMap<>();
     private final List<String> failures = new CopyOnWriteArrayList<>();
 
-    JobBench(Device device, List<Job> jobs) {
+    JobBench(Device device, List<WholeJob> jobs) {
         this.device = device;
         this.jobs = jobs;
         jobs.stream()
@@ -52,7 +52,7 @@ final class JobBench {
     }
 
     /** Small images take more sets, so that they too come from memory and not from the cache. */
-    private JobRun runOf(Job job, boolean rotates) {
+    private JobRun runOf(WholeJob job, boolean rotates) {
         InputImage first = job.inputs().get(0);
         Frame frame = new Frame(job.size().width(), job.size().height(), Frame.Placement.ALIGNED);
         int sets = rotates ? Math.min(MOST_SETS, Arena.sets(frame, new Variant(first.type(), first.layout()))) : 1;
@@ -80,7 +80,7 @@ final class JobBench {
     void time(Table table, boolean withNpp) {
         warmUp();
         DeviceCopy copy = new DeviceCopy(device.stream());
-        for (Job job : jobs) {
+        for (WholeJob job : jobs) {
             attempt(
                     job,
                     true,
@@ -144,7 +144,7 @@ final class JobBench {
     }
 
     /** One job's failure leaves the others their rows. */
-    private void attempt(Job job, boolean rotates, Consumer<JobRun> work) {
+    private void attempt(WholeJob job, boolean rotates, Consumer<JobRun> work) {
         try (JobRun run = runOf(job, rotates)) {
             work.accept(run);
         } catch (RuntimeException e) {

@@ -2,8 +2,8 @@ package filtersmith.benchmarks.gpu;
 
 import filtersmith.Device;
 import filtersmith.Size;
-import filtersmith.benchmarks.jobs.Job;
 import filtersmith.benchmarks.jobs.Jobs;
+import filtersmith.benchmarks.jobs.WholeJob;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class JobBenchmark {
     public static void main(String[] arguments) throws IOException {
         String command = arguments.length > 0 ? arguments[0] : "";
         String regex = arguments.length > 1 ? arguments[1] : "";
-        List<Job> jobs = Jobs.matching(regex);
+        List<WholeJob> jobs = Jobs.matching(regex);
         Path file = Path.of(arguments.length > 2 ? arguments[2] : command + ".csv");
         switch (command) {
             case "compile" -> run(jobs, JobBench::check);
@@ -51,7 +51,7 @@ public final class JobBenchmark {
         }
     }
 
-    private static void run(List<Job> jobs, Consumer<JobBench> step) {
+    private static void run(List<WholeJob> jobs, Consumer<JobBench> step) {
         long start = System.nanoTime();
         try (Device device = Device.cuda()) {
             JobBench bench = new JobBench(device, jobs);

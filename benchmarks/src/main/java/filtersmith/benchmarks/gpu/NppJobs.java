@@ -8,9 +8,9 @@ import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.benchmarks.jobs.Difference;
-import filtersmith.benchmarks.jobs.Job;
 import filtersmith.benchmarks.jobs.JobRun;
 import filtersmith.benchmarks.jobs.Jobs;
+import filtersmith.benchmarks.jobs.WholeJob;
 import filtersmith.filters.ThresholdFilter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,7 +67,7 @@ final class NppJobs implements AutoCloseable {
     }
 
     /** Returns NaN, and says why, if no way works. */
-    static double micros(Job job, JobRun run) {
+    static double micros(WholeJob job, JobRun run) {
         run.stepByStep(0);
         try (NppJobs jobs = new NppJobs(run.inputs().get(0).get(0));
                 Image expected = PixelCheck.copy(run.results().get(0).get(0), jobs.device)) {
@@ -86,7 +86,7 @@ final class NppJobs implements AutoCloseable {
         }
     }
 
-    private double micros(Job job, JobRun run, Way way, Image expected) {
+    private double micros(WholeJob job, JobRun run, Way way, Image expected) {
         try {
             List<List<Runnable>> sets = IntStream.range(0, run.inputs().size())
                     .mapToObj(set -> callsOf(
@@ -113,7 +113,7 @@ final class NppJobs implements AutoCloseable {
         }
     }
 
-    private List<Runnable> callsOf(Job job, Way way, Image in, Image out) {
+    private List<Runnable> callsOf(WholeJob job, Way way, Image in, Image out) {
         calls = new ArrayList<>();
         if (job.equals(Jobs.HARRIS)) {
             harris(way, in, out);

@@ -86,10 +86,16 @@ final class PythonPeers {
 
     private static void write(Path folder, String job, ByteBuffer input, ByteBuffer result) {
         try {
-            Files.write(folder.resolve(job + ".in"), input.array());
-            Files.write(folder.resolve(job + ".out"), result.array());
+            Files.write(folder.resolve(job + ".in"), contentsOf(input));
+            Files.write(folder.resolve(job + ".out"), contentsOf(result));
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write the images of " + job + " into " + folder, e);
         }
+    }
+
+    private static byte[] contentsOf(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.limit()];
+        buffer.get(0, bytes);
+        return bytes;
     }
 }

@@ -34,8 +34,8 @@ final class JobKernels {
     }
 
     @Filter(types = F32, layouts = C1)
-    static final class Cornerness {
-        private Cornerness() {}
+    static final class CornerResponse {
+        private CornerResponse() {}
 
         @Kernel
         static float apply(@Radius(1) FloatWindow xx, @Radius(1) FloatWindow yy, @Radius(1) FloatWindow xy) {

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** A job on a device, ready to run fused or step by step. Calls rotate among sets of images by their number. */
 public final class JobRun implements AutoCloseable {
-    private final Job job;
+    private final WholeJob job;
     private final List<List<Image>> inputs;
     private final StepByStep steps;
     private final List<List<Image>> results;
@@ -18,7 +18,7 @@ public final class JobRun implements AutoCloseable {
     private final boolean isFilter;
 
     /** Takes the job's inputs for each set, which stay the caller's. */
-    public JobRun(Job job, List<List<Image>> inputs) {
+    public JobRun(WholeJob job, List<List<Image>> inputs) {
         this.job = job;
         this.inputs = inputs;
         steps = new StepByStep(job, inputs.get(0));

@@ -39,7 +39,7 @@ public final class Jobs {
     private static final ImageFilter SOBEL_X = DerivativeTo32fFilter.of(Derivative.sobelX());
     private static final ImageFilter SOBEL_Y = DerivativeTo32fFilter.of(Derivative.sobelY());
     private static final ImageFilter PRODUCT = ProductFilter.of();
-    private static final ImageFilter CORNERNESS = CornernessFilter.of();
+    private static final ImageFilter CORNERNESS = CornerResponseFilter.of();
     private static final ImageFilter WHOLE_SOBEL_X = DerivativeTo16sFilter.of(Derivative.sobelX());
     private static final ImageFilter WHOLE_SOBEL_Y = DerivativeTo16sFilter.of(Derivative.sobelY());
     private static final ImageFilter SQUARED_SLOPE = SquaredSlopeFilter.of();
@@ -47,24 +47,24 @@ public final class Jobs {
             RidgesFilter.of(CANNY_LOW * CANNY_LOW, CANNY_HIGH * CANNY_HIGH).withBorder(Border.constant(0));
     private static final ImageFilter FOLLOW = HysteresisFilter.of(0, 1);
 
-    public static final Job HARRIS = Job.of("harris", F32, C1, Jobs::harris);
-    public static final Job DIFFERENCE_OF_GAUSSIANS =
-            Job.of("difference of gaussians", F32, C1, DifferenceOfGaussiansFilter.of(NARROW_SIGMA, WIDE_SIGMA)::run);
-    public static final Job GUIDED =
-            Job.of("guided filter", F32, C1, GuidedFilter.of(GUIDED_RADIUS, GUIDED_EPSILON)::run);
-    public static final Job DIFFUSION = Job.of(
+    public static final WholeJob HARRIS = WholeJob.of("harris", F32, C1, Jobs::harris);
+    public static final WholeJob DIFFERENCE_OF_GAUSSIANS = WholeJob.of(
+            "difference of gaussians", F32, C1, DifferenceOfGaussiansFilter.of(NARROW_SIGMA, WIDE_SIGMA)::run);
+    public static final WholeJob GUIDED =
+            WholeJob.of("guided filter", F32, C1, GuidedFilter.of(GUIDED_RADIUS, GUIDED_EPSILON)::run);
+    public static final WholeJob DIFFUSION = WholeJob.of(
             "diffusion",
             F32,
             C1,
             DiffusionFilter.of(DIFFUSION_ROUNDS, DIFFUSION_EDGE, DIFFUSION_RATE, Conductance.EXPONENTIAL)::run);
-    public static final Job CANNY = Job.of("canny", U8, C1, Jobs::canny);
+    public static final WholeJob CANNY = WholeJob.of("canny", U8, C1, Jobs::canny);
 
-    public static final List<Job> FIVE = List.of(HARRIS, DIFFERENCE_OF_GAUSSIANS, GUIDED, DIFFUSION, CANNY);
+    public static final List<WholeJob> FIVE = List.of(HARRIS, DIFFERENCE_OF_GAUSSIANS, GUIDED, DIFFUSION, CANNY);
 
     private Jobs() {}
 
     /** Returns the five and then the others, if a regex is found in their text, such as "harris 32f_C1 3840x2160". */
-    public static List<Job> matching(String regex) {
+    public static List<WholeJob> matching(String regex) {
         Predicate<String> isWanted = Pattern.compile(regex).asPredicate();
         return Stream.concat(FIVE.stream(), OtherJobs.all().stream())
                 .filter(job -> isWanted.test(job.toString()))

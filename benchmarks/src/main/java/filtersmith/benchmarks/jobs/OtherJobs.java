@@ -67,12 +67,12 @@ final class OtherJobs {
 
     private OtherJobs() {}
 
-    static List<Job> all() {
-        Job slopes = Job.of("gradient length", F32, C1, OtherJobs::gradientLength);
-        Job edges = Job.of("gray blur edges threshold", U8, C3, edges());
-        Job normalised = Job.of("local normalisation", F32, C1, localNormalisation());
-        Job restored = Job.of("richardson-lucy 5 rounds", F32, C1, RichardsonLucyFilter.gaussian(1, 5)::run);
-        Job bands = Job.of(
+    static List<WholeJob> all() {
+        WholeJob slopes = WholeJob.of("gradient length", F32, C1, OtherJobs::gradientLength);
+        WholeJob edges = WholeJob.of("gray blur edges threshold", U8, C3, edges());
+        WholeJob normalised = WholeJob.of("local normalisation", F32, C1, localNormalisation());
+        WholeJob restored = WholeJob.of("richardson-lucy 5 rounds", F32, C1, RichardsonLucyFilter.gaussian(1, 5)::run);
+        WholeJob bands = WholeJob.of(
                 "laplacian pyramid", F32, C1, in -> Pyramid.laplacian(in, 5).levels());
         Graph<Image, StructureTensor> tensor = StructureTensor.graph(1.5);
         EnergyFilter energy = EnergyFilter.of();
@@ -80,48 +80,52 @@ final class OtherJobs {
         return List.of(
                 slopes,
                 edges,
-                Job.of("two sobels", U8, C1, in -> List.of(SOBEL_X.run(in), SOBEL_Y.run(in))),
-                Job.of("hessian outputs", F32, C1, hessian()),
-                Job.of("corner peaks", F32, C1, cornerPeaks()),
-                Job.of("built-in harris", U8, C1, HarrisFilter.of()::run),
-                Job.of("built-in canny", U8, C1, CannyFilter.euclidean(Jobs.CANNY_LOW, Jobs.CANNY_HIGH)::run),
-                Job.of("sharpened luma", U8, C3, sharpenedLuma()),
-                Job.of("high-pass sharpening", U8, C4, in -> two(ADD, in, two(SUBTRACT, in, SOFTEN.run(in)))),
-                Job.of("top-hat 3x3", U8, C1, in -> two(SUBTRACT, in, DILATE.run(ERODE.run(in)))),
-                Job.of("top-hat 15x15", U16, C1, MorphologyFilter.topHat(Mask.square(15))::run),
-                Job.of("dilation minus erosion", U8, C3, in -> two(SUBTRACT, DILATE.run(in), ERODE.run(in))),
-                Job.ofTwo("cleaned motion mask", U8, C1, motionMask()),
+                WholeJob.of("two sobels", U8, C1, in -> List.of(SOBEL_X.run(in), SOBEL_Y.run(in))),
+                WholeJob.of("hessian outputs", F32, C1, hessian()),
+                WholeJob.of("corner peaks", F32, C1, cornerPeaks()),
+                WholeJob.of("built-in harris", U8, C1, HarrisFilter.of()::run),
+                WholeJob.of("built-in canny", U8, C1, CannyFilter.euclidean(Jobs.CANNY_LOW, Jobs.CANNY_HIGH)::run),
+                WholeJob.of("sharpened luma", U8, C3, sharpenedLuma()),
+                WholeJob.of("high-pass sharpening", U8, C4, in -> two(ADD, in, two(SUBTRACT, in, SOFTEN.run(in)))),
+                WholeJob.of("top-hat 3x3", U8, C1, in -> two(SUBTRACT, in, DILATE.run(ERODE.run(in)))),
+                WholeJob.of("top-hat 15x15", U16, C1, MorphologyFilter.topHat(Mask.square(15))::run),
+                WholeJob.of("dilation minus erosion", U8, C3, in -> two(SUBTRACT, DILATE.run(in), ERODE.run(in))),
+                WholeJob.ofTwo("cleaned motion mask", U8, C1, motionMask()),
                 normalised,
-                Job.of("structure tensor", F32, C1, in -> components(tensor.apply(in))),
-                Job.of("coherence", U8, C1, StructureTensorFilter.of(1, StructureTensorFilter.Part.COHERENCE)::run),
-                Job.of("three bands", F32, C1, threeBands()),
-                Job.of("colour difference of gaussians", U8, C3, DifferenceOfGaussiansFilter.of(1, 1.6)::run),
-                Job.of("colour guided radius 4", U8, C3, GuidedFilter.of(4, 400)::run),
-                Job.ofTwo("joint guided radius 16", F32, C1, withBoth(JointGuidedFilter.of(16, 0.01))),
-                Job.of(
+                WholeJob.of("structure tensor", F32, C1, in -> components(tensor.apply(in))),
+                WholeJob.of(
+                        "coherence", U8, C1, StructureTensorFilter.of(1, StructureTensorFilter.Part.COHERENCE)::run),
+                WholeJob.of("three bands", F32, C1, threeBands()),
+                WholeJob.of("colour difference of gaussians", U8, C3, DifferenceOfGaussiansFilter.of(1, 1.6)::run),
+                WholeJob.of("colour guided radius 4", U8, C3, GuidedFilter.of(4, 400)::run),
+                WholeJob.ofTwo("joint guided radius 16", F32, C1, withBoth(JointGuidedFilter.of(16, 0.01))),
+                WholeJob.of(
                         "rational diffusion 5 rounds",
                         U16,
                         C1,
                         DiffusionFilter.of(5, 5000, 0.25, Conductance.RATIONAL)::run),
+                WholeJob.of(
+                        "tukey diffusion 10 rounds", F32, C1, DiffusionFilter.of(10, 0.2, 0.2, Conductance.TUKEY)::run),
                 restored,
                 bands,
-                Job.of("blur then resize", U8, C3, SOFTEN.then(ResizeFilter.of(1920, 1080))::run),
-                Job.of(
+                WholeJob.of("blur then resize", U8, C3, SOFTEN.then(ResizeFilter.of(1920, 1080))::run),
+                WholeJob.of(
                         "gray sharpen resize",
                         U8,
                         C3,
                         GRAY.then(UnsharpMaskFilter.of(0.6, 1)).then(ResizeFilter.of(1280, 720))::run),
-                Job.of("focus measure", U8, C1, in -> energy.run(laplacian.run(in))),
-                Job.ofTwo(
+                WholeJob.of("focus measure", U8, C1, in -> energy.run(laplacian.run(in))),
+                WholeJob.ofTwo(
                         "blurred error measure",
                         F32,
                         C1,
                         in -> energy.run(SOFTEN.run(two(SUBTRACT, in.first(), in.second())))),
-                Job.of("despeckle then blur", U8, C1, DespeckleFilter.of(12).then(SOFTEN)::run),
-                Job.of("life 8 rounds", U8, C1, life()),
-                Job.ofTwo("jacobi 12 rounds", F32, C1, jacobi()),
-                Job.ofTwo("flat field", U16, C1, flatField()),
-                Job.of("eight point steps", U8, C3, grading()),
+                WholeJob.of(
+                        "despeckle then blur", U8, C1, DespeckleFilter.of(12).then(SOFTEN)::run),
+                WholeJob.of("life 8 rounds", U8, C1, life()),
+                WholeJob.ofTwo("jacobi 12 rounds", F32, C1, jacobi()),
+                WholeJob.ofTwo("flat field", U16, C1, flatField()),
+                WholeJob.of("eight point steps", U8, C3, grading()),
                 Jobs.HARRIS.at(Jobs.FULL_HD),
                 slopes.at(Jobs.FULL_HD),
                 edges.at(Jobs.FULL_HD),
@@ -133,7 +137,7 @@ final class OtherJobs {
         return filter.run(List.of(first, second));
     }
 
-    private static Graph.Body<Job.Pair, Object> withBoth(ImageFilter filter) {
+    private static Graph.Body<WholeJob.Pair, Object> withBoth(ImageFilter filter) {
         return in -> two(filter, in.first(), in.second());
     }
 
@@ -173,7 +177,7 @@ final class OtherJobs {
         };
     }
 
-    private static Graph.Body<Job.Pair, Object> motionMask() {
+    private static Graph.Body<WholeJob.Pair, Object> motionMask() {
         return withBoth(AbsoluteDifferenceFilter.of()
                 .then(ThresholdFilter.binary(20, 255))
                 .then(ERODE)
@@ -213,7 +217,7 @@ final class OtherJobs {
         };
     }
 
-    private static Graph.Body<Job.Pair, Object> jacobi() {
+    private static Graph.Body<WholeJob.Pair, Object> jacobi() {
         ImageFilter round = RelaxFilter.of();
         return in -> {
             Image guess = in.first();
@@ -224,7 +228,7 @@ final class OtherJobs {
         };
     }
 
-    private static Graph.Body<Job.Pair, Object> flatField() {
+    private static Graph.Body<WholeJob.Pair, Object> flatField() {
         ImageFilter signal = ConvertTo32fFilter.of(1, -100);
         ImageFilter gain = ConvertTo32fFilter.of(1, 1000);
         ImageFilter corrected =

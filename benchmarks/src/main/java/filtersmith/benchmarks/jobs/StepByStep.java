@@ -12,7 +12,6 @@ import filtersmith.StepReplacement;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -30,17 +29,17 @@ final class StepByStep implements AutoCloseable {
     private final List<Step> steps = new ArrayList<>();
     private final List<Image> given = new ArrayList<>();
     private final List<Image> results = new ArrayList<>();
-    private final Map<Image, Image> real = new IdentityHashMap<>();
+    private final IdentityHashMap<Image, Image> real = new IdentityHashMap<>();
     private final List<Image> owned = new ArrayList<>();
 
     /** Finds the steps that the job takes on such inputs, and runs nothing. */
-    StepByStep(Job job, List<Image> inputs) {
+    StepByStep(WholeJob job, List<Image> inputs) {
         Graph<List<Image>, Image> listing = Graph.of((List<Image> in) -> list(job, in));
         listing.plan(inputs);
         allocate(inputs.get(0).device());
     }
 
-    private Image list(Job job, List<Image> in) {
+    private Image list(WholeJob job, List<Image> in) {
         given.addAll(in);
         Graph<Image, Image> whole = Graph.of((Image first) -> {
             results.addAll(Outcome.of(job.method().apply(in)).images());
@@ -106,7 +105,7 @@ final class StepByStep implements AutoCloseable {
 
     /** Returns the calls for these inputs and for destinations that {@link #createResults} made. They give what was measured. */
     Supplier<List<Measured<?>>> on(List<Image> inputs, List<Image> destinations) {
-        Map<Image, Image> images = new IdentityHashMap<>(real);
+        IdentityHashMap<Image, Image> images = new IdentityHashMap<>(real);
         IntStream.range(0, inputs.size()).forEach(i -> images.put(given.get(i), inputs.get(i)));
         IntStream.range(0, results.size()).forEach(i -> images.put(results.get(i), destinations.get(i)));
         List<Step> placed = steps.stream()

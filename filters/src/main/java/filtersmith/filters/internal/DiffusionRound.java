@@ -40,18 +40,28 @@ final class DiffusionRound {
     /** Nothing flows to or from a sample that is not finite. */
     private static float flow(float difference, float perEdge, Conductance conductance) {
         float steep = difference * perEdge;
-        float flow = conductance == Conductance.EXPONENTIAL
-                ? difference * FloatMath.exp(-steep * steep)
-                : difference / (1 + steep * steep);
+        float flow = switch (conductance) {
+            case EXPONENTIAL -> difference * FloatMath.exp(-steep * steep);
+            case RATIONAL -> difference / (1 + steep * steep);
+            case TUKEY -> {
+                float within = Math.max(1 - steep * steep, 0);
+                yield difference * within * within;
+            }
+        };
         return Float.isNaN(flow) ? 0 : flow;
     }
 
     /** Nothing flows to or from a sample that is not finite. */
     private static double flow(double difference, double perEdge, Conductance conductance) {
         double steep = difference * perEdge;
-        double flow = conductance == Conductance.EXPONENTIAL
-                ? difference * Math.exp(-steep * steep)
-                : difference / (1 + steep * steep);
+        double flow = switch (conductance) {
+            case EXPONENTIAL -> difference * Math.exp(-steep * steep);
+            case RATIONAL -> difference / (1 + steep * steep);
+            case TUKEY -> {
+                double within = Math.max(1 - steep * steep, 0);
+                yield difference * within * within;
+            }
+        };
         return Double.isNaN(flow) ? 0 : flow;
     }
 }

@@ -15,17 +15,17 @@ import java.util.List;
  *
  * @param method gives an image or a measurement, or a record or list of those
  */
-public record Job(String name, List<InputImage> inputs, Size size, Graph.Body<List<Image>, Object> method) {
+public record WholeJob(String name, List<InputImage> inputs, Size size, Graph.Body<List<Image>, Object> method) {
     record Pair(Image first, Image second) {}
 
-    static Job of(String name, PixelType type, Layout layout, Graph.Body<Image, Object> method) {
-        return new Job(
+    static WholeJob of(String name, PixelType type, Layout layout, Graph.Body<Image, Object> method) {
+        return new WholeJob(
                 name, List.of(new InputImage(Motif.PHOTO, type, layout)), Jobs.UHD, in -> method.apply(in.get(0)));
     }
 
     /** Returns this job with a second input, of another picture. */
-    static Job ofTwo(String name, PixelType type, Layout layout, Graph.Body<Pair, Object> method) {
-        return new Job(
+    static WholeJob ofTwo(String name, PixelType type, Layout layout, Graph.Body<Pair, Object> method) {
+        return new WholeJob(
                 name,
                 List.of(new InputImage(Motif.PHOTO, type, layout), new InputImage(Motif.PHOTO, type, layout, 37)),
                 Jobs.UHD,
@@ -33,8 +33,8 @@ public record Job(String name, List<InputImage> inputs, Size size, Graph.Body<Li
     }
 
     /** Returns this job on images of another size. */
-    public Job at(Size other) {
-        return new Job(name, inputs, other, method);
+    public WholeJob at(Size other) {
+        return new WholeJob(name, inputs, other, method);
     }
 
     /** Returns the first input's variant, such as {@code 8u_C3}. */
