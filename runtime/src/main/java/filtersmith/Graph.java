@@ -52,11 +52,12 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
 
     private final Body<I, O> body;
     private final @Nullable Border border;
-    private final transient Runner runner = new Runner(this, false);
+    private final transient Runner runner;
 
     private Graph(Body<I, O> body, @Nullable Border border) {
         this.body = body;
         this.border = border;
+        runner = new Runner(this, false, new LastPlan(body.getClass()));
     }
 
     /** Returns the graph of a method, or of a lambda that names its parameter's type. */

@@ -12,6 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a filter's last plan, which the next call mostly fits. A call into new images has no outputs. */
 final class LastPlan {
+    private static final ClassValue<LastPlan> OF_KIND = new ClassValue<>() {
+        @Override
+        protected LastPlan computeValue(Class<?> kind) {
+            return new LastPlan();
+        }
+    };
+
+    /** Serves the first call, which for a filter that is made anew each time is the only one. */
+    private final @Nullable LastPlan ofKind;
+
     private volatile @Nullable Planned last;
 
     /** A plan, and how the images lie for which it was made. */
@@ -41,6 +51,15 @@ final class LastPlan {
         }
     }
 
+    LastPlan() {
+        ofKind = null;
+    }
+
+    /** Starts from the plan that the last filter or graph's method of this class started with, if that fits. */
+    LastPlan(Class<?> kind) {
+        ofKind = OF_KIND.get(kind);
+    }
+
     /** Plans a filter that always records the same, and so is recorded only for images that lie differently. */
     Plan ofFixed(Backend backend, List<View> inputs, List<View> outputs, Supplier<Recording> record) {
         Planned known = last;
@@ -54,6 +73,11 @@ final class LastPlan {
 
     Plan of(Recording recording, Backend backend, List<View> inputs, List<View> outputs) {
         Planned known = last;
+        if (known == null && ofKind != null) {
+            Plan first = ofKind.of(recording, backend, inputs, outputs);
+            last = Planned.of(first, backend, inputs, outputs);
+            return first;
+        }
         Optional<Plan> adapted = Optional.empty();
         if (known != null && known.fits(backend, inputs, outputs)) {
             if (known.plan.flow().repeats(recording.flow())) {

@@ -21,7 +21,7 @@ import java.util.List;
 public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
     private static final long serialVersionUID = 1;
 
-    private final transient LastPlan last = new LastPlan();
+    private final transient LastPlan last = new LastPlan(getClass());
 
     /**
      * Checks and keeps a filter's arguments, with the replicating border.

@@ -24,7 +24,7 @@ final class Runner {
         this(filter, fixed, new LastPlan());
     }
 
-    private Runner(ImageFilter filter, boolean fixed, LastPlan last) {
+    Runner(ImageFilter filter, boolean fixed, LastPlan last) {
         this.filter = filter;
         this.fixed = fixed;
         this.last = last;

@@ -8,8 +8,8 @@ import filtersmith.PixelType;
 import filtersmith.Total;
 import filtersmith.Totals;
 import filtersmith.filters.internal.BestSplitFilter;
+import filtersmith.filters.internal.BlockMomentsFilter;
 import filtersmith.filters.internal.MiddleOfBinFilter;
-import filtersmith.filters.internal.TimesBinFilter;
 import filtersmith.filters.internal.ValueOfBinFilter;
 import java.util.List;
 
@@ -46,11 +46,12 @@ public final class Otsu {
                 .level();
     }
 
-    private static Image bestBin(Totals<Image> histogram) {
+    /** Returns the last bin of the darker class, or -1 if all are empty. */
+    static Image bestBin(Totals<Image> histogram) {
         Image counts = histogram.toImage();
-        Image sums = TimesBinFilter.of().run(counts);
-        return BestSplitFilter.of()
-                .run(List.of(RunningSums.of(counts), RunningSums.of(sums)))
+        Image moments = BlockMomentsFilter.of(RunningSums.BLOCK).run(counts);
+        return BestSplitFilter.of(RunningSums.BLOCK)
+                .run(List.of(counts, RunningSums.of(moments)))
                 .separation()
                 .xToImage();
     }

@@ -2,6 +2,7 @@ package filtersmith.filters;
 
 import filtersmith.Border;
 import filtersmith.Image;
+import filtersmith.PixelType;
 import filtersmith.filters.internal.AboveLevelFilter;
 import java.util.List;
 
@@ -27,8 +28,12 @@ public final class OtsuThresholdFilter extends ToneGraph {
     }
 
     private static Image threshold(Image in, Image counted, double white) {
-        return AboveLevelFilter.of(white)
-                .run(List.of(in, Otsu.measure(counted, in.type()).toImage()));
+        PixelType type = in.type();
+        // An integer's bin serves as its level, which saves two passes.
+        Image level = type.isInteger()
+                ? Otsu.bestBin(Histogram.ofValues(counted, type))
+                : Otsu.measure(counted, type).toImage();
+        return AboveLevelFilter.of(type.isInteger() ? type.lowest() : 0, white).run(List.of(in, level));
     }
 
     /** Returns this filter with another white than the pixel type's, such as 4095 for 12 bits in 16u. */

@@ -7,20 +7,19 @@ import java.util.List;
 
 /** Sums along each row of 64f bins, by levels of blocks, so that no sample loops for long. Call it in a graph's method. */
 final class RunningSums {
-    private static final int BLOCK = 16;
-
-    /** So few bins cost less to sum at once than in further passes. */
-    private static final int FEW = 256;
+    static final int BLOCK = 16;
 
     private RunningSums() {}
 
     /** Returns the sum of all bins up to and including each. */
     static Image of(Image bins) {
-        if (bins.width() <= BLOCK || bins.width() * bins.height() <= FEW) {
-            return SumsUpToFilter.of(bins.width()).run(List.of(bins, bins));
+        if (bins.width() <= BLOCK) {
+            return SumsUpToFilter.of(bins.width(), true).run(List.of(bins, bins));
         }
-        return SumsUpToFilter.of(BLOCK)
-                .run(List.of(bins, of(BlockSumsFilter.of(BLOCK).run(bins))));
+        // Each bin adds up so few blocks by itself sooner than another pass would.
+        Image blocks = BlockSumsFilter.of(BLOCK).run(bins);
+        boolean running = blocks.width() > BLOCK;
+        return SumsUpToFilter.of(BLOCK, running).run(List.of(bins, running ? of(blocks) : blocks));
     }
 
     /** Returns the sum of each part of a row. */

@@ -77,11 +77,6 @@ final class DryLauncher implements Launcher {
     }
 
     @Override
-    public long tally() {
-        return addressOf(arguments);
-    }
-
-    @Override
     public int multiprocessors() {
         return 132;
     }

@@ -30,7 +30,7 @@ final class RunningSumKernels {
         }
     }
 
-    /** The sum of all bins up to each, from that of all blocks up to each. */
+    /** The sum of all bins up to each, from the sums of blocks, which may be running ones. */
     @Filter(types = F64)
     static final class SumsUpTo {
         private SumsUpTo() {}
@@ -41,9 +41,9 @@ final class RunningSumKernels {
         }
 
         @Kernel
-        static double apply(DoubleSampler bins, DoubleSampler blocks, @X int x, @Y int y, int block) {
+        static double apply(DoubleSampler bins, DoubleSampler blocks, @X int x, @Y int y, int block, boolean running) {
             int whole = x / block;
-            return (whole > 0 ? blocks.at(whole - 1, y) : 0) + sum(bins, whole * block, x + 1, y);
+            return sum(blocks, running ? Math.max(0, whole - 1) : 0, whole, y) + sum(bins, whole * block, x + 1, y);
         }
     }
 

@@ -73,7 +73,11 @@ public record Call(Pass pass, List<View> inputs, List<View> outputs) {
 
     /** Returns how the results of a measuring kernel lie. */
     public TallyLayout tally() {
-        return pass.stored(0).node().tally();
+        return tally(0);
+    }
+
+    public TallyLayout tally(int output) {
+        return pass.stored(output).node().tally();
     }
 
     private Pass.Step first() {

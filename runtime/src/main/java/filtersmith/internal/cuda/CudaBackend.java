@@ -218,7 +218,7 @@ public final class CudaBackend implements Backend, Accelerator {
         synchronized (this) {
             enter();
             if (call.measures()) {
-                launcher.measure(program, kernel, call, address(call.output().memory()));
+                launcher.measure(program, kernel, call);
             } else {
                 launcher.run(program, kernel, call);
             }

@@ -20,7 +20,7 @@ public final class Planner implements Grouping<Planner.HashedKind> {
     public static final Planner INSTANCE = new Planner();
 
     /** All that a node adds to its filter's arguments. */
-    private record Variants(Alpha alpha, boolean tiled, boolean vast, List<Object> typesAndLayouts) {}
+    private record Variants(Alpha alpha, boolean tiled, boolean vast, int shrinking, List<Object> typesAndLayouts) {}
 
     /** Saves hashing a kind at every call. */
     public record HashedKind(int hash, StageKind stage) {
@@ -42,7 +42,12 @@ public final class Planner implements Grouping<Planner.HashedKind> {
         }
         return node.binding()
                 .derived(
-                        new Variants(node.alpha(), node.tiled(), AccumulatorKind.isVast(node), parts),
+                        new Variants(
+                                node.alpha(),
+                                node.tiled(),
+                                AccumulatorKind.isVast(node),
+                                StageKind.shrinkingOf(node),
+                                parts),
                         HashedKind.class,
                         () -> {
                             StageKind stage = StageKind.of(node);

@@ -44,7 +44,6 @@ final class StreamLauncher implements Launcher {
     /** How many of the zeros are known to be such. */
     private long cleanBytes;
 
-    private long tally;
     private List<Long> functions = List.of();
 
     StreamLauncher(
@@ -69,8 +68,7 @@ final class StreamLauncher implements Launcher {
         reportFaults(kernel, call);
     }
 
-    void measure(CudaProgram program, Gpu.Loaded kernel, Call call, long tallyAddress) {
-        tally = tallyAddress;
+    void measure(CudaProgram program, Gpu.Loaded kernel, Call call) {
         try {
             run(program, kernel, call);
         } catch (RuntimeException e) {
@@ -175,11 +173,6 @@ final class StreamLauncher implements Launcher {
             cleanBytes = bytes;
         }
         return address;
-    }
-
-    @Override
-    public long tally() {
-        return tally;
     }
 
     @Override

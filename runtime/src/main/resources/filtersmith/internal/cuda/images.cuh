@@ -19,7 +19,7 @@ template <class Sample, int CHANNEL_COUNT, bool IS_HALF_SIZE = false> struct For
   using T = Sample;
   static constexpr int CHANNELS = CHANNEL_COUNT, PIXEL_BYTES = CHANNELS * sizeof(T);
   static constexpr bool HALF_SIZE = IS_HALF_SIZE, COMPUTED = false, ONE_ACCESS = false;  // see lead_in.cuh, and below
-  static constexpr bool ENCODED = false;  // see tensors.cuh
+  static constexpr bool ENCODED = false, BY_PATCHES = false;  // see tensors.cuh and patches.cuh
 
   // A one-channel image serves every channel.
   static FS_DEVICE bool has(int channel) { return unsigned(channel) < (CHANNELS == 1 ? 4 : CHANNELS); }

@@ -112,14 +112,22 @@ template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct Gather 
     FS_EACH(j, TAPS) rows[j] = span.first + (j < span.count ? j : 0), down[j] = weight(taps.downWeights + (y - patch.top), patch.rows, j);
   }
 
+  // The taps of a computed patch share their windows' cells.
+  FS_DEVICE auto samplesFrom(int first) const {
+    if constexpr (F::BY_PATCHES) {
+      return [all = F::template patchAt<TAPS, TAPS>(picture, first, rows[0])](int, int i, int j, int c) { return all.sample(j, i * C + c); };
+    } else return [this](int column, int, int j, int c) { return sample(column, rows[j], c); };
+  }
+
   FS_DEVICE PixelSums<Real, F> at(int x) const {
     auto span = taps.columns[x - patch.left];
     PixelSums<Real, F> pixel = {};
-#pragma unroll(F::COMPUTED && TAPS > 2 ? 1 : TAPS)
+    auto sample = samplesFrom(span.first);
+#pragma unroll(F::COMPUTED && !F::BY_PATCHES && TAPS > 2 ? 1 : TAPS)
     for (int i = 0; i < TAPS; i++) {
       int column = span.first + (i < span.count ? i : 0);
       Real across = weight(taps.acrossWeights + (x - patch.left), patch.columns, i), sums[C] = {};
-      FS_EACH(j, TAPS) FS_EACH(c, C) sums[c] = S::added(sums[c], down[j], S::real(sample(column, rows[j], c)));
+      FS_EACH(j, TAPS) FS_EACH(c, C) sums[c] = S::added(sums[c], down[j], S::real(sample(column, i, j, c)));
       FS_EACH(c, C) pixel.sums[c] = S::added(pixel.sums[c], across, sums[c]);
     }
     return shows && span.count > 0 ? pixel.finished() : pixel.fillOf(how);

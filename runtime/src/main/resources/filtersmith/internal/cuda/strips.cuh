@@ -6,16 +6,6 @@ namespace fs {
 // Patches start at `left` and `top`, where no window needs its border. StripKernel.java fills this in.
 struct StripGrid { int left, top, columns, rows, rowsOfStrip; };
 
-// A patch, as a Tile wants to know it.
-template <class Shape> struct PatchPlace {
-  static constexpr int CHANNELS = Shape::Output::CHANNELS, PIXELS = Shape::SAMPLES / CHANNELS;
-  int left, y, sample;
-
-  FS_DEVICE PatchPlace(int left, int y) : left(left), y(y), sample(left * CHANNELS) {}
-  FS_DEVICE int x(int i) const { return left + i / CHANNELS; }
-  FS_DEVICE int channel(int i) const { return i % CHANNELS; }
-};
-
 template <class Shape, class Measure> FS_DEVICE void forEachPatch(const StripGrid& grid, Measure measure) {
   if (grid.columns == 0) return;
   unsigned thread = blockIdx.x * blockDim.x + threadIdx.x, strip = thread / grid.columns;

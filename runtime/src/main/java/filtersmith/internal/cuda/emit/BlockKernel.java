@@ -49,7 +49,7 @@ final class BlockKernel {
     private CudaProgram measuring() {
         TallyKernels tally = new TallyKernels(task, schedule.tally(), false, step.glue().layout);
         String measure = step.measure(this::cells, schedule::accumulator)
-                + tally.endPatch(schedule.shape().pixels(), "place.x(0), place.y(0)");
+                + tally.endPatch(schedule.task().scheduled(), schedule.shape().pixels(), "place.x(0), place.y(0)");
         String statements =
                 "  if (area.exists) {\n" + forEachPlace("fs::blockMemory + " + tally.sharedBytes(), measure) + "  }\n";
         tally.addKernels(step.glue(), "blocks", schedule.fewestBlocks(), area(), statements);

@@ -38,7 +38,9 @@ final class Glue {
     private final StringBuilder kernels = new StringBuilder();
     private final List<String> entries = new ArrayList<>();
 
-    Glue(Task task, boolean knownSizes) {
+    Glue(Task task, boolean scheduleKnowsSizes) {
+        // Cells in registers need their loops unrolled.
+        boolean knownSizes = scheduleKnowsSizes || task.leadsInByPatches();
         this.task = task;
         arguments = new KernelArguments(task, knownSizes);
         layout = arguments.layout;
@@ -109,7 +111,7 @@ final class Glue {
                 Reach reach = input.reach();
                 String stored = template("Format", format.sample(), format.channels(), format.halfSize());
                 String type = stage > 0 && stage == task.scheduled()
-                        ? template("Computed", stored, "struct LeadIn")
+                        ? template(task.leadsInByPatches() ? "Patched" : "Computed", stored, "struct LeadIn")
                         : wholePixels.contains(i) ? template("WholePixels", stored) : stored;
                 String mask = arguments.isFixed(stage, input)
                         ? template("FixedMask", -reach.left(), -reach.up(), reach.width(), reach.height(), input.full())
@@ -119,20 +121,27 @@ final class Glue {
             }
         }
         // This may still add arguments.
-        String leadIn = task.scheduled() > 0 ? leadIn() : "";
+        String leadIn =
+                task.leadsInByPatches() ? new PatchLeadInText(task, this).text() : task.scheduled() > 0 ? leadIn() : "";
+        List<String> needed = task.leadsInByPatches()
+                ? Stream.concat(PatchLeadInText.TEMPLATES.stream(), templates.stream())
+                        .distinct()
+                        .toList()
+                : templates;
         text.append(layout.declaration()).append(leadIn).append(kernels);
-        KernelSource source =
-                KernelSource.of(task, arguments, switches.toString(), templates, text.toString(), entries);
-        return new CudaProgram(source, arguments, task.stages().size(), batches && task.outputs().size() == 1, launches);
+        KernelSource source = KernelSource.of(task, arguments, switches.toString(), needed, text.toString(), entries);
+        return new CudaProgram(
+                source,
+                arguments,
+                task.stages().size(),
+                batches && task.outputs().size() == 1,
+                launches);
     }
 
     private String leadIn() {
         StringBuilder text = new StringBuilder("\nstruct LeadIn {\n template <class Place, class Sample>\n"
                 + " static FS_DEVICE void compute(const fs::Picture& picture, Place place, Sample* samples) {\n"
-                + "  const Arguments& a = "
-                + template(
-                        "argumentsAround", "Arguments", arguments.picturesAt.get(task.firstInputOf(task.scheduled())))
-                + "(picture);\n  fs::Faults faults{a.to.faults};\n");
+                + argumentsAroundPicture());
         for (int i = 0; i < task.stages().get(0).inputs().size(); i++) {
             text.append("  " + template("RowPart", "In" + i, "Place", task.leadInMixesChannels()) + " part" + i
                     + "(a.in" + i + ", place);\n");
@@ -142,6 +151,13 @@ final class Glue {
                 + "  FS_UNROLL for (int i = 0; i < Place::SAMPLES; i++) samples[i] = [&](int x, int y, int channel) {\n"
                 + followedBy(statements, 1, task.scheduled(), this::cellsInMemory)
                 + "  }(place.x(i), place.y, place.channel(i));\n }\n};\n";
+    }
+
+    /** Returns statements that declare {@code a} and {@code faults}, given the {@code picture} that a lead-in computes. */
+    String argumentsAroundPicture() {
+        int offset = arguments.picturesAt.get(task.firstInputOf(task.scheduled()));
+        return "  const Arguments& a = " + template("argumentsAround", "Arguments", offset)
+                + "(picture);\n  fs::Faults faults{a.to.faults};\n";
     }
 
     /** Returns the type of a stage's results, given the types that their alpha has had. */
@@ -202,6 +218,17 @@ final class Glue {
         return text + last;
     }
 
+    /** Returns statements that compute any stage's sample from stored images alone. */
+    String sampleAlone(int stage) {
+        StringBuilder text = new StringBuilder();
+        for (int earlier = 0; earlier < stage; earlier++) {
+            if (!task.stages().get(earlier).measures()) {
+                text.append(asFunction(earlier, fromEarlier(earlier, this::cellsInMemory)));
+            }
+        }
+        return text + fromEarlier(stage, this::cellsInMemory);
+    }
+
     private static String asFunction(int stage, String statements) {
         return "    auto before" + (stage + 1) + " = [&](int x, int y, int channel) {\n" + statements + "    };\n";
     }
@@ -241,7 +268,8 @@ final class Glue {
                 .forEach(call::add);
         call.addAll(divisors(number));
         for (int i = 0; i < stage.accumulators().size(); i++) {
-            text.append("    auto into" + i + " = " + TallyKernels.name(i) + ".at(spot);\n");
+            text.append("    auto into" + i + " = " + TallyKernels.name(task.firstAccumulatorOf(number) + i)
+                    + ".at(spot);\n");
             call.add("into" + i);
         }
         String result = call(number, "", call) + (stage.kernel().channels() > 1 ? ".channel(channel)" : "");
@@ -289,7 +317,8 @@ final class Glue {
             return "    return " + result + ";\n";
         }
         boolean seesNanSigns = task.readersOf(number).stream()
-                .anyMatch(input -> task.stages().get(task.stageOf(input)).traits().seesNanSigns());
+                .anyMatch(
+                        input -> task.stages().get(task.stageOf(input)).traits().seesNanSigns());
         String store = seesNanSigns ? "rounded" : "staged";
         return (stage.hasAlpha() ? "    if (channel == 3) return " + alpha(number, firstCells) + ";\n" : "")
                 + "    return " + template(store, stage.output().sample()) + "(" + result + ");\n";

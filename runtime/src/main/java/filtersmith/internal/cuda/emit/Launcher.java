@@ -33,9 +33,6 @@ public interface Launcher extends GridLauncher {
     /** Returns the address of memory that holds only zeros, and that this call must leave so. */
     long zeros(long bytes);
 
-    /** Returns the address of the tally that a measuring call fills. */
-    long tally();
-
     int multiprocessors();
 
     /** Returns an empty little-endian buffer, which takes the images and arguments of one launch. */

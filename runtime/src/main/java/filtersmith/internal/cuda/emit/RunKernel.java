@@ -98,8 +98,13 @@ final class RunKernel {
         }
         templates.addAll(TallyKernels.TEMPLATES);
         String inGrid = "    if (x >= a.to.image.width || y >= a.to.image.height) return;\n";
-        String patch =
-                tally.patch(shape.pixels(), shape.rows(), schedule.unrolledRows(), "place.x, place.y", inGrid + sample);
+        String patch = tally.patch(
+                task.scheduled(),
+                shape.pixels(),
+                shape.rows(),
+                schedule.unrolledRows(),
+                "place.x, place.y",
+                inGrid + sample);
         tally.addKernels(
                 glue,
                 "runs",

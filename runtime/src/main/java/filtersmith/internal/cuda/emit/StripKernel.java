@@ -5,11 +5,13 @@ import static filtersmith.internal.cuda.emit.CTypes.template;
 import filtersmith.internal.cuda.schedule.Alignment;
 import filtersmith.internal.cuda.schedule.PatchShape;
 import filtersmith.internal.cuda.schedule.ReductionKind;
+import filtersmith.internal.cuda.schedule.StageKind;
 import filtersmith.internal.cuda.schedule.StripGrid;
 import filtersmith.internal.cuda.schedule.StripSchedule;
 import filtersmith.internal.cuda.schedule.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Prints and launches the strip schedule. */
 final class StripKernel {
@@ -41,8 +43,12 @@ final class StripKernel {
         StripKernel kernel = new StripKernel(schedule);
         TallyKernels tally = kernel.tally;
         int at = kernel.glue.layout.add(GRID, "grid");
-        tally.addKernels(kernel.glue, "strips", 1, "", Glue.AWAIT + kernel.patches(alignment) + kernel.frame());
-        List<String> templates = new ArrayList<>(List.of("tiles", "tile_reductions", "dots", "lockstep", "pixels"));
+        String statements = schedule.isGraph()
+                ? kernel.walk(alignment, kernel.stages()) + kernel.frameOfGraph()
+                : kernel.walk(alignment, kernel.patch()) + kernel.frame();
+        tally.addKernels(kernel.glue, "strips", 1, "", Glue.AWAIT + statements);
+        List<String> templates =
+                new ArrayList<>(List.of("tiles", "tile_reductions", "dots", "patches", "lockstep", "pixels"));
         templates.addAll(TallyKernels.TEMPLATES);
         templates.add("strips");
         return kernel.glue.program(templates, false, (call, to, device, grids) -> {
@@ -54,13 +60,46 @@ final class StripKernel {
         });
     }
 
-    private String patches(Alignment alignment) {
+    private String walk(Alignment alignment, String patch) {
+        String out = Glue.outType(task.outputs().size() - 1);
+        return "  using Shape = "
+                + template("TileShape", out, shape.pixels() * task.output().channels(), shape.rows(), alignment, false)
+                + ";\n  fs::forEachPatch<Shape>(a.grid, [&](fs::PatchPlace<Shape> place) {\n" + patch + "  });\n";
+    }
+
+    private String stages() {
+        TileStages stages = new TileStages(task, glue);
+        StringBuilder text = new StringBuilder(stages.loads());
+        for (int stage = 0; stage <= task.lastNumber(); stage++) {
+            StageKind kind = task.stages().get(stage);
+            text.append(stages.prepare(stage));
+            if (kind.measures()) {
+                String sample =
+                        "    int i = pixel * " + kind.output().channels() + " + channel;\n" + stages.sample(stage);
+                text.append(
+                        tally.patch(stage, shape.pixels(), shape.rows(), shape.rows(), "place.left, place.y", sample));
+            } else {
+                text.append(stages.hold(stage));
+            }
+        }
+        return text.toString();
+    }
+
+    private String frameOfGraph() {
+        return inFrame(task.outputs().stream()
+                .map(stage -> tally.patch(stage, 1, 1, 1, "left, top", glue.sampleAlone(stage)))
+                .collect(Collectors.joining()));
+    }
+
+    private static String inFrame(String statements) {
+        return "  fs::forEachInFrame<Shape>(a.grid, a.to.image, [&](int left, int top) {\n" + statements + "  });\n";
+    }
+
+    private String patch() {
         int stage = task.scheduled();
         int first = task.firstInputOf(stage);
         int channels = task.output().channels();
-        StringBuilder text = new StringBuilder("  using Shape = "
-                + template("TileShape", "Out", shape.pixels() * channels, shape.rows(), alignment, false)
-                + ";\n  fs::forEachPatch<Shape>(a.grid, [&](fs::PatchPlace<Shape> place) {\n");
+        StringBuilder text = new StringBuilder();
         for (int i = first; i < first + task.main().inputs().size(); i++) {
             if (schedule.holds(task.main().inputs().get(i - first))) {
                 text.append("    " + template(stage > 0 ? "ComputedTile" : "Tile", "In" + i, "Mask" + i, "Shape")
@@ -80,8 +119,7 @@ final class StripKernel {
                         i -> "reduced" + i + ".at<" + glue.reducer(stage, i).result() + ">(faults, " + sample + ")")
                 : glue.sample(EdgeReads::inside, i -> glue.fromWindow(stage, i));
         int unrolledRows = shape.unrolled() ? shape.rows() : 0;
-        return text + tally.patch(shape.pixels(), shape.rows(), unrolledRows, "place.left, place.y", statements)
-                + "  });\n";
+        return text + tally.patch(stage, shape.pixels(), shape.rows(), unrolledRows, "place.left, place.y", statements);
     }
 
     private String frame() {
@@ -93,7 +131,6 @@ final class StripKernel {
         String statements = glue.sample(
                 input -> shape.held() && edges.exist() ? glue.cellsInMemory(input) : edges.atEdge(input, byCall),
                 i -> glue.fromWindow(task.scheduled(), i));
-        return "  fs::forEachInFrame<Shape>(a.grid, a.to.image, [&](int left, int top) {\n"
-                + tally.patch(1, 1, shape.unrolled() ? 1 : 0, "left, top", statements) + "  });\n";
+        return inFrame(tally.patch(task.scheduled(), 1, 1, shape.unrolled() ? 1 : 0, "left, top", statements));
     }
 }

@@ -38,7 +38,12 @@ final class TallyKernels {
     private final List<AccumulatorKind> kinds;
     private final SharedTally shared;
     private final boolean backwards;
-    private final int tallyAt;
+    /** By output. */
+    private final int[] talliesAt;
+
+    /** By accumulator. */
+    private final int[] outputs;
+
     private final int[] partsAt;
     private final int singles;
     private final List<Integer> rounds = new ArrayList<>();
@@ -49,8 +54,14 @@ final class TallyKernels {
         this.backwards = backwards;
         this.task = task;
         this.shared = shared;
-        kinds = task.main().accumulators();
-        tallyAt = layout.add(TALLY, "tally");
+        kinds = task.accumulators();
+        talliesAt = IntStream.range(0, task.outputs().size())
+                .map(output -> layout.add(TALLY, tallyName(output)))
+                .toArray();
+        outputs = IntStream.range(0, talliesAt.length)
+                .flatMap(output -> task.stages().get(task.outputs().get(output)).accumulators().stream()
+                        .mapToInt(unused -> output))
+                .toArray();
         partsAt = IntStream.range(0, kinds.size())
                 .map(i -> layout.add(PART, "part" + i))
                 .toArray();
@@ -62,27 +73,33 @@ final class TallyKernels {
         return "tally" + index;
     }
 
+    private static String tallyName(int output) {
+        return output == 0 ? "tally" : "tally" + output;
+    }
+
     int sharedBytes() {
         return shared.bytes();
     }
 
     /**
-     * Returns statements that measure a patch.
+     * Returns statements that measure a patch for one stage.
      *
      * @param unrolledRows those for whose samples the code is repeated: all, one or none
      * @param corner its first column and row
      * @param sample statements for one sample, which may also use its {@code row} and {@code pixel} in the patch
      */
-    String patch(int columns, int rows, int unrolledRows, String corner, String sample) {
-        return "    " + template("forEachSpot", columns, rows, task.main().computedChannels(), unrolledRows) + "("
+    String patch(int stage, int columns, int rows, int unrolledRows, String corner, String sample) {
+        return "    "
+                + template(
+                        "forEachSpot", columns, rows, task.stages().get(stage).computedChannels(), unrolledRows) + "("
                 + corner
                 + ", [&](fs::Spot spot, int row, int pixel) {\n    int x = spot.x, y = spot.y, channel = spot.channel;\n"
-                + sample + "    });\n" + endPatch(columns, corner);
+                + sample + "    });\n" + endPatch(stage, columns, corner);
     }
 
     /** Returns the statement that follows the samples of a patch. */
-    String endPatch(int columns, String corner) {
-        return "    " + template("endPatch", columns) + "(" + corner + ", " + names(i -> true) + ");\n";
+    String endPatch(int stage, int columns, String corner) {
+        return "    " + template("endPatch", columns) + "(" + corner + ", " + names(i -> stageOf(i) == stage) + ");\n";
     }
 
     /**
@@ -113,6 +130,10 @@ final class TallyKernels {
                 + template("endTally", finishes) + "(a.tally, " + all + ");\n";
     }
 
+    private int stageOf(int accumulator) {
+        return task.outputs().get(outputs[accumulator]);
+    }
+
     private String names(IntPredicate which) {
         return IntStream.range(0, kinds.size())
                 .filter(which)
@@ -124,8 +145,8 @@ final class TallyKernels {
         StringBuilder text = new StringBuilder();
         IntStream.range(0, kinds.size()).filter(which).forEach(i -> {
             boolean idles = findsPlaces && !kinds.get(i).twoRounds();
-            text.append("  " + (idles ? "fs::Ignored" : type(i, findsPlaces)) + " " + name(i) + "(a.tally, a.part" + i
-                    + ", a.to.image, a.position" + task.scheduled() + ");\n");
+            text.append("  " + (idles ? "fs::Ignored" : type(i, findsPlaces)) + " " + name(i) + "(a."
+                    + tallyName(outputs[i]) + ", a.part" + i + ", a.to.image, a.position" + stageOf(i) + ");\n");
             if (!idles) {
                 text.append("  static_assert(decltype(" + name(i) + ")::BYTES == "
                         + shared.parts().get(i).bytes() + ");\n");
@@ -137,7 +158,7 @@ final class TallyKernels {
     private String type(int index, boolean findsPlaces) {
         AccumulatorKind kind = kinds.get(index);
         SharedTally.Part part = shared.parts().get(index);
-        int channels = task.main().computedChannels();
+        int channels = kind.channels();
         String operation = operation(kind, findsPlaces);
         if (!kind.isBinned()) {
             return template("Single", operation, channels, shared.threads(), singlesBefore(index), part.offset());
@@ -174,32 +195,43 @@ final class TallyKernels {
 
     /** Returns the channels of the accumulators without bins that come before this one. */
     private int singlesBefore(int index) {
-        return (int) kinds.stream()
-                        .limit(index)
-                        .filter(kind -> !kind.isBinned())
-                        .count()
-                * task.main().computedChannels();
+        return kinds.stream()
+                .limit(index)
+                .filter(kind -> !kind.isBinned())
+                .mapToInt(AccumulatorKind::channels)
+                .sum();
     }
 
     /** Launches all the kernels. The schedule's have a grid of blocks that are {@code blockColumns} wide. */
     void launch(Call call, ByteBuffer to, Launcher device, int columns, long rows, int blockColumns, int sharedBytes) {
-        TallyLayout layout = call.tally();
-        int mostCells = 0;
-        for (int i = 0; i < partsAt.length; i++) {
-            to.putInt(partsAt[i] + START, layout.start(i)).putInt(partsAt[i] + BINS, layout.bins(i));
-            mostCells = Math.max(mostCells, layout.plane(i));
+        long partials = CACHE_LINE_BYTES;
+        for (int output = 0; output < talliesAt.length; output++) {
+            partials += pendingBytes(call.tally(output));
         }
-        long pendingBytes = (layout.bytes() + CACHE_LINE_BYTES - 1L) & -CACHE_LINE_BYTES;
-        long blocks = columns * GridLauncher.mostRows(rows);
-        long zeros = device.zeros(CACHE_LINE_BYTES + pendingBytes + blocks * singles * PARTIAL_BYTES);
-        to.putLong(tallyAt + CELLS, device.tally()).putLong(tallyAt + ARRIVALS, zeros);
-        to.putLong(tallyAt + PENDING, zeros + CACHE_LINE_BYTES);
-        to.putLong(tallyAt + PARTIALS, zeros + CACHE_LINE_BYTES + pendingBytes);
+        long zeros = device.zeros(partials + columns * GridLauncher.mostRows(rows) * singles * PARTIAL_BYTES);
+        long pending = zeros + CACHE_LINE_BYTES;
+        int mostCells = 0;
+        for (int output = 0, part = 0; output < talliesAt.length; output++) {
+            TallyLayout layout = call.tally(output);
+            int at = talliesAt[output];
+            to.putLong(at + CELLS, device.address(call.outputs().get(output).memory()))
+                    .putLong(at + PENDING, pending);
+            to.putLong(at + ARRIVALS, zeros).putLong(at + PARTIALS, zeros + partials);
+            pending += pendingBytes(layout);
+            for (int i = 0; i < layout.accumulators().size(); i++, part++) {
+                to.putInt(partsAt[part] + START, layout.start(i)).putInt(partsAt[part] + BINS, layout.bins(i));
+                mostCells = Math.max(mostCells, layout.plane(i));
+            }
+        }
         for (int i = 0; i < rounds.size(); i++) {
             device.launch(rounds.get(i), columns, rows, blockColumns, shared.threads() / blockColumns, sharedBytes);
         }
         if (settling >= 0) {
             device.launch(settling, ceilDiv(mostCells, SETTLING_THREADS), 1, SETTLING_THREADS, 1, 0);
         }
+    }
+
+    private static long pendingBytes(TallyLayout layout) {
+        return (layout.bytes() + CACHE_LINE_BYTES - 1L) & -CACHE_LINE_BYTES;
     }
 }

@@ -112,28 +112,15 @@ final class TileKernel {
         return frameBlockRows;
     }
 
-    /** Every load comes first, since the compiler would not move one past a store. */
     private static String stages(TileStages stages) {
         Task task = stages.task();
-        StringBuilder text = new StringBuilder();
-        for (Task.Source source : task.stored()) {
-            Reach reach = task.reachOf(source);
-            String mask = template("FixedMask", -reach.left(), -reach.up(), reach.width(), reach.height(), true);
-            text.append("  " + template("Tile", stages.format(source), mask, "Shape") + " " + TileStages.held(source)
-                    + "(" + stages.picture(source) + ", place);\n");
-        }
+        StringBuilder text = new StringBuilder(stages.loads());
         for (int stage = 0; stage <= task.lastNumber(); stage++) {
-            text.append(stages.declareShape(stage, task.reachAfter(stage)));
-            text.append(stages.windows(stage)).append(stages.reductions(stage));
-            Task.Source own = Task.Source.stage(stage);
-            if (task.readersOf(own).isEmpty()) {
-                text.append(stages.store(stage, stages.samples(stage)));
-            } else {
-                text.append("  auto " + TileStages.held(own) + " = "
-                        + template("stageTile", stages.format(own), "Shape" + stage) + "(" + stages.samples(stage)
-                        + ");\n");
-                text.append(stages.storeHeld(stage, Reach.NONE));
-            }
+            text.append(stages.prepare(stage));
+            text.append(
+                    task.readersOf(stage).isEmpty()
+                            ? stages.store(stage, stages.samples(stage))
+                            : stages.hold(stage) + stages.storeHeld(stage, Reach.NONE));
         }
         return text.toString();
     }

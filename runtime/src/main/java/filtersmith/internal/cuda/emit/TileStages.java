@@ -11,8 +11,14 @@ import java.util.stream.Collectors;
 /**
  * Prints the parts of a stage that are the same in tiles that stay and in tiles that walk. Each image that is read lies
  * in registers once, under the name {@link #held}, and each input is a window on that.
+ *
+ * @param inTemplate whether the tile's shape is a parameter of a C++ template
  */
-record TileStages(Task task, Glue glue) {
+record TileStages(Task task, Glue glue, boolean inTemplate) {
+    TileStages(Task task, Glue glue) {
+        this(task, glue, false);
+    }
+
     static String held(Task.Source source) {
         return (source.stored() ? "stored" : "held") + source.number();
     }
@@ -27,10 +33,35 @@ record TileStages(Task task, Glue glue) {
         return "a.in" + task.readersOf(source).get(0);
     }
 
+    /** Declares the stored images of a tile that stays. They come first, since the compiler would not move a load past a store. */
+    String loads() {
+        StringBuilder text = new StringBuilder();
+        for (Task.Source source : task.stored()) {
+            Reach reach = task.reachOf(source);
+            String mask = template("FixedMask", -reach.left(), -reach.up(), reach.width(), reach.height(), true);
+            text.append("  " + template("Tile", format(source), mask, "Shape") + " " + held(source) + "("
+                    + picture(source) + ", place);\n");
+        }
+        return text.toString();
+    }
+
+    /** Declares all that a stage's samples need in such a tile. */
+    String prepare(int stage) {
+        return declareShape(stage, task.reachAfter(stage)) + windows(stage) + reductions(stage);
+    }
+
+    /** Declares its results there, for later stages. */
+    String hold(int stage) {
+        Task.Source own = Task.Source.stage(stage);
+        return "  auto " + held(own) + " = " + template("stageTile", format(own), "Shape" + stage) + "("
+                + samples(stage) + ");\n";
+    }
+
     /** Declares the type {@code Shape0} or its kin, for a stage that computes this much more than the tile. */
     String declareShape(int stage, Reach more) {
         int output = task.outputs().indexOf(stage);
-        String type = output >= 0 ? Glue.outType(output) : Glue.output(task.stages().get(stage), List.of());
+        String type =
+                output >= 0 ? Glue.outType(output) : Glue.output(task.stages().get(stage), List.of());
         boolean isTile = task.outputs().size() == 1 && stage == task.lastNumber();
         return "  using Shape" + stage + " = " + (isTile ? "Shape" : shape(type, more)) + ";\n";
     }
@@ -68,11 +99,16 @@ record TileStages(Task task, Glue glue) {
         String shape = "Shape" + stage;
         return "[&](int row, int i) {\n    int x = " + shape + "::x(place, i), y = place.y + row - " + shape
                 + "::UP, channel = " + shape + "::channel(place, i);\n"
-                + glue.stage(
-                        stage,
-                        TileStages::cells,
-                        i -> reduced(stage, i) + ".at<" + glue.reducer(stage, i).result() + ">(faults, row, i)")
-                + "  }";
+                + sample(stage) + "  }";
+    }
+
+    /** Returns the statements of that function, once it has declared the sample's place. */
+    String sample(int stage) {
+        return glue.stage(
+                stage,
+                TileStages::cells,
+                i -> reduced(stage, i) + (inTemplate ? ".template at<" : ".at<")
+                        + glue.reducer(stage, i).result() + ">(faults, row, i)");
     }
 
     private static String cells(int input) {

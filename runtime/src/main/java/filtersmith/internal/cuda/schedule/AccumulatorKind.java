@@ -13,7 +13,8 @@ import java.math.BigInteger;
  * @param capacity the most bins that it may have: 0 for none, and {@link #MANY} for more than a block could hold
  * @param twoRounds whether it has extremes in bins whose value and place do not fit 64 bits together
  */
-public record AccumulatorKind(Operation operation, Scalar type, int bits, int capacity, boolean twoRounds) {
+public record AccumulatorKind(
+        Operation operation, Scalar type, int channels, int bits, int capacity, boolean twoRounds) {
     static final int MANY = 1 << 14;
 
     // A patch, and a block, have at most 2 to these powers of pixels, which totals.cuh counts on.
@@ -50,7 +51,8 @@ public record AccumulatorKind(Operation operation, Scalar type, int bits, int ca
             capacity *= 4;
         }
         boolean twoRounds = definition.isBinned() && definition.isExtreme() && (type.bytes() > 4 || isVast(node));
-        return new AccumulatorKind(definition.operation(), type, bits, Math.min(MANY, capacity), twoRounds);
+        return new AccumulatorKind(
+                definition.operation(), type, node.tally().channels(), bits, Math.min(MANY, capacity), twoRounds);
     }
 
     /** Returns whether a node measures more pixels than 32 bits can number. */

@@ -97,7 +97,7 @@ public record BlockSchedule(Task task, StepShape shape, boolean converts, int pa
 
     /** Returns how a measuring kernel uses the start of shared memory. */
     public SharedTally tally() {
-        return SharedTally.brief(task.main(), shape.threads());
+        return SharedTally.brief(task, shape.threads());
     }
 
     public long sharedBytes(List<Mask> masks) {

@@ -19,11 +19,19 @@ public record Cost(double instructions, double bytes, int launches) {
     /** The microseconds in which a kernel starts, fills the GPU, and ends. */
     private static final double LAUNCH = 2.8;
 
+    /** The GPU idles while blocks hand on their totals, and the last one joins them. */
+    private static final int FINISH_TALLY = 8;
+
     /** Returns the cost of one launch that moves each stored image once, and repeats the task's lead-in. */
     static Cost of(Task task, double instructions) {
+        return of(task, instructions, LeadInCost.of(task));
+    }
+
+    /** Returns the same, given the instructions of the lead-in. */
+    static Cost of(Task task, double instructions, double leadIn) {
         double bytes = bytesOf(task);
-        double leadIn = LeadInCost.of(task);
-        return new Cost(leadIn == 0 ? instructions : Math.max(instructions, bytes * BYTE) + leadIn, bytes, 1);
+        double more = leadIn + (task.measures() ? (double) StripCost.ofAdds(task) + FINISH_TALLY : 0);
+        return new Cost(more == 0 ? instructions : Math.max(instructions, bytes * BYTE) + more, bytes, 1);
     }
 
     /** Returns the instructions in whose time one pixel's bytes go to and from memory. */

@@ -26,8 +26,16 @@ final class LeadInCost {
     static double of(Task task) {
         if (task.scheduled() == 0) {
             return 0;
+        } else if (task.leadsInByPatches()) {
+            return PatchLeadIn.time(task, 1, 1)
+                    * task.main().traits().reads()
+                    * task.main().computedChannels();
         }
-        double overhead = OVERHEAD + (task.main().firstInput().format().type() == PixelType.U8 && task.main().runs() != null ? IN_BYTES : 0);
+        double overhead = OVERHEAD
+                + (task.main().firstInput().format().type() == PixelType.U8
+                                && task.main().runs() != null
+                        ? IN_BYTES
+                        : 0);
         for (StageKind stage : task.leadIn()) {
             overhead += FURTHER_READ * Math.max(0, stage.traits().reads() - 1.0);
         }

@@ -16,9 +16,17 @@ final class LineSchedules {
 
     /** Returns those that can do a task, given whether tiles can. */
     static List<Schedule> of(Task task, boolean fitsTiles) {
-        if (task.stages().size() > 1 && !isPossible(task)) {
-            return List.of();
-        } else if (!task.main().resamples().isEmpty()) {
+        boolean refuses = task.stages().size() > 1 && (task.leadsInByPatches() || !isPossible(task));
+        return refuses ? List.of() : candidates(task, fitsTiles);
+    }
+
+    /** Returns those that can do a task whose lead-in {@link PatchLeadIn} has accepted. */
+    static List<Schedule> ofLedIn(Task task) {
+        return isPossible(task) ? candidates(task, false) : List.of();
+    }
+
+    private static List<Schedule> candidates(Task task, boolean fitsTiles) {
+        if (!task.main().resamples().isEmpty()) {
             return ResampleSchedule.of(task);
         }
         List<Schedule> all = new ArrayList<>();
@@ -48,7 +56,10 @@ final class LineSchedules {
         // Around a sampler, the pixels of a lead-in are not those of the output.
         boolean needsLine = task.stages().stream().anyMatch(StageKind::measures)
                 || (task.scheduled() > 0 && main.firstInput().sampler());
-        if ((needsLine ? !task.isLine() : task.outputs().size() > 1) || task.stagesWindows()) {
+        if ((needsLine && !task.leadsInByPatches()
+                        ? !task.isLine()
+                        : task.outputs().size() > 1)
+                || task.stagesWindows()) {
             return false;
         }
         boolean canRead = IntStream.range(task.firstInputOf(1), task.inputCount())
@@ -66,7 +77,6 @@ final class LineSchedules {
                         .skip(task.scheduled())
                         .anyMatch(stage -> stage.traits().hasOpenLoop());
         return canRead
-                && task.leadIn().stream().allMatch(StageKind::isPointOperation)
                 && !mayHang
                 && !samplesAlpha
                 && !splitsHalves
@@ -80,6 +90,7 @@ final class LineSchedules {
                 && task.main().traits().reads() > 0
                 && task.stages().stream()
                         .skip(task.scheduled() + 1)
-                        .anyMatch(stage -> stage.inputs().stream().anyMatch(stage::readsAllChannels) && stage.output().channels() > 1);
+                        .anyMatch(stage -> stage.inputs().stream().anyMatch(stage::readsAllChannels)
+                                && stage.output().channels() > 1);
     }
 }

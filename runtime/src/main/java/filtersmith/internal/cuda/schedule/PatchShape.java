@@ -2,7 +2,10 @@ package filtersmith.internal.cuda.schedule;
 
 import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,16 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
 
     private static final int MOST_WINDOW_WORDS = 100;
     private static final int MOST_ROWS = 4;
+
+    // A graph's kernel is compiled in place of several, and early stages repeat their halo for each patch.
+    private static final int MOST_GRAPH_OPERATIONS = 3600;
+    private static final int MOST_GRAPH_WORDS = 72;
+    private static final int MOST_GRAPH_KEPT = 48;
+    private static final int MOST_GRAPH_ROWS = 8;
+
+    /** Fewer would leave a multiprocessor waiting for each patch's loads. */
+    private static final int GRAPH_THREADS = 512;
+
     private static final int[] ACCESSES = {16, 8, 4};
 
     /** Longer bodies than this need registers of their own. */
@@ -52,6 +65,52 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
             }
         }
         return null;
+    }
+
+    /** Returns the fastest patch for all stages of a graph, or null if none fits in registers. */
+    static @Nullable PatchShape ofGraph(Task task) {
+        boolean fits = task.outputs().stream()
+                        .allMatch(output -> task.stages().get(output).measures())
+                && IntStream.range(0, task.inputCount()).mapToObj(task::input).allMatch(PatchShape::canHold)
+                && task.stages().stream().allMatch(TileShape::fitsRegisters)
+                && !TileCost.loops(task)
+                && keptRegisters(task) <= MOST_GRAPH_KEPT
+                && StripCost.ofFramePixel(task) <= LineSchedules.MOST_ADDED_OPERATIONS;
+        if (!fits) {
+            return null;
+        }
+        List<InputKind> loaded = task.stored().stream()
+                .map(source -> task.input(task.readersOf(source).get(0)))
+                .toList();
+        List<PatchShape> fitting = new ArrayList<>();
+        for (int access : ACCESSES) {
+            int pixels = fewestPixels(loaded, access);
+            for (int rows = MOST_GRAPH_ROWS; rows > 0; rows /= 2) {
+                TileShape tile = new TileShape(pixels * task.output().channels(), rows, false);
+                int words = (int) tile.loadedWords(task);
+                int threads = Math.max(GRAPH_THREADS, threads(task, words));
+                boolean isSmall = pixels * rows <= 1 << AccumulatorKind.PATCH_BITS
+                        && words <= (hasNeighbours(task) ? MOST_GRAPH_WORDS : MOST_POINT_WORDS)
+                        && TileCost.operations(task, tile) + StripCost.ofAdds(task) * pixels * rows
+                                <= MOST_GRAPH_OPERATIONS;
+                if (isSmall && (task.outputs().size() == 1 || SharedTally.holdsAll(task.accumulators(), threads))) {
+                    fitting.add(new PatchShape(pixels, rows, true, true, threads));
+                }
+            }
+        }
+        return fitting.stream()
+                .min(Comparator.comparingDouble(shape -> StripCost.time(task, shape)))
+                .orElse(null);
+    }
+
+    private static int keptRegisters(Task task) {
+        return task.accumulators().stream()
+                .mapToInt(kind -> kind.registers() * kind.channels())
+                .sum();
+    }
+
+    private static boolean hasNeighbours(Task task) {
+        return task.stages().stream().anyMatch(StageKind::hasNeighbours);
     }
 
     /** Returns a column of pixels, which suits any kernel. */
@@ -105,12 +164,9 @@ public record PatchShape(int pixels, int rows, boolean held, boolean unrolled, i
 
     /** Returns as many threads as have registers on one multiprocessor, since each block costs the same to finish. */
     private static int threads(Task task, int words) {
-        StageKind main = task.main();
-        int kept = main.accumulators().stream()
-                        .mapToInt(AccumulatorKind::registers)
-                        .sum()
-                * main.computedChannels();
-        boolean light = main.bodyCost() + task.leadInCost() <= MOST_LIGHT_OPERATIONS && !main.hasNeighbours();
+        int kept = keptRegisters(task);
+        boolean light = task.stages().stream().mapToInt(StageKind::bodyCost).sum() <= MOST_LIGHT_OPERATIONS
+                && !hasNeighbours(task);
         int registers = BASE_REGISTERS + kept + (light ? words : 2 * words + BASE_REGISTERS);
         return Math.max(FEWEST_THREADS, Math.min(MOST_THREADS, Integer.highestOneBit(REGISTERS / registers)));
     }

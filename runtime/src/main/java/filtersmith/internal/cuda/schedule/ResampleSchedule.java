@@ -24,15 +24,42 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     static List<Schedule> of(Task task) {
         boolean widens = task.main().resamples().stream().anyMatch(ResampleKind::antialiased);
         return Arrays.stream(Form.values())
-                .filter(form -> form != Form.GATHER || !widens)
+                .filter(form -> form != Form.GATHER || (!widens && canGather(task)))
                 .<Schedule>map(form -> new ResampleSchedule(task, form))
                 .toList();
+    }
+
+    private static boolean canGather(Task task) {
+        List<ResampleKind> kinds = task.main().resamples();
+        return !task.leadsInByPatches()
+                || kinds.stream()
+                        .allMatch(kind -> PatchLeadIn.fits(task, kind.narrowTaps(), kind.narrowTaps(), kinds.size()));
     }
 
     /** The ratio of the sizes is left to the launch, so this takes it as 1, and keeps the forms in their order. */
     @Override
     public Cost cost() {
-        return Cost.of(task, Cost.ofMemory(task) + SampleCost.ofBodies(task, 0) + form.compareTo(Form.GATHER));
+        double instructions = Cost.ofMemory(task) + SampleCost.ofBodies(task, 0) + form.compareTo(Form.GATHER);
+        return task.leadsInByPatches()
+                ? Cost.of(
+                        task,
+                        instructions,
+                        task.main().resamples().stream()
+                                .mapToDouble(this::timeOfPatches)
+                                .sum())
+                : Cost.of(task, instructions);
+    }
+
+    /** Two passes compute every column under an output row, in each row that is a tap. */
+    private double timeOfPatches(ResampleKind kind) {
+        int taps = kind.narrowTaps();
+        if (form == Form.GATHER) {
+            return PatchLeadIn.time(task, taps, taps);
+        }
+        // The kind has the ratio rounded down, and a sum takes its rows in twos.
+        double step = Math.sqrt(Math.scalb(1.0, task.main().shrinking()));
+        double rows = kind.antialiased() ? Math.max(taps, kind.readsOfEachSample() * step + 2) : taps + taps % 2;
+        return PatchLeadIn.time(task, PatchLeadIn.ITEM, 1) * rows * step / PatchLeadIn.ITEM;
     }
 
     @Override
@@ -48,7 +75,7 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     private boolean gatheringPays(List<Resampled> jobs) {
         for (int i = 0; i < jobs.size(); i++) {
             int taps = task.main().resamples().get(i).narrowTaps();
-            if (taps > 2 && jobs.get(i).across().step() < 1.5 * taps) {
+            if (taps > 2 && !task.leadsInByPatches() && jobs.get(i).across().step() < 1.5 * taps) {
                 return false;
             }
         }
@@ -102,7 +129,7 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     int itemSamples(ResampleKind kind) {
         PixelFormat format = kind.input().format();
         return task.scheduled() > 0
-                ? 4 * format.channels()
+                ? PatchLeadIn.ITEM * format.channels()
                 : Math.min(8, 16 / format.type().bytes());
     }
 

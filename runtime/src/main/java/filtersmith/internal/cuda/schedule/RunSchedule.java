@@ -53,7 +53,7 @@ public record RunSchedule(Task task, RunShape shape) implements Schedule {
 
     /** Returns how a measuring kernel uses shared memory, once its reductions are done with that. */
     public SharedTally tally() {
-        return SharedTally.brief(task.main(), RunShape.THREADS);
+        return SharedTally.brief(task, RunShape.THREADS);
     }
 
     /** Returns the rows of a run for whose samples the kernel's code is repeated: all, one or none. */

@@ -22,6 +22,8 @@ public sealed interface Schedule
         List<Schedule> all = new ArrayList<>(TileSchedule.of(task));
         all.addAll(LineSchedules.of(task, !all.isEmpty()));
         all.addAll(LevelSchedule.of(task));
+        all.addAll(StripSchedule.ofGraph(task));
+        all.addAll(PatchLeadIn.schedules(task));
         all.sort(Comparator.comparingDouble(schedule -> schedule.cost().microseconds()));
         return List.copyOf(all);
     }

@@ -35,29 +35,42 @@ public record SharedTally(int threads, List<Part> parts, int bytes) {
     public record Part(int offset, int bytes, int slots, int copies, boolean tagged, boolean settlesApart) {}
 
     /** Returns the bytes in which the warps of a block exchange what has no bins. */
-    private static int exchangeBytes(StageKind stage, int threads) {
-        long singles =
-                stage.accumulators().stream().filter(each -> !each.isBinned()).count();
-        return (int) singles * stage.computedChannels() * threads / WARP * TOTAL_BYTES;
+    private static int exchangeBytes(List<AccumulatorKind> kinds, int threads) {
+        int singles = kinds.stream()
+                .filter(each -> !each.isBinned())
+                .mapToInt(AccumulatorKind::channels)
+                .sum();
+        return singles * threads / WARP * TOTAL_BYTES;
     }
 
-    static SharedTally brief(StageKind stage, int threads) {
-        return of(stage, threads, Math.min(MOST_BYTES, BRIEF_BYTES + exchangeBytes(stage, threads)));
+    private static int binBytes(AccumulatorKind kind) {
+        return padded(kind.channels() * kind.capacity() * kind.slotBytes());
+    }
+
+    /** Returns whether a block has a slot for every bin of these accumulators, and finishes them in one launch. */
+    static boolean holdsAll(List<AccumulatorKind> kinds, int threads) {
+        return kinds.stream()
+                        .noneMatch(kind -> kind.twoRounds()
+                                || kind.capacity() == AccumulatorKind.MANY
+                                || kind.channels() * kind.capacity() > MOST_SETTLED * threads)
+                && exchangeBytes(kinds, threads)
+                                + kinds.stream().mapToInt(SharedTally::binBytes).sum()
+                        <= MOST_BYTES / 2;
+    }
+
+    static SharedTally brief(Task task, int threads) {
+        return of(task, threads, Math.min(MOST_BYTES, BRIEF_BYTES + exchangeBytes(task.accumulators(), threads)));
     }
 
     /** Gives bins what the exchange leaves of a budget. Those that need least choose first, and leave the rest. */
-    static SharedTally of(StageKind stage, int threads, int budget) {
-        List<AccumulatorKind> kinds = stage.accumulators();
-        int channels = stage.computedChannels();
+    static SharedTally of(Task task, int threads, int budget) {
+        List<AccumulatorKind> kinds = task.accumulators();
         List<Integer> order = IntStream.range(0, kinds.size())
                 .boxed()
-                .sorted(Comparator.comparingInt(
-                        i -> kinds.get(i).capacity() * kinds.get(i).slotBytes()))
+                .sorted(Comparator.comparingInt(i -> binBytes(kinds.get(i))))
                 .toList();
-        int needed = kinds.stream()
-                .mapToInt(kind -> padded(channels * kind.capacity() * kind.slotBytes()))
-                .sum();
-        int room = budget - exchangeBytes(stage, threads);
+        int needed = kinds.stream().mapToInt(SharedTally::binBytes).sum();
+        int room = budget - exchangeBytes(kinds, threads);
         int copies = Integer.highestOneBit(Math.max(1, Math.min(WARP, room / Math.max(1, needed))));
         Part[] parts = new Part[kinds.size()];
         int offset = 0;
@@ -65,21 +78,21 @@ public record SharedTally(int threads, List<Part> parts, int bytes) {
             AccumulatorKind kind = kinds.get(order.get(done));
             int share = needed <= room ? room : ((budget - offset) / (order.size() - done)) & -TOTAL_BYTES;
             Part part = kind.isBinned()
-                    ? table(kind, channels, threads, offset, share, copies)
-                    : new Part(offset, channels * threads / WARP * TOTAL_BYTES, 0, 0, false, false);
+                    ? table(kind, threads, offset, share, copies)
+                    : new Part(offset, kind.channels() * threads / WARP * TOTAL_BYTES, 0, 0, false, false);
             parts[order.get(done)] = part;
             offset += part.bytes;
         }
         if (offset > MOST_BYTES) {
-            throw new IllegalArgumentException(
-                    stage.name() + " has too many accumulators for a GPU, with " + kinds.size() + " for each of "
-                            + channels + " channels. Use one with bins in place of many without.");
+            throw new IllegalArgumentException(task.last().name() + " has too many accumulators for a GPU, with "
+                    + kinds.size() + " for each of " + task.last().computedChannels()
+                    + " channels. Use one with bins in place of many without.");
         }
         return new SharedTally(threads, List.of(parts), offset);
     }
 
-    private static Part table(AccumulatorKind kind, int channels, int threads, int offset, int share, int copies) {
-        int bins = channels * kind.capacity();
+    private static Part table(AccumulatorKind kind, int threads, int offset, int share, int copies) {
+        int bins = kind.channels() * kind.capacity();
         boolean tagged = kind.capacity() == AccumulatorKind.MANY || bins * kind.slotBytes() > share;
         int slotBytes = kind.slotBytes() + (tagged ? TAG_BYTES : 0);
         int slots = tagged ? Integer.highestOneBit(Math.max(1, share / slotBytes)) : bins;

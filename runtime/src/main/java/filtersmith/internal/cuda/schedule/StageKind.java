@@ -5,6 +5,7 @@ import filtersmith.Resampling;
 import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.KernelNode;
+import filtersmith.internal.graph.Shape;
 import filtersmith.spi.KernelDefinition;
 import filtersmith.spi.KernelTraits;
 import filtersmith.spi.Reduction;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param runs the threads' layout, if some reduction is large enough for the run schedule
  * @param bodyCost roughly the operations for one sample, with every loop unrolled and without the reductions
  * @param reducingReads how often its reductions read each sample of the first input
+ * @param shrinking see {@link #shrinkingOf}
  */
 public record StageKind(
         String name,
@@ -39,9 +41,12 @@ public record StageKind(
         List<AccumulatorKind> accumulators,
         @Nullable RunShape runs,
         int bodyCost,
-        int reducingReads) {
+        int reducingReads,
+        int shrinking) {
     /** Above every limit on unrolling, so that all costlier bodies are of one kind. */
     private static final int HIGHEST_COST = 4096;
+
+    private static final int MOST_SHRINKING = 8;
 
     public static StageKind of(KernelNode node) {
         Binding binding = node.binding();
@@ -94,7 +99,24 @@ public record StageKind(
                         .toList(),
                 runs,
                 (int) Math.min(HIGHEST_COST, traits.cost() + traits.costPerCell() * cells),
-                LeadInCost.reducingReads(node, reductions, resamples, runs));
+                LeadInCost.reducingReads(node, reductions, resamples, runs),
+                shrinkingOf(node));
+    }
+
+    /**
+     * Returns how many times a sampler's picture has the pixels of the output, as the power of two below. That tells how
+     * much of the picture is read, and so whether computing it only there pays.
+     */
+    public static int shrinkingOf(KernelNode node) {
+        if (!node.samples(0)) {
+            return 0;
+        }
+        Shape from = node.inputs().get(0).shape();
+        double ratio = (double) from.width()
+                * from.height()
+                / node.shape().width()
+                / node.shape().height();
+        return Math.max(-MOST_SHRINKING, Math.min(MOST_SHRINKING, Math.getExponent(ratio)));
     }
 
     /** Compiled in, such a number lets the compiler drop the check of a bin, and with it the wait for a fault. */

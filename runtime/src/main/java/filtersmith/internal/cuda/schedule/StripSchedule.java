@@ -4,12 +4,16 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 
 import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Area;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A measuring kernel whose threads each walk a column of patches; see strips.cuh. */
+/**
+ * Measuring kernels whose threads each walk a column of patches; see strips.cuh. A graph of points and small windows may
+ * come before them, and goes through each patch in registers.
+ */
 public record StripSchedule(Task task, PatchShape shape) implements Schedule {
     /** An address, a load and a conversion. */
     private static final int READ = 3;
@@ -23,6 +27,17 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
         return shape == null ? null : new StripSchedule(task, shape);
     }
 
+    /** Returns one if the task is several stages that fit in registers, and stores only tallies. */
+    static List<Schedule> ofGraph(Task task) {
+        boolean isLedIn = task.isLine() && !task.leadsInByPatches();
+        if (!task.measures() || isLedIn) {
+            return List.of();
+        }
+        Task graph = task.scheduling(0);
+        PatchShape shape = PatchShape.ofGraph(graph);
+        return shape == null ? List.of() : List.of(new StripSchedule(graph, shape));
+    }
+
     static StripSchedule inMemory(Task task) {
         return new StripSchedule(task, PatchShape.inMemory(task));
     }
@@ -30,15 +45,28 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
     @Override
     public Cost cost() {
         if (shape.held()) {
-            return new TileSchedule(
-                            task, new TileShape(shape.pixels() * task.output().channels(), shape.rows(), false))
-                    .cost();
+            return Cost.of(task, StripCost.time(task, shape));
         }
         return Cost.of(task, SampleCost.inStep(task, READ, 1) / SampleCost.unshared(task.main()) + PLACE);
     }
 
+    /** Measurements share patches only if they cover the same pixels. */
+    @Override
+    public boolean suits(Pass pass) {
+        return pass.outputs().stream()
+                        .map(output -> pass.steps().get(output.step()).area())
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    /** Returns whether a patch goes through several stages in registers. */
+    public boolean isGraph() {
+        return task.scheduled() < task.lastNumber();
+    }
+
     public SharedTally tally() {
-        return SharedTally.of(task.main(), shape.threads(), SharedTally.MOST_BYTES);
+        return SharedTally.of(task, shape.threads(), SharedTally.MOST_BYTES);
     }
 
     /** Returns whether the sizes of small masks and arrays are compiled in. */
@@ -67,7 +95,8 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
 
         // A thread's pixels are half in patches and half in the frame, at most.
         int mostPixels = (1 << AccumulatorKind.BLOCK_BITS) / shape.threads() / 2;
-        int mostBlocks = multiprocessors * shape.blocksForEach();
+        // A second round of blocks would repeat a graph's long start and end.
+        int mostBlocks = multiprocessors * (isGraph() ? 1 : shape.blocksForEach());
         long strips = Math.max(1, (long) mostBlocks * shape.threads() / Math.max(1, columns));
         int rowsOfStrip = (int) Math.max(1, Math.min(ceilDiv(rows, strips), mostPixels / patch));
         int forPatches = ceilDiv((long) ceilDiv(rows, rowsOfStrip) * columns, shape.threads());
@@ -86,13 +115,14 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
     /** Returns the pixels around which no window needs its border. */
     private Area inside(Call call) {
         Area inside = call.output().shape().area();
-        List<Mask> masks = task.masksOf(call);
-        for (int i = 0; i < masks.size(); i++) {
-            InputKind input = task.main().inputs().get(i);
+        for (int i = task.firstInputOf(task.scheduled()); i < task.inputCount(); i++) {
+            InputKind input = task.input(i);
             if (!input.sampler()) {
-                Area extent = Task.inputOf(call, task.firstInputOf(task.scheduled()) + i)
-                        .extent();
-                Reach reach = Reach.of(masks.get(i));
+                int stage = task.stageOf(i);
+                Mask mask =
+                        call.pass().steps().get(stage).node().binding().masks().get(i - task.firstInputOf(stage));
+                Area extent = Task.inputOf(call, i).extent();
+                Reach reach = task.reachAfter(stage).plus(Reach.of(mask));
                 int scale = input.format().scale();
                 inside = inside.within(new Area(
                         scale * (extent.left() + reach.left()),
@@ -108,10 +138,11 @@ public record StripSchedule(Task task, PatchShape shape) implements Schedule {
     private int alignedColumn(Call call, int first) {
         for (int x = first; x < first + shape.pixels(); x++) {
             boolean aligned = true;
-            for (int i = 0; task.scheduled() == 0 && i < task.firstInputOf(1); i++) {
+            for (int i = 0; task.scheduled() == 0 && i < task.inputCount(); i++) {
                 View view = Task.inputOf(call, i);
                 int access = PixelFormat.accessFor(shape.pixels() * view.pixelBytes());
-                aligned &= !holds(task.main().inputs().get(i))
+                aligned &= !holds(task.input(i))
+                        || !task.sourceOf(i).stored()
                         || ((view.offset() + (long) x * view.pixelBytes()) | view.step()) % access == 0;
             }
             if (aligned) {

@@ -62,7 +62,8 @@ public final class Task {
             int end = first + stages.get(stage).inputs().size();
             firstInputs[stage + 1] = end;
             Arrays.fill(owners, first, end, stage);
-            straight += straight == stage && sources.subList(first, end).equals(List.of(Source.stage(stage - 1))) ? 1 : 0;
+            straight +=
+                    straight == stage && sources.subList(first, end).equals(List.of(Source.stage(stage - 1))) ? 1 : 0;
         }
         straightStages = straight;
         for (int i = 0; i < owners.length; i++) {
@@ -89,7 +90,8 @@ public final class Task {
         }
         int window =
                 (int) stages.stream().takeWhile(StageKind::isPointOperation).count();
-        boolean leadsIn = window > 0 && window < task.straightStages && TileShape.choose(alone(stages.get(window))) == null;
+        boolean leadsIn =
+                window > 0 && window < task.straightStages && TileShape.choose(alone(stages.get(window))) == null;
         return leadsIn ? task.scheduling(window) : task;
     }
 
@@ -232,6 +234,35 @@ public final class Task {
         return last().measures();
     }
 
+    /** Returns the accumulators of all stages, which are numbered in this order. */
+    public List<AccumulatorKind> accumulators() {
+        return stages.stream().flatMap(stage -> stage.accumulators().stream()).toList();
+    }
+
+    public int firstAccumulatorOf(int stage) {
+        return stages.stream()
+                .limit(stage)
+                .mapToInt(each -> each.accumulators().size())
+                .sum();
+    }
+
+    /** Returns whether the lead-in has windows or branches, so that it is computed a patch at a time; see patches.cuh. */
+    public boolean leadsInByPatches() {
+        return scheduled > 0
+                && (straightStages <= scheduled || !leadIn().stream().allMatch(StageKind::isPointOperation));
+    }
+
+    /** Returns the stages before the scheduled one as a task of their own, in which all keep their numbers. */
+    public Task leadInAlone() {
+        return new Task(
+                leadIn(), sources.subList(0, firstInputs[scheduled]), List.of(scheduled - 1), 0, Encoding.PIXELS);
+    }
+
+    /** Returns roughly the operations for one sample of a stage, with all that it reads computed anew. */
+    long costAlone(int stage) {
+        return sampleCost(0, stages.get(0).bodyCost() + reductionCost(stages.get(0)), stage + 1, StageKind::bodyCost);
+    }
+
     List<StageKind> leadIn() {
         return stages.subList(0, scheduled);
     }
@@ -267,11 +298,16 @@ public final class Task {
         return reachAfter[stage];
     }
 
+    /** Returns how far beyond it an input is read. */
+    public Reach reachThrough(int input) {
+        return reachAfter[owners[input]].plus(input(input).reach());
+    }
+
     /** Returns the same for any image. */
     public Reach reachOf(Source source) {
         Reach reach = Reach.NONE;
         for (int input : readersOf(source)) {
-            reach = reach.union(reachAfter[owners[input]].plus(input(input).reach()));
+            reach = reach.union(reachThrough(input));
         }
         return reach;
     }
@@ -292,8 +328,7 @@ public final class Task {
 
     /** Returns whether a window of some stage's results goes on at the opposite edge. */
     public boolean wrapsStaged() {
-        return IntStream.range(0, inputCount())
-                .anyMatch(i -> !sources.get(i).stored() && input(i).wraps());
+        return IntStream.range(0, inputCount()).anyMatch(i -> !sources.get(i).stored() && input(i).wraps());
     }
 
     boolean readsHalfSize() {
@@ -330,13 +365,15 @@ public final class Task {
         return sampleCost(scheduled, main + reads * leadInCost(body), stages.size(), body) - main;
     }
 
-    /** Returns roughly the operations for one sample of the lead-in that is computed by itself. */
+    /** Returns roughly the operations for one sample of a lead-in that is a line of point operations. */
     long leadInCost() {
         return leadInCost(StageKind::bodyCost);
     }
 
     long leadInCost(ToIntFunction<StageKind> body) {
-        return scheduled == 0 ? 0 : sampleCost(0, body.applyAsInt(stages.get(0)), scheduled, body);
+        return scheduled == 0 || leadsInByPatches()
+                ? 0
+                : sampleCost(0, body.applyAsInt(stages.get(0)), scheduled, body);
     }
 
     /** Returns whether a sample of the lead-in may depend on the other channels of its pixel. */

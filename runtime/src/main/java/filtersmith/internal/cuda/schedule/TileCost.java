@@ -53,9 +53,15 @@ final class TileCost {
         return (long) ofStages(task, shape, true, false);
     }
 
+    /** Returns the instructions that one thread runs for its stages. */
+    static double instructions(Task task, TileShape shape) {
+        return ofStages(task, shape, true, true);
+    }
+
     /** Returns the time for one pixel. */
     static double time(Task task, TileShape shape) {
-        double instructions = (ofStages(task, shape, true, true) + (double) shape.loadedWords(task)) / pixels(task, shape);
+        double instructions =
+                (ofStages(task, shape, true, true) + (double) shape.loadedWords(task)) / pixels(task, shape);
         // Few threads fit beside each other if each holds many words from stage to stage.
         instructions *= task.stages().size() > 1 && shape.heldWords(task) > ROOMY_WORDS ? STALLS : 1;
         double slowing = loops(task) ? LOOP_PENALTY : 1;
@@ -81,7 +87,8 @@ final class TileCost {
     /** Returns the instructions of a lane for one turn of its walk. */
     static double ofTurn(Task task, WalkShape shape) {
         TileShape tile = shape.tile();
-        double instructions = ofStages(task, tile, false, true) + WALKED_ROW * tile.rows() * task.outputs().size();
+        double instructions = ofStages(task, tile, false, true)
+                + WALKED_ROW * tile.rows() * task.outputs().size();
         for (Task.Source source : WalkShape.sourcesOf(task)) {
             int halo = WalkShape.haloWords(task, source);
             instructions += tile.rows() * (source.stored() ? WALKED_ROW + halo : SHUFFLE * halo);
@@ -93,7 +100,7 @@ final class TileCost {
     }
 
     /** The longer of the two sets the pace, but where they are close, each delays the other. */
-    private static double overlapped(double memory, double instructions) {
+    static double overlapped(double memory, double instructions) {
         double arithmetic = STALLS * instructions;
         return Math.sqrt(Math.hypot(memory * memory, arithmetic * arithmetic));
     }
@@ -135,7 +142,10 @@ final class TileCost {
             for (ReductionKind reduction : stage.reductions()) {
                 DotProducts dots = DotProducts.of(reduction);
                 cost += dots == null ? reduction.plainCost(samples) : dots.cost();
-                boolean held = !halos || !task.sourceOf(task.firstInputOf(number) + reduction.source().input()).stored();
+                boolean held = !halos
+                        || !task.sourceOf(task.firstInputOf(number)
+                                        + reduction.source().input())
+                                .stored();
                 boolean mayOverflow = reduction.source().operation() == Operation.MEAN
                         && !reduction.input().format().type().isInteger();
                 cost += held && mayOverflow ? STAGED_MEAN : 0;
@@ -153,8 +163,8 @@ final class TileCost {
             double each = stage.traits().reads() == 0 ? 0 : input.seen() == Scalar.INT ? 1 : 2;
             for (ReductionKind reduction : stage.reductions()) {
                 if (reduction.source().input() == i) {
-                    boolean packed = DotProducts.of(reduction) != null
-                            || reduction.tileAccumulator() != reduction.accumulator();
+                    boolean packed =
+                            DotProducts.of(reduction) != null || reduction.tileAccumulator() != reduction.accumulator();
                     each = Math.max(each, packed ? PACKED : reduction.range() != null ? 1 : 2);
                 }
             }
@@ -181,12 +191,15 @@ final class TileCost {
         Reach reach = task.stored().stream().map(task::reachOf).reduce(staged, Reach::union);
         double tile = pixels(task, shape) / shape.rows();
         double columns = tile * (Math.ceil(reach.left() / tile) + Math.ceil(reach.right() / tile));
-        double share = (columns + staged.width() - 1) / USUAL_WIDTH
-                + (reach.height() + staged.height() - 2) / USUAL_HEIGHT;
+        double share =
+                (columns + staged.width() - 1) / USUAL_WIDTH + (reach.height() + staged.height() - 2) / USUAL_HEIGHT;
         double instructions = 0;
         for (StageKind stage : task.stages()) {
-            int cells = stage.inputs().stream().mapToInt(input -> input.reach().cells()).sum();
-            instructions += (FRAME_SAMPLE + FRAME_CELL * cells + stage.bodyCost()) * stage.output().channels();
+            int cells = stage.inputs().stream()
+                    .mapToInt(input -> input.reach().cells())
+                    .sum();
+            instructions += (FRAME_SAMPLE + FRAME_CELL * cells + stage.bodyCost())
+                    * stage.output().channels();
         }
         return FRAME_START + share * instructions;
     }

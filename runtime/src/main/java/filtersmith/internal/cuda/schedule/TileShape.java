@@ -92,19 +92,20 @@ public record TileShape(int samples, int rows, boolean flat) {
     /** Returns whether all stages could work on cells in registers, given enough of those. */
     static boolean fitsRegisters(Task task) {
         boolean halvesStaged = IntStream.range(0, task.inputCount())
-                .anyMatch(i -> !task.sourceOf(i).stored() && task.input(i).format().halfSize());
+                .anyMatch(i ->
+                        !task.sourceOf(i).stored() && task.input(i).format().halfSize());
         return task.scheduled() == 0
+                && task.stages().stream().noneMatch(StageKind::measures)
                 && task.masksAreKnown()
                 && task.stages().stream().allMatch(TileShape::fitsRegisters)
                 && !halvesStaged
                 && (!task.readsHalfSize() || task.stagedReach().equals(Reach.NONE));
     }
 
-    private static boolean fitsRegisters(StageKind stage) {
+    static boolean fitsRegisters(StageKind stage) {
         boolean isLarge = stage.traits().reads() > MOST_FAR_READS
                 && stage.inputs().stream().anyMatch(input -> !input.reach().isSmall());
         return !isLarge
-                && !stage.measures()
                 && stage.inputs().stream()
                         .noneMatch(input -> input.sampler()
                                 || (input.computed() && input.reach().cells() > 1))
@@ -208,8 +209,11 @@ public record TileShape(int samples, int rows, boolean flat) {
         }
         for (Task.Source source : task.stored()) {
             // What several windows share stays in registers from the first to the last, unpacked.
-            long windows = task.readersOf(source).stream().filter(i -> task.input(i).hasNeighbours()).count();
-            int perWord = Math.max(1, Integer.BYTES / task.formatOf(source).type().bytes());
+            long windows = task.readersOf(source).stream()
+                    .filter(i -> task.input(i).hasNeighbours())
+                    .count();
+            int perWord =
+                    Math.max(1, Integer.BYTES / task.formatOf(source).type().bytes());
             if (windows > 1 && task.stages().size() > 1 && words(task, source) * perWord > MOST_SHARED_SAMPLES) {
                 return false;
             }
