@@ -9,7 +9,7 @@ import filtersmith.internal.cuda.schedule.LevelGraph;
 import filtersmith.internal.cuda.schedule.LevelGraph.Level;
 import filtersmith.internal.cuda.schedule.LevelGraph.Split;
 import filtersmith.internal.cuda.schedule.LevelLayout;
-import filtersmith.internal.cuda.schedule.LevelLayout.Extent;
+import filtersmith.internal.cuda.schedule.LevelLayout.Expanse;
 import filtersmith.internal.cuda.schedule.LevelLayout.Sheet;
 import filtersmith.internal.cuda.schedule.LevelSchedule;
 import filtersmith.internal.cuda.schedule.Task;
@@ -86,7 +86,7 @@ final class LevelKernel {
 
     private void printLevel(int index, Level level) {
         text.append("  // Level " + (index + 1) + "\n");
-        Extent extent = layout.extent(index);
+        Expanse extent = layout.extent(index);
         for (Source source : level.filled()) {
             columns.printFill(index, extent.fills(), source);
         }
@@ -106,7 +106,7 @@ final class LevelKernel {
 
     /** Only blocks at an image's edges fill in its border, and wait for that. */
     private void printBorders(int index, Level level) {
-        Extent extent = layout.extent(index);
+        Expanse extent = layout.extent(index);
         String place = "tileX - " + extent.left() + ", tileY - " + extent.up() + ", "
                 + (extent.left() + layout.width() + extent.right()) + ", " + (layout.height() + 2 * extent.up());
         List<String> inside = new ArrayList<>();

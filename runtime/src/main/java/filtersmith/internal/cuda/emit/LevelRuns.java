@@ -6,7 +6,7 @@ import filtersmith.internal.cuda.schedule.LevelGraph;
 import filtersmith.internal.cuda.schedule.LevelGraph.Level;
 import filtersmith.internal.cuda.schedule.LevelGraph.Split;
 import filtersmith.internal.cuda.schedule.LevelLayout;
-import filtersmith.internal.cuda.schedule.LevelLayout.Extent;
+import filtersmith.internal.cuda.schedule.LevelLayout.Expanse;
 import filtersmith.internal.cuda.schedule.LevelLayout.Sheet;
 import filtersmith.internal.cuda.schedule.LevelSchedule;
 import filtersmith.internal.cuda.schedule.Reach;
@@ -41,7 +41,7 @@ final class LevelRuns {
     }
 
     void print(int index, Level level) {
-        Extent extent = layout.extent(index);
+        Expanse extent = layout.extent(index);
         text.append("  "
                 + template(
                         "forEachRun",
@@ -94,7 +94,7 @@ final class LevelRuns {
     }
 
     private void printSurroundings(String name, int level, Sheet sheet, Reach reach) {
-        Extent extent = layout.extent(level);
+        Expanse extent = layout.extent(level);
         String type = template(
                 "Surroundings",
                 LevelText.typeOf(sheet),
@@ -202,7 +202,7 @@ final class LevelRuns {
         String far;
         if (graph.readsSheet(input)) {
             Sheet sheet = layout.sheetOf(level, source);
-            Extent extent = layout.extent(level);
+            Expanse extent = layout.extent(level);
             far = template("SheetCells", LevelText.typeOf(sheet), "In" + input, "Mask" + input) + "{" + Glue.mask(input)
                     + ", column + " + (sheet.left() - extent.left()) + " + p, row + " + (sheet.up() - extent.up())
                     + ", channel}";

@@ -5,7 +5,7 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 import filtersmith.internal.cuda.schedule.LevelGraph.Level;
 import filtersmith.internal.cuda.schedule.LevelGraph.Split;
 import filtersmith.internal.cuda.schedule.LevelLayout.Columns;
-import filtersmith.internal.cuda.schedule.LevelLayout.Extent;
+import filtersmith.internal.cuda.schedule.LevelLayout.Expanse;
 import filtersmith.internal.cuda.schedule.Task.Source;
 import filtersmith.spi.Reduction.Operation;
 import java.util.ArrayList;
@@ -25,6 +25,9 @@ final class LevelCost {
     private static final double WORD = 1.25;
     /** A lone cell that each run of a warp reads, from few banks. */
     private static final double SCATTERED = 12;
+
+    /** The columns of a tall window take so many registers that few warps hide each other's waits. */
+    private static final double FEW_WARPS = 1.25;
 
     private static final double HELD = 5;
     private static final double STORED = 4;
@@ -100,6 +103,7 @@ final class LevelCost {
     private static double slowness(Split split) {
         boolean quick = split.accumulator() == Scalar.FLOAT && !split.kind().isExtreme();
         return (quick ? 1 : split.accumulator() == Scalar.INT ? 1.5 : 2.5)
+                * (split.most().height() > LevelShape.LOW_WINDOW ? FEW_WARPS : 1)
                 * (split.kind().skipsZeros().contains(true) ? 2 : 1);
     }
 
@@ -182,7 +186,7 @@ final class LevelCost {
         int threads = layout.shape().threads();
         double cost = 0;
         for (int i = 0; i < work.size(); i++) {
-            Extent extent = layout.extent(i);
+            Expanse extent = layout.extent(i);
             for (ColumnLoop loop : work.get(i).loops) {
                 Columns columns = loop.fills ? extent.fills() : extent.passes();
                 cost += lanes(threads, columns.columns() * loop.channels * columns.segments())

@@ -49,13 +49,13 @@ public final class LevelGraph {
             int reachX,
             int reachY) {}
 
-    /** A reduction, by its index in a stage and its input's number in the task, with the channels that it is asked for. */
+    /** A reduction, by its index in a stage and its input's number in the task, with the channels that are used. */
     public record Split(int stage, int index, int input, ReductionKind kind, int channels) {
         public Scalar accumulator() {
             return kind.runAccumulator(false);
         }
 
-        /** Returns whether cells may be grouped. Floating sums under a small mask keep the order that they have alone. */
+        /** Returns whether cells may be grouped. Floating sums under a small mask keep their usual order. */
         public boolean regroups() {
             return kind.isFold()
                     && (kind.isExtreme()

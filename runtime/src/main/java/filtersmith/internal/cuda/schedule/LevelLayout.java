@@ -19,7 +19,7 @@ public final class LevelLayout {
     private final LevelShape shape;
     private final int width;
     private final int height;
-    private final Extent[] extents;
+    private final Expanse[] extents;
     private final Map<Integer, Sheet> kept = new HashMap<>();
     private final List<Map<Source, Sheet>> filled = new ArrayList<>();
     private final List<List<Sheet>> partials = new ArrayList<>();
@@ -38,7 +38,7 @@ public final class LevelLayout {
      * @param passes the first passes of its split reductions
      * @param fills the copies of its early images
      */
-    public record Extent(int left, int right, int up, int runs, int rows, Columns passes, Columns fills) {}
+    public record Expanse(int left, int right, int up, int runs, int rows, Columns passes, Columns fills) {}
 
     /** Columns from some pixels before and above a tile, each cut into segments of so many rows. */
     public record Columns(int left, int up, int columns, int segments, int rows) {
@@ -58,7 +58,7 @@ public final class LevelLayout {
         this.width = width;
         this.height = height;
         List<Level> levels = graph.levels();
-        extents = new Extent[levels.size()];
+        extents = new Expanse[levels.size()];
         for (int i = levels.size() - 1, left = 0, right = 0, up = 0; i >= 0; i--) {
             Level level = levels.get(i);
             // An output's runs start where the tile does, so that they are aligned.
@@ -88,14 +88,14 @@ public final class LevelLayout {
         }
     }
 
-    private Extent extent(Level level, int left, int right, int up) {
+    private Expanse extent(Level level, int left, int right, int up) {
         int runs = ceilDiv(left + width + right, shape.run());
         int rows = roundUp(height + 2 * up, shape.abreast());
         int splitReach = 0;
         for (Split split : level.splits()) {
             splitReach = Math.max(splitReach, split.most().farthestX());
         }
-        return new Extent(
+        return new Expanse(
                 left,
                 right,
                 up,
@@ -117,12 +117,12 @@ public final class LevelLayout {
     /** The sheet also has room for what the surplus pixels of later levels read. */
     private Sheet keep(Task task, LevelGraph graph, int stage) {
         Source source = Source.stage(stage);
-        Extent own = extents[graph.depthOf(source) - 1];
+        Expanse own = extents[graph.depthOf(source) - 1];
         int columns = own.runs * shape.run();
         int rows = own.rows;
         int lastDepth = graph.lastDepthOf(stage);
         for (int i = graph.depthOf(source); i < lastDepth; i++) {
-            Extent later = extents[i];
+            Expanse later = extents[i];
             Level level = graph.levels().get(i);
             columns = Math.max(columns, own.left - later.left + later.runs * shape.run() + level.reachX());
             rows = Math.max(rows, own.up - later.up + later.passes.allRows() + level.reachY());
@@ -173,7 +173,7 @@ public final class LevelLayout {
     }
 
     /** Takes a level's index, as the following do. */
-    public Extent extent(int level) {
+    public Expanse extent(int level) {
         return extents[level];
     }
 

@@ -34,6 +34,9 @@ public record LevelSchedule(
     private static final int WIDEST = 256;
     private static final List<Integer> HEIGHTS = List.of(64, 48, 32, 24, 20, 16, 12, 8);
 
+    /** An image of few tiles takes as long as one thread does. With more, 1920x1080 may lose to the steps. */
+    private static final double MOST_THREAD_INSTRUCTIONS = 3600;
+
     /** A block loads, then computes and then stores, so that memory and arithmetic overlap only in part. */
     private static final double EXPOSED_MEMORY = 0.6;
 
@@ -54,14 +57,16 @@ public record LevelSchedule(
         double least = Double.POSITIVE_INFINITY;
         int width = NARROWEST;
         for (int height : HEIGHTS) {
-            // Only tiles that nearly fill shared memory can be the cheapest.
+            // Only tiles that are nearly as wide as they may be can be the cheapest.
             for (width = Math.max(NARROWEST, width - NARROWEST); width <= WIDEST; width += LevelShape.LONG_RUN) {
                 LevelLayout layout = new LevelLayout(task, graph, shape, width, height);
                 if (layout.bytes() > MOST_SHARED_BYTES) {
                     break;
                 }
                 double instructions = cost.of(layout);
-                if (instructions < least) {
+                if (instructions * width * height > MOST_THREAD_INSTRUCTIONS * shape.threads()) {
+                    break;
+                } else if (instructions < least) {
                     best = layout;
                     least = instructions;
                 }

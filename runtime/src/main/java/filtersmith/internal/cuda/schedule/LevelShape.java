@@ -26,7 +26,9 @@ public record LevelShape(int run, int abreast, int tallest, int threads, int res
 
     private static final int FOLD_OPERATIONS = 40;
     /** Up to this height of its windows, a column leaves registers for half as many threads again. */
-    private static final int LOW_WINDOW = 33;
+    static final int LOW_WINDOW = 33;
+    /** Up to these rows of all its windows together, it leaves them for twice as many. */
+    private static final int FEW_ROWS = 20;
 
     /** Returns null if the code would be too long. */
     static @Nullable LevelShape of(Task task, LevelGraph graph) {
@@ -38,6 +40,7 @@ public record LevelShape(int run, int abreast, int tallest, int threads, int res
         }
         double operations = 0;
         int highest = 0;
+        int rows = 0;
         for (Level level : graph.levels()) {
             for (int stage : level.stages()) {
                 operations += LevelCost.operations(task, stage, LONG_RUN);
@@ -46,6 +49,7 @@ public record LevelShape(int run, int abreast, int tallest, int threads, int res
             for (Split split : level.splits()) {
                 Reach reach = split.most();
                 wide |= split.accumulator().bytes() == Long.BYTES;
+                rows += reach.height();
                 highest = Math.max(highest, reach.height());
                 // The columns' code is there twice, for twice a run's samples.
                 operations +=
@@ -63,7 +67,7 @@ public record LevelShape(int run, int abreast, int tallest, int threads, int res
                 && highest <= LOW_WINDOW
                 && task.formatOf(task.stored().get(0)).sample() == Scalar.FLOAT;
         return waits
-                ? new LevelShape(run, 2, TALLEST, 2 * THREADS, 3)
+                ? new LevelShape(run, 2, TALLEST, 2 * THREADS, rows <= FEW_ROWS ? 4 : 3)
                 : new LevelShape(run, wide || run == LONG_RUN ? 2 : 1, wide ? TALLEST / 2 : TALLEST, THREADS, 4);
     }
 }
