@@ -61,7 +61,7 @@ enum WideGraph {
             (a, b) -> minus(
                     run(FloatSeparableConvolutionFilter.of(ramp(14), ramp(8), 2, 7), a),
                     run(
-                            FloatSeparableConvolutionFilter.of(new float[] {1, 0, 2, 0, 3, 0, 4}, ramp(19), 6, 1),
+                            FloatSeparableConvolutionFilter.of(new float[] {1, 0, 2, 0, 3, 0, 4}, ramp(18), 6, 1),
                             times(a, b)))),
     INTEGER_WEIGHTS(
             S16,

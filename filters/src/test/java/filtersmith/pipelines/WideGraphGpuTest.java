@@ -18,6 +18,7 @@ import filtersmith.Image;
 import filtersmith.KernelFaultException;
 import filtersmith.Mask;
 import filtersmith.Tensor;
+import filtersmith.filters.AddFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.GaussianFilter;
@@ -142,10 +143,11 @@ final class WideGraphGpuTest {
     }
 
     static Graph<Image, Image> dividing() {
-        Mask mask = Mask.square(11);
-        return Graph.of((Image in) -> run(
-                        InverseFilter.of(), minus(box(mask, in), box(Mask.square(13), run(InverseFilter.of(), in)))))
-                .withBorder(Border.constant(100));
+        return Graph.of((Image in) -> {
+                    Image sum = run(AddFilter.of(), box(Mask.square(11), in), box(Mask.square(13), in));
+                    return run(InverseFilter.of(), sum);
+                })
+                .withBorder(Border.constant(0));
     }
 
     @Test
@@ -153,11 +155,11 @@ final class WideGraphGpuTest {
         onBoth((gpu, reference) -> {
             Image image = Image.allocate(U8, C1, 37, 19, gpu);
             byte[] samples = new byte[37 * 19];
-            // Beyond the image both means are the border's, and their difference would be 0.
+            // Beyond the image both means are the border's 0.
             Arrays.fill(samples, (byte) 200);
             image.copyFrom(ByteBuffer.wrap(samples));
             Pixels.assertSame("no fault", dividing().apply(image), dividing().apply(Pixels.copyOf(image, reference)));
-            samples[samples.length - 1] = 0;
+            Arrays.fill(samples, 37 * 12, samples.length, (byte) 0);
             image.copyFrom(ByteBuffer.wrap(samples));
             assertThat(assertThrows(KernelFaultException.class, () -> dividing().apply(image)))
                     .hasMessageThat()

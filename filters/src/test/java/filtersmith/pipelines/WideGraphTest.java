@@ -79,7 +79,7 @@ final class WideGraphTest {
         Graph.of((Image in) -> {
                     Image rest = in;
                     for (int i = 0; i < 8; i++) {
-                        rest = minus(rest, blur(8 + i / 4.0, in));
+                        rest = minus(rest, blur(4.5 + i / 10.0, in));
                     }
                     return rest;
                 })

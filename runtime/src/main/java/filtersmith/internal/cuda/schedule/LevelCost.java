@@ -26,9 +26,6 @@ final class LevelCost {
     /** A lone cell that each run of a warp reads, from few banks. */
     private static final double SCATTERED = 12;
 
-    /** The columns of a tall window take so many registers that few warps hide each other's waits. */
-    private static final double FEW_WARPS = 1.25;
-
     private static final double HELD = 5;
     private static final double STORED = 4;
     private static final double MEAN = 6;
@@ -103,7 +100,6 @@ final class LevelCost {
     private static double slowness(Split split) {
         boolean quick = split.accumulator() == Scalar.FLOAT && !split.kind().isExtreme();
         return (quick ? 1 : split.accumulator() == Scalar.INT ? 1.5 : 2.5)
-                * (split.most().height() > LevelShape.LOW_WINDOW ? FEW_WARPS : 1)
                 * (split.kind().skipsZeros().contains(true) ? 2 : 1);
     }
 

@@ -18,7 +18,7 @@ public final class LevelGraph {
     private static final int MOST_UNSPLIT_CELLS = 25;
     /** An early image is computed for each cell of a column, which must not take long to compile. */
     private static final int MOST_EARLY_OPERATIONS = 120;
-    /** The columns of longer windows would not fit the registers. */
+    /** Beyond this, 64-bit columns would not fit the registers, and a convolution is faster in a band. */
     private static final int MOST_WIDE_REACH = 16;
 
     private final Task task;
@@ -134,12 +134,12 @@ public final class LevelGraph {
         // A thread that faults leaves junk in shared memory, on which an open loop might never end.
         return !stage.measures()
                 && !stage.traits().hasOpenLoop()
-                && stage.reductions().stream().allMatch(each -> splits(each) ? fitsRegisters(each) : each.fitsTile());
+                && stage.reductions().stream().allMatch(each -> splits(each) ? isShortEnough(each) : each.fitsTile());
     }
 
-    private static boolean fitsRegisters(ReductionKind split) {
+    private static boolean isShortEnough(ReductionKind split) {
         Reach reach = split.input().bound();
-        return split.runAccumulator(false).bytes() == Integer.BYTES
+        return (split.isFold() && split.runAccumulator(false).bytes() == Integer.BYTES)
                 || Math.max(reach.farthestX(), reach.farthestY()) <= MOST_WIDE_REACH;
     }
 

@@ -26,7 +26,7 @@ public record LevelShape(int run, int abreast, int tallest, int threads, int res
 
     private static final int FOLD_OPERATIONS = 40;
     /** Up to this height of its windows, a column leaves registers for half as many threads again. */
-    static final int LOW_WINDOW = 33;
+    private static final int LOW_WINDOW = 33;
     /** Up to these rows of all its windows together, it leaves them for twice as many. */
     private static final int FEW_ROWS = 20;
 
