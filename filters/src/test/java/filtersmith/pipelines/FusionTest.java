@@ -67,8 +67,8 @@ final class FusionTest {
                         .then(ChannelSwapFilter.redAndBlue())
                         .plan(colours))
                 .endsWith("1. Threshold + Box + ChannelSwap -> 8uC3");
-        Plans.assertPasses(StripesFilter.of().then(BOX).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu)))
-                .endsWith("1. Stripes + Box + Stripes -> 32fC1");
+        Plans.assertPasses(StripesFilter.of().then(GaussianFilter.ofSize(3, 1)).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu)))
+                .endsWith("1. Stripes + Gaussian + Stripes -> 32fC1");
     }
 
     @Test
@@ -160,7 +160,7 @@ final class FusionTest {
                     .that(LeadIn.READERS.stream()
                             .filter(reader -> leadIn.joins(reader, gpu))
                             .count())
-                    .isAtLeast(3);
+                    .isAtLeast(2);
         }
         for (ImageFilter reader : LeadIn.READERS) {
             assertWithMessage("%s", reader)

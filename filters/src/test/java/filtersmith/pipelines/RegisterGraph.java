@@ -25,7 +25,6 @@ import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.ExtractChannelFilter;
-import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MaximumFilter;
 import filtersmith.filters.MergeChannelsFilter;
 import filtersmith.filters.MultiplyFilter;
@@ -56,18 +55,18 @@ record RegisterGraph(
                 return of(MaximumFilter.of(), wide, STRIPES.run(wide));
             }),
             new RegisterGraph("rounds", F32, C1, WalkSchedule.class, in -> rounds(in, 6, EMBOSS)),
-            new RegisterGraph("flat rounds", U8, C3, WalkSchedule.class, in -> rounds(in, 2, ERODE.then(DILATE))),
+            new RegisterGraph("flat rounds", F32, C3, WalkSchedule.class, in -> rounds(in, 4, EMBOSS)),
             new RegisterGraph("late readers", F64, C1, WalkSchedule.class, in -> {
                 Image first = STRIPES.run(LOPSIDED.run(in));
                 return minus(EMBOSS.run(EMBOSS.run(first)), first);
             }),
-            new RegisterGraph("rounds with alpha", U16, AC4, WalkSchedule.class, in -> rounds(in, 3, ERODE)),
-            new RegisterGraph("unsharp mask", U8, C3, RunSchedule.class, in -> {
+            new RegisterGraph("rounds with alpha", U16, AC4, WalkSchedule.class, in -> rounds(in, 4, ERODE)),
+            new RegisterGraph("lead-in read again", U8, C3, RunSchedule.class, in -> {
                 Image floats = ConvertTo32fFilter.of(1, 0).run(in);
-                Image detail = minus(floats, GaussianFilter.ofSize(15, 3).run(floats));
+                Image detail = minus(floats, ErodeFilter.of(Mask.disk(5)).run(floats));
                 return of(AddFilter.of(), of(MultiplyFilter.of(), detail, detail), floats);
             }),
-            new RegisterGraph("large top hat", U16, C1, RunSchedule.class, in -> minus(DilateFilter.of(Mask.square(13)).run(in), in)),
+            new RegisterGraph("large gradient", U16, C1, RunSchedule.class, in -> minus(DilateFilter.of(Mask.disk(6)).run(in), in)),
             new RegisterGraph("sampled", F32, C1, PixelSchedule.class, in -> minus(ShearFilter.of().run(in), in)));
 
     private static Image of(ImageFilter filter, Image... inputs) {

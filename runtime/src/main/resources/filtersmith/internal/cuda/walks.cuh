@@ -5,17 +5,7 @@
 namespace fs {
 
 // WalkKernel.java fills this in.
-struct WalkGrid { unsigned warpsAcross; int stripRows; unsigned pieces, firstWalking; };
-
-// All blocks start at once, so each also does a piece of the frame. That waits much and moves little, so half of them do
-// it first and half last, while the others keep the memory busy.
-template <class Walk, class Frame> FS_DEVICE void walkAndFrame(const WalkGrid& grid, Walk walk, Frame frame) {
-  unsigned block = blockRow() * gridDim.x + blockIdx.x;
-  FS_NO_UNROLL for (unsigned turn = 0; turn < 2; turn++) {
-    if (turn == __popc(block) % 2) { if (block < grid.pieces) frame(block); }
-    else if (block >= grid.firstWalking) walk(block - grid.firstWalking);
-  }
-}
+struct WalkGrid { unsigned warpsAcross; int stripRows; unsigned pieces; };
 
 template <class Shape, int LEFT_LANES, int RIGHT_LANES, int EARLY_ROWS> struct WalkPlace : SamplePlace<Shape> {
   static constexpr int FEEDERS = Shape::ALIGNMENT == NONE_ALIGNED, LANES = 32 - LEFT_LANES - RIGHT_LANES;

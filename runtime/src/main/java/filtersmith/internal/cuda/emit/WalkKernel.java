@@ -18,7 +18,6 @@ final class WalkKernel {
     private static final int WARPS_ACROSS = GRID.field("warpsAcross", 4);
     private static final int STRIP_ROWS = GRID.field("stripRows", 4);
     private static final int PIECES = GRID.field("pieces", 4);
-    private static final int FIRST_WALKING = GRID.field("firstWalking", 4);
 
     /** Blocks are only counted, so this is few enough to leave hardly any idle. */
     private static final int GRID_COLUMNS = 4;
@@ -41,9 +40,9 @@ final class WalkKernel {
                 "walks",
                 TileSchedule.THREADS,
                 schedule.shape().blocksForEach(),
-                tiles.declareShape() + "  fs::walkAndFrame(a.walk, [&](unsigned block) {\n"
-                        + new WalkKernel(schedule, glue).walk() + "  }, [&](unsigned number) {\n"
-                        + tiles.framePiece("number") + "  });\n");
+                "  unsigned block = fs::blockRow() * gridDim.x + blockIdx.x;\n  if (block < a.walk.pieces) {\n"
+                        + tiles.framePiece("block") + "  return;\n  }\n" + tiles.declareShape()
+                        + new WalkKernel(schedule, glue).walk());
         List<String> templates = List.of("tiles", "tile_reductions", "dots", "frames", "walks");
         return glue.program(templates, true, (call, to, device, grids) -> {
             TileGrid grid = schedule.tiles().gridFor(call);
@@ -51,9 +50,7 @@ final class WalkKernel {
             int rows = schedule.stripRows(grid, device.multiprocessors());
             to.putInt(at + WARPS_ACROSS, across).putInt(at + STRIP_ROWS, rows);
             int walking = ceilDiv((long) across * ceilDiv(grid.inner().height(), rows), WalkSchedule.WARPS);
-            int firstWalking = grid.frameBlocks();
-            int blocks = Math.max(firstWalking + walking, grid.frameBlocks());
-            to.putInt(at + FIRST_WALKING, firstWalking);
+            long blocks = (long) grid.frameBlocks() + walking;
             to.putInt(at + PIECES, grid.frameBlocks());
             tiles.putGrid(to, grid, GRID_COLUMNS);
             grids.launch(entry, GRID_COLUMNS, ceilDiv(blocks, GRID_COLUMNS), TileSchedule.WARP, WalkSchedule.WARPS, 0);
@@ -64,7 +61,7 @@ final class WalkKernel {
         WalkShape shape = schedule.shape();
         StringBuilder text = new StringBuilder("  "
                 + template("WalkPlace", "Shape", shape.leftLanes(), shape.rightLanes(), shape.earlyRows())
-                + " place(a.grid, a.walk, block);\n  if (!place.exists()) return;\n");
+                + " place(a.grid, a.walk, block - a.walk.pieces);\n  if (!place.exists()) return;\n");
         for (Task.Source source : task.stored()) {
             text.append(declareTrail("StoredTrail", source, TileStages.shape("Shape::Output", lead(source))) + "("
                     + stages.picture(source) + ", place);\n");

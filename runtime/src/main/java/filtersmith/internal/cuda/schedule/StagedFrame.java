@@ -15,15 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param reaches by stage, how far around a piece it is computed. A border may mirror a window, so they are symmetric
  * @param slots by stage, the part of shared memory that holds its results, or -1 if no stage reads them
  * @param cells the pixels that a slot holds
+ * @param lasts whether pieces are few, and take as long as the rest of the kernel
  */
-public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCount, int cells, int slotBytes) {
+public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCount, int cells, int slotBytes, boolean lasts) {
     private static final int MOST_SHARED_BYTES = 24 << 10;
 
     private static final int USUAL_SHARED_BYTES = 20 << 10;
     private static final int MOST_CELLS = 2048;
 
     /** A piece mostly waits, however small it is, while its block keeps a tile's registers. More would cost more. */
-    private static final int USUAL_PIECES = 128;
+    private static final int USUAL_PIECES = 256;
+
+    /** A block takes as long for one pixel along the frame as all walks do for so many of the image. */
+    private static final int PIXELS_WALKED_MEANWHILE = 36_000;
 
     /** Smaller pieces would be nearly all halo. */
     private static final int SHORTEST_SIDE = 8;
@@ -77,7 +81,11 @@ public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCoun
         int slotBytes = ceilDiv((long) cells * pixelBytes, Long.BYTES) * Long.BYTES;
         return task.wrapsStaged() || slotCount * slotBytes > MOST_SHARED_BYTES
                 ? null
-                : new StagedFrame(List.of(reaches), slots, slotCount, cells, slotBytes);
+                : new StagedFrame(List.of(reaches), slots, slotCount, cells, slotBytes, false);
+    }
+
+    StagedFrame besideWalks() {
+        return new StagedFrame(reaches, slots, slotCount, cells, slotBytes, true);
     }
 
     /** Returns the top, bottom, left and right parts of what lies around the inner pixels. */
@@ -86,7 +94,9 @@ public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCoun
                 ? new Area(0, frame.bottom(), 0, frame.bottom())
                 : inner;
         Reach most = reaches.stream().reduce(Reach.NONE, Reach::union);
-        int length = Math.max(SHORTEST_SIDE, ceilDiv(2 * (frame.right() + frame.bottom()), USUAL_PIECES));
+        long usual = 2 * (frame.right() + frame.bottom()) / USUAL_PIECES;
+        long lasting = lasts ? frame.right() * frame.bottom() / PIXELS_WALKED_MEANWHILE : 0;
+        int length = (int) Math.min(cells, Math.max(SHORTEST_SIDE, Math.max(usual, lasting)));
         return Stream.of(
                         new Area(0, 0, frame.right(), hole.top()),
                         new Area(0, hole.bottom(), frame.right(), frame.bottom()),

@@ -12,7 +12,7 @@ final class TileCost {
     /** Moving packed samples into place, for each of them. */
     private static final double PACKED = 0.5;
     /** Rounding a float is one slow instruction, which a halo repeats. */
-    private static final int ROUNDING = 4;
+    private static final int ROUNDING = 2;
     /** A floating mean of computed cells keeps them in registers, and branches, for a sum that overflows. */
     private static final int STAGED_MEAN = 48;
     /** Accesses of under 16 bytes fall short of the memory's speed by about this. */
@@ -75,7 +75,7 @@ final class TileCost {
         double warps = USUAL_MULTIPROCESSORS * shape.blocksForEach() * WalkSchedule.WARPS;
         double stripRows = Cost.USUAL_PIXELS * tile.rows() / (warps * shape.innerLanes() * pixels(task, tile));
         // Half of the stages sit out the average early row.
-        double rows = 1 + (shape.earlyRows() + tile.rows()) / 2.0 / stripRows;
+        double rows = 1 + (shape.earlyRows() + 2) / 2.0 / stripRows;
         // The moves and shifts of packed samples all go through one pipe, which has half the speed.
         boolean packs = WalkShape.sourcesOf(task).stream()
                 .anyMatch(source -> WalkShape.keptRows(task, source) > 0
@@ -185,7 +185,9 @@ final class TileCost {
     /** Returns what windows of windows add to each pixel through the frame, which they widen. */
     private static double ofFrame(Task task, TileShape shape) {
         Reach staged = task.stagedReach();
-        if (staged.equals(Reach.NONE)) {
+        boolean hasOneWindow =
+                task.stages().stream().filter(StageKind::hasNeighbours).count() <= 1;
+        if (staged.equals(Reach.NONE) || (task.isLine() && hasOneWindow)) {
             return 0;
         }
         Reach reach = task.stored().stream().map(task::reachOf).reduce(staged, Reach::union);

@@ -33,6 +33,7 @@ public record TileShape(int samples, int rows, boolean flat) {
     private static final int MOST_ROW_BYTES = 64;
 
     private static final int MOST_SHARED_SAMPLES = 180;
+    private static final int MOST_CELLS_BESIDE_OTHERS = 49;
     private static final int MOST_WORDS_AT_SIDES = 100;
     private static final int MOST_COLOUR_WORDS_AT_SIDES = 40;
     /** Each read of a large window has the border's code in the frame, which is slow to compile. */
@@ -99,7 +100,13 @@ public record TileShape(int samples, int rows, boolean flat) {
                 && task.masksAreKnown()
                 && task.stages().stream().allMatch(TileShape::fitsRegisters)
                 && !halvesStaged
+                && (task.isLine() || IntStream.range(0, task.inputCount()).noneMatch(i -> fillsRegisters(task.input(i))))
                 && (!task.readsHalfSize() || task.stagedReach().equals(Reach.NONE));
+    }
+
+    /** The unpacked cells of such a window leave no room for another branch. */
+    private static boolean fillsRegisters(InputKind input) {
+        return input.format().type().isInteger() && input.reach().cells() > MOST_CELLS_BESIDE_OTHERS;
     }
 
     static boolean fitsRegisters(StageKind stage) {

@@ -35,7 +35,7 @@ public record WalkSchedule(TileSchedule tiles, WalkShape shape, boolean guarded)
                             ceilDiv((long) shape.rightLanes() * samples, channels),
                             0,
                             0);
-                    TileSchedule tiles = new TileSchedule(task, shape.tile(), frame, margin);
+                    TileSchedule tiles = new TileSchedule(task, shape.tile(), frame.besideWalks(), margin);
                     return List.<Schedule>of(
                             new WalkSchedule(tiles, shape, false), new WalkSchedule(tiles, shape, true));
                 })
@@ -68,13 +68,16 @@ public record WalkSchedule(TileSchedule tiles, WalkShape shape, boolean guarded)
         return Math.max(1, ceilDiv(grid.tileColumns() - feeders, shape.innerLanes() - feeders));
     }
 
-    /** Returns the rows of a strip, so that all warps together fill so many multiprocessors a whole number of times. */
+    /** Returns the rows of a strip, so that the warps fill so many multiprocessors a whole number of times. */
     public int stripRows(TileGrid grid, int multiprocessors) {
-        long warps = (long) multiprocessors * shape.blocksForEach() * WARPS;
+        long blocks = (long) multiprocessors * shape.blocksForEach();
+        // The frame runs beside the walks if it leaves them most of the GPU, and else short walks fill in behind it.
+        boolean beside = 5L * grid.frameBlocks() <= 2 * blocks;
+        long warps = (blocks - (beside ? grid.frameBlocks() : 0)) * WARPS;
         int across = warpsAcross(grid);
         int height = grid.inner().height();
         int early = shape.earlyRows();
-        long waves = Math.max(2, (long) height * across / warps / (LONG_STRIP * (early + 2L)));
+        long waves = Math.max(beside ? 1 : 2, (long) height * across / warps / (LONG_STRIP * (early + 2L)));
         int rows = Math.max(Math.max(1, early), ceilDiv(height, Math.max(1, waves * warps / across)));
         int turn = shape.tile().rows();
         return ceilDiv(rows + early, turn) * turn - early;

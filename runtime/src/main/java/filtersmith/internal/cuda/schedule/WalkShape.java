@@ -28,7 +28,7 @@ public record WalkShape(TileShape tile, int leftLanes, int rightLanes, int early
     /** Returns all that fit. */
     static List<WalkShape> fitting(Task task) {
         List<WalkShape> all = new ArrayList<>();
-        for (int access : new int[] {16, 32, 8, 4}) {
+        for (int access : new int[] {16, 8, 4}) {
             for (int rows = MOST_ROWS; rows >= 1; rows--) {
                 WalkShape shape = of(task, TileShape.narrowest(task, access, rows));
                 if (shape.fits(task) && !all.contains(shape)) {
