@@ -67,7 +67,10 @@ final class FusionTest {
                         .then(ChannelSwapFilter.redAndBlue())
                         .plan(colours))
                 .endsWith("1. Threshold + Box + ChannelSwap -> 8uC3");
-        Plans.assertPasses(StripesFilter.of().then(GaussianFilter.ofSize(3, 1)).then(StripesFilter.of()).plan(Image.allocate(F32, C1, 9, 9, gpu)))
+        Plans.assertPasses(StripesFilter.of()
+                        .then(GaussianFilter.ofSize(3, 1))
+                        .then(StripesFilter.of())
+                        .plan(Image.allocate(F32, C1, 9, 9, gpu)))
                 .endsWith("1. Stripes + Gaussian + Stripes -> 32fC1");
     }
 
@@ -78,7 +81,8 @@ final class FusionTest {
         Plans.assertPasses(toBgr.then(GrayFilter.ofBgr()).then(BOX).plan(planes))
                 .endsWith("1. InterleavedYuvToRgb + Gray -> 8uC1\n  2. Box -> 8uC1");
         ImageFilter threshold = ThresholdFilter.binary(9, 1);
-        Plans.assertPasses(BoxFilter.of(Mask.square(31)).then(threshold).plan(colours)).endsWith("1. Box + Threshold -> 8uC3");
+        Plans.assertPasses(BoxFilter.of(Mask.square(31)).then(threshold).plan(colours))
+                .endsWith("1. Box + Threshold -> 8uC3");
         Plans.assertPasses(ShearFilter.of().then(threshold).plan(colours)).endsWith("1. Shear + Threshold -> 8uC3");
     }
 
@@ -89,7 +93,8 @@ final class FusionTest {
                         .then(ConvertTo8uFilter.of(1, 0))
                         .plan(colours))
                 .endsWith("1. ConvertTo32f + Gaussian + ConvertTo8u -> 8uC3");
-        Plans.assertPasses(GrayFilter.ofRgb().then(ShearFilter.of()).plan(colours)).endsWith("1. Gray + Shear -> 8uC1");
+        Plans.assertPasses(GrayFilter.ofRgb().then(ShearFilter.of()).plan(colours))
+                .endsWith("1. Gray + Shear -> 8uC1");
     }
 
     @Test
@@ -133,11 +138,15 @@ final class FusionTest {
     @Test
     void pointOperationsStayApartIfEachReadWouldRepeatTooMuch() {
         ImageFilter toFloats = ConvertTo32fFilter.of(1, 0);
-        Plans.assertPasses(GrayFilter.ofRgb().then(BoxFilter.of(Mask.square(101))).plan(colours))
+        Plans.assertPasses(
+                        GrayFilter.ofRgb().then(BoxFilter.of(Mask.square(101))).plan(colours))
                 .endsWith("2. Box -> 8uC1");
-        Plans.assertPasses(GrayFilter.ofRgb().then(MedianFilter.of(Mask.square(63))).plan(colours))
+        Plans.assertPasses(GrayFilter.ofRgb()
+                        .then(MedianFilter.of(Mask.square(63)))
+                        .plan(colours))
                 .endsWith("2. Median -> 8uC1");
-        Plans.assertPasses(toFloats.then(BilateralFilter.of(Mask.square(11), 3, 20)).plan(colours))
+        Plans.assertPasses(toFloats.then(BilateralFilter.of(Mask.square(11), 3, 20))
+                        .plan(colours))
                 .endsWith("2. Bilateral -> 32fC3");
     }
 
@@ -186,7 +195,8 @@ final class FusionTest {
     @Test
     void mixingChannelsDoesNotRepeatALargeWindowsReads() {
         ImageFilter swap = ChannelSwapFilter.redAndBlue();
-        Plans.assertPasses(BoxFilter.of(Mask.square(31)).then(swap).plan(colours)).endsWith("1. Box + ChannelSwap -> 8uC3");
+        Plans.assertPasses(BoxFilter.of(Mask.square(31)).then(swap).plan(colours))
+                .endsWith("1. Box + ChannelSwap -> 8uC3");
         Plans.assertPasses(UnsharpMaskFilter.of(4, 1).then(swap).plan(colours)).endsWith("2. ChannelSwap -> 8uC3");
     }
 

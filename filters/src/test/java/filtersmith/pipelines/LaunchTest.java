@@ -85,8 +85,8 @@ final class LaunchTest {
     private static Call unshared(Call call) {
         Pass pass = call.pass();
         List<KernelNode> nodes = pass.steps().stream().map(Pass.Step::node).toList();
-        Group group = Planner.INSTANCE.groupOf(Wiring.of(
-                nodes, Planner.INSTANCE::kindOf, node -> pass.wiring().isOutput(nodes.indexOf(node))));
+        Group group = Planner.INSTANCE.groupOf(
+                Wiring.of(nodes, Planner.INSTANCE::kindOf, node -> pass.wiring().isOutput(nodes.indexOf(node))));
         return new Call(new Pass(group, pass.wiring(), pass.steps(), pass.outputs()), call.inputs(), call.outputs());
     }
 

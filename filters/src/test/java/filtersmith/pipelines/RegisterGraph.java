@@ -44,7 +44,8 @@ record RegisterGraph(
     private static final ImageFilter DILATE = DilateFilter.of(Mask.square(3));
     private static final ImageFilter EMBOSS = EmbossFilter.of();
     private static final ImageFilter STRIPES = StripesFilter.of();
-    private static final ImageFilter LOPSIDED = DilateFilter.of(Mask.rectangle(3, 2).withAnchor(2, 0));
+    private static final ImageFilter LOPSIDED =
+            DilateFilter.of(Mask.rectangle(3, 2).withAnchor(2, 0));
 
     static final List<RegisterGraph> ALL = List.of(
             new RegisterGraph("siblings", S16, C3, TileSchedule.class, in -> minus(DILATE.run(in), LOPSIDED.run(in))),
@@ -66,8 +67,18 @@ record RegisterGraph(
                 Image detail = minus(floats, ErodeFilter.of(Mask.disk(5)).run(floats));
                 return of(AddFilter.of(), of(MultiplyFilter.of(), detail, detail), floats);
             }),
-            new RegisterGraph("large gradient", U16, C1, RunSchedule.class, in -> minus(DilateFilter.of(Mask.disk(6)).run(in), in)),
-            new RegisterGraph("sampled", F32, C1, PixelSchedule.class, in -> minus(ShearFilter.of().run(in), in)));
+            new RegisterGraph(
+                    "large gradient",
+                    U16,
+                    C1,
+                    RunSchedule.class,
+                    in -> minus(DilateFilter.of(Mask.disk(6)).run(in), in)),
+            new RegisterGraph(
+                    "sampled",
+                    F32,
+                    C1,
+                    PixelSchedule.class,
+                    in -> minus(ShearFilter.of().run(in), in)));
 
     private static Image of(ImageFilter filter, Image... inputs) {
         return filter.run(List.of(inputs));

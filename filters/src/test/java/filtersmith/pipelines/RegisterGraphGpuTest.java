@@ -63,7 +63,8 @@ final class RegisterGraphGpuTest {
         try (Device gpu = Hardware.cudaOrSkip();
                 Device reference = Device.reference()) {
             for (int rounds : new int[] {1, 4}) {
-                Graph<Image, List<Image>> graph = RegisterGraph.severalResults(rounds).withBorder(Border.MIRROR);
+                Graph<Image, List<Image>> graph =
+                        RegisterGraph.severalResults(rounds).withBorder(Border.MIRROR);
                 for (int[] size : SIZES) {
                     for (int margin : new int[] {0, 3}) {
                         List<Image> actual = graph.apply(RandomChain.region(F32, C1, size[0], size[1], margin, gpu));

@@ -56,7 +56,8 @@ final class RegisterGraphTest {
         Graph.of((Image in) -> RegisterGraph.rounds(in, 60, EmbossFilter.of()))
                 .run(Image.allocate(F32, C1, 3840, 2160, gpu));
         assertThat(calls.size()).isAtMost(15);
-        assertThat(calls.stream().map(call -> call.pass().group()).distinct().count()).isAtMost(2);
+        assertThat(calls.stream().map(call -> call.pass().group()).distinct().count())
+                .isAtMost(2);
     }
 
     @Test

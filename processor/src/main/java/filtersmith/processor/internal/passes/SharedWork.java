@@ -27,7 +27,8 @@ final class SharedWork {
 
     /** Counts an operation of which some operands are terms, and none is unknown. */
     Term apply(Object operation, List<Knowledge> operands, int cost) {
-        Term first = (Term) operands.stream().filter(Term.class::isInstance).findFirst().orElseThrow();
+        Term first = (Term)
+                operands.stream().filter(Term.class::isInstance).findFirst().orElseThrow();
         List<Object> form = new ArrayList<>(List.of(operation));
         for (Knowledge operand : operands) {
             form.add(

@@ -75,10 +75,13 @@ final class TraitAnalysis {
         if (loops.values().stream().anyMatch(unrolling -> unrolling != Unrolling.ALWAYS)) {
             return (int) cost;
         }
-        TrialFindings findings = new TrialFindings(program, new HashMap<>(loops), TrialFindings.MOST_UNROLLED, Set.of());
+        TrialFindings findings =
+                new TrialFindings(program, new HashMap<>(loops), TrialFindings.MOST_UNROLLED, Set.of());
         findings.work = new SharedWork();
         Map<Storage, Knowledge> arguments = new HashMap<>();
-        Stream.concat(program.values().stream(), Stream.ofNullable(program.positions().get(Position.CHANNEL)))
+        Stream.concat(
+                        program.values().stream(),
+                        Stream.ofNullable(program.positions().get(Position.CHANNEL)))
                 .filter(Variable.class::isInstance)
                 .forEach(each -> arguments.put(each, new Knowledge.Fixed()));
         new TrialRun(findings, arguments).function(program.main());

@@ -37,7 +37,8 @@ final class TrialFindings {
     final Set<Array> computedArrays = new HashSet<>();
 
     /** Set for a run that takes values as fixed, and tells cells apart. */
-    @Nullable SharedWork work;
+    @Nullable
+    SharedWork work;
 
     long cost;
     long costPerCell;

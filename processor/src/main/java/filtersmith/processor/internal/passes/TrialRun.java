@@ -136,7 +136,8 @@ final class TrialRun {
 
     private void cases(Stmt.Switch choice) {
         Knowledge selector = values.of(choice.selector());
-        findings.spend(UNKNOWN, List.of(UNKNOWN), selector.varies() ? choice.cases().size() : 0);
+        findings.spend(
+                UNKNOWN, List.of(UNKNOWN), selector.varies() ? choice.cases().size() : 0);
         Stmt.Jump end = new Stmt.Jump(choice.target(), false);
         Map<Storage, Knowledge> entry = state;
         state = null;

@@ -162,7 +162,9 @@ record TrialValues(TrialFindings findings, TrialRun run) {
 
     /** The code of a division includes a slow path, and most library calls are one instruction. */
     private int timeOf(int cost) {
-        return findings.work == null ? cost : cost == DIVISION_COST ? DIVISION_TIME : cost == PLAIN_CALL_COST ? 1 : cost;
+        return findings.work == null
+                ? cost
+                : cost == DIVISION_COST ? DIVISION_TIME : cost == PLAIN_CALL_COST ? 1 : cost;
     }
 
     private static Expr folded(Expr expr, List<Knowledge> operands) {

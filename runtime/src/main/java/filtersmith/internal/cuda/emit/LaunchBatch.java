@@ -65,10 +65,7 @@ public final class LaunchBatch {
             Call call = calls.get(first);
             CudaProgram program = CudaGroup.programFor(call, canFault);
             // Any run fills at most half of a list, and a full list has fewer images than a grid can have layers.
-            int longest = Launcher.MOST_BATCH_BYTES
-                    / 2
-                    / Long.BYTES
-                    / (3 + program.arguments.addressedInputs());
+            int longest = Launcher.MOST_BATCH_BYTES / 2 / Long.BYTES / (3 + program.arguments.addressedInputs());
             while (end < calls.size() && end - first < longest && calls.get(end).liesLike(call)) {
                 end++;
             }

@@ -37,9 +37,11 @@ final class StagedFrameText {
 
     /** Returns the statements with which a block does the piece that has this number. */
     String statements(String piece) {
-        StringBuilder text = new StringBuilder("  auto piece = fs::FramePiece::numbered(a.frame, " + piece + ");\n  if (!piece.exists()) return;\n");
+        StringBuilder text = new StringBuilder(
+                "  auto piece = fs::FramePiece::numbered(a.frame, " + piece + ");\n  if (!piece.exists()) return;\n");
         if (frame.slotCount() > 0) {
-            text.append("  __shared__ __align__(8) char slots[" + frame.slotCount() + "][" + frame.slotBytes() + "];\n");
+            text.append(
+                    "  __shared__ __align__(8) char slots[" + frame.slotCount() + "][" + frame.slotBytes() + "];\n");
         }
         for (Task.Source source : task.stored()) {
             int input = task.readersOf(source).get(0);

@@ -38,11 +38,13 @@ final class TableKernel {
         String tiles = IntStream.range(0, task.firstInputOf(1))
                 .mapToObj(i -> "  fs::Tile<In" + i + ", Mask" + i + ", Shape> tile" + i + "(a.in" + i + ", place);\n")
                 .collect(Collectors.joining());
-        CudaProgram.Launches lookups = new TileKernel(glue, schedule.tiles(), alignment).add(
-                () -> lookUp(schedule, i -> Glue.inMemory("NearCells", i)),
-                tiles + "  fs::storeTile(a.to, place, [&](int row, int i) {\n    int channel = place.channel(i);\n"
-                        + lookUp(schedule, i -> "tile" + i + ".cells(row, i)")
-                        + "  }, [&](int row, int i) { return Out::computedAlpha(a.to, place.x(i), place.y + row); });\n");
+        CudaProgram.Launches lookups = new TileKernel(glue, schedule.tiles(), alignment)
+                .add(
+                        () -> lookUp(schedule, i -> Glue.inMemory("NearCells", i)),
+                        tiles
+                                + "  fs::storeTile(a.to, place, [&](int row, int i) {\n    int channel = place.channel(i);\n"
+                                + lookUp(schedule, i -> "tile" + i + ".cells(row, i)")
+                                + "  }, [&](int row, int i) { return Out::computedAlpha(a.to, place.x(i), place.y + row); });\n");
         return glue.program(List.of("tiles", "tables"), false, (call, to, device, grids) -> {
             int entries = 1 << schedule.bits();
             to.putLong(

@@ -108,7 +108,8 @@ final class WalkKernel {
         Task.Source own = Task.Source.stage(stage);
         String held = TileStages.held(own);
         boolean isRead = !task.readersOf(own).isEmpty();
-        boolean waits = later.height() - 1 + schedule.shape().tile().rows() <= schedule.shape().earlyRows();
+        boolean waits = later.height() - 1 + schedule.shape().tile().rows()
+                <= schedule.shape().earlyRows();
         // No load moves past a store, so they go ahead of one, and else wait for the registers of the old rows.
         boolean early = task.outputs().contains(stage);
         text.append(early ? loads : "");

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param cells the pixels that a slot holds
  * @param lasts whether pieces are few, and take as long as the rest of the kernel
  */
-public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCount, int cells, int slotBytes, boolean lasts) {
+public record StagedFrame(
+        List<Reach> reaches, List<Integer> slots, int slotCount, int cells, int slotBytes, boolean lasts) {
     private static final int MOST_SHARED_BYTES = 24 << 10;
 
     private static final int USUAL_SHARED_BYTES = 20 << 10;
@@ -51,7 +52,8 @@ public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCoun
         for (int input = task.inputCount() - 1; input >= 0; input--) {
             Task.Source source = task.sourceOf(input);
             if (!source.stored()) {
-                Reach read = reaches[task.stageOf(input)].plus(task.input(input).reach().symmetric());
+                Reach read = reaches[task.stageOf(input)].plus(
+                        task.input(input).reach().symmetric());
                 reaches[source.number()] = reaches[source.number()].union(read);
             }
         }
@@ -90,9 +92,7 @@ public record StagedFrame(List<Reach> reaches, List<Integer> slots, int slotCoun
 
     /** Returns the top, bottom, left and right parts of what lies around the inner pixels. */
     List<Part> around(Area frame, Area inner) {
-        Area hole = inner.width() <= 0 || inner.height() <= 0
-                ? new Area(0, frame.bottom(), 0, frame.bottom())
-                : inner;
+        Area hole = inner.width() <= 0 || inner.height() <= 0 ? new Area(0, frame.bottom(), 0, frame.bottom()) : inner;
         Reach most = reaches.stream().reduce(Reach.NONE, Reach::union);
         long usual = 2 * (frame.right() + frame.bottom()) / USUAL_PIECES;
         long lasting = lasts ? frame.right() * frame.bottom() / PIXELS_WALKED_MEANWHILE : 0;

@@ -207,7 +207,8 @@ public final class TileSchedule implements Schedule {
             inner = new Area(0, 0, 0, 0);
             columns = 0;
         }
-        long start = rowOffset(call, areas.size() - 1) + room.left() * task.output().type().bytes();
+        long start = rowOffset(call, areas.size() - 1)
+                + room.left() * task.output().type().bytes();
         int idle = feeders > 0 ? 0 : Math.floorMod(start, CACHE_LINE_BYTES) / shape.rowBytes(task, task.output());
         int blockColumns = feeders == 0 && columns + idle <= WARP / 2 ? WARP / 2 : WARP;
 

@@ -100,7 +100,8 @@ public record TileShape(int samples, int rows, boolean flat) {
                 && task.masksAreKnown()
                 && task.stages().stream().allMatch(TileShape::fitsRegisters)
                 && !halvesStaged
-                && (task.isLine() || IntStream.range(0, task.inputCount()).noneMatch(i -> fillsRegisters(task.input(i))))
+                && (task.isLine()
+                        || IntStream.range(0, task.inputCount()).noneMatch(i -> fillsRegisters(task.input(i))))
                 && (!task.readsHalfSize() || task.stagedReach().equals(Reach.NONE));
     }
 
