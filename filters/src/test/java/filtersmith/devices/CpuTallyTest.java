@@ -106,7 +106,7 @@ final class CpuTallyTest {
             IntToDoubleFunction brightening = i -> random.nextInt(1 + (int) (255L * i / samples));
             assertMatches(EachKindFilter.of(), Picture.of(PixelType.U8, layout, 331, 203, brightening));
         }
-        assertMatches(EachKindFilter.of(), Picture.of(PixelType.U8, Layout.C1, 7, 30_001, i -> i / 1500));
+        assertMatches(EachKindFilter.of(), Picture.of(PixelType.U8, Layout.C1, 7, 30_001, i -> Math.floorDiv(i, 1500)));
     }
 
     @Test

@@ -147,9 +147,12 @@ final class LaunchTest {
         WeakReference<Mask> mask = new WeakReference<>(call.binding().masks().get(0));
         filter = null;
         call = null;
-        System.gc();
-        assertThat(mask.get()).isNull();
-        Reference.reachabilityFence(group);
+        try {
+            System.gc();
+            assertThat(mask.get()).isNull();
+        } finally {
+            Reference.reachabilityFence(group);
+        }
     }
 
     @Test

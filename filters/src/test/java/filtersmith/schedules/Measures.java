@@ -111,8 +111,8 @@ final class Measures {
             float sample = in.at(0, 0);
             int bin = (int) sample % 8 == 1 ? 0 : (x / side * 37 + y / side * 1031) % bins;
             counts.add(bin);
-            ints.add(bin, (int) sample * 0x1234567);
-            longs.add(bin, (int) sample * 0x7654_3210_fedc_ba99L);
+            ints.add(bin, ((int) sample) * 0x1234567);
+            longs.add(bin, ((int) sample) * 0x7654_3210_fedc_ba99L);
             reals.add(bin, coarse(sample));
             least.add(bin, (float) coarse(sample));
             greatest.add(bin % 2, (int) sample);

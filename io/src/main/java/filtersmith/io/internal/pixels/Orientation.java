@@ -27,7 +27,7 @@ public final class Orientation {
     /** Returns how a picture has moved in becoming upright, at this size. */
     public static Movement movement(int orientation, Size upright) {
         boolean transposed = isTransposed(orientation);
-        Size stored = transposed ? new Size(upright.height(), upright.width()) : upright;
+        Size stored = transposed ? new Size(/* width= */ upright.height(), /* height= */ upright.width()) : upright;
         Affine swap = transposed ? new Affine(0, 1, 0, 1, 0, 0) : Affine.IDENTITY;
         boolean right = isFromRight(orientation);
         boolean bottom = isFromBottom(orientation);

@@ -5,11 +5,9 @@ import java.util.List;
 
 /** What the CUDA compiler will know about a value once it has unrolled loops and inlined helpers. */
 sealed interface Knowledge {
-    Knowledge UNKNOWN = new Unknown();
-
     /** Returns what is known about a result that is computed from these operands. */
     static Knowledge from(List<Knowledge> operands) {
-        return operands.stream().anyMatch(Knowledge::varies) ? UNKNOWN : new Fixed();
+        return operands.stream().anyMatch(Knowledge::varies) ? Unknown.UNKNOWN : new Fixed();
     }
 
     default boolean varies() {
@@ -29,5 +27,7 @@ sealed interface Knowledge {
     record Term(int form, int dx, int dy) implements Knowledge {}
 
     /** Nothing, until the kernel runs. */
-    record Unknown() implements Knowledge {}
+    record Unknown() implements Knowledge {
+        static final Knowledge UNKNOWN = new Unknown();
+    }
 }

@@ -78,12 +78,12 @@ final class TrialFindings {
     Knowledge spend(Object operation, List<Knowledge> operands, int operations) {
         if (work == null) {
             spend(operations);
-        } else if (operands.contains(Knowledge.UNKNOWN)) {
+        } else if (operands.contains(Knowledge.Unknown.UNKNOWN)) {
             work.operations += operations;
         } else {
             return work.apply(operation, operands, operations);
         }
-        return Knowledge.UNKNOWN;
+        return Knowledge.Unknown.UNKNOWN;
     }
 
     /** Counts operations that take time, but add no code. */

@@ -1,6 +1,6 @@
 package filtersmith.processor.internal.passes;
 
-import static filtersmith.processor.internal.passes.Knowledge.UNKNOWN;
+import static filtersmith.processor.internal.passes.Knowledge.Unknown.UNKNOWN;
 
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Constants;

@@ -1,9 +1,9 @@
 package filtersmith.internal.cpu.fusion;
 
 import filtersmith.internal.backend.Wiring;
-import filtersmith.internal.cpu.fusion.StepKind.Input;
-import filtersmith.internal.cpu.fusion.StepKind.Role;
-import filtersmith.internal.cpu.fusion.StepKind.Samples;
+import filtersmith.internal.cpu.fusion.RowStepKind.Input;
+import filtersmith.internal.cpu.fusion.RowStepKind.Role;
+import filtersmith.internal.cpu.fusion.RowStepKind.Samples;
 import filtersmith.internal.cpu.strip.Route;
 
 /**
@@ -20,11 +20,11 @@ final class GroupCost {
 
     private GroupCost() {}
 
-    static double of(Wiring<StepKind> group) {
+    static double of(Wiring<RowStepKind> group) {
         return group.steps() == 1 ? alone(group.kind(0)) : canJoin(group) ? joined(group) : Double.POSITIVE_INFINITY;
     }
 
-    private static double alone(StepKind step) {
+    private static double alone(RowStepKind step) {
         boolean isInterleaved = step.route() == Route.LANES || step.route() == Route.FLOATING;
         double cost = step.work() + (step.role() == Role.MEASURES ? 0 : store(step.result(), isInterleaved));
         for (Input input : step.inputs()) {
@@ -33,10 +33,10 @@ final class GroupCost {
         return cost;
     }
 
-    private static boolean canJoin(Wiring<StepKind> group) {
+    private static boolean canJoin(Wiring<RowStepKind> group) {
         boolean resizes = false;
         for (int step = 0; step < group.steps(); step++) {
-            StepKind kind = group.kind(step);
+            RowStepKind kind = group.kind(step);
             boolean isRead = !group.readers(group.valueOf(step)).isEmpty();
             if (!kind.joins() || (isRead && kind.role() == Role.KEEPS_ALPHA)) {
                 return false;
@@ -53,13 +53,13 @@ final class GroupCost {
         return resizes ? group.grids() == 2 && group.outputs().size() == 1 : group.grids() == 1;
     }
 
-    private static double joined(Wiring<StepKind> group) {
+    private static double joined(Wiring<RowStepKind> group) {
         Halos halos = Halos.of(group);
         int tileRows = group.kind(0).tileRows();
         double cost = 0;
         long ringBytes = 0;
         for (int step = 0; step < group.steps(); step++) {
-            StepKind kind = group.kind(step);
+            RowStepKind kind = group.kind(step);
             double moves = group.isOutput(step) && kind.role() != Role.MEASURES ? store(kind.result(), false) : 0;
             for (int i = 0; i < group.parameters(step); i++) {
                 Samples samples = kind.inputs().get(i).samples();

@@ -19,7 +19,7 @@ final class Halos {
         capacities = new int[steps];
     }
 
-    static Halos of(Wiring<StepKind> group) {
+    static Halos of(Wiring<RowStepKind> group) {
         Halos halos = new Halos(group.steps());
         // By step, the oldest row that a reader wants, counted from the row of the last steps.
         int[] oldest = new int[group.steps()];
@@ -29,7 +29,7 @@ final class Halos {
             for (int i = 0; i < group.parameters(step); i++) {
                 if (!group.isInput(group.source(step, i))) {
                     int source = group.stepOf(group.source(step, i));
-                    Reach reach = group.kind(step).inputs().get(i).reach();
+                    Margins reach = group.kind(step).inputs().get(i).reach();
                     halos.add(step, source, reach);
                     oldest[source] = Math.min(oldest[source], halos.leads[step] - reach.kept());
                 }
@@ -38,7 +38,7 @@ final class Halos {
         return halos;
     }
 
-    private void add(int reader, int source, Reach reach) {
+    private void add(int reader, int source, Margins reach) {
         leads[source] = Math.max(leads[source], leads[reader] + reach.down());
         rowsAbove[source] = Math.max(rowsAbove[source], rowsAbove[reader] + reach.up() + reach.block() / 2);
         columns[source] = Math.max(columns[source], columns[reader] + reach.across());

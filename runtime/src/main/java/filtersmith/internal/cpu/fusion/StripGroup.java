@@ -8,7 +8,7 @@ import filtersmith.internal.graph.Area;
 import filtersmith.spi.Reduction;
 
 /** Several steps that run together. */
-record StripGroup(Wiring<StepKind> wiring, Halos halos) implements Group {
+record StripGroup(Wiring<RowStepKind> wiring, Halos halos) implements Group {
     /** A resize with more would keep most of a picture in its ring. */
     private static final int MOST_TAPS = 256;
 

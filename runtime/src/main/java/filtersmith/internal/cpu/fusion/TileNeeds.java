@@ -58,7 +58,7 @@ final class TileNeeds {
     }
 
     private Area reads(int step, int parameter, Area own) {
-        Reach reach = group.wiring().kind(step).inputs().get(parameter).reach();
+        Margins reach = group.wiring().kind(step).inputs().get(parameter).reach();
         Area source = areaOf(group.producer(step, parameter));
         Area reader = areaOf(step);
         long blockTop = own.top() - Math.floorMod(own.top(), reader.height()) % reach.block();

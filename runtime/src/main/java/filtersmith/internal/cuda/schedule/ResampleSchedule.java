@@ -39,7 +39,8 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     /** The ratio of the sizes is left to the launch, so this takes it as 1, and keeps the forms in their order. */
     @Override
     public Cost cost() {
-        double instructions = Cost.ofMemory(task) + SampleCost.ofBodies(task, 0) + form.compareTo(Form.GATHER);
+        int rank = List.of(Form.values()).indexOf(form);
+        double instructions = Cost.ofMemory(task) + SampleCost.ofBodies(task, 0) + rank;
         return task.leadsInByPatches()
                 ? Cost.of(
                         task,

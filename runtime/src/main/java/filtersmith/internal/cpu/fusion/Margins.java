@@ -15,17 +15,17 @@ import filtersmith.spi.Reduction.Operation;
  * @param block the rows of the blocks in which floating sums are taken, or 1. A sum may start again at its block's top
  * @param wraps whether it reads the other end of the image
  */
-record Reach(int across, int up, int down, int block, boolean wraps) {
-    static Reach of(KernelNode node, int parameter) {
+record Margins(int across, int up, int down, int block, boolean wraps) {
+    static Margins of(KernelNode node, int parameter) {
         if (!(node.binding().footprint(parameter) instanceof Footprint.Around around)) {
-            return new Reach(0, 0, 0, 1, false);
+            return new Margins(0, 0, 0, 1, false);
         }
         Mask mask = around.mask();
         int up = mask.anchorY();
         int down = mask.height() - 1 - up;
         // What lies above the first row is a reflection of what lies as far below it.
         boolean reflects = around.border() == Border.Mode.REFLECT || around.border() == Border.Mode.MIRROR;
-        return new Reach(
+        return new Margins(
                 mask.width() - 1,
                 reflects ? Math.max(up, down) : up,
                 reflects ? Math.max(up, down) : down,

@@ -27,7 +27,7 @@ import java.util.List;
  * @param tileRows the least rows in a tile of its image, as a power of two, or 0 if one tile has them all
  * @param isWide whether its image may be cut into strips
  */
-record StepKind(
+record RowStepKind(
         Route route,
         boolean joins,
         Role role,
@@ -61,9 +61,9 @@ record StepKind(
     }
 
     /** @param takesRing whether the step can read it as it is being computed */
-    record Input(Samples samples, Reach reach, boolean takesRing) {}
+    record Input(Samples samples, Margins reach, boolean takesRing) {}
 
-    static StepKind of(KernelNode node, int threads) {
+    static RowStepKind of(KernelNode node, int threads) {
         Shape shape = node.shape();
         RowLoop loop = node.kernel().rowLoop().get();
         long pixels = (long) shape.width() * shape.height();
@@ -78,10 +78,10 @@ record StepKind(
             joins &= Math.max(mask.width(), mask.height()) <= LONGEST_SIDE && !node.samplesPart(i);
             inputs.add(new Input(
                     Samples.of(node.inputs().get(i).shape()),
-                    Reach.of(node, i),
+                    Margins.of(node, i),
                     role == Role.RESIZES || takesRing(node, i)));
         }
-        return new StepKind(
+        return new RowStepKind(
                 route,
                 joins,
                 role,
@@ -144,6 +144,6 @@ record StepKind(
                 case RESAMPLE -> 50;
             };
         }
-        return (int) Math.min(UNKNOWN_WORK, work * (loop.loopsInPixels() ? 8 : 1)) * node.computedChannels();
+        return ((int) Math.min(UNKNOWN_WORK, work * (loop.loopsInPixels() ? 8 : 1))) * node.computedChannels();
     }
 }
