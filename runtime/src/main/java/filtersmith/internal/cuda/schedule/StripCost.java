@@ -7,9 +7,6 @@ final class StripCost {
     private static final double USUAL_WIDTH = 3840;
     private static final double USUAL_HEIGHT = Cost.USUAL_PIXELS / USUAL_WIDTH;
 
-    /** A multiprocessor has few threads for large patches, which hide less of each other's waiting than tiles do. */
-    private static final double FEW_THREADS = 1.2;
-
     /** A read in the frame goes through the border, and its warp is spread over many rows. */
     private static final int FRAME_SLOWING = 6;
 
@@ -37,7 +34,7 @@ final class StripCost {
         Reach reach = task.stored().stream().map(task::reachOf).reduce(Reach.NONE, Reach::union);
         int columns = shape.pixels() * (ceilDiv(reach.left(), shape.pixels()) + ceilDiv(reach.right(), shape.pixels()));
         double frame = columns / USUAL_WIDTH + (reach.height() - 1 + shape.rows() / 2.0) / USUAL_HEIGHT;
-        return TileCost.overlapped(Cost.ofMemory(task) * (isWide ? 1 : NARROW), instructions * FEW_THREADS)
+        return TileCost.overlapped(Cost.ofMemory(task) * (isWide ? 1 : NARROW), instructions)
                 + frame * (FRAME_PIXEL + FRAME_SLOWING * (double) ofFramePixel(task));
     }
 
