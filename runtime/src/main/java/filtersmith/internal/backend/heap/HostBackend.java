@@ -104,7 +104,8 @@ public abstract class HostBackend implements Backend {
         if (call.pass().steps().size() > 1) {
             runJoined(call);
         } else if (call.measures()) {
-            tallyOf(call).writeTo(ByteBuffer.wrap(HostMemory.arrayOf(call.output().memory())));
+            tallyOf(call)
+                    .writeTo(ByteBuffer.wrap(HostMemory.arrayOf(call.output().memory())));
         } else {
             compute(call);
         }

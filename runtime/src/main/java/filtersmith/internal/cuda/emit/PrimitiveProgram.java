@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param fault what it means if they record one; null if they cannot with these images, so that nothing waits for them
  */
 public record PrimitiveProgram(
-        KernelSource source, Consumer<Launcher> launches, @Nullable Supplier<KernelFaultException> fault) {
+        KernelSource source,
+        Consumer<Launcher> launches,
+        @Nullable Supplier<KernelFaultException> fault) {
     public static PrimitiveProgram of(Primitive operation, List<View> inputs, View output) {
         if (operation instanceof Readout readout) {
             return ReadoutKernel.program(readout, inputs.get(0), output);
