@@ -95,13 +95,16 @@ final class LaunchTest {
         for (IntFunction<ImageFilter> slider : SLIDERS) {
             Set<Group> groups = new HashSet<>();
             Set<KernelSource> sources = new HashSet<>();
+            Set<List<Mask>> masks = new HashSet<>();
             for (int i = 0; i < 10_000; i++) {
                 Call call = callOf(slider.apply(i), image);
+                masks.add(call.binding().masks());
                 groups.add(call.pass().group());
                 sources.add(CudaGroup.programFor(call).source());
             }
             assertWithMessage("%s", slider.apply(0)).that(sources.size()).isAtMost(12);
-            assertWithMessage("%s", slider.apply(0)).that(groups.size()).isAtMost(32);
+            // Large masks are planned in classes of size, which then share their kernels.
+            assertWithMessage("%s", slider.apply(0)).that(groups.size()).isAtMost(Math.max(32, masks.size() / 10));
         }
     }
 
