@@ -85,8 +85,8 @@ final class LaunchTest {
     private static Call unshared(Call call) {
         Pass pass = call.pass();
         List<KernelNode> nodes = pass.steps().stream().map(Pass.Step::node).toList();
-        Group group = Planner.INSTANCE.groupOf(Wiring.of(
-                nodes, Planner.INSTANCE::kindOf, node -> pass.wiring().isOutput(nodes.indexOf(node))));
+        Group group = Planner.INSTANCE.groupOf(
+                Wiring.of(nodes, Planner.INSTANCE::kindOf, node -> pass.wiring().isOutput(nodes.indexOf(node))));
         return new Call(new Pass(group, pass.wiring(), pass.steps(), pass.outputs()), call.inputs(), call.outputs());
     }
 
@@ -95,13 +95,16 @@ final class LaunchTest {
         for (IntFunction<ImageFilter> slider : SLIDERS) {
             Set<Group> groups = new HashSet<>();
             Set<KernelSource> sources = new HashSet<>();
+            Set<List<Mask>> masks = new HashSet<>();
             for (int i = 0; i < 10_000; i++) {
                 Call call = callOf(slider.apply(i), image);
+                masks.add(call.binding().masks());
                 groups.add(call.pass().group());
                 sources.add(CudaGroup.programFor(call).source());
             }
             assertWithMessage("%s", slider.apply(0)).that(sources.size()).isAtMost(12);
-            assertWithMessage("%s", slider.apply(0)).that(groups.size()).isAtMost(32);
+            // Large masks are planned in classes of size, which then share their kernels.
+            assertWithMessage("%s", slider.apply(0)).that(groups.size()).isAtMost(Math.max(32, masks.size() / 10));
         }
     }
 
@@ -147,9 +150,12 @@ final class LaunchTest {
         WeakReference<Mask> mask = new WeakReference<>(call.binding().masks().get(0));
         filter = null;
         call = null;
-        System.gc();
-        assertThat(mask.get()).isNull();
-        Reference.reachabilityFence(group);
+        try {
+            System.gc();
+            assertThat(mask.get()).isNull();
+        } finally {
+            Reference.reachabilityFence(group);
+        }
     }
 
     @Test

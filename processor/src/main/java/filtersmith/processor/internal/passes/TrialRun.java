@@ -1,6 +1,6 @@
 package filtersmith.processor.internal.passes;
 
-import static filtersmith.processor.internal.passes.Knowledge.UNKNOWN;
+import static filtersmith.processor.internal.passes.Knowledge.Unknown.UNKNOWN;
 
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
@@ -136,7 +136,8 @@ final class TrialRun {
 
     private void cases(Stmt.Switch choice) {
         Knowledge selector = values.of(choice.selector());
-        findings.spend(UNKNOWN, List.of(UNKNOWN), selector.varies() ? choice.cases().size() : 0);
+        findings.spend(
+                UNKNOWN, List.of(UNKNOWN), selector.varies() ? choice.cases().size() : 0);
         Stmt.Jump end = new Stmt.Jump(choice.target(), false);
         Map<Storage, Knowledge> entry = state;
         state = null;

@@ -1,6 +1,6 @@
 package filtersmith.processor.internal.passes;
 
-import static filtersmith.processor.internal.passes.Knowledge.UNKNOWN;
+import static filtersmith.processor.internal.passes.Knowledge.Unknown.UNKNOWN;
 
 import filtersmith.processor.internal.ir.Array;
 import filtersmith.processor.internal.ir.Constants;
@@ -162,7 +162,9 @@ record TrialValues(TrialFindings findings, TrialRun run) {
 
     /** The code of a division includes a slow path, and most library calls are one instruction. */
     private int timeOf(int cost) {
-        return findings.work == null ? cost : cost == DIVISION_COST ? DIVISION_TIME : cost == PLAIN_CALL_COST ? 1 : cost;
+        return findings.work == null
+                ? cost
+                : cost == DIVISION_COST ? DIVISION_TIME : cost == PLAIN_CALL_COST ? 1 : cost;
     }
 
     private static Expr folded(Expr expr, List<Knowledge> operands) {

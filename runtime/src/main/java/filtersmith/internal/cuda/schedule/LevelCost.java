@@ -5,7 +5,7 @@ import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
 import filtersmith.internal.cuda.schedule.LevelGraph.Level;
 import filtersmith.internal.cuda.schedule.LevelGraph.Split;
 import filtersmith.internal.cuda.schedule.LevelLayout.Columns;
-import filtersmith.internal.cuda.schedule.LevelLayout.Extent;
+import filtersmith.internal.cuda.schedule.LevelLayout.Expanse;
 import filtersmith.internal.cuda.schedule.Task.Source;
 import filtersmith.spi.Reduction.Operation;
 import java.util.ArrayList;
@@ -182,7 +182,7 @@ final class LevelCost {
         int threads = layout.shape().threads();
         double cost = 0;
         for (int i = 0; i < work.size(); i++) {
-            Extent extent = layout.extent(i);
+            Expanse extent = layout.extent(i);
             for (ColumnLoop loop : work.get(i).loops) {
                 Columns columns = loop.fills ? extent.fills() : extent.passes();
                 cost += lanes(threads, columns.columns() * loop.channels * columns.segments())
