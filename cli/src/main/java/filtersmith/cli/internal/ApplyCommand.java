@@ -51,11 +51,7 @@ final class ApplyCommand implements Callable<Integer> {
     public Integer call() {
         FileOptions files = run.files;
         files.check();
-        List<Step> steps = RunOptions.steps(run.stepTexts, new Steps(terminal.err()));
-        if (steps.isEmpty() && run.inputs.size() > 1) {
-            throw Failure.usage("Several inputs need a first step that takes them all, such as subtract or composite.");
-        }
-        run.checkInputs(steps, run.inputs.size());
+        List<Step> steps = run.stepsOfAllInputs(new Steps(terminal.err()));
         Path input = run.inputs.get(0);
         List<Path> further = run.further();
         try (Device device = run.deviceChoice.open()) {

@@ -1,13 +1,9 @@
 package filtersmith.cli.internal;
 
 import filtersmith.Device;
-import filtersmith.MeasuringFilter;
 import filtersmith.cli.internal.measure.TableKind;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
-import filtersmith.cli.internal.steps.Step;
-import filtersmith.cli.internal.steps.StepKind;
-import filtersmith.cli.internal.steps.StepText;
 import filtersmith.cli.internal.steps.Steps;
 import filtersmith.io.CsvTable;
 import filtersmith.io.FileFormat;
@@ -62,16 +58,10 @@ final class MeasureCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         run.files.check();
         Failure.during(output, this::checkOutput);
-        Steps known = new Steps(terminal.err());
-        Optional<MeasuringFilter<?>> kernel = lastKernel(known);
-        List<Step> steps =
-                RunOptions.steps(run.stepTexts.subList(0, run.stepTexts.size() - (kernel.isPresent() ? 1 : 0)), known);
-        int taken =
-                Math.min(run.inputs.size(), steps.isEmpty() ? 1 : steps.get(0).inputs());
-        run.checkInputs(steps, taken);
+        MeasureSteps steps = MeasureSteps.of(run, new Steps(terminal.err()));
         try (Device device = run.deviceChoice.open()) {
-            Pipeline pipeline = run.pipeline(steps, device);
-            TableKind tableKind = what.choose(kernel, run.inputs.size() - taken, pipeline);
+            Pipeline pipeline = run.pipeline(steps.filtering(), device);
+            TableKind tableKind = what.choose(steps.kernel(), steps.spare(), pipeline);
             List<String> columns = Stream.of(
                             run.takesFolder() ? List.of("file") : List.<String>of(),
                             List.of("page"),
@@ -79,25 +69,13 @@ final class MeasureCommand implements Callable<Integer> {
                     .flatMap(List::stream)
                     .toList();
             try (CsvTable table = new CsvTable(columns)) {
-                MeasureJob job = new MeasureJob(pipeline, tableKind, run.files, terminal, table);
-                boolean allDone = run.takesFolder() ? measureFolder(job) : measureFile(job);
+                MeasureJob job = new MeasureJob(pipeline, tableKind, run.files, terminal, table::add);
+                boolean allDone = run.takesFolder() ? measureFolder(job, table) : measureFile(job);
                 write(table, allDone);
                 RunOptions.report(pipeline, terminal.err());
                 return allDone ? 0 : Failure.FAILED;
             }
         }
-    }
-
-    private Optional<MeasuringFilter<?>> lastKernel(Steps known) {
-        if (run.stepTexts.isEmpty()) {
-            return Optional.empty();
-        }
-        String typed = run.stepTexts.get(run.stepTexts.size() - 1);
-        return Failure.about(typed, () -> {
-            StepText text = StepText.parse(typed);
-            StepKind kind = known.find(text);
-            return kind.measures() ? Optional.of(kind.createMeasuring(text)) : Optional.empty();
-        });
     }
 
     /** The table is written last, so what would stop that is looked for first. */
@@ -127,7 +105,7 @@ final class MeasureCommand implements Callable<Integer> {
         return true;
     }
 
-    private boolean measureFolder(MeasureJob job) {
+    private boolean measureFolder(MeasureJob job, CsvTable table) {
         run.further().forEach(other -> Failure.during(other, () -> FolderFiles.checkFurther(other)));
         FolderFiles folder = FolderFiles.of(run.inputs.get(0));
         Optional<FolderTargets> pictures =
@@ -137,7 +115,15 @@ final class MeasureCommand implements Callable<Integer> {
                 terminal,
                 (file, further) -> {
                     Optional<Path> picture = pictures.map(targets -> targets.claim(file));
-                    List<String> notes = job.run(file, further, Map.of("file", nameOf(file)), picture.orElse(null));
+                    List<String> notes = Failure.about(file, () -> {
+                        try {
+                            List<String> said = job.run(file, further, Map.of("file", nameOf(file)), picture.orElse(null));
+                            table.keep();
+                            return said;
+                        } finally {
+                            table.revert();
+                        }
+                    });
                     picture.ifPresent(written -> pictures.orElseThrow().wrote(written));
                     return notes;
                 },

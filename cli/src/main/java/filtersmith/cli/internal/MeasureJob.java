@@ -6,7 +6,6 @@ import filtersmith.cli.internal.measure.Subject;
 import filtersmith.cli.internal.measure.TableKind;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
-import filtersmith.io.CsvTable;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
 import filtersmith.io.VideoReader;
@@ -25,9 +24,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each page or frame of an input through the steps, and adds its rows to a table. */
-record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Terminal terminal, CsvTable table) {
+record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Terminal terminal, TableKind.Rows table) {
     /**
-     * Returns what the user should know. A run that fails leaves no row and no picture.
+     * Returns what the user should know. A run that fails leaves no picture, but may have added rows.
      *
      * @param cells what each row begins with
      */
@@ -50,9 +49,6 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
                     inputs.further().checkEnded();
                 }
                 pass.outlines.ifPresent(OutlineFile::commit);
-                table.keep();
-            } finally {
-                table.revert();
             }
         });
         return List.copyOf(notices);

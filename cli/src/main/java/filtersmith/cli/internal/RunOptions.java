@@ -74,6 +74,16 @@ final class RunOptions {
                 .toList();
     }
 
+    /** Returns the steps, of which the first must take every input. */
+    List<Step> stepsOfAllInputs(Steps known) {
+        List<Step> steps = steps(stepTexts, known);
+        if (steps.isEmpty() && inputs.size() > 1) {
+            throw Failure.usage("Several inputs need a first step that takes them all, such as subtract or composite.");
+        }
+        checkInputs(steps, inputs.size());
+        return steps;
+    }
+
     /** Takes the number of inputs that go to the first step. */
     void checkInputs(List<Step> steps, int given) {
         for (int index = 0; index < steps.size(); index++) {

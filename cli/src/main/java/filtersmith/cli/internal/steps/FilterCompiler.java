@@ -28,9 +28,8 @@ final class FilterCompiler {
 
     private FilterCompiler() {}
 
-    /** Returns the generated class. The compiler writes to {@code diagnostics} as it does to a terminal. */
-    static Class<?> compile(Path source, PrintWriter diagnostics)
-            throws IOException, URISyntaxException, ClassNotFoundException {
+    /** The compiler writes to {@code diagnostics} as it does to a terminal. */
+    static CompiledFiles compile(Path source, PrintWriter diagnostics) throws IOException, URISyntaxException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager disk = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
         try (MemoryOutput output = new MemoryOutput(new SourceFiles(disk))) {
@@ -46,7 +45,7 @@ final class FilterCompiler {
             if (!succeeded) {
                 throw new Failure("It does not compile.");
             }
-            return choose(source, output.load());
+            return output.finish();
         }
     }
 
@@ -74,7 +73,8 @@ final class FilterCompiler {
         return entries;
     }
 
-    private static Class<?> choose(Path source, List<Class<?>> classes) {
+    /** Returns the generated class of the filter that a source file stands for. */
+    static Class<?> choose(Path source, List<Class<?>> classes) {
         List<Class<?>> filters = classes.stream()
                 .filter(each ->
                         KernelFilter.class.isAssignableFrom(each) || MultiOutputFilter.class.isAssignableFrom(each))

@@ -9,19 +9,17 @@ import java.io.Writer;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.JavaFileObject.Kind;
 import javax.tools.SimpleJavaFileObject;
-import org.jspecify.annotations.Nullable;
 
-/** Keeps what the compiler and the processor write in memory, and loads classes and resources from there. */
+/** Keeps what the compiler and the processor write in memory. */
 final class MemoryOutput extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, MemoryFile> files = new TreeMap<>();
 
@@ -44,16 +42,10 @@ final class MemoryOutput extends ForwardingJavaFileManager<JavaFileManager> {
         return a.toUri().equals(b.toUri());
     }
 
-    /** Returns every compiled class, not yet initialised. */
-    List<Class<?>> load() throws ClassNotFoundException {
-        ClassLoader loader = new Loader(files);
-        List<Class<?>> classes = new ArrayList<>();
-        for (String path : files.keySet()) {
-            if (path.endsWith(Kind.CLASS.extension)) {
-                classes.add(loader.loadClass(path.replaceFirst("\\.class$", "").replace('/', '.')));
-            }
-        }
-        return classes;
+    CompiledFiles finish() {
+        Map<String, byte[]> contents = new TreeMap<>();
+        files.forEach((path, file) -> contents.put(path, file.content.toByteArray()));
+        return new CompiledFiles(UUID.randomUUID(), contents);
     }
 
     private MemoryFile file(String path, Kind kind) {
@@ -91,32 +83,6 @@ final class MemoryOutput extends ForwardingJavaFileManager<JavaFileManager> {
         @Override
         public CharSequence getCharContent(boolean ignoreEncodingErrors) {
             return content.toString(StandardCharsets.UTF_8);
-        }
-    }
-
-    /** Looks in memory first, so that an edited copy of a built-in filter is not hidden by the original. */
-    private static final class Loader extends ClassLoader {
-        private final Map<String, MemoryFile> files;
-
-        Loader(Map<String, MemoryFile> files) {
-            super(MemoryOutput.class.getClassLoader());
-            this.files = files;
-        }
-
-        @Override
-        protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            MemoryFile file = files.get(name.replace('.', '/') + Kind.CLASS.extension);
-            if (file == null) {
-                return super.loadClass(name, resolve);
-            }
-            Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : defineClass(name, file.content.toByteArray(), 0, file.content.size());
-        }
-
-        @Override
-        public @Nullable InputStream getResourceAsStream(String name) {
-            MemoryFile file = files.get(name);
-            return file == null ? super.getResourceAsStream(name) : file.openInputStream();
         }
     }
 }

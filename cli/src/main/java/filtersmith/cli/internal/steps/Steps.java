@@ -36,8 +36,15 @@ public final class Steps {
     private final List<StepKind> builtIns = BuiltIns.all();
     private final PrintWriter diagnostics;
     private final Map<String, StepKind> compiled = new HashMap<>();
+    private final Map<String, CompiledFiles> outputs;
 
     public Steps(PrintWriter diagnostics) {
+        this(diagnostics, Map.of());
+    }
+
+    /** Takes what another process has {@linkplain #outputs compiled}, and then needs neither those sources nor a compiler. */
+    public Steps(PrintWriter diagnostics, Map<String, CompiledFiles> outputs) {
+        this.outputs = new HashMap<>(outputs);
         this.diagnostics = diagnostics;
     }
 
@@ -48,7 +55,7 @@ public final class Steps {
 
     public StepKind find(StepText step) {
         if (step.isFile()) {
-            return compiled.computeIfAbsent(step.name(), this::compile);
+            return compiled.computeIfAbsent(step.name(), this::load);
         }
         List<String> names = builtIns.stream().map(StepKind::name).toList();
         int index = names.indexOf(step.name().toLowerCase(Locale.ROOT).replace("-", ""));
@@ -63,7 +70,18 @@ public final class Steps {
         return builtIns.get(index);
     }
 
-    private StepKind compile(String name) {
+    /** Returns what the compiler has made of each file so far. */
+    public Map<String, CompiledFiles> outputs() {
+        return Map.copyOf(outputs);
+    }
+
+    private StepKind load(String name) {
+        CompiledFiles files = outputs.computeIfAbsent(name, this::compile);
+        return new StepKind(
+                name, "Compiled on the spot.", Failure.about(name, () -> FilterCompiler.choose(Path.of(name), files.load())));
+    }
+
+    private CompiledFiles compile(String name) {
         Path file = Path.of(name);
         if (!Files.isRegularFile(file)) {
             throw new Failure("There is no such file.");
@@ -71,7 +89,6 @@ public final class Steps {
         if (!canCompile()) {
             throw new Failure("This Java runtime has no compiler. Set JAVA_HOME to a JDK, 17 or later.");
         }
-        return new StepKind(
-                name, "Compiled on the spot.", Failure.about(name, () -> FilterCompiler.compile(file, diagnostics)));
+        return Failure.about(name, () -> FilterCompiler.compile(file, diagnostics));
     }
 }
