@@ -12,6 +12,7 @@ import filtersmith.ResizeMethod;
 import filtersmith.Size;
 import filtersmith.Tensor;
 import filtersmith.filters.internal.NormalizeColoursFilter;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -34,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * 16u and 16s, and 1 for floats. A byte element goes from 0 to 255. Nothing is rounded on the way, and every device gives
  * the same bits. It is immutable, and new sizes and boxes compile nothing.
  */
-public final class ModelInput {
+public final class ModelInput implements Serializable {
+    private static final long serialVersionUID = 1;
     private static final int COLOURS = 3;
     private static final int MOST_KINDS = 64;
     private static final double WHITE_BYTE = 255;
@@ -48,7 +50,7 @@ public final class ModelInput {
     private final double[] deviations;
 
     /** Filters keep their plans, so a video's frames are planned once. Cameras of several sizes get a filter each. */
-    private final Map<Kind, ModelSteps> known = new ConcurrentHashMap<>();
+    private final transient Map<Kind, ModelSteps> known = new ConcurrentHashMap<>();
 
     /** What decides all the steps of a frame but its box. */
     private record Kind(
@@ -268,5 +270,9 @@ public final class ModelInput {
     public String toString() {
         return "ModelInput(" + how.withFill(padding) + ", " + order + ", means " + Arrays.toString(means)
                 + ", deviations " + Arrays.toString(deviations) + ")";
+    }
+
+    private Object readResolve() {
+        return new ModelInput(how, order, padding, means, deviations);
     }
 }
