@@ -93,7 +93,7 @@ public final class Chain implements ImageFilter, Serializable {
 
     /** Plans the steps before a user's own filter, if there are any. */
     private Optional<Plan> planOfStart(Image[] inputs) {
-        List<View> views = Runner.viewsOf(this, List.of(inputs), null);
+        List<View> views = Runner.placesOf(this, List.of(inputs));
         if (!Recording.knows(segments.get(0))) {
             return Optional.empty();
         }

@@ -132,7 +132,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
 
     private <T> T recorded(I input, BiFunction<Recording, Image, T> use) {
         List<Image> images = Bundles.imagesOf(this, "takes", input);
-        try (Recording recording = record(input, images.get(0).device(), Runner.viewsOf(this, images, null))) {
+        try (Recording recording = record(input, images.get(0).device(), Runner.placesOf(this, images))) {
             return use.apply(recording, images.get(0));
         }
     }

@@ -80,6 +80,14 @@ public abstract class Image implements AutoCloseable {
         return TypedImages.create(new Allocation(device, Memory.NONE), view, true);
     }
 
+    /**
+     * Returns an image of any size that has no pixels, and takes no memory. It stands for an input in {@code plan}, {@code
+     * toInput} and {@link TiledGraph#open}. Any use of its pixels throws an IllegalStateException.
+     */
+    public static Image outline(PixelType type, Layout layout, int width, int height, Device device) {
+        return outline(Shape.checked(type, layout, width, height), requireNonNull(device, "device"));
+    }
+
     /** Returns the number of columns. */
     public final int width() {
         return view.width();
@@ -207,6 +215,10 @@ public abstract class Image implements AutoCloseable {
         return view.shape() + " image on " + device();
     }
 
+    static Image outline(Shape shape, Device device) {
+        return TypedImages.create(new Outline(device), View.outline(shape), false);
+    }
+
     static Image owning(Device device, View view) {
         return TypedImages.create(new Allocation(device, view.memory()), view, true);
     }
@@ -286,6 +298,11 @@ public abstract class Image implements AutoCloseable {
     final View openView() {
         backing.checkOpen();
         return view;
+    }
+
+    /** Returns how it lies, for a plan that does not run. An outline will do for that. */
+    final View placedView() {
+        return backing instanceof Outline ? view : openView();
     }
 
     /** Returns its pixels as the only input or output of a call. */

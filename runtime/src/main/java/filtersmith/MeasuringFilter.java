@@ -92,7 +92,7 @@ public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
 
     /** Describes the pass that these images would take, and runs nothing. The text may change. */
     public final String plan(Image... inputs) {
-        List<View> views = Runner.viewsOf(this, List.of(inputs), null);
+        List<View> views = Runner.placesOf(this, List.of(inputs));
         return Runner.describe(inputs[0], PlanText.linesOf(planFor(inputs[0].device(), views)));
     }
 

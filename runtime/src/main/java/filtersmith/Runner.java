@@ -101,6 +101,19 @@ final class Runner {
     /** Returns the pixels of the inputs, having checked that all the images share a device. */
     static List<View> viewsOf(Object filter, List<? extends Image> inputs, @Nullable Image output) {
         List<View> views = viewsOf(filter, inputs);
+        checkOneDevice(filter, inputs, output);
+        return views;
+    }
+
+    /** Does the same for a plan that is only described, so that the inputs may be outlines. */
+    static List<View> placesOf(Object filter, List<? extends Image> inputs) {
+        checkInputs(filter, inputs);
+        List<View> views = inputs.stream().map(Image::placedView).toList();
+        checkOneDevice(filter, inputs, null);
+        return views;
+    }
+
+    private static void checkOneDevice(Object filter, List<? extends Image> inputs, @Nullable Image output) {
         Device device = inputs.get(0).device();
         for (int i = 1; i <= inputs.size(); i++) {
             Image other = i < inputs.size() ? inputs.get(i) : output;
@@ -115,7 +128,6 @@ final class Runner {
                         + ". Move one with copyTo(Image).");
             }
         }
-        return views;
     }
 
     /** Returns the pixels of inputs on any devices. Keep the list reachable while they are in use. */
@@ -131,7 +143,7 @@ final class Runner {
         return List.of(views);
     }
 
-    private static void checkInputs(Object filter, List<? extends Image> inputs) {
+    static void checkInputs(Object filter, List<? extends Image> inputs) {
         if (filter instanceof KernelFilter generated) {
             generated.checkInputs(inputs);
         } else if (requireNonNull(inputs, "inputs").isEmpty()) {

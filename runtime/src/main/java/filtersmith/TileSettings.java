@@ -1,20 +1,22 @@
 package filtersmith;
 
-import filtersmith.internal.backend.Memory;
-import filtersmith.internal.graph.Tally;
-import filtersmith.internal.stream.Parts;
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.stream.TileLimits;
+import filtersmith.internal.stream.TileSource;
 import filtersmith.internal.stream.Tiles;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The devices and the limits of a run in tiles. */
-record TileSettings(List<Device> devices, long budget, int longestSide) {
+record TileSettings(
+        List<Device> devices, long budget, @Nullable Size cell, Size largest, Consumer<TileProgress> progress) {
     /** Lets each device spend half of its free memory. */
     static TileSettings on(List<Device> devices) {
-        return new TileSettings(List.copyOf(devices), Tiles.HALF_OF_FREE, Integer.MAX_VALUE);
+        Size any = new Size(Integer.MAX_VALUE, Integer.MAX_VALUE);
+        return new TileSettings(List.copyOf(devices), TileLimits.HALF_OF_FREE, null, any, step -> {});
     }
 
     TileSettings {
@@ -25,11 +27,29 @@ record TileSettings(List<Device> devices, long budget, int longestSide) {
         if (bytes < 1) {
             throw new IllegalArgumentException("A budget must be a positive number of bytes, but it is " + bytes + ".");
         }
-        return new TileSettings(devices, bytes, longestSide);
+        return new TileSettings(devices, bytes, cell, largest, progress);
+    }
+
+    TileSettings withGrid(Size other) {
+        if (other.width() < 1 || other.height() < 1) {
+            throw new IllegalArgumentException("A grid's cell cannot be " + other + ". Give each side at least 1 pixel.");
+        }
+        return new TileSettings(devices, budget, other, largest, progress);
+    }
+
+    TileSettings withTallest(int rows) {
+        if (rows < 1) {
+            throw new IllegalArgumentException("A tile cannot have at most " + rows + " rows. Give at least 1.");
+        }
+        return new TileSettings(devices, budget, cell, new Size(largest.width(), rows), progress);
     }
 
     TileSettings withLongestSide(int side) {
-        return new TileSettings(devices, budget, side);
+        return new TileSettings(devices, budget, cell, new Size(side, side), progress);
+    }
+
+    TileSettings withProgress(Consumer<TileProgress> listener) {
+        return new TileSettings(devices, budget, cell, largest, requireNonNull(listener, "listener"));
     }
 
     /** Returns the device that a graph's method sees. */
@@ -37,37 +57,26 @@ record TileSettings(List<Device> devices, long budget, int longestSide) {
         return devices.get(0);
     }
 
-    static List<Parts> readersOf(List<? extends Image> images) {
-        return images.stream()
-                .map(image -> Parts.readFrom(image.device().backend(), image.openView()))
+    /** Starts to run a recorded graph on images in memory. */
+    Tiles onImages(Recording recording, List<? extends Image> images) {
+        List<TileSource> sources = images.stream()
+                .map(image -> TileSource.of(image.device().backend(), image.openView()))
                 .toList();
+        return start(recording, sources, false);
     }
 
-    /** Runs a recorded graph as {@link Tiles#run} does, and reads the images that it captured where they are. */
-    Map<Integer, Tally> run(
-            Recording recording, List<Parts> given, @Nullable Parts existing, List<Parts> sinks, boolean streams)
-            throws IOException {
+    /** Starts to run a recorded graph, which reads the images that it captured where they are. */
+    Tiles start(Recording recording, List<TileSource> given, boolean streams) {
         recording.checkTimeless("a run in tiles");
-        List<Parts> sources = new ArrayList<>(given);
+        List<TileSource> sources = new ArrayList<>(given);
         for (Recording.Captured image : recording.captured()) {
-            sources.add(Parts.readFrom(image.allocation().device().backend(), image.view()));
+            sources.add(TileSource.of(image.allocation().device().backend(), image.view()));
         }
-        return new Tiles(Device.backends(devices), budget, longestSide, streams)
-                .run(recording.flow(), sources, existing, sinks);
-    }
-
-    /** Lends each tile to the caller's code as an image. */
-    Parts oneAtATime(Object lock, TiledFilter.Sink borrower) {
-        return (x, y, backend, tile) -> {
-            Device device = devices.get(Device.backends(devices).indexOf(backend));
-            Allocation loan = new Allocation(device, Memory.NONE);
-            synchronized (lock) {
-                try {
-                    borrower.write(x, y, TypedImages.create(loan, tile, false));
-                } finally {
-                    loan.close();
-                }
-            }
-        };
+        return new Tiles(
+                recording.flow(),
+                sources,
+                Device.backends(devices),
+                new TileLimits(budget, cell, largest, streams),
+                (pass, passes, done, pixels) -> progress.accept(new TileProgress(pass, passes, done, pixels)));
     }
 }

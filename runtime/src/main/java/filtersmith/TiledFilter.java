@@ -6,12 +6,15 @@ import filtersmith.internal.backend.Overlap;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Shape;
-import filtersmith.internal.stream.Parts;
+import filtersmith.internal.stream.TileSink;
+import filtersmith.internal.stream.TileSource;
+import filtersmith.internal.stream.Tiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +51,9 @@ public final class TiledFilter implements ImageFilter {
     private TiledFilter(ImageFilter filter, TileSettings settings) {
         this.filter = filter;
         this.settings = settings;
+    }
+
+    static void checkKnown(ImageFilter filter) {
         for (ImageFilter step : filter instanceof Chain chain ? chain.steps() : List.of(filter)) {
             if (!Recording.knows(step)) {
                 throw new IllegalArgumentException(
@@ -64,12 +70,34 @@ public final class TiledFilter implements ImageFilter {
      * @throws IllegalArgumentException if some step is a user's own {@link ImageFilter}, whose reach is unknown
      */
     public static TiledFilter of(ImageFilter filter, List<Device> devices) {
-        return new TiledFilter(requireNonNull(filter, "filter"), TileSettings.on(devices));
+        checkKnown(requireNonNull(filter, "filter"));
+        return new TiledFilter(filter, TileSettings.on(devices));
     }
 
-    /** Returns this filter with a limit on the bytes that tiles and their intermediates take on each device. */
+    /**
+     * Returns this filter with a limit on the bytes that tiles and their intermediates take on each device. In a stream, it
+     * also limits what is held whole on the heap.
+     */
     public TiledFilter withBudget(long bytes) {
         return new TiledFilter(filter, settings.withBudget(bytes));
+    }
+
+    /**
+     * Returns this filter with tiles that are whole cells of a grid from (0, 0), such as a file's chunks. A sink's parts are cut
+     * only at the edges of what it asked for.
+     */
+    public TiledFilter withGrid(Size cell) {
+        return new TiledFilter(filter, settings.withGrid(cell));
+    }
+
+    /** Returns this filter with tiles of at most so many rows, but of at least one cell of its grid, or else two rows. */
+    public TiledFilter withTallest(int rows) {
+        return new TiledFilter(filter, settings.withTallest(rows));
+    }
+
+    /** Returns this filter with a listener, which gets one call at a time, on any thread. What it throws ends the work. */
+    public TiledFilter withProgress(Consumer<TileProgress> listener) {
+        return new TiledFilter(filter, settings.withProgress(listener));
     }
 
     /** Returns this filter with tiles of at most an even number of pixels a side. */
@@ -116,10 +144,9 @@ public final class TiledFilter implements ImageFilter {
                     ? output
                     : Image.owning(home, Views.allocate(home.backend(), shape, false));
             boolean kept = direct;
-            try {
-                Parts existing = given == null ? null : Parts.readFrom(home.backend(), given);
-                Parts sink = Parts.writeTo(home.backend(), result.openView());
-                settings.run(recording, TileSettings.readersOf(inputs), existing, List.of(sink), false);
+            try (Tiles tiles = settings.onImages(recording, inputs)) {
+                TileSource existing = given == null ? null : TileSource.of(home.backend(), given);
+                tiles.deliver(0, shape.area(), existing, TileSink.into(home.backend(), result.openView()));
                 if (output == null || direct) {
                     kept = true;
                     return result;
@@ -142,17 +169,34 @@ public final class TiledFilter implements ImageFilter {
      * Filters an image that need not fit any memory, such as one in a file. The source and the sink may be called on
      * other threads, but never two at once. Their parts lie on the working devices.
      *
+     * @throws IllegalArgumentException before anything is read, if a step needs more than the budget
      * @throws java.io.InterruptedIOException if the thread is interrupted, once the source and the sink have returned
      */
     public void stream(PixelType type, Layout layout, int width, int height, Source source, Sink sink)
             throws IOException {
-        List<View> whole = List.of(View.outline(Shape.checked(type, layout, width, height)));
-        Object lock = new Object();
-        Parts reader = settings.oneAtATime(lock, requireNonNull(source, "source")::read);
-        Parts writer = settings.oneAtATime(lock, requireNonNull(sink, "sink"));
-        try (Recording recording = Recording.of(filter, settings.first(), whole, null)) {
-            settings.run(recording, List.of(reader), null, List.of(writer), true);
+        requireNonNull(sink, "sink");
+        List<Image> input = List.of(Image.outline(type, layout, width, height, settings.first()));
+        try (TiledRun<Image> run = open(input, List.of(requireNonNull(source, "source")), true)) {
+            run.write((x, y, parts) -> sink.write(x, y, parts.get(0)));
         }
+    }
+
+    /**
+     * Starts a run on any number of inputs, as {@link TiledGraph#open} does. Unlike {@link #stream}, it reads and writes at
+     * the same time.
+     */
+    public TiledRun<Image> open(List<? extends Image> outlines, List<? extends Source> sources) {
+        return open(outlines, sources, false);
+    }
+
+    private TiledRun<Image> open(List<? extends Image> outlines, List<? extends Source> sources, boolean exclusive) {
+        Runner.checkInputs(filter, outlines);
+        return new TiledRun<>(
+                settings,
+                outlines,
+                sources,
+                views -> Recording.ofBundle(filter, filter::run, settings.first(), views),
+                exclusive);
     }
 
     @Override

@@ -5,15 +5,14 @@ import static java.util.Objects.requireNonNull;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Node;
-import filtersmith.internal.graph.Shape;
-import filtersmith.internal.graph.Tally;
-import filtersmith.internal.stream.Parts;
+import filtersmith.internal.stream.TileSink;
+import filtersmith.internal.stream.Tiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Runs a graph that gives measurements, or several results, on images that are too large for a device. It works as a
@@ -40,9 +39,40 @@ public final class TiledGraph<I, O> {
         return new TiledGraph<>(requireNonNull(graph, "graph"), TileSettings.on(devices));
     }
 
-    /** Returns this graph with a limit on the bytes that tiles, intermediates and bins take on each device. */
+    /**
+     * Returns a filter or chain as such a graph.
+     *
+     * @throws IllegalArgumentException if some step is a user's own {@link ImageFilter}, whose reach is unknown
+     */
+    public static TiledGraph<List<Image>, Image> ofFilter(ImageFilter filter, List<Device> devices) {
+        TiledFilter.checkKnown(requireNonNull(filter, "filter"));
+        return of(Graph.of((List<Image> inputs) -> filter.run(inputs)), devices);
+    }
+
+    /**
+     * Returns this graph with a limit on the bytes that tiles, intermediates and bins take on each device. In a stream, it
+     * also limits what is held whole on the heap.
+     */
     public TiledGraph<I, O> withBudget(long bytes) {
         return new TiledGraph<>(graph, settings.withBudget(bytes));
+    }
+
+    /**
+     * Returns this graph with tiles that are whole cells of a grid from (0, 0), such as a file's chunks. A sink's parts are cut
+     * only at the edges of what it asked for.
+     */
+    public TiledGraph<I, O> withGrid(Size cell) {
+        return new TiledGraph<>(graph, settings.withGrid(cell));
+    }
+
+    /** Returns this graph with tiles of at most so many rows, but of at least one cell of its grid, or else two rows. */
+    public TiledGraph<I, O> withTallest(int rows) {
+        return new TiledGraph<>(graph, settings.withTallest(rows));
+    }
+
+    /** Returns this graph with a listener, which gets one call at a time, on any thread. What it throws ends the work. */
+    public TiledGraph<I, O> withProgress(Consumer<TileProgress> listener) {
+        return new TiledGraph<>(graph, settings.withProgress(listener));
     }
 
     /** Returns this graph with tiles of at most an even number of pixels a side. */
@@ -64,17 +94,14 @@ public final class TiledGraph<I, O> {
         List<Image> inputs = Bundles.imagesOf(graph, "takes", input);
         Device home = inputs.get(0).device();
         List<Image> images = new ArrayList<>();
-        try (Recording recording = graph.record(input, settings.first(), Runner.viewsOf(graph, inputs))) {
-            List<Parts> sinks = new ArrayList<>();
-            for (Node result : recording.flow().results()) {
-                if (!result.measures()) {
-                    View pixels = Views.allocate(home.backend(), result.shape(), false);
-                    images.add(Image.owning(home, pixels));
-                    sinks.add(Parts.writeTo(home.backend(), pixels));
-                }
+        try (Recording recording = graph.record(input, settings.first(), Runner.viewsOf(graph, inputs));
+                Tiles tiles = settings.onImages(recording, inputs)) {
+            for (Node result : tiles.images()) {
+                View pixels = Views.allocate(home.backend(), result.shape(), false);
+                images.add(Image.owning(home, pixels));
+                tiles.deliver(images.size() - 1, result.shape().area(), null, TileSink.into(home.backend(), pixels));
             }
-            Map<Integer, Tally> tallies = settings.run(recording, TileSettings.readersOf(inputs), null, sinks, false);
-            O results = recording.bundleWith(images, HeldTally.onHeap(tallies, home));
+            O results = recording.bundleWith(images, HeldTally.onHeap(tiles.tallies(), home));
             images.clear();
             return results;
         } catch (IOException e) {
@@ -94,16 +121,32 @@ public final class TiledGraph<I, O> {
      */
     public O stream(PixelType type, Layout layout, int width, int height, TiledFilter.Source source)
             throws IOException {
-        List<View> whole = List.of(View.outline(Shape.checked(type, layout, width, height)));
-        Parts reader = settings.oneAtATime(new Object(), requireNonNull(source, "source")::read);
-        try (Recording recording = Recording.ofBundle(graph, graph::applyTo, settings.first(), whole)) {
-            if (!recording.flow().results().get(0).measures()) {
+        List<Image> input = List.of(Image.outline(type, layout, width, height, settings.first()));
+        try (TiledRun<O> run = new TiledRun<>(
+                settings,
+                input,
+                List.of(requireNonNull(source, "source")),
+                views -> Recording.ofBundle(graph, graph::applyTo, settings.first(), views),
+                false)) {
+            if (!run.outlines().isEmpty()) {
                 throw new IllegalArgumentException(graph + " gives an image, which has nowhere to go. Return only"
-                        + " measurements, or stream the image with a TiledFilter.");
+                        + " measurements, call open, or stream the image with a TiledFilter.");
             }
-            Map<Integer, Tally> tallies = settings.run(recording, List.of(reader), null, List.of(), true);
-            return recording.bundleWith(List.of(), HeldTally.onHeap(tallies, settings.first()));
+            return run.results();
         }
+    }
+
+    /**
+     * Starts a run on images that need not fit any memory, and reads none of their pixels. The caller closes it.
+     *
+     * @param outlines the graph's input, whose images give only their sizes and variants; see {@link Image#outline}
+     * @param sources one for each of those images, in their order
+     * @throws IllegalArgumentException if a step has no variant for what it would get, or needs more than the budget
+     */
+    public TiledRun<O> open(I outlines, List<? extends TiledFilter.Source> sources) {
+        List<Image> inputs = Bundles.imagesOf(graph, "takes", outlines);
+        return new TiledRun<>(
+                settings, inputs, sources, views -> graph.record(outlines, settings.first(), views), false);
     }
 
     @Override

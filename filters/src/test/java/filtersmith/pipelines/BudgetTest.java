@@ -182,6 +182,11 @@ final class BudgetTest {
         return Image.allocate(PixelType.U8, Layout.C1, side, side, device);
     }
 
+    private synchronized void count(long bytes) {
+        used += bytes;
+        peak = Math.max(peak, used);
+    }
+
     private Backend counting(Backend backend) {
         return (Backend) Proxy.newProxyInstance(
                 Backend.class.getClassLoader(),
@@ -197,8 +202,7 @@ final class BudgetTest {
 
         Counted(long bytes) {
             this.bytes = bytes;
-            used += bytes;
-            peak = Math.max(peak, used);
+            count(bytes);
         }
 
         @Override
@@ -208,7 +212,7 @@ final class BudgetTest {
 
         @Override
         public void close() {
-            used -= closed ? 0 : bytes;
+            count(closed ? 0 : -bytes);
             closed = true;
         }
     }

@@ -264,12 +264,12 @@ abstract class UsageCases extends FrameCases {
 
     @Test
     void aResultThatMustBeHeldWholeButCannotNamesItsStep() {
-        TiledFilter tiled = TiledFilter.of(BOX.then(BOX.withBorder(Border.WRAP)), List.of(device));
+        TiledFilter tiled = TiledFilter.of(BOX.then(ShearFilter.of()), List.of(device));
         assertThat(assertThrows(
                         IllegalArgumentException.class,
                         () -> tiled.stream(U8, C3, 100_000, 80_000, (x, y, part) -> {}, (x, y, part) -> {})))
                 .hasMessageThat()
-                .contains("The 100000x80000 8uC3 image that Box reads is held whole");
+                .contains("The 100000x80000 8uC3 image that Shear reads is held whole");
     }
 
     @Test

@@ -26,6 +26,10 @@ public record Area(long left, long top, long right, long bottom) {
         return Math.toIntExact(bottom - top);
     }
 
+    public long pixels() {
+        return (long) width() * height();
+    }
+
     public Area moved(long dx, long dy) {
         return new Area(left + dx, top + dy, right + dx, bottom + dy);
     }

@@ -43,6 +43,13 @@ public final class Tally {
         return tally;
     }
 
+    /** Returns a copy under a layout that has the same cells. */
+    public Tally as(TallyLayout other) {
+        Tally copy = new Tally(other);
+        System.arraycopy(cells, 0, copy.cells, 0, cells.length);
+        return copy;
+    }
+
     /** Writes the cells from a buffer's position on. */
     public void writeTo(ByteBuffer bytes) {
         longsOf(bytes).put(cells);

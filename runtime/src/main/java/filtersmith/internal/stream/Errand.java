@@ -9,29 +9,29 @@ import org.jspecify.annotations.Nullable;
 
 /** One stage of a run in tiles. It needs only the graph's inputs, and what earlier errands have finished. */
 sealed interface Errand {
-    /** Returns the nodes whose pixels it fetches. */
+    /** Returns the nodes whose pixels or tallies it fetches. */
     List<Node> sources();
 
-    /** What becomes of the parts that a visit computes. */
-    enum Purpose {
-        /** They make up an image on the host, for later errands. */
-        HOLD,
-        /** They are tallies, and are merged. */
-        MEASURE,
-        /** They go to the caller. */
-        DELIVER
+    /** Returns the nodes that it finishes. */
+    List<Node> targets();
+
+    default boolean measures() {
+        return targets().get(0).measures();
     }
 
     /**
-     * A visit for each tile of an area. It has a budget for each device.
+     * A visit for each tile of an area.
      *
-     * @param targets one image, or measurements that run for the same pixels
+     * @param targets images of one size, or measurements that run for the same pixels
      */
-    record InTiles(Purpose purpose, List<Node> targets, Area area, Visit visit, List<TileBudget> budgets, TileSize size)
-            implements Errand {
+    record InTiles(List<Node> targets, Area area, Visit visit) implements Errand {
         @Override
         public List<Node> sources() {
-            return visit.supplies().stream().map(Visit.Supply::source).toList();
+            return visit.sources();
+        }
+
+        InTiles within(Area part) {
+            return new InTiles(targets, part, visit);
         }
     }
 
@@ -40,6 +40,11 @@ sealed interface Errand {
         @Override
         public List<Node> sources() {
             return pass.sources();
+        }
+
+        @Override
+        public List<Node> targets() {
+            return pass.targets();
         }
     }
 }

@@ -1,114 +1,205 @@
 package filtersmith.internal.stream;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.Layout;
 import filtersmith.internal.backend.Backend;
-import filtersmith.internal.backend.Tallies;
+import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
-import filtersmith.internal.graph.Tally;
+import filtersmith.internal.graph.Shape;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one tile at a time through a visit, on one device. */
+/**
+ * Takes tiles through a visit on one device. Its own thread reads, and two more may filter and write meanwhile, in the same
+ * order. A piece starts only when the budget holds it beside those under way.
+ */
 final class TileWorker implements AutoCloseable {
-    private final Backend backend;
+    private final Sweep sweep;
+    private final TileBudget budget;
     private final Visit visit;
-    private final Map<Integer, Parts> sources;
-    /** By input. What the next tile needs too, as all of a sampler's image, stays on the device. */
-    private final Map<Integer, Held> held = new HashMap<>();
+    private final Backend backend;
+    private final TileReader reader;
+    /** What the reader keeps for all tiles. */
+    private final long ofReader;
 
-    private record Held(Area area, View pixels) {}
+    private final Executor filtering;
+    private final Executor writing;
 
-    /** Takes the readers of the whole graph's nodes, by id. */
-    TileWorker(Backend backend, Visit visit, Map<Integer, Parts> sources) {
-        this.backend = backend;
-        this.visit = visit;
-        this.sources = sources;
-    }
+    private final Deque<Job> underWay = new ArrayDeque<>();
+    /** By input. What the next piece needs too, as all of a sampler's image, stays on the device. */
+    private final Map<Integer, Input> kept = new HashMap<>();
 
-    /** With {@code existing}, the result keeps the alpha that it reads there. */
-    void filter(Area tile, @Nullable Parts existing, Parts sink) throws IOException {
-        Plan plan = Plan.ofTile(backend, visit.flow(), tile);
-        List<View> inputs = fetch(plan);
-        View result = Views.allocateTemporary(
-                backend, visit.flow().results().get(0).shape().of(tile));
-        try {
-            if (existing != null && result.layout() == Layout.AC4) {
-                existing.move(tile.x(), tile.y(), backend, result);
+    private long used;
+
+    /** Memory that is freed with its last user. Only the worker's own thread counts them. */
+    private final class Lease {
+        private final Memory memory;
+        private final long bytes;
+        private int users = 1;
+
+        Lease(Memory memory, long bytes) {
+            this.memory = memory;
+            this.bytes = bytes;
+            used += bytes;
+        }
+
+        Lease share() {
+            users++;
+            return this;
+        }
+
+        void release() {
+            if (--users == 0) {
+                used -= bytes;
+                memory.close();
             }
-            plan.runInto(backend, inputs, result);
-            sink.move(tile.x(), tile.y(), backend, result);
-        } finally {
-            result.memory().close();
         }
     }
 
-    /** Returns the tile's part of each of the visit's measurements. */
-    List<Tally> measure(Area tile) throws IOException {
-        Plan plan = Plan.ofTile(backend, visit.flow(), tile);
-        List<View> tallies = plan.runIntoNew(backend, fetch(plan), true);
+    private record Input(Area area, View pixels, Lease lease) {}
+
+    private record Job(CompletableFuture<?> done, List<Lease> leases) {}
+
+    TileWorker(Sweep sweep, TileBudget budget, Finished finished, Executor filtering, Executor writing) {
+        this.sweep = sweep;
+        this.budget = budget;
+        this.filtering = filtering;
+        this.writing = writing;
+        visit = budget.cost().visit();
+        backend = budget.cost().backend();
+        reader = new TileReader(backend, finished);
+        ofReader = budget.cost().sharedWithin();
+        used = ofReader;
+    }
+
+    /** Starts a tile. With {@code existing}, the result keeps the alpha that it reads there. */
+    void start(TileBudget.Tile tile, @Nullable TileSource existing, TileSink sink) throws IOException {
+        Area whole = tile.area();
+        List<View> results = new ArrayList<>();
+        List<Lease> ofResults = new ArrayList<>();
         try {
-            List<Tally> parts = new ArrayList<>();
-            for (Node measurement : visit.flow().results()) {
-                parts.add(Tallies.download(
-                        backend,
-                        ((KernelNode) measurement).tally(),
-                        tallies.get(parts.size()).memory()));
+            for (int i = 0; i < tile.pieces().size() && sweep.goesOn(); i++) {
+                TileBudget.Piece piece = tile.pieces().get(i);
+                Plan plan = Plan.ofTile(backend, visit.flow(), piece.area());
+                long beside = makeRoom(plan, piece.bytes());
+                List<View> inputs = fetch(plan);
+                if (i == 0) {
+                    allocateResults(whole, results, ofResults);
+                    if (existing != null && results.get(0).layout() == Layout.AC4) {
+                        existing.fill(whole.x(), whole.y(), backend, results.get(0));
+                    }
+                }
+                List<View> outputs = measures()
+                        ? results
+                        : results.stream()
+                                .map(result -> result.holding(whole, piece.area()))
+                                .toList();
+                CompletableFuture<?> done = CompletableFuture.runAsync(
+                        () -> sweep.attempt(() -> plan.runInto(backend, inputs, outputs)), filtering);
+                if (i == tile.pieces().size() - 1) {
+                    done = done.thenRunAsync(() -> sweep.attempt(() -> hand(whole, results, sink)), writing);
+                }
+                List<Lease> leases = new ArrayList<>(List.of(new Lease(Memory.NONE, beside)));
+                kept.values().forEach(input -> leases.add(input.lease.share()));
+                ofResults.forEach(result -> leases.add(result.share()));
+                underWay.add(new Job(done, leases));
             }
-            return parts;
         } finally {
-            tallies.forEach(tally -> tally.memory().close());
+            ofResults.forEach(Lease::release);
         }
+    }
+
+    private boolean measures() {
+        return visit.flow().results().get(0).measures();
+    }
+
+    private void hand(Area tile, List<View> results, TileSink sink) throws IOException {
+        sink.take(tile.x(), tile.y(), backend, results);
+        sweep.advance(tile.pixels());
+    }
+
+    /** Waits until a piece fits, and returns what it takes beside its inputs. */
+    private long makeRoom(Plan plan, long bytes) {
+        long inputs = ofReader;
+        long reused = ofReader;
+        for (int i = 0; i < visit.supplies().size(); i++) {
+            Node node = visit.flow().inputs().get(i);
+            Area area = plan.bounds().of(node);
+            inputs += (long) budget.cost().image(node, area);
+            Input earlier = kept.get(i);
+            if (earlier != null && earlier.area.equals(area)) {
+                reused += earlier.lease.bytes;
+            } else if (earlier != null) {
+                kept.remove(i);
+                earlier.lease.release();
+            }
+        }
+        while (!underWay.isEmpty() && (underWay.size() >= sweep.depth() || bytes - reused > budget.bytes() - used)) {
+            retireOldest();
+        }
+        return bytes - inputs;
+    }
+
+    private void retireOldest() {
+        Job job = underWay.remove();
+        job.done.join();
+        job.leases.forEach(Lease::release);
     }
 
     private List<View> fetch(Plan plan) throws IOException {
         List<View> inputs = new ArrayList<>();
-        for (Node input : visit.flow().inputs()) {
-            Area area = plan.bounds().of(input);
-            inputs.add(fetch(inputs.size(), area).holding(area, input.shape().area()));
+        for (Node node : visit.flow().inputs()) {
+            Input earlier = kept.get(inputs.size());
+            inputs.add(earlier != null ? earlier.pixels : fetch(inputs.size(), node, plan.bounds().of(node)));
         }
         return inputs;
     }
 
-    /** Brings an area of an input to the device. Beyond its edges, the input repeats. */
-    private View fetch(int input, Area area) throws IOException {
-        Held earlier = held.get(input);
-        if (earlier != null && earlier.area.equals(area)) {
-            return earlier.pixels;
+    private View fetch(int index, Node node, Area area) throws IOException {
+        Visit.Supply supply = visit.supplies().get(index);
+        long bytes = (long) budget.cost().image(node, area);
+        Optional<View> borrowed = reader.borrow(supply, area);
+        if (borrowed.isPresent()) {
+            kept.put(index, new Input(area, borrowed.get(), new Lease(Memory.NONE, bytes)));
+            return borrowed.get();
         }
-        if (earlier != null) {
-            earlier.pixels.memory().close();
-        }
-        Visit.Supply supply = visit.supplies().get(input);
-        View pixels = Views.allocateTemporary(backend, supply.source().shape().of(area));
-        held.put(input, new Held(area, pixels));
-        Parts source = requireNonNull(sources.get(supply.source().id()));
-        Area extent = supply.extent();
-        int width = extent.width();
-        int height = extent.height();
-        long firstDx = Math.floorDiv(area.left() - extent.left(), width) * width;
-        long firstDy = Math.floorDiv(area.top() - extent.top(), height) * height;
-        for (long dy = firstDy; extent.top() + dy < area.bottom(); dy += height) {
-            for (long dx = firstDx; extent.left() + dx < area.right(); dx += width) {
-                Area piece = extent.moved(dx, dy).within(area);
-                source.move((int) (piece.left() - dx), (int) (piece.top() - dy), backend, pixels.holding(area, piece));
-            }
-        }
+        View part = Views.allocateTemporary(backend, node.shape().of(area));
+        View pixels = part.holding(area, node.shape().area());
+        kept.put(index, new Input(area, pixels, new Lease(part.memory(), bytes)));
+        reader.read(supply, area, part);
         return pixels;
     }
 
+    /** Each piece has counted their bytes. */
+    private void allocateResults(Area tile, List<View> results, List<Lease> leases) {
+        for (Node result : visit.flow().results()) {
+            Shape shape = result.measures() ? ((KernelNode) result).tally().shape() : result.shape().of(tile);
+            View pixels = Views.allocateTemporary(backend, shape);
+            results.add(pixels);
+            leases.add(new Lease(pixels.memory(), 0));
+        }
+    }
+
+    /** Waits for what is under way. */
     @Override
     public void close() {
-        held.values().forEach(each -> each.pixels.memory().close());
+        while (!underWay.isEmpty()) {
+            retireOldest();
+        }
+        kept.values().forEach(input -> input.lease.release());
+        reader.close();
     }
 }

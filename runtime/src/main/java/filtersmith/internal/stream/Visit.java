@@ -17,11 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a graph that a tile goes through in one visit to a device. It ends at a result, at measurements, or at
  * a node that a later one reads from end to end, which therefore must be finished first. A window that wraps sees its
- * input repeated without end, so that a tile's halo is filled from the opposite edge.
+ * input repeated without end, so that a tile's halo is filled from the opposite edge. Where the steps before it
+ * would not repeat, a visit of their own computes each part of that input.
  */
 final class Visit {
     private final Dataflow.Builder builder = new Dataflow.Builder();
@@ -29,8 +32,12 @@ final class Visit {
     private final List<Supply> supplies = new ArrayList<>();
     private final Dataflow flow;
 
-    /** One input of the visit: a node of the whole graph, of which only this extent exists. */
-    record Supply(Node source, Area extent) {}
+    /**
+     * One input of the visit: a node of the whole graph, of which only this extent exists.
+     *
+     * @param visit what computes each part of it, if it is neither an input of the graph nor finished
+     */
+    record Supply(Node source, Area extent, @Nullable Visit visit) {}
 
     /** A node, and the extent that its reader sees. */
     private record Use(int id, Area extent, boolean repeated) {
@@ -52,7 +59,8 @@ final class Visit {
             List<Use> inputs = new ArrayList<>();
             if (reads.putIfAbsent(use, inputs) == null
                     && whole.nodes().get(use.id) instanceof KernelNode kernel
-                    && !finished.contains(use.id)) {
+                    && !finished.contains(use.id)
+                    && (!use.repeated || canRepeat(kernel))) {
                 for (int i = 0; i < kernel.inputs().size(); i++) {
                     inputs.add(Use.ofInput(kernel, i, use.repeated));
                 }
@@ -61,7 +69,7 @@ final class Visit {
         }
         reads.keySet().stream()
                 .sorted(Comparator.comparingInt(Use::id))
-                .forEach(use -> copies.put(use, copy(whole.nodes().get(use.id), use, requireNonNull(reads.get(use)))));
+                .forEach(use -> copies.put(use, copy(whole, use, requireNonNull(reads.get(use)), finished)));
         flow = builder.build(results.stream()
                 .map(result -> requireNonNull(copies.get(result)))
                 .toList());
@@ -76,13 +84,15 @@ final class Visit {
                                 && kernel.extentOf(i).equals(kernel.domain().extent()));
     }
 
-    private Node copy(Node node, Use use, List<Use> inputs) {
+    private Node copy(Dataflow whole, Use use, List<Use> inputs, Set<Integer> finished) {
+        Node node = whole.nodes().get(use.id);
         Domain seen = new Domain(
                 use.repeated ? Area.EVERYWHERE : use.extent,
                 node.domain().x(),
                 node.domain().y());
         if (inputs.isEmpty()) {
-            supplies.add(new Supply(node, use.extent));
+            boolean computed = node instanceof KernelNode && !finished.contains(use.id);
+            supplies.add(new Supply(node, use.extent, computed ? new Visit(whole, List.of(node), finished) : null));
             return builder.input(node.shape(), seen);
         }
         return builder.inTiles(
@@ -98,5 +108,35 @@ final class Visit {
     /** Returns what supplies each of the flow's inputs. */
     List<Supply> supplies() {
         return supplies;
+    }
+
+    /** Returns the inputs and finished nodes of the whole graph that it reads. */
+    List<Node> sources() {
+        return supplies.stream()
+                .flatMap(supply -> supply.visit == null ? Stream.of(supply.source) : supply.visit.sources().stream())
+                .toList();
+    }
+
+    /** Returns whether a sampler may read anywhere in one of the flow's inputs. */
+    boolean isSampled(Node input) {
+        return flow.kernels().stream()
+                .anyMatch(kernel -> IntStream.range(0, kernel.inputs().size())
+                        .anyMatch(i ->
+                                kernel.inputs().get(i).id() == input.id() && kernel.samples(i) && !kernel.declaresReads(i)));
+    }
+
+    /** Returns whether each tile needs just this area of a node of the whole graph, for a sampler. */
+    boolean samplesAll(Node source, Area area) {
+        return IntStream.range(0, supplies.size())
+                .anyMatch(i -> supplies.get(i).source.id() == source.id()
+                        && supplies.get(i).extent.equals(area)
+                        && isSampled(flow.inputs().get(i)));
+    }
+
+    /** Returns whether some step reads an image of half its size, and so starts at even coordinates. */
+    boolean halves() {
+        return flow.kernels().stream()
+                .anyMatch(kernel -> IntStream.range(0, kernel.inputs().size())
+                        .anyMatch(i -> kernel.binding().footprint(i) instanceof Footprint.Halved));
     }
 }

@@ -1,6 +1,7 @@
 package filtersmith.internal.stream;
 
 import filtersmith.internal.backend.Cancellation;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -8,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Threads that drive devices, and that have all ended once this is closed. */
-final class Workers implements AutoCloseable {
+final class Workers implements Executor, AutoCloseable {
     private final ExecutorService threads;
     private final Cancellation cancellation;
 
@@ -23,6 +24,11 @@ final class Workers implements AutoCloseable {
 
     <T> Future<T> start(Supplier<T> work) {
         return threads.submit(() -> cancellation.get(work));
+    }
+
+    @Override
+    public void execute(Runnable work) {
+        threads.execute(() -> cancellation.run(work));
     }
 
     @Override
