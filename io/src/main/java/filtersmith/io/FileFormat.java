@@ -97,6 +97,11 @@ public enum FileFormat {
         return this == TIFF || isVideo();
     }
 
+    /** Returns whether a page of any size is read and written in parts. */
+    public boolean streams() {
+        return this == TIFF;
+    }
+
     /** Returns the pixel types that this format is written from, the narrowest first. WebP and GIF have none. */
     public List<PixelType> types() {
         return types;

@@ -1,6 +1,7 @@
 package filtersmith.io;
 
 import java.io.IOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a file cannot be read or written. A fault of the file system arrives as its own {@link IOException}. */
@@ -32,11 +33,25 @@ public final class ImageFileException extends IOException {
     }
 
     private final Reason reason;
+    private final @Nullable String input;
 
     /** Creates a refusal whose message is a sentence for the user. */
     public ImageFileException(Reason reason, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.reason = reason;
+        this.input = null;
+    }
+
+    /** Creates the same refusal, of a named input. */
+    public ImageFileException(ImageFileException refusal, String input) {
+        super(refusal.getMessage(), refusal);
+        this.reason = refusal.reason;
+        this.input = input;
+    }
+
+    /** Returns the file whose {@link Raster} could not be read, since that may show in a call that writes or filters. */
+    public Optional<String> input() {
+        return Optional.ofNullable(input);
     }
 
     /** Returns the kind of refusal. */

@@ -2,12 +2,22 @@ package filtersmith.io;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.files.Sidecars;
+import filtersmith.io.internal.filtering.MemoryScope;
 import filtersmith.io.internal.filtering.PageRun;
+import filtersmith.io.internal.filtering.Scope;
+import filtersmith.io.internal.streaming.OpenPass;
+import filtersmith.io.internal.streaming.TileScope;
+import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
@@ -82,7 +92,88 @@ public final class PageFilter {
      * @throws IllegalArgumentException also if the pages' sizes, types or bands do not go together
      */
     public Page apply(List<Page> pages, Consumer<String> notes) {
-        try (PageRun run = start(pages, notes)) {
+        return apply(pages, new MemoryScope(), notes);
+    }
+
+    /**
+     * Does the same for pages of any size, tile by tile. It makes the passes that the result's metadata needs, which only no-data
+     * and alpha do. The result's samples are computed as they are read or written, which may bring further notes, on any thread.
+     *
+     * @throws IllegalArgumentException also, before any sample is read, if a step needs more of an image at once than the budget holds
+     */
+    public Raster apply(List<Raster> pages, Streaming streaming, Consumer<String> notes) throws IOException {
+        return FileProblem.checked(() -> streamed(pages, new TileScope(streaming, Optional.empty()), notes));
+    }
+
+    /**
+     * Does the same, but leaves the passes to the caller, who may spread them over machines. It reads no sample.
+     *
+     * @param answers those to the passes of earlier plans, in their order
+     */
+    public RasterPlan plan(List<Raster> pages, Streaming streaming, List<byte[]> answers, Consumer<String> notes) {
+        try {
+            return new RasterPlan(streamed(pages, new TileScope(streaming, Optional.of(answers)), notes), null);
+        } catch (OpenPass next) {
+            return new RasterPlan(null, next);
+        }
+    }
+
+    /**
+     * Returns whether pages should be filtered as rasters, or else are better read whole. It reads no sample.
+     *
+     * @param output the format that the result goes to
+     * @throws ImageFileException if the format needs the whole result, and that is too large
+     * @throws IllegalArgumentException if a step needs a whole image that is too large, or has no variant for the pages
+     */
+    public boolean streams(List<Raster> pages, Streaming streaming, FileFormat output) throws IOException {
+        TileScope scope = new TileScope(streaming, Optional.empty());
+        try (PageRun run = start(outlines(pages, scope), scope, note -> {})) {
+            long in = (long) pages.stream().mapToDouble(page -> (double) page.shape().bytes()).sum();
+            List<Image> results;
+            try {
+                results = run.plainResults();
+            } catch (TileScope.ReadsPixels unknown) {
+                if (streaming.allowsWhole(in)) {
+                    return false;
+                }
+                throw unknown;
+            }
+            long out = (long) results.stream()
+                    .mapToDouble(image -> (double) image.width() * image.height() * image.layout().channels() * image.type().bytes())
+                    .sum();
+            if (streaming.prefersWhole((long) ((double) in + (double) out))) {
+                return false;
+            }
+            if (!output.streams() && !streaming.allowsWhole(out)) {
+                throw new ImageFileException(
+                        ImageFileException.Reason.UNUSABLE, Streaming.needsWhole(output, results.get(0).size()), null);
+            }
+            return canTile(run, streaming.allowsWhole(Math.max(in, out)));
+        }
+    }
+
+    private static boolean canTile(PageRun run, boolean hasOtherWay) {
+        try {
+            run.check();
+            return true;
+        } catch (IllegalArgumentException needsWhole) {
+            if (hasOtherWay) {
+                return false;
+            }
+            throw needsWhole;
+        }
+    }
+
+    private Raster streamed(List<Raster> pages, TileScope scope, Consumer<String> notes) {
+        return new Raster(scope.rasterOf(apply(outlines(pages, scope), scope, notes)));
+    }
+
+    private static List<Page> outlines(List<Raster> pages, TileScope scope) {
+        return pages.stream().map(page -> scope.pageOf(page.host())).toList();
+    }
+
+    private Page apply(List<Page> pages, Scope scope, Consumer<String> notes) {
+        try (PageRun run = start(pages, scope, notes)) {
             Metadata metadata = pages.get(0).metadata();
             return run.result(metadata.placement().isPresent()
                     || metadata.sidecars().filter(Sidecars::placesPicture).isPresent());
@@ -91,15 +182,20 @@ public final class PageFilter {
 
     /** Returns how the filter would move the first page, and runs nothing. */
     Movement movement(List<Page> pages) {
-        try (PageRun run = start(pages, note -> {})) {
+        try (PageRun run = start(pages, new MemoryScope(), note -> {})) {
             return run.movement();
         }
     }
 
-    private PageRun start(List<Page> pages, Consumer<String> notes) {
+    private PageRun start(List<Page> pages, Scope scope, Consumer<String> notes) {
         if (pages.isEmpty()) {
             throw new IllegalArgumentException("A filter takes at least one page.");
         }
-        return new PageRun(pages, choice, alpha, keepsWhite, notes);
+        Set<String> given = ConcurrentHashMap.newKeySet();
+        return new PageRun(pages, choice, alpha, keepsWhite, scope, note -> {
+            if (given.add(note)) {
+                notes.accept(note);
+            }
+        });
     }
 }

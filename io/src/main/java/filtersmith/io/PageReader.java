@@ -8,13 +8,16 @@ import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.OtherFormats;
 import filtersmith.io.internal.PageDecoder;
-import filtersmith.io.internal.Relabelled;
 import filtersmith.io.internal.files.InputFile;
+import filtersmith.io.internal.files.Neighbours;
 import filtersmith.io.internal.files.Sidecars;
+import filtersmith.io.internal.streaming.Budget;
+import filtersmith.io.internal.streaming.FileRaster;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,6 +29,7 @@ public final class PageReader implements Closeable {
     private final Findings findings = new Findings();
     private final PageDecoder decoder;
     private final Optional<Sidecars> sidecars;
+    private final List<Closeable> masks = new ArrayList<>();
     private int next;
     private boolean closed;
 
@@ -36,13 +40,18 @@ public final class PageReader implements Closeable {
             throw OtherFormats.refusal(file.stream());
         }
         this.format = known.get();
-        this.sidecars = file.regularFile().flatMap(path -> Sidecars.find(path, findings));
+        this.sidecars = file.place().isPresent() ? Sidecars.find(file.place().get(), findings) : Optional.empty();
         this.decoder = Formats.decoder(format, file, findings);
     }
 
     /** Opens a file or a named pipe. The content says which format it is. */
     public static PageReader open(Path file) throws IOException {
         return open(InputFile.open(file));
+    }
+
+    /** Opens a file that is not on this machine. TIFF is read by ranges, and most other formats are copied to a temporary file. */
+    public static PageReader open(Storage storage, String name) throws IOException {
+        return open(InputFile.open(storage, name));
     }
 
     /** Opens a stream, which the caller closes. Most formats are copied to a temporary file. */
@@ -87,7 +96,7 @@ public final class PageReader implements Closeable {
     /** Opens a page of any size, in place of {@link #read}. The samples of TIFF and Zarr stay in the file until they are asked for. */
     public Raster raster(int index) throws IOException {
         advanceTo(index);
-        return FileProblem.checked(() -> new Raster(described(decoder.raster(index), index == 0)));
+        return FileProblem.checked(() -> new Raster(new FileRaster(described(decoder.raster(index), index == 0), file.place().map(Neighbours::path).orElse("the input stream"), new Budget(Streaming.usualBudget()), (share, writes) -> {})));
     }
 
     private void advanceTo(int index) {
@@ -123,13 +132,13 @@ public final class PageReader implements Closeable {
                 () -> described(decoding.get(), isFirst).whole().toPage(device));
     }
 
-    private HostRaster described(HostRaster decoded, boolean isFirst) throws IOException {
-        HostRaster page = isFirst && sidecars.isPresent() ? sidecars.get().marking(decoded.whole(), findings) : decoded;
+    private HostRaster described(HostRaster decoded, boolean isFirst) {
+        HostRaster page = isFirst && sidecars.isPresent() ? sidecars.get().marking(decoded, findings, masks::add) : decoded;
         Metadata metadata = page.metadata();
         if (sidecars.isPresent()) {
-            metadata = metadata.withSidecars(sidecars.get().describing(page.whole().picture(), isFirst, findings));
+            metadata = metadata.withSidecars(sidecars.get().describing(page.shape(), isFirst, findings));
         }
-        return new Relabelled(page, metadata.withUnread(findings.unread()));
+        return page.with(metadata.withUnread(findings.unread()));
     }
 
     /** Returns sentences on how the pages so far were understood, such as that 32-bit integers became 64f. */
@@ -141,8 +150,11 @@ public final class PageReader implements Closeable {
     public void close() throws IOException {
         if (!closed) {
             closed = true;
-            try (file) {
-                decoder.close();
+            try (file;
+                    decoder) {
+                for (Closeable mask : masks) {
+                    mask.close();
+                }
             }
         }
     }

@@ -4,9 +4,11 @@ import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.Formats;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.PageEncoder;
 import filtersmith.io.internal.files.OutputFile;
 import filtersmith.io.internal.files.SidecarWriter;
+import filtersmith.io.internal.pixels.Picture;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -67,14 +69,45 @@ public final class PageWriter implements Closeable {
      * @throws ImageFileException if the format cannot hold its samples, or another page
      */
     public void write(Page page) throws IOException {
+        add(page.metadata(), () -> encoder.write(Fitting.fit(placed(HostPage.of(page)).whole(), format, encoder.holds(), losses::add)));
+    }
+
+    /**
+     * Adds a page of any size, part by part if the format {@linkplain FileFormat#streams streams}. TIFF then gets tiles.
+     *
+     * @throws ImageFileException also, before any sample is read, if another format would need more of it than memory holds
+     */
+    public void write(Raster page) throws IOException {
+        add(page.metadata(), () -> {
+            HostRaster samples = page.host();
+            if (format.streams()) {
+                encoder.stream(Fitting.fitParts(placed(samples), format, encoder.holds(), losses::add));
+                return;
+            }
+            if (!Streaming.fitsHeap(page.shape().bytes())) {
+                throw new FileProblem(Streaming.needsWhole(format, page.shape().size()));
+            }
+            Picture copy = samples.read(page.shape().whole());
+            encoder.write(Fitting.fit(placed(new HostPage(copy, page.metadata())).whole(), format, encoder.holds(), losses::add));
+        });
+    }
+
+    FileFormat format() {
+        return format;
+    }
+
+    private HostRaster placed(HostRaster page) throws IOException {
+        return page.with(sidecars.carry(page.metadata().sidecars(), page));
+    }
+
+    private void add(Metadata metadata, FileProblem.Action writing) throws IOException {
         usable &= encoding;
         beginCall();
         FileProblem.run(() -> {
-            if (hasPage && !format.holdsSeveral() && !encoder.continuesWith(page.metadata())) {
+            if (hasPage && !format.holdsSeveral() && !encoder.continuesWith(metadata)) {
                 throw new FileProblem(ImageFileException.Reason.PAGES, format + " holds one page. Write a .tif file.");
             }
-            HostPage placed = sidecars.carry(page.metadata().sidecars(), HostPage.of(page));
-            encoder.write(Fitting.fit(placed, format, encoder.holds(), losses::add));
+            writing.run();
         });
         hasPage = true;
         usable = true;

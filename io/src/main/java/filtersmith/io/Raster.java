@@ -7,9 +7,12 @@ import filtersmith.Size;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
-import filtersmith.io.internal.Relabelled;
+import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.pixels.Regions;
+import filtersmith.io.internal.streaming.Budget;
+import filtersmith.io.internal.streaming.FileRaster;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -45,7 +48,34 @@ public final class Raster {
 
     /** Returns the same samples with another meaning. */
     public Raster with(Metadata other) {
-        return new Raster(new Relabelled(host, other));
+        return new Raster(host.with(other));
+    }
+
+    /** Returns the same samples, which a writer then copies within a budget and with progress. A filter's result keeps its own. */
+    public Raster with(Streaming streaming) {
+        return new Raster(FileRaster.within(host, new Budget(streaming.budget()), streaming.progress()));
+    }
+
+    /** Returns one band, counted from 0 without alpha, and any alpha. Its metadata changes as with {@link Page#with(Image)}. */
+    public Raster band(int index, Device device) {
+        PageShape shape = shape();
+        int bands = shape.hasAlpha() ? shape.bands() - 1 : shape.bands();
+        int band = Objects.checkIndex(index, bands) + (shape.hasAlpha() && index >= shape.alpha() ? 1 : 0);
+        int[] wanted = shape.hasAlpha() ? new int[] {band, shape.alpha()} : new int[] {band};
+        HostRaster chosen = Mapped.of(host, part -> new HostPage(part.picture().select(wanted), part.metadata()));
+        return new Raster(chosen.with(outline(device)
+                .with(HostPage.outlineOf(chosen, device).images(), null)
+                .metadata()));
+    }
+
+    /** Returns a page of {@linkplain Image#outline images without pixels}, for code that goes by sizes, layouts and metadata. */
+    public Page outline(Device device) {
+        return HostPage.outlineOf(host, device);
+    }
+
+    /** Returns all of it as a page, which the caller closes. */
+    public Page read(Device device) throws IOException {
+        return FileProblem.checked(() -> host.whole().toPage(device));
     }
 
     /** Returns a region as a page, which the caller closes. Its placement and scale are the region's. */

@@ -3,14 +3,13 @@ package filtersmith.io;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.Layout;
-import filtersmith.PixelType;
 import filtersmith.filters.ExtractChannelFilter;
+import filtersmith.io.internal.filtering.MissingSamples;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.OptionalDouble;
-import java.util.function.DoublePredicate;
+import java.util.Optional;
 
 /**
  * The bands of a page, ready to be measured. No-data and wholly transparent pixels are NaN in them, which the built-in
@@ -32,13 +31,11 @@ public final class ValidSamples implements AutoCloseable {
     public static ValidSamples of(Page page) {
         ValidSamples valid = new ValidSamples();
         try {
-            BitSet transparent = transparentIn(page);
+            MissingSamples gaps = new MissingSamples(page);
+            Optional<Picture> alpha = gaps.alphaHolder().map(Picture::of);
             for (Image image : page.images()) {
                 for (int channel = 0; channel < Math.min(3, image.layout().channels()); channel++) {
-                    valid.add(
-                            channelOf(image, channel),
-                            transparent,
-                            page.metadata().noData());
+                    valid.add(channelOf(image, channel), gaps, alpha);
                 }
             }
             return valid;
@@ -54,43 +51,17 @@ public final class ValidSamples implements AutoCloseable {
                 : ExtractChannelFilter.of(channel).run(image);
     }
 
-    private static BitSet transparentIn(Page page) {
-        if (!page.hasAlpha()) {
-            return new BitSet();
-        }
-        Picture holder = Picture.of(page.alpha().orElse(page.images().get(0)));
-        return where(holder.select(holder.channels() - 1), opacity -> !(opacity > 0));
-    }
-
-    private static BitSet where(Picture plane, DoublePredicate test) {
-        BitSet found = new BitSet();
-        for (int i = 0; i < plane.sampleCount(); i++) {
-            if (test.test(plane.sample(i))) {
-                found.set(i);
-            }
-        }
-        return found;
-    }
-
-    private void add(Image band, BitSet transparent, OptionalDouble noData) {
-        BitSet lacking = (BitSet) transparent.clone();
+    private void add(Image band, MissingSamples gaps, Optional<Picture> alpha) {
         bands.add(band);
-        missing.add(lacking);
-        if (lacking.isEmpty() && noData.isEmpty()) {
+        if (!gaps.arePossible()) {
+            missing.add(new BitSet());
             return;
         }
         Picture samples = Picture.of(band);
-        noData.ifPresent(value -> {
-            double stored = band.type().isInteger() ? value : band.type().stored(value);
-            lacking.or(where(samples, sample -> sample == stored || (Double.isNaN(sample) && Double.isNaN(stored))));
-        });
+        BitSet lacking = gaps.in(samples, alpha);
+        missing.add(lacking);
         if (!lacking.isEmpty()) {
-            PixelType type = band.type() == PixelType.F64 ? PixelType.F64 : PixelType.F32;
-            Picture marked = Picture.blank(type, band.width(), band.height(), 1);
-            for (int i = 0; i < marked.sampleCount(); i++) {
-                marked.setSample(i, lacking.get(i) ? Double.NaN : samples.sample(i));
-            }
-            bands.set(bands.size() - 1, marked.toImage(Layout.C1, band.device()))
+            bands.set(bands.size() - 1, MissingSamples.marked(samples, lacking).toImage(Layout.C1, band.device()))
                     .close();
         }
     }

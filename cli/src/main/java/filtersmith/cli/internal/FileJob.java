@@ -6,6 +6,7 @@ import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.io.FileFormat;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class FileJob {
     private final Pipeline pipeline;
     private final FileOptions options;
     private final Terminal terminal;
-    private final Set<String> notices = new LinkedHashSet<>();
+    private final Set<String> notices = Collections.synchronizedSet(new LinkedHashSet<>());
 
     FileJob(Path input, List<Path> further, Path output, Pipeline pipeline, FileOptions options, Terminal terminal) {
         this.input = input;
@@ -68,8 +69,9 @@ final class FileJob {
         replacement.checkVideo(source.format(), format, options.page != null);
         Transfer.Target target = new Transfer.Target(
                 outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
-        try (Timelines timelines = new Timelines(pipeline, notices::add)) {
-            return new Transfer(source, others, target, pipeline, timelines, options, notices::add).run();
+        try (Timelines timelines = new Timelines(pipeline, notices::add);
+                PassBar bar = new PassBar(terminal)) {
+            return new Transfer(source, others, target, pipeline, timelines, options, options.streaming(pipeline.device(), bar), notices::add).run();
         }
     }
 

@@ -1,14 +1,21 @@
 package filtersmith.cli.internal;
 
+import filtersmith.Device;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.FileFormat;
+import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how files are read and written. */
 final class FileOptions {
+    private static final Pattern BYTES = Pattern.compile("(\\d+(?:\\.\\d+)?)([kmgt])(?:i?b)?");
+
     @Option(
             names = "--format",
             paramLabel = "EXT",
@@ -34,6 +41,13 @@ final class FileOptions {
     @Nullable
     Integer page;
 
+    @Option(
+            names = "--budget",
+            paramLabel = "BYTES",
+            description = "The memory for samples, such as 512m or 4g. Larger pages go tile by tile. Default: half of Java's.")
+    @Nullable
+    String budget;
+
     @Mixin
     VideoArguments video = new VideoArguments();
 
@@ -43,7 +57,26 @@ final class FileOptions {
                 : WriteOptions.of(chosen).withQuality(quality);
     }
 
+    Streaming streaming(Device device, Streaming.Progress progress) {
+        Streaming usual = Streaming.on(device).withProgress(progress);
+        return budget == null ? usual : usual.withBudget(bytes(budget));
+    }
+
+    private static long bytes(String text) {
+        Matcher parts = BYTES.matcher(text.toLowerCase(Locale.ROOT));
+        double bytes = parts.matches()
+                ? Math.scalb(Double.parseDouble(parts.group(1)), 10 * ("kmgt".indexOf(parts.group(2)) + 1))
+                : 0;
+        if (bytes < 1 << 20) {
+            throw Failure.usage("--budget must be 1m or more, with a unit as in 512m or 4g, but is " + text + ".");
+        }
+        return (long) bytes;
+    }
+
     void check() {
+        if (budget != null) {
+            bytes(budget);
+        }
         if (quality != null && (quality < 1 || quality > 100)) {
             throw Failure.usage("--quality must be 1 to 100, but is " + quality + ".");
         }

@@ -7,11 +7,13 @@ import filtersmith.cli.internal.VideoArguments.Planes;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
+import filtersmith.io.Raster;
 import filtersmith.io.VideoReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +56,14 @@ final class FurtherInputs implements Closeable {
                 .toList();
     }
 
+    /** Returns the first input's page, and the same as {@link #pagesFor} with their samples left in the files. */
+    List<Raster> beside(Raster first, long index) {
+        return Stream.concat(
+                        Stream.of(first),
+                        all.stream().map(input -> Failure.about(input.source.name(), () -> input.raster(index))))
+                .toList();
+    }
+
     /** Refuses an input of which only a part was used, once the first has ended. */
     void checkEnded() {
         all.forEach(input -> Failure.during(input.source.name(), () -> {
@@ -79,6 +89,7 @@ final class FurtherInputs implements Closeable {
         private @Nullable PageReader pages;
         private @Nullable VideoReader frames;
         private List<Page> current = List.of();
+        private @Nullable Raster stored;
         private long taken;
 
         OneInput(Transfer.Source source) {
@@ -99,7 +110,20 @@ final class FurtherInputs implements Closeable {
                     : requireNonNull(frames).hasNext();
         }
 
+        Raster raster(long index) throws IOException {
+            moveTo(index);
+            return stored != null ? stored : Raster.of(current.get(0));
+        }
+
         List<Page> planes(long index) throws IOException {
+            moveTo(index);
+            if (stored != null && current.isEmpty()) {
+                current = List.of(stored.read(device));
+            }
+            return current;
+        }
+
+        private void moveTo(long index) throws IOException {
             while (taken <= index && (taken != 1 || hasMore())) {
                 if (!hasMore()) {
                     throw uneven("only " + taken + " pages or frames, and the first input has more");
@@ -107,13 +131,13 @@ final class FurtherInputs implements Closeable {
                 closePage();
                 if (pages != null) {
                     taken = Math.min(index, pages.count() - 1);
-                    current = List.of(pages.read((int) taken, device));
+                    current = List.of();
+                    stored = pages.raster((int) taken);
                 } else {
                     current = planes.next(requireNonNull(frames), device);
                 }
                 taken++;
             }
-            return current;
         }
 
         private void closePage() {

@@ -1,16 +1,21 @@
 package filtersmith.cli.internal;
 
+import filtersmith.io.FileFormat;
 import filtersmith.cli.internal.VideoArguments.Planes;
+import filtersmith.cli.internal.measure.ObjectRows;
 import filtersmith.cli.internal.measure.PlaceInStack;
 import filtersmith.cli.internal.measure.Subject;
 import filtersmith.cli.internal.measure.TableKind;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
+import filtersmith.cli.internal.steps.RasterSteps;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
 import filtersmith.io.VideoReader;
+import filtersmith.io.Raster;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +36,7 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
      * @param cells what each row begins with
      */
     List<String> run(Path input, List<Path> further, Map<String, Object> cells, @Nullable Path outlines) {
-        Set<String> notices = new LinkedHashSet<>();
+        Set<String> notices = Collections.synchronizedSet(new LinkedHashSet<>());
         List<Path> all = Stream.concat(Stream.of(input), further.stream()).toList();
         Failure.during(OpenInputs.nameOf(input), () -> {
             try (OpenInputs inputs =
@@ -55,7 +60,9 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
     }
 
     private void measurePages(Transfer.Source source, Pass pass, Timelines timelines) throws IOException {
-        try (PageReader reader = source.pages()) {
+        try (PageReader reader = source.pages();
+                PassBar bar = new PassBar(terminal)) {
+            RasterSteps steps = new RasterSteps(pipeline, options.streaming(pipeline.device(), bar));
             if (options.page != null && options.page > reader.count()) {
                 throw new Failure("It has no page " + options.page + ". The last is " + reader.count() + ".");
             }
@@ -64,12 +71,27 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
             int first = options.page == null ? 0 : options.page - 1;
             timelines.catchUp(reader, first, pipeline.device(), measure);
             for (int index = first; index < Objects.requireNonNullElse(options.page, reader.count()); index++) {
-                try (Page page = reader.read(index, pipeline.device())) {
+                Raster raster = reader.raster(index);
+                List<Raster> all = pass.further.beside(raster, index);
+                if (streams(all, steps)) {
+                    Subject subject = Subject.ofRasters(all, pipeline, steps.streaming(), pass.notes);
+                    pass.measure(subject, index, PlaceInStack.of(raster.outline(pipeline.device()), index));
+                    continue;
+                }
+                try (Page page = raster.read(pipeline.device())) {
                     measure.take(page, index);
                 }
             }
             reader.notes().forEach(pass.notes);
         }
+    }
+
+    private boolean streams(List<Raster> all, RasterSteps steps) throws IOException {
+        if (kind instanceof ObjectRows) {
+            steps.checkWhole(all, "--objects");
+            return false;
+        }
+        return steps.suit(all.subList(0, pipeline.inputs()), FileFormat.TIFF);
     }
 
     private void measureFrames(Transfer.Source source, Pass pass, Timelines timelines) throws IOException {
@@ -116,8 +138,13 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
             Consumer<String> notes) {
         /** Returns whether the page gets rows. One before the chosen page only gives the steps their past. */
         boolean measure(Page page, long index, int plane, Map<String, Object> place) throws IOException {
+            return measure(new Subject(page, further.pagesFor(index, plane), job.pipeline, notes), index, place);
+        }
+
+        /** Does the same for a subject, which it closes. */
+        boolean measure(Subject subject, long index, Map<String, Object> place) throws IOException {
             boolean isChosen = job.options.page == null || index == job.options.page - 1;
-            try (Subject subject = new Subject(page, further.pagesFor(index, plane), job.pipeline, notes)) {
+            try (subject) {
                 Optional<Consumer<Page>> drawing =
                         outlines.filter(file -> isChosen).map(file -> file::write);
                 job.kind.measure(subject, drawing, own -> {

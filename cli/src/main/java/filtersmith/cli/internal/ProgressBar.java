@@ -14,10 +14,14 @@ final class ProgressBar {
         this.total = total;
     }
 
+    static String cells(double share) {
+        int filled = (int) (CELLS * share);
+        return "[" + "#".repeat(filled) + "-".repeat(CELLS - filled) + "]";
+    }
+
     void startNext() {
         if (terminal.errIsScreen()) {
-            int filled = (int) ((long) CELLS * started / total);
-            shown = "[" + "#".repeat(filled) + "-".repeat(CELLS - filled) + "] " + started + "/" + total;
+            shown = cells((double) started / total) + " " + started + "/" + total;
             terminal.err().print("\r" + shown);
             terminal.err().flush();
         }

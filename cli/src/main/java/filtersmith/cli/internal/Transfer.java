@@ -1,14 +1,19 @@
 package filtersmith.cli.internal;
 
+import filtersmith.io.Metadata;
+import filtersmith.Device;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.ConvertAdvice;
 import filtersmith.cli.internal.steps.Pipeline;
+import filtersmith.cli.internal.steps.RasterSteps;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
 import filtersmith.io.PageWriter;
+import filtersmith.io.Raster;
+import filtersmith.io.Streaming;
 import filtersmith.io.VideoLayout;
 import filtersmith.io.VideoOptions;
 import filtersmith.io.VideoReader;
@@ -34,6 +39,7 @@ record Transfer(
         Pipeline pipeline,
         Timelines timelines,
         FileOptions options,
+        Streaming streaming,
         Consumer<String> notices) {
     /** An input, which is a regular file or else a stream. Failures that carry no other name are the output's. */
     record Source(String name, @Nullable Path file, InputStream stream, FileFormat format) {
@@ -56,15 +62,35 @@ record Transfer(
         Optional<Page> next() throws IOException;
     }
 
+    /** A filtered page, which has no pixels if its samples are still to be computed. */
+    private record Outgoing(Page page, Optional<Raster> samples) {
+        Outgoing(Page page) {
+            this(page, Optional.empty());
+        }
+
+        Outgoing stripped() {
+            Metadata rest = page.metadata().stripped();
+            return new Outgoing(page.with(rest), samples.map(raster -> raster.with(rest)));
+        }
+    }
+
+    private interface Results {
+        Optional<Outgoing> next() throws IOException;
+    }
+
     private interface Sink {
-        void write(Page page) throws IOException;
+        void write(Outgoing page) throws IOException;
     }
 
     /** Returns what was written, in words. */
     String run() throws IOException {
         if (source.format.isVideo()) {
             try (VideoReader reader = reading(() -> source.video(options))) {
-                return target.format.isVideo() ? copyFrames(reader) : copyPages(video().pages(reader), reader);
+                if (target.format.isVideo()) {
+                    return copyFrames(reader);
+                }
+                Pages frames = video().pages(reader);
+                return copyPages(() -> frames.next().map(Outgoing::new), reader);
             }
         }
         try (PageReader reader = reading(source::pages)) {
@@ -91,19 +117,30 @@ record Transfer(
                             return Optional.empty();
                         }
                         int index = chosen.next();
-                        Page page =
-                                asStill ? reader.readStill(pipeline.device()) : reader.read(index, pipeline.device());
-                        // A single picture has no timing to lose.
-                        return Optional.of(filtered(
-                                options.page == null
-                                        ? page
-                                        : page.with(page.metadata().withAnimation(null)),
-                                index));
+                        return Optional.of(
+                                asStill
+                                        ? new Outgoing(filtered(reader.readStill(pipeline.device()), index))
+                                        : filtered(reader.raster(index), index));
                     },
                     reader);
             reader.notes().forEach(notices);
             return written;
         }
+    }
+
+    private Outgoing filtered(Raster stored, int index) throws IOException {
+        // A single picture has no timing to lose.
+        Raster page = options.page == null ? stored : stored.with(stored.metadata().withAnimation(null));
+        Device device = pipeline.device();
+        RasterSteps steps = new RasterSteps(pipeline, streaming);
+        List<Raster> all = further.beside(page, index);
+        if (!steps.suit(all, target.format)) {
+            return new Outgoing(filtered(page.read(device), index));
+        }
+        Raster result = steps.apply(all, notices);
+        return target.format.streams()
+                ? new Outgoing(result.outline(device), Optional.of(result))
+                : new Outgoing(result.read(device));
     }
 
     private Page filtered(Page page, int index) throws IOException {
@@ -123,10 +160,10 @@ record Transfer(
         }
     }
 
-    private String copyPages(Pages pages, Closeable reader) throws IOException {
+    private String copyPages(Results pages, Closeable reader) throws IOException {
         if (target.format.isVideo()) {
             try (VideoWriter writer = video().writer()) {
-                String written = copy(pages, writer::write);
+                String written = copy(pages, frame -> writer.write(frame.page));
                 video().noteFrames(writer);
                 release(reader);
                 writer.commit().forEach(notices);
@@ -138,7 +175,11 @@ record Transfer(
                 ? PageWriter.create(target.stream, settings)
                 : PageWriter.create(target.file, settings)) {
             String written = copy(pages, page -> {
-                writer.write(page);
+                if (page.samples.isPresent()) {
+                    writer.write(page.samples.get());
+                } else {
+                    writer.write(page.page);
+                }
                 target.replacement.check(writer.losses());
             });
             target.replacement.check(writer.finish());
@@ -154,27 +195,28 @@ record Transfer(
         source.stream.close();
     }
 
-    private String copy(Pages pages, Sink sink) throws IOException {
+    private String copy(Results pages, Sink sink) throws IOException {
         String last = "";
         for (long count = 0; ; count++) {
-            Optional<Page> next = reading(pages::next);
+            Optional<Outgoing> next = reading(pages::next);
             if (next.isEmpty() && count == 0) {
                 throw new Failure("The input has no frame to write.");
             }
             if (next.isEmpty()) {
                 return target.format.isVideo() || count == 1 ? last : count + " pages";
             }
-            try (Page filtered = next.get()) {
-                write(options.strip ? filtered.with(filtered.metadata().stripped()) : filtered, sink);
+            try (Page filtered = next.get().page) {
+                write(options.strip ? next.get().stripped() : next.get(), sink);
                 last = filtered.toString();
             }
         }
     }
 
     /** Adds the advice that depends on the page. */
-    private void write(Page page, Sink sink) throws IOException {
+    private void write(Outgoing outgoing, Sink sink) throws IOException {
+        Page page = outgoing.page;
         try {
-            sink.write(page);
+            sink.write(outgoing);
         } catch (ImageFileException refusal) {
             List<PixelType> types = target.format.types();
             String step = switch (refusal.reason()) {

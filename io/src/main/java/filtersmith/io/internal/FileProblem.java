@@ -5,6 +5,7 @@ import filtersmith.io.ImageFileException;
 import filtersmith.io.ImageFileException.Reason;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 import javax.imageio.IIOException;
 
@@ -39,6 +40,10 @@ public final class FileProblem extends RuntimeException {
             return work.get();
         } catch (FileProblem problem) {
             throw new ImageFileException(problem.reason, explain(problem), problem);
+        } catch (UncheckedIOException wrapper) {
+            return checked(() -> {
+                throw wrapper.getCause();
+            });
         } catch (EOFException end) {
             throw new ImageFileException(Reason.UNUSABLE, explain(end), end);
         } catch (OutOfMemoryError full) {

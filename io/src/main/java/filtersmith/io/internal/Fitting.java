@@ -5,6 +5,7 @@ import filtersmith.io.Animation;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException.Reason;
 import filtersmith.io.Metadata;
+import filtersmith.io.PageShape;
 import filtersmith.io.SampleKind;
 import filtersmith.io.internal.embedded.Refresher;
 import filtersmith.io.internal.pixels.Picture;
@@ -36,6 +37,20 @@ public final class Fitting {
     /** Does the same, but adds the lost parts to a set, so that those of many pages make one sentence. */
     public static HostPage fit(
             HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses, Set<String> lost) {
+        HostPage page = withSamplesFor(format, given, held, losses);
+        return new HostPage(page.picture(), described(page, format, held, lost));
+    }
+
+    /** Does the same for a format that takes a page in parts, and so holds any alpha. */
+    public static HostRaster fitParts(HostRaster given, FileFormat format, Set<Aspect> held, Consumer<String> losses) {
+        Set<String> lost = new LinkedHashSet<>();
+        HostRaster page = Mapped.of(given, part -> withSamplesFor(format, part, held, losses));
+        Metadata metadata = described(page, format, held, lost);
+        nameLost(format, lost, losses);
+        return page.with(metadata);
+    }
+
+    private static HostPage withSamplesFor(FileFormat format, HostPage given, Set<Aspect> held, Consumer<String> losses) {
         if (given.metadata().kind() == SampleKind.LABELS && (format == FileFormat.JPEG || format.isVideo())) {
             throw new FileProblem(format + " would change the labels. Write a .tif file.");
         }
@@ -44,19 +59,25 @@ public final class Fitting {
                 && format.types().contains(given.picture().type());
         HostPage page = Displays.fit(masksNoData ? PageMask.insteadOfNoData(given) : given, format, losses);
         Picture picture = fit(page.picture(), format, page.metadata().masked());
-        Metadata metadata = Refresher.describing(picture, page.metadata(), lost::add);
-        if (!held.contains(Aspect.COLOUR_TAGS)) {
-            metadata = Refresher.withoutColourTags(picture, metadata, held.contains(Aspect.PROFILE));
-        }
+        Metadata metadata = page.metadata();
         if (!held.contains(Aspect.WHITE)
                 && metadata.white().isPresent()
                 && picture.type().isInteger()) {
             stretch(picture, page.white(), losses);
             metadata = metadata.withWhite(null);
         }
+        return new HostPage(picture, metadata);
+    }
+
+    private static Metadata described(HostRaster page, FileFormat format, Set<Aspect> held, Set<String> lost) {
+        PageShape shape = page.shape();
+        Metadata metadata = Refresher.describing(shape, page.metadata(), lost::add);
+        if (!held.contains(Aspect.COLOUR_TAGS)) {
+            metadata = Refresher.withoutColourTags(shape, metadata, held.contains(Aspect.PROFILE));
+        }
         Optional<Animation> timing = metadata.animation();
         if (timing.isPresent() && format == FileFormat.TIFF && metadata.axes().isEmpty()) {
-            metadata = metadata.withAxes(FrameRate.axes(picture.width(), picture.height(), timing.get()));
+            metadata = metadata.withAxes(FrameRate.axes(shape.size().width(), shape.size().height(), timing.get()));
         }
         for (Aspect aspect : Aspect.values()) {
             if (aspect.isIn(metadata) && !held.contains(aspect)) {
@@ -65,7 +86,7 @@ public final class Fitting {
         }
         metadata.formatTags().filter(tags -> tags.format() != format).ifPresent(tags -> lost.addAll(tags.names()));
         lost.addAll(metadata.unread());
-        return new HostPage(picture, metadata);
+        return metadata;
     }
 
     /** Returns whether a page's samples are sure to be written as they are, and not as they look. */

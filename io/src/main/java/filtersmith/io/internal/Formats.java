@@ -31,7 +31,7 @@ public final class Formats {
             case WEBP -> FileProblem.decoding(format, () -> WebpDecoder.open(file.seekable(), findings));
             case GIF -> FileProblem.decoding(format, () -> GifDecoder.open(file.seekable(), findings));
             case BMP -> new SinglePage(format, () -> BmpDecoder.read(file.seekable(), findings));
-            case TIFF -> TiffDecoder.open(file.seekable(), findings);
+            case TIFF -> TiffDecoder.open(file, findings);
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmReader(file, findings);
             case Y4M, RAW -> throw new FileProblem("This is a video. Use a VideoReader.");
         };

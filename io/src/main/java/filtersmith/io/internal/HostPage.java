@@ -12,6 +12,7 @@ import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,13 +24,38 @@ public record HostPage(Picture picture, Metadata metadata) implements HostRaster
     }
 
     public static HostPage of(Page page) {
-        List<Picture> parts = Stream.concat(page.images().stream(), page.alpha().stream())
-                .map(Picture::of)
-                .toList();
-        int count = parts.stream().mapToInt(Picture::channels).sum();
-        Bands first = parts.get(0).bands();
-        Bands bands = new Bands(count, first.colour(), page.alpha().isPresent() ? count - 1 : first.alpha());
-        return new HostPage(Picture.joined(parts, bands), page.metadata());
+        return new HostPage(joined(layersOf(page).stream().map(Picture::of).toList(), page), page.metadata());
+    }
+
+    /** Returns a page's images, and then any separate alpha. */
+    public static List<Image> layersOf(Page page) {
+        return Stream.concat(page.images().stream(), page.alpha().stream()).toList();
+    }
+
+    /** Returns the picture of a page's layers, or of a part of them. */
+    public static Picture joined(List<Picture> layers, Page page) {
+        int count = layers.stream().mapToInt(Picture::channels).sum();
+        Bands first = Bands.usual(layers.get(0).channels());
+        return Picture.joined(layers, new Bands(count, first.colour(), page.alpha().isPresent() ? count - 1 : first.alpha()));
+    }
+
+    /** Returns the layers in which a page holds a picture's bands. */
+    public static List<Picture> split(Picture picture) {
+        Bands bands = picture.bands();
+        int first = firstLayout(bands).channels();
+        if (first == bands.count()) {
+            return List.of(picture);
+        }
+        List<Picture> layers = new ArrayList<>(List.of(picture.select(IntStream.range(0, first).toArray())));
+        IntStream.range(first, bands.count()).forEach(band -> layers.add(picture.select(band)));
+        if (bands.alpha() >= first) {
+            layers.add(layers.remove(bands.alpha() - first + 1));
+        }
+        return layers;
+    }
+
+    private static Layout firstLayout(Bands bands) {
+        return !bands.colour() ? Layout.C1 : bands.alpha() == 3 ? Layout.AC4 : Layout.C3;
     }
 
     @Override
@@ -52,28 +78,37 @@ public record HostPage(Picture picture, Metadata metadata) implements HostRaster
         return this;
     }
 
+    @Override
+    public HostPage with(Metadata other) {
+        return new HostPage(picture, other);
+    }
+
     public int white() {
         return metadata.white().orElse(Picture.white(picture.type()));
     }
 
     /** Returns a copy on a device, which the caller closes. */
     public Page toPage(Device device) {
-        Bands bands = picture.bands();
-        Layout first = !bands.colour() ? Layout.C1 : bands.alpha() == 3 ? Layout.AC4 : Layout.C3;
+        return toPage((layer, layout) -> layer.toImage(layout, device));
+    }
+
+    /** Returns a page of images without pixels. */
+    public static Page outlineOf(HostRaster raster, Device device) {
+        Size size = raster.shape().size();
+        return Mapped.pixelOf(raster)
+                .toPage((layer, layout) -> Image.outline(layer.type(), layout, size.width(), size.height(), device));
+    }
+
+    private Page toPage(BiFunction<Picture, Layout, Image> making) {
+        Layout first = firstLayout(picture.bands());
         List<Image> made = new ArrayList<>();
         try {
-            Picture colours = first.channels() == bands.count()
-                    ? picture
-                    : picture.select(IntStream.range(0, first.channels()).toArray());
-            made.add(colours.toImage(first, device));
-            for (int band = first.channels(); band < bands.count(); band++) {
-                made.add(picture.select(band).toImage(Layout.C1, device));
-            }
+            split(picture).forEach(layer -> made.add(making.apply(layer, made.isEmpty() ? first : Layout.C1)));
         } catch (RuntimeException | Error e) {
             made.forEach(Image::close);
             throw e;
         }
-        Image alpha = bands.alpha() < first.channels() ? null : made.remove(bands.alpha() - first.channels() + 1);
+        Image alpha = picture.bands().alpha() < first.channels() ? null : made.remove(made.size() - 1);
         return Page.of(made, alpha, metadata);
     }
 }

@@ -37,6 +37,11 @@ public interface HostRaster {
         }
     }
 
+    /** Returns the same samples with another meaning. */
+    default HostRaster with(Metadata other) {
+        return new Relabelled(this, other);
+    }
+
     /** Returns all of it in memory. */
     default HostPage whole() throws IOException {
         return new HostPage(read(shape().whole()), metadata());

@@ -30,7 +30,7 @@ public record Relabelled(HostRaster source, Metadata metadata) implements HostRa
     }
 
     @Override
-    public HostPage whole() throws IOException {
-        return new HostPage(source.whole().picture(), metadata);
+    public HostRaster with(Metadata other) {
+        return new Relabelled(source, other);
     }
 }

@@ -2,12 +2,15 @@ package filtersmith.cli.internal.measure;
 
 import filtersmith.Image;
 import filtersmith.PixelType;
+import filtersmith.Totals;
 import filtersmith.cli.internal.steps.HostSamples;
 import filtersmith.filters.Histogram;
 import filtersmith.filters.Statistics;
 import filtersmith.internal.backend.Rows;
 import filtersmith.io.Page;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +34,19 @@ public record HistogramRows(Optional<Integer> bins) implements TableKind {
     public void measure(Subject subject, Optional<Consumer<Page>> drawing, Rows rows) throws IOException {
         Page page = subject.result();
         PixelType type = Subject.typeOf(page);
-        List<Image> bands = subject.samplesOf(page).bands();
+        List<Image> bands = subject.bandsOf(page);
+        List<Span> spans = type.isInteger()
+                ? Span.ofIntegers(subject, bands, type, Subject.whiteOf(page))
+                : Span.ofFinite(subject, bands);
+        List<Totals<Image>> histograms = subject.measure(bands, bands.size(), (given, band) -> {
+            Span span = spans.get(band);
+            int usual = type.isInteger() ? (int) (span.high - span.low) : FLOATING_BINS;
+            return Histogram.of(given.get(band), bins.orElse(usual), span.low, span.high);
+        });
         for (int channel = 0; channel < bands.size(); channel++) {
-            Image band = bands.get(channel);
-            Span span = type.isInteger() ? Span.ofIntegers(band, type, Subject.whiteOf(page)) : Span.ofFinite(band);
-            int count = bins.orElse(type.isInteger() ? (int) (span.high - span.low) : FLOATING_BINS);
-            long[] counts = Histogram.of(band, count, span.low, span.high).toLongs();
+            Span span = spans.get(channel);
+            long[] counts = histograms.get(channel).toLongs();
+            int count = counts.length;
             for (int bin = 0; bin < count; bin++) {
                 rows.add(Map.of(
                         "channel",
@@ -53,16 +63,31 @@ public record HistogramRows(Optional<Integer> bins) implements TableKind {
 
     private record Span(double low, double high) {
         /** A damaged file may have samples above its white. */
-        static Span ofIntegers(Image band, PixelType type, int white) {
-            try (Statistics all = Statistics.of(band)) {
-                return new Span(type.lowest(), (all.max() > white ? type.highest() : white) + 1.0);
+        static List<Span> ofIntegers(Subject subject, List<Image> bands, PixelType type, int white) throws IOException {
+            if (white == type.highest()) {
+                return Collections.nCopies(bands.size(), new Span(type.lowest(), white + 1.0));
             }
+            List<Span> spans = new ArrayList<>();
+            for (Statistics all : subject.measure(bands, bands.size(), (given, band) -> Statistics.of(given.get(band)))) {
+                try (all) {
+                    spans.add(new Span(type.lowest(), (all.max() > white ? type.highest() : white) + 1.0));
+                }
+            }
+            return spans;
+        }
+
+        static List<Span> ofFinite(Subject subject, List<Image> bands) throws IOException {
+            List<Span> spans = new ArrayList<>();
+            for (Image band : bands) {
+                DoubleSummaryStatistics finite = new DoubleSummaryStatistics();
+                subject.forEach(band, part -> HostSamples.of(part).values().filter(Double::isFinite).forEach(finite));
+                spans.add(around(finite));
+            }
+            return spans;
         }
 
         /** As in NumPy, a flat band gets a width of 1. */
-        static Span ofFinite(Image band) {
-            DoubleSummaryStatistics finite =
-                    HostSamples.of(band).values().filter(Double::isFinite).summaryStatistics();
+        private static Span around(DoubleSummaryStatistics finite) {
             if (finite.getCount() == 0) {
                 return new Span(0, 1);
             }

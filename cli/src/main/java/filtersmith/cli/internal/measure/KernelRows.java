@@ -1,5 +1,6 @@
 package filtersmith.cli.internal.measure;
 
+import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.Measured;
 import filtersmith.Measurement;
@@ -11,7 +12,6 @@ import filtersmith.internal.backend.Rows;
 import filtersmith.io.Page;
 import filtersmith.io.ValidSamples;
 import filtersmith.spi.AccumulatorDefinition;
-import filtersmith.spi.FilterDefinition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,6 +30,9 @@ import java.util.stream.Stream;
 public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
     /** An accumulator of such a name gets an underscore. */
     static final Set<String> OTHER_COLUMNS = Set.of("file", "page", "plane", "channel", "bin");
+
+    /** A channel of what the kernel gives for one image of a page. */
+    private record PartChannel(int firstBand, int channel) {}
 
     @Override
     public List<String> columns() {
@@ -46,40 +50,134 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
         Page result = subject.result();
         List<Page> pages =
                 Stream.concat(Stream.of(result), subject.spare(result).stream()).toList();
+        Map<PartChannel, List<Gathered>> all = new LinkedHashMap<>();
+        Optional<StreamedPages> streamed = subject.streamed();
+        if (streamed.isEmpty()) {
+            gather(pages, subject, 0, new BitSet(), all);
+        } else if (kernel.isLocal() && kernel.border().mode() != Border.Mode.WRAP) {
+            gatherByRows(pages, subject, streamed.get(), all);
+        } else {
+            gatherInTiles(pages, subject, streamed.get(), all);
+        }
+        for (Map.Entry<PartChannel, List<Gathered>> channel : all.entrySet()) {
+            addRows(channel.getValue(), channel.getKey().firstBand + channel.getKey().channel, rows);
+        }
+    }
+
+    /** Takes pages, or their rows from the top one on, of which those in the halo are only read. */
+    private void gather(List<Page> pages, Subject subject, int top, BitSet halo, Map<PartChannel, List<Gathered>> all) {
         List<ValidSamples> valid = pages.stream().map(subject::samplesOf).toList();
         int band = 0;
-        for (int part = 0; part < result.images().size(); part++) {
-            List<Image> inputs = inputs(pages, part, subject);
+        for (int part = 0; part < pages.get(0).images().size(); part++) {
+            List<Image> inputs = fitted(images(pages, part), pages.get(0), subject::own);
             int bands = Math.min(3, inputs.get(0).layout().channels());
-            FilterDefinition definition = kernel.definition();
-            int channels = definition.output().layoutIn(inputs.get(0).layout()).filteredChannels();
+            int channels = channelsFor(inputs.get(0));
             boolean byBand = channels == bands
-                    && definition.kernels().stream()
+                    && kernel.definition().kernels().stream()
                             .noneMatch(each -> each.traits().namesChannels());
-            Map<BitSet, List<List<Gathered>>> known = new HashMap<>();
+            Map<BitSet, Map<Integer, List<Gathered>>> alike = new HashMap<>();
             for (int channel = 0; channel < channels; channel++) {
                 BitSet skipped =
                         byBand ? skipped(valid, band + channel, 1, inputs) : skipped(valid, band, bands, inputs);
-                addRows(
-                        known.computeIfAbsent(skipped, same -> gather(inputs, same, channels))
-                                .get(channel),
-                        band + channel,
-                        rows);
+                skipped.or(halo);
+                alike.computeIfAbsent(skipped, same -> new HashMap<>()).put(channel, totals(all, band, channel));
             }
+            // Windows on a region read their real neighbours, so the regions together give what their pixels would in the whole.
+            alike.forEach((skipped, totals) -> ValidRegions.around(skipped, inputs.get(0).size())
+                    .forEach(region -> add(
+                            measured(inputs.stream()
+                                    .map(image -> image.roi(region.x(), region.y(), region.width(), region.height()))
+                                    .toList()),
+                            new Region(region.x(), top + region.y(), region.width(), region.height()),
+                            totals)));
             band += bands;
         }
     }
 
-    private List<Image> inputs(List<Page> pages, int part, Subject subject) {
-        List<Image> inputs = new ArrayList<>();
-        for (Page page : pages) {
-            Image own = page.images().get(Math.min(part, page.images().size() - 1));
-            inputs.add(
-                    inputs.isEmpty()
-                            ? KernelFit.fitted(
-                                    own, kernel.definition(), page.metadata().white(), subject::own)
-                            : own);
+    private void gatherByRows(
+            List<Page> pages, Subject subject, StreamedPages streamed, Map<PartChannel, List<Gathered>> all)
+            throws IOException {
+        Image like = pages.get(0).images().get(0);
+        int width = like.width();
+        int reach = IntStream.range(0, pages.size())
+                .map(input -> kernel.footprint(input).orElseThrow().height())
+                .max()
+                .orElseThrow();
+        int rows = Math.max(reach, streamed.rowsAtOnce(pages) - 2 * reach);
+        for (long y = 0; y < like.height(); y += rows) {
+            int top = (int) Math.max(0, y - reach);
+            int height = (int) Math.min(like.height(), y + rows + reach) - top;
+            BitSet halo = new BitSet();
+            halo.set(0, width * height);
+            halo.clear((int) (y - top) * width, (int) Math.min(height, y - top + rows) * width);
+            List<Page> parts = new ArrayList<>();
+            try {
+                for (Page page : pages) {
+                    parts.add(streamed.rasterOf(page).read(new Region(0, top, width, height), like.device()));
+                }
+                try (Subject part = subject.ofPart(parts.get(0))) {
+                    gather(parts, part, top, halo, all);
+                }
+            } finally {
+                parts.forEach(Page::close);
+            }
+            streamed.reached((double) (top + height) / like.height());
         }
+    }
+
+    private void gatherInTiles(
+            List<Page> pages, Subject subject, StreamedPages streamed, Map<PartChannel, List<Gathered>> all)
+            throws IOException {
+        for (Page page : pages) {
+            if (streamed.samples().lacksSamples(page)) {
+                throw cannotSkip();
+            }
+        }
+        int band = 0;
+        for (int part = 0; part < pages.get(0).images().size(); part++) {
+            List<Image> inputs = images(pages, part);
+            Map<Integer, List<Gathered>> totals = new HashMap<>();
+            for (int channel = 0; channel < channelsFor(inputs.get(0)); channel++) {
+                totals.put(channel, totals(all, band, channel));
+            }
+            add(
+                    subject.measure(inputs, 1, (given, only) -> measured(fitted(given, pages.get(0), made -> made)))
+                            .get(0),
+                    new Region(0, 0, inputs.get(0).width(), inputs.get(0).height()),
+                    totals);
+            band += Math.min(3, inputs.get(0).layout().channels());
+        }
+    }
+
+    private int channelsFor(Image input) {
+        return kernel.definition().output().layoutIn(input.layout()).filteredChannels();
+    }
+
+    private List<Gathered> totals(Map<PartChannel, List<Gathered>> all, int firstBand, int channel) {
+        return all.computeIfAbsent(
+                new PartChannel(firstBand, channel),
+                unused -> kernel.definition().kernels().get(0).accumulators().stream()
+                        .map(Gathered::new)
+                        .toList());
+    }
+
+    private static void add(List<Measured<?>> parts, Region region, Map<Integer, List<Gathered>> totals) {
+        totals.forEach((channel, gathered) -> {
+            for (int index = 0; index < parts.size(); index++) {
+                gathered.get(index).add(parts.get(index).channel(channel), region);
+            }
+        });
+    }
+
+    private static List<Image> images(List<Page> pages, int part) {
+        return pages.stream()
+                .map(page -> page.images().get(Math.min(part, page.images().size() - 1)))
+                .toList();
+    }
+
+    private List<Image> fitted(List<Image> images, Page first, UnaryOperator<Image> owner) {
+        List<Image> inputs = new ArrayList<>(images);
+        inputs.set(0, KernelFit.fitted(images.get(0), kernel.definition(), first.metadata().white(), owner));
         return inputs;
     }
 
@@ -96,11 +194,7 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
                 continue;
             }
             if (!kernel.isLocal()) {
-                throw new Failure(
-                        "It has no-data or transparent pixels, which only a kernel of windows can be kept from,"
-                                + " with no @X, @Y or size. Change "
-                                + kernel.definition().name()
-                                + ", crop those pixels away, or give --alpha drop to count transparent ones.");
+                throw cannotSkip();
             }
             skipped.or(ValidRegions.reading(
                     missing, kernel.footprint(input).orElseThrow(), kernel.border(), inputs.get(input)));
@@ -108,30 +202,18 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
         return skipped;
     }
 
-    /** Windows on a region read their real neighbours, so the regions together give what their pixels would in the whole. */
-    private List<List<Gathered>> gather(List<Image> inputs, BitSet skipped, int channels) {
-        List<AccumulatorDefinition> accumulators =
-                kernel.definition().kernels().get(0).accumulators();
-        List<List<Gathered>> all = Stream.generate(
-                        () -> accumulators.stream().map(Gathered::new).toList())
-                .limit(channels)
-                .toList();
-        for (Region region : ValidRegions.around(skipped, inputs.get(0).size())) {
-            List<Measured<?>> parts = measured(inputs, region);
-            for (int channel = 0; channel < channels; channel++) {
-                for (int index = 0; index < parts.size(); index++) {
-                    all.get(channel).get(index).add(parts.get(index).channel(channel), region);
-                }
-            }
+    private Failure cannotSkip() {
+        if (kernel.isLocal()) {
+            return new Failure("It has no-data or transparent pixels, and is too large to be measured around them with"
+                    + " --border wrap. Give another border, or a larger --budget.");
         }
-        return all;
+        return new Failure("It has no-data or transparent pixels, which only a kernel of windows can be kept from,"
+                + " with no @X, @Y or size. Change " + kernel.definition().name()
+                + ", crop those pixels away, or give --alpha drop to count transparent ones.");
     }
 
-    private List<Measured<?>> measured(List<Image> inputs, Region region) {
-        List<Image> parts = inputs.stream()
-                .map(image -> image.roi(region.x(), region.y(), region.width(), region.height()))
-                .toList();
-        return List.copyOf(((Measurement<?>) kernel.run(parts)).parts());
+    private List<Measured<?>> measured(List<Image> inputs) {
+        return List.copyOf(((Measurement<?>) kernel.run(inputs)).parts());
     }
 
     private static void addRows(List<Gathered> all, int channel, Rows rows) throws IOException {

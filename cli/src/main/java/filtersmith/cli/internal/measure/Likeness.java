@@ -1,5 +1,6 @@
 package filtersmith.cli.internal.measure;
 
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
@@ -7,9 +8,11 @@ import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.Psnr;
 import filtersmith.filters.Ssim;
 import filtersmith.io.Page;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * How alike the bands of two pages are.
@@ -27,8 +30,19 @@ record Likeness(List<Sums> bands, double range) {
         }
     }
 
-    static Likeness of(Subject subject, Page page, List<Image> bands, Page reference) {
-        List<Image> others = subject.samplesOf(reference).bands();
+    /** Has no index for a picture that is smaller than the window. */
+    private record BandErrors(Psnr error, List<Ssim> index) {}
+
+    private static Graph<List<Image>, BandErrors> compared(double range, boolean holdsWindow) {
+        return Graph.of((List<Image> pair) -> {
+            Image a = alike(pair.get(0), pair.get(1));
+            Image b = alike(pair.get(1), pair.get(0));
+            return new BandErrors(Psnr.of(a, b, range), holdsWindow ? List.of(Ssim.of(a, b, range)) : List.of());
+        });
+    }
+
+    static Likeness of(Subject subject, Page page, List<Image> bands, Page reference) throws IOException {
+        List<Image> others = subject.bandsOf(reference);
         PixelType type = Subject.typeOf(page);
         if (type != Subject.typeOf(reference)
                 || Subject.whiteOf(page) != Subject.whiteOf(reference)
@@ -41,12 +55,12 @@ record Likeness(List<Sums> bands, double range) {
             subject.note("PSNR and SSIM take floating samples to range from 0 to 1.");
         }
         boolean holdsWindow = Math.min(bands.get(0).width(), bands.get(0).height()) >= WINDOW;
+        List<Image> both = Stream.concat(bands.stream(), others.stream()).toList();
         List<Sums> sums = new ArrayList<>();
-        for (int band = 0; band < bands.size(); band++) {
-            Image a = alike(bands.get(band), others.get(band), subject);
-            Image b = alike(others.get(band), bands.get(band), subject);
-            try (Psnr error = Psnr.of(a, b, range);
-                    Ssim index = holdsWindow ? Ssim.of(a, b, range) : null) {
+        for (BandErrors errors : subject.measure(both, bands.size(), (given, band) -> compared(range, holdsWindow)
+                .apply(List.of(given.get(band), given.get(bands.size() + band))))) {
+            try (Psnr error = errors.error;
+                    Ssim index = holdsWindow ? errors.index.get(0) : null) {
                 sums.add(new Sums(
                         error.squares().asDouble(),
                         error.count().asDouble(),
@@ -66,9 +80,9 @@ record Likeness(List<Sums> bands, double range) {
     }
 
     /** A band that lacks samples has become 32f. */
-    private static Image alike(Image band, Image other, Subject subject) {
+    private static Image alike(Image band, Image other) {
         return band.type().isInteger() && !other.type().isInteger()
-                ? subject.own(ConvertTo32fFilter.of(1, 0).run(band))
+                ? ConvertTo32fFilter.of(1, 0).run(band)
                 : band;
     }
 

@@ -1,6 +1,7 @@
 package filtersmith.cli.internal.measure;
 
 import filtersmith.Image;
+import filtersmith.Totals;
 import filtersmith.filters.Percentiles;
 import filtersmith.filters.Statistics;
 import filtersmith.internal.backend.Rows;
@@ -15,6 +16,9 @@ import java.util.function.Consumer;
 
 /** A row for each band, which also compares it with that of a spare input. */
 public record StatisticsRows(List<Double> percents) implements TableKind {
+    /** Has no percentiles unless some are asked for. */
+    private record BandSummary(Statistics statistics, List<Totals<Image>> percentiles) {}
+
     @Override
     public List<String> columns() {
         return List.of("channel", "count", "min", "max", "mean", "deviation", "sum");
@@ -23,13 +27,15 @@ public record StatisticsRows(List<Double> percents) implements TableKind {
     @Override
     public void measure(Subject subject, Optional<Consumer<Page>> drawing, Rows rows) throws IOException {
         Page page = subject.result();
-        List<Image> bands = subject.samplesOf(page).bands();
+        List<Image> bands = subject.bandsOf(page);
+        List<Page> spare = subject.spare(page);
         Optional<Likeness> comparison =
-                subject.spare(page).stream().findFirst().map(reference -> Likeness.of(subject, page, bands, reference));
+                spare.isEmpty() ? Optional.empty() : Optional.of(Likeness.of(subject, page, bands, spare.get(0)));
+        List<BandSummary> summaries = subject.measure(bands, bands.size(), (given, band) -> summary(given.get(band)));
         for (int band = 0; band < bands.size(); band++) {
             Map<String, Object> row = new LinkedHashMap<>();
             row.put("channel", band);
-            try (Statistics all = Statistics.of(bands.get(band))) {
+            try (Statistics all = summaries.get(band).statistics) {
                 row.putAll(Map.of(
                         "count",
                         all.count(),
@@ -44,13 +50,8 @@ public record StatisticsRows(List<Double> percents) implements TableKind {
                         "sum",
                         all.sum()));
             }
-            if (!percents.isEmpty()) {
-                double[] values = Percentiles.of(
-                                bands.get(band),
-                                percents.stream()
-                                        .mapToDouble(percent -> percent)
-                                        .toArray())
-                        .toDoubles();
+            for (Totals<Image> percentiles : summaries.get(band).percentiles) {
+                double[] values = percentiles.toDoubles();
                 for (int i = 0; i < values.length; i++) {
                     row.put("p" + CsvTable.number(percents.get(i)), values[i]);
                 }
@@ -60,5 +61,11 @@ public record StatisticsRows(List<Double> percents) implements TableKind {
             }
             rows.add(row);
         }
+    }
+
+    private BandSummary summary(Image band) {
+        double[] wanted = percents.stream().mapToDouble(percent -> percent).toArray();
+        return new BandSummary(
+                Statistics.of(band), wanted.length == 0 ? List.of() : List.of(Percentiles.of(band, wanted)));
     }
 }

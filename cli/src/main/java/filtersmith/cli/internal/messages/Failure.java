@@ -51,9 +51,12 @@ public final class Failure extends RuntimeException {
             return work.get();
         } catch (Exception | OutOfMemoryError problem) {
             Failure failure = of(problem);
+            Object about = problem instanceof ImageFileException refusal && refusal.input().isPresent()
+                    ? refusal.input().get()
+                    : subject;
             throw failure.hasSubject
                     ? failure
-                    : new Failure(subject + ": " + failure.getMessage(), failure.status, true, problem);
+                    : new Failure(about + ": " + failure.getMessage(), failure.status, true, problem);
         }
     }
 

@@ -52,14 +52,34 @@ public record Pipeline(List<Step> steps, Optional<Border> border, AlphaRule alph
             }
             numbered |= steps.get(index).gives() != SampleKind.TONES;
         }
-        OptionalInt band = steps.isEmpty() ? OptionalInt.empty() : steps.get(0).band();
-        if (band.isEmpty() || page.images().size() == 1) {
+        OptionalInt band = pickedBand(page);
+        if (band.isEmpty()) {
             List<Page> pages = Stream.concat(Stream.of(page), further.stream()).toList();
-            return filter(given(pages), page).apply(pages, notes);
+            return filterFor(pages).apply(pages, notes);
         }
         try (Page chosen = page.with(band(page, band.getAsInt()))) {
-            return filter(steps.subList(1, steps.size()), chosen).apply(chosen, notes);
+            return afterFirst().filterFor(List.of(chosen)).apply(chosen, notes);
         }
+    }
+
+    /** A kernel sees at most four channels, so a first step that picks a band of a page that has more is not run. */
+    OptionalInt pickedBand(Page page) {
+        OptionalInt band = steps.isEmpty() || page.images().size() == 1
+                ? OptionalInt.empty()
+                : steps.get(0).band();
+        int bands = page.images().stream().mapToInt(Pipeline::bandsOf).sum();
+        if (band.isPresent() && band.getAsInt() >= bands) {
+            throw new Failure("It has no band " + band.getAsInt() + ". Give an index from 0 to " + (bands - 1) + ".");
+        }
+        return band;
+    }
+
+    Pipeline afterFirst() {
+        return with(steps.subList(1, steps.size()));
+    }
+
+    PageFilter filterFor(List<Page> pages) {
+        return filter(given(pages), pages.get(0));
     }
 
     private Pipeline with(List<Step> others) {
@@ -127,17 +147,15 @@ public record Pipeline(List<Step> steps, Optional<Border> border, AlphaRule alph
         return (some.stream().anyMatch(Step::setsRange) ? filter.withFullRange() : filter).withAlpha(alpha);
     }
 
-    /** A kernel sees at most four channels, so a band of a page that has more is picked here. */
     private static Image band(Page page, int index) {
-        int passed = 0;
-        for (Image image : page.images()) {
-            int bands = Math.min(3, image.layout().channels());
-            if (index < passed + bands) {
-                return (bands == 1 ? copy() : ExtractChannelFilter.of(index - passed)).run(image);
-            }
-            passed += bands;
-        }
-        throw new Failure("It has no band " + index + ". Give an index from 0 to " + (passed - 1) + ".");
+        int first = bandsOf(page.images().get(0));
+        return index < first && first > 1
+                ? ExtractChannelFilter.of(index).run(page.images().get(0))
+                : copy().run(page.images().get(index - first + 1));
+    }
+
+    private static int bandsOf(Image image) {
+        return Math.min(3, image.layout().channels());
     }
 
     private static Graph<Image, Image> copy() {

@@ -208,7 +208,7 @@ public final class MetadataCollector {
                 && exif.filter(ExifBlock::isAdobeRgb).isPresent()) {
             all = all.withColourTags(IccProfiles.ADOBE_RGB);
         }
-        return new HostPage(upright, Refresher.describing(upright, all, this::skip));
+        return new HostPage(upright, Refresher.describing(upright.shape(), all, this::skip));
     }
 
     /** Encoders write these when they were told nothing, so EXIF knows better. */

@@ -1,5 +1,6 @@
 package filtersmith.io.internal.files;
 
+import filtersmith.io.Storage;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;
@@ -18,11 +19,14 @@ public final class InputFile implements Closeable {
     private final @Nullable Path regularFile;
     private final boolean owned;
     private @Nullable Path copy;
+    private @Nullable Neighbours place;
+    private Storage.@Nullable Bytes stored;
 
     private InputFile(InputStream stream, @Nullable Path regularFile, boolean owned) {
         this.owned = owned;
         this.stream = new BufferedInputStream(stream);
         this.regularFile = regularFile;
+        this.place = regularFile == null ? null : new Neighbours.Local(regularFile);
     }
 
     public static InputFile open(Path name) throws IOException {
@@ -31,6 +35,21 @@ public final class InputFile implements Closeable {
         return Files.isRegularFile(name)
                 ? new InputFile(Files.newInputStream(name), name, true)
                 : new InputFile(new FileInputStream(name.toFile()), null, true);
+    }
+
+    /** Opens a file in a caller's storage. */
+    public static InputFile open(Storage storage, String name) throws IOException {
+        Neighbours place = new Neighbours.Stored(storage, name);
+        Storage.Bytes bytes = place.open(place.name());
+        try {
+            InputFile file = new InputFile(RangeStream.of(bytes, 0, bytes.length()), null, true);
+            file.place = place;
+            file.stored = bytes;
+            return file;
+        } catch (IOException | RuntimeException e) {
+            bytes.close();
+            throw e;
+        }
     }
 
     /** Reads a stream that the caller closes. */
@@ -42,9 +61,14 @@ public final class InputFile implements Closeable {
         return stream;
     }
 
-    /** Returns the name, unless this is a pipe. */
-    public Optional<Path> regularFile() {
-        return Optional.ofNullable(regularFile);
+    /** Returns what lies beside it, unless this is a pipe. */
+    public Optional<Neighbours> place() {
+        return Optional.ofNullable(place);
+    }
+
+    /** Returns the file of a caller's storage, which {@link #seekable} would copy. */
+    public Optional<Storage.Bytes> stored() {
+        return Optional.ofNullable(stored);
     }
 
     /** Returns the number of bytes, which a pipe does not know. */
@@ -68,6 +92,9 @@ public final class InputFile implements Closeable {
     public void close() throws IOException {
         if (copy != null) {
             TemporaryFiles.delete(copy);
+        }
+        if (stored != null) {
+            stored.close();
         }
         if (owned) {
             stream.close();

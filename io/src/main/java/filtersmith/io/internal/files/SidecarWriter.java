@@ -2,12 +2,14 @@ package filtersmith.io.internal.files;
 
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
+import filtersmith.io.PageShape;
 import filtersmith.io.Placement;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.moving.Placements;
-import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.tiff.GdalAuxiliary;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -71,16 +73,17 @@ public final class SidecarWriter {
     }
 
     /** Returns what is left of a page for its own file. It no longer counts as unread what will lie beside that. */
-    public HostPage carry(Optional<Sidecars> beside, HostPage page) throws IOException {
+    public Metadata carry(Optional<Sidecars> beside, HostRaster page) throws IOException {
         List<String> unread = new ArrayList<>(page.metadata().unread());
-        Sidecars.Extent extent = Sidecars.Extent.of(page.picture());
+        Sidecars.Extent extent = Sidecars.Extent.of(page.shape());
         Optional<Sidecars> fitting = beside.filter(from -> from.described()
                 .filter(old -> old.width() == extent.width() && old.height() == extent.height())
                 .isPresent());
         inPlace = output != null
                 && beside.isPresent()
+                && beside.get().place() instanceof Neighbours.Local input
                 && Files.exists(output)
-                && entry(output).equals(entry(beside.get().image()));
+                && entry(output).equals(entry(input.image()));
         Metadata metadata =
                 hasPage || output == null ? page.metadata() : addAuxiliary(output, fitting, page, unread::add);
         hasPage = true;
@@ -102,23 +105,24 @@ public final class SidecarWriter {
         if (beside.filter(Sidecars::hasMoved).isPresent()) {
             renewWorld(world);
         }
-        return new HostPage(page.picture(), metadata.withUnread(unread));
+        return metadata.withUnread(unread);
     }
 
     /** Returns what is left for the picture's own file. TIFF holds a placement and no-data itself, and JPEG a mask. */
-    private Metadata addAuxiliary(Path image, Optional<Sidecars> from, HostPage page, Consumer<String> lose) {
+    private Metadata addAuxiliary(Path image, Optional<Sidecars> from, HostRaster page, Consumer<String> lose) {
         Metadata metadata = page.metadata();
         Optional<Path> file = Sidecars.existing(image, Sidecars.name(image), Sidecars.AUXILIARY)
                 .or(() -> Sidecars.sibling(image, Sidecars.name(image) + Sidecars.AUXILIARY));
         if (file.isEmpty()) {
             return metadata;
         }
-        Picture picture = page.picture();
-        boolean keepsValues = Fitting.keepsValues(page, format);
+        PageShape shape = page.shape();
+        HostPage pixel = Mapped.pixelOf(page);
+        boolean keepsValues = Fitting.keepsValues(pixel, format);
         Optional<GdalAuxiliary> said = from.flatMap(Sidecars::auxiliary);
-        boolean sameBands = from.flatMap(Sidecars::described).equals(Optional.of(Sidecars.Extent.of(picture)));
+        boolean sameBands = from.flatMap(Sidecars::described).equals(Optional.of(Sidecars.Extent.of(shape)));
         GdalAuxiliary kept = said.orElse(GdalAuxiliary.EMPTY)
-                .holding(sameBands, keepsValues && metadata.inFileUnits(), picture.hasColour(), lose);
+                .holding(sameBands, keepsValues && metadata.inFileUnits(), shape.colour(), lose);
         if (format != FileFormat.TIFF && metadata.placement().isPresent()) {
             Placement placement = metadata.placement().get();
             if (!kept.placesPicture()) {
@@ -130,9 +134,9 @@ public final class SidecarWriter {
         if (format != FileFormat.TIFF
                 && format != FileFormat.JPEG
                 && metadata.noData().isPresent()) {
-            OptionalDouble written = Fitting.noDataAsWritten(page, format);
+            OptionalDouble written = Fitting.noDataAsWritten(pixel, format);
             if (written.isPresent()) {
-                int bands = format == FileFormat.PPM ? 3 : GdalAuxiliary.dataBands(picture);
+                int bands = format == FileFormat.PPM ? 3 : GdalAuxiliary.dataBands(shape);
                 kept = kept.withNoData(written.getAsDouble(), bands);
                 metadata = metadata.withNoData(null);
             }
@@ -157,7 +161,7 @@ public final class SidecarWriter {
         if (output == null) {
             return;
         }
-        for (String ending : Sidecars.worldEndings(output)) {
+        for (String ending : Sidecars.worldEndings(Sidecars.name(output))) {
             Optional<Path> old = Sidecars.existing(output, Sidecars.stem(output), ending);
             if (old.filter(pending::containsKey).isPresent()) {
                 continue;
@@ -170,7 +174,7 @@ public final class SidecarWriter {
     }
 
     private boolean addWorld(WorldFile world) {
-        return output != null && add(output, Sidecars.worldEndings(output).get(0), world.text());
+        return output != null && add(output, Sidecars.worldEndings(Sidecars.name(output)).get(0), world.text());
     }
 
     /** A shapefile of the same name shares the .prj file, so a different one is not replaced. */

@@ -2,15 +2,20 @@ package filtersmith.io.internal.files;
 
 import filtersmith.Size;
 import filtersmith.io.Movement;
+import filtersmith.io.PageShape;
+import filtersmith.io.Storage;
+import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
-import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.Upright;
 import filtersmith.io.internal.embedded.MetadataCollector;
 import filtersmith.io.internal.pixels.Orientation;
-import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.tiff.GdalAuxiliary;
 import filtersmith.io.internal.tiff.PageMask;
+import filtersmith.io.internal.tiff.TiffDecoder;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -18,7 +23,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -28,15 +32,16 @@ import java.util.stream.Stream;
  *
  * @param projection the bytes of the .prj file, a character for each
  * @param auxiliary what the .aux.xml file says of the first page, if that is more than statistics
+ * @param mask the name of the .msk file
  * @param described the page that they describe
  * @param hasMoved whether the picture has, so that the world file on disk no longer places it
  */
 public record Sidecars(
-        Path image,
+        Neighbours place,
         Optional<WorldFile> world,
         Optional<String> projection,
         Optional<GdalAuxiliary> auxiliary,
-        Optional<Path> mask,
+        Optional<String> mask,
         Optional<Extent> described,
         boolean hasMoved) {
     static final String WORLD = "the world file beside it";
@@ -48,63 +53,79 @@ public record Sidecars(
 
     /** A page's size, and its bands without alpha. */
     record Extent(int width, int height, int bands) {
-        static Extent of(Picture picture) {
-            return new Extent(picture.width(), picture.height(), GdalAuxiliary.dataBands(picture));
+        static Extent of(PageShape page) {
+            return new Extent(page.size().width(), page.size().height(), GdalAuxiliary.dataBands(page));
         }
     }
 
     /** Returns those of a picture, if it has any. */
-    public static Optional<Sidecars> find(Path image, Findings findings) {
-        Optional<Path> world = worldEndings(image).stream()
-                .flatMap(ending -> existing(image, stem(image), ending).stream())
-                .findFirst();
-        Optional<Path> projection = existing(image, stem(image), PROJECTION);
-        Optional<Path> auxiliary = existing(image, name(image), AUXILIARY);
-        Optional<Path> mask = existing(image, name(image), MASK);
+    public static Optional<Sidecars> find(Neighbours place, Findings findings) throws IOException {
+        Optional<String> world = first(place, stem(place.name()), worldEndings(place.name()));
+        Optional<String> projection = first(place, stem(place.name()), List.of(PROJECTION));
+        Optional<String> auxiliary = first(place, place.name(), List.of(AUXILIARY));
+        Optional<String> mask = first(place, place.name(), List.of(MASK));
         if (Stream.of(world, projection, auxiliary, mask).allMatch(Optional::isEmpty)) {
             return Optional.empty();
         }
-        Optional<WorldFile> parsed = world.flatMap(Sidecars::text).flatMap(WorldFile::parse);
+        Optional<WorldFile> parsed = world.flatMap(name -> text(() -> place.open(name))).flatMap(WorldFile::parse);
         if (world.isPresent()) {
             findings.skip(parsed.isPresent() ? WORLD : WORLD + ", which does not give six numbers");
         }
         if (projection.isPresent()) {
             findings.skip(words(PROJECTION));
         }
-        Optional<GdalAuxiliary> said = auxiliary.flatMap(Sidecars::auxiliary);
+        Optional<GdalAuxiliary> said = auxiliary.flatMap(name -> auxiliary(() -> place.open(name)));
         if (auxiliary.isPresent() && !said.equals(Optional.of(GdalAuxiliary.EMPTY))) {
             findings.skip(words(AUXILIARY) + (said.isPresent() ? "" : ", which is damaged"));
         }
         return Optional.of(new Sidecars(
-                image,
+                place,
                 parsed,
-                projection.flatMap(Sidecars::text),
+                projection.flatMap(name -> text(() -> place.open(name))),
                 said.filter(Predicate.not(GdalAuxiliary.EMPTY::equals)),
                 mask,
                 Optional.empty(),
                 false));
     }
 
-    /** Returns the first page with the missing pixels that they mark. */
-    public HostPage marking(HostPage first, Findings findings) {
-        OptionalDouble noData =
-                auxiliary.map(said -> said.markNoData(first.picture())).orElse(OptionalDouble.empty());
-        HostPage page = noData.isEmpty()
-                ? first
-                : new HostPage(first.picture(), first.metadata().withNoData(noData.getAsDouble()));
-        Optional<HostPage> masked = mask.flatMap(file -> PageMask.applyFile(page, file, findings.orientation()));
+    private static Optional<String> first(Neighbours place, String start, List<String> endings) throws IOException {
+        for (String ending : endings) {
+            for (String spelt : List.of(ending, ending.toUpperCase(Locale.ROOT))) {
+                if (place.has(start + spelt)) {
+                    return Optional.of(start + spelt);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Returns the first page with the missing pixels that they mark. The owner closes the file of the mask. */
+    public HostRaster marking(HostRaster first, Findings findings, Consumer<Closeable> owner) {
+        HostRaster page = auxiliary.map(said -> said.markNoData(first)).orElse(first);
+        Optional<HostRaster> masked = mask.flatMap(name -> openMask(name, owner))
+                .flatMap(marks -> PageMask.applyFile(page, new Upright(marks, findings.orientation())));
         if (mask.isPresent() && masked.isEmpty()) {
             findings.skip(words(MASK) + ", which does not fit the picture");
         }
         return masked.orElse(page);
     }
 
+    private Optional<HostRaster> openMask(String name, Consumer<Closeable> owner) {
+        try {
+            TiffDecoder decoder = TiffDecoder.open(name, place.open(name), new Findings());
+            owner.accept(decoder);
+            return Optional.of(decoder.raster(0));
+        } catch (IOException | FileProblem damaged) {
+            return Optional.empty();
+        }
+    }
+
     /** Returns these for a page that was just read. They count its pixels as they are stored. */
-    public Sidecars describing(Picture upright, boolean isFirst, Findings findings) {
-        Movement turn = Orientation.movement(findings.orientation(), new Size(upright.width(), upright.height()));
-        Extent stored = new Extent(turn.from().width(), turn.from().height(), GdalAuxiliary.dataBands(upright));
+    public Sidecars describing(PageShape upright, boolean isFirst, Findings findings) {
+        Movement turn = Orientation.movement(findings.orientation(), upright.size());
+        Extent stored = Extent.of(upright.withSize(turn.from()));
         Sidecars own = new Sidecars(
-                image, world, projection, isFirst ? auxiliary : Optional.empty(), mask, Optional.of(stored), hasMoved);
+                place, world, projection, isFirst ? auxiliary : Optional.empty(), mask, Optional.of(stored), hasMoved);
         return turn.isNone() ? own : own.moved(turn, findings::skip);
     }
 
@@ -116,13 +137,13 @@ public record Sidecars(
     /** Returns these without what may describe people. */
     public Sidecars stripped() {
         return new Sidecars(
-                image, world, projection, auxiliary.map(GdalAuxiliary::stripped), mask, described, hasMoved);
+                place, world, projection, auxiliary.map(GdalAuxiliary::stripped), mask, described, hasMoved);
     }
 
     /** Returns these for a picture that has moved. A world file that cannot follow it stays unread. */
     public Sidecars moved(Movement movement, Consumer<String> lose) {
         return new Sidecars(
-                image,
+                place,
                 world.flatMap(old -> movement.toSource().map(old::moved)),
                 projection,
                 auxiliary.map(old -> old.moved(movement, lose)),
@@ -136,6 +157,10 @@ public record Sidecars(
 
     /** Returns nothing for a file that is damaged. */
     static Optional<GdalAuxiliary> auxiliary(Path file) {
+        return auxiliary(() -> FileBytes.open(file));
+    }
+
+    private static Optional<GdalAuxiliary> auxiliary(FileProblem.Work<Storage.Bytes> file) {
         return text(file)
                 .map(bytes -> MetadataCollector.decode(bytes.getBytes(StandardCharsets.ISO_8859_1)))
                 .flatMap(GdalAuxiliary::parse);
@@ -150,14 +175,17 @@ public record Sidecars(
     }
 
     static String stem(Path image) {
-        String name = name(image);
+        return stem(name(image));
+    }
+
+    private static String stem(String name) {
         int dot = name.lastIndexOf('.');
         return dot < 0 ? name : name.substring(0, dot);
     }
 
     /** Returns the endings that a picture's world file may have, in the order in which GDAL tries them. */
-    static List<String> worldEndings(Path image) {
-        String ending = name(image).substring(stem(image).length()).toLowerCase(Locale.ROOT);
+    static List<String> worldEndings(String name) {
+        String ending = name.substring(stem(name).length()).toLowerCase(Locale.ROOT);
         return ending.length() < 3
                 ? List.of(".wld")
                 : List.of(ending.substring(0, 2) + ending.charAt(ending.length() - 1) + "w", ending + "w", ".wld");
@@ -181,16 +209,19 @@ public record Sidecars(
 
     /** Returns nothing for a file that cannot be read or is too long to be one of these. */
     static Optional<String> text(Path file) {
-        try {
-            return Optional.of(start(file, MOST_BYTES + 1)).filter(text -> text.length() <= MOST_BYTES);
-        } catch (IOException unreadable) {
-            return Optional.empty();
-        }
+        return text(() -> FileBytes.open(file));
     }
 
-    private static String start(Path file, int bytes) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(bytes), StandardCharsets.ISO_8859_1);
+    private static Optional<String> text(FileProblem.Work<Storage.Bytes> opening) {
+        try (Storage.Bytes file = opening.get()) {
+            if (file.length() > MOST_BYTES) {
+                return Optional.empty();
+            }
+            byte[] bytes = new byte[(int) file.length()];
+            file.read(0, ByteBuffer.wrap(bytes));
+            return Optional.of(new String(bytes, StandardCharsets.ISO_8859_1));
+        } catch (IOException unreadable) {
+            return Optional.empty();
         }
     }
 }

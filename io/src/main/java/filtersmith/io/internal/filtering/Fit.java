@@ -104,12 +104,9 @@ record Fit(List<Image> images, ImageFilter filter, Survey survey) {
                 .toList();
     }
 
-    /** Returns a plane of alpha after the steps that mean something on one band. */
-    Image filterAlpha(Image plane) {
-        if (steps().isEmpty()) {
-            return filter.run(plane);
-        }
-        return forAlpha(filter).apply(plane);
+    /** Returns the steps that mean something on a plane of alpha. */
+    ImageFilter alphaFilter() {
+        return steps().isEmpty() ? filter : forAlpha(filter);
     }
 
     private static Graph<Image, Image> forAlpha(ImageFilter filter) {

@@ -7,12 +7,10 @@ import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.io.Page;
-import filtersmith.io.internal.pixels.Picture;
 import filtersmith.spi.InputDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives a filter its inputs after the first, with the channels that it wants. */
@@ -88,20 +86,27 @@ record FurtherPages(List<Page> all, Scope scope) {
         if (band == 0 && head.layout() == layout && !fourthIsBand) {
             return head;
         }
-        Picture samples = page.images().stream()
-                .map(image -> Picture.of(image)
-                        .select(IntStream.range(0, bands(image)).toArray()))
-                .reduce(Picture::join)
-                .orElseThrow();
         int count = fourthIsBand ? 4 : Math.min(3, layout.channels());
-        Picture chosen = samples.select(IntStream.range(band, band + count)
-                .map(index -> samples.channels() == 1 ? 0 : index)
-                .toArray());
-        if (count < layout.channels()) {
-            Image alpha = page.alpha().orElseGet(() -> page.hasAlpha() ? scope.channel(head, 3) : scope.opaque(head));
-            chosen = chosen.join(Picture.of(alpha));
+        List<Image> channels = new ArrayList<>();
+        for (int index = band; index < band + count; index++) {
+            channels.add(band(page, bands(page) == 1 ? 0 : index, scope));
         }
-        return scope.own(chosen.toImage(layout, head.device()));
+        if (count < layout.channels()) {
+            channels.add(page.alpha().orElseGet(() -> page.hasAlpha() ? scope.channel(head, 3) : scope.opaque(head)));
+        }
+        return channels.size() == 1 ? channels.get(0) : scope.joined(channels, layout);
+    }
+
+    /** Returns one band as a C1 image, which may be the page's own. */
+    static Image band(Page page, int index, Scope scope) {
+        int rest = index;
+        for (Image image : page.images()) {
+            if (rest < bands(image)) {
+                return image.layout() == Layout.C1 ? image : scope.channel(image, rest);
+            }
+            rest -= bands(image);
+        }
+        throw new IllegalArgumentException("The page has no band " + index + ".");
     }
 
     static int bands(Page page) {

@@ -7,20 +7,24 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
-import java.util.function.DoublePredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the valid results that were moved off the no-data value, and another value with which none has to move. */
 final class NoDataClash {
-    private final List<Picture> results;
+    private static final double[] FLOATING_MARKS = {Double.NaN, -9999, -Float.MAX_VALUE};
+
+    private final Scope scope;
+    private final List<Image> results;
     private final PixelType type;
     private final double value;
     private final double white;
 
     /** Takes the results in which the value marks what is missing. Those above white are still to be lowered. */
-    NoDataClash(List<Image> results, double value, double white) {
-        this.results = results.stream().map(Picture::of).toList();
+    NoDataClash(Scope scope, List<Image> results, double value, double white) {
+        this.results = results;
+        this.scope = scope;
         this.type = results.get(0).type();
         this.value = type.stored(value);
         this.white = white;
@@ -31,31 +35,26 @@ final class NoDataClash {
      *
      * @param marking filters the page again, with the given value for what is missing
      */
-    List<Picture> unmoved(DoubleFunction<List<Image>> marking) {
-        if (!holds(results, sample -> sample != value && (isNear(sample) || Math.min(sample, white) == value))) {
+    List<Image> unmoved(DoubleFunction<List<Image>> marking) {
+        if (!scope.holds(results, sample -> sample != value && (isNear(sample) || Math.min(sample, white) == value))) {
             return List.of();
         }
-        List<Picture> others =
-                marking.apply(farValue()).stream().map(Picture::of).toList();
-        boolean clashes = holds(others, sample -> sample == value)
-                || (white == value && holds(results, sample -> sample > white));
+        List<Image> others = marking.apply(farValue());
+        boolean clashes = scope.holds(others, sample -> sample == value)
+                || (white == value && scope.holds(results, sample -> sample > white));
         return clashes ? others : List.of();
     }
 
     /** Returns a value that no valid result takes: an end of the range, or else the nearest. */
-    OptionalDouble freeValue(List<Picture> unmoved) {
+    OptionalDouble freeValue(List<Image> unmoved) {
+        List<Image> both = Stream.concat(results.stream(), unmoved.stream()).toList();
+        BitSet taken = scope.found(both, this::taken, some -> false);
         if (!type.isInteger()) {
-            return DoubleStream.of(Double.NaN, -9999, -Float.MAX_VALUE)
-                    .filter(candidate -> valid(unmoved).noneMatch(sample -> Double.compare(sample, candidate) == 0))
-                    .findFirst();
+            int free = taken.nextClearBit(0);
+            return free < FLOATING_MARKS.length ? OptionalDouble.of(FLOATING_MARKS[free]) : OptionalDouble.empty();
         }
         double lowest = type.lowest();
         double highest = type.highest();
-        BitSet taken = new BitSet();
-        valid(unmoved).forEach(sample -> {
-            taken.set((int) (sample - lowest));
-            taken.set((int) (Math.min(sample, white) - lowest));
-        });
         DoubleStream nearest = IntStream.rangeClosed(1, (int) (highest - lowest))
                 .boxed()
                 .flatMapToDouble(distance -> DoubleStream.of(value + distance, value - distance));
@@ -65,11 +64,29 @@ final class NoDataClash {
                 .findFirst();
     }
 
+    /** Returns the integers from the lowest on, or the floating marks, that valid results have. */
+    private BitSet taken(List<Picture> both) {
+        BitSet taken = new BitSet();
+        valid(both).forEach(sample -> {
+            if (type.isInteger()) {
+                taken.set((int) (sample - type.lowest()));
+                taken.set((int) (Math.min(sample, white) - type.lowest()));
+                return;
+            }
+            for (int mark = 0; mark < FLOATING_MARKS.length; mark++) {
+                if (Double.compare(sample, FLOATING_MARKS[mark]) == 0) {
+                    taken.set(mark);
+                }
+            }
+        });
+        return taken;
+    }
+
     /** Each run moves only the results that have its own mark, so the two together give them all as they are. */
-    private DoubleStream valid(List<Picture> unmoved) {
+    private DoubleStream valid(List<Picture> both) {
         return IntStream.range(0, results.size()).boxed().flatMapToDouble(index -> {
-            Picture result = results.get(index);
-            Picture other = unmoved.get(index);
+            Picture result = both.get(index);
+            Picture other = both.get(results.size() + index);
             return data(result)
                     .filter(i -> result.sample(i) != value)
                     .mapToDouble(i -> other.sample(i) == value ? value : result.sample(i));
@@ -88,11 +105,6 @@ final class NoDataClash {
             return Double.NaN;
         }
         return value - type.lowest() < type.highest() - value ? type.highest() : type.lowest();
-    }
-
-    private static boolean holds(List<Picture> pictures, DoublePredicate test) {
-        return pictures.stream()
-                .anyMatch(picture -> data(picture).mapToDouble(picture::sample).anyMatch(test));
     }
 
     private static IntStream data(Picture picture) {

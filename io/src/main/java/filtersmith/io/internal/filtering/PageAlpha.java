@@ -1,10 +1,10 @@
 package filtersmith.io.internal.filtering;
 
+import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.filters.AlphaWeights;
-import filtersmith.filters.ExtractAlphaFilter;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.io.AlphaRule;
 import filtersmith.io.Metadata;
@@ -13,7 +13,7 @@ import filtersmith.io.internal.pixels.Picture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.DoublePredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +29,7 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
         return rule == AlphaRule.DROP || !page.hasAlpha()
                 ? none
                 : none.with(page.alpha()
-                        .orElseGet(() -> scope.own(
-                                ExtractAlphaFilter.of().run(page.images().get(0)))));
+                        .orElseGet(() -> scope.channel(page.images().get(0), 3)));
     }
 
     /** Alpha has its type's range. To be filtered like a colour, it first takes theirs. */
@@ -64,13 +63,12 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
         if (plane == null || !(fit.hasMean() || fit.survey().measuresOrLabels())) {
             return false;
         }
-        Picture samples = Picture.of(plane);
         int opaque = opaque(pages.get(0).metadata(), plane.type());
         return fit.meetsEmptiness()
                 || fit.survey().looksBack()
                 || ((rule == AlphaRule.FILTER || fit.moves())
                         && !fit.borderConstants().isEmpty())
-                || IntStream.range(0, samples.sampleCount()).anyMatch(i -> samples.sample(i) != opaque);
+                || scope.holds(List.of(plane), sample -> sample != opaque);
     }
 
     /** Returns where a filter finds the alpha. The fourth channel of packed bands is none. */
@@ -115,12 +113,12 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
 
     private Image planeAfter(Fit fit, Image before) {
         if (filtersPlane() && !fit.survey().measuresOrLabels()) {
-            return scope.own(fit.filterAlpha(before));
+            return scope.filtered(fit.alphaFilter(), List.of(before), false);
         }
         AlphaWeights place = filtersPlane() ? AlphaWeights.FILTERED_PLANE : AlphaWeights.PLANE;
+        MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter()).withAlpha(place);
         return fit.moves() || filtersPlane()
-                ? scope.own(
-                        MissingPixelsFilter.of(fit.filter()).withAlpha(place).alphaOfResult(inputs(fit, place)))
+                ? scope.filtered(Graph.of((List<Image> given) -> filter.alphaOfResult(given)), inputs(fit, place), false)
                 : before;
     }
 
@@ -136,13 +134,26 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
 
     /** Returns a new image, since the result must not share the page's. */
     private Image rescaled(Image alpha, int opaque, PixelType type, int newOpaque) {
-        Picture from = Picture.of(alpha);
-        Picture to = Picture.blank(type, alpha.width(), alpha.height(), 1);
-        for (int i = 0; i < from.sampleCount(); i++) {
-            double sample = from.sample(i);
-            to.setSample(i, type.stored(opaque == newOpaque ? sample : sample * newOpaque / opaque));
+        return scope.derived(alpha, Layout.C1, from -> {
+            if (from.type() == type && opaque == newOpaque) {
+                return from;
+            }
+            Picture to = Picture.blank(type, from.width(), from.height(), 1);
+            for (int i = 0; i < from.sampleCount(); i++) {
+                double sample = from.sample(i);
+                to.setSample(i, type.stored(opaque == newOpaque ? sample : sample * newOpaque / opaque));
+            }
+            return to;
+        });
+    }
+
+    static boolean holdsBesideAlpha(Picture picture, DoublePredicate test) {
+        for (int i = 0; i < picture.sampleCount(); i++) {
+            if (test.test(picture.sample(i)) && !isAlpha(picture, i)) {
+                return true;
+            }
         }
-        return scope.own(to.toImage(Layout.C1, alpha.device()));
+        return false;
     }
 
     static boolean isAlpha(Picture picture, int sample) {

@@ -8,7 +8,6 @@ import filtersmith.PixelType;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.io.Metadata;
 import filtersmith.io.Page;
-import filtersmith.io.internal.pixels.Picture;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -17,17 +16,18 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /** The no-data values of the pages that go through a filter, and the one that its result gets. */
 final class PageNoData {
     private final List<Page> pages;
+    private final Scope scope;
     private final Consumer<String> notes;
 
     /** The value of each input that has one. */
     private final SortedMap<Integer, Double> values = new TreeMap<>();
 
-    PageNoData(List<Page> pages, Consumer<String> notes) {
+    PageNoData(List<Page> pages, Scope scope, Consumer<String> notes) {
+        this.scope = scope;
         this.pages = pages;
         this.notes = notes;
         for (int input = 0; input < pages.size(); input++) {
@@ -99,8 +99,8 @@ final class PageNoData {
             return OptionalDouble.empty();
         }
         double white = metadata.white().isPresent() ? metadata.white().getAsInt() : Double.POSITIVE_INFINITY;
-        NoDataClash clash = new NoDataClash(results, value, white);
-        List<Picture> unmoved = clash.unmoved(marking);
+        NoDataClash clash = new NoDataClash(scope, results, value, white);
+        List<Image> unmoved = clash.unmoved(marking);
         if (unmoved.isEmpty()) {
             return OptionalDouble.empty();
         }
@@ -125,13 +125,7 @@ final class PageNoData {
         return type.isInteger() ? String.valueOf((int) value) : String.valueOf(value);
     }
 
-    private static boolean holds(List<Image> images, double value) {
-        return images.stream().map(Picture::of).anyMatch(picture -> {
-            double stored = picture.type().isInteger() ? value : picture.type().stored(value);
-            return IntStream.range(0, picture.sampleCount())
-                    .filter(i -> !PageAlpha.isAlpha(picture, i))
-                    .mapToDouble(picture::sample)
-                    .anyMatch(sample -> sample == stored || (Double.isNaN(sample) && Double.isNaN(stored)));
-        });
+    private boolean holds(List<Image> images, double value) {
+        return scope.holds(images, MissingSamples.matching(value, images.get(0).type()));
     }
 }

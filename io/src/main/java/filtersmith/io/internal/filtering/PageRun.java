@@ -2,8 +2,6 @@ package filtersmith.io.internal.filtering;
 
 import filtersmith.FrameSequence;
 import filtersmith.Image;
-import filtersmith.ImageFilter;
-import filtersmith.TiledFilter;
 import filtersmith.filters.AlphaWeights;
 import filtersmith.filters.MissingPixelsFilter;
 import filtersmith.io.AlphaRule;
@@ -26,16 +24,17 @@ public final class PageRun implements AutoCloseable {
     private final Consumer<String> notes;
     private final PageNoData noData;
     private final ResultMeaning meaning;
-    private final Scope scope = new Scope();
+    private final Scope scope;
 
     public PageRun(
-            List<Page> pages, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Consumer<String> notes) {
+            List<Page> pages, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Scope scope, Consumer<String> notes) {
+        this.scope = scope;
         this.pages = pages;
         this.first = pages.get(0).images().get(0);
         this.choice = choice;
         this.rule = rule;
         this.notes = notes;
-        this.noData = new PageNoData(pages, notes);
+        this.noData = new PageNoData(pages, scope, notes);
         this.meaning = new ResultMeaning(pages.get(0), keepsWhite, notes);
     }
 
@@ -44,6 +43,7 @@ public final class PageRun implements AutoCloseable {
         PageAlpha own = PageAlpha.of(pages, rule, scope);
         Arrangement bands = Arrangement.of(pages, choice, rule, own.plane(), scope);
         Fit fit = bands.first();
+        scope.check(fit.filter(), fit.images());
         PageAlpha alpha = isMap && fit.survey().leavesGaps() && own.plane() == null ? markingGaps(own) : own;
         alpha.noteIgnored(fit, notes);
         boolean hasHoles = noData.isMetBy(fit);
@@ -62,12 +62,28 @@ public final class PageRun implements AutoCloseable {
     }
 
     public Movement movement() {
-        return Arrangement.of(
-                        pages, choice, rule, PageAlpha.of(pages, rule, scope).plane(), scope)
+        return arrangement()
                 .first()
                 .survey()
                 .movement()
                 .orElse(Movement.none(first.size()));
+    }
+
+    /** Returns what the filter alone makes of each band, and reads no sample of pages that are streamed. */
+    public List<Image> plainResults() {
+        return arrangement().fits().stream()
+                .map(fit -> scope.filtered(fit.filter(), fit.images(), false))
+                .toList();
+    }
+
+    /** Throws if the scope cannot run the filter. */
+    public void check() {
+        Fit fit = arrangement().first();
+        scope.check(fit.filter(), fit.images());
+    }
+
+    private Arrangement arrangement() {
+        return Arrangement.of(pages, choice, rule, PageAlpha.of(pages, rule, scope).plane(), scope);
     }
 
     /** Gives a map a no-data value, or else an alpha. */
@@ -89,11 +105,9 @@ public final class PageRun implements AutoCloseable {
                 AlphaWeights place = alpha.placeIn(fit, bands.packed());
                 filter = (mark.isPresent() ? filter.withResultNoData(mark.getAsDouble()) : filter).withAlpha(place);
                 // The weighted intermediates of a whole page would take some thirty times its size.
-                ImageFilter frugal =
-                        fit.survey().looksBack() ? filter : TiledFilter.of(filter, List.of(first.device()));
-                results.add(scope.own(frugal.run(alpha.inputs(fit, place))));
+                results.add(scope.filtered(filter, alpha.inputs(fit, place), !fit.survey().looksBack()));
             } else {
-                results.add(scope.own(fit.filter().run(fit.images())));
+                results.add(scope.filtered(fit.filter(), fit.images(), false));
             }
         }
         return bands.unpacked(results, first, scope);

@@ -9,7 +9,6 @@ import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.SampleKind;
 import filtersmith.io.internal.Aspect;
-import filtersmith.io.internal.pixels.Picture;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -63,19 +62,19 @@ record ResultMeaning(Page page, boolean keepsWhite, Consumer<String> notes) {
         }
         int white = metadata.white().getAsInt();
         double mark = metadata.noData().orElse(Double.NaN);
-        Picture picture = Picture.of(image);
-        boolean lowered = false;
-        for (int i = 0; i < picture.sampleCount(); i++) {
-            if (!PageAlpha.isAlpha(picture, i) && picture.sample(i) > white && picture.sample(i) != mark) {
-                picture.setSample(i, white == mark ? white - 1 : white);
-                lowered = true;
+        return scope.derived(image, image.layout(), picture -> {
+            boolean lowered = false;
+            for (int i = 0; i < picture.sampleCount(); i++) {
+                if (picture.sample(i) > white && picture.sample(i) != mark && !PageAlpha.isAlpha(picture, i)) {
+                    picture.setSample(i, white == mark ? white - 1 : white);
+                    lowered = true;
+                }
             }
-        }
-        if (!lowered) {
-            return image;
-        }
-        notes.accept("Some results were lowered to the maxval, or white level, of " + white
-                + ". To keep them, first convert to the type's whole range.");
-        return scope.own(picture.toImage(image.layout(), image.device()));
+            if (lowered) {
+                notes.accept("Some results were lowered to the maxval, or white level, of " + white
+                        + ". To keep them, first convert to the type's whole range.");
+            }
+            return picture;
+        });
     }
 }

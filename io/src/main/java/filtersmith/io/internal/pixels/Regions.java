@@ -30,6 +30,20 @@ public final class Regions {
         };
     }
 
+    /** Returns a cell doubled, in width and then in height, until it spans a page or would have more than some pixels. */
+    public static Size grown(Size cell, Size page, long pixels) {
+        long width = cell.width();
+        long height = cell.height();
+        while (2 * width * height <= pixels && (width < page.width() || height < page.height())) {
+            if (width < page.width()) {
+                width *= 2;
+            } else {
+                height *= 2;
+            }
+        }
+        return new Size((int) width, (int) height);
+    }
+
     /** Returns the pixels that two regions have in common, of which there may be none. */
     public static Region shared(Region one, Region other) {
         int x = Math.max(one.x(), other.x());

@@ -1,15 +1,20 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.Size;
 import filtersmith.io.FileFormat;
+import filtersmith.io.PageShape;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.files.RangeStream;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import java.awt.Rectangle;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Reads any area of a page, as stored, from the strips or tiles that it touches. */
 final class BlockReader {
@@ -18,6 +23,10 @@ final class BlockReader {
     /** Uncompressed blocks are read in pieces of this size, and less is not worth a second thread. */
     private static final int PIECE_BYTES = 1 << 20;
 
+    /** Compressed blocks beyond this size are decoded in pieces too. */
+    private static final int LONG_BYTES = 4 << 20;
+
+    private final LongBlocks longBlocks = new LongBlocks();
     private final TiffInput in;
     private final TagDirectory tags;
     private final int width;
@@ -86,8 +95,40 @@ final class BlockReader {
         return tags;
     }
 
-    Rectangle bounds() {
-        return new Rectangle(width, height);
+    PageShape shape() {
+        return new PageShape(coding.type(), new Size(width, height), bands, false, Bands.NO_ALPHA);
+    }
+
+    /** Returns the size of the blocks, or of the pieces in which they are read. */
+    Size chunk() {
+        long rows = Math.max(1, PIECE_BYTES / ((long) blockWidth * shape().pixelBytes()));
+        return new Size(
+                Math.min(width, blockWidth), (int) Math.min(height, inPieces() ? Math.min(rows, blockHeight) : blockHeight));
+    }
+
+    /** Each block that is under way keeps a decoder, so the small tiles of many planes are decoded whole. */
+    private boolean inPieces() {
+        double pixels = (double) blockWidth * blockHeight * blockDepth;
+        int together = blockWidth >= width ? bands : bands / planes;
+        return compression == Compression.NONE
+                || (compression != Compression.WEBP && pixels * together * coding.type().bytes() > LONG_BYTES);
+    }
+
+    /** Refuses now what {@link #read} would refuse of some chunk without decoding it. */
+    void check(int slice, long shift) throws EOFException {
+        Picture.checkSize(chunk().width(), chunk().height(), shape().pixelBytes());
+        checkBlock(inPieces());
+        visit(new Rectangle(width, height), slice, shift, unused -> {});
+    }
+
+    private void checkBlock(boolean inPieces) {
+        long rows = inPieces ? chroma.height() : (long) blockHeight * blockDepth + chroma.height() - 1;
+        Picture.checkSize(coding.rowBytes((blockWidth + chroma.width() - 1L) * (bands / planes)), rows, 1);
+    }
+
+    /** Frees what reading has kept. */
+    void release() throws IOException {
+        longBlocks.release();
     }
 
     int bands() {
@@ -128,29 +169,27 @@ final class BlockReader {
     Picture read(Rectangle area, int slice, long shift, double absent) throws IOException {
         int pixelBytes = bands * coding.type().bytes();
         Picture.checkSize(area.width, area.height, pixelBytes);
-        if (compression != Compression.NONE) {
-            long rows = (long) blockHeight * blockDepth + chroma.height() - 1;
-            Picture.checkSize(coding.rowBytes((blockWidth + chroma.width() - 1L) * (bands / planes)), rows, 1);
-        }
-        List<Visit> visits = visits(area, slice, shift);
+        boolean inPieces = compression == Compression.NONE || (inPieces() && area.height < height);
+        checkBlock(inPieces);
+        List<Visit> visits = new ArrayList<>();
+        visit(area, slice, shift, visits::add);
         Picture target = blank(area);
         (target.bytes().capacity() > PIECE_BYTES ? visits.parallelStream() : visits.stream())
                 .forEach(visit -> FileProblem.decoding(FileFormat.TIFF, () -> {
-                    copy(visit, area, target, absent);
+                    copy(visit, inPieces, area, target, absent);
                     return true;
                 }));
         return target;
     }
 
     /** Finds the blocks, and a truncated file, before the pixels take any memory. */
-    private List<Visit> visits(Rectangle area, int slice, long shift) throws EOFException {
+    private void visit(Rectangle area, int slice, long shift, Consumer<Visit> visits) throws EOFException {
         long across = (width - 1L) / blockWidth + 1;
         long down = (height - 1L) / blockHeight + 1;
         long deep = (Math.max(1, tags.integer(Tags.DEPTH, 1)) - 1L) / blockDepth + 1;
         if ((double) across * (double) down * (double) deep * planes > offsets.length) {
             throw TiffInput.damaged("it lists too few strips or tiles");
         }
-        List<Visit> visits = new ArrayList<>();
         for (int plane = 0; plane < planes; plane++) {
             for (int y = area.y / blockHeight; y <= (area.y + area.height - 1) / blockHeight; y++) {
                 for (int x = area.x / blockWidth; x <= (area.x + area.width - 1) / blockWidth; x++) {
@@ -158,11 +197,10 @@ final class BlockReader {
                     int top = y * blockHeight;
                     Rectangle block =
                             new Rectangle(x * blockWidth, top, blockWidth, Math.min(blockHeight, height - top));
-                    visits.add(visit(index, shift, block, Math.multiplyExact(slice % blockDepth, blockHeight), plane));
+                    visits.accept(visit(index, shift, block, Math.multiplyExact(slice % blockDepth, blockHeight), plane));
                 }
             }
         }
-        return visits;
     }
 
     private Visit visit(int index, long shift, Rectangle block, int firstRow, int plane) throws EOFException {
@@ -202,20 +240,16 @@ final class BlockReader {
                 : Math.toIntExact(coding.rowBytes(chroma.samplesInRow(blockWidth)));
     }
 
-    private void copy(Visit visit, Rectangle area, Picture target, double absent) throws IOException {
+    private void copy(Visit visit, boolean inPieces, Rectangle area, Picture target, double absent) throws IOException {
         Rectangle part = visit.block.intersection(area);
         int blockBands = bands / planes;
         int rowBytes = rowBytes();
-        boolean inPieces = compression == Compression.NONE && chroma.equals(ChromaUnits.FULL);
         int pieceRows = inPieces ? Math.max(1, PIECE_BYTES / rowBytes) : part.height;
         for (int done = 0; done < part.height; done += pieceRows) {
             int rows = Math.min(pieceRows, part.height - done);
             int firstRow = visit.firstRow + part.y - visit.block.y + done;
-            byte[] samples = visit.offset == 0
-                    ? null
-                    : inPieces
-                            ? decode(visit.offset + (long) firstRow * rowBytes, (long) rows * rowBytes, rows)
-                            : decode(visit.offset, visit.length, visit.firstRow + visit.block.height);
+            int top = inPieces ? firstRow - firstRow % chroma.height() : 0;
+            byte[] samples = visit.offset == 0 ? null : inPieces ? piece(visit, top, firstRow + rows - top) : decode(visit);
             for (int y = 0; y < rows; y++) {
                 int at = ((part.y - area.y + done + y) * area.width + part.x - area.x) * bands + visit.plane;
                 int count = part.width * blockBands;
@@ -224,26 +258,56 @@ final class BlockReader {
                         target.setSample(at + i * planes, absent);
                     }
                 } else {
-                    int row = (inPieces ? y : firstRow + y) * rowBytes;
+                    int row = (firstRow - top + y) * rowBytes;
                     coding.unpack(samples, row, (part.x - visit.block.x) * blockBands, count, target, at, planes);
                 }
             }
         }
     }
 
-    /** Returns rows of samples, little-endian if they are of whole bytes. */
-    private byte[] decode(long offset, long length, int rows) throws IOException {
-        byte[] data = in.bytes(offset, length);
-        if (compression.givesBytes() && tags.integer(Tags.FILL_ORDER, 1) == 2) {
-            for (int i = 0; i < data.length; i++) {
-                data[i] = (byte) (Integer.reverse(data[i]) >>> 24);
-            }
+    private byte[] decode(Visit visit) throws IOException {
+        byte[] data = in.bytes(visit.offset, visit.length);
+        if (isReversed()) {
+            ReversedBits.reverse(data, 0, data.length);
         }
+        return samples(compression.decode(data, shapeOf(visit), tags), visit.firstRow + visit.block.height);
+    }
+
+    private byte[] piece(Visit visit, int top, int rows) throws IOException {
+        long from = (long) (top / chroma.height()) * storedRowBytes();
+        int length = Math.multiplyExact(chroma.rows(rows), storedRowBytes());
+        if (compression == Compression.NONE) {
+            byte[] data = in.bytes(visit.offset + from, length);
+            if (isReversed()) {
+                ReversedBits.reverse(data, 0, length);
+            }
+            return samples(data, rows);
+        }
+        Compression.BlockShape shape = shapeOf(visit);
+        FileProblem.Work<InputStream> decoder = () -> {
+            InputStream data = RangeStream.of(in.shared(), visit.offset, visit.length);
+            return compression.open(isReversed() ? new ReversedBits(data) : data, shape, tags);
+        };
+        return samples(longBlocks.read(visit.offset, (long) shape.rows() * shape.rowBytes(), decoder, from, length), rows);
+    }
+
+    private boolean isReversed() {
+        return compression.givesBytes() && tags.integer(Tags.FILL_ORDER, 1) == 2;
+    }
+
+    private Compression.BlockShape shapeOf(Visit visit) {
+        return new Compression.BlockShape(
+                blockWidth,
+                bands / planes,
+                storedRowBytes(),
+                chroma.rows(visit.firstRow + visit.block.height),
+                chroma.rows(Math.multiplyExact(blockHeight, blockDepth)));
+    }
+
+    /** Turns decoded rows into samples, little-endian if they are of whole bytes. */
+    private byte[] samples(byte[] samples, int rows) {
         int blockBands = bands / planes;
         int rowBytes = storedRowBytes();
-        Compression.BlockShape shape = new Compression.BlockShape(
-                blockWidth, blockBands, rowBytes, chroma.rows(rows), chroma.rows(blockHeight * blockDepth));
-        byte[] samples = compression.decode(data, shape, tags);
         int size = coding.bits() / Byte.SIZE;
         if (predictor == Predictor.FLOATING) {
             Predictor.addFloating(samples, rowBytes, blockBands, size);

@@ -144,13 +144,13 @@ final class CarriedTags {
     }
 
     /** Returns those that still hold for a page. */
-    static TagDirectory holding(TiffOrigin origin, HostPage page, PageForm form, Consumer<String> lose) {
+    static TagDirectory holding(TiffOrigin origin, PageForm form, Consumer<String> lose) {
         PageForm source = origin.form();
         boolean alike = form.type() == source.type()
                 && form.bands().count() == source.bands().count();
         TagDirectory kept = origin.tags()
                 .only(tag -> (LOWEST.contains(tag) || HIGHEST.contains(tag))
-                        ? alike && form.inFileUnits() && bounds(origin.tags(), tag, page)
+                        ? alike && form.inFileUnits()
                         : tag != Tags.COLOUR_MAP
                                 || (form.hasTones() && form.bands().count() == 1 && form.type() != PixelType.U8));
         if (origin.movementTo(form).filter(moved -> moved.toSource().isEmpty()).isPresent()
@@ -159,6 +159,13 @@ final class CarriedTags {
         }
         GdalTags.fit(kept, form, source, lose);
         return kept;
+    }
+
+    /** Removes the limits that a sample of a page, or of a part of it, lies beyond. */
+    static void removePassedLimits(TagDirectory tags, HostPage part) {
+        Stream.concat(LOWEST.stream(), HIGHEST.stream())
+                .filter(tag -> tags.has(tag) && !bounds(tags, tag, part))
+                .forEach(tags.fields()::remove);
     }
 
     /** Returns whether no sample lies beyond the limit in a tag, which has one value or one for each band. */

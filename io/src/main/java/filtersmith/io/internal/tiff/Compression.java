@@ -4,6 +4,7 @@ import com.twelvemonkeys.io.enc.DecoderStream;
 import com.twelvemonkeys.io.enc.PackBitsDecoder;
 import filtersmith.io.internal.FileProblem;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
 import org.tukaani.xz.SingleXZInputStream;
 
 /** The compression schemes that are read, each by a library's codec. */
@@ -28,6 +30,9 @@ enum Compression {
 
     /** The window descriptor of a Zstandard frame for 8 MiB. */
     private static final int LARGEST_WINDOW = 13 << 3;
+
+    /** The bytes of a frame up to that descriptor. */
+    private static final int FRAME_START = 6;
 
     @SuppressWarnings("ImmutableEnumChecker") // It comes from List.of.
     private final List<Integer> codes;
@@ -88,10 +93,38 @@ enum Compression {
             case WEBP -> PictureBlocks.webp(data, shape);
             case DEFLATE -> inflate(data, shape);
             case ZSTANDARD -> zstandard(data, shape);
-            case PACK_BITS -> readRows(new DecoderStream(new ByteArrayInputStream(data), new PackBitsDecoder()), shape);
-            case LZMA -> readRows(new SingleXZInputStream(new ByteArrayInputStream(data), 1 << 17), shape);
+            case PACK_BITS, LZMA -> readRows(open(new ByteArrayInputStream(data), shape, tags), shape);
             case OLD_JPEG -> throw new IllegalStateException("Old-style JPEG is decoded a page at a time.");
         };
+    }
+
+    /** Returns the rows of a block as a stream. The data's stream supports marks. */
+    InputStream open(InputStream data, BlockShape shape, TagDirectory tags) throws IOException {
+        return switch (this) {
+            case NONE -> data;
+            case FAX, LZW -> LibraryTiff.openBlock(data, shape, tags, this == FAX);
+            case JPEG -> PictureBlocks.jpegRows(data.readAllBytes(), shape, tags);
+            case DEFLATE -> new InflaterInputStream(data);
+            case ZSTANDARD -> zstandard(data);
+            case PACK_BITS -> new DecoderStream(data, new PackBitsDecoder());
+            case LZMA -> new SingleXZInputStream(data, 1 << 17);
+            case WEBP, OLD_JPEG -> throw new IllegalStateException(this + " is not decoded in pieces.");
+        };
+    }
+
+    private static InputStream zstandard(InputStream data) throws IOException {
+        data.mark(FRAME_START);
+        boolean fits = !hasLargeWindow(data.readNBytes(FRAME_START));
+        data.reset();
+        if (!fits) {
+            throw new FileProblem("Its large strips or tiles have a Zstandard window of more than 8 MiB, and cannot be"
+                    + " read in parts. Save it in small tiles, as gdal_translate -co TILED=YES does.");
+        }
+        return new ZstdInputStream(data);
+    }
+
+    private static boolean hasLargeWindow(byte[] frame) {
+        return frame.length >= FRAME_START && (frame[4] & 0x20) == 0 && Byte.toUnsignedInt(frame[5]) > LARGEST_WINDOW;
     }
 
     private static byte[] readRows(InputStream decoder, BlockShape shape) throws IOException {
@@ -116,8 +149,7 @@ enum Compression {
 
     private static byte[] zstandard(byte[] data, BlockShape shape) {
         // The decoder refuses the large windows that high levels declare, though it needs none to fill one array.
-        boolean declaresWindow = data.length > 5 && (data[4] & 0x20) == 0;
-        if (declaresWindow && Byte.toUnsignedInt(data[5]) > LARGEST_WINDOW) {
+        if (hasLargeWindow(data)) {
             data[5] = LARGEST_WINDOW;
         }
         byte[] rows = new byte[shape.fullRows() * shape.rowBytes()];

@@ -2,11 +2,14 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.Affine;
 import filtersmith.io.Movement;
+import filtersmith.io.PageShape;
 import filtersmith.io.Placement;
 import filtersmith.io.internal.FileProblem;
+import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.moving.GeoKeys;
 import filtersmith.io.internal.moving.Placements;
-import filtersmith.io.internal.pixels.Picture;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -86,25 +89,30 @@ public record GdalAuxiliary(String xml) {
         return !found.isEmpty();
     }
 
-    /** Returns the value as a picture's samples have it, and gives it exactly to those that stand for it. */
-    public OptionalDouble markNoData(Picture picture) {
+    /** Returns a page with the no-data value, which the samples that stand for it then have exactly. */
+    public HostRaster markNoData(HostRaster page) {
         List<String> values = TagText.descendants(root(), NO_DATA).stream()
                 .map(Element::getTextContent)
                 .toList();
         if (values.isEmpty()) {
-            return OptionalDouble.empty();
+            return page;
         }
-        if (values.size() < dataBands(picture) || Set.copyOf(values).size() > 1) {
+        if (values.size() < dataBands(page.shape()) || Set.copyOf(values).size() > 1) {
             throw new FileProblem("The .aux.xml file beside it gives no-data values that differ from band to band."
                     + " Give them one, as gdalwarp -dstnodata does.");
         }
-        OptionalDouble noData = GdalTags.noData(values.get(0), picture.type());
-        noData.ifPresent(value -> GdalTags.unify(picture, value));
-        return noData;
+        OptionalDouble noData = GdalTags.noData(values.get(0), page.shape().type());
+        if (noData.isEmpty()) {
+            return page;
+        }
+        return Mapped.of(page, part -> {
+            GdalTags.unify(part.picture(), noData.getAsDouble());
+            return new HostPage(part.picture(), part.metadata().withNoData(noData.getAsDouble()));
+        });
     }
 
-    public static int dataBands(Picture picture) {
-        return picture.channels() - (picture.hasAlpha() ? 1 : 0);
+    public static int dataBands(PageShape shape) {
+        return shape.bands() - (shape.hasAlpha() ? 1 : 0);
     }
 
     /** Returns this without what GDAL copies from a photograph. */

@@ -52,7 +52,7 @@ final class PageFinder {
             TagDirectory tags = link.tags();
             if (isOverview(tags) || (onlyFirst && !pages.isEmpty())) {
                 findings.skip(OVERVIEWS);
-            } else if ((tags.integer(Tags.SUBFILE_TYPE, 0) & StripWriter.MASK_PAGE) != 0 && !pages.isEmpty()) {
+            } else if ((tags.integer(Tags.SUBFILE_TYPE, 0) & BlockWriter.MASK_PAGE) != 0 && !pages.isEmpty()) {
                 addMask(tags, offset);
             } else {
                 add(tags, visited.size() - 1, offset);

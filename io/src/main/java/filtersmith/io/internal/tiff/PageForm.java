@@ -2,10 +2,10 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.PixelType;
 import filtersmith.Size;
+import filtersmith.io.PageShape;
 import filtersmith.io.SampleKind;
-import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.pixels.Bands;
-import filtersmith.io.internal.pixels.Picture;
 
 /**
  * What a page was like when it was read or written, from which to judge whether its tags still hold.
@@ -14,13 +14,13 @@ import filtersmith.io.internal.pixels.Picture;
  * @param hasTones whether the file's colour tables still suit its samples
  */
 record PageForm(PixelType type, int width, int height, Bands bands, boolean inFileUnits, boolean hasTones) {
-    static PageForm of(HostPage page) {
-        Picture picture = page.picture();
+    static PageForm of(HostRaster page) {
+        PageShape shape = page.shape();
         return new PageForm(
-                picture.type(),
-                picture.width(),
-                picture.height(),
-                picture.bands(),
+                shape.type(),
+                shape.size().width(),
+                shape.size().height(),
+                Bands.of(shape),
                 page.metadata().inFileUnits(),
                 page.metadata().kind() == SampleKind.TONES);
     }

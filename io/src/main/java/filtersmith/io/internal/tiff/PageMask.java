@@ -2,13 +2,11 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.PixelType;
 import filtersmith.io.internal.FileProblem;
-import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.pixels.Bands;
-import filtersmith.io.internal.pixels.Orientation;
 import filtersmith.io.internal.pixels.Picture;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,30 +16,23 @@ import java.util.OptionalDouble;
 public final class PageMask {
     private PageMask() {}
 
-    /** Returns a page with the mask of a .msk file, or nothing if that is damaged or of another size. */
-    public static Optional<HostPage> applyFile(HostPage page, Path file, int orientation) {
-        Picture mask;
-        try (TiffDecoder decoder = TiffDecoder.open(file, new Findings())) {
-            mask = Orientation.upright(decoder.read(0).picture(), orientation);
-        } catch (IOException | FileProblem damaged) {
+    /** Returns a page with the mask of a .msk file, or nothing if that is of another size. */
+    public static Optional<HostRaster> applyFile(HostRaster page, HostRaster mask) {
+        if (!mask.shape().size().equals(page.shape().size())) {
             return Optional.empty();
         }
-        if (mask.width() != page.picture().width()
-                || mask.height() != page.picture().height()) {
-            return Optional.empty();
-        }
-        if (mask.channels() > 1) {
+        if (mask.shape().bands() > 1) {
             throw new FileProblem(
                     "The .msk file beside it has a mask for each band. Give them one, as gdal_translate -mask does.");
         }
-        HostPage masked = apply(page, mask);
-        if (page.picture().hasAlpha() == masked.picture().hasAlpha()
+        HostRaster masked = Mapped.of(page, mask, PageMask::apply);
+        if (page.shape().hasAlpha() == masked.shape().hasAlpha()
                 || !(page.metadata().formatTags().orElse(null) instanceof TiffOrigin from)) {
             return Optional.of(masked);
         }
         TiffOrigin origin =
                 new TiffOrigin(from.tags(), from.stack(), from.place(), PageForm.of(masked), false, from.movement());
-        return Optional.of(new HostPage(masked.picture(), masked.metadata().withFormatTags(origin)));
+        return Optional.of(masked.with(masked.metadata().withFormatTags(origin)));
     }
 
     /** Unsigned samples have no value to spare, so without a no-data value they get alpha. */

@@ -4,7 +4,6 @@ import filtersmith.io.Animation;
 import filtersmith.io.Axes;
 import filtersmith.io.internal.Findings;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -17,12 +16,12 @@ sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
     }
 
     static Optional<StackDescription> of(
-            Path file, TagDirectory first, List<PagePlace> pages, ByteOrder order, Findings findings) {
+            String fileName, TagDirectory first, List<PagePlace> pages, ByteOrder order, Findings findings) {
         String description = first.text(Tags.DESCRIPTION);
         if (OmeStack.matches(description)) {
             return OmeStack.of(
                     description,
-                    String.valueOf(file.getFileName()),
+                    fileName,
                     pages.get(pages.size() - 1).link() + 1,
                     findings);
         }

@@ -1,19 +1,25 @@
 package filtersmith.io.internal.tiff;
 
-import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.io.Animation;
 import filtersmith.io.Axes;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.Resolution;
+import filtersmith.io.Storage;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.PageDecoder;
-import filtersmith.io.internal.pixels.Orientation;
-import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.Upright;
+import filtersmith.io.internal.files.InputFile;
+import filtersmith.io.internal.files.Neighbours;
+import filtersmith.io.internal.files.RangeStream;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -22,8 +28,7 @@ import javax.imageio.stream.ImageInputStream;
 
 /** Reads TIFF and BigTIFF. */
 public final class TiffDecoder implements PageDecoder {
-    private final Path file;
-    private final ImageInputStream stream;
+    private final Closeable file;
     private final Findings findings;
     private final TiffInput in;
     private final List<PagePlace> pages;
@@ -34,9 +39,11 @@ public final class TiffDecoder implements PageDecoder {
 
     private long tagsOffset;
 
-    private TiffDecoder(Path file, ImageInputStream stream, Findings findings) throws IOException {
+    /** Those of the page that was opened last. */
+    private final List<StoredSamples> current = new ArrayList<>();
+
+    private TiffDecoder(String name, ImageInputStream stream, Closeable file, Findings findings) throws IOException {
         this.file = file;
-        this.stream = stream;
         this.findings = findings;
         this.in = new TiffInput(stream);
         if (in.first() == 0) {
@@ -45,15 +52,30 @@ public final class TiffDecoder implements PageDecoder {
         this.tagsOffset = in.first();
         this.tags = in.directory(tagsOffset);
         this.pages = PageFinder.find(in, tags, findings);
-        this.stack = StackDescription.of(file, tags, pages, in.order(), findings);
+        this.stack = StackDescription.of(name, tags, pages, in.order(), findings);
     }
 
-    public static TiffDecoder open(Path file, Findings findings) throws IOException {
-        ImageInputStream stream = new FileImageInputStream(file.toFile());
+    public static TiffDecoder open(InputFile file, Findings findings) throws IOException {
+        String name = file.place().map(Neighbours::name).orElse("");
+        if (file.stored().isPresent()) {
+            return open(name, () -> new RangeStream(file.stored().orElseThrow()), () -> {}, findings);
+        }
+        ImageInputStream stream = new FileImageInputStream(file.seekable().toFile());
+        return open(name, () -> stream, stream, findings);
+    }
+
+    /** Takes over an open file. */
+    public static TiffDecoder open(String name, Storage.Bytes file, Findings findings) throws IOException {
+        return open(name, () -> new RangeStream(file), file, findings);
+    }
+
+    private static TiffDecoder open(
+            String name, FileProblem.Work<ImageInputStream> stream, Closeable file, Findings findings)
+            throws IOException {
         try {
-            return FileProblem.decoding(FileFormat.TIFF, () -> new TiffDecoder(file, stream, findings));
+            return FileProblem.decoding(FileFormat.TIFF, () -> new TiffDecoder(name, stream.get(), file, findings));
         } catch (RuntimeException | Error e) {
-            stream.close();
+            file.close();
             throw e;
         }
     }
@@ -65,7 +87,18 @@ public final class TiffDecoder implements PageDecoder {
 
     @Override
     public HostPage read(int index) {
-        return FileProblem.decoding(FileFormat.TIFF, () -> read(pages.get(index)));
+        return FileProblem.decoding(FileFormat.TIFF, () -> page(pages.get(index)).whole());
+    }
+
+    @Override
+    public HostRaster raster(int index) {
+        return FileProblem.decoding(FileFormat.TIFF, () -> {
+            HostRaster page = page(pages.get(index));
+            for (StoredSamples samples : current) {
+                samples.check();
+            }
+            return page;
+        });
     }
 
     @Override
@@ -86,7 +119,8 @@ public final class TiffDecoder implements PageDecoder {
         return stack.flatMap(description -> description.animation(place));
     }
 
-    private HostPage read(PagePlace place) throws IOException {
+    private HostRaster page(PagePlace place) throws IOException {
+        release();
         if (place.directory() != tagsOffset) {
             tags = in.directory(place.directory());
             tagsOffset = place.directory();
@@ -98,19 +132,21 @@ public final class TiffDecoder implements PageDecoder {
         boolean measured = mapped
                 || tags.has(Tags.NO_DATA)
                 || stack.filter(StackDescription::isMeasured).isPresent();
-        HostPage page = samples(place, measured);
+        HostRaster page = samples(place, measured);
         if (place.mask() != 0) {
-            BlockReader mask = new BlockReader(in, in.directory(place.mask()));
-            page = PageMask.apply(page, mask.read(mask.bounds(), 0, 0, 0));
+            BlockReader blocks = new BlockReader(in, in.directory(place.mask()));
+            PagePlace own = new PagePlace(place.number(), -1, place.mask(), 0, false, 0);
+            StoredSamples mask = new StoredSamples(in, own, blocks, true, OptionalDouble.empty());
+            current.add(mask);
+            page = Mapped.of(page, mask, PageMask::apply);
         }
         TagDirectory carried = CarriedTags.of(tags, findings);
         double[] missingPixel = GdalTags.takeMissingPixel(carried);
-        if (missingPixel.length == page.picture().channels()) {
-            page = PageMask.apply(page, PageMask.without(missingPixel, page.picture()));
+        if (missingPixel.length == page.shape().bands()) {
+            page = Mapped.of(page, part -> PageMask.apply(part, PageMask.without(missingPixel, part.picture())));
         }
-        Picture picture = page.picture();
-        Optional<Axes> axes = axes(place, picture);
-        Metadata metadata = MetadataTags.addTo(page.metadata(), tags, picture.hasColour())
+        Optional<Axes> axes = axes(place, page.shape().size());
+        Metadata metadata = MetadataTags.addTo(page.metadata(), tags, page.shape().colour())
                 .withExif(TiffExif.toBlock(in, tags, findings).orElse(null))
                 .withAxes(axes.orElse(null))
                 .withAnimation(animation(place).orElse(null));
@@ -120,56 +156,54 @@ public final class TiffDecoder implements PageDecoder {
             carried.putShort(Tags.ORIENTATION, orientation);
             findings.turn(1);
         } else {
-            picture = Orientation.upright(picture, orientation);
+            page = new Upright(page, orientation);
             findings.turn(orientation);
             if (orientation >= 5 && orientation <= 8) {
                 metadata = metadata.withResolution(
                         metadata.resolution().map(Resolution::transposed).orElse(null));
             }
         }
-        PageForm form = PageForm.of(new HostPage(picture, metadata));
+        PageForm form = PageForm.of(page.with(metadata));
         TiffOrigin origin = new TiffOrigin(carried, stack, place, form, false, Optional.empty());
-        return new HostPage(picture, metadata.withFormatTags(origin));
+        return page.with(metadata.withFormatTags(origin));
     }
 
-    private HostPage samples(PagePlace place, boolean measured) throws IOException {
+    private HostRaster samples(PagePlace place, boolean measured) {
         BlockReader blocks = new BlockReader(in, tags);
         Photometry photometry = new Photometry(blocks);
         OptionalDouble noData =
                 GdalTags.noData(tags.text(Tags.NO_DATA), blocks.coding().type());
         boolean byBlocks = blocks.readsBlocks() && !photometry.isLab();
-        Picture stored;
-        if (byBlocks) {
-            long shift = place.contiguous() ? place.slice() * (long) blocks.plainBytes() : 0;
-            stored = blocks.read(blocks.bounds(), place.contiguous() ? 0 : place.slice(), shift, noData.orElse(0));
-        } else {
-            stored = LibraryTiff.decodePage(file, place, blocks);
-        }
-        noData.ifPresent(value -> GdalTags.unify(stored, value));
-        if (noData.isPresent()
-                && stored.type() == PixelType.F32
-                && blocks.coding().bits() < Float.SIZE) {
-            GdalTags.unifyNarrow(stored, noData.getAsDouble(), blocks.coding().bits());
-        }
-        HostPage page = photometry.interpret(stored, measured, !byBlocks, findings);
-        return noData.isEmpty()
-                ? page
-                : new HostPage(page.picture(), page.metadata().withNoData(noData.getAsDouble()));
+        StoredSamples stored = new StoredSamples(in, place, blocks, byBlocks, noData);
+        current.add(stored);
+        photometry.interpret(Mapped.pixelOf(stored).picture(), measured, !byBlocks, findings);
+        HostRaster page =
+                Mapped.of(stored, part -> photometry.interpret(part.picture(), measured, !byBlocks, new Findings()));
+        return noData.isEmpty() ? page : page.with(page.metadata().withNoData(noData.getAsDouble()));
     }
 
-    private Optional<Axes> axes(PagePlace place, Picture picture) {
+    private Optional<Axes> axes(PagePlace place, Size size) {
         int depth = tags.integer(Tags.DEPTH, 1);
         if (stack.isPresent() || depth < 2) {
-            return stack.flatMap(description -> description.axes(place, picture.width(), picture.height()));
+            return stack.flatMap(description -> description.axes(place, size.width(), size.height()));
         }
         return Optional.of(new Axes(List.of(
-                new Axes.Axis('X', picture.width(), OptionalDouble.empty(), ""),
-                new Axes.Axis('Y', picture.height(), OptionalDouble.empty(), ""),
+                new Axes.Axis('X', size.width(), OptionalDouble.empty(), ""),
+                new Axes.Axis('Y', size.height(), OptionalDouble.empty(), ""),
                 new Axes.Axis('Z', depth, OptionalDouble.empty(), ""))));
+    }
+
+    private void release() throws IOException {
+        for (StoredSamples samples : current) {
+            samples.blocks().release();
+        }
+        current.clear();
     }
 
     @Override
     public void close() throws IOException {
-        stream.close();
+        try (file) {
+            release();
+        }
     }
 }

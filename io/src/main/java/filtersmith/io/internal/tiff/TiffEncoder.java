@@ -1,11 +1,14 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.Size;
 import filtersmith.io.DisplayTable;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.Metadata;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.PageEncoder;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
@@ -35,8 +38,7 @@ public final class TiffEncoder implements PageEncoder {
     private static final int MAX_BANDS = 65_535;
 
     private final FileChannel file;
-    private final OutputStream out;
-    private final StripWriter strips;
+    private final BlockWriter blocks;
     private final Consumer<String> losses;
     private final long classicBytes;
     private final List<WrittenPage> pages = new ArrayList<>();
@@ -48,15 +50,23 @@ public final class TiffEncoder implements PageEncoder {
     /** Those of the first page, which lie before its samples. */
     private Optional<MakerNote> note = Optional.empty();
 
+    private interface Delivery {
+        void giveTo(HostRaster.Sink sink) throws IOException;
+    }
+
+    /** Says that alpha is no mask after all, which any part may be the first to show. */
+    private static final class PartlyTransparent extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
     public TiffEncoder(Path file, Consumer<String> losses) throws IOException {
         this(file, losses, CLASSIC_BYTES);
     }
 
     /** Takes the length beyond which the file is a BigTIFF. */
     TiffEncoder(Path path, Consumer<String> losses, long classicBytes) throws IOException {
-        this.file = FileChannel.open(path, StandardOpenOption.WRITE).position(DirectoryWriter.HEADER_BYTES);
-        this.out = new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16);
-        this.strips = new StripWriter(out, DirectoryWriter.HEADER_BYTES);
+        this.file = FileChannel.open(path, StandardOpenOption.WRITE);
+        this.blocks = new BlockWriter(file, DirectoryWriter.HEADER_BYTES);
         this.losses = losses;
         this.classicBytes = classicBytes;
     }
@@ -68,35 +78,61 @@ public final class TiffEncoder implements PageEncoder {
 
     @Override
     public void write(HostPage page) throws IOException {
+        write(page, Optional.empty(), sink -> sink.accept(page.shape().whole(), page.picture()));
+    }
+
+    @Override
+    public void stream(HostRaster page) throws IOException {
+        Size tile = BlockWriter.tileOf(page.shape());
+        write(page, Optional.of(tile), sink -> page.forEach(page.shape().whole(), tile, sink));
+    }
+
+    private void write(HostRaster page, Optional<Size> tile, Delivery parts) throws IOException {
         Metadata metadata = page.metadata();
-        Picture picture = page.picture();
-        if (picture.channels() > MAX_BANDS) {
+        if (page.shape().bands() > MAX_BANDS) {
             throw new FileProblem(ImageFileException.Reason.BANDS, "TIFF holds at most 65,535 bands.");
         }
-        Optional<TiffOrigin> origin =
-                metadata.formatTags().filter(TiffOrigin.class::isInstance).map(TiffOrigin.class::cast);
-        PageForm form = PageForm.of(page);
-        TagDirectory tags = origin.map(from -> CarriedTags.holding(from, page, form, this::lose))
-                .orElseGet(TagDirectory::new);
-        boolean isStack =
-                metadata.axes().isPresent() || origin.flatMap(TiffOrigin::stack).isPresent();
-        Optional<Picture> mask =
-                picture.hasAlpha() && metadata.masked() && !isStack ? PageMask.ofAlpha(picture) : Optional.empty();
-        if (mask.isPresent()) {
-            picture = picture.withoutAlpha();
-        } else if (origin.isPresent() && picture.hasAlpha()) {
-            picture = withAlphaAsIn(origin.get().form().bands(), picture);
+        if (pages.isEmpty()) {
+            note = TiffExif.makerNote(metadata);
+            blocks.append(note.map(MakerNote::afterHeader).orElse(new byte[0]));
         }
-        SampleCoding coding = WhiteLevel.fit(picture, metadata, losses);
+        boolean isStack = metadata.axes().isPresent()
+                || originOf(metadata).flatMap(TiffOrigin::stack).isPresent();
+        long start = blocks.position();
+        try {
+            write(page, tile, parts, page.shape().hasAlpha() && metadata.masked() && !isStack);
+        } catch (PartlyTransparent noMask) {
+            blocks.returnTo(start);
+            write(page, tile, parts, false);
+        }
+    }
+
+    private void write(HostRaster page, Optional<Size> tile, Delivery parts, boolean masked) throws IOException {
+        Metadata metadata = page.metadata();
+        Optional<TiffOrigin> origin = originOf(metadata);
+        PageForm form = PageForm.of(page);
+        TagDirectory tags = origin.map(from -> CarriedTags.holding(from, form, this::lose))
+                .orElseGet(TagDirectory::new);
+        Picture pixel = stored(Mapped.pixelOf(page).picture(), origin, masked);
+        SampleCoding coding = WhiteLevel.fit(pixel, metadata, early -> {});
         boolean plain = origin.flatMap(TiffOrigin::stack)
                 .filter(StackDescription::needsPlainPages)
                 .isPresent();
-        if (pages.isEmpty()) {
-            note = TiffExif.makerNote(metadata);
-            strips.append(note.map(MakerNote::afterHeader).orElse(new byte[0]));
-        }
-        tags.fields().putAll(strips.write(picture, coding, plain).fields());
-        putBands(tags, picture, metadata, coding);
+        BlockWriter.Blocks samples = blocks.begin(form.size(), pixel.channels(), coding, plain, tile);
+        BlockWriter.Blocks mask =
+                masked ? blocks.begin(form.size(), 1, new SampleCoding(1, SampleCoding.UNSIGNED), false, tile) : null;
+        parts.giveTo((region, part) -> {
+            Picture marks = masked ? PageMask.ofAlpha(part).orElseThrow(PartlyTransparent::new) : part;
+            CarriedTags.removePassedLimits(tags, new HostPage(part, metadata));
+            Picture picture = stored(part, origin, masked);
+            WhiteLevel.fit(picture, metadata, losses);
+            samples.write(region, picture);
+            if (mask != null) {
+                mask.write(region, marks);
+            }
+        });
+        tags.fields().putAll(samples.tags().fields());
+        putBands(tags, pixel, metadata, coding);
         MetadataTags.putInto(tags, metadata);
         TiffExif.putInto(tags, metadata, note, this::lose);
         metadata.noData()
@@ -104,11 +140,25 @@ public final class TiffEncoder implements PageEncoder {
         tags.fields().replaceAll((tag, field) -> values.computeIfAbsent(field, same -> same));
         pages.add(new WrittenPage(tags, form, metadata.axes(), metadata.animation(), origin));
         chain.add(tags);
-        if (mask.isPresent()) {
-            chain.add(strips.write(mask.get(), new SampleCoding(1, SampleCoding.UNSIGNED), false)
-                    .putLong(Tags.SUBFILE_TYPE, StripWriter.MASK_PAGE)
+        if (mask != null) {
+            chain.add(mask.tags()
+                    .putLong(Tags.SUBFILE_TYPE, BlockWriter.MASK_PAGE)
                     .putShort(Tags.PHOTOMETRIC, Photometry.MASK));
         }
+    }
+
+    private static Optional<TiffOrigin> originOf(Metadata metadata) {
+        return metadata.formatTags().filter(TiffOrigin.class::isInstance).map(TiffOrigin.class::cast);
+    }
+
+    /** Returns the bands that the page's own directory holds, in their order. */
+    private static Picture stored(Picture picture, Optional<TiffOrigin> origin, boolean masked) {
+        if (masked) {
+            return picture.withoutAlpha();
+        }
+        return origin.isPresent() && picture.hasAlpha()
+                ? withAlphaAsIn(origin.get().form().bands(), picture)
+                : picture;
     }
 
     /** A page has its alpha last. Other bands followed it in the source, and what describes them counts on that. */
@@ -177,11 +227,13 @@ public final class TiffEncoder implements PageEncoder {
                 return;
             }
             describeStack();
+            OutputStream out =
+                    new BufferedOutputStream(Channels.newOutputStream(file.position(blocks.position())), 1 << 16);
             DirectoryWriter trial =
-                    new DirectoryWriter(OutputStream.nullOutputStream(), strips.position(), false, note);
+                    new DirectoryWriter(OutputStream.nullOutputStream(), blocks.position(), false, note);
             trial.write(chain);
             byte[] header =
-                    new DirectoryWriter(out, strips.position(), trial.position() > classicBytes, note).write(chain);
+                    new DirectoryWriter(out, blocks.position(), trial.position() > classicBytes, note).write(chain);
             out.flush();
             file.position(0);
             out.write(header);

@@ -1,5 +1,6 @@
 package filtersmith.io.internal.tiff;
 
+import filtersmith.io.Storage;
 import filtersmith.io.internal.FileProblem;
 import java.io.EOFException;
 import java.io.IOException;
@@ -56,6 +57,24 @@ final class TiffInput {
         in.seek(offset);
         in.readFully(bytes);
         return bytes;
+    }
+
+    /** Returns the file for codecs that keep places of their own in it. */
+    Storage.Bytes shared() {
+        return new Storage.Bytes() {
+            @Override
+            public long length() {
+                return length;
+            }
+
+            @Override
+            public void read(long position, ByteBuffer into) throws IOException {
+                into.put(bytes(position, into.remaining()));
+            }
+
+            @Override
+            public void close() {}
+        };
     }
 
     /** Reads a directory with all its values. */

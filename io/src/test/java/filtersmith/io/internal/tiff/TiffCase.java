@@ -118,14 +118,19 @@ abstract class TiffCase {
 
     /** Returns a file that the JDK has compressed. */
     static byte[] ofJdk(BufferedImage image, String compression, boolean tiled) throws IOException {
+        return ofJdk(image, compression, tiled ? 16 : 0);
+    }
+
+    /** Takes the side of its tiles, or 0 for strips. */
+    static byte[] ofJdk(BufferedImage image, String compression, int side) throws IOException {
         ImageWriter writer = ofJdk(ImageIO.getImageWritersByFormatName("tiff"));
         ImageWriteParam settings = writer.getDefaultWriteParam();
         settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
         settings.setCompressionType(compression);
         settings.setCompressionQuality(compression.contains("JPEG") ? 1 : 0.5f);
-        if (tiled) {
+        if (side > 0) {
             settings.setTilingMode(ImageWriteParam.MODE_EXPLICIT);
-            settings.setTiling(16, 16, 0, 0);
+            settings.setTiling(side, side, 0, 0);
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {

@@ -1,0 +1,24 @@
+package filtersmith.io.internal.streaming;
+
+/** How the memory of one run is shared. What is left is for the parts on their way from a decoder or to an encoder. */
+public record Budget(long bytes) {
+    /** More would only hold what is never read again. */
+    private static final long MOST_CELLS = 1L << 30;
+
+    private static final long MOST_PART = 8 << 20;
+
+    /** Returns the bytes for decoded input. */
+    long cells() {
+        return Math.min(MOST_CELLS, bytes / 8 * 3);
+    }
+
+    /** Returns the bytes for tiles and their intermediates. */
+    long tiles() {
+        return bytes / 8 * 3;
+    }
+
+    /** Returns the bytes of a part that goes through no filter. */
+    long part() {
+        return Math.min(MOST_PART, bytes / 32);
+    }
+}
