@@ -131,7 +131,7 @@ public final class FrameSequence implements AutoCloseable {
         if (!Recording.knows(filter)) {
             return true;
         }
-        List<View> views = Runner.viewsOf(filter, inputs);
+        List<View> views = Runner.placesOf(filter, inputs);
         try (Recording recording = Recording.of(filter, inputs.get(0).device(), views, null)) {
             return recording.looksBack();
         }
