@@ -4,9 +4,11 @@ import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 
 import filtersmith.PixelType;
+import filtersmith.io.internal.zarr.StoreFolder;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +21,8 @@ public enum FileFormat {
     PNG("\\x89PNG", List.of("png"), U8, U16),
     JPEG("\\xFF\\xD8", List.of("jpg", "jpeg", "jpe", "jfif"), U8),
     TIFF("II[*+]\\x00|MM\\x00[*+]", List.of("tif", "tiff"), PixelType.values()),
+    /** Is a folder. */
+    ZARR("(?!)", List.of("zarr"), PixelType.values()),
     /** Is only read. */
     WEBP("(?s)RIFF....WEBP", List.of("webp")),
     /** Is only read. */
@@ -55,6 +59,16 @@ public enum FileFormat {
         String name = String.valueOf(file.getFileName());
         int dot = name.lastIndexOf('.');
         return dot < 0 ? Optional.empty() : ofExtension(name.substring(dot + 1));
+    }
+
+    /** Returns whether a path is a Zarr store, finished or not, and so one image rather than a folder of files. */
+    public static boolean isZarr(Path folder) {
+        try {
+            return Files.isDirectory(folder) && new StoreFolder(Storage.of(folder), "").isStore();
+        } catch (IOException unreadable) {
+            // Its metadata is there, and opening the store will say why that cannot be read.
+            return true;
+        }
     }
 
     /** Returns the format of an extension, such as {@code jpg}, in any case. */
@@ -94,12 +108,12 @@ public enum FileFormat {
 
     /** Returns whether a file is written with any number of pages. PNG takes several only as the frames of an animation. */
     public boolean holdsSeveral() {
-        return this == TIFF || isVideo();
+        return streams() || isVideo();
     }
 
     /** Returns whether a page of any size is read and written in parts. */
     public boolean streams() {
-        return this == TIFF;
+        return this == TIFF || this == ZARR;
     }
 
     /** Returns the pixel types that this format is written from, the narrowest first. WebP and GIF have none. */

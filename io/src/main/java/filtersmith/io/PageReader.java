@@ -13,9 +13,12 @@ import filtersmith.io.internal.files.Neighbours;
 import filtersmith.io.internal.files.Sidecars;
 import filtersmith.io.internal.streaming.Budget;
 import filtersmith.io.internal.streaming.FileRaster;
+import filtersmith.io.internal.zarr.StoreFolder;
+import filtersmith.io.internal.zarr.ZarrDecoder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +27,10 @@ import java.util.Optional;
 
 /** The pages of a still image file, decoded one at a time. It is for one thread. */
 public final class PageReader implements Closeable {
-    private final InputFile file;
+    private final Closeable file;
+    private final String name;
     private final FileFormat format;
-    private final Findings findings = new Findings();
+    private final Findings findings;
     private final PageDecoder decoder;
     private final Optional<Sidecars> sidecars;
     private final List<Closeable> masks = new ArrayList<>();
@@ -35,6 +39,8 @@ public final class PageReader implements Closeable {
 
     private PageReader(InputFile file) throws IOException {
         this.file = file;
+        this.name = file.place().map(Neighbours::path).orElse("the input stream");
+        this.findings = new Findings();
         Optional<FileFormat> known = FileFormat.ofContent(file.stream());
         if (known.isEmpty()) {
             throw OtherFormats.refusal(file.stream());
@@ -44,13 +50,32 @@ public final class PageReader implements Closeable {
         this.decoder = Formats.decoder(format, file, findings);
     }
 
-    /** Opens a file or a named pipe. The content says which format it is. */
+    /** A store keeps no file open. */
+    private PageReader(String name, PageDecoder store, Findings findings) {
+        this.name = name;
+        this.file = () -> {};
+        this.findings = findings;
+        this.format = FileFormat.ZARR;
+        this.sidecars = Optional.empty();
+        this.decoder = store;
+    }
+
+    /** Opens a file, a named pipe or a Zarr store. The content says which format it is. */
     public static PageReader open(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            Findings findings = new Findings();
+            return FileProblem.checked(() -> new PageReader(file.toString(), ZarrDecoder.open(file, findings), findings));
+        }
         return open(InputFile.open(file));
     }
 
-    /** Opens a file that is not on this machine. TIFF is read by ranges, and most other formats are copied to a temporary file. */
+    /** Opens a file or a Zarr store that is not on this machine. TIFF is read by ranges, and most other formats are copied to a temporary file. */
     public static PageReader open(Storage storage, String name) throws IOException {
+        StoreFolder store = new StoreFolder(storage, name);
+        if (store.isFolder()) {
+            Findings findings = new Findings();
+            return FileProblem.checked(() -> new PageReader(name, ZarrDecoder.open(store, findings), findings));
+        }
         return open(InputFile.open(storage, name));
     }
 
@@ -96,7 +121,7 @@ public final class PageReader implements Closeable {
     /** Opens a page of any size, in place of {@link #read}. The samples of TIFF and Zarr stay in the file until they are asked for. */
     public Raster raster(int index) throws IOException {
         advanceTo(index);
-        return FileProblem.checked(() -> new Raster(new FileRaster(described(decoder.raster(index), index == 0), file.place().map(Neighbours::path).orElse("the input stream"), new Budget(Streaming.usualBudget()), (share, writes) -> {})));
+        return FileProblem.checked(() -> new Raster(new FileRaster(described(decoder.raster(index), index == 0), name, new Budget(Streaming.usualBudget()), (share, writes) -> {})));
     }
 
     private void advanceTo(int index) {

@@ -6,9 +6,11 @@ import filtersmith.io.internal.Formats;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.PageEncoder;
+import filtersmith.io.internal.files.FolderDraft;
 import filtersmith.io.internal.files.OutputFile;
 import filtersmith.io.internal.files.SidecarWriter;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.zarr.OldStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -52,7 +54,8 @@ public final class PageWriter implements Closeable {
                                     ImageFileException.Reason.UNKNOWN_FORMAT,
                                     "The name does not say which format to write. End it in .png, .jpg or .tif, or name a format."));
             SidecarWriter.refuseStale(file);
-            return new PageWriter(OutputFile.open(file), file, format, options);
+            OutputFile draft = format == FileFormat.ZARR ? FolderDraft.of(file, OldStore::checkReplaceable) : OutputFile.open(file);
+            return new PageWriter(draft, file, format, options);
         });
     }
 

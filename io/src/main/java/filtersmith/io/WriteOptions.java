@@ -6,21 +6,23 @@ import org.jspecify.annotations.Nullable;
 /** How a file is written. It is immutable. */
 public final class WriteOptions {
     /** The format that the file's name promises, and a JPEG quality of 95. */
-    public static final WriteOptions DEFAULT = new WriteOptions(null, null);
+    public static final WriteOptions DEFAULT = new WriteOptions(null, null, ZarrOptions.DEFAULT);
 
     private static final int USUAL_QUALITY = 95;
 
     private final @Nullable FileFormat format;
     private final @Nullable Integer quality;
+    private final ZarrOptions zarr;
 
-    private WriteOptions(@Nullable FileFormat format, @Nullable Integer quality) {
+    private WriteOptions(@Nullable FileFormat format, @Nullable Integer quality, ZarrOptions zarr) {
         this.format = format;
         this.quality = quality;
+        this.zarr = zarr;
     }
 
     /** Returns the defaults for a format, whatever the file's name. A stream needs this. */
     public static WriteOptions of(FileFormat format) {
-        return new WriteOptions(format, null);
+        return new WriteOptions(format, null, ZarrOptions.DEFAULT);
     }
 
     /** Returns the format, if it is not left to the name. */
@@ -43,6 +45,16 @@ public final class WriteOptions {
         if (quality < 1 || quality > 100) {
             throw new IllegalArgumentException("The quality must be 1 to 100, but is " + quality + ".");
         }
-        return new WriteOptions(format, quality);
+        return new WriteOptions(format, quality, zarr);
+    }
+
+    /** Returns how Zarr is written. */
+    public ZarrOptions zarr() {
+        return zarr;
+    }
+
+    /** Returns these options with others for Zarr. */
+    public WriteOptions withZarr(ZarrOptions zarr) {
+        return new WriteOptions(format, quality, zarr);
     }
 }

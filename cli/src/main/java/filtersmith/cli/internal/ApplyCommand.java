@@ -5,7 +5,6 @@ import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.cli.internal.steps.Step;
 import filtersmith.cli.internal.steps.Steps;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -35,7 +34,7 @@ final class ApplyCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "OUT",
-            description = "A file, whose extension gives the format, a folder, or - for a pipe.")
+            description = "A file or a Zarr store, whose extension gives the format, a folder, or - for a pipe.")
     Path output = FileJob.PIPE;
 
     @Mixin
@@ -61,7 +60,7 @@ final class ApplyCommand implements Callable<Integer> {
                 RunOptions.report(pipeline, terminal.err());
                 return allDone ? 0 : Failure.FAILED;
             }
-            boolean intoFolder = !output.equals(FileJob.PIPE) && Files.isDirectory(output);
+            boolean intoFolder = FolderFiles.isFolder(output);
             Path target = intoFolder ? FolderTargets.target(input, output, files.format) : output;
             FileJob job = new FileJob(input, further, target, pipeline, files, terminal);
             String written = job.run();

@@ -75,11 +75,12 @@ final class FileJob {
         }
     }
 
-    /** Steps may turn gray into colour, and GIF and WebP are only read. */
+    /** Steps may turn gray into colour, GIF and WebP are only read, and Zarr is a folder. */
     private static FileFormat pipedAs(FileFormat from) {
         return switch (from) {
             case PBM, PGM, PPM -> FileFormat.PNM;
             case GIF, WEBP -> FileFormat.PNG;
+            case ZARR -> FileFormat.TIFF;
             default -> from;
         };
     }
@@ -92,9 +93,10 @@ final class FileJob {
         }
         return Optional.ofNullable(options.format)
                 .or(() -> output.equals(PIPE) ? Optional.of(pipedAs(from)) : named)
+                .or(() -> Optional.of(FileFormat.ZARR).filter(store -> FileFormat.isZarr(output)))
                 .orElseThrow(
                         () -> Failure.usage(
                                 "The name does not say which format to write."
-                                        + " End it in .png, .jpg, .tif, .bmp, .pgm, .ppm, .y4m or .yuv, give --format, or name an existing folder."));
+                                        + " End it in .png, .jpg, .tif, .zarr, .bmp, .pgm, .ppm, .y4m or .yuv, give --format, or name an existing folder."));
     }
 }

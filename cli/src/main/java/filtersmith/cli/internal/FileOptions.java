@@ -1,10 +1,12 @@
 package filtersmith.cli.internal;
 
 import filtersmith.Device;
+import filtersmith.Size;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
+import filtersmith.io.ZarrOptions;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,7 +22,7 @@ final class FileOptions {
             names = "--format",
             paramLabel = "EXT",
             description =
-                    "The output format, where the name does not say: png, jpg, tif, bmp, pgm, ppm, pbm, pam, y4m or yuv.")
+                    "The output format, where the name does not say: png, jpg, tif, zarr, bmp, pgm, ppm, pbm, pam, y4m or yuv.")
     @Nullable
     FileFormat format;
 
@@ -48,13 +50,28 @@ final class FileOptions {
     @Nullable
     String budget;
 
+    @Option(
+            names = "--zarr-version",
+            paramLabel = "2|3",
+            description = "The version of Zarr output. Default: the input's, or else 2 for a map and 3 for the rest.")
+    @Nullable
+    Integer zarrVersion;
+
+    @Option(names = "--chunk", paramLabel = "WxH", description = "The chunks of Zarr output. Default: 512x512.")
+    @Nullable
+    Size chunk;
+
     @Mixin
     VideoArguments video = new VideoArguments();
 
     WriteOptions writing(FileFormat chosen) {
-        return quality == null
-                ? WriteOptions.of(chosen)
-                : WriteOptions.of(chosen).withQuality(quality);
+        WriteOptions options = WriteOptions.of(chosen).withZarr(zarr());
+        return quality == null ? options : options.withQuality(quality);
+    }
+
+    private ZarrOptions zarr() {
+        ZarrOptions options = zarrVersion == null ? ZarrOptions.DEFAULT : ZarrOptions.DEFAULT.withVersion(zarrVersion);
+        return chunk == null ? options : options.withChunk(chunk);
     }
 
     Streaming streaming(Device device, Streaming.Progress progress) {
@@ -79,6 +96,9 @@ final class FileOptions {
         }
         if (quality != null && (quality < 1 || quality > 100)) {
             throw Failure.usage("--quality must be 1 to 100, but is " + quality + ".");
+        }
+        if (zarrVersion != null && zarrVersion != 2 && zarrVersion != 3) {
+            throw Failure.usage("--zarr-version must be 2 or 3, but is " + zarrVersion + ".");
         }
         if (page != null && page < 1) {
             throw Failure.usage("Pages and frames count from 1, so there is no number " + page + ".");

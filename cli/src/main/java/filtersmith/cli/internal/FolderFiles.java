@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -26,11 +27,19 @@ record FolderFiles(List<Path> files, int skipped) {
         List<String> run(Path file, List<Path> further);
     }
 
+    /** Returns whether a path is a folder of images. A Zarr store is one image, and so is what is named as one. */
+    static boolean isFolder(Path path) {
+        return !path.equals(FileJob.PIPE)
+                && Files.isDirectory(path)
+                && !FileFormat.isZarr(path)
+                && !FileFormat.ofName(path).equals(Optional.of(FileFormat.ZARR));
+    }
+
     static FolderFiles of(Path folder) {
         List<Path> entries = Failure.about(folder, () -> visibleEntries(folder));
         List<Path> files = entries.stream()
                 .filter(entry ->
-                        !Files.isDirectory(entry) && FileFormat.ofName(entry).isPresent())
+                        !isFolder(entry) && FileFormat.ofName(entry).isPresent())
                 .toList();
         if (files.isEmpty()) {
             throw new Failure(folder + ": The folder has no image or video files. Subfolders are not searched.");
@@ -76,7 +85,7 @@ record FolderFiles(List<Path> files, int skipped) {
 
     private static List<Path> namesakes(Path file, List<Path> further) {
         return further.stream()
-                .map(other -> Files.isDirectory(other) ? other.resolve(requireNonNull(file.getFileName())) : other)
+                .map(other -> isFolder(other) ? other.resolve(requireNonNull(file.getFileName())) : other)
                 .toList();
     }
 

@@ -32,7 +32,7 @@ record FolderJob(Pipeline pipeline, FileOptions options, Terminal terminal) {
 
     static void checkOutput(Path output) {
         if (output.equals(FileJob.PIPE)
-                || (!Files.isDirectory(output)
+                || (!FolderFiles.isFolder(output)
                         && (Files.exists(output) || FileFormat.ofName(output).isPresent()))) {
             throw Failure.usage(output + ": The input is a folder, so the output must be one too.");
         }

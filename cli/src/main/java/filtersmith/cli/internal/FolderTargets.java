@@ -54,7 +54,7 @@ final class FolderTargets {
 
     /** Takes what replaces the old extension, as a regular expression's replacement. */
     private static Path renamed(Path file, String oldExtension, FileFormat format, Path folder) {
-        String stem = file.toUri().toString().replaceFirst("\\.[^./]*$", oldExtension);
+        String stem = file.toUri().toString().replaceFirst("/$", "").replaceFirst("\\.[^./]*$", oldExtension);
         return folder.resolve(requireNonNull(
                 Path.of(URI.create(stem + "." + format.extension())).getFileName()));
     }

@@ -41,7 +41,7 @@ final class OpenInputs implements Closeable {
             notices.accept("--size is not used. It describes raw video, and resizes nothing.");
         }
         others.forEach(path -> Failure.during(nameOf(path), () -> {
-            if (Files.isDirectory(path) && !path.equals(FileJob.PIPE)) {
+            if (FolderFiles.isFolder(path)) {
                 throw Failure.usage("It is a folder, so the first input must be one too.");
             }
             further.add(source(path));
@@ -54,6 +54,9 @@ final class OpenInputs implements Closeable {
     }
 
     private Transfer.Source source(Path path) throws IOException {
+        if (!path.equals(FileJob.PIPE) && Files.isDirectory(path)) {
+            return new Transfer.Source(nameOf(path), path, InputStream.nullInputStream(), FileFormat.ZARR);
+        }
         BufferedInputStream in = stream(path);
         streams.add(in);
         Path file = !path.equals(FileJob.PIPE) && Files.isRegularFile(path) ? path : null;

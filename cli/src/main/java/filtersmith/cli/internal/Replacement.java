@@ -10,12 +10,15 @@ import java.util.List;
 /**
  * Guards an input that is also the output. Elsewhere a loss gets a note, but here it would be for good.
  *
- * @param destroysInput whether the two are one file, under whatever names
+ * @param destroysInput whether the two are one file, under whatever names, or one is a Zarr store that holds the other
  */
 record Replacement(boolean destroysInput) {
     private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
     static Replacement of(Path input, Path output) throws IOException {
+        if (!input.equals(FileJob.PIPE) && !output.equals(FileJob.PIPE) && Files.isDirectory(input) && Files.isDirectory(output)) {
+            return new Replacement(input.toRealPath().startsWith(output.toRealPath()) || output.toRealPath().startsWith(input.toRealPath()));
+        }
         Path source = input.equals(FileJob.PIPE) ? STANDARD_INPUT : input;
         return new Replacement(!output.equals(FileJob.PIPE)
                 && Files.isRegularFile(source)

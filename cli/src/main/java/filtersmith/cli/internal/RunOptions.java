@@ -10,7 +10,6 @@ import filtersmith.cli.internal.steps.StepText;
 import filtersmith.cli.internal.steps.Steps;
 import filtersmith.io.AlphaRule;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +25,7 @@ final class RunOptions {
             names = {"-i", "--input"},
             required = true,
             paramLabel = "IN",
-            description = "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a folder, or - for a pipe."
+            description = "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a Zarr store, a folder, or - for a pipe."
                     + " Repeat it for a first step that takes several.")
     List<Path> inputs = new ArrayList<>();
 
@@ -62,7 +61,7 @@ final class RunOptions {
     }
 
     boolean takesFolder() {
-        return !inputs.get(0).equals(FileJob.PIPE) && Files.isDirectory(inputs.get(0));
+        return FolderFiles.isFolder(inputs.get(0));
     }
 
     static List<Step> steps(List<String> texts, Steps known) {

@@ -20,7 +20,7 @@ final class Displays {
         Picture picture = page.picture();
         Metadata metadata = page.metadata();
         boolean plain = metadata.displayTable().isEmpty() && !metadata.inverted();
-        if (plain || format == FileFormat.TIFF || !format.types().contains(picture.type())) {
+        if (plain || format.streams() || !format.types().contains(picture.type())) {
             return page;
         }
         Metadata without = metadata.withDisplayTable(null).withInverted(false);

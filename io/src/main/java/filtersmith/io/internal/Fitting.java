@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
-    private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.PAM);
+    private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.ZARR, FileFormat.PAM);
     private static final Set<FileFormat> WITH_MAXVAL =
             Set.of(FileFormat.PGM, FileFormat.PPM, FileFormat.PNM, FileFormat.PAM);
 
@@ -84,14 +84,14 @@ public final class Fitting {
                 lost.add(aspect.toString());
             }
         }
-        metadata.formatTags().filter(tags -> tags.format() != format).ifPresent(tags -> lost.addAll(tags.names()));
+        metadata.formatTags().filter(tags -> tags.format() != format).ifPresent(tags -> lost.addAll(format.streams() && tags instanceof StackTags stack ? stack.otherNames() : tags.names()));
         lost.addAll(metadata.unread());
         return metadata;
     }
 
     /** Returns whether a page's samples are sure to be written as they are, and not as they look. */
     public static boolean keepsValues(HostPage page, FileFormat format) {
-        return format == FileFormat.TIFF
+        return format.streams()
                 || Displays.becomesPalette(page, format)
                 || Stream.of(Aspect.WHITE, Aspect.DISPLAY_TABLE, Aspect.INVERTED)
                         .noneMatch(aspect -> aspect.isIn(page.metadata()));
@@ -147,7 +147,7 @@ public final class Fitting {
                     Reason.PIXEL_TYPE,
                     format + " cannot hold " + picture.type().label() + " samples. Write a .tif file.");
         }
-        if (format != FileFormat.TIFF
+        if (!format.streams()
                 && !picture.bands().areUsual()
                 && (format != FileFormat.PAM || picture.hasAlpha())) {
             throw new FileProblem(

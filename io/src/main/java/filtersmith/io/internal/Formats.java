@@ -2,6 +2,7 @@ package filtersmith.io.internal;
 
 import filtersmith.io.FileFormat;
 import filtersmith.io.WriteOptions;
+import filtersmith.io.internal.files.FolderDraft;
 import filtersmith.io.internal.files.InputFile;
 import filtersmith.io.internal.files.OutputFile;
 import filtersmith.io.internal.netpbm.NetpbmReader;
@@ -17,6 +18,7 @@ import filtersmith.io.internal.stills.SinglePage;
 import filtersmith.io.internal.stills.WebpDecoder;
 import filtersmith.io.internal.tiff.TiffDecoder;
 import filtersmith.io.internal.tiff.TiffEncoder;
+import filtersmith.io.internal.zarr.ZarrEncoder;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -32,6 +34,7 @@ public final class Formats {
             case GIF -> FileProblem.decoding(format, () -> GifDecoder.open(file.seekable(), findings));
             case BMP -> new SinglePage(format, () -> BmpDecoder.read(file.seekable(), findings));
             case TIFF -> TiffDecoder.open(file, findings);
+            case ZARR -> throw new IllegalArgumentException("A Zarr store is no file.");
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmReader(file, findings);
             case Y4M, RAW -> throw new FileProblem("This is a video. Use a VideoReader.");
         };
@@ -46,9 +49,19 @@ public final class Formats {
             case WEBP -> throw new FileProblem("WebP is only read. Write a .png or .jpg file.");
             case GIF -> throw new FileProblem("GIF is only read, since it holds just 256 colours. Write a .png file.");
             case BMP -> new BmpEncoder(file.stream(), losses);
-            case TIFF -> new TiffEncoder(file.seekable(), losses);
+            case TIFF -> new TiffEncoder(file.seekable(), isNamedOme(file), losses);
+            case ZARR -> {
+                if (!(file instanceof FolderDraft)) {
+                    throw new FileProblem("A Zarr store is a folder, so it cannot go into a stream. Name a folder, or write TIFF.");
+                }
+                yield new ZarrEncoder(file.seekable(), options.zarr(), losses);
+            }
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmWriter(format, file.stream(), losses);
             case Y4M, RAW -> throw new FileProblem("This is a video format. Use a VideoWriter.");
         };
+    }
+
+    private static boolean isNamedOme(OutputFile file) {
+        return file instanceof OutputFile.Draft draft && draft.target().toString().matches("(?is).*\\.ome\\.tiff?");
     }
 }

@@ -22,7 +22,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file or a pipe to write to, either through {@link #stream} or through {@link #seekable}. */
-public sealed interface OutputFile extends Closeable {
+public sealed interface OutputFile extends Closeable permits OutputFile.Draft, OutputFile.Pipe, FolderDraft {
     static OutputFile open(Path name) throws IOException {
         if (Files.isDirectory(name)) {
             throw new FileProblem("A folder has this name.");
@@ -47,7 +47,7 @@ public sealed interface OutputFile extends Closeable {
     /** Returns a buffered stream, which the caller leaves open. */
     OutputStream stream();
 
-    /** Returns an empty file, for an encoder that seeks. */
+    /** Returns an empty file or folder, for an encoder that seeks. */
     Path seekable() throws IOException;
 
     /** Delivers what was written. Without this, closing leaves an existing file as it was. */

@@ -92,7 +92,7 @@ public final class SidecarWriter {
         }
         Optional<WorldFile> world = fitting.flatMap(Sidecars::world);
         if (world.isPresent()
-                && format == FileFormat.TIFF
+                && format.streams()
                 && metadata.placement().isEmpty()) {
             metadata = metadata.withPlacement(world.get().toPlacement());
             unread.remove(Sidecars.WORLD);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Looks up what GeoTIFF's keys say of a placement. */
 public record GeoKeys(Placement placement) {
@@ -25,6 +26,8 @@ public record GeoKeys(Placement placement) {
     private static final int VERTICAL = 4096;
 
     private static final int MODEL_IS_PROJECTED = 1;
+    private static final int MODEL_IS_GEOGRAPHIC = 2;
+    private static final int PIXEL_IS_AREA = 1;
     private static final int PIXEL_IS_POINT = 2;
     private static final int USER_DEFINED = 32_767;
     private static final int WGS_84 = 4326;
@@ -36,6 +39,17 @@ public record GeoKeys(Placement placement) {
     private static final int UTM_ZONES = 60;
     private static final int NUMBERS_TAG = 34_736;
     private static final Map<Integer, String> METHODS = Map.of(1, "tmerc", 8, "lcc", 10, "laea", 11, "aea", 24, "sinu");
+
+    /** Returns the keys that name a coordinate system by its number at EPSG. */
+    public static List<Integer> naming(int code, boolean isGeographic) {
+        return Stream.of(
+                        List.of(1, 1, 0, 3),
+                        List.of(MODEL_TYPE, 0, 1, isGeographic ? MODEL_IS_GEOGRAPHIC : MODEL_IS_PROJECTED),
+                        List.of(RASTER_TYPE, 0, 1, PIXEL_IS_AREA),
+                        List.of(isGeographic ? GEOGRAPHIC : PROJECTED, 0, 1, code))
+                .flatMap(List::stream)
+                .toList();
+    }
 
     /** Returns whether places are counted from the first pixel's centre, and not from its corner. */
     boolean pixelIsPoint() {
@@ -111,7 +125,7 @@ public record GeoKeys(Placement placement) {
         return value(MODEL_TYPE) == MODEL_IS_PROJECTED || value(PROJECTED) != 0;
     }
 
-    private static boolean isCode(int value) {
+    public static boolean isCode(int value) {
         return value > 0 && value < USER_DEFINED;
     }
 

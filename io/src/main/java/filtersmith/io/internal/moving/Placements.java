@@ -50,6 +50,15 @@ public final class Placements {
                 .filter(map -> Double.isFinite(map.xx() + map.xy() + map.x0() + map.yx() + map.yy() + map.y0()));
     }
 
+    /** Takes a map from a picture's corner-based coordinates to places. */
+    public static Placement of(Optional<Affine> grid, List<Integer> keys) {
+        Placement system = new Placement(List.of(), List.of(), List.of(), keys, List.of(), "");
+        return grid.map(m -> m.xy() == 0 && m.yx() == 0 && m.xx() > 0 && m.yy() < 0
+                        ? with(system, numbers(0, 0, 0, m.x0(), m.y0(), 0), numbers(m.xx(), -m.yy(), 0), List.of())
+                        : with(system, List.of(), List.of(), numbers(m.xx(), m.xy(), 0, m.x0(), m.yx(), m.yy(), 0, m.y0(), 0, 0, 0, 0, 0, 0, 0, 1)))
+                .orElse(system);
+    }
+
     /** Returns the column and row of each tie point, counted from the corner, and then its x, y and z. */
     public static List<List<Double>> controlPoints(Placement placement) {
         List<Double> ties = placement.tiePoints();

@@ -3,7 +3,7 @@ package filtersmith.io.internal.tiff;
 import com.twelvemonkeys.io.enc.DecoderStream;
 import com.twelvemonkeys.io.enc.PackBitsDecoder;
 import filtersmith.io.internal.FileProblem;
-import io.airlift.compress.zstd.ZstdDecompressor;
+import filtersmith.io.internal.Zstandard;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -27,12 +27,6 @@ enum Compression {
     LZMA(34_925),
     ZSTANDARD(50_000, 34_926),
     WEBP(50_001, 34_927);
-
-    /** The window descriptor of a Zstandard frame for 8 MiB. */
-    private static final int LARGEST_WINDOW = 13 << 3;
-
-    /** The bytes of a frame up to that descriptor. */
-    private static final int FRAME_START = 6;
 
     @SuppressWarnings("ImmutableEnumChecker") // It comes from List.of.
     private final List<Integer> codes;
@@ -113,18 +107,14 @@ enum Compression {
     }
 
     private static InputStream zstandard(InputStream data) throws IOException {
-        data.mark(FRAME_START);
-        boolean fits = !hasLargeWindow(data.readNBytes(FRAME_START));
+        data.mark(Zstandard.FRAME_START);
+        boolean fits = !Zstandard.hasLargeWindow(data.readNBytes(Zstandard.FRAME_START));
         data.reset();
         if (!fits) {
             throw new FileProblem("Its large strips or tiles have a Zstandard window of more than 8 MiB, and cannot be"
                     + " read in parts. Save it in small tiles, as gdal_translate -co TILED=YES does.");
         }
         return new ZstdInputStream(data);
-    }
-
-    private static boolean hasLargeWindow(byte[] frame) {
-        return frame.length >= FRAME_START && (frame[4] & 0x20) == 0 && Byte.toUnsignedInt(frame[5]) > LARGEST_WINDOW;
     }
 
     private static byte[] readRows(InputStream decoder, BlockShape shape) throws IOException {
@@ -148,12 +138,8 @@ enum Compression {
     }
 
     private static byte[] zstandard(byte[] data, BlockShape shape) {
-        // The decoder refuses the large windows that high levels declare, though it needs none to fill one array.
-        if (hasLargeWindow(data)) {
-            data[5] = LARGEST_WINDOW;
-        }
         byte[] rows = new byte[shape.fullRows() * shape.rowBytes()];
-        return checked(rows, new ZstdDecompressor().decompress(data, 0, data.length, rows, 0, rows.length), shape);
+        return checked(rows, Zstandard.decompress(data, rows), shape);
     }
 
     private static byte[] checked(byte[] rows, int length, BlockShape shape) {

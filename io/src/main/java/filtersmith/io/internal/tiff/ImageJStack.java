@@ -7,6 +7,7 @@ import filtersmith.io.Axes;
 import filtersmith.io.Axes.Axis;
 import filtersmith.io.Movement;
 import filtersmith.io.internal.Findings;
+import filtersmith.io.internal.StackChannel;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -158,6 +159,19 @@ final class ImageJStack implements StackDescription {
         return timing.isPresent()
                 && axes.get(0).unit().isEmpty()
                 && lines.keySet().stream().allMatch(SHAPE_KEYS.asMatchPredicate());
+    }
+
+    @Override
+    public boolean givesOnlyAxesAndChannels() {
+        return lines.keySet().stream().allMatch(SHAPE_KEYS.asMatchPredicate().or(Set.of("min", "max", "mode", "loop")::contains))
+                && ImageJChannels.areAll(extras, page -> Math.max(0, channel(page)));
+    }
+
+    @Override
+    public List<StackChannel> channels(PagePlace any) {
+        int count = axes.stream().filter(axis -> axis.name() == 'C').mapToInt(Axis::length).findFirst().orElse(1);
+        List<Double> shown = Stream.of("min", "max").flatMap(key -> number(lines, key).stream().boxed()).toList();
+        return ImageJChannels.read(extras, count, shown.size() == 2 ? shown : List.of(), page -> Math.max(0, channel(page)));
     }
 
     @Override

@@ -4,6 +4,7 @@ import filtersmith.io.Axes;
 import filtersmith.io.Axes.Axis;
 import filtersmith.io.Movement;
 import filtersmith.io.internal.Findings;
+import filtersmith.io.internal.StackChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -171,6 +172,34 @@ final class OmeStack implements StackDescription {
     }
 
     @Override
+    public int number(PagePlace page) {
+        OmePlane plane = planes.get(page.link());
+        if (plane == null) {
+            return page.number();
+        }
+        List<Axis> axes = images.get(plane.image());
+        int number = 0;
+        for (int i = axes.size() - 1; i >= 2; i--) {
+            number = number * axes.get(i).length() + plane.position().get(STACKED.indexOf(axes.get(i).name()));
+        }
+        return Math.max(0, number);
+    }
+
+    @Override
+    public List<StackChannel> channels(PagePlace page) {
+        OmePlane plane = planes.get(page.link());
+        List<StackChannel> channels = plane == null
+                ? List.of()
+                : TagText.children(pixels(TagText.parse(xml).orElseThrow()).get(plane.image()), "Channel").stream()
+                        .map(channel -> new StackChannel(
+                                channel.getAttribute("Name"),
+                                TagText.number(channel.getAttribute("Color")).stream().mapToInt(rgba -> (int) (long) rgba >>> 8).findFirst(),
+                                List.of()))
+                        .toList();
+        return channels.stream().allMatch(StackChannel::saysNothing) ? List.of() : channels;
+    }
+
+    @Override
     public boolean describe(List<WrittenPage> pages, Consumer<String> lose) {
         Map<Integer, Map<List<Integer>, Integer>> written = new HashMap<>();
         for (int index = 0; index < pages.size(); index++) {
@@ -214,17 +243,17 @@ final class OmeStack implements StackDescription {
             Stream.of("Experimenter", "ExperimenterRef", "ExperimenterGroup", "ExperimenterGroupRef", "AcquisitionDate")
                     .forEach(name -> TagText.descendants(root, name).forEach(TagText::remove));
         }
-        pages.get(0)
-                .tags()
-                .put(
-                        Tags.DESCRIPTION,
-                        TiffField.text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>" + TagText.print(root)));
+        putInto(pages.get(0).tags(), root);
         return true;
     }
 
-    private static void describeSamples(Element pixels, WrittenPage page) {
+    static void putInto(TagDirectory first, Element root) {
+        first.put(Tags.DESCRIPTION, TiffField.text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>" + TagText.print(root)));
+    }
+
+    static void describeSamples(Element pixels, WrittenPage page) {
         PageForm form = page.form();
-        PageForm source = page.origin().orElseThrow().form();
+        PageForm source = page.origin().map(TiffOrigin::form).orElse(form);
         pixels.setAttribute(
                 pixels.hasAttribute("PixelType") ? "PixelType" : "Type",
                 switch (form.type()) {

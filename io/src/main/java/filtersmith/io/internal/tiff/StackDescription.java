@@ -3,6 +3,7 @@ package filtersmith.io.internal.tiff;
 import filtersmith.io.Animation;
 import filtersmith.io.Axes;
 import filtersmith.io.internal.Findings;
+import filtersmith.io.internal.StackChannel;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
@@ -50,6 +51,21 @@ sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
     /** Returns whether {@link #animation} is all that it says. */
     default boolean givesOnlyTiming() {
         return false;
+    }
+
+    /** Returns whether {@link #axes} and {@link #channels} are all that it says. */
+    default boolean givesOnlyAxesAndChannels() {
+        return false;
+    }
+
+    /** Returns the place of a page along its axes, from 0. */
+    default int number(PagePlace page) {
+        return page.number();
+    }
+
+    /** Returns one for each channel of a page's stack, or none. */
+    default List<StackChannel> channels(PagePlace page) {
+        return List.of();
     }
 
     Optional<Axes> axes(PagePlace page, int width, int height);

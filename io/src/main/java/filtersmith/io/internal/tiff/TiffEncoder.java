@@ -10,6 +10,7 @@ import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.PageEncoder;
+import filtersmith.io.internal.StackTags;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.BufferedOutputStream;
@@ -40,7 +41,9 @@ public final class TiffEncoder implements PageEncoder {
     private final FileChannel file;
     private final BlockWriter blocks;
     private final Consumer<String> losses;
+    private final boolean asOme;
     private final long classicBytes;
+    private final List<StackTags> foreign = new ArrayList<>();
     private final List<WrittenPage> pages = new ArrayList<>();
     private final List<TagDirectory> chain = new ArrayList<>();
 
@@ -59,14 +62,16 @@ public final class TiffEncoder implements PageEncoder {
         private static final long serialVersionUID = 1;
     }
 
-    public TiffEncoder(Path file, Consumer<String> losses) throws IOException {
-        this(file, losses, CLASSIC_BYTES);
+    /** Takes whether a stack of another format is described in OME-XML, and not for ImageJ. */
+    public TiffEncoder(Path file, boolean asOme, Consumer<String> losses) throws IOException {
+        this(file, asOme, losses, CLASSIC_BYTES);
     }
 
     /** Takes the length beyond which the file is a BigTIFF. */
-    TiffEncoder(Path path, Consumer<String> losses, long classicBytes) throws IOException {
+    TiffEncoder(Path path, boolean asOme, Consumer<String> losses, long classicBytes) throws IOException {
         this.file = FileChannel.open(path, StandardOpenOption.WRITE);
         this.blocks = new BlockWriter(file, DirectoryWriter.HEADER_BYTES);
+        this.asOme = asOme;
         this.losses = losses;
         this.classicBytes = classicBytes;
     }
@@ -139,6 +144,7 @@ public final class TiffEncoder implements PageEncoder {
                 .ifPresent(value -> tags.put(Tags.NO_DATA, GdalTags.toField(GdalTags.stored(value, form.type()))));
         tags.fields().replaceAll((tag, field) -> values.computeIfAbsent(field, same -> same));
         pages.add(new WrittenPage(tags, form, metadata.axes(), metadata.animation(), origin));
+        StackTags.of(metadata).filter(from -> origin.isEmpty()).ifPresent(foreign::add);
         chain.add(tags);
         if (mask != null) {
             chain.add(mask.tags()
@@ -201,7 +207,9 @@ public final class TiffEncoder implements PageEncoder {
         boolean described = stack.isPresent() && stack.get().describe(pages, this::lose);
         if (!described) {
             stack.ifPresent(lost -> lose(lost.name()));
-            described = first.axes().isPresent() && ImageJStack.PLAIN.describe(pages, this::lose);
+            described = foreign.isEmpty()
+                    ? first.axes().isPresent() && ImageJStack.PLAIN.describe(pages, this::lose)
+                    : ForeignStack.describe(pages, foreign, asOme, this::lose);
             if (!described && pages.stream().anyMatch(page -> page.axes().isPresent())) {
                 lose("the axes and scale, since the pages are not one stack");
             }

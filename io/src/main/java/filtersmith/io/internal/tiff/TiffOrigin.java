@@ -2,8 +2,9 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.Size;
 import filtersmith.io.FileFormat;
-import filtersmith.io.FormatTags;
 import filtersmith.io.Movement;
+import filtersmith.io.internal.StackChannel;
+import filtersmith.io.internal.StackTags;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,7 +25,7 @@ record TiffOrigin(
         PageForm form,
         boolean anonymous,
         Optional<Movement> movement)
-        implements FormatTags {
+        implements StackTags {
 
     @Override
     public FileFormat format() {
@@ -33,14 +34,28 @@ record TiffOrigin(
 
     @Override
     public List<String> names() {
-        return Stream.concat(
-                        stack
-                                .filter(Predicate.not(StackDescription::givesOnlyTiming))
-                                .map(StackDescription::name)
-                                .stream(),
-                        CarriedTags.names(tags))
+        return names(StackDescription::givesOnlyTiming);
+    }
+
+    @Override
+    public List<String> otherNames() {
+        return names(StackDescription::givesOnlyAxesAndChannels);
+    }
+
+    private List<String> names(Predicate<StackDescription> isCarried) {
+        return Stream.concat(stack.filter(isCarried.negate()).map(StackDescription::name).stream(), CarriedTags.names(tags))
                 .distinct()
                 .toList();
+    }
+
+    @Override
+    public int page() {
+        return stack.map(all -> all.number(place)).orElse(place.number());
+    }
+
+    @Override
+    public List<StackChannel> channels() {
+        return stack.map(all -> all.channels(place)).orElse(List.of());
     }
 
     @Override

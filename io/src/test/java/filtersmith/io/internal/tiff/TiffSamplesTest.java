@@ -452,7 +452,7 @@ final class TiffSamplesTest extends TiffCase {
         HostPage page = HostPage.of(page(gray(1, 2, 3).value(315, "An artist").file()));
         for (int limit : new int[] {1000, 100}) {
             Path file = Files.createFile(folder.resolve(limit + ".tif"));
-            try (TiffEncoder encoder = new TiffEncoder(file, loss -> {}, limit)) {
+            try (TiffEncoder encoder = new TiffEncoder(file, false, loss -> {}, limit)) {
                 encoder.write(page);
                 encoder.write(page);
             }

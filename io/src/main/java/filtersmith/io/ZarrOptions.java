@@ -1,0 +1,45 @@
+package filtersmith.io;
+
+import filtersmith.Size;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** How a Zarr store is written. It is immutable. */
+public final class ZarrOptions {
+    /** The input's version, or else 2 for a map and 3 for the rest, and chunks of 512x512 pixels. */
+    public static final ZarrOptions DEFAULT = new ZarrOptions(OptionalInt.empty(), Optional.empty());
+
+    private final OptionalInt version;
+    private final Optional<Size> chunk;
+
+    private ZarrOptions(OptionalInt version, Optional<Size> chunk) {
+        this.version = version;
+        this.chunk = chunk;
+    }
+
+    /** Returns the version, if one was asked for. */
+    public OptionalInt version() {
+        return version;
+    }
+
+    /** Returns these options with version 2 or 3. */
+    public ZarrOptions withVersion(int version) {
+        if (version != 2 && version != 3) {
+            throw new IllegalArgumentException("The version of Zarr must be 2 or 3, but is " + version + ".");
+        }
+        return new ZarrOptions(OptionalInt.of(version), chunk);
+    }
+
+    /** Returns the size of a chunk, if one was asked for. */
+    public Optional<Size> chunk() {
+        return chunk;
+    }
+
+    /** Returns these options with chunks of a size. None is larger than the page. */
+    public ZarrOptions withChunk(Size chunk) {
+        if (chunk.width() < 1 || chunk.height() < 1) {
+            throw new IllegalArgumentException("A chunk has at least one pixel, but this is " + chunk + ".");
+        }
+        return new ZarrOptions(version, Optional.of(chunk));
+    }
+}

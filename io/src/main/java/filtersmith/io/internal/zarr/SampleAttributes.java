@@ -1,0 +1,115 @@
+package filtersmith.io.internal.zarr;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import filtersmith.PixelType;
+import filtersmith.io.Metadata;
+import filtersmith.io.PageShape;
+import filtersmith.io.internal.pixels.Bands;
+import filtersmith.io.internal.pixels.Picture;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads and writes what an array says of its samples: which bands are colour or alpha, no-data, and white. */
+final class SampleAttributes {
+    static final String BANDS = "COLOR_INTERPRETATION";
+
+    /** The attributes that are written afresh, and statistics. */
+    static final Pattern KEYS = Pattern.compile(BANDS + "|_FillValue|filtersmith|STATISTICS_.*|actual_range");
+
+    /** Those that hold only while the values keep their units. */
+    static final Pattern UNIT_KEYS = Pattern.compile("scale_factor|add_offset|units|valid_(range|min|max)");
+
+    private static final String NO_DATA = "_FillValue";
+    private static final String OWN = "filtersmith";
+    private static final String FILL_IS_DATA = "fill_value_is_data";
+    private static final List<String> RGB = List.of("Red", "Green", "Blue");
+
+    private SampleAttributes() {}
+
+    /** Returns GDAL's word for each band of an array, or none. */
+    static List<String> bandWords(JsonObject attributes) {
+        String only = Json.text(attributes, BANDS);
+        return only.isEmpty() ? Json.list(attributes, BANDS).stream().map(Json::text).toList() : List.of(only);
+    }
+
+    /** Three bands of which nothing is said are colour, unless they are a map's. */
+    static Bands bands(List<String> words, int count, boolean isMap) {
+        if (words.size() != count) {
+            return new Bands(count, count == RGB.size() && !isMap, Bands.NO_ALPHA);
+        }
+        int alpha = words.indexOf("Alpha");
+        return new Bands(count, Collections.indexOfSubList(words, RGB) == 0, alpha > 0 ? alpha : Bands.NO_ALPHA);
+    }
+
+    static OptionalDouble noData(ZarrArray array, boolean isOme) {
+        JsonObject attributes = array.node.attributes();
+        String coded = Json.text(attributes, NO_DATA);
+        // So xarray spells a float in version 3.
+        if (coded.matches("[A-Za-z0-9+/]{11}=")) {
+            double value = ByteBuffer.wrap(Base64.getDecoder().decode(coded)).order(ByteOrder.LITTLE_ENDIAN).getDouble();
+            return array.type.value(ZarrType.FLOAT64.written(value));
+        }
+        return attributes.has(NO_DATA)
+                ? array.type.value(attributes.get(NO_DATA))
+                : !isOme && fillMarksNoData(attributes) ? array.fill : OptionalDouble.empty();
+    }
+
+    /** It does for GDAL, and for xarray in version 2. For other programs it is what was never written, most often a valid 0. */
+    private static boolean fillMarksNoData(JsonObject attributes) {
+        return Stream.of(BANDS, "AREA_OR_POINT", "_CRS", ZarrNode.DIMENSIONS).anyMatch(attributes::has) && !Json.object(attributes, OWN).has(FILL_IS_DATA);
+    }
+
+    static Metadata withWhite(Metadata metadata, ZarrArray array) {
+        double white = Json.number(Json.get(Json.get(array.node.attributes(), OWN), "white"));
+        return white >= 1 && white < Picture.white(array.type.pixels) ? metadata.withWhite((int) white) : metadata;
+    }
+
+    /** Says what the bands are, wherever a reader would not assume it. */
+    static void putBands(JsonObject attributes, PageShape shape, Metadata metadata, StoreAxes axes) {
+        Bands bands = Bands.of(shape);
+        boolean isMap = metadata.placement().isPresent();
+        List<String> words = ZarrOrigin.of(metadata).map(ZarrOrigin::bandWords).orElse(List.of());
+        if (words.size() != bands.count() || !bands(words, bands.count(), isMap).equals(bands)) {
+            if (bands(List.of(), bands.count(), isMap).equals(bands) && !(axes.isOme() && bands.count() > 1)) {
+                return;
+            }
+            words = IntStream.range(0, bands.count())
+                    .mapToObj(band -> band == bands.alpha() ? "Alpha" : bands.colour() && band < RGB.size() ? RGB.get(band) : band == 0 ? "Gray" : "Undefined")
+                    .toList();
+        }
+        attributes.add(BANDS, Json.tree(words.size() == 1 ? words.get(0) : words));
+    }
+
+    /** Adds the no-data value and white to attributes that are otherwise complete, and returns the fill value. */
+    static JsonElement putValues(JsonObject attributes, PixelType pixels, Metadata metadata, int version, boolean isOme) {
+        ZarrType type = ZarrType.of(pixels);
+        JsonObject own = new JsonObject();
+        metadata.white().ifPresent(white -> own.addProperty("white", white));
+        boolean marks = !isOme && fillMarksNoData(attributes);
+        double value = pixels.stored(metadata.noData().orElse(ZarrOrigin.of(metadata).map(ZarrOrigin::fill).orElse(0.0)));
+        JsonElement fill = type.written(value);
+        if (metadata.noData().isPresent() && (version == 3 || !marks)) {
+            byte[] bits = ByteBuffer.allocate(Double.BYTES).order(ByteOrder.LITTLE_ENDIAN).putDouble(value).array();
+            attributes.add(NO_DATA, version == 2 || pixels.isInteger() ? fill : Json.tree(Base64.getEncoder().encodeToString(bits)));
+        } else if (metadata.noData().isEmpty() && marks && version == 2) {
+            fill = JsonNull.INSTANCE;
+        } else if (metadata.noData().isEmpty() && marks) {
+            // Version 3 has no null, and GDAL takes any value for no-data.
+            own.addProperty(FILL_IS_DATA, true);
+            fill = pixels.isInteger() ? fill : type.written(Double.NaN);
+        }
+        if (!own.isEmpty()) {
+            attributes.add(OWN, own);
+        }
+        return fill;
+    }
+}

@@ -1,0 +1,110 @@
+package filtersmith.io.internal.zarr;
+
+import com.google.gson.JsonObject;
+import filtersmith.Affine;
+import filtersmith.io.FileFormat;
+import filtersmith.io.Metadata;
+import filtersmith.io.Movement;
+import filtersmith.io.internal.StackChannel;
+import filtersmith.io.internal.StackTags;
+import filtersmith.io.internal.moving.Placements;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * What a store said that only another store can hold. Its JSON is never changed.
+ *
+ * @param attributes those of the array that no other part stands for
+ * @param group the same of its group, if that was opened
+ * @param ome OME's attributes, if they describe the array
+ */
+record ZarrOrigin(
+        int version,
+        List<ZarrAxis> axes,
+        JsonObject attributes,
+        Optional<JsonObject> group,
+        Optional<JsonObject> ome,
+        MapAttributes map,
+        List<String> bandWords,
+        double fill,
+        int page)
+        implements StackTags {
+
+    static Optional<ZarrOrigin> of(Metadata metadata) {
+        return metadata.formatTags().filter(ZarrOrigin.class::isInstance).map(ZarrOrigin.class::cast);
+    }
+
+    ZarrOrigin ofPage(int index) {
+        return new ZarrOrigin(version, axes, attributes, group, ome, map, bandWords, fill, index);
+    }
+
+    JsonObject omero() {
+        return Json.object(ome.orElseGet(JsonObject::new), "omero");
+    }
+
+    String imageName() {
+        return ome.map(all -> Json.text(OmeImage.pyramid(all), "name")).orElse("");
+    }
+
+    @Override
+    public FileFormat format() {
+        return FileFormat.ZARR;
+    }
+
+    @Override
+    public List<StackChannel> channels() {
+        List<StackChannel> channels = OmeChannels.read(omero());
+        return channels.size() == ZarrAxis.length(axes, 'C') ? channels : List.of();
+    }
+
+    @Override
+    public List<String> names() {
+        return Stream.concat(channels().stream().limit(1).map(any -> "the names and colours of the channels"), otherNames().stream()).toList();
+    }
+
+    @Override
+    public List<String> otherNames() {
+        List<String> names = new ArrayList<>();
+        List<String> keys = Stream.concat(group.stream(), Stream.of(attributes)).flatMap(all -> all.keySet().stream()).distinct().toList();
+        if (!keys.isEmpty()) {
+            names.add("Zarr's attributes (" + FoundImage.listed(keys) + ")");
+        }
+        if (axes.stream().anyMatch(axis -> axis.offset() != 0)) {
+            names.add("the origin of its coordinates");
+        }
+        if (!map.system().isEmpty() && map.code().isEmpty()) {
+            names.add("the coordinate system, which has no single EPSG code");
+        }
+        return names;
+    }
+
+    /** Unknown attributes may name anyone. */
+    @Override
+    public ZarrOrigin stripped() {
+        Optional<JsonObject> channels = ome.map(all -> Json.of("omero", Json.only(omero(), key -> key.matches("channels|rdefs"))));
+        return new ZarrOrigin(
+                version, axes, Json.only(attributes, SampleAttributes.UNIT_KEYS.asMatchPredicate()), group.map(all -> new JsonObject()), channels, map, bandWords, fill, page);
+    }
+
+    /** The origin follows here. The scale follows in the page's {@link Axes} too, from which it is written. */
+    @Override
+    public ZarrOrigin moved(Movement movement, Consumer<String> lose) {
+        List<ZarrAxis> moved = new ArrayList<>(axes);
+        for (char role : new char[] {'X', 'Y'}) {
+            ZarrAxis axis = axes.get(ZarrAxis.find(axes, role));
+            double step = Double.isNaN(axis.step()) ? 1 : axis.step();
+            if (movement.keepsDirections() && ome.isPresent()) {
+                Affine back = Placements.betweenCentres(movement.toSource().orElseThrow());
+                moved.set(ZarrAxis.find(axes, role), axis.scaled(
+                        axis.step() * (role == 'X' ? back.xx() : back.yy()), axis.offset() + step * (role == 'X' ? back.x0() : back.y0()), axis.unit()));
+            } else if (axis.offset() != 0) {
+                moved.set(ZarrAxis.find(axes, role), axis.scaled(axis.step(), 0, axis.unit()));
+                lose.accept("the origin of its coordinates");
+            }
+        }
+        return new ZarrOrigin(version, moved, attributes, group, ome, map, bandWords, fill, page);
+    }
+}
