@@ -154,7 +154,9 @@ abstract class GraphCases extends OnDevice {
         Pixels.assertSame("apply", graph.apply(image), expected);
         Pixels.assertSame("run", graph.run(image), expected);
         Pixels.assertSame("chained", BOX.then(graph).then(BOX).run(image), BOX.run(details(BOX.apply(image))));
-        Plans.assertPasses(graph.plan(image)).endsWith(":\n  1. Box -> 8uC1\n  2. Subtract -> 8uC1");
+        // Each device decides whether the two share a pass.
+        Plans.assertPasses(graph.plan(image))
+                .containsMatch(":\n  1\\. Box (\\+|-> 8uC1\n  2\\.) Subtract -> 8uC1$");
         assertThat(graph.toString()).isEqualTo("Graph(GraphCases::details)");
     }
 
@@ -326,6 +328,36 @@ abstract class GraphCases extends OnDevice {
         Image luma = RandomChain.region(U8, C1, 24, 24, 4, device);
         Pixels.assertSame(
                 graph, TiledFilter.of(graph, List.of(device, device, device)).run(luma), graph.run(luma));
+    }
+
+    @Test
+    void neighboursThatStartAtAnOddPlaceStillMeetWholeChromaPixels() {
+        try (Device reference = Device.reference()) {
+            for (int results = 1; results <= 2; results++) {
+                for (int side : new int[] {3, 9, 31}) {
+                    List<Image> expected = blurredSumAndItsDouble(side, results, reference);
+                    List<Image> actual = blurredSumAndItsDouble(side, results, device);
+                    for (int i = 0; i < results; i++) {
+                        Pixels.assertSame(side + " wide, result " + i, actual.get(i), expected.get(i));
+                    }
+                }
+            }
+        }
+    }
+
+    /** The sum exists from three pixels before the region on, and the converted video from four. */
+    private static List<Image> blurredSumAndItsDouble(int side, int results, Device on) {
+        ImageFilter toRgb = YuvConversion.of(YuvMatrix.BT709, YuvRange.FULL).toRgbFilter(Format.I420, C3);
+        ImageFilter box = BoxFilter.of(Mask.square(side));
+        Image chroma = RandomChain.region(U8, C1, 40, 12, 2, on);
+        Image other = RandomChain.region(U8, C3, 80, 24, 3, on);
+        Graph<Image, List<Image>> graph = Graph.of((Image luma) -> {
+            Image sum = AddFilter.of().run(List.of(toRgb.run(List.of(luma, chroma, chroma)), other));
+            return results == 1
+                    ? List.of(box.run(sum))
+                    : List.of(box.run(sum), box.run(AddFilter.of().run(List.of(sum, sum))));
+        });
+        return graph.apply(RandomChain.region(U8, C1, 80, 24, 4, on));
     }
 
     @Test

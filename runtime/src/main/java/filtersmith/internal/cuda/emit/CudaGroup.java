@@ -50,7 +50,7 @@ public final class CudaGroup implements Group {
 
     @Override
     public boolean suits(Pass pass) {
-        return candidates.stream().anyMatch(schedule -> schedule.suits(pass));
+        return Task.canPlace(pass) && candidates.stream().anyMatch(schedule -> schedule.suits(pass));
     }
 
     /** Returns the size of a task's argument, before its schedule adds to it. It may be more than a kernel can take. */

@@ -4,6 +4,7 @@ import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Encoding;
+import filtersmith.internal.backend.Pass;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Alpha;
 import filtersmith.internal.graph.Area;
@@ -118,6 +119,15 @@ public final class Task {
             parameter -= call.pass().wiring().parameters(stage++);
         }
         return call.input(stage, parameter);
+    }
+
+    /**
+     * Returns whether kernels can count a pass's pixels. They take a lone output for the frame, which starts before it
+     * if the output starts in the middle of a half-size input's pixel.
+     */
+    public static boolean canPlace(Pass pass) {
+        Area first = pass.stored(0).area();
+        return pass.outputs().size() > 1 || (first.left() == 0 && first.top() == 0);
     }
 
     /** Returns the pixels that hold all of a call's outputs. Every coordinate in a kernel counts from their corner. */
