@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.reflect.ClassPath;
 import filtersmith.Device;
+import filtersmith.FrameSequence;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -26,6 +27,7 @@ import filtersmith.filters.DiffusionFilter;
 import filtersmith.filters.DilateFilter;
 import filtersmith.filters.EqualizeFilter;
 import filtersmith.filters.FillHolesFilter;
+import filtersmith.filters.FrameDifferenceFilter;
 import filtersmith.filters.GuidedFilter;
 import filtersmith.filters.HarrisFilter;
 import filtersmith.filters.JointGuidedFilter;
@@ -35,7 +37,9 @@ import filtersmith.filters.OtsuThresholdFilter;
 import filtersmith.filters.RemoveSmallObjectsFilter;
 import filtersmith.filters.RichardsonLucyFilter;
 import filtersmith.filters.RotateFilter;
+import filtersmith.filters.RunningMeanFilter;
 import filtersmith.filters.StructureTensorFilter;
+import filtersmith.filters.TemporalDenoiseFilter;
 import filtersmith.filters.YuvConversion;
 import filtersmith.filters.internal.PlanarYuvToRgbFilter;
 import filtersmith.spi.FilterDefinition;
@@ -87,7 +91,10 @@ final class CoveragePageTest {
             FillHolesFilter.of(),
             HarrisFilter.of(),
             OtsuThresholdFilter.of(),
-            RemoveSmallObjectsFilter.of(1));
+            RemoveSmallObjectsFilter.of(1),
+            FrameDifferenceFilter.of(),
+            RunningMeanFilter.of(0.5),
+            TemporalDenoiseFilter.of(1, 0.5));
 
     private record Variant(PixelType type, Layout layout) {}
 
@@ -174,10 +181,11 @@ final class CoveragePageTest {
             }
             return in;
         });
-        try (Device device = Device.reference()) {
+        try (Device device = Device.reference();
+                FrameSequence sequence = FrameSequence.start()) {
             for (PixelType type : PixelType.values()) {
                 for (Layout layout : Layout.values()) {
-                    trial.apply(Image.allocate(type, layout, 1, 1, device));
+                    sequence.next(() -> trial.apply(Image.allocate(type, layout, 1, 1, device)));
                 }
             }
         }

@@ -31,7 +31,9 @@ abstract class MeasuringChecks {
 
     @Test
     void assigningTheValueThatGaveTheBinsAddsNone() {
-        assertThrows(KernelFaultException.class, () -> read("tooFewBins"));
+        try (Device device = open()) {
+            assertThrows(KernelFaultException.class, () -> BUILD.call("samples.Measuring", "tooFewBins", device));
+        }
     }
 
     @Test

@@ -12,6 +12,7 @@ import filtersmith.filters.YuvConversion;
 import filtersmith.filters.YuvMatrix;
 import filtersmith.filters.YuvRange;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -127,9 +128,9 @@ final class ModelBench {
         List<ModelFrame> items = items(job, job.frames.apply(device), 0);
         Tensor tensor = job.tensor(items.size(), device);
         job.input.store(items, tensor);
-        ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(tensor.bytes()));
+        ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(tensor.bytes())).order(ByteOrder.LITTLE_ENDIAN);
         tensor.copyTo(bytes);
-        return bytes;
+        return bytes.clear();
     }
 
     void time(Table table) {

@@ -26,8 +26,8 @@ final class MomentKernels {
      */
     @Filter(types = {U8, U16, S16, F32})
     static final class MomentSums {
-        /** Veltkamp's splitter, which leaves 21 bits. */
-        private static final double SPLITTER = 0x1p32 + 1;
+        /** Adding this many of a number to it, and taking them off again, leaves its top 21 bits. */
+        private static final double SPLITTER = 0x1p32;
 
         private MomentSums() {}
 
@@ -45,8 +45,7 @@ final class MomentKernels {
             if (!Float.isNaN(in.at(0, 0))) {
                 double sample = in.at(0, 0);
                 double square = sample * sample;
-                double scaled = square * SPLITTER;
-                double top = scaled - (scaled - square);
+                double top = Math.fma(-SPLITTER, square, square * (SPLITTER + 1));
                 count.add();
                 sum.add(sample);
                 high.add(top);
