@@ -10,16 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Independent calls of one program. Small images of about one size share a launch, one layer of its grid each. */
+/** Independent calls of one kernel. Small images of about one size share a launch, one layer of its grid each. */
 public final class LaunchBatch {
     /** A larger image keeps a GPU busy by itself. */
     private static final int LONGEST_SIDE = 2048;
 
+    /** That of the first run. All have its source, and so its layout of arguments. */
     private final CudaProgram program;
+
     private final boolean shared;
     private final int inputs;
-    /** Each holds consecutive calls whose images lie alike. */
-    private final List<List<Call>> runs;
+    private final List<Run> runs;
 
     private final CStruct image = new CStruct("fs::BatchImage");
     private final int argumentsAt = image.field("argumentsOffset", 8);
@@ -27,7 +28,15 @@ public final class LaunchBatch {
     private final int alphaAt = image.field("alpha", 8);
     private final int inputsAt;
 
-    private record Key(CudaProgram program, boolean small) {}
+    /** Filters that were planned apart, as resizes by different ratios are, may still have one kernel. */
+    private record Key(KernelSource source, boolean batches, boolean small) {}
+
+    /** Consecutive calls whose images lie alike. */
+    private record Run(CudaProgram program, List<Call> calls) {
+        Size size() {
+            return calls.get(0).output().shape().size();
+        }
+    }
 
     /** Calls whose images lie alike, and what the program would launch for each. */
     @SuppressWarnings("ArrayRecordComponent") // never compared or changed
@@ -41,7 +50,7 @@ public final class LaunchBatch {
             int sharedBytes) {}
 
     /** Grids within a factor of two, so that few blocks are idle. */
-    private record GridClass(int columnBits, int rowBits, int blockColumns) {}
+    private record GridClass(int columnBits, int rowBits, int blockColumns, int blockRows) {}
 
     private record Layered(GridLauncher grids, int layers) implements GridLauncher {
         @Override
@@ -50,17 +59,17 @@ public final class LaunchBatch {
         }
     }
 
-    private LaunchBatch(Key key, List<List<Call>> runs) {
-        this.program = key.program();
+    private LaunchBatch(Key key, List<Run> runs) {
+        this.program = runs.get(0).program();
         this.runs = runs;
-        shared = key.small() && (runs.size() > 1 || runs.get(0).size() > 1) && program.batches;
+        shared = key.small() && (runs.size() > 1 || runs.get(0).calls().size() > 1) && key.batches();
         inputs = program.arguments.addressedInputs();
         inputsAt = image.field("inputs", Long.BYTES * inputs);
     }
 
-    /** Sorts calls, of which none overlaps another's output, by their programs. */
+    /** Sorts calls, of which none overlaps another's output, by their kernels. */
     public static List<LaunchBatch> of(List<Call> calls, Predicate<KernelSource> canFault) {
-        Map<Key, List<List<Call>>> groups = new LinkedHashMap<>();
+        Map<Key, List<Run>> groups = new LinkedHashMap<>();
         for (int first = 0, end = 1; first < calls.size(); first = end++) {
             Call call = calls.get(first);
             CudaProgram program = CudaGroup.programFor(call, canFault);
@@ -70,8 +79,8 @@ public final class LaunchBatch {
                 end++;
             }
             boolean small = Math.max(call.output().width(), call.output().height()) <= LONGEST_SIDE;
-            groups.computeIfAbsent(new Key(program, small), unused -> new ArrayList<>())
-                    .add(calls.subList(first, end));
+            groups.computeIfAbsent(new Key(program.source(), program.batches, small), unused -> new ArrayList<>())
+                    .add(new Run(program, calls.subList(first, end)));
         }
         return groups.entrySet().stream()
                 .map(entry -> new LaunchBatch(entry.getKey(), entry.getValue()))
@@ -83,31 +92,37 @@ public final class LaunchBatch {
     }
 
     public Call firstCall() {
-        return runs.get(0).get(0);
+        return runs.get(0).calls().get(0);
     }
 
     public void launch(Launcher launcher) {
         if (!shared) {
-            runs.forEach(run -> run.forEach(call -> program.launch(call, launcher)));
+            runs.forEach(run -> run.calls().forEach(call -> run.program().launch(call, launcher)));
             return;
         }
         Map<GridClass, List<Alike>> classes = new LinkedHashMap<>();
         Map<List<Object>, GridClass> bySize = new HashMap<>();
         Map<Size, Integer> layers = new HashMap<>();
-        runs.forEach(run -> layers.merge(sizeOf(run), run.size(), Integer::sum));
-        for (List<Call> run : runs) {
+        runs.forEach(run -> layers.merge(run.size(), run.calls().size(), Integer::sum));
+        for (Run run : runs) {
             GridLauncher note = (entry, columns, rows, blockColumns, blockRows, sharedBytes) -> {
                 byte[] arguments = new byte[program.argumentBytes()];
                 launcher.arguments().get(0, arguments);
                 // The grids of a resampling vary with its ratio, which is no reason to launch twice for one batch.
                 GridClass grid = bySize.computeIfAbsent(
-                        List.of(sizeOf(run), blockColumns),
-                        unused -> new GridClass(bits(columns), bits(rows), blockColumns));
+                        List.of(run.size(), blockColumns, blockRows),
+                        unused -> new GridClass(bits(columns), bits(rows), blockColumns, blockRows));
                 classes.computeIfAbsent(grid, unused -> new ArrayList<>())
                         .add(new Alike(
-                                run, arguments, columns, Math.toIntExact(rows), blockColumns, blockRows, sharedBytes));
+                                run.calls(),
+                                arguments,
+                                columns,
+                                Math.toIntExact(rows),
+                                blockColumns,
+                                blockRows,
+                                sharedBytes));
             };
-            program.launch(run.get(0), launcher, new Layered(note, layers.getOrDefault(sizeOf(run), 1)));
+            run.program().launch(run.calls().get(0), launcher, new Layered(note, layers.getOrDefault(run.size(), 1)));
         }
         for (List<Alike> similar : classes.values()) {
             int first = 0;
@@ -123,10 +138,6 @@ public final class LaunchBatch {
             }
             launchTogether(similar.subList(first, similar.size()), launcher);
         }
-    }
-
-    private static Size sizeOf(List<Call> run) {
-        return run.get(0).output().shape().size();
     }
 
     private static int bits(long count) {
