@@ -155,8 +155,7 @@ abstract class GraphCases extends OnDevice {
         Pixels.assertSame("run", graph.run(image), expected);
         Pixels.assertSame("chained", BOX.then(graph).then(BOX).run(image), BOX.run(details(BOX.apply(image))));
         // Each device decides whether the two share a pass.
-        Plans.assertPasses(graph.plan(image))
-                .containsMatch(":\n  1\\. Box (\\+|-> 8uC1\n  2\\.) Subtract -> 8uC1$");
+        Plans.assertPasses(graph.plan(image)).containsMatch(":\n  1\\. Box (\\+|-> 8uC1\n  2\\.) Subtract -> 8uC1$");
         assertThat(graph.toString()).isEqualTo("Graph(GraphCases::details)");
     }
 

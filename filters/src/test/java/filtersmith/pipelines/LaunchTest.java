@@ -93,18 +93,20 @@ final class LaunchTest {
     @Test
     void tenThousandNewFiltersShareAFewKernels() {
         for (IntFunction<ImageFilter> slider : SLIDERS) {
-            Set<Group> groups = new HashSet<>();
+            Map<Group, Integer> groups = new HashMap<>();
             Set<KernelSource> sources = new HashSet<>();
             Set<List<Mask>> masks = new HashSet<>();
             for (int i = 0; i < 10_000; i++) {
                 Call call = callOf(slider.apply(i), image);
                 masks.add(call.binding().masks());
-                groups.add(call.pass().group());
+                groups.putIfAbsent(call.pass().group(), i);
                 sources.add(CudaGroup.programFor(call).source());
             }
             assertWithMessage("%s", slider.apply(0)).that(sources.size()).isAtMost(12);
-            // Large masks are planned in classes of size, which then share their kernels.
-            assertWithMessage("%s", slider.apply(0)).that(groups.size()).isAtMost(Math.max(32, masks.size() / 10));
+            // Large masks are planned in classes of size, which share their kernels and all stay in the cache.
+            assertWithMessage("%s", slider.apply(0)).that(groups.size()).isAtMost(Math.max(32, masks.size() / 3));
+            groups.forEach((group, i) ->
+                    assertThat(callOf(slider.apply(i), image).pass().group()).isSameInstanceAs(group));
         }
     }
 

@@ -43,7 +43,7 @@ record TensorStore(
             new TensorStore("_tiles(", SMALL.then(FLOATS), U8, AC4, FLOAT16, NCHW),
             new TensorStore("_tiles(", SMALL, U8, C3, UINT8, NCHW),
             new TensorStore("_tiles(", SMALL, F32, C1, FLOAT16, NCHW),
-            new TensorStore("_tiles(", SMALL.then(SMALL), F32, C3, FLOAT32, NCHW),
+            new TensorStore("_walks(", SMALL.then(SMALL), F32, C3, FLOAT32, NCHW),
             new TensorStore("_runs(", LARGE.then(FLOATS), U8, C3, FLOAT16, NCHW),
             new TensorStore("_runs(", LARGE, U8, AC4, UINT8, NCHW),
             new TensorStore(
