@@ -6,6 +6,7 @@ import static filtersmith.PixelType.U8;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -18,6 +19,22 @@ class CudaDeviceMemoryTest extends DeviceMemoryContract {
             return Device.cuda();
         } catch (DeviceException noGpu) {
             return abort(noGpu.getMessage());
+        }
+    }
+
+    @Test
+    void aNewImageTakesAClosedOnesMemoryAndStillStartsBlack() {
+        byte[] white = new byte[1024 * 512];
+        Arrays.fill(white, (byte) -1);
+        long address;
+        try (Image8uC1 first = Image8uC1.from(white, 1024, 512, device)) {
+            address = first.address();
+        }
+        try (Image8uC1 second = Image8uC1.allocate(1024, 512, device);
+                Image8uC1 third = Image8uC1.allocate(1024, 512, device)) {
+            assertThat(second.address()).isEqualTo(address);
+            assertThat(third.address()).isNotEqualTo(address);
+            assertThat(second.toArray()).isEqualTo(new byte[white.length]);
         }
     }
 

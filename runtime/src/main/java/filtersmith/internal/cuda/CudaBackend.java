@@ -142,21 +142,20 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public Memory allocateTemporary(long bytes) {
-        Allocation spare = takeSpare(bytes);
-        Allocation allocation = spare != null ? spare : (Allocation) allocate(bytes, false);
+        Allocation dead = takeFromRecording(bytes);
+        Allocation allocation = dead != null ? dead : (Allocation) allocate(bytes, false);
         allocation.temporary = true;
         return allocation;
     }
 
-    private synchronized @Nullable Allocation takeSpare(long bytes) {
-        enter();
+    private synchronized @Nullable Allocation takeFromRecording(long bytes) {
         LaunchGraph recording = launcher.recording();
         if (recording != null
                 && recording.reuse(kept -> kept.bytes() == bytes && ((Allocation) kept).temporary)
                         instanceof Allocation dead) {
             return dead;
         }
-        return register(allocator.takeSpare(bytes), bytes);
+        return null;
     }
 
     private @Nullable Allocation register(long address, long bytes) {
@@ -169,9 +168,11 @@ public final class CudaBackend implements Backend, Accelerator {
     }
 
     private synchronized @Nullable Memory allocateIfRoom(long bytes, boolean zeroed) {
-        enter();
-        Allocation allocation = register(allocator.allocateIfRoom(bytes), bytes);
+        checkOpen();
+        long spare = allocator.takeSpare(bytes);
+        Allocation allocation = register(spare != Allocator.NO_ROOM ? spare : allocator.allocateIfRoom(bytes), bytes);
         if (allocation != null && zeroed) {
+            enter();
             launcher.spoilRecording();
             check(() -> JCudaDriver.cuMemsetD8Async(Driver.pointer(allocation.address), (byte) 0, bytes, stream));
         }
@@ -363,10 +364,14 @@ public final class CudaBackend implements Backend, Accelerator {
     }
 
     private void enter() {
+        checkOpen();
+        context.makeCurrent();
+    }
+
+    private void checkOpen() {
         if (closed) {
             throw new IllegalStateException("The device " + name() + " is closed. Close it only after its last use.");
         }
-        context.makeCurrent();
     }
 
     /** It is borrowed unless it is among the live ones. */
@@ -401,12 +406,7 @@ public final class CudaBackend implements Backend, Accelerator {
                 }
                 freed = true;
                 if (!closed && live.remove(this)) {
-                    context.makeCurrent();
-                    if (temporary) {
-                        allocator.recycle(address, bytes);
-                    } else {
-                        allocator.free(address);
-                    }
+                    allocator.recycle(address, bytes);
                 }
             }
         }

@@ -19,23 +19,26 @@ public final class Allocator {
 
     public static final long NO_ROOM = 0;
 
-    private static final int MOST_SPARES = 4;
+    private static final int MOST_SPARES = 16;
+    private static final long MOST_SPARE_BYTES = 256 << 20;
     /** Filtering anything larger takes so long that allocating it does not count. */
     private static final long LARGEST_SPARE = 64 << 20;
 
-    // A graph that measures has tallies and tables of many sizes, which weigh nothing beside an image.
-    private static final int MOST_SMALL_SPARES = 16;
+    /** A graph that measures has tallies and tables of many sizes, which are counted apart from its images. */
     private static final long LARGEST_SMALL = 256 << 10;
 
     private record Spare(long address, long bytes) {}
 
     private final Deque<Spare> spares = new ArrayDeque<>();
     private final Deque<Spare> smallSpares = new ArrayDeque<>();
+    private long spareBytes;
+    private final GpuContext gpu;
     private final GpuModel model;
     private final CUstream stream;
     private final @Nullable MemoryPool pool;
 
     public Allocator(GpuContext gpu, CUstream stream) {
+        this.gpu = gpu;
         this.model = gpu.model();
         this.stream = stream;
         this.pool = gpu.pool();
@@ -49,17 +52,18 @@ public final class Allocator {
         return address;
     }
 
-    /** Returns recycled memory of this size, or {@link #NO_ROOM}. A large need then frees the large spares. */
+    /** Returns recycled memory of this size, or {@link #NO_ROOM}. A need that no spare could meet frees the large ones. */
     public long takeSpare(long bytes) {
         Deque<Spare> kept = bytes <= LARGEST_SMALL ? smallSpares : spares;
         for (Iterator<Spare> all = kept.iterator(); all.hasNext(); ) {
             Spare spare = all.next();
             if (spare.bytes() == bytes) {
                 all.remove();
+                spareBytes -= bytes;
                 return spare.address();
             }
         }
-        if (bytes > LARGEST_SMALL) {
+        if (bytes > LARGEST_SPARE) {
             freeAll(spares);
         }
         return NO_ROOM;
@@ -67,15 +71,18 @@ public final class Allocator {
 
     /** Frees memory or keeps it, since even the driver's pool takes as long as a small kernel. */
     public void recycle(long address, long bytes) {
-        if (bytes <= LARGEST_SMALL) {
-            smallSpares.push(new Spare(address, bytes));
-            if (smallSpares.size() > MOST_SMALL_SPARES) {
-                free(smallSpares.removeLast().address());
-            }
-        } else if (bytes > LARGEST_SPARE || spares.size() == MOST_SPARES) {
+        if (bytes > LARGEST_SPARE) {
             free(address);
-        } else {
-            spares.push(new Spare(address, bytes));
+            return;
+        }
+        Deque<Spare> kept = bytes <= LARGEST_SMALL ? smallSpares : spares;
+        kept.push(new Spare(address, bytes));
+        spareBytes += bytes;
+        if (kept.size() > MOST_SPARES) {
+            freeOldest(kept);
+        }
+        while (spareBytes > MOST_SPARE_BYTES) {
+            freeOldest(spares);
         }
     }
 
@@ -86,11 +93,18 @@ public final class Allocator {
 
     private void freeAll(Deque<Spare> kept) {
         while (!kept.isEmpty()) {
-            free(kept.pop().address());
+            freeOldest(kept);
         }
     }
 
+    private void freeOldest(Deque<Spare> kept) {
+        Spare oldest = kept.removeLast();
+        spareBytes -= oldest.bytes();
+        free(oldest.address());
+    }
+
     public long allocateIfRoom(long bytes) {
+        gpu.makeCurrent();
         long[] address = new long[1];
         int result = tryAllocate(address, bytes);
         if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
@@ -133,6 +147,7 @@ public final class Allocator {
     }
 
     public void free(long address) {
+        gpu.makeCurrent();
         if (pool == null) {
             check(() -> JCudaDriver.cuStreamSynchronize(stream));
             check(() -> JCudaDriver.cuMemFree(Driver.pointer(address)));
