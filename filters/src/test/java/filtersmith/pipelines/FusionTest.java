@@ -136,6 +136,12 @@ final class FusionTest {
     }
 
     @Test
+    void aColourConversionStaysApartFromAWindowWithAWideHalo() {
+        Plans.assertPasses(GrayFilter.ofRgb().then(UnsharpMaskFilter.of(0.6, 1)).plan(colours))
+                .endsWith("1. Gray -> 8uC1\n  2. UnsharpMask -> 8uC1");
+    }
+
+    @Test
     void pointOperationsStayApartIfEachReadWouldRepeatTooMuch() {
         ImageFilter toFloats = ConvertTo32fFilter.of(1, 0);
         Plans.assertPasses(

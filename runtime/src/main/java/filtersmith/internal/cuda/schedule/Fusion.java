@@ -16,6 +16,11 @@ public final class Fusion {
     /** A long kernel errs alike with and without what joins it, so the margin is at most these microseconds a stage. */
     private static final double MOST_MARGIN = 1;
 
+    /** Estimates fall short where a tile computes a wide halo from three-byte pixels, with few warps to hide the loads. */
+    private static final double WIDE_HALO_MARGIN = 0.2;
+
+    private static final int WIDE_HALO_CELLS = 25;
+
     private Fusion() {}
 
     /** Returns the time of a task as one kernel, which is infinite if it cannot be one. */
@@ -29,7 +34,16 @@ public final class Fusion {
             return Double.POSITIVE_INFINITY;
         }
         double time = candidates.get(0).cost().microseconds();
+        if (candidates.get(0) instanceof TileSchedule && hasWideColourHalo(task)) {
+            return time + WIDE_HALO_MARGIN * time;
+        }
         return time + Math.min(MARGIN * time, MOST_MARGIN * task.stages().size());
+    }
+
+    private static boolean hasWideColourHalo(Task task) {
+        return task.stagedReach().cells() >= WIDE_HALO_CELLS
+                && task.stored().stream()
+                        .anyMatch(source -> task.formatOf(source).pixelBytes() == 3);
     }
 
     /** A kernel's result cannot become the alpha that an output only copies. */
