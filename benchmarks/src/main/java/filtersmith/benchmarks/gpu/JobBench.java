@@ -24,6 +24,7 @@ final class JobBench {
 
     private static final Size WARM_UP_SIZE = new Size(256, 128);
     private static final long WARM_UP_NANOS = 2_000_000_000L;
+    private static final long TURN_NANOS = 2_000_000;
     private static final int MOST_SETS = 8;
 
     private record Picture(InputImage recipe, Size size) {}
@@ -91,8 +92,8 @@ final class JobBench {
                             job.size().height(),
                             run.passes(),
                             run.steps(),
-                            Stopwatch.micros(device, run::fused),
-                            Stopwatch.micros(device, run::stepByStep),
+                            Stopwatch.settledMicros(device, run::fused),
+                            Stopwatch.settledMicros(device, run::stepByStep),
                             withNpp && Jobs.FIVE.contains(job) ? NppJobs.micros(job, run) : Double.NaN,
                             copyMicros(copy, run)));
         }
@@ -103,7 +104,12 @@ final class JobBench {
         jobs.parallelStream().forEach(job -> attempt(job, false, JobBench::runBoth));
         List<JobRun> runs = smallRuns();
         for (long end = System.nanoTime() + WARM_UP_NANOS; System.nanoTime() < end; ) {
-            runs.forEach(JobBench::runBoth);
+            // Equal shares of the time, or the few long jobs would leave the short ones too few calls.
+            for (JobRun run : runs) {
+                for (long turn = System.nanoTime() + TURN_NANOS; System.nanoTime() < turn; ) {
+                    runBoth(run);
+                }
+            }
         }
         runs.forEach(JobRun::close);
     }

@@ -112,7 +112,7 @@ final class MeasureBench {
         if (job == null) {
             return Double.NaN;
         }
-        return Stopwatch.micros(device, i -> {
+        return Stopwatch.settledMicros(device, i -> {
             Pair pair = images.get(i % images.size());
             job.run(pair.first, pair.second);
         });

@@ -11,6 +11,8 @@ final class Stopwatch {
     private static final double BATCH_MICROS = 5000;
     private static final int BATCHES = 5;
     private static final int MOST_CALLS = 400;
+    private static final long SETTLING_NANOS = 40_000_000;
+    private static final int SETTLING_CALLS = 16;
     /** A call this slow needs no repeating to be timed well. */
     private static final double SLOW_MICROS = 5000;
     /** More than starting and waiting add to a call in a short batch. */
@@ -29,6 +31,16 @@ final class Stopwatch {
     static double micros(Device device, IntConsumer call) {
         call.accept(0);
         return warmMicros(device, call);
+    }
+
+    /** Does the same after repeating the call for a while, since the JIT compiles a graph's calls anew for other images. */
+    static double settledMicros(Device device, IntConsumer call) {
+        call.accept(0);
+        Stopwatch stopwatch = new Stopwatch(device, call);
+        for (long end = System.nanoTime() + SETTLING_NANOS; System.nanoTime() < end; ) {
+            stopwatch.batch(SETTLING_CALLS);
+        }
+        return stopwatch.median(Double.POSITIVE_INFINITY);
     }
 
     /** Does the same for a call that has been made before, so that its code is compiled and loaded. */

@@ -3,7 +3,10 @@ package filtersmith.benchmarks.jobs;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.Measured;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -16,6 +19,8 @@ public final class JobRun implements AutoCloseable {
     private final List<Supplier<List<Measured<?>>>> calls;
     private final Graph<List<Image>, Object> graph;
     private final boolean isFilter;
+    /** By set. They stay open until its next turn, so that new results rotate as the steps' do. */
+    private final Map<Integer, Outcome> latest = new HashMap<>();
 
     /** Takes the job's inputs for each set, which stay the caller's. */
     public JobRun(WholeJob job, List<List<Image>> inputs) {
@@ -36,7 +41,8 @@ public final class JobRun implements AutoCloseable {
     public void fused(int call) {
         int set = call % inputs.size();
         if (!isFilter) {
-            Outcome.of(graph.apply(inputs.get(set))).close();
+            Optional.ofNullable(latest.remove(set)).ifPresent(Outcome::close);
+            latest.put(set, Outcome.of(graph.apply(inputs.get(set))));
         } else {
             graph.run(inputs.get(set), results.get(set).get(0));
         }
@@ -86,6 +92,7 @@ public final class JobRun implements AutoCloseable {
 
     @Override
     public void close() {
+        latest.values().forEach(Outcome::close);
         steps.close();
     }
 }
