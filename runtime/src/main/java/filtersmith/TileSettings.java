@@ -32,7 +32,8 @@ record TileSettings(
 
     TileSettings withGrid(Size other) {
         if (other.width() < 1 || other.height() < 1) {
-            throw new IllegalArgumentException("A grid's cell cannot be " + other + ". Give each side at least 1 pixel.");
+            throw new IllegalArgumentException(
+                    "A grid's cell cannot be " + other + ". Give each side at least 1 pixel.");
         }
         return new TileSettings(devices, budget, other, largest, progress);
     }

@@ -53,7 +53,7 @@ public final class TiledFilter implements ImageFilter {
         this.settings = settings;
     }
 
-    static void checkKnown(ImageFilter filter) {
+    private static void checkKnown(ImageFilter filter) {
         for (ImageFilter step : filter instanceof Chain chain ? chain.steps() : List.of(filter)) {
             if (!Recording.knows(step)) {
                 throw new IllegalArgumentException(

@@ -40,16 +40,6 @@ public final class TiledGraph<I, O> {
     }
 
     /**
-     * Returns a filter or chain as such a graph.
-     *
-     * @throws IllegalArgumentException if some step is a user's own {@link ImageFilter}, whose reach is unknown
-     */
-    public static TiledGraph<List<Image>, Image> ofFilter(ImageFilter filter, List<Device> devices) {
-        TiledFilter.checkKnown(requireNonNull(filter, "filter"));
-        return of(Graph.of((List<Image> inputs) -> filter.run(inputs)), devices);
-    }
-
-    /**
      * Returns this graph with a limit on the bytes that tiles, intermediates and bins take on each device. In a stream, it
      * also limits what is held whole on the heap.
      */

@@ -74,8 +74,9 @@ public final class TiledRun<O> implements AutoCloseable {
             Function<List<View>, Recording> recorder,
             boolean exclusive) {
         if (sources.size() != inputs.size()) {
-            throw new IllegalArgumentException("The input has " + inputs.size() + " images, but the list of sources has "
-                    + sources.size() + ". Give one source for each image, in their order.");
+            throw new IllegalArgumentException(
+                    "The input has " + inputs.size() + " images, but the list of sources has " + sources.size()
+                            + ". Give one source for each image, in their order.");
         }
         devices = settings.devices();
         writing = exclusive ? reading : new Object();
@@ -207,7 +208,9 @@ public final class TiledRun<O> implements AutoCloseable {
 
     private static Area areaOf(Region region, Size whole) {
         Area area = new Area(0, 0, region.width(), region.height()).moved(region.x(), region.y());
-        if (region.width() < 1 || region.height() < 1 || !new Area(0, 0, whole.width(), whole.height()).contains(area)) {
+        if (region.width() < 1
+                || region.height() < 1
+                || !new Area(0, 0, whole.width(), whole.height()).contains(area)) {
             throw new IllegalArgumentException("The region of " + region + " does not fit the " + whole
                     + " image. A region has at least one pixel, and lies wholly inside.");
         }

@@ -13,7 +13,10 @@ import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.TiledFilter;
+import filtersmith.TiledGraph;
+import filtersmith.TiledRun;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.MaximumFilter;
 import filtersmith.internal.backend.Backend;
@@ -48,6 +51,35 @@ final class BudgetTest {
             assertWithMessage("%s", random).that(peak).isIn(Range.closed(1L, budget));
             assertWithMessage("%s", random).that(used).isEqualTo(0);
         }
+    }
+
+    @Test
+    void allTheTilesUnderWayInAStreamShareTheBudget() throws IOException {
+        long budget = 2_000_000;
+        int streamed = 0;
+        for (int seed = 0; seed < 30; seed++) {
+            RandomGraph random = new RandomGraph(seed);
+            peak = 0;
+            try (Device counted = Backstage.device(counting(new DryBackend(call -> {})));
+                    Device cpu = Device.cpu(1)) {
+                Image model = random.inputs(1, 1, cpu).first();
+                Image outline = Image.outline(model.type(), model.layout(), 230, 190, counted);
+                TiledFilter.Source none = (x, y, part) -> {};
+                try (TiledRun<Image> run = TiledGraph.of(random.filter(), List.of(counted))
+                        .withBudget(budget)
+                        .withGrid(new Size(1 + seed, 32))
+                        .open(new RandomGraph.Pair(outline, outline), List.of(none, none))) {
+                    run.write((x, y, parts) -> {});
+                } catch (IllegalArgumentException tooSmall) {
+                    assertThat(tooSmall).hasMessageThat().endsWith("Raise the budget.");
+                    continue;
+                }
+            }
+            streamed++;
+            assertWithMessage("%s", random).that(peak).isIn(Range.closed(1L, budget));
+            assertWithMessage("%s", random).that(used).isEqualTo(0);
+        }
+        assertThat(streamed).isAtLeast(20);
     }
 
     @Test

@@ -27,7 +27,7 @@ public record Area(long left, long top, long right, long bottom) {
     }
 
     public long pixels() {
-        return (long) width() * height();
+        return (right - left) * (bottom - top);
     }
 
     public Area moved(long dx, long dy) {

@@ -64,7 +64,7 @@ final class Errands {
     }
 
     private Errand.InTiles inTiles(List<Node> targets, Area area) {
-        return new Errand.InTiles(targets, area, new Visit(flow, targets, finished));
+        return new Errand.InTiles(targets, area, Visit.of(flow, targets, finished));
     }
 
     /** Returns the measurements of one size that could start now, so that one pass over the tiles serves them all. */

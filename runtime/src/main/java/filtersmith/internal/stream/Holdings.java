@@ -71,7 +71,8 @@ final class Holdings {
     long bytesBeside(Errand.InTiles errand, int stage) {
         long bytes = bytesAt(stage);
         for (Node held : heldAt(stage)) {
-            boolean filling = stage < preparations.size() && errand.targets().get(0).id() == held.id();
+            boolean filling =
+                    stage < preparations.size() && errand.targets().get(0).id() == held.id();
             if (!filling && !held.measures() && errand.visit().samplesAll(held, bounds.of(held))) {
                 bytes -= bytesOf(held);
             }

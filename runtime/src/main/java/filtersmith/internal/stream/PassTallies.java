@@ -55,7 +55,8 @@ public record PassTallies(int pass, long pixels, List<Tally> tallies) {
     public byte[] toBytes() {
         long length = 3 * Integer.BYTES + Long.BYTES;
         for (Tally tally : tallies) {
-            length += (long) Integer.BYTES * formOf(tally.layout()).size() + tally.layout().bytes();
+            length += (long) Integer.BYTES * formOf(tally.layout()).size()
+                    + tally.layout().bytes();
         }
         ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(length));
         bytes.putInt(MAGIC).putInt(pass).putLong(pixels).putInt(tallies.size());

@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param whyHeld a sentence on that, or nothing
  * @param cell that of a grid, if each tile must be whole cells
  */
-record TileBudget(TileBytes cost, long budget, long held, String whyHeld, @Nullable Size cell) {
+record TileBudget(
+        TileBytes cost,
+        long budget,
+        long held,
+        String whyHeld,
+        @Nullable Size cell) {
     /** Parts start on whole pixels of any half-size input. */
     static final Size SMALLEST = new Size(2, 2);
 
@@ -33,8 +38,10 @@ record TileBudget(TileBytes cost, long budget, long held, String whyHeld, @Nulla
     void check(Area output) {
         long least = cost.least(output);
         if (cell != null) {
-            Area first = new Area(0, 0, Math.min(cell.width(), output.width()), Math.min(cell.height(), output.height()));
-            least = Math.min(Math.max(least, cost.usual(output, cell.width(), cell.height())), least + cost.results(first));
+            Area first =
+                    new Area(0, 0, Math.min(cell.width(), output.width()), Math.min(cell.height(), output.height()));
+            least = Math.min(
+                    Math.max(least, cost.usual(output, cell.width(), cell.height())), least + cost.results(first));
         }
         if (least > bytes()) {
             throw tooSmall(least);
@@ -96,7 +103,8 @@ record TileBudget(TileBytes cost, long budget, long held, String whyHeld, @Nulla
     private String readers() {
         List<KernelNode> kernels = cost.visit().flow().kernels();
         for (KernelNode kernel : kernels) {
-            if (kernel.measures() && (long) TileBytes.TALLY_COPIES * kernel.tally().bytes() > bytes()) {
+            if (kernel.measures()
+                    && (long) TileBytes.TALLY_COPIES * kernel.tally().bytes() > bytes()) {
                 return kernel.name() + " keeps in its bins";
             }
         }

@@ -28,9 +28,8 @@ final class TileReader implements AutoCloseable {
     /** Returns a held image that is just this area, if the device can read it where it lies. */
     Optional<View> borrow(Visit.Supply supply, Area area) {
         return finished.held(supply.source())
-                .filter(held -> backend instanceof HostBackend
-                        && area.equals(held.extent())
-                        && area.equals(supply.extent()));
+                .filter(held ->
+                        backend instanceof HostBackend && area.equals(held.extent()) && area.equals(supply.extent()));
     }
 
     /** Fills the pixels of an area of an input. Beyond its edges, the input repeats. */

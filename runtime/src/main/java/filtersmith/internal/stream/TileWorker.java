@@ -163,7 +163,10 @@ final class TileWorker implements AutoCloseable {
         List<View> inputs = new ArrayList<>();
         for (Node node : visit.flow().inputs()) {
             Input earlier = kept.get(inputs.size());
-            inputs.add(earlier != null ? earlier.pixels : fetch(inputs.size(), node, plan.bounds().of(node)));
+            inputs.add(
+                    earlier != null
+                            ? earlier.pixels
+                            : fetch(inputs.size(), node, plan.bounds().of(node)));
         }
         return inputs;
     }
@@ -186,7 +189,9 @@ final class TileWorker implements AutoCloseable {
     /** Each piece has counted their bytes. */
     private void allocateResults(Area tile, List<View> results, List<Lease> leases) {
         for (Node result : visit.flow().results()) {
-            Shape shape = result.measures() ? ((KernelNode) result).tally().shape() : result.shape().of(tile);
+            Shape shape = result.measures()
+                    ? ((KernelNode) result).tally().shape()
+                    : result.shape().of(tile);
             View pixels = Views.allocateTemporary(backend, shape);
             results.add(pixels);
             leases.add(new Lease(pixels.memory(), 0));

@@ -111,7 +111,8 @@ public final class Tiles implements AutoCloseable {
     /** Returns the sizes that the measuring passes go over. */
     public List<Size> passes() {
         return measuringStages()
-                .mapToObj(stage -> preparations.get(stage).targets().get(0).shape().size())
+                .mapToObj(stage ->
+                        preparations.get(stage).targets().get(0).shape().size())
                 .toList();
     }
 
@@ -142,8 +143,9 @@ public final class Tiles implements AutoCloseable {
                     + (knownPasses() + 1) + ". Learn each pass once, in their order, with the graph that measured.");
         }
         if (merged.pixels() != errand.area().pixels()) {
-            throw new IllegalArgumentException("These measurements cover " + merged.pixels() + " pixels, but the pass has "
-                    + errand.area().pixels() + ". Merge parts that hold each pixel once.");
+            throw new IllegalArgumentException(
+                    "These measurements cover " + merged.pixels() + " pixels, but the pass has "
+                            + errand.area().pixels() + ". Merge parts that hold each pixel once.");
         }
         List<Tally> tallies = new ArrayList<>();
         for (Tally tally : merged.tallies()) {
@@ -216,7 +218,8 @@ public final class Tiles implements AutoCloseable {
         sweep(errand, stage, 0, null, (x, y, backend, parts) -> {
             for (int i = 0; i < parts.size(); i++) {
                 Tally sum = sums.get(i);
-                Tally part = Tallies.download(backend, sum.layout(), parts.get(i).memory());
+                Tally part =
+                        Tallies.download(backend, sum.layout(), parts.get(i).memory());
                 synchronized (sums) {
                     sum.merge(part);
                 }
@@ -237,7 +240,11 @@ public final class Tiles implements AutoCloseable {
         TileLattice tiles = TileLattice.choose(budgets, errand.area(), cellFor(errand, stage), limits);
         int pass = sweepsBefore(stage) + delivery + 1;
         int passes = sweepsBefore(preparations.size()) + deliveries.size();
-        new Sweep(tiles, limits, pixels -> listener.advanced(pass, passes, pixels, errand.area().pixels()))
+        new Sweep(
+                        tiles,
+                        limits,
+                        pixels -> listener.advanced(
+                                pass, passes, pixels, errand.area().pixels()))
                 .run(budgets, finished, existing, sink);
     }
 
@@ -261,7 +268,8 @@ public final class Tiles implements AutoCloseable {
                     ? holdings.explainAt(stage).map(reason -> reason + ". ").orElse("")
                     : "";
             Size cell = stage == preparations.size() ? limits.cell() : null;
-            budgets.add(new TileBudget(new TileBytes(errand.visit(), each.backend()), each.bytes(), held, whyHeld, cell));
+            budgets.add(
+                    new TileBudget(new TileBytes(errand.visit(), each.backend()), each.bytes(), held, whyHeld, cell));
         }
         return budgets;
     }
