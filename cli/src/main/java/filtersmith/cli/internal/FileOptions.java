@@ -39,7 +39,7 @@ final class FileOptions {
     @Option(
             names = {"--page", "--frame"},
             paramLabel = "N",
-            description = "Take one page of a TIFF file or one frame of a video, counted from 1.")
+            description = "Take one page of a TIFF file or Zarr store, or one frame of a video, counted from 1.")
     @Nullable
     Integer page;
 

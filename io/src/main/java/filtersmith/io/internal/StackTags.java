@@ -28,14 +28,14 @@ public interface StackTags extends FormatTags {
     }
 
     default int channel(Optional<Axes> axes) {
-        return channel(stacked(axes), page());
+        return along('C', stacked(axes), page());
     }
 
-    /** Returns the channel of a page, which is 0 if there are none. */
-    static int channel(List<Axes.Axis> stacked, int page) {
+    /** Returns the place of a page along an axis, which is 0 if there is none. */
+    static int along(char name, List<Axes.Axis> stacked, int page) {
         int rest = page;
         for (Axes.Axis axis : stacked) {
-            if (axis.name() == 'C') {
+            if (axis.name() == name) {
                 return rest % axis.length();
             }
             rest /= axis.length();

@@ -5,6 +5,7 @@ import filtersmith.io.Axes.Axis;
 import filtersmith.io.internal.StackChannel;
 import filtersmith.io.internal.StackTags;
 import filtersmith.io.internal.Units;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -31,8 +32,13 @@ final class ForeignStack {
         this.lose = lose;
     }
 
-    /** Takes the tags of those pages that have any, and returns whether it could. */
-    static boolean describe(List<WrittenPage> pages, List<StackTags> tags, boolean asOme, Consumer<String> lose) {
+    /**
+     * Returns whether it could.
+     *
+     * @param chain the file's directories, which it may put in ImageJ's order, with the pages
+     * @param tags those of the pages that have any
+     */
+    static boolean describe(List<WrittenPage> pages, List<TagDirectory> chain, List<StackTags> tags, boolean asOme, Consumer<String> lose) {
         WrittenPage first = pages.get(0);
         List<Axis> stacked = StackTags.stacked(first.axes());
         boolean isWhole = tags.size() == pages.size()
@@ -51,14 +57,37 @@ final class ForeignStack {
             lose.accept("the display ranges, since the steps have changed the values");
             channels = channels.stream().map(channel -> new StackChannel(channel.name(), channel.colour(), List.of())).toList();
         }
-        ForeignStack stack = new ForeignStack(pages, isWhole ? stacked : List.of(), channels, lose);
-        return asOme && areAlike && (isWhole || pages.size() == 1) ? stack.asOme() : stack.forImageJ();
+        if (asOme && areAlike && (isWhole || pages.size() == 1)) {
+            return new ForeignStack(pages, isWhole ? stacked : List.of(), channels, lose).asOme();
+        }
+        if (isWhole && stacked.size() > 1) {
+            stacked = putChannelsFirst(pages, stacked);
+            chain.clear();
+            pages.forEach(page -> chain.add(page.tags()));
+        }
+        return new ForeignStack(pages, isWhole ? stacked : List.of(), channels, lose).forImageJ();
+    }
+
+    /** ImageJ takes every stack for channels, then slices, then times. Returns the axes in that order. */
+    private static List<Axis> putChannelsFirst(List<WrittenPage> pages, List<Axis> stacked) {
+        Comparator<Axis> usual = Comparator.comparingInt(axis -> "XYCZT".indexOf(axis.name()));
+        List<Axis> sorted = stacked.stream().sorted(usual).toList();
+        List<WrittenPage> given = List.copyOf(pages);
+        for (int index = 0; index < given.size(); index++) {
+            int place = 0;
+            for (int i = sorted.size() - 1; i >= 0; i--) {
+                place = place * sorted.get(i).length() + StackTags.along(sorted.get(i).name(), stacked, index);
+            }
+            WrittenPage page = given.get(index);
+            pages.set(place, page.withAxes(page.axes().map(axes -> new Axes(axes.all().stream().sorted(usual).toList()))));
+        }
+        return sorted;
     }
 
     private boolean forImageJ() {
         boolean described = first.axes().isPresent() && ImageJStack.PLAIN.describe(pages, lose);
         if (described && !channels.isEmpty()) {
-            ImageJChannels.putInto(first.tags(), channels, pages.size(), page -> StackTags.channel(stacked, page));
+            ImageJChannels.putInto(first.tags(), channels, pages.size(), page -> StackTags.along('C', stacked, page));
         }
         return described;
     }
@@ -74,7 +103,7 @@ final class ForeignStack {
         }
         pixels.setAttribute("Interleaved", "false");
         Optional<Axes> axes = first.axes().map(all -> new Axes(all.all().stream().map(this::inKnownUnit).toList()));
-        OmeStack.describeSamples(pixels, new WrittenPage(first.tags(), first.form(), axes, first.animation(), first.origin()));
+        OmeStack.describeSamples(pixels, first.withAxes(axes));
         for (int index = 0; index < length('C'); index++) {
             Element channel = append(pixels, "Channel", "Channel:0:" + index);
             channel.setAttribute("SamplesPerPixel", String.valueOf(bands));

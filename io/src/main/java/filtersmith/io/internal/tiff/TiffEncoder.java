@@ -209,7 +209,7 @@ public final class TiffEncoder implements PageEncoder {
             stack.ifPresent(lost -> lose(lost.name()));
             described = foreign.isEmpty()
                     ? first.axes().isPresent() && ImageJStack.PLAIN.describe(pages, this::lose)
-                    : ForeignStack.describe(pages, foreign, asOme, this::lose);
+                    : ForeignStack.describe(pages, chain, foreign, asOme, this::lose);
             if (!described && pages.stream().anyMatch(page -> page.axes().isPresent())) {
                 lose("the axes and scale, since the pages are not one stack");
             }

@@ -18,6 +18,10 @@ record WrittenPage(
         return origin.filter(from -> from.stack().orElse(null) == stack);
     }
 
+    WrittenPage withAxes(Optional<Axes> other) {
+        return new WrittenPage(tags, form, other, animation, origin);
+    }
+
     boolean isLaidOutAs(WrittenPage other) {
         return Stream.of(Tags.WIDTH, Tags.HEIGHT, Tags.BITS, Tags.SAMPLE_FORMAT, Tags.COMPRESSION)
                 .allMatch(tag -> tags.field(tag).equals(other.tags.field(tag)));

@@ -36,6 +36,8 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
     private static final Pattern CODE = Pattern.compile(
             "(?:^EPSG:|^http://www.opengis.net/def/crs/EPSG/0/|(?:ID|AUTHORITY)\\[\"EPSG\", ?\"?)(\\d{1,5})(?:\"?]\\s*])?\\s*$");
     private static final Pattern SIDE_SYSTEM = Pattern.compile("<SRS[^<>]*+>([^<]*+)</SRS>");
+    private static final int FIRST_GEOGRAPHIC = 3819;
+    private static final int ONLY_PROJECTED = 21_000;
     private static final int MOST_COORDINATES = 1 << 22;
 
     /** Coordinates of 32 bits are no more even than this part of a pixel. */
@@ -122,14 +124,16 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         return Optional.of(Placements.of(grid, code().isPresent() ? GeoKeys.naming(code().getAsInt(), isInDegrees(size)) : List.of()));
     }
 
-    /** A bare code does not say. No projected map lies wholly within a few hundred metres of its origin. */
+    /** A bare code does not say, and both kinds share a range of codes. There, projected maps reach beyond 361. */
     private boolean isInDegrees(Size size) {
         if (system.contains("[")) {
             return system.startsWith("GEO");
         }
-        return grid.map(map -> DoubleStream.of(map.x0(), map.y0(), map.x(size.width(), size.height()), map.y(size.width(), size.height()))
-                        .allMatch(place -> Math.abs(place) <= 361))
-                .orElse(code().orElse(0) / 1000 == 4);
+        int code = code().orElse(0);
+        return code >= FIRST_GEOGRAPHIC && code < ONLY_PROJECTED
+                && grid.map(map -> DoubleStream.of(map.x0(), map.y0(), map.x(size.width(), size.height()), map.y(size.width(), size.height()))
+                                .allMatch(place -> Math.abs(place) <= 361))
+                        .orElse(code / 1000 == 4);
     }
 
     /** Returns those of a placement, with the words that its store had for the system as long as that is the same. */

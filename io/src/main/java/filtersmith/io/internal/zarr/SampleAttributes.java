@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,7 +24,7 @@ final class SampleAttributes {
     static final String BANDS = "COLOR_INTERPRETATION";
 
     /** The attributes that are written afresh, and statistics. */
-    static final Pattern KEYS = Pattern.compile(BANDS + "|_FillValue|filtersmith|STATISTICS_.*|actual_range");
+    static final Pattern KEYS = Pattern.compile(BANDS + "|_FillValue|missing_value|nodata|filtersmith|STATISTICS_.*|actual_range");
 
     /** Those that hold only while the values keep their units. */
     static final Pattern UNIT_KEYS = Pattern.compile("scale_factor|add_offset|units|valid_(range|min|max)");
@@ -52,14 +53,15 @@ final class SampleAttributes {
 
     static OptionalDouble noData(ZarrArray array, boolean isOme) {
         JsonObject attributes = array.node.attributes();
-        String coded = Json.text(attributes, NO_DATA);
+        String key = Stream.of(NO_DATA, "missing_value", "nodata").filter(attributes::has).findFirst().orElse(NO_DATA);
+        String coded = Json.text(attributes, key);
         // So xarray spells a float in version 3.
         if (coded.matches("[A-Za-z0-9+/]{11}=")) {
             double value = ByteBuffer.wrap(Base64.getDecoder().decode(coded)).order(ByteOrder.LITTLE_ENDIAN).getDouble();
             return array.type.value(ZarrType.FLOAT64.written(value));
         }
-        return attributes.has(NO_DATA)
-                ? array.type.value(attributes.get(NO_DATA))
+        return attributes.has(key)
+                ? array.type.value(attributes.get(key))
                 : !isOme && fillMarksNoData(attributes) ? array.fill : OptionalDouble.empty();
     }
 
@@ -90,12 +92,13 @@ final class SampleAttributes {
     }
 
     /** Adds the no-data value and white to attributes that are otherwise complete, and returns the fill value. */
-    static JsonElement putValues(JsonObject attributes, PixelType pixels, Metadata metadata, int version, boolean isOme) {
+    static JsonElement putValues(JsonObject attributes, PixelType pixels, Metadata metadata, int version, boolean isOme, Consumer<String> lose) {
         ZarrType type = ZarrType.of(pixels);
         JsonObject own = new JsonObject();
         metadata.white().ifPresent(white -> own.addProperty("white", white));
         boolean marks = !isOme && fillMarksNoData(attributes);
-        double value = pixels.stored(metadata.noData().orElse(ZarrOrigin.of(metadata).map(ZarrOrigin::fill).orElse(0.0)));
+        OptionalDouble oldFill = ZarrOrigin.of(metadata).map(ZarrOrigin::fill).orElse(OptionalDouble.empty());
+        double value = pixels.stored(metadata.noData().orElse(oldFill.orElse(0)));
         JsonElement fill = type.written(value);
         if (metadata.noData().isPresent() && (version == 3 || !marks)) {
             byte[] bits = ByteBuffer.allocate(Double.BYTES).order(ByteOrder.LITTLE_ENDIAN).putDouble(value).array();
@@ -106,6 +109,9 @@ final class SampleAttributes {
             // Version 3 has no null, and GDAL takes any value for no-data.
             own.addProperty(FILL_IS_DATA, true);
             fill = pixels.isInteger() ? fill : type.written(Double.NaN);
+        }
+        if (metadata.placement().isPresent() && metadata.noData().isEmpty() && version == 3 && pixels.isInteger() && oldFill.isEmpty()) {
+            lose.accept("that 0 is data, which only version 2 can tell GDAL");
         }
         if (!own.isEmpty()) {
             attributes.add(OWN, own);

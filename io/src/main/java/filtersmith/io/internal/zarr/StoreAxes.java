@@ -28,13 +28,13 @@ record StoreAxes(List<ZarrAxis> all, String order, int pages, boolean isOme, boo
                 .filter(from -> ZarrAxis.order(ZarrAxis.stacked(from.axes())).equals(ZarrAxis.order(stacked)));
         boolean isOme = origin.map(from -> from.ome().isPresent()).orElse(!given.isEmpty());
         boolean isMap = metadata.placement().isPresent();
-        List<ZarrAxis> all = new ArrayList<>(origin.map(ZarrOrigin::axes).orElseGet(() -> usual(stacked, isMap && given.isEmpty())));
+        List<ZarrAxis> all = new ArrayList<>(origin.map(ZarrOrigin::axes).orElseGet(() -> usual(stacked, given.isEmpty())));
         all.replaceAll(axis -> fitted(axis, shape, given));
         if (isOme && shape.bands() > 1 && ZarrAxis.length(all, 'C') > 1) {
             lose.accept("the scale and the channels' names, since OME-Zarr has no bands within channels");
             isOme = false;
         }
-        putBands(all, shape.bands(), isOme, isMap);
+        putBands(all, shape.bands(), isOme);
         boolean isWhole = inOrder && pages == ZarrArray.product(stacked.stream().mapToInt(Axes.Axis::length).toArray());
         if (!isWhole) {
             all.removeIf(ZarrAxis::isOfPages);
@@ -48,7 +48,7 @@ record StoreAxes(List<ZarrAxis> all, String order, int pages, boolean isOme, boo
         return new StoreAxes(named(all, isOme, isMap), isWhole ? ZarrAxis.order(stacked) : pages > 1 ? "Z" : "", pages, isOme, isWhole);
     }
 
-    /** Older versions of GDAL know a map's axes only by their capitals. */
+    /** OME spells the names in small letters, and GDAL in capitals. */
     private static List<ZarrAxis> usual(List<Axes.Axis> stacked, boolean capitals) {
         return "TCZYX".chars()
                 .filter(role -> role == 'Y' || role == 'X' || ZarrAxis.order(stacked).indexOf(role) >= 0)
@@ -68,7 +68,7 @@ record StoreAxes(List<ZarrAxis> all, String order, int pages, boolean isOme, boo
                 .orElse("XY".indexOf(axis.role()) >= 0 ? sized.scaled(Double.NaN, 0, "") : sized);
     }
 
-    private static void putBands(List<ZarrAxis> all, int bands, boolean isOme, boolean isMap) {
+    private static void putBands(List<ZarrAxis> all, int bands, boolean isOme) {
         int place = ZarrAxis.find(all, 'S');
         if (place < 0 && isOme && bands > 1) {
             place = ZarrAxis.find(all, 'C');
@@ -80,7 +80,7 @@ record StoreAxes(List<ZarrAxis> all, String order, int pages, boolean isOme, boo
         } else if (bands > 1 && isOme) {
             all.add(all.get(0).role() == 'T' ? 1 : 0, new ZarrAxis("c", 'S', bands));
         } else if (bands > 1) {
-            all.add(new ZarrAxis(isMap ? "Band" : "band", 'S', bands));
+            all.add(new ZarrAxis("Band", 'S', bands));
         }
     }
 

@@ -54,7 +54,7 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
             map.get().putInto(attributes, axes.all());
             plan.addCoordinates(map.get(), coordinates);
         }
-        plan.addImage(shape, metadata, attributes);
+        plan.addImage(shape, metadata, attributes, lose);
         if (isGroup) {
             JsonObject said = group.map(JsonObject::deepCopy).orElseGet(JsonObject::new);
             if (axes.isOme()) {
@@ -82,10 +82,10 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
         }
     }
 
-    private void addImage(PageShape shape, Metadata metadata, JsonObject attributes) {
+    private void addImage(PageShape shape, Metadata metadata, JsonObject attributes, Consumer<String> lose) {
         List<String> names = putNames(attributes, axes.all());
         SampleAttributes.putBands(attributes, shape, metadata, axes);
-        JsonElement fill = SampleAttributes.putValues(attributes, shape.type(), metadata, version, axes.isOme());
+        JsonElement fill = SampleAttributes.putValues(attributes, shape.type(), metadata, version, axes.isOme(), lose);
         addArray(
                 folder,
                 ZarrType.of(shape.type()),

@@ -82,7 +82,7 @@ public final class ZarrDecoder implements PageDecoder {
                 ome,
                 map,
                 words,
-                noData.isPresent() ? 0 : first.fill.orElse(0),
+                noData.isPresent() ? OptionalDouble.empty() : first.fill,
                 0);
         report(image, ome, findings);
     }

@@ -74,7 +74,7 @@ public final class ZarrEncoder implements PageEncoder {
         }
         for (Function<Metadata, Object> part : List.<Function<Metadata, Object>>of(Metadata::noData, Metadata::white, Metadata::placement)) {
             if (!part.apply(metadata).equals(part.apply(first.metadata))) {
-                lose("the no-data value, white level or placement of a later page, since all get the first's");
+                lost.add("the no-data value, white level or placement of a later page, since all get the first's");
             }
         }
         int index = pages++;
@@ -87,17 +87,13 @@ public final class ZarrEncoder implements PageEncoder {
         return waiting.resolve(page + "." + band + "." + row + "." + column);
     }
 
-    private void lose(String part) {
-        lost.add(part);
-    }
-
     @Override
     public void close() throws IOException {
         if (first == null || !isComplete) {
             return;
         }
         StorePlan.Sink files = (name, content) -> Files.write(fresh(name), content);
-        StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, files, this::lose);
+        StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, files, lost::add);
         for (int page = 0; page < pages; page++) {
             int index = page;
             plan.chunks().forEachPlace((band, row, column, none) -> Files.move(waiting(index, band, row, column), fresh(plan.nameOf(index, band, row, column))));

@@ -11,6 +11,7 @@ import filtersmith.io.internal.moving.Placements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  *
  * @param attributes those of the array that no other part stands for
  * @param group the same of its group, if that was opened
+ * @param fill the fill value, if that is no mark of missing samples
  * @param ome OME's attributes, if they describe the array
  */
 record ZarrOrigin(
@@ -29,7 +31,7 @@ record ZarrOrigin(
         Optional<JsonObject> ome,
         MapAttributes map,
         List<String> bandWords,
-        double fill,
+        OptionalDouble fill,
         int page)
         implements StackTags {
 
