@@ -64,7 +64,8 @@ public final class PageReader implements Closeable {
     public static PageReader open(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             Findings findings = new Findings();
-            return FileProblem.checked(() -> new PageReader(file.toString(), ZarrDecoder.open(file, findings), findings));
+            return FileProblem.checked(
+                    () -> new PageReader(file.toString(), ZarrDecoder.open(file, findings), findings));
         }
         return open(InputFile.open(file));
     }
@@ -121,7 +122,11 @@ public final class PageReader implements Closeable {
     /** Opens a page of any size, in place of {@link #read}. The samples of TIFF and Zarr stay in the file until they are asked for. */
     public Raster raster(int index) throws IOException {
         advanceTo(index);
-        return FileProblem.checked(() -> new Raster(new FileRaster(described(decoder.raster(index), index == 0), name, new Budget(Streaming.usualBudget()), (share, writes) -> {})));
+        return FileProblem.checked(() -> new Raster(new FileRaster(
+                described(decoder.raster(index), index == 0),
+                name,
+                new Budget(Streaming.usualBudget()),
+                (share, writes) -> {})));
     }
 
     private void advanceTo(int index) {
@@ -158,7 +163,8 @@ public final class PageReader implements Closeable {
     }
 
     private HostRaster described(HostRaster decoded, boolean isFirst) {
-        HostRaster page = isFirst && sidecars.isPresent() ? sidecars.get().marking(decoded, findings, masks::add) : decoded;
+        HostRaster page =
+                isFirst && sidecars.isPresent() ? sidecars.get().marking(decoded, findings, masks::add) : decoded;
         Metadata metadata = page.metadata();
         if (sidecars.isPresent()) {
             metadata = metadata.withSidecars(sidecars.get().describing(page.shape(), isFirst, findings));

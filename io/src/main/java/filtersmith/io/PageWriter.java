@@ -54,7 +54,9 @@ public final class PageWriter implements Closeable {
                                     ImageFileException.Reason.UNKNOWN_FORMAT,
                                     "The name does not say which format to write. End it in .png, .jpg or .tif, or name a format."));
             SidecarWriter.refuseStale(file);
-            OutputFile draft = format == FileFormat.ZARR ? FolderDraft.of(file, OldStore::checkReplaceable) : OutputFile.open(file);
+            OutputFile draft = format == FileFormat.ZARR
+                    ? FolderDraft.of(file, OldStore::checkReplaceable)
+                    : OutputFile.open(file);
             return new PageWriter(draft, file, format, options);
         });
     }
@@ -72,7 +74,10 @@ public final class PageWriter implements Closeable {
      * @throws ImageFileException if the format cannot hold its samples, or another page
      */
     public void write(Page page) throws IOException {
-        add(page.metadata(), () -> encoder.write(Fitting.fit(placed(HostPage.of(page)).whole(), format, encoder.holds(), losses::add)));
+        add(
+                page.metadata(),
+                () -> encoder.write(
+                        Fitting.fit(placed(HostPage.of(page)).whole(), format, encoder.holds(), losses::add)));
     }
 
     /**
@@ -91,7 +96,8 @@ public final class PageWriter implements Closeable {
                 throw new FileProblem(Streaming.needsWhole(format, page.shape().size()));
             }
             Picture copy = samples.read(page.shape().whole());
-            encoder.write(Fitting.fit(placed(new HostPage(copy, page.metadata())).whole(), format, encoder.holds(), losses::add));
+            encoder.write(Fitting.fit(
+                    placed(new HostPage(copy, page.metadata())).whole(), format, encoder.holds(), losses::add));
         });
     }
 

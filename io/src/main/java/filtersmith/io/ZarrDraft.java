@@ -34,7 +34,8 @@ public final class ZarrDraft implements Serializable {
     }
 
     /** Begins a store of one page. See {@link #begin(Storage, String, PageShape, Metadata, int, WriteOptions)}. */
-    public static ZarrDraft begin(Storage folder, String name, PageShape shape, Metadata metadata, WriteOptions options) throws IOException {
+    public static ZarrDraft begin(Storage folder, String name, PageShape shape, Metadata metadata, WriteOptions options)
+            throws IOException {
         return begin(folder, name, shape, metadata, 1, options);
     }
 
@@ -44,7 +45,9 @@ public final class ZarrDraft implements Serializable {
      * @param metadata that of the first page
      * @throws ImageFileException if the name is that of anything but one image's store, or an unfinished one
      */
-    public static ZarrDraft begin(Storage folder, String name, PageShape shape, Metadata metadata, int pages, WriteOptions options) throws IOException {
+    public static ZarrDraft begin(
+            Storage folder, String name, PageShape shape, Metadata metadata, int pages, WriteOptions options)
+            throws IOException {
         if (pages < 1 || name.isEmpty()) {
             throw new IllegalArgumentException("A store needs a name and at least one page.");
         }
@@ -81,17 +84,27 @@ public final class ZarrDraft implements Serializable {
     public void write(Storage folder, int page, Raster raster, Region region) throws IOException {
         Objects.checkIndex(page, pages);
         if (!raster.shape().equals(shape)) {
-            throw new IllegalArgumentException("The store was begun for " + shape + ", but this page is " + raster + ".");
+            throw new IllegalArgumentException(
+                    "The store was begun for " + shape + ", but this page is " + raster + ".");
         }
         if (!isAligned(region.x(), region.width(), chunk().width(), shape.size().width())
-                || !isAligned(region.y(), region.height(), chunk().height(), shape.size().height())) {
-            throw new IllegalArgumentException("The region " + region + " is not whole chunks of " + chunk() + " inside " + shape.size() + ".");
+                || !isAligned(
+                        region.y(),
+                        region.height(),
+                        chunk().height(),
+                        shape.size().height())) {
+            throw new IllegalArgumentException(
+                    "The region " + region + " is not whole chunks of " + chunk() + " inside " + shape.size() + ".");
         }
         FileProblem.run(() -> store.write(folder, page, raster.host(), region));
     }
 
     private static boolean isAligned(int start, int length, int cell, int side) {
-        return start >= 0 && length > 0 && length <= side - start && start % cell == 0 && (length % cell == 0 || start + length == side);
+        return start >= 0
+                && length > 0
+                && length <= side - start
+                && start % cell == 0
+                && (length % cell == 0 || start + length == side);
     }
 
     /**

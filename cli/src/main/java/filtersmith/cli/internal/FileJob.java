@@ -71,7 +71,16 @@ final class FileJob {
                 outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
         try (Timelines timelines = new Timelines(pipeline, notices::add);
                 PassBar bar = new PassBar(terminal)) {
-            return new Transfer(source, others, target, pipeline, timelines, options, options.streaming(pipeline.device(), bar), notices::add).run();
+            return new Transfer(
+                            source,
+                            others,
+                            target,
+                            pipeline,
+                            timelines,
+                            options,
+                            options.streaming(pipeline.device(), bar),
+                            notices::add)
+                    .run();
         }
     }
 

@@ -46,7 +46,8 @@ final class FileOptions {
     @Option(
             names = "--budget",
             paramLabel = "BYTES",
-            description = "The memory for samples, such as 512m or 4g. Larger pages go tile by tile. Default: half of Java's.")
+            description =
+                    "The memory for samples, such as 512m or 4g. Larger pages go tile by tile. Default: half of Java's.")
     @Nullable
     String budget;
 

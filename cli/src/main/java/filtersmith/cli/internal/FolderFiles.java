@@ -38,8 +38,7 @@ record FolderFiles(List<Path> files, int skipped) {
     static FolderFiles of(Path folder) {
         List<Path> entries = Failure.about(folder, () -> visibleEntries(folder));
         List<Path> files = entries.stream()
-                .filter(entry ->
-                        !isFolder(entry) && FileFormat.ofName(entry).isPresent())
+                .filter(entry -> !isFolder(entry) && FileFormat.ofName(entry).isPresent())
                 .toList();
         if (files.isEmpty()) {
             throw new Failure(folder + ": The folder has no image or video files. Subfolders are not searched.");

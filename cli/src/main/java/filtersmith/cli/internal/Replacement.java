@@ -16,8 +16,12 @@ record Replacement(boolean destroysInput) {
     private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
     static Replacement of(Path input, Path output) throws IOException {
-        if (!input.equals(FileJob.PIPE) && !output.equals(FileJob.PIPE) && Files.isDirectory(input) && Files.isDirectory(output)) {
-            return new Replacement(input.toRealPath().startsWith(output.toRealPath()) || output.toRealPath().startsWith(input.toRealPath()));
+        if (!input.equals(FileJob.PIPE)
+                && !output.equals(FileJob.PIPE)
+                && Files.isDirectory(input)
+                && Files.isDirectory(output)) {
+            return new Replacement(input.toRealPath().startsWith(output.toRealPath())
+                    || output.toRealPath().startsWith(input.toRealPath()));
         }
         Path source = input.equals(FileJob.PIPE) ? STANDARD_INPUT : input;
         return new Replacement(!output.equals(FileJob.PIPE)

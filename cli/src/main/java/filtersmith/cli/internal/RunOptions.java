@@ -25,8 +25,9 @@ final class RunOptions {
             names = {"-i", "--input"},
             required = true,
             paramLabel = "IN",
-            description = "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a Zarr store, a folder, or - for a pipe."
-                    + " Repeat it for a first step that takes several.")
+            description =
+                    "A PNG, JPEG, TIFF, WebP, GIF, BMP, Netpbm, Y4M or raw video file, a Zarr store, a folder, or - for a pipe."
+                            + " Repeat it for a first step that takes several.")
     List<Path> inputs = new ArrayList<>();
 
     @Option(

@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 
 import filtersmith.Device;
 import filtersmith.Image;
+import filtersmith.io.ImageFiles;
+import filtersmith.io.Page;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -23,7 +25,8 @@ final class ZarrCommandTest extends CommandTest {
     private byte[] bytes(String name) throws IOException {
         try (Page page = ImageFiles.read(folder.resolve(name), Device.reference())) {
             Image image = page.image();
-            byte[] samples = new byte[image.width() * image.height() * image.type().bytes()];
+            byte[] samples =
+                    new byte[image.width() * image.height() * image.type().bytes()];
             image.copyTo(ByteBuffer.wrap(samples).order(ByteOrder.LITTLE_ENDIAN));
             return samples;
         }
@@ -48,14 +51,17 @@ final class ZarrCommandTest extends CommandTest {
 
     @Test
     void itIsOneOfAFoldersFiles() throws IOException {
-        Files.move(folder.resolve("in.zarr"), Files.createDirectory(folder.resolve("all")).resolve("in.zarr"));
+        Files.move(
+                folder.resolve("in.zarr"),
+                Files.createDirectory(folder.resolve("all")).resolve("in.zarr"));
         apply("all", "out", "--format=tif").succeeds();
         assertThat(bytes("out/in.tif")).isEqualTo(bytes("seed.pgm"));
     }
 
     @Test
     void aLargeOneGoesTileByTile() throws IOException {
-        apply("seed.pgm", "large.zarr", "--chunk=300x200", "resize:size=1400x1190").succeeds();
+        apply("seed.pgm", "large.zarr", "--chunk=300x200", "resize:size=1400x1190")
+                .succeeds();
         apply("large.zarr", "whole.tif", "box:size=5").succeeds();
         apply("large.zarr", "tiles.zarr", "--budget=12m", "box:size=5").succeeds();
         assertThat(Arrays.mismatch(bytes("tiles.zarr"), bytes("whole.tif"))).isEqualTo(-1);

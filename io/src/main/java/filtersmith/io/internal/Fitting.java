@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 
 /** Fits a page to a format. It refuses to lose samples, and names the metadata that is lost. */
 public final class Fitting {
-    private static final Set<FileFormat> WITH_ALPHA = Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.ZARR, FileFormat.PAM);
+    private static final Set<FileFormat> WITH_ALPHA =
+            Set.of(FileFormat.PNG, FileFormat.TIFF, FileFormat.ZARR, FileFormat.PAM);
     private static final Set<FileFormat> WITH_MAXVAL =
             Set.of(FileFormat.PGM, FileFormat.PPM, FileFormat.PNM, FileFormat.PAM);
 
@@ -50,7 +51,8 @@ public final class Fitting {
         return page.with(metadata);
     }
 
-    private static HostPage withSamplesFor(FileFormat format, HostPage given, Set<Aspect> held, Consumer<String> losses) {
+    private static HostPage withSamplesFor(
+            FileFormat format, HostPage given, Set<Aspect> held, Consumer<String> losses) {
         if (given.metadata().kind() == SampleKind.LABELS && (format == FileFormat.JPEG || format.isVideo())) {
             throw new FileProblem(format + " would change the labels. Write a .tif file.");
         }
@@ -77,14 +79,18 @@ public final class Fitting {
         }
         Optional<Animation> timing = metadata.animation();
         if (timing.isPresent() && format == FileFormat.TIFF && metadata.axes().isEmpty()) {
-            metadata = metadata.withAxes(FrameRate.axes(shape.size().width(), shape.size().height(), timing.get()));
+            metadata = metadata.withAxes(
+                    FrameRate.axes(shape.size().width(), shape.size().height(), timing.get()));
         }
         for (Aspect aspect : Aspect.values()) {
             if (aspect.isIn(metadata) && !held.contains(aspect)) {
                 lost.add(aspect.toString());
             }
         }
-        metadata.formatTags().filter(tags -> tags.format() != format).ifPresent(tags -> lost.addAll(format.streams() && tags instanceof StackTags stack ? stack.otherNames() : tags.names()));
+        metadata.formatTags()
+                .filter(tags -> tags.format() != format)
+                .ifPresent(tags -> lost.addAll(
+                        format.streams() && tags instanceof StackTags stack ? stack.otherNames() : tags.names()));
         lost.addAll(metadata.unread());
         return metadata;
     }
@@ -147,9 +153,7 @@ public final class Fitting {
                     Reason.PIXEL_TYPE,
                     format + " cannot hold " + picture.type().label() + " samples. Write a .tif file.");
         }
-        if (!format.streams()
-                && !picture.bands().areUsual()
-                && (format != FileFormat.PAM || picture.hasAlpha())) {
+        if (!format.streams() && !picture.bands().areUsual() && (format != FileFormat.PAM || picture.hasAlpha())) {
             throw new FileProblem(
                     Reason.BANDS, format + " holds gray or RGB, but this is " + picture + ". Write a .tif file.");
         }

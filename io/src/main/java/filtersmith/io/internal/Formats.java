@@ -52,7 +52,8 @@ public final class Formats {
             case TIFF -> new TiffEncoder(file.seekable(), isNamedOme(file), losses);
             case ZARR -> {
                 if (!(file instanceof FolderDraft)) {
-                    throw new FileProblem("A Zarr store is a folder, so it cannot go into a stream. Name a folder, or write TIFF.");
+                    throw new FileProblem(
+                            "A Zarr store is a folder, so it cannot go into a stream. Name a folder, or write TIFF.");
                 }
                 yield new ZarrEncoder(file.seekable(), options.zarr(), losses);
             }
@@ -62,6 +63,7 @@ public final class Formats {
     }
 
     private static boolean isNamedOme(OutputFile file) {
-        return file instanceof OutputFile.Draft draft && draft.target().toString().matches("(?is).*\\.ome\\.tiff?");
+        return file instanceof OutputFile.Draft draft
+                && draft.target().toString().matches("(?is).*\\.ome\\.tiff?");
     }
 }

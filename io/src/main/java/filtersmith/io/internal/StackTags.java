@@ -45,6 +45,8 @@ public interface StackTags extends FormatTags {
 
     /** Returns the axes that hold several pages, the fastest first. */
     static List<Axes.Axis> stacked(Optional<Axes> axes) {
-        return axes.map(Axes::all).orElse(List.of()).stream().filter(axis -> "CZT".indexOf(axis.name()) >= 0 && axis.length() > 1).toList();
+        return axes.map(Axes::all).orElse(List.of()).stream()
+                .filter(axis -> "CZT".indexOf(axis.name()) >= 0 && axis.length() > 1)
+                .toList();
     }
 }

@@ -91,9 +91,7 @@ public final class SidecarWriter {
             unread.remove(Sidecars.words(Sidecars.AUXILIARY));
         }
         Optional<WorldFile> world = fitting.flatMap(Sidecars::world);
-        if (world.isPresent()
-                && format.streams()
-                && metadata.placement().isEmpty()) {
+        if (world.isPresent() && format.streams() && metadata.placement().isEmpty()) {
             metadata = metadata.withPlacement(world.get().toPlacement());
             unread.remove(Sidecars.WORLD);
         } else if (world.isPresent() && ((inPlace && !fitting.get().hasMoved()) || addWorld(world.get()))) {
@@ -174,7 +172,8 @@ public final class SidecarWriter {
     }
 
     private boolean addWorld(WorldFile world) {
-        return output != null && add(output, Sidecars.worldEndings(Sidecars.name(output)).get(0), world.text());
+        return output != null
+                && add(output, Sidecars.worldEndings(Sidecars.name(output)).get(0), world.text());
     }
 
     /** A shapefile of the same name shares the .prj file, so a different one is not replaced. */

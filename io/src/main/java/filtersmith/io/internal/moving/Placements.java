@@ -55,7 +55,11 @@ public final class Placements {
         Placement system = new Placement(List.of(), List.of(), List.of(), keys, List.of(), "");
         return grid.map(m -> m.xy() == 0 && m.yx() == 0 && m.xx() > 0 && m.yy() < 0
                         ? with(system, numbers(0, 0, 0, m.x0(), m.y0(), 0), numbers(m.xx(), -m.yy(), 0), List.of())
-                        : with(system, List.of(), List.of(), numbers(m.xx(), m.xy(), 0, m.x0(), m.yx(), m.yy(), 0, m.y0(), 0, 0, 0, 0, 0, 0, 0, 1)))
+                        : with(
+                                system,
+                                List.of(),
+                                List.of(),
+                                numbers(m.xx(), m.xy(), 0, m.x0(), m.yx(), m.yy(), 0, m.y0(), 0, 0, 0, 0, 0, 0, 0, 1)))
                 .orElse(system);
     }
 

@@ -24,7 +24,8 @@ final class ForeignStack {
     private final List<StackChannel> channels;
     private final Consumer<String> lose;
 
-    private ForeignStack(List<WrittenPage> pages, List<Axis> stacked, List<StackChannel> channels, Consumer<String> lose) {
+    private ForeignStack(
+            List<WrittenPage> pages, List<Axis> stacked, List<StackChannel> channels, Consumer<String> lose) {
         this.pages = pages;
         this.first = pages.get(0);
         this.stacked = stacked;
@@ -38,24 +39,37 @@ final class ForeignStack {
      * @param chain the file's directories, which it may put in ImageJ's order, with the pages
      * @param tags those of the pages that have any
      */
-    static boolean describe(List<WrittenPage> pages, List<TagDirectory> chain, List<StackTags> tags, boolean asOme, Consumer<String> lose) {
+    static boolean describe(
+            List<WrittenPage> pages,
+            List<TagDirectory> chain,
+            List<StackTags> tags,
+            boolean asOme,
+            Consumer<String> lose) {
         WrittenPage first = pages.get(0);
         List<Axis> stacked = StackTags.stacked(first.axes());
         boolean isWhole = tags.size() == pages.size()
                 && pages.size() == stacked.stream().mapToDouble(Axis::length).reduce(1, (a, b) -> a * b)
                 && IntStream.range(0, tags.size()).allMatch(i -> tags.get(i).page() == i);
-        List<StackChannel> channels = isWhole ? tags.get(0).channels() : pages.size() == 1 ? tags.get(0).ownChannel(first.axes()) : List.of();
+        List<StackChannel> channels = isWhole
+                ? tags.get(0).channels()
+                : pages.size() == 1 ? tags.get(0).ownChannel(first.axes()) : List.of();
         int count = isWhole ? first.axis('C').map(Axis::length).orElse(1) : 1;
         boolean areAlike = pages.stream().allMatch(page -> page.isLaidOutAs(first));
-        if (channels.size() != count || !areAlike || first.form().bands().count() > 1 || (first.axes().isEmpty() && !asOme)) {
+        if (channels.size() != count
+                || !areAlike
+                || first.form().bands().count() > 1
+                || (first.axes().isEmpty() && !asOme)) {
             channels = List.of();
         }
         if (channels.isEmpty() && !tags.get(0).channels().isEmpty()) {
             lose.accept("the names and colours of the channels");
         }
-        if (!first.form().inFileUnits() && channels.stream().anyMatch(channel -> !channel.range().isEmpty())) {
+        if (!first.form().inFileUnits()
+                && channels.stream().anyMatch(channel -> !channel.range().isEmpty())) {
             lose.accept("the display ranges, since the steps have changed the values");
-            channels = channels.stream().map(channel -> new StackChannel(channel.name(), channel.colour(), List.of())).toList();
+            channels = channels.stream()
+                    .map(channel -> new StackChannel(channel.name(), channel.colour(), List.of()))
+                    .toList();
         }
         if (asOme && areAlike && (isWhole || pages.size() == 1)) {
             return new ForeignStack(pages, isWhole ? stacked : List.of(), channels, lose).asOme();
@@ -76,10 +90,15 @@ final class ForeignStack {
         for (int index = 0; index < given.size(); index++) {
             int place = 0;
             for (int i = sorted.size() - 1; i >= 0; i--) {
-                place = place * sorted.get(i).length() + StackTags.along(sorted.get(i).name(), stacked, index);
+                place = place * sorted.get(i).length()
+                        + StackTags.along(sorted.get(i).name(), stacked, index);
             }
             WrittenPage page = given.get(index);
-            pages.set(place, page.withAxes(page.axes().map(axes -> new Axes(axes.all().stream().sorted(usual).toList()))));
+            pages.set(
+                    place,
+                    page.withAxes(page.axes()
+                            .map(axes ->
+                                    new Axes(axes.all().stream().sorted(usual).toList()))));
         }
         return sorted;
     }
@@ -96,13 +115,21 @@ final class ForeignStack {
         Element root = TagText.parse("<OME xmlns=\"" + SCHEMA + "\"/>").orElseThrow();
         Element pixels = append(append(root, "Image", "Image:0"), "Pixels", "Pixels:0");
         String order = stacked.stream().map(axis -> String.valueOf(axis.name())).collect(Collectors.joining());
-        pixels.setAttribute("DimensionOrder", "XY" + (order + "CZT").chars().distinct().mapToObj(Character::toString).collect(Collectors.joining()));
+        pixels.setAttribute(
+                "DimensionOrder",
+                "XY"
+                        + (order + "CZT")
+                                .chars()
+                                .distinct()
+                                .mapToObj(Character::toString)
+                                .collect(Collectors.joining()));
         int bands = first.form().bands().count();
         for (char name : new char[] {'Z', 'C', 'T'}) {
             pixels.setAttribute("Size" + name, String.valueOf(length(name) * (name == 'C' ? bands : 1)));
         }
         pixels.setAttribute("Interleaved", "false");
-        Optional<Axes> axes = first.axes().map(all -> new Axes(all.all().stream().map(this::inKnownUnit).toList()));
+        Optional<Axes> axes = first.axes()
+                .map(all -> new Axes(all.all().stream().map(this::inKnownUnit).toList()));
         OmeStack.describeSamples(pixels, first.withAxes(axes));
         for (int index = 0; index < length('C'); index++) {
             Element channel = append(pixels, "Channel", "Channel:0:" + index);
@@ -131,11 +158,16 @@ final class ForeignStack {
         if (unit.isEmpty() && axis.step().isPresent()) {
             lose.accept("the scale along " + axis.name() + ", which has no unit that OME-XML knows");
         }
-        return new Axis(axis.name(), axis.length(), unit.isPresent() ? axis.step() : OptionalDouble.empty(), unit.orElse(""));
+        return new Axis(
+                axis.name(), axis.length(), unit.isPresent() ? axis.step() : OptionalDouble.empty(), unit.orElse(""));
     }
 
     private int length(char name) {
-        return stacked.stream().filter(axis -> axis.name() == name).mapToInt(Axis::length).findFirst().orElse(1);
+        return stacked.stream()
+                .filter(axis -> axis.name() == name)
+                .mapToInt(Axis::length)
+                .findFirst()
+                .orElse(1);
     }
 
     private static Element append(Element parent, String name, String id) {

@@ -33,16 +33,24 @@ final class ImageJChannels {
                 .mapToObj(i -> new StackChannel(
                         names.getOrDefault(i, ""),
                         i < tables.size() ? colour(tables.get(i)) : OptionalInt.empty(),
-                        i < ranges.length / RANGE_BYTES ? List.of(limits.getDouble(i * RANGE_BYTES), limits.getDouble(i * RANGE_BYTES + Double.BYTES)) : shown))
+                        i < ranges.length / RANGE_BYTES
+                                ? List.of(
+                                        limits.getDouble(i * RANGE_BYTES),
+                                        limits.getDouble(i * RANGE_BYTES + Double.BYTES))
+                                : shown))
                 .toList();
         return channels.stream().allMatch(StackChannel::saysNothing) ? List.of() : channels;
     }
 
     /** Returns whether channels hold all that the extras say. */
     static boolean areAll(ImageJExtras extras, IntUnaryOperator channelOf) {
-        return extras.without(ImageJExtras.LABELS, ImageJExtras.TABLES, ImageJExtras.RANGES).parts().isEmpty()
-                && extras.get(ImageJExtras.TABLES).stream().allMatch(table -> colour(table).isPresent())
-                && (extras.get(ImageJExtras.LABELS).isEmpty() || !names(extras, channelOf).isEmpty());
+        return extras.without(ImageJExtras.LABELS, ImageJExtras.TABLES, ImageJExtras.RANGES)
+                        .parts()
+                        .isEmpty()
+                && extras.get(ImageJExtras.TABLES).stream()
+                        .allMatch(table -> colour(table).isPresent())
+                && (extras.get(ImageJExtras.LABELS).isEmpty()
+                        || !names(extras, channelOf).isEmpty());
     }
 
     /** Labels are names if the pages of each channel have the same. */
@@ -51,7 +59,8 @@ final class ImageJChannels {
         List<byte[]> labels = extras.get(ImageJExtras.LABELS);
         for (int page = 0; page < labels.size(); page++) {
             String label = new String(labels.get(page), StandardCharsets.UTF_16LE);
-            if (!names.computeIfAbsent(channelOf.applyAsInt(page), channel -> label).equals(label)) {
+            if (!names.computeIfAbsent(channelOf.applyAsInt(page), channel -> label)
+                    .equals(label)) {
                 return Map.of();
             }
         }
@@ -63,9 +72,12 @@ final class ImageJChannels {
         if (table.length != 3 * ENTRIES) {
             return OptionalInt.empty();
         }
-        int colour = IntStream.rangeClosed(1, 3).map(part -> Byte.toUnsignedInt(table[part * ENTRIES - 1])).reduce(0, (a, b) -> a << 8 | b);
+        int colour = IntStream.rangeClosed(1, 3)
+                .map(part -> Byte.toUnsignedInt(table[part * ENTRIES - 1]))
+                .reduce(0, (a, b) -> a << 8 | b);
         byte[] even = table(colour);
-        return IntStream.range(0, table.length).allMatch(i -> Math.abs(Byte.toUnsignedInt(table[i]) - Byte.toUnsignedInt(even[i])) <= 1)
+        return IntStream.range(0, table.length)
+                        .allMatch(i -> Math.abs(Byte.toUnsignedInt(table[i]) - Byte.toUnsignedInt(even[i])) <= 1)
                 ? OptionalInt.of(colour)
                 : OptionalInt.empty();
     }
@@ -85,16 +97,26 @@ final class ImageJChannels {
         if (channels.stream().anyMatch(channel -> !channel.name().isEmpty())) {
             extras = extras.with(
                     ImageJExtras.LABELS,
-                    IntStream.range(0, pages).mapToObj(page -> channels.get(channelOf.applyAsInt(page)).name().getBytes(StandardCharsets.UTF_16LE)).toList());
+                    IntStream.range(0, pages)
+                            .mapToObj(page -> channels.get(channelOf.applyAsInt(page))
+                                    .name()
+                                    .getBytes(StandardCharsets.UTF_16LE))
+                            .toList());
         }
         if (channels.stream().anyMatch(channel -> channel.colour().isPresent())) {
-            extras = extras.with(ImageJExtras.TABLES, channels.stream().map(channel -> table(channel.colour().orElse(0xFFFFFF))).toList());
+            extras = extras.with(
+                    ImageJExtras.TABLES,
+                    channels.stream()
+                            .map(channel -> table(channel.colour().orElse(0xFFFFFF)))
+                            .toList());
         }
         if (channels.stream().noneMatch(channel -> channel.range().isEmpty())) {
-            ByteBuffer ranges = ByteBuffer.allocate(channels.size() * RANGE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer ranges =
+                    ByteBuffer.allocate(channels.size() * RANGE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
             channels.forEach(channel -> channel.range().forEach(ranges::putDouble));
             extras = extras.with(ImageJExtras.RANGES, List.of(ranges.array()));
-            lines += "min=" + channels.get(0).range().get(0) + "\nmax=" + channels.get(0).range().get(1) + "\n";
+            lines += "min=" + channels.get(0).range().get(0) + "\nmax="
+                    + channels.get(0).range().get(1) + "\n";
         }
         extras.putInto(first);
         first.put(Tags.DESCRIPTION, TiffField.text(first.text(Tags.DESCRIPTION) + lines));

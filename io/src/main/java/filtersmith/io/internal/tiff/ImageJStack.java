@@ -163,15 +163,23 @@ final class ImageJStack implements StackDescription {
 
     @Override
     public boolean givesOnlyAxesAndChannels() {
-        return lines.keySet().stream().allMatch(SHAPE_KEYS.asMatchPredicate().or(Set.of("min", "max", "mode", "loop")::contains))
+        return lines.keySet().stream()
+                        .allMatch(SHAPE_KEYS.asMatchPredicate().or(Set.of("min", "max", "mode", "loop")::contains))
                 && ImageJChannels.areAll(extras, page -> Math.max(0, channel(page)));
     }
 
     @Override
     public List<StackChannel> channels(PagePlace any) {
-        int count = axes.stream().filter(axis -> axis.name() == 'C').mapToInt(Axis::length).findFirst().orElse(1);
-        List<Double> shown = Stream.of("min", "max").flatMap(key -> number(lines, key).stream().boxed()).toList();
-        return ImageJChannels.read(extras, count, shown.size() == 2 ? shown : List.of(), page -> Math.max(0, channel(page)));
+        int count = axes.stream()
+                .filter(axis -> axis.name() == 'C')
+                .mapToInt(Axis::length)
+                .findFirst()
+                .orElse(1);
+        List<Double> shown = Stream.of("min", "max")
+                .flatMap(key -> number(lines, key).stream().boxed())
+                .toList();
+        return ImageJChannels.read(
+                extras, count, shown.size() == 2 ? shown : List.of(), page -> Math.max(0, channel(page)));
     }
 
     @Override

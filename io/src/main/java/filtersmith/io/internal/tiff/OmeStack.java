@@ -180,7 +180,8 @@ final class OmeStack implements StackDescription {
         List<Axis> axes = images.get(plane.image());
         int number = 0;
         for (int i = axes.size() - 1; i >= 2; i--) {
-            number = number * axes.get(i).length() + plane.position().get(STACKED.indexOf(axes.get(i).name()));
+            number = number * axes.get(i).length()
+                    + plane.position().get(STACKED.indexOf(axes.get(i).name()));
         }
         return Math.max(0, number);
     }
@@ -193,7 +194,9 @@ final class OmeStack implements StackDescription {
                 : TagText.children(pixels(TagText.parse(xml).orElseThrow()).get(plane.image()), "Channel").stream()
                         .map(channel -> new StackChannel(
                                 channel.getAttribute("Name"),
-                                TagText.number(channel.getAttribute("Color")).stream().mapToInt(rgba -> (int) (long) rgba >>> 8).findFirst(),
+                                TagText.number(channel.getAttribute("Color")).stream()
+                                        .mapToInt(rgba -> (int) (long) rgba >>> 8)
+                                        .findFirst(),
                                 List.of()))
                         .toList();
         return channels.stream().allMatch(StackChannel::saysNothing) ? List.of() : channels;

@@ -21,10 +21,7 @@ sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
         String description = first.text(Tags.DESCRIPTION);
         if (OmeStack.matches(description)) {
             return OmeStack.of(
-                    description,
-                    fileName,
-                    pages.get(pages.size() - 1).link() + 1,
-                    findings);
+                    description, fileName, pages.get(pages.size() - 1).link() + 1, findings);
         }
         if (ImageJStack.matches(description)) {
             return Optional.of(ImageJStack.of(first, pages.size(), order, findings));

@@ -43,7 +43,8 @@ record TiffOrigin(
     }
 
     private List<String> names(Predicate<StackDescription> isCarried) {
-        return Stream.concat(stack.filter(isCarried.negate()).map(StackDescription::name).stream(), CarriedTags.names(tags))
+        return Stream.concat(
+                        stack.filter(isCarried.negate()).map(StackDescription::name).stream(), CarriedTags.names(tags))
                 .distinct()
                 .toList();
     }

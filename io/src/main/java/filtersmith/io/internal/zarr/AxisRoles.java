@@ -36,11 +36,16 @@ final class AxisRoles {
         }
         for (int i = last; i >= 0; i--) {
             if (roles.charAt(i) == UNKNOWN) {
-                roles.setCharAt(i, (char) "ZCT".chars().filter(role -> roles.indexOf(Character.toString(role)) < 0).findFirst()
+                roles.setCharAt(i, (char) "ZCT"
+                        .chars()
+                        .filter(role -> roles.indexOf(Character.toString(role)) < 0)
+                        .findFirst()
                         .orElseThrow(() -> tooMany(shape.length)));
             }
         }
-        return IntStream.range(0, shape.length).mapToObj(i -> new ZarrAxis(names.get(i), roles.charAt(i), shape[i])).toList();
+        return IntStream.range(0, shape.length)
+                .mapToObj(i -> new ZarrAxis(names.get(i), roles.charAt(i), shape[i]))
+                .toList();
     }
 
     static FileProblem tooMany(int rank) {
@@ -68,7 +73,9 @@ final class AxisRoles {
                 roles.setCharAt(i, UNKNOWN);
             }
         }
-        boolean bandsLast = last >= 2 && ("SC".indexOf(roles.charAt(last)) >= 0 || looksLikeBands(shape[last], Math.min(shape[last - 1], shape[last - 2])));
+        boolean bandsLast = last >= 2
+                && ("SC".indexOf(roles.charAt(last)) >= 0
+                        || looksLikeBands(shape[last], Math.min(shape[last - 1], shape[last - 2])));
         int columns = bandsLast ? last - 1 : last;
         roles.replace(columns - 1, columns + 1, "YX");
         if (last == 2 && roles.charAt(0) == UNKNOWN && shape[0] <= FEW_BANDS) {

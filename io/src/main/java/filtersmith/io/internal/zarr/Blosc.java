@@ -131,7 +131,8 @@ final class Blosc {
                 for (int bit = 0; bit < Byte.SIZE; bit++) {
                     square |= (block[(part * Byte.SIZE + bit) * rowBytes + column] & 255L) << (Byte.SIZE * bit);
                 }
-                square = exchanged(exchanged(exchanged(square, 7, 0x00AA00AA00AA00AAL), 14, 0x0000CCCC0000CCCCL), 28, 0xF0F0F0F0L);
+                square = exchanged(
+                        exchanged(exchanged(square, 7, 0x00AA00AA00AA00AAL), 14, 0x0000CCCC0000CCCCL), 28, 0xF0F0F0F0L);
                 for (int i = 0; i < Byte.SIZE; i++) {
                     into[start + (column * Byte.SIZE + i) * size + part] = (byte) (square >> (Byte.SIZE * i));
                 }

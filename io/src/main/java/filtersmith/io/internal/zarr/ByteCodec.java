@@ -45,14 +45,16 @@ enum ByteCodec {
         byte[] bytes = data;
         try {
             for (int i = codecs.size() - 1; i >= 0; i--) {
-                bytes = codecs.get(i).decode(bytes, (int) Math.min(i == 0 ? most : codedBound(most), GREATEST_RATIO * bytes.length));
+                bytes = codecs.get(i)
+                        .decode(bytes, (int) Math.min(i == 0 ? most : codedBound(most), GREATEST_RATIO * bytes.length));
             }
             return bytes;
         } catch (FileProblem refusal) {
             throw refusal;
         } catch (IOException | RuntimeException damage) {
             // The libraries answer damage with exceptions of every kind.
-            throw StoreFolder.damaged(name + " cannot be decoded (" + Objects.requireNonNullElse(damage.getMessage(), "it is truncated") + ")");
+            throw StoreFolder.damaged(name + " cannot be decoded ("
+                    + Objects.requireNonNullElse(damage.getMessage(), "it is truncated") + ")");
         }
     }
 
@@ -66,7 +68,10 @@ enum ByteCodec {
             }
             case LZ4 -> {
                 byte[] bytes = new byte[most];
-                yield first(new Lz4Decompressor().decompress(data, Integer.BYTES, data.length - Integer.BYTES, bytes, 0, most), bytes);
+                yield first(
+                        new Lz4Decompressor()
+                                .decompress(data, Integer.BYTES, data.length - Integer.BYTES, bytes, 0, most),
+                        bytes);
             }
             case BLOSC -> Blosc.decode(data, most);
             case CRC32C -> checked(data);
@@ -92,7 +97,8 @@ enum ByteCodec {
         int length = data.length - Integer.BYTES;
         Checksum sum = new java.util.zip.CRC32C();
         sum.update(data, 0, length);
-        if ((int) sum.getValue() != ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN).getInt(length)) {
+        if ((int) sum.getValue()
+                != ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN).getInt(length)) {
             throw new IOException("its checksum is wrong");
         }
         return first(length, data);

@@ -38,7 +38,10 @@ final class ChunkWriter implements Serializable {
 
     ChunkWriter(PageShape shape, List<ZarrAxis> axes, ZarrOptions options) {
         this.shape = shape;
-        this.order = ZarrAxis.order(axes.stream().filter(axis -> !axis.isOfPages()).map(ZarrAxis::toAxis).toList());
+        this.order = ZarrAxis.order(axes.stream()
+                .filter(axis -> !axis.isOfPages())
+                .map(ZarrAxis::toAxis)
+                .toList());
         int side = USUAL_SIDE;
         while (side > 1 && (long) side * side * shape.pixelBytes() > USUAL_MOST_BYTES) {
             side /= 2;
@@ -99,13 +102,17 @@ final class ChunkWriter implements Serializable {
         byte[] samples = new byte[width * height * bands * size];
         for (int band = 0; band < bands; band += together) {
             Strided target = new Strided(samples, band * stride('S'), stride('Y'), stride('X'));
-            Strided.of(part, cell.x(), cell.y(), firstBand + band).copyTo(target, cell.width(), cell.height(), together * size);
+            Strided.of(part, cell.x(), cell.y(), firstBand + band)
+                    .copyTo(target, cell.width(), cell.height(), together * size);
         }
         return samples;
     }
 
     private int stride(char role) {
-        return order.substring(order.indexOf(role) + 1).chars().map(faster -> length((char) faster)).reduce(shape.type().bytes(), (a, b) -> a * b);
+        return order.substring(order.indexOf(role) + 1)
+                .chars()
+                .map(faster -> length((char) faster))
+                .reduce(shape.type().bytes(), (a, b) -> a * b);
     }
 
     static byte[] compressed(byte[] samples) {

@@ -24,7 +24,8 @@ record CodecChain(List<Integer> order, ByteOrder endian, Optional<JsonObject> sh
             return of(Json.list(header, "codecs"), plain);
         }
         // Filters come before the compressor. Those that are no codecs of bytes are refused by name.
-        List<ByteCodec> codecs = Stream.concat(Json.list(header, "filters").stream(), Stream.of(Json.get(header, "compressor")))
+        List<ByteCodec> codecs = Stream.concat(
+                        Json.list(header, "filters").stream(), Stream.of(Json.get(header, "compressor")))
                 .filter(codec -> !codec.isJsonNull())
                 .map(codec -> ByteCodec.named(Json.text(codec, "id")))
                 .toList();
@@ -58,7 +59,10 @@ record CodecChain(List<Integer> order, ByteOrder endian, Optional<JsonObject> sh
                 order,
                 endian.equals("big") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
                 name.equals("sharding_indexed") ? Optional.of(settings) : Optional.empty(),
-                listed.stream().skip(next + 1L).map(codec -> ByteCodec.named(name(codec))).toList());
+                listed.stream()
+                        .skip(next + 1L)
+                        .map(codec -> ByteCodec.named(name(codec)))
+                        .toList());
     }
 
     CodecChain {
@@ -76,8 +80,13 @@ record CodecChain(List<Integer> order, ByteOrder endian, Optional<JsonObject> sh
         int rank = order.size();
         String letter = Json.text(settings, "order");
         List<Integer> places = letter.matches("[CF]")
-                ? IntStream.range(0, rank).mapToObj(i -> letter.equals("C") ? i : rank - 1 - i).toList()
-                : Json.list(settings, "order").stream().map(Json::number).map(place -> place == Math.rint(place) ? place.intValue() : -1).toList();
+                ? IntStream.range(0, rank)
+                        .mapToObj(i -> letter.equals("C") ? i : rank - 1 - i)
+                        .toList()
+                : Json.list(settings, "order").stream()
+                        .map(Json::number)
+                        .map(place -> place == Math.rint(place) ? place.intValue() : -1)
+                        .toList();
         if (places.size() != rank || !places.containsAll(order)) {
             throw StoreFolder.damaged("the order of its dimensions is " + Json.quoted(Json.get(settings, "order")));
         }

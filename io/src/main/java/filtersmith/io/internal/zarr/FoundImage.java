@@ -30,11 +30,16 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
     private static final int MOST_NAMED = 5;
 
     /** Takes the folder above too, whose group may describe an array. */
-    static FoundImage in(StoreFolder folder, Optional<StoreFolder> above, String name, Findings findings) throws IOException {
+    static FoundImage in(StoreFolder folder, Optional<StoreFolder> above, String name, Findings findings)
+            throws IOException {
         if (folder.has(StoreFolder.UNFINISHED)) {
-            throw new FileProblem("The Zarr store is unfinished: it is being written, or that was interrupted. Write it again.");
+            throw new FileProblem(
+                    "The Zarr store is unfinished: it is being written, or that was interrupted. Write it again.");
         }
-        ZarrNode node = ZarrNode.at(folder).orElseThrow(() -> new FileProblem(ImageFileException.Reason.UNKNOWN_FORMAT, "This folder is no Zarr store: it has no zarr.json, .zarray or .zgroup."));
+        ZarrNode node = ZarrNode.at(folder)
+                .orElseThrow(() -> new FileProblem(
+                        ImageFileException.Reason.UNKNOWN_FORMAT,
+                        "This folder is no Zarr store: it has no zarr.json, .zarray or .zgroup."));
         if (!node.isArray()) {
             return inGroup(node, "", findings);
         }
@@ -45,8 +50,10 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
     private static FoundImage inGroup(ZarrNode group, String prefix, Findings findings) throws IOException {
         List<String> levels = OmeImage.levels(group.attributes());
         if (!levels.isEmpty()) {
-            ZarrNode full = group.child(levels.get(0)).filter(ZarrNode::isArray)
-                    .orElseThrow(() -> StoreFolder.damaged("the array " + Json.quoted(levels.get(0)) + " of its full resolution is missing"));
+            ZarrNode full = group.child(levels.get(0))
+                    .filter(ZarrNode::isArray)
+                    .orElseThrow(() -> StoreFolder.damaged(
+                            "the array " + Json.quoted(levels.get(0)) + " of its full resolution is missing"));
             return new FoundImage(List.of(full), Optional.of(group), levels.get(0), false);
         }
         List<String> entries = group.entries();
@@ -56,17 +63,28 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
         Map<String, ZarrNode> arrays = new TreeMap<>();
         Map<String, ZarrNode> groups = new TreeMap<>();
         for (String entry : entries) {
-            group.child(entry).filter(node -> !node.isArray() || node.rank() >= 2).ifPresent(node -> (node.isArray() ? arrays : groups).put(entry, node));
+            group.child(entry)
+                    .filter(node -> !node.isArray() || node.rank() >= 2)
+                    .ifPresent(node -> (node.isArray() ? arrays : groups).put(entry, node));
         }
-        List<ZarrNode> bands = IntStream.rangeClosed(1, arrays.size()).mapToObj(band -> arrays.get("Band" + band)).filter(Objects::nonNull).toList();
+        List<ZarrNode> bands = IntStream.rangeClosed(1, arrays.size())
+                .mapToObj(band -> arrays.get("Band" + band))
+                .filter(Objects::nonNull)
+                .toList();
         if (arrays.size() > 1 && bands.size() == arrays.size()) {
             return new FoundImage(bands, Optional.of(group), "Band1", false);
         }
         if (arrays.size() == 1) {
-            return new FoundImage(List.copyOf(arrays.values()), Optional.of(group), arrays.keySet().iterator().next(), false);
+            return new FoundImage(
+                    List.copyOf(arrays.values()),
+                    Optional.of(group),
+                    arrays.keySet().iterator().next(),
+                    false);
         }
         boolean isSeries = OmeImage.of(group.attributes()).has("bioformats2raw.layout");
-        String first = isSeries && groups.containsKey("0") ? "0" : groups.size() == 1 ? groups.keySet().iterator().next() : "";
+        String first = isSeries && groups.containsKey("0")
+                ? "0"
+                : groups.size() == 1 ? groups.keySet().iterator().next() : "";
         ZarrNode next = groups.get(first);
         if (!arrays.isEmpty() || next == null) {
             throw notOne(prefix, List.copyOf(arrays.isEmpty() ? groups.keySet() : arrays.keySet()));
@@ -79,9 +97,11 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
     }
 
     private static FileProblem notOne(String prefix, List<String> names) {
-        return new FileProblem(names.isEmpty()
-                ? "The Zarr group holds no array of two or more dimensions."
-                : "The Zarr group holds " + listed(names) + ". Name one image, by adding a path such as /" + prefix + names.get(0) + ".");
+        return new FileProblem(
+                names.isEmpty()
+                        ? "The Zarr group holds no array of two or more dimensions."
+                        : "The Zarr group holds " + listed(names) + ". Name one image, by adding a path such as /"
+                                + prefix + names.get(0) + ".");
     }
 
     static String listed(List<String> names) {
@@ -95,7 +115,9 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
 
     /** Returns an array that lies beside the image. */
     Optional<ZarrNode> neighbour(String name) throws IOException {
-        return group.isPresent() && StoreFolder.isPlain(name) ? group.get().child(name).filter(ZarrNode::isArray) : Optional.empty();
+        return group.isPresent() && StoreFolder.isPlain(name)
+                ? group.get().child(name).filter(ZarrNode::isArray)
+                : Optional.empty();
     }
 
     /** Names what the group holds beside the image and the entries that were read with it. */
@@ -108,7 +130,9 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
         if (levels.size() > 1) {
             findings.skip("the lower levels of its pyramid");
         }
-        rest.removeAll(Stream.concat(levels.stream(), Stream.of(path)).map(level -> level.replaceFirst("/.*", "")).collect(Collectors.toSet()));
+        rest.removeAll(Stream.concat(levels.stream(), Stream.of(path))
+                .map(level -> level.replaceFirst("/.*", ""))
+                .collect(Collectors.toSet()));
         rest.removeIf(entry -> read.contains(entry) || (arrays.size() > 1 && entry.matches("Band\\d+")));
         skip(rest, findings);
     }

@@ -14,7 +14,11 @@ import java.util.function.Predicate;
 
 /** Looks into JSON that may have any form: what is absent or of another kind is empty. */
 final class Json {
-    private static final Gson GSON = new GsonBuilder().serializeNulls().disableHtmlEscaping().setPrettyPrinting().create();
+    private static final Gson GSON = new GsonBuilder()
+            .serializeNulls()
+            .disableHtmlEscaping()
+            .setPrettyPrinting()
+            .create();
     private static final int LONGEST_QUOTE = 60;
 
     private Json() {}
@@ -49,7 +53,9 @@ final class Json {
     /** Returns nothing unless there are this many, and all are finite. */
     static Optional<double[]> numbers(JsonElement parent, String key, int count) {
         double[] all = list(parent, key).stream().mapToDouble(Json::number).toArray();
-        return all.length == count && Arrays.stream(all).allMatch(Double::isFinite) ? Optional.of(all) : Optional.empty();
+        return all.length == count && Arrays.stream(all).allMatch(Double::isFinite)
+                ? Optional.of(all)
+                : Optional.empty();
     }
 
     /** Takes keys and values in turn. */

@@ -34,7 +34,9 @@ final class KeptBytes {
         if (kept.putIfAbsent(key, content) == null) {
             bytes += (long) content.length + OVERHEAD;
         }
-        for (Iterator<byte[]> oldest = kept.values().iterator(); bytes > MOST_BYTES && kept.size() > 1; oldest.remove()) {
+        for (Iterator<byte[]> oldest = kept.values().iterator();
+                bytes > MOST_BYTES && kept.size() > 1;
+                oldest.remove()) {
             bytes -= (long) oldest.next().length + OVERHEAD;
         }
     }

@@ -44,7 +44,8 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
     private static final double UNEVEN = 0.02;
 
     static MapAttributes of(FoundImage image, List<ZarrAxis> axes) throws IOException {
-        JsonObject said = Json.only(image.groupAttributes(), key -> KEYS.matcher(key).matches());
+        JsonObject said =
+                Json.only(image.groupAttributes(), key -> KEYS.matcher(key).matches());
         image.arrays().get(0).attributes().asMap().forEach(said::add);
         Map<String, JsonObject> read = new HashMap<>();
         Optional<Affine> centres = ofCoordinates(image, axes, read);
@@ -54,14 +55,22 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
                 .or(() -> centres);
         String mapping = Json.text(said, "grid_mapping");
         JsonObject mapped = image.neighbour(mapping).map(ZarrNode::attributes).orElseGet(JsonObject::new);
-        String beside = image.group().isPresent() ? image.group().get().folder().text("pam.aux.xml").orElse("") : "";
+        String beside = image.group().isPresent()
+                ? image.group().get().folder().text("pam.aux.xml").orElse("")
+                : "";
         String system = Stream.of(
                         Json.text(Json.get(said, "_CRS"), "wkt"),
                         Json.text(Json.get(said, "_CRS"), "url"),
                         Json.text(said, "proj:wkt2"),
                         Json.text(said, "proj:code"),
                         Json.text(mapped, "crs_wkt"),
-                        SIDE_SYSTEM.matcher(beside).results().findFirst().map(found -> found.group(1).replace("&quot;", "\"").replace("&amp;", "&")).orElse(""))
+                        SIDE_SYSTEM
+                                .matcher(beside)
+                                .results()
+                                .findFirst()
+                                .map(found ->
+                                        found.group(1).replace("&quot;", "\"").replace("&amp;", "&"))
+                                .orElse(""))
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse("");
@@ -71,7 +80,8 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         return new MapAttributes(grid, system, read);
     }
 
-    private static Optional<Affine> ofCoordinates(FoundImage image, List<ZarrAxis> axes, Map<String, JsonObject> read) throws IOException {
+    private static Optional<Affine> ofCoordinates(FoundImage image, List<ZarrAxis> axes, Map<String, JsonObject> read)
+            throws IOException {
         Map<String, JsonObject> found = new HashMap<>();
         Optional<double[]> x = coordinates(image, axes.get(ZarrAxis.find(axes, 'X')), found);
         Optional<double[]> y = coordinates(image, axes.get(ZarrAxis.find(axes, 'Y')), found);
@@ -83,9 +93,11 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
     }
 
     /** Returns the step and the first pixel's edge, if an array gives evenly spaced centres. */
-    private static Optional<double[]> coordinates(FoundImage image, ZarrAxis axis, Map<String, JsonObject> found) throws IOException {
+    private static Optional<double[]> coordinates(FoundImage image, ZarrAxis axis, Map<String, JsonObject> found)
+            throws IOException {
         int count = axis.length();
-        Optional<ZarrNode> node = image.neighbour(axis.name()).filter(array -> array.rank() == 1 && !array.attributes().has("scale_factor"));
+        Optional<ZarrNode> node = image.neighbour(axis.name())
+                .filter(array -> array.rank() == 1 && !array.attributes().has("scale_factor"));
         if (node.isEmpty() || count < 2 || count > MOST_COORDINATES) {
             return Optional.empty();
         }
@@ -99,12 +111,18 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
             if (chunk.isEmpty()) {
                 return Optional.empty();
             }
-            centres.bytes().put(start * array.strides[0], chunk.get(), 0, Math.min(array.chunk[0], count - start) * array.strides[0]);
+            centres.bytes()
+                    .put(
+                            start * array.strides[0],
+                            chunk.get(),
+                            0,
+                            Math.min(array.chunk[0], count - start) * array.strides[0]);
         }
         double first = centres.sample(0);
         double step = (centres.sample(count - 1) - first) / (count - 1);
         found.put(axis.name(), node.get().attributes());
-        return IntStream.range(0, count).allMatch(i -> Math.abs(centres.sample(i) - first - i * step) < UNEVEN * Math.abs(step))
+        return IntStream.range(0, count)
+                        .allMatch(i -> Math.abs(centres.sample(i) - first - i * step) < UNEVEN * Math.abs(step))
                 ? Optional.of(new double[] {step, first - step / 2})
                 : Optional.empty();
     }
@@ -121,7 +139,8 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         if (grid.isEmpty() && system.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(Placements.of(grid, code().isPresent() ? GeoKeys.naming(code().getAsInt(), isInDegrees(size)) : List.of()));
+        return Optional.of(Placements.of(
+                grid, code().isPresent() ? GeoKeys.naming(code().getAsInt(), isInDegrees(size)) : List.of()));
     }
 
     /** A bare code does not say, and both kinds share a range of codes. There, projected maps reach beyond 361. */
@@ -130,8 +149,13 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
             return system.startsWith("GEO");
         }
         int code = code().orElse(0);
-        return code >= FIRST_GEOGRAPHIC && code < ONLY_PROJECTED
-                && grid.map(map -> DoubleStream.of(map.x0(), map.y0(), map.x(size.width(), size.height()), map.y(size.width(), size.height()))
+        return code >= FIRST_GEOGRAPHIC
+                && code < ONLY_PROJECTED
+                && grid.map(map -> DoubleStream.of(
+                                        map.x0(),
+                                        map.y0(),
+                                        map.x(size.width(), size.height()),
+                                        map.y(size.width(), size.height()))
                                 .allMatch(place -> Math.abs(place) <= 361))
                         .orElse(code / 1000 == 4);
     }
@@ -144,10 +168,14 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
             lose.accept("the coordinate system, which has no EPSG code and is of an unusual kind");
         }
         Optional<Affine> grid = Placements.grid(placement);
-        if (grid.isEmpty() && !(placement.tiePoints().isEmpty() && placement.pixelScale().isEmpty())) {
+        if (grid.isEmpty()
+                && !(placement.tiePoints().isEmpty() && placement.pixelScale().isEmpty())) {
             lose.accept("the geographic placement, which is no grid");
         }
-        String system = old.filter(was -> named.equals(was.code().isPresent() ? "EPSG:" + was.code().getAsInt() : "")).map(MapAttributes::system).orElse(named);
+        String system = old.filter(was -> named.equals(
+                        was.code().isPresent() ? "EPSG:" + was.code().getAsInt() : ""))
+                .map(MapAttributes::system)
+                .orElse(named);
         return new MapAttributes(grid, system, old.map(MapAttributes::read).orElse(Map.of()));
     }
 
@@ -163,8 +191,14 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
             attributes.add("_CRS", words);
         }
         grid.ifPresent(map -> {
-            attributes.add("spatial:dimensions", Json.tree(Stream.of('Y', 'X').map(role -> axes.get(ZarrAxis.find(axes, role)).name()).toList()));
-            attributes.add("spatial:transform", Json.tree(List.of(map.xx(), map.xy(), map.x0(), map.yx(), map.yy(), map.y0())));
+            attributes.add(
+                    "spatial:dimensions",
+                    Json.tree(Stream.of('Y', 'X')
+                            .map(role -> axes.get(ZarrAxis.find(axes, role)).name())
+                            .toList()));
+            attributes.add(
+                    "spatial:transform",
+                    Json.tree(List.of(map.xx(), map.xy(), map.x0(), map.yx(), map.yy(), map.y0())));
             conventions.add(Json.of("uuid", "689b58e2-cf7b-45e0-9fff-9cfc0883d6b4", "name", "spatial:"));
         });
         if (!conventions.isEmpty()) {
@@ -174,12 +208,16 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
 
     /** Returns the centres of the columns or the rows, unless the grid is turned. */
     Optional<Picture> centres(ZarrAxis axis) {
-        return grid.filter(map -> map.xy() == 0 && map.yx() == 0 && "XY".indexOf(axis.role()) >= 0 && axis.length() <= MOST_COORDINATES).map(map -> {
-            Picture centres = Picture.blank(PixelType.F64, axis.length(), 1, 1);
-            for (int i = 0; i < axis.length(); i++) {
-                centres.setSample(i, axis.role() == 'X' ? map.x(i + 0.5, 0) : map.y(0, i + 0.5));
-            }
-            return centres;
-        });
+        return grid.filter(map -> map.xy() == 0
+                        && map.yx() == 0
+                        && "XY".indexOf(axis.role()) >= 0
+                        && axis.length() <= MOST_COORDINATES)
+                .map(map -> {
+                    Picture centres = Picture.blank(PixelType.F64, axis.length(), 1, 1);
+                    for (int i = 0; i < axis.length(); i++) {
+                        centres.setSample(i, axis.role() == 'X' ? map.x(i + 0.5, 0) : map.y(0, i + 0.5));
+                    }
+                    return centres;
+                });
     }
 }

@@ -32,7 +32,8 @@ public final class OldStore {
     }
 
     static FileProblem aFile() {
-        return new FileProblem("A file has this name, and a Zarr store is a folder. Move it away, or write to another name.");
+        return new FileProblem(
+                "A file has this name, and a Zarr store is a folder. Move it away, or write to another name.");
     }
 
     static void checkReplaceable(StoreFolder store, StoreFolder above) throws IOException {
@@ -46,7 +47,11 @@ public final class OldStore {
         Optional<String> unfinished = store.text(StoreFolder.UNFINISHED);
         if (unfinished.isPresent()) {
             Set<String> own = unfinished.get().lines().collect(Collectors.toSet());
-            refuseAny(entries.stream().filter(entry -> !own.contains(entry) && !CHUNK.matcher(entry).matches() && !entry.equals(StoreFolder.UNFINISHED)).toList());
+            refuseAny(entries.stream()
+                    .filter(entry -> !own.contains(entry)
+                            && !CHUNK.matcher(entry).matches()
+                            && !entry.equals(StoreFolder.UNFINISHED))
+                    .toList());
             return;
         }
         ZarrNode root = ZarrNode.at(store).orElseThrow(() -> refusal("A folder that is no Zarr store has this name"));
@@ -61,29 +66,42 @@ public final class OldStore {
             }
         }
         Set<String> image = new HashSet<>();
-        arrays.entrySet().stream().filter(array -> array.getValue().rank() >= 2).findFirst().ifPresent(array -> {
-            image.add(array.getKey());
-            List<String> dimensions = array.getValue().dimensionNames();
-            arrays.forEach((name, other) -> {
-                if (other.rank() == 1 && dimensions.contains(name)) {
-                    image.add(name);
-                }
-            });
-        });
+        arrays.entrySet().stream()
+                .filter(array -> array.getValue().rank() >= 2)
+                .findFirst()
+                .ifPresent(array -> {
+                    image.add(array.getKey());
+                    List<String> dimensions = array.getValue().dimensionNames();
+                    arrays.forEach((name, other) -> {
+                        if (other.rank() == 1 && dimensions.contains(name)) {
+                            image.add(name);
+                        }
+                    });
+                });
         refuseAny(entries.stream().filter(entry -> !image.contains(entry)).toList());
         for (Map.Entry<String, ZarrNode> array : arrays.entrySet()) {
-            checkChunks(array.getValue().folder(), array.getKey() + "/", array.getValue().rank());
+            checkChunks(
+                    array.getValue().folder(),
+                    array.getKey() + "/",
+                    array.getValue().rank());
         }
     }
 
     private static List<String> entries(StoreFolder folder) throws IOException {
-        return folder.list().stream().filter(entry -> !ZarrNode.DOCUMENTS.contains(entry) && !LITTER.matcher(entry).matches()).sorted().toList();
+        return folder.list().stream()
+                .filter(entry -> !ZarrNode.DOCUMENTS.contains(entry)
+                        && !LITTER.matcher(entry).matches())
+                .sorted()
+                .toList();
     }
 
     /** Takes how many numbers the chunks' names still lack. */
     private static void checkChunks(StoreFolder folder, String path, int numbers) throws IOException {
         List<String> entries = entries(folder);
-        refuseAny(entries.stream().filter(entry -> !CHUNK.matcher(entry).matches()).map(entry -> path + entry).toList());
+        refuseAny(entries.stream()
+                .filter(entry -> !CHUNK.matcher(entry).matches())
+                .map(entry -> path + entry)
+                .toList());
         for (String entry : entries) {
             if (entry.equals("c") || (numbers > 1 && !entry.contains("."))) {
                 checkChunks(folder.child(entry), path + entry + "/", entry.equals("c") ? numbers : numbers - 1);
@@ -93,7 +111,8 @@ public final class OldStore {
 
     private static void refuseAny(List<String> others) {
         if (!others.isEmpty()) {
-            throw refusal("The store of this name holds more than one image, so " + FoundImage.listed(others) + " would be lost");
+            throw refusal("The store of this name holds more than one image, so " + FoundImage.listed(others)
+                    + " would be lost");
         }
     }
 

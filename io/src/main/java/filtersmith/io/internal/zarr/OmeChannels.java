@@ -28,10 +28,14 @@ final class OmeChannels {
         return Json.list(omero, "channels").stream()
                 .map(channel -> {
                     String colour = Json.text(channel, "color").replace("#", "");
-                    List<Double> range = Stream.of("start", "end").map(end -> Json.number(Json.get(Json.get(channel, "window"), end))).toList();
+                    List<Double> range = Stream.of("start", "end")
+                            .map(end -> Json.number(Json.get(Json.get(channel, "window"), end)))
+                            .toList();
                     return new StackChannel(
                             Json.text(channel, "label"),
-                            colour.matches("\\p{XDigit}{6}") ? OptionalInt.of(HexFormat.fromHexDigits(colour)) : OptionalInt.empty(),
+                            colour.matches("\\p{XDigit}{6}")
+                                    ? OptionalInt.of(HexFormat.fromHexDigits(colour))
+                                    : OptionalInt.empty(),
                             range.contains(Double.NaN) ? List.of() : range);
                 })
                 .toList();
@@ -40,18 +44,27 @@ final class OmeChannels {
     /** Returns whether they are those of a colour photograph, and not stains that are shown in the same colours. */
     static boolean areRgb(JsonObject omero) {
         List<StackChannel> channels = read(omero);
-        return channels.stream().map(channel -> channel.colour().orElse(WHITE)).toList().equals(PRIMARIES)
-                && channels.stream().allMatch(channel -> channel.name().matches("(?i)r|g|b|red|green|blue|(channel)?[ :0-9]*"));
+        return channels.stream()
+                        .map(channel -> channel.colour().orElse(WHITE))
+                        .toList()
+                        .equals(PRIMARIES)
+                && channels.stream()
+                        .allMatch(channel -> channel.name().matches("(?i)r|g|b|red|green|blue|(channel)?[ :0-9]*"));
     }
 
     /** Returns what still holds for the channels that are written. */
     static Optional<JsonObject> written(PageShape shape, Metadata metadata, StoreAxes axes, Consumer<String> lose) {
         Optional<StackTags> tags = StackTags.of(metadata);
         List<StackChannel> given = tags.map(StackTags::channels).orElse(List.of());
-        JsonObject omero = ZarrOrigin.of(metadata).map(origin -> origin.omero().deepCopy()).orElseGet(() -> described(given, shape.type()));
+        JsonObject omero = ZarrOrigin.of(metadata)
+                .map(origin -> origin.omero().deepCopy())
+                .orElseGet(() -> described(given, shape.type()));
         List<JsonElement> channels = Json.list(omero, "channels");
         if (!axes.isWhole() && axes.pages() == 1 && shape.bands() == 1) {
-            channels = channels.stream().skip(tags.map(stack -> stack.channel(metadata.axes())).orElse(0)).limit(1).toList();
+            channels = channels.stream()
+                    .skip(tags.map(stack -> stack.channel(metadata.axes())).orElse(0))
+                    .limit(1)
+                    .toList();
         }
         int count = ZarrAxis.length(axes.all(), 'C') * shape.bands();
         if (channels.size() != count) {
@@ -59,11 +72,17 @@ final class OmeChannels {
                 lose.accept("the names and colours of the channels, since those have changed");
             }
             return shape.colour() && count == PRIMARIES.size()
-                    ? Optional.of(described(PRIMARIES.stream().map(colour -> new StackChannel("", OptionalInt.of(colour), List.of())).toList(), shape.type()))
+                    ? Optional.of(described(
+                            PRIMARIES.stream()
+                                    .map(colour -> new StackChannel("", OptionalInt.of(colour), List.of()))
+                                    .toList(),
+                            shape.type()))
                     : Optional.empty();
         }
         if (!metadata.inFileUnits()) {
-            channels.stream().filter(JsonElement::isJsonObject).forEach(channel -> channel.getAsJsonObject().add("window", window(List.of(), shape.type())));
+            channels.stream()
+                    .filter(JsonElement::isJsonObject)
+                    .forEach(channel -> channel.getAsJsonObject().add("window", window(List.of(), shape.type())));
             if (given.stream().anyMatch(channel -> !channel.range().isEmpty())) {
                 lose.accept("the display ranges, since the steps have changed the values");
             }
@@ -79,7 +98,13 @@ final class OmeChannels {
     private static JsonObject described(List<StackChannel> channels, PixelType type) {
         List<JsonObject> all = new ArrayList<>();
         for (StackChannel channel : channels) {
-            JsonObject one = Json.of("active", true, "color", "%06X".formatted(channel.colour().orElse(WHITE)), "window", window(channel.range(), type));
+            JsonObject one = Json.of(
+                    "active",
+                    true,
+                    "color",
+                    "%06X".formatted(channel.colour().orElse(WHITE)),
+                    "window",
+                    window(channel.range(), type));
             if (!channel.name().isEmpty()) {
                 one.addProperty("label", channel.name());
             }
@@ -93,6 +118,7 @@ final class OmeChannels {
         double least = type == PixelType.S16 ? Short.MIN_VALUE : 0;
         double start = range.isEmpty() ? least : range.get(0);
         double end = range.isEmpty() ? Picture.white(type) : range.get(1);
-        return Json.of("min", Math.min(least, start), "max", Math.max(Picture.white(type), end), "start", start, "end", end);
+        return Json.of(
+                "min", Math.min(least, start), "max", Math.max(Picture.white(type), end), "start", start, "end", end);
     }
 }

@@ -14,7 +14,8 @@ import java.util.Set;
 /** Reads and writes what OME-Zarr says of an image's levels, axes and scale, in the attributes of its group. */
 final class OmeImage {
     /** The attributes that are written afresh, or describe what is not written. */
-    static final Set<String> KEYS = Set.of("ome", "multiscales", "omero", "image-label", "labels", "bioformats2raw.layout");
+    static final Set<String> KEYS =
+            Set.of("ome", "multiscales", "omero", "image-label", "labels", "bioformats2raw.layout");
 
     private static final List<String> OLD_AXES = List.of("t", "c", "z", "y", "x");
     private static final String TRANSFORMS = "coordinateTransformations";
@@ -32,7 +33,9 @@ final class OmeImage {
 
     /** Returns the paths of the arrays, the full resolution first. */
     static List<String> levels(JsonObject attributes) {
-        return Json.list(pyramid(attributes), "datasets").stream().map(level -> Json.text(level, "path")).toList();
+        return Json.list(pyramid(attributes), "datasets").stream()
+                .map(level -> Json.text(level, "path"))
+                .toList();
     }
 
     /** Returns the axes of a level with their scale, or nothing if the array is none. */
@@ -42,25 +45,36 @@ final class OmeImage {
             return Optional.empty();
         }
         JsonElement pyramid = pyramid(attributes);
-        List<JsonElement> listed = Json.list(Json.list(pyramid, "coordinateSystems").stream().findFirst().orElse(pyramid), "axes");
+        List<JsonElement> listed = Json.list(
+                Json.list(pyramid, "coordinateSystems").stream().findFirst().orElse(pyramid), "axes");
         if (listed.isEmpty() && shape.length <= OLD_AXES.size()) {
-            listed = OLD_AXES.subList(OLD_AXES.size() - shape.length, OLD_AXES.size()).stream().map(Json::tree).toList();
+            listed = OLD_AXES.subList(OLD_AXES.size() - shape.length, OLD_AXES.size()).stream()
+                    .map(Json::tree)
+                    .toList();
         }
         if (listed.size() != shape.length) {
-            throw StoreFolder.damaged("it names " + listed.size() + " axes for an array of " + shape.length + " dimensions");
+            throw StoreFolder.damaged(
+                    "it names " + listed.size() + " axes for an array of " + shape.length + " dimensions");
         }
         double[] steps = new double[shape.length];
         double[] offsets = new double[shape.length];
         Arrays.fill(steps, 1);
         apply(Json.list(Json.list(pyramid, "datasets").get(level), TRANSFORMS), steps, offsets, findings);
         apply(Json.list(pyramid, TRANSFORMS), steps, offsets, findings);
-        List<ZarrAxis> axes = new ArrayList<>(AxisRoles.of(listed.stream().map(OmeImage::usualName).toList(), shape));
+        List<ZarrAxis> axes = new ArrayList<>(
+                AxisRoles.of(listed.stream().map(OmeImage::usualName).toList(), shape));
         for (int i = 0; i < shape.length; i++) {
             String unit = Json.text(listed.get(i), "unit");
             boolean isScaled = (steps[i] != 1 || !unit.isEmpty()) && steps[i] > 0 && Double.isFinite(steps[i]);
-            axes.set(i, new ZarrAxis(
-                    CodecChain.name(listed.get(i)), axes.get(i).role(), shape[i], isScaled ? steps[i] : Double.NaN,
-                    Double.isFinite(offsets[i]) ? offsets[i] : 0, Units.symbol(unit).orElse(unit)));
+            axes.set(
+                    i,
+                    new ZarrAxis(
+                            CodecChain.name(listed.get(i)),
+                            axes.get(i).role(),
+                            shape[i],
+                            isScaled ? steps[i] : Double.NaN,
+                            Double.isFinite(offsets[i]) ? offsets[i] : 0,
+                            Units.symbol(unit).orElse(unit)));
         }
         return Optional.of(axes);
     }
@@ -92,11 +106,22 @@ final class OmeImage {
     }
 
     /** Adds an image of one level, at the path 0, to a group's attributes: OME-Zarr 0.4 in version 2, and 0.5 in version 3. */
-    static void putInto(JsonObject attributes, int version, List<ZarrAxis> axes, String name, Optional<JsonObject> channels) {
+    static void putInto(
+            JsonObject attributes, int version, List<ZarrAxis> axes, String name, Optional<JsonObject> channels) {
         List<JsonObject> transforms = new ArrayList<>();
-        transforms.add(Json.of("type", "scale", "scale", axes.stream().map(axis -> Double.isNaN(axis.step()) ? 1 : axis.step()).toList()));
+        transforms.add(Json.of(
+                "type",
+                "scale",
+                "scale",
+                axes.stream()
+                        .map(axis -> Double.isNaN(axis.step()) ? 1 : axis.step())
+                        .toList()));
         if (axes.stream().anyMatch(axis -> axis.offset() != 0)) {
-            transforms.add(Json.of("type", "translation", "translation", axes.stream().map(ZarrAxis::offset).toList()));
+            transforms.add(Json.of(
+                    "type",
+                    "translation",
+                    "translation",
+                    axes.stream().map(ZarrAxis::offset).toList()));
         }
         JsonObject pyramid = Json.of(
                 "axes", axes.stream().map(OmeImage::described).toList(),
@@ -115,11 +140,15 @@ final class OmeImage {
     }
 
     private static JsonObject described(ZarrAxis axis) {
-        JsonObject described = Json.of("name", axis.name(), "type", switch (axis.role()) {
-            case 'T' -> "time";
-            case 'C', 'S' -> "channel";
-            default -> "space";
-        });
+        JsonObject described = Json.of(
+                "name",
+                axis.name(),
+                "type",
+                switch (axis.role()) {
+                    case 'T' -> "time";
+                    case 'C', 'S' -> "channel";
+                    default -> "space";
+                });
         if (!Double.isNaN(axis.step()) && !axis.unit().matches("|pixels?")) {
             described.addProperty("unit", Units.name(axis.unit()));
         }

@@ -24,7 +24,8 @@ final class SampleAttributes {
     static final String BANDS = "COLOR_INTERPRETATION";
 
     /** The attributes that are written afresh, and statistics. */
-    static final Pattern KEYS = Pattern.compile(BANDS + "|_FillValue|missing_value|nodata|filtersmith|STATISTICS_.*|actual_range");
+    static final Pattern KEYS =
+            Pattern.compile(BANDS + "|_FillValue|missing_value|nodata|filtersmith|STATISTICS_.*|actual_range");
 
     /** Those that hold only while the values keep their units. */
     static final Pattern UNIT_KEYS = Pattern.compile("scale_factor|add_offset|units|valid_(range|min|max)");
@@ -39,7 +40,9 @@ final class SampleAttributes {
     /** Returns GDAL's word for each band of an array, or none. */
     static List<String> bandWords(JsonObject attributes) {
         String only = Json.text(attributes, BANDS);
-        return only.isEmpty() ? Json.list(attributes, BANDS).stream().map(Json::text).toList() : List.of(only);
+        return only.isEmpty()
+                ? Json.list(attributes, BANDS).stream().map(Json::text).toList()
+                : List.of(only);
     }
 
     /** Three bands of which nothing is said are colour, unless they are a map's. */
@@ -53,11 +56,16 @@ final class SampleAttributes {
 
     static OptionalDouble noData(ZarrArray array, boolean isOme) {
         JsonObject attributes = array.node.attributes();
-        String key = Stream.of(NO_DATA, "missing_value", "nodata").filter(attributes::has).findFirst().orElse(NO_DATA);
+        String key = Stream.of(NO_DATA, "missing_value", "nodata")
+                .filter(attributes::has)
+                .findFirst()
+                .orElse(NO_DATA);
         String coded = Json.text(attributes, key);
         // So xarray spells a float in version 3.
         if (coded.matches("[A-Za-z0-9+/]{11}=")) {
-            double value = ByteBuffer.wrap(Base64.getDecoder().decode(coded)).order(ByteOrder.LITTLE_ENDIAN).getDouble();
+            double value = ByteBuffer.wrap(Base64.getDecoder().decode(coded))
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .getDouble();
             return array.type.value(ZarrType.FLOAT64.written(value));
         }
         return attributes.has(key)
@@ -67,7 +75,8 @@ final class SampleAttributes {
 
     /** It does for GDAL, and for xarray in version 2. For other programs it is what was never written, most often a valid 0. */
     private static boolean fillMarksNoData(JsonObject attributes) {
-        return Stream.of(BANDS, "AREA_OR_POINT", "_CRS", ZarrNode.DIMENSIONS).anyMatch(attributes::has) && !Json.object(attributes, OWN).has(FILL_IS_DATA);
+        return Stream.of(BANDS, "AREA_OR_POINT", "_CRS", ZarrNode.DIMENSIONS).anyMatch(attributes::has)
+                && !Json.object(attributes, OWN).has(FILL_IS_DATA);
     }
 
     static Metadata withWhite(Metadata metadata, ZarrArray array) {
@@ -85,14 +94,22 @@ final class SampleAttributes {
                 return;
             }
             words = IntStream.range(0, bands.count())
-                    .mapToObj(band -> band == bands.alpha() ? "Alpha" : bands.colour() && band < RGB.size() ? RGB.get(band) : band == 0 ? "Gray" : "Undefined")
+                    .mapToObj(band -> band == bands.alpha()
+                            ? "Alpha"
+                            : bands.colour() && band < RGB.size() ? RGB.get(band) : band == 0 ? "Gray" : "Undefined")
                     .toList();
         }
         attributes.add(BANDS, Json.tree(words.size() == 1 ? words.get(0) : words));
     }
 
     /** Adds the no-data value and white to attributes that are otherwise complete, and returns the fill value. */
-    static JsonElement putValues(JsonObject attributes, PixelType pixels, Metadata metadata, int version, boolean isOme, Consumer<String> lose) {
+    static JsonElement putValues(
+            JsonObject attributes,
+            PixelType pixels,
+            Metadata metadata,
+            int version,
+            boolean isOme,
+            Consumer<String> lose) {
         ZarrType type = ZarrType.of(pixels);
         JsonObject own = new JsonObject();
         metadata.white().ifPresent(white -> own.addProperty("white", white));
@@ -101,8 +118,15 @@ final class SampleAttributes {
         double value = pixels.stored(metadata.noData().orElse(oldFill.orElse(0)));
         JsonElement fill = type.written(value);
         if (metadata.noData().isPresent() && (version == 3 || !marks)) {
-            byte[] bits = ByteBuffer.allocate(Double.BYTES).order(ByteOrder.LITTLE_ENDIAN).putDouble(value).array();
-            attributes.add(NO_DATA, version == 2 || pixels.isInteger() ? fill : Json.tree(Base64.getEncoder().encodeToString(bits)));
+            byte[] bits = ByteBuffer.allocate(Double.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putDouble(value)
+                    .array();
+            attributes.add(
+                    NO_DATA,
+                    version == 2 || pixels.isInteger()
+                            ? fill
+                            : Json.tree(Base64.getEncoder().encodeToString(bits)));
         } else if (metadata.noData().isEmpty() && marks && version == 2) {
             fill = JsonNull.INSTANCE;
         } else if (metadata.noData().isEmpty() && marks) {
@@ -110,7 +134,11 @@ final class SampleAttributes {
             own.addProperty(FILL_IS_DATA, true);
             fill = pixels.isInteger() ? fill : type.written(Double.NaN);
         }
-        if (metadata.placement().isPresent() && metadata.noData().isEmpty() && version == 3 && pixels.isInteger() && oldFill.isEmpty()) {
+        if (metadata.placement().isPresent()
+                && metadata.noData().isEmpty()
+                && version == 3
+                && pixels.isInteger()
+                && oldFill.isEmpty()) {
             lose.accept("that 0 is data, which only version 2 can tell GDAL");
         }
         if (!own.isEmpty()) {

@@ -44,7 +44,9 @@ final class Shards {
         if (inner.sharding().isPresent()) {
             throw StoreFolder.unreadable("shards within shards");
         }
-        if (indexing.sharding().isPresent() || !indexing.order().equals(outer.order()) || !indexing.codecs().stream().allMatch(ByteCodec.CRC32C::equals)) {
+        if (indexing.sharding().isPresent()
+                || !indexing.order().equals(outer.order())
+                || !indexing.codecs().stream().allMatch(ByteCodec.CRC32C::equals)) {
             throw StoreFolder.unreadable("a shard's index that is compressed or transposed");
         }
         indexIsFirst = Json.text(settings, "index_location").equals("start");
@@ -61,10 +63,13 @@ final class Shards {
             if (shard == null) {
                 return Optional.empty();
             }
-            byte[] entries = kept.get("index of " + folder.nameOf(name), () -> Optional.of(index(shard, name))).orElseThrow();
+            byte[] entries = kept.get("index of " + folder.nameOf(name), () -> Optional.of(index(shard, name)))
+                    .orElseThrow();
             ByteBuffer index = ByteBuffer.wrap(entries).order(indexing.endian());
             int[] strides = outer.strides(counts, ENTRY_BYTES);
-            int entry = IntStream.range(0, place.length).map(i -> place[i] % counts[i] * strides[i]).sum();
+            int entry = IntStream.range(0, place.length)
+                    .map(i -> place[i] % counts[i] * strides[i])
+                    .sum();
             long start = index.getLong(entry);
             long length = index.getLong(entry + Long.BYTES);
             if (start == ABSENT && length == ABSENT) {
@@ -87,12 +92,16 @@ final class Shards {
     }
 
     /** A shard that is compressed as a whole cannot be read by ranges. */
-    private Optional<Storage.Bytes> open(StoreFolder folder, String name, int chunkBytes, KeptBytes kept) throws IOException {
+    private Optional<Storage.Bytes> open(StoreFolder folder, String name, int chunkBytes, KeptBytes kept)
+            throws IOException {
         if (outer.codecs().isEmpty()) {
             return folder.open(name);
         }
         int most = ByteCodec.codedBound((long) chunkBytes * (indexBytes / ENTRY_BYTES) + indexBytes);
-        return kept.get(folder.nameOf(name), () -> folder.read(name, most).map(data -> ByteCodec.decode(outer.codecs(), data, most, "shard " + name)))
+        return kept.get(
+                        folder.nameOf(name),
+                        () -> folder.read(name, most)
+                                .map(data -> ByteCodec.decode(outer.codecs(), data, most, "shard " + name)))
                 .map(DecodedShard::new);
     }
 

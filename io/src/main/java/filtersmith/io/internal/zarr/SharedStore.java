@@ -43,8 +43,11 @@ public final class SharedStore implements Serializable {
     }
 
     /** Takes a page that stands for all, whose samples are not read. */
-    public static SharedStore begin(Storage storage, String name, HostRaster page, int pages, ZarrOptions options, Consumer<String> losses) throws IOException {
-        Metadata metadata = Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses).metadata();
+    public static SharedStore begin(
+            Storage storage, String name, HostRaster page, int pages, ZarrOptions options, Consumer<String> losses)
+            throws IOException {
+        Metadata metadata = Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses)
+                .metadata();
         Map<String, byte[]> coordinates = new LinkedHashMap<>();
         Set<String> lost = new LinkedHashSet<>();
         boolean inOrder = StackTags.of(metadata).map(StackTags::page).orElse(0) == 0;
@@ -55,9 +58,16 @@ public final class SharedStore implements Serializable {
             throw OldStore.aFile();
         }
         OldStore.checkReplaceable(store, store.above());
-        List<String> old = store.list().stream().filter(entry -> !entry.equals(StoreFolder.UNFINISHED)).toList();
+        List<String> old = store.list().stream()
+                .filter(entry -> !entry.equals(StoreFolder.UNFINISHED))
+                .toList();
         String run = "This store is being written, or that was interrupted. Run " + UUID.randomUUID();
-        String marker = Stream.of(List.of(run), old, coordinates.keySet().stream().map(file -> file.replaceFirst("/.*", "")).toList())
+        String marker = Stream.of(
+                        List.of(run),
+                        old,
+                        coordinates.keySet().stream()
+                                .map(file -> file.replaceFirst("/.*", ""))
+                                .toList())
                 .flatMap(List::stream)
                 .collect(Collectors.joining("\n"));
         store.write(StoreFolder.UNFINISHED, marker.getBytes(StandardCharsets.UTF_8));
@@ -76,7 +86,9 @@ public final class SharedStore implements Serializable {
             }
         }
         for (String entry : entries) {
-            if (StoreFolder.isPlain(entry) && !entry.contains(".") && store.child(entry).isStore()) {
+            if (StoreFolder.isPlain(entry)
+                    && !entry.contains(".")
+                    && store.child(entry).isStore()) {
                 remove(store.child(entry), store.child(entry).list());
             }
             store.delete(entry);
@@ -91,7 +103,11 @@ public final class SharedStore implements Serializable {
     public void write(Storage storage, int page, HostRaster samples, Region area) throws IOException {
         StoreFolder store = new StoreFolder(storage, name);
         if (isOpen(store)) {
-            plan.chunks().write(samples, area, (band, row, column, chunk) -> store.write(plan.nameOf(page, band, row, column), chunk));
+            plan.chunks()
+                    .write(
+                            samples,
+                            area,
+                            (band, row, column, chunk) -> store.write(plan.nameOf(page, band, row, column), chunk));
         }
     }
 
@@ -127,7 +143,8 @@ public final class SharedStore implements Serializable {
                     listed.put(folder, there);
                 }
                 if (!there.contains(file.substring(folder.length() + 1))) {
-                    throw new FileProblem("The store " + name + " lacks its chunk " + file + ". Write every region before the commit.");
+                    throw new FileProblem("The store " + name + " lacks its chunk " + file
+                            + ". Write every region before the commit.");
                 }
             });
         }

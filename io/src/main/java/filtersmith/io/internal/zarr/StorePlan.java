@@ -24,7 +24,8 @@ import java.util.function.Consumer;
  * @param folder that of the array, with its slash, or empty if the store is the array
  * @param documents the metadata by file name; the last makes it a store
  */
-record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder, Map<String, String> documents) implements Serializable {
+record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder, Map<String, String> documents)
+        implements Serializable {
     /** The name of the array in a group. */
     static final String ARRAY = "0";
 
@@ -36,16 +37,31 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
     }
 
     /** Plans for pages like the first, and gives the chunks of a map's coordinates to a sink. */
-    static StorePlan of(PageShape shape, Metadata metadata, int pages, boolean inOrder, ZarrOptions options, Sink coordinates, Consumer<String> lose)
+    static StorePlan of(
+            PageShape shape,
+            Metadata metadata,
+            int pages,
+            boolean inOrder,
+            ZarrOptions options,
+            Sink coordinates,
+            Consumer<String> lose)
             throws IOException {
         Optional<ZarrOrigin> origin = ZarrOrigin.of(metadata);
         // Only version 2 can tell GDAL that every value is data.
-        int version = options.version().orElse(origin.map(ZarrOrigin::version).orElse(metadata.placement().isPresent() ? 2 : 3));
+        int version = options.version()
+                .orElse(origin.map(ZarrOrigin::version)
+                        .orElse(metadata.placement().isPresent() ? 2 : 3));
         StoreAxes axes = StoreAxes.of(shape, metadata, pages, inOrder, lose);
-        Optional<MapAttributes> map = metadata.placement().map(placement -> MapAttributes.of(placement, origin.map(ZarrOrigin::map), lose));
+        Optional<MapAttributes> map =
+                metadata.placement().map(placement -> MapAttributes.of(placement, origin.map(ZarrOrigin::map), lose));
         Optional<JsonObject> group = origin.flatMap(ZarrOrigin::group);
         boolean isGroup = axes.isOme() || map.isPresent() || group.isPresent();
-        StorePlan plan = new StorePlan(version, axes, new ChunkWriter(shape, axes.all(), options), isGroup ? ARRAY + "/" : "", new LinkedHashMap<>());
+        StorePlan plan = new StorePlan(
+                version,
+                axes,
+                new ChunkWriter(shape, axes.all(), options),
+                isGroup ? ARRAY + "/" : "",
+                new LinkedHashMap<>());
         JsonObject attributes = origin.map(from -> from.attributes().deepCopy()).orElseGet(JsonObject::new);
         if (!metadata.inFileUnits() && attributes.keySet().removeIf(SampleAttributes.UNIT_KEYS.asMatchPredicate())) {
             lose.accept("the scale, offset and unit of the values, since the steps have changed them");
@@ -58,12 +74,25 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
         if (isGroup) {
             JsonObject said = group.map(JsonObject::deepCopy).orElseGet(JsonObject::new);
             if (axes.isOme()) {
-                OmeImage.putInto(said, version, axes.all(), origin.map(ZarrOrigin::imageName).orElse(""), OmeChannels.written(shape, metadata, axes, lose));
+                OmeImage.putInto(
+                        said,
+                        version,
+                        axes.all(),
+                        origin.map(ZarrOrigin::imageName).orElse(""),
+                        OmeChannels.written(shape, metadata, axes, lose));
             }
-            plan.addNode("", ".zgroup", version == 2 ? Json.of("zarr_format", 2) : Json.of("zarr_format", 3, "node_type", "group"), said);
+            plan.addNode(
+                    "",
+                    ".zgroup",
+                    version == 2 ? Json.of("zarr_format", 2) : Json.of("zarr_format", 3, "node_type", "group"),
+                    said);
         }
-        boolean isScaled = axes.isOme() && !Double.isNaN(axes.all().get(ZarrAxis.find(axes.all(), 'X')).step());
-        if (!isScaled && metadata.resolution().filter(dots -> dots.unit() != Resolution.Unit.NONE || dots.x() != dots.y()).isPresent()) {
+        boolean isScaled = axes.isOme()
+                && !Double.isNaN(axes.all().get(ZarrAxis.find(axes.all(), 'X')).step());
+        if (!isScaled
+                && metadata.resolution()
+                        .filter(dots -> dots.unit() != Resolution.Unit.NONE || dots.x() != dots.y())
+                        .isPresent()) {
             lose.accept(Aspect.RESOLUTION.toString());
         }
         return plan;
@@ -73,8 +102,12 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
         for (ZarrAxis axis : axes.all()) {
             Optional<Picture> centres = map.centres(axis);
             if (centres.isPresent()) {
-                sink.accept(axis.name() + "/" + ChunkKeys.written(version).of(0), ChunkWriter.compressed(centres.get().array()));
-                JsonObject attributes = Json.only(map.read().getOrDefault(axis.name(), new JsonObject()), key -> key.matches("units|(standard|long)_name|axis"));
+                sink.accept(
+                        axis.name() + "/" + ChunkKeys.written(version).of(0),
+                        ChunkWriter.compressed(centres.get().array()));
+                JsonObject attributes = Json.only(
+                        map.read().getOrDefault(axis.name(), new JsonObject()),
+                        key -> key.matches("units|(standard|long)_name|axis"));
                 List<String> names = putNames(attributes, List.of(axis));
                 List<Integer> shape = List.of(axis.length());
                 addArray(axis.name() + "/", ZarrType.FLOAT64, shape, shape, Json.tree("NaN"), names, attributes);
@@ -98,23 +131,59 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
 
     /** Returns the names, if the dimensions have any. Version 2 has them among the attributes, as xarray does. */
     private List<String> putNames(JsonObject attributes, List<ZarrAxis> dimensions) {
-        List<String> names = dimensions.stream().map(ZarrAxis::name).filter(name -> !name.isEmpty()).toList();
+        List<String> names = dimensions.stream()
+                .map(ZarrAxis::name)
+                .filter(name -> !name.isEmpty())
+                .toList();
         if (version == 2 && !names.isEmpty()) {
             attributes.add(ZarrNode.DIMENSIONS, Json.tree(names));
         }
         return names;
     }
 
-    private void addArray(String path, ZarrType type, List<Integer> shape, List<Integer> chunk, JsonElement fill, List<String> names, JsonObject attributes) {
+    private void addArray(
+            String path,
+            ZarrType type,
+            List<Integer> shape,
+            List<Integer> chunk,
+            JsonElement fill,
+            List<String> names,
+            JsonObject attributes) {
         JsonObject header = version == 2
                 ? Json.of(
-                        "zarr_format", 2, "shape", shape, "chunks", chunk, "dtype", (type.bytes == 1 ? "|" : "<") + type.code, "order", "C",
-                        "compressor", Json.of("id", "zstd", "level", LEVEL), "filters", JsonNull.INSTANCE, "dimension_separator", "/")
+                        "zarr_format",
+                        2,
+                        "shape",
+                        shape,
+                        "chunks",
+                        chunk,
+                        "dtype",
+                        (type.bytes == 1 ? "|" : "<") + type.code,
+                        "order",
+                        "C",
+                        "compressor",
+                        Json.of("id", "zstd", "level", LEVEL),
+                        "filters",
+                        JsonNull.INSTANCE,
+                        "dimension_separator",
+                        "/")
                 : Json.of(
-                        "zarr_format", 3, "node_type", "array", "shape", shape, "data_type", type.label(),
-                        "chunk_grid", extension("regular", "chunk_shape", chunk),
-                        "chunk_key_encoding", extension("default", "separator", "/"),
-                        "codecs", List.of(extension("bytes", "endian", "little"), extension("zstd", "level", LEVEL, "checksum", true)));
+                        "zarr_format",
+                        3,
+                        "node_type",
+                        "array",
+                        "shape",
+                        shape,
+                        "data_type",
+                        type.label(),
+                        "chunk_grid",
+                        extension("regular", "chunk_shape", chunk),
+                        "chunk_key_encoding",
+                        extension("default", "separator", "/"),
+                        "codecs",
+                        List.of(
+                                extension("bytes", "endian", "little"),
+                                extension("zstd", "level", LEVEL, "checksum", true)));
         header.add("fill_value", fill);
         if (version == 3 && !names.isEmpty()) {
             header.add("dimension_names", Json.tree(names));

@@ -8,7 +8,11 @@ record Strided(byte[] bytes, int start, int perRow, int perColumn) {
     /** Returns a band of a picture, from a place on. */
     static Strided of(Picture picture, int x, int y, int band) {
         int pixel = picture.channels() * picture.type().bytes();
-        return new Strided(picture.array(), (y * picture.width() + x) * pixel + band * picture.type().bytes(), picture.width() * pixel, pixel);
+        return new Strided(
+                picture.array(),
+                (y * picture.width() + x) * pixel + band * picture.type().bytes(),
+                picture.width() * pixel,
+                pixel);
     }
 
     /** Copies a run of bytes for each pixel. */

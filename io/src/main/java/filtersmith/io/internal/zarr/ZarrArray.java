@@ -16,7 +16,16 @@ final class ZarrArray {
     private static final double MOST_CHUNK_BYTES = 1 << 30;
     private static final double MOST_BYTES = 0x1p50;
     private static final Set<String> FIELDS = Set.of(
-            "zarr_format", "node_type", "shape", "data_type", "chunk_grid", "chunk_key_encoding", "fill_value", "codecs", "attributes", "dimension_names");
+            "zarr_format",
+            "node_type",
+            "shape",
+            "data_type",
+            "chunk_grid",
+            "chunk_key_encoding",
+            "fill_value",
+            "codecs",
+            "attributes",
+            "dimension_names");
 
     final ZarrNode node;
     final ZarrType type;
@@ -39,7 +48,8 @@ final class ZarrArray {
         JsonObject header = node.header();
         type = ZarrType.of(node);
         shape = lengths(header, "shape", node.rank());
-        int[] stored = node.version() == 2 ? lengths(header, "chunks", node.rank()) : regularChunks(header, node.rank());
+        int[] stored =
+                node.version() == 2 ? lengths(header, "chunks", node.rank()) : regularChunks(header, node.rank());
         CodecChain outer = CodecChain.of(node);
         shards = outer.sharding().map(settings -> new Shards(outer, settings, stored));
         chain = shards.map(all -> all.inner).orElse(outer);
@@ -62,7 +72,9 @@ final class ZarrArray {
     private static int[] regularChunks(JsonObject header, int rank) {
         header.asMap().forEach((field, value) -> {
             boolean says = !value.isJsonNull() && !value.equals(new JsonArray());
-            if (says && !FIELDS.contains(field) && !Json.get(value, "must_understand").equals(new JsonPrimitive(false))) {
+            if (says
+                    && !FIELDS.contains(field)
+                    && !Json.get(value, "must_understand").equals(new JsonPrimitive(false))) {
                 throw StoreFolder.unreadable("the extension " + Json.quoted(field));
             }
         });
@@ -75,10 +87,11 @@ final class ZarrArray {
 
     static int[] lengths(JsonObject parent, String key, int rank) {
         return Json.numbers(parent, key, rank)
-                .filter(all -> Arrays.stream(all).allMatch(length -> length >= 1 && length <= LONGEST_SIDE && length == Math.rint(length)))
+                .filter(all -> Arrays.stream(all)
+                        .allMatch(length -> length >= 1 && length <= LONGEST_SIDE && length == Math.rint(length)))
                 .map(all -> Arrays.stream(all).mapToInt(length -> (int) length).toArray())
-                .orElseThrow(() -> StoreFolder.damaged(
-                        "\"" + key + "\" must be " + rank + " lengths of 1 to 2^30, but is " + Json.quoted(Json.get(parent, key))));
+                .orElseThrow(() -> StoreFolder.damaged("\"" + key + "\" must be " + rank
+                        + " lengths of 1 to 2^30, but is " + Json.quoted(Json.get(parent, key))));
     }
 
     static double product(int[] lengths) {
@@ -98,7 +111,9 @@ final class ZarrArray {
         int bytes = (int) product(chunk) * type.bytes;
         int most = ByteCodec.codedBound(bytes);
         String file = keys.of(shards.map(all -> all.shardOf(place)).orElse(place));
-        Optional<byte[]> coded = shards.isPresent() ? shards.get().read(node.folder(), file, place, most, kept) : node.folder().read(file, most);
+        Optional<byte[]> coded = shards.isPresent()
+                ? shards.get().read(node.folder(), file, place, most, kept)
+                : node.folder().read(file, most);
         String name = (shards.isPresent() ? "a chunk of shard " : "chunk ") + file;
         return coded.map(data -> {
             byte[] samples = ByteCodec.decode(chain.codecs(), data, bytes, name);

@@ -38,7 +38,10 @@ record ZarrAxis(String name, char role, int length, double step, double offset, 
 
     /** Returns the place of a role among dimensions, or -1. */
     static int find(List<ZarrAxis> all, char role) {
-        return IntStream.range(0, all.size()).filter(i -> all.get(i).role == role).findFirst().orElse(-1);
+        return IntStream.range(0, all.size())
+                .filter(i -> all.get(i).role == role)
+                .findFirst()
+                .orElse(-1);
     }
 
     /** Returns the length of a role, which is 1 if there is none. */

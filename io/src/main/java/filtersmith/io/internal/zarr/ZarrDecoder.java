@@ -39,8 +39,12 @@ public final class ZarrDecoder implements PageDecoder {
     /** Opens a folder of this machine. */
     public static PageDecoder open(Path store, Findings findings) throws IOException {
         Path real = store.toRealPath();
-        Optional<StoreFolder> above = Optional.ofNullable(real.getParent()).map(parent -> new StoreFolder(Storage.of(parent), ""));
-        return new ZarrDecoder(FoundImage.in(new StoreFolder(Storage.of(real), ""), above, String.valueOf(real.getFileName()), findings), findings);
+        Optional<StoreFolder> above =
+                Optional.ofNullable(real.getParent()).map(parent -> new StoreFolder(Storage.of(parent), ""));
+        return new ZarrDecoder(
+                FoundImage.in(
+                        new StoreFolder(Storage.of(real), ""), above, String.valueOf(real.getFileName()), findings),
+                findings);
     }
 
     public static PageDecoder open(StoreFolder store, Findings findings) throws IOException {
@@ -53,10 +57,16 @@ public final class ZarrDecoder implements PageDecoder {
         ZarrArray first = arrays.get(0);
         Optional<List<ZarrAxis>> scaled = OmeImage.axes(image.groupAttributes(), image.path(), first.shape, findings);
         Optional<JsonObject> ome = scaled.map(present -> OmeImage.of(image.groupAttributes()));
-        List<String> words = image.arrays().stream().flatMap(node -> SampleAttributes.bandWords(node.attributes()).stream()).toList();
-        axes = withChannelsAsBands(scaled.orElseGet(() -> AxisRoles.of(first.node.dimensionNames(), first.shape)), words, ome, first.type);
+        List<String> words = image.arrays().stream()
+                .flatMap(node -> SampleAttributes.bandWords(node.attributes()).stream())
+                .toList();
+        axes = withChannelsAsBands(
+                scaled.orElseGet(() -> AxisRoles.of(first.node.dimensionNames(), first.shape)), words, ome, first.type);
         Size size = new Size(ZarrAxis.length(axes, 'X'), ZarrAxis.length(axes, 'Y'));
-        double pages = ZarrArray.product(axes.stream().filter(ZarrAxis::isOfPages).mapToInt(ZarrAxis::length).toArray());
+        double pages = ZarrArray.product(axes.stream()
+                .filter(ZarrAxis::isOfPages)
+                .mapToInt(ZarrAxis::length)
+                .toArray());
         int bandCount = arrays.size() > 1 ? arrays.size() : ZarrAxis.length(axes, 'S');
         checkLimits(first, pages, bandCount, size);
         count = (int) pages;
@@ -65,15 +75,23 @@ public final class ZarrDecoder implements PageDecoder {
         Bands bands = SampleAttributes.bands(words, bandCount, placement.isPresent());
         shape = new PageShape(first.type.pixels, size, bandCount, bands.colour(), bands.alpha());
         OptionalDouble noData = SampleAttributes.noData(first, ome.isPresent());
-        if (!arrays.stream().allMatch(array -> SampleAttributes.noData(array, ome.isPresent()).equals(noData))) {
-            throw new FileProblem("The bands of the Zarr group have different no-data values. Name one, as by adding /Band1.");
+        if (!arrays.stream()
+                .allMatch(
+                        array -> SampleAttributes.noData(array, ome.isPresent()).equals(noData))) {
+            throw new FileProblem(
+                    "The bands of the Zarr group have different no-data values. Name one, as by adding /Band1.");
         }
-        List<Axes.Axis> all = Stream.concat(Stream.of('X', 'Y').map(role -> axes.get(ZarrAxis.find(axes, role)).toAxis()), ZarrAxis.stacked(axes).stream()).toList();
+        List<Axes.Axis> all = Stream.concat(
+                        Stream.of('X', 'Y')
+                                .map(role -> axes.get(ZarrAxis.find(axes, role)).toAxis()),
+                        ZarrAxis.stacked(axes).stream())
+                .toList();
         metadata = SampleAttributes.withWhite(Metadata.NONE, first)
                 .withNoData(noData.isPresent() ? noData.getAsDouble() : null)
                 .withPlacement(placement.orElse(null))
                 .withAxes(ome.isPresent() || count > 1 ? new Axes(all) : null)
-                .withKind(ome.filter(said -> said.has("image-label")).isPresent() ? SampleKind.LABELS : SampleKind.TONES);
+                .withKind(
+                        ome.filter(said -> said.has("image-label")).isPresent() ? SampleKind.LABELS : SampleKind.TONES);
         origin = new ZarrOrigin(
                 first.node.version(),
                 axes,
@@ -93,26 +111,40 @@ public final class ZarrDecoder implements PageDecoder {
             throw AxisRoles.tooMany(rank);
         }
         KeptBytes kept = new KeptBytes();
-        List<ZarrArray> arrays = image.arrays().stream().map(node -> new ZarrArray(node, kept)).toList();
+        List<ZarrArray> arrays =
+                image.arrays().stream().map(node -> new ZarrArray(node, kept)).toList();
         ZarrArray first = arrays.get(0);
         if (arrays.size() > 1
-                && (rank > 2 || !arrays.stream().allMatch(band -> band.type == first.type && Arrays.equals(band.shape, first.shape) && Arrays.equals(band.chunk, first.chunk)))) {
+                && (rank > 2
+                        || !arrays.stream()
+                                .allMatch(band -> band.type == first.type
+                                        && Arrays.equals(band.shape, first.shape)
+                                        && Arrays.equals(band.chunk, first.chunk)))) {
             throw new FileProblem("The bands of the Zarr group are not alike. Name one, as by adding /Band1.");
         }
         return arrays;
     }
 
     /** Channels are pages, as in TIFF, unless they are said to be the bands of one picture. */
-    private static List<ZarrAxis> withChannelsAsBands(List<ZarrAxis> axes, List<String> words, Optional<JsonObject> ome, ZarrType type) {
+    private static List<ZarrAxis> withChannelsAsBands(
+            List<ZarrAxis> axes, List<String> words, Optional<JsonObject> ome, ZarrType type) {
         int channels = ZarrAxis.length(axes, 'C');
-        boolean areRgb = channels == 3 && type == ZarrType.UINT8 && ome.filter(said -> OmeChannels.areRgb(Json.object(said, "omero"))).isPresent();
+        boolean areRgb = channels == 3
+                && type == ZarrType.UINT8
+                && ome.filter(said -> OmeChannels.areRgb(Json.object(said, "omero")))
+                        .isPresent();
         return ZarrAxis.find(axes, 'S') < 0 && channels > 1 && (areRgb || words.size() == channels)
-                ? axes.stream().map(axis -> axis.role() == 'C' ? axis.as(axis.name(), 'S', channels) : axis).toList()
+                ? axes.stream()
+                        .map(axis -> axis.role() == 'C' ? axis.as(axis.name(), 'S', channels) : axis)
+                        .toList()
                 : axes;
     }
 
     private void checkLimits(ZarrArray array, double pages, int bands, Size size) {
-        double chunks = (double) size.width() / array.chunk[ZarrAxis.find(axes, 'X')] * size.height() / array.chunk[ZarrAxis.find(axes, 'Y')];
+        double chunks = (double) size.width()
+                / array.chunk[ZarrAxis.find(axes, 'X')]
+                * size.height()
+                / array.chunk[ZarrAxis.find(axes, 'Y')];
         if (pages > MOST_PAGES || bands > MOST_BANDS || chunks > MOST_CHUNKS) {
             throw new FileProblem("The Zarr array of " + Arrays.toString(array.shape)
                     + " is beyond the limits of 1,000,000 pages, 65,535 bands, and 2^28 chunks in a page.");
@@ -121,11 +153,14 @@ public final class ZarrDecoder implements PageDecoder {
 
     /** Returns the attributes that nothing else stands for. */
     private static JsonObject others(JsonObject attributes) {
-        return Json.only(attributes, key -> !OmeImage.KEYS.contains(key)
-                && !MapAttributes.KEYS.matcher(key).matches()
-                && !SampleAttributes.KEYS.matcher(key).matches()
-                && !key.equals(ZarrNode.DIMENSIONS)
-                && !(key.equals("AREA_OR_POINT") && Json.text(attributes, key).equals("Area")));
+        return Json.only(
+                attributes,
+                key -> !OmeImage.KEYS.contains(key)
+                        && !MapAttributes.KEYS.matcher(key).matches()
+                        && !SampleAttributes.KEYS.matcher(key).matches()
+                        && !key.equals(ZarrNode.DIMENSIONS)
+                        && !(key.equals("AREA_OR_POINT")
+                                && Json.text(attributes, key).equals("Area")));
     }
 
     private void report(FoundImage image, Optional<JsonObject> ome, Findings findings) throws IOException {
@@ -138,12 +173,13 @@ public final class ZarrDecoder implements PageDecoder {
             findings.skip("the attributes of all bands but the first");
         }
         if (first.type != ZarrType.of(shape.type())) {
-            findings.note("Its samples of " + first.type.label() + " are read as " + shape.type().label() + ".");
+            findings.note("Its samples of " + first.type.label() + " are read as "
+                    + shape.type().label() + ".");
             findings.skip("the sample type " + first.type.label());
         }
         if (ome.isEmpty() && axes.size() > 2 && !AxisRoles.namePlane(first.node.dimensionNames())) {
-            findings.note("The array does not name its y and x axes, so its shape of " + Arrays.toString(first.shape) + " is read as "
-                    + (count == 1 ? "" : count + " pages of ") + shape + ".");
+            findings.note("The array does not name its y and x axes, so its shape of " + Arrays.toString(first.shape)
+                    + " is read as " + (count == 1 ? "" : count + " pages of ") + shape + ".");
         }
     }
 

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ZarrEncoder implements PageEncoder {
     /** A resolution is held as a scale, or else named as lost by the plan. */
-    static final Set<Aspect> HOLDS = Set.of(Aspect.WHITE, Aspect.NO_DATA, Aspect.PLACEMENT, Aspect.AXES, Aspect.RESOLUTION);
+    static final Set<Aspect> HOLDS =
+            Set.of(Aspect.WHITE, Aspect.NO_DATA, Aspect.PLACEMENT, Aspect.AXES, Aspect.RESOLUTION);
 
     private final Path folder;
     private final Path waiting;
@@ -65,21 +66,33 @@ public final class ZarrEncoder implements PageEncoder {
         PageShape shape = page.shape();
         Metadata metadata = page.metadata();
         if (first == null) {
-            first = new FirstPage(shape, metadata, new ChunkWriter(shape, StoreAxes.of(shape, metadata, 1, true, part -> {}).all(), options));
+            first = new FirstPage(
+                    shape,
+                    metadata,
+                    new ChunkWriter(
+                            shape,
+                            StoreAxes.of(shape, metadata, 1, true, part -> {}).all(),
+                            options));
         }
         if (!shape.equals(first.shape)) {
             throw new FileProblem(
                     ImageFileException.Reason.PAGES,
-                    "A Zarr array has pages of one kind, but the first is " + first.shape + " and another " + shape + ". Write a .tif file.");
+                    "A Zarr array has pages of one kind, but the first is " + first.shape + " and another " + shape
+                            + ". Write a .tif file.");
         }
-        for (Function<Metadata, Object> part : List.<Function<Metadata, Object>>of(Metadata::noData, Metadata::white, Metadata::placement)) {
+        for (Function<Metadata, Object> part :
+                List.<Function<Metadata, Object>>of(Metadata::noData, Metadata::white, Metadata::placement)) {
             if (!part.apply(metadata).equals(part.apply(first.metadata))) {
                 lost.add("the no-data value, white level or placement of a later page, since all get the first's");
             }
         }
         int index = pages++;
-        inOrder &= StackTags.of(metadata).map(StackTags::page).orElse(index) == index || StackTags.stacked(metadata.axes()).isEmpty();
-        first.chunks.write(page, shape.whole(), (band, row, column, chunk) -> Files.write(waiting(index, band, row, column), chunk));
+        inOrder &= StackTags.of(metadata).map(StackTags::page).orElse(index) == index
+                || StackTags.stacked(metadata.axes()).isEmpty();
+        first.chunks.write(
+                page,
+                shape.whole(),
+                (band, row, column, chunk) -> Files.write(waiting(index, band, row, column), chunk));
         isComplete = true;
     }
 
@@ -96,7 +109,9 @@ public final class ZarrEncoder implements PageEncoder {
         StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, files, lost::add);
         for (int page = 0; page < pages; page++) {
             int index = page;
-            plan.chunks().forEachPlace((band, row, column, none) -> Files.move(waiting(index, band, row, column), fresh(plan.nameOf(index, band, row, column))));
+            plan.chunks()
+                    .forEachPlace((band, row, column, none) -> Files.move(
+                            waiting(index, band, row, column), fresh(plan.nameOf(index, band, row, column))));
         }
         Files.delete(waiting);
         plan.writeDocuments(files);

@@ -16,7 +16,8 @@ record ZarrNode(StoreFolder folder, int version, boolean isArray, JsonObject hea
     static final String DIMENSIONS = "_ARRAY_DIMENSIONS";
 
     /** The files that describe a node, with those that make it one first. The last is GDAL's. */
-    static final List<String> DOCUMENTS = List.of("zarr.json", ".zarray", ".zgroup", ".zmetadata", ".zattrs", "pam.aux.xml");
+    static final List<String> DOCUMENTS =
+            List.of("zarr.json", ".zarray", ".zgroup", ".zmetadata", ".zattrs", "pam.aux.xml");
 
     static Optional<ZarrNode> at(StoreFolder folder) throws IOException {
         Optional<JsonObject> third = folder.json("zarr.json");
@@ -26,19 +27,26 @@ record ZarrNode(StoreFolder folder, int version, boolean isArray, JsonObject hea
             if (!kind.equals("array") && !kind.equals("group")) {
                 throw StoreFolder.damaged("zarr.json describes neither an array nor a group");
             }
-            return Optional.of(new ZarrNode(folder, 3, kind.equals("array"), header, Json.object(header, "attributes")));
+            return Optional.of(
+                    new ZarrNode(folder, 3, kind.equals("array"), header, Json.object(header, "attributes")));
         }
         Optional<JsonObject> array = folder.json(".zarray");
         Optional<JsonObject> header = array.isPresent() ? array : folder.json(".zgroup");
         return header.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new ZarrNode(folder, 2, array.isPresent(), inVersion(2, header.get()), folder.json(".zattrs").orElseGet(JsonObject::new)));
+                : Optional.of(new ZarrNode(
+                        folder,
+                        2,
+                        array.isPresent(),
+                        inVersion(2, header.get()),
+                        folder.json(".zattrs").orElseGet(JsonObject::new)));
     }
 
     private static JsonObject inVersion(int version, JsonObject header) {
         JsonElement stated = Json.get(header, "zarr_format");
         if (Json.number(stated) != version) {
-            throw StoreFolder.unreadable("a zarr_format of " + Json.quoted(stated) + " in the files of version " + version);
+            throw StoreFolder.unreadable(
+                    "a zarr_format of " + Json.quoted(stated) + " in the files of version " + version);
         }
         return header;
     }
@@ -61,7 +69,9 @@ record ZarrNode(StoreFolder folder, int version, boolean isArray, JsonObject hea
 
     /** Returns a name for each dimension, which may be empty. */
     List<String> dimensionNames() {
-        List<JsonElement> names = header.has("dimension_names") ? Json.list(header, "dimension_names") : Json.list(attributes, DIMENSIONS);
+        List<JsonElement> names = header.has("dimension_names")
+                ? Json.list(header, "dimension_names")
+                : Json.list(attributes, DIMENSIONS);
         return names.size() == rank() ? names.stream().map(Json::text).toList() : Collections.nCopies(rank(), "");
     }
 }

@@ -64,13 +64,19 @@ record ZarrOrigin(
 
     @Override
     public List<String> names() {
-        return Stream.concat(channels().stream().limit(1).map(any -> "the names and colours of the channels"), otherNames().stream()).toList();
+        return Stream.concat(
+                        channels().stream().limit(1).map(any -> "the names and colours of the channels"),
+                        otherNames().stream())
+                .toList();
     }
 
     @Override
     public List<String> otherNames() {
         List<String> names = new ArrayList<>();
-        List<String> keys = Stream.concat(group.stream(), Stream.of(attributes)).flatMap(all -> all.keySet().stream()).distinct().toList();
+        List<String> keys = Stream.concat(group.stream(), Stream.of(attributes))
+                .flatMap(all -> all.keySet().stream())
+                .distinct()
+                .toList();
         if (!keys.isEmpty()) {
             names.add("Zarr's attributes (" + FoundImage.listed(keys) + ")");
         }
@@ -86,9 +92,18 @@ record ZarrOrigin(
     /** Unknown attributes may name anyone. */
     @Override
     public ZarrOrigin stripped() {
-        Optional<JsonObject> channels = ome.map(all -> Json.of("omero", Json.only(omero(), key -> key.matches("channels|rdefs"))));
+        Optional<JsonObject> channels =
+                ome.map(all -> Json.of("omero", Json.only(omero(), key -> key.matches("channels|rdefs"))));
         return new ZarrOrigin(
-                version, axes, Json.only(attributes, SampleAttributes.UNIT_KEYS.asMatchPredicate()), group.map(all -> new JsonObject()), channels, map, bandWords, fill, page);
+                version,
+                axes,
+                Json.only(attributes, SampleAttributes.UNIT_KEYS.asMatchPredicate()),
+                group.map(all -> new JsonObject()),
+                channels,
+                map,
+                bandWords,
+                fill,
+                page);
     }
 
     /** The origin follows here. The scale follows in the page's {@link Axes} too, from which it is written. */
@@ -100,8 +115,12 @@ record ZarrOrigin(
             double step = Double.isNaN(axis.step()) ? 1 : axis.step();
             if (movement.keepsDirections() && ome.isPresent()) {
                 Affine back = Placements.betweenCentres(movement.toSource().orElseThrow());
-                moved.set(ZarrAxis.find(axes, role), axis.scaled(
-                        axis.step() * (role == 'X' ? back.xx() : back.yy()), axis.offset() + step * (role == 'X' ? back.x0() : back.y0()), axis.unit()));
+                moved.set(
+                        ZarrAxis.find(axes, role),
+                        axis.scaled(
+                                axis.step() * (role == 'X' ? back.xx() : back.yy()),
+                                axis.offset() + step * (role == 'X' ? back.x0() : back.y0()),
+                                axis.unit()));
             } else if (axis.offset() != 0) {
                 moved.set(ZarrAxis.find(axes, role), axis.scaled(axis.step(), 0, axis.unit()));
                 lose.accept("the origin of its coordinates");

@@ -17,12 +17,14 @@ import java.util.Optional;
  *
  * @param arrays one with all the bands, or one for each
  */
-record ZarrRaster(List<ZarrArray> arrays, List<ZarrAxis> axes, int page, PageShape shape, Metadata metadata) implements HostRaster {
+record ZarrRaster(List<ZarrArray> arrays, List<ZarrAxis> axes, int page, PageShape shape, Metadata metadata)
+        implements HostRaster {
     @Override
     public Size chunk() {
         int[] chunk = arrays.get(0).chunk;
         return new Size(
-                Math.min(chunk[ZarrAxis.find(axes, 'X')], shape.size().width()), Math.min(chunk[ZarrAxis.find(axes, 'Y')], shape.size().height()));
+                Math.min(chunk[ZarrAxis.find(axes, 'X')], shape.size().width()),
+                Math.min(chunk[ZarrAxis.find(axes, 'Y')], shape.size().height()));
     }
 
     @Override
@@ -32,7 +34,8 @@ record ZarrRaster(List<ZarrArray> arrays, List<ZarrAxis> axes, int page, PageSha
             Regions.cells(region, chunk()).parallelStream().forEach(cell -> {
                 try {
                     for (int band = 0; band < shape.bands(); ) {
-                        band += copy(cell, band, Strided.of(picture, cell.x() - region.x(), cell.y() - region.y(), band));
+                        band += copy(
+                                cell, band, Strided.of(picture, cell.x() - region.x(), cell.y() - region.y(), band));
                     }
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
@@ -70,9 +73,17 @@ record ZarrRaster(List<ZarrArray> arrays, List<ZarrAxis> axes, int page, PageSha
         Optional<byte[]> chunk = array.chunk(place, spansPages);
         for (int band = 0; band < bands; band += together) {
             Strided source = chunk.isPresent()
-                    ? new Strided(chunk.get(), start + (s < 0 ? 0 : band * array.strides[s]), array.strides[y], array.strides[x])
+                    ? new Strided(
+                            chunk.get(),
+                            start + (s < 0 ? 0 : band * array.strides[s]),
+                            array.strides[y],
+                            array.strides[x])
                     : filling(array, cell.width(), together);
-            source.copyTo(new Strided(target.bytes(), target.start() + band * size, target.perRow(), target.perColumn()), cell.width(), cell.height(), together * size);
+            source.copyTo(
+                    new Strided(target.bytes(), target.start() + band * size, target.perRow(), target.perColumn()),
+                    cell.width(),
+                    cell.height(),
+                    together * size);
         }
         return bands;
     }

@@ -49,11 +49,15 @@ enum ZarrType {
                 .findFirst()
                 .orElseThrow(() -> new FileProblem(
                         ImageFileException.Reason.PIXEL_TYPE,
-                        "Zarr with samples of type " + Json.quoted(stated) + " cannot be read. Convert them to integers or floats."));
+                        "Zarr with samples of type " + Json.quoted(stated)
+                                + " cannot be read. Convert them to integers or floats."));
     }
 
     static ZarrType of(PixelType pixels) {
-        return Stream.of(values()).filter(type -> type.pixels == pixels).findFirst().orElseThrow();
+        return Stream.of(values())
+                .filter(type -> type.pixels == pixels)
+                .findFirst()
+                .orElseThrow();
     }
 
     String label() {

@@ -32,7 +32,8 @@ abstract class ZarrCase {
 
     /** Returns a fresh copy of one. */
     Path store(String name) throws IOException {
-        try (ZipInputStream zip = new ZipInputStream(ZarrCase.class.getResourceAsStream("/filtersmith/io/zarr/stores.zip"))) {
+        try (ZipInputStream zip =
+                new ZipInputStream(ZarrCase.class.getResourceAsStream("/filtersmith/io/zarr/stores.zip"))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 if (!entry.isDirectory() && entry.getName().startsWith(name + ".zarr/")) {
                     Storage.of(folder).write(entry.getName(), zip.readAllBytes());
@@ -50,7 +51,8 @@ abstract class ZarrCase {
     double[] samples(Path file) throws IOException {
         return pages(file).stream()
                 .map(page -> HostPage.of(page).picture())
-                .flatMapToDouble(picture -> IntStream.range(0, picture.sampleCount()).mapToDouble(picture::sample))
+                .flatMapToDouble(
+                        picture -> IntStream.range(0, picture.sampleCount()).mapToDouble(picture::sample))
                 .toArray();
     }
 
@@ -72,7 +74,8 @@ abstract class ZarrCase {
     }
 
     static WriteOptions inVersion(int version, int chunk) {
-        return WriteOptions.DEFAULT.withZarr(ZarrOptions.DEFAULT.withVersion(version).withChunk(new Size(chunk, chunk)));
+        return WriteOptions.DEFAULT.withZarr(
+                ZarrOptions.DEFAULT.withVersion(version).withChunk(new Size(chunk, chunk)));
     }
 
     static String refusal(Executable work) {

@@ -42,7 +42,8 @@ final class ZarrReadingTest extends ZarrCase {
 
     @ParameterizedTest
     @CsvSource({
-        "blosclz-1, 1, 50x41 16u gray", "lz4-1, 1, 50x41 16u gray", "lz4-2, 1, 50x41 16u gray", "zlib-0, 1, 50x41 16u gray",
+        "blosclz-1, 1, 50x41 16u gray", "lz4-1, 1, 50x41 16u gray", "lz4-2, 1, 50x41 16u gray",
+                "zlib-0, 1, 50x41 16u gray",
         "zstd-2, 1, 50x41 16u gray", "fortran, 1, 11x9 16u RGB", "half, 1, 11x9 32f gray", "five, 12, 6x5 64f gray",
         "shards, 5, 16x12 16u gray", "wrapped, 1, 16x12 32f gray", "ome, 6, 12x8 16u gray", "gdal, 1, 7x5 8u RGB",
         "bands, 1, 7x5 8u RGB", "spatial, 1, 7x5 8u RGB"
@@ -50,24 +51,34 @@ final class ZarrReadingTest extends ZarrCase {
     void readsWhatOthersWrite(String name, int pages, String shape) throws IOException {
         Path store = store(name);
         double[] samples = samples(store);
-        assertThat(samples).isEqualTo(IntStream.range(0, samples.length).mapToDouble(ZarrReadingTest::sample).toArray());
+        assertThat(samples)
+                .isEqualTo(IntStream.range(0, samples.length)
+                        .mapToDouble(ZarrReadingTest::sample)
+                        .toArray());
         try (PageReader reader = PageReader.open(Storage.of(folder), name + ".zarr")) {
             Raster last = reader.raster(pages - 1);
             assertThat(reader.count() + ", " + last).isEqualTo(pages + ", " + shape);
             Region region = new Region(3, 1, last.shape().size().width() - 4, 3);
-            assertThat(HostPage.of(last.read(region, device)).picture()).isEqualTo(HostPage.of(pages(store).get(pages - 1)).read(region));
+            assertThat(HostPage.of(last.read(region, device)).picture())
+                    .isEqualTo(HostPage.of(pages(store).get(pages - 1)).read(region));
         }
     }
 
     @Test
     void bandsMayComeFirst() throws IOException {
-        assertThat(samples(store("first"))).isEqualTo(IntStream.range(0, 3 * 99).mapToDouble(i -> sample(i % 3 * 99 + i / 3)).toArray());
+        assertThat(samples(store("first")))
+                .isEqualTo(IntStream.range(0, 3 * 99)
+                        .mapToDouble(i -> sample(i % 3 * 99 + i / 3))
+                        .toArray());
     }
 
     @Test
     void missingChunksHaveTheFillValueWhichIsData() throws IOException {
         Path store = store("sparse");
-        assertThat(samples(store)).isEqualTo(IntStream.range(0, 64).mapToDouble(i -> i % 8 < 2 && i / 8 < 2 ? 1 : 9).toArray());
+        assertThat(samples(store))
+                .isEqualTo(IntStream.range(0, 64)
+                        .mapToDouble(i -> i % 8 < 2 && i / 8 < 2 ? 1 : 9)
+                        .toArray());
         assertThat(pages(store).get(0).metadata().noData()).isEmpty();
     }
 
@@ -75,7 +86,8 @@ final class ZarrReadingTest extends ZarrCase {
     @ValueSource(strings = {"gdal", "bands", "spatial"})
     void aMapKeepsItsPlace(String name) throws IOException {
         Metadata map = pages(store(name)).get(0).metadata();
-        assertThat(Placements.grid(map.placement().orElseThrow())).hasValue(new Affine(30, 0, 500_000, 0, -30, 4_000_000));
+        assertThat(Placements.grid(map.placement().orElseThrow()))
+                .hasValue(new Affine(30, 0, 500_000, 0, -30, 4_000_000));
         assertThat(map.placement().orElseThrow().keys()).isEqualTo(GeoKeys.naming(32_618, false));
         // GDAL writes no no-data value where the bands come last.
         assertThat(map.noData()).isEqualTo(name.equals("gdal") ? OptionalDouble.empty() : OptionalDouble.of(7));
@@ -85,7 +97,8 @@ final class ZarrReadingTest extends ZarrCase {
     @Test
     void aLevelThatIsNamedHasItsOwnScale() throws IOException {
         Metadata level = pages(store("ome").resolve("1")).get(0).metadata();
-        assertThat(level.axes().orElseThrow().all().get(0)).isEqualTo(new Axes.Axis('X', 6, OptionalDouble.of(0.5), "\u00b5m"));
+        assertThat(level.axes().orElseThrow().all().get(0))
+                .isEqualTo(new Axes.Axis('X', 6, OptionalDouble.of(0.5), "\u00b5m"));
         assertThat(level.unread()).isEmpty();
     }
 
@@ -97,27 +110,31 @@ final class ZarrReadingTest extends ZarrCase {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "half; zarr.json; \"gzip\"; \"zfp\"; the codec \"zfp\"",
-        "half; zarr.json; float16; complex64; type \"complex64\"",
-        "half; zarr.json; regular; rectilinear; chunk grid \"rectilinear\"",
-        "half; zarr.json; \"storage_transformers\": []; \"magic\": {}; the extension \"magic\"",
-        "half; zarr.json; \".\"; \"/../\"; separated by",
-        "half; zarr.json; 11; 1e18; lengths of 1 to 2^30",
-        "half; zarr.json; \"zarr_format\": 3; \"zarr_format\": 4; zarr_format of 4",
-        "half; zarr.json; \"shape\":; \"shape\"; not a JSON object",
-        "five; zarr.json; 4,; 3,; order of its dimensions",
-        "first; .zarray; \"filters\": null; \"filters\": [{\"id\": \"delta\"}]; the codec \"delta\"",
-        "first; .zarray; \"fill_value\": 0; \"fill_value\": 0.5; fill value of 0.5",
-        "first; .zarray; |i1; <i2; bytes of samples",
-        "ome; zarr.json; \"path\": \"0\"; \"path\": \"../half.zarr\"; does not name something inside it",
-        "ome; zarr.json; \"path\": \"0\"; \"path\": \"/0\"; does not name something inside it",
-        "ome; zarr.json; \"path\": \"0\"; \"path\": \"7\"; is missing"
-    })
-    void whatCannotBeReadIsNamed(String name, String file, String old, String changed, String words) throws IOException {
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "half; zarr.json; \"gzip\"; \"zfp\"; the codec \"zfp\"",
+                "half; zarr.json; float16; complex64; type \"complex64\"",
+                "half; zarr.json; regular; rectilinear; chunk grid \"rectilinear\"",
+                "half; zarr.json; \"storage_transformers\": []; \"magic\": {}; the extension \"magic\"",
+                "half; zarr.json; \".\"; \"/../\"; separated by",
+                "half; zarr.json; 11; 1e18; lengths of 1 to 2^30",
+                "half; zarr.json; \"zarr_format\": 3; \"zarr_format\": 4; zarr_format of 4",
+                "half; zarr.json; \"shape\":; \"shape\"; not a JSON object",
+                "five; zarr.json; 4,; 3,; order of its dimensions",
+                "first; .zarray; \"filters\": null; \"filters\": [{\"id\": \"delta\"}]; the codec \"delta\"",
+                "first; .zarray; \"fill_value\": 0; \"fill_value\": 0.5; fill value of 0.5",
+                "first; .zarray; |i1; <i2; bytes of samples",
+                "ome; zarr.json; \"path\": \"0\"; \"path\": \"../half.zarr\"; does not name something inside it",
+                "ome; zarr.json; \"path\": \"0\"; \"path\": \"/0\"; does not name something inside it",
+                "ome; zarr.json; \"path\": \"0\"; \"path\": \"7\"; is missing"
+            })
+    void whatCannotBeReadIsNamed(String name, String file, String old, String changed, String words)
+            throws IOException {
         store("half");
         Path store = store(name);
-        Files.writeString(store.resolve(file), Files.readString(store.resolve(file)).replace(old, changed));
+        Files.writeString(
+                store.resolve(file), Files.readString(store.resolve(file)).replace(old, changed));
         assertThat(refusal(() -> pages(store))).contains(words);
     }
 
@@ -134,10 +151,42 @@ final class ZarrReadingTest extends ZarrCase {
     /** Whatever is read must also be writable, and what is written must be read again. */
     @Test
     void aDamagedStoreIsReadOrRefusedInWords() throws IOException {
-        List<String> values = List.of("null", "0", "1", "2", "3", "-1", "0.5", "1e9", "1e400", "NaN", "true", "\"\"", "\"..\"", "\"x\"", "\"c\"", "\"Alpha\"", "[]", "{}", "[0]", "[[1,2]]");
-        Pattern value = Pattern.compile("(?<=[:\\[,])\\s*+(\"[^\"]*+\"(?!\\s*:)|[-\\w.]++|\\[[^\\[\\]{}]*+]|\\{[^{}]*+})");
+        List<String> values = List.of(
+                "null",
+                "0",
+                "1",
+                "2",
+                "3",
+                "-1",
+                "0.5",
+                "1e9",
+                "1e400",
+                "NaN",
+                "true",
+                "\"\"",
+                "\"..\"",
+                "\"x\"",
+                "\"c\"",
+                "\"Alpha\"",
+                "[]",
+                "{}",
+                "[0]",
+                "[[1,2]]");
+        Pattern value =
+                Pattern.compile("(?<=[:\\[,])\\s*+(\"[^\"]*+\"(?!\\s*:)|[-\\w.]++|\\[[^\\[\\]{}]*+]|\\{[^{}]*+})");
         List<Path> files = new ArrayList<>();
-        for (String name : List.of("blosclz-1", "zstd-2", "fortran", "first", "half", "five", "shards", "wrapped", "ome", "gdal", "spatial")) {
+        for (String name : List.of(
+                "blosclz-1",
+                "zstd-2",
+                "fortran",
+                "first",
+                "half",
+                "five",
+                "shards",
+                "wrapped",
+                "ome",
+                "gdal",
+                "spatial")) {
             try (Stream<Path> all = Files.walk(store(name))) {
                 all.filter(Files::isRegularFile).sorted().forEach(files::add);
             }
@@ -149,10 +198,12 @@ final class ZarrReadingTest extends ZarrCase {
             Path file = files.get(random.nextInt(files.size()));
             byte[] old = Files.readAllBytes(file);
             String text = new String(old, StandardCharsets.ISO_8859_1);
-            List<MatchResult> places = text.startsWith("{") ? value.matcher(text).results().toList() : List.of();
+            List<MatchResult> places =
+                    text.startsWith("{") ? value.matcher(text).results().toList() : List.of();
             StringBuilder changed = new StringBuilder(text);
             if (places.isEmpty()) {
-                changed.setCharAt(random.nextInt(random.nextBoolean() ? old.length : Math.min(old.length, 24)), (char) random.nextInt(256));
+                changed.setCharAt(random.nextInt(random.nextBoolean() ? old.length : Math.min(old.length, 24)), (char)
+                        random.nextInt(256));
             } else {
                 MatchResult place = places.get(random.nextInt(places.size()));
                 changed.replace(place.start(), place.end(), values.get(random.nextInt(values.size())));
@@ -175,7 +226,9 @@ final class ZarrReadingTest extends ZarrCase {
         }
         Path copy = folder.resolve(List.of("out.zarr", "out.tif", "out.ome.tif").get(round % 3));
         ImageFiles.write(corner, copy);
-        assertWithMessage("round %s", round).that(HostPage.of(pages(copy).get(0)).picture()).isEqualTo(HostPage.of(corner).picture());
+        assertWithMessage("round %s", round)
+                .that(HostPage.of(pages(copy).get(0)).picture())
+                .isEqualTo(HostPage.of(corner).picture());
         return true;
     }
 }

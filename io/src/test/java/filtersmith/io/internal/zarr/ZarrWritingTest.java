@@ -52,16 +52,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 final class ZarrWritingTest extends ZarrCase {
     private static final List<StackChannel> STAINS = List.of(
-            new StackChannel("DAPI", OptionalInt.of(0x0000FF), List.of(5.0, 90.0)), new StackChannel("GFP", OptionalInt.of(0x00FF00), List.of(5.0, 90.0)));
+            new StackChannel("DAPI", OptionalInt.of(0x0000FF), List.of(5.0, 90.0)),
+            new StackChannel("GFP", OptionalInt.of(0x00FF00), List.of(5.0, 90.0)));
 
     private Metadata metadata(String name) throws IOException {
         return pages(folder.resolve(name)).get(0).metadata();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "fortran; .zarray; [9,11,3]", "first; .zarray; [3,9,11]", "five; zarr.json; [2,2,3,5,6]", "ome; 0/zarr.json; [2,3,8,12]", "gdal; 0/.zarray; [5,7,3]"
-    })
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "fortran; .zarray; [9,11,3]",
+                "first; .zarray; [3,9,11]",
+                "five; zarr.json; [2,2,3,5,6]",
+                "ome; 0/zarr.json; [2,3,8,12]",
+                "gdal; 0/.zarray; [5,7,3]"
+            })
     void theShapeAndTheVersionStay(String name, String header, String shape) throws IOException {
         Path store = store(name);
         copy(store, "out.zarr", WriteOptions.DEFAULT.withZarr(ZarrOptions.DEFAULT.withChunk(new Size(4, 5))));
@@ -72,19 +79,27 @@ final class ZarrWritingTest extends ZarrCase {
     @ParameterizedTest
     @ValueSource(ints = {2, 3})
     void aPageKeepsItsMeaning(int version) throws IOException {
-        Placement turned = Placements.of(Optional.of(new Affine(0.5, 0.25, 10, 0.25, -0.5, 50)), GeoKeys.naming(4326, true));
+        Placement turned =
+                Placements.of(Optional.of(new Affine(0.5, 0.25, 10, 0.25, -0.5, 50)), GeoKeys.naming(4326, true));
         for (PixelType type : PixelType.values()) {
-            for (Bands bands : List.of(Bands.usual(1), Bands.usual(2), Bands.usual(3), Bands.usual(4), new Bands(3, false, -1))) {
+            for (Bands bands :
+                    List.of(Bands.usual(1), Bands.usual(2), Bands.usual(3), Bands.usual(4), new Bands(3, false, -1))) {
                 Picture picture = Picture.blank(type, 3, 2, bands);
                 new Random(1).nextBytes(picture.array());
                 Metadata said = Metadata.NONE
                         .withNoData(bands.count() % 2 == 0 ? null : type.isInteger() ? 3 : Double.NaN)
                         .withWhite(type == PixelType.U16 ? 4095 : null)
                         .withPlacement(bands.colour() ? turned : null);
-                ImageFiles.write(List.of(new HostPage(picture, said).toPage(device)), folder.resolve("out.zarr"), inVersion(version, 2));
+                ImageFiles.write(
+                        List.of(new HostPage(picture, said).toPage(device)),
+                        folder.resolve("out.zarr"),
+                        inVersion(version, 2));
                 HostPage read = HostPage.of(pages(folder.resolve("out.zarr")).get(0));
                 assertThat(read.picture()).isEqualTo(picture);
-                assertThat(List.of(read.metadata().noData(), read.metadata().white(), read.metadata().placement()))
+                assertThat(List.of(
+                                read.metadata().noData(),
+                                read.metadata().white(),
+                                read.metadata().placement()))
                         .isEqualTo(List.of(said.noData(), said.white(), said.placement()));
             }
         }
@@ -95,11 +110,14 @@ final class ZarrWritingTest extends ZarrCase {
         Page page = pages(store("first")).get(0);
         ImageFiles.write(page, folder.resolve("out.zarr"));
         assertThat(json("out.zarr/.zattrs")).isEqualTo(json("first.zarr/.zattrs"));
-        assertThat(ImageFiles.write(page.with(page.metadata().withInFileUnits(false)), folder.resolve("out.zarr")).toString()).contains("unit of the values");
+        assertThat(ImageFiles.write(page.with(page.metadata().withInFileUnits(false)), folder.resolve("out.zarr"))
+                        .toString())
+                .contains("unit of the values");
         assertThat(json("out.zarr/.zattrs").keySet()).containsExactly("by");
         ImageFiles.write(page.with(page.metadata().stripped()), folder.resolve("out.zarr"));
         assertThat(json("out.zarr/.zattrs").keySet()).containsExactly("units");
-        assertThat(ImageFiles.write(page, folder.resolve("out.tif")).toString()).contains("Zarr's attributes (\"units\", \"by\")");
+        assertThat(ImageFiles.write(page, folder.resolve("out.tif")).toString())
+                .contains("Zarr's attributes (\"units\", \"by\")");
     }
 
     @Test
@@ -111,10 +129,19 @@ final class ZarrWritingTest extends ZarrCase {
             copy(folder.resolve(tiff), "back.zarr");
             assertThat(samples(folder.resolve("back.zarr"))).isEqualTo(samples(store));
             assertThat(metadata("back.zarr").axes()).hasValue(axes);
-            List<StackChannel> channels = StackTags.of(metadata("back.zarr")).orElseThrow().channels();
-            assertThat(channels).isEqualTo(tiff.contains("ome") ? STAINS.stream().map(stain -> new StackChannel(stain.name(), stain.colour(), List.of(0.0, 65_535.0))).toList() : STAINS);
+            List<StackChannel> channels =
+                    StackTags.of(metadata("back.zarr")).orElseThrow().channels();
+            assertThat(channels)
+                    .isEqualTo(
+                            tiff.contains("ome")
+                                    ? STAINS.stream()
+                                            .map(stain -> new StackChannel(
+                                                    stain.name(), stain.colour(), List.of(0.0, 65_535.0)))
+                                            .toList()
+                                    : STAINS);
         }
-        assertThat(ZarrAxis.order(metadata("stack.tif").axes().orElseThrow().all())).isEqualTo("XYCZ");
+        assertThat(ZarrAxis.order(metadata("stack.tif").axes().orElseThrow().all()))
+                .isEqualTo("XYCZ");
     }
 
     @Test
@@ -130,7 +157,9 @@ final class ZarrWritingTest extends ZarrCase {
     void pagesOutOfOrderLoseTheirAxes() throws IOException {
         List<Page> pages = new ArrayList<>(pages(store("ome")));
         Collections.reverse(pages);
-        assertThat(ImageFiles.write(pages, folder.resolve("out.zarr"), WriteOptions.DEFAULT).toString()).contains("the axes of the stack");
+        assertThat(ImageFiles.write(pages, folder.resolve("out.zarr"), WriteOptions.DEFAULT)
+                        .toString())
+                .contains("the axes of the stack");
         assertThat(json("out.zarr/0/zarr.json").get("shape").toString()).isEqualTo("[6,8,12]");
     }
 
@@ -149,16 +178,23 @@ final class ZarrWritingTest extends ZarrCase {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "ome.zarr; \"1\", \"labels\" would be lost", "ome.zarr/0; part of another", "shards.zarr; \"c/0/notes.txt\" would be lost",
-        "plain.zarr; no Zarr store", "file.zarr; A file has this name"
-    })
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "ome.zarr; \"1\", \"labels\" would be lost",
+                "ome.zarr/0; part of another",
+                "shards.zarr; \"c/0/notes.txt\" would be lost",
+                "plain.zarr; no Zarr store",
+                "file.zarr; A file has this name"
+            })
     void onlyOneImageIsReplaced(String name, String words) throws IOException {
         Page page = pages(store("ome")).get(0);
         Files.writeString(store("shards").resolve("c/0/notes.txt"), "mine");
         Storage.of(folder).write("plain.zarr/0", new byte[1]);
         Storage.of(folder).write("file.zarr", new byte[1]);
-        assertThat(refusal(() -> ImageFiles.write(List.of(page), folder.resolve(name), WriteOptions.of(FileFormat.ZARR)))).contains(words);
+        assertThat(refusal(
+                        () -> ImageFiles.write(List.of(page), folder.resolve(name), WriteOptions.of(FileFormat.ZARR))))
+                .contains(words);
         assertThat(refusal(() -> begin(name, Raster.of(page), 1))).contains(words);
     }
 
