@@ -42,6 +42,7 @@ public record PassTallies(int pass, long pixels, List<Tally> tallies) {
     }
 
     /** Returns all of a layout that merging goes by. */
+    @SuppressWarnings("EnumOrdinal") // The bytes pass only between copies of one version.
     private static List<Integer> formOf(TallyLayout layout) {
         List<Integer> form = new ArrayList<>(
                 List.of(layout.layout().ordinal(), layout.accumulators().size()));

@@ -51,7 +51,7 @@ record TileLattice(Area output, Size cell, long width, long height) {
         double smallest = least - shared;
         double share = Math.max((double) (budget.bytes() - shared) / limits.depth(), LEAST_FOR_OVERLAP * smallest);
         double ample = Math.max(USUAL_STREAMED_BYTES, AMPLE_FOR_HALO * smallest);
-        return (long) Math.min(most, shared + Math.min(share, ample));
+        return shared + Math.min(most - shared, (long) Math.min(share, ample));
     }
 
     private TileLattice grown(TileBytes cost, long bytes, Size largest, int devices) {
