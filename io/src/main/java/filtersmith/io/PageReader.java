@@ -9,7 +9,7 @@ import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.OtherFormats;
 import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.files.InputFile;
-import filtersmith.io.internal.files.Neighbours;
+import filtersmith.io.internal.files.Surroundings;
 import filtersmith.io.internal.files.Sidecars;
 import filtersmith.io.internal.streaming.Budget;
 import filtersmith.io.internal.streaming.FileRaster;
@@ -39,7 +39,7 @@ public final class PageReader implements Closeable {
 
     private PageReader(InputFile file) throws IOException {
         this.file = file;
-        this.name = file.place().map(Neighbours::path).orElse("the input stream");
+        this.name = file.place().map(Surroundings::path).orElse("the input stream");
         this.findings = new Findings();
         Optional<FileFormat> known = FileFormat.ofContent(file.stream());
         if (known.isEmpty()) {

@@ -38,11 +38,11 @@ final class LargePagesTest extends CommandTest {
             }
             """;
 
-    /** Has 3.4 MB of samples, and zeros in its margin. */
+    /** Has 1.8 MB of samples, and zeros in its margin. */
     @BeforeEach
     void writeScene() throws IOException {
         draw("seed.pgm", 65_535, "1924 7381 2965");
-        apply("seed.pgm", "in.tif", "convert:to=16u,scale=7000", "resize:size=1400x1190", "pad:margin=5").succeeds();
+        apply("seed.pgm", "in.tif", "convert:to=16u,scale=7000", "resize:size=1000x890", "pad:margin=5").succeeds();
     }
 
     private static String[] with(String first, String words) {
@@ -96,14 +96,14 @@ final class LargePagesTest extends CommandTest {
 
     @Test
     void whatNeedsTheWholeImageIsRefusedBeforeItStarts() throws IOException {
-        apply("in.tif", "out.tif", "--budget=8m", "label").fails(1, "in.tif", "label needs the whole image");
-        apply("in.tif", "out.tif", "--budget=8m", "fillholes").fails(1, "in.tif", "whole");
-        apply("in.tif", "out.png", "--budget=8m", "box:size=3").fails(1, "PNG is written from the whole picture");
-        measure("in.tif", "--budget=8m", "--objects").fails(1, "--objects needs the whole image");
+        apply("in.tif", "out.tif", "--budget=5m", "label").fails(1, "in.tif", "label needs the whole image");
+        apply("in.tif", "out.tif", "--budget=5m", "fillholes").fails(1, "in.tif", "whole");
+        apply("in.tif", "out.png", "--budget=5m", "box:size=3").fails(1, "PNG is written from the whole picture");
+        measure("in.tif", "--budget=5m", "--objects").fails(1, "--objects needs the whole image");
         apply("in.tif", "out.tif", "--budget=12").fails(2, "--budget", "512m");
         assertThat(names("")).containsExactly("in.tif", "seed.pgm");
 
-        apply("in.tif", "small.png", "--budget=8m", "crop:x=0,y=0,size=30x20").succeeds();
+        apply("in.tif", "small.png", "--budget=5m", "crop:x=0,y=0,size=30x20").succeeds();
         assertThat(raster("small.png").getWidth()).isEqualTo(30);
     }
 
@@ -119,7 +119,7 @@ final class LargePagesTest extends CommandTest {
     @Test
     void aSmallHeapTakesALargerPageAndRefusesBadFilesByName() throws IOException, InterruptedException {
         Files.createDirectory(folder.resolve("all"));
-        apply("in.tif", "all/large.tif", "--budget=32m", "pad:margin=2400").succeeds();
+        apply("in.tif", "all/large.tif", "--budget=32m", "pad:margin=2500").succeeds();
         byte[] good = Files.readAllBytes(folder.resolve("in.tif"));
         Files.write(folder.resolve("all/cut.tif"), Arrays.copyOf(good, good.length / 2));
         Files.write(folder.resolve("all/wide.tif"), claiming(2_000_000_000, 2));
@@ -138,7 +138,7 @@ final class LargePagesTest extends CommandTest {
         assertWithMessage(said).that(names("out")).containsExactly("large.tif");
         apply("in.tif", "soft.tif", "pad:margin=1", "box:size=3").succeeds();
         assertThat(measure("out/large.tif", "--budget=32m").succeeds().columns("count", "sum"))
-                .isEqualTo(6210 * 6000 + "," + measure("soft.tif").columns("sum"));
+                .isEqualTo(6010 * 5900 + "," + measure("soft.tif").columns("sum"));
     }
 
     /** Returns a TIFF file of one uncompressed strip that it does not have. */

@@ -19,14 +19,14 @@ public final class InputFile implements Closeable {
     private final @Nullable Path regularFile;
     private final boolean owned;
     private @Nullable Path copy;
-    private @Nullable Neighbours place;
+    private @Nullable Surroundings place;
     private Storage.@Nullable Bytes stored;
 
     private InputFile(InputStream stream, @Nullable Path regularFile, boolean owned) {
         this.owned = owned;
         this.stream = new BufferedInputStream(stream);
         this.regularFile = regularFile;
-        this.place = regularFile == null ? null : new Neighbours.Local(regularFile);
+        this.place = regularFile == null ? null : new Surroundings.Local(regularFile);
     }
 
     public static InputFile open(Path name) throws IOException {
@@ -39,7 +39,7 @@ public final class InputFile implements Closeable {
 
     /** Opens a file in a caller's storage. */
     public static InputFile open(Storage storage, String name) throws IOException {
-        Neighbours place = new Neighbours.Stored(storage, name);
+        Surroundings place = new Surroundings.Stored(storage, name);
         Storage.Bytes bytes = place.open(place.name());
         try {
             InputFile file = new InputFile(RangeStream.of(bytes, 0, bytes.length()), null, true);
@@ -62,7 +62,7 @@ public final class InputFile implements Closeable {
     }
 
     /** Returns what lies beside it, unless this is a pipe. */
-    public Optional<Neighbours> place() {
+    public Optional<Surroundings> place() {
         return Optional.ofNullable(place);
     }
 

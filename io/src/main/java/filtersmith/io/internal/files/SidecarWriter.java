@@ -81,7 +81,7 @@ public final class SidecarWriter {
                 .isPresent());
         inPlace = output != null
                 && beside.isPresent()
-                && beside.get().place() instanceof Neighbours.Local input
+                && beside.get().place() instanceof Surroundings.Local input
                 && Files.exists(output)
                 && entry(output).equals(entry(input.image()));
         Metadata metadata =

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * @param hasMoved whether the picture has, so that the world file on disk no longer places it
  */
 public record Sidecars(
-        Neighbours place,
+        Surroundings place,
         Optional<WorldFile> world,
         Optional<String> projection,
         Optional<GdalAuxiliary> auxiliary,
@@ -59,7 +59,7 @@ public record Sidecars(
     }
 
     /** Returns those of a picture, if it has any. */
-    public static Optional<Sidecars> find(Neighbours place, Findings findings) throws IOException {
+    public static Optional<Sidecars> find(Surroundings place, Findings findings) throws IOException {
         Optional<String> world = first(place, stem(place.name()), worldEndings(place.name()));
         Optional<String> projection = first(place, stem(place.name()), List.of(PROJECTION));
         Optional<String> auxiliary = first(place, place.name(), List.of(AUXILIARY));
@@ -88,7 +88,7 @@ public record Sidecars(
                 false));
     }
 
-    private static Optional<String> first(Neighbours place, String start, List<String> endings) throws IOException {
+    private static Optional<String> first(Surroundings place, String start, List<String> endings) throws IOException {
         for (String ending : endings) {
             for (String spelt : List.of(ending, ending.toUpperCase(Locale.ROOT))) {
                 if (place.has(start + spelt)) {

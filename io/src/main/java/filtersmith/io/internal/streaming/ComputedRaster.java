@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** The samples that a page without pixels stands for. */
-record ComputedRaster(Page page, PageShape shape, TileWalk walk, CellCache cache, Streaming.Progress progress)
+record ComputedRaster(Page page, PageShape shape, PartWalk walk, CellCache cache, Streaming.Progress progress)
         implements HostRaster {
     private static final int CHUNK_SIDE = 256;
 

@@ -73,7 +73,7 @@ public final class TileScope implements Scope {
 
     /** Returns the samples that a page of its images stands for. */
     public HostRaster rasterOf(Page page) {
-        TileWalk walk = walk(HostPage.layersOf(page));
+        PartWalk walk = walk(HostPage.layersOf(page));
         walk.check();
         answers.ifPresent(walk::replay);
         PageShape pixel = HostPage.joined(pixelsOf(HostPage.layersOf(page)), page).shape();
@@ -126,7 +126,7 @@ public final class TileScope implements Scope {
 
     @Override
     public BitSet found(List<Image> images, Function<List<Picture>, BitSet> search, Predicate<BitSet> enough) {
-        TileWalk walk = walk(images);
+        PartWalk walk = walk(images);
         Size size = images.get(0).size();
         if (answers.isEmpty()) {
             try {
@@ -146,7 +146,7 @@ public final class TileScope implements Scope {
         });
     }
 
-    private BitSet search(TileWalk walk, Region area, Function<List<Picture>, BitSet> search, Predicate<BitSet> enough)
+    private BitSet search(PartWalk walk, Region area, Function<List<Picture>, BitSet> search, Predicate<BitSet> enough)
             throws IOException {
         BitSet found = new BitSet();
         PassMeter meter = new PassMeter(streaming.progress(), area, false);
@@ -164,8 +164,8 @@ public final class TileScope implements Scope {
         return found;
     }
 
-    private TileWalk walk(List<Image> images) {
-        return new TileWalk(origins, images, streaming, cache, measured);
+    private PartWalk walk(List<Image> images) {
+        return new PartWalk(origins, images, streaming, cache, measured);
     }
 
     /** Frees what reading has kept. */

@@ -15,7 +15,7 @@ import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.Upright;
 import filtersmith.io.internal.files.InputFile;
-import filtersmith.io.internal.files.Neighbours;
+import filtersmith.io.internal.files.Surroundings;
 import filtersmith.io.internal.files.RangeStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class TiffDecoder implements PageDecoder {
     }
 
     public static TiffDecoder open(InputFile file, Findings findings) throws IOException {
-        String name = file.place().map(Neighbours::name).orElse("");
+        String name = file.place().map(Surroundings::name).orElse("");
         if (file.stored().isPresent()) {
             return open(name, () -> new RangeStream(file.stored().orElseThrow()), () -> {}, findings);
         }

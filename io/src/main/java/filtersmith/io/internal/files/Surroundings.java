@@ -7,7 +7,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** The files that lie beside a picture, by their names. */
-public sealed interface Neighbours {
+public sealed interface Surroundings {
     /** Returns the picture's own name. */
     String name();
 
@@ -19,7 +19,7 @@ public sealed interface Neighbours {
     Storage.Bytes open(String other) throws IOException;
 
     /** Those on this machine. */
-    record Local(Path image) implements Neighbours {
+    record Local(Path image) implements Surroundings {
         @Override
         public String name() {
             return Sidecars.name(image);
@@ -42,7 +42,7 @@ public sealed interface Neighbours {
     }
 
     /** Those in a caller's storage. */
-    record Stored(Storage storage, String path) implements Neighbours {
+    record Stored(Storage storage, String path) implements Surroundings {
         @Override
         public String name() {
             return path.substring(folder().length());

@@ -24,7 +24,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
 /** Computes images of one size that have no pixels, part by part. All the filters that they need make one graph. */
-final class TileWalk {
+final class PartWalk {
     /** Flatter tiles would be mostly halo. */
     private static final int LEAST_ROWS = 64;
 
@@ -38,7 +38,7 @@ final class TileWalk {
     /** Its measuring passes so far, which walks of the same filters share. */
     private final List<PartialMeasurements> known;
 
-    TileWalk(
+    PartWalk(
             Map<Image, SampleOrigin> origins,
             List<Image> wanted,
             Streaming streaming,
