@@ -128,7 +128,9 @@ public final class PageFilter {
     public boolean streams(List<Raster> pages, Streaming streaming, FileFormat output) throws IOException {
         TileScope scope = new TileScope(streaming, Optional.empty());
         try (PageRun run = start(outlines(pages, scope), scope, note -> {})) {
-            long in = (long) pages.stream().mapToDouble(page -> (double) page.shape().bytes()).sum();
+            long in = (long) pages.stream()
+                    .mapToDouble(page -> (double) page.shape().bytes())
+                    .sum();
             List<Image> results;
             try {
                 results = run.plainResults();
@@ -139,14 +141,19 @@ public final class PageFilter {
                 throw unknown;
             }
             long out = (long) results.stream()
-                    .mapToDouble(image -> (double) image.width() * image.height() * image.layout().channels() * image.type().bytes())
+                    .mapToDouble(image -> (double) image.width()
+                            * image.height()
+                            * image.layout().channels()
+                            * image.type().bytes())
                     .sum();
             if (streaming.prefersWhole((long) ((double) in + (double) out))) {
                 return false;
             }
             if (!output.streams() && !streaming.allowsWhole(out)) {
                 throw new ImageFileException(
-                        ImageFileException.Reason.UNUSABLE, Streaming.needsWhole(output, results.get(0).size()), null);
+                        ImageFileException.Reason.UNUSABLE,
+                        Streaming.needsWhole(output, results.get(0).size()),
+                        null);
             }
             return canTile(run, streaming.allowsWhole(Math.max(in, out)));
         }

@@ -57,7 +57,8 @@ public record PageShape(PixelType type, Size size, int bands, boolean colour, in
     @Override
     public String toString() {
         int data = hasAlpha() ? bands - 1 : bands;
-        return size + " " + type.label() + (data > (colour ? 3 : 1) ? " in " + data + " bands" : colour ? " RGB" : " gray")
+        return size + " " + type.label()
+                + (data > (colour ? 3 : 1) ? " in " + data + " bands" : colour ? " RGB" : " gray")
                 + (hasAlpha() ? " with alpha" : "");
     }
 }

@@ -81,8 +81,11 @@ public final class Raster {
     /** Returns a region as a page, which the caller closes. Its placement and scale are the region's. */
     public Page read(Region region, Device device) throws IOException {
         Region whole = shape().whole();
-        if (region.width() < 1 || region.height() < 1 || !Regions.shared(whole, region).equals(region)) {
-            throw new IllegalArgumentException("The region " + region + " is not inside the page, which is " + this + ".");
+        if (region.width() < 1
+                || region.height() < 1
+                || !Regions.shared(whole, region).equals(region)) {
+            throw new IllegalArgumentException(
+                    "The region " + region + " is not inside the page, which is " + this + ".");
         }
         Metadata there = region.equals(whole)
                 ? metadata()

@@ -54,7 +54,9 @@ public final class RasterFiles {
             return;
         }
         try (PageReader next = PageReader.open(inputs.get(open.size()))) {
-            if (!open.isEmpty() && next.count() > 1 && next.count() != open.get(0).count()) {
+            if (!open.isEmpty()
+                    && next.count() > 1
+                    && next.count() != open.get(0).count()) {
                 throw new ImageFileException(
                         ImageFileException.Reason.PAGES,
                         inputs.get(open.size()) + " has " + next.count() + " pages, but the first input has "

@@ -1,6 +1,5 @@
 package filtersmith.cli.internal;
 
-import filtersmith.io.FileFormat;
 import filtersmith.cli.internal.VideoArguments.Planes;
 import filtersmith.cli.internal.measure.ObjectRows;
 import filtersmith.cli.internal.measure.PlaceInStack;
@@ -9,10 +8,11 @@ import filtersmith.cli.internal.measure.TableKind;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.cli.internal.steps.RasterSteps;
+import filtersmith.io.FileFormat;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
-import filtersmith.io.VideoReader;
 import filtersmith.io.Raster;
+import filtersmith.io.VideoReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;

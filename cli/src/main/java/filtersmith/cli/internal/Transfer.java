@@ -1,6 +1,5 @@
 package filtersmith.cli.internal;
 
-import filtersmith.io.Metadata;
 import filtersmith.Device;
 import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
@@ -9,6 +8,7 @@ import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.cli.internal.steps.RasterSteps;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
+import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
 import filtersmith.io.PageWriter;
@@ -130,7 +130,8 @@ record Transfer(
 
     private Outgoing filtered(Raster stored, int index) throws IOException {
         // A single picture has no timing to lose.
-        Raster page = options.page == null ? stored : stored.with(stored.metadata().withAnimation(null));
+        Raster page =
+                options.page == null ? stored : stored.with(stored.metadata().withAnimation(null));
         Device device = pipeline.device();
         RasterSteps steps = new RasterSteps(pipeline, streaming);
         List<Raster> all = further.beside(page, index);

@@ -42,7 +42,8 @@ final class LargePagesTest extends CommandTest {
     @BeforeEach
     void writeScene() throws IOException {
         draw("seed.pgm", 65_535, "1924 7381 2965");
-        apply("seed.pgm", "in.tif", "convert:to=16u,scale=7000", "resize:size=1000x890", "pad:margin=5").succeeds();
+        apply("seed.pgm", "in.tif", "convert:to=16u,scale=7000", "resize:size=1000x890", "pad:margin=5")
+                .succeeds();
     }
 
     private static String[] with(String first, String words) {
@@ -88,10 +89,13 @@ final class LargePagesTest extends CommandTest {
     }
 
     private void assertSameTable(String words, String... columns) {
-        Outcome tiled = run(new byte[0], true, with("measure", "--device=cpu -i " + path("in.tif") + " " + BUDGET + " " + words));
+        Outcome tiled = run(
+                new byte[0], true, with("measure", "--device=cpu -i " + path("in.tif") + " " + BUDGET + " " + words));
         assertThat(tiled.succeeds().err()).contains("100% measured");
         assertThat(tiled.columns(columns))
-                .isEqualTo(measure("in.tif", with("--alpha=keep", words)).succeeds().columns(columns));
+                .isEqualTo(measure("in.tif", with("--alpha=keep", words))
+                        .succeeds()
+                        .columns(columns));
     }
 
     @Test
@@ -131,7 +135,8 @@ final class LargePagesTest extends CommandTest {
         Process running = command.command(words).redirectErrorStream(true).start();
         String said = new String(running.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertWithMessage(said).that(running.waitFor()).isEqualTo(1);
-        for (String refusal : List.of("cut.tif: .*truncated", "wide.tif: A size of", "empty.tif: .*truncated", "vast.pgm: ")) {
+        for (String refusal :
+                List.of("cut.tif: .*truncated", "wide.tif: A size of", "empty.tif: .*truncated", "vast.pgm: ")) {
             assertThat(said).containsMatch(refusal);
         }
         assertThat(said).doesNotContainMatch("Exception|ran out of memory");

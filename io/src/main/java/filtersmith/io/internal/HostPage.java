@@ -36,7 +36,8 @@ public record HostPage(Picture picture, Metadata metadata) implements HostRaster
     public static Picture joined(List<Picture> layers, Page page) {
         int count = layers.stream().mapToInt(Picture::channels).sum();
         Bands first = Bands.usual(layers.get(0).channels());
-        return Picture.joined(layers, new Bands(count, first.colour(), page.alpha().isPresent() ? count - 1 : first.alpha()));
+        return Picture.joined(
+                layers, new Bands(count, first.colour(), page.alpha().isPresent() ? count - 1 : first.alpha()));
     }
 
     /** Returns the layers in which a page holds a picture's bands. */
@@ -46,7 +47,8 @@ public record HostPage(Picture picture, Metadata metadata) implements HostRaster
         if (first == bands.count()) {
             return List.of(picture);
         }
-        List<Picture> layers = new ArrayList<>(List.of(picture.select(IntStream.range(0, first).toArray())));
+        List<Picture> layers =
+                new ArrayList<>(List.of(picture.select(IntStream.range(0, first).toArray())));
         IntStream.range(first, bands.count()).forEach(band -> layers.add(picture.select(band)));
         if (bands.alpha() >= first) {
             layers.add(layers.remove(bands.alpha() - first + 1));

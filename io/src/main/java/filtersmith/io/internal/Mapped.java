@@ -18,8 +18,11 @@ public record Mapped(HostRaster source, PageShape shape, Metadata metadata, Chan
 
     /** Takes work whose bands and metadata do not depend on the samples or the size, so that one pixel shows them. */
     public static HostRaster of(HostRaster source, UnaryOperator<HostPage> work) {
-        return like(work.apply(pixelOf(source)), source, (region, part) -> work.apply(new HostPage(part, source.metadata()))
-                .picture());
+        return like(
+                work.apply(pixelOf(source)),
+                source,
+                (region, part) ->
+                        work.apply(new HostPage(part, source.metadata())).picture());
     }
 
     /** Does the same for work that also takes the samples of a second raster of the same size. */

@@ -68,7 +68,8 @@ public record HistogramRows(Optional<Integer> bins) implements TableKind {
                 return Collections.nCopies(bands.size(), new Span(type.lowest(), white + 1.0));
             }
             List<Span> spans = new ArrayList<>();
-            for (Statistics all : subject.measure(bands, bands.size(), (given, band) -> Statistics.of(given.get(band)))) {
+            for (Statistics all :
+                    subject.measure(bands, bands.size(), (given, band) -> Statistics.of(given.get(band)))) {
                 try (all) {
                     spans.add(new Span(type.lowest(), (all.max() > white ? type.highest() : white) + 1.0));
                 }
@@ -80,7 +81,12 @@ public record HistogramRows(Optional<Integer> bins) implements TableKind {
             List<Span> spans = new ArrayList<>();
             for (Image band : bands) {
                 DoubleSummaryStatistics finite = new DoubleSummaryStatistics();
-                subject.forEach(band, part -> HostSamples.of(part).values().filter(Double::isFinite).forEach(finite));
+                subject.forEach(
+                        band,
+                        part -> HostSamples.of(part)
+                                .values()
+                                .filter(Double::isFinite)
+                                .forEach(finite));
                 spans.add(around(finite));
             }
             return spans;

@@ -82,8 +82,10 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
                 skipped.or(halo);
                 alike.computeIfAbsent(skipped, same -> new HashMap<>()).put(channel, totals(all, band, channel));
             }
-            // Windows on a region read their real neighbours, so the regions together give what their pixels would in the whole.
-            alike.forEach((skipped, totals) -> ValidRegions.around(skipped, inputs.get(0).size())
+            // Windows on a region read their real neighbours, so the regions together give what their pixels would in
+            // the whole.
+            alike.forEach((skipped, totals) -> ValidRegions.around(
+                            skipped, inputs.get(0).size())
                     .forEach(region -> add(
                             measured(inputs.stream()
                                     .map(image -> image.roi(region.x(), region.y(), region.width(), region.height()))
@@ -177,7 +179,10 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
 
     private List<Image> fitted(List<Image> images, Page first, UnaryOperator<Image> owner) {
         List<Image> inputs = new ArrayList<>(images);
-        inputs.set(0, KernelFit.fitted(images.get(0), kernel.definition(), first.metadata().white(), owner));
+        inputs.set(
+                0,
+                KernelFit.fitted(
+                        images.get(0), kernel.definition(), first.metadata().white(), owner));
         return inputs;
     }
 

@@ -57,8 +57,11 @@ record Likeness(List<Sums> bands, double range) {
         boolean holdsWindow = Math.min(bands.get(0).width(), bands.get(0).height()) >= WINDOW;
         List<Image> both = Stream.concat(bands.stream(), others.stream()).toList();
         List<Sums> sums = new ArrayList<>();
-        for (BandErrors errors : subject.measure(both, bands.size(), (given, band) -> compared(range, holdsWindow)
-                .apply(List.of(given.get(band), given.get(bands.size() + band))))) {
+        for (BandErrors errors : subject.measure(
+                both,
+                bands.size(),
+                (given, band) ->
+                        compared(range, holdsWindow).apply(List.of(given.get(band), given.get(bands.size() + band))))) {
             try (Psnr error = errors.error;
                     Ssim index = holdsWindow ? errors.index.get(0) : null) {
                 sums.add(new Sums(

@@ -1,11 +1,11 @@
 package filtersmith.cli.internal.measure;
 
-import filtersmith.io.Metadata;
-import filtersmith.io.Page;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.cli.internal.steps.Pipeline;
 import filtersmith.cli.internal.steps.RasterSteps;
+import filtersmith.io.Metadata;
+import filtersmith.io.Page;
 import filtersmith.io.Raster;
 import filtersmith.io.RasterSamples;
 import filtersmith.io.Streaming;
@@ -47,7 +47,9 @@ final class StreamedPages implements Closeable {
 
     Page through(Pipeline steps, Page page, Metadata meaning, List<Page> further, Consumer<String> notes)
             throws IOException {
-        List<Raster> all = Stream.concat(Stream.of(rasterOf(page).with(meaning)), further.stream().map(this::rasterOf))
+        List<Raster> all = Stream.concat(
+                        Stream.of(rasterOf(page).with(meaning)),
+                        further.stream().map(this::rasterOf))
                 .toList();
         return pageOf(new RasterSteps(steps, share).apply(all, notes));
     }

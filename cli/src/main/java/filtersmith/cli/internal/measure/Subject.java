@@ -35,7 +35,11 @@ public final class Subject implements AutoCloseable {
     }
 
     private Subject(
-            Page input, List<Page> further, Pipeline pipeline, @Nullable StreamedPages streamed, Consumer<String> notes) {
+            Page input,
+            List<Page> further,
+            Pipeline pipeline,
+            @Nullable StreamedPages streamed,
+            Consumer<String> notes) {
         this.streamed = streamed;
         this.input = input;
         this.further = further;
@@ -117,8 +121,9 @@ public final class Subject implements AutoCloseable {
     /** Makes a number of measurements, which share their passes over a streamed page. */
     @SuppressWarnings("serial") // The graph never leaves this machine.
     <O> List<O> measure(List<Image> images, int count, BiFunction<List<Image>, Integer, O> each) throws IOException {
-        Graph.Body<List<Image>, List<O>> all = given ->
-                IntStream.range(0, count).mapToObj(index -> each.apply(given, index)).toList();
+        Graph.Body<List<Image>, List<O>> all = given -> IntStream.range(0, count)
+                .mapToObj(index -> each.apply(given, index))
+                .toList();
         return streamed == null ? all.apply(images) : streamed.samples().measure(images, all);
     }
 

@@ -51,7 +51,8 @@ public final class Failure extends RuntimeException {
             return work.get();
         } catch (Exception | OutOfMemoryError problem) {
             Failure failure = of(problem);
-            Object about = problem instanceof ImageFileException refusal && refusal.input().isPresent()
+            Object about = problem instanceof ImageFileException refusal
+                            && refusal.input().isPresent()
                     ? refusal.input().get()
                     : subject;
             throw failure.hasSubject

@@ -1,11 +1,11 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.io.SampleKind;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Page;
 import filtersmith.io.PageFilter;
 import filtersmith.io.Raster;
+import filtersmith.io.SampleKind;
 import filtersmith.io.Streaming;
 import java.io.IOException;
 import java.util.List;
@@ -36,8 +36,9 @@ public record RasterSteps(Pipeline pipeline, Streaming streaming) {
     public void checkWhole(List<Raster> pages, String work) {
         for (Raster page : pages) {
             if (!streaming.allowsWhole(page.shape().bytes())) {
-                throw new Failure(work + " needs the whole image, and " + page + " is too large for that. Make it smaller"
-                        + " in a run of its own, as with crop or resize, or allow more memory with --budget and JAVA_OPTS=-Xmx.");
+                throw new Failure(
+                        work + " needs the whole image, and " + page + " is too large for that. Make it smaller"
+                                + " in a run of its own, as with crop or resize, or allow more memory with --budget and JAVA_OPTS=-Xmx.");
             }
         }
     }
@@ -52,12 +53,14 @@ public record RasterSteps(Pipeline pipeline, Streaming streaming) {
     }
 
     public Prepared prepare(List<Raster> pages) {
-        List<Page> outlines = pages.stream().map(page -> page.outline(pipeline.device())).toList();
+        List<Page> outlines =
+                pages.stream().map(page -> page.outline(pipeline.device())).toList();
         OptionalInt band = pipeline.pickedBand(outlines.get(0));
         if (band.isEmpty()) {
             return new Prepared(pipeline.filterFor(outlines), pages);
         }
         Raster chosen = pages.get(0).band(band.getAsInt(), pipeline.device());
-        return new Prepared(pipeline.afterFirst().filterFor(List.of(chosen.outline(pipeline.device()))), List.of(chosen));
+        return new Prepared(
+                pipeline.afterFirst().filterFor(List.of(chosen.outline(pipeline.device()))), List.of(chosen));
     }
 }

@@ -16,7 +16,9 @@ public record FolderStorage(Path folder) implements Storage {
     @Override
     public Optional<Bytes> open(String name) throws IOException {
         Path file = folder.resolve(name);
-        return Files.notExists(file) || (Files.exists(file) && !Files.isRegularFile(file)) || Files.isRegularFile(file.resolveSibling(""))
+        return Files.notExists(file)
+                        || (Files.exists(file) && !Files.isRegularFile(file))
+                        || Files.isRegularFile(file.resolveSibling(""))
                 ? Optional.empty()
                 : Optional.of(FileBytes.open(file));
     }

@@ -27,8 +27,9 @@ public final class ScratchFile implements Closeable {
             file.seek(position);
             file.write(bytes);
         } catch (IOException full) {
-            throw new FileProblem("Its samples are not stored in the order in which they are needed, and " + name.getParent()
-                    + " cannot hold a copy (" + full.getMessage() + "). Name another folder in java.io.tmpdir.");
+            throw new FileProblem("Its samples are not stored in the order in which they are needed, and "
+                    + name.getParent() + " cannot hold a copy (" + full.getMessage()
+                    + "). Name another folder in java.io.tmpdir.");
         }
     }
 

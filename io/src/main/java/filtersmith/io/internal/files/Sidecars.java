@@ -67,7 +67,8 @@ public record Sidecars(
         if (Stream.of(world, projection, auxiliary, mask).allMatch(Optional::isEmpty)) {
             return Optional.empty();
         }
-        Optional<WorldFile> parsed = world.flatMap(name -> text(() -> place.open(name))).flatMap(WorldFile::parse);
+        Optional<WorldFile> parsed =
+                world.flatMap(name -> text(() -> place.open(name))).flatMap(WorldFile::parse);
         if (world.isPresent()) {
             findings.skip(parsed.isPresent() ? WORLD : WORLD + ", which does not give six numbers");
         }

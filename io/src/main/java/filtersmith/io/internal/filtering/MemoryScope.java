@@ -17,7 +17,8 @@ public final class MemoryScope implements Scope {
 
     @Override
     public Image derived(List<Image> sources, Layout layout, Function<List<Picture>, Picture> work) {
-        return own(work.apply(picturesOf(sources)).toImage(layout, sources.get(0).device()));
+        return own(
+                work.apply(picturesOf(sources)).toImage(layout, sources.get(0).device()));
     }
 
     @Override

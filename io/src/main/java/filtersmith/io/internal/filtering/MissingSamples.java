@@ -64,7 +64,9 @@ public record MissingSamples(Page page) {
                         ? scope.derived(
                                 withAlpha(List.of(bands.get(band))),
                                 Layout.C1,
-                                parts -> marked(parts.get(0), in(parts.get(0), parts.stream().skip(1).findFirst())))
+                                parts -> marked(
+                                        parts.get(0),
+                                        in(parts.get(0), parts.stream().skip(1).findFirst())))
                         : bands.get(band))
                 .toList();
     }
@@ -82,7 +84,10 @@ public record MissingSamples(Page page) {
     /** Returns the bands that lack a sample, or at least so many of them. */
     private BitSet lacking(List<Image> bands, Scope scope, int enough) {
         return arePossible()
-                ? scope.found(withAlpha(bands), parts -> bandsLacking(parts, bands.size()), some -> some.cardinality() >= enough)
+                ? scope.found(
+                        withAlpha(bands),
+                        parts -> bandsLacking(parts, bands.size()),
+                        some -> some.cardinality() >= enough)
                 : new BitSet();
     }
 
@@ -93,7 +98,9 @@ public record MissingSamples(Page page) {
     private BitSet bandsLacking(List<Picture> parts, int bands) {
         BitSet lacking = new BitSet();
         for (int band = 0; band < bands; band++) {
-            lacking.set(band, !in(parts.get(band), parts.stream().skip(bands).findFirst()).isEmpty());
+            lacking.set(
+                    band,
+                    !in(parts.get(band), parts.stream().skip(bands).findFirst()).isEmpty());
         }
         return lacking;
     }

@@ -28,8 +28,8 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
         PageAlpha none = new PageAlpha(pages, rule, null, scope);
         return rule == AlphaRule.DROP || !page.hasAlpha()
                 ? none
-                : none.with(page.alpha()
-                        .orElseGet(() -> scope.channel(page.images().get(0), 3)));
+                : none.with(
+                        page.alpha().orElseGet(() -> scope.channel(page.images().get(0), 3)));
     }
 
     /** Alpha has its type's range. To be filtered like a colour, it first takes theirs. */
@@ -118,7 +118,8 @@ record PageAlpha(List<Page> pages, AlphaRule rule, @Nullable Image plane, Scope 
         AlphaWeights place = filtersPlane() ? AlphaWeights.FILTERED_PLANE : AlphaWeights.PLANE;
         MissingPixelsFilter filter = MissingPixelsFilter.of(fit.filter()).withAlpha(place);
         return fit.moves() || filtersPlane()
-                ? scope.filtered(Graph.of((List<Image> given) -> filter.alphaOfResult(given)), inputs(fit, place), false)
+                ? scope.filtered(
+                        Graph.of((List<Image> given) -> filter.alphaOfResult(given)), inputs(fit, place), false)
                 : before;
     }
 

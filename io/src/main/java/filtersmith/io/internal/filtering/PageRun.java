@@ -27,7 +27,12 @@ public final class PageRun implements AutoCloseable {
     private final Scope scope;
 
     public PageRun(
-            List<Page> pages, PageFilter.Choice choice, AlphaRule rule, boolean keepsWhite, Scope scope, Consumer<String> notes) {
+            List<Page> pages,
+            PageFilter.Choice choice,
+            AlphaRule rule,
+            boolean keepsWhite,
+            Scope scope,
+            Consumer<String> notes) {
         this.scope = scope;
         this.pages = pages;
         this.first = pages.get(0).images().get(0);
@@ -62,11 +67,7 @@ public final class PageRun implements AutoCloseable {
     }
 
     public Movement movement() {
-        return arrangement()
-                .first()
-                .survey()
-                .movement()
-                .orElse(Movement.none(first.size()));
+        return arrangement().first().survey().movement().orElse(Movement.none(first.size()));
     }
 
     /** Returns what the filter alone makes of each band, and reads no sample of pages that are streamed. */
@@ -83,7 +84,8 @@ public final class PageRun implements AutoCloseable {
     }
 
     private Arrangement arrangement() {
-        return Arrangement.of(pages, choice, rule, PageAlpha.of(pages, rule, scope).plane(), scope);
+        return Arrangement.of(
+                pages, choice, rule, PageAlpha.of(pages, rule, scope).plane(), scope);
     }
 
     /** Gives a map a no-data value, or else an alpha. */
@@ -105,7 +107,8 @@ public final class PageRun implements AutoCloseable {
                 AlphaWeights place = alpha.placeIn(fit, bands.packed());
                 filter = (mark.isPresent() ? filter.withResultNoData(mark.getAsDouble()) : filter).withAlpha(place);
                 // The weighted intermediates of a whole page would take some thirty times its size.
-                results.add(scope.filtered(filter, alpha.inputs(fit, place), !fit.survey().looksBack()));
+                results.add(scope.filtered(
+                        filter, alpha.inputs(fit, place), !fit.survey().looksBack()));
             } else {
                 results.add(scope.filtered(fit.filter(), fit.images(), false));
             }

@@ -60,7 +60,11 @@ public interface Scope extends AutoCloseable {
     default Image as(Layout layout, Image image) {
         return image.layout() == layout
                 ? image
-                : derived(image, layout, part -> part.select(IntStream.range(0, layout.channels()).toArray()));
+                : derived(
+                        image,
+                        layout,
+                        part -> part.select(
+                                IntStream.range(0, layout.channels()).toArray()));
     }
 
     /** Returns an image without its alpha. */

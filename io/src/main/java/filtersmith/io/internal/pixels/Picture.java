@@ -103,7 +103,8 @@ public record Picture(PixelType type, int width, int height, Bands bands, ByteBu
         int size = channels() * type.bytes();
         for (int row = 0; row < region.height(); row++) {
             int from = (region.y() + row) * width + region.x();
-            System.arraycopy(array(), from * size, target.array(), ((y + row) * target.width + x) * size, region.width() * size);
+            System.arraycopy(
+                    array(), from * size, target.array(), ((y + row) * target.width + x) * size, region.width() * size);
         }
     }
 

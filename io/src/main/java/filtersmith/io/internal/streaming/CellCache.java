@@ -109,7 +109,8 @@ final class CellCache {
             this.grid = Regions.grown(
                     raster.chunk(),
                     raster.shape().size(),
-                    Math.min(CELL_BYTES, capacity / FEWEST_CELLS) / raster.shape().pixelBytes());
+                    Math.min(CELL_BYTES, capacity / FEWEST_CELLS)
+                            / raster.shape().pixelBytes());
         }
 
         /** Returns a new picture. */
@@ -167,7 +168,9 @@ final class CellCache {
             if (disk != null) {
                 long start = disk.reserve(bytesOf(layers));
                 for (int layer = 0; layer < layers.size(); layer++) {
-                    disk.write(start + bytesOf(layers.subList(0, layer)), layers.get(layer).array());
+                    disk.write(
+                            start + bytesOf(layers.subList(0, layer)),
+                            layers.get(layer).array());
                 }
                 onDisk.put(cell, start);
             }

@@ -25,7 +25,9 @@ record ComputedRaster(Page page, PageShape shape, PartWalk walk, CellCache cache
 
     @Override
     public Size chunk() {
-        return new Size(Math.min(CHUNK_SIDE, shape.size().width()), Math.min(CHUNK_SIDE, shape.size().height()));
+        return new Size(
+                Math.min(CHUNK_SIDE, shape.size().width()),
+                Math.min(CHUNK_SIDE, shape.size().height()));
     }
 
     @Override

@@ -14,10 +14,13 @@ import java.io.IOException;
 import java.util.List;
 
 /** A file's raster, which a writer can walk along any grid without decoding a block twice. Its refusals name the file. */
-public record FileRaster(HostRaster source, String name, Budget budget, Streaming.Progress progress) implements HostRaster {
+public record FileRaster(HostRaster source, String name, Budget budget, Streaming.Progress progress)
+        implements HostRaster {
     /** A raster that is computed already has a budget of its own. */
     public static HostRaster within(HostRaster raster, Budget budget, Streaming.Progress progress) {
-        return raster instanceof FileRaster copied ? new FileRaster(copied.source, copied.name, budget, progress) : raster;
+        return raster instanceof FileRaster copied
+                ? new FileRaster(copied.source, copied.name, budget, progress)
+                : raster;
     }
 
     @Override
@@ -60,10 +63,15 @@ public record FileRaster(HostRaster source, String name, Budget budget, Streamin
         CellCache.Cells cells = cache.add(this, List::of);
         PassMeter meter = new PassMeter(progress, area, true);
         try {
-            ReadAhead.walk(area, grid, budget.part() / shape().pixelBytes(), region -> cells.read(region, 0), (region, part) -> {
-                sink.accept(region, part);
-                meter.add(region);
-            });
+            ReadAhead.walk(
+                    area,
+                    grid,
+                    budget.part() / shape().pixelBytes(),
+                    region -> cells.read(region, 0),
+                    (region, part) -> {
+                        sink.accept(region, part);
+                        meter.add(region);
+                    });
         } finally {
             cache.clear();
         }

@@ -80,9 +80,12 @@ final class PartWalk {
         try (TiledRun<List<Image>> run = open(Optional.empty(), done -> {})) {
             for (Size area : run.passes().subList(known.size(), run.passes().size())) {
                 if (!answers.hasNext()) {
-                    throw new OpenPass(area, this::measure, (one, other) -> PartialMeasurements.fromBytes(one)
-                            .merge(PartialMeasurements.fromBytes(other))
-                            .toBytes());
+                    throw new OpenPass(
+                            area,
+                            this::measure,
+                            (one, other) -> PartialMeasurements.fromBytes(one)
+                                    .merge(PartialMeasurements.fromBytes(other))
+                                    .toBytes());
                 }
                 PartialMeasurements next = PartialMeasurements.fromBytes(answers.next());
                 run.learn(next);
@@ -101,16 +104,19 @@ final class PartWalk {
     void forEach(Region area, Optional<Size> grid, ReadAhead.PartTaker<List<Picture>> taker) throws IOException {
         if (filtered.isEmpty()) {
             long pixelBytes = wanted.stream()
-                    .mapToLong(image -> (long) image.layout().channels() * image.type().bytes())
+                    .mapToLong(image ->
+                            (long) image.layout().channels() * image.type().bytes())
                     .sum();
             long pixels = new Budget(streaming.budget()).part() / pixelBytes;
-            ReadAhead.walk(area, grid.orElse(new Size(1, 1)), pixels, region -> pictures(wanted, region, List.of()), taker);
+            ReadAhead.walk(
+                    area, grid.orElse(new Size(1, 1)), pixels, region -> pictures(wanted, region, List.of()), taker);
             return;
         }
         finishMeasuring();
         try (TiledRun<List<Image>> run = open(grid, done -> {})) {
             run.write(area, (x, y, parts) -> {
-                Region region = new Region(x, y, parts.get(0).width(), parts.get(0).height());
+                Region region =
+                        new Region(x, y, parts.get(0).width(), parts.get(0).height());
                 taker.take(region, pictures(wanted, region, parts));
             });
         }
@@ -164,8 +170,9 @@ final class PartWalk {
 
     private List<TiledFilter.Source> sourcesOf(List<Image> images) {
         return images.stream()
-                .<TiledFilter.Source>map(image -> (x, y, part) -> part.copyFrom(
-                        picture(image, new Region(x, y, part.width(), part.height()), List.of()).bytes()))
+                .<TiledFilter.Source>map(image -> (x, y, part) ->
+                        part.copyFrom(picture(image, new Region(x, y, part.width(), part.height()), List.of())
+                                .bytes()))
                 .toList();
     }
 

@@ -23,7 +23,8 @@ final class ReadAhead {
     private ReadAhead() {}
 
     /** Gives parts of whole cells, row by row. Nothing is being read once it returns or throws. */
-    static <T> void walk(Region area, Size cell, long pixels, PartReader<T> reader, PartTaker<T> taker) throws IOException {
+    static <T> void walk(Region area, Size cell, long pixels, PartReader<T> reader, PartTaker<T> taker)
+            throws IOException {
         Size reach = new Size(area.x() + area.width(), area.y() + area.height());
         List<Region> parts = Regions.cells(area, Regions.grown(cell, reach, pixels));
         T part = reader.read(parts.get(0));

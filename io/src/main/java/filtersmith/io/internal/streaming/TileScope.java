@@ -76,7 +76,8 @@ public final class TileScope implements Scope {
         PartWalk walk = walk(HostPage.layersOf(page));
         walk.check();
         answers.ifPresent(walk::replay);
-        PageShape pixel = HostPage.joined(pixelsOf(HostPage.layersOf(page)), page).shape();
+        PageShape pixel =
+                HostPage.joined(pixelsOf(HostPage.layersOf(page)), page).shape();
         return new ComputedRaster(page, pixel.withSize(page.images().get(0).size()), walk, cache, streaming.progress());
     }
 
@@ -87,7 +88,8 @@ public final class TileScope implements Scope {
     @Override
     public Image derived(List<Image> sources, Layout layout, Function<List<Picture>, Picture> work) {
         Image first = sources.get(0);
-        Image image = Image.outline(work.apply(pixelsOf(sources)).type(), layout, first.width(), first.height(), first.device());
+        Image image = Image.outline(
+                work.apply(pixelsOf(sources)).type(), layout, first.width(), first.height(), first.device());
         origins.put(image, new SampleOrigin.PixelWork(List.copyOf(sources), work));
         return image;
     }
@@ -114,7 +116,8 @@ public final class TileScope implements Scope {
             throw new ReadsPixels(filter, inputs.get(0).size(), e);
         }
         Made result = made.get(0);
-        Image image = Image.outline(result.type, result.layout, result.size.width(), result.size.height(), streaming.device());
+        Image image = Image.outline(
+                result.type, result.layout, result.size.width(), result.size.height(), streaming.device());
         origins.put(image, new SampleOrigin.Filtering(filter, List.copyOf(inputs)));
         return image;
     }

@@ -102,8 +102,8 @@ final class BlockReader {
     /** Returns the size of the blocks, or of the pieces in which they are read. */
     Size chunk() {
         long rows = Math.max(1, PIECE_BYTES / ((long) blockWidth * shape().pixelBytes()));
-        return new Size(
-                Math.min(width, blockWidth), (int) Math.min(height, inPieces() ? Math.min(rows, blockHeight) : blockHeight));
+        return new Size(Math.min(width, blockWidth), (int)
+                Math.min(height, inPieces() ? Math.min(rows, blockHeight) : blockHeight));
     }
 
     /** Each block that is under way keeps a decoder, so the small tiles of many planes are decoded whole. */
@@ -111,7 +111,8 @@ final class BlockReader {
         double pixels = (double) blockWidth * blockHeight * blockDepth;
         int together = blockWidth >= width ? bands : bands / planes;
         return compression == Compression.NONE
-                || (compression != Compression.WEBP && pixels * together * coding.type().bytes() > LONG_BYTES);
+                || (compression != Compression.WEBP
+                        && pixels * together * coding.type().bytes() > LONG_BYTES);
     }
 
     /** Refuses now what {@link #read} would refuse of some chunk without decoding it. */
@@ -197,7 +198,8 @@ final class BlockReader {
                     int top = y * blockHeight;
                     Rectangle block =
                             new Rectangle(x * blockWidth, top, blockWidth, Math.min(blockHeight, height - top));
-                    visits.accept(visit(index, shift, block, Math.multiplyExact(slice % blockDepth, blockHeight), plane));
+                    visits.accept(
+                            visit(index, shift, block, Math.multiplyExact(slice % blockDepth, blockHeight), plane));
                 }
             }
         }
@@ -249,7 +251,8 @@ final class BlockReader {
             int rows = Math.min(pieceRows, part.height - done);
             int firstRow = visit.firstRow + part.y - visit.block.y + done;
             int top = inPieces ? firstRow - firstRow % chroma.height() : 0;
-            byte[] samples = visit.offset == 0 ? null : inPieces ? piece(visit, top, firstRow + rows - top) : decode(visit);
+            byte[] samples =
+                    visit.offset == 0 ? null : inPieces ? piece(visit, top, firstRow + rows - top) : decode(visit);
             for (int y = 0; y < rows; y++) {
                 int at = ((part.y - area.y + done + y) * area.width + part.x - area.x) * bands + visit.plane;
                 int count = part.width * blockBands;
@@ -288,7 +291,8 @@ final class BlockReader {
             InputStream data = RangeStream.of(in.shared(), visit.offset, visit.length);
             return compression.open(isReversed() ? new ReversedBits(data) : data, shape, tags);
         };
-        return samples(longBlocks.read(visit.offset, (long) shape.rows() * shape.rowBytes(), decoder, from, length), rows);
+        return samples(
+                longBlocks.read(visit.offset, (long) shape.rows() * shape.rowBytes(), decoder, from, length), rows);
     }
 
     private boolean isReversed() {

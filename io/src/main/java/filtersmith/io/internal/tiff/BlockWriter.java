@@ -146,7 +146,8 @@ final class BlockWriter {
                         .mapToObj(cell -> encode(part, Regions.within(region, some.get(cell))))
                         .toList();
                 for (int i = 0; i < some.size(); i++) {
-                    int index = some.get(i).y() / block.height() * across + some.get(i).x() / block.width();
+                    int index = some.get(i).y() / block.height() * across
+                            + some.get(i).x() / block.width();
                     offsets[index] = position;
                     lengths[index] = coded.get(i).length;
                     append(coded.get(i));

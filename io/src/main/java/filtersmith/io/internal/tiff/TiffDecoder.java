@@ -15,8 +15,8 @@ import filtersmith.io.internal.Mapped;
 import filtersmith.io.internal.PageDecoder;
 import filtersmith.io.internal.Upright;
 import filtersmith.io.internal.files.InputFile;
-import filtersmith.io.internal.files.Surroundings;
 import filtersmith.io.internal.files.RangeStream;
+import filtersmith.io.internal.files.Surroundings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -87,7 +87,8 @@ public final class TiffDecoder implements PageDecoder {
 
     @Override
     public HostPage read(int index) {
-        return FileProblem.decoding(FileFormat.TIFF, () -> page(pages.get(index)).whole());
+        return FileProblem.decoding(
+                FileFormat.TIFF, () -> page(pages.get(index)).whole());
     }
 
     @Override
@@ -146,7 +147,8 @@ public final class TiffDecoder implements PageDecoder {
             page = Mapped.of(page, part -> PageMask.apply(part, PageMask.without(missingPixel, part.picture())));
         }
         Optional<Axes> axes = axes(place, page.shape().size());
-        Metadata metadata = MetadataTags.addTo(page.metadata(), tags, page.shape().colour())
+        Metadata metadata = MetadataTags.addTo(
+                        page.metadata(), tags, page.shape().colour())
                 .withExif(TiffExif.toBlock(in, tags, findings).orElse(null))
                 .withAxes(axes.orElse(null))
                 .withAnimation(animation(place).orElse(null));

@@ -100,8 +100,17 @@ final class TiffRastersTest extends TiffCase {
 
     @ParameterizedTest
     @CsvSource({
-        "gray, blur", "gray, equalize", "12 bits, sharpen", "no-data, sharpen", "no-data, equalize", "floating no-data, blur",
-        "unused no-data, sharpen", "alpha, blur", "mask, blur", "mask, turn", "bands, blur"
+        "gray, blur",
+        "gray, equalize",
+        "12 bits, sharpen",
+        "no-data, sharpen",
+        "no-data, equalize",
+        "floating no-data, blur",
+        "unused no-data, sharpen",
+        "alpha, blur",
+        "mask, blur",
+        "mask, turn",
+        "bands, blur"
     })
     void tilesGiveWhatMemoryGives(String kind, String step) throws IOException {
         assertSame(List.of(file("in.tif", kind(kind))), PageFilter.of(filter(step)));
@@ -154,7 +163,9 @@ final class TiffRastersTest extends TiffCase {
     private static Raster planned(List<Raster> rasters, PageFilter filter) throws IOException {
         List<byte[]> answers = new ArrayList<>();
         Supplier<RasterPlan> plan = () -> filter.plan(rasters, SMALL, answers, note -> {});
-        for (Optional<Size> pass = plan.get().pass(); pass.isPresent(); pass = plan.get().pass()) {
+        for (Optional<Size> pass = plan.get().pass();
+                pass.isPresent();
+                pass = plan.get().pass()) {
             Size area = pass.get();
             byte[] top = plan.get().answer(new Region(0, 0, area.width(), 100));
             byte[] rest = plan.get().answer(new Region(0, 100, area.width(), area.height() - 100));
@@ -165,7 +176,10 @@ final class TiffRastersTest extends TiffCase {
 
     private static void assertEqual(Page actual, Page expected) {
         assertThat(meaning(actual)).isEqualTo(meaning(expected));
-        assertThat(HostPage.of(actual).picture().bytes().mismatch(HostPage.of(expected).picture().bytes()))
+        assertThat(HostPage.of(actual)
+                        .picture()
+                        .bytes()
+                        .mismatch(HostPage.of(expected).picture().bytes()))
                 .isEqualTo(-1);
     }
 
@@ -178,7 +192,9 @@ final class TiffRastersTest extends TiffCase {
     @ValueSource(strings = {"LZW", "PackBits", "ZLib", "JPEG", "CCITT T.6", "CCITT T.4"})
     void oneHugeBlockIsReadInAnyOrder(String compression) throws IOException {
         BufferedImage image = new BufferedImage(
-                2064, 2064, compression.startsWith("CCITT") ? BufferedImage.TYPE_BYTE_BINARY : BufferedImage.TYPE_BYTE_GRAY);
+                2064,
+                2064,
+                compression.startsWith("CCITT") ? BufferedImage.TYPE_BYTE_BINARY : BufferedImage.TYPE_BYTE_GRAY);
         for (int y = 0; y < image.getHeight(); y++) {
             image.getRaster().setSample(y * 7 % image.getWidth(), y, 0, y | 1);
         }
@@ -188,7 +204,10 @@ final class TiffRastersTest extends TiffCase {
     @ParameterizedTest
     @ValueSource(ints = {50_000, 34_925})
     void soAreHugePlanes(int compression) throws IOException {
-        TiffSketch sketch = new TiffSketch(1100, 1000, 2, 16, 1).tag(259, compression).tag(284, 2).tag(317, 2);
+        TiffSketch sketch = new TiffSketch(1100, 1000, 2, 16, 1)
+                .tag(259, compression)
+                .tag(284, 2)
+                .tag(317, 2);
         for (int plane = 1; plane <= 2; plane++) {
             byte[] differences = new byte[2200 * 1000];
             for (int y = 0; y < 1000; y++) {
@@ -212,7 +231,10 @@ final class TiffRastersTest extends TiffCase {
 
     private static void assertRegion(Raster raster, Picture whole, Region region) throws IOException {
         assertWithMessage("%s of %s", region, raster)
-                .that(HostPage.of(raster.read(region, CPU)).picture().bytes().mismatch(whole.cropped(region).bytes()))
+                .that(HostPage.of(raster.read(region, CPU))
+                        .picture()
+                        .bytes()
+                        .mismatch(whole.cropped(region).bytes()))
                 .isEqualTo(-1);
     }
 
@@ -225,14 +247,22 @@ final class TiffRastersTest extends TiffCase {
         }
         sketches.add(inStrips(new TiffSketch(12, 16, 3, 8, 8), 4, 12 * 4 * 3, random));
         sketches.add(inStrips(new TiffSketch(12, 16, 3, 8, 6).tag(530, 2, 2), 4, 12 * 4 * 3 / 2, random));
-        sketches.add(inStrips(new TiffSketch(12, 16, 1, 4, 3).tag(320, random.ints(48, 0, 65_536).toArray()), 4, 24, random));
+        sketches.add(inStrips(
+                new TiffSketch(12, 16, 1, 4, 3)
+                        .tag(320, random.ints(48, 0, 65_536).toArray()),
+                4,
+                24,
+                random));
         for (TiffSketch sketch : sketches) {
             Picture whole = HostPage.of(page(sketch.file())).picture();
             try (PageReader reader = PageReader.open(new ByteArrayInputStream(sketch.file()))) {
                 Raster raster = reader.raster(0);
                 assertThat(raster.shape()).isEqualTo(whole.shape());
                 for (int round = 0; round < 8; round++) {
-                    assertRegion(raster, whole, new Region(random.nextInt(6), round, 1 + random.nextInt(6), 1 + random.nextInt(5)));
+                    assertRegion(
+                            raster,
+                            whole,
+                            new Region(random.nextInt(6), round, 1 + random.nextInt(6), 1 + random.nextInt(5)));
                 }
             }
         }
@@ -317,7 +347,8 @@ final class TiffRastersTest extends TiffCase {
         Streaming failing = Streaming.on(CPU).withBudget(8 << 20).withProgress((share, writes) -> {
             throw new CancellationException();
         });
-        assertThrows(CancellationException.class, () -> RasterFiles.filter(List.of(in), PageFilter.of(BOX), out, failing));
+        assertThrows(
+                CancellationException.class, () -> RasterFiles.filter(List.of(in), PageFilter.of(BOX), out, failing));
         assertThat(Files.readString(out)).isEqualTo("old");
         assertThat(Storage.of(folder).list("")).containsExactly("in.tif", "out.tif");
     }
