@@ -11,7 +11,7 @@ import filtersmith.io.RasterSamples;
 import filtersmith.io.Streaming;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -23,7 +23,7 @@ final class StreamedPages implements Closeable {
 
     private final Streaming share;
     private final RasterSamples samples;
-    private final Map<Page, Raster> rasters = new IdentityHashMap<>();
+    private final Map<Page, Raster> rasters = new HashMap<>();
 
     /** The steps and the measurement run at once, so each has half of the budget. */
     StreamedPages(Streaming streaming, boolean hasSteps) {

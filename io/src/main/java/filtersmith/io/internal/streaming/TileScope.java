@@ -20,7 +20,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ public final class TileScope implements Scope {
     private final Streaming streaming;
     private final Optional<Iterator<byte[]>> answers;
     private final CellCache cache;
-    private final Map<Image, SampleOrigin> origins = new IdentityHashMap<>();
+    private final Map<Image, SampleOrigin> origins = new HashMap<>();
     private final Map<List<Image>, List<PartialMeasurements>> measured = new HashMap<>();
 
     /** Refuses a filter of which nothing can be known without the pixels. */
