@@ -38,7 +38,7 @@ final class Shards {
         if (ZarrArray.product(counts) > MOST_CHUNKS) {
             throw StoreFolder.unreadable("more than " + MOST_CHUNKS + " chunks in a shard");
         }
-        indexBytes = (int) ZarrArray.product(counts) * ENTRY_BYTES;
+        indexBytes = (int) (ZarrArray.product(counts) * ENTRY_BYTES);
         inner = CodecChain.of(Json.list(settings, "codecs"), outer.order());
         indexing = CodecChain.of(Json.list(settings, "index_codecs"), outer.order());
         if (inner.sharding().isPresent()) {

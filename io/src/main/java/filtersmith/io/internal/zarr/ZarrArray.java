@@ -108,7 +108,7 @@ final class ZarrArray {
     }
 
     private Optional<byte[]> decode(int[] place) throws IOException {
-        int bytes = (int) product(chunk) * type.bytes;
+        int bytes = (int) (product(chunk) * type.bytes);
         int most = ByteCodec.codedBound(bytes);
         String file = keys.of(shards.map(all -> all.shardOf(place)).orElse(place));
         Optional<byte[]> coded = shards.isPresent()
