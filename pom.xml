@@ -23,6 +23,7 @@
     <module>filters</module>
     <module>io</module>
     <module>cli</module>
+    <module>spark</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>architecture</module>
@@ -148,6 +149,24 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>module-info.class</exclude>
+                  <exclude>META-INF/versions/*/module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/maven/**</exclude>
+                </excludes>
+              </filter>
+            </filters>
+          </configuration>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -259,7 +278,7 @@
                     <arg>${source.linters}</arg>
                     <!-- Finds in verify what would make Javadoc fail in install. -->
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.library,filtersmith.filters,filtersmith.npp,filtersmith.cli</arg>
+                    <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.library,filtersmith.filters,filtersmith.npp,filtersmith.cli,filtersmith.spark</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -26,6 +26,12 @@
     </dependency>
     <dependency>
       <groupId>dev.filtersmith</groupId>
+      <artifactId>filtersmith-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.filtersmith</groupId>
       <artifactId>filtersmith-codegen</artifactId>
       <scope>test</scope>
     </dependency>

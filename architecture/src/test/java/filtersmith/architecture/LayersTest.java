@@ -41,7 +41,8 @@ final class LayersTest {
             List.of("library"),
             List.of("filters", "processor", "codegen"),
             List.of("npp", "io"),
-            List.of("cli", "examples", "benchmarks"));
+            List.of("cli", "examples", "benchmarks"),
+            List.of("spark"));
 
     private static JavaClasses classes;
 

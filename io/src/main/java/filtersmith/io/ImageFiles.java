@@ -1,6 +1,7 @@
 package filtersmith.io;
 
 import filtersmith.Device;
+import filtersmith.io.internal.files.Sidecars;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -66,6 +67,11 @@ public final class ImageFiles {
     /** Writes pages to a stream, in the format that the options name, and returns what is lost. */
     public static List<String> write(List<Page> pages, OutputStream out, WriteOptions options) throws IOException {
         return write(pages, PageWriter.create(out, options));
+    }
+
+    /** Returns the names of the files that may lie beside a picture and belong to it, such as its world file, for a program that copies it. */
+    public static List<String> sideFiles(String name) {
+        return Sidecars.namesBeside(name);
     }
 
     private static List<String> write(List<Page> pages, PageWriter writer) throws IOException {

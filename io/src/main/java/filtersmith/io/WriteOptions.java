@@ -1,10 +1,13 @@
 package filtersmith.io;
 
+import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How a file is written. It is immutable. */
-public final class WriteOptions {
+public final class WriteOptions implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** The format that the file's name promises, and a JPEG quality of 95. */
     public static final WriteOptions DEFAULT = new WriteOptions(null, null, ZarrOptions.DEFAULT);
 

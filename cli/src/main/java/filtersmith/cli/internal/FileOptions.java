@@ -80,7 +80,7 @@ final class FileOptions {
         return budget == null ? usual : usual.withBudget(bytes(budget));
     }
 
-    private static long bytes(String text) {
+    static long bytes(String text) {
         Matcher parts = BYTES.matcher(text.toLowerCase(Locale.ROOT));
         double bytes = parts.matches()
                 ? Math.scalb(Double.parseDouble(parts.group(1)), 10 * ("kmgt".indexOf(parts.group(2)) + 1))

@@ -117,7 +117,8 @@ final class MeasureCommand implements Callable<Integer> {
                     Optional<Path> picture = pictures.map(targets -> targets.claim(file));
                     List<String> notes = Failure.about(file, () -> {
                         try {
-                            List<String> said = job.run(file, further, Map.of("file", nameOf(file)), picture.orElse(null));
+                            List<String> said =
+                                    job.run(file, further, Map.of("file", nameOf(file)), picture.orElse(null));
                             table.keep();
                             return said;
                         } finally {

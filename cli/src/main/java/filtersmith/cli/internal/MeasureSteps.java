@@ -21,7 +21,8 @@ record MeasureSteps(List<Step> filtering, Optional<MeasuringFilter<?>> kernel, i
         Optional<MeasuringFilter<?>> kernel =
                 texts.isEmpty() ? Optional.empty() : kernel(texts.get(texts.size() - 1), known);
         List<Step> steps = RunOptions.steps(texts.subList(0, texts.size() - (kernel.isPresent() ? 1 : 0)), known);
-        int taken = Math.min(run.inputs.size(), steps.isEmpty() ? 1 : steps.get(0).inputs());
+        int taken =
+                Math.min(run.inputs.size(), steps.isEmpty() ? 1 : steps.get(0).inputs());
         run.checkInputs(steps, taken);
         return new MeasureSteps(steps, kernel, run.inputs.size() - taken);
     }

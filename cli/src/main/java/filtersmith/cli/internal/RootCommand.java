@@ -80,7 +80,7 @@ public final class RootCommand {
         return Objects.requireNonNullElse(RootCommand.class.getPackage().getImplementationVersion(), "(unpackaged)");
     }
 
-    private static Failure misuse(ParameterException problem) {
+    static Failure misuse(ParameterException problem) {
         CommandLine command = problem.getCommandLine();
         String message = Failure.explain(problem).replaceFirst("(?<![.?])$", ".");
         if (problem instanceof UnmatchedArgumentException unmatched

@@ -35,9 +35,8 @@ public record CompiledFiles(UUID id, Map<String, byte[]> files) implements Seria
     private ClassLoader loader() {
         synchronized (LOADERS) {
             LOADERS.values().removeIf(held -> held.refersTo(null));
-            ClassLoader loader = Optional.ofNullable(LOADERS.get(id))
-                    .map(SoftReference::get)
-                    .orElseGet(() -> new Loader(files));
+            ClassLoader loader =
+                    Optional.ofNullable(LOADERS.get(id)).map(SoftReference::get).orElseGet(() -> new Loader(files));
             LOADERS.put(id, new SoftReference<>(loader));
             return loader;
         }

@@ -78,7 +78,9 @@ public final class Steps {
     private StepKind load(String name) {
         CompiledFiles files = outputs.computeIfAbsent(name, this::compile);
         return new StepKind(
-                name, "Compiled on the spot.", Failure.about(name, () -> FilterCompiler.choose(Path.of(name), files.load())));
+                name,
+                "Compiled on the spot.",
+                Failure.about(name, () -> FilterCompiler.choose(Path.of(name), files.load())));
     }
 
     private CompiledFiles compile(String name) {

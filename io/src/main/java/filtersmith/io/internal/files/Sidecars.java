@@ -89,6 +89,20 @@ public record Sidecars(
                 false));
     }
 
+    /** Returns the names of all files that may describe a picture, or that stand in the way of a new one. */
+    public static List<String> namesBeside(String name) {
+        return Stream.concat(
+                        Stream.concat(worldEndings(name).stream(), Stream.of(PROJECTION))
+                                .flatMap(ending -> spellings(stem(name), ending)),
+                        Stream.of(AUXILIARY, MASK, ".ovr").flatMap(ending -> spellings(name, ending)))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<String> spellings(String start, String ending) {
+        return Stream.of(start + ending, start + ending.toUpperCase(Locale.ROOT));
+    }
+
     private static Optional<String> first(Surroundings place, String start, List<String> endings) throws IOException {
         for (String ending : endings) {
             for (String spelt : List.of(ending, ending.toUpperCase(Locale.ROOT))) {

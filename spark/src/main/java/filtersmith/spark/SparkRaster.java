@@ -1,0 +1,124 @@
+package filtersmith.spark;
+
+import filtersmith.Graph;
+import filtersmith.Image;
+import filtersmith.ImageFilter;
+import filtersmith.Size;
+import filtersmith.io.PageFilter;
+import filtersmith.io.PageShape;
+import filtersmith.io.WriteOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One TIFF or Zarr of any size, which Spark's tasks filter or measure part by part, each part with its halo. The result is that of
+ * one piece. It is immutable.
+ *
+ * <pre>{@code
+ * SparkRaster.of(spark, "s3a://scenes/coast.tif").write(GaussianFilter.of(2), "s3a://scenes/soft.zarr");
+ * }</pre>
+ *
+ * <p>A task that is retried, or runs twice at once, writes the same chunks again and is counted once.
+ */
+public final class SparkRaster {
+    private final JavaSparkContext spark;
+    private final Cluster cluster;
+    private final List<Path> inputs;
+    private final @Nullable Integer page;
+    private final @Nullable Size part;
+    private final @Nullable Long budget;
+
+    private SparkRaster(
+            JavaSparkContext spark,
+            Cluster cluster,
+            List<Path> inputs,
+            @Nullable Integer page,
+            @Nullable Size part,
+            @Nullable Long budget) {
+        this.spark = spark;
+        this.cluster = cluster;
+        this.inputs = inputs;
+        this.page = page;
+        this.part = part;
+        this.budget = budget;
+    }
+
+    /** Takes a file, and one more for each further input of the filter. Every executor must reach them under these paths. */
+    public static SparkRaster of(SparkSession spark, String input, String... further) throws IOException {
+        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+        Cluster cluster = Cluster.of(context, TaskDevice.Rule.AUTO);
+        List<Path> inputs = new ArrayList<>(List.of(cluster.qualified(input)));
+        for (String other : further) {
+            inputs.add(cluster.qualified(other));
+        }
+        return new SparkRaster(context, cluster, List.copyOf(inputs), null, null, null);
+    }
+
+    /** Returns this for one page of a stack, counted from 1. */
+    public SparkRaster withPage(int number) {
+        if (number < 1) {
+            throw new IllegalArgumentException("Pages count from 1, so there is no page " + number + ".");
+        }
+        return new SparkRaster(spark, cluster, inputs, number, part, budget);
+    }
+
+    /** Returns this with another size of a part, which is rounded up to the store's chunks. The default has 4096x4096 pixels. */
+    public SparkRaster withPart(Size size) {
+        return new SparkRaster(spark, cluster, inputs, page, RasterSlice.checked(size), budget);
+    }
+
+    /** Returns this with a limit on the samples that one task holds. By default an executor's tasks share half of its heap. */
+    public SparkRaster withBudget(long bytes) {
+        return new SparkRaster(spark, cluster, inputs, page, part, bytes);
+    }
+
+    /** Writes a store with the default options. See {@link #write(ImageFilter, String, WriteOptions)}. */
+    public RasterOutcome<PageShape> write(ImageFilter filter, String store) throws IOException {
+        return write(filter, store, WriteOptions.DEFAULT);
+    }
+
+    /**
+     * Filters every page as {@link PageFilter} does, into a Zarr store. It replaces an older store, and is none itself until it is whole.
+     *
+     * @throws IllegalArgumentException before anything is changed, if the filter does not suit the pages or cannot be tiled
+     */
+    public RasterOutcome<PageShape> write(ImageFilter filter, String store, WriteOptions options) throws IOException {
+        Path output = cluster.qualified(store);
+        if (!Cluster.isStore(output)) {
+            throw new IllegalArgumentException(
+                    "Only Zarr is written by many tasks, but the output is " + store + ". End its name in .zarr.");
+        }
+        return RasterJob.write(
+                job((pages, streaming, answers, notes) -> new RasterWork.Filtering(
+                        PageFilter.of(filter).plan(pages, streaming, answers, notes), UnaryOperator.identity())),
+                output,
+                options);
+    }
+
+    /** Returns what a graph measures of a page of one image. Places count in the whole page. */
+    public <O> RasterOutcome<O> measure(Graph<Image, O> graph) throws IOException {
+        return measureAll(Graph.of((List<Image> images) -> {
+            if (images.size() > 1) {
+                throw new IllegalArgumentException(
+                        "The inputs' bands make " + images.size() + " images. Use measureAll.");
+            }
+            return graph.apply(images.get(0));
+        }));
+    }
+
+    /** Does the same for a graph that takes {@linkplain filtersmith.io.Page#images the images} of all inputs, in their order. */
+    public <O> RasterOutcome<O> measureAll(Graph<List<Image>, O> graph) throws IOException {
+        return job((pages, streaming, answers, notes) -> RasterWork.Measuring.of(graph, pages, streaming, answers))
+                .measure();
+    }
+
+    private <T> RasterJob<T> job(RasterWork<T> work) throws IOException {
+        return new RasterJob<>(spark, new RasterJob.Setting(cluster, inputs, page, part, budget), work);
+    }
+}

@@ -1,0 +1,67 @@
+package filtersmith.spark;
+
+import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.io.ImageFiles;
+import filtersmith.io.Page;
+import filtersmith.io.Storage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.apache.spark.sql.SparkSession;
+
+/** The one session of all tests, and their pictures. */
+final class Fixtures {
+    static final Device CPU = Device.cpu(1);
+
+    /** A task gets two attempts. Kryo takes less than Java's serialization does, so it is the stricter test. */
+    static final SparkSession SPARK = SparkSession.builder()
+            .master("local[2,2]")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.ui.enabled", "false")
+            .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+            .config("spark.sql.codegen.wholeStage", "false")
+            .config("spark.hadoop.fs.remote.impl", RemoteFiles.class.getName())
+            .getOrCreate();
+
+    private Fixtures() {}
+
+    static Image noise(PixelType type, Layout layout, int width, int height) {
+        byte[] samples = new byte[width * height * layout.channels() * type.bytes()];
+        new Random(31L * width + height).nextBytes(samples);
+        Image image = Image.allocate(type, layout, width, height, CPU);
+        image.copyFrom(ByteBuffer.wrap(samples).order(ByteOrder.LITTLE_ENDIAN));
+        return image;
+    }
+
+    static Image write(Image image, Path file) throws IOException {
+        Files.createDirectories(file.getParent());
+        ImageFiles.write(Page.of(image), file);
+        return image;
+    }
+
+    static byte[] samples(Image image) {
+        byte[] samples = new byte
+                [image.width()
+                        * image.height()
+                        * image.layout().channels()
+                        * image.type().bytes()];
+        image.copyTo(ByteBuffer.wrap(samples).order(ByteOrder.LITTLE_ENDIAN));
+        return samples;
+    }
+
+    static byte[] samples(Path file) throws IOException {
+        return samples(ImageFiles.read(file, CPU).image());
+    }
+
+    static List<String> names(Path folder) throws IOException {
+        return Storage.of(folder).list("");
+    }
+}
