@@ -110,8 +110,8 @@ class MoveTest {
         try (Device cpu = Device.cpu();
                 Device reference = Device.reference()) {
             for (int trial = 0; trial < 800; trial++) {
-                PixelType type = PixelType.values()[trial % 5];
-                Layout layout = Layout.values()[trial / 5 % 4];
+                PixelType type = List.of(PixelType.values()).get(trial % 5);
+                Layout layout = List.of(Layout.values()).get(trial / 5 % 4);
                 Steps by = new Steps(
                         steps[random.nextInt(steps.length)],
                         random.nextBoolean() ? 0 : steps[random.nextInt(steps.length)],

@@ -35,7 +35,8 @@ final class RegisterGraphGpuTest {
             for (Border border : Scene.BORDERS) {
                 for (int[] size : SIZES) {
                     if (all || !border.equals(Border.WRAP) || (i == 0 && turn < 2)) {
-                        scenes.add(new Scene(size[0], size[1], Placement.values()[(turn + i) % 3], border));
+                        scenes.add(new Scene(
+                                size[0], size[1], List.of(Placement.values()).get((turn + i) % 3), border));
                     }
                 }
             }

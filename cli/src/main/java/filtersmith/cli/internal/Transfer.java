@@ -74,11 +74,12 @@ record Transfer(
             Iterator<Integer> chosen = reading(
                     () -> choosePages(asStill ? 1 : reader.count(), holdsAll).iterator());
             if (options.page != null) {
+                int earlier = options.page - 1;
                 Failure.during(
                         source.name,
                         () -> timelines.catchUp(
                                 reader,
-                                options.page - 1,
+                                earlier,
                                 pipeline.device(),
                                 (page, index) -> filtered(page, index).close()));
             }

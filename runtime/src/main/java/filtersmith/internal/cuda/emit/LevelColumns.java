@@ -96,7 +96,8 @@ final class LevelColumns {
             int cells = columns.rows() + split.most().height() - 1;
             if (split.channels() != channels) {
                 continue;
-            } else if (graph.isEarly(source)) {
+            }
+            if (graph.isEarly(source)) {
                 inputs.add(split.input());
                 reach = reach.union(split.most());
                 onEarly.append("   {\n" + readColumn("samples", split.input(), cells, -up)

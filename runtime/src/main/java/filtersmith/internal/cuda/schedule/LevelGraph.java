@@ -176,7 +176,8 @@ public final class LevelGraph {
                 reach = reach.union(task.input(input).bound());
                 if (!isEarly(source)) {
                     continue;
-                } else if (readsSheet(input)) {
+                }
+                if (readsSheet(input)) {
                     filled.add(source);
                 } else if (readsHeld(input) && source.stored()) {
                     held.add(source);

@@ -56,10 +56,9 @@ final class LineSchedules {
         // Around a sampler, the pixels of a lead-in are not those of the output.
         boolean needsLine = task.stages().stream().anyMatch(StageKind::measures)
                 || (task.scheduled() > 0 && main.firstInput().sampler());
-        if ((needsLine && !task.leadsInByPatches()
-                        ? !task.isLine()
-                        : task.outputs().size() > 1)
-                || task.stagesWindows()) {
+        boolean onlyLine = needsLine && !task.leadsInByPatches();
+        boolean branches = onlyLine ? !task.isLine() : task.outputs().size() > 1;
+        if (branches || task.stagesWindows()) {
             return false;
         }
         boolean canRead = IntStream.range(task.firstInputOf(1), task.inputCount())
