@@ -91,7 +91,7 @@ final class EachImage {
                     inputs = new ArrayList<>(inputs);
                     inputs.addAll(last.inputs.subList(1, last.inputs.size()));
                 }
-                batches.get(batches.size() - 1).add(last.plan, inputs, output);
+                batches.get(batches.size() - 1).add(last.plan, inputs, to[i].openViews());
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException("Image " + i + ": " + e.getMessage(), e);
             }

@@ -104,7 +104,7 @@ final class TensorStores implements AutoCloseable {
         batch.add(
                 prepared.plan,
                 views,
-                tensor.item(index, prepared.plan.flow().results().get(0).shape()));
+                List.of(tensor.item(index, prepared.plan.flow().results().get(0).shape())));
     }
 
     private Prepared prepare(ImageFilter filter, List<View> inputs) {

@@ -6,7 +6,7 @@ import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,21 +70,21 @@ public final class Arena {
         return bytes;
     }
 
-    /** Returns the calls in order, with the intermediates from {@code start} on in this memory. */
-    public List<Call> calls(List<View> inputs, View output, Memory memory, long start) {
+    /** Adds each call to the list of its pass, with the intermediates from {@code start} on in this memory. */
+    public void addCalls(List<List<Call>> byPass, List<View> inputs, List<View> outputs, Memory memory, long start) {
         if (plan.isDirect()) {
-            return List.of(((PlacedPass) plan.passes().get(0)).call(inputs, List.of(output)));
+            byPass.get(0).add(((PlacedPass) plan.passes().get(0)).call(inputs, outputs));
+            return;
         }
         Function<Node, View> place = node -> {
             Shape shape = plan.storedShape(node);
             return plan.resultIndexOf(node) >= 0
-                    ? output
+                    ? outputs.get(0)
                     : View.whole(memory, start + offsets[node.id()], backend.stepFor(shape.rowBytes()), shape);
         };
-        List<Call> calls = new ArrayList<>(plan.passCount());
-        plan.walk(inputs, place, calls::add, primitive -> {
+        Iterator<List<Call>> lists = byPass.iterator();
+        plan.walk(inputs, place, call -> lists.next().add(call), primitive -> {
             throw new AssertionError(primitive);
         });
-        return calls;
     }
 }

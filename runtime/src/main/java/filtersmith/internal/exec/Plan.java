@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The passes that compute a graph's results, in order. It holds no pixels, so it serves all images that are placed alike.
@@ -244,12 +245,10 @@ public final class Plan {
         return spoils;
     }
 
-    /** Returns the bytes that are read of an input, unless it leads to no result. */
-    public Optional<Rows> reads(List<View> inputs, int index) {
+    /** Returns the bytes that are read of an input, or null if it leads to no result. */
+    public @Nullable Rows reads(List<View> inputs, int index) {
         Node input = flow.inputs().get(index);
-        return flow.isUsed(input)
-                ? Optional.of(inputs.get(index).region(bounds.of(input)).rows())
-                : Optional.empty();
+        return flow.isUsed(input) ? inputs.get(index).region(bounds.of(input)).rows() : null;
     }
 
     /**

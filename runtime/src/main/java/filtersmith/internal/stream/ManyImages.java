@@ -23,18 +23,19 @@ public final class ManyImages {
     private final List<Member> members = new ArrayList<>();
 
     /** It has no arena if it runs by itself. */
-    private record Member(Plan plan, List<View> inputs, View output, Optional<Arena> arena) {}
+    private record Member(Plan plan, List<View> inputs, List<View> outputs, Optional<Arena> arena) {}
 
     public ManyImages(Backend backend) {
         this.backend = backend;
     }
 
-    public void add(Plan plan, List<View> inputs, View output) {
+    /** The plan has one result, and so there is one output. */
+    public void add(Plan plan, List<View> inputs, List<View> outputs) {
         Member last = members.isEmpty() ? null : members.get(members.size() - 1);
         Optional<Arena> arena = last != null && last.plan == plan
                 ? last.arena
                 : Arena.of(plan, backend).filter(own -> own.bytes() <= MOST_TEMPORARY_BYTES_OF_ONE);
-        members.add(new Member(plan, inputs, output, arena));
+        members.add(new Member(plan, inputs, outputs, arena));
     }
 
     /** Gives the pixels that running the members in order would. */
@@ -44,7 +45,7 @@ public final class ManyImages {
         long bytes = 0;
         for (Member member : members) {
             if (ordered || member.arena.isEmpty()) {
-                member.plan.runInto(backend, member.inputs, member.output);
+                member.plan.runInto(backend, member.inputs, member.outputs);
                 continue;
             }
             round.add(member);
@@ -65,14 +66,19 @@ public final class ManyImages {
             for (int i = 0; i < member.inputs.size(); i++) {
                 // The boxes of one frame all read it, and ranges that meet take the slow test.
                 int before = read.size() - member.inputs.size() + i;
-                member.plan
-                        .reads(member.inputs, i)
-                        .filter(rows -> before < 0 || !rows.equals(read.get(before)))
-                        .ifPresent(read::add);
+                Rows rows = member.plan.reads(member.inputs, i);
+                if (rows != null && (before < 0 || !same(rows, read.get(before)))) {
+                    read.add(rows);
+                }
             }
-            written.add(member.output.rows());
+            written.add(member.outputs.get(0).rows());
         }
         return Hazards.any(read, written);
+    }
+
+    /** Most differ in their memory, which is quick to tell. */
+    private static boolean same(Rows some, Rows others) {
+        return some.memory().equals(others.memory()) && some.equals(others);
     }
 
     private void run(List<Member> round, long bytes) {
@@ -81,14 +87,11 @@ public final class ManyImages {
             long used = 0;
             for (Member member : round) {
                 Arena arena = member.arena.orElseThrow();
-                List<Call> calls = arena.calls(member.inputs, member.output, temporaries, used);
-                used += arena.bytes();
-                for (int pass = 0; pass < calls.size(); pass++) {
-                    if (callsByPass.size() == pass) {
-                        callsByPass.add(new ArrayList<>(round.size()));
-                    }
-                    callsByPass.get(pass).add(calls.get(pass));
+                while (callsByPass.size() < member.plan.passCount()) {
+                    callsByPass.add(new ArrayList<>(round.size()));
                 }
+                arena.addCalls(callsByPass, member.inputs, member.outputs, temporaries, used);
+                used += arena.bytes();
             }
             if (callsByPass.size() > 1) {
                 backend.prepare(callsByPass, List.of());

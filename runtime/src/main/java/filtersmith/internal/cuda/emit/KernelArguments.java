@@ -54,6 +54,9 @@ final class KernelArguments {
     private final Task task;
     private final int[] targetsAt;
     private final int[] positionsAt;
+    /** By input, up to the last one that is stored: its index among a call's images, or -1 if it is only computed. */
+    private final int[] storedAs;
+
     private final List<SamplerField> periods = new ArrayList<>();
     private final List<SamplerField> fences = new ArrayList<>();
     private int arrays;
@@ -76,6 +79,14 @@ final class KernelArguments {
         positionsAt = new int[stages];
         Arrays.setAll(positionsAt, stage -> layout.add(POSITION, "position" + stage));
         IntStream.range(0, stages).forEach(this::addValues);
+        int addressed = task.inputCount();
+        while (addressed > 0 && !task.sourceOf(addressed - 1).stored()) {
+            addressed--;
+        }
+        storedAs = new int[addressed];
+        Arrays.setAll(
+                storedAs,
+                input -> task.sourceOf(input).stored() ? task.sourceOf(input).number() : -1);
         for (int input = 0; input < task.inputCount(); input++) {
             InputKind kind = task.input(input);
             if (kind.samplerBorder() != null) {
@@ -95,17 +106,12 @@ final class KernelArguments {
 
     /** Returns how many inputs there are up to the last one that is stored. */
     int addressedInputs() {
-        return 1
-                + IntStream.range(0, task.inputCount())
-                        .filter(input -> task.sourceOf(input).stored())
-                        .max()
-                        .orElseThrow();
+        return storedAs.length;
     }
 
     /** Returns the address of an input's first pixel, or 0 if it is only computed. */
     long addressOf(Call call, int input, Launcher launcher) {
-        Task.Source source = task.sourceOf(input);
-        return source.stored() ? launcher.address(call.inputs().get(source.number())) : 0;
+        return storedAs[input] < 0 ? 0 : launcher.address(call.inputs().get(storedAs[input]));
     }
 
     private void addInput(int stage, int index) {
@@ -220,12 +226,21 @@ final class KernelArguments {
     /** An output's coordinates count from the frame's corner, and its edges are those of what may be written. */
     private void putTarget(ByteBuffer to, Call call, int output, Launcher launcher) {
         int at = targetsAt[output];
-        Area frame = Task.frameOf(call);
-        Area area = Task.areaOf(call, output);
-        PictureFields.putBounds(to, at + IMAGE, area, frame);
+        int left = 0;
+        int top = 0;
+        // A lone output is the frame, and so a launch makes no areas for the collector.
+        if (call.outputs().size() == 1) {
+            PictureFields.putBounds(
+                    to, at + IMAGE, call.output().width(), call.output().height());
+        } else {
+            Area area = Task.areaOf(call, output);
+            PictureFields.putBounds(to, at + IMAGE, area, Task.frameOf(call));
+            left = area.x();
+            top = area.y();
+        }
         if (!task.stages().get(task.outputs().get(output)).measures()) {
-            PictureFields.putRows(to, at + IMAGE, call.outputs().get(output), area, launcher);
-            PictureFields.putRows(to, at + ALPHA, call.alphaSource(output), area, launcher);
+            PictureFields.putRows(to, at + IMAGE, call.outputs().get(output), left, top, launcher);
+            PictureFields.putRows(to, at + ALPHA, call.alphaSource(output), left, top, launcher);
         }
         to.putLong(at + FAULTS, launcher.faultRecord());
     }

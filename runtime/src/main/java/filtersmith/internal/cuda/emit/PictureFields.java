@@ -33,10 +33,15 @@ final class PictureFields {
         to.putLong(at + ORIGIN, origin).putLong(at + STEP, step);
     }
 
-    /** Takes a view as an area of the frame, from whose corner the kernel counts. */
-    static void putRows(ByteBuffer to, int at, View view, Area area, Launcher launcher) {
-        long before = area.top() * view.step() + area.left() * view.pixelBytes();
+    /** Takes a view as starting at this place in the frame, from whose corner the kernel counts. */
+    static void putRows(ByteBuffer to, int at, View view, long left, long top, Launcher launcher) {
+        long before = top * view.step() + left * view.pixelBytes();
         putRows(to, at, launcher.address(view) - before, view.step());
+    }
+
+    static void putBounds(ByteBuffer to, int at, int width, int height) {
+        putEdges(to, at, 0, 0, width, height);
+        to.putInt(at + WIDTH, width).putInt(at + HEIGHT, height);
     }
 
     static void putBounds(ByteBuffer to, int at, Area area, Area frame) {

@@ -32,9 +32,10 @@ public record TileGrid(
     boolean serves(Call call) {
         int inputs = places.size() - areas.size();
         boolean alike = true;
+        // The area of a lone output follows from its size.
         for (int i = 0; alike && i < areas.size(); i++) {
             alike = call.outputs().get(i).liesLike(places.get(inputs + i))
-                    && Task.areaOf(call, i).equals(areas.get(i));
+                    && (areas.size() == 1 || Task.areaOf(call, i).equals(areas.get(i)));
         }
         for (int i = 0; alike && i < inputs; i++) {
             alike = Task.inputOf(call, i).liesLike(places.get(i));
