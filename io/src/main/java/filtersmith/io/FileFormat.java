@@ -64,7 +64,7 @@ public enum FileFormat {
     /** Returns whether a path is a Zarr store, finished or not, and so one image rather than a folder of files. */
     public static boolean isZarr(Path folder) {
         try {
-            return Files.isDirectory(folder) && new StoreFolder(Storage.of(folder), "").isStore();
+            return Files.isDirectory(folder) && new StoreFolder(FileStorage.of(folder), "").isStore();
         } catch (IOException unreadable) {
             // Its metadata is there, and opening the store will say why that cannot be read.
             return true;

@@ -71,7 +71,7 @@ public final class PageReader implements Closeable {
     }
 
     /** Opens a file or a Zarr store that is not on this machine. TIFF is read by ranges, and most other formats are copied to a temporary file. */
-    public static PageReader open(Storage storage, String name) throws IOException {
+    public static PageReader open(FileStorage storage, String name) throws IOException {
         StoreFolder store = new StoreFolder(storage, name);
         if (store.isFolder()) {
             Findings findings = new Findings();

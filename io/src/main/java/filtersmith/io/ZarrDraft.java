@@ -33,8 +33,8 @@ public final class ZarrDraft implements Serializable {
         this.losses = losses;
     }
 
-    /** Begins a store of one page. See {@link #begin(Storage, String, PageShape, Metadata, int, WriteOptions)}. */
-    public static ZarrDraft begin(Storage folder, String name, PageShape shape, Metadata metadata, WriteOptions options)
+    /** Begins a store of one page. See {@link #begin(FileStorage, String, PageShape, Metadata, int, WriteOptions)}. */
+    public static ZarrDraft begin(FileStorage folder, String name, PageShape shape, Metadata metadata, WriteOptions options)
             throws IOException {
         return begin(folder, name, shape, metadata, 1, options);
     }
@@ -46,7 +46,7 @@ public final class ZarrDraft implements Serializable {
      * @throws ImageFileException if the name is that of anything but one image's store, or an unfinished one
      */
     public static ZarrDraft begin(
-            Storage folder, String name, PageShape shape, Metadata metadata, int pages, WriteOptions options)
+            FileStorage folder, String name, PageShape shape, Metadata metadata, int pages, WriteOptions options)
             throws IOException {
         if (pages < 1 || name.isEmpty()) {
             throw new IllegalArgumentException("A store needs a name and at least one page.");
@@ -70,8 +70,8 @@ public final class ZarrDraft implements Serializable {
         return List.of(losses);
     }
 
-    /** Writes a region of the first page. See {@link #write(Storage, int, Raster, Region)}. */
-    public void write(Storage folder, Raster raster, Region region) throws IOException {
+    /** Writes a region of the first page. See {@link #write(FileStorage, int, Raster, Region)}. */
+    public void write(FileStorage folder, Raster raster, Region region) throws IOException {
         write(folder, 0, raster, region);
     }
 
@@ -81,7 +81,7 @@ public final class ZarrDraft implements Serializable {
      * @param raster the whole page, of which only the region is read
      * @param region whole cells of the {@linkplain #chunk grid}, cut at the page's edges
      */
-    public void write(Storage folder, int page, Raster raster, Region region) throws IOException {
+    public void write(FileStorage folder, int page, Raster raster, Region region) throws IOException {
         Objects.checkIndex(page, pages);
         if (!raster.shape().equals(shape)) {
             throw new IllegalArgumentException(
@@ -112,7 +112,7 @@ public final class ZarrDraft implements Serializable {
      *
      * @throws ImageFileException if a region was never written, or another run has begun the store again
      */
-    public void commit(Storage folder) throws IOException {
+    public void commit(FileStorage folder) throws IOException {
         FileProblem.run(() -> store.commit(folder));
     }
 

@@ -4,7 +4,7 @@ import filtersmith.DeviceException;
 import filtersmith.KernelFaultException;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.PageReader;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -75,9 +75,9 @@ record Cluster(Broadcast<SerializableConfiguration> hadoop, int attempts, TaskDe
         return "file".equals(uri.getScheme()) ? Optional.of(new File(uri.getPath()).toPath()) : Optional.empty();
     }
 
-    Storage storage(Path folder) throws IOException {
+    FileStorage storage(Path folder) throws IOException {
         Optional<java.nio.file.Path> local = local(folder);
-        return local.isPresent() ? Storage.of(local.get()) : new HadoopStorage(filesOf(folder), folder);
+        return local.isPresent() ? FileStorage.of(local.get()) : new HadoopStorage(filesOf(folder), folder);
     }
 
     /** A level or label of a store is opened through the store, whose metadata describes it. */

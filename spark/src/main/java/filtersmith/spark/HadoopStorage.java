@@ -1,6 +1,6 @@
 package filtersmith.spark;
 
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** A folder of one of Hadoop's file systems. */
-record HadoopStorage(FileSystem files, Path root) implements Storage {
+record HadoopStorage(FileSystem files, Path root) implements FileStorage {
     private static final int BUFFER_BYTES = 1 << 16;
 
     /** What a file is to hold, which can be read again. */

@@ -1,7 +1,7 @@
 package filtersmith.spark;
 
 import filtersmith.io.ImageFiles;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -95,7 +95,7 @@ final class LocalFiles implements Closeable {
     @Override
     public void close() throws IOException {
         for (Path folder : folders) {
-            Storage.of(folder).delete("");
+            FileStorage.of(folder).delete("");
         }
     }
 }

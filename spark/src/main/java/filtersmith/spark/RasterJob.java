@@ -7,7 +7,7 @@ import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.io.PageShape;
 import filtersmith.io.Raster;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
 import filtersmith.io.ZarrDraft;
@@ -118,7 +118,7 @@ final class RasterJob<T> {
         if (results.stream().anyMatch(result -> !result.shape().equals(shape))) {
             throw new IllegalArgumentException("The pages differ in size or type, but a store has one. Choose a page.");
         }
-        Storage folder = cluster.storage(store.getParent());
+        FileStorage folder = cluster.storage(store.getParent());
         ZarrDraft draft =
                 ZarrDraft.begin(folder, store.getName(), shape, results.get(0).metadata(), job.pages(), options);
         List<RasterSlice> slices = new ArrayList<>();
@@ -127,7 +127,7 @@ final class RasterJob<T> {
                 .forEach(page -> slices.addAll(job.slices(page, shape.size(), chunks.get(0), draft.chunk())));
         int firstPage = slices.get(0).page();
         job.run(slices, (stage, slice) -> {
-            Storage target = cluster.storage(store.getParent());
+            FileStorage target = cluster.storage(store.getParent());
             for (Region region : slice.regions()) {
                 draft.write(target, slice.page() - firstPage, stage.result(), region);
             }

@@ -6,7 +6,7 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.io.ImageFiles;
 import filtersmith.io.Page;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -62,6 +62,6 @@ final class Fixtures {
     }
 
     static List<String> names(Path folder) throws IOException {
-        return Storage.of(folder).list("");
+        return FileStorage.of(folder).list("");
     }
 }

@@ -1,6 +1,6 @@
 package filtersmith.io.internal.files;
 
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** An open file of this machine. */
-public record FileBytes(SeekableByteChannel channel) implements Storage.Bytes {
+public record FileBytes(SeekableByteChannel channel) implements FileStorage.Bytes {
     /** The JDK reads through a direct buffer of the same size, which each thread then keeps. */
     private static final int STEP_BYTES = 1 << 20;
 

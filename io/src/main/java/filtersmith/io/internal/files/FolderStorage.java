@@ -1,6 +1,6 @@
 package filtersmith.io.internal.files;
 
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A folder of this machine. */
-public record FolderStorage(Path folder) implements Storage {
+public record FolderStorage(Path folder) implements FileStorage {
     @Override
     public Optional<Bytes> open(String name) throws IOException {
         Path file = folder.resolve(name);

@@ -1,6 +1,6 @@
 package filtersmith.io.internal.files;
 
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;
@@ -20,7 +20,7 @@ public final class InputFile implements Closeable {
     private final boolean owned;
     private @Nullable Path copy;
     private @Nullable Surroundings place;
-    private Storage.@Nullable Bytes stored;
+    private FileStorage.@Nullable Bytes stored;
 
     private InputFile(InputStream stream, @Nullable Path regularFile, boolean owned) {
         this.owned = owned;
@@ -38,9 +38,9 @@ public final class InputFile implements Closeable {
     }
 
     /** Opens a file in a caller's storage. */
-    public static InputFile open(Storage storage, String name) throws IOException {
+    public static InputFile open(FileStorage storage, String name) throws IOException {
         Surroundings place = new Surroundings.Stored(storage, name);
-        Storage.Bytes bytes = place.open(place.name());
+        FileStorage.Bytes bytes = place.open(place.name());
         try {
             InputFile file = new InputFile(RangeStream.of(bytes, 0, bytes.length()), null, true);
             file.place = place;
@@ -67,7 +67,7 @@ public final class InputFile implements Closeable {
     }
 
     /** Returns the file of a caller's storage, which {@link #seekable} would copy. */
-    public Optional<Storage.Bytes> stored() {
+    public Optional<FileStorage.Bytes> stored() {
         return Optional.ofNullable(stored);
     }
 

@@ -1,7 +1,7 @@
 package filtersmith.io.internal.files;
 
 import com.twelvemonkeys.imageio.util.IIOUtil;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,25 +12,25 @@ import javax.imageio.stream.ImageInputStreamImpl;
 public final class RangeStream extends ImageInputStreamImpl {
     private static final int BUFFER_BYTES = 1 << 13;
 
-    private final Storage.Bytes bytes;
+    private final FileStorage.Bytes bytes;
     private final long end;
     private final long claimed;
     private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
     private long buffered;
 
-    public RangeStream(Storage.Bytes bytes) throws IOException {
+    public RangeStream(FileStorage.Bytes bytes) throws IOException {
         this(bytes, bytes.length());
     }
 
     /** Takes the length that it reports. */
-    public RangeStream(Storage.Bytes bytes, long claimed) throws IOException {
+    public RangeStream(FileStorage.Bytes bytes, long claimed) throws IOException {
         this.bytes = bytes;
         this.end = bytes.length();
         this.claimed = claimed;
     }
 
     /** Returns a buffered stream of some of a file's bytes. */
-    public static InputStream of(Storage.Bytes bytes, long offset, long length) throws IOException {
+    public static InputStream of(FileStorage.Bytes bytes, long offset, long length) throws IOException {
         RangeStream range = new RangeStream(bytes);
         range.seek(offset);
         return new BufferedInputStream(IIOUtil.createStreamAdapter(range, length));

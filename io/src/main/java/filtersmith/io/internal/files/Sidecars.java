@@ -3,7 +3,7 @@ package filtersmith.io.internal.files;
 import filtersmith.Size;
 import filtersmith.io.Movement;
 import filtersmith.io.PageShape;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostRaster;
@@ -175,7 +175,7 @@ public record Sidecars(
         return auxiliary(() -> FileBytes.open(file));
     }
 
-    private static Optional<GdalAuxiliary> auxiliary(FileProblem.Work<Storage.Bytes> file) {
+    private static Optional<GdalAuxiliary> auxiliary(FileProblem.Work<FileStorage.Bytes> file) {
         return text(file)
                 .map(bytes -> MetadataCollector.decode(bytes.getBytes(StandardCharsets.ISO_8859_1)))
                 .flatMap(GdalAuxiliary::parse);
@@ -227,8 +227,8 @@ public record Sidecars(
         return text(() -> FileBytes.open(file));
     }
 
-    private static Optional<String> text(FileProblem.Work<Storage.Bytes> opening) {
-        try (Storage.Bytes file = opening.get()) {
+    private static Optional<String> text(FileProblem.Work<FileStorage.Bytes> opening) {
+        try (FileStorage.Bytes file = opening.get()) {
             if (file.length() > MOST_BYTES) {
                 return Optional.empty();
             }

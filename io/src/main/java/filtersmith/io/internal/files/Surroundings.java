@@ -1,6 +1,6 @@
 package filtersmith.io.internal.files;
 
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,7 +16,7 @@ public sealed interface Surroundings {
 
     boolean has(String other) throws IOException;
 
-    Storage.Bytes open(String other) throws IOException;
+    FileStorage.Bytes open(String other) throws IOException;
 
     /** Those on this machine. */
     record Local(Path image) implements Surroundings {
@@ -36,13 +36,13 @@ public sealed interface Surroundings {
         }
 
         @Override
-        public Storage.Bytes open(String other) throws IOException {
+        public FileStorage.Bytes open(String other) throws IOException {
             return FileBytes.open(image.resolveSibling(other));
         }
     }
 
     /** Those in a caller's storage. */
-    record Stored(Storage storage, String path) implements Surroundings {
+    record Stored(FileStorage storage, String path) implements Surroundings {
         @Override
         public String name() {
             return path.substring(folder().length());
@@ -50,13 +50,13 @@ public sealed interface Surroundings {
 
         @Override
         public boolean has(String other) throws IOException {
-            try (Storage.Bytes file = storage.open(folder() + other).orElse(null)) {
+            try (FileStorage.Bytes file = storage.open(folder() + other).orElse(null)) {
                 return file != null;
             }
         }
 
         @Override
-        public Storage.Bytes open(String other) throws IOException {
+        public FileStorage.Bytes open(String other) throws IOException {
             return storage.open(folder() + other).orElseThrow(() -> new NoSuchFileException(folder() + other));
         }
 

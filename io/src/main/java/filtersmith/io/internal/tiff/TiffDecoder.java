@@ -6,7 +6,7 @@ import filtersmith.io.Axes;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.Resolution;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
@@ -65,7 +65,7 @@ public final class TiffDecoder implements PageDecoder {
     }
 
     /** Takes over an open file. */
-    public static TiffDecoder open(String name, Storage.Bytes file, Findings findings) throws IOException {
+    public static TiffDecoder open(String name, FileStorage.Bytes file, Findings findings) throws IOException {
         return open(name, () -> new RangeStream(file), file, findings);
     }
 

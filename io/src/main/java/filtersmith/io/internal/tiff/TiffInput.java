@@ -1,6 +1,6 @@
 package filtersmith.io.internal.tiff;
 
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.internal.FileProblem;
 import java.io.EOFException;
 import java.io.IOException;
@@ -60,8 +60,8 @@ final class TiffInput {
     }
 
     /** Returns the file for codecs that keep places of their own in it. */
-    Storage.Bytes shared() {
-        return new Storage.Bytes() {
+    FileStorage.Bytes shared() {
+        return new FileStorage.Bytes() {
             @Override
             public long length() {
                 return length;

@@ -1,6 +1,6 @@
 package filtersmith.io.internal.zarr;
 
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.internal.FileProblem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,11 +24,11 @@ public final class OldStore {
     private OldStore() {}
 
     public static void checkReplaceable(Path name) throws IOException {
-        Storage above = Storage.of(name.resolveSibling(""));
+        FileStorage above = FileStorage.of(name.resolveSibling(""));
         if (Files.exists(name) && !Files.isDirectory(name)) {
             throw aFile();
         }
-        checkReplaceable(new StoreFolder(Storage.of(name), ""), new StoreFolder(above, ""));
+        checkReplaceable(new StoreFolder(FileStorage.of(name), ""), new StoreFolder(above, ""));
     }
 
     static FileProblem aFile() {

@@ -1,7 +1,7 @@
 package filtersmith.io.internal.zarr;
 
 import com.google.gson.JsonObject;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -59,7 +59,7 @@ final class Shards {
 
     /** Returns the coded bytes of a chunk, of which there are at most so many. */
     Optional<byte[]> read(StoreFolder folder, String name, int[] place, int most, KeptBytes kept) throws IOException {
-        try (Storage.Bytes shard = open(folder, name, most, kept).orElse(null)) {
+        try (FileStorage.Bytes shard = open(folder, name, most, kept).orElse(null)) {
             if (shard == null) {
                 return Optional.empty();
             }
@@ -82,7 +82,7 @@ final class Shards {
         }
     }
 
-    private byte[] index(Storage.Bytes shard, String name) throws IOException {
+    private byte[] index(FileStorage.Bytes shard, String name) throws IOException {
         int length = indexBytes + Integer.BYTES * indexing.codecs().size();
         if (shard.length() < length) {
             throw StoreFolder.damaged("shard " + name + " is truncated");
@@ -92,7 +92,7 @@ final class Shards {
     }
 
     /** A shard that is compressed as a whole cannot be read by ranges. */
-    private Optional<Storage.Bytes> open(StoreFolder folder, String name, int chunkBytes, KeptBytes kept)
+    private Optional<FileStorage.Bytes> open(StoreFolder folder, String name, int chunkBytes, KeptBytes kept)
             throws IOException {
         if (outer.codecs().isEmpty()) {
             return folder.open(name);
@@ -106,7 +106,7 @@ final class Shards {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record DecodedShard(byte[] content) implements Storage.Bytes {
+    private record DecodedShard(byte[] content) implements FileStorage.Bytes {
         @Override
         public long length() {
             return content.length;

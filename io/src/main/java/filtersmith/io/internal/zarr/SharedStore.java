@@ -4,7 +4,7 @@ import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.ZarrOptions;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Fitting;
@@ -44,7 +44,7 @@ public final class SharedStore implements Serializable {
 
     /** Takes a page that stands for all, whose samples are not read. */
     public static SharedStore begin(
-            Storage storage, String name, HostRaster page, int pages, ZarrOptions options, Consumer<String> losses)
+            FileStorage storage, String name, HostRaster page, int pages, ZarrOptions options, Consumer<String> losses)
             throws IOException {
         Metadata metadata = Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses)
                 .metadata();
@@ -100,7 +100,7 @@ public final class SharedStore implements Serializable {
     }
 
     /** Does nothing once the store is finished. */
-    public void write(Storage storage, int page, HostRaster samples, Region area) throws IOException {
+    public void write(FileStorage storage, int page, HostRaster samples, Region area) throws IOException {
         StoreFolder store = new StoreFolder(storage, name);
         if (isOpen(store)) {
             plan.chunks()
@@ -111,7 +111,7 @@ public final class SharedStore implements Serializable {
         }
     }
 
-    public void commit(Storage storage) throws IOException {
+    public void commit(FileStorage storage) throws IOException {
         StoreFolder store = new StoreFolder(storage, name);
         if (isOpen(store)) {
             checkChunks(store);

@@ -3,7 +3,7 @@ package filtersmith.io.internal.zarr;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.internal.FileProblem;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A folder of a store. Every name from metadata passes through {@link #child}, so none leads outside. */
-public record StoreFolder(Storage storage, String path) {
+public record StoreFolder(FileStorage storage, String path) {
     /** The file that marks a store whose writing has not ended. */
     static final String UNFINISHED = "unfinished.filtersmith";
 
@@ -63,18 +63,18 @@ public record StoreFolder(Storage storage, String path) {
         return storage.list(path);
     }
 
-    Optional<Storage.Bytes> open(String file) throws IOException {
+    Optional<FileStorage.Bytes> open(String file) throws IOException {
         return storage.open(nameOf(file));
     }
 
     boolean has(String file) throws IOException {
-        try (Storage.Bytes bytes = open(file).orElse(null)) {
+        try (FileStorage.Bytes bytes = open(file).orElse(null)) {
             return bytes != null;
         }
     }
 
     Optional<byte[]> read(String file, int mostBytes) throws IOException {
-        try (Storage.Bytes bytes = open(file).orElse(null)) {
+        try (FileStorage.Bytes bytes = open(file).orElse(null)) {
             if (bytes != null && bytes.length() > mostBytes) {
                 throw damaged(file + " has " + bytes.length() + " bytes, where at most " + mostBytes + " are read");
             }
@@ -82,7 +82,7 @@ public record StoreFolder(Storage storage, String path) {
         }
     }
 
-    static byte[] range(Storage.Bytes file, long start, int length) throws IOException {
+    static byte[] range(FileStorage.Bytes file, long start, int length) throws IOException {
         byte[] range = new byte[length];
         file.read(start, ByteBuffer.wrap(range));
         return range;

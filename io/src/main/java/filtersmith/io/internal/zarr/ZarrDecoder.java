@@ -7,7 +7,7 @@ import filtersmith.io.Metadata;
 import filtersmith.io.PageShape;
 import filtersmith.io.Placement;
 import filtersmith.io.SampleKind;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostPage;
@@ -40,10 +40,10 @@ public final class ZarrDecoder implements PageDecoder {
     public static PageDecoder open(Path store, Findings findings) throws IOException {
         Path real = store.toRealPath();
         Optional<StoreFolder> above =
-                Optional.ofNullable(real.getParent()).map(parent -> new StoreFolder(Storage.of(parent), ""));
+                Optional.ofNullable(real.getParent()).map(parent -> new StoreFolder(FileStorage.of(parent), ""));
         return new ZarrDecoder(
                 FoundImage.in(
-                        new StoreFolder(Storage.of(real), ""), above, String.valueOf(real.getFileName()), findings),
+                        new StoreFolder(FileStorage.of(real), ""), above, String.valueOf(real.getFileName()), findings),
                 findings);
     }
 

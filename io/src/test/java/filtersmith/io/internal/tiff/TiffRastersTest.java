@@ -24,7 +24,7 @@ import filtersmith.io.PageWriter;
 import filtersmith.io.Raster;
 import filtersmith.io.RasterFiles;
 import filtersmith.io.RasterPlan;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
 import filtersmith.io.internal.HostPage;
@@ -288,7 +288,7 @@ final class TiffRastersTest extends TiffCase {
         long length = Files.size(file("in.tif", page));
         Files.writeString(folder.resolve("in.tfw"), "30\n0\n0\n-30\n115\n985\n");
         AtomicLong read = new AtomicLong();
-        try (PageReader reader = PageReader.open(counting(Storage.of(folder), read), "in.tif");
+        try (PageReader reader = PageReader.open(counting(FileStorage.of(folder), read), "in.tif");
                 PageWriter writer = PageWriter.create(folder.resolve("out.tif"), WriteOptions.DEFAULT)) {
             Streaming tight = Streaming.on(CPU).withBudget(4 << 20);
             writer.write(PageFilter.of(TransposeFilter.of()).apply(List.of(reader.raster(0)), tight, note -> {}));
@@ -300,8 +300,8 @@ final class TiffRastersTest extends TiffCase {
         assertEqual(out.with(Metadata.NONE), page.map(TransposeFilter.of()));
     }
 
-    private static Storage counting(Storage folder, AtomicLong read) {
-        return new Storage() {
+    private static FileStorage counting(FileStorage folder, AtomicLong read) {
+        return new FileStorage() {
             @Override
             public Optional<Bytes> open(String name) throws IOException {
                 return folder.open(name).map(file -> new Bytes() {
@@ -350,6 +350,6 @@ final class TiffRastersTest extends TiffCase {
         assertThrows(
                 CancellationException.class, () -> RasterFiles.filter(List.of(in), PageFilter.of(BOX), out, failing));
         assertThat(Files.readString(out)).isEqualTo("old");
-        assertThat(Storage.of(folder).list("")).containsExactly("in.tif", "out.tif");
+        assertThat(FileStorage.of(folder).list("")).containsExactly("in.tif", "out.tif");
     }
 }

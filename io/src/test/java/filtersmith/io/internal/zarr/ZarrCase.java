@@ -9,7 +9,7 @@ import filtersmith.Size;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.ImageFiles;
 import filtersmith.io.Page;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.WriteOptions;
 import filtersmith.io.ZarrOptions;
 import filtersmith.io.internal.HostPage;
@@ -36,7 +36,7 @@ abstract class ZarrCase {
                 new ZipInputStream(ZarrCase.class.getResourceAsStream("/filtersmith/io/zarr/stores.zip"))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 if (!entry.isDirectory() && entry.getName().startsWith(name + ".zarr/")) {
-                    Storage.of(folder).write(entry.getName(), zip.readAllBytes());
+                    FileStorage.of(folder).write(entry.getName(), zip.readAllBytes());
                 }
             }
         }
@@ -70,7 +70,7 @@ abstract class ZarrCase {
     }
 
     List<String> entries(String name) throws IOException {
-        return Storage.of(folder).list(name);
+        return FileStorage.of(folder).list(name);
     }
 
     static WriteOptions inVersion(int version, int chunk) {

@@ -13,7 +13,7 @@ import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.PageReader;
 import filtersmith.io.Raster;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.moving.GeoKeys;
 import filtersmith.io.internal.moving.Placements;
@@ -55,7 +55,7 @@ final class ZarrReadingTest extends ZarrCase {
                 .isEqualTo(IntStream.range(0, samples.length)
                         .mapToDouble(ZarrReadingTest::sample)
                         .toArray());
-        try (PageReader reader = PageReader.open(Storage.of(folder), name + ".zarr")) {
+        try (PageReader reader = PageReader.open(FileStorage.of(folder), name + ".zarr")) {
             Raster last = reader.raster(pages - 1);
             assertThat(reader.count() + ", " + last).isEqualTo(pages + ", " + shape);
             Region region = new Region(3, 1, last.shape().size().width() - 4, 3);

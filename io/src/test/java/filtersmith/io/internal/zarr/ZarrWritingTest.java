@@ -16,7 +16,7 @@ import filtersmith.io.PageReader;
 import filtersmith.io.PageWriter;
 import filtersmith.io.Placement;
 import filtersmith.io.Raster;
-import filtersmith.io.Storage;
+import filtersmith.io.FileStorage;
 import filtersmith.io.WriteOptions;
 import filtersmith.io.ZarrDraft;
 import filtersmith.io.ZarrOptions;
@@ -190,8 +190,8 @@ final class ZarrWritingTest extends ZarrCase {
     void onlyOneImageIsReplaced(String name, String words) throws IOException {
         Page page = pages(store("ome")).get(0);
         Files.writeString(store("shards").resolve("c/0/notes.txt"), "mine");
-        Storage.of(folder).write("plain.zarr/0", new byte[1]);
-        Storage.of(folder).write("file.zarr", new byte[1]);
+        FileStorage.of(folder).write("plain.zarr/0", new byte[1]);
+        FileStorage.of(folder).write("file.zarr", new byte[1]);
         assertThat(refusal(
                         () -> ImageFiles.write(List.of(page), folder.resolve(name), WriteOptions.of(FileFormat.ZARR))))
                 .contains(words);
@@ -199,7 +199,7 @@ final class ZarrWritingTest extends ZarrCase {
     }
 
     private ZarrDraft begin(String name, Raster first, int pages) throws IOException {
-        return ZarrDraft.begin(Storage.of(folder), name, first.shape(), first.metadata(), pages, inVersion(2, 4));
+        return ZarrDraft.begin(FileStorage.of(folder), name, first.shape(), first.metadata(), pages, inVersion(2, 4));
     }
 
     private static ZarrDraft sent(ZarrDraft draft) throws IOException, ClassNotFoundException {
@@ -213,7 +213,7 @@ final class ZarrWritingTest extends ZarrCase {
     @ParameterizedTest
     @ValueSource(strings = {"ome", "gdal", "first"})
     void manyTasksWriteWhatOneWriterDoes(String name) throws IOException, ClassNotFoundException {
-        Storage storage = Storage.of(folder);
+        FileStorage storage = FileStorage.of(folder);
         Path out = folder.resolve("out.zarr");
         Files.move(store("spatial").resolve("Band1"), out);
         List<Raster> pages = pages(store(name)).stream().map(Raster::of).toList();

@@ -12,7 +12,7 @@ import java.util.Optional;
  * A folder of files that need not be on this machine, as in an object store. Names are relative to it, with {@code /} between their
  * parts. It is called from several threads at once.
  */
-public interface Storage {
+public interface FileStorage {
     /** An open file. It is called from several threads at once. */
     interface Bytes extends Closeable {
         /** Returns how many there are. */
@@ -23,7 +23,7 @@ public interface Storage {
     }
 
     /** Returns a folder of this machine. */
-    static Storage of(Path folder) {
+    static FileStorage of(Path folder) {
         return new FolderStorage(folder);
     }
 
