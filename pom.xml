@@ -35,7 +35,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.*</errorprone.flags>
     <source.linters>-Xlint:none</source.linters>
-    <!-- Short tests spend half their time in the optimising JIT. Modules that test the CPU's loops turn it back on. -->
+    <!-- Short tests spend half their time in the optimising JIT. Modules with long loops in their tests turn it back on. -->
     <test.jit.level>1</test.jit.level>
   </properties>
 

@@ -12,6 +12,7 @@
 
   <properties>
     <module.name>filtersmith.cli</module.name>
+    <test.jit.level>4</test.jit.level>
     <command.jar>filtersmith.jar</command.jar>
   </properties>
 
