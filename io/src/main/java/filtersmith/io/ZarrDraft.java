@@ -34,7 +34,8 @@ public final class ZarrDraft implements Serializable {
     }
 
     /** Begins a store of one page. See {@link #begin(FileStorage, String, PageShape, Metadata, int, WriteOptions)}. */
-    public static ZarrDraft begin(FileStorage folder, String name, PageShape shape, Metadata metadata, WriteOptions options)
+    public static ZarrDraft begin(
+            FileStorage folder, String name, PageShape shape, Metadata metadata, WriteOptions options)
             throws IOException {
         return begin(folder, name, shape, metadata, 1, options);
     }

@@ -2,9 +2,9 @@ package filtersmith.spark;
 
 import filtersmith.DeviceException;
 import filtersmith.KernelFaultException;
+import filtersmith.io.FileStorage;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.PageReader;
-import filtersmith.io.FileStorage;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

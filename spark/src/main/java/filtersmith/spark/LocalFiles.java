@@ -1,7 +1,7 @@
 package filtersmith.spark;
 
-import filtersmith.io.ImageFiles;
 import filtersmith.io.FileStorage;
+import filtersmith.io.ImageFiles;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package filtersmith.io.internal.files;
 
 import filtersmith.Size;
+import filtersmith.io.FileStorage;
 import filtersmith.io.Movement;
 import filtersmith.io.PageShape;
-import filtersmith.io.FileStorage;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.HostRaster;
