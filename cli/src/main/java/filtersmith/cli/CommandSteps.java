@@ -4,11 +4,10 @@ import filtersmith.Device;
 import filtersmith.cli.internal.ParsedCommand;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.io.FileFormat;
-import filtersmith.io.Metadata;
 import filtersmith.io.Raster;
-import filtersmith.io.RasterPlan;
 import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.Writer;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,19 +84,21 @@ public final class CommandSteps implements Serializable {
         return explained(() -> parsed().apply(inputs, output, device));
     }
 
+    /** Filters pages of any size, as a {@link filtersmith.io.PageFilter} does. It suits a {@link filtersmith.io.RasterPlan}. */
+    public Raster apply(List<Raster> pages, Streaming streaming, Consumer<String> notes) throws IOException {
+        Raster result = explained(() -> parsed().apply(pages, streaming, notes));
+        return parsed().strips() ? result.with(result.metadata().stripped()) : result;
+    }
+
     /** Gives the rows of an image or a video, as {@code measure} does, and returns its notes. A failure may follow some rows. */
     public List<String> measure(List<Path> inputs, Device device, Consumer<Map<String, Object>> rows) {
         return explained(() -> parsed().measure(inputs, device, rows));
     }
 
-    /** Plans the steps for pages of any size, as {@link filtersmith.io.PageFilter#plan} does. */
-    public RasterPlan plan(List<Raster> pages, Streaming streaming, List<byte[]> answers, Consumer<String> notes) {
-        return explained(() -> parsed().plan(pages, streaming, answers, notes));
-    }
-
-    /** Returns what a file gets of a result's metadata, which {@code --strip} lessens. */
-    public Metadata kept(Metadata metadata) {
-        return parsed().strips() ? metadata.stripped() : metadata;
+    /** Returns the rows of a page of any size, which has this index from 0. It suits a {@link filtersmith.io.RasterPlan}. */
+    public List<Map<String, Object>> measure(List<Raster> pages, int index, Streaming streaming, Consumer<String> notes)
+            throws IOException {
+        return explained(() -> parsed().measure(pages, index, streaming, notes));
     }
 
     private ParsedCommand parsed() {
@@ -108,7 +108,11 @@ public final class CommandSteps implements Serializable {
         return parsed;
     }
 
-    private static <T> T explained(Supplier<T> work) {
+    private interface Call<T, E extends Exception> {
+        T get() throws E;
+    }
+
+    private static <T, E extends Exception> T explained(Call<T, E> work) throws E {
         try {
             return work.get();
         } catch (Failure failure) {

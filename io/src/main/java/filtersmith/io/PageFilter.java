@@ -11,7 +11,6 @@ import filtersmith.io.internal.files.Sidecars;
 import filtersmith.io.internal.filtering.MemoryScope;
 import filtersmith.io.internal.filtering.PageRun;
 import filtersmith.io.internal.filtering.Scope;
-import filtersmith.io.internal.streaming.OpenPass;
 import filtersmith.io.internal.streaming.TileScope;
 import java.io.IOException;
 import java.util.List;
@@ -102,20 +101,10 @@ public final class PageFilter {
      * @throws IllegalArgumentException also, before any sample is read, if a step needs more of an image at once than the budget holds
      */
     public Raster apply(List<Raster> pages, Streaming streaming, Consumer<String> notes) throws IOException {
-        return FileProblem.checked(() -> streamed(pages, new TileScope(streaming, Optional.empty()), notes));
-    }
-
-    /**
-     * Does the same, but leaves the passes to the caller, who may spread them over machines. It reads no sample.
-     *
-     * @param answers those to the passes of earlier plans, in their order
-     */
-    public RasterPlan plan(List<Raster> pages, Streaming streaming, List<byte[]> answers, Consumer<String> notes) {
-        try {
-            return new RasterPlan(streamed(pages, new TileScope(streaming, Optional.of(answers)), notes), null);
-        } catch (OpenPass next) {
-            return new RasterPlan(null, next);
-        }
+        return FileProblem.checked(() -> {
+            TileScope scope = new TileScope(streaming, streaming.answers());
+            return new Raster(scope.rasterOf(apply(outlines(pages, scope), scope, notes)));
+        });
     }
 
     /**
@@ -169,10 +158,6 @@ public final class PageFilter {
             }
             throw needsWhole;
         }
-    }
-
-    private Raster streamed(List<Raster> pages, TileScope scope, Consumer<String> notes) {
-        return new Raster(scope.rasterOf(apply(outlines(pages, scope), scope, notes)));
     }
 
     private static List<Page> outlines(List<Raster> pages, TileScope scope) {

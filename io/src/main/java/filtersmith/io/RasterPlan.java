@@ -5,20 +5,44 @@ import filtersmith.Size;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.streaming.OpenPass;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far {@link PageFilter#plan} got without reading samples: to a pass that must be made first, or to the result. Machines that plan
- * with the same files, filter and answers get the same plan.
+ * How far some work on rasters got without reading samples: to a pass that must be made first, or to its result. The passes are left to
+ * the caller, who may spread them over machines. Those that plan the same work with the same files and answers get the same plan.
+ *
+ * @param <T> the work's result
  */
-public final class RasterPlan {
-    private final @Nullable Raster result;
+public final class RasterPlan<T> {
+    /** Work that gives its settings to {@link PageFilter#apply(List, Streaming, Consumer)} or {@link RasterSamples}. */
+    @FunctionalInterface
+    public interface Streamed<T> {
+        /** Returns the result. It must let unchecked exceptions through, since one ends it at a pass. */
+        T within(Streaming streaming) throws IOException;
+    }
+
+    private final @Nullable T result;
     private final @Nullable OpenPass pass;
 
-    RasterPlan(@Nullable Raster result, @Nullable OpenPass pass) {
+    private RasterPlan(@Nullable T result, @Nullable OpenPass pass) {
         this.result = result;
         this.pass = pass;
+    }
+
+    /**
+     * Does the work as far as it goes without a further pass.
+     *
+     * @param answers those to the passes of earlier plans, in their order
+     */
+    public static <T> RasterPlan<T> of(Streaming streaming, List<byte[]> answers, Streamed<T> work) throws IOException {
+        try {
+            return new RasterPlan<>(work.within(streaming.withAnswers(answers.iterator())), null);
+        } catch (OpenPass next) {
+            return new RasterPlan<>(null, next);
+        }
     }
 
     /** Returns the size of the area that the next pass goes over, unless the result is ready. */
@@ -36,8 +60,8 @@ public final class RasterPlan {
         return open().merge(one, other);
     }
 
-    /** Returns the result, whose samples are computed as they are read or written. */
-    public Raster result() {
+    /** Returns the result. A raster's samples are computed as they are read or written. */
+    public T result() {
         if (result == null) {
             throw new IllegalStateException("A pass is still to be made. Plan again with its answer.");
         }

@@ -2,15 +2,16 @@ package filtersmith.io;
 
 import filtersmith.Graph;
 import filtersmith.Image;
+import filtersmith.Region;
+import filtersmith.Size;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.filtering.MissingSamples;
 import filtersmith.io.internal.streaming.TileScope;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.BitSet;
+import java.io.Serializable;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BinaryOperator;
 
 /**
  * Measures rasters tile by tile. It gives {@linkplain Image#outline images without pixels} that stand for their samples, and runs
@@ -24,11 +25,18 @@ import java.util.function.Consumer;
  * }</pre>
  */
 public final class RasterSamples implements Closeable {
+    /** Work on one part of an area. */
+    @FunctionalInterface
+    public interface Gathering<A> {
+        /** Returns what the part holds. */
+        A from(Region part) throws IOException;
+    }
+
     private final TileScope scope;
 
     /** Reads nothing yet. */
     public RasterSamples(Streaming streaming) {
-        this.scope = new TileScope(streaming, Optional.empty());
+        this.scope = new TileScope(streaming, streaming.answers());
     }
 
     /** Returns a page that stands for a raster. */
@@ -51,17 +59,10 @@ public final class RasterSamples implements Closeable {
         return FileProblem.checked(() -> scope.measure(images, body));
     }
 
-    /** Gives each pixel of such an image once, in parts that are freed when the call returns. */
-    public void forEach(Image image, Consumer<Image> parts) throws IOException {
-        FileProblem.run(() -> scope.found(
-                List.of(image),
-                pictures -> {
-                    try (Image part = pictures.get(0).toImage(image.layout(), image.device())) {
-                        parts.accept(part);
-                    }
-                    return new BitSet();
-                },
-                some -> false));
+    /** Makes a pass that no graph can. Its one part is the whole area, unless a {@link RasterPlan} shares the pass out. */
+    public <A extends Serializable> A gather(Size area, Gathering<A> parts, BinaryOperator<A> merging)
+            throws IOException {
+        return FileProblem.checked(() -> scope.gather(area, parts::from, merging));
     }
 
     @Override

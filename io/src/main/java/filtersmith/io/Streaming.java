@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Device;
 import filtersmith.Size;
+import java.util.Iterator;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Where, and within how much memory, a {@link Raster} is worked on. It is immutable. */
@@ -31,7 +33,11 @@ public final class Streaming {
     private final OptionalLong budget;
     private final Progress progress;
 
-    private Streaming(Device device, OptionalLong budget, Progress progress) {
+    /** Only within a {@link RasterPlan}, whose passes take them in turn. */
+    private final Optional<Iterator<byte[]>> answers;
+
+    private Streaming(Device device, OptionalLong budget, Progress progress, Optional<Iterator<byte[]>> answers) {
+        this.answers = answers;
         this.device = device;
         this.budget = budget;
         this.progress = progress;
@@ -39,7 +45,8 @@ public final class Streaming {
 
     /** Returns the defaults: half of Java's heap, and no progress. */
     public static Streaming on(Device device) {
-        return new Streaming(requireNonNull(device, "device"), OptionalLong.empty(), (share, writes) -> {});
+        return new Streaming(
+                requireNonNull(device, "device"), OptionalLong.empty(), (share, writes) -> {}, Optional.empty());
     }
 
     /** Returns this with a limit on the bytes of samples that are held at once, on the device and in the heap together. */
@@ -47,12 +54,20 @@ public final class Streaming {
         if (bytes < LEAST_BUDGET) {
             throw new IllegalArgumentException("The budget must be at least 1 MiB, but is " + bytes + " bytes.");
         }
-        return new Streaming(device, OptionalLong.of(bytes), progress);
+        return new Streaming(device, OptionalLong.of(bytes), progress, answers);
     }
 
     /** Returns this with a listener. */
     public Streaming withProgress(Progress listener) {
-        return new Streaming(device, budget, requireNonNull(listener, "listener"));
+        return new Streaming(device, budget, requireNonNull(listener, "listener"), answers);
+    }
+
+    Streaming withAnswers(Iterator<byte[]> given) {
+        return new Streaming(device, budget, progress, Optional.of(given));
+    }
+
+    Optional<Iterator<byte[]>> answers() {
+        return answers;
     }
 
     /** Returns the device that filters and measures. */

@@ -5,9 +5,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -26,7 +24,7 @@ record FileListing(List<String> paths, long bytes, boolean isSingle) {
     /** Several waves of tasks even out slow files. */
     private static final int WAVES = 4;
 
-    static FileListing of(Cluster cluster, String text) throws IOException {
+    static FileListing of(ClusterFiles cluster, String text) throws IOException {
         Path path = cluster.qualified(text);
         FileSystem files = cluster.filesOf(path);
         boolean exists = files.exists(path);
@@ -50,16 +48,16 @@ record FileListing(List<String> paths, long bytes, boolean isSingle) {
     }
 
     /** A store, and a level within one, count as files. */
-    static boolean isFolder(Cluster cluster, Path path) throws IOException {
+    static boolean isFolder(ClusterFiles cluster, Path path) throws IOException {
         return cluster.filesOf(path).getFileStatus(path).isDirectory()
-                && Stream.iterate(path, Objects::nonNull, Path::getParent).noneMatch(Cluster::isStore);
+                && ClusterFiles.storeOf(path).isEmpty();
     }
 
     private static boolean isImage(FileStatus entry) {
         String name = entry.getPath().getName();
         return !name.startsWith(".")
                 && formatOf(name).isPresent()
-                && entry.isDirectory() == Cluster.isStore(entry.getPath());
+                && entry.isDirectory() == ClusterFiles.isStore(entry.getPath());
     }
 
     static Optional<FileFormat> formatOf(String name) {

@@ -1,5 +1,7 @@
 package filtersmith.spark;
 
+import static filtersmith.spark.TaskProblems.line;
+
 import filtersmith.io.CsvTable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,6 +14,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
@@ -20,19 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the tasks of many files, and reports on the driver: a CSV table in the files' order, and messages. */
 final class FileTable {
-    private final Cluster cluster;
+    private final ClusterFiles cluster;
     private final OutputStream out;
     private final PrintWriter err;
     private final Map<String, Integer> devices = new TreeMap<>();
 
-    FileTable(Cluster cluster, OutputStream out, PrintWriter err) {
+    FileTable(ClusterFiles cluster, OutputStream out, PrintWriter err) {
         this.cluster = cluster;
         this.out = out;
         this.err = err;
     }
 
     /** Returns whether every file was written. */
-    boolean ofOutputs(JavaRDD<FileTasks.Report> reports) throws IOException {
+    boolean ofOutputs(JavaRDD<FileReport> reports) throws IOException {
         try (CsvTable table = new CsvTable(List.of("file", "output", "device", "error"))) {
             boolean allDone = fill(table, reports.collect().iterator(), "Wrote");
             table.writeTo(out);
@@ -40,10 +44,17 @@ final class FileTable {
         }
     }
 
-    /** Returns whether every file was measured. The driver holds one task's rows at a time. */
-    boolean ofMeasurements(JavaRDD<FileTasks.Report> reports, List<String> columns, @Nullable String output)
+    /** The driver holds one task's rows at a time. */
+    static Iterator<FileReport> inOrder(JavaRDD<FileReport> reports) {
+        // The iterator alone would run one task after another.
+        reports.persist(StorageLevel.MEMORY_AND_DISK()).count();
+        return reports.toLocalIterator();
+    }
+
+    /** Returns whether every file was measured. It starts the work once nothing stands in the table's way. */
+    boolean ofMeasurements(Supplier<Iterator<FileReport>> reports, List<String> columns, @Nullable Path output)
             throws IOException {
-        Path file = output == null ? null : checked(cluster.qualified(output));
+        Path file = output == null ? null : checked(output);
         List<String> all = Stream.of(List.of("file"), columns, List.of("device", "error"))
                 .flatMap(List::stream)
                 .toList();
@@ -51,12 +62,9 @@ final class FileTable {
             throw new IllegalArgumentException(
                     "The table has columns device and error. Rename the kernel's accumulator.");
         }
-        reports.persist(StorageLevel.MEMORY_AND_DISK());
         try (CsvTable table = new CsvTable(all);
                 LocalFiles local = new LocalFiles(cluster)) {
-            // The iterator alone would run one task after another.
-            reports.count();
-            boolean allDone = fill(table, reports.toLocalIterator(), "Measured");
+            boolean allDone = fill(table, reports.get(), "Measured");
             if (file == null) {
                 table.writeTo(out);
             } else {
@@ -66,12 +74,10 @@ final class FileTable {
                 });
             }
             return allDone;
-        } finally {
-            reports.unpersist(false);
         }
     }
 
-    /** Returns how many files each device took. */
+    /** Returns how many files or parts each device took. */
     Map<String, Integer> devices() {
         return devices;
     }
@@ -81,20 +87,22 @@ final class FileTable {
         if (!table.getName().toLowerCase(Locale.ROOT).endsWith(".csv")) {
             throw new IllegalArgumentException("The output of measure is one table. Name a .csv file.");
         }
-        if (!cluster.filesOf(table).mkdirs(table.getParent())) {
-            throw new IOException("The folder " + table.getParent() + " cannot be created.");
-        }
+        cluster.createFolder(table.getParent());
         return table;
     }
 
-    private boolean fill(CsvTable table, Iterator<FileTasks.Report> reports, String verb) throws IOException {
+    private boolean fill(CsvTable table, Iterator<FileReport> reports, String verb) throws IOException {
         Map<String, String> firstWithNote = new LinkedHashMap<>();
         Map<String, Integer> withNote = new HashMap<>();
         int files = 0;
         int done = 0;
         for (; reports.hasNext(); files++) {
-            FileTasks.Report report = reports.next();
-            devices.merge(report.device(), 1, Integer::sum);
+            FileReport report = reports.next();
+            report.devices().forEach((device, tasks) -> devices.merge(device, tasks, Integer::sum));
+            String names = report.devices().keySet().stream()
+                    .map(label -> label.replaceFirst("(?s),.*", ""))
+                    .distinct()
+                    .collect(Collectors.joining(" "));
             String error = report.error();
             if (error == null) {
                 done++;
@@ -108,8 +116,7 @@ final class FileTable {
             for (Map<String, Object> own :
                     error == null ? report.rows() : List.of(Map.<String, Object>of("error", line(error)))) {
                 Map<String, Object> row = new LinkedHashMap<>(own);
-                row.putAll(
-                        Map.of("file", report.path(), "device", report.device().replaceFirst("(?s),.*", "")));
+                row.putAll(Map.of("file", report.path(), "device", names));
                 table.add(row);
             }
             for (String note : report.notes()) {
@@ -123,10 +130,5 @@ final class FileTable {
         });
         err.println(verb + " " + done + " of " + files + " files. They ran:");
         return done == files;
-    }
-
-    /** Control characters from a damaged file must not reach a terminal. */
-    static String line(String message) {
-        return message.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
     }
 }

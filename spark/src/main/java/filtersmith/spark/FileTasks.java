@@ -1,7 +1,5 @@
 package filtersmith.spark;
 
-import com.esotericsoftware.kryo.DefaultSerializer;
-import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import filtersmith.Device;
 import filtersmith.cli.CommandSteps;
 import java.io.IOException;
@@ -15,23 +13,14 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The command's steps on many files, each of them in one task.
  *
  * @param folders those further inputs that give each file its namesake
  */
-record FileTasks(Cluster cluster, CommandSteps steps, List<Path> further, Set<Path> folders) implements Serializable {
-    /** What became of a file. One that failed has an error, and no rows. */
-    @DefaultSerializer(JavaSerializer.class) // Kryo cannot make a record.
-    record Report(
-            String path,
-            String device,
-            List<Map<String, Object>> rows,
-            List<String> notes,
-            @Nullable String error) implements Serializable {}
-
+record FileTasks(ClusterFiles cluster, TaskRunner runner, CommandSteps steps, List<Path> further, Set<Path> folders)
+        implements Serializable {
     private interface Target extends Serializable {
         Path of(Path input) throws IOException;
     }
@@ -41,32 +30,29 @@ record FileTasks(Cluster cluster, CommandSteps steps, List<Path> further, Set<Pa
         List<String> run(Path file, LocalFiles local, Device device, List<Map<String, Object>> rows) throws IOException;
     }
 
-    static FileTasks of(Cluster cluster, CommandSteps steps, List<Path> further) throws IOException {
+    static FileTasks of(ClusterFiles cluster, TaskRunner runner, CommandSteps steps, List<Path> further)
+            throws IOException {
         Set<Path> folders = new HashSet<>();
         for (Path other : further) {
             if (FileListing.isFolder(cluster, other)) {
                 folders.add(other);
             }
         }
-        return new FileTasks(cluster, steps, List.copyOf(further), folders);
+        return new FileTasks(cluster, runner, steps, List.copyOf(further), folders);
     }
 
-    JavaRDD<Report> apply(JavaSparkContext spark, FileListing files, String output) throws IOException {
+    JavaRDD<FileReport> apply(JavaSparkContext spark, FileListing files, Path named) throws IOException {
         JavaRDD<String> paths = files.spread(spark);
-        Path named = cluster.qualified(output);
         Target target;
         if (files.isSingle() && !(cluster.filesOf(named).exists(named) && FileListing.isFolder(cluster, named))) {
             target = input -> named;
         } else {
-            target = OutputFolder.create(cluster, output, steps.format(), paths)::claim;
+            target = OutputFolder.create(cluster, named, steps.format(), paths)::claim;
         }
         return each(paths, (file, local, device, rows) -> {
             Path to = target.of(file);
             for (Path input : inputsOf(file)) {
-                if (cluster.real(input).equals(cluster.real(to))) {
-                    throw new IllegalArgumentException("The output is the input " + input
-                            + ", which a retried task would take for the original. Write to another name.");
-                }
+                cluster.checkApart(input, to);
             }
             List<java.nio.file.Path> inputs = fetch(file, local);
             rows.add(Map.of("output", to.toString()));
@@ -74,29 +60,30 @@ record FileTasks(Cluster cluster, CommandSteps steps, List<Path> further, Set<Pa
         });
     }
 
-    JavaRDD<Report> measure(JavaSparkContext spark, FileListing files) {
+    JavaRDD<FileReport> measure(JavaSparkContext spark, FileListing files) {
         return each(
                 files.spread(spark),
                 (file, local, device, rows) -> steps.measure(fetch(file, local), device, rows::add));
     }
 
-    private JavaRDD<Report> each(JavaRDD<String> paths, FileWork work) {
-        return paths.map(path -> cluster.onFile(
+    private JavaRDD<FileReport> each(JavaRDD<String> paths, FileWork work) {
+        return paths.map(path -> runner.onFile(
                 device -> {
                     try (LocalFiles local = new LocalFiles(cluster)) {
                         List<Map<String, Object>> rows = new ArrayList<>();
                         try {
                             List<String> notes = work.run(new Path(path), local, device.device(), rows);
-                            return new Report(path, device.label(), rows, notes, null);
+                            return new FileReport(path, Map.of(device.label(), 1), rows, notes, null);
                         } catch (IllegalArgumentException failure) {
-                            throw new IllegalArgumentException(local.withoutCopies(Cluster.explain(failure)), failure);
+                            throw new IllegalArgumentException(
+                                    local.withoutCopies(TaskProblems.explain(failure)), failure);
                         }
                     }
                 },
-                (device, error) -> new Report(path, device.label(), List.of(), List.of(), error)));
+                (device, error) -> FileReport.failed(path, Map.of(device.label(), 1), error)));
     }
 
-    private List<Path> inputsOf(Path file) {
+    List<Path> inputsOf(Path file) {
         return Stream.concat(
                         Stream.of(file),
                         further.stream()

@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.FileSystem;
 
 /** Gives a task's inputs and its output names on this machine. Those of other file systems are copies, with their side files. */
 final class LocalFiles implements Closeable {
-    private final Cluster cluster;
+    private final ClusterFiles cluster;
     private final List<Path> folders = new ArrayList<>();
 
     /** Writes a file and what lies beside it, and returns its notes. */
@@ -27,12 +27,12 @@ final class LocalFiles implements Closeable {
         List<String> to(Path file) throws IOException;
     }
 
-    LocalFiles(Cluster cluster) {
+    LocalFiles(ClusterFiles cluster) {
         this.cluster = cluster;
     }
 
     Path fetch(org.apache.hadoop.fs.Path file) throws IOException {
-        Optional<Path> local = Cluster.local(file);
+        Optional<Path> local = ClusterFiles.local(file);
         if (local.isPresent()) {
             return local.get();
         }
@@ -49,7 +49,7 @@ final class LocalFiles implements Closeable {
 
     /** The file appears whole or not at all, and after its side files. */
     List<String> deliver(org.apache.hadoop.fs.Path file, Writing writing) throws IOException {
-        Optional<Path> local = Cluster.local(file);
+        Optional<Path> local = ClusterFiles.local(file);
         if (local.isPresent()) {
             return writing.to(local.get());
         }

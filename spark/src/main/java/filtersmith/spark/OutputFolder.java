@@ -17,11 +17,10 @@ import scala.Tuple2;
  *
  * @param contested the names that several inputs would get
  */
-record OutputFolder(Cluster cluster, Path folder, @Nullable FileFormat format, Set<String> contested)
-        implements Serializable {
-    static OutputFolder create(Cluster cluster, String text, Optional<FileFormat> chosen, JavaRDD<String> inputs)
+record OutputFolder(
+        ClusterFiles cluster, Path folder, @Nullable FileFormat format, Set<String> contested) implements Serializable {
+    static OutputFolder create(ClusterFiles cluster, Path folder, Optional<FileFormat> chosen, JavaRDD<String> inputs)
             throws IOException {
-        Path folder = cluster.qualified(text);
         FileFormat format = chosen.orElse(null);
         if (format == FileFormat.ZARR) {
             throw new IllegalArgumentException(
@@ -32,9 +31,7 @@ record OutputFolder(Cluster cluster, Path folder, @Nullable FileFormat format, S
             throw new IllegalArgumentException(
                     "There are many inputs, so the output must be a folder, but it is " + folder + ".");
         }
-        if (!cluster.filesOf(folder).mkdirs(folder)) {
-            throw new IOException("The folder " + folder + " cannot be created.");
-        }
+        cluster.createFolder(folder);
         List<String> contested = inputs.mapToPair(input -> new Tuple2<>(nameOf(input, format), 1))
                 .reduceByKey(Integer::sum, Math.max(1, inputs.getNumPartitions() / 16))
                 .filter(name -> name._2() > 1)

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 
 /** The open files of a job on one raster. Pages are asked for in rising order. */
@@ -17,11 +18,17 @@ final class RasterInputs implements Closeable {
     /** A further input of one page goes with every page of the first. */
     private final Map<PageReader, Raster> lonePages = new HashMap<>();
 
-    static RasterInputs open(Cluster cluster, List<Path> files) throws IOException {
-        RasterInputs inputs = new RasterInputs();
-        for (Path file : files) {
+    private final RasterSetting setting;
+
+    private RasterInputs(RasterSetting setting) {
+        this.setting = setting;
+    }
+
+    static RasterInputs open(RasterSetting setting) throws IOException {
+        RasterInputs inputs = new RasterInputs(setting);
+        for (Path file : setting.inputs()) {
             try {
-                PageReader reader = cluster.open(file);
+                PageReader reader = setting.cluster().open(file);
                 inputs.readers.add(reader);
                 if (reader.count() == 1) {
                     inputs.lonePages.put(reader, reader.raster(0));
@@ -31,13 +38,23 @@ final class RasterInputs implements Closeable {
                 }
             } catch (IOException | RuntimeException problem) {
                 inputs.close();
-                throw new IOException(file + ": " + Cluster.explain(problem), problem);
+                throw new IOException(file + ": " + TaskProblems.explain(problem), problem);
             }
         }
         return inputs;
     }
 
-    int count() {
+    /** Returns the indexes of the pages to take. */
+    List<Integer> chosen() {
+        Integer page = setting.page();
+        if (page != null && page > count()) {
+            throw new IllegalArgumentException(
+                    setting.inputs().get(0) + " has no page " + page + ". The last is " + count() + ".");
+        }
+        return page == null ? IntStream.range(0, count()).boxed().toList() : List.of(page - 1);
+    }
+
+    private int count() {
         return readers.get(0).count();
     }
 

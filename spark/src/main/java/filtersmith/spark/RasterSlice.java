@@ -15,9 +15,10 @@ import java.util.stream.LongStream;
  */
 @DefaultSerializer(JavaSerializer.class) // Kryo cannot make a record.
 record RasterSlice(int page, List<byte[]> answers, Size area, Size cell, long first, long end) implements Serializable {
-    /** What a task reports: its merged answer, unless it wrote. */
+    /** What a task reports: its merged answer, which is empty if it wrote. */
     @DefaultSerializer(JavaSerializer.class)
-    record Report(int page, List<byte[]> answers, String device, List<String> notes) implements Serializable {}
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Report(int page, byte[] answer, String device, List<String> notes) implements Serializable {}
 
     /** The slices depend on neither the cluster nor its timing, so floating sums are merged in one order. */
     static List<RasterSlice> of(int page, List<byte[]> answers, Size area, Size cell, int most) {
@@ -27,13 +28,6 @@ record RasterSlice(int page, List<byte[]> answers, Size area, Size cell, long fi
                 .mapToObj(slice -> new RasterSlice(
                         page, List.copyOf(answers), area, cell, slice * cells / count, (slice + 1) * cells / count))
                 .toList();
-    }
-
-    static Size checked(Size part) {
-        if (part.width() < 1 || part.height() < 1) {
-            throw new IllegalArgumentException("A part has at least one pixel, but " + part + " was asked for.");
-        }
-        return part;
     }
 
     static long cells(long length, int side) {

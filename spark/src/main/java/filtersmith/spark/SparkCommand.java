@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Size;
 import filtersmith.cli.CommandSteps;
-import filtersmith.io.FileFormat;
 import filtersmith.io.PageShape;
-import filtersmith.io.Raster;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -22,7 +20,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -66,7 +63,10 @@ public final class SparkCommand {
                         "auto (the default) takes the GPU that Spark assigns, or else the CPU; cuda insists; cpu.")
         TaskDevice.Rule device = TaskDevice.Rule.AUTO;
 
-        @Option(names = "--part", paramLabel = "WxH", description = "A task's part of a store. Default: 4096x4096.")
+        @Option(
+                names = "--part",
+                paramLabel = "WxH",
+                description = "A task's part of one large raster. Default: 4096x4096.")
         @Nullable
         Size part;
 
@@ -155,57 +155,55 @@ public final class SparkCommand {
             PrintWriter err)
             throws IOException {
         long start = System.nanoTime();
-        Cluster cluster = Cluster.of(spark, arguments.device);
+        ClusterFiles cluster = ClusterFiles.of(spark);
+        TaskRunner runner = TaskRunner.of(spark, arguments.device);
         List<Path> inputs = new ArrayList<>();
         for (String input : arguments.inputs) {
             inputs.add(cluster.qualified(input));
         }
-        String output = "-".equals(arguments.output) ? null : arguments.output;
+        Path output =
+                arguments.output == null || arguments.output.equals("-") ? null : cluster.qualified(arguments.output);
+        RasterTasks raster = new RasterTasks(
+                spark,
+                new RasterSetting(
+                        cluster,
+                        runner,
+                        List.copyOf(inputs),
+                        steps.page().orElse(null),
+                        arguments.part,
+                        steps.budget().orElse(null)),
+                steps);
         Map<String, Integer> devices;
         boolean allDone = true;
-        if (!measures && output != null && Cluster.isStore(new Path(output))) {
-            devices = writeStore(spark, cluster, inputs, cluster.qualified(output), steps, arguments.part, err);
+        if (!measures && output != null && ClusterFiles.isStore(output)) {
+            RasterOutcome<PageShape> outcome = raster.apply(output);
+            outcome.notes().forEach(note -> err.println(TaskProblems.line("Note on " + inputs.get(0) + ": " + note)));
+            err.println("Wrote " + output + ": " + outcome.result() + ". Its tasks ran:");
+            devices = outcome.devices();
         } else {
-            FileTasks tasks = FileTasks.of(cluster, steps, inputs.subList(1, inputs.size()));
+            FileTasks tasks = FileTasks.of(cluster, runner, steps, inputs.subList(1, inputs.size()));
             FileListing files = FileListing.of(cluster, arguments.inputs.get(0));
             FileTable table = new FileTable(cluster, out, err);
-            allDone = measures
-                    ? table.ofMeasurements(tasks.measure(spark, files), steps.columns(), output)
-                    : table.ofOutputs(tasks.apply(spark, files, requireNonNull(output)));
+            if (measures) {
+                if (output != null) {
+                    for (Path input : tasks.inputsOf(new Path(files.paths().get(0)))) {
+                        cluster.checkApart(input, output);
+                    }
+                }
+                allDone = table.ofMeasurements(
+                        () -> files.isSingle() && raster.canMeasure()
+                                ? List.of(raster.measure()).iterator()
+                                : FileTable.inOrder(tasks.measure(spark, files)),
+                        steps.columns(),
+                        output);
+            } else {
+                allDone = table.ofOutputs(tasks.apply(spark, files, requireNonNull(output)));
+            }
             devices = table.devices();
         }
         devices.forEach((device, count) -> err.println(count + " on " + device));
         err.printf(Locale.ROOT, "Took %.1f s after Spark had started.%n", (System.nanoTime() - start) / 1e9);
         return allDone;
-    }
-
-    private static Map<String, Integer> writeStore(
-            JavaSparkContext spark,
-            Cluster cluster,
-            List<Path> inputs,
-            Path store,
-            CommandSteps steps,
-            @Nullable Size part,
-            PrintWriter err)
-            throws IOException {
-        if (steps.format().filter(format -> format != FileFormat.ZARR).isPresent()) {
-            throw new IllegalArgumentException("The name says Zarr, but --format does not. Leave --format out.");
-        }
-        RasterJob.Setting setting = new RasterJob.Setting(
-                cluster,
-                List.copyOf(inputs),
-                steps.page().orElse(null),
-                part,
-                steps.budget().orElse(null));
-        RasterJob<Raster> job = new RasterJob<>(
-                spark,
-                setting,
-                (pages, streaming, answers, notes) ->
-                        new RasterWork.Filtering(steps.plan(pages, streaming, answers, notes), steps::kept));
-        RasterOutcome<PageShape> outcome = RasterJob.write(job, store, steps.writing(FileFormat.ZARR));
-        outcome.notes().forEach(note -> err.println("Note on " + inputs.get(0) + ": " + note));
-        err.println("Wrote " + store + ": " + outcome.result() + ". Its tasks ran:");
-        return outcome.devices();
     }
 
     private static Size size(String text) {
@@ -216,11 +214,8 @@ public final class SparkCommand {
         return new Size(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
     }
 
-    /** Spark has logged a task's failure in full. */
     private static int report(Exception problem, int status, PrintWriter err) {
-        Throwable reason =
-                problem instanceof SparkException && problem.getCause() != null ? problem.getCause() : problem;
-        err.println("filtersmith: " + FileTable.line(Cluster.explain(reason)));
+        err.println("filtersmith: " + TaskProblems.line(TaskProblems.explain(problem)));
         if (System.getenv("FILTERSMITH_TRACE") != null) {
             problem.printStackTrace(err);
         }

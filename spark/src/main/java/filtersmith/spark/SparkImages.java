@@ -87,15 +87,17 @@ public final class SparkImages {
             new StructType().add("shape", createArrayType(LongType)).add("data", BinaryType);
 
     private final SparkSession spark;
-    private final Cluster cluster;
+    private final ClusterFiles cluster;
+    private final TaskRunner runner;
     private final JavaRDD<String> paths;
 
     /** A path each, and perhaps the file's bytes. */
     private final JavaRDD<Row> files;
 
-    private SparkImages(SparkSession spark, Cluster cluster, JavaRDD<String> paths, JavaRDD<Row> files) {
+    private SparkImages(SparkSession spark, ClusterFiles cluster, JavaRDD<String> paths, JavaRDD<Row> files) {
         this.spark = spark;
         this.cluster = cluster;
+        this.runner = TaskRunner.of(JavaSparkContext.fromSparkContext(spark.sparkContext()), TaskDevice.Rule.AUTO);
         this.paths = paths;
         this.files = files;
     }
@@ -103,7 +105,7 @@ public final class SparkImages {
     /** Takes the images of a folder or a pattern, such as {@code s3a://scans/2024-??/*.tif}, or one file. */
     public static SparkImages in(SparkSession spark, String path) throws IOException {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-        Cluster cluster = Cluster.of(context, TaskDevice.Rule.AUTO);
+        ClusterFiles cluster = ClusterFiles.of(context);
         JavaRDD<String> paths = FileListing.of(cluster, path).spread(context);
         return new SparkImages(spark, cluster, paths, paths.map(each -> RowFactory.create(each)));
     }
@@ -125,7 +127,7 @@ public final class SparkImages {
                 && files.schema().apply("content").dataType().equals(BinaryType);
         return new SparkImages(
                 spark,
-                Cluster.of(JavaSparkContext.fromSparkContext(spark.sparkContext()), TaskDevice.Rule.AUTO),
+                ClusterFiles.of(JavaSparkContext.fromSparkContext(spark.sparkContext())),
                 names.javaRDD().filter(row -> !row.isNullAt(0)).map(row -> row.getString(0)),
                 (hasContent ? files.select(path, "content") : names).javaRDD());
     }
@@ -142,8 +144,8 @@ public final class SparkImages {
      * @return a row for each file, with its {@code output}
      */
     public Dataset<Row> write(ImageFilter filter, String folder, WriteOptions options) throws IOException {
-        Cluster shared = cluster;
-        OutputFolder outputs = OutputFolder.create(cluster, folder, options.format(), paths);
+        ClusterFiles shared = cluster;
+        OutputFolder outputs = OutputFolder.create(cluster, cluster.qualified(folder), options.format(), paths);
         StructType columns = new StructType().add("output", StringType);
         JavaRDD<Row> done = eachFile(columns, (file, reader, device, notes) -> {
                     Path output = outputs.claim(file);
@@ -256,15 +258,17 @@ public final class SparkImages {
     }
 
     private JavaRDD<Row> eachFile(StructType columns, FileRows rows) {
-        Cluster shared = cluster;
+        ClusterFiles shared = cluster;
+        TaskRunner tasks = runner;
         List<Object> blank = Collections.nCopies(columns.size(), null);
-        return files.flatMap(file -> shared.onFile(
+        return files.flatMap(file -> tasks.onFile(
                         device -> rowsOf(file, shared, device, rows),
                         (device, error) -> List.of(row(file, blank, device, Set.of(), error)))
                 .iterator());
     }
 
-    private static List<Row> rowsOf(Row file, Cluster cluster, TaskDevice device, FileRows rows) throws IOException {
+    private static List<Row> rowsOf(Row file, ClusterFiles cluster, TaskDevice device, FileRows rows)
+            throws IOException {
         if (file.isNullAt(0)) {
             throw new IllegalArgumentException("The path is null.");
         }

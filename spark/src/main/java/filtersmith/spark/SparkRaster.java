@@ -6,11 +6,11 @@ import filtersmith.ImageFilter;
 import filtersmith.Size;
 import filtersmith.io.PageFilter;
 import filtersmith.io.PageShape;
+import filtersmith.io.RasterSamples;
 import filtersmith.io.WriteOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -28,36 +28,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SparkRaster {
     private final JavaSparkContext spark;
-    private final Cluster cluster;
-    private final List<Path> inputs;
-    private final @Nullable Integer page;
-    private final @Nullable Size part;
-    private final @Nullable Long budget;
+    private final RasterSetting setting;
 
-    private SparkRaster(
-            JavaSparkContext spark,
-            Cluster cluster,
-            List<Path> inputs,
-            @Nullable Integer page,
-            @Nullable Size part,
-            @Nullable Long budget) {
+    private SparkRaster(JavaSparkContext spark, RasterSetting setting) {
         this.spark = spark;
-        this.cluster = cluster;
-        this.inputs = inputs;
-        this.page = page;
-        this.part = part;
-        this.budget = budget;
+        this.setting = setting;
     }
 
     /** Takes a file, and one more for each further input of the filter. Every executor must reach them under these paths. */
     public static SparkRaster of(SparkSession spark, String input, String... further) throws IOException {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-        Cluster cluster = Cluster.of(context, TaskDevice.Rule.AUTO);
+        ClusterFiles cluster = ClusterFiles.of(context);
         List<Path> inputs = new ArrayList<>(List.of(cluster.qualified(input)));
         for (String other : further) {
             inputs.add(cluster.qualified(other));
         }
-        return new SparkRaster(context, cluster, List.copyOf(inputs), null, null, null);
+        return new SparkRaster(
+                context,
+                new RasterSetting(
+                        cluster, TaskRunner.of(context, TaskDevice.Rule.AUTO), List.copyOf(inputs), null, null, null));
     }
 
     /** Returns this for one page of a stack, counted from 1. */
@@ -65,17 +54,20 @@ public final class SparkRaster {
         if (number < 1) {
             throw new IllegalArgumentException("Pages count from 1, so there is no page " + number + ".");
         }
-        return new SparkRaster(spark, cluster, inputs, number, part, budget);
+        return with(number, setting.part(), setting.budget());
     }
 
     /** Returns this with another size of a part, which is rounded up to the store's chunks. The default has 4096x4096 pixels. */
     public SparkRaster withPart(Size size) {
-        return new SparkRaster(spark, cluster, inputs, page, RasterSlice.checked(size), budget);
+        if (size.width() < 1 || size.height() < 1) {
+            throw new IllegalArgumentException("A part has at least one pixel, but " + size + " was asked for.");
+        }
+        return with(setting.page(), size, setting.budget());
     }
 
     /** Returns this with a limit on the samples that one task holds. By default an executor's tasks share half of its heap. */
     public SparkRaster withBudget(long bytes) {
-        return new SparkRaster(spark, cluster, inputs, page, part, bytes);
+        return with(setting.page(), setting.part(), bytes);
     }
 
     /** Writes a store with the default options. See {@link #write(ImageFilter, String, WriteOptions)}. */
@@ -84,19 +76,20 @@ public final class SparkRaster {
     }
 
     /**
-     * Filters every page as {@link PageFilter} does, into a Zarr store. It replaces an older store, and is none itself until it is whole.
+     * Filters every page as {@link PageFilter} does, into a Zarr store. That is no store, and replaces no older one, until it is whole.
      *
      * @throws IllegalArgumentException before anything is changed, if the filter does not suit the pages or cannot be tiled
      */
     public RasterOutcome<PageShape> write(ImageFilter filter, String store, WriteOptions options) throws IOException {
-        Path output = cluster.qualified(store);
-        if (!Cluster.isStore(output)) {
+        Path output = setting.cluster().qualified(store);
+        if (!ClusterFiles.isStore(output)) {
             throw new IllegalArgumentException(
                     "Only Zarr is written by many tasks, but the output is " + store + ". End its name in .zarr.");
         }
-        return RasterJob.write(
-                job((pages, streaming, answers, notes) -> new RasterWork.Filtering(
-                        PageFilter.of(filter).plan(pages, streaming, answers, notes), UnaryOperator.identity())),
+        return StoreJob.write(
+                spark,
+                setting,
+                (pages, index, streaming, notes) -> PageFilter.of(filter).apply(pages, streaming, notes),
                 output,
                 options);
     }
@@ -114,11 +107,24 @@ public final class SparkRaster {
 
     /** Does the same for a graph that takes {@linkplain filtersmith.io.Page#images the images} of all inputs, in their order. */
     public <O> RasterOutcome<O> measureAll(Graph<List<Image>, O> graph) throws IOException {
-        return job((pages, streaming, answers, notes) -> RasterWork.Measuring.of(graph, pages, streaming, answers))
-                .measure();
+        RasterJob<O> job = new RasterJob<>(spark, setting, (pages, index, streaming, notes) -> {
+            try (RasterSamples samples = new RasterSamples(streaming)) {
+                return samples.measure(
+                        pages.stream()
+                                .flatMap(page -> samples.pageOf(page).images().stream())
+                                .toList(),
+                        graph::apply);
+            }
+        });
+        if (job.pages() > 1) {
+            throw new IllegalArgumentException(
+                    setting.inputs().get(0) + " has " + job.pages() + " pages. Choose one with withPage.");
+        }
+        return job.outcome(job.results().get(0), List.of());
     }
 
-    private <T> RasterJob<T> job(RasterWork<T> work) throws IOException {
-        return new RasterJob<>(spark, new RasterJob.Setting(cluster, inputs, page, part, budget), work);
+    private SparkRaster with(@Nullable Integer page, @Nullable Size part, @Nullable Long budget) {
+        return new SparkRaster(
+                spark, new RasterSetting(setting.cluster(), setting.runner(), setting.inputs(), page, part, budget));
     }
 }

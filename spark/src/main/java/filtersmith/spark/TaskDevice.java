@@ -2,11 +2,9 @@ package filtersmith.spark;
 
 import filtersmith.Device;
 import filtersmith.DeviceException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.spark.TaskContext;
 
 /**
  * The device of a task. A process opens each once and keeps it, with its compiled kernels, for all later tasks.
@@ -25,17 +23,6 @@ record TaskDevice(Device device, String label) {
 
     private static final Map<Grant, TaskDevice> GRANTED = new ConcurrentHashMap<>();
     private static final Map<Integer, Device> GPUS = new ConcurrentHashMap<>();
-
-    static TaskDevice of(TaskContext task, Rule rule) {
-        Optional<String> gpu = Optional.ofNullable(task.resourcesJMap().get("gpu"))
-                .flatMap(resource -> Arrays.stream(resource.addresses()).findFirst());
-        return of(rule, gpu, coresOf(task));
-    }
-
-    @SuppressWarnings("deprecation") // Earlier versions of Spark 4 have only this method.
-    static int coresOf(TaskContext task) {
-        return Math.max(1, task.cpus());
-    }
 
     /** The driver only plans, and leaves the GPUs to the tasks. */
     static Device ofDriver() {

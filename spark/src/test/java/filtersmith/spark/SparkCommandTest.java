@@ -106,7 +106,7 @@ final class SparkCommandTest {
     void aFileIsNotFilteredInPlace() throws IOException {
         assertThat(run("apply -i @/in/a.tif -o @/in/a.tif box:size=3")).isEqualTo(1);
 
-        assertThat(err.toString()).contains("The output is the input");
+        assertThat(err.toString()).contains("would replace the input");
         assertThat(samples(folder.resolve("in/a.tif"))).isEqualTo(samples(picture));
     }
 

@@ -20,10 +20,10 @@ final class TasksTest {
 
     @Test
     void tasksShareADeviceAndKeepParallelStreamsOnTheirOneCore() {
-        Cluster cluster = Cluster.of(SPARK, TaskDevice.Rule.AUTO);
+        TaskRunner runner = TaskRunner.of(SPARK, TaskDevice.Rule.AUTO);
 
         List<String> seen = SPARK.parallelize(List.of(1, 2, 3, 4), 4)
-                .map(unused -> cluster.inTask(device -> System.identityHashCode(device.device()) + " with "
+                .map(unused -> runner.run(device -> System.identityHashCode(device.device()) + " with "
                         + IntStream.range(0, 100_000)
                                 .parallel()
                                 .mapToObj(at -> Thread.currentThread())
@@ -50,7 +50,7 @@ final class TasksTest {
 
     @Test
     void twinTasksLeaveOneWholeFile(@TempDir Path folder) throws IOException {
-        Cluster cluster = Cluster.of(SPARK, TaskDevice.Rule.AUTO);
+        ClusterFiles cluster = ClusterFiles.of(SPARK);
         String uri = RemoteFiles.uri(folder);
         byte[] content = new byte[200_000];
         new Random(1).nextBytes(content);

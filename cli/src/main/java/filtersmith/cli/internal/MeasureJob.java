@@ -129,6 +129,15 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
         }
     }
 
+    static Map<String, Object> row(
+            Map<String, Object> cells, long index, Map<String, Object> own, Map<String, Object> place) {
+        Map<String, Object> row = new LinkedHashMap<>(cells);
+        row.put("page", index + 1);
+        row.putAll(own);
+        row.putAll(place);
+        return row;
+    }
+
     /** The way of one input's pages into the table. */
     private record Pass(
             MeasureJob job,
@@ -148,12 +157,8 @@ record MeasureJob(Pipeline pipeline, TableKind kind, FileOptions options, Termin
                 Optional<Consumer<Page>> drawing =
                         outlines.filter(file -> isChosen).map(file -> file::write);
                 job.kind.measure(subject, drawing, own -> {
-                    Map<String, Object> row = new LinkedHashMap<>(cells);
-                    row.put("page", index + 1);
-                    row.putAll(own);
-                    row.putAll(place);
                     if (isChosen) {
-                        job.table.add(row);
+                        job.table.add(row(cells, index, own, place));
                     }
                 });
             }

@@ -1,6 +1,8 @@
 package filtersmith.cli.internal;
 
 import filtersmith.Device;
+import filtersmith.cli.internal.measure.PlaceInStack;
+import filtersmith.cli.internal.measure.Subject;
 import filtersmith.cli.internal.measure.TableKind;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.CompiledFiles;
@@ -9,14 +11,15 @@ import filtersmith.cli.internal.steps.RasterSteps;
 import filtersmith.cli.internal.steps.Steps;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Raster;
-import filtersmith.io.RasterPlan;
 import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -110,15 +113,31 @@ public final class ParsedCommand {
                 .run(inputs.get(0), inputs.subList(1, inputs.size()), Map.of(), null);
     }
 
-    public RasterPlan plan(List<Raster> pages, Streaming streaming, List<byte[]> answers, Consumer<String> notes) {
+    public Raster apply(List<Raster> pages, Streaming streaming, Consumer<String> notes) throws IOException {
+        RasterSteps.Prepared prepared = new RasterSteps(inParts(streaming), streaming).prepare(pages);
+        return prepared.filter().apply(prepared.pages(), streaming, notes);
+    }
+
+    public List<Map<String, Object>> measure(List<Raster> pages, int index, Streaming streaming, Consumer<String> notes)
+            throws IOException {
+        Pipeline pipeline = inParts(streaming);
+        Map<String, Object> place = PlaceInStack.of(pages.get(0).outline(streaming.device()), index);
+        List<Map<String, Object>> rows = new ArrayList<>();
+        try (Subject subject = Subject.ofRasters(pages, pipeline, streaming, notes)) {
+            table(pipeline)
+                    .measure(subject, Optional.empty(), own -> rows.add(MeasureJob.row(Map.of(), index, own, place)));
+        }
+        return rows;
+    }
+
+    private Pipeline inParts(Streaming streaming) {
         Pipeline pipeline = pipeline(streaming.device());
-        if (pipeline.looksBack() || pipeline.leavesTones()) {
+        if (pipeline.looksBack() || pipeline.leavesTones() || what.objects) {
             throw new Failure(
                     "Steps that take earlier frames, label objects or measure distances cannot run part by part."
                             + " Write a .tif file, which one machine does.");
         }
-        RasterSteps.Prepared prepared = new RasterSteps(pipeline, streaming).prepare(pages);
-        return prepared.filter().plan(prepared.pages(), streaming, answers, notes);
+        return pipeline;
     }
 
     private Pipeline pipeline(Device device) {

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
@@ -37,24 +39,44 @@ final class Sweep {
     void run(List<TileBudget> budgets, Finished finished, @Nullable TileSource existing, TileSink sink)
             throws IOException {
         advance(0);
-        try (Workers workers = new Workers(THREADS, budgets.size(), cancellation)) {
-            for (TileBudget budget : budgets) {
-                workers.execute(() -> attempt(() -> drive(budget, finished, existing, sink)));
+        if (budgets.size() == 1 && isInOwnPool()) {
+            cancellation.run(() -> drive(budgets.get(0), false, finished, existing, sink));
+            if (limits.streams() && Thread.currentThread().isInterrupted()) {
+                throw interrupted();
             }
-            if (limits.streams()) {
-                workers.finish(() -> failure.compareAndSet(
-                        null, new InterruptedIOException("The thread was interrupted while it streamed tiles.")));
-            }
+        } else {
+            driveAside(budgets, finished, existing, sink);
         }
         rethrow(failure.get());
     }
 
-    private void drive(TileBudget budget, Finished finished, @Nullable TileSource existing, TileSink sink) {
+    /** Whoever made the pool has said how many cores the work gets. The parallel streams of sources and sinks stay in it too. */
+    private static boolean isInOwnPool() {
+        return ForkJoinTask.inForkJoinPool() && !ForkJoinPool.commonPool().equals(ForkJoinTask.getPool());
+    }
+
+    private static InterruptedIOException interrupted() {
+        return new InterruptedIOException("The thread was interrupted while it streamed tiles.");
+    }
+
+    private void driveAside(List<TileBudget> budgets, Finished finished, @Nullable TileSource existing, TileSink sink) {
+        try (Workers workers = new Workers(THREADS, budgets.size(), cancellation)) {
+            for (TileBudget budget : budgets) {
+                workers.execute(() -> attempt(() -> drive(budget, limits.streams(), finished, existing, sink)));
+            }
+            if (limits.streams()) {
+                workers.finish(() -> failure.compareAndSet(null, interrupted()));
+            }
+        }
+    }
+
+    private void drive(
+            TileBudget budget, boolean overlaps, Finished finished, @Nullable TileSource existing, TileSink sink) {
         Executor here = Runnable::run;
         // A pool starts no thread until it gets work.
         try (Workers filtering = new Workers(THREADS, 1, cancellation);
                 Workers writing = new Workers(THREADS, 1, cancellation);
-                TileWorker worker = limits.streams()
+                TileWorker worker = overlaps
                         ? new TileWorker(this, budget, finished, filtering, writing)
                         : new TileWorker(this, budget, finished, here, here)) {
             attempt(() -> {

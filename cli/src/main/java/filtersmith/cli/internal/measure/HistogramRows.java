@@ -3,15 +3,14 @@ package filtersmith.cli.internal.measure;
 import filtersmith.Image;
 import filtersmith.PixelType;
 import filtersmith.Totals;
-import filtersmith.cli.internal.steps.HostSamples;
 import filtersmith.filters.Histogram;
 import filtersmith.filters.Statistics;
+import filtersmith.filters.SubtractFilter;
 import filtersmith.internal.backend.Rows;
 import filtersmith.io.Page;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,26 +78,29 @@ public record HistogramRows(Optional<Integer> bins) implements TableKind {
 
         static List<Span> ofFinite(Subject subject, List<Image> bands) throws IOException {
             List<Span> spans = new ArrayList<>();
-            for (Image band : bands) {
-                DoubleSummaryStatistics finite = new DoubleSummaryStatistics();
-                subject.forEach(
-                        band,
-                        part -> HostSamples.of(part)
-                                .values()
-                                .filter(Double::isFinite)
-                                .forEach(finite));
-                spans.add(around(finite));
+            for (Statistics finite : subject.measure(bands, bands.size(), (given, band) -> finite(given.get(band)))) {
+                try (finite) {
+                    spans.add(around(finite));
+                }
             }
             return spans;
         }
 
+        /** An infinity less itself is NaN, which statistics leave out. */
+        private static Statistics finite(Image band) {
+            try (Image zero = SubtractFilter.of().run(List.of(band, band));
+                    Image kept = SubtractFilter.of().run(List.of(band, zero))) {
+                return Statistics.of(kept);
+            }
+        }
+
         /** As in NumPy, a flat band gets a width of 1. */
-        private static Span around(DoubleSummaryStatistics finite) {
-            if (finite.getCount() == 0) {
+        private static Span around(Statistics finite) {
+            if (finite.count() == 0) {
                 return new Span(0, 1);
             }
-            double margin = finite.getMin() == finite.getMax() ? Math.max(0.5, Math.ulp(finite.getMin())) : 0;
-            return new Span(finite.getMin() - margin, finite.getMax() + margin);
+            double margin = finite.min() == finite.max() ? Math.max(0.5, Math.ulp(finite.min())) : 0;
+            return new Span(finite.min() - margin, finite.max() + margin);
         }
 
         double edge(int index, int bins) {

@@ -1,10 +1,13 @@
 package filtersmith.cli.internal.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.Measured;
 import filtersmith.Measurement;
 import filtersmith.MeasuringFilter;
+import filtersmith.Place;
 import filtersmith.Region;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.cli.internal.steps.KernelFit;
@@ -13,6 +16,7 @@ import filtersmith.io.Page;
 import filtersmith.io.ValidSamples;
 import filtersmith.spi.AccumulatorDefinition;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -32,7 +36,17 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
     static final Set<String> OTHER_COLUMNS = Set.of("file", "page", "plane", "channel", "bin");
 
     /** A channel of what the kernel gives for one image of a page. */
-    private record PartChannel(int firstBand, int channel) {}
+    private record PartChannel(int firstBand, int channel) implements Serializable {}
+
+    /** All that is gathered in a part of a page. */
+    private record PartTotals(Map<PartChannel, List<Gathered>> all) implements Serializable {
+        PartTotals with(PartTotals others) {
+            all.forEach((channel, own) -> IntStream.range(0, own.size())
+                    .forEach(index -> own.get(index)
+                            .add(requireNonNull(others.all.get(channel)).get(index))));
+            return this;
+        }
+    }
 
     @Override
     public List<String> columns() {
@@ -53,9 +67,15 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
         Map<PartChannel, List<Gathered>> all = new LinkedHashMap<>();
         Optional<StreamedPages> streamed = subject.streamed();
         if (streamed.isEmpty()) {
-            gather(pages, subject, 0, new BitSet(), all);
+            gather(pages, subject, new Place(0, 0), new BitSet(), all);
         } else if (kernel.isLocal() && kernel.border().mode() != Border.Mode.WRAP) {
-            gatherByRows(pages, subject, streamed.get(), all);
+            all = streamed.get()
+                    .samples()
+                    .gather(
+                            Subject.sizeOf(result),
+                            area -> gatherByRows(pages, subject, streamed.get(), area),
+                            PartTotals::with)
+                    .all;
         } else {
             gatherInTiles(pages, subject, streamed.get(), all);
         }
@@ -64,8 +84,9 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
         }
     }
 
-    /** Takes pages, or their rows from the top one on, of which those in the halo are only read. */
-    private void gather(List<Page> pages, Subject subject, int top, BitSet halo, Map<PartChannel, List<Gathered>> all) {
+    /** Takes pages, or a part of them from a corner on, whose pixels in the halo are only read. */
+    private void gather(
+            List<Page> pages, Subject subject, Place corner, BitSet halo, Map<PartChannel, List<Gathered>> all) {
         List<ValidSamples> valid = pages.stream().map(subject::samplesOf).toList();
         int band = 0;
         for (int part = 0; part < pages.get(0).images().size(); part++) {
@@ -90,41 +111,50 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
                             measured(inputs.stream()
                                     .map(image -> image.roi(region.x(), region.y(), region.width(), region.height()))
                                     .toList()),
-                            new Region(region.x(), top + region.y(), region.width(), region.height()),
+                            new Region(
+                                    corner.x() + region.x(), corner.y() + region.y(), region.width(), region.height()),
                             totals)));
             band += bands;
         }
     }
 
-    private void gatherByRows(
-            List<Page> pages, Subject subject, StreamedPages streamed, Map<PartChannel, List<Gathered>> all)
+    private PartTotals gatherByRows(List<Page> pages, Subject subject, StreamedPages streamed, Region area)
             throws IOException {
+        Map<PartChannel, List<Gathered>> all = new LinkedHashMap<>();
         Image like = pages.get(0).images().get(0);
-        int width = like.width();
         int reach = IntStream.range(0, pages.size())
-                .map(input -> kernel.footprint(input).orElseThrow().height())
+                .mapToObj(input -> kernel.footprint(input).orElseThrow())
+                .mapToInt(window -> Math.max(window.width(), window.height()))
                 .max()
                 .orElseThrow();
+        int left = Math.max(0, area.x() - reach);
+        int width = (int) Math.min(like.width(), (long) area.x() + area.width() + reach) - left;
+        int end = area.y() + area.height();
         int rows = Math.max(reach, streamed.rowsAtOnce(pages) - 2 * reach);
-        for (long y = 0; y < like.height(); y += rows) {
+        for (long y = area.y(); y < end; y += rows) {
+            long below = Math.min(end, y + rows);
             int top = (int) Math.max(0, y - reach);
-            int height = (int) Math.min(like.height(), y + rows + reach) - top;
+            int height = (int) Math.min(like.height(), below + reach) - top;
             BitSet halo = new BitSet();
             halo.set(0, width * height);
-            halo.clear((int) (y - top) * width, (int) Math.min(height, y - top + rows) * width);
+            for (int row = (int) y - top; row < below - top; row++) {
+                int first = row * width + area.x() - left;
+                halo.clear(first, first + area.width());
+            }
             List<Page> parts = new ArrayList<>();
             try {
                 for (Page page : pages) {
-                    parts.add(streamed.rasterOf(page).read(new Region(0, top, width, height), like.device()));
+                    parts.add(streamed.rasterOf(page).read(new Region(left, top, width, height), like.device()));
                 }
                 try (Subject part = subject.ofPart(parts.get(0))) {
-                    gather(parts, part, top, halo, all);
+                    gather(parts, part, new Place(left, top), halo, all);
                 }
             } finally {
                 parts.forEach(Page::close);
             }
             streamed.reached((double) (top + height) / like.height());
         }
+        return new PartTotals(all);
     }
 
     private void gatherInTiles(

@@ -113,7 +113,7 @@ public final class Subject implements AutoCloseable {
         return result;
     }
 
-    /** Returns the bands of a page with NaN for what they lack, for {@link #measure} and {@link #forEach}. */
+    /** Returns the bands of a page with NaN for what they lack, for {@link #measure}. */
     List<Image> bandsOf(Page page) throws IOException {
         return streamed == null ? samplesOf(page).bands() : streamed.samples().validBands(page);
     }
@@ -125,15 +125,6 @@ public final class Subject implements AutoCloseable {
                 .mapToObj(index -> each.apply(given, index))
                 .toList();
         return streamed == null ? all.apply(images) : streamed.samples().measure(images, all);
-    }
-
-    /** Gives each pixel of a band once. */
-    void forEach(Image band, Consumer<Image> parts) throws IOException {
-        if (streamed == null) {
-            parts.accept(band);
-        } else {
-            streamed.samples().forEach(band, parts);
-        }
     }
 
     ValidSamples samplesOf(Page page) {

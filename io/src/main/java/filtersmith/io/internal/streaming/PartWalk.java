@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Computes images of one size that have no pixels, part by part. All the filters that they need make one graph. */
 final class PartWalk {
@@ -74,15 +75,20 @@ final class PartWalk {
 
     /** Learns the answers to the graph's measuring passes, and throws an {@link OpenPass} at the first that has none. */
     void replay(Iterator<byte[]> answers) {
-        if (filtered.isEmpty()) {
-            return;
+        if (!filtered.isEmpty()) {
+            replay(answers, () -> open(Optional.empty(), done -> {}), known);
         }
-        try (TiledRun<List<Image>> run = open(Optional.empty(), done -> {})) {
+    }
+
+    /** Takes what opens a run that has learnt all that is known. */
+    private static void replay(
+            Iterator<byte[]> answers, Supplier<TiledRun<?>> opening, List<PartialMeasurements> known) {
+        try (TiledRun<?> run = opening.get()) {
             for (Size area : run.passes().subList(known.size(), run.passes().size())) {
                 if (!answers.hasNext()) {
                     throw new OpenPass(
                             area,
-                            this::measure,
+                            part -> measure(opening, part),
                             (one, other) -> PartialMeasurements.fromBytes(one)
                                     .merge(PartialMeasurements.fromBytes(other))
                                     .toBytes());
@@ -94,8 +100,8 @@ final class PartWalk {
         }
     }
 
-    private byte[] measure(Region part) throws IOException {
-        try (TiledRun<List<Image>> run = open(Optional.empty(), done -> {})) {
+    private static byte[] measure(Supplier<TiledRun<?>> opening, Region part) throws IOException {
+        try (TiledRun<?> run = opening.get()) {
             return run.measure(part).toBytes();
         }
     }
@@ -134,9 +140,17 @@ final class PartWalk {
         }
     }
 
-    /** Runs a graph of measurements on the images, which no filter made. */
-    <O> O measure(Graph.Body<List<Image>, O> body) throws IOException {
-        try (TiledRun<O> run = tiled(Graph.of(body)).withProgress(this::report).open(wanted, sourcesOf(wanted))) {
+    /** Runs a graph of measurements on the images, which no filter made. It makes the passes, unless others answer them. */
+    <O> O measure(Graph.Body<List<Image>, O> body, Optional<Iterator<byte[]>> answers) throws IOException {
+        TiledGraph<List<Image>, O> graph = tiled(Graph.of(body)).withProgress(this::report);
+        List<PartialMeasurements> learnt = new ArrayList<>();
+        Supplier<TiledRun<O>> opening = () -> {
+            TiledRun<O> run = graph.open(wanted, sourcesOf(wanted));
+            learnt.forEach(run::learn);
+            return run;
+        };
+        answers.ifPresent(given -> replay(given, opening::get, learnt));
+        try (TiledRun<O> run = opening.get()) {
             return run.results();
         }
     }

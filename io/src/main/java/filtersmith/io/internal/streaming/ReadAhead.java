@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
 /** Walks over an area that goes through no filter, and reads each part while the one before is taken. */
-final class ReadAhead {
-    interface PartReader<T> {
+public final class ReadAhead {
+    public interface PartReader<T> {
         T read(Region region) throws IOException;
     }
 
@@ -27,6 +29,13 @@ final class ReadAhead {
             throws IOException {
         Size reach = new Size(area.x() + area.width(), area.y() + area.height());
         List<Region> parts = Regions.cells(area, Regions.grown(cell, reach, pixels));
+        // As with tiles, work that begins in a pool of the caller's own stays there.
+        if (ForkJoinTask.inForkJoinPool() && !ForkJoinPool.commonPool().equals(ForkJoinTask.getPool())) {
+            for (Region region : parts) {
+                taker.take(region, reader.read(region));
+            }
+            return;
+        }
         T part = reader.read(parts.get(0));
         for (int index = 1; index < parts.size(); index++) {
             Region ahead = parts.get(index);

@@ -16,6 +16,7 @@ import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.filtering.Scope;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,6 +25,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -53,9 +55,9 @@ public final class TileScope implements Scope {
     }
 
     /** Takes the answers to its passes, if others make those. It then throws an {@link OpenPass} when they run out. */
-    public TileScope(Streaming streaming, Optional<List<byte[]>> answers) {
+    public TileScope(Streaming streaming, Optional<Iterator<byte[]>> answers) {
         this.streaming = streaming;
-        this.answers = answers.map(List::iterator);
+        this.answers = answers;
         this.cache = new CellCache(new Budget(streaming.budget()).cells());
     }
 
@@ -81,7 +83,19 @@ public final class TileScope implements Scope {
     }
 
     public <O> O measure(List<Image> images, Graph.Body<List<Image>, O> body) throws IOException {
-        return walk(images).measure(body);
+        return walk(images).measure(body, answers);
+    }
+
+    /** Makes a pass of the caller's own. */
+    public <A extends Serializable> A gather(Size area, ReadAhead.PartReader<A> parts, BinaryOperator<A> merging)
+            throws IOException {
+        if (answers.isEmpty()) {
+            return parts.read(new Region(0, 0, area.width(), area.height()));
+        }
+        if (answers.get().hasNext()) {
+            return OpenPass.<A>valueOf(answers.get().next());
+        }
+        throw OpenPass.ofValues(area, parts, merging);
     }
 
     @Override

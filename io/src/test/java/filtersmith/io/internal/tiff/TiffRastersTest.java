@@ -27,6 +27,7 @@ import filtersmith.io.RasterFiles;
 import filtersmith.io.RasterPlan;
 import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
+import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
@@ -42,7 +43,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,7 +162,8 @@ final class TiffRastersTest extends TiffCase {
     /** Makes each pass in two halves, each with a plan of its own, as machines would. */
     private static Raster planned(List<Raster> rasters, PageFilter filter) throws IOException {
         List<byte[]> answers = new ArrayList<>();
-        Supplier<RasterPlan> plan = () -> filter.plan(rasters, SMALL, answers, note -> {});
+        FileProblem.Work<RasterPlan<Raster>> plan =
+                () -> RasterPlan.of(SMALL, answers, within -> filter.apply(rasters, within, note -> {}));
         for (Optional<Size> pass = plan.get().pass();
                 pass.isPresent();
                 pass = plan.get().pass()) {
