@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #define FS_DEVICE static
+#define __device__ static
+#define __noinline__
 #define fmaf __builtin_fmaf
 #define fabsf __builtin_fabsf
 #define rintf __builtin_rintf

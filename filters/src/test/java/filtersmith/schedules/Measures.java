@@ -34,6 +34,25 @@ final class Measures {
         return Double.isFinite(sample) ? Math.rint(Math.max(-100, Math.min(100, sample)) / 8) : sample;
     }
 
+    /** Takes the extremes of floats. From integer pixels, the first three are whole, and the others may be -0 or fractions. */
+    @Filter
+    static final class WholeFloats {
+        private WholeFloats() {}
+
+        @Kernel
+        static void add(@Radius(1) FloatWindow in, Min min, Max max, Max rise, Min negated, Max zero, Max half) {
+            float sample = in.at(0, 0);
+            min.add(sample);
+            max.add(in.max());
+            if (sample > 5) {
+                rise.add(Math.abs(in.at(1, -1) - sample) - 7);
+            }
+            negated.add(-Math.min(sample, 0));
+            zero.add(Math.min(sample, -1) * 0);
+            half.add(sample + 0.5f);
+        }
+    }
+
     /** Has every kind of accumulator without bins. The sum of longs wraps. */
     @Filter
     static final class Singles {

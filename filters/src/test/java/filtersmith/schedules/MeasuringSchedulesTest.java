@@ -84,6 +84,8 @@ class MeasuringSchedulesTest {
                 Graph.of((Image in) -> RisesFilter.of().run(TO_FLOATS.run(in)));
         return List.of(
                 new Path("NarrowExtreme", SinglesFilter.of(), U8, C1, whole, false),
+                new Path("NarrowExtreme<float", WholeFloatsFilter.of(), U8, C3, regions, true),
+                new Path("NarrowExtreme<float", WholeFloatsFilter.of(), S16, C1, whole, false),
                 new Path("OUTPUT_ALIGNED", SinglesFilter.of(), S16, C3, odd, true),
                 new Path("FloatExtreme", SinglesFilter.of(), F32, AC4, regions, false),
                 new Path("AnyExtreme<double", SinglesFilter.of(), F64, C1, regions, false),
@@ -123,6 +125,17 @@ class MeasuringSchedulesTest {
     void takesThePath(Path path) {
         assertThat(path.source().replaceFirst("(?s)#line 1 .*#line 1 \"glue.cu\"", ""))
                 .contains(path.printed);
+    }
+
+    @Test
+    void onlyFloatsThatAreAlwaysWholeShareARegisterWithTheirPlace() {
+        Scene scene = Scene.large().get(0);
+        assertThat(Compilation.sources(WholeFloatsFilter.of(), U16, C1, scene)
+                        .get(0)
+                        .split("fs::NarrowExtreme", -1))
+                .hasLength(1 + 3);
+        assertThat(Compilation.sources(WholeFloatsFilter.of(), F32, C1, scene).get(0))
+                .doesNotContain("fs::NarrowExtreme");
     }
 
     @Test

@@ -10,7 +10,8 @@ import java.util.Map;
  * @param bins their number if it is a constant, and else 0
  * @param binsValue the index of the value that holds their number, and else -1
  * @param mostAdds how often one sample may add to it, or {@link Integer#MAX_VALUE} if there is no known bound
- * @param ranges what is known of the whole numbers that are added, by the variant's pixel type
+ * @param ranges what is known of the whole numbers that are added, by the variant's pixel type; for floating ones, only
+ *     the variants in which all are whole
  * @param binRanges the same of the bins that the kernel names, before it checks them
  */
 public record AccumulatorDefinition(

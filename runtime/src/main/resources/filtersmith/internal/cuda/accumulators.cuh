@@ -64,16 +64,19 @@ template <class V, bool GREATER, bool BACKWARDS> struct AnyExtreme {
   }
 };
 
-// For ints that leave room for the index in their register, so that one comparison does all.
-template <bool GREATER> struct NarrowExtreme : AnyExtreme<int, GREATER, true> {
-  using Any = AnyExtreme<int, GREATER, true>;
-  static constexpr int INDEXES = 1 << PATCH_BITS, FLIP = GREATER ? INDEXES - 1 : 0, NONE = GREATER ? NOWHERE : ~NOWHERE;
-  int packed = NONE;
-
-  FS_DEVICE void add(int value, int index) { packed = extreme<GREATER, false>(packed, value * INDEXES + (index ^ FLIP)); }
+// For whole numbers that leave room for the index in their int or float, so that one comparison does all.
+template <class V, bool GREATER> struct NarrowExtreme : AnyExtreme<V, GREATER, true> {
+  using Any = AnyExtreme<V, GREATER, true>;
+  static constexpr int INDEXES = 1 << PATCH_BITS, FLIP = GREATER ? INDEXES - 1 : 0;
+  static constexpr V NONE = GREATER ? NOWHERE : ~NOWHERE;
+  V packed = NONE;
+  FS_DEVICE void add(V value, int index) {
+    if constexpr (SAME<V, int>) packed = extreme<GREATER, false>(packed, value * INDEXES + (index ^ FLIP));
+    else packed = GREATER ? fmaxf(packed, fmaf(value, INDEXES, index ^ FLIP)) : fminf(packed, fmaf(value, INDEXES, index));
+  }
   template <int COLUMNS> FS_DEVICE typename Any::Kept kept(int x, int y) const {
     Any any;
-    if (packed != NONE) any.add(packed >> PATCH_BITS, packed & INDEXES - 1 ^ FLIP);
+    if (packed != NONE) any.add(int(packed) >> PATCH_BITS, int(packed) & INDEXES - 1 ^ FLIP);
     return any.template kept<COLUMNS>(x, y);
   }
 };

@@ -37,7 +37,10 @@ FS_DEVICE float log(float x) {
   return isOrdinary(x) ? result : atEdge;
 }
 
-FS_DEVICE float expOfSum(float x, float xRest) {
+// A number as a power of two, and a factor near 1.
+struct Scaled { float factor; unsigned octaves; };
+
+FS_DEVICE struct Scaled expOfSum(float x, float xRest) {
   float rounded = fmaf(x, 1.442695f, 0x1.8p23f);
   float head = fmaf(rounded - 0x1.8p23f, -0x1.62e4p-1f, x);
   float tail = fmaf(rounded - 0x1.8p23f, -1.4286068e-6f, xRest);
@@ -48,15 +51,13 @@ FS_DEVICE float expOfSum(float x, float xRest) {
   p = fmaf(p, r, 0.041666463f);
   p = fmaf(fmaf(p, r, 0.16666666f), r, 0.5f);
   float linear = 1 + r;
-  float power = linear + fmaf(r * r, p, fmaf(rRest, r, rRest) + (1 - linear + r));
-  unsigned k = __float_as_uint(rounded) - 0x4b400000, half = (int)k >> 1;
-  float result = power * __uint_as_float((half + 127) << 23) * __uint_as_float((k - half + 127) << 23);
-  return fabsf(x) <= 104 ? result : x < 0 ? 0 : x * __uint_as_float(0x7f800000);
+  struct Scaled power = {linear + fmaf(r * r, p, fmaf(rRest, r, rRest) + (1 - linear + r)), __float_as_uint(rounded) - 0x4b400000};
+  return power;
 }
 
-FS_DEVICE float pow(float base, float exponent) {
-  float size = fabsf(base);
-  unsigned bits = normalBits(size);
+struct Split { float head, rest; };
+
+FS_DEVICE struct Split logTimes(unsigned bits, float exponent) {
   int k = (int)(bits - 0x3f3504f3) >> 23;
   float f = __uint_as_float(bits - ((unsigned)k << 23)) - 1;
   float inverse = 1 / (2 + f);
@@ -73,12 +74,34 @@ FS_DEVICE float pow(float base, float exponent) {
   float first = octaves + s;
   float second = first + term;
   rest = fmaf((float)k, 1.4286068e-6f, rest + ((octaves - first + s) + (first - second + term)));
-  float logarithm = second + rest, atEdge = logAtEdge(size);
-  float product = (isOrdinary(size) ? logarithm : atEdge) * exponent;
-  float power = expOfSum(product, fmaf(second - logarithm + rest, exponent, fmaf(logarithm, exponent, -product)));
+  float logarithm = second + rest, head = logarithm * exponent;
+  struct Split product = {head, fmaf(second - logarithm + rest, exponent, fmaf(logarithm, exponent, -head))};
+  return product;
+}
+
+__device__ __noinline__ float powAtEdge(float base, float exponent) {
+  float size = fabsf(base);
+  struct Split product = {logAtEdge(size) * exponent, 0};
+  if (isOrdinary(size)) product = logTimes(normalBits(size), exponent);
+  float power = product.head < 0 ? 0 : product.head * __uint_as_float(0x7f800000);
+  if (fabsf(product.head) <= 104) {
+    struct Scaled scaled = expOfSum(product.head, product.rest);
+    unsigned half = (int)scaled.octaves >> 1;
+    power = scaled.factor * __uint_as_float((half + 127) << 23) * __uint_as_float((scaled.octaves - half + 127) << 23);
+  }
   float ofNegative = exponent != rintf(exponent) ? (isOrdinary(size) ? __uint_as_float(0x7fc00000) : power)
       : exponent * 0.5f != rintf(exponent * 0.5f) ? -power : power;
   return exponent == 0 ? 1 : (int)__float_as_uint(base) < 0 ? ofNegative : power;
+}
+
+// Black pixels, and positive normal numbers whose power is one too, are spared the tests for all other cases.
+FS_DEVICE float pow(float base, float exponent) {
+  unsigned bits = __float_as_uint(base);
+  struct Split product = logTimes(bits, exponent);
+  struct Scaled scaled = expOfSum(product.head, product.rest);
+  float power = bits == 0 ? 0 : __uint_as_float(__float_as_uint(scaled.factor) + (scaled.octaves << 23));
+  bool isUsual = ((bits - 0x00800000 < 0x7f000000) & (fabsf(product.head) <= 80)) | ((bits == 0) & (exponent > 0));
+  return __builtin_expect(isUsual, 1) ? power : powAtEdge(base, exponent);
 }
 
 FS_DEVICE float turnedSin(float angle, unsigned quarters) {

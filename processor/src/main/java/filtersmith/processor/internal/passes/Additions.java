@@ -43,11 +43,14 @@ public final class Additions {
         Map<PixelType, AccumulatorDefinition.Range> bins = new EnumMap<>(PixelType.class);
         variants.forEach((variant, inputs) -> {
             Ranges ranges = new Ranges(program, inputs);
-            if (accumulator.takesValue() && added.isInteger()) {
-                values.put(variant, around(program.addsTo(accumulator).flatMap(add -> add.value().stream()), ranges));
+            Range offered = around(program.addsTo(accumulator).flatMap(add -> add.value().stream()), ranges);
+            if (accumulator.takesValue() && (added.isInteger() || !offered.equals(Range.ANY))) {
+                values.put(variant, described(offered));
             }
             if (accumulator.isBinned()) {
-                bins.put(variant, around(program.addsTo(accumulator).flatMap(add -> add.bin().stream()), ranges));
+                bins.put(
+                        variant,
+                        described(around(program.addsTo(accumulator).flatMap(add -> add.bin().stream()), ranges)));
             }
         });
         return new AccumulatorDefinition(
@@ -61,9 +64,12 @@ public final class Additions {
                 bins);
     }
 
-    private static AccumulatorDefinition.Range around(Stream<Expr> expressions, Ranges ranges) {
-        Range all = expressions.map(ranges::of).reduce(Range::or).orElse(Range.of(0));
-        return new AccumulatorDefinition.Range(all.least(), all.most());
+    private static Range around(Stream<Expr> expressions, Ranges ranges) {
+        return expressions.map(ranges::of).reduce(Range::or).orElse(Range.of(0));
+    }
+
+    private static AccumulatorDefinition.Range described(Range range) {
+        return new AccumulatorDefinition.Range(range.least(), range.most());
     }
 
     private long mostIn(Stmt statement) {

@@ -19,12 +19,14 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Bounds a kernel's integer expressions, which proves offsets, indexes and bins valid. NVRTC does that only where it unrolls
+ * Bounds a kernel's whole numbers, which proves offsets, indexes and bins valid. NVRTC does that only where it unrolls
  * the loops that they come from.
  */
 final class Ranges {
     /** A loop's counter, which moves by a constant step from its start to a limit that the body never sees it pass. */
     private record Counter(Expr start, Expr limit, int step, boolean reachesLimit) {}
+
+    private static final int EXACT_IN_FLOAT = 1 << 24;
 
     private final Map<KernelInput, PixelType> pixels;
     private final Map<Variable, Counter> counters = new HashMap<>();
@@ -116,8 +118,26 @@ final class Ranges {
                 .findFirst();
     }
 
+    /** Gives a floating expression a range only if it always is a small whole number, and never -0. */
     Range of(Expr expr) {
-        return expr.type().isInteger() ? unwrapped(expr).storedAs(expr.type()) : Range.ANY;
+        if (expr.type().isInteger()) {
+            return unwrapped(expr).storedAs(expr.type());
+        }
+        Range range = keepsWhole(expr) ? unwrapped(expr) : Range.ANY;
+        return range.isWithin(-EXACT_IN_FLOAT, EXACT_IN_FLOAT) ? range : Range.ANY;
+    }
+
+    private static boolean keepsWhole(Expr expr) {
+        if (expr.type() != Type.FLOAT && expr.type() != Type.DOUBLE) {
+            return false;
+        } else if (expr instanceof Expr.Literal literal) {
+            return Double.compare(literal.value().doubleValue(), literal.value().intValue()) == 0;
+        } else if (expr instanceof Expr.Binary binary) {
+            return binary.op() == Op.ADD || binary.op() == Op.SUBTRACT;
+        } else if (expr instanceof Expr.Reduce reduction) {
+            return reduction.operation().picksSample();
+        }
+        return !(expr instanceof Expr.Unary || expr instanceof Expr.Element);
     }
 
     private Range unwrapped(Expr expr) {

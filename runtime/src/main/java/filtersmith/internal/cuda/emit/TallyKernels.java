@@ -182,11 +182,11 @@ final class TallyKernels {
             return kind.isWhole()
                     ? template("WholeSum" + plural, kind.bits(), kind.operation() == Operation.COUNT)
                     : "fs::FloatingSum" + plural;
-        } else if (!kind.isBinned() && kind.type() == Scalar.FLOAT && backwards) {
-            return template("FloatExtreme", greater);
+        } else if (!kind.isBinned() && kind.isNarrowExtreme()) {
+            return template("NarrowExtreme", kind.type(), greater);
         } else if (!kind.isBinned()) {
-            return kind.isNarrowExtreme()
-                    ? template("NarrowExtreme", greater)
+            return kind.type() == Scalar.FLOAT && backwards
+                    ? template("FloatExtreme", greater)
                     : template("AnyExtreme", kind.type(), greater, backwards);
         }
         String name = !kind.twoRounds() ? "PackedExtremes" : findsPlaces ? "ExtremePlaces" : "ExtremeKeys";

@@ -9,7 +9,8 @@ import java.math.BigInteger;
  * What shapes the code for one accumulator.
  *
  * @param type that of what is added
- * @param bits what one sample adds to a whole sum, or offers a whole extreme, has a magnitude below 2 to this power
+ * @param bits what one sample adds to a whole sum, or offers an extreme, has a magnitude below 2 to this power; 0 for
+ *     floating numbers that may not be whole
  * @param capacity the most bins that it may have: 0 for none, and {@link #MANY} for more than a block could hold
  * @param twoRounds whether it has extremes in bins whose value and place do not fit 64 bits together
  */
@@ -21,6 +22,7 @@ public record AccumulatorKind(
     static final int PATCH_BITS = 7;
     static final int BLOCK_BITS = 22;
 
+    private static final int FLOAT_DIGITS = 24;
     private static final int FEWEST_BINS = 16;
 
     /** Roughly the operations of an add that has code for ending a run and finding its slot. */
@@ -37,7 +39,8 @@ public record AccumulatorKind(
             case DOUBLE -> Scalar.DOUBLE;
         };
         int bits = 0;
-        if (definition.isWhole()) {
+        if (definition.isWhole()
+                || (definition.isExtreme() && definition.ranges().containsKey(node.measuredType()))) {
             AccumulatorDefinition.Range range = definition.range(node.measuredType());
             BigInteger largest = BigInteger.valueOf(range.least())
                     .abs()
@@ -72,9 +75,12 @@ public record AccumulatorKind(
         return type == Scalar.INT || type == Scalar.LONG;
     }
 
-    /** Returns whether a value and its place in a patch fit one int, with a number to spare for none. */
+    /** Returns whether a value and its place in a patch fit one int or float, with a number to spare for none. */
     public boolean isNarrowExtreme() {
-        return isExtreme() && type == Scalar.INT && bits + PATCH_BITS < Integer.SIZE - 1;
+        return isExtreme()
+                && (type == Scalar.INT
+                        ? bits + PATCH_BITS < Integer.SIZE - 1
+                        : type == Scalar.FLOAT && bits > 0 && bits + PATCH_BITS <= FLOAT_DIGITS);
     }
 
     /** Returns the size of what a block keeps for one bin. */
