@@ -137,6 +137,14 @@ public final class FrameSequence implements AutoCloseable {
         }
     }
 
+    /**
+     * Returns whether a sequence holds all that a filter remembers, and so keeps its {@linkplain #part parts} apart. It does not for a
+     * user's own {@code ImageFilter}, or a chain with one.
+     */
+    public static boolean holdsPastOf(ImageFilter filter) {
+        return Recording.knows(filter);
+    }
+
     static FrameSequence current() {
         FrameSequence sequence = CURRENT.get();
         if (sequence == null) {

@@ -63,21 +63,21 @@ record TileSettings(
         List<TileSource> sources = images.stream()
                 .map(image -> TileSource.of(image.device().backend(), image.openView()))
                 .toList();
-        return start(recording, sources, false);
+        return start(recording, sources, TileLimits.Use.IMAGES);
     }
 
     /** Starts to run a recorded graph, which reads the images that it captured where they are. */
-    Tiles start(Recording recording, List<TileSource> given, boolean streams) {
+    Tiles start(Recording recording, List<TileSource> given, TileLimits.Use use) {
         recording.checkTimeless("a run in tiles");
         List<TileSource> sources = new ArrayList<>(given);
         for (Recording.Captured image : recording.captured()) {
             sources.add(TileSource.of(image.allocation().device().backend(), image.view()));
         }
-        return new Tiles(
+        return Tiles.start(
                 recording.flow(),
                 sources,
                 Device.backends(devices),
-                new TileLimits(budget, cell, largest, streams),
+                new TileLimits(budget, cell, largest, use),
                 (pass, passes, done, pixels) -> progress.accept(new TileProgress(pass, passes, done, pixels)));
     }
 }

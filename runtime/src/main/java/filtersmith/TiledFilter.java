@@ -6,6 +6,7 @@ import filtersmith.internal.backend.Overlap;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Shape;
+import filtersmith.internal.stream.TileLimits;
 import filtersmith.internal.stream.TileSink;
 import filtersmith.internal.stream.TileSource;
 import filtersmith.internal.stream.Tiles;
@@ -75,8 +76,8 @@ public final class TiledFilter implements ImageFilter {
     }
 
     /**
-     * Returns this filter with a limit on the bytes that tiles and their intermediates take on each device. In a stream, it
-     * also limits what is held whole on the heap.
+     * Returns this filter with a limit on the bytes that tiles and their intermediates take on each device. In a run that
+     * you {@link #open}, it also limits what is held whole on the heap.
      */
     public TiledFilter withBudget(long bytes) {
         return new TiledFilter(filter, settings.withBudget(bytes));
@@ -176,7 +177,7 @@ public final class TiledFilter implements ImageFilter {
             throws IOException {
         requireNonNull(sink, "sink");
         List<Image> input = List.of(Image.outline(type, layout, width, height, settings.first()));
-        try (TiledRun<Image> run = open(input, List.of(requireNonNull(source, "source")), true)) {
+        try (TiledRun<Image> run = open(input, List.of(requireNonNull(source, "source")), TileLimits.Use.STREAM)) {
             run.write((x, y, parts) -> sink.write(x, y, parts.get(0)));
         }
     }
@@ -186,17 +187,17 @@ public final class TiledFilter implements ImageFilter {
      * the same time.
      */
     public TiledRun<Image> open(List<? extends Image> outlines, List<? extends Source> sources) {
-        return open(outlines, sources, false);
+        return open(outlines, sources, TileLimits.Use.OPEN);
     }
 
-    private TiledRun<Image> open(List<? extends Image> outlines, List<? extends Source> sources, boolean exclusive) {
+    private TiledRun<Image> open(List<? extends Image> outlines, List<? extends Source> sources, TileLimits.Use use) {
         Runner.checkInputs(filter, outlines);
         return new TiledRun<>(
                 settings,
                 outlines,
                 sources,
                 views -> Recording.ofBundle(filter, filter::run, settings.first(), views),
-                exclusive);
+                use);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Node;
+import filtersmith.internal.stream.TileLimits;
 import filtersmith.internal.stream.TileSink;
 import filtersmith.internal.stream.Tiles;
 import java.io.IOException;
@@ -117,7 +118,7 @@ public final class TiledGraph<I, O> {
                 input,
                 List.of(requireNonNull(source, "source")),
                 views -> Recording.ofBundle(graph, graph::applyTo, settings.first(), views),
-                false)) {
+                TileLimits.Use.STREAM)) {
             if (!run.outlines().isEmpty()) {
                 throw new IllegalArgumentException(graph + " gives an image, which has nowhere to go. Return only"
                         + " measurements, call open, or stream the image with a TiledFilter.");
@@ -136,7 +137,11 @@ public final class TiledGraph<I, O> {
     public TiledRun<O> open(I outlines, List<? extends TiledFilter.Source> sources) {
         List<Image> inputs = Bundles.imagesOf(graph, "takes", outlines);
         return new TiledRun<>(
-                settings, inputs, sources, views -> graph.record(outlines, settings.first(), views), false);
+                settings,
+                inputs,
+                sources,
+                views -> graph.record(outlines, settings.first(), views),
+                TileLimits.Use.OPEN);
     }
 
     @Override

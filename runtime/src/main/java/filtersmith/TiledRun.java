@@ -6,6 +6,7 @@ import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Area;
+import filtersmith.internal.stream.TileLimits;
 import filtersmith.internal.stream.TileSink;
 import filtersmith.internal.stream.TileSource;
 import filtersmith.internal.stream.Tiles;
@@ -65,26 +66,25 @@ public final class TiledRun<O> implements AutoCloseable {
 
     /**
      * @param recorder records the graph on inputs that lie like these
-     * @param exclusive whether a sink must never run beside a source
      */
     TiledRun(
             TileSettings settings,
             List<? extends Image> inputs,
             List<? extends TiledFilter.Source> sources,
             Function<List<View>, Recording> recorder,
-            boolean exclusive) {
+            TileLimits.Use use) {
         if (sources.size() != inputs.size()) {
             throw new IllegalArgumentException(
                     "The input has " + inputs.size() + " images, but the list of sources has " + sources.size()
                             + ". Give one source for each image, in their order.");
         }
         devices = settings.devices();
-        writing = exclusive ? reading : new Object();
+        writing = use == TileLimits.Use.STREAM ? reading : new Object();
         List<TileSource> readers = sources.stream().map(this::readerOf).toList();
         recording = recorder.apply(
                 inputs.stream().map(input -> View.outline(input.shape())).toList());
         try {
-            tiles = settings.start(recording, readers, true);
+            tiles = settings.start(recording, readers, use);
         } catch (RuntimeException | Error e) {
             recording.close();
             throw e;

@@ -146,6 +146,22 @@ final class StreamUsageTest {
     }
 
     @Test
+    void aChainNeedsNoMoreBudgetThanItsGreediestStep() throws IOException {
+        ImageFilter wide = BoxFilter.of(Mask.square(41));
+        ImageFilter wraps = wide.withBorder(Border.WRAP);
+        ImageFilter shear = ShearFilter.of();
+        for (List<ImageFilter> steps : List.of(
+                List.of(shear, shear), List.of(BOX, shear, wide), List.of(wide, wraps), List.of(wraps, wraps, wraps))) {
+            ImageFilter chain = steps.stream().reduce(ImageFilter::then).orElseThrow();
+            TiledFilter tight = tiled(chain).withBudget(steps.contains(shear) ? 70_000 : 30_000);
+            Image result = blankLike(image);
+            tight.stream(U8, C1, 300, 200, sourceOf(image), sinkInto(result));
+            Pixels.assertSame(chain, result, chain.run(image));
+            Pixels.assertSame(chain, tight.run(image), result);
+        }
+    }
+
+    @Test
     void aMeasurementTakesOnePassForAllWritesAndProgressFollows() throws IOException {
         List<TileProgress> steps = new ArrayList<>();
         Image result = blankLike(image);

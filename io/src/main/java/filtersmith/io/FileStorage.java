@@ -36,6 +36,9 @@ public interface FileStorage {
     /** Writes a file, with the folders above it. It appears whole or not at all, and replaces any other. */
     void write(String name, byte[] content) throws IOException;
 
+    /** Gives a folder a name that nothing has, beside its old one. */
+    void move(String from, String to) throws IOException;
+
     /** Removes a file, or a folder with all that it holds, if it is there. */
     void delete(String name) throws IOException;
 }

@@ -134,7 +134,6 @@ public final class PageWriter implements Closeable {
             throw new IllegalStateException("A file needs at least one page.");
         }
         FileProblem.run(this::endEncoding);
-        FileProblem.run(sidecars::settle);
         usable = true;
         return losses();
     }

@@ -41,8 +41,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A filter that uses {@link filtersmith.Earlier} has a past for each plane and each field that it is given. A
- * user's own {@code ImageFilter} gets them all in order, after a call on images without pixels, so it should keep frames with
- * {@code Earlier} too.
+ * user's own {@code ImageFilter} is called once for each frame, in order, so it may keep what it likes, and must not move the picture.
+ * It would mix up fields or planes, so it is refused for those, unless the frames are {@linkplain #withIndependentFrames independent}.
  *
  * <p>The filter gets 8u images, or 16u with white at 65535 from deep video. It may give either type, whose white is
  * then the video's. The video keeps its header and frame parameters, and its depth and sampling unless the
@@ -50,7 +50,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class VideoFilter {
     /** Passes the samples on unchanged. */
-    public static final VideoFilter NONE = new VideoFilter(null, null, null);
+    public static final VideoFilter NONE = new VideoFilter(null, null, null, false);
 
     /** Gives the further inputs of a filter. */
     @FunctionalInterface
@@ -62,11 +62,17 @@ public final class VideoFilter {
     private final @Nullable FrameSteps steps;
     private final @Nullable PageFilter pages;
     private final @Nullable Companions companions;
+    private final boolean independent;
 
     /** What happens to a frame. */
     private record Work(@Nullable FrameSteps steps, Movement movement, FieldRule rule) {}
 
-    private VideoFilter(@Nullable FrameSteps steps, @Nullable PageFilter pages, @Nullable Companions companions) {
+    private VideoFilter(
+            @Nullable FrameSteps steps,
+            @Nullable PageFilter pages,
+            @Nullable Companions companions,
+            boolean independent) {
+        this.independent = independent;
         this.steps = steps;
         this.pages = pages;
         this.companions = companions;
@@ -75,17 +81,17 @@ public final class VideoFilter {
     /** Filters each frame as a picture: RGB, or gray for mono. A gray result gives a gray video. */
     public static VideoFilter of(ImageFilter filter) {
         return new VideoFilter(
-                new FrameSteps.OnPictures(requireNonNull(filter, "filter"), FieldRule.APART), null, null);
+                new FrameSteps.OnPictures(requireNonNull(filter, "filter"), FieldRule.APART), null, null, false);
     }
 
-    /** Does the same with a filter of several inputs, such as one that lays a logo over each frame. */
+    /** Does the same with a filter of several inputs, such as one that lays a logo over each frame. Only {@code Earlier} gives it a past. */
     public static VideoFilter of(PageFilter filter, Companions companions) {
-        return new VideoFilter(null, requireNonNull(filter, "filter"), requireNonNull(companions, "companions"));
+        return new VideoFilter(null, requireNonNull(filter, "filter"), requireNonNull(companions, "companions"), false);
     }
 
     /** Filters the luma plane, in the range that it is stored in, and leaves chroma as it is. */
     public static VideoFilter ofLuma(ImageFilter filter) {
-        return new VideoFilter(new FrameSteps.OnPlanes(requireNonNull(filter, "filter"), null), null, null);
+        return new VideoFilter(new FrameSteps.OnPlanes(requireNonNull(filter, "filter"), null), null, null, false);
     }
 
     /**
@@ -97,7 +103,13 @@ public final class VideoFilter {
         return new VideoFilter(
                 new FrameSteps.OnPlanes(requireNonNull(filter, "filter"), requireNonNull(border, "border")),
                 null,
-                null);
+                null,
+                false);
+    }
+
+    /** Returns this for a user's own {@code ImageFilter} that keeps nothing. It then gets any planes and fields, on several threads. */
+    public VideoFilter withIndependentFrames() {
+        return new VideoFilter(steps, pages, companions, true);
     }
 
     /**
@@ -171,7 +183,7 @@ public final class VideoFilter {
         FrameSteps known = work.steps;
         Image picture = known == null
                 ? in.next(device)
-                : in.next(device, (frame, scan) -> known.toPicture(frame, in.colours(), scan));
+                : in.next(device, (frame, scan) -> known.toPicture(frame, in.colours(), checked(scan)));
         return Page.of(picture).with(in.metadata().moved(work.movement));
     }
 
@@ -191,6 +203,13 @@ public final class VideoFilter {
         if (steps == null) {
             return new Work(null, Movement.none(shape.size()), FieldRule.APART);
         }
+        if (mayKeepFrames()) {
+            if (steps instanceof FrameSteps.OnPlanes planes && planes.border() != null && shape.hasColour()) {
+                throw mixesUp("planes");
+            }
+            // It would take the call that finds its movement for a frame.
+            return new Work(steps, Movement.none(shape.size()), FieldRule.APART);
+        }
         Movement movement;
         try (Image pixel = Image.allocate(shape.type(), layout, 1, 1, device)) {
             movement = Survey.movementOf(steps.filter(), pixel, shape.size());
@@ -206,11 +225,31 @@ public final class VideoFilter {
         return new Work(steps, movement, rule);
     }
 
+    private boolean mayKeepFrames() {
+        return steps != null && !independent && !FrameSequence.holdsPastOf(steps.filter());
+    }
+
+    private Scan checked(Scan scan) {
+        if (scan.hasFields() && mayKeepFrames()) {
+            throw mixesUp("fields");
+        }
+        return scan;
+    }
+
+    private static IllegalArgumentException mixesUp(String parts) {
+        return new IllegalArgumentException("Your own ImageFilter would get the " + parts
+                + " of each frame one after another, and mix them up if it keeps any. Keep frames with Earlier in a Graph,"
+                + " or call withIndependentFrames() if it keeps nothing.");
+    }
+
     private Layout layoutFor(FrameShape shape) {
         return shape.hasColour() && !(steps instanceof FrameSteps.OnPlanes) ? Layout.C3 : Layout.C1;
     }
 
     private boolean isOrdered(FrameSteps known, VideoReader in, Device device) {
+        if (!FrameSequence.holdsPastOf(known.filter())) {
+            return !independent;
+        }
         FrameShape shape = in.colours().shape();
         try (Image pixel = Image.allocate(shape.type(), layoutFor(shape), 1, 1, device)) {
             return FrameSequence.isNeededBy(Survey.growing(shape.size()).then(known.filter()), List.of(pixel));
@@ -246,7 +285,7 @@ public final class VideoFilter {
         return count;
     }
 
-    private static long loop(
+    private long loop(
             FrameSteps steps,
             FieldRule rule,
             VideoReader in,
@@ -275,7 +314,7 @@ public final class VideoFilter {
             @Override
             public ImageFilter filter(ImageFilter usual) {
                 return new FrameFilter(
-                        steps, in.colours(), to, underWay.getLast().scan(), past);
+                        steps, in.colours(), to, checked(underWay.getLast().scan()), past);
             }
         };
         ImageFilter usual = new FrameFilter(steps, in.colours(), to, Scan.PROGRESSIVE, past);

@@ -41,7 +41,7 @@ public final class ZarrDraft implements Serializable {
     }
 
     /**
-     * Begins a store, and at once removes an older one of that name, which therefore must not be an input.
+     * Begins a store. An older one of that name stays as it is until the {@linkplain #commit commit}.
      *
      * @param metadata that of the first page
      * @throws ImageFileException if the name is that of anything but one image's store, or an unfinished one
@@ -109,9 +109,9 @@ public final class ZarrDraft implements Serializable {
     }
 
     /**
-     * Makes it a store.
+     * Makes it a store, in place of any older one.
      *
-     * @throws ImageFileException if a region was never written, or another run has begun the store again
+     * @throws ImageFileException if a region was never written, it was committed before, or another run has begun the store again
      */
     public void commit(FileStorage folder) throws IOException {
         FileProblem.run(() -> store.commit(folder));

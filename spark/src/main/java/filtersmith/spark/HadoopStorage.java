@@ -110,6 +110,14 @@ record HadoopStorage(FileSystem files, Path root) implements FileStorage {
     }
 
     @Override
+    public void move(String from, String to) throws IOException {
+        // Hadoop would move it into a folder of that name.
+        if (files.exists(child(root, to)) || !renames(child(root, from), child(root, to))) {
+            throw new IOException("Cannot rename " + child(root, from) + " to " + to + ".");
+        }
+    }
+
+    @Override
     public void delete(String name) throws IOException {
         files.delete(child(root, name), true);
     }

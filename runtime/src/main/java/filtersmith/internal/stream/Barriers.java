@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** The nodes of a graph that must be finished before anything reads them: measurements, and images that are held whole. */
 final class Barriers {
@@ -28,10 +29,37 @@ final class Barriers {
     /** Why an image is held whole, in words that follow "The image that". */
     record Reason(String text, String wayOut) {}
 
-    /** If it streams, what a wrapping window reads is computed again rather than held. */
-    Barriers(Dataflow flow, boolean streams) {
-        findAmongKernels(flow, streams ? DEEPEST_VISIT : 0);
+    private Barriers(Dataflow flow, int deepestVisit) {
+        findAmongKernels(flow, deepestVisit);
         flow.primitives().forEach(this::addPrimitive);
+    }
+
+    /** If it streams, what a wrapping window reads is computed again rather than held. */
+    static Barriers fewest(Dataflow flow, boolean streams) {
+        return new Barriers(flow, streams ? DEEPEST_VISIT : 0);
+    }
+
+    /** Spends the heap to spare a tight budget: no tile needs a far read and the halos of the steps around it together. */
+    static Barriers aroundFarReads(Dataflow flow) {
+        Barriers barriers = new Barriers(flow, 0);
+        for (KernelNode kernel : flow.kernels()) {
+            for (int i = 0; i < kernel.inputs().size(); i++) {
+                if (kernel.inputs().get(i) instanceof KernelNode source
+                        && (samplesAnywhere(source)
+                                || (!kernel.samples(i)
+                                        && kernel.binding().footprint(i).reachesAcross()))) {
+                    barriers.hold(
+                            source,
+                            kernel.name() + " reads is held whole, because the budget is tight",
+                            "Raise the budget.");
+                }
+            }
+        }
+        return barriers;
+    }
+
+    private static boolean samplesAnywhere(KernelNode kernel) {
+        return IntStream.range(0, kernel.inputs().size()).anyMatch(i -> kernel.samples(i) && !kernel.declaresReads(i));
     }
 
     private void findAmongKernels(Dataflow flow, int deepestVisit) {

@@ -44,11 +44,33 @@ public final class Tiles implements AutoCloseable {
     }
 
     /** Takes a source for each of the graph's inputs. It reads none, and refuses any errand that would not fit. */
-    public Tiles(Dataflow flow, List<TileSource> sources, List<Backend> devices, TileLimits limits, Listener listener) {
+    public static Tiles start(
+            Dataflow flow, List<TileSource> sources, List<Backend> devices, TileLimits limits, Listener listener) {
+        try {
+            return new Tiles(flow, Barriers.fewest(flow, limits.streams()), sources, devices, limits, listener);
+        } catch (IllegalArgumentException tooTight) {
+            // The passes of an open run must depend on no budget.
+            if (limits.use() == TileLimits.Use.OPEN) {
+                throw tooTight;
+            }
+            try {
+                return new Tiles(flow, Barriers.aroundFarReads(flow), sources, devices, limits, listener);
+            } catch (IllegalArgumentException still) {
+                throw tooTight;
+            }
+        }
+    }
+
+    private Tiles(
+            Dataflow flow,
+            Barriers barriers,
+            List<TileSource> sources,
+            List<Backend> devices,
+            TileLimits limits,
+            Listener listener) {
         this.limits = limits;
         this.listener = listener;
         allowances = Allowance.of(devices, limits.budget());
-        Barriers barriers = new Barriers(flow, limits.streams());
         errands = new Errands(flow, barriers, allowances);
         preparations = errands.preparations();
         images = flow.results().stream().filter(result -> !result.measures()).toList();
@@ -58,7 +80,7 @@ public final class Tiles implements AutoCloseable {
         holdings = new Holdings(Bounds.of(flow), barriers, preparations, deliveries);
         finished = new Finished(flow, sources);
         holdings.checkArrays();
-        if (limits.streams()) {
+        if (limits.use() == TileLimits.Use.OPEN) {
             holdings.checkAgainst(limits.budget() == TileLimits.HALF_OF_FREE ? finished.freeBytes() : limits.budget());
         }
         for (int stage = 0; stage < preparations.size(); stage++) {
@@ -263,7 +285,8 @@ public final class Tiles implements AutoCloseable {
     private List<TileBudget> budgets(Errand.InTiles errand, int stage) {
         List<TileBudget> budgets = new ArrayList<>();
         for (Allowance each : allowances) {
-            long held = limits.streams() && each.isOnHeap() ? holdings.bytesBeside(errand, stage) : 0;
+            long held =
+                    limits.use() == TileLimits.Use.OPEN && each.isOnHeap() ? holdings.bytesBeside(errand, stage) : 0;
             String whyHeld = held > each.bytes() / 2
                     ? holdings.explainAt(stage).map(reason -> reason + ". ").orElse("")
                     : "";

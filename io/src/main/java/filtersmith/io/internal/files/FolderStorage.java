@@ -50,6 +50,11 @@ public record FolderStorage(Path folder) implements FileStorage {
     }
 
     @Override
+    public void move(String from, String to) throws IOException {
+        Files.move(folder.resolve(from), folder.resolve(to), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
     public void delete(String name) throws IOException {
         if (Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
             try (Stream<Path> all = Files.walk(folder.resolve(name))) {

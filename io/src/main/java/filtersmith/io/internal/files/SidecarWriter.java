@@ -48,16 +48,13 @@ public final class SidecarWriter {
         }
     }
 
-    /** Deals with what lies beside the output and describes the old picture, once all pages are known. */
-    public void settle() {
-        if (output == null) {
-            return;
-        }
-        Optional<Path> mask = Sidecars.existing(output, Sidecars.name(output), Sidecars.MASK);
+    /** Deals with what lies beside the output and describes the old picture. The first page decides, so no long write is in vain. */
+    private void settle(Path image) {
+        Optional<Path> mask = Sidecars.existing(image, Sidecars.name(image), Sidecars.MASK);
         if (mask.isPresent() && !inPlace) {
             throw inTheWay(mask.get(), "holds the mask of the old picture, which GIS programs would use");
         }
-        Optional<Path> old = Sidecars.existing(output, Sidecars.name(output), Sidecars.AUXILIARY);
+        Optional<Path> old = Sidecars.existing(image, Sidecars.name(image), Sidecars.AUXILIARY);
         if (old.isPresent() && !carriesAuxiliary) {
             if (!Sidecars.auxiliary(old.get()).equals(Optional.of(GdalAuxiliary.EMPTY))) {
                 throw inTheWay(old.get(), "describes the old picture, and GIS programs would use it");
@@ -86,6 +83,9 @@ public final class SidecarWriter {
                 && entry(output).equals(entry(input.image()));
         Metadata metadata =
                 hasPage || output == null ? page.metadata() : addAuxiliary(output, fitting, page, unread::add);
+        if (!hasPage && output != null) {
+            settle(output);
+        }
         hasPage = true;
         if (carriesAuxiliary && fitting.flatMap(Sidecars::auxiliary).isPresent()) {
             unread.remove(Sidecars.words(Sidecars.AUXILIARY));

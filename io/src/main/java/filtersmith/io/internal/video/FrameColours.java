@@ -128,8 +128,9 @@ public record FrameColours(FrameShape shape, YuvMatrix matrix, YuvRange range) {
 
     static void checkSize(Image result, Size size) {
         if (!result.size().equals(size)) {
-            throw new IllegalArgumentException("The filter gives a " + result + " where the video needs " + size
-                    + ". State its size with @OutputSize, or give the results to a VideoWriter one by one.");
+            throw new IllegalArgumentException(
+                    "The filter gives a " + result + " where the video needs " + size
+                            + ". State its size with @OutputSize, use a Graph, or give the results to a VideoWriter one by one.");
         }
     }
 

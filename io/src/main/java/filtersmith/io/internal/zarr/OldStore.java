@@ -19,7 +19,7 @@ public final class OldStore {
     private static final Pattern CHUNK = Pattern.compile("c|(c\\.)?\\d++(\\.\\d++)*+");
 
     /** What writers and file managers leave behind. */
-    private static final Pattern LITTER = Pattern.compile("\\..*\\.(tmp|crc)|\\.DS_Store");
+    private static final Pattern LITTER = Pattern.compile("\\.filtersmith-.*\\.tmp|\\..*\\.crc|\\.DS_Store");
 
     private OldStore() {}
 

@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -26,18 +25,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A store that many tasks write in its place. A marker lies in it from before the old store is removed until after the new one has its
- * metadata. It names the run, and what may lie beside it.
+ * A store that many tasks write. They write in its place, since an object store renames by copying, or beside it if an older store is there.
+ * A marker lies among their chunks until the new store has its metadata. It names the run, and what may lie beside it.
  */
 public final class SharedStore implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final String name;
+    /** The folder that the tasks write. */
+    private final String draft;
+
     private final String run;
     private final StorePlan plan;
 
-    private SharedStore(String name, String run, StorePlan plan) {
+    private SharedStore(String name, String draft, String run, StorePlan plan) {
         this.name = name;
+        this.draft = draft;
         this.run = run;
         this.plan = plan;
     }
@@ -53,11 +56,8 @@ public final class SharedStore implements Serializable {
         boolean inOrder = StackTags.of(metadata).map(StackTags::page).orElse(0) == 0;
         StorePlan plan = StorePlan.of(page.shape(), metadata, pages, inOrder, options, coordinates::put, lost::add);
         Fitting.nameLost(FileFormat.ZARR, lost, losses);
-        StoreFolder store = new StoreFolder(storage, name);
-        if (new StoreFolder(storage, "").has(store.path())) {
-            throw OldStore.aFile();
-        }
-        OldStore.checkReplaceable(store, store.above());
+        StoreFolder target = replaceable(new StoreFolder(storage, name));
+        StoreFolder store = hasMetadata(target) ? replaceable(sibling(target, ".%s.unfinished")) : target;
         List<String> old = store.list().stream()
                 .filter(entry -> !entry.equals(StoreFolder.UNFINISHED))
                 .toList();
@@ -75,7 +75,24 @@ public final class SharedStore implements Serializable {
         for (Map.Entry<String, byte[]> chunk : coordinates.entrySet()) {
             store.write(chunk.getKey(), chunk.getValue());
         }
-        return new SharedStore(name, run, plan);
+        return new SharedStore(target.path(), store.path(), run, plan);
+    }
+
+    private static StoreFolder replaceable(StoreFolder store) throws IOException {
+        if (new StoreFolder(store.storage(), "").has(store.path())) {
+            throw OldStore.aFile();
+        }
+        OldStore.checkReplaceable(store, store.above());
+        return store;
+    }
+
+    private static boolean hasMetadata(StoreFolder store) throws IOException {
+        return store.isStore() && !store.has(StoreFolder.UNFINISHED);
+    }
+
+    private static StoreFolder sibling(StoreFolder store, String pattern) {
+        String last = store.path().substring(store.path().lastIndexOf('/') + 1);
+        return new StoreFolder(store.storage(), store.above().nameOf(pattern.formatted(last)));
     }
 
     /** Metadata goes first, since other programs take an array that has lost chunks for whole. */
@@ -99,33 +116,71 @@ public final class SharedStore implements Serializable {
         return plan.chunks().cell();
     }
 
-    /** Does nothing once the store is finished. */
+    /** Does nothing once a store of this name is finished. */
     public void write(FileStorage storage, int page, HostRaster samples, Region area) throws IOException {
-        StoreFolder store = new StoreFolder(storage, name);
+        StoreFolder store = new StoreFolder(storage, draft);
         if (isOpen(store)) {
             plan.chunks()
                     .write(
                             samples,
                             area,
                             (band, row, column, chunk) -> store.write(plan.nameOf(page, band, row, column), chunk));
+        } else if (store.has(StoreFolder.UNFINISHED) || !new StoreFolder(storage, name).isStore()) {
+            throw notOpen();
         }
     }
 
     public void commit(FileStorage storage) throws IOException {
-        StoreFolder store = new StoreFolder(storage, name);
-        if (isOpen(store)) {
-            checkChunks(store);
-            plan.writeDocuments(store::write);
-            store.delete(StoreFolder.UNFINISHED);
+        StoreFolder store = new StoreFolder(storage, draft);
+        if (!isOpen(store)) {
+            throw notOpen();
+        }
+        checkChunks(store);
+        if (draft.equals(name)) {
+            finish(store);
+        } else {
+            replace(replaceable(new StoreFolder(storage, name)));
         }
     }
 
-    private boolean isOpen(StoreFolder store) throws IOException {
-        Optional<String> marker = store.text(StoreFolder.UNFINISHED);
-        if (marker.isPresent() ? !marker.get().startsWith(run) : !store.isStore()) {
-            throw new FileProblem("The store " + name + " has been removed, or begun again by another run.");
+    /** The metadata comes after the move, which may be a copy that stops halfway. The old store's name is one that a user sees. */
+    private void replace(StoreFolder target) throws IOException {
+        FileStorage storage = target.storage();
+        String old = sibling(target, "%s.replaced-" + UUID.randomUUID()).path();
+        boolean replaces = target.isFolder();
+        if (replaces) {
+            storage.move(name, old);
+        } else {
+            storage.delete(name);
         }
-        return marker.isPresent();
+        try {
+            storage.move(draft, name);
+            finish(target);
+        } catch (IOException | RuntimeException failed) {
+            if (replaces) {
+                if (isOpen(target)) {
+                    storage.delete(name);
+                }
+                storage.move(old, name);
+            }
+            throw failed;
+        }
+        storage.delete(old);
+    }
+
+    private void finish(StoreFolder store) throws IOException {
+        plan.writeDocuments(store::write);
+        store.delete(StoreFolder.UNFINISHED);
+    }
+
+    private boolean isOpen(StoreFolder store) throws IOException {
+        return store.text(StoreFolder.UNFINISHED)
+                .filter(marker -> marker.startsWith(run))
+                .isPresent();
+    }
+
+    private FileProblem notOpen() {
+        return new FileProblem("The store " + name + " has been committed, removed, or begun again by another run.");
     }
 
     /** One folder after another is listed, which costs far less than opening every chunk. */

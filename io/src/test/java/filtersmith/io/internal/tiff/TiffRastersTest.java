@@ -16,6 +16,7 @@ import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.TransposeFilter;
 import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.io.FileStorage;
+import filtersmith.io.ImageFileException;
 import filtersmith.io.ImageFiles;
 import filtersmith.io.Metadata;
 import filtersmith.io.Page;
@@ -334,10 +335,30 @@ final class TiffRastersTest extends TiffCase {
             }
 
             @Override
+            public void move(String from, String to) throws IOException {
+                folder.move(from, to);
+            }
+
+            @Override
             public void delete(String name) throws IOException {
                 folder.delete(name);
             }
         };
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"out.tif.msk", "out.tif.aux.xml", "out.tif.ovr"})
+    void aStaleSideFileIsRefusedBeforeAnyTileIsComputed(String name) throws IOException {
+        Path in = file("in.tif", noise(PixelType.F64, Bands.usual(1), Metadata.NONE));
+        Files.writeString(folder.resolve(name), "old");
+        AtomicLong tiles = new AtomicLong();
+        Streaming counted = Streaming.on(CPU).withBudget(8 << 20).withProgress((share, writes) -> tiles.addAndGet(1));
+        assertThat(assertThrows(
+                        ImageFileException.class,
+                        () -> RasterFiles.filter(List.of(in), PageFilter.of(BOX), folder.resolve("out.tif"), counted)))
+                .hasMessageThat()
+                .contains(name);
+        assertThat(tiles.get()).isEqualTo(0);
     }
 
     @Test

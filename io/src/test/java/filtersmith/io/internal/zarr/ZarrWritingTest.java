@@ -185,12 +185,14 @@ final class ZarrWritingTest extends ZarrCase {
                 "ome.zarr/0; part of another",
                 "shards.zarr; \"c/0/notes.txt\" would be lost",
                 "plain.zarr; no Zarr store",
+                "hidden.zarr; no Zarr store",
                 "file.zarr; A file has this name"
             })
     void onlyOneImageIsReplaced(String name, String words) throws IOException {
         Page page = pages(store("ome")).get(0);
         Files.writeString(store("shards").resolve("c/0/notes.txt"), "mine");
         FileStorage.of(folder).write("plain.zarr/0", new byte[1]);
+        FileStorage.of(folder).write("hidden.zarr/.thesis.tmp", new byte[1]);
         FileStorage.of(folder).write("file.zarr", new byte[1]);
         assertThat(refusal(
                         () -> ImageFiles.write(List.of(page), folder.resolve(name), WriteOptions.of(FileFormat.ZARR))))
@@ -216,6 +218,7 @@ final class ZarrWritingTest extends ZarrCase {
         FileStorage storage = FileStorage.of(folder);
         Path out = folder.resolve("out.zarr");
         Files.move(store("spatial").resolve("Band1"), out);
+        Map<Path, ByteBuffer> old = contents(out);
         List<Raster> pages = pages(store(name)).stream().map(Raster::of).toList();
         ZarrDraft abandoned = begin("out.zarr", pages.get(0), pages.size());
         abandoned.write(storage, pages.get(0), pages.get(0).shape().whole());
@@ -228,13 +231,45 @@ final class ZarrWritingTest extends ZarrCase {
                 draft.write(storage, task / 2, pages.get(task / 2), cell);
             }
         }
-        assertThat(refusal(() -> pages(out))).contains("unfinished");
-        assertThat(entries("out.zarr")).containsNoneIn(ZarrNode.DOCUMENTS);
+        assertThat(contents(out)).isEqualTo(old);
         draft.commit(storage);
         draft.write(storage, pages.get(0), new Region(0, 0, 4, 4));
-        draft.commit(storage);
+        assertThat(refusal(() -> abandoned.commit(storage))).contains("another run");
+        assertThat(entries("")).containsExactly("out.zarr", "spatial.zarr", name + ".zarr");
         assertThat(String.join(" ", draft.losses())).isEqualTo(copy(store(name), "one.zarr", inVersion(2, 4)));
         assertThat(contents(out)).isEqualTo(contents(folder.resolve("one.zarr")));
+    }
+
+    private ZarrDraft written(String name) throws IOException {
+        Raster page = Raster.of(pages(store("sparse")).get(0));
+        ZarrDraft draft = begin(name, page, 1);
+        draft.write(FileStorage.of(folder), page, page.shape().whole());
+        return draft;
+    }
+
+    @Test
+    void aDraftUnderANewNameIsNoStoreUntilItsCommit() throws IOException {
+        written("out.zarr");
+        ZarrDraft draft = written("out.zarr");
+        assertThat(refusal(() -> pages(folder.resolve("out.zarr")))).contains("unfinished");
+        assertThat(entries("out.zarr")).containsNoneIn(ZarrNode.DOCUMENTS);
+        draft.commit(FileStorage.of(folder));
+        assertThat(samples(folder.resolve("out.zarr"))).isEqualTo(samples(store("sparse")));
+    }
+
+    @Test
+    void aCommitThatFailsOrIsRefusedLeavesTheOldStore() throws IOException {
+        Path out = store("half");
+        Map<Path, ByteBuffer> old = contents(out);
+        ZarrDraft draft = written("half.zarr");
+        Path notes = Files.writeString(out.resolve("notes.txt"), "mine");
+        assertThat(refusal(() -> draft.commit(FileStorage.of(folder)))).contains("notes.txt");
+        Files.delete(notes);
+        // A folder in its way keeps the metadata from being written.
+        Files.createDirectories(folder.resolve(".half.zarr.unfinished/.zarray/in the way"));
+        assertThrows(IOException.class, () -> draft.commit(FileStorage.of(folder)));
+        assertThat(contents(out)).isEqualTo(old);
+        assertThat(entries("")).containsExactly("half.zarr", "sparse.zarr");
     }
 
     private static Map<Path, ByteBuffer> contents(Path store) throws IOException {
