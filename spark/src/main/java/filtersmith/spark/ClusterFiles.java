@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,6 +32,14 @@ record ClusterFiles(Broadcast<SerializableConfiguration> hadoop) implements Seri
     /** Returns a path with its scheme, which means the same in an executor's working folder. */
     Path qualified(String path) throws IOException {
         return filesOf(new Path(path)).makeQualified(new Path(path));
+    }
+
+    List<Path> qualified(List<String> paths) throws IOException {
+        List<Path> all = new ArrayList<>();
+        for (String path : paths) {
+            all.add(qualified(path));
+        }
+        return List.copyOf(all);
     }
 
     /** Returns a qualified path without links, where its file system has any. */

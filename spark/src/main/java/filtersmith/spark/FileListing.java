@@ -24,8 +24,7 @@ record FileListing(List<String> paths, long bytes, boolean isSingle) {
     /** Several waves of tasks even out slow files. */
     private static final int WAVES = 4;
 
-    static FileListing of(ClusterFiles cluster, String text) throws IOException {
-        Path path = cluster.qualified(text);
+    static FileListing of(ClusterFiles cluster, Path path) throws IOException {
         FileSystem files = cluster.filesOf(path);
         boolean exists = files.exists(path);
         if (exists && !isFolder(cluster, path)) {

@@ -3,6 +3,7 @@ package filtersmith.spark;
 import filtersmith.io.FileFormat;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,7 +16,7 @@ import scala.Tuple2;
  * Where the results of many files go, each under its input's name. None takes the place of an input, since a retried task would then
  * filter it twice, or of another result.
  *
- * @param contested the names that several inputs would get
+ * @param contested the names that several inputs would get, or that an input links to
  */
 record OutputFolder(
         ClusterFiles cluster, Path folder, @Nullable FileFormat format, Set<String> contested) implements Serializable {
@@ -32,12 +33,24 @@ record OutputFolder(
                     "There are many inputs, so the output must be a folder, but it is " + folder + ".");
         }
         cluster.createFolder(folder);
-        List<String> contested = inputs.mapToPair(input -> new Tuple2<>(nameOf(input, format), 1))
+        List<String> contested = inputs.flatMapToPair(input -> claims(cluster, folder, input, format).stream()
+                        .map(name -> new Tuple2<>(name, 1))
+                        .iterator())
                 .reduceByKey(Integer::sum, Math.max(1, inputs.getNumPartitions() / 16))
                 .filter(name -> name._2() > 1)
                 .keys()
                 .collect();
         return new OutputFolder(cluster, folder, format, Set.copyOf(contested));
+    }
+
+    private static Set<String> claims(ClusterFiles cluster, Path folder, String input, @Nullable FileFormat format)
+            throws IOException {
+        Path real = cluster.real(cluster.qualified(input));
+        Set<String> names = new HashSet<>(Set.of(nameOf(input, format)));
+        if (cluster.real(folder).equals(real.getParent())) {
+            names.add(real.getName());
+        }
+        return names;
     }
 
     /** WebP and GIF are only read, and a store is not written by one task. */
@@ -58,7 +71,8 @@ record OutputFolder(
         String name = nameOf(input.toString(), format);
         Path output = HadoopStorage.child(folder, name);
         if (contested.contains(name)) {
-            throw new IllegalArgumentException("Another file would also be written to " + output + ". Rename one.");
+            throw new IllegalArgumentException(
+                    "Another file would also be written to " + output + ", or is read from there. Rename one.");
         }
         if (cluster.real(input.getParent()).equals(cluster.real(folder))
                 || cluster.real(input).getParent().equals(cluster.real(output).getParent())) {

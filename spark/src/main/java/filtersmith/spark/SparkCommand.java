@@ -4,21 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Size;
 import filtersmith.cli.CommandSteps;
-import filtersmith.io.PageShape;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -140,70 +136,18 @@ public final class SparkCommand {
             return report(misuse, WRONG_USAGE, err);
         }
         try {
-            return start(spark.get(), arguments, steps, measures, out, err) ? 0 : FAILED;
+            JavaSparkContext started = spark.get();
+            long start = System.nanoTime();
+            CommandJob job =
+                    new CommandJob(started, steps, arguments.inputs, arguments.device, arguments.part, out, err);
+            boolean allDone = measures
+                    ? job.measure("-".equals(arguments.output) ? null : arguments.output)
+                    : job.apply(requireNonNull(arguments.output));
+            err.printf(Locale.ROOT, "Took %.1f s after Spark had started.%n", (System.nanoTime() - start) / 1e9);
+            return allDone ? 0 : FAILED;
         } catch (Exception problem) { // Scala throws the checked SparkException without declaring it.
             return report(problem, FAILED, err);
         }
-    }
-
-    private static boolean start(
-            JavaSparkContext spark,
-            Arguments arguments,
-            CommandSteps steps,
-            boolean measures,
-            OutputStream out,
-            PrintWriter err)
-            throws IOException {
-        long start = System.nanoTime();
-        ClusterFiles cluster = ClusterFiles.of(spark);
-        TaskRunner runner = TaskRunner.of(spark, arguments.device);
-        List<Path> inputs = new ArrayList<>();
-        for (String input : arguments.inputs) {
-            inputs.add(cluster.qualified(input));
-        }
-        Path output =
-                arguments.output == null || arguments.output.equals("-") ? null : cluster.qualified(arguments.output);
-        RasterTasks raster = new RasterTasks(
-                spark,
-                new RasterSetting(
-                        cluster,
-                        runner,
-                        List.copyOf(inputs),
-                        steps.page().orElse(null),
-                        arguments.part,
-                        steps.budget().orElse(null)),
-                steps);
-        Map<String, Integer> devices;
-        boolean allDone = true;
-        if (!measures && output != null && ClusterFiles.isStore(output)) {
-            RasterOutcome<PageShape> outcome = raster.apply(output);
-            outcome.notes().forEach(note -> err.println(TaskProblems.line("Note on " + inputs.get(0) + ": " + note)));
-            err.println("Wrote " + output + ": " + outcome.result() + ". Its tasks ran:");
-            devices = outcome.devices();
-        } else {
-            FileTasks tasks = FileTasks.of(cluster, runner, steps, inputs.subList(1, inputs.size()));
-            FileListing files = FileListing.of(cluster, arguments.inputs.get(0));
-            FileTable table = new FileTable(cluster, out, err);
-            if (measures) {
-                if (output != null) {
-                    for (Path input : tasks.inputsOf(new Path(files.paths().get(0)))) {
-                        cluster.checkApart(input, output);
-                    }
-                }
-                allDone = table.ofMeasurements(
-                        () -> files.isSingle() && raster.canMeasure()
-                                ? List.of(raster.measure()).iterator()
-                                : FileTable.inOrder(tasks.measure(spark, files)),
-                        steps.columns(),
-                        output);
-            } else {
-                allDone = table.ofOutputs(tasks.apply(spark, files, requireNonNull(output)));
-            }
-            devices = table.devices();
-        }
-        devices.forEach((device, count) -> err.println(count + " on " + device));
-        err.printf(Locale.ROOT, "Took %.1f s after Spark had started.%n", (System.nanoTime() - start) / 1e9);
-        return allDone;
     }
 
     private static Size size(String text) {

@@ -106,7 +106,7 @@ public final class SparkImages {
     public static SparkImages in(SparkSession spark, String path) throws IOException {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
         ClusterFiles cluster = ClusterFiles.of(context);
-        JavaRDD<String> paths = FileListing.of(cluster, path).spread(context);
+        JavaRDD<String> paths = FileListing.of(cluster, cluster.qualified(path)).spread(context);
         return new SparkImages(spark, cluster, paths, paths.map(each -> RowFactory.create(each)));
     }
 

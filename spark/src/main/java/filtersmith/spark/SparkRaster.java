@@ -9,8 +9,8 @@ import filtersmith.io.PageShape;
 import filtersmith.io.RasterSamples;
 import filtersmith.io.WriteOptions;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -39,14 +39,11 @@ public final class SparkRaster {
     public static SparkRaster of(SparkSession spark, String input, String... further) throws IOException {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
         ClusterFiles cluster = ClusterFiles.of(context);
-        List<Path> inputs = new ArrayList<>(List.of(cluster.qualified(input)));
-        for (String other : further) {
-            inputs.add(cluster.qualified(other));
-        }
+        List<Path> inputs = cluster.qualified(
+                Stream.concat(Stream.of(input), Stream.of(further)).toList());
         return new SparkRaster(
                 context,
-                new RasterSetting(
-                        cluster, TaskRunner.of(context, TaskDevice.Rule.AUTO), List.copyOf(inputs), null, null, null));
+                new RasterSetting(cluster, TaskRunner.of(context, TaskDevice.Rule.AUTO), inputs, null, null, null));
     }
 
     /** Returns this for one page of a stack, counted from 1. */

@@ -3,6 +3,7 @@ package filtersmith.spark;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -14,6 +15,9 @@ import org.apache.hadoop.fs.permission.FsPermission;
 public final class RemoteFiles extends RawLocalFileSystem {
     /** How many more times opening or writing a path that ends so will fail. */
     static final Map<String, AtomicInteger> FAILURES = new ConcurrentHashMap<>();
+
+    /** The names of the threads that have opened or written a file. */
+    static final Set<String> THREADS = ConcurrentHashMap.newKeySet();
 
     static String uri(java.nio.file.Path file) {
         return "remote:" + file;
@@ -47,6 +51,7 @@ public final class RemoteFiles extends RawLocalFileSystem {
     public void setPermission(Path file, FsPermission permission) {}
 
     private static void mayFail(Path file) throws IOException {
+        THREADS.add(Thread.currentThread().getName());
         for (Map.Entry<String, AtomicInteger> failure : FAILURES.entrySet()) {
             if (file.toString().endsWith(failure.getKey()) && failure.getValue().getAndDecrement() > 0) {
                 throw new IOException("The connection was reset.");

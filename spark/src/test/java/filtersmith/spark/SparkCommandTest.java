@@ -1,8 +1,8 @@
 package filtersmith.spark;
 
 import static com.google.common.truth.Truth.assertThat;
-import static filtersmith.spark.Fixtures.noise;
-import static filtersmith.spark.Fixtures.samples;
+import static filtersmith.spark.Pictures.noise;
+import static filtersmith.spark.Pictures.samples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import filtersmith.Border;
@@ -12,6 +12,9 @@ import filtersmith.PixelType;
 import filtersmith.filters.EqualizeFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.Statistics;
+import filtersmith.io.ImageFiles;
+import filtersmith.io.Metadata;
+import filtersmith.io.Page;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -23,6 +26,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class SparkCommandTest {
     @TempDir
@@ -35,8 +40,8 @@ final class SparkCommandTest {
 
     @BeforeEach
     void writeInputs() throws IOException {
-        picture = Fixtures.write(noise(PixelType.U8, Layout.C1, 600, 33), folder.resolve("in/a.tif"));
-        Fixtures.write(noise(PixelType.U8, Layout.C1, 9, 7), folder.resolve("in/b.png"));
+        picture = Pictures.write(noise(PixelType.U8, Layout.C1, 600, 33), folder.resolve("in/a.tif"));
+        Pictures.write(noise(PixelType.U8, Layout.C1, 9, 7), folder.resolve("in/b.png"));
         Files.writeString(folder.resolve("in/c.png"), "no picture");
     }
 
@@ -44,7 +49,7 @@ final class SparkCommandTest {
         return SparkCommand.run(
                 () -> {
                     atStart.run();
-                    return JavaSparkContext.fromSparkContext(Fixtures.SPARK.sparkContext());
+                    return JavaSparkContext.fromSparkContext(LocalSpark.SPARK.sparkContext());
                 },
                 List.of(words.replace("@", RemoteFiles.uri(folder)).split(" ")),
                 out,
@@ -91,6 +96,49 @@ final class SparkCommandTest {
         assertThat(lines.get(3)).containsMatch("/in/c.png,{9}cpu,.{9}");
     }
 
+    @ParameterizedTest
+    @CsvSource({"--percentiles 5/50 median:size=3", "--bins 5 convert:to=32f", "-i @/in/a.tif box:size=3", "KERNEL"})
+    void theMeasurementsOfPartsMergeIntoTheCommandsTable(String words) throws IOException {
+        Path kernel = Files.writeString(folder.resolve("Steep.java"), """
+                import filtersmith.*;
+
+                @Filter(types = PixelType.U8, layouts = Layout.C1)
+                final class Steep {
+                    @Kernel
+                    static void apply(@Radius(2) IntWindow in, Sum slopes, Max steepest) {
+                        slopes.add(in.at(2, 1) - in.at(-1, -2) / 2);
+                        steepest.add(in.at(1, 0) - in.at(0, 0));
+                    }
+                }
+                """);
+        Path input = folder.resolve("holes.tif");
+        ImageFiles.write(Page.of(picture).with(Metadata.NONE.withNoData(7.0)), input);
+        String steps = words.replace("KERNEL", kernel.toString());
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        assertThat(run("measure -i @/holes.tif " + steps)).isEqualTo(0);
+        out.writeTo(whole);
+        out.reset();
+        assertThat(err.toString()).contains("\n1 on cpu");
+
+        assertThat(run("measure -i @/holes.tif --part 301x17 " + steps)).isEqualTo(0);
+
+        assertThat(err.toString()).containsMatch("\n([4-9]|\\d\\d) on cpu");
+        assertThat(rounded(out)).isEqualTo(rounded(whole));
+    }
+
+    /** Floating sums are added in another order. */
+    private static String rounded(ByteArrayOutputStream table) {
+        return table.toString(UTF_8).replaceAll("(\\.\\d{6})\\d+", "$1");
+    }
+
+    @Test
+    void whatNeedsTheWholeRasterIsMeasuredByOneTask() {
+        assertThat(run("measure -i @/in/a.tif --part 99x9 --objects threshold:level=250 label"))
+                .isEqualTo(0);
+
+        assertThat(err.toString()).contains("\n1 on cpu");
+    }
+
     @Test
     void aStoreIsWrittenByParts() throws IOException {
         int status = run("apply -i @/in/a.tif -o @/out.zarr --part 512x512 --device cpu gaussian:sigma=2 equalize");
@@ -106,7 +154,12 @@ final class SparkCommandTest {
     void aFileIsNotFilteredInPlace() throws IOException {
         assertThat(run("apply -i @/in/a.tif -o @/in/a.tif box:size=3")).isEqualTo(1);
 
-        assertThat(err.toString()).contains("would replace the input");
+        Files.copy(folder.resolve("in/a.tif"), folder.resolve("a.csv"));
+        assertThat(run("measure -i @/a.csv -o @/a.csv")).isEqualTo(1);
+
+        assertThat(err.toString()).containsMatch("(?s)would replace the input.*would replace the input");
+        assertThat(Files.mismatch(folder.resolve("in/a.tif"), folder.resolve("a.csv")))
+                .isEqualTo(-1);
         assertThat(samples(folder.resolve("in/a.tif"))).isEqualTo(samples(picture));
     }
 

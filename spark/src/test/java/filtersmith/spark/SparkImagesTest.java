@@ -1,10 +1,10 @@
 package filtersmith.spark;
 
 import static com.google.common.truth.Truth.assertThat;
-import static filtersmith.spark.Fixtures.CPU;
-import static filtersmith.spark.Fixtures.SPARK;
-import static filtersmith.spark.Fixtures.noise;
-import static filtersmith.spark.Fixtures.samples;
+import static filtersmith.spark.LocalSpark.SPARK;
+import static filtersmith.spark.Pictures.CPU;
+import static filtersmith.spark.Pictures.noise;
+import static filtersmith.spark.Pictures.samples;
 
 import filtersmith.Graph;
 import filtersmith.Image;
@@ -49,8 +49,8 @@ final class SparkImagesTest {
 
     @BeforeEach
     void writeInputs() throws IOException {
-        first = Fixtures.write(noise(PixelType.U8, Layout.C3, 37, 21), folder.resolve("in/a 1%.png"));
-        second = Fixtures.write(noise(PixelType.U8, Layout.C3, 19, 40), folder.resolve("in/b.tif"));
+        first = Pictures.write(noise(PixelType.U8, Layout.C3, 37, 21), folder.resolve("in/a 1%.png"));
+        second = Pictures.write(noise(PixelType.U8, Layout.C3, 19, 40), folder.resolve("in/b.tif"));
         Files.writeString(folder.resolve("in/c.png"), "no picture");
         Files.writeString(folder.resolve("in/notes.txt"), "no picture either");
     }
@@ -80,14 +80,14 @@ final class SparkImagesTest {
         checked(images().write(BLUR, RemoteFiles.uri(folder.resolve("out"))));
 
         assertThat(RemoteFiles.FAILURES.get(folder + "/out/b.tif").get()).isLessThan(0);
-        assertThat(Fixtures.names(folder.resolve("out"))).containsExactly("a 1%.png", "a 1%.pgw", "b.tif");
+        assertThat(Pictures.names(folder.resolve("out"))).containsExactly("a 1%.png", "a 1%.pgw", "b.tif");
         assertThat(samples(folder.resolve("out/a 1%.png"))).isEqualTo(samples(BLUR.run(first)));
         assertThat(samples(folder.resolve("out/b.tif"))).isEqualTo(samples(BLUR.run(second)));
     }
 
     @Test
     void noResultReplacesAnInputOrAnotherResult() throws IOException {
-        Fixtures.write(first, folder.resolve("in/b.png"));
+        Pictures.write(first, folder.resolve("in/b.png"));
         SparkImages images = SparkImages.in(SPARK, folder + "/in/b.*");
 
         List<Row> twins = images.write(BLUR, folder + "/out", WriteOptions.of(FileFormat.PNG))
@@ -99,9 +99,19 @@ final class SparkImagesTest {
                 .collectAsList();
 
         assertThat(twins.get(1).<String>getAs("error")).startsWith("Another file would also be written");
-        assertThat(Fixtures.names(folder.resolve("out"))).isEmpty();
+        assertThat(Pictures.names(folder.resolve("out"))).isEmpty();
         assertThat(inPlace.get(1).<String>getAs("error")).contains("Write to another folder.");
         assertThat(samples(folder.resolve("in/b.tif"))).isEqualTo(samples(second));
+    }
+
+    @Test
+    void noResultReplacesAFileThatAnInputLinksTo() throws IOException {
+        Pictures.write(first, folder.resolve("out/b.tif"));
+        Files.createSymbolicLink(folder.resolve("in/link.tif"), folder.resolve("out/b.tif"));
+
+        SparkImages.in(SPARK, folder + "/in/*.tif").write(BLUR, folder + "/out");
+
+        assertThat(samples(folder.resolve("in/link.tif"))).isEqualTo(samples(first));
     }
 
     @Test

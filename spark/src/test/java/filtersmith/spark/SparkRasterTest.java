@@ -1,10 +1,10 @@
 package filtersmith.spark;
 
 import static com.google.common.truth.Truth.assertThat;
-import static filtersmith.spark.Fixtures.CPU;
-import static filtersmith.spark.Fixtures.SPARK;
-import static filtersmith.spark.Fixtures.noise;
-import static filtersmith.spark.Fixtures.samples;
+import static filtersmith.spark.LocalSpark.SPARK;
+import static filtersmith.spark.Pictures.CPU;
+import static filtersmith.spark.Pictures.noise;
+import static filtersmith.spark.Pictures.samples;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Border;
@@ -50,7 +50,7 @@ final class SparkRasterTest {
 
     @BeforeEach
     void writeInput() throws IOException {
-        scene = Fixtures.write(noise(PixelType.U16, Layout.C1, 201, 150), folder.resolve("in.tif"));
+        scene = Pictures.write(noise(PixelType.U16, Layout.C1, 201, 150), folder.resolve("in.tif"));
         raster =
                 SparkRaster.of(SPARK, RemoteFiles.uri(folder.resolve("in.tif"))).withPart(new Size(100, 50));
     }
@@ -124,6 +124,32 @@ final class SparkRasterTest {
         assertThrows(SparkException.class, () -> raster.write(GaussianFilter.of(1), store(), SMALL_CHUNKS));
 
         assertThrows(IOException.class, () -> ImageFiles.read(folder.resolve("out.zarr"), CPU));
+    }
+
+    @Test
+    void anOlderStoreOutlivesAJobThatFailsButNotOneThatSucceeds() throws IOException {
+        ImageFiles.write(List.of(Page.of(scene)), folder.resolve("out.zarr"), WriteOptions.DEFAULT);
+        ImageFilter filter = GaussianFilter.of(1);
+        RemoteFiles.FAILURES.put(folder + "/.out.zarr.unfinished/c/2/3", new AtomicInteger(2));
+
+        assertThrows(SparkException.class, () -> raster.write(filter, store(), SMALL_CHUNKS));
+        assertThat(samples(folder.resolve("out.zarr"))).isEqualTo(samples(scene));
+
+        raster.write(filter, store(), SMALL_CHUNKS);
+        assertThat(samples(folder.resolve("out.zarr"))).isEqualTo(samples(filter.run(scene)));
+        assertThat(Pictures.names(folder)).containsExactly("in.tif", "out.zarr");
+    }
+
+    @Test
+    void tilesAreReadAndWrittenOnTheThreadsOfTheirTask() throws IOException {
+        ImageFiles.write(List.of(Page.of(scene)), folder.resolve("in.zarr"), SMALL_CHUNKS);
+        RemoteFiles.THREADS.clear();
+
+        SparkRaster.of(SPARK, RemoteFiles.uri(folder.resolve("in.zarr")))
+                .write(GaussianFilter.of(1), store(), SMALL_CHUNKS);
+
+        RemoteFiles.THREADS.remove(Thread.currentThread().getName());
+        assertThat(String.join(" ", RemoteFiles.THREADS)).matches("ForkJoinPool-\\d+-worker-1");
     }
 
     @Test

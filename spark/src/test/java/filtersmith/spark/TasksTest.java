@@ -1,7 +1,6 @@
 package filtersmith.spark;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,13 +9,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class TasksTest {
-    private static final JavaSparkContext SPARK = JavaSparkContext.fromSparkContext(Fixtures.SPARK.sparkContext());
+    private static final JavaSparkContext SPARK = JavaSparkContext.fromSparkContext(LocalSpark.SPARK.sparkContext());
+
+    private static final AtomicInteger RUNNING = new AtomicInteger();
+    private static final Phaser FIRST_TRIES = new Phaser(2);
 
     @Test
     void tasksShareADeviceAndKeepParallelStreamsOnTheirOneCore() {
@@ -38,14 +44,29 @@ final class TasksTest {
     }
 
     @Test
-    void aGpuThatCannotBeOpenedIsNamed() {
-        Optional<String> absent = Optional.of("999");
+    void workThatLacksMemoryBesideOtherWorkIsDoneAgainAlone() {
+        TaskRunner runner = TaskRunner.of(SPARK, TaskDevice.Rule.AUTO);
 
-        assertThat(TaskDevice.of(TaskDevice.Rule.AUTO, absent, 1).label())
-                .startsWith("cpu, because GPU 999 cannot be opened");
-        assertThat(assertThrows(IllegalStateException.class, () -> TaskDevice.of(TaskDevice.Rule.CUDA, absent, 1)))
-                .hasMessageThat()
-                .contains("GPU 999");
+        List<String> results = SPARK.parallelize(List.of(1, 2), 2)
+                .map(unused -> runner.onFile(device -> needTheWholeHeap(), (device, error) -> error) + " in attempt "
+                        + TaskContext.get().attemptNumber())
+                .collect();
+
+        assertThat(results).containsExactly("1 at once in attempt 0", "1 at once in attempt 0");
+    }
+
+    private static String needTheWholeHeap() {
+        RUNNING.incrementAndGet();
+        try {
+            if (FIRST_TRIES.getPhase() == 0) {
+                FIRST_TRIES.arriveAndAwaitAdvance();
+                throw new OutOfMemoryError("Java heap space");
+            }
+            LockSupport.parkNanos(50_000_000);
+            return RUNNING + " at once";
+        } finally {
+            RUNNING.decrementAndGet();
+        }
     }
 
     @Test
@@ -59,7 +80,7 @@ final class TasksTest {
         SPARK.parallelize(List.of(1, 2, 3, 4, 5, 6), 6)
                 .foreach(unused -> cluster.storage(cluster.qualified(uri)).write("c/0", content));
 
-        assertThat(Fixtures.names(folder.resolve("c"))).containsExactly("0");
+        assertThat(Pictures.names(folder.resolve("c"))).containsExactly("0");
         assertThat(Files.readAllBytes(folder.resolve("c/0"))).isEqualTo(content);
     }
 }

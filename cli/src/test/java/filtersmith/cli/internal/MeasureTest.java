@@ -1,8 +1,10 @@
 package filtersmith.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
@@ -45,6 +47,15 @@ final class MeasureTest extends CommandTest {
         assertThat(measure("in.pgm", "--histogram").columns("low", "count")).isEqualTo("0,1 1,1 2,0 3,2");
         assertThat(measure("in.pgm", "--bins=2", "convert:to=32f").columns("low", "high", "count"))
                 .isEqualTo("0,1.5,2 1.5,3,2");
+    }
+
+    @Test
+    void floatingBinsSpanTheFiniteSamples() throws IOException {
+        ByteBuffer file = ByteBuffer.allocate(29).put("Pf 5 1 1\n".getBytes(US_ASCII));
+        file.asFloatBuffer().put(new float[] {-2, Float.NEGATIVE_INFINITY, 6, Float.NaN, Float.POSITIVE_INFINITY});
+        Files.write(folder.resolve("in.pfm"), file.array());
+        assertThat(measure("in.pfm", "--bins=2").columns("low", "high", "count"))
+                .isEqualTo("-2,2,1 2,6,1");
     }
 
     @Test

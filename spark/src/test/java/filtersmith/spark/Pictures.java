@@ -14,24 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import org.apache.spark.sql.SparkSession;
 
-/** The one session of all tests, and their pictures. */
-final class Fixtures {
+/** The tests' pictures and files. */
+final class Pictures {
     static final Device CPU = Device.cpu(1);
 
-    /** A task gets two attempts. Kryo takes less than Java's serialization does, so it is the stricter test. */
-    static final SparkSession SPARK = SparkSession.builder()
-            .master("local[2,2]")
-            .config("spark.driver.bindAddress", "127.0.0.1")
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.ui.enabled", "false")
-            .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-            .config("spark.sql.codegen.wholeStage", "false")
-            .config("spark.hadoop.fs.remote.impl", RemoteFiles.class.getName())
-            .getOrCreate();
-
-    private Fixtures() {}
+    private Pictures() {}
 
     static Image noise(PixelType type, Layout layout, int width, int height) {
         byte[] samples = new byte[width * height * layout.channels() * type.bytes()];

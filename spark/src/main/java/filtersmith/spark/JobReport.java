@@ -3,6 +3,7 @@ package filtersmith.spark;
 import static filtersmith.spark.TaskProblems.line;
 
 import filtersmith.io.CsvTable;
+import filtersmith.io.PageShape;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -22,14 +23,13 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the tasks of many files, and reports on the driver: a CSV table in the files' order, and messages. */
-final class FileTable {
+/** What the command's job says on the driver: a CSV table in the files' order, and messages. */
+final class JobReport {
     private final ClusterFiles cluster;
     private final OutputStream out;
     private final PrintWriter err;
-    private final Map<String, Integer> devices = new TreeMap<>();
 
-    FileTable(ClusterFiles cluster, OutputStream out, PrintWriter err) {
+    JobReport(ClusterFiles cluster, OutputStream out, PrintWriter err) {
         this.cluster = cluster;
         this.out = out;
         this.err = err;
@@ -77,9 +77,14 @@ final class FileTable {
         }
     }
 
-    /** Returns how many files or parts each device took. */
-    Map<String, Integer> devices() {
-        return devices;
+    void ofStore(Path input, Path store, RasterOutcome<PageShape> outcome) {
+        outcome.notes().forEach(note -> err.println(line("Note on " + input + ": " + note)));
+        err.println(line("Wrote " + store + ": " + outcome.result() + ". Its tasks ran:"));
+        print(outcome.devices());
+    }
+
+    private void print(Map<String, Integer> devices) {
+        devices.forEach((device, count) -> err.println(count + " on " + device));
     }
 
     /** The table is written last, so what would stop that is looked for first. */
@@ -94,6 +99,7 @@ final class FileTable {
     private boolean fill(CsvTable table, Iterator<FileReport> reports, String verb) throws IOException {
         Map<String, String> firstWithNote = new LinkedHashMap<>();
         Map<String, Integer> withNote = new HashMap<>();
+        Map<String, Integer> devices = new TreeMap<>();
         int files = 0;
         int done = 0;
         for (; reports.hasNext(); files++) {
@@ -129,6 +135,7 @@ final class FileTable {
             err.println(line("Note on " + first + (more == 0 ? "" : " and " + more + " more") + ": " + note));
         });
         err.println(verb + " " + done + " of " + files + " files. They ran:");
+        print(devices);
         return done == files;
     }
 }
