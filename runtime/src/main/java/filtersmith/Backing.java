@@ -1,7 +1,7 @@
 package filtersmith;
 
 /** What an image and its regions share: memory, an outline, or a place in a graph that is being recorded. */
-sealed interface Backing permits Allocation, Outline, Recording.StandIn {
+sealed interface Backing permits Allocation, Outline, StandIn {
     Device device();
 
     /** Throws unless the pixels can be used now. */

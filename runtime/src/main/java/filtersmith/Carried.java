@@ -30,7 +30,7 @@ final class Carried<S> {
         this.first = first;
         images = ownImagesOf(first);
         ownCount = images.size();
-        for (int depth = 0; depth < recording.replacementCount(); depth++) {
+        for (int depth = 0; depth < recording.overrides().replacementCount(); depth++) {
             for (int index = 0, known = images.size(); index < known; index++) {
                 for (Map.Entry<String, Image> each : new TreeMap<>(companionsOf(depth, images.get(index))).entrySet()) {
                     companions.add(new Companion(depth, index, each.getKey()));
@@ -50,7 +50,7 @@ final class Carried<S> {
 
     /** The recording may be that of a loop's round. */
     private static Map<String, Image> companionsOf(int depth, Image image) {
-        return requireNonNull(Recording.current()).askReplacement(depth, steps -> steps.companionsOf(image));
+        return requireNonNull(Recording.current()).overrides().askReplacement(depth, steps -> steps.companionsOf(image));
     }
 
     /** Returns those of the first state. */
@@ -68,7 +68,7 @@ final class Carried<S> {
         for (int i = 0; i < companions.size(); i++) {
             Companion companion = companions.get(i);
             recording
-                    .replacement(companion.depth)
+                    .overrides().replacement(companion.depth)
                     .accompany(others.get(companion.owner), companion.role, others.get(ownCount + i));
         }
         return Bundles.with(first, others.subList(0, ownCount));
@@ -77,12 +77,12 @@ final class Carried<S> {
     /** Does the same for a state from the last frame, and lets each replacement fill its gaps from the first state. */
     S resumedFrom(List<Image> others) {
         S kept = stateOf(others);
-        for (int depth = 0; depth < recording.replacementCount(); depth++) {
+        for (int depth = 0; depth < recording.overrides().replacementCount(); depth++) {
             List<Image> resumed = ownImagesOf(kept);
             for (int i = 0; i < ownCount; i++) {
                 Image last = resumed.get(i);
                 Image fresh = images.get(i);
-                resumed.set(i, recording.askReplacement(depth, steps -> steps.resumed(last, fresh)));
+                resumed.set(i, recording.overrides().askReplacement(depth, steps -> steps.resumed(last, fresh)));
             }
             kept = Bundles.with(first, resumed);
         }

@@ -64,7 +64,7 @@ final class Comparison {
                 List<Shape> shapes = new ArrayList<>();
                 for (Scene scene : scenes) {
                     try {
-                        shapes.addAll(Trial.shapesOf(filter, type, layout, scene));
+                        shapes.addAll(Probes.shapesOf(filter, type, layout, scene));
                         taken.add(scene);
                     } catch (IllegalArgumentException unfit) {
                         refusal = refusal == null ? unfit : refusal;

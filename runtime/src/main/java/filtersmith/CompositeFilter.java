@@ -15,7 +15,7 @@ public interface CompositeFilter extends ImageFilter {
         Recording recording = Recording.current();
         return recording == null
                 ? graph().runner().namedAs(this).run(inputs)
-                : recording.composite(this, inputs, () -> graph().run(inputs));
+                : recording.overrides().composite(this, inputs, () -> graph().run(inputs));
     }
 
     @Override

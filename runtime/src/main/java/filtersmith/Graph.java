@@ -73,7 +73,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
     public O apply(I input) {
         Recording outer = Recording.current();
         if (outer != null) {
-            return outer.withBorder(border, () -> body.apply(input));
+            return outer.overrides().withBorder(border, () -> body.apply(input));
         }
         List<Image> images = Bundles.imagesOf(this, "takes", input);
         Device device = images.get(0).device();
@@ -103,7 +103,7 @@ public final class Graph<I, O> implements ImageFilter, Serializable {
         if (recording == null) {
             throw new IllegalStateException("Steps are replaced as they are recorded. Call this in a graph's method.");
         }
-        return recording.replacing(step, () -> filter.run(inputs));
+        return recording.overrides().replacing(step, () -> filter.run(inputs));
     }
 
     /**

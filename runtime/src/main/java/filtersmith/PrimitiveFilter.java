@@ -41,7 +41,7 @@ public abstract sealed class PrimitiveFilter<O extends Image> implements Composi
     public final Image run(List<? extends Image> inputs) {
         Recording recording = Recording.current();
         return recording != null
-                ? recording.composite(this, inputs, () -> recording.primitive(operation, inputs))
+                ? recording.overrides().composite(this, inputs, () -> recording.primitive(operation, inputs))
                 : runner.run(inputs);
     }
 

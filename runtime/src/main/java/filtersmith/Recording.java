@@ -47,12 +47,9 @@ final class Recording implements AutoCloseable {
     private final @Nullable Recording outer = CURRENT.get();
 
     private final Dataflow.Builder builder = new Dataflow.Builder();
-    private final List<Captured> captured = new ArrayList<>(0);
-    private final List<Memory> copies = new ArrayList<>(0);
-    /** That of the outermost graph that sets one. */
-    private @Nullable Border border;
+    private final Captures captures;
+    private final Overrides overrides = new Overrides();
 
-    private @Nullable Replacing replacement;
     private @Nullable Dataflow flow;
     private @Nullable Past past;
 
@@ -64,99 +61,36 @@ final class Recording implements AutoCloseable {
     /** What a method that may give several results returned. */
     private @Nullable Object bundle;
 
-    /** A replacement, and the one that its own calls go to. */
-    private record Replacing(
-            StepReplacement steps, @Nullable Replacing earlier) {}
 
-    /** A real image that a filter was given. */
-    record Captured(Allocation allocation, View view, Node node) {}
 
-    /** What an image without pixels is backed by. */
-    static final class StandIn implements Backing {
-        private final Recording recording;
-        private final Node node;
 
-        private StandIn(Recording recording, Node node) {
-            this.recording = recording;
-            this.node = node;
-        }
-
-        @Override
-        public Device device() {
-            return recording.device;
-        }
-
-        @Override
-        public void checkOpen() {
-            throw new IllegalStateException(
-                    recording != current()
-                            ? "This image comes from a graph's method, and has no pixels outside that call or on"
-                                    + " another thread. Return it from the method, or make it before the graph runs. To keep it"
-                                    + " for the next frame, use Earlier."
-                            : "An image in a graph's method, or in a filter that it calls, has no pixels to read, copy, cut"
-                                    + " with roi or write into. Use apply(in), which returns a new image. Do the rest"
-                                    + " outside the graph: pass it a region, and read or copy its result. To keep an image"
-                                    + " for the next frame, use Earlier.");
-        }
-
-        @Override
-        public void close() {}
-    }
-
-    /** What the results of a measurement are backed by, until the graph has run. */
-    static final class PendingTally implements TallySource {
-        private final Recording recording;
-        private final KernelNode node;
-        private final TallyLayout layout;
-
-        private PendingTally(Recording recording, KernelNode node) {
-            this.recording = recording;
-            this.node = node;
-            layout = node.tally();
-        }
-
-        @Override
-        public TallyLayout layout() {
-            return layout;
-        }
-
-        @Override
-        public Tally read() {
-            checkCurrent();
-            throw new IllegalStateException("A measurement in a graph's method has no numbers yet. Return it from the"
-                    + " method and read it then, or pass its toImage() to a kernel.");
-        }
-
-        @Override
-        public Image toImage(Readout readout) {
-            checkCurrent();
-            return recording.standIn(recording.builder.primitive(readout, List.of(node)));
-        }
-
-        private void checkCurrent() {
-            Recording reader = current();
-            while (reader != null && reader != recording) {
-                reader = reader.enclosing;
-            }
-            if (reader == null) {
-                throw new IllegalStateException(
-                        "This measurement comes from a graph's method, and has no numbers outside"
-                                + " that call or on another thread. Return it from the method: by itself, or in a record or list.");
-            }
-        }
-
-        @Override
-        public void close() {}
-    }
 
     private Recording(Device device, List<View> given) {
         this.device = device;
         this.given = given;
+        captures = new Captures(device);
     }
 
     /** Returns the recording that calls on this thread go to, if any. */
     static @Nullable Recording current() {
         return CURRENT.get();
+    }
+
+    /** Returns whether calls on this thread go to this recording, or to a round of one of its loops. */
+    boolean isCurrentOrEnclosesIt() {
+        Recording reader = current();
+        while (reader != null && reader != this) {
+            reader = reader.enclosing;
+        }
+        return reader != null;
+    }
+
+    Device device() {
+        return device;
+    }
+
+    Overrides overrides() {
+        return overrides;
     }
 
     /** Records a filter of one result, which goes into the destination if there is one. */
@@ -205,7 +139,7 @@ final class Recording implements AutoCloseable {
         Recording recording = new Recording(device, inputs);
         recording.record(images -> {
             recording.bundle = method.apply(images);
-            return recording.build(recording.resultsIn(owner, recording.bundle));
+            return recording.build(ResultBundles.nodesIn(recording.bundle, owner, recording));
         });
         return recording;
     }
@@ -222,64 +156,26 @@ final class Recording implements AutoCloseable {
         Recording round = new Recording(
                 device, state.stream().map(image -> View.outline(image.shape())).toList());
         round.enclosing = this;
-        round.border = border;
-        round.replacement = replacement;
+        round.overrides.inherit(overrides);
         round.borrowed.addAll(nodesOf(state));
         round.record(images -> {
             round.bundle = method.apply(images);
-            return round.build(round.resultsIn("A loop", round.bundle));
+            return round.build(ResultBundles.nodesIn(round.bundle, "A loop", round));
         });
         return round;
     }
 
     /** Records a result of the loop that runs a round. */
     Image resultOf(Recording round, Loop.Result result) {
-        return standIn(builder.primitive(result, round.borrowed));
+        return primitiveOf(result, round.borrowed);
     }
 
-    private List<Node> resultsIn(Object owner, @Nullable Object returned) {
-        List<Node> results = new ArrayList<>();
-        SortedMap<Integer, Node> measurements = new TreeMap<>();
-        for (Object leaf : Bundles.leavesOf(returned)) {
-            if (leaf instanceof Image image) {
-                results.add(nodeOf(image));
-            } else if (((Measured<?>) leaf).source() instanceof PendingTally pending) {
-                pending.checkCurrent();
-                if (pending.recording != this) {
-                    throw new IllegalArgumentException("The test of a loop gives a measurement from outside the loop."
-                            + " Measure again in the test, or pass its toImage() to a kernel.");
-                }
-                measurements.put(pending.node.id(), pending.node);
-            }
-        }
-        results.addAll(measurements.values());
-        if (results.isEmpty()) {
-            throw new IllegalArgumentException(
-                    owner + " returns " + returned + ", which holds no image and no measurement."
-                            + " Return one of those, or a record, list or array of them.");
-        }
-        return results;
-    }
+
 
     /** Returns what the method returned, with real images, and with the tally of each measuring node by its id. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller knows its own method.
     <T> T bundleWith(List<Image> images, Map<Integer, HeldTally> tallies) {
-        Iterator<Image> next = images.iterator();
-        Map<PendingTally, HeldTally> held = new HashMap<>();
-        Set<Integer> taken = new HashSet<>();
-        // Equal measurements ran once, but each is closed by itself.
-        Function<PendingTally, HeldTally> hold = pending -> {
-            HeldTally tally = requireNonNull(tallies.get(pending.node.id()));
-            return taken.add(pending.node.id()) ? tally : tally.copy();
-        };
-        return (T) Bundles.replacing(requireNonNull(bundle), leaf -> {
-            if (leaf instanceof Measured<?> measured) {
-                return measured.source() instanceof PendingTally pending
-                        ? measured.from(held.computeIfAbsent(pending, hold))
-                        : leaf;
-            }
-            return next.next();
-        });
+        return (T) ResultBundles.filled(requireNonNull(bundle), images, tallies);
     }
 
     private void record(Function<List<Image>, Dataflow> method) {
@@ -309,11 +205,11 @@ final class Recording implements AutoCloseable {
     Image through(ImageFilter filter, List<? extends Image> inputs, @Nullable InputNode destination) {
         if (filter instanceof GeneratedFilter generated) {
             generated.checkInputs(inputs);
-            if (replacement != null) {
-                GeneratedFilter step = border == null ? generated : generated.withBorder(border);
-                return replaced(replacement, steps -> steps.kernel(step, List.copyOf(inputs)));
+            Image replaced = overrides.inPlaceOf(generated, inputs);
+            if (replaced != null) {
+                return replaced;
             }
-            return standIn(builder.kernel(bindingOf(generated), nodesOf(inputs), destination));
+            return standIn(builder.kernel(overrides.bindingOf(generated), nodesOf(inputs), destination));
         }
         if (!(filter instanceof Chain chain)) {
             return filter.run(inputs);
@@ -333,85 +229,31 @@ final class Recording implements AutoCloseable {
         return result;
     }
 
-    private Binding bindingOf(KernelFilter filter) {
-        return border == null ? filter.binding() : filter.binding().withBorder(border);
-    }
 
     /** Records a measurement. */
     PendingTally measure(MeasuringFilter<?> filter, List<? extends Image> inputs) {
         filter.checkInputs(inputs);
-        MeasuringFilter<?> step = border == null || replacement == null ? filter : filter.withBorder(border);
-        List<? extends Image> measured = inputs;
-        for (Replacing each = replacement; each != null; each = each.earlier) {
-            List<Image> given = List.copyOf(measured);
-            measured = replaced(each, steps -> steps.measured(step, given));
-        }
-        return new PendingTally(this, (KernelNode) builder.kernel(bindingOf(filter), nodesOf(measured), null));
+        List<? extends Image> measured = overrides.measured(filter, inputs);
+        return new PendingTally(this, (KernelNode) builder.kernel(overrides.bindingOf(filter), nodesOf(measured), null));
     }
 
-    /** Records a composite filter by its parts, unless a replacement takes it whole. */
-    Image composite(CompositeFilter filter, List<? extends Image> inputs, Supplier<Image> parts) {
-        if (replacement == null) {
-            return parts.get();
-        }
-        ImageFilter step = border == null ? filter : filter.withBorder(border);
-        return replaced(replacement, steps -> steps.composite(step, List.copyOf(inputs)))
-                .orElseGet(parts);
-    }
 
     /** Records a primitive. */
     Image primitive(Primitive operation, List<? extends Image> inputs) {
-        return standIn(builder.primitive(operation, nodesOf(inputs)));
+        return primitiveOf(operation, nodesOf(inputs));
     }
 
-    /** Records a method's calls with one border for all, unless that is null. */
-    <T> T withBorder(@Nullable Border wanted, Supplier<T> method) {
-        return with(replacement, border == null ? wanted : border, method);
+    Image primitiveOf(Primitive operation, List<Node> inputs) {
+        return standIn(builder.primitive(operation, inputs));
     }
 
-    /** Records a method with a replacement for its steps. */
-    Image replacing(StepReplacement steps, Supplier<Image> method) {
-        return with(new Replacing(steps, replacement), border, method);
-    }
 
-    int replacementCount() {
-        return replacements().size();
-    }
 
-    /** Calls a replacement, counted from the innermost, which may record calls of its own. */
-    <T> T askReplacement(int depth, Function<StepReplacement, T> call) {
-        return replaced(replacements().get(depth), call);
-    }
 
-    StepReplacement replacement(int depth) {
-        return replacements().get(depth).steps;
-    }
 
-    private List<Replacing> replacements() {
-        List<Replacing> all = new ArrayList<>();
-        for (Replacing each = replacement; each != null; each = each.earlier) {
-            all.add(each);
-        }
-        return all;
-    }
 
-    /** A replacement's own calls keep their own borders. */
-    private <T> T replaced(Replacing by, Function<StepReplacement, T> call) {
-        return with(by.earlier, null, () -> call.apply(by.steps));
-    }
 
-    private <T> T with(@Nullable Replacing step, @Nullable Border edge, Supplier<T> method) {
-        Replacing earlierStep = replacement;
-        Border earlierBorder = border;
-        replacement = step;
-        border = edge;
-        try {
-            return method.get();
-        } finally {
-            replacement = earlierStep;
-            border = earlierBorder;
-        }
-    }
+
 
     Image standIn(Node node) {
         return TypedImages.create(new StandIn(this, node), View.outline(node.shape()), false);
@@ -425,9 +267,10 @@ final class Recording implements AutoCloseable {
         return nodes;
     }
 
-    private Node nodeOf(Image image) {
-        if (image.backing() instanceof StandIn standIn && standIn.recording == this) {
-            return standIn.node;
+    Node nodeOf(Image image) {
+        Node own = image.backing() instanceof StandIn standIn ? standIn.nodeIn(this) : null;
+        if (own != null) {
+            return own;
         }
         if (enclosing != null) {
             Node source = enclosing.nodeOf(image);
@@ -436,23 +279,13 @@ final class Recording implements AutoCloseable {
                 return builder.input(source.shape(), Domain.whole(source.shape()));
             });
         }
-        View view = image.openView();
-        for (Captured earlier : captured) {
-            if (earlier.view.equals(view)) {
-                return earlier.node;
-            }
-        }
-        Allocation allocation = (Allocation) image.backing();
-        allocation.hold();
-        Node node = builder.input(view.shape(), view.domain());
-        captured.add(new Captured(allocation, view, node));
-        return node;
+        return captures.nodeOf(image, builder);
     }
 
     /** Refuses to change pixels that a graph has yet to read: it would see the new ones, where its method saw the old. */
     static void checkWritable(Backing backing) {
         for (Recording recording = CURRENT.get(); recording != null; recording = recording.outer) {
-            if (recording.captured.stream().anyMatch(image -> image.allocation == backing)) {
+            if (recording.captures.holds(backing)) {
                 throw new IllegalStateException("A filter in this graph's method has been given this image, and reads"
                         + " it only once the method has returned. Fill another image.");
             }
@@ -503,8 +336,8 @@ final class Recording implements AutoCloseable {
     }
 
     /** Returns the graph's inputs after those that it was given. */
-    List<Captured> captured() {
-        return captured;
+    List<Captures.Captured> captured() {
+        return captures.all();
     }
 
     Plan plan() {
@@ -515,46 +348,21 @@ final class Recording implements AutoCloseable {
         return inputs(flow(), given);
     }
 
-    /** Returns how all the graph's inputs will lie, and copies nothing. */
-    List<View> placesOfInputs() {
-        return inputs(
-                flow(),
-                given,
-                (image, read) ->
-                        Views.unallocated(device.backend(), image.view.shape().of(read)));
-    }
-
     /** Returns the pixels of all the graph's inputs. What it reads of captured images elsewhere is copied to the device. */
     List<View> inputs(Dataflow placed, List<View> first) {
-        return inputs(placed, first, (image, read) -> {
-            View copy =
-                    Views.allocateTemporary(device.backend(), image.view.shape().of(read));
-            copies.add(copy.memory());
-            ImageCopies.copy(image.allocation.device().backend(), image.view.region(read), device.backend(), copy);
-            return copy;
-        });
+        return captures.pixelsAfter(first, placed);
     }
 
-    private List<View> inputs(Dataflow placed, List<View> first, BiFunction<Captured, Area, View> bring) {
-        if (captured.isEmpty()) {
-            return first;
-        }
-        List<View> inputs = new ArrayList<>(first);
-        Bounds bounds = Bounds.of(placed);
-        for (Captured image : captured) {
-            View view = image.view;
-            if (image.allocation.device() != device && placed.isUsed(image.node)) {
-                Area read = bounds.of(image.node);
-                view = bring.apply(image, read).holding(read, view.shape().area());
-            }
-            inputs.add(view);
-        }
-        return inputs;
+    /** Returns how all the graph's inputs will lie, and copies nothing. */
+    List<View> placesOfInputs() {
+        return captures.placesAfter(given, flow());
     }
+
+
+
 
     @Override
     public void close() {
-        copies.forEach(Memory::close);
-        captured.forEach(image -> image.allocation.release());
+        captures.close();
     }
 }

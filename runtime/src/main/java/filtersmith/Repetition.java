@@ -20,7 +20,7 @@ public record Repetition<S>(S state, Image64fC1 outcome) implements AutoCloseabl
     }
 
     private double number(int index) {
-        if (outcome.backing() instanceof Recording.StandIn) {
+        if (outcome.backing() instanceof StandIn) {
             throw new IllegalStateException("A loop in a graph's method has not run yet. Return its Repetition from the"
                     + " method and read it then, or give its test a listener.");
         }

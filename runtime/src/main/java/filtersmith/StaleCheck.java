@@ -44,7 +44,7 @@ final class StaleCheck implements Row {
     private final @Nullable StaleTallies tallies;
 
     private StaleCheck(
-            Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<Noise, SampledImage> made) {
+            Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<NoisePixels, SampledImage> made) {
         FilterDefinition definition = binding.definition();
         Layout layout = kernel.layouts().get(sample % kernel.layouts().size());
         PixelType variant = kernel.types().get(sample % kernel.types().size());
@@ -61,10 +61,10 @@ final class StaleCheck implements Row {
             Pin pin = definition.inputs().get(i).pin();
             PixelType type = pin.typeIn(variant);
             Layout channels = pin.layoutIn(layout) == Layout.C1 ? Layout.C1 : Layout.C4;
-            Noise noise = new Noise(type, channels, isSampler(i) ? 1 : sample, i);
+            NoisePixels noise = new NoisePixels(type, channels, isSampler(i) ? 1 : sample, i);
             pixels[i] = noise;
             if (isSampler(i)) {
-                images[i] = made.computeIfAbsent(noise, Noise::stored);
+                images[i] = made.computeIfAbsent(noise, NoisePixels::stored);
             }
         }
     }
@@ -73,7 +73,7 @@ final class StaleCheck implements Row {
         Pin pin = fact.image() == Fact.OUTPUT
                 ? definition.output()
                 : definition.inputs().get(fact.image()).pin();
-        return fact.kind() == Fact.Kind.WHITE ? pin.typeIn(variant).opaque() : Noise.SIDE;
+        return fact.kind() == Fact.Kind.WHITE ? pin.typeIn(variant).opaque() : NoisePixels.SIDE;
     }
 
     /** Returns whether the filter's class needs no further check. */
@@ -93,7 +93,7 @@ final class StaleCheck implements Row {
             // A loop that ends on real pixels might not end on these.
             if (operations <= MOST_OPERATIONS && !traits.hasOpenLoop()) {
                 RowLoop loop = kernel.rowLoop().get();
-                Map<Noise, SampledImage> images = new HashMap<>();
+                Map<NoisePixels, SampledImage> images = new HashMap<>();
                 long samples = loop.channelsAtOnce(1) == 0 ? 0 : Math.min(MOST_SAMPLES, 1 + OPERATIONS / operations);
                 for (int i = 0; i < samples; i++) {
                     new StaleCheck(binding, kernel, loop, i, images).compare(loop);
@@ -104,7 +104,7 @@ final class StaleCheck implements Row {
     }
 
     private static long resampledTaps(Binding binding, KernelDefinition kernel) {
-        Size source = new Size(Noise.SIDE, Noise.SIDE);
+        Size source = new Size(NoisePixels.SIDE, NoisePixels.SIDE);
         long taps = 0;
         for (Reduction reduction : kernel.reductions()) {
             if (reduction.resamples()) {
@@ -257,12 +257,12 @@ final class StaleCheck implements Row {
 
     @Override
     public int x() {
-        return sample * 7 % Noise.SIDE;
+        return sample * 7 % NoisePixels.SIDE;
     }
 
     @Override
     public int y() {
-        return sample * 5 / 2 % Noise.SIDE;
+        return sample * 5 / 2 % NoisePixels.SIDE;
     }
 
     @Override
@@ -300,56 +300,4 @@ final class StaleCheck implements Row {
         return requireNonNull(tallies).subtotal(accumulator, channel);
     }
 
-    /** Covers a type's range, or for floating types takes turns between 0 to 1 and -128 to 384. */
-    private record Noise(PixelType type, Layout layout, int sample, int input) implements Pixels {
-        static final int SIDE = 61;
-
-        /** The samples repeat after this many rows and columns, so that a sampler's image is small. */
-        static final int PERIOD = 23;
-
-        SampledImage stored() {
-            int pixelBytes = layout.channels() * type.bytes();
-            byte[] bytes = new byte[PERIOD * PERIOD * pixelBytes];
-            for (int i = 0; i < PERIOD * PERIOD * layout.channels(); i++) {
-                int pixel = i / layout.channels();
-                SampleBytes.write(
-                        bytes, i * type.bytes(), type, at(pixel % PERIOD, pixel / PERIOD, i % layout.channels()));
-            }
-            SampledImage.Geometry geometry =
-                    new SampledImage.Geometry(0, PERIOD * pixelBytes, PERIOD, PERIOD, 0, 0, SIDE, SIDE);
-            return new SampledImage(bytes, type, layout, geometry, Border.WRAP);
-        }
-
-        @Override
-        public int width() {
-            return SIDE;
-        }
-
-        @Override
-        public int height() {
-            return SIDE;
-        }
-
-        @Override
-        public boolean holdsIntegers() {
-            return type.isInteger();
-        }
-
-        @Override
-        public int white() {
-            return type.opaque();
-        }
-
-        @Override
-        public double at(long x, long y, int channel) {
-            long seed =
-                    (((sample * 31L + input) * 1009 + Math.floorMod(y, PERIOD)) * 1009 + Math.floorMod(x, PERIOD)) * 4
-                            + Pixels.storedChannel(layout, channel);
-            long mixed = (seed + 1) * 0x9E3779B97F4A7C15L;
-            float fraction = (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 40) * 0x1p-24f;
-            return type.isInteger()
-                    ? type.lowest() + (int) (fraction * (type.highest() - type.lowest() + 1.0))
-                    : sample % 2 == 0 ? fraction : fraction * 512 - 128;
-        }
-    }
 }

@@ -70,7 +70,7 @@ record TileSettings(
     Tiles start(Recording recording, List<TileSource> given, boolean streams) {
         recording.checkTimeless("a run in tiles");
         List<TileSource> sources = new ArrayList<>(given);
-        for (Recording.Captured image : recording.captured()) {
+        for (Captures.Captured image : recording.captured()) {
             sources.add(TileSource.of(image.allocation().device().backend(), image.view()));
         }
         return new Tiles(

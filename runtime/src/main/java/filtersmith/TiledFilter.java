@@ -136,7 +136,7 @@ public final class TiledFilter implements ImageFilter {
             boolean direct = given != null
                     && Stream.concat(
                                     views.stream(),
-                                    recording.captured().stream().map(Recording.Captured::view))
+                                    recording.captured().stream().map(Captures.Captured::view))
                             .noneMatch(view ->
                                     Overlap.between(view.region(view.extent()).rows(), given.rows()));
             Shape shape = recording.flow().results().get(0).shape();

@@ -21,22 +21,24 @@ import org.jspecify.annotations.Nullable;
  * Gives 255 on the non-zero pixels of a C1 image of any pixel type and on the zeros that they enclose, and 0 on the zeros
  * that lead to the edge. A region is the picture.
  */
-public final class FillHolesFilter implements CompositeFilter, Serializable {
+public final class FillHolesFilter extends MarkingGraph {
     private static final long serialVersionUID = 1;
 
-    private final Connectivity background;
-    private final transient Graph<Image, Image8uC1> graph;
 
     private FillHolesFilter(Connectivity background) {
-        this.background = background;
+        super("FillHoles(" + background + ")", null, filling(background));
+    }
+
+    private static Graph.Body<Image, Image> filling(Connectivity background) {
         ImageFilter seeds = EdgeSeedsFilter.of(true);
         HysteresisFilter flood = HysteresisFilter.of(0, 1, background);
         ThresholdFilter dry = ThresholdFilter.binaryInverse(0, PixelType.U8.opaque());
-        graph = Graph.of((Image in) -> {
+        return in -> {
             Checks.oneChannel("FillHoles", in);
             return dry.apply(flood.apply(seeds.run(in)));
-        });
+        };
     }
+
 
     /** Returns the filter whose background is joined by four neighbours, as in SciPy. */
     public static FillHolesFilter of() {
@@ -48,21 +50,8 @@ public final class FillHolesFilter implements CompositeFilter, Serializable {
         return new FillHolesFilter(requireNonNull(background, "background"));
     }
 
-    /** Filters into a new image on the same device, which the caller closes. */
-    public Image8uC1 apply(Image in) {
-        return (Image8uC1) run(in);
-    }
 
-    /** Filters into an existing image of the same size, which may overlap the input, and returns that. */
-    public Image8uC1 apply(Image in, Image8uC1 destination) {
-        run(List.of(in), destination);
-        return destination;
-    }
 
-    @Override
-    public Graph<Image, Image8uC1> graph() {
-        return graph;
-    }
 
     /** Returns this filter, which reads nothing beyond an image's edge. */
     @Override
@@ -71,22 +60,7 @@ public final class FillHolesFilter implements CompositeFilter, Serializable {
         return this;
     }
 
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof FillHolesFilter that && background == that.background;
-    }
 
-    @Override
-    public int hashCode() {
-        return toString().hashCode();
-    }
 
-    @Override
-    public String toString() {
-        return "FillHoles(" + background + ")";
-    }
 
-    private Object readResolve() {
-        return of(background);
-    }
 }

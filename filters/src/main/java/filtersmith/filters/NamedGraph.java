@@ -1,5 +1,7 @@
 package filtersmith.filters;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.Border;
 import filtersmith.CompositeFilter;
 import filtersmith.Graph;
@@ -14,11 +16,12 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
 
     private final String name;
     private final Graph<?, Image> graph;
-    private final Border border;
+    /** Null if it reads nothing beyond an edge. */
+    private final @Nullable Border border;
 
-    NamedGraph(String name, Border border, Graph.Body<?, Image> body) {
+    NamedGraph(String name, @Nullable Border border, Graph.Body<?, Image> body) {
         this.name = name;
-        this.graph = Graph.of(body).withBorder(border);
+        this.graph = border == null ? Graph.of(body) : Graph.of(body).withBorder(border);
         this.border = border;
     }
 
@@ -29,7 +32,7 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
     }
 
     final Border border() {
-        return border;
+        return requireNonNull(border);
     }
 
     @Override
@@ -39,7 +42,7 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof NamedGraph that && name.equals(that.name) && border.equals(that.border);
+        return other instanceof NamedGraph that && name.equals(that.name) && Objects.equals(border, that.border);
     }
 
     @Override
@@ -49,6 +52,6 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
 
     @Override
     public final String toString() {
-        return name + " with border " + border;
+        return border == null ? name : name + " with border " + border;
     }
 }

@@ -4,12 +4,13 @@ import filtersmith.Border;
 import filtersmith.Graph;
 import filtersmith.Image;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A named graph whose result has its input's pixel type and layout. */
 abstract class SameVariantGraph extends NamedGraph {
     private static final long serialVersionUID = 1;
 
-    SameVariantGraph(String name, Border border, Graph.Body<Image, Image> body) {
+    SameVariantGraph(String name, @Nullable Border border, Graph.Body<Image, Image> body) {
         super(name, border, body);
     }
 

@@ -185,10 +185,6 @@ public final class Plan {
         return direct;
     }
 
-    /** Returns the index of the last pass that reads a node, or -1. */
-    int lastReaderOf(Node node) {
-        return lastReader[node.id()];
-    }
 
     /** Returns where a node first occurs among the results, or -1. */
     int resultIndexOf(Node node) {
