@@ -114,8 +114,9 @@ final class EachImage {
     private boolean writesWhatWasCopied(Image[] outputs) {
         Set<Backing> copied = new HashSet<>();
         recordings.forEach((sizes, recording) -> recording.captured().stream()
-                .filter(image -> image.allocation().device() != sizes.device)
-                .forEach(image -> copied.add(image.allocation())));
+                .map(Captures.Captured::allocation)
+                .filter(allocation -> allocation.device() != sizes.device)
+                .forEach(copied::add));
         return !copied.isEmpty() && Arrays.stream(outputs).map(Image::backing).anyMatch(copied::contains);
     }
 }

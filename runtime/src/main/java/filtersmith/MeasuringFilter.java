@@ -58,7 +58,8 @@ public abstract non-sealed class MeasuringFilter<R> extends KernelFilter {
     public final R run(List<? extends Image> inputs) {
         Recording recording = Recording.current();
         if (recording != null) {
-            return result(Measured.partsOf(recording.measure(this, inputs)));
+            PendingTally pending = recording.measure(this, inputs);
+            return result(Measured.partsOf(pending));
         }
         try {
             List<View> views = Runner.viewsOf(this, inputs, null);

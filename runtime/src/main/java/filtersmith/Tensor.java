@@ -79,55 +79,14 @@ public final class Tensor implements AutoCloseable {
         }
     }
 
-    /** All about a tensor but where it lies. */
-    private record Form(Type type, Order order, int count, int channels, Size size) {
-        Form {
-            requireNonNull(type, "type");
-            requireNonNull(order, "order");
-            requireNonNull(size, "size");
-            if (count < 1) {
-                throw new IllegalArgumentException("A tensor cannot have " + count + " items. Give it at least 1.");
-            }
-            if (channels != 1 && channels != 3 && channels != 4) {
-                throw new IllegalArgumentException(
-                        "A tensor cannot have " + channels + " channels. Give it 1, 3 or 4, as an image has.");
-            }
-            long rowBytes = Shape.checked(type.results, layoutOf(channels), size.width(), size.height())
-                    .rowBytes();
-            long mostRows = Math.min(Integer.MAX_VALUE / channels, Long.MAX_VALUE / 2 / rowBytes);
-            if ((long) count * size.height() > mostRows) {
-                throw new IllegalArgumentException("A tensor cannot have " + count + " items of " + size.height()
-                        + " rows: with " + channels + " channels, it holds " + mostRows + " rows. Split the batch.");
-            }
-        }
 
-        private static Layout layoutOf(int channels) {
-            return channels == 1 ? Layout.C1 : channels == 3 ? Layout.C3 : Layout.C4;
-        }
-
-        long itemBytes() {
-            return (long) channels * size.height() * size.width() * type.bytes();
-        }
-
-        long bytes() {
-            return count * itemBytes();
-        }
-
-        @Override
-        public String toString() {
-            return order + " " + type.name().toLowerCase(Locale.ROOT) + " tensor of " + count
-                    + (count == 1 ? " item, " : " items, each ") + size.width() + "x" + size.height() + " with "
-                    + channels + (channels == 1 ? " channel" : " channels");
-        }
-    }
-
-    private final Form form;
+    private final TensorForm form;
     private final Allocation allocation;
     private final Memory memory;
     private final long start;
     private final boolean owner;
 
-    private Tensor(Form form, Allocation allocation, Memory memory, long start, boolean owner) {
+    private Tensor(TensorForm form, Allocation allocation, Memory memory, long start, boolean owner) {
         this.form = form;
         this.allocation = allocation;
         this.memory = memory;
@@ -143,7 +102,7 @@ public final class Tensor implements AutoCloseable {
      * @throws DeviceException if the device has no room for it
      */
     public static Tensor allocate(Type type, Order order, int count, int channels, Size size, Device device) {
-        Form form = new Form(type, order, count, channels, size);
+        TensorForm form = new TensorForm(type, order, count, channels, size);
         Backend backend = requireNonNull(device, "device").backend();
         try {
             Memory memory = backend.allocate(form.bytes(), true);
@@ -162,7 +121,7 @@ public final class Tensor implements AutoCloseable {
      * @throws UnsupportedOperationException if the device is no CUDA device
      */
     public static Tensor wrap(Type type, Order order, int count, int channels, Size size, long address, Device device) {
-        Form form = new Form(type, order, count, channels, size);
+        TensorForm form = new TensorForm(type, order, count, channels, size);
         Accelerator gpu = requireNonNull(device, "device").gpu("device pointers");
         if (address < Memory.ALIGNMENT || address % type.bytes() != 0 || address > Long.MAX_VALUE - form.bytes()) {
             throw new IllegalArgumentException("An " + form + " cannot lie at 0x" + Long.toHexString(address)
@@ -175,27 +134,27 @@ public final class Tensor implements AutoCloseable {
 
     /** Returns how an element is stored. */
     public Type type() {
-        return form.type;
+        return form.type();
     }
 
     /** Returns the order of the axes. */
     public Order order() {
-        return form.order;
+        return form.order();
     }
 
     /** Returns the number of items. */
     public int count() {
-        return form.count;
+        return form.count();
     }
 
     /** Returns the channels of an item. */
     public int channels() {
-        return form.channels;
+        return form.channels();
     }
 
     /** Returns the width and height of an item. */
     public Size size() {
-        return form.size;
+        return form.size();
     }
 
     /** Returns the lengths of the four axes in their order, as inference libraries take them. */
@@ -244,7 +203,7 @@ public final class Tensor implements AutoCloseable {
             throw new IllegalArgumentException("Cannot take " + count + " items from index " + first + " of the " + form
                     + ". A slice has at least one item, and lies wholly inside.");
         }
-        Form part = new Form(type(), order(), count, channels(), size());
+        TensorForm part = new TensorForm(type(), order(), count, channels(), size());
         return new Tensor(part, allocation, memory, start + first * form.itemBytes(), false);
     }
 

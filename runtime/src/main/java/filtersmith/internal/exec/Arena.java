@@ -83,7 +83,7 @@ public final class Arena {
                     : View.whole(memory, start + offsets[node.id()], backend.stepFor(shape.rowBytes()), shape);
         };
         Iterator<List<Call>> lists = byPass.iterator();
-        plan.walk(inputs, place, call -> lists.next().add(call), primitive -> {
+        PlanWalk.walk(plan, inputs, place, call -> lists.next().add(call), primitive -> {
             throw new AssertionError(primitive);
         });
     }

@@ -258,56 +258,17 @@ public final class Plan {
 
     /** Compiles its kernels, for results that go into new images. The inputs need no memory. */
     public void compile(Backend backend, List<View> inputs) {
-        prepare(backend, inputs, List.of());
+        PlanWalk.prepare(this, backend, inputs, List.of());
     }
 
     private void prepareOnce(Backend backend, List<View> inputs, List<View> destinations) {
         if (!prepared && passes.size() > 1 && backend.accelerator() != null) {
-            prepare(backend, inputs, destinations);
+            PlanWalk.prepare(this, backend, inputs, destinations);
             prepared = true;
         }
     }
 
-    private void prepare(Backend backend, List<View> inputs, List<View> destinations) {
-        List<List<Call>> calls = new ArrayList<>(passes.size());
-        List<PrimitiveCall> primitives = new ArrayList<>(0);
-        walk(
-                inputs,
-                node -> {
-                    int index = resultIndex[node.id()];
-                    boolean given = index >= 0 && !destinations.isEmpty() && isComputedAsWanted(node);
-                    return given && !spoils(inputs, destinations.get(index), passes.size() - 1)
-                            ? destinations.get(index)
-                            : Views.unallocated(backend, storedShape(node));
-                },
-                call -> calls.add(List.of(call)),
-                call -> {
-                    if (call.operation() instanceof Loop.Result result) {
-                        of(backend, result.loop().round()).prepare(backend, call.inputs(), List.of());
-                    } else {
-                        primitives.add(call);
-                    }
-                });
-        backend.prepare(calls, primitives);
-    }
 
-    /** Passes on what a run would ask of its back end, given the image into which each node is written. */
-    void walk(List<View> inputs, Function<Node, View> place, Consumer<Call> calls, Consumer<PrimitiveCall> primitives) {
-        Buffers buffers = new Buffers(flow, inputs);
-        for (PlannedPass pass : passes) {
-            List<View> outputs = new ArrayList<>(pass.targets().size());
-            for (Node target : pass.targets()) {
-                outputs.add(place.apply(target));
-                buffers.hold(target, bounds.of(target), outputs.get(outputs.size() - 1));
-            }
-            if (pass instanceof PlacedPass placed) {
-                calls.accept(placed.call(placed.inputs(buffers.views), outputs));
-            } else if (pass instanceof PrimitivePass primitive) {
-                primitives.accept(new PrimitiveCall(
-                        primitive.nodes().get(0).operation(), pass.inputs(buffers.views), outputs.get(0)));
-            }
-        }
-    }
 
     public int passCount() {
         return passes.size();

@@ -1,0 +1,63 @@
+package filtersmith;
+
+import static java.util.Objects.requireNonNull;
+
+import filtersmith.internal.backend.Accelerator;
+import filtersmith.internal.backend.Backend;
+import filtersmith.internal.backend.Encoding;
+import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.View;
+import filtersmith.internal.copy.BufferCopies;
+import filtersmith.internal.copy.TensorCopies;
+import filtersmith.internal.graph.Shape;
+import java.lang.ref.Reference;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+
+/** All about a tensor but where it lies. */
+record TensorForm(Tensor.Type type, Tensor.Order order, int count, int channels, Size size) {
+    TensorForm {
+        requireNonNull(type, "type");
+        requireNonNull(order, "order");
+        requireNonNull(size, "size");
+        if (count < 1) {
+            throw new IllegalArgumentException("A tensor cannot have " + count + " items. Give it at least 1.");
+        }
+        if (channels != 1 && channels != 3 && channels != 4) {
+            throw new IllegalArgumentException(
+                    "A tensor cannot have " + channels + " channels. Give it 1, 3 or 4, as an image has.");
+        }
+        long rowBytes = Shape.checked(type.results(), layoutOf(channels), size.width(), size.height())
+                .rowBytes();
+        long mostRows = Math.min(Integer.MAX_VALUE / channels, Long.MAX_VALUE / 2 / rowBytes);
+        if ((long) count * size.height() > mostRows) {
+            throw new IllegalArgumentException("A tensor cannot have " + count + " items of " + size.height()
+                    + " rows: with " + channels + " channels, it holds " + mostRows + " rows. Split the batch.");
+        }
+    }
+
+    private static Layout layoutOf(int channels) {
+        return channels == 1 ? Layout.C1 : channels == 3 ? Layout.C3 : Layout.C4;
+    }
+
+    long itemBytes() {
+        return (long) channels * size.height() * size.width() * type.bytes();
+    }
+
+    long bytes() {
+        return count * itemBytes();
+    }
+
+    @Override
+    public String toString() {
+        return order + " " + type.name().toLowerCase(Locale.ROOT) + " tensor of " + count
+                + (count == 1 ? " item, " : " items, each ") + size.width() + "x" + size.height() + " with "
+                + channels + (channels == 1 ? " channel" : " channels");
+    }
+}
+
