@@ -13,5 +13,10 @@
       <artifactId>tones</artifactId>
       <version>1.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.filtersmith</groupId>
+      <artifactId>filtersmith-io</artifactId>
+      <version>0.2.0</version>
+    </dependency>
   </dependencies>
 </project>

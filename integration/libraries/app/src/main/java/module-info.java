@@ -1,4 +1,6 @@
 module app {
+    requires filtersmith.filters;
+    requires filtersmith.io;
     requires filtersmith.runtime;
     requires tones;
 }
