@@ -37,7 +37,7 @@ import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.imgproc.Imgproc;
 
-/** Holds the colour rows of the table "Compared with OpenCV" of docs/built-ins.md to account. */
+/** Holds the colour rows of docs/agreement.md to account. */
 final class ColourAgreementTest {
     /** Floating noise runs to 256. */
     private static final ImageFilter TO_UNIT = ConvertTo32fFilter.of(1 / 256.0, 0);

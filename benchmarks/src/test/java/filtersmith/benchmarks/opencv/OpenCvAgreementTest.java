@@ -57,7 +57,7 @@ import org.opencv.core.Point;
 import org.opencv.core.Size;
 import org.opencv.imgproc.Imgproc;
 
-/** Holds the table "Compared with OpenCV" of docs/built-ins.md to account. */
+/** Holds the filters of docs/agreement.md to account. */
 final class OpenCvAgreementTest {
     @BeforeAll
     static void load() {

@@ -45,7 +45,7 @@ import org.opencv.core.MatOfPoint2f;
 import org.opencv.core.Point;
 import org.opencv.imgproc.Imgproc;
 
-/** Holds the warps in the table "Compared with OpenCV" of docs/built-ins.md to account. */
+/** Holds the warps of docs/agreement.md to account. */
 final class OpenCvWarpTest {
     private static final List<Size> SIZES = List.of(new Size(67, 41), new Size(1, 1), new Size(2, 300));
     private static final Map<Border, Integer> BORDERS = Map.of(

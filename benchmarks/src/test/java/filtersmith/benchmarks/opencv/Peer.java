@@ -22,13 +22,13 @@ import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 
 /** Runs a filter and its OpenCV counterpart on the same noise, and compares the samples. */
-final class Peer {
+public final class Peer {
     private static final int WIDTH = 67;
     private static final int HEIGHT = 41;
 
     private Peer() {}
 
-    static void loadOrSkip() {
+    public static void loadOrSkip() {
         try {
             nu.pattern.OpenCV.loadLocally();
         } catch (LinkageError | UnsupportedOperationException missing) {
