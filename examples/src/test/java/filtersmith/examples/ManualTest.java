@@ -1,6 +1,5 @@
 package filtersmith.examples;
 
-import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -19,37 +18,66 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compiles the manual's snippets, and follows its links. */
 final class ManualTest {
     private static final Path ROOT = Path.of("..");
 
-    /** A page's statements become this method's body, and its classes follow. */
+    /** The pages whose snippets need only the built-in filters. Other pages have tests of their own. */
+    private static final List<String> COMPILED = List.of(
+            "README.md",
+            "docs/built-ins.md",
+            "docs/geometry.md",
+            "docs/images-and-devices.md",
+            "docs/measurements.md",
+            "docs/model-input.md",
+            "docs/objects.md",
+            "docs/pipelines.md",
+            "docs/resizing.md",
+            "docs/statistics.md");
+
+    /** A page's statements become this method's body, and its classes follow. The fields are what pages take as given. */
     private static final String PROGRAM = """
+            package %s;
+
+            import static filtersmith.Layout.*;
+            import static filtersmith.PixelType.*;
+
             import filtersmith.*;
             import filtersmith.Yuv420Image.Format;
             import filtersmith.filters.*;
             import java.awt.image.BufferedImage;
+            import java.io.File;
+            import java.nio.*;
             import java.nio.channels.WritableByteChannel;
             import java.util.List;
+            import javax.imageio.ImageIO;
 
             final class Snippets {
-                interface Decoder { boolean read(java.nio.ByteBuffer frame); }
+                interface Decoder { boolean read(ByteBuffer frame); }
+                interface Encoder extends WritableByteChannel { void submit(long address, long step, long stream); }
 
                 Device device;
                 BufferedImage picture;
-                Image image, scan;
-                ImageFilter blur;
+                Image image;
+                Image8uC1 mask, cells, nuclei;
+                Image8uC3 photo, frame, scan, in, out;
+                Image8uAC4 logo;
+                Image32fC1 terrain;
+                GaussianFilter blur, sharpen;
                 Yuv420Image nv12;
                 BoundingBox detected;
                 List<BoundingBox> boxes;
                 List<Image> thumbnails, clip, results;
                 Decoder decoder;
-                WritableByteChannel encoder;
+                Encoder encoder;
                 TiledFilter.Source mosaic;
                 TiledFilter.Sink target;
+                ByteBuffer direct, interlacedFrame;
+                byte[] bytes, bytesOfABigEndianFile;
+                float[] rowWeights, columnWeights;
+                int x, y, width, height, framePitch;
+                long decoderStream, framePointer;
 
                 void run() throws Exception {
             %s
@@ -71,36 +99,35 @@ final class ManualTest {
                 .toList();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/pipelines.md", "docs/model-input.md", "docs/measurements.md"})
-    void theSnippetsCompile(String page, @TempDir Path folder) throws IOException {
+    private static String programOf(String page, String packageName) throws IOException {
         StringBuilder statements = new StringBuilder();
         StringBuilder classes = new StringBuilder();
         for (String snippet : matches("(?s)```java\\R(.*?)```", ROOT.resolve(page))) {
             (snippet.startsWith("@Filter") ? classes : statements).append(snippet);
         }
-        assertThat(statements.toString()).isNotEmpty();
-        Path source = Files.writeString(folder.resolve("Snippets.java"), PROGRAM.formatted(statements, classes));
+        assertWithMessage(page).that(statements.toString()).isNotEmpty();
+        return PROGRAM.formatted(packageName, statements, classes);
+    }
+
+    @Test
+    void theSnippetsCompile(@TempDir Path folder) throws IOException {
         String classPath = System.getProperty("java.class.path");
+        List<String> arguments =
+                new ArrayList<>(List.of("-cp", classPath, "-processorpath", classPath, "-d", folder.toString()));
+        for (String page : COMPILED) {
+            String name = page.replaceAll("\\W", "_");
+            arguments.add(Files.writeString(folder.resolve(name + ".java"), programOf(page, name))
+                    .toString());
+        }
         ByteArrayOutputStream log = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler()
-                .run(
-                        null,
-                        log,
-                        log,
-                        "-cp",
-                        classPath,
-                        "-processorpath",
-                        classPath,
-                        "-d",
-                        folder.toString(),
-                        source.toString());
+        int status = ToolProvider.getSystemJavaCompiler().run(null, log, log, arguments.toArray(String[]::new));
         assertWithMessage(log.toString(UTF_8)).that(status).isEqualTo(0);
     }
 
     @Test
     void everyLinkLeadsToAFileAndAHeading() throws IOException {
-        List<Path> pages = new ArrayList<>(List.of(ROOT.resolve("README.md")));
+        List<Path> pages = new ArrayList<>(
+                List.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md"), ROOT.resolve("examples/README.md")));
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
             docs.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
         }
