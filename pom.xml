@@ -278,7 +278,7 @@
                     <arg>${source.linters}</arg>
                     <!-- Finds in verify what would make Javadoc fail in install. -->
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.library,filtersmith.filters,filtersmith.npp,filtersmith.cli,filtersmith.spark</arg>
+                    <arg>-Xdoclint/package:filtersmith,filtersmith.spi,filtersmith.processor,filtersmith.library,filtersmith.filters,filtersmith.npp,filtersmith.io,filtersmith.cli,filtersmith.spark</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

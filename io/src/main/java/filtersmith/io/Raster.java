@@ -68,7 +68,7 @@ public final class Raster {
                 .metadata()));
     }
 
-    /** Returns a page of {@linkplain Image#outline images without pixels}, for code that goes by sizes, layouts and metadata. */
+    /** Returns a page of {@linkplain filtersmith.Image#outline images without pixels}, for code that goes by sizes, layouts and metadata. */
     public Page outline(Device device) {
         return HostPage.outlineOf(host, device);
     }
