@@ -2,6 +2,7 @@ package filtersmith.pipelines;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.BudgetException;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -92,9 +93,8 @@ abstract class PropertyCases {
             try {
                 tiled.withBudget(budget).run(inputs).close();
                 return budget;
-            } catch (IllegalArgumentException tooSmall) {
-                assertThat(tooSmall).hasMessageThat().endsWith("Raise the budget.");
-                long least = Long.parseLong(tooSmall.getMessage().replaceAll(".*takes (\\d+).*", "$1"));
+            } catch (BudgetException tooSmall) {
+                long least = tooSmall.needed();
                 assertThat(least).isGreaterThan(budget);
                 budget = 2 * least;
             }

@@ -3,6 +3,7 @@ package filtersmith.pipelines;
 import static com.google.common.truth.Truth.assertThat;
 
 import filtersmith.Border;
+import filtersmith.BudgetException;
 import filtersmith.Device;
 import filtersmith.Graph;
 import filtersmith.Image;
@@ -84,9 +85,8 @@ abstract class StreamCases {
             try {
                 opener.apply(budget).close();
                 return budget;
-            } catch (IllegalArgumentException tooSmall) {
-                assertThat(tooSmall).hasMessageThat().endsWith("Raise the budget.");
-                long least = Long.parseLong(tooSmall.getMessage().replaceAll(".*takes (\\d+).*", "$1"));
+            } catch (BudgetException tooSmall) {
+                long least = tooSmall.needed();
                 assertThat(least).isGreaterThan(budget);
                 budget = least;
             }

@@ -101,11 +101,6 @@ public enum FileFormat {
         return this == Y4M || this == RAW;
     }
 
-    /** Returns whether this is one of the Netpbm family. */
-    public boolean isNetpbm() {
-        return this == PGM || this == PPM || this == PBM || this == PAM || this == PNM;
-    }
-
     /** Returns whether a file is written with any number of pages. PNG takes several only as the frames of an animation. */
     public boolean holdsSeveral() {
         return streams() || isVideo();

@@ -86,7 +86,7 @@ public final class Streaming {
     }
 
     /** Returns whether pages with this many bytes of samples are better worked on whole. */
-    public boolean prefersWhole(long bytes) {
+    boolean prefersWhole(long bytes) {
         return bytes <= LARGEST_PAGE
                 && bytes <= budget() / USUAL_COPIES
                 && (!device.isGpu() || bytes <= device.freeBytes() / USUAL_COPIES);

@@ -67,8 +67,8 @@ final class FileJob {
         }
         Replacement replacement = Replacement.of(input, output);
         replacement.checkVideo(source.format(), format, options.page != null);
-        Transfer.Target target = new Transfer.Target(
-                outputName, output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
+        Transfer.Target target =
+                new Transfer.Target(output.equals(PIPE) ? null : output, terminal.out(), format, replacement);
         try (Timelines timelines = new Timelines(pipeline, notices::add);
                 PassBar bar = new PassBar(terminal)) {
             return new Transfer(

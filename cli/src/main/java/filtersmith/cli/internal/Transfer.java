@@ -55,7 +55,7 @@ record Transfer(
         }
     }
 
-    record Target(String name, @Nullable Path file, OutputStream stream, FileFormat format, Replacement replacement) {}
+    record Target(@Nullable Path file, OutputStream stream, FileFormat format, Replacement replacement) {}
 
     /** Gives filtered pages. */
     interface Pages {

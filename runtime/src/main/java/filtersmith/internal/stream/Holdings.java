@@ -1,5 +1,6 @@
 package filtersmith.internal.stream;
 
+import filtersmith.BudgetException;
 import filtersmith.internal.backend.heap.HostBackend;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.graph.Bounds;
@@ -51,9 +52,8 @@ final class Holdings {
         for (int stage = 0; stage < preparations.size(); stage++) {
             long bytes = bytesAt(stage) + scratchOnHeap(preparations.get(stage));
             if (bytes > budget) {
-                throw new IllegalArgumentException(
-                        explainAt(stage).orElse("The measurements keep all their bins") + ". That takes " + bytes
-                                + " bytes of the heap in all, but the budget is " + budget + ". Raise the budget.");
+                throw new BudgetException(
+                        explainAt(stage).orElse("The measurements keep all their bins") + ".", bytes, budget);
             }
         }
     }

@@ -1,5 +1,6 @@
 package filtersmith.internal.stream;
 
+import filtersmith.BudgetException;
 import filtersmith.Size;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.KernelNode;
@@ -93,11 +94,12 @@ record TileBudget(
         return Math.floorDiv(Math.floorDiv(start, cell) + Math.floorDiv(end - 1, cell) + 1, 2) * cell;
     }
 
-    private IllegalArgumentException tooSmall(long least) {
-        return new IllegalArgumentException(whyHeld + "A budget of " + budget + " bytes on "
-                + cost.backend().name() + " is too small: the smallest tile"
-                + (cell == null ? "" : ", of one " + cell + " cell") + ", with what " + readers() + ", takes "
-                + (least + held) + ". Raise the budget.");
+    private BudgetException tooSmall(long least) {
+        return new BudgetException(
+                whyHeld + "The budget on " + cost.backend().name() + " is too small for the smallest tile"
+                        + (cell == null ? "" : ", of one " + cell + " cell") + ", with what " + readers() + ".",
+                least + held,
+                budget);
     }
 
     private String readers() {

@@ -1,5 +1,6 @@
 package filtersmith.internal.stream;
 
+import filtersmith.BudgetException;
 import filtersmith.Size;
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Cancellation;
@@ -48,7 +49,7 @@ public final class Tiles implements AutoCloseable {
             Dataflow flow, List<TileSource> sources, List<Backend> devices, TileLimits limits, Listener listener) {
         try {
             return new Tiles(flow, Barriers.fewest(flow, limits.streams()), sources, devices, limits, listener);
-        } catch (IllegalArgumentException tooTight) {
+        } catch (BudgetException tooTight) {
             // The passes of an open run must depend on no budget.
             if (limits.use() == TileLimits.Use.OPEN) {
                 throw tooTight;

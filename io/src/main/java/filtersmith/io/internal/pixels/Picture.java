@@ -191,22 +191,6 @@ public record Picture(PixelType type, int width, int height, Bands bands, ByteBu
         return joined;
     }
 
-    /** Returns this picture in another size, by repeating or skipping pixels. */
-    public Picture resized(int newWidth, int newHeight) {
-        if (newWidth == width && newHeight == height) {
-            return this;
-        }
-        Picture resized = blank(type, newWidth, newHeight, bands);
-        int size = channels() * type.bytes();
-        for (long y = 0; y < newHeight; y++) {
-            for (long x = 0; x < newWidth; x++) {
-                long from = y * height / newHeight * width + x * width / newWidth;
-                System.arraycopy(array(), (int) from * size, resized.array(), (int) (y * newWidth + x) * size, size);
-            }
-        }
-        return resized;
-    }
-
     public Picture withoutAlpha() {
         return hasAlpha()
                 ? select(IntStream.range(0, channels())

@@ -2,6 +2,7 @@ package filtersmith.io.internal.streaming;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.BudgetException;
 import filtersmith.Device;
 import filtersmith.Graph;
 import filtersmith.Image;
@@ -118,7 +119,7 @@ final class PartWalk {
                     area, grid.orElse(new Size(1, 1)), pixels, region -> pictures(wanted, region, List.of()), taker);
             return;
         }
-        finishMeasuring();
+        finishMeasuring(grid);
         try (TiledRun<List<Image>> run = open(grid, done -> {})) {
             run.write(area, (x, y, parts) -> {
                 Region region =
@@ -128,9 +129,10 @@ final class PartWalk {
         }
     }
 
-    private void finishMeasuring() throws IOException {
+    /** With the grid, a cell that is too large is refused before the passes. */
+    private void finishMeasuring(Optional<Size> grid) throws IOException {
         synchronized (known) {
-            try (TiledRun<List<Image>> run = open(Optional.empty(), this::report)) {
+            try (TiledRun<List<Image>> run = open(grid, this::report)) {
                 for (Size area : run.passes().subList(known.size(), run.passes().size())) {
                     PartialMeasurements whole = run.measure(new Region(0, 0, area.width(), area.height()));
                     run.learn(whole);
@@ -144,11 +146,7 @@ final class PartWalk {
     <O> O measure(Graph.Body<List<Image>, O> body, Optional<Iterator<byte[]>> answers) throws IOException {
         TiledGraph<List<Image>, O> graph = tiled(Graph.of(body)).withProgress(this::report);
         List<PartialMeasurements> learnt = new ArrayList<>();
-        Supplier<TiledRun<O>> opening = () -> {
-            TiledRun<O> run = graph.open(wanted, sourcesOf(wanted));
-            learnt.forEach(run::learn);
-            return run;
-        };
+        Supplier<TiledRun<O>> opening = () -> open(graph, wanted, learnt);
         answers.ifPresent(given -> replay(given, opening::get, learnt));
         try (TiledRun<O> run = opening.get()) {
             return run.results();
@@ -169,9 +167,20 @@ final class PartWalk {
                                         .toList()))
                         .toList()))
                 .withProgress(progress);
-        TiledRun<List<Image>> run = grid.map(graph::withGrid).orElse(graph).open(inputs, sourcesOf(inputs));
-        known.forEach(run::learn);
-        return run;
+        return open(grid.map(graph::withGrid).orElse(graph), inputs, known);
+    }
+
+    private <O> TiledRun<O> open(
+            TiledGraph<List<Image>, O> graph, List<Image> images, List<PartialMeasurements> learnt) {
+        try {
+            TiledRun<O> run = graph.open(images, sourcesOf(images));
+            learnt.forEach(run::learn);
+            return run;
+        } catch (BudgetException tight) {
+            Budget budget = new Budget(streaming.budget());
+            // Within the share, it is a GPU's free memory that is short.
+            throw tight.needed() > budget.tiles() ? budget.refusal(tight) : tight;
+        }
     }
 
     private <O> TiledGraph<List<Image>, O> tiled(Graph<List<Image>, O> graph) {

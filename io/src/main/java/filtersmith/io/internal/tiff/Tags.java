@@ -24,7 +24,6 @@ final class Tags {
     static final int T4_OPTIONS = 292;
     static final int T6_OPTIONS = 293;
     static final int RESOLUTION_UNIT = 296;
-    static final int PAGE_NUMBER = 297;
     static final int PREDICTOR = 317;
     static final int COLOUR_MAP = 320;
     static final int TILE_WIDTH = 322;
