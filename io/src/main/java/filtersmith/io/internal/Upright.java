@@ -37,6 +37,8 @@ public record Upright(HostRaster stored, int orientation) implements HostRaster 
     }
 
     private Size turned(Size size) {
-        return Orientation.isTransposed(orientation) ? new Size(size.height(), size.width()) : size;
+        return Orientation.isTransposed(orientation)
+                ? new Size(/* width= */ size.height(), /* height= */ size.width())
+                : size;
     }
 }

@@ -33,6 +33,7 @@ record Likeness(List<Sums> bands, double range) {
     /** Has no index for a picture that is smaller than the window. */
     private record BandErrors(Psnr error, List<Ssim> index) {}
 
+    @SuppressWarnings("serial") // The graph never leaves this machine.
     private static Graph<List<Image>, BandErrors> compared(double range, boolean holdsWindow) {
         return Graph.of((List<Image> pair) -> {
             Image a = alike(pair.get(0), pair.get(1));

@@ -22,7 +22,7 @@ public record Budget(long bytes) {
     /** Returns a refusal of the share for tiles as one of the whole budget, which is what the user chooses. */
     IllegalArgumentException refusal(BudgetException ofTiles) {
         long mebibytes = (long) Math.ceil((ofTiles.needed() / 3.0 + 1) * 8 / (1 << 20));
-        boolean heapLimits = mebibytes > Runtime.getRuntime().maxMemory() / 2 >> 20;
+        boolean heapLimits = mebibytes > Runtime.getRuntime().maxMemory() / (2 << 20);
         return new IllegalArgumentException(
                 ofTiles.reason() + " That needs a budget of at least " + mebibytes + " MiB, but it is " + (bytes >> 20)
                         + " MiB. " + (heapLimits ? "Give Java a heap of twice that, with -Xmx." : "Raise the budget."),

@@ -165,7 +165,7 @@ final class CarriedTags {
     static void removePassedLimits(TagDirectory tags, HostPage part) {
         Stream.concat(LOWEST.stream(), HIGHEST.stream())
                 .filter(tag -> tags.has(tag) && !bounds(tags, tag, part))
-                .forEach(tags.fields()::remove);
+                .forEach(tag -> tags.fields().remove(tag));
     }
 
     /** Returns whether no sample lies beyond the limit in a tag, which has one value or one for each band. */

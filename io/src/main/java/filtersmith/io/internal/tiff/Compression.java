@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.tukaani.xz.SingleXZInputStream;
@@ -85,9 +84,8 @@ enum Compression {
             case FAX, LZW -> LibraryTiff.decodeBlock(data, shape, tags, this == FAX);
             case JPEG -> PictureBlocks.jpeg(data, shape, tags);
             case WEBP -> PictureBlocks.webp(data, shape);
-            case DEFLATE -> inflate(data, shape);
             case ZSTANDARD -> zstandard(data, shape);
-            case PACK_BITS, LZMA -> readRows(open(new ByteArrayInputStream(data), shape, tags), shape);
+            case DEFLATE, PACK_BITS, LZMA -> readRows(open(new ByteArrayInputStream(data), shape, tags), shape);
             case OLD_JPEG -> throw new IllegalStateException("Old-style JPEG is decoded a page at a time.");
         };
     }
@@ -98,10 +96,10 @@ enum Compression {
             case NONE -> data;
             case FAX, LZW -> LibraryTiff.openBlock(data, shape, tags, this == FAX);
             case JPEG -> PictureBlocks.jpegRows(data.readAllBytes(), shape, tags);
-            case DEFLATE -> new InflaterInputStream(data);
-            case ZSTANDARD -> zstandard(data);
+            case DEFLATE -> new CheckedRows(inflating(data), shape);
+            case ZSTANDARD -> new CheckedRows(zstandard(data), shape);
             case PACK_BITS -> new DecoderStream(data, new PackBitsDecoder());
-            case LZMA -> new SingleXZInputStream(data, 1 << 17);
+            case LZMA -> new CheckedRows(new SingleXZInputStream(data, 1 << 17), shape);
             case WEBP, OLD_JPEG -> throw new IllegalStateException(this + " is not decoded in pieces.");
         };
     }
@@ -124,17 +122,15 @@ enum Compression {
         }
     }
 
-    private static byte[] inflate(byte[] data, BlockShape shape) {
-        Inflater inflater = new Inflater();
-        try {
-            inflater.setInput(data);
-            byte[] rows = new byte[shape.fullRows() * shape.rowBytes()];
-            return checked(rows, inflater.inflate(rows), shape);
-        } catch (DataFormatException e) {
-            throw TiffInput.damaged("a strip or tile is not valid Deflate data (" + e.getMessage() + ")");
-        } finally {
-            inflater.end();
-        }
+    /** The default buffer has 512 bytes, and with any other the stream leaves its inflater open. */
+    private static InputStream inflating(InputStream data) {
+        return new InflaterInputStream(data, new Inflater(), 1 << 14) {
+            @Override
+            public void close() throws IOException {
+                inf.end();
+                super.close();
+            }
+        };
     }
 
     private static byte[] zstandard(byte[] data, BlockShape shape) {

@@ -9,12 +9,54 @@ import filtersmith.io.Page;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class TiffFuzzTest extends TiffCase {
     private static final int[] EDGES = {0, 1, 2, 3, 8, 16, 127, 128, 255, '9', '-', '<', '"'};
+
+    @ParameterizedTest
+    @ValueSource(ints = {8, 34_925})
+    void damageUnderAChecksumNeverGivesOtherSamples(int compression) throws IOException {
+        byte[] rows = new byte[20 * 10];
+        Random random = new Random(1);
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = (byte) random.nextInt(4);
+        }
+        byte[] block = TiffSamplesTest.compressed(rows, compression);
+        double[] expected = samples(page(stripOf(block, compression)));
+        int refused = 0;
+        for (int i = 0; i < block.length; i++) {
+            byte[] damaged = block.clone();
+            damaged[i] ^= (byte) (1 << random.nextInt(8));
+            try {
+                assertThat(samples(page(stripOf(damaged, compression)))).isEqualTo(expected);
+            } catch (ImageFileException refusal) {
+                refused++;
+            }
+        }
+        assertThat(refused).isGreaterThan(block.length / 2);
+    }
+
+    @Test
+    void deflateNeedsNoChecksumAndMayHaveSpareRows() throws IOException {
+        byte[] block = TiffSamplesTest.compressed(new byte[200], 8);
+        assertThat(samples(page(stripOf(Arrays.copyOf(block, block.length - 4), 8))))
+                .isEqualTo(new double[200]);
+        assertThat(samples(page(stripOf(TiffSamplesTest.compressed(new byte[260], 8), 8))))
+                .isEqualTo(new double[200]);
+    }
+
+    private static byte[] stripOf(byte[] block, int compression) {
+        return new TiffSketch(20, 10, 1, 8, 1)
+                .tag(259, compression)
+                .block(block)
+                .file();
+    }
 
     /** Whatever is read must also be writable, and what is written must be read again. */
     @Test
