@@ -174,6 +174,9 @@ template <int END, class Array> FS_DEVICE auto element(const Array& array, jint 
 
 namespace math {
 
+template <class T> FS_DEVICE T select(bool first, T a, T b) { return first ? a : b; }
+FS_DEVICE bool select(bool first, bool a, bool b) { return (first & a) | (!first & b); }
+
 #define FS_INTEGER_MATH(T)                                \
   FS_DEVICE T abs(T a) { return a < 0 ? -a : a; }         \
   FS_DEVICE T min(T a, T b) { return a < b ? a : b; }     \

@@ -74,6 +74,13 @@ public record FilterModel(
         return kernels.get(0).images();
     }
 
+    /** Returns whether no variant can have a fourth channel that an input lacks. */
+    public boolean inputsHaveEveryChannel() {
+        return layouts.stream()
+                .allMatch(variant -> output.layoutIn(variant).channels() < 4
+                        || images().stream().noneMatch(image -> image.pin().layoutIn(variant) == Layout.C3));
+    }
+
     public boolean measures() {
         return kernels.stream().anyMatch(kernel -> kernel.program().measures());
     }

@@ -17,9 +17,10 @@ public record Lowered(
         InsideReads insideReads,
         KernelTraits traits,
         Map<Target, Unrolling> loops,
-        Lockstep lockstep) {
-    /** Takes the inputs that have one pixel type in every variant. */
-    public static Lowered of(KernelProgram parsed, Map<KernelInput, PixelType> pixels) {
+        Lockstep lockstep,
+        Selections selections) {
+    /** Takes the inputs that have one pixel type in every variant, and whether each has all the output's channels. */
+    public static Lowered of(KernelProgram parsed, Map<KernelInput, PixelType> pixels, boolean hasEveryChannel) {
         Set<KernelInput> signed = pixels.keySet().stream()
                 .filter(input -> pixels.get(input) == PixelType.S16)
                 .collect(Collectors.toSet());
@@ -29,6 +30,13 @@ public record Lowered(
         Map<Target, Unrolling> loops = new HashMap<>();
         Lockstep lockstep = Lockstep.of(program, pixels);
         KernelTraits traits = TraitAnalysis.analyze(program, loops, lockstep);
-        return new Lowered(program, new Divisors(program), new InsideReads(program, pixels), traits, loops, lockstep);
+        return new Lowered(
+                program,
+                new Divisors(program),
+                new InsideReads(program, pixels),
+                traits,
+                loops,
+                lockstep,
+                new Selections(hasEveryChannel));
     }
 }

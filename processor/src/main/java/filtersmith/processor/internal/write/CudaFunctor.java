@@ -242,6 +242,6 @@ final class CudaFunctor {
 
     private String statements(Function function) {
         return new CudaStatements(names, program, kernel.divisors(), kernel.insideReads(), kernel.loops())
-                .statements(function.body());
+                .statements(kernel.selections().bodyOf(function));
     }
 }
