@@ -1,8 +1,13 @@
 package filtersmith.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.io.ImageFiles;
+import filtersmith.io.Page;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -51,10 +56,15 @@ final class MeasureTest extends CommandTest {
 
     @Test
     void floatingBinsSpanTheFiniteSamples() throws IOException {
-        ByteBuffer file = ByteBuffer.allocate(29).put("Pf 5 1 1\n".getBytes(US_ASCII));
-        file.asFloatBuffer().put(new float[] {-2, Float.NEGATIVE_INFINITY, 6, Float.NaN, Float.POSITIVE_INFINITY});
-        Files.write(folder.resolve("in.pfm"), file.array());
-        assertThat(measure("in.pfm", "--bins=2").columns("low", "high", "count"))
+        try (Device device = Device.reference();
+                Image image = Image.allocate(PixelType.F32, Layout.C1, 5, 1, device)) {
+            ByteBuffer samples = ByteBuffer.allocate(20);
+            samples.asFloatBuffer()
+                    .put(new float[] {-2, Float.NEGATIVE_INFINITY, 6, Float.NaN, Float.POSITIVE_INFINITY});
+            image.copyFrom(samples);
+            ImageFiles.write(Page.of(image), folder.resolve("in.tif"));
+        }
+        assertThat(measure("in.tif", "--bins=2").succeeds().columns("low", "high", "count"))
                 .isEqualTo("-2,2,1 2,6,1");
     }
 
