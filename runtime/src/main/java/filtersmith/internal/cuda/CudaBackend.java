@@ -67,7 +67,11 @@ public final class CudaBackend implements Backend, Accelerator {
         allocator = new Allocator(context, stream);
         transfers = new Transfers(stream);
         launcher = new StreamLauncher(
-                stream, allocator, transfers, this::address, context.model().multiprocessors());
+                stream,
+                allocator,
+                transfers,
+                CudaBackend::addressOf,
+                context.model().multiprocessors());
     }
 
     /** Opens a new stream, or throws a DeviceException that names what is missing. */
@@ -108,6 +112,11 @@ public final class CudaBackend implements Backend, Accelerator {
 
     @Override
     public synchronized long address(Memory memory) {
+        return addressOf(memory);
+    }
+
+    /** The caller holds the lock. */
+    private static long addressOf(Memory memory) {
         Allocation allocation = (Allocation) memory;
         if (allocation.freed) {
             throw new IllegalStateException("This GPU memory has been freed. Close it only after its last use.");

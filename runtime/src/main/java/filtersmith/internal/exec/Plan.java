@@ -1,14 +1,10 @@
 package filtersmith.internal.exec;
 
 import filtersmith.internal.backend.Backend;
-import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Overlap;
-import filtersmith.internal.backend.PrimitiveCall;
-import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
-import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
@@ -24,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -185,7 +180,6 @@ public final class Plan {
         return direct;
     }
 
-
     /** Returns where a node first occurs among the results, or -1. */
     int resultIndexOf(Node node) {
         return resultIndex[node.id()];
@@ -241,10 +235,10 @@ public final class Plan {
         return spoils;
     }
 
-    /** Returns the bytes that are read of an input, or null if it leads to no result. */
-    public @Nullable Rows reads(List<View> inputs, int index) {
+    /** Returns the pixels that are read of an input, or null if it leads to no result. */
+    public @Nullable View reads(List<View> inputs, int index) {
         Node input = flow.inputs().get(index);
-        return flow.isUsed(input) ? inputs.get(index).region(bounds.of(input)).rows() : null;
+        return flow.isUsed(input) ? inputs.get(index).region(bounds.of(input)) : null;
     }
 
     /**
@@ -267,8 +261,6 @@ public final class Plan {
             prepared = true;
         }
     }
-
-
 
     public int passCount() {
         return passes.size();

@@ -3,7 +3,6 @@ package filtersmith.internal.stream;
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Memory;
-import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.exec.Arena;
 import filtersmith.internal.exec.Hazards;
@@ -11,6 +10,7 @@ import filtersmith.internal.exec.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Takes many images through each pass together, so that a GPU needs one launch for all of them. */
 public final class ManyImages {
@@ -21,6 +21,7 @@ public final class ManyImages {
 
     private final Backend backend;
     private final List<Member> members = new ArrayList<>();
+    private int mostInputs;
 
     /** It has no arena if it runs by itself. */
     private record Member(Plan plan, List<View> inputs, List<View> outputs, Optional<Arena> arena) {}
@@ -36,11 +37,12 @@ public final class ManyImages {
                 ? last.arena
                 : Arena.of(plan, backend).filter(own -> own.bytes() <= MOST_TEMPORARY_BYTES_OF_ONE);
         members.add(new Member(plan, inputs, outputs, arena));
+        mostInputs = Math.max(mostInputs, inputs.size());
     }
 
     /** Gives the pixels that running the members in order would. */
     public void run() {
-        boolean ordered = members.size() == 1 || orderMatters();
+        boolean ordered = members.size() == 1 || Hazards.any(new Touched());
         List<Member> round = new ArrayList<>(members.size());
         long bytes = 0;
         for (Member member : members) {
@@ -59,26 +61,39 @@ public final class ManyImages {
         run(round, bytes);
     }
 
-    private boolean orderMatters() {
-        List<Rows> read = new ArrayList<>(members.size());
-        List<Rows> written = new ArrayList<>(members.size());
-        for (Member member : members) {
-            for (int i = 0; i < member.inputs.size(); i++) {
-                // The boxes of one frame all read it, and ranges that meet take the slow test.
-                int before = read.size() - member.inputs.size() + i;
-                Rows rows = member.plan.reads(member.inputs, i);
-                if (rows != null && (before < 0 || !same(rows, read.get(before)))) {
-                    read.add(rows);
-                }
-            }
-            written.add(member.outputs.get(0).rows());
+    /** The members' outputs, and then each of their inputs in turn. */
+    private final class Touched implements Hazards.Uses {
+        @Override
+        public int count() {
+            return members.size() * (1 + mostInputs);
         }
-        return Hazards.any(read, written);
+
+        @Override
+        public @Nullable View pixels(int use) {
+            int number = use % members.size();
+            int input = use / members.size() - 1;
+            Member member = members.get(number);
+            if (input < 0) {
+                return member.outputs.get(0);
+            }
+            // A captured image is read by all, and ranges that meet take the slow test.
+            Member before = members.get(Math.max(0, number - 1));
+            boolean isKnown = input >= member.inputs.size()
+                    || (number > 0
+                            && before.plan == member.plan
+                            && isSame(before.inputs.get(input), member.inputs.get(input)));
+            return isKnown ? null : member.plan.reads(member.inputs, input);
+        }
+
+        @Override
+        public boolean writes(int use) {
+            return use < members.size();
+        }
     }
 
     /** Most differ in their memory, which is quick to tell. */
-    private static boolean same(Rows some, Rows others) {
-        return some.memory().equals(others.memory()) && some.equals(others);
+    private static boolean isSame(View one, View other) {
+        return one.memory().equals(other.memory()) && one.equals(other);
     }
 
     private void run(List<Member> round, long bytes) {
