@@ -2,7 +2,14 @@ package filtersmith.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import filtersmith.Device;
+import filtersmith.Image;
+import filtersmith.Layout;
+import filtersmith.PixelType;
+import filtersmith.io.ImageFiles;
+import filtersmith.io.Page;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
@@ -45,6 +52,20 @@ final class MeasureTest extends CommandTest {
         assertThat(measure("in.pgm", "--histogram").columns("low", "count")).isEqualTo("0,1 1,1 2,0 3,2");
         assertThat(measure("in.pgm", "--bins=2", "convert:to=32f").columns("low", "high", "count"))
                 .isEqualTo("0,1.5,2 1.5,3,2");
+    }
+
+    @Test
+    void floatingBinsSpanTheFiniteSamples() throws IOException {
+        try (Device device = Device.reference();
+                Image image = Image.allocate(PixelType.F32, Layout.C1, 5, 1, device)) {
+            ByteBuffer samples = ByteBuffer.allocate(20);
+            samples.asFloatBuffer()
+                    .put(new float[] {-2, Float.NEGATIVE_INFINITY, 6, Float.NaN, Float.POSITIVE_INFINITY});
+            image.copyFrom(samples);
+            ImageFiles.write(Page.of(image), folder.resolve("in.tif"));
+        }
+        assertThat(measure("in.tif", "--bins=2").succeeds().columns("low", "high", "count"))
+                .isEqualTo("-2,2,1 2,6,1");
     }
 
     @Test
