@@ -43,12 +43,15 @@ record OutputFolder(
         return new OutputFolder(cluster, folder, format, Set.copyOf(contested));
     }
 
-    private static Set<String> claims(ClusterFiles cluster, Path folder, String input, @Nullable FileFormat format)
-            throws IOException {
-        Path real = cluster.real(cluster.qualified(input));
+    private static Set<String> claims(ClusterFiles cluster, Path folder, String input, @Nullable FileFormat format) {
         Set<String> names = new HashSet<>(Set.of(nameOf(input, format)));
-        if (cluster.real(folder).equals(real.getParent())) {
-            names.add(real.getName());
+        try {
+            Path real = cluster.real(cluster.qualified(input));
+            if (cluster.real(folder).equals(real.getParent())) {
+                names.add(real.getName());
+            }
+        } catch (IOException | IllegalArgumentException noPath) {
+            // The file's own task says so in its row.
         }
         return names;
     }

@@ -29,6 +29,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -112,6 +113,39 @@ final class SparkImagesTest {
         SparkImages.in(SPARK, folder + "/in/*.tif").write(BLUR, folder + "/out");
 
         assertThat(samples(folder.resolve("in/link.tif"))).isEqualTo(samples(first));
+    }
+
+    @Test
+    void aPatternFindsOddNamesAndALinkToNowhere() throws IOException {
+        Pictures.write(first, folder.resolve("day 12:00/[1] 12:30.png"));
+        Pictures.write(first, folder.resolve("day 12:00/other.tif"));
+        Files.createSymbolicLink(folder.resolve("day 12:00/gone.png"), folder.resolve("nowhere"));
+
+        List<Row> rows = SparkImages.in(SPARK, folder + "/d?y*/*.{png,jpg}")
+                .write(BLUR, folder + "/out")
+                .collectAsList();
+
+        assertThat(rows).hasSize(2);
+        assertThat(rows.get(1).<String>getAs("error")).contains("gone.png");
+        assertThat(Pictures.names(folder.resolve("out"))).containsExactly("[1] 12:30.png");
+    }
+
+    @Test
+    void whatIsNoPathBecomesARow() throws IOException {
+        List<Row> paths = Stream.of(folder + "/in/b.tif", "", "unknown:/a.png", null)
+                .map(path -> RowFactory.create(path))
+                .toList();
+
+        List<Row> rows = SparkImages.of(
+                        SPARK.createDataFrame(paths, new StructType().add("path", DataTypes.StringType)))
+                .write(BLUR, folder + "/out")
+                .collectAsList();
+
+        assertThat(rows.stream()
+                        .map(row -> row.isNullAt(row.fieldIndex("error")))
+                        .toList())
+                .containsExactly(true, false, false, false)
+                .inOrder();
     }
 
     @Test
