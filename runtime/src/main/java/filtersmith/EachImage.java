@@ -69,23 +69,28 @@ final class EachImage {
         boolean known = Recording.knows(filter);
         Prepared last = null;
         for (int i = 0; i < from.length; i++) {
-            List<Image> input = List.of(requireNonNull(from[i], "input"));
+            Image input = requireNonNull(from[i], "input");
             View output = requireNonNull(to[i], "output").writableView();
             try {
                 if (!known) {
-                    Chain.check(filter, input, to[i]);
+                    Chain.check(filter, List.of(input), to[i]);
                     continue;
                 }
-                List<View> inputs = Runner.viewsOf(filter, input, to[i]);
-                Device device = from[i].device();
+                List<View> inputs = input.openViews();
+                Device device = input.device();
                 if (i == 0 || from[i - 1].device() != device) {
                     batches.add(new ManyImages(device.backend()));
                     last = null;
                 }
+                // A pair that is like the one before passes the same checks.
                 if (last == null
+                        || to[i].device() != device
                         || !inputs.get(0).isPlacedLike(last.inputs.get(0))
                         || !output.isPlacedLike(last.output)) {
-                    last = prepare(device, inputs.get(0), output);
+                    last = prepare(
+                            device,
+                            Runner.viewsOf(filter, List.of(input), to[i]).get(0),
+                            output);
                 }
                 if (last.inputs.size() > 1) {
                     inputs = new ArrayList<>(inputs);

@@ -89,6 +89,7 @@ final class HandBuiltFilter extends GeneratedFilter {
                         false,
                         false,
                         List.of(),
+                        List.of(),
                         new LockstepTraits(new Amount(0, 1), new Amount(0, 1), new Amount(0, 0), true)),
                 "none",
                 () -> loop,

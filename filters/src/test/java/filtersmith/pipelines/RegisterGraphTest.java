@@ -10,6 +10,8 @@ import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Graph;
 import filtersmith.Image;
+import filtersmith.filters.Conductance;
+import filtersmith.filters.DiffusionFilter;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.cuda.compile.Nvrtc;
 import filtersmith.internal.cuda.emit.CudaGroup;
@@ -58,6 +60,16 @@ final class RegisterGraphTest {
         assertThat(calls.size()).isAtMost(15);
         assertThat(calls.stream().map(call -> call.pass().group()).distinct().count())
                 .isAtMost(2);
+    }
+
+    @Test
+    void onlyTheCaseThatAnEnumSelectsCountsAgainstJoining() {
+        Image in = Image.allocate(F32, C1, 3840, 2160, gpu);
+        DiffusionFilter.of(8, 9, 0.2, Conductance.TUKEY).run(in);
+        assertThat(calls.size()).isAtMost(4);
+        calls.clear();
+        DiffusionFilter.of(8, 9, 0.2, Conductance.EXPONENTIAL).run(in);
+        assertThat(calls.size()).isEqualTo(8);
     }
 
     @Test

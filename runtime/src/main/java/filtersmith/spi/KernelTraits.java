@@ -21,6 +21,7 @@ import java.util.List;
  * @param seesNanSigns whether the body calls {@code copySign}, the only way to tell one NaN from another
  * @param neededLengths for each of the kernel's own values, the length of an array that holds every index with known
  *     bounds; else 0
+ * @param choices those that leave out some of the body
  */
 public record KernelTraits(
         List<Integer> computedInputs,
@@ -36,4 +37,8 @@ public record KernelTraits(
         boolean hasOpenLoop,
         boolean seesNanSigns,
         List<Integer> neededLengths,
-        LockstepTraits lockstep) {}
+        List<Choice> choices,
+        LockstepTraits lockstep) {
+    /** The kernel's {@code cost} and {@code work} where the enum at an index among its values has this ordinal. */
+    public record Choice(int value, int ordinal, int cost, int work) {}
+}

@@ -13,26 +13,28 @@ import java.util.List;
 
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
+    /** Those that the host bounds come before the graphs, after which the JIT compiles every call anew. */
     private static final List<String> TABLES = List.of(
             "gpu",
+            "nppi",
+            "alignment",
+            "small-images",
+            "calls",
+            "scaling",
+            "chains",
+            "video",
             "kernels",
             "geometry",
             "resize",
             "objects",
-            "jobs",
-            "job-first-calls",
-            "peers",
-            "nppi",
             "measurements",
-            "alignment",
+            "model-input",
+            "jobs",
             "first-calls",
             "kernel-first-calls",
-            "calls",
-            "scaling",
-            "chains",
-            "small-images",
-            "model-input",
-            "video");
+            "job-first-calls",
+            "peers");
+
     private static final List<String> NEED_WARM_UP = List.of("gpu", "nppi", "alignment", "chains", "small-images");
     private static final int WARM_UP_ROUNDS = 8;
 

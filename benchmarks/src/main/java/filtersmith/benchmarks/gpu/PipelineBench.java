@@ -134,7 +134,7 @@ final class PipelineBench {
                     .mapToObj(i ->
                             Image.allocate(variant.type(), variant.layout(), SMALL.width(), SMALL.height(), device))
                     .toList();
-            IntStream.range(0, JIT_CALLS / 30).forEach(i -> c.filter().runEach(sources, targets));
+            IntStream.range(0, JIT_CALLS / 10).forEach(i -> c.filter().runEach(sources, targets));
             try (Device cpu = Device.cpu()) {
                 for (int i = 0; i < SMALL_IMAGES; i += 37) {
                     PixelCheck.requireSame(

@@ -72,6 +72,7 @@ final class Rehearsal {
                         false,
                         false,
                         List.of(),
+                        List.of(),
                         new LockstepTraits(new Amount(0, 1), new Amount(0, 1), new Amount(0, 0), true)),
                 "rehearse",
                 () -> row -> {},

@@ -70,12 +70,12 @@ public final class ManyImages {
 
         @Override
         public @Nullable View pixels(int use) {
+            if (writes(use)) {
+                return members.get(use).outputs.get(0);
+            }
             int number = use % members.size();
             int input = use / members.size() - 1;
             Member member = members.get(number);
-            if (input < 0) {
-                return member.outputs.get(0);
-            }
             // A captured image is read by all, and ranges that meet take the slow test.
             Member before = members.get(Math.max(0, number - 1));
             boolean isKnown = input >= member.inputs.size()

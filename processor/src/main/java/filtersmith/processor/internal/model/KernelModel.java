@@ -4,6 +4,7 @@ import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Storage;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -81,6 +82,16 @@ public record KernelModel(
                                 .collect(Collectors.toMap(
                                         Parameter.Image::input,
                                         image -> image.pin().typeIn(type)))));
+    }
+
+    /** Returns the values that are enums, with the number of their constants. */
+    public Map<Storage, Integer> enums() {
+        return values().stream()
+                .filter(value -> value.declared() != null
+                        && !value.isRecord()
+                        && !value.members().isEmpty())
+                .collect(Collectors.toMap(
+                        value -> value.parts().get(0), value -> value.members().size()));
     }
 
     public List<Parameter.Image> images() {

@@ -3,6 +3,7 @@ package filtersmith.processor.internal.passes;
 import filtersmith.PixelType;
 import filtersmith.processor.internal.ir.KernelInput;
 import filtersmith.processor.internal.ir.KernelProgram;
+import filtersmith.processor.internal.ir.Storage;
 import filtersmith.processor.internal.ir.Target;
 import filtersmith.spi.KernelTraits;
 import java.util.HashMap;
@@ -19,8 +20,18 @@ public record Lowered(
         Map<Target, Unrolling> loops,
         Lockstep lockstep,
         Selections selections) {
-    /** Takes the inputs that have one pixel type in every variant, and whether each has all the output's channels. */
-    public static Lowered of(KernelProgram parsed, Map<KernelInput, PixelType> pixels, boolean hasEveryChannel) {
+    /**
+     * Lowers a kernel.
+     *
+     * @param pixels the inputs that have one pixel type in every variant
+     * @param enums the number of constants of each value that is an enum
+     * @param hasEveryChannel whether each input has all the output's channels
+     */
+    public static Lowered of(
+            KernelProgram parsed,
+            Map<KernelInput, PixelType> pixels,
+            Map<Storage, Integer> enums,
+            boolean hasEveryChannel) {
         Set<KernelInput> signed = pixels.keySet().stream()
                 .filter(input -> pixels.get(input) == PixelType.S16)
                 .collect(Collectors.toSet());
@@ -29,7 +40,7 @@ public record Lowered(
                 .map(Sequencing::apply);
         Map<Target, Unrolling> loops = new HashMap<>();
         Lockstep lockstep = Lockstep.of(program, pixels);
-        KernelTraits traits = TraitAnalysis.analyze(program, loops, lockstep);
+        KernelTraits traits = TraitAnalysis.analyze(program, enums, loops, lockstep);
         return new Lowered(
                 program,
                 new Divisors(program),

@@ -197,7 +197,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     private static CodeBlock traits(KernelTraits traits) {
         return CodeBlock.of(
-                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L,$Wnew $T($L,$W$L,$W$L, $L))",
+                "new $T($L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L, $L,$W$T.of($L),$Wnew $T($L,$W$L,$W$L, $L))",
                 KernelTraits.class,
                 numbers(traits.computedInputs().stream()),
                 numbers(traits.computedArrays().stream()),
@@ -212,11 +212,23 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 traits.hasOpenLoop(),
                 traits.seesNanSigns(),
                 numbers(traits.neededLengths().stream()),
+                List.class,
+                traits.choices().stream().map(DefinitionWriter::choice).collect(CodeBlock.joining(",$W")),
                 LockstepTraits.class,
                 amount(traits.lockstep().unrolled()),
                 amount(traits.lockstep().rolled()),
                 amount(traits.lockstep().scratchBytes()),
                 traits.lockstep().sharesLoops());
+    }
+
+    private static CodeBlock choice(KernelTraits.Choice choice) {
+        return CodeBlock.of(
+                "new $T($L, $L, $L, $L)",
+                KernelTraits.Choice.class,
+                choice.value(),
+                choice.ordinal(),
+                choice.cost(),
+                choice.work());
     }
 
     private static CodeBlock amount(Amount size) {

@@ -69,7 +69,8 @@ public record FilterOutput(Filer filer, Elements elements, String generator) {
                 .flatMap(kernel -> withReductions(kernel, parsed))
                 .toList());
         List<Lowered> lowered = filter.kernels().stream()
-                .map(kernel -> Lowered.of(kernel.program(), kernel.fixedTypes(), filter.inputsHaveEveryChannel()))
+                .map(kernel -> Lowered.of(
+                        kernel.program(), kernel.fixedTypes(), kernel.enums(), filter.inputsHaveEveryChannel()))
                 .toList();
         CudaWriter cuda = new CudaWriter(filter);
         resources.put(filter.resourceName(), cuda.print(lowered));

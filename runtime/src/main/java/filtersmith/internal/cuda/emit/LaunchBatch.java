@@ -2,6 +2,7 @@ package filtersmith.internal.cuda.emit;
 
 import filtersmith.Size;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.graph.Alpha;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -154,9 +155,11 @@ public final class LaunchBatch {
         int rows = 0;
         int sharedBytes = 0;
         for (Alike alike : similar) {
+            boolean takesAlpha = alike.calls().get(0).pass().outputs().get(0).alpha() == Alpha.CARRIED;
             for (Call call : alike.calls()) {
-                list.putLong(at + argumentsAt, list.position()).putLong(at + outputAt, launcher.address(call.output()));
-                list.putLong(at + alphaAt, launcher.address(call.alphaSource()));
+                long output = launcher.address(call.output());
+                list.putLong(at + argumentsAt, list.position()).putLong(at + outputAt, output);
+                list.putLong(at + alphaAt, takesAlpha ? launcher.address(call.alphaSource()) : output);
                 for (int i = 0; i < inputs; i++) {
                     list.putLong(at + inputsAt + i * Long.BYTES, program.arguments.addressOf(call, i, launcher));
                 }

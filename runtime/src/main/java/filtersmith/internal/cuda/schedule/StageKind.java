@@ -12,6 +12,7 @@ import filtersmith.spi.Reduction;
 import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param reductions those of its windows
  * @param runs the threads' layout, if some reduction is large enough for the run schedule
  * @param bodyCost roughly the operations for one sample, with every loop unrolled and without the reductions
+ * @param work roughly the instructions of those that a sample runs among its neighbours
  * @param reducingReads how often its reductions read each sample of the first input
  * @param shrinking see {@link #shrinkingOf}
  */
@@ -41,6 +43,7 @@ public record StageKind(
         List<AccumulatorKind> accumulators,
         @Nullable RunShape runs,
         int bodyCost,
+        int work,
         int reducingReads,
         int shrinking) {
     /** Above every limit on unrolling, so that all costlier bodies are of one kind. */
@@ -83,6 +86,9 @@ public record StageKind(
             }
         }
         RunShape runs = resamples.isEmpty() ? RunShape.choose(reductions, binding.masks()) : null;
+        KernelTraits.Choice body = bodyOf(node, inputs);
+        long overCells = traits.costPerCell() * cells;
+        int bodyCost = (int) Math.min(HIGHEST_COST, body.cost() + overCells);
         return new StageKind(
                 node.name(),
                 binding.definition().cudaSource(),
@@ -98,9 +104,20 @@ public record StageKind(
                         .mapToObj(i -> AccumulatorKind.of(node, i))
                         .toList(),
                 runs,
-                (int) Math.min(HIGHEST_COST, traits.cost() + traits.costPerCell() * cells),
+                bodyCost,
+                bodyCost == HIGHEST_COST ? bodyCost : (int) (body.work() + overCells),
                 LeadInCost.reducingReads(node, reductions, resamples, runs),
                 shrinkingOf(node));
+    }
+
+    /** Returns what the node's enums leave of its kernel. A sampler's kernel is sized by its lockstep form, which counts all. */
+    private static KernelTraits.Choice bodyOf(KernelNode node, List<InputKind> inputs) {
+        KernelTraits traits = node.kernel().traits();
+        return traits.choices().stream()
+                .filter(choice -> inputs.stream().noneMatch(InputKind::sampler)
+                        && node.binding().values().get(choice.value()).equals(choice.ordinal()))
+                .min(Comparator.comparingInt(KernelTraits.Choice::cost))
+                .orElse(new KernelTraits.Choice(-1, -1, traits.cost(), traits.work()));
     }
 
     /**
@@ -127,11 +144,6 @@ public record StageKind(
 
     public boolean measures() {
         return !accumulators.isEmpty();
-    }
-
-    /** Returns roughly the instructions of {@link #bodyCost} that a sample runs among its neighbours. */
-    public int work() {
-        return bodyCost == HIGHEST_COST ? bodyCost : bodyCost - traits().cost() + traits().work();
     }
 
     /** Returns roughly the operations of one add to each accumulator. */
