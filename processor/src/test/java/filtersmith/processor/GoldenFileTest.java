@@ -10,7 +10,7 @@ import javax.tools.JavaFileObject;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Shows reviewers what a change does to generated code. {@code -Dgolden.update} rewrites the files. */
+/** Shows reviewers what a change does to generated code. {@code -Dfiltersmith.regenerate} rewrites the files. */
 class GoldenFileTest {
     private static final Build BUILD =
             Build.of(source("Sharpen"), source("Ranked"), source("Bright")).assertClean();
@@ -31,7 +31,7 @@ class GoldenFileTest {
             })
     void generatedCodeIsAsReviewed(String name) throws IOException {
         String actual = BUILD.generated("golden/" + name);
-        if (Boolean.getBoolean("golden.update")) {
+        if (Boolean.getBoolean("filtersmith.regenerate")) {
             Files.writeString(Path.of("src/test/resources/filtersmith/processor/golden", name), actual);
         }
 

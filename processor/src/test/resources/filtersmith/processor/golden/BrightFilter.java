@@ -70,7 +70,7 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
                     1,
                     List.of(),
                     new KernelTraits(List.of(), List.of(), List.of(), false, false, true, 14, 0, 13, 1, false, false, List.of(0, 0),
-                            new LockstepTraits(new LockstepTraits.Amount(0, 14),
+                            List.of(), new LockstepTraits(new LockstepTraits.Amount(0, 14),
                             new LockstepTraits.Amount(0, 14),
                             new LockstepTraits.Amount(0, 0), true)),
                     "brightOfInts",

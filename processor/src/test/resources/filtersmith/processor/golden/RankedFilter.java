@@ -59,7 +59,7 @@ public final class RankedFilter extends GeneratedFilter {
                         new Reduction(Reduction.Operation.MAX, 0, NumberKind.INT, List.of(), null),
                         new Reduction(Reduction.Operation.SUM, 0, NumberKind.LONG, List.of(), null)),
                     new KernelTraits(List.of(), List.of(), List.of(0), true, false, true, 23, 7, 23, 2147483647, false, false, List.of(0),
-                            new LockstepTraits(new LockstepTraits.Amount(0, 51),
+                            List.of(), new LockstepTraits(new LockstepTraits.Amount(0, 51),
                             new LockstepTraits.Amount(0, 51),
                             new LockstepTraits.Amount(0, 0), false)),
                     "rankedOfInts",

@@ -55,7 +55,7 @@ public final class SharpenFilter extends GeneratedFilter {
                     1,
                     List.of(),
                     new KernelTraits(List.of(), List.of(), List.of(), false, false, false, 13, 0, 7, 6, false, false, List.of(0),
-                            new LockstepTraits(new LockstepTraits.Amount(0, 13),
+                            List.of(), new LockstepTraits(new LockstepTraits.Amount(0, 13),
                             new LockstepTraits.Amount(0, 13),
                             new LockstepTraits.Amount(0, 0), true)),
                     "sharpenOfFloats",
