@@ -4,13 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Border;
 import filtersmith.Device;
-import filtersmith.FrameException;
-import filtersmith.FrameLoop;
 import filtersmith.FrameSequence;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
-import filtersmith.PixelType;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.filtering.Survey;
 import filtersmith.io.internal.video.FieldRule;
@@ -26,8 +23,6 @@ import filtersmith.io.internal.video.WithPages;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.Stream;
@@ -151,16 +146,13 @@ public final class VideoFilter {
                     || (work.steps == null && !to.shape().equals(in.colours().shape()))) {
                 return oneByOne(work, in, to, frames, device, past);
             }
-            return work.steps != null && hasFrames
-                    ? loop(
-                            work.steps,
-                            work.rule,
-                            in,
-                            to,
-                            frames,
-                            device,
-                            isOrdered(work.steps, in, device) ? past : null)
-                    : copy(in, frames);
+            FrameSteps known = work.steps;
+            if (known == null || !hasFrames) {
+                return copy(in, frames);
+            }
+            FrameSequence ordered = isOrdered(known, in, device) ? past : null;
+            return new VideoLoop(in, scan -> new FrameFilter(known, in.colours(), to, checked(scan), ordered))
+                    .run(frames, work.rule, device, ordered == null);
         });
     }
 
@@ -283,55 +275,5 @@ public final class VideoFilter {
             out.write(frame.line(), frame.bytes(), in.layout().packing);
         }
         return count;
-    }
-
-    private long loop(
-            FrameSteps steps,
-            FieldRule rule,
-            VideoReader in,
-            FrameColours to,
-            FrameOutput out,
-            Device device,
-            @Nullable FrameSequence past)
-            throws IOException {
-        Deque<Frame> underWay = new ArrayDeque<>();
-        FrameLoop.Source source = new FrameLoop.Source() {
-            @Override
-            public @Nullable ByteBuffer read(ByteBuffer spare) throws IOException {
-                if (!in.hasNext()) {
-                    return null;
-                }
-                underWay.addLast(in.take());
-                in.unpack(underWay.getLast(), spare);
-                return spare;
-            }
-
-            @Override
-            public boolean isReady() throws IOException {
-                return in.frames().isReady();
-            }
-
-            @Override
-            public ImageFilter filter(ImageFilter usual) {
-                return new FrameFilter(
-                        steps, in.colours(), to, checked(underWay.getLast().scan()), past);
-            }
-        };
-        ImageFilter usual = new FrameFilter(steps, in.colours(), to, Scan.PROGRESSIVE, past);
-        FrameLoop loop = FrameLoop.of(
-                usual, PixelType.U8, Layout.C1, in.colours().shape().bytes(), 1);
-        try {
-            return (past == null ? loop.withIndependentFrames() : loop)
-                    .run(
-                            List.of(device),
-                            source,
-                            (frame, planes) -> out.write(
-                                    rule.applyTo(underWay.removeFirst().line()), planes, Packing.PLANES));
-        } catch (FrameException failure) {
-            if (failure.getCause() instanceof IOException cause) {
-                throw cause;
-            }
-            throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
-        }
     }
 }
