@@ -36,8 +36,9 @@
     <auto-service.version>1.1.1</auto-service.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.*</errorprone.flags>
     <source.linters>-Xlint:none</source.linters>
-    <!-- Short tests spend half their time in the optimising JIT. Modules with long loops in their tests turn it back on. -->
+    <!-- Short tests spend half their time profiling for the optimising JIT, and in it. Modules with long loops turn it back on. -->
     <test.jit.level>1</test.jit.level>
+    <test.jvm>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -XX:+UseSerialGC -XX:ReservedCodeCacheSize=240m -XX:TieredStopAtLevel=${test.jit.level}</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -134,7 +135,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -XX:TieredStopAtLevel=${test.jit.level}</argLine>
+            <argLine>${test.jvm}</argLine>
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>

@@ -12,7 +12,6 @@
 
   <properties>
     <module.name>filtersmith.filters</module.name>
-    <test.jit.level>4</test.jit.level>
   </properties>
 
   <dependencies>

@@ -12,7 +12,6 @@
 
   <properties>
     <module.name>filtersmith.runtime</module.name>
-    <test.jit.level>4</test.jit.level>
   </properties>
 
   <dependencies>
@@ -137,7 +136,8 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>--add-modules=jdk.incubator.vector</argLine>
+              <!-- With the optimising JIT, which alone turns these loops into vector instructions. -->
+              <argLine>--add-modules=jdk.incubator.vector -XX:+UseSerialGC</argLine>
               <groups>vector-api</groups>
               <reportNameSuffix>vector-api</reportNameSuffix>
             </configuration>
