@@ -12,7 +12,6 @@
 
   <properties>
     <module.name>filtersmith.architecture</module.name>
-    <test.jit.level>4</test.jit.level>
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.install.skip>true</maven.install.skip>

@@ -44,7 +44,7 @@ final class StaleCheck implements Row {
     private final @Nullable StaleTallies tallies;
 
     private StaleCheck(
-            Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<NoisePixels, SampledImage> made) {
+            Binding binding, KernelDefinition kernel, RowLoop loop, int sample, Map<StaleNoise, SampledImage> made) {
         FilterDefinition definition = binding.definition();
         Layout layout = kernel.layouts().get(sample % kernel.layouts().size());
         PixelType variant = kernel.types().get(sample % kernel.types().size());
@@ -61,10 +61,10 @@ final class StaleCheck implements Row {
             Pin pin = definition.inputs().get(i).pin();
             PixelType type = pin.typeIn(variant);
             Layout channels = pin.layoutIn(layout) == Layout.C1 ? Layout.C1 : Layout.C4;
-            NoisePixels noise = new NoisePixels(type, channels, isSampler(i) ? 1 : sample, i);
+            StaleNoise noise = new StaleNoise(type, channels, isSampler(i) ? 1 : sample, i);
             pixels[i] = noise;
             if (isSampler(i)) {
-                images[i] = made.computeIfAbsent(noise, NoisePixels::stored);
+                images[i] = made.computeIfAbsent(noise, StaleNoise::stored);
             }
         }
     }
@@ -73,7 +73,7 @@ final class StaleCheck implements Row {
         Pin pin = fact.image() == Fact.OUTPUT
                 ? definition.output()
                 : definition.inputs().get(fact.image()).pin();
-        return fact.kind() == Fact.Kind.WHITE ? pin.typeIn(variant).opaque() : NoisePixels.SIDE;
+        return fact.kind() == Fact.Kind.WHITE ? pin.typeIn(variant).opaque() : StaleNoise.SIDE;
     }
 
     /** Returns whether the filter's class needs no further check. */
@@ -93,7 +93,7 @@ final class StaleCheck implements Row {
             // A loop that ends on real pixels might not end on these.
             if (operations <= MOST_OPERATIONS && !traits.hasOpenLoop()) {
                 RowLoop loop = kernel.rowLoop().get();
-                Map<NoisePixels, SampledImage> images = new HashMap<>();
+                Map<StaleNoise, SampledImage> images = new HashMap<>();
                 long samples = loop.channelsAtOnce(1) == 0 ? 0 : Math.min(MOST_SAMPLES, 1 + OPERATIONS / operations);
                 for (int i = 0; i < samples; i++) {
                     new StaleCheck(binding, kernel, loop, i, images).compare(loop);
@@ -104,7 +104,7 @@ final class StaleCheck implements Row {
     }
 
     private static long resampledTaps(Binding binding, KernelDefinition kernel) {
-        Size source = new Size(NoisePixels.SIDE, NoisePixels.SIDE);
+        Size source = new Size(StaleNoise.SIDE, StaleNoise.SIDE);
         long taps = 0;
         for (Reduction reduction : kernel.reductions()) {
             if (reduction.resamples()) {
@@ -257,12 +257,12 @@ final class StaleCheck implements Row {
 
     @Override
     public int x() {
-        return sample * 7 % NoisePixels.SIDE;
+        return sample * 7 % StaleNoise.SIDE;
     }
 
     @Override
     public int y() {
-        return sample * 5 / 2 % NoisePixels.SIDE;
+        return sample * 5 / 2 % StaleNoise.SIDE;
     }
 
     @Override

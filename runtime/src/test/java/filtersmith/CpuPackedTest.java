@@ -86,10 +86,13 @@ class CpuPackedTest {
         for (Operation operation : List.of(Operation.SUM, Operation.MAX, Operation.CONVOLVE_SEPARABLE)) {
             ImageFilter filter = filter(operation, PixelType.U8, Mask.rectangle(1, 700));
             try (Device cpu = Device.cpu(1)) {
-                Image image = noise(PixelType.U8, Layout.C4, 2000, 720, cpu, 6, Noise.ROUGH);
+                // A convolution reads all 700 rows for each of its own, so a band that passes both edges will do.
+                int rows = operation == Operation.CONVOLVE_SEPARABLE ? 40 : 720;
+                Image image = noise(PixelType.U8, Layout.C4, 2000, 720, cpu, 6, Noise.ROUGH)
+                        .roi(0, (720 - rows) / 2, 2000, rows);
                 // Narrow rows all fit the cache, and are held against the reference elsewhere.
-                assertThat(HostImages.bytes(filter.run(image).roi(1990, 0, 10, 720)))
-                        .isEqualTo(HostImages.bytes(filter.run(image.roi(1990, 0, 10, 720))));
+                assertThat(HostImages.bytes(filter.run(image).roi(1990, 0, 10, rows)))
+                        .isEqualTo(HostImages.bytes(filter.run(image.roi(1990, 0, 10, rows))));
             }
         }
     }

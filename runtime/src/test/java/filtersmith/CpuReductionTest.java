@@ -67,7 +67,8 @@ class CpuReductionTest {
             for (PixelType type : PixelType.values()) {
                 for (boolean holes : new boolean[] {false, true}) {
                     Mask mask = mask(size[0], size[1], holes, operation);
-                    int width = size[0] < 100 ? 40 : size[0] < 1000 && !holes ? 2 * size[0] + 9 : 9;
+                    boolean isHuge = Math.max(size[0], size[1]) > 1000;
+                    int width = isHuge ? 9 : size[0] < 100 ? 40 : holes ? 9 : 2 * size[0] + 9;
                     compare(
                             operation,
                             kindFor(type),

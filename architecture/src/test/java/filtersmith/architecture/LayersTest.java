@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,6 +45,10 @@ final class LayersTest {
             List.of("cli", "examples", "benchmarks"),
             List.of("spark"));
 
+    // Every dependency asks for these several times.
+    private static final Map<JavaClass, String> PACKAGES = new ConcurrentHashMap<>();
+    private static final Map<String, String> PARTS = new ConcurrentHashMap<>();
+
     private static JavaClasses classes;
 
     @BeforeAll
@@ -58,8 +63,12 @@ final class LayersTest {
                 && !type.getSimpleName().equals("package-info");
     }
 
-    /** Returns the package, with the two halves of the public one told apart. */
     private static String packageOf(JavaClass type) {
+        return PACKAGES.computeIfAbsent(type, LayersTest::findPackage);
+    }
+
+    /** Returns the package, with the two halves of the public one told apart. */
+    private static String findPackage(JavaClass type) {
         String outermost = type.getBaseComponentType().getName().replaceAll(".*\\.|\\$.*", "");
         return !type.getPackageName().equals("filtersmith")
                 ? type.getPackageName().substring("filtersmith.".length())
@@ -67,7 +76,7 @@ final class LayersTest {
     }
 
     private static String partOf(JavaClass type) {
-        return packageOf(type).replaceAll("^((internal\\.)?\\w+).*", "$1");
+        return PARTS.computeIfAbsent(packageOf(type), name -> name.replaceAll("^((internal\\.)?\\w+).*", "$1"));
     }
 
     private static int layerOf(JavaClass type) {

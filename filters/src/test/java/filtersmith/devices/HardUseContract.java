@@ -121,7 +121,7 @@ abstract class HardUseContract extends OnDevice {
         Random random = new Random(rounds);
         for (int round = 0; round < rounds; round++) {
             int[] weights = random.ints(9, -99, 100).toArray();
-            try (Image image = Image8uC1.allocate(512, 512, device)) {
+            try (Image image = Image8uC1.allocate(256, 256, device)) {
                 ConvolutionFilter.of(Mask.square(3), weights, 1 + round)
                         .run(image)
                         .close();

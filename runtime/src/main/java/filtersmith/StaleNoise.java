@@ -24,7 +24,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Made-up pixels for {@link StaleCheck}. They cover a type's range, or for floating types take turns between 0 to 1 and -128 to 384. */
-record NoisePixels(PixelType type, Layout layout, int sample, int input) implements Pixels {
+record StaleNoise(PixelType type, Layout layout, int sample, int input) implements Pixels {
     static final int SIDE = 61;
 
     /** The samples repeat after this many rows and columns, so that a sampler's image is small. */
