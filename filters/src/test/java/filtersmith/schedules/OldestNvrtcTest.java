@@ -59,6 +59,7 @@ class OldestNvrtcTest {
                         Scene.Placement.WHOLE),
                 Compilation.source(RotateFilter.of(10), U8, C3, Scene.Placement.WHOLE),
                 Compilation.source(ResizeFilter.of(20, 20), U8, C3, Scene.Placement.WHOLE),
+                Compilation.source(SMALL_BOX.then(ResizeFilter.of(32, 32)), U8, C3, Scene.Placement.WHOLE),
                 Compilation.source(CommonestFilter.of(), U8, C3, Scene.Placement.WHOLE),
                 Compilation.source(BilateralFilter.of(Mask.square(11), 3, 20), U8, C3, Scene.Placement.WHOLE));
         Nvrtc nvrtc = Nvrtc.load();

@@ -77,6 +77,7 @@ final class OtherJobs {
         Graph<Image, StructureTensor> tensor = StructureTensor.graph(1.5);
         EnergyFilter energy = EnergyFilter.of();
         ImageFilter laplacian = DerivativeTo16sFilter.of(Derivative.laplacian());
+        ImageFilter halving = ResizeFilter.of(1920, 1080);
         return List.of(
                 slopes,
                 edges,
@@ -108,12 +109,20 @@ final class OtherJobs {
                         "tukey diffusion 10 rounds", F32, C1, DiffusionFilter.of(10, 0.2, 0.2, Conductance.TUKEY)::run),
                 restored,
                 bands,
-                WholeJob.of("blur then resize", U8, C3, SOFTEN.then(ResizeFilter.of(1920, 1080))::run),
+                WholeJob.of("blur then resize", U8, C3, SOFTEN.then(halving)::run),
                 WholeJob.of(
                         "gray sharpen resize",
                         U8,
                         C3,
                         GRAY.then(UnsharpMaskFilter.of(0.6, 1)).then(ResizeFilter.of(1280, 720))::run),
+                WholeJob.of("blur then letterbox", F32, C3, SOFTEN.then(ResizeFilter.letterbox(640, 640, 0.5))::run),
+                WholeJob.of(
+                        "sharpen then resize",
+                        F32,
+                        C1,
+                        UnsharpMaskFilter.of(0.6, 1).then(halving)::run),
+                WholeJob.of("gradient then resize", U8, C1, in -> halving.run(gradientLength(in))),
+                WholeJob.of("dilate then resize", U16, C1, DILATE.then(ResizeFilter.of(1280, 720))::run),
                 WholeJob.of("focus measure", U8, C1, in -> energy.run(laplacian.run(in))),
                 WholeJob.ofTwo(
                         "blurred error measure",

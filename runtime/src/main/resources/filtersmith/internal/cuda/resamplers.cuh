@@ -38,7 +38,7 @@ template <class Real, class F> struct PixelSums {
 };
 
 // The taps of a patch's columns and rows, worked out once by its block. Unless their most is KNOWN, those of a column
-// start at an even pixel, if need be with a weight of 0.
+// start an even number of pixels from `origin`, if need be with a weight of 0.
 template <class Real, class S, ResizeMethod METHOD, int KNOWN> struct PatchTaps {
   using Two = typename S::Two;
   struct alignas(8) Span {
@@ -47,26 +47,37 @@ template <class Real, class S, ResizeMethod METHOD, int KNOWN> struct PatchTaps 
   Two *acrossWeights, *downWeights;  // by two taps, and then by column or row
   Span *columns, *rows;
 
-  FS_DEVICE PatchTaps(const Resampling& how, const Patch& patch, Position position, char* memory) {
-    int acrossTwos = KNOWN ? (KNOWN + 1) / 2 : how.across.mostTaps / 2 + 1, downTwos = ((KNOWN ? KNOWN : how.down.mostTaps) + 1) / 2;
-    acrossWeights = (Two*)memory, downWeights = acrossWeights + acrossTwos * patch.columns;
-    columns = (Span*)(downWeights + downTwos * patch.rows), rows = columns + patch.columns;
-    // Rows go to the last threads, which the columns leave idle.
-    int i = threadIdx.y * 32 + threadIdx.x, row = 32 * blockDim.y - 1 - i;
-    if (i < patch.columns) {
-      int x = position.x + min(patch.left + i, patch.right - 1);
-      columns[i] = put(how.across, x, !KNOWN, acrossTwos, acrossWeights + i, patch.columns, S::ACROSS_SCALE);
-    }
-    if (row < patch.rows) {
-      int y = position.y + min(patch.top + row, patch.bottom - 1);
-      rows[row] = put(how.down, y, false, downTwos, downWeights + row, patch.rows, S::DOWN_SCALE);
-    }
+  static FS_DEVICE int acrossTwos(const Resampling& how) { return KNOWN ? (KNOWN + 1) / 2 : how.across.mostTaps / 2 + 1; }
+  static FS_DEVICE int downTwos(const Resampling& how) { return ((KNOWN ? KNOWN : how.down.mostTaps) + 1) / 2; }
+
+  // Only finds their places.
+  FS_DEVICE PatchTaps(const Resampling& how, const Patch& patch, char* memory) {
+    acrossWeights = (Two*)memory, downWeights = acrossWeights + acrossTwos(how) * patch.columns;
+    columns = (Span*)(downWeights + downTwos(how) * patch.rows), rows = columns + patch.columns;
+  }
+  FS_DEVICE PatchTaps(const Resampling& how, const Patch& patch, Position position, char* memory) : PatchTaps(how, patch, memory) {
+    workOut<0>(how, patch, position, 0);
     __syncthreads();
   }
 
-  static FS_DEVICE Span put(const Axis& axis, int index, bool even, int twos, Two* weights, int stride, Real scale) {
+  // Unless the block's THREADS are given, there is one for each column. Rows go to the last, which the columns leave idle.
+  template <int THREADS> FS_DEVICE void workOut(const Resampling& how, const Patch& patch, Position position, int origin) {
+    int thread = threadIdx.y * 32 + threadIdx.x;
+    FS_NO_UNROLL for (int i = thread; i < patch.columns; i += THREADS) {
+      int x = position.x + min(patch.left + i, patch.right - 1);
+      columns[i] = put(how.across, x, !KNOWN, origin, acrossTwos(how), acrossWeights + i, patch.columns, S::ACROSS_SCALE);
+      if (THREADS == 0) break;
+    }
+    FS_NO_UNROLL for (int row = 32 * blockDim.y - 1 - thread; row < patch.rows; row += THREADS) {
+      int y = position.y + min(patch.top + row, patch.bottom - 1);
+      rows[row] = put(how.down, y, false, 0, downTwos(how), downWeights + row, patch.rows, S::DOWN_SCALE);
+      if (THREADS == 0) break;
+    }
+  }
+
+  static FS_DEVICE Span put(const Axis& axis, int index, bool even, int origin, int twos, Two* weights, int stride, Real scale) {
     AxisTaps<METHOD> taps(axis, index);
-    int lead = even ? taps.first & 1 : 0, total = 0;
+    int lead = even ? taps.first - origin & 1 : 0, total = 0;
     auto height = [&](int tap) { return taps.height(tap) & -int(unsigned(tap) < taps.count); };
     // The heights wait in the weights' place for their total.
 #pragma unroll(KNOWN ? 3 : 1)
@@ -82,6 +93,22 @@ template <class Real, class S, ResizeMethod METHOD, int KNOWN> struct PatchTaps 
       weights[k * stride] = {heights.first * share, heights.second * share};
     }
     return {taps.first - lead, axis.covers(index) ? taps.count + lead : -(taps.count + lead)};
+  }
+
+  // Adds a column's taps, from `first` on, in rows of sums that lie STRIDE apart. Two pixels are read at a time, which at
+  // the usual ratios spreads the lanes over all banks.
+  template <int C, int STRIDE, class Sums, int ROWS>
+  FS_DEVICE void sumAcross(const Real* first, int column, int count, int patchColumns, Sums (&pixels)[ROWS]) const {
+    struct alignas((C == 4 ? 16 / sizeof(Real) : 2) * sizeof(Real)) Columns { Real sums[2 * C]; };
+    const Two* weights = acrossWeights + column;
+    FS_NO_UNROLL do {
+      Two two = *weights;
+      FS_EACH(r, ROWS) {
+        Columns both = *(const Columns*)(first + r * STRIDE);
+        FS_EACH(c, C) pixels[r].sums[c] = S::added(S::added(pixels[r].sums[c], two.first, both.sums[c]), two.second, both.sums[C + c]);
+      }
+      weights += patchColumns, first += 2 * C;
+    } while ((count -= 2) > 0);
   }
 };
 
@@ -181,21 +208,12 @@ template <class Real, class F, ResizeMethod METHOD, bool ALIGNED> struct TwoPass
     __syncwarp();
   }
 
-  // Two pixels are read at a time, which at the usual ratios spreads the lanes over all banks.
   FS_DEVICE PixelSums<Real, F> at(int x) const {
     auto span = taps.columns[x - patch.left];
-    PixelSums<Real, F> pixel = {};
-    if (!shows || span.count < 0) return pixel.fillOf(how);
-    struct alignas((C == 4 ? 16 / sizeof(Real) : 2) * sizeof(Real)) Columns { Real sums[2 * C]; };
-    const Columns* columns = (const Columns*)(row + (span.first * C - first));
-    const Two* weights = taps.acrossWeights + (x - patch.left);
-    FS_NO_UNROLL do {
-      Two two = *weights;
-      Columns both = *columns++;
-      weights += patch.columns;
-      FS_EACH(c, C) pixel.sums[c] = S::added(S::added(pixel.sums[c], two.first, both.sums[c]), two.second, both.sums[C + c]);
-    } while ((span.count -= 2) > 0);
-    return pixel.finished();
+    PixelSums<Real, F> pixel[1] = {};
+    if (!shows || span.count < 0) return pixel[0].fillOf(how);
+    taps.template sumAcross<C, 0>(row + (span.first * C - first), x - patch.left, span.count, patch.columns, pixel);
+    return pixel[0].finished();
   }
 };
 

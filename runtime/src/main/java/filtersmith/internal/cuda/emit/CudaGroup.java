@@ -12,6 +12,7 @@ import filtersmith.internal.cuda.schedule.PixelSchedule;
 import filtersmith.internal.cuda.schedule.ResampleSchedule;
 import filtersmith.internal.cuda.schedule.RunSchedule;
 import filtersmith.internal.cuda.schedule.Schedule;
+import filtersmith.internal.cuda.schedule.ShrinkSchedule;
 import filtersmith.internal.cuda.schedule.StripSchedule;
 import filtersmith.internal.cuda.schedule.TableSchedule;
 import filtersmith.internal.cuda.schedule.Task;
@@ -120,6 +121,8 @@ public final class CudaGroup implements Group {
             return BlockKernel.program(blocks);
         } else if (schedule instanceof ResampleSchedule resample) {
             return ResampleKernel.program(resample, alignment);
+        } else if (schedule instanceof ShrinkSchedule shrink) {
+            return ShrinkKernel.program(shrink, alignment);
         } else if (schedule instanceof StripSchedule strips) {
             return StripKernel.program(strips, alignment);
         } else if (schedule instanceof TableSchedule table) {

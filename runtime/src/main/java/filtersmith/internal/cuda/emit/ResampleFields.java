@@ -1,5 +1,7 @@
 package filtersmith.internal.cuda.emit;
 
+import static filtersmith.internal.cuda.schedule.PixelFormat.ceilDiv;
+
 import filtersmith.ResamplingAxis;
 import filtersmith.internal.backend.Resampled;
 import filtersmith.internal.backend.View;
@@ -36,7 +38,13 @@ final class ResampleFields {
     private ResampleFields() {}
 
     static void putResampling(ByteBuffer to, int at, ResampleLayout layout, int index, Scalar real) {
-        Resampled job = layout.jobs().get(index);
+        putJob(to, at, layout.jobs().get(index), real);
+        to.putInt(at + SHARED_AT, (int) layout.sharedAt(index))
+                .putInt(at + ROW_SAMPLES, (int) layout.rowSamples(index));
+    }
+
+    /** Writes all of an {@code fs::Resampling} but its part of the shared memory. */
+    static void putJob(ByteBuffer to, int at, Resampled job, Scalar real) {
         putAxis(to, at + ACROSS, job.across());
         putAxis(to, at + DOWN, job.down());
         for (int channel = 0; channel < job.source().layout().channels(); channel++) {
@@ -46,8 +54,6 @@ final class ResampleFields {
                 to.putDouble(at + FILL + channel * Double.BYTES, job.fill(channel));
             }
         }
-        to.putInt(at + SHARED_AT, (int) layout.sharedAt(index))
-                .putInt(at + ROW_SAMPLES, (int) layout.rowSamples(index));
     }
 
     private static void putAxis(ByteBuffer to, int at, ResamplingAxis axis) {
@@ -63,11 +69,12 @@ final class ResampleFields {
     }
 
     /** Returns the number of patches. */
-    static int putPatches(ByteBuffer to, int at, ResampleLayout layout, View output) {
-        int count = Math.multiplyExact(layout.across(output), layout.down(output));
-        to.putInt(at + COLUMNS, layout.columns())
-                .putInt(at + ROWS, layout.rows())
-                .putInt(at + PATCHES_ACROSS, layout.across(output))
+    static int putPatches(ByteBuffer to, int at, int columns, int rows, View output) {
+        int across = ceilDiv(output.width(), columns);
+        int count = Math.multiplyExact(across, ceilDiv(output.height(), rows));
+        to.putInt(at + COLUMNS, columns)
+                .putInt(at + ROWS, rows)
+                .putInt(at + PATCHES_ACROSS, across)
                 .putInt(at + COUNT, count);
         return count;
     }

@@ -67,7 +67,7 @@ final class ResampleKernel {
                 ResampleFields.putResampling(
                         to, resamplingsAt[i], layout, i, kinds.get(i).real());
             }
-            int patches = ResampleFields.putPatches(to, patchesAt, layout, call.output());
+            int patches = ResampleFields.putPatches(to, patchesAt, layout.columns(), layout.rows(), call.output());
             grids.launch(0, patches, 1, WARP, WARPS, (int) layout.sharedBytes());
         });
     }

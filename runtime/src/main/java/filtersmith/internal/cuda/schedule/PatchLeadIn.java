@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 
 /**
  * A graph of points and small windows ahead of a sampler, which is computed only where that reads it; see patches.cuh.
- * That pays where the output is much smaller than the picture.
+ * That pays where the output is much smaller than the picture. Where it is not, a {@link ShrinkSchedule} may.
  */
 final class PatchLeadIn {
     /** The pixels of a row that two passes take together, as resampling.cuh has it. */
@@ -48,13 +48,24 @@ final class PatchLeadIn {
             return List.of();
         }
         Task lead = led.leadInAlone();
+        if (!TileShape.fitsRegisters(lead) || lead.readsHalfSize() || TileCost.loops(lead)) {
+            return List.of();
+        }
+        List<Schedule> possible = LineSchedules.ofLedIn(led);
         int repeats = main.resamples().isEmpty() ? Math.max(1, main.traits().reads()) * main.computedChannels() : 1;
-        boolean fits = TileShape.fitsRegisters(lead)
-                && !lead.readsHalfSize()
-                && !TileCost.loops(lead)
-                && lead.costAlone(lead.lastNumber()) <= LineSchedules.MOST_ADDED_OPERATIONS
+        boolean fits = lead.costAlone(lead.lastNumber()) <= LineSchedules.MOST_ADDED_OPERATIONS
                 && (main.resamples().isEmpty() ? fits(led, 1, 1, repeats) : fits(led, ITEM, 1, ITEM));
-        return fits ? LineSchedules.ofLedIn(led) : List.of();
+        List<Schedule> patches = fits ? possible : List.of();
+        // Not both: where a shrink does not suit a pass, the steps are faster than patches that it has beaten.
+        List<Schedule> shrinks = possible.isEmpty() ? List.of() : ShrinkSchedule.of(led);
+        return leastTime(shrinks) < leastTime(patches) ? shrinks : patches;
+    }
+
+    private static double leastTime(List<Schedule> schedules) {
+        return schedules.stream()
+                .mapToDouble(schedule -> schedule.cost().microseconds())
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     /** Returns whether a kernel can have the code for a patch of this size so many times. */

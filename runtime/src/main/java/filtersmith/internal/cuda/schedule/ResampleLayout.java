@@ -16,7 +16,7 @@ public record ResampleLayout(ResampleSchedule schedule, List<Resampled> jobs, in
     static final int NARROWEST = 4;
 
     /** It leaves room for the arguments of a batch, and for five blocks on a large multiprocessor. */
-    private static final int MOST_SHARED_BYTES = 43 << 10;
+    static final int MOST_SHARED_BYTES = 43 << 10;
 
     /** A row of sums in the long form, for all resamplings together. */
     private static final int LONG_ROW_BYTES = 4608;

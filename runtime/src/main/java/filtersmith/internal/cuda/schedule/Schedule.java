@@ -16,6 +16,7 @@ public sealed interface Schedule
                 PixelSchedule,
                 TableSchedule,
                 ResampleSchedule,
+                ShrinkSchedule,
                 StripSchedule {
     /** Returns the schedules that can do a task as one kernel, cheapest first. A call takes the first that suits it. */
     static List<Schedule> candidates(Task task) {
