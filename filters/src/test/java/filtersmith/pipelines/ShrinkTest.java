@@ -211,12 +211,13 @@ final class ShrinkTest {
                 (ShrinkSchedule) ((CudaGroup) call.pass().group()).candidates().get(0);
         ShrinkShape shape = schedule.shape();
         SplittableRandom random = new SplittableRandom(1);
+        List<ResizeMethod> methods = List.of(ResizeMethod.values());
         int checked = 0;
         for (int trial = 0; trial < 3000; trial++) {
             int side = random.nextInt(1, 600);
             double span = side * (trial % 2 == 0 ? random.nextInt(1, 7) : random.nextDouble(1, 7));
             ResamplingAxis axis = Resampling.to(side, side)
-                    .withMethod(ResizeMethod.values()[random.nextInt(ResizeMethod.values().length)])
+                    .withMethod(methods.get(random.nextInt(methods.size())))
                     .withBox(random.nextInt(-40, 40) / 2.0, 0, span, span)
                     .across(new Size((int) span + 20, (int) span + 20));
             ShrinkLayout layout = new ShrinkLayout(schedule.level(), shape, axis, axis);
