@@ -90,6 +90,32 @@ class CpuReductionTest {
         }
     }
 
+    @Test
+    void longRowsOfWeightsOnWideImages() {
+        for (int taps = 8; taps <= 17; taps++) {
+            for (PixelType type : PixelType.values()) {
+                Mask mask = Mask.rectangle(taps, 2);
+                compare(Operation.CONVOLVE_SEPARABLE, kindFor(type), type, Layout.C1, anyBorder(), mask, 139, 3);
+            }
+        }
+    }
+
+    @Test
+    void aWindowOfNegativeZerosSumsToZero() {
+        double[] samples = new double[9 * 7];
+        Arrays.fill(samples, -0.0);
+        try (Device cpu = Device.cpu()) {
+            for (PixelType type : List.of(PixelType.F32, PixelType.F64)) {
+                Image zeros = HostImages.of(type, Layout.C1, 9, 7, cpu, samples);
+                for (int side = 0; side < 25; side++) {
+                    Mask mask = Mask.rectangle(1 + side % 5, 1 + side / 5);
+                    Image sums = reducing(Operation.SUM, kindFor(type), TO_DOUBLES, mask).run(zeros);
+                    assertThat(HostImages.samples(sums)).isEqualTo(new double[samples.length]);
+                }
+            }
+        }
+    }
+
     /** Rows of 30,000 doubles make the caches smaller than these masks, so that rows are evicted and loaded again. */
     @ParameterizedTest
     @EnumSource(

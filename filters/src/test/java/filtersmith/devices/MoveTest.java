@@ -45,7 +45,7 @@ class MoveTest {
         @Kernel
         static double apply(DoubleSampler in, @X int x, @Y int y, Steps by) {
             int column = by.xPerX() * x + by.xPerY() * y;
-            if (y % 3 == 2) {
+            if (y % 3 == 2 && by.xPerX() != 0) {
                 return in.at(-column, y);
             }
             return in.at(column + by.x(), by.yPerX() * x + by.yPerY() * y + by.y());
@@ -98,6 +98,33 @@ class MoveTest {
                         assertWithMessage("%s", filter).that(moves(filter)).isFalse());
         try (Device cpu = Device.cpu()) {
             FilterCheck.matchesReference(all.doubled(), cpu);
+        }
+    }
+
+    @Test
+    void turnsOfManyColumnsGiveTheReferenceBits() {
+        List<Border> borders = List.of(Border.REPLICATE, Border.WRAP, Border.constant(7));
+        Random random = new Random(6);
+        try (Device cpu = Device.cpu();
+                Device reference = Device.reference()) {
+            for (int trial = 0; trial < 60; trial++) {
+                PixelType type = List.of(PixelType.values()).get(trial % 5);
+                Layout layout = List.of(Layout.values()).get(trial / 5 % 4);
+                // Some are taller than a block, with lines that crowd the cache.
+                int side = trial % 7 == 0 ? 128 : random.nextInt(32, 52);
+                int down = List.of(1, -1, 2).get(trial % 3);
+                int across = random.nextBoolean() ? 1 : -1;
+                Steps by = new Steps(0, down, across, 0, across < 0 ? side : 0, down < 0 ? side : -2);
+                ImageFilter filter = LatticeFilter.of(by).withBorder(borders.get(trial / 20));
+                int margin = side == 128 ? 0 : random.nextInt(2);
+                Function<Device, byte[]> result = device -> TestImages.filtered(
+                        filter,
+                        TestImages.noise(type, layout, side + margin, side + margin, device)
+                                .roi(margin, margin, side, side));
+                assertWithMessage("%s on %s %s %s", filter, side, type, layout)
+                        .that(result.apply(cpu))
+                        .isEqualTo(result.apply(reference));
+            }
         }
     }
 

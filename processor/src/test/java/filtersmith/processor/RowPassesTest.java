@@ -1,5 +1,6 @@
 package filtersmith.processor;
 
+import filtersmith.FilterCheck;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -50,6 +51,33 @@ class RowPassesTest {
 
         assertThat(code.split("\\.locate\\(", -1)).hasLength(2);
         assertThat(code.split("\\.read\\(", -1)).hasLength(4);
+    }
+
+    @Test
+    void whatAWalkMakesOfOneCellIsComputedAhead() {
+        Build build = Build.of(Build.source("Bins", """
+                        @Filter(types = {U8, S16}) final class Bins {
+                            @Kernel static double apply(
+                                    @Radius(2) IntWindow in, @X int x, @Y int y, @Channel int c) {
+                                double[] sums = new double[8];
+                                for (int dy = in.minDy(); dy <= in.maxDy(); dy++) {
+                                    for (int dx = in.minDx(); dx <= in.maxDx(); dx++) {
+                                        int red = in.at(dx, dy, 0);
+                                        int bin = ((red + in.at(dx, dy) + y + c) / 5) & 7;
+                                        sums[bin] += Math.sqrt(Math.abs(red) + 2.5) + (red + x + dx) / 7;
+                                        for (int k = 0; k < (bin & 1) + 1; k++) {
+                                            sums[(red * 3 + k) & 7] += in.at(dy, dx) / 9 + in.at(0, dy) / 3;
+                                        }
+                                    }
+                                }
+                                return sums[x & 7] / 4;
+                            }
+                        }""")).assertClean();
+
+        assertThat(build.generated("BinsFilter.java")).contains("[count + 4]");
+        try (Device cpu = Device.cpu()) {
+            FilterCheck.matchesReference(build.filter("Bins"), cpu);
+        }
     }
 
     @Test

@@ -77,9 +77,9 @@ public interface Row {
         throw new IllegalStateException("Only a measuring kernel has accumulators.");
     }
 
-    /** Returns what computes {@code FloatMath.exp} for all the pixels. */
-    default RowExp exp() {
-        return new RowExp(count());
+    /** Returns what computes some functions of floats for all the pixels. */
+    default RowMath math() {
+        return new RowMath(count());
     }
 
     /** Returns for how many pixels a condition holds, given -1 for each of them and 0 for the others. */

@@ -10,39 +10,24 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 
 /** Computes {@link FloatMath#exp} of whole rows, bit for bit, in loops that the JIT compiler vectorises. */
-public final class RowExp {
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
-
+final class RowExp {
     /** Beyond these, every result is 0 or infinity. */
-    private static final float LEAST = -104;
+    static final float LEAST = -104;
 
     private static final float GREATEST = 89;
 
     /** Adding this to k / 2^24 rounds k, and leaves k - 65 in the last bits. */
     private static final float ROUNDER = 1 - 65 * 0x1p-24f;
 
-    private final float[] powers;
+    private RowExp() {}
 
-    /** Two views of one row. JDK 17 does not vectorise floatToRawIntBits, but a bulk copy does the same. */
-    private final byte[] bits;
-
-    private final FloatBuffer floats;
-
-    /** Takes the length of the rows. An instance serves one thread. */
-    public RowExp(int count) {
-        this.powers = new float[count];
-        this.bits = new byte[Float.BYTES * count];
-        this.floats = ByteBuffer.wrap(bits).order(ByteOrder.nativeOrder()).asFloatBuffer();
-    }
-
-    /** Fills a row with e to the power of each of another's elements. */
-    public void apply(float[] exponents, float[] results, int count) {
+    /** Takes two spare rows after the results. */
+    static void apply(float[] exponents, float[] results, float[] powers, FloatBits bits, int count) {
         limit(exponents, results, count);
         round(results, powers, count);
         reduce(results, powers, count);
-        floats.put(0, powers, 0, count);
-        raiseTwo(bits, count);
-        floats.get(0, powers, 0, count);
+        raiseTwo(bits.of(powers, count), count);
+        bits.copyTo(powers, count);
         finish(results, powers, count);
     }
 
@@ -67,7 +52,7 @@ public final class RowExp {
 
     private static void raiseTwo(byte[] bits, int count) {
         for (int i = 0; i < count; i++) {
-            INTS.set(bits, 4 * i, ((int) INTS.get(bits, 4 * i) << 23) + ((127 + 65) << 23));
+            FloatBits.set(bits, i, (FloatBits.get(bits, i) << 23) + ((127 + 65) << 23));
         }
     }
 

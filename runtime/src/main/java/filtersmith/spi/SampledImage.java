@@ -1,5 +1,7 @@
 package filtersmith.spi;
 
+import static filtersmith.spi.FloatBits.CARRIER;
+import static filtersmith.spi.FloatBits.CARRIER_BITS;
 import filtersmith.Border;
 import filtersmith.Layout;
 import filtersmith.PixelType;
@@ -43,11 +45,6 @@ public final class SampledImage {
     /** The place of the border's constant. */
     private static final int CONSTANT = -1;
 
-    /** A sample that is added to this float's bits adds itself to its value. */
-    private static final float CARRIER = 0x1.8p23f;
-
-    private static final int CARRIER_BITS = 0x4B40_0000;
-
     private final byte[] bytes;
     private final Geometry geometry;
 
@@ -80,8 +77,7 @@ public final class SampledImage {
     private final double[] constants;
     private final int locatedConstant;
     private @Nullable Watcher watcher;
-    private byte[] carriers = {};
-    private FloatBuffer carrierView = FloatBuffer.allocate(0);
+    private FloatBits carriers = new FloatBits(0);
 
     /** Takes little-endian samples. */
     public SampledImage(byte[] bytes, PixelType type, Layout layout, Geometry geometry, Border border) {
@@ -295,19 +291,17 @@ public final class SampledImage {
         }
     }
 
-    /** JDK 17 vectorises no conversion from int to float, but a bulk copy keeps the bits. */
+    /** JDK 17 vectorises no conversion from int to float. */
     private void unpack(int[] pixels, int shift, float[] samples, int count) {
-        if (carriers.length < Float.BYTES * count) {
-            carriers = new byte[Float.BYTES * count];
-            carrierView =
-                    ByteBuffer.wrap(carriers).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+        if (carriers.words.length < Float.BYTES * count) {
+            carriers = new FloatBits(count);
         }
-        byte[] words = carriers;
+        byte[] words = carriers.words;
         int bits = sampleBits;
         for (int i = 0; i < count; i++) {
-            INTS.set(words, 4 * i, CARRIER_BITS + ((pixels[i] >> shift) & bits));
+            FloatBits.set(words, i, CARRIER_BITS + ((pixels[i] >> shift) & bits));
         }
-        carrierView.get(0, samples, 0, count);
+        carriers.copyTo(samples, count);
         for (int i = 0; i < count; i++) {
             samples[i] -= CARRIER;
         }

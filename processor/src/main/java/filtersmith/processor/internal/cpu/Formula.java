@@ -61,20 +61,16 @@ record Formula(String scalar, @Nullable String vector, int cost, boolean isAlone
         return library((Expr.Library) expr);
     }
 
-    /** Takes the condition, then the two values. A branch would often be mispredicted. */
+    /** Takes the condition, then two values that are not floats. A branch would often be mispredicted. */
     static Formula choice(Type type) {
         String bits = "%3$s ^ ((%2$s ^ %3$s) & %1$s)";
         return switch (rowType(type)) {
-            case FLOAT -> scalar(inBits(bits, "java.lang.Float.intBitsToFloat", "java.lang.Float.floatToRawIntBits"));
             case DOUBLE ->
-                scalar(inBits(bits, "java.lang.Double.longBitsToDouble", "java.lang.Double.doubleToRawLongBits"));
+                scalar("java.lang.Double.longBitsToDouble("
+                        + bits.replaceAll("%[23]\\$s", "java.lang.Double.doubleToRawLongBits($0)") + ")");
             case LONG -> scalar(bits);
             default -> vector(bits, 3);
         };
-    }
-
-    private static String inBits(String text, String fromBits, String toBits) {
-        return fromBits + "(" + text.replaceAll("%[23]\\$s", toBits + "($0)") + ")";
     }
 
     private static Formula comparison(Op op, Type type) {

@@ -57,11 +57,14 @@ final class PixelLoop {
             Block body,
             Map<Variable, Expr> loaded,
             Map<Variable, Expr> stored) {
-        PixelLoop loop = new PixelLoop(code, placement, body);
-        return loop.calls(body, reads -> {
-            Block eachPixel = loop.eachPixel(body, reads, loaded, stored);
+        CellTables tables = new CellTables(code, placement, body);
+        Block rest = tables.rest();
+        PixelLoop loop = new PixelLoop(code, placement, rest);
+        List<Stmt> calls = loop.calls(rest, reads -> {
+            Block eachPixel = loop.eachPixel(rest, reads, loaded, stored);
             return Snippets.call(Tallying.pixelLoop(code, eachPixel), List.of());
         });
+        return tables.filledBefore(calls);
     }
 
     /** Each branch of a lone if loads and stores only its own variables, as most pixels may take a short one. */

@@ -188,6 +188,11 @@ public final class RowCode {
         return Snippets.cellRead(input);
     }
 
+    String lines(KernelInput input) {
+        linesRead.add(input);
+        return Snippets.lines(input);
+    }
+
     String windowRead(KernelInput input, boolean isInside) {
         linesRead.add(input);
         return Snippets.windowRead(input, isInside);

@@ -26,6 +26,8 @@ public final class RowSlots {
     private final Map<Type, BitSet> taken = new EnumMap<>(Type.class);
     private final Map<Type, Integer> needed = new EnumMap<>(Type.class);
 
+    private int margin;
+
     public static String arrays(Type type) {
         return type + "s";
     }
@@ -37,6 +39,15 @@ public final class RowSlots {
     /** Returns how many slots of each type are ever in use together. */
     public Map<Type, Integer> needed() {
         return needed;
+    }
+
+    /** Returns by how many elements the arrays are longer than the row. */
+    public int margin() {
+        return margin;
+    }
+
+    void widen(int elements) {
+        margin = Math.max(margin, elements);
     }
 
     Slot take(Type type) {

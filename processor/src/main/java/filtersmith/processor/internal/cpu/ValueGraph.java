@@ -32,7 +32,11 @@ final class ValueGraph {
             "float sqrt", Formula.vector("(float) java.lang.Math.sqrt(%1$s)", 1),
             "int floor", Formula.alone("(int) java.lang.Math.floor(%1$s)"));
 
-    private static final String EXP = "row.exp().apply";
+    /** The methods of FloatMath that {@link filtersmith.spi.RowMath} has too. */
+    private static final Set<String> OF_ROWS = Set.of("exp", "log", "pow");
+
+    private static final Formula IS_NAN = Formula.of(
+            new Expr.Library(Float.class.getName(), "isNaN", Type.BOOLEAN, List.of(Literal.zero(Type.FLOAT))));
 
     private final RowCode code;
     private final Dependence pixel;
@@ -111,9 +115,22 @@ final class ValueGraph {
                 && sum.operands.get(0).equals(then)) {
             return computed(then.type, add, List.of(then, choose(condition, value(zero), sum.operands.get(1))));
         }
+        if (then.type == Type.FLOAT) {
+            return chooseFloats(condition, then, otherwise);
+        }
         return otherwise instanceof Shared shared && shared.value.equals(Literal.of(0))
                 ? computed(Type.INT, Formula.vector("%1$s & %2$s", 1), List.of(condition, then))
                 : computed(then.type, Formula.choice(then.type), List.of(condition, then, otherwise));
+    }
+
+    private RowValue chooseFloats(RowValue condition, RowValue then, RowValue otherwise) {
+        boolean replacesNan = then instanceof Shared
+                && condition instanceof Computed test
+                && test.formula.equals(IS_NAN)
+                && test.operands.get(0).equals(otherwise);
+        return replacesNan
+                ? math(Type.FLOAT, "replaceNan", List.of(asRow(otherwise), then))
+                : math(Type.FLOAT, "choose", List.of(asRow(condition), asRow(then), asRow(otherwise)));
     }
 
     private RowValue current(Variable variable, Map<Variable, RowValue> values) {
@@ -148,13 +165,37 @@ final class ValueGraph {
             return choose(operands.get(0), operands.get(1), operands.get(2));
         } else if (Snippets.usesSampler(expr)) {
             return checked(true, sampled((Expr.Library) expr, operands));
-        } else if (expr instanceof Expr.Library call
-                && call.isFloatMath()
-                && call.method().equals("exp")) {
-            List<RowValue> exponents = List.of(asRow(operands.get(0)));
-            return once(List.of(EXP, exponents), () -> new Called(Type.FLOAT, EXP, exponents));
+        } else if (expr instanceof Expr.Library call && call.isFloatMath() && OF_ROWS.contains(call.method())) {
+            return math(Type.FLOAT, call.method(), operands.stream().map(this::asRow).toList());
+        } else if (expr instanceof Expr.Binary test && test.left().type() == Type.FLOAT && ordersFloats(test.op())) {
+            return compared(test.op(), operands.get(0), operands.get(1));
         }
         return checked(Flow.mayFault(expr), computed(expr.type(), formula(expr, operands), operands));
+    }
+
+    private static boolean ordersFloats(Op op) {
+        return op.compares() && op != Op.EQUAL && op != Op.NOT_EQUAL;
+    }
+
+    private RowValue compared(Op op, RowValue left, RowValue right) {
+        return switch (op) {
+            case GREATER -> compared(Op.LESS, right, left);
+            case GREATER_OR_EQUAL -> compared(Op.LESS_OR_EQUAL, right, left);
+            case LESS -> {
+                Expr zero = Literal.zero(Type.FLOAT);
+                Formula subtract = Formula.of(new Expr.Binary(Op.SUBTRACT, zero, zero));
+                yield math(Type.INT, "isNegative", List.of(computed(Type.FLOAT, subtract, List.of(left, right))));
+            }
+            default -> math(Type.INT, "isAtMost", List.of(asRow(left), asRow(right)));
+        };
+    }
+
+    private RowValue math(Type type, String method, List<RowValue> arguments) {
+        return called(type, "row.math()." + method, arguments);
+    }
+
+    private RowValue called(Type type, String method, List<RowValue> arguments) {
+        return once(List.of(method, arguments), () -> new Called(type, method, arguments));
     }
 
     private boolean isFetched(Expr expr) {
@@ -197,8 +238,7 @@ final class ValueGraph {
             return computed(call.type(), Formula.of(call), operands);
         }
         List<RowValue> arguments = List.of(asRow(operands.get(0)), locates ? asRow(operands.get(1)) : operands.get(1));
-        String method = call.owner() + (locates ? ".locate" : ".read");
-        return once(List.of(method, arguments), () -> new Called(call.type(), method, arguments));
+        return called(call.type(), call.owner() + (locates ? ".locate" : ".read"), arguments);
     }
 
     private RowValue asRow(RowValue value) {

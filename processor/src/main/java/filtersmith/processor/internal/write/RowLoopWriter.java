@@ -159,13 +159,14 @@ final class RowLoopWriter {
             fetch(type, start, ArrayTypeName.of(Api.typeOf(element)), columns, CodeBlock.of("new $L[count]", element));
             start.addCode("$L$L\n", EACH_PIXEL, Text.braced(columns + "[i] = firstX + i;"));
         }
+        int margin = code.slots().margin();
         code.slots().needed().forEach((element, slots) -> {
             fetch(
                     type,
                     start,
                     rows(element),
                     RowSlots.arrays(element),
-                    CodeBlock.of("new $L[$L][count]", element, slots));
+                    CodeBlock.of("new $L[$L][count$L]", element, slots, margin == 0 ? "" : " + " + margin));
             fetch(type, start, rows(element), RowSlots.views(element), CodeBlock.of("new $L[$L][]", element, slots));
         });
         return start.build();

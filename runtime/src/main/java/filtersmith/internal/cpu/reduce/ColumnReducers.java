@@ -33,6 +33,10 @@ public final class ColumnReducers {
         if (to - from == 1) {
             return RowArrays.copy(cache.row(y, from), 0, result, cache.length());
         }
+        if (to - from == 3 && cache.holdsWindow()) {
+            combiner.apply(cache.row(y, from), cache.row(y, from + 1), cache.row(y, from + 2), result, cache.length());
+            return result;
+        }
         combiner.apply(cache.row(y, from), cache.row(y, from + 1), result, cache.length());
         for (int line = from + 2; line < to; line++) {
             combiner.apply(result, cache.row(y, line), result, cache.length());

@@ -12,6 +12,12 @@ public interface Combiner {
         apply(first, RowArrays.shifted(second, offset, buffer, count), result, count);
     }
 
+    /** Combines the first two rows, and then that with the third, which may not be the result. */
+    default void apply(Object first, Object second, Object third, Object result, int count) {
+        apply(first, second, result, count);
+        apply(result, third, result, count);
+    }
+
     /** Returns whether what leaves a window can be subtracted again, exactly. */
     default boolean isIntegerSum() {
         return false;

@@ -18,14 +18,15 @@ public enum ElementCombiner implements Combiner {
             out[i] = a[i] + b[i];
         }
     }),
+    /** A window's sum starts from +0, so that -0 is never the result. */
     ADD_FLOATS((float[] a, float[] b, float[] out, int count) -> {
         for (int i = 0; i < count; i++) {
-            out[i] = a[i] + b[i];
+            out[i] = a[i] + b[i] + 0;
         }
     }),
     ADD_DOUBLES((double[] a, double[] b, double[] out, int count) -> {
         for (int i = 0; i < count; i++) {
-            out[i] = a[i] + b[i];
+            out[i] = a[i] + b[i] + 0;
         }
     }),
     /** For integer samples, whose differences cannot overflow. */
@@ -77,6 +78,27 @@ public enum ElementCombiner implements Combiner {
     @Override
     public void apply(Object first, Object second, Object result, int count) {
         loop.apply(first, second, result, count);
+    }
+
+    @Override
+    public void apply(Object first, Object second, Object third, Object result, int count) {
+        switch (this) {
+            case ADD_INTS -> add((int[]) first, (int[]) second, (int[]) third, (int[]) result, count);
+            case ADD_FLOATS -> add((float[]) first, (float[]) second, (float[]) third, (float[]) result, count);
+            default -> Combiner.super.apply(first, second, third, result, count);
+        }
+    }
+
+    private static void add(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + b[i] + c[i];
+        }
+    }
+
+    private static void add(float[] a, float[] b, float[] c, float[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + b[i] + c[i] + 0;
+        }
     }
 
     static Combiner sum(NumberKind kind) {

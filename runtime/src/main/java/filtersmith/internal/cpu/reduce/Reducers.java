@@ -77,10 +77,10 @@ public final class Reducers {
     private RowReducer sum(Form form) {
         NumberKind kind = input.kind;
         RowReducer sum = total(form);
-        if (type.isInteger()) {
+        if (type.isInteger() || (isRectangle(mask) && mask.height() > 1)) {
             return sum;
         }
-        // The definition starts from +0, so that a window of -0 sums to +0.
+        // Other masks may take no addition, and so leave a -0.
         Combiner add = ElementCombiner.sum(kind);
         Object zeros = RowArrays.create(kind, count);
         Object results = RowArrays.create(kind, count);

@@ -1,5 +1,6 @@
 package filtersmith.internal.cpu.reduce;
 
+import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowCache;
 
 /**
@@ -17,12 +18,14 @@ final class RowWindows {
     private final int stride;
     private final Object results;
     private final Object shifted;
+    private final Object farther;
 
     RowWindows(Combiner combiner, RowCache cache) {
         this.combiner = combiner;
         this.stride = cache.shape().stride();
         this.results = cache.newRow();
         this.shifted = cache.newRow();
+        this.farther = cache.newRow();
     }
 
     /** Returns a row whose pixel {@code i} covers pixels {@code i} to {@code i + width - 1}. */
@@ -48,11 +51,15 @@ final class RowWindows {
         int covered = 1;
         for (int digit = Integer.highestOneBit(width) >> 1; digit > 0; digit >>= 1) {
             Object current = covered == 1 ? row : results;
-            extend(current, current, covered, count + width - 2 * covered);
-            covered *= 2;
-            if ((width & digit) != 0) {
-                extend(results, row, covered, count + width - covered - 1);
-                covered++;
+            if ((width & digit) == 0) {
+                extend(current, current, covered, count + width - 2 * covered);
+                covered *= 2;
+            } else {
+                int length = (count + width - 2 * covered - 1) * stride;
+                RowArrays.copy(current, covered * stride, shifted, length);
+                RowArrays.copy(row, 2 * covered * stride, farther, length);
+                combiner.apply(current, shifted, farther, results, length);
+                covered = 2 * covered + 1;
             }
         }
     }

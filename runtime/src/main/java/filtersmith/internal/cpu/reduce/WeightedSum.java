@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds weighted rows to zero, in order. Rows are taken four at a time, which cuts the traffic on the total. */
 public final class WeightedSum {
-    private static final int BATCH = 4;
+    static final int BATCH = 4;
 
     private final NumberKind kind;
     private final int count;
@@ -29,11 +29,16 @@ public final class WeightedSum {
         this.kind = kind;
         this.count = count;
         this.rowsStayValid = rowsStayValid;
-        this.vectors = kind == NumberKind.FLOAT || kind == NumberKind.DOUBLE ? VectorLoops.AVAILABLE : null;
+        this.vectors = copiesToShift(kind) ? null : VectorLoops.AVAILABLE;
         this.total = RowArrays.create(kind, count);
         this.zeros = RowArrays.create(kind, count);
         this.soFar = zeros;
         Arrays.setAll(buffers, unused -> RowArrays.create(kind, count));
+    }
+
+    /** Returns whether adding a row from an offset takes a copy of it. */
+    static boolean copiesToShift(NumberKind kind) {
+        return VectorLoops.AVAILABLE == null || kind == NumberKind.INT || kind == NumberKind.LONG;
     }
 
     public void clear() {
@@ -66,6 +71,12 @@ public final class WeightedSum {
             addWaiting();
         }
         return soFar;
+    }
+
+    /** Moves the total some elements to the right, after a whole batch. No row may be added from an offset. */
+    void shift(int elements) {
+        System.arraycopy(soFar, 0, buffers[0], elements, count - elements);
+        soFar = buffers[0];
     }
 
     private void addWaiting() {

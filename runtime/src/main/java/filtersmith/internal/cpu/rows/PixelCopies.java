@@ -24,6 +24,8 @@ public final class PixelCopies {
             copyExactly(image, first - done * size, stride, size, count - done, row, start + done * size);
         } else if (size == 1) {
             copyBytes(image, first, stride, count, row, start);
+        } else if (size == Integer.BYTES) {
+            copyInts(image, first, stride, count, row, start);
         } else if (size <= Long.BYTES) {
             copyWords(image, first, stride, size, count, row, start);
         } else {
@@ -69,6 +71,12 @@ public final class PixelCopies {
     private static void copyBytes(byte[] image, int first, int stride, int count, byte[] row, int start) {
         for (int i = 0; i < count; i++) {
             row[start + i] = image[first + i * stride];
+        }
+    }
+
+    private static void copyInts(byte[] image, int first, int stride, int count, byte[] row, int start) {
+        for (int i = 0, from = first; i < count; i++, from += stride) {
+            Words.putInt(row, start + 4 * i, Words.intAt(image, from));
         }
     }
 

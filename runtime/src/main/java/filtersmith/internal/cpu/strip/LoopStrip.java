@@ -4,7 +4,7 @@ import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.spi.Row;
-import filtersmith.spi.RowExp;
+import filtersmith.spi.RowMath;
 import filtersmith.spi.RowLoop;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ abstract class LoopStrip implements Row, Strip {
     final int left;
     private final int count;
     private final Object[] results;
-    private @Nullable RowExp exp;
+    private @Nullable RowMath math;
     int row;
 
     /** Takes the number of results for each channel, and of channels, in one run of the loop. */
@@ -65,8 +65,8 @@ abstract class LoopStrip implements Row, Strip {
     }
 
     @Override
-    public final RowExp exp() {
-        exp = exp == null ? new RowExp(count) : exp;
-        return exp;
+    public final RowMath math() {
+        math = math == null ? new RowMath(count) : math;
+        return math;
     }
 }

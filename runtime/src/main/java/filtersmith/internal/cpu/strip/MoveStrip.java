@@ -1,5 +1,6 @@
 package filtersmith.internal.cpu.strip;
 
+import filtersmith.internal.cpu.rows.ColumnBlock;
 import filtersmith.Border;
 import filtersmith.PixelType;
 import filtersmith.internal.backend.Call;
@@ -29,6 +30,7 @@ final class MoveStrip extends LoopStrip {
     private final long[] places = new long[2];
     private final byte[] constant;
     private final byte[] packed;
+    private final ColumnBlock columns;
 
     /** The columns or the rows that a row of the strip reads, counted in the source's parent. */
     private record Course(long start, long step, int size) {
@@ -66,6 +68,7 @@ final class MoveStrip extends LoopStrip {
         for (int channel = 0; channel < source.layout().channels(); channel++) {
             SampleBytes.write(constant, channel * type.bytes(), type, border.sample(channel, type));
         }
+        this.columns = new ColumnBlock(HostMemory.arrayOf(source.memory()), source.parentWidth(), source.pixelBytes());
         this.packed = (byte[]) RowShape.packed(count, source.pixelBytes()).newRow();
     }
 
@@ -123,7 +126,11 @@ final class MoveStrip extends LoopStrip {
             } else {
                 int first = (int) (source.origin() + line * source.step()) + column * size;
                 long stride = run == 1 ? size : across.stepAt(i) * size + down.stepAt(i) * source.step();
-                PixelCopies.gather(image, first, (int) stride, size, run, to, start + i * size);
+                if (run > 1 && across.step == 0 && down.stepAt(i) != 0) {
+                    columns.gather(first, (int) stride, column, run, to, start + i * size);
+                } else {
+                    PixelCopies.gather(image, first, (int) stride, size, run, to, start + i * size);
+                }
             }
             i += run;
         }
