@@ -78,8 +78,23 @@ public final class ColumnBlock {
     }
 
     private void turn(byte[] source, int first, int step, int top, int height) {
-        for (int column = 0; column < COLUMNS; column++) {
-            PixelCopies.gather(source, first + column * size, step, size, height, rows, column * rowBytes + top * size);
+        int paired = size == Integer.BYTES ? height & ~1 : 0;
+        for (int column = 0; paired > 0 && column < COLUMNS; column += 2) {
+            turnSquares(source, first + column * size, step, paired, rows, column * rowBytes + top * size, rowBytes);
+        }
+        for (int column = 0; paired < height && column < COLUMNS; column++) {
+            int from = first + paired * step + column * size;
+            PixelCopies.gather(source, from, step, size, height - paired, rows, column * rowBytes + (top + paired) * size);
+        }
+    }
+
+    /** Two pixels of four bytes from each of two lines make a word for each of two rows. */
+    private static void turnSquares(byte[] source, int first, int step, int height, byte[] rows, int start, int next) {
+        for (int i = 0, from = first; i < height / 2; i++, from += 2 * step) {
+            long upper = Words.longAt(source, from);
+            long lower = Words.longAt(source, from + step);
+            Words.putLong(rows, start + 8 * i, (upper & 0xFFFF_FFFFL) | (lower << 32));
+            Words.putLong(rows, start + next + 8 * i, (upper >>> 32) | (lower & ~0xFFFF_FFFFL));
         }
     }
 }
