@@ -4,25 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import filtersmith.Size;
 import filtersmith.cli.CommandSteps;
-import filtersmith.io.FileFormat;
-import filtersmith.io.PageShape;
-import filtersmith.io.Raster;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -66,7 +59,10 @@ public final class SparkCommand {
                         "auto (the default) takes the GPU that Spark assigns, or else the CPU; cuda insists; cpu.")
         TaskDevice.Rule device = TaskDevice.Rule.AUTO;
 
-        @Option(names = "--part", paramLabel = "WxH", description = "A task's part of a store. Default: 4096x4096.")
+        @Option(
+                names = "--part",
+                paramLabel = "WxH",
+                description = "A task's part of one large raster. Default: 4096x4096.")
         @Nullable
         Size part;
 
@@ -140,72 +136,18 @@ public final class SparkCommand {
             return report(misuse, WRONG_USAGE, err);
         }
         try {
-            return start(spark.get(), arguments, steps, measures, out, err) ? 0 : FAILED;
+            JavaSparkContext started = spark.get();
+            long start = System.nanoTime();
+            CommandJob job =
+                    new CommandJob(started, steps, arguments.inputs, arguments.device, arguments.part, out, err);
+            boolean allDone = measures
+                    ? job.measure("-".equals(arguments.output) ? null : arguments.output)
+                    : job.apply(requireNonNull(arguments.output));
+            err.printf(Locale.ROOT, "Took %.1f s after Spark had started.%n", (System.nanoTime() - start) / 1e9);
+            return allDone ? 0 : FAILED;
         } catch (Exception problem) { // Scala throws the checked SparkException without declaring it.
             return report(problem, FAILED, err);
         }
-    }
-
-    private static boolean start(
-            JavaSparkContext spark,
-            Arguments arguments,
-            CommandSteps steps,
-            boolean measures,
-            OutputStream out,
-            PrintWriter err)
-            throws IOException {
-        long start = System.nanoTime();
-        Cluster cluster = Cluster.of(spark, arguments.device);
-        List<Path> inputs = new ArrayList<>();
-        for (String input : arguments.inputs) {
-            inputs.add(cluster.qualified(input));
-        }
-        String output = "-".equals(arguments.output) ? null : arguments.output;
-        Map<String, Integer> devices;
-        boolean allDone = true;
-        if (!measures && output != null && Cluster.isStore(new Path(output))) {
-            devices = writeStore(spark, cluster, inputs, cluster.qualified(output), steps, arguments.part, err);
-        } else {
-            FileTasks tasks = FileTasks.of(cluster, steps, inputs.subList(1, inputs.size()));
-            FileListing files = FileListing.of(cluster, arguments.inputs.get(0));
-            FileTable table = new FileTable(cluster, out, err);
-            allDone = measures
-                    ? table.ofMeasurements(tasks.measure(spark, files), steps.columns(), output)
-                    : table.ofOutputs(tasks.apply(spark, files, requireNonNull(output)));
-            devices = table.devices();
-        }
-        devices.forEach((device, count) -> err.println(count + " on " + device));
-        err.printf(Locale.ROOT, "Took %.1f s after Spark had started.%n", (System.nanoTime() - start) / 1e9);
-        return allDone;
-    }
-
-    private static Map<String, Integer> writeStore(
-            JavaSparkContext spark,
-            Cluster cluster,
-            List<Path> inputs,
-            Path store,
-            CommandSteps steps,
-            @Nullable Size part,
-            PrintWriter err)
-            throws IOException {
-        if (steps.format().filter(format -> format != FileFormat.ZARR).isPresent()) {
-            throw new IllegalArgumentException("The name says Zarr, but --format does not. Leave --format out.");
-        }
-        RasterJob.Setting setting = new RasterJob.Setting(
-                cluster,
-                List.copyOf(inputs),
-                steps.page().orElse(null),
-                part,
-                steps.budget().orElse(null));
-        RasterJob<Raster> job = new RasterJob<>(
-                spark,
-                setting,
-                (pages, streaming, answers, notes) ->
-                        new RasterWork.Filtering(steps.plan(pages, streaming, answers, notes), steps::kept));
-        RasterOutcome<PageShape> outcome = RasterJob.write(job, store, steps.writing(FileFormat.ZARR));
-        outcome.notes().forEach(note -> err.println("Note on " + inputs.get(0) + ": " + note));
-        err.println("Wrote " + store + ": " + outcome.result() + ". Its tasks ran:");
-        return outcome.devices();
     }
 
     private static Size size(String text) {
@@ -216,11 +158,8 @@ public final class SparkCommand {
         return new Size(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
     }
 
-    /** Spark has logged a task's failure in full. */
     private static int report(Exception problem, int status, PrintWriter err) {
-        Throwable reason =
-                problem instanceof SparkException && problem.getCause() != null ? problem.getCause() : problem;
-        err.println("filtersmith: " + FileTable.line(Cluster.explain(reason)));
+        err.println("filtersmith: " + TaskProblems.line(TaskProblems.explain(problem)));
         if (System.getenv("FILTERSMITH_TRACE") != null) {
             problem.printStackTrace(err);
         }

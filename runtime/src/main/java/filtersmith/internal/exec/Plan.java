@@ -1,14 +1,10 @@
 package filtersmith.internal.exec;
 
 import filtersmith.internal.backend.Backend;
-import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.Cancellation;
 import filtersmith.internal.backend.Grouping;
 import filtersmith.internal.backend.Overlap;
-import filtersmith.internal.backend.PrimitiveCall;
-import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
-import filtersmith.internal.backend.Views;
 import filtersmith.internal.graph.Area;
 import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
@@ -24,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -185,11 +180,6 @@ public final class Plan {
         return direct;
     }
 
-    /** Returns the index of the last pass that reads a node, or -1. */
-    int lastReaderOf(Node node) {
-        return lastReader[node.id()];
-    }
-
     /** Returns where a node first occurs among the results, or -1. */
     int resultIndexOf(Node node) {
         return resultIndex[node.id()];
@@ -245,10 +235,10 @@ public final class Plan {
         return spoils;
     }
 
-    /** Returns the bytes that are read of an input, or null if it leads to no result. */
-    public @Nullable Rows reads(List<View> inputs, int index) {
+    /** Returns the pixels that are read of an input, or null if it leads to no result. */
+    public @Nullable View reads(List<View> inputs, int index) {
         Node input = flow.inputs().get(index);
-        return flow.isUsed(input) ? inputs.get(index).region(bounds.of(input)).rows() : null;
+        return flow.isUsed(input) ? inputs.get(index).region(bounds.of(input)) : null;
     }
 
     /**
@@ -262,54 +252,13 @@ public final class Plan {
 
     /** Compiles its kernels, for results that go into new images. The inputs need no memory. */
     public void compile(Backend backend, List<View> inputs) {
-        prepare(backend, inputs, List.of());
+        PlanWalk.prepare(this, backend, inputs, List.of());
     }
 
     private void prepareOnce(Backend backend, List<View> inputs, List<View> destinations) {
         if (!prepared && passes.size() > 1 && backend.accelerator() != null) {
-            prepare(backend, inputs, destinations);
+            PlanWalk.prepare(this, backend, inputs, destinations);
             prepared = true;
-        }
-    }
-
-    private void prepare(Backend backend, List<View> inputs, List<View> destinations) {
-        List<List<Call>> calls = new ArrayList<>(passes.size());
-        List<PrimitiveCall> primitives = new ArrayList<>(0);
-        walk(
-                inputs,
-                node -> {
-                    int index = resultIndex[node.id()];
-                    boolean given = index >= 0 && !destinations.isEmpty() && isComputedAsWanted(node);
-                    return given && !spoils(inputs, destinations.get(index), passes.size() - 1)
-                            ? destinations.get(index)
-                            : Views.unallocated(backend, storedShape(node));
-                },
-                call -> calls.add(List.of(call)),
-                call -> {
-                    if (call.operation() instanceof Loop.Result result) {
-                        of(backend, result.loop().round()).prepare(backend, call.inputs(), List.of());
-                    } else {
-                        primitives.add(call);
-                    }
-                });
-        backend.prepare(calls, primitives);
-    }
-
-    /** Passes on what a run would ask of its back end, given the image into which each node is written. */
-    void walk(List<View> inputs, Function<Node, View> place, Consumer<Call> calls, Consumer<PrimitiveCall> primitives) {
-        Buffers buffers = new Buffers(flow, inputs);
-        for (PlannedPass pass : passes) {
-            List<View> outputs = new ArrayList<>(pass.targets().size());
-            for (Node target : pass.targets()) {
-                outputs.add(place.apply(target));
-                buffers.hold(target, bounds.of(target), outputs.get(outputs.size() - 1));
-            }
-            if (pass instanceof PlacedPass placed) {
-                calls.accept(placed.call(placed.inputs(buffers.views), outputs));
-            } else if (pass instanceof PrimitivePass primitive) {
-                primitives.accept(new PrimitiveCall(
-                        primitive.nodes().get(0).operation(), pass.inputs(buffers.views), outputs.get(0)));
-            }
         }
     }
 

@@ -16,6 +16,7 @@ import filtersmith.filters.SubtractFilter;
 import filtersmith.filters.TransposeFilter;
 import filtersmith.filters.UnsharpMaskFilter;
 import filtersmith.io.FileStorage;
+import filtersmith.io.ImageFileException;
 import filtersmith.io.ImageFiles;
 import filtersmith.io.Metadata;
 import filtersmith.io.Page;
@@ -27,6 +28,7 @@ import filtersmith.io.RasterFiles;
 import filtersmith.io.RasterPlan;
 import filtersmith.io.Streaming;
 import filtersmith.io.WriteOptions;
+import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
@@ -42,7 +44,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,7 +163,8 @@ final class TiffRastersTest extends TiffCase {
     /** Makes each pass in two halves, each with a plan of its own, as machines would. */
     private static Raster planned(List<Raster> rasters, PageFilter filter) throws IOException {
         List<byte[]> answers = new ArrayList<>();
-        Supplier<RasterPlan> plan = () -> filter.plan(rasters, SMALL, answers, note -> {});
+        FileProblem.Work<RasterPlan<Raster>> plan =
+                () -> RasterPlan.of(SMALL, answers, within -> filter.apply(rasters, within, note -> {}));
         for (Optional<Size> pass = plan.get().pass();
                 pass.isPresent();
                 pass = plan.get().pass()) {
@@ -334,10 +336,30 @@ final class TiffRastersTest extends TiffCase {
             }
 
             @Override
+            public void move(String from, String to) throws IOException {
+                folder.move(from, to);
+            }
+
+            @Override
             public void delete(String name) throws IOException {
                 folder.delete(name);
             }
         };
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"out.tif.msk", "out.tif.aux.xml", "out.tif.ovr"})
+    void aStaleSideFileIsRefusedBeforeAnyTileIsComputed(String name) throws IOException {
+        Path in = file("in.tif", noise(PixelType.F64, Bands.usual(1), Metadata.NONE));
+        Files.writeString(folder.resolve(name), "old");
+        AtomicLong tiles = new AtomicLong();
+        Streaming counted = Streaming.on(CPU).withBudget(8 << 20).withProgress((share, writes) -> tiles.addAndGet(1));
+        assertThat(assertThrows(
+                        ImageFileException.class,
+                        () -> RasterFiles.filter(List.of(in), PageFilter.of(BOX), folder.resolve("out.tif"), counted)))
+                .hasMessageThat()
+                .contains(name);
+        assertThat(tiles.get()).isEqualTo(0);
     }
 
     @Test
