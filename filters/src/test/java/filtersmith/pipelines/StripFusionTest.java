@@ -1,5 +1,9 @@
 package filtersmith.pipelines;
 
+import java.util.Random;
+import filtersmith.Image16uC1;
+import filtersmith.filters.Derivative;
+import filtersmith.filters.DerivativeTo16sFilter;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -134,6 +138,23 @@ final class StripFusionTest {
                     device -> extremes(Layout.AC4, size, device));
         }
         fusions.assertAtLeast(Map.of(Fusions.Kind.ANY, 8));
+    }
+
+    @Test
+    void soleReductionsOfIntegersSaturateInRings() {
+        ImageFilter slope = DerivativeTo16sFilter.of(Derivative.sobelX());
+        ImageFilter floating = ConvertTo32fFilter.of(1, 0);
+        Random random = new Random(4);
+        for (int[] size : SIZES) {
+            short[] samples = new short[size[0] * size[1]];
+            for (int i = 0; i < samples.length; i++) {
+                samples[i] = (short) random.nextInt();
+            }
+            assertEqualsSteps(
+                    in -> GaussianFilter.of(0.6).run(floating.run(slope.run(in))),
+                    device -> Image16uC1.from(samples, size[0], size[1], device));
+        }
+        fusions.assertAtLeast(Map.of(Fusions.Kind.ANY, 4));
     }
 
     @Test

@@ -43,10 +43,17 @@ public final class Reducers {
     }
 
     public static RowReducer create(Reduction reduction, Binding binding, ChannelInput input, int channel) {
+        RowReducer reducer = unconverted(reduction, binding, input, channel);
+        Object results = RowArrays.create(reduction.result(), input.count);
+        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);
+    }
+
+    /** Returns one whose rows may have a narrower type than the reduction's. */
+    public static RowReducer unconverted(Reduction reduction, Binding binding, ChannelInput input, int channel) {
         Reducers reducers = new Reducers(input, channel);
         List<Object> weights =
                 reduction.weights().stream().map(binding.values()::get).toList();
-        RowReducer reducer = switch (reduction.operation()) {
+        return switch (reduction.operation()) {
             case SUM -> reducers.sum(Form.PLAIN);
             case MEAN -> reducers.mean();
             case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
@@ -58,8 +65,6 @@ public final class Reducers {
             case RESAMPLE ->
                 throw new IllegalArgumentException("A RowResampler computes all channels of this at once.");
         };
-        Object results = RowArrays.create(reduction.result(), input.count);
-        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);
     }
 
     /** Integer pixels are added as integers whatever the window's type, which is both exact and faster. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a kernel's row loop down a strip, on rows that each hold one channel. */
 abstract class ChannelStrip extends LoopStrip {
-    private final ChannelInput[] inputs;
+    final ChannelInput[] inputs;
 
     /** By reduction and stored channel; made on first use. */
     private final @Nullable RowReducer[][] reducers;

@@ -1,5 +1,9 @@
 package filtersmith.internal.cpu.strip;
 
+import filtersmith.internal.graph.Binding;
+import filtersmith.spi.NumberKind;
+import filtersmith.internal.cpu.reduce.Reducers;
+import filtersmith.internal.cpu.reduce.RowReducer;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.PixelType;
@@ -16,6 +20,10 @@ public final class RingStrip extends ChannelStrip {
     private final boolean nanSignsShow;
     private final @Nullable AlphaRows alpha;
     private final @Nullable Rounding alphaRounding;
+    /** By channel, if the kernel only returns a reduction whose rows can go to the ring as they are; made on first use. */
+    private @Nullable RowReducer[] soleReducers;
+
+    private final Rounding intRounding;
     private Object[] rows = new Object[0];
 
     /** Takes whether a reader could tell one NaN from another. */
@@ -26,18 +34,56 @@ public final class RingStrip extends ChannelStrip {
         this.rounding = new Rounding(type, call.kernel().result(), count);
         this.needsNoRounding = !type.isInteger() && call.kernel().result() == RowArrays.kindOf(type);
         this.nanSignsShow = nanSignsShow;
+        this.soleReducers = new RowReducer[returnsReduction() ? call.computedChannels() : 0];
+        this.intRounding = new Rounding(type, NumberKind.INT, type.isInteger() ? count : 0);
         this.alpha = call.writesAlpha() ? new AlphaRows(call, left, count) : null;
         this.alphaRounding = alpha == null ? null : new Rounding(type, alpha.kind(), count);
+    }
+
+    private boolean returnsReduction() {
+        Binding binding = call.binding();
+        return loop.divisorOfSoleReduction(binding.masks(), binding.values()) == 1
+                && call.inputs().size() == 1
+                && call.inputs().get(0).layout() == call.output().layout()
+                && !call.kernel().reductions().get(0).resamples();
     }
 
     @Override
     public void filter(int y) {
         rows = ring.advance(y);
-        runChannels(y);
+        if (!keepSoleReduction(y)) {
+            runChannels(y);
+        }
         if (alpha != null) {
             keep(requireNonNull(alphaRounding).apply(alpha.results(y)), 3, !alpha.keepsBits());
         }
         ring.pad();
+    }
+
+    /** Spares the loop's copy, and integers their way through longs. The first row shows whether its type allows that. */
+    private boolean keepSoleReduction(int y) {
+        for (int channel = 0; channel < soleReducers.length; channel++) {
+            RowReducer reducer = soleReducers[channel];
+            if (reducer == null) {
+                reducer = Reducers.unconverted(call.kernel().reductions().get(0), call.binding(), inputs[0], channel);
+                soleReducers[channel] = reducer;
+            }
+            Object reduced = reducer.reduce(y);
+            if (reduced instanceof int[] && call.output().type().isInteger()) {
+                keep(intRounding.apply(reduced), channel, false);
+            } else if (needsNoRounding
+                    && RowArrays.kindOfRow(reduced) == call.kernel().result()) {
+                keep(reduced, channel, mendsNan(channel));
+            } else {
+                soleReducers = new RowReducer[0];
+            }
+        }
+        return soleReducers.length > 0;
+    }
+
+    /** Later steps may carry a fourth channel bit for bit. */
+    private boolean mendsNan(int channel) {
+        return nanSignsShow || channel == 3;
     }
 
     @Override
@@ -49,8 +95,7 @@ public final class RingStrip extends ChannelStrip {
     void takeResults() {
         for (int i = 0; i < channels(); i++) {
             int channel = channel() + i;
-            // Later steps may carry a fourth channel bit for bit.
-            keep(rounding.apply(results(i)), channel, nanSignsShow || channel == 3);
+            keep(rounding.apply(results(i)), channel, mendsNan(channel));
         }
     }
 
