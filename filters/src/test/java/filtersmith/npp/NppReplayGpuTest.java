@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("gpu")
 final class NppReplayGpuTest extends OnDevice {
@@ -17,9 +19,14 @@ final class NppReplayGpuTest extends OnDevice {
         return cudaOrSkip();
     }
 
-    @Test
-    void everyRecordedCallReplays() {
-        assertThat(failuresOnAllCores(RecordedCall.all(), (on, call) -> call.replay(on)))
+    /** In parts, to which .ci/gpu-tests gives a JVM each. Neighbouring calls share their kernels. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3})
+    void everyRecordedCallReplays(int quarter) {
+        List<RecordedCall> all = RecordedCall.all();
+        assertThat(failuresOnAllCores(
+                        all.subList(quarter * all.size() / 4, (quarter + 1) * all.size() / 4),
+                        (on, call) -> call.replay(on)))
                 .isEmpty();
     }
 
