@@ -91,6 +91,14 @@ class CpuReductionTest {
     }
 
     @Test
+    void ranksInTallRectanglesOverSeveralTiles() {
+        for (PixelType type : List.of(PixelType.U16, PixelType.S16, PixelType.F32, PixelType.F64)) {
+            Mask mask = Mask.rectangle(2 + random.nextInt(6), 20 + random.nextInt(4));
+            compare(Operation.PERCENTILE, kindFor(type), type, Layout.C1, anyBorder(), mask, 53, 51);
+        }
+    }
+
+    @Test
     void longRowsOfWeightsOnWideImages() {
         for (int taps = 8; taps <= 17; taps++) {
             for (PixelType type : PixelType.values()) {

@@ -1,5 +1,7 @@
 package filtersmith.internal.cpu.reduce;
 
+import filtersmith.internal.cpu.rows.Words;
+import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.Mask;
 
 /**
@@ -9,35 +11,36 @@ import filtersmith.Mask;
 final class BucketWindow implements SortedTileRank.Sweep {
     private static final int BUCKETS = 256;
 
-    /** The signs of a point's line and column. */
-    private static final int SIGNS = 0x8000_8000;
+    /** A word holds four columns or lines. */
+    private static final long LANES = 0x0001_0001_0001_0001L;
 
+    private static final long TOPS = LANES << 15;
+
+    private final int width;
     private final int height;
     private final int rank;
     private final int stride;
-    private final int farCorner;
     private final ColumnHistograms histograms;
 
     /** Each sample's bucket, row by row. */
     private final int[] buckets;
 
-    /** The point of each place in the order. */
-    private final int[] points;
+    /** The column and the line of each place in the order, as shorts. */
+    private final byte[] columns;
+
+    private final byte[] lines;
 
     private int bucketSize;
 
     BucketWindow(Mask mask, int rank, int stride, int samples) {
+        this.width = mask.width();
         this.height = mask.height();
         this.rank = rank;
         this.stride = stride;
-        this.farCorner = point(mask.width() - 1, height - 1);
         this.histograms = new ColumnHistograms(mask.width(), stride);
         this.buckets = new int[samples];
-        this.points = new int[samples];
-    }
-
-    private static int point(int column, int line) {
-        return (line << 16) | column;
+        this.columns = new byte[Short.BYTES * samples + Long.BYTES];
+        this.lines = new byte[columns.length];
     }
 
     @Override
@@ -45,13 +48,15 @@ final class BucketWindow implements SortedTileRank.Sweep {
         // Until the buckets are known, their array spares a division for each point.
         for (int line = 0; line < samples / stride; line++) {
             for (int column = 0; column < stride; column++) {
-                buckets[line * stride + column] = point(column, line);
+                buckets[line * stride + column] = (line << Short.SIZE) | column;
             }
         }
         bucketSize = (samples - 1) / BUCKETS + 1;
         for (int bucket = 0, place = 0; place < samples; bucket++) {
             for (int end = Math.min(samples, place + bucketSize); place < end; place++) {
-                points[place] = buckets[order[place]];
+                int point = buckets[order[place]];
+                SampleBytes.putShort(columns, Short.BYTES * place, point);
+                SampleBytes.putShort(lines, Short.BYTES * place, point >> Short.SIZE);
                 buckets[order[place]] = bucket;
             }
         }
@@ -66,21 +71,29 @@ final class BucketWindow implements SortedTileRank.Sweep {
         histograms.count(buckets, (line + height - 1) * stride, 1);
         for (int x = 0; x < found.length; x++) {
             int first = histograms.value(x, rank) * bucketSize;
-            found[x] = inWindow(first, histograms.rankInValue(), point(x, line));
+            found[x] = inWindow(first, histograms.rankInValue(), x, line);
         }
         histograms.count(buckets, line * stride, -1);
     }
 
     /** Returns the first place whose sample lies in the window, after skipping some that do. */
-    private int inWindow(int first, int skipped, int corner) {
-        int opposite = corner + farCorner;
-        int left = skipped;
-        for (int place = first; place < points.length; place++) {
-            left -= Integer.numberOfLeadingZeros(((points[place] - corner) | (opposite - points[place])) & SIGNS) >> 5;
-            if (left < 0) {
-                return place;
+    private int inWindow(int first, int skipped, int x, int y) {
+        // Each of the four bounds leaves a lane's top bit set if it holds.
+        long left = TOPS - x * LANES;
+        long right = TOPS + (x + width - 1) * LANES;
+        long top = TOPS - y * LANES;
+        long bottom = TOPS + (y + height - 1) * LANES;
+        for (int at = Short.BYTES * first, toSkip = skipped; ; at += Long.BYTES) {
+            long across = Words.longAt(columns, at);
+            long down = Words.longAt(lines, at);
+            long inside = (across + left) & (right - across) & (down + top) & (bottom - down) & TOPS;
+            if (Long.bitCount(inside) > toSkip) {
+                for (; toSkip > 0; toSkip--) {
+                    inside &= inside - 1;
+                }
+                return at / Short.BYTES + Long.numberOfTrailingZeros(inside) / Short.SIZE;
             }
+            toSkip -= Long.bitCount(inside);
         }
-        throw new IllegalStateException("The histograms count a sample that the window lacks.");
     }
 }
