@@ -27,7 +27,7 @@ final class LayersTest {
     /** These share the package {@code filtersmith} with the facade. */
     private static final Pattern VOCABULARY = Pattern.compile(
             "PixelType|Layout|Mask|Border|Resampling\\w*|ResizeMethod|Size|Region|Affine|\\w*Pixels|\\w*Window\\w*|\\w*Sampler|\\w+Exception"
-                    + "|Sums?|Counts?|Min|Max|Minima|Maxima|Place|Connectivity");
+                    + "|Sums?|Counts?|Min|Max|Minima|Maxima|Place|Connectivity|FloatMath");
 
     /** From the bottom up. A class may use its own part, and those in earlier lines. */
     private static final List<List<String>> LAYERS = List.of(
