@@ -67,7 +67,8 @@ class CpuReductionTest {
             for (PixelType type : PixelType.values()) {
                 for (boolean holes : new boolean[] {false, true}) {
                     Mask mask = mask(size[0], size[1], holes, operation);
-                    int width = size[0] < 100 ? 40 : size[0] < 1000 && !holes ? 2 * size[0] + 9 : 9;
+                    boolean isHuge = Math.max(size[0], size[1]) > 1000;
+                    int width = isHuge ? 9 : size[0] < 100 ? 40 : holes ? 9 : 2 * size[0] + 9;
                     compare(
                             operation,
                             kindFor(type),
@@ -87,6 +88,40 @@ class CpuReductionTest {
     void imagesOfSeveralStripsAndBands(Operation operation) {
         for (PixelType type : List.of(PixelType.U8, PixelType.F32)) {
             compare(operation, kindFor(type), type, Layout.C1, anyBorder(), mask(3, 5, false, operation), 2101, 41);
+        }
+    }
+
+    @Test
+    void ranksInTallRectanglesOverSeveralTiles() {
+        for (PixelType type : List.of(PixelType.U16, PixelType.S16, PixelType.F32, PixelType.F64)) {
+            Mask mask = Mask.rectangle(2 + random.nextInt(6), 20 + random.nextInt(4));
+            compare(Operation.PERCENTILE, kindFor(type), type, Layout.C1, anyBorder(), mask, 53, 51);
+        }
+    }
+
+    @Test
+    void longRowsOfWeightsOnWideImages() {
+        for (int taps = 8; taps <= 17; taps++) {
+            for (PixelType type : PixelType.values()) {
+                Mask mask = Mask.rectangle(taps, 2);
+                compare(Operation.CONVOLVE_SEPARABLE, kindFor(type), type, Layout.C1, anyBorder(), mask, 139, 3);
+            }
+        }
+    }
+
+    @Test
+    void aWindowOfNegativeZerosSumsToZero() {
+        double[] samples = new double[9 * 7];
+        Arrays.fill(samples, -0.0);
+        try (Device cpu = Device.cpu()) {
+            for (PixelType type : List.of(PixelType.F32, PixelType.F64)) {
+                Image zeros = HostImages.of(type, Layout.C1, 9, 7, cpu, samples);
+                for (int side = 0; side < 25; side++) {
+                    Mask mask = Mask.rectangle(1 + side % 5, 1 + side / 5);
+                    Image sums = reducing(Operation.SUM, kindFor(type), TO_DOUBLES, mask).run(zeros);
+                    assertThat(HostImages.samples(sums)).isEqualTo(new double[samples.length]);
+                }
+            }
         }
     }
 

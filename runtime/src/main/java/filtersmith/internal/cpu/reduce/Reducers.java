@@ -43,10 +43,17 @@ public final class Reducers {
     }
 
     public static RowReducer create(Reduction reduction, Binding binding, ChannelInput input, int channel) {
+        RowReducer reducer = unconverted(reduction, binding, input, channel);
+        Object results = RowArrays.create(reduction.result(), input.count);
+        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);
+    }
+
+    /** Returns one whose rows may have a narrower type than the reduction's. */
+    public static RowReducer unconverted(Reduction reduction, Binding binding, ChannelInput input, int channel) {
         Reducers reducers = new Reducers(input, channel);
         List<Object> weights =
                 reduction.weights().stream().map(binding.values()::get).toList();
-        RowReducer reducer = switch (reduction.operation()) {
+        return switch (reduction.operation()) {
             case SUM -> reducers.sum(Form.PLAIN);
             case MEAN -> reducers.mean();
             case SUM_OF_SQUARES -> reducers.sum(Form.SQUARED);
@@ -58,8 +65,6 @@ public final class Reducers {
             case RESAMPLE ->
                 throw new IllegalArgumentException("A RowResampler computes all channels of this at once.");
         };
-        Object results = RowArrays.create(reduction.result(), input.count);
-        return new Remembering(y -> RowArrays.converted(reducer.reduce(y), results, input.count), results);
     }
 
     /** Integer pixels are added as integers whatever the window's type, which is both exact and faster. */
@@ -77,10 +82,10 @@ public final class Reducers {
     private RowReducer sum(Form form) {
         NumberKind kind = input.kind;
         RowReducer sum = total(form);
-        if (type.isInteger()) {
+        if (type.isInteger() || (isRectangle(mask) && mask.height() > 1)) {
             return sum;
         }
-        // The definition starts from +0, so that a window of -0 sums to +0.
+        // Other masks may take no addition, and so leave a -0.
         Combiner add = ElementCombiner.sum(kind);
         Object zeros = RowArrays.create(kind, count);
         Object results = RowArrays.create(kind, count);
