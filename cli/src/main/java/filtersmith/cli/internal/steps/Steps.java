@@ -33,7 +33,8 @@ public final class Steps {
             "otsu",
             "threshold");
 
-    private final List<StepKind> builtIns = BuiltIns.all();
+    private static final List<StepKind> BUILT_INS = BuiltIns.all();
+
     private final PrintWriter diagnostics;
     private final Map<String, StepKind> compiled = new HashMap<>();
     private final Map<String, CompiledFiles> outputs;
@@ -57,7 +58,7 @@ public final class Steps {
         if (step.isFile()) {
             return compiled.computeIfAbsent(step.name(), this::load);
         }
-        List<String> names = builtIns.stream().map(StepKind::name).toList();
+        List<String> names = BUILT_INS.stream().map(StepKind::name).toList();
         int index = names.indexOf(step.name().toLowerCase(Locale.ROOT).replace("-", ""));
         if (index < 0 && new File(step.name() + ".java").isFile()) {
             throw Failure.usage("There is no such step. Did you mean '" + step.name() + ".java'?");
@@ -67,7 +68,7 @@ public final class Steps {
                     + Suggestions.didYouMean(OTHER_NAMES.getOrDefault(step.name(), step.name()), names)
                     + " A step is the path of a .java file, or a name from 'filtersmith list'.");
         }
-        return builtIns.get(index);
+        return BUILT_INS.get(index);
     }
 
     /** Returns what the compiler has made of each file so far. */
