@@ -1,38 +1,16 @@
 package filtersmith;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
 import filtersmith.internal.copy.ImageCopies;
-import filtersmith.internal.exec.Plan;
 import filtersmith.internal.graph.Area;
-import filtersmith.internal.graph.Binding;
 import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
-import filtersmith.internal.graph.Domain;
-import filtersmith.internal.graph.InputNode;
-import filtersmith.internal.graph.KernelNode;
-import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
-import filtersmith.internal.graph.Primitive;
-import filtersmith.internal.graph.Readout;
-import filtersmith.internal.graph.Tally;
-import filtersmith.internal.graph.TallyLayout;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The real images that a graph's method gives to filters. They are held until this is closed. */
 final class Captures implements AutoCloseable {
@@ -84,7 +62,11 @@ final class Captures implements AutoCloseable {
 
     /** Returns how those will lie, and copies nothing. */
     List<View> placesAfter(List<View> first, Dataflow flow) {
-        return after(first, flow, (image, read) -> Views.unallocated(device.backend(), image.view.shape().of(read)));
+        return after(
+                first,
+                flow,
+                (image, read) ->
+                        Views.unallocated(device.backend(), image.view.shape().of(read)));
     }
 
     private List<View> after(List<View> first, Dataflow flow, BiFunction<Captured, Area, View> bring) {

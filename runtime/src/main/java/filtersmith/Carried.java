@@ -50,7 +50,9 @@ final class Carried<S> {
 
     /** The recording may be that of a loop's round. */
     private static Map<String, Image> companionsOf(int depth, Image image) {
-        return requireNonNull(Recording.current()).overrides().askReplacement(depth, steps -> steps.companionsOf(image));
+        return requireNonNull(Recording.current())
+                .overrides()
+                .askReplacement(depth, steps -> steps.companionsOf(image));
     }
 
     /** Returns those of the first state. */
@@ -68,7 +70,8 @@ final class Carried<S> {
         for (int i = 0; i < companions.size(); i++) {
             Companion companion = companions.get(i);
             recording
-                    .overrides().replacement(companion.depth)
+                    .overrides()
+                    .replacement(companion.depth)
                     .accompany(others.get(companion.owner), companion.role, others.get(ownCount + i));
         }
         return Bundles.with(first, others.subList(0, ownCount));

@@ -1,38 +1,10 @@
 package filtersmith;
 
-import static java.util.Objects.requireNonNull;
-
-import filtersmith.internal.backend.Memory;
-import filtersmith.internal.backend.View;
-import filtersmith.internal.backend.Views;
-import filtersmith.internal.copy.ImageCopies;
-import filtersmith.internal.exec.Plan;
-import filtersmith.internal.graph.Area;
-import filtersmith.internal.graph.Binding;
-import filtersmith.internal.graph.Bounds;
-import filtersmith.internal.graph.Dataflow;
-import filtersmith.internal.graph.Domain;
-import filtersmith.internal.graph.InputNode;
 import filtersmith.internal.graph.KernelNode;
-import filtersmith.internal.graph.Loop;
-import filtersmith.internal.graph.Node;
-import filtersmith.internal.graph.Primitive;
 import filtersmith.internal.graph.Readout;
 import filtersmith.internal.graph.Tally;
 import filtersmith.internal.graph.TallyLayout;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** What the results of a measurement are backed by, until the graph has run. */
 final class PendingTally implements TallySource {
@@ -74,13 +46,11 @@ final class PendingTally implements TallySource {
 
     void checkCurrent() {
         if (!recording.isCurrentOrEnclosesIt()) {
-            throw new IllegalStateException(
-                    "This measurement comes from a graph's method, and has no numbers outside"
-                            + " that call or on another thread. Return it from the method: by itself, or in a record or list.");
+            throw new IllegalStateException("This measurement comes from a graph's method, and has no numbers outside"
+                    + " that call or on another thread. Return it from the method: by itself, or in a record or list.");
         }
     }
 
     @Override
     public void close() {}
 }
-

@@ -1,28 +1,16 @@
 package filtersmith;
 
-import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.check.Scene;
-import filtersmith.internal.check.Specimen;
-import filtersmith.internal.check.TallyDifference;
 import filtersmith.internal.graph.Dataflow;
-import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
-import filtersmith.internal.graph.Tally;
 import filtersmith.spi.FilterDefinition;
 import filtersmith.spi.InputDefinition.Kind;
 import filtersmith.spi.Pin;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds out what a filter takes and gives, where it is an {@link ImageFilter} or a {@link MeasuringFilter}. */
 final class Probes {

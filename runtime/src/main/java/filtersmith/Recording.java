@@ -2,14 +2,8 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.backend.Memory;
 import filtersmith.internal.backend.View;
-import filtersmith.internal.backend.Views;
-import filtersmith.internal.copy.ImageCopies;
 import filtersmith.internal.exec.Plan;
-import filtersmith.internal.graph.Area;
-import filtersmith.internal.graph.Binding;
-import filtersmith.internal.graph.Bounds;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.Domain;
 import filtersmith.internal.graph.InputNode;
@@ -17,21 +11,11 @@ import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Primitive;
-import filtersmith.internal.graph.Readout;
-import filtersmith.internal.graph.Tally;
-import filtersmith.internal.graph.TallyLayout;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,10 +44,6 @@ final class Recording implements AutoCloseable {
     private final Map<Integer, Node> borrowedById = new HashMap<>(0);
     /** What a method that may give several results returned. */
     private @Nullable Object bundle;
-
-
-
-
 
     private Recording(Device device, List<View> given) {
         this.device = device;
@@ -170,8 +150,6 @@ final class Recording implements AutoCloseable {
         return primitiveOf(result, round.borrowed);
     }
 
-
-
     /** Returns what the method returned, with real images, and with the tally of each measuring node by its id. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller knows its own method.
     <T> T bundleWith(List<Image> images, Map<Integer, HeldTally> tallies) {
@@ -229,14 +207,13 @@ final class Recording implements AutoCloseable {
         return result;
     }
 
-
     /** Records a measurement. */
     PendingTally measure(MeasuringFilter<?> filter, List<? extends Image> inputs) {
         filter.checkInputs(inputs);
         List<? extends Image> measured = overrides.measured(filter, inputs);
-        return new PendingTally(this, (KernelNode) builder.kernel(overrides.bindingOf(filter), nodesOf(measured), null));
+        return new PendingTally(
+                this, (KernelNode) builder.kernel(overrides.bindingOf(filter), nodesOf(measured), null));
     }
-
 
     /** Records a primitive. */
     Image primitive(Primitive operation, List<? extends Image> inputs) {
@@ -246,14 +223,6 @@ final class Recording implements AutoCloseable {
     Image primitiveOf(Primitive operation, List<Node> inputs) {
         return standIn(builder.primitive(operation, inputs));
     }
-
-
-
-
-
-
-
-
 
     Image standIn(Node node) {
         return TypedImages.create(new StandIn(this, node), View.outline(node.shape()), false);
@@ -357,9 +326,6 @@ final class Recording implements AutoCloseable {
     List<View> placesOfInputs() {
         return captures.placesAfter(given, flow());
     }
-
-
-
 
     @Override
     public void close() {

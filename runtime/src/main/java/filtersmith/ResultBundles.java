@@ -2,24 +2,7 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.backend.Memory;
-import filtersmith.internal.backend.View;
-import filtersmith.internal.backend.Views;
-import filtersmith.internal.copy.ImageCopies;
-import filtersmith.internal.exec.Plan;
-import filtersmith.internal.graph.Area;
-import filtersmith.internal.graph.Binding;
-import filtersmith.internal.graph.Bounds;
-import filtersmith.internal.graph.Dataflow;
-import filtersmith.internal.graph.Domain;
-import filtersmith.internal.graph.InputNode;
-import filtersmith.internal.graph.KernelNode;
-import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
-import filtersmith.internal.graph.Primitive;
-import filtersmith.internal.graph.Readout;
-import filtersmith.internal.graph.Tally;
-import filtersmith.internal.graph.TallyLayout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,9 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a graph's method returns into the graph's results, and the computed results back into that form. */

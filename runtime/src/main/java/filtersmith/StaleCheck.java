@@ -2,7 +2,6 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.internal.graph.Binding;
 import filtersmith.spi.Fact;
 import filtersmith.spi.FilterDefinition;
@@ -299,5 +298,4 @@ final class StaleCheck implements Row {
     public Subtotal subtotal(int accumulator, int channel) {
         return requireNonNull(tallies).subtotal(accumulator, channel);
     }
-
 }

@@ -1,27 +1,7 @@
 package filtersmith;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.internal.backend.heap.SampleBytes;
-import filtersmith.internal.graph.Binding;
-import filtersmith.spi.Fact;
-import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.InputDefinition;
-import filtersmith.spi.KernelDefinition;
-import filtersmith.spi.KernelTraits;
-import filtersmith.spi.NumberKind;
-import filtersmith.spi.Pin;
-import filtersmith.spi.Reduction;
-import filtersmith.spi.Row;
-import filtersmith.spi.RowLoop;
 import filtersmith.spi.SampledImage;
-import filtersmith.spi.Subtotal;
-import java.lang.reflect.Array;
-import java.lang.reflect.Method;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Made-up pixels for {@link StaleCheck}. They cover a type's range, or for floating types take turns between 0 to 1 and -128 to 384. */
 record StaleNoise(PixelType type, Layout layout, int sample, int input) implements Pixels {
@@ -35,8 +15,7 @@ record StaleNoise(PixelType type, Layout layout, int sample, int input) implemen
         byte[] bytes = new byte[PERIOD * PERIOD * pixelBytes];
         for (int i = 0; i < PERIOD * PERIOD * layout.channels(); i++) {
             int pixel = i / layout.channels();
-            SampleBytes.write(
-                    bytes, i * type.bytes(), type, at(pixel % PERIOD, pixel / PERIOD, i % layout.channels()));
+            SampleBytes.write(bytes, i * type.bytes(), type, at(pixel % PERIOD, pixel / PERIOD, i % layout.channels()));
         }
         SampledImage.Geometry geometry =
                 new SampledImage.Geometry(0, PERIOD * pixelBytes, PERIOD, PERIOD, 0, 0, SIDE, SIDE);
@@ -65,9 +44,8 @@ record StaleNoise(PixelType type, Layout layout, int sample, int input) implemen
 
     @Override
     public double at(long x, long y, int channel) {
-        long seed =
-                (((sample * 31L + input) * 1009 + Math.floorMod(y, PERIOD)) * 1009 + Math.floorMod(x, PERIOD)) * 4
-                        + Pixels.storedChannel(layout, channel);
+        long seed = (((sample * 31L + input) * 1009 + Math.floorMod(y, PERIOD)) * 1009 + Math.floorMod(x, PERIOD)) * 4
+                + Pixels.storedChannel(layout, channel);
         long mixed = (seed + 1) * 0x9E3779B97F4A7C15L;
         float fraction = (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 40) * 0x1p-24f;
         return type.isInteger()
@@ -75,4 +53,3 @@ record StaleNoise(PixelType type, Layout layout, int sample, int input) implemen
                 : sample % 2 == 0 ? fraction : fraction * 512 - 128;
     }
 }
-

@@ -16,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiConsumer;
 
 /**
@@ -78,7 +77,6 @@ public final class Tensor implements AutoCloseable {
             inputs = List.copyOf(requireNonNull(inputs, "inputs"));
         }
     }
-
 
     private final TensorForm form;
     private final Allocation allocation;

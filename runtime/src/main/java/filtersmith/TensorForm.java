@@ -2,22 +2,8 @@ package filtersmith;
 
 import static java.util.Objects.requireNonNull;
 
-import filtersmith.internal.backend.Accelerator;
-import filtersmith.internal.backend.Backend;
-import filtersmith.internal.backend.Encoding;
-import filtersmith.internal.backend.Memory;
-import filtersmith.internal.backend.View;
-import filtersmith.internal.copy.BufferCopies;
-import filtersmith.internal.copy.TensorCopies;
 import filtersmith.internal.graph.Shape;
-import java.lang.ref.Reference;
-import java.nio.Buffer;
-import java.nio.ByteBuffer;
-import java.nio.FloatBuffer;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
-import java.util.function.BiConsumer;
 
 /** All about a tensor but where it lies. */
 record TensorForm(Tensor.Type type, Tensor.Order order, int count, int channels, Size size) {
@@ -60,4 +46,3 @@ record TensorForm(Tensor.Type type, Tensor.Order order, int count, int channels,
                 + channels + (channels == 1 ? " channel" : " channels");
     }
 }
-

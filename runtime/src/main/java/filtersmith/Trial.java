@@ -7,15 +7,10 @@ import filtersmith.internal.check.Specimen;
 import filtersmith.internal.check.TallyDifference;
 import filtersmith.internal.graph.Dataflow;
 import filtersmith.internal.graph.KernelNode;
-import filtersmith.internal.graph.Node;
 import filtersmith.internal.graph.Shape;
 import filtersmith.internal.graph.Tally;
-import filtersmith.spi.FilterDefinition;
-import filtersmith.spi.InputDefinition.Kind;
-import filtersmith.spi.Pin;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -62,14 +57,6 @@ final class Trial {
             specimens.add(new Specimen(shape, scene.placement(), specimens.size()).fill(random, tame));
         }
     }
-
-
-
-
-
-
-
-
 
     /** Returns null if a kernel faults. */
     @Nullable

@@ -118,7 +118,8 @@ class CpuReductionTest {
                 Image zeros = HostImages.of(type, Layout.C1, 9, 7, cpu, samples);
                 for (int side = 0; side < 25; side++) {
                     Mask mask = Mask.rectangle(1 + side % 5, 1 + side / 5);
-                    Image sums = reducing(Operation.SUM, kindFor(type), TO_DOUBLES, mask).run(zeros);
+                    Image sums = reducing(Operation.SUM, kindFor(type), TO_DOUBLES, mask)
+                            .run(zeros);
                     assertThat(HostImages.samples(sums)).isEqualTo(new double[samples.length]);
                 }
             }

@@ -1,22 +1,14 @@
 package filtersmith.filters;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.Border;
-import filtersmith.CompositeFilter;
 import filtersmith.Graph;
 import filtersmith.HysteresisFilter;
 import filtersmith.Image;
-import filtersmith.Image8uC1;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.filters.internal.ByteRidgesFilter;
 import filtersmith.filters.internal.WideRidgesFilter;
 import filtersmith.spi.Named;
-import java.io.Serializable;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Canny's edges of a C1 image of any pixel type, as 255 on 0. They are the ridges of the 3x3 Sobel gradient that are
@@ -25,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class CannyFilter extends MarkingGraph {
     private static final long serialVersionUID = 1;
     private static final HysteresisFilter FOLLOW = HysteresisFilter.of(0, 1);
-
 
     private CannyFilter(double low, double high, boolean euclidean) {
         super(
@@ -52,7 +43,6 @@ public final class CannyFilter extends MarkingGraph {
         };
     }
 
-
     /** Returns the filter whose levels are of {@code |dx| + |dy|}, which is OpenCV's default. */
     public static CannyFilter of(@Named("low") double low, @Named("high") double high) {
         return new CannyFilter(low, high, false);
@@ -63,16 +53,9 @@ public final class CannyFilter extends MarkingGraph {
         return new CannyFilter(low, high, true);
     }
 
-
-
-
     /** Returns this filter with another rule for the pixels that the gradient reads beyond an image's edge. */
     @Override
     public CannyFilter withBorder(Border border) {
         return new CannyFilter(this, border);
     }
-
-
-
-
 }

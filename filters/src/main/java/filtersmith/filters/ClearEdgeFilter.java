@@ -3,7 +3,6 @@ package filtersmith.filters;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Border;
-import filtersmith.CompositeFilter;
 import filtersmith.Connectivity;
 import filtersmith.Graph;
 import filtersmith.HysteresisFilter;
@@ -12,9 +11,7 @@ import filtersmith.ImageFilter;
 import filtersmith.filters.internal.EdgeSeedsFilter;
 import filtersmith.filters.internal.EraseFloodedFilter;
 import filtersmith.spi.Named;
-import java.io.Serializable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sets to 0 each object of non-zero pixels that touches the edge of a C1 image, and keeps all other samples. A region is
@@ -22,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClearEdgeFilter extends SameVariantGraph {
     private static final long serialVersionUID = 1;
-
 
     private ClearEdgeFilter(Connectivity connectivity) {
         super("ClearEdge(" + connectivity + ")", null, clearing(connectivity));
@@ -38,7 +34,6 @@ public final class ClearEdgeFilter extends SameVariantGraph {
         };
     }
 
-
     /** Returns the filter that joins each pixel to its eight neighbours. */
     public static ClearEdgeFilter of() {
         return of(Connectivity.EIGHT);
@@ -49,17 +44,10 @@ public final class ClearEdgeFilter extends SameVariantGraph {
         return new ClearEdgeFilter(requireNonNull(connectivity, "connectivity"));
     }
 
-
-
-
     /** Returns this filter, which reads nothing beyond an image's edge. */
     @Override
     public ClearEdgeFilter withBorder(Border border) {
         requireNonNull(border, "border");
         return this;
     }
-
-
-
-
 }

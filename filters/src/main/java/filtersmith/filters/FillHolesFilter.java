@@ -3,19 +3,14 @@ package filtersmith.filters;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Border;
-import filtersmith.CompositeFilter;
 import filtersmith.Connectivity;
 import filtersmith.Graph;
 import filtersmith.HysteresisFilter;
 import filtersmith.Image;
-import filtersmith.Image8uC1;
 import filtersmith.ImageFilter;
 import filtersmith.PixelType;
 import filtersmith.filters.internal.EdgeSeedsFilter;
 import filtersmith.spi.Named;
-import java.io.Serializable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives 255 on the non-zero pixels of a C1 image of any pixel type and on the zeros that they enclose, and 0 on the zeros
@@ -23,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FillHolesFilter extends MarkingGraph {
     private static final long serialVersionUID = 1;
-
 
     private FillHolesFilter(Connectivity background) {
         super("FillHoles(" + background + ")", null, filling(background));
@@ -39,7 +33,6 @@ public final class FillHolesFilter extends MarkingGraph {
         };
     }
 
-
     /** Returns the filter whose background is joined by four neighbours, as in SciPy. */
     public static FillHolesFilter of() {
         return of(Connectivity.FOUR);
@@ -50,17 +43,10 @@ public final class FillHolesFilter extends MarkingGraph {
         return new FillHolesFilter(requireNonNull(background, "background"));
     }
 
-
-
-
     /** Returns this filter, which reads nothing beyond an image's edge. */
     @Override
     public FillHolesFilter withBorder(Border border) {
         requireNonNull(border, "border");
         return this;
     }
-
-
-
-
 }

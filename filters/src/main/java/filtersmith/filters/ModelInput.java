@@ -7,21 +7,16 @@ import static java.util.Objects.requireNonNull;
 import filtersmith.Affine;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
-import filtersmith.Layout;
-import filtersmith.PixelType;
 import filtersmith.Resampling;
 import filtersmith.ResizeMethod;
 import filtersmith.Size;
 import filtersmith.Tensor;
-import filtersmith.filters.internal.NormalizeColoursFilter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes frames of any sizes into a neural network's input: resized, padded and normalised, in one {@link Tensor}.
@@ -48,8 +43,6 @@ public final class ModelInput implements Serializable {
     private final double[] means;
     private final double[] deviations;
     private final transient ModelRecipe recipe;
-
-
 
     private ModelInput(Resampling how, ChannelOrder order, double[] padding, double[] means, double[] deviations) {
         this.how = how;
@@ -177,10 +170,6 @@ public final class ModelInput implements Serializable {
             throw new IllegalArgumentException("This model input does not fit the " + tensor + ". " + problem);
         }
     }
-
-
-
-
 
     /** Returns the map from a place in a frame's item to the same place in the whole frame, as for a key point. */
     public Affine toFrame(ModelFrame frame) {

@@ -1,21 +1,15 @@
 package filtersmith.filters;
 
-import static java.util.Objects.requireNonNull;
-
-import filtersmith.Affine;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Resampling;
-import filtersmith.ResizeMethod;
 import filtersmith.Size;
 import filtersmith.Tensor;
 import filtersmith.filters.internal.NormalizeColoursFilter;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

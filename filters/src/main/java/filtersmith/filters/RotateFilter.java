@@ -3,15 +3,8 @@ package filtersmith.filters;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.Border;
-import filtersmith.CompositeFilter;
-import filtersmith.Graph;
 import filtersmith.Image;
-import filtersmith.ImageFilter;
 import filtersmith.Size;
-import java.io.Serializable;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the picture anticlockwise about its centre, into an image that holds all of it. Quarter turns are exact, and swap
@@ -20,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 public final class RotateFilter extends SameVariantGraph {
     private static final long serialVersionUID = 1;
 
-
-
     private final Rotation rotation;
 
     private RotateFilter(Rotation rotation, Border border) {
-        super(rotation.toString(), border, (Image in) -> rotation.kernel(in.size()).run(in));
+        super(
+                rotation.toString(),
+                border,
+                (Image in) -> rotation.kernel(in.size()).run(in));
         this.rotation = rotation;
     }
-
 
     /** Returns the turn with linear interpolation. */
     public static RotateFilter of(double degrees) {
@@ -56,18 +49,8 @@ public final class RotateFilter extends SameVariantGraph {
         return rotation.size(in);
     }
 
-
-
-
-
-
-
-
     @Override
     public RotateFilter withBorder(Border border) {
         return new RotateFilter(rotation, requireNonNull(border, "border"));
     }
-
-
-
 }

@@ -1,17 +1,8 @@
 package filtersmith.filters;
 
-import static java.util.Objects.requireNonNull;
-
-import filtersmith.Border;
-import filtersmith.CompositeFilter;
-import filtersmith.Graph;
-import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Size;
 import java.io.Serializable;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** The geometry of a {@link RotateFilter}, and the cheapest kernel for it. */
 record Rotation(double degrees, WarpMethod method, boolean keepsSize) implements Serializable {

@@ -2,32 +2,15 @@ package filtersmith.internal.exec;
 
 import filtersmith.internal.backend.Backend;
 import filtersmith.internal.backend.Call;
-import filtersmith.internal.backend.Cancellation;
-import filtersmith.internal.backend.Grouping;
-import filtersmith.internal.backend.Overlap;
 import filtersmith.internal.backend.PrimitiveCall;
-import filtersmith.internal.backend.Rows;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.Views;
-import filtersmith.internal.graph.Area;
-import filtersmith.internal.graph.Binding;
-import filtersmith.internal.graph.Bounds;
-import filtersmith.internal.graph.Dataflow;
-import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Loop;
 import filtersmith.internal.graph.Node;
-import filtersmith.internal.graph.OtherBoxes;
-import filtersmith.internal.graph.Shape;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Goes through the passes of a plan as a run would, with no pixels. */
 final class PlanWalk {
@@ -37,7 +20,8 @@ final class PlanWalk {
     static void prepare(Plan plan, Backend backend, List<View> inputs, List<View> destinations) {
         List<List<Call>> calls = new ArrayList<>(plan.passCount());
         List<PrimitiveCall> primitives = new ArrayList<>(0);
-        walk(plan,
+        walk(
+                plan,
                 inputs,
                 node -> {
                     int index = plan.resultIndexOf(node);
@@ -58,7 +42,12 @@ final class PlanWalk {
     }
 
     /** Passes on what a run would ask of its back end, given the image into which each node is written. */
-    static void walk(Plan plan, List<View> inputs, Function<Node, View> place, Consumer<Call> calls, Consumer<PrimitiveCall> primitives) {
+    static void walk(
+            Plan plan,
+            List<View> inputs,
+            Function<Node, View> place,
+            Consumer<Call> calls,
+            Consumer<PrimitiveCall> primitives) {
         Buffers buffers = new Buffers(plan.flow(), inputs);
         for (PlannedPass pass : plan.passes()) {
             List<View> outputs = new ArrayList<>(pass.targets().size());
