@@ -62,6 +62,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- javac warns when it cannot read the annotations in Gson's classes. -->
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.42.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
