@@ -9,6 +9,7 @@ import filtersmith.PixelType;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.files.Sidecars;
 import filtersmith.io.internal.filtering.MemoryScope;
+import filtersmith.io.internal.filtering.OncePerPage;
 import filtersmith.io.internal.filtering.PageRun;
 import filtersmith.io.internal.filtering.Scope;
 import filtersmith.io.internal.streaming.TileScope;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /**
@@ -29,6 +31,8 @@ import java.util.function.Consumer;
  *   <li>Alpha, placement and scale follow a filter that moves the picture.
  *   <li>Metadata reaches the result, unless the filter outdates it.
  *   <li>Within {@link filtersmith.FrameSequence#next}, each band has a past of its own.
+ *   <li>A user's own {@code ImageFilter} is called once for a page, so it may keep what it likes. Bands that go apart, no-data and
+ *       tiles are refused for it, unless its calls are {@linkplain #withIndependentCalls independent}.
  * </ul>
  */
 public final class PageFilter {
@@ -42,11 +46,13 @@ public final class PageFilter {
     private final Choice choice;
     private final AlphaRule alpha;
     private final boolean keepsWhite;
+    private final boolean independent;
 
-    private PageFilter(Choice choice, AlphaRule alpha, boolean keepsWhite) {
+    private PageFilter(Choice choice, AlphaRule alpha, boolean keepsWhite, boolean independent) {
         this.choice = choice;
         this.alpha = alpha;
         this.keepsWhite = keepsWhite;
+        this.independent = independent;
     }
 
     /** Returns a filter that keeps alpha. */
@@ -57,17 +63,22 @@ public final class PageFilter {
 
     /** Returns the same for a filter that depends on the samples. */
     public static PageFilter choosing(Choice choice) {
-        return new PageFilter(requireNonNull(choice, "choice"), AlphaRule.KEEP, true);
+        return new PageFilter(requireNonNull(choice, "choice"), AlphaRule.KEEP, true, false);
     }
 
     /** Returns this with another rule for alpha. */
     public PageFilter withAlpha(AlphaRule rule) {
-        return new PageFilter(choice, requireNonNull(rule, "rule"), keepsWhite);
+        return new PageFilter(choice, requireNonNull(rule, "rule"), keepsWhite, independent);
     }
 
     /** Returns this for a filter that scales samples to their type's whole range, so that a white level ends with it. */
     public PageFilter withFullRange() {
-        return new PageFilter(choice, alpha, false);
+        return new PageFilter(choice, alpha, false, independent);
+    }
+
+    /** Returns this for a user's own {@code ImageFilter} that keeps nothing. It may then be called for each band, and to learn what it does. */
+    public PageFilter withIndependentCalls() {
+        return new PageFilter(choice, alpha, keepsWhite, true);
     }
 
     /**
@@ -179,12 +190,22 @@ public final class PageFilter {
         }
     }
 
+    /** Returns whether a user's own filter would get the pages, and may keep things. It runs nothing. */
+    boolean mayKeep(List<Page> pages) {
+        try (PageRun run = start(pages, new MemoryScope(), note -> {})) {
+            return run.mayKeep();
+        }
+    }
+
     private PageRun start(List<Page> pages, Scope scope, Consumer<String> notes) {
         if (pages.isEmpty()) {
             throw new IllegalArgumentException("A filter takes at least one page.");
         }
         Set<String> given = ConcurrentHashMap.newKeySet();
-        return new PageRun(pages, choice, alpha, keepsWhite, scope, note -> {
+        AtomicBoolean called = new AtomicBoolean();
+        Choice guarded =
+                independent ? choice : (type, layout) -> OncePerPage.guarding(choice.filterFor(type, layout), called);
+        return new PageRun(pages, guarded, alpha, keepsWhite, scope, note -> {
             if (given.add(note)) {
                 notes.accept(note);
             }

@@ -60,7 +60,14 @@ public final class VideoFilter {
     private final boolean independent;
 
     /** What happens to a frame. */
-    private record Work(@Nullable FrameSteps steps, Movement movement, FieldRule rule) {}
+    private record Work(@Nullable FrameSteps steps, Movement movement, FieldRule rule, boolean mayKeep) {
+        Scan checked(Scan scan) {
+            if (scan.hasFields() && mayKeep) {
+                throw mixesUp("fields");
+            }
+            return scan;
+        }
+    }
 
     private VideoFilter(
             @Nullable FrameSteps steps,
@@ -79,7 +86,7 @@ public final class VideoFilter {
                 new FrameSteps.OnPictures(requireNonNull(filter, "filter"), FieldRule.APART), null, null, false);
     }
 
-    /** Does the same with a filter of several inputs, such as one that lays a logo over each frame. Only {@code Earlier} gives it a past. */
+    /** Does the same with a filter of several inputs, such as one that lays a logo over each frame. */
     public static VideoFilter of(PageFilter filter, Companions companions) {
         return new VideoFilter(null, requireNonNull(filter, "filter"), requireNonNull(companions, "companions"), false);
     }
@@ -104,7 +111,7 @@ public final class VideoFilter {
 
     /** Returns this for a user's own {@code ImageFilter} that keeps nothing. It then gets any planes and fields, on several threads. */
     public VideoFilter withIndependentFrames() {
-        return new VideoFilter(steps, pages, companions, true);
+        return new VideoFilter(steps, pages == null ? null : pages.withIndependentCalls(), companions, true);
     }
 
     /**
@@ -151,7 +158,7 @@ public final class VideoFilter {
                 return copy(in, frames);
             }
             FrameSequence ordered = isOrdered(known, in, device) ? past : null;
-            return new VideoLoop(in, scan -> new FrameFilter(known, in.colours(), to, checked(scan), ordered))
+            return new VideoLoop(in, scan -> new FrameFilter(known, in.colours(), to, work.checked(scan), ordered))
                     .run(frames, work.rule, device, ordered == null);
         });
     }
@@ -175,7 +182,7 @@ public final class VideoFilter {
         FrameSteps known = work.steps;
         Image picture = known == null
                 ? in.next(device)
-                : in.next(device, (frame, scan) -> known.toPicture(frame, in.colours(), checked(scan)));
+                : in.next(device, (frame, scan) -> known.toPicture(frame, in.colours(), work.checked(scan)));
         return Page.of(picture).with(in.metadata().moved(work.movement));
     }
 
@@ -186,21 +193,21 @@ public final class VideoFilter {
         if (pages != null && companions != null) {
             List<Page> further = companions.of(in.taken());
             try (Page blank = Page.of(Image.allocate(shape.type(), layout, shape.width(), shape.height(), device))) {
-                Movement movement = pages.movement(
-                        Stream.concat(Stream.of(blank), further.stream()).toList());
+                List<Page> all = Stream.concat(Stream.of(blank), further.stream()).toList();
+                Movement movement = pages.movement(all);
                 FieldRule rule = FieldRule.of(movement, true);
-                return new Work(new FrameSteps.OnPictures(new WithPages(pages, further), rule), movement, rule);
+                return new Work(new FrameSteps.OnPictures(new WithPages(pages, further), rule), movement, rule, pages.mayKeep(all));
             }
         }
         if (steps == null) {
-            return new Work(null, Movement.none(shape.size()), FieldRule.APART);
+            return new Work(null, Movement.none(shape.size()), FieldRule.APART, false);
         }
         if (mayKeepFrames()) {
             if (steps instanceof FrameSteps.OnPlanes planes && planes.border() != null && shape.hasColour()) {
                 throw mixesUp("planes");
             }
             // It would take the call that finds its movement for a frame.
-            return new Work(steps, Movement.none(shape.size()), FieldRule.APART);
+            return new Work(steps, Movement.none(shape.size()), FieldRule.APART, true);
         }
         Movement movement;
         try (Image pixel = Image.allocate(shape.type(), layout, 1, 1, device)) {
@@ -208,24 +215,17 @@ public final class VideoFilter {
         }
         FieldRule rule = FieldRule.of(movement, false);
         if (steps instanceof FrameSteps.OnPictures) {
-            return new Work(new FrameSteps.OnPictures(steps.filter(), rule), movement, rule);
+            return new Work(new FrameSteps.OnPictures(steps.filter(), rule), movement, rule, false);
         }
         if (!movement.isNone()) {
             throw new IllegalArgumentException("The filter moves the picture, which planes of different sizes cannot"
                     + " follow by themselves. Filter the frames as RGB.");
         }
-        return new Work(steps, movement, rule);
+        return new Work(steps, movement, rule, false);
     }
 
     private boolean mayKeepFrames() {
         return steps != null && !independent && !FrameSequence.holdsPastOf(steps.filter());
-    }
-
-    private Scan checked(Scan scan) {
-        if (scan.hasFields() && mayKeepFrames()) {
-            throw mixesUp("fields");
-        }
-        return scan;
     }
 
     private static IllegalArgumentException mixesUp(String parts) {
@@ -254,12 +254,13 @@ public final class VideoFilter {
         FrameColours from = in.colours();
         long count = 0;
         for (; in.hasNext(); count++) {
-            FrameSteps known = (count == 0 ? first : work(in, device)).steps;
+            Work work = count == 0 ? first : work(in, device);
+FrameSteps known = work.steps;
             Frame frame = in.take();
             try (Image bytes = in.upload(frame, device);
                     Image result = known == null
                             ? from.convert(bytes, to, frame.scan())
-                            : past.next(() -> known.toFrame(bytes, from, to, frame.scan()))) {
+                            : past.next(() -> known.toFrame(bytes, from, to, work.checked(frame.scan())))) {
                 ByteBuffer planes = ByteBuffer.allocate(to.shape().bytes());
                 result.copyTo(planes);
                 out.write(first.rule.applyTo(frame.line()), planes, Packing.PLANES);

@@ -7,6 +7,8 @@ import filtersmith.Border;
 import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
+import filtersmith.Layout;
+import filtersmith.PixelType;
 import filtersmith.filters.ConvertTo8uFilter;
 import java.io.IOException;
 import java.util.List;
@@ -70,6 +72,50 @@ final class OwnVideoFilterTest {
                 .isEqualTo(fields + "bc");
         assertThat(Clip.filter(planes + "abc", each.withIndependentFrames(), device))
                 .isEqualTo(planes + "bcd");
+    }
+
+    @Test
+    void companionsChangeNeither() throws IOException {
+        String header = "YUV4MPEG2 W1 H1 Cmono\n";
+        String fields = "YUV4MPEG2 W1 H2 Cmono It\nFRAME\n";
+        VideoFilter fading = VideoFilter.of(PageFilter.of(new Fade(1)), frame -> List.of());
+        VideoFilter even = VideoFilter.of(PageFilter.of(new Fade(0)), frame -> List.of());
+
+        assertThat(Clip.filter(header + "FRAME\naFRAME\naFRAME\na", fading, device))
+                .isEqualTo(header + "FRAME\nbFRAME\ncFRAME\nd");
+        assertRefused("fields", () -> Clip.filter(fields + "ab", even, device));
+        assertRefused("fields", () -> even.next(Clip.open(fields + "ab"), device));
+        assertThat(Clip.filter(fields + "ab", even.withIndependentFrames(), device))
+                .isEqualTo(fields + "bc");
+    }
+
+    @Test
+    void aPageIsOneCallOrIsRefused() throws IOException {
+        Fade fade = new Fade(0);
+        PageFilter filter = PageFilter.of(fade);
+        Page gray = Page.of(black());
+        Page bands = gray.with(List.of(black(), black()));
+        Page holes = gray.with(gray.metadata().withNoData(0.0));
+        List<Raster> large = List.of(Raster.of(Page.of(Image.allocate(PixelType.U8, Layout.C1, 999, 999, device))));
+        Streaming tight = Streaming.on(device).withBudget(1 << 20);
+
+        filter.apply(gray).close();
+        assertThat(filter.streams(large, Streaming.on(device), FileFormat.TIFF)).isFalse();
+        assertThat(fade.calls.get()).isEqualTo(1);
+        for (Executable several : List.<Executable>of(
+                () -> filter.apply(bands),
+                () -> filter.apply(holes),
+                () -> filter.streams(large, tight, FileFormat.TIFF))) {
+            assertThat(assertThrows(IllegalArgumentException.class, several))
+                    .hasMessageThat()
+                    .contains("withIndependentCalls()");
+        }
+        assertThat(filter.withIndependentCalls().apply(bands).images()).hasSize(2);
+        assertThat(filter.withIndependentCalls().streams(large, tight, FileFormat.TIFF)).isTrue();
+    }
+
+    private Image black() {
+        return Image.allocate(PixelType.U8, Layout.C1, 1, 1, device);
     }
 
     private static void assertRefused(String parts, Executable call) {

@@ -52,6 +52,9 @@ public final class PageRun implements AutoCloseable {
         PageAlpha alpha = isMap && fit.survey().leavesGaps() && own.plane() == null ? markingGaps(own) : own;
         alpha.noteIgnored(fit, notes);
         boolean hasHoles = noData.isMetBy(fit);
+        if (hasHoles && fit.filter() instanceof OncePerPage) {
+            throw new IllegalArgumentException(OncePerPage.refusal("this page's no-data takes several"));
+        }
         List<Image> results =
                 FrameSequence.part(PageRun.class, () -> run(bands, alpha, hasHoles, OptionalDouble.empty()));
         DoubleFunction<List<Image>> marking =
@@ -64,6 +67,11 @@ public final class PageRun implements AutoCloseable {
         }
         noData.noteChange(metadata, results.get(0).type(), free.isPresent());
         return finished(results, metadata, fit, alpha);
+    }
+
+    /** Returns whether the filter may keep things, and runs nothing. */
+    public boolean mayKeep() {
+        return arrangement().first().filter() instanceof OncePerPage;
     }
 
     public Movement movement() {

@@ -45,6 +45,9 @@ public final class Survey {
 
     @SuppressWarnings("serial") // the graph is only planned, and never leaves this constructor
     Survey(ImageFilter filter, List<Image> images) {
+        if (filter instanceof OncePerPage) {
+            return;
+        }
         AtomicReference<Size> size = new AtomicReference<>();
         Graph<List<Image>, Image> listing = Graph.of((List<Image> given) -> {
             Image result = Graph.replacingSteps(filter, given, new Listener(given));
@@ -146,7 +149,7 @@ public final class Survey {
         return this;
     }
 
-    /** Returns the kernels, of which there are none if the filter reads pixels itself. */
+    /** Returns the kernels, of which there are none if the filter reads pixels itself or is {@link OncePerPage}. */
     List<GeneratedFilter> steps() {
         return steps;
     }
@@ -166,7 +169,7 @@ public final class Survey {
         return looksBack;
     }
 
-    /** Returns how the first input moves, or nothing if the filter reads pixels itself. */
+    /** Returns how the first input moves, or nothing if the kernels are unknown. */
     Optional<Movement> movement() {
         return Optional.ofNullable(movement);
     }

@@ -13,6 +13,7 @@ import filtersmith.io.PageShape;
 import filtersmith.io.Streaming;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.filtering.OncePerPage;
 import filtersmith.io.internal.filtering.Scope;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
@@ -40,6 +41,10 @@ public final class TileScope implements Scope {
     /** Refuses a filter of which nothing can be known without the pixels. */
     public static final class ReadsPixels extends IllegalArgumentException {
         private static final long serialVersionUID = 1;
+
+        private ReadsPixels(Size size) {
+            super(OncePerPage.refusal(size + " pixels take one for each tile"));
+        }
 
         private ReadsPixels(ImageFilter filter, Size size, Throwable cause) {
             super(
@@ -117,6 +122,9 @@ public final class TileScope implements Scope {
     @SuppressWarnings("serial") // The graph is only planned.
     public Image filtered(ImageFilter filter, List<Image> inputs, boolean heavy) {
         record Made(PixelType type, Layout layout, Size size) {}
+        if (filter instanceof OncePerPage) {
+            throw new ReadsPixels(inputs.get(0).size());
+        }
         List<Made> made = new ArrayList<>();
         try {
             Graph.of((List<Image> given) -> {
