@@ -23,8 +23,10 @@ record RasterSetting(
         implements Serializable {
     static final long LEAST_BUDGET = 1 << 20;
 
-    /** A halo of 16 pixels adds under 2% to a part of this size. */
-    private static final int USUAL_SIDE = 4096;
+    private static final int USUAL_PIXELS = 4096 * 4096;
+
+    /** A part also decodes the cells that its halo touches. Those are wide and flat, so parts must be wider still. */
+    private static final Size USUAL_PART = new Size(32768, 2048);
 
     /** The tasks that run at once share half of their heap. */
     Streaming streaming(Device device, int tasks) {
@@ -34,8 +36,9 @@ record RasterSetting(
 
     /** A part is whole cells of the output, and no smaller than the input's strip or tile, which each part would decode again. */
     Size partOf(Size area, Size input, Size cell) {
-        int width = Math.min(area.width(), Math.max(USUAL_SIDE, input.width()));
-        Size wish = part != null ? part : new Size(width, Math.max(USUAL_SIDE * USUAL_SIDE / width, input.height()));
+        int width = Math.min(area.width(), Math.max(USUAL_PART.width(), input.width()));
+        int rows = input.width() < area.width() ? Math.max(USUAL_PART.height(), input.height()) : input.height();
+        Size wish = part != null ? part : new Size(width, Math.max(USUAL_PIXELS / width, rows));
         return new Size(
                 roundedUp(Math.min(wish.width(), area.width()), cell.width()),
                 roundedUp(Math.min(wish.height(), area.height()), cell.height()));
@@ -43,7 +46,7 @@ record RasterSetting(
 
     /** Returns whether so many pixels are more than one task's share. */
     boolean shares(double pixels) {
-        return pixels > (part != null ? (double) part.width() * part.height() : USUAL_SIDE * USUAL_SIDE);
+        return pixels > (part != null ? (double) part.width() * part.height() : USUAL_PIXELS);
     }
 
     private static int roundedUp(int length, int side) {

@@ -62,7 +62,7 @@ public final class SparkCommand {
         @Option(
                 names = "--part",
                 paramLabel = "WxH",
-                description = "A task's part of one large raster. Default: 4096x4096.")
+                description = "A task's part of one large raster. Default: 16 to 64 megapixels.")
         @Nullable
         Size part;
 

@@ -54,7 +54,7 @@ public final class SparkRaster {
         return with(number, setting.part(), setting.budget());
     }
 
-    /** Returns this with another size of a part, which is rounded up to the store's chunks. The default has 4096x4096 pixels. */
+    /** Returns this with another size of a part, which is rounded up to the store's chunks. The default has 16 to 64 megapixels. */
     public SparkRaster withPart(Size size) {
         if (size.width() < 1 || size.height() < 1) {
             throw new IllegalArgumentException("A part has at least one pixel, but " + size + " was asked for.");
