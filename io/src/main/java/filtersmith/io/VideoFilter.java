@@ -193,10 +193,15 @@ public final class VideoFilter {
         if (pages != null && companions != null) {
             List<Page> further = companions.of(in.taken());
             try (Page blank = Page.of(Image.allocate(shape.type(), layout, shape.width(), shape.height(), device))) {
-                List<Page> all = Stream.concat(Stream.of(blank), further.stream()).toList();
+                List<Page> all =
+                        Stream.concat(Stream.of(blank), further.stream()).toList();
                 Movement movement = pages.movement(all);
                 FieldRule rule = FieldRule.of(movement, true);
-                return new Work(new FrameSteps.OnPictures(new WithPages(pages, further), rule), movement, rule, pages.mayKeep(all));
+                return new Work(
+                        new FrameSteps.OnPictures(new WithPages(pages, further), rule),
+                        movement,
+                        rule,
+                        pages.mayKeep(all));
             }
         }
         if (steps == null) {
@@ -255,7 +260,7 @@ public final class VideoFilter {
         long count = 0;
         for (; in.hasNext(); count++) {
             Work work = count == 0 ? first : work(in, device);
-FrameSteps known = work.steps;
+            FrameSteps known = work.steps;
             Frame frame = in.take();
             try (Image bytes = in.upload(frame, device);
                     Image result = known == null

@@ -111,7 +111,8 @@ final class OwnVideoFilterTest {
                     .contains("withIndependentCalls()");
         }
         assertThat(filter.withIndependentCalls().apply(bands).images()).hasSize(2);
-        assertThat(filter.withIndependentCalls().streams(large, tight, FileFormat.TIFF)).isTrue();
+        assertThat(filter.withIndependentCalls().streams(large, tight, FileFormat.TIFF))
+                .isTrue();
     }
 
     private Image black() {

@@ -176,7 +176,7 @@ public final class SparkImages {
     /** Gives a row for each {@code page}, with its result as a tensor of one item: its {@code shape}, and little-endian {@code data}. */
     public Dataset<Row> tensors(ImageFilter filter, Tensor.Type type, Tensor.Order order) {
         return eachPage(TENSOR, (page, notes) -> {
-            try (Page result = PageFilter.of(filter).apply(page, notes)) {
+            try (Page result = PageFilter.of(filter).withIndependentCalls().apply(page, notes)) {
                 Image image = result.image();
                 if (image.type() != type.results()) {
                     throw new IllegalArgumentException("A " + type + " tensor takes "
@@ -320,7 +320,8 @@ public final class SparkImages {
         try (writer) {
             for (int index = 0; index < reader.count(); index++) {
                 try (Page page = reader.read(index, device);
-                        Page result = PageFilter.of(filter).apply(page, notes)) {
+                        Page result =
+                                PageFilter.of(filter).withIndependentCalls().apply(page, notes)) {
                     writer.write(result);
                 }
             }

@@ -86,7 +86,8 @@ public final class SparkRaster {
         return StoreJob.write(
                 spark,
                 setting,
-                (pages, index, streaming, notes) -> PageFilter.of(filter).apply(pages, streaming, notes),
+                (pages, index, streaming, notes) ->
+                        PageFilter.of(filter).withIndependentCalls().apply(pages, streaming, notes),
                 output,
                 options);
     }

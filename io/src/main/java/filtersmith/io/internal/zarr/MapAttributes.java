@@ -109,7 +109,10 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         for (int start = 0; start < count; start += array.chunk[0]) {
             Optional<byte[]> chunk = array.chunk(new int[] {start / array.chunk[0]}, false);
             if (chunk.isEmpty()) {
-                return Optional.empty();
+                for (int i = start; i < Math.min(count, start + array.chunk[0]); i++) {
+                    centres.setSample(i, array.fill.orElse(0));
+                }
+                continue;
             }
             centres.bytes()
                     .put(

@@ -87,6 +87,13 @@ public final class OldStore {
         }
     }
 
+    /** Takes the names that the folder of the chunks may have. */
+    static boolean holdsOnlyChunks(StoreFolder folder, List<String> arrays) throws IOException {
+        return entries(folder).stream()
+                .allMatch(
+                        entry -> arrays.contains(entry) || CHUNK.matcher(entry).matches());
+    }
+
     private static List<String> entries(StoreFolder folder) throws IOException {
         return folder.list().stream()
                 .filter(entry -> !ZarrNode.DOCUMENTS.contains(entry)

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,8 +25,8 @@ final class SampleAttributes {
     static final String BANDS = "COLOR_INTERPRETATION";
 
     /** The attributes that are written afresh, and statistics. */
-    static final Pattern KEYS =
-            Pattern.compile(BANDS + "|_FillValue|missing_value|nodata|filtersmith|STATISTICS_.*|actual_range");
+    static final Pattern KEYS = Pattern.compile(
+            BANDS + "|_FillValue|_Unsigned|missing_value|nodata|filtersmith|STATISTICS_.*|actual_range");
 
     /** Those that hold only while the values keep their units. */
     static final Pattern UNIT_KEYS = Pattern.compile("scale_factor|add_offset|units|valid_(range|min|max)");
@@ -54,23 +55,32 @@ final class SampleAttributes {
         return new Bands(count, Collections.indexOfSubList(words, RGB) == 0, alpha > 0 ? alpha : Bands.NO_ALPHA);
     }
 
-    static OptionalDouble noData(ZarrArray array, boolean isOme) {
+    /** Returns the values that mark missing samples. The first is the no-data value, and the others are read as that. */
+    static List<Double> marks(ZarrArray array, boolean isOme) {
         JsonObject attributes = array.node.attributes();
-        String key = Stream.of(NO_DATA, "missing_value", "nodata")
+        List<JsonElement> stated = Stream.of(NO_DATA, "missing_value", "nodata")
                 .filter(attributes::has)
-                .findFirst()
-                .orElse(NO_DATA);
-        String coded = Json.text(attributes, key);
-        // So xarray spells a float in version 3.
-        if (coded.matches("[A-Za-z0-9+/]{11}=")) {
-            double value = ByteBuffer.wrap(Base64.getDecoder().decode(coded))
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .getDouble();
-            return array.type.value(ZarrType.FLOAT64.written(value));
-        }
-        return attributes.has(key)
-                ? array.type.value(attributes.get(key))
-                : !isOme && fillMarksNoData(attributes) ? array.fill : OptionalDouble.empty();
+                .flatMap(key -> attributes.get(key).isJsonArray()
+                        ? Json.list(attributes, key).stream()
+                        : Stream.of(attributes.get(key)))
+                .toList();
+        // Beside a stated value, a fill value of 0 is only the writer's default.
+        DoubleStream fill = array.fill.stream()
+                .filter(value -> !isOme && fillMarksNoData(attributes) && (stated.isEmpty() || value != 0));
+        return DoubleStream.concat(stated.stream().flatMapToDouble(mark -> array.value(decoded(mark)).stream()), fill)
+                .boxed()
+                .distinct()
+                .toList();
+    }
+
+    /** In version 3, xarray spells a float as its bytes in Base64. */
+    private static JsonElement decoded(JsonElement mark) {
+        String coded = Json.text(mark);
+        return coded.matches("[A-Za-z0-9+/]{11}=")
+                ? ZarrType.FLOAT64.written(ByteBuffer.wrap(Base64.getDecoder().decode(coded))
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .getDouble())
+                : mark;
     }
 
     /** It does for GDAL, and for xarray in version 2. For other programs it is what was never written, most often a valid 0. */

@@ -57,13 +57,13 @@ public final class SharedStore implements Serializable {
         StorePlan plan = StorePlan.of(page.shape(), metadata, pages, inOrder, options, coordinates::put, lost::add);
         Fitting.nameLost(FileFormat.ZARR, lost, losses);
         StoreFolder target = replaceable(new StoreFolder(storage, name));
-        StoreFolder store = hasMetadata(target) ? replaceable(sibling(target, ".%s.unfinished")) : target;
+        StoreFolder store = hasMetadata(target) ? beside(target) : target;
         List<String> old = store.list().stream()
                 .filter(entry -> !entry.equals(StoreFolder.UNFINISHED))
                 .toList();
         String run = "This store is being written, or that was interrupted. Run " + UUID.randomUUID();
         String marker = Stream.of(
-                        List.of(run),
+                        List.of(run, plan.folder().replace("/", "")),
                         old,
                         coordinates.keySet().stream()
                                 .map(file -> file.replaceFirst("/.*", ""))
@@ -84,6 +84,14 @@ public final class SharedStore implements Serializable {
         }
         OldStore.checkReplaceable(store, store.above());
         return store;
+    }
+
+    /** A twin task that outlived the last commit may have left chunks there, with no marker. */
+    private static StoreFolder beside(StoreFolder target) throws IOException {
+        StoreFolder draft = sibling(target, ".%s.unfinished");
+        return draft.isFolder() && !draft.isStore() && OldStore.holdsOnlyChunks(draft, target.list())
+                ? draft
+                : replaceable(draft);
     }
 
     private static boolean hasMetadata(StoreFolder store) throws IOException {
@@ -119,15 +127,24 @@ public final class SharedStore implements Serializable {
     /** Does nothing once a store of this name is finished. */
     public void write(FileStorage storage, int page, HostRaster samples, Region area) throws IOException {
         StoreFolder store = new StoreFolder(storage, draft);
+        if (takesChunks(store)) {
+            // A task may outlive its job, and must then leave the next run's chunks alone.
+            plan.chunks().write(samples, area, (band, row, column, chunk) -> {
+                if (takesChunks(store)) {
+                    store.write(plan.nameOf(page, band, row, column), chunk);
+                }
+            });
+        }
+    }
+
+    private boolean takesChunks(StoreFolder store) throws IOException {
         if (isOpen(store)) {
-            plan.chunks()
-                    .write(
-                            samples,
-                            area,
-                            (band, row, column, chunk) -> store.write(plan.nameOf(page, band, row, column), chunk));
-        } else if (store.has(StoreFolder.UNFINISHED) || !new StoreFolder(storage, name).isStore()) {
+            return true;
+        }
+        if (store.has(StoreFolder.UNFINISHED) || !new StoreFolder(store.storage(), name).isStore()) {
             throw notOpen();
         }
+        return false;
     }
 
     public void commit(FileStorage storage) throws IOException {

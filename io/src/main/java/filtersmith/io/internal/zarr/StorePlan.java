@@ -26,7 +26,7 @@ import java.util.function.Consumer;
  */
 record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder, Map<String, String> documents)
         implements Serializable {
-    /** The name of the array in a group. */
+    /** The name of the array in a group, unless it brings one. */
     static final String ARRAY = "0";
 
     private static final int LEVEL = 3;
@@ -60,7 +60,7 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
                 version,
                 axes,
                 new ChunkWriter(shape, axes.all(), options),
-                isGroup ? ARRAY + "/" : "",
+                isGroup ? arrayName(origin, axes) + "/" : "",
                 new LinkedHashMap<>());
         JsonObject attributes = origin.map(from -> from.attributes().deepCopy()).orElseGet(JsonObject::new);
         if (!metadata.inFileUnits() && attributes.keySet().removeIf(SampleAttributes.UNIT_KEYS.asMatchPredicate())) {
@@ -96,6 +96,15 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
             lose.accept(Aspect.RESOLUTION.toString());
         }
         return plan;
+    }
+
+    /** To xarray it is the name of a variable, which no dimension may share. */
+    private static String arrayName(Optional<ZarrOrigin> origin, StoreAxes axes) {
+        return origin.map(ZarrOrigin::name)
+                .filter(name -> !axes.isOme() && StoreFolder.isPlain(name) && name.matches("\\p{L}[^.]*"))
+                .filter(name ->
+                        axes.all().stream().noneMatch(axis -> axis.name().equalsIgnoreCase(name)))
+                .orElse(ARRAY);
     }
 
     private void addCoordinates(MapAttributes map, Sink sink) throws IOException {

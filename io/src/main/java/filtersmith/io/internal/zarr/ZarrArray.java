@@ -63,10 +63,17 @@ final class ZarrArray {
         strides = chain.strides(chunk, type.pixels.bytes());
         keys = ChunkKeys.of(node);
         JsonElement filling = Json.get(header, "fill_value");
-        fill = type.value(filling);
+        fill = value(filling);
         if (fill.isEmpty() && !filling.isJsonNull()) {
             throw StoreFolder.damaged("its fill value of " + Json.quoted(filling) + " is no " + type.label());
         }
+    }
+
+    /** Returns a value from the metadata as the pixels have it. */
+    OptionalDouble value(JsonElement written) {
+        double number = Json.number(written);
+        boolean wraps = number < 0 && type.code.startsWith("u") && ZarrType.isUnsigned(node);
+        return type.value(wraps ? new JsonPrimitive(number + Math.scalb(1.0, Byte.SIZE * type.bytes)) : written);
     }
 
     private static int[] regularChunks(JsonObject header, int rank) {

@@ -34,6 +34,7 @@ public final class ZarrDecoder implements PageDecoder {
     private final PageShape shape;
     private final Metadata metadata;
     private final ZarrOrigin origin;
+    private final List<Double> marks;
     private final int count;
 
     /** Opens a folder of this machine. */
@@ -74,10 +75,10 @@ public final class ZarrDecoder implements PageDecoder {
         Optional<Placement> placement = map.placement(size);
         Bands bands = SampleAttributes.bands(words, bandCount, placement.isPresent());
         shape = new PageShape(first.type.pixels, size, bandCount, bands.colour(), bands.alpha());
-        OptionalDouble noData = SampleAttributes.noData(first, ome.isPresent());
+        marks = SampleAttributes.marks(first, ome.isPresent());
         if (!arrays.stream()
                 .allMatch(
-                        array -> SampleAttributes.noData(array, ome.isPresent()).equals(noData))) {
+                        array -> SampleAttributes.marks(array, ome.isPresent()).equals(marks))) {
             throw new FileProblem(
                     "The bands of the Zarr group have different no-data values. Name one, as by adding /Band1.");
         }
@@ -87,20 +88,21 @@ public final class ZarrDecoder implements PageDecoder {
                         ZarrAxis.stacked(axes).stream())
                 .toList();
         metadata = SampleAttributes.withWhite(Metadata.NONE, first)
-                .withNoData(noData.isPresent() ? noData.getAsDouble() : null)
+                .withNoData(marks.isEmpty() ? null : marks.get(0))
                 .withPlacement(placement.orElse(null))
                 .withAxes(ome.isPresent() || count > 1 ? new Axes(all) : null)
                 .withKind(
                         ome.filter(said -> said.has("image-label")).isPresent() ? SampleKind.LABELS : SampleKind.TONES);
         origin = new ZarrOrigin(
                 first.node.version(),
+                image.group().isPresent() && arrays.size() == 1 ? image.path() : "",
                 axes,
                 others(first.node.attributes()),
                 image.group().filter(group -> !image.wasNamed()).map(group -> others(group.attributes())),
                 ome,
                 map,
                 words,
-                noData.isPresent() ? OptionalDouble.empty() : first.fill,
+                marks.isEmpty() ? first.fill : OptionalDouble.empty(),
                 0);
         report(image, ome, findings);
     }
@@ -177,6 +179,9 @@ public final class ZarrDecoder implements PageDecoder {
                     + shape.type().label() + ".");
             findings.skip("the sample type " + first.type.label());
         }
+        if (marks.size() > 1) {
+            findings.note("Its missing samples have the values " + marks + ", and all are read as the first.");
+        }
         if (ome.isEmpty() && axes.size() > 2 && !AxisRoles.namePlane(first.node.dimensionNames())) {
             findings.note("The array does not name its y and x axes, so its shape of " + Arrays.toString(first.shape)
                     + " is read as " + (count == 1 ? "" : count + " pages of ") + shape + ".");
@@ -195,7 +200,7 @@ public final class ZarrDecoder implements PageDecoder {
 
     @Override
     public HostRaster raster(int index) {
-        return new ZarrRaster(arrays, axes, index, shape, metadata.withFormatTags(origin.ofPage(index)));
+        return new ZarrRaster(arrays, axes, marks, index, shape, metadata.withFormatTags(origin.ofPage(index)));
     }
 
     @Override

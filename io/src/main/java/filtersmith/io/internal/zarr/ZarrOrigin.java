@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /**
  * What a store said that only another store can hold. Its JSON is never changed.
  *
+ * @param name what its group calls the array, or an empty text
  * @param attributes those of the array that no other part stands for
  * @param group the same of its group, if that was opened
  * @param fill the fill value, if that is no mark of missing samples
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
  */
 record ZarrOrigin(
         int version,
+        String name,
         List<ZarrAxis> axes,
         JsonObject attributes,
         Optional<JsonObject> group,
@@ -40,7 +42,7 @@ record ZarrOrigin(
     }
 
     ZarrOrigin ofPage(int index) {
-        return new ZarrOrigin(version, axes, attributes, group, ome, map, bandWords, fill, index);
+        return new ZarrOrigin(version, name, axes, attributes, group, ome, map, bandWords, fill, index);
     }
 
     JsonObject omero() {
@@ -96,6 +98,7 @@ record ZarrOrigin(
                 ome.map(all -> Json.of("omero", Json.only(omero(), key -> key.matches("channels|rdefs"))));
         return new ZarrOrigin(
                 version,
+                name,
                 axes,
                 Json.only(attributes, SampleAttributes.UNIT_KEYS.asMatchPredicate()),
                 group.map(all -> new JsonObject()),
@@ -126,6 +129,6 @@ record ZarrOrigin(
                 lose.accept("the origin of its coordinates");
             }
         }
-        return new ZarrOrigin(version, moved, attributes, group, ome, map, bandWords, fill, page);
+        return new ZarrOrigin(version, name, moved, attributes, group, ome, map, bandWords, fill, page);
     }
 }

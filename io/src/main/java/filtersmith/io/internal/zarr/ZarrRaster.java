@@ -16,8 +16,10 @@ import java.util.Optional;
  * A page of a store.
  *
  * @param arrays one with all the bands, or one for each
+ * @param marks the values of missing samples, which all become the first
  */
-record ZarrRaster(List<ZarrArray> arrays, List<ZarrAxis> axes, int page, PageShape shape, Metadata metadata)
+record ZarrRaster(
+        List<ZarrArray> arrays, List<ZarrAxis> axes, List<Double> marks, int page, PageShape shape, Metadata metadata)
         implements HostRaster {
     @Override
     public Size chunk() {
@@ -43,6 +45,14 @@ record ZarrRaster(List<ZarrArray> arrays, List<ZarrAxis> axes, int page, PageSha
             });
         } catch (UncheckedIOException e) {
             throw e.getCause();
+        }
+        for (int mark = 1; mark < marks.size(); mark++) {
+            double other = marks.get(mark);
+            for (int i = 0; i < picture.sampleCount(); i++) {
+                if (Double.compare(picture.sample(i), other) == 0) {
+                    picture.setSample(i, marks.get(0));
+                }
+            }
         }
         return picture;
     }

@@ -43,6 +43,16 @@ enum ZarrType {
     }
 
     static ZarrType of(ZarrNode array) {
+        ZarrType stored = stored(array);
+        return stored.code.startsWith("i") && isUnsigned(array) ? valueOf("U" + stored.name()) : stored;
+    }
+
+    /** Classic netCDF has only signed integers, and this attribute for the others. */
+    static boolean isUnsigned(ZarrNode array) {
+        return Json.text(array.attributes(), "_Unsigned").equalsIgnoreCase("true");
+    }
+
+    private static ZarrType stored(ZarrNode array) {
         JsonElement stated = Json.get(array.header(), array.version() == 2 ? "dtype" : "data_type");
         return Stream.of(values())
                 .filter(type -> Json.text(stated).matches(array.version() == 2 ? "[<>|]" + type.code : type.label()))

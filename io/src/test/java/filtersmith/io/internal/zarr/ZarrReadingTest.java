@@ -23,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Random;
@@ -92,6 +93,59 @@ final class ZarrReadingTest extends ZarrCase {
         // GDAL writes no no-data value where the bands come last.
         assertThat(map.noData()).isEqualTo(name.equals("gdal") ? OptionalDouble.empty() : OptionalDouble.of(7));
         assertThat(map.unread()).isEmpty();
+    }
+
+    /** Returns a group as xarray writes it in version 2, with a variable of 2x2 signed bytes. */
+    private Path variable(String fill, String attributes) throws IOException {
+        Path group = folder.resolve("set.zarr");
+        String header = """
+                {"zarr_format": 2, "dtype": "|i1", "order": "C", "shape": %s, "chunks": %s, "fill_value": %s}""";
+        FileStorage files = FileStorage.of(group);
+        files.write("sst/0.0", new byte[] {-1, -2, 0, 5});
+        Files.writeString(group.resolve(".zgroup"), "{\"zarr_format\": 2}");
+        Files.writeString(group.resolve("sst/.zarray"), header.formatted("[2, 2]", "[2, 2]", fill));
+        Files.writeString(
+                group.resolve("sst/.zattrs"),
+                "{'_ARRAY_DIMENSIONS': ['y', 'x'], %s}".formatted(attributes).replace('\'', '"'));
+        for (String axis : List.of("x", "y")) {
+            // The first chunk has only the fill value, and so no file.
+            files.write(axis + "/1", new byte[] {4});
+            Files.writeString(group.resolve(axis + "/.zarray"), header.formatted("[2]", "[1]", "0"));
+        }
+        return group;
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '"',
+            value = {
+                "null; '_FillValue': -1, 'missing_value': -2; -1; [-1.0, -1.0, 0.0, 5.0]",
+                "null; 'missing_value': [-2, 5]; -2; [-1.0, -2.0, 0.0, -2.0]",
+                "-1; 'missing_value': -2; -2; [-2.0, -2.0, 0.0, 5.0]",
+                "0; 'nodata': -2; -2; [-1.0, -2.0, 0.0, 5.0]",
+                "-1; '_Unsigned': 'true'; 255; [255.0, 254.0, 0.0, 5.0]"
+            })
+    void samplesMeanWhatTheyDoToXarray(String fill, String attributes, double noData, String samples)
+            throws IOException {
+        Path store = variable(fill, attributes);
+        copy(store, "copy.zarr");
+        for (Path each : List.of(store, folder.resolve("copy.zarr"))) {
+            assertThat(Arrays.toString(samples(each))).isEqualTo(samples);
+            assertThat(pages(each).get(0).metadata().noData()).hasValue(noData);
+        }
+    }
+
+    @Test
+    void aVariableKeepsItsNameAndItsCoordinates() throws IOException {
+        copy(variable("null", "'units': 'K'"), "copy.zarr");
+        assertThat(entries("copy.zarr")).containsExactly(".zattrs", ".zgroup", "sst", "x", "y");
+        assertThat(Placements.grid(pages(folder.resolve("copy.zarr"))
+                        .get(0)
+                        .metadata()
+                        .placement()
+                        .orElseThrow()))
+                .hasValue(new Affine(4, 0, -2, 0, 4, -2));
     }
 
     @Test

@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Affine;
+import filtersmith.Image;
+import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Region;
 import filtersmith.Size;
@@ -33,6 +35,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +70,7 @@ final class ZarrWritingTest extends ZarrCase {
                 "first; .zarray; [3,9,11]",
                 "five; zarr.json; [2,2,3,5,6]",
                 "ome; 0/zarr.json; [2,3,8,12]",
-                "gdal; 0/.zarray; [5,7,3]"
+                "gdal; gdal/.zarray; [5,7,3]"
             })
     void theShapeAndTheVersionStay(String name, String header, String shape) throws IOException {
         Path store = store(name);
@@ -254,6 +257,38 @@ final class ZarrWritingTest extends ZarrCase {
         assertThat(refusal(() -> pages(folder.resolve("out.zarr")))).contains("unfinished");
         assertThat(entries("out.zarr")).containsNoneIn(ZarrNode.DOCUMENTS);
         draft.commit(FileStorage.of(folder));
+        assertThat(samples(folder.resolve("out.zarr"))).isEqualTo(samples(store("sparse")));
+    }
+
+    @Test
+    void aTwinTaskThatOutlivesTheCommitBlocksNoLaterRun() throws IOException {
+        FileStorage storage = FileStorage.of(folder);
+        store("half");
+        storage.write(".half.zarr.unfinished/1/0", new byte[1]);
+        written("half.zarr").commit(storage);
+        assertThat(entries("")).containsExactly("half.zarr", "sparse.zarr");
+        storage.write(".half.zarr.unfinished/notes.txt", new byte[1]);
+        assertThat(refusal(() -> written("half.zarr"))).contains("no Zarr store");
+    }
+
+    @Test
+    void aTaskThatOutlivesItsJobLeavesTheNextRunAlone() throws IOException {
+        FileStorage storage = FileStorage.of(folder);
+        Raster black = Raster.of(Page.of(Image.allocate(PixelType.U8, Layout.C1, 8, 8, device)));
+        ZarrDraft cancelled = begin("out.zarr", black, 1);
+        List<ZarrDraft> next = new ArrayList<>();
+        // The next run overtakes the task after its first chunk.
+        FileStorage slow = (FileStorage) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {FileStorage.class}, (proxy, method, arguments) -> {
+                    Object result = method.invoke(storage, arguments);
+                    if (method.getName().equals("write") && next.isEmpty()) {
+                        next.add(written("out.zarr"));
+                    }
+                    return result;
+                });
+        assertThat(refusal(() -> cancelled.write(slow, black, black.shape().whole())))
+                .contains("another run");
+        next.get(0).commit(storage);
         assertThat(samples(folder.resolve("out.zarr"))).isEqualTo(samples(store("sparse")));
     }
 
