@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -59,7 +60,7 @@ public final class TiledRun<O> implements AutoCloseable {
     private final ReentrantLock turn = new ReentrantLock();
     private final Object reading = new Object();
     private final Object writing;
-    /** The threads that are within a source or a sink, and would wait for themselves if they called the run. */
+    /** The threads that are within a source, a sink or the listener, and would wait for themselves if they called the run. */
     private final Set<Thread> borrowers = ConcurrentHashMap.newKeySet();
 
     private boolean closed;
@@ -84,7 +85,7 @@ public final class TiledRun<O> implements AutoCloseable {
         recording = recorder.apply(
                 inputs.stream().map(input -> View.outline(input.shape())).toList());
         try {
-            tiles = settings.start(recording, readers, use);
+            tiles = settings.withProgress(guarded(settings.progress())).start(recording, readers, use);
         } catch (RuntimeException | Error e) {
             recording.close();
             throw e;
@@ -241,7 +242,7 @@ public final class TiledRun<O> implements AutoCloseable {
     private void checkNotBorrowing() {
         if (borrowers.contains(Thread.currentThread())) {
             throw new IllegalStateException(
-                    "A source or sink cannot call the run that is calling it. Make that call before or afterwards.");
+                    "A source, sink or listener cannot call the run that is calling it. Make that call before or afterwards.");
         }
     }
 
@@ -249,6 +250,17 @@ public final class TiledRun<O> implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("The run is closed. Close it after its last use.");
         }
+    }
+
+    private Consumer<TileProgress> guarded(Consumer<TileProgress> listener) {
+        return progress -> {
+            borrowers.add(Thread.currentThread());
+            try {
+                listener.accept(progress);
+            } finally {
+                borrowers.remove(Thread.currentThread());
+            }
+        };
     }
 
     private TileSource readerOf(TiledFilter.Source source) {

@@ -9,6 +9,7 @@ import static filtersmith.pipelines.StreamCases.outlineOf;
 import static filtersmith.pipelines.StreamCases.sinkInto;
 import static filtersmith.pipelines.StreamCases.sourceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import filtersmith.Border;
 import filtersmith.Device;
@@ -35,6 +36,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -237,6 +239,24 @@ final class StreamUsageTest {
             run.write(0, allOf(result), sinkInto(result));
         }
         Pixels.assertSame(chain, result, chain.run(image));
+    }
+
+    @Test
+    void aListenerThatCallsItsRunIsRefusedAndDoesNotWaitForItself() {
+        for (long pixels : new long[] {0, 1}) {
+            List<TiledRun<Image>> opened = new ArrayList<>();
+            TiledRun<Image> run = onImage(tiled(BOX).withProgress(progress -> {
+                if (progress.done() >= pixels) {
+                    opened.forEach(TiledRun::close);
+                }
+            }));
+            opened.add(run);
+            assertTimeoutPreemptively(
+                    Duration.ofSeconds(20),
+                    () -> assertRefused(
+                            IllegalStateException.class, "cannot call", () -> run.write((x, y, parts) -> {})));
+            run.close();
+        }
     }
 
     @Test
