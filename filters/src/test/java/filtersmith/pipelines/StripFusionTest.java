@@ -1,9 +1,5 @@
 package filtersmith.pipelines;
 
-import java.util.Random;
-import filtersmith.Image16uC1;
-import filtersmith.filters.Derivative;
-import filtersmith.filters.DerivativeTo16sFilter;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -15,6 +11,7 @@ import filtersmith.Filter;
 import filtersmith.FloatWindow;
 import filtersmith.Graph;
 import filtersmith.Image;
+import filtersmith.Image16uC1;
 import filtersmith.ImageFilter;
 import filtersmith.Kernel;
 import filtersmith.KernelFaultException;
@@ -28,6 +25,8 @@ import filtersmith.Y;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ConvertTo16sFilter;
 import filtersmith.filters.ConvertTo32fFilter;
+import filtersmith.filters.Derivative;
+import filtersmith.filters.DerivativeTo16sFilter;
 import filtersmith.filters.DiffusionFilter;
 import filtersmith.filters.GaussianFilter;
 import filtersmith.filters.MultiplyFilter;
@@ -45,6 +44,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;

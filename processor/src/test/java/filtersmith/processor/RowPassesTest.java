@@ -1,10 +1,10 @@
 package filtersmith.processor;
 
-import filtersmith.FilterCheck;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import filtersmith.Device;
+import filtersmith.FilterCheck;
 import filtersmith.Image8uC3;
 import filtersmith.ImageFilter;
 import filtersmith.KernelFaultException;

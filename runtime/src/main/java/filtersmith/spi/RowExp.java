@@ -3,11 +3,6 @@ package filtersmith.spi;
 import static java.lang.Math.fma;
 
 import filtersmith.FloatMath;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 
 /** Computes {@link FloatMath#exp} of whole rows, bit for bit, in loops that the JIT compiler vectorises. */
 final class RowExp {

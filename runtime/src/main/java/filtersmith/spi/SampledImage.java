@@ -2,15 +2,14 @@ package filtersmith.spi;
 
 import static filtersmith.spi.FloatBits.CARRIER;
 import static filtersmith.spi.FloatBits.CARRIER_BITS;
+
 import filtersmith.Border;
 import filtersmith.Layout;
 import filtersmith.PixelType;
 import filtersmith.Pixels;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -149,7 +149,10 @@ final class CellTables {
         } else if (expr.operands().isEmpty()) {
             return !placement.pixel.varies(expr) && !Flow.mentionsAny(expr, changed);
         }
-        return !(expr instanceof Expr.Write || Snippets.usesSampler(expr) || Snippets.isAdd(expr) || Flow.mayFault(expr))
+        return !(expr instanceof Expr.Write
+                        || Snippets.usesSampler(expr)
+                        || Snippets.isAdd(expr)
+                        || Flow.mayFault(expr))
                 && expr.operands().stream().allMatch(this::needsNothingElse);
     }
 
@@ -189,6 +192,9 @@ final class CellTables {
         Expr goesOn = new Expr.Binary(Op.LESS, counter, end);
         return new Block(List.of(
                 new Stmt.Declare(0, counter.variable(), Literal.of(0)),
-                Flow.loop(new Target("loop"), goesOn, Block.of(step).after(body.statements()).statements())));
+                Flow.loop(
+                        new Target("loop"),
+                        goesOn,
+                        Block.of(step).after(body.statements()).statements())));
     }
 }

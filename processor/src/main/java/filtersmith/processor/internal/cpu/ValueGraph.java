@@ -166,7 +166,10 @@ final class ValueGraph {
         } else if (Snippets.usesSampler(expr)) {
             return checked(true, sampled((Expr.Library) expr, operands));
         } else if (expr instanceof Expr.Library call && call.isFloatMath() && OF_ROWS.contains(call.method())) {
-            return math(Type.FLOAT, call.method(), operands.stream().map(this::asRow).toList());
+            return math(
+                    Type.FLOAT,
+                    call.method(),
+                    operands.stream().map(this::asRow).toList());
         } else if (expr instanceof Expr.Binary test && test.left().type() == Type.FLOAT && ordersFloats(test.op())) {
             return compared(test.op(), operands.get(0), operands.get(1));
         }

@@ -1,8 +1,8 @@
 package filtersmith.internal.cpu.reduce;
 
-import filtersmith.internal.cpu.rows.Words;
-import filtersmith.internal.backend.heap.SampleBytes;
 import filtersmith.Mask;
+import filtersmith.internal.backend.heap.SampleBytes;
+import filtersmith.internal.cpu.rows.Words;
 
 /**
  * Finds a rank in a rectangle. The tile's order is cut into 256 buckets, and histograms find the bucket at a constant

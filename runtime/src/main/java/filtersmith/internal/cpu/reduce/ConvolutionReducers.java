@@ -1,12 +1,13 @@
 package filtersmith.internal.cpu.reduce;
 
 import static filtersmith.internal.cpu.reduce.WeightedSum.BATCH;
-import java.util.Arrays;
-import java.util.function.UnaryOperator;
-import filtersmith.internal.cpu.rows.RowArrays;
+
 import filtersmith.Mask;
+import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowCache;
 import filtersmith.spi.NumberKind;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /** Convolves tap by tap, in the order that the windows define, so that floating results agree bit for bit. */
 final class ConvolutionReducers {
@@ -44,10 +45,11 @@ final class ConvolutionReducers {
             NumberKind kind, RowCache cache, double[] rowWeights, double[] columnWeights, int count) {
         WeightedSum down = new WeightedSum(kind, cache.length(), cache.holdsWindow());
         boolean isLong = rowWeights.length > 2 * BATCH && rowWeights.length <= count / 8;
-        UnaryOperator<Object> across =
-                isLong && WeightedSum.copiesToShift(kind) && Arrays.stream(rowWeights).allMatch(weight -> weight != 0)
-                        ? shiftingTotal(kind, rowWeights, count)
-                        : shiftingTaps(kind, rowWeights, count);
+        UnaryOperator<Object> across = isLong
+                        && WeightedSum.copiesToShift(kind)
+                        && Arrays.stream(rowWeights).allMatch(weight -> weight != 0)
+                ? shiftingTotal(kind, rowWeights, count)
+                : shiftingTaps(kind, rowWeights, count);
         return y -> {
             down.clear();
             for (int line = 0; line < columnWeights.length; line++) {

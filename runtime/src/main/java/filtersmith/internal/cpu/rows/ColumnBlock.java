@@ -84,7 +84,8 @@ public final class ColumnBlock {
         }
         for (int column = 0; paired < height && column < COLUMNS; column++) {
             int from = first + paired * step + column * size;
-            PixelCopies.gather(source, from, step, size, height - paired, rows, column * rowBytes + (top + paired) * size);
+            PixelCopies.gather(
+                    source, from, step, size, height - paired, rows, column * rowBytes + (top + paired) * size);
         }
     }
 

@@ -4,8 +4,8 @@ import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.spi.Row;
-import filtersmith.spi.RowMath;
 import filtersmith.spi.RowLoop;
+import filtersmith.spi.RowMath;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

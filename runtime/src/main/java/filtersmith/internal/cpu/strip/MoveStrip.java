@@ -1,6 +1,5 @@
 package filtersmith.internal.cpu.strip;
 
-import filtersmith.internal.cpu.rows.ColumnBlock;
 import filtersmith.Border;
 import filtersmith.PixelType;
 import filtersmith.internal.backend.Call;
@@ -8,6 +7,7 @@ import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.internal.backend.heap.SampleBytes;
+import filtersmith.internal.cpu.rows.ColumnBlock;
 import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.PixelCopies;
 import filtersmith.internal.cpu.rows.RowShape;

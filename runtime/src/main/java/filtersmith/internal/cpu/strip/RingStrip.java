@@ -1,15 +1,15 @@
 package filtersmith.internal.cpu.strip;
 
-import filtersmith.internal.graph.Binding;
-import filtersmith.spi.NumberKind;
-import filtersmith.internal.cpu.reduce.Reducers;
-import filtersmith.internal.cpu.reduce.RowReducer;
 import static java.util.Objects.requireNonNull;
 
 import filtersmith.PixelType;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.cpu.reduce.Reducers;
+import filtersmith.internal.cpu.reduce.RowReducer;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowRing;
+import filtersmith.internal.graph.Binding;
+import filtersmith.spi.NumberKind;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a filter's row loop down a strip, and keeps its results in a ring for the other steps of its group. */
