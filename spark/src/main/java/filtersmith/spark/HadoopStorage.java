@@ -65,17 +65,14 @@ record HadoopStorage(FileSystem files, Path root) implements FileStorage {
     /** HDFS renames onto no existing file. One that a twin task has written stays, so that it is never missing. */
     void write(String name, Content content) throws IOException {
         Path file = child(root, name);
-        Path draft = new Path(file.getParent(), ".filtersmith-" + UUID.randomUUID() + ".tmp");
+        Path draft = hiddenBeside(file);
         boolean renamed = false;
         try {
             try (InputStream in = content.open();
                     OutputStream out = files.create(draft, false)) {
                 in.transferTo(out);
             }
-            if (files.exists(file) && !holds(file, content)) {
-                files.delete(file, false);
-            }
-            renamed = !files.exists(file) && renames(draft, file);
+            renamed = files.exists(file) ? !holds(file, content) && replaces(draft, file) : renames(draft, file);
             if (!renamed && !holds(file, content)) {
                 throw new IOException("Another program is writing " + file + " too.");
             }
@@ -86,10 +83,29 @@ record HadoopStorage(FileSystem files, Path root) implements FileStorage {
         }
     }
 
+    private static Path hiddenBeside(Path file) {
+        return new Path(file.getParent(), ".filtersmith-" + UUID.randomUUID() + ".tmp");
+    }
+
+    /** Keeps the older file until another has its name, and else puts it back. */
+    private boolean replaces(Path draft, Path file) throws IOException {
+        Path older = hiddenBeside(file);
+        boolean keeps = renames(file, older);
+        try {
+            return !files.exists(file) && renames(draft, file);
+        } finally {
+            if (keeps && files.exists(file)) {
+                files.delete(older, false);
+            } else if (keeps) {
+                renames(older, file);
+            }
+        }
+    }
+
     private boolean renames(Path draft, Path file) throws IOException {
         try {
             return files.rename(draft, file);
-        } catch (org.apache.hadoop.fs.FileAlreadyExistsException taken) {
+        } catch (org.apache.hadoop.fs.FileAlreadyExistsException | FileNotFoundException twinWasFirst) {
             return false;
         }
     }

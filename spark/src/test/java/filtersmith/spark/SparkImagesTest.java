@@ -164,6 +164,19 @@ final class SparkImagesTest {
     }
 
     @Test
+    void sparksOwnSourceOfFilesGivesImages() throws IOException {
+        Path own = Files.createDirectory(folder.resolve("binary"));
+        Files.copy(folder.resolve("in/b.tif"), own.resolve("b 2.tif"));
+
+        List<Row> rows = SparkImages.of(SPARK.read().format("binaryFile").load(own.toString()))
+                .images(BLUR, WriteOptions.of(FileFormat.PNG))
+                .collectAsList();
+
+        Page page = ImageFiles.read(new ByteArrayInputStream(rows.get(0).<byte[]>getAs("content")), CPU);
+        assertThat(samples(page.image())).isEqualTo(samples(BLUR.run(second)));
+    }
+
+    @Test
     void tensorsHoldWhatOneMachineStores() throws IOException {
         ModelInput input = ModelInput.letterbox(16, 12).withPadding(114, 114, 114);
         Tensor expected = Tensor.allocate(Tensor.Type.FLOAT16, Tensor.Order.NCHW, 1, 3, input.size(), CPU);

@@ -19,13 +19,12 @@ public record Budget(long bytes) {
         return bytes / 8 * 3;
     }
 
-    /** Returns a refusal of the share for tiles as one of the whole budget, which is what the user chooses. */
+    /** Returns a refusal of the share for tiles as a factor, which also holds for what the user chose and a caller divided. */
     IllegalArgumentException refusal(BudgetException ofTiles) {
-        long mebibytes = (long) Math.ceil((ofTiles.needed() / 3.0 + 1) * 8 / (1 << 20));
-        boolean heapLimits = mebibytes > Runtime.getRuntime().maxMemory() / (2 << 20);
+        long times = ofTiles.needed() / tiles() + 1;
         return new IllegalArgumentException(
-                ofTiles.reason() + " That needs a budget of at least " + mebibytes + " MiB, but it is " + (bytes >> 20)
-                        + " MiB. " + (heapLimits ? "Give Java a heap of twice that, with -Xmx." : "Raise the budget."),
+                ofTiles.reason() + " That needs about " + times
+                        + " times the budget. Raise it, and Java's heap with -Xmx if it would be over half of that.",
                 ofTiles);
     }
 
