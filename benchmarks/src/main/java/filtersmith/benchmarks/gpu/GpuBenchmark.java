@@ -13,14 +13,17 @@ import java.util.List;
 
 /** Runs the GPU benchmarks. The arguments are a folder for the results, and the tables to make, by default all. */
 public final class GpuBenchmark {
-    /** Those that the host bounds come before the graphs, after which the JIT compiles every call anew. */
+    /**
+     * Memory is counted first, while the driver's pool has none to spare. Tables that the host bounds come before the graphs,
+     * after which the JIT compiles every call anew.
+     */
     private static final List<String> TABLES = List.of(
+            "scaling",
             "gpu",
             "nppi",
             "alignment",
             "small-images",
             "calls",
-            "scaling",
             "chains",
             "video",
             "kernels",
