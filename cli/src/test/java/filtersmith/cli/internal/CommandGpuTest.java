@@ -52,6 +52,18 @@ final class CommandGpuTest extends CommandTest {
                         .text());
     }
 
+    @Test
+    void cudaStreamsTheSameFilesAndNumbersAsTheCpu() throws IOException {
+        draw("seed.pgm", 9, "1924 7381 2965");
+        apply("seed.pgm", "in.tif", "convert:to=16u,scale=7000", "resize:size=2101x1703")
+                .succeeds();
+        compare("in.tif", "tif", "--budget=16m", "median:size=5", "equalize", "rotate:degrees=10");
+        assertThat(run("measure", "--device", "cuda", "-i", path("in.tif"), "--budget=4m", "dilate:size=7")
+                        .succeeds()
+                        .columns("count", "min", "max", "sum"))
+                .isEqualTo(measure("in.tif", "dilate:size=7").succeeds().columns("count", "min", "max", "sum"));
+    }
+
     private void compare(String input, String format, String... more) throws IOException {
         apply(input, "cpu." + format, more).succeeds();
         Stream<String> start = Stream.of("apply", "--device", "cuda", "-i", path(input), "-o", path("cuda." + format));
