@@ -21,7 +21,9 @@ public final class Streaming {
         void reached(double share, boolean writes);
     }
 
-    private static final long LEAST_BUDGET = 1 << 20;
+    /** The fewest bytes that {@link #withBudget} takes. */
+    public static final long LEAST_BUDGET = 1 << 20;
+
     private static final long LARGEST_PAGE = Integer.MAX_VALUE - 8;
 
     /** A page in memory is also there as a picture, and beside its intermediates. */

@@ -21,8 +21,6 @@ record RasterSetting(
         @Nullable Size part,
         @Nullable Long budget)
         implements Serializable {
-    static final long LEAST_BUDGET = 1 << 20;
-
     private static final int USUAL_PIXELS = 4096 * 4096;
 
     /** A part also decodes the cells that its halo touches. Those are wide and flat, so parts must be wider still. */
@@ -30,7 +28,7 @@ record RasterSetting(
 
     /** The tasks that run at once share half of their heap. */
     Streaming streaming(Device device, int tasks) {
-        long share = Math.max(LEAST_BUDGET, Runtime.getRuntime().maxMemory() / 2 / tasks);
+        long share = Math.max(Streaming.LEAST_BUDGET, Runtime.getRuntime().maxMemory() / 2 / tasks);
         return Streaming.on(device).withBudget(budget != null ? budget : share);
     }
 

@@ -5,6 +5,7 @@ import filtersmith.io.FileFormat;
 import filtersmith.io.PageShape;
 import filtersmith.io.Raster;
 import filtersmith.io.RasterPlan;
+import filtersmith.io.Streaming;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ record RasterTasks(JavaSparkContext spark, RasterSetting setting, CommandSteps s
             List<Raster> pages = inputs.pages(first);
             PageShape shape = pages.get(0).shape();
             // So small a budget refuses a step that needs the whole image, which every task would then run.
-            long budget = Math.max(RasterSetting.LEAST_BUDGET, shape.bytes());
+            long budget = Math.max(Streaming.LEAST_BUDGET, shape.bytes());
             RasterPlan.of(
                     setting.streaming(TaskDevice.ofDriver(), 1).withBudget(budget),
                     List.of(),

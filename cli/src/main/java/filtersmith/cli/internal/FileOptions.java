@@ -85,7 +85,7 @@ final class FileOptions {
         double bytes = parts.matches()
                 ? Math.scalb(Double.parseDouble(parts.group(1)), 10 * ("kmgt".indexOf(parts.group(2)) + 1))
                 : 0;
-        if (bytes < 1 << 20) {
+        if (bytes < Streaming.LEAST_BUDGET) {
             throw Failure.usage("--budget must be 1m or more, with a unit as in 512m or 4g, but is " + text + ".");
         }
         return (long) bytes;

@@ -19,15 +19,14 @@ import java.util.stream.Stream;
 
 /** The pages without pixels that stand for the rasters of one measurement. */
 final class StreamedPages implements Closeable {
-    private static final long LEAST_BUDGET = 1 << 20;
-
     private final Streaming share;
     private final RasterSamples samples;
     private final Map<Page, Raster> rasters = new HashMap<>();
 
     /** The steps and the measurement run at once, so each has half of the budget. */
     StreamedPages(Streaming streaming, boolean hasSteps) {
-        this.share = hasSteps ? streaming.withBudget(Math.max(LEAST_BUDGET, streaming.budget() / 2)) : streaming;
+        this.share =
+                hasSteps ? streaming.withBudget(Math.max(Streaming.LEAST_BUDGET, streaming.budget() / 2)) : streaming;
         this.samples = new RasterSamples(share);
     }
 
