@@ -1,5 +1,38 @@
 package filtersmith;
 
+import static filtersmith.internal.math.FloatConstants.EXP_3;
+import static filtersmith.internal.math.FloatConstants.EXP_4;
+import static filtersmith.internal.math.FloatConstants.EXP_5;
+import static filtersmith.internal.math.FloatConstants.EXP_6;
+import static filtersmith.internal.math.FloatConstants.EXP_7;
+import static filtersmith.internal.math.FloatConstants.EXP_ROUNDER;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_2;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_3;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_4;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_5;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_6;
+import static filtersmith.internal.math.FloatConstants.LEAST_EXPONENT;
+import static filtersmith.internal.math.FloatConstants.LN2;
+import static filtersmith.internal.math.FloatConstants.LN2_HEAD;
+import static filtersmith.internal.math.FloatConstants.LN2_REST;
+import static filtersmith.internal.math.FloatConstants.LN2_TAIL;
+import static filtersmith.internal.math.FloatConstants.LOG2_E;
+import static filtersmith.internal.math.FloatConstants.LOG_10;
+import static filtersmith.internal.math.FloatConstants.LOG_2;
+import static filtersmith.internal.math.FloatConstants.LOG_3;
+import static filtersmith.internal.math.FloatConstants.LOG_4;
+import static filtersmith.internal.math.FloatConstants.LOG_5;
+import static filtersmith.internal.math.FloatConstants.LOG_6;
+import static filtersmith.internal.math.FloatConstants.LOG_7;
+import static filtersmith.internal.math.FloatConstants.LOG_8;
+import static filtersmith.internal.math.FloatConstants.LOG_9;
+import static filtersmith.internal.math.FloatConstants.LOG_S_3;
+import static filtersmith.internal.math.FloatConstants.LOG_S_3_REST;
+import static filtersmith.internal.math.FloatConstants.LOG_S_5;
+import static filtersmith.internal.math.FloatConstants.LOG_S_7;
+import static filtersmith.internal.math.FloatConstants.LOG_S_9;
+import static filtersmith.internal.math.FloatConstants.ROOT_OF_HALF_BITS;
+import static filtersmith.internal.math.FloatConstants.ROUNDER;
 import static java.lang.Float.floatToRawIntBits;
 import static java.lang.Float.intBitsToFloat;
 import static java.lang.Math.fma;
@@ -11,24 +44,9 @@ import static java.lang.Math.fma;
 // float_math.cuh does the same operations, each of which IEEE 754 defines exactly. The polynomials are minimax fits of
 // the relative error, with their coefficients rounded one at a time.
 public final class FloatMath {
-    private static final float LOG2_E = 1.442695f;
-    private static final float LN2 = 0.6931472f;
-    private static final float LN2_REST = -1.9046542e-9f;
 
-    /** Short enough that its product with any exponent is exact. */
-    private static final float LN2_HEAD = 0x1.62e4p-1f;
-
-    private static final float LN2_TAIL = 1.4286068e-6f;
     private static final float HALF_PI = 1.5707964f;
     private static final float HALF_PI_REST = -4.371139e-8f;
-
-    /** Adding this rounds a small number to a whole one, which then stands in the sum's last bits. */
-    private static final float ROUNDER = 0x1.8p23f;
-
-    private static final int ROOT_OF_HALF_BITS = 0x3f3504f3;
-
-    /** Below this, e to the power rounds to 0. */
-    private static final float LEAST_EXPONENT = -104;
 
     private FloatMath() {}
 
@@ -39,14 +57,14 @@ public final class FloatMath {
         }
         // The result is (2^k * exp(r / 2))^2, so that one multiplication does all overflow and underflow. The floats
         // below 1 are 2^-24 apart: there the sum rounds k, and a GPU limits it to 65 for free.
-        float shifted = fma(x, LOG2_E * 0x1p-25f, 1 - 65 * 0x1p-24f);
+        float shifted = fma(x, LOG2_E * 0x1p-25f, EXP_ROUNDER);
         float limited = shifted < 1 ? shifted : 1;
-        float k = limited - (1 - 65 * 0x1p-24f);
+        float k = limited - EXP_ROUNDER;
         float r = fma(k, -LN2_REST * 0x1p25f, fma(k, -LN2 * 0x1p25f, x));
-        float p = fma(r, 2.1596023e-5f * 0x1p65f, 2.6152068e-4f * 0x1p65f);
-        p = fma(p, r, 0.002604266f * 0x1p65f);
-        p = fma(p, r, 0.020833151f * 0x1p65f);
-        p = fma(p, r, 0.124999985f * 0x1p65f);
+        float p = fma(r, HALF_EXP_6 * 0x1p65f, HALF_EXP_5 * 0x1p65f);
+        p = fma(p, r, HALF_EXP_4 * 0x1p65f);
+        p = fma(p, r, HALF_EXP_3 * 0x1p65f);
+        p = fma(p, r, HALF_EXP_2 * 0x1p65f);
         p = fma(fma(p, r, 0x1p64f), r, 0x1p65f);
         // This adds k - 65 to the exponent, which is nothing for NaN and infinity.
         float root = intBitsToFloat(floatToRawIntBits(p) + (floatToRawIntBits(limited) << 23));
@@ -61,14 +79,14 @@ public final class FloatMath {
         int bits = normalBits(x);
         int k = (bits - ROOT_OF_HALF_BITS) >> 23;
         float f = intBitsToFloat(bits - (k << 23)) - 1;
-        float p = fma(f, -0.07622613f, 0.12916344f);
-        p = fma(p, f, -0.13248456f);
-        p = fma(p, f, 0.14180441f);
-        p = fma(p, f, -0.16608322f);
-        p = fma(p, f, 0.20002016f);
-        p = fma(p, f, -0.25001612f);
-        p = fma(p, f, 0.33333325f);
-        p = fma(p, f, -0.49999988f);
+        float p = fma(f, LOG_10, LOG_9);
+        p = fma(p, f, LOG_8);
+        p = fma(p, f, LOG_7);
+        p = fma(p, f, LOG_6);
+        p = fma(p, f, LOG_5);
+        p = fma(p, f, LOG_4);
+        p = fma(p, f, LOG_3);
+        p = fma(p, f, LOG_2);
         return fma((float) k, LN2, fma(p * f, f, f));
     }
 
@@ -110,9 +128,9 @@ public final class FloatMath {
         float square = s * s;
         float cube = square * s;
         float cubeRest = fma(fma(s, s, -square), s, fma(square, s, -cube));
-        float term = cube * 0.083333336f;
-        float rest = fma(cubeRest, 0.083333336f, fma(cube, 0.083333336f, -term));
-        float series = fma(fma(fma(square, 4.5741475e-4f, 0.0022302414f), square, 0.012500048f), square, -2.483527e-9f);
+        float term = cube * LOG_S_3;
+        float rest = fma(cubeRest, LOG_S_3, fma(cube, LOG_S_3, -term));
+        float series = fma(fma(fma(square, LOG_S_9, LOG_S_7), square, LOG_S_5), square, LOG_S_3_REST);
         rest = fma(cube, series, rest + fma(square * 0.25f, sRest, sRest));
         float octaves = (float) k * LN2_HEAD;
         float first = octaves + s;
@@ -132,10 +150,10 @@ public final class FloatMath {
         float tail = fma(rounded - ROUNDER, -LN2_TAIL, xRest);
         float r = head + tail;
         float rRest = head - r + tail;
-        float p = fma(r, 1.9740273e-4f, 0.0013935084f);
-        p = fma(p, r, 0.00833357f);
-        p = fma(p, r, 0.041666463f);
-        p = fma(fma(p, r, 0.16666666f), r, 0.5f);
+        float p = fma(r, EXP_7, EXP_6);
+        p = fma(p, r, EXP_5);
+        p = fma(p, r, EXP_4);
+        p = fma(fma(p, r, EXP_3), r, 0.5f);
         float linear = 1 + r;
         float power = linear + fma(r * r, p, fma(rRest, r, rRest) + (1 - linear + r));
         int k = floatToRawIntBits(rounded) - floatToRawIntBits(ROUNDER);

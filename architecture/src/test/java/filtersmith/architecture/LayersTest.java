@@ -31,6 +31,7 @@ final class LayersTest {
 
     /** From the bottom up. A class may use its own part, and those in earlier lines. */
     private static final List<List<String>> LAYERS = List.of(
+            List.of("internal.math"),
             List.of("vocabulary"),
             List.of("spi"),
             List.of("internal.graph"),

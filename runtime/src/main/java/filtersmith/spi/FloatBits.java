@@ -8,10 +8,6 @@ import java.nio.FloatBuffer;
 
 /** A row that is floats and ints at once. JDK 17 does not vectorise floatToRawIntBits, but a bulk copy does the same. */
 final class FloatBits {
-    /** Adding this rounds a small number to a whole one, which then stands in the sum's last bits. */
-    static final float CARRIER = 0x1.8p23f;
-
-    static final int CARRIER_BITS = 0x4B40_0000;
 
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
 

@@ -1,18 +1,24 @@
 package filtersmith.spi;
 
+import static filtersmith.internal.math.FloatConstants.EXP_ROUNDER;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_2;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_3;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_4;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_5;
+import static filtersmith.internal.math.FloatConstants.HALF_EXP_6;
+import static filtersmith.internal.math.FloatConstants.LEAST_EXPONENT;
+import static filtersmith.internal.math.FloatConstants.LN2;
+import static filtersmith.internal.math.FloatConstants.LN2_REST;
+import static filtersmith.internal.math.FloatConstants.LOG2_E;
 import static java.lang.Math.fma;
 
 import filtersmith.FloatMath;
 
 /** Computes {@link FloatMath#exp} of whole rows, bit for bit, in loops that the JIT compiler vectorises. */
 final class RowExp {
-    /** Beyond these, every result is 0 or infinity. */
-    static final float LEAST = -104;
 
+    /** Above this, every result is infinity. */
     private static final float GREATEST = 89;
-
-    /** Adding this to k / 2^24 rounds k, and leaves k - 65 in the last bits. */
-    private static final float ROUNDER = 1 - 65 * 0x1p-24f;
 
     private RowExp() {}
 
@@ -28,20 +34,20 @@ final class RowExp {
 
     private static void limit(float[] in, float[] out, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = Math.min(Math.max(in[i], LEAST), GREATEST);
+            out[i] = Math.min(Math.max(in[i], LEAST_EXPONENT), GREATEST);
         }
     }
 
     private static void round(float[] x, float[] shifted, int count) {
         for (int i = 0; i < count; i++) {
-            shifted[i] = fma(x[i], 1.442695f * 0x1p-25f, ROUNDER);
+            shifted[i] = fma(x[i], LOG2_E * 0x1p-25f, EXP_ROUNDER);
         }
     }
 
     private static void reduce(float[] x, float[] shifted, int count) {
         for (int i = 0; i < count; i++) {
-            float k = shifted[i] - ROUNDER;
-            x[i] = fma(k, 1.9046542e-9f * 0x1p25f, fma(k, -0.6931472f * 0x1p25f, x[i]));
+            float k = shifted[i] - EXP_ROUNDER;
+            x[i] = fma(k, -LN2_REST * 0x1p25f, fma(k, -LN2 * 0x1p25f, x[i]));
         }
     }
 
@@ -55,8 +61,8 @@ final class RowExp {
     private static void finish(float[] rests, float[] powers, int count) {
         for (int i = 0; i < count; i++) {
             float r = rests[i];
-            float p = fma(fma(fma(r, 2.1596023e-5f, 2.6152068e-4f), r, 0.002604266f), r, 0.020833151f);
-            float root = fma(fma(fma(p, r, 0.124999985f), r, 0.5f), r, 1) * powers[i];
+            float p = fma(fma(fma(r, HALF_EXP_6, HALF_EXP_5), r, HALF_EXP_4), r, HALF_EXP_3);
+            float root = fma(fma(fma(p, r, HALF_EXP_2), r, 0.5f), r, 1) * powers[i];
             rests[i] = root * root;
         }
     }

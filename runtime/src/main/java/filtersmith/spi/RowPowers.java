@@ -1,7 +1,32 @@
 package filtersmith.spi;
 
-import static filtersmith.spi.FloatBits.CARRIER;
-import static filtersmith.spi.FloatBits.CARRIER_BITS;
+import static filtersmith.internal.math.FloatConstants.EXP_3;
+import static filtersmith.internal.math.FloatConstants.EXP_4;
+import static filtersmith.internal.math.FloatConstants.EXP_5;
+import static filtersmith.internal.math.FloatConstants.EXP_6;
+import static filtersmith.internal.math.FloatConstants.EXP_7;
+import static filtersmith.internal.math.FloatConstants.LEAST_EXPONENT;
+import static filtersmith.internal.math.FloatConstants.LN2;
+import static filtersmith.internal.math.FloatConstants.LN2_HEAD;
+import static filtersmith.internal.math.FloatConstants.LN2_TAIL;
+import static filtersmith.internal.math.FloatConstants.LOG2_E;
+import static filtersmith.internal.math.FloatConstants.LOG_10;
+import static filtersmith.internal.math.FloatConstants.LOG_2;
+import static filtersmith.internal.math.FloatConstants.LOG_3;
+import static filtersmith.internal.math.FloatConstants.LOG_4;
+import static filtersmith.internal.math.FloatConstants.LOG_5;
+import static filtersmith.internal.math.FloatConstants.LOG_6;
+import static filtersmith.internal.math.FloatConstants.LOG_7;
+import static filtersmith.internal.math.FloatConstants.LOG_8;
+import static filtersmith.internal.math.FloatConstants.LOG_9;
+import static filtersmith.internal.math.FloatConstants.LOG_S_3;
+import static filtersmith.internal.math.FloatConstants.LOG_S_3_REST;
+import static filtersmith.internal.math.FloatConstants.LOG_S_5;
+import static filtersmith.internal.math.FloatConstants.LOG_S_7;
+import static filtersmith.internal.math.FloatConstants.LOG_S_9;
+import static filtersmith.internal.math.FloatConstants.ROOT_OF_HALF_BITS;
+import static filtersmith.internal.math.FloatConstants.ROUNDER;
+import static filtersmith.internal.math.FloatConstants.ROUNDER_BITS;
 import static filtersmith.spi.FloatBits.get;
 import static filtersmith.spi.FloatBits.set;
 import static java.lang.Math.fma;
@@ -13,10 +38,6 @@ import filtersmith.FloatMath;
  * enough to be vectorised. Those two then redo the elements that are not positive and normal, or that overflow.
  */
 final class RowPowers {
-    private static final int ROOT_OF_HALF_BITS = 0x3f3504f3;
-    private static final float LN2_HEAD = 0x1.62e4p-1f;
-    private static final float LN2_TAIL = 1.4286068e-6f;
-    private static final float TWELFTH = 0.083333336f;
 
     private final FloatBits bits;
     private final FloatBits otherBits;
@@ -48,7 +69,7 @@ final class RowPowers {
         multiply(results, rest, exponents, product, count);
         expOfSum(product, rest, results, count);
         for (int i = 0; i < count; i++) {
-            if (!(isOrdinary(bases[i]) && Math.abs(product[i]) <= -RowExp.LEAST)) {
+            if (!(isOrdinary(bases[i]) && Math.abs(product[i]) <= -LEAST_EXPONENT)) {
                 results[i] = FloatMath.pow(bases[i], exponents[i]);
             }
         }
@@ -64,7 +85,7 @@ final class RowPowers {
         bits.copyTo(f, count);
         otherBits.copyTo(k, count);
         subtract(f, 1, count);
-        subtract(k, CARRIER, count);
+        subtract(k, ROUNDER, count);
     }
 
     private static void splitBits(byte[] numbers, byte[] carriers, int count) {
@@ -72,7 +93,7 @@ final class RowPowers {
             int word = get(numbers, i);
             int k = (word - ROOT_OF_HALF_BITS) >> 23;
             set(numbers, i, word - (k << 23));
-            set(carriers, i, k + CARRIER_BITS);
+            set(carriers, i, k + ROUNDER_BITS);
         }
     }
 
@@ -85,16 +106,16 @@ final class RowPowers {
     private static void startLog(float[] fractions, float[] series, int count) {
         for (int i = 0; i < count; i++) {
             float f = fractions[i];
-            float p = fma(fma(fma(f, -0.07622613f, 0.12916344f), f, -0.13248456f), f, 0.14180441f);
-            series[i] = fma(fma(p, f, -0.16608322f), f, 0.20002016f);
+            float p = fma(fma(fma(f, LOG_10, LOG_9), f, LOG_8), f, LOG_7);
+            series[i] = fma(fma(p, f, LOG_6), f, LOG_5);
         }
     }
 
     private static void finishLog(float[] fractions, float[] k, float[] series, int count) {
         for (int i = 0; i < count; i++) {
             float f = fractions[i];
-            float p = fma(fma(fma(series[i], f, -0.25001612f), f, 0.33333325f), f, -0.49999988f);
-            series[i] = fma(k[i], 0.6931472f, fma(p * f, f, f));
+            float p = fma(fma(fma(series[i], f, LOG_4), f, LOG_3), f, LOG_2);
+            series[i] = fma(k[i], LN2, fma(p * f, f, f));
         }
     }
 
@@ -144,8 +165,8 @@ final class RowPowers {
 
     private static void twelfth(float[] cube, float[] term, float[] rest, int count) {
         for (int i = 0; i < count; i++) {
-            float product = cube[i] * TWELFTH;
-            rest[i] = fma(rest[i], TWELFTH, fma(cube[i], TWELFTH, -product));
+            float product = cube[i] * LOG_S_3;
+            rest[i] = fma(rest[i], LOG_S_3, fma(cube[i], LOG_S_3, -product));
             term[i] = product;
         }
     }
@@ -156,8 +177,8 @@ final class RowPowers {
         }
         for (int i = 0; i < count; i++) {
             float square = s[i] * s[i];
-            float series = fma(fma(square, 4.5741475e-4f, 0.0022302414f), square, 0.012500048f);
-            rest[i] = fma(cube[i], fma(series, square, -2.483527e-9f), rest[i]);
+            float series = fma(fma(square, LOG_S_9, LOG_S_7), square, LOG_S_5);
+            rest[i] = fma(cube[i], fma(series, square, LOG_S_3_REST), rest[i]);
         }
     }
 
@@ -216,12 +237,12 @@ final class RowPowers {
     /** Turns the rest into the tail. */
     private static void reduce(float[] x, float[] rest, float[] rounded, float[] head, int count) {
         for (int i = 0; i < count; i++) {
-            float sum = fma(x[i], 1.442695f, CARRIER);
-            head[i] = fma(sum - CARRIER, -LN2_HEAD, x[i]);
+            float sum = fma(x[i], LOG2_E, ROUNDER);
+            head[i] = fma(sum - ROUNDER, -LN2_HEAD, x[i]);
             rounded[i] = sum;
         }
         for (int i = 0; i < count; i++) {
-            rest[i] = fma(rounded[i] - CARRIER, -LN2_TAIL, rest[i]);
+            rest[i] = fma(rounded[i] - ROUNDER, -LN2_TAIL, rest[i]);
         }
     }
 
@@ -241,8 +262,8 @@ final class RowPowers {
     private static void raiseE(float[] exponents, float[] lacks, float[] results, int count) {
         for (int i = 0; i < count; i++) {
             float r = exponents[i];
-            float p = fma(fma(fma(r, 1.9740273e-4f, 0.0013935084f), r, 0.00833357f), r, 0.041666463f);
-            results[i] = fma(fma(p, r, 0.16666666f), r, 0.5f);
+            float p = fma(fma(fma(r, EXP_7, EXP_6), r, EXP_5), r, EXP_4);
+            results[i] = fma(fma(p, r, EXP_3), r, 0.5f);
         }
         for (int i = 0; i < count; i++) {
             float r = exponents[i];
@@ -253,11 +274,11 @@ final class RowPowers {
     /** Gives two factors, as their product may be no float. */
     private static void raiseTwo(byte[] rounded, byte[] others, int count) {
         for (int i = 0; i < count; i++) {
-            int k = get(rounded, i) - CARRIER_BITS;
+            int k = get(rounded, i) - ROUNDER_BITS;
             set(others, i, (k - (k >> 1) + 127) << 23);
         }
         for (int i = 0; i < count; i++) {
-            set(rounded, i, (((get(rounded, i) - CARRIER_BITS) >> 1) + 127) << 23);
+            set(rounded, i, (((get(rounded, i) - ROUNDER_BITS) >> 1) + 127) << 23);
         }
     }
 

@@ -1,7 +1,7 @@
 package filtersmith.spi;
 
-import static filtersmith.spi.FloatBits.CARRIER;
-import static filtersmith.spi.FloatBits.CARRIER_BITS;
+import static filtersmith.internal.math.FloatConstants.ROUNDER;
+import static filtersmith.internal.math.FloatConstants.ROUNDER_BITS;
 
 import filtersmith.Border;
 import filtersmith.Layout;
@@ -241,7 +241,7 @@ public final class SampledImage {
     public float floatAt(int located, int channel) {
         if (sampleBytes < Float.BYTES) {
             // A conversion would wait for whatever last wrote its register.
-            return Float.intBitsToFloat(CARRIER_BITS + intAt(located, channel)) - CARRIER;
+            return Float.intBitsToFloat(ROUNDER_BITS + intAt(located, channel)) - ROUNDER;
         }
         return located < 0 ? (float) constants[channel] : (float) FLOATS.get(bytes, located + offsets[channel]);
     }
@@ -298,11 +298,11 @@ public final class SampledImage {
         byte[] words = carriers.words;
         int bits = sampleBits;
         for (int i = 0; i < count; i++) {
-            FloatBits.set(words, i, CARRIER_BITS + ((pixels[i] >> shift) & bits));
+            FloatBits.set(words, i, ROUNDER_BITS + ((pixels[i] >> shift) & bits));
         }
         carriers.copyTo(samples, count);
         for (int i = 0; i < count; i++) {
-            samples[i] -= CARRIER;
+            samples[i] -= ROUNDER;
         }
     }
 

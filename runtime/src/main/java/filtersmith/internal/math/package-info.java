@@ -1,0 +1,5 @@
+/** What FloatMath shares with its forms for whole rows. Not API. */
+@NullMarked
+package filtersmith.internal.math;
+
+import org.jspecify.annotations.NullMarked;
