@@ -1,9 +1,6 @@
 package filtersmith.filters;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.Border;
-import filtersmith.CompositeFilter;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
@@ -11,10 +8,7 @@ import filtersmith.Mask;
 import filtersmith.filters.internal.BlackHatPassFilter;
 import filtersmith.filters.internal.TopHatPassFilter;
 import filtersmith.spi.Named;
-import java.io.Serializable;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Opening, closing and their residues, for every pixel type and layout. Each takes two passes and one temporary image.
@@ -23,114 +17,60 @@ import org.jspecify.annotations.Nullable;
  *
  * @see MorphologicalGradientFilter
  */
-public final class MorphologyFilter implements CompositeFilter, Serializable {
+public final class MorphologyFilter extends SameVariantGraph {
     private static final long serialVersionUID = 1;
 
-    private enum Kind {
-        OPEN("Open"),
-        CLOSE("Close"),
-        TOP_HAT("TopHat"),
-        BLACK_HAT("BlackHat");
-
-        private final String label;
-
-        Kind(String label) {
-            this.label = label;
-        }
-    }
-
-    private final Kind kind;
     private final Mask mask;
-    private final Border border;
-    private final transient Graph<Image, Image> graph;
 
-    private MorphologyFilter(Kind kind, Mask mask, Border border) {
-        this.kind = kind;
-        this.mask = requireNonNull(mask, "mask");
-        this.border = border;
-        Mask flipped = mask.flipped();
-        graph = switch (kind) {
-            case OPEN -> inTurn(ErodeFilter.of(mask), DilateFilter.of(flipped));
-            case CLOSE -> inTurn(DilateFilter.of(mask), ErodeFilter.of(flipped));
-            case TOP_HAT -> residue(ErodeFilter.of(mask), TopHatPassFilter.of(flipped));
-            case BLACK_HAT -> residue(DilateFilter.of(mask), BlackHatPassFilter.of(flipped));
-        };
+    private MorphologyFilter(String name, Mask mask, Graph.Body<Image, Image> body) {
+        super(name + "(" + mask + ")", Border.REPLICATE, body);
+        this.mask = mask;
     }
 
-    private Graph<Image, Image> inTurn(ImageFilter first, ImageFilter second) {
-        ImageFilter both = first.then(second).withBorder(border);
-        return Graph.of((Image in) -> both.run(in));
+    private MorphologyFilter(MorphologyFilter original, Border border) {
+        super(original, border);
+        this.mask = original.mask;
+    }
+
+    private static Graph.Body<Image, Image> inTurn(ImageFilter first, ImageFilter second) {
+        ImageFilter both = first.then(second);
+        return in -> both.run(in);
     }
 
     /** The second pass also takes the difference from the original, which spares a third. */
-    private Graph<Image, Image> residue(ImageFilter first, ImageFilter second) {
-        ImageFilter inner = first.withBorder(border);
-        ImageFilter outer = second.withBorder(border);
-        return Graph.of((Image in) -> outer.run(List.of(in, inner.run(in))));
+    private static Graph.Body<Image, Image> residue(ImageFilter first, ImageFilter second) {
+        return in -> second.run(List.of(in, first.run(in)));
     }
 
     /** Returns an erosion and then a dilation, which removes bright details that the mask does not fit into. */
     public static MorphologyFilter open(@Named("mask") Mask mask) {
-        return new MorphologyFilter(Kind.OPEN, mask, Border.REPLICATE);
+        return new MorphologyFilter("Open", mask, inTurn(ErodeFilter.of(mask), DilateFilter.of(mask.flipped())));
     }
 
     /** Returns a dilation and then an erosion, which fills dark details that the mask does not fit into. */
     public static MorphologyFilter close(@Named("mask") Mask mask) {
-        return new MorphologyFilter(Kind.CLOSE, mask, Border.REPLICATE);
+        return new MorphologyFilter("Close", mask, inTurn(DilateFilter.of(mask), ErodeFilter.of(mask.flipped())));
     }
 
     /** Returns the image minus its opening: the small bright details alone. */
     public static MorphologyFilter topHat(@Named("mask") Mask mask) {
-        return new MorphologyFilter(Kind.TOP_HAT, mask, Border.REPLICATE);
+        return new MorphologyFilter("TopHat", mask, residue(ErodeFilter.of(mask), TopHatPassFilter.of(mask.flipped())));
     }
 
     /** Returns the closing minus the image: the small dark details alone. */
     public static MorphologyFilter blackHat(@Named("mask") Mask mask) {
-        return new MorphologyFilter(Kind.BLACK_HAT, mask, Border.REPLICATE);
-    }
-
-    /** Filters into a new image of the same class and device, which the caller closes. */
-    @SuppressWarnings("unchecked") // Both passes keep the pixel type and the layout, and those decide the class.
-    public <I extends Image> I apply(I in) {
-        return (I) run(in);
-    }
-
-    /** Filters into an existing image of the same class, and returns that. */
-    public <I extends Image> I apply(I in, I destination) {
-        run(List.of(in), destination);
-        return destination;
-    }
-
-    @Override
-    public Graph<Image, Image> graph() {
-        return graph;
+        return new MorphologyFilter(
+                "BlackHat", mask, residue(DilateFilter.of(mask), BlackHatPassFilter.of(mask.flipped())));
     }
 
     /** Returns this filter with another rule, in both passes, for the pixels beyond an image's edge. */
     @Override
     public MorphologyFilter withBorder(Border border) {
-        return new MorphologyFilter(kind, mask, requireNonNull(border, "border"));
+        return new MorphologyFilter(this, border);
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof MorphologyFilter that
-                && kind == that.kind
-                && mask.equals(that.mask)
-                && border.equals(that.border);
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(kind.label, mask, border);
-    }
-
-    @Override
-    public String toString() {
-        return kind.label + "(" + mask + ") with border " + border;
-    }
-
-    private Object readResolve() {
-        return new MorphologyFilter(kind, mask, border);
+    List<?> unsaid() {
+        return List.of(mask);
     }
 }

@@ -7,10 +7,11 @@ import filtersmith.CompositeFilter;
 import filtersmith.Graph;
 import filtersmith.Image;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A built-in that is a graph. Its name holds all its arguments, so that name and border tell whether two are equal. */
+/** A built-in that is a graph. Its name, its border and what the name leaves {@link #unsaid} tell whether two are equal. */
 abstract class NamedGraph implements CompositeFilter, Serializable {
     private static final long serialVersionUID = 1;
 
@@ -31,6 +32,11 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
         this.border = border;
     }
 
+    /** Returns the arguments that the name does not give in full. */
+    List<?> unsaid() {
+        return List.of();
+    }
+
     final Border border() {
         return requireNonNull(border);
     }
@@ -42,12 +48,15 @@ abstract class NamedGraph implements CompositeFilter, Serializable {
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof NamedGraph that && name.equals(that.name) && Objects.equals(border, that.border);
+        return other instanceof NamedGraph that
+                && name.equals(that.name)
+                && Objects.equals(border, that.border)
+                && unsaid().equals(that.unsaid());
     }
 
     @Override
     public final int hashCode() {
-        return Objects.hash(name, border);
+        return Objects.hash(name, border, unsaid());
     }
 
     @Override

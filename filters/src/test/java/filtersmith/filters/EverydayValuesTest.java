@@ -178,6 +178,8 @@ final class EverydayValuesTest extends OnDevice {
         MorphologyFilter open = MorphologyFilter.open(Mask.disk(2));
         assertThat(open).isEqualTo(MorphologyFilter.open(Mask.disk(2)).withBorder(Border.REPLICATE));
         assertThat(open).isNotEqualTo(MorphologyFilter.close(Mask.disk(2)));
+        assertThat(MorphologyFilter.open(Mask.of(3, 1, new boolean[] {true, true, false})))
+                .isNotEqualTo(MorphologyFilter.open(Mask.of(3, 1, new boolean[] {false, true, true})));
         assertThat(open).isNotEqualTo(open.withBorder(Border.WRAP));
         assertThat(Derivative.sobelX()).isEqualTo(Derivative.sobel(1, 0, 3));
         assertThat(Derivative.sobelX()).isNotEqualTo(Derivative.sobelY());
