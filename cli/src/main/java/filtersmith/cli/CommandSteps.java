@@ -54,6 +54,11 @@ public final class CommandSteps implements Serializable {
         return new CommandSteps(explained(() -> new ParsedCommand(text, diagnostics)));
     }
 
+    /** Returns a failure's message or a note as one line without control characters, which a damaged file may have brought. */
+    public static String oneLine(String message) {
+        return Failure.oneLine(message);
+    }
+
     /** Returns the format that {@code --format} names. */
     public Optional<FileFormat> format() {
         return parsed().format();

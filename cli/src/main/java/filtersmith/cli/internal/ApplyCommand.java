@@ -64,8 +64,7 @@ final class ApplyCommand implements Callable<Integer> {
             Path target = intoFolder ? FolderTargets.target(input, output, files.format) : output;
             FileJob job = new FileJob(input, further, target, pipeline, files, terminal);
             String written = job.run();
-            job.notices()
-                    .forEach(notice -> terminal.err().println("Note on " + OpenInputs.nameOf(input) + ": " + notice));
+            job.notices().forEach(notice -> terminal.err().println(Terminal.note(OpenInputs.nameOf(input), notice)));
             terminal.err().println(written);
             RunOptions.report(pipeline, terminal.err());
             return 0;

@@ -75,8 +75,8 @@ record FolderFiles(List<Path> files, int skipped) {
                 progress.println(failure.line());
             }
         }
-        notes.forEach((note, about) -> progress.println("Note on " + about.get(0)
-                + (about.size() == 1 ? "" : " and " + (about.size() - 1) + " more") + ": " + note));
+        notes.forEach((note, about) -> progress.println(
+                Terminal.note(about.get(0) + (about.size() == 1 ? "" : " and " + (about.size() - 1) + " more"), note)));
         progress.println(summary.apply(done + " of " + files.size() + " files")
                 + (skipped == 0 ? "" : "; skipped " + skipped + " that are subfolders or of other types"));
         return done == files.size();

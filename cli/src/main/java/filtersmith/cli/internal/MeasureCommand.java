@@ -101,7 +101,7 @@ final class MeasureCommand implements Callable<Integer> {
             throw Failure.usage("The outlines need a file. Name one, such as look.png.");
         }
         job.run(input, run.further(), Map.of(), what.outlines)
-                .forEach(notice -> terminal.err().println("Note on " + OpenInputs.nameOf(input) + ": " + notice));
+                .forEach(notice -> terminal.err().println(Terminal.note(OpenInputs.nameOf(input), notice)));
         return true;
     }
 

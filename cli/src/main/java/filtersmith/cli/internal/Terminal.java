@@ -1,5 +1,6 @@
 package filtersmith.cli.internal;
 
+import filtersmith.cli.internal.messages.Failure;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -22,6 +23,11 @@ record Terminal(InputStream in, OutputStream out, PrintWriter err, boolean outIs
 
     static PrintWriter text(OutputStream stream) {
         return new PrintWriter(new OutputStreamWriter(stream, Charset.defaultCharset()), true);
+    }
+
+    /** Returns the line of a note, whose words may come from the file. */
+    static String note(String about, String note) {
+        return Failure.oneLine("Note on " + about + ": " + note);
     }
 
     /** Linux tells the streams apart. Elsewhere Java knows only whether input and output are both a terminal. */

@@ -70,6 +70,12 @@ final class FolderTest extends CommandTest {
     }
 
     @Test
+    void aNoteHoldsNoControlCharacters() throws IOException {
+        write("in/two\u001b[2J.pgm", "P5 1 1 255 aP5 1 1 255 b");
+        assertThat(apply("in", "out").succeeds().err()).contains("two?[2J.pgm: ");
+    }
+
+    @Test
     void aNoteOnManyFilesIsPrintedOnce() throws IOException {
         for (int i = 0; i < 20; i++) {
             write("in/two" + i + ".pgm", "P5 1 1 255 aP5 1 1 255 b");

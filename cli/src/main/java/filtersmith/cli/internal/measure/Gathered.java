@@ -114,7 +114,7 @@ final class Gathered implements Serializable {
 
     static Stream<String> columnsOf(AccumulatorDefinition accumulator) {
         String name =
-                KernelRows.OTHER_COLUMNS.contains(accumulator.name()) ? accumulator.name() + "_" : accumulator.name();
+                KernelTotals.OTHER_COLUMNS.contains(accumulator.name()) ? accumulator.name() + "_" : accumulator.name();
         return accumulator.isExtreme() ? Stream.of(name, name + "_x", name + "_y") : Stream.of(name);
     }
 

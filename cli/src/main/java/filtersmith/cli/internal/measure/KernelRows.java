@@ -1,7 +1,5 @@
 package filtersmith.cli.internal.measure;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.Border;
 import filtersmith.Image;
 import filtersmith.Measured;
@@ -16,15 +14,12 @@ import filtersmith.io.Page;
 import filtersmith.io.ValidSamples;
 import filtersmith.spi.AccumulatorDefinition;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -32,31 +27,14 @@ import java.util.stream.Stream;
 
 /** What a user's measuring kernel gathers: a row for each channel, or for each of its bins. */
 public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
-    /** An accumulator of such a name gets an underscore. */
-    static final Set<String> OTHER_COLUMNS = Set.of("file", "page", "plane", "channel", "bin");
-
-    /** A channel of what the kernel gives for one image of a page. */
-    private record PartChannel(int firstBand, int channel) implements Serializable {}
-
-    /** All that is gathered in a part of a page. */
-    private record PartTotals(Map<PartChannel, List<Gathered>> all) implements Serializable {
-        PartTotals with(PartTotals others) {
-            all.forEach((channel, own) -> IntStream.range(0, own.size())
-                    .forEach(index -> own.get(index)
-                            .add(requireNonNull(others.all.get(channel)).get(index))));
-            return this;
-        }
-    }
 
     @Override
     public List<String> columns() {
-        List<AccumulatorDefinition> accumulators =
-                kernel.definition().kernels().get(0).accumulators();
-        boolean hasBins = accumulators.stream().anyMatch(AccumulatorDefinition::isBinned);
-        return Stream.concat(
-                        hasBins ? Stream.of("channel", "bin") : Stream.of("channel"),
-                        accumulators.stream().flatMap(Gathered::columnsOf))
-                .toList();
+        return KernelTotals.columnsOf(accumulators());
+    }
+
+    private List<AccumulatorDefinition> accumulators() {
+        return kernel.definition().kernels().get(0).accumulators();
     }
 
     @Override
@@ -64,7 +42,7 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
         Page result = subject.result();
         List<Page> pages =
                 Stream.concat(Stream.of(result), subject.spare(result).stream()).toList();
-        Map<PartChannel, List<Gathered>> all = new LinkedHashMap<>();
+        KernelTotals all = new KernelTotals();
         Optional<StreamedPages> streamed = subject.streamed();
         if (streamed.isEmpty()) {
             gather(pages, subject, new Place(0, 0), new BitSet(), all);
@@ -74,19 +52,15 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
                     .gather(
                             Subject.sizeOf(result),
                             area -> gatherByRows(pages, subject, streamed.get(), area),
-                            PartTotals::with)
-                    .all;
+                            KernelTotals::with);
         } else {
             gatherInTiles(pages, subject, streamed.get(), all);
         }
-        for (Map.Entry<PartChannel, List<Gathered>> channel : all.entrySet()) {
-            addRows(channel.getValue(), channel.getKey().firstBand + channel.getKey().channel, rows);
-        }
+        all.addTo(rows);
     }
 
     /** Takes pages, or a part of them from a corner on, whose pixels in the halo are only read. */
-    private void gather(
-            List<Page> pages, Subject subject, Place corner, BitSet halo, Map<PartChannel, List<Gathered>> all) {
+    private void gather(List<Page> pages, Subject subject, Place corner, BitSet halo, KernelTotals all) {
         List<ValidSamples> valid = pages.stream().map(subject::samplesOf).toList();
         int band = 0;
         for (int part = 0; part < pages.get(0).images().size(); part++) {
@@ -101,7 +75,8 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
                 BitSet skipped =
                         byBand ? skipped(valid, band + channel, 1, inputs) : skipped(valid, band, bands, inputs);
                 skipped.or(halo);
-                alike.computeIfAbsent(skipped, same -> new HashMap<>()).put(channel, totals(all, band, channel));
+                alike.computeIfAbsent(skipped, same -> new HashMap<>())
+                        .put(channel, all.of(band, channel, accumulators()));
             }
             // Windows on a region read their real neighbours, so the regions together give what their pixels would in
             // the whole.
@@ -118,9 +93,9 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
         }
     }
 
-    private PartTotals gatherByRows(List<Page> pages, Subject subject, StreamedPages streamed, Region area)
+    private KernelTotals gatherByRows(List<Page> pages, Subject subject, StreamedPages streamed, Region area)
             throws IOException {
-        Map<PartChannel, List<Gathered>> all = new LinkedHashMap<>();
+        KernelTotals all = new KernelTotals();
         Image like = pages.get(0).images().get(0);
         int reach = IntStream.range(0, pages.size())
                 .mapToObj(input -> kernel.footprint(input).orElseThrow())
@@ -154,11 +129,10 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
             }
             streamed.reached((double) (top + height) / like.height());
         }
-        return new PartTotals(all);
+        return all;
     }
 
-    private void gatherInTiles(
-            List<Page> pages, Subject subject, StreamedPages streamed, Map<PartChannel, List<Gathered>> all)
+    private void gatherInTiles(List<Page> pages, Subject subject, StreamedPages streamed, KernelTotals all)
             throws IOException {
         for (Page page : pages) {
             if (streamed.samples().lacksSamples(page)) {
@@ -170,7 +144,7 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
             List<Image> inputs = images(pages, part);
             Map<Integer, List<Gathered>> totals = new HashMap<>();
             for (int channel = 0; channel < channelsFor(inputs.get(0)); channel++) {
-                totals.put(channel, totals(all, band, channel));
+                totals.put(channel, all.of(band, channel, accumulators()));
             }
             add(
                     subject.measure(inputs, 1, (given, only) -> measured(fitted(given, pages.get(0), made -> made)))
@@ -183,14 +157,6 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
 
     private int channelsFor(Image input) {
         return kernel.definition().output().layoutIn(input.layout()).filteredChannels();
-    }
-
-    private List<Gathered> totals(Map<PartChannel, List<Gathered>> all, int firstBand, int channel) {
-        return all.computeIfAbsent(
-                new PartChannel(firstBand, channel),
-                unused -> kernel.definition().kernels().get(0).accumulators().stream()
-                        .map(Gathered::new)
-                        .toList());
     }
 
     private static void add(List<Measured<?>> parts, Region region, Map<Integer, List<Gathered>> totals) {
@@ -249,17 +215,5 @@ public record KernelRows(MeasuringFilter<?> kernel) implements TableKind {
 
     private List<Measured<?>> measured(List<Image> inputs) {
         return List.copyOf(((Measurement<?>) kernel.run(inputs)).parts());
-    }
-
-    private static void addRows(List<Gathered> all, int channel, Rows rows) throws IOException {
-        int bins = all.stream().mapToInt(Gathered::bins).max().orElse(0);
-        for (int bin = 0; bin < Math.max(1, bins); bin++) {
-            Map<String, Object> row =
-                    new LinkedHashMap<>(bins > 0 ? Map.of("channel", channel, "bin", bin) : Map.of("channel", channel));
-            for (Gathered gathered : all) {
-                gathered.addTo(row, bin);
-            }
-            rows.add(row);
-        }
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Failure extends RuntimeException {
     public static final int FAILED = 1;
     public static final int WRONG_USAGE = 2;
-    public static final String MORE_MEMORY = "Give Java more, as with JAVA_OPTS=-Xmx8g.";
+    static final String MORE_MEMORY = "Give Java more, as with JAVA_OPTS=-Xmx8g.";
 
     private static final long serialVersionUID = 1;
 
@@ -104,9 +104,12 @@ public final class Failure extends RuntimeException {
         return status;
     }
 
-    /** Returns the message as one line. Control characters from a damaged file must not reach a terminal. */
     public String line() {
-        return "filtersmith: "
-                + explain(this).strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
+        return "filtersmith: " + oneLine(explain(this));
+    }
+
+    /** Control characters from a damaged file must not reach a terminal. */
+    public static String oneLine(String message) {
+        return message.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
     }
 }

@@ -60,54 +60,54 @@ final class ColourSteps {
     }
 
     public static ByPixelType hsv(@Named("turn") Optional<Double> turn) {
-        return new UpToWhite(turn.map(RgbToHsvFilter::of).orElseGet(RgbToHsvFilter::of));
+        return upToWhite(turn.map(RgbToHsvFilter::of).orElseGet(RgbToHsvFilter::of));
     }
 
     public static ByPixelType fromHsv(@Named("turn") Optional<Double> turn) {
-        return new UpToWhite(turn.map(HsvToRgbFilter::of).orElseGet(HsvToRgbFilter::of));
+        return upToWhite(turn.map(HsvToRgbFilter::of).orElseGet(HsvToRgbFilter::of));
     }
 
     public static ByPixelType lab() {
-        return new UpToWhite(RgbToLabFilter.of());
+        return upToWhite(RgbToLabFilter.of());
     }
 
     public static ByPixelType fromLab() {
-        return new UpToWhite(LabToRgbFilter.of());
+        return upToWhite(LabToRgbFilter.of());
     }
 
     public static ByPixelType yCbCr(
             @Named("matrix") @Default("bt601") YuvMatrix matrix, @Named("range") @Default("full") YuvRange range) {
-        return new UpToWhite(RgbToYCbCrFilter.of(matrix, range));
+        return upToWhite(RgbToYCbCrFilter.of(matrix, range));
     }
 
     public static ByPixelType fromYCbCr(
             @Named("matrix") @Default("bt601") YuvMatrix matrix, @Named("range") @Default("full") YuvRange range) {
-        return new UpToWhite(YCbCrToRgbFilter.of(matrix, range));
+        return upToWhite(YCbCrToRgbFilter.of(matrix, range));
     }
 
     public static ByPixelType linear() {
-        return new UpToWhite(SrgbToLinearFilter.of());
+        return upToWhite(SrgbToLinearFilter.of());
     }
 
     public static ByPixelType fromLinear() {
-        return new UpToWhite(LinearToSrgbFilter.of());
+        return upToWhite(LinearToSrgbFilter.of());
     }
 
     public static ByPixelType premultiply() {
-        return new UpToWhite(PremultiplyFilter.of());
+        return upToWhite(PremultiplyFilter.of());
     }
 
     public static ByPixelType unpremultiply() {
-        return new UpToWhite(UnpremultiplyFilter.of());
+        return upToWhite(UnpremultiplyFilter.of());
     }
 
     public static ByPixelType lut(@Named("table") float[] table) {
-        return new Looking(LookUpFilter.of(table));
+        return looking(LookUpFilter.of(table));
     }
 
     public static ByPixelType lut(
             @Named("red") float[] red, @Named("green") float[] green, @Named("blue") float[] blue) {
-        return new Looking(ChannelLookUpFilter.of(red, green, blue));
+        return looking(ChannelLookUpFilter.of(red, green, blue));
     }
 
     public static ByPixelType colourMap(
@@ -131,35 +131,18 @@ final class ColourSteps {
         return HexFormat.fromHexDigits(text);
     }
 
-    /** Returns a filter that first takes a file's own white, such as 4095, to that of its type. */
-    private static ImageFilter stretched(ImageFilter filter, PixelType type, int white) {
-        double scale = type.opaque() / (double) white;
-        return white == type.opaque() || type == PixelType.S16
-                ? filter
-                : (type == PixelType.U8 ? ConvertTo8uFilter.of(scale, 0) : ConvertTo16uFilter.of(scale, 0))
-                        .then(filter);
-    }
-
-    /** A filter whose input and result both run up to their type's white. */
-    private record UpToWhite(ImageFilter filter) implements ByPixelType {
-        @Override
-        public ImageFilter filterFor(PixelType input) {
-            return filter;
-        }
-
-        @Override
-        public ImageFilter filterFor(PixelType input, int white) {
-            return stretched(filter, input, white);
-        }
-
-        @Override
-        public boolean setsRange() {
-            return true;
-        }
+    /** Takes a filter whose input and result both run up to their type's white. */
+    private static ByPixelType upToWhite(ImageFilter filter) {
+        return new Stretching(filter, true);
     }
 
     /** A table's entries are in the file's own range, which therefore stays. */
-    private record Looking(ImageFilter filter) implements ByPixelType {
+    private static ByPixelType looking(ImageFilter table) {
+        return new Stretching(table, false);
+    }
+
+    /** A step that first takes a file's own white, such as 4095, to that of its type. */
+    private record Stretching(ImageFilter filter, boolean setsRange) implements ByPixelType {
         @Override
         public ImageFilter filterFor(PixelType input) {
             return filter;
@@ -167,19 +150,18 @@ final class ColourSteps {
 
         @Override
         public ImageFilter filterFor(PixelType input, int white) {
-            return stretched(filter, input, white);
+            double scale = input.opaque() / (double) white;
+            return white == input.opaque() || input == PixelType.S16
+                    ? filter
+                    : (input == PixelType.U8 ? ConvertTo8uFilter.of(scale, 0) : ConvertTo16uFilter.of(scale, 0))
+                            .then(filter);
         }
     }
 
     @SuppressWarnings("ArrayRecordComponent") // never compared, and never handed out
-    private record Mapping(int[] colours, Optional<Double> low, Optional<Double> high) implements ByPixelType {
+    private record Mapping(int[] colours, Optional<Double> low, Optional<Double> high) implements ByWhite {
         @Override
-        public ImageFilter filterFor(PixelType input) {
-            return filterFor(input, input.opaque());
-        }
-
-        @Override
-        public ImageFilter filterFor(PixelType input, int white) {
+        public ImageFilter reaching(int white) {
             return ColourMapFilter.of(colours, low.orElse(0.0), high.orElse((double) white));
         }
 

@@ -1,9 +1,7 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
-import filtersmith.PixelType;
 import filtersmith.Size;
 import filtersmith.filters.AutoContrastFilter;
 import filtersmith.filters.ClaheFilter;
@@ -22,21 +20,6 @@ final class ContrastSteps {
     enum Polarity {
         BINARY,
         INVERSE
-    }
-
-    /** A step whose results reach from 0 to white. */
-    private interface UpToWhite extends ByPixelType {
-        ImageFilter reaching(int white);
-
-        @Override
-        default ImageFilter filterFor(PixelType input) {
-            return reaching(input.opaque());
-        }
-
-        @Override
-        default ImageFilter filterFor(PixelType input, int white) {
-            return reaching(white);
-        }
     }
 
     private ContrastSteps() {}
@@ -85,7 +68,7 @@ final class ContrastSteps {
         return threshold(mode, white -> SauvolaThresholdFilter.of(mask, k, white));
     }
 
-    private static UpToWhite threshold(Polarity mode, UpToWhite binary) {
+    private static ByWhite threshold(Polarity mode, ByWhite binary) {
         return mode == Polarity.BINARY
                 ? binary
                 : white -> binary.reaching(white).then(ThresholdFilter.binaryInverse(0, white));
@@ -93,16 +76,16 @@ final class ContrastSteps {
 
     public static ByPixelType autoContrast(
             @Named("low") @Default("0") double low, @Named("high") @Default("100") double high) {
-        return (UpToWhite) white -> AutoContrastFilter.of(low, high).withWhite(white);
+        return (ByWhite) white -> AutoContrastFilter.of(low, high).withWhite(white);
     }
 
     public static ByPixelType equalize() {
-        return (UpToWhite) white -> EqualizeFilter.of().withWhite(white);
+        return (ByWhite) white -> EqualizeFilter.of().withWhite(white);
     }
 
     public static ByPixelType clahe(
             @Named("limit") @Default("2") double limit, @Named("tiles") @Default("8x8") Size tiles) {
-        return (UpToWhite)
+        return (ByWhite)
                 white -> ClaheFilter.of(limit, tiles.width(), tiles.height()).withWhite(white);
     }
 }

@@ -15,7 +15,7 @@ public final class ConvertAdvice {
     private ConvertAdvice() {}
 
     /** Returns a step that takes white to white, or keeps the values in a wider type that has no agreed white. */
-    public static String between(PixelType from, int white, PixelType to) {
+    static String between(PixelType from, int white, PixelType to) {
         boolean fits = (to.bytes() > from.bytes() && to != PixelType.U16) || to.bytes() >= 4;
         return step(to, fits ? 1 : (double) to.opaque() / white, 0);
     }

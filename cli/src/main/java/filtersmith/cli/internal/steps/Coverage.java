@@ -19,7 +19,7 @@ record Coverage(List<PixelType> types, List<Layout> layouts) {
                 pin.layout() == null ? filter.layouts() : List.of(pin.layout()));
     }
 
-    boolean has(Variant input) {
+    private boolean has(Variant input) {
         return types.contains(input.type()) && layouts.contains(input.layout());
     }
 

@@ -8,26 +8,21 @@ import filtersmith.MeasuringFilter;
 import filtersmith.MultiOutputFilter;
 import filtersmith.cli.internal.messages.Choices;
 import filtersmith.cli.internal.messages.Failure;
-import filtersmith.cli.internal.messages.Suggestions;
 import filtersmith.filters.PasteFilter;
 import filtersmith.spi.FilterDefinition;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A built-in or a compiled file, before it has arguments: its name, and the factory methods that make its filters. */
 public final class StepKind {
-    /** The argument that picks one of several factory methods with the same parameters. */
-    private static final String SELECTOR = "factory";
 
     /** The argument that picks one of a filter's several images. */
     private static final String OUTPUT = "output";
@@ -39,7 +34,7 @@ public final class StepKind {
     private final @Nullable Class<?> filter;
 
     private final Supplier<StepSignature> signature;
-    private final List<FactoryMethod> factories;
+    private final Factories factories;
 
     /** Makes a step of all the factories of a generated class. */
     StepKind(String name, String description, Class<?> filter) {
@@ -61,7 +56,7 @@ public final class StepKind {
         this.description = description;
         this.filter = filter;
         this.signature = signature;
-        this.factories = factories;
+        this.factories = new Factories(name, factories);
     }
 
     /** Returns a step that is no single kernel. It gets its factories from {@link #madeBy}. */
@@ -91,18 +86,7 @@ public final class StepKind {
 
     /** Returns each way to write the step. */
     public List<String> usages() {
-        List<String> usages = new ArrayList<>();
-        for (FactoryMethod factory : factories) {
-            String selector =
-                    factories.stream().anyMatch(factory::isConfusableWith) ? ":" + SELECTOR + "=" + factory.name() : "";
-            StringBuilder usage = new StringBuilder(name + selector);
-            for (Slot slot : factory.slots()) {
-                String part = (usage.length() == name.length() ? ":" : ",") + slot.usage();
-                usage.append(slot.isRequired() ? part : "[" + part + "]");
-            }
-            usages.add(usage.toString());
-        }
-        return usages;
+        return factories.usages();
     }
 
     public String variants() {
@@ -149,8 +133,7 @@ public final class StepKind {
 
     /** Takes out an argument that any step may have, unless this one has a parameter of that name. */
     Optional<String> takeShared(String key, Map<String, String> arguments) {
-        boolean isParameter = factories.stream().anyMatch(each -> each.keys().contains(key));
-        return Optional.ofNullable(isParameter ? null : arguments.remove(key));
+        return factories.takeShared(key, arguments);
     }
 
     ByPixelType create(Map<String, String> given) {
@@ -166,33 +149,15 @@ public final class StepKind {
         return (MeasuringFilter<?>) make(text.arguments());
     }
 
-    /** Calls the factory that has these names. Among overloads, it is the narrowest that can read the values. */
     private Object make(Map<String, String> given) {
-        if (factories.isEmpty()) {
+        if (factories.all().isEmpty()) {
             throw new Failure("No factory can be called from here. Add a @Factory method that takes only"
                     + " primitives, enums, text, arrays of those, and masks.");
         }
         Map<String, String> arguments = new LinkedHashMap<>(given);
         String output =
                 filter != null && MultiOutputFilter.class.isAssignableFrom(filter) ? chosenOutput(arguments) : null;
-        List<FactoryMethod> candidates = matching(selected(arguments), arguments.keySet());
-        Failure unreadable = null;
-        for (FactoryMethod factory : candidates) {
-            if (candidates.stream().anyMatch(factory::isConfusableWith)) {
-                throw misuse("Several factories take these parameters, so name one.");
-            }
-            Object[] values;
-            try {
-                values = factory.slots().stream()
-                        .map(slot -> slot.fill(arguments))
-                        .toArray();
-            } catch (Failure e) {
-                unreadable = e;
-                continue;
-            }
-            return factory.invoke(values, output);
-        }
-        throw requireNonNull(unreadable);
+        return factories.call(arguments, output);
     }
 
     /** Takes the choice out of the arguments. */
@@ -209,47 +174,5 @@ public final class StepKind {
             throw Choices.refusal(wanted, names);
         }
         return wanted;
-    }
-
-    /** Takes the selector out of the arguments, and returns the factories that it leaves. */
-    private List<FactoryMethod> selected(Map<String, String> arguments) {
-        String wanted = takeShared(SELECTOR, arguments).orElse(null);
-        if (wanted == null) {
-            return factories;
-        }
-        List<String> names =
-                factories.stream().map(FactoryMethod::name).distinct().toList();
-        if (!names.contains(wanted)) {
-            throw Choices.refusal(wanted, names);
-        }
-        return factories.stream().filter(each -> each.name().equals(wanted)).toList();
-    }
-
-    private List<FactoryMethod> matching(List<FactoryMethod> offered, Set<String> keys) {
-        List<String> known =
-                offered.stream().flatMap(each -> each.keys().stream()).toList();
-        for (String key : keys) {
-            if (!known.contains(key)) {
-                throw misuse("There is no parameter '" + key + "'." + Suggestions.didYouMean(key, known));
-            }
-        }
-        List<FactoryMethod> accepting =
-                offered.stream().filter(each -> each.keys().containsAll(keys)).toList();
-        if (accepting.isEmpty()) {
-            throw misuse("The parameters " + String.join(", ", keys) + " do not go together.");
-        }
-        List<FactoryMethod> complete = accepting.stream()
-                .filter(each -> keys.containsAll(each.requiredKeys()))
-                .toList();
-        if (complete.isEmpty()) {
-            List<String> missing = new ArrayList<>(accepting.get(0).requiredKeys());
-            missing.removeAll(keys);
-            throw misuse("It needs a value for " + String.join(" and ", missing) + ".");
-        }
-        return complete;
-    }
-
-    private Failure misuse(String problem) {
-        return Failure.usage(problem + " Write " + String.join(" or ", usages()));
     }
 }

@@ -1,8 +1,6 @@
 package filtersmith.cli.internal.steps;
 
-import filtersmith.ImageFilter;
 import filtersmith.Layout;
-import filtersmith.PixelType;
 import filtersmith.cli.internal.messages.Failure;
 import filtersmith.filters.FrameDifferenceFilter;
 import filtersmith.filters.RunningMeanFilter;
@@ -14,19 +12,7 @@ import java.util.stream.Stream;
 /** The steps that take earlier frames by themselves. */
 final class TimeSteps {
     /** A step that looks back. */
-    private interface OverTime extends ByPixelType {
-        ImageFilter reaching(int white);
-
-        @Override
-        default ImageFilter filterFor(PixelType input) {
-            return reaching(input.opaque());
-        }
-
-        @Override
-        default ImageFilter filterFor(PixelType input, int white) {
-            return reaching(white);
-        }
-
+    private interface OverTime extends ByWhite {
         @Override
         default boolean looksBack() {
             return true;

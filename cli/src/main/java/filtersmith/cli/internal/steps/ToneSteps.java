@@ -95,14 +95,9 @@ final class ToneSteps {
         };
     }
 
-    private record Thresholding(double level, ThresholdMode mode, Optional<Double> value) implements ByPixelType {
+    private record Thresholding(double level, ThresholdMode mode, Optional<Double> value) implements ByWhite {
         @Override
-        public ImageFilter filterFor(PixelType input) {
-            return filterFor(input, input.opaque());
-        }
-
-        @Override
-        public ImageFilter filterFor(PixelType input, int white) {
+        public ImageFilter reaching(int white) {
             return switch (mode) {
                 case BINARY -> ThresholdFilter.binary(level, value.orElse((double) white));
                 case INVERSE -> ThresholdFilter.binaryInverse(level, value.orElse((double) white));
