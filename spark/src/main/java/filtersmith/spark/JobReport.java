@@ -1,6 +1,6 @@
 package filtersmith.spark;
 
-import static filtersmith.spark.TaskProblems.line;
+import static filtersmith.cli.CommandSteps.oneLine;
 
 import filtersmith.io.CsvTable;
 import filtersmith.io.PageShape;
@@ -78,8 +78,8 @@ final class JobReport {
     }
 
     void ofStore(Path input, Path store, RasterOutcome<PageShape> outcome) {
-        outcome.notes().forEach(note -> err.println(line("Note on " + input + ": " + note)));
-        err.println(line("Wrote " + store + ": " + outcome.result() + ". Its tasks ran:"));
+        outcome.notes().forEach(note -> err.println(oneLine("Note on " + input + ": " + note)));
+        err.println(oneLine("Wrote " + store + ": " + outcome.result() + ". Its tasks ran:"));
         print(outcome.devices());
     }
 
@@ -114,13 +114,13 @@ final class JobReport {
                 done++;
             } else {
                 err.println("filtersmith: "
-                        + line(
+                        + oneLine(
                                 error.contains(new Path(report.path()).toUri().getPath())
                                         ? error
                                         : report.path() + ": " + error));
             }
             for (Map<String, Object> own :
-                    error == null ? report.rows() : List.of(Map.<String, Object>of("error", line(error)))) {
+                    error == null ? report.rows() : List.of(Map.<String, Object>of("error", oneLine(error)))) {
                 Map<String, Object> row = new LinkedHashMap<>(own);
                 row.putAll(Map.of("file", report.path(), "device", names));
                 table.add(row);
@@ -132,7 +132,7 @@ final class JobReport {
         }
         firstWithNote.forEach((note, first) -> {
             int more = withNote.getOrDefault(note, 1) - 1;
-            err.println(line("Note on " + first + (more == 0 ? "" : " and " + more + " more") + ": " + note));
+            err.println(oneLine("Note on " + first + (more == 0 ? "" : " and " + more + " more") + ": " + note));
         });
         err.println(verb + " " + done + " of " + files + " files. They ran:");
         print(devices);

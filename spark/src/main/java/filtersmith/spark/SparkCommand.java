@@ -159,7 +159,7 @@ public final class SparkCommand {
     }
 
     private static int report(Exception problem, int status, PrintWriter err) {
-        err.println("filtersmith: " + TaskProblems.line(TaskProblems.explain(problem)));
+        err.println("filtersmith: " + CommandSteps.oneLine(TaskProblems.explain(problem)));
         if (System.getenv("FILTERSMITH_TRACE") != null) {
             problem.printStackTrace(err);
         }

@@ -62,9 +62,4 @@ final class TaskProblems {
                 ? problem.toString()
                 : problem.getMessage();
     }
-
-    /** Control characters from a damaged file must not reach a terminal. */
-    static String line(String message) {
-        return message.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
-    }
 }
