@@ -11,6 +11,7 @@ package filtersmith.spi;
 public record LockstepTraits(Amount unrolled, Amount rolled, Amount scratchBytes, boolean sharesLoops) {
     /** What one pixel takes: a part that its channels share, and a part for each of them. */
     public record Amount(int shared, int perChannel) {
+        /** Returns the amount for a pixel of this many channels. */
         public long forChannels(int channels) {
             return shared + (long) channels * perChannel;
         }
