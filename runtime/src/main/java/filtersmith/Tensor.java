@@ -290,19 +290,7 @@ public final class Tensor implements AutoCloseable {
 
     /** Returns where an item lies, having checked that it can take a result of this shape. */
     View item(int index, Shape result) {
-        String remedy = result.width() != size().width() || result.height() != size().height()
-                ? "Resize it to " + size().width() + "x" + size().height() + " first."
-                : result.layout().channels() != channels()
-                        ? "End with a filter that gives as many channels, or allocate the tensor with "
-                                + result.layout().channels() + "."
-                        : result.type() != type().results
-                                ? "End with a filter that gives "
-                                        + type().results.label() + ", such as ConvertTo"
-                                        + type().results.label() + "Filter."
-                                : null;
-        if (remedy != null) {
-            throw new IllegalArgumentException("A " + result + " result does not fit the " + form + ". " + remedy);
-        }
+        form.checkTakes(result);
         Encoding encoding = Encoding.of(order() == Order.NCHW && channels() > 1, type() == Type.FLOAT16);
         return View.tight(memory, start + index * form.itemBytes(), result, encoding);
     }

@@ -31,6 +31,27 @@ record TensorForm(Tensor.Type type, Tensor.Order order, int count, int channels,
         return channels == 1 ? Layout.C1 : channels == 3 ? Layout.C3 : Layout.C4;
     }
 
+    /** Refuses a result that cannot be an item. */
+    void checkTakes(Shape result) {
+        if (result.width() != size.width() || result.height() != size.height()) {
+            throw misfit(result, "Resize it to " + size.width() + "x" + size.height() + " first.");
+        }
+        if (result.layout().channels() != channels) {
+            throw misfit(
+                    result,
+                    "End with a filter that gives as many channels, or allocate the tensor with "
+                            + result.layout().channels() + ".");
+        }
+        if (result.type() != type.results()) {
+            String label = type.results().label();
+            throw misfit(result, "End with a filter that gives " + label + ", such as ConvertTo" + label + "Filter.");
+        }
+    }
+
+    private IllegalArgumentException misfit(Shape result, String remedy) {
+        return new IllegalArgumentException("A " + result + " result does not fit the " + this + ". " + remedy);
+    }
+
     long itemBytes() {
         return (long) channels * size.height() * size.width() * type.bytes();
     }

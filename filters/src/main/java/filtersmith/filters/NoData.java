@@ -30,7 +30,7 @@ final class NoData {
         return chosen;
     }
 
-    static double converted(double value, PixelType from, PixelType to) {
+    private static double converted(double value, PixelType from, PixelType to) {
         double stored = from.stored(value);
         if (from == to) {
             return value;

@@ -5,11 +5,11 @@ import filtersmith.KernelLibrary;
 
 /** Equal bins between two limits, with NumPy's edges, and searches among their running counts. */
 @KernelLibrary
-public final class Binning {
+final class Binning {
     private Binning() {}
 
     /** Returns where a bin begins. */
-    public static double edge(int bin, double low, double high, int bins) {
+    static double edge(int bin, double low, double high, int bins) {
         double step = (high - low) / bins;
         if (Double.isInfinite(step)) {
             double share = (double) bin / bins;
@@ -19,7 +19,7 @@ public final class Binning {
     }
 
     /** Returns the bin that holds a sample, or else the nearest. The last holds its upper edge too. */
-    public static int bin(double sample, double low, double high, int bins) {
+    static int bin(double sample, double low, double high, int bins) {
         if (low == high) {
             return bins / 2;
         }
@@ -33,12 +33,12 @@ public final class Binning {
     }
 
     /** Returns the count of all bins before this one. */
-    public static double before(DoubleSampler running, int bin) {
+    static double before(DoubleSampler running, int bin) {
         return bin > 0 ? running.at(bin - 1, 0) : 0;
     }
 
     /** Returns the bin that holds the sample of a rank, counted from 0. */
-    public static int holding(DoubleSampler running, double rank) {
+    static int holding(DoubleSampler running, double rank) {
         int first = 0;
         int last = running.width() - 1;
         while (first < last) {

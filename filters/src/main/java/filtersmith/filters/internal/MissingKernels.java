@@ -207,11 +207,11 @@ final class MissingKernels {
         }
     }
 
-    static boolean same(float a, float b) {
+    private static boolean same(float a, float b) {
         return a == b || (Float.isNaN(a) && Float.isNaN(b));
     }
 
-    static boolean same(double a, double b) {
+    private static boolean same(double a, double b) {
         return a == b || (Double.isNaN(a) && Double.isNaN(b));
     }
 }

@@ -86,15 +86,15 @@ final class RgbToChroma {
         }
     }
 
-    static int lowBytes(int upper, int lower) {
+    private static int lowBytes(int upper, int lower) {
         return (upper & 255) + (lower & 255);
     }
 
-    static int highBytes(int upper, int lower) {
+    private static int highBytes(int upper, int lower) {
         return (upper >> 8) + (lower >> 8);
     }
 
-    static int block(IntSampler in, int left, int top, int channel) {
+    private static int block(IntSampler in, int left, int top, int channel) {
         int right = Math.min(left + 1, in.width() - 1);
         int bottom = Math.min(top + 1, in.height() - 1);
         return in.at(left, top, channel)
@@ -103,11 +103,11 @@ final class RgbToChroma {
                 + in.at(right, bottom, channel);
     }
 
-    static int samples(int a, int b, boolean pair) {
+    private static int samples(int a, int b, boolean pair) {
         return pair ? sample(a) | (sample(b) << 8) : sample(a);
     }
 
-    static int sample(int weighted) {
+    private static int sample(int weighted) {
         return Math.max(0, Math.min(255, (weighted + NEUTRAL_AND_A_HALF) >> BITS));
     }
 }

@@ -74,14 +74,15 @@ final class YuvToRgb {
         }
     }
 
-    static int chroma(int a, int b, int channel, int outerA, int greenA, int greenB, int outerB, boolean aFirst) {
+    private static int chroma(
+            int a, int b, int channel, int outerA, int greenA, int greenB, int outerB, boolean aFirst) {
         int outerOfA = aFirst ? 0 : 2;
         int weightOfA = channel == 1 ? greenA : channel == outerOfA ? outerA : 0;
         int weightOfB = channel == 1 ? greenB : channel == outerOfA ? 0 : outerB;
         return weightOfA * (a - NEUTRAL) + weightOfB * (b - NEUTRAL);
     }
 
-    static int sample(int luma, int gain, int rest, int channel) {
+    private static int sample(int luma, int gain, int rest, int channel) {
         return channel == 3 ? OPAQUE : (luma * gain + rest) >> FixedPoint.BITS;
     }
 }

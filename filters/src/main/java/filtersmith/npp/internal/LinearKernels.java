@@ -72,7 +72,7 @@ final class LinearKernels {
         }
     }
 
-    static double finite(double value) {
+    private static double finite(double value) {
         return value > Double.MAX_VALUE ? Double.MAX_VALUE : value < -Double.MAX_VALUE ? -Double.MAX_VALUE : value;
     }
 }

@@ -74,7 +74,7 @@ final class YuvKernels {
         }
     }
 
-    static int analogue(float y, float u, float v, int channel, boolean blueFirst) {
+    private static int analogue(float y, float u, float v, int channel, boolean blueFirst) {
         if (channel == 1) {
             return (int) Math.fma(-0.58060f, v, Math.fma(-0.39465f, u, y));
         }

@@ -35,7 +35,7 @@ public final class GroupCache {
     }
 
     /** Returns how a node runs by itself. */
-    public static Part alone(Grouping<?> grouping, KernelNode node) {
+    static Part alone(Grouping<?> grouping, KernelNode node) {
         return divide(grouping, List.of(node), unused -> true).get(0);
     }
 

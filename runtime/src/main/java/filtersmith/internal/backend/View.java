@@ -73,7 +73,7 @@ public record View(
         return (encoding.isHalf() ? Short.BYTES : type.bytes()) * (encoding.isPlanar() ? 1 : layout.channels());
     }
 
-    long rowBytes() {
+    private long rowBytes() {
         return (long) width * pixelBytes();
     }
 

@@ -118,7 +118,7 @@ public final class Wiring<K> {
     }
 
     /** Returns some of the steps, given in ascending order, as a group that stores what the others read. */
-    public Wiring<K> part(List<Integer> steps) {
+    Wiring<K> part(List<Integer> steps) {
         List<K> ownKinds = new ArrayList<>(steps.size());
         int[] values = new int[steps.size()];
         Arrays.setAll(values, i -> valueOf(steps.get(i)));
@@ -165,7 +165,7 @@ public final class Wiring<K> {
         return sources[step][parameter];
     }
 
-    public Access access(int step, int parameter) {
+    Access access(int step, int parameter) {
         return ways[step][parameter].access;
     }
 
@@ -221,7 +221,7 @@ public final class Wiring<K> {
      * Returns the number, from 0, of the steps that count their pixels from one corner. Those are joined by windows, or
      * share an input that they do not sample.
      */
-    public int grid(int step) {
+    int grid(int step) {
         return gridNumbers()[step];
     }
 

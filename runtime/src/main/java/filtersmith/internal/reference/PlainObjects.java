@@ -92,14 +92,10 @@ final class PlainObjects {
     }
 
     static double read(View image, int x, int y) {
-        return SampleBytes.read(HostMemory.arrayOf(image.memory()), offsetOf(image, x, y), image.type());
+        return SampleBytes.read(HostMemory.arrayOf(image.memory()), HostMemory.indexOf(image, x, y), image.type());
     }
 
     static void write(View image, int x, int y, double value) {
-        SampleBytes.write(HostMemory.arrayOf(image.memory()), offsetOf(image, x, y), image.type(), value);
-    }
-
-    private static int offsetOf(View image, int x, int y) {
-        return (int) (image.offset() + y * image.step()) + x * image.pixelBytes();
+        SampleBytes.write(HostMemory.arrayOf(image.memory()), HostMemory.indexOf(image, x, y), image.type(), value);
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** An array. Arrays are never values in the IR, so each use names its array directly. */
 public abstract sealed class Array extends Storage {
-    Array(String name, Type type) {
+    private Array(String name, Type type) {
         super(name, type);
     }
 

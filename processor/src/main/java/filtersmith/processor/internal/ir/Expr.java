@@ -299,6 +299,11 @@ public sealed interface Expr {
 
     /** A call of a static method of the class {@code owner}, such as {@code java.lang.Math}. */
     record Library(String owner, String method, Type type, List<Expr> operands) implements Expr {
+        /** Returns a call of a method of {@link Math} that gives the type of its first operand. */
+        public static Expr math(String method, Expr... operands) {
+            return new Library(Math.class.getName(), method, operands[0].type(), List.of(operands));
+        }
+
         public boolean isFloatMath() {
             return owner.equals(FloatMath.class.getName());
         }

@@ -40,7 +40,7 @@ public final class Signature {
     }
 
     /** Returns whether a call may add to an accumulator, and so must run exactly as often as the author wrote. */
-    public boolean adds() {
+    boolean adds() {
         return adds;
     }
 }

@@ -37,15 +37,7 @@ public final class Slices {
         while (true) {
             Stmt.Block kept = live(body);
             int known = needed.size();
-            for (Expr expr : Walk.expressions(kept)) {
-                if (expr instanceof Expr.Read read) {
-                    needed.add(read.variable());
-                } else if (expr instanceof Expr.Access access) {
-                    needed.add(access.array());
-                } else if (expr instanceof Expr.ArrayArgument argument) {
-                    needed.add(argument.array());
-                }
-            }
+            needed.addAll(Walk.named(Walk.expressions(kept)));
             if (needed.size() == known) {
                 return kept;
             }

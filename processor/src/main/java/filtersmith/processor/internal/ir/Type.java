@@ -44,7 +44,7 @@ public enum Type {
     }
 
     /** Returns a type to which both widen, and which is a float only if that holds both exactly. */
-    public Type holdingBoth(Type other) {
+    Type holdingBoth(Type other) {
         Type wider = promotedWith(other);
         return wider == FLOAT && this != other ? DOUBLE : wider;
     }

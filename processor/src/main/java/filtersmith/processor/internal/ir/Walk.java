@@ -93,6 +93,21 @@ public final class Walk {
         return written;
     }
 
+    /** Returns the variables and arrays that these expressions themselves name. */
+    public static Set<Storage> named(List<Expr> expressions) {
+        Set<Storage> named = new LinkedHashSet<>();
+        for (Expr expr : expressions) {
+            if (expr instanceof Expr.Read read) {
+                named.add(read.variable());
+            } else if (expr instanceof Expr.Access access) {
+                named.add(access.array());
+            } else if (expr instanceof Expr.ArrayArgument argument) {
+                named.add(argument.array());
+            }
+        }
+        return named;
+    }
+
     /** Returns what a statement declares for the rest of its block. */
     public static Optional<Storage> declared(Stmt statement) {
         if (statement instanceof Stmt.Declare declare) {

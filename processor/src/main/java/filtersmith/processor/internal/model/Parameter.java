@@ -61,7 +61,7 @@ public sealed interface Parameter {
         }
 
         /** Returns a name for each part, for users to read. */
-        public List<String> labels() {
+        List<String> labels() {
             return isRecord()
                     ? members().stream().map(each -> name + "." + each).toList()
                     : List.of(name);

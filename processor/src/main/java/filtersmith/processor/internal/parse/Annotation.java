@@ -29,7 +29,7 @@ record Annotation(Source source, Element element, AnnotationMirror mirror) {
         return source.problems().reject(tag, place(), message);
     }
 
-    Tree place() {
+    private Tree place() {
         Tree tree = source.trees().getTree(element, mirror);
         return tree == null ? source.place(element) : tree;
     }

@@ -41,7 +41,7 @@ final class MethodScope {
     /** Whether the method's statements become part of its caller's, as those of a helper that returns a record do. */
     final boolean isInlined;
 
-    final Target body = new Target("helper");
+    private final Target body = new Target("helper");
     final RecordResult returned;
 
     /** Innermost first. */

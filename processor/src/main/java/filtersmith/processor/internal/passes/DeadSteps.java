@@ -43,23 +43,11 @@ final class DeadSteps {
                     && assign.target() instanceof Expr.Read target) {
                 needed.remove(target.variable());
                 overwritten.add(target.variable());
-                addUses(Walk.expressions(assign.value()), needed);
+                needed.addAll(Walk.named(Walk.expressions(assign.value())));
             } else {
-                addUses(Walk.expressions(statement), needed);
+                needed.addAll(Walk.named(Walk.expressions(statement)));
             }
         }
         return new Stmt.Block(List.copyOf(kept));
-    }
-
-    private static void addUses(List<Expr> expressions, Set<Storage> used) {
-        for (Expr expr : expressions) {
-            if (expr instanceof Expr.Read read) {
-                used.add(read.variable());
-            } else if (expr instanceof Expr.Access access) {
-                used.add(access.array());
-            } else if (expr instanceof Expr.ArrayArgument argument) {
-                used.add(argument.array());
-            }
-        }
     }
 }

@@ -16,7 +16,7 @@ public final class Divisors {
     private final KernelProgram program;
     private final List<Storage> unchanged;
 
-    public Divisors(KernelProgram program) {
+    Divisors(KernelProgram program) {
         this.program = program;
         this.unchanged = new ArrayList<>(program.values());
         unchanged.removeAll(Walk.written(program.main().body()));

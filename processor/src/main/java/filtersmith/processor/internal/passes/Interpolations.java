@@ -1,5 +1,7 @@
 package filtersmith.processor.internal.passes;
 
+import static filtersmith.processor.internal.ir.Expr.Library.math;
+
 import filtersmith.processor.internal.ir.Constants;
 import filtersmith.processor.internal.ir.Expr;
 import filtersmith.processor.internal.ir.Function;
@@ -130,9 +132,5 @@ public final class Interpolations {
 
     private static Expr times(Expr a, Expr b) {
         return new Expr.Binary(Op.MULTIPLY, a, b);
-    }
-
-    private static Expr math(String method, Expr... operands) {
-        return new Expr.Library(Math.class.getName(), method, operands[0].type(), List.of(operands));
     }
 }

@@ -16,12 +16,12 @@ import java.util.List;
  * earlier ones go through temporaries. Compound assignments that convert, divide integers or shift without sign become
  * plain ones.
  */
-public final class Sequencing {
+final class Sequencing {
     private final List<Stmt> temporaries = new ArrayList<>();
 
     private Sequencing() {}
 
-    public static Function apply(Function function) {
+    static Function apply(Function function) {
         Sequencing pass = new Sequencing();
         Stmt.Block body = function.body().map(pass::expression, pass::statement);
         return new Function(function.line(), function.signature(), body.after(pass.temporaries));

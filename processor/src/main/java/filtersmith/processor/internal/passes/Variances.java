@@ -1,5 +1,6 @@
 package filtersmith.processor.internal.passes;
 
+import static filtersmith.processor.internal.ir.Expr.Library.math;
 import static filtersmith.processor.internal.ir.Op.ADD;
 import static filtersmith.processor.internal.ir.Op.DIVIDE;
 import static filtersmith.processor.internal.ir.Op.EQUAL;
@@ -217,9 +218,5 @@ public final class Variances {
 
     private static Expr op(Expr left, Op op, Number right) {
         return op(left, op, Constants.literal(left.type(), right));
-    }
-
-    private static Expr math(String method, Expr... operands) {
-        return new Expr.Library(Math.class.getName(), method, operands[0].type(), List.of(operands));
     }
 }

@@ -8,7 +8,7 @@ final class Text {
 
     private Text() {}
 
-    static String indented(String lines) {
+    private static String indented(String lines) {
         return lines.lines().map(line -> line.isEmpty() ? line : "    " + line).collect(Collectors.joining("\n"));
     }
 

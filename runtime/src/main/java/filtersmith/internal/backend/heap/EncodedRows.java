@@ -16,7 +16,7 @@ final class EncodedRows {
         int size = plain.type().bytes();
         for (int y = 0; y < plain.height(); y++) {
             for (int plane = 0; plane < planes; plane++) {
-                int read = (int) (plain.offset() + y * plain.step()) + plane * size;
+                int read = HostMemory.indexOf(plain, 0, y) + plane * size;
                 int written = (int) (encoded.offset() + ((long) plane * encoded.parentHeight() + y) * encoded.step());
                 if (encoded.encoding().isHalf()) {
                     roundFloats(from, read, planes * size, to, written, count);

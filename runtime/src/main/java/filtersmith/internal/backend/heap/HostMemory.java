@@ -2,6 +2,7 @@ package filtersmith.internal.backend.heap;
 
 import filtersmith.DeviceException;
 import filtersmith.internal.backend.Memory;
+import filtersmith.internal.backend.View;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,11 @@ public final class HostMemory implements Memory {
     /** Returns the bytes of a host back end's allocation. */
     public static byte[] arrayOf(Memory memory) {
         return ((HostMemory) memory).openArray();
+    }
+
+    /** Returns where a pixel starts in the array of its image. */
+    public static int indexOf(View image, int x, int y) {
+        return (int) (image.offset() + y * image.step()) + x * image.pixelBytes();
     }
 
     private synchronized byte[] openArray() {

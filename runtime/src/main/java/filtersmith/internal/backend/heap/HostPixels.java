@@ -7,13 +7,13 @@ import filtersmith.internal.backend.View;
 import filtersmith.internal.graph.Area;
 
 /** Reads an input on the heap one sample at a time, through its border. */
-public final class HostPixels implements Pixels {
+final class HostPixels implements Pixels {
     private final View view;
     private final Border border;
     private final byte[] array;
     private final Area readable;
 
-    public HostPixels(View view, Border border) {
+    HostPixels(View view, Border border) {
         this.view = view;
         this.border = border;
         this.array = HostMemory.arrayOf(view.memory());

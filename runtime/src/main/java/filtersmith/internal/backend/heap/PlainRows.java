@@ -41,7 +41,7 @@ public final class PlainRows {
         View output = call.output();
         byte[] array = HostMemory.arrayOf(output.memory());
         for (int x = left; x < left + count; x++) {
-            int pixel = (int) (output.offset() + y * output.step()) + x * output.pixelBytes();
+            int pixel = HostMemory.indexOf(output, x, y);
             for (int channel = 0; channel < call.computedChannels(); channel++) {
                 double sample = sample(windows(x, y, channel), x, y, channel);
                 SampleBytes.write(array, pixel + channel * output.type().bytes(), output.type(), sample);

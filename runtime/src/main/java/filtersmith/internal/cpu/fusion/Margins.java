@@ -33,7 +33,7 @@ record Margins(int across, int up, int down, int block, boolean wraps) {
                 around.reachesAcross());
     }
 
-    static boolean sumsFloats(KernelNode node, int parameter) {
+    private static boolean sumsFloats(KernelNode node, int parameter) {
         boolean sums = false;
         for (Reduction reduction : node.kernel().reductions()) {
             Operation operation = reduction.operation();

@@ -7,7 +7,6 @@ import filtersmith.internal.backend.Call;
 import filtersmith.internal.backend.View;
 import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.PlainRows;
-import filtersmith.internal.cpu.strip.Strip;
 import filtersmith.internal.cpu.threads.RowBands;
 import filtersmith.internal.graph.KernelNode;
 import filtersmith.internal.graph.Shape;
@@ -101,7 +100,7 @@ public final class ByteCensus {
 
     private void count(int y, boolean isLast) {
         int length = image.width() * channels;
-        int start = Strip.start(image, 0, y);
+        int start = HostMemory.indexOf(image, 0, y);
         int whole = length - length % lanes.length;
         if (lanes.length == 3) {
             count(bytes, start, start + whole, lanes[0], lanes[1], lanes[2]);
@@ -159,7 +158,7 @@ public final class ByteCensus {
 
     private int noteFirsts(int y, int channel) {
         int found = 0;
-        int start = Strip.start(image, 0, y) + channel;
+        int start = HostMemory.indexOf(image, 0, y) + channel;
         for (int x = 0; x < image.width(); x++) {
             int entry = channel * VALUES + (bytes[start + x * channels] & 0xFF);
             if (firsts[entry] == UNSEEN) {

@@ -49,11 +49,6 @@ final class Bitmap {
         return bitmap;
     }
 
-    /** Returns where a row starts in an image's bytes. */
-    static int start(View image, int y) {
-        return (int) (image.offset() + y * image.step());
-    }
-
     /** Returns a word's bits one pixel to the right, given the word before it. */
     static long shifted(long word, long before) {
         return (word << 1) | (before >>> (Long.SIZE - 1));
@@ -88,7 +83,7 @@ final class Bitmap {
 
     private IntConsumer byteReader(View image, int level) {
         byte[] bytes = HostMemory.arrayOf(image.memory());
-        return y -> readBytes(bytes, start(image, y), level, y * stride);
+        return y -> readBytes(bytes, HostMemory.indexOf(image, 0, y), level, y * stride);
     }
 
     private void readBytes(byte[] bytes, int start, int level, int first) {
@@ -116,7 +111,7 @@ final class Bitmap {
         Object stored = RowArrays.create(RowArrays.kindOf(image.type()), width);
         Object wide = RowArrays.create(NumberKind.DOUBLE, width);
         return y -> {
-            ChannelLoader.unpack(image, bytes, start(image, y), stored, 0, width);
+            ChannelLoader.unpack(image, bytes, HostMemory.indexOf(image, 0, y), stored, 0, width);
             compare((double[]) RowArrays.converted(stored, wide, width), level, takesUnequal, y * stride);
         };
     }

@@ -17,7 +17,8 @@ final class OutputRow {
 
     /** Takes a float[] or a double[], as the image holds. */
     void store(Object samples, int y) {
-        ByteBuffer row = ByteBuffer.wrap(bytes).position(Bitmap.start(image, y)).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer row =
+                ByteBuffer.wrap(bytes).position(HostMemory.indexOf(image, 0, y)).order(ByteOrder.LITTLE_ENDIAN);
         if (samples instanceof float[] floats) {
             row.asFloatBuffer().put(floats);
         } else {

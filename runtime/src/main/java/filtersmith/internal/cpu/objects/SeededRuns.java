@@ -36,7 +36,7 @@ public final class SeededRuns {
         bands.walk(top -> y -> runs.sow(seeds, y));
         runs.spread();
         byte[] bytes = HostMemory.arrayOf(output.memory());
-        bands.walk(top -> y -> runs.paint(y, bytes, Bitmap.start(output, y)));
+        bands.walk(top -> y -> runs.paint(y, bytes, HostMemory.indexOf(output, 0, y)));
     }
 
     private void sow(Bitmap seeds, int y) {

@@ -68,7 +68,7 @@ final class SourceRows {
 
     private void unpack(byte[] bytes, int y, Object row) {
         PixelType type = source.type();
-        int start = (int) (source.offset() + y * source.step() + (long) left * source.pixelBytes());
+        int start = HostMemory.indexOf(source, left, y);
         if (lanes > 1) {
             System.arraycopy(bytes, start, packed, 0, samples * type.bytes());
             deal((float[]) row);

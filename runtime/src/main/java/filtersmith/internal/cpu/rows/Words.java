@@ -36,7 +36,7 @@ public final class Words {
     }
 
     /** Returns a word with a sample's bits in every lane. */
-    static long repeated(long bits, PixelType type) {
+    private static long repeated(long bits, PixelType type) {
         long word = bits;
         for (int filled = 8 * type.bytes(); filled < Long.SIZE; filled *= 2) {
             word |= word << filled;

@@ -82,12 +82,12 @@ final class AlphaRows {
             putBits(read(y), bytes, firstOf(output, y));
         } else {
             store = store == null ? RowStore.of(output, kind(), count) : store;
-            store.write(results(y), Strip.start(output, left, y), 3);
+            store.write(results(y), HostMemory.indexOf(output, left, y), 3);
         }
     }
 
     private int firstOf(View view, int y) {
-        return Strip.start(view, left, y) + 3 * view.type().bytes();
+        return HostMemory.indexOf(view, left, y) + 3 * view.type().bytes();
     }
 
     private void putBits(Object row, byte[] to, int start) {

@@ -3,6 +3,7 @@ package filtersmith.internal.cpu.strip;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.cpu.packed.PackedLoader;
 import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.RowArrays;
@@ -55,7 +56,7 @@ final class FloatingStrip extends InterleavedStrip {
     public void filter(int y) {
         row = y;
         loop.run(this);
-        store.write(results(0), Strip.start(call.output(), left, y), 0);
+        store.write(results(0), HostMemory.indexOf(call.output(), left, y), 0);
     }
 
     @Override

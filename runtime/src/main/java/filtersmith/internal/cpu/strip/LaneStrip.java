@@ -58,7 +58,7 @@ final class LaneStrip extends InterleavedStrip {
         loop.run(this);
         lanes.pack(saturation.apply(results(0)), packed);
         View output = call.output();
-        System.arraycopy(packed, 0, HostMemory.arrayOf(output.memory()), Strip.start(output, left, y), rowBytes);
+        System.arraycopy(packed, 0, HostMemory.arrayOf(output.memory()), HostMemory.indexOf(output, left, y), rowBytes);
     }
 
     @Override

@@ -100,7 +100,7 @@ final class MoveStrip extends LoopStrip {
         Course across = new Course((long) source.x() + firstX, stepX, source.parentWidth());
         Course down = new Course((long) source.y() + firstY, stepY, source.parentHeight());
         byte[] output = HostMemory.arrayOf(call.output().memory());
-        int start = Strip.start(call.output(), left, y);
+        int start = HostMemory.indexOf(call.output(), left, y);
         if (stepX == 1 && stepY == 0 && source.type().isInteger()) {
             gather(across, down, output, start);
             return;

@@ -89,10 +89,11 @@ final class PackedStrip implements Strip {
         if (output.layout() == Layout.AC4) {
             // The input has the output's variant and size, so alpha is carried or kept.
             View alpha = call.alphaSource();
-            System.arraycopy(HostMemory.arrayOf(alpha.memory()), Strip.start(alpha, left, y), alphaRow, 0, length);
+            System.arraycopy(
+                    HostMemory.arrayOf(alpha.memory()), HostMemory.indexOf(alpha, left, y), alphaRow, 0, length);
             // The row may be a cached one, but no colour is ever computed from its alpha.
             Words.blend(row, alphaRow, alphaBits, length);
         }
-        System.arraycopy(row, 0, HostMemory.arrayOf(output.memory()), Strip.start(output, left, y), length);
+        System.arraycopy(row, 0, HostMemory.arrayOf(output.memory()), HostMemory.indexOf(output, left, y), length);
     }
 }

@@ -1,6 +1,7 @@
 package filtersmith.internal.cpu.strip;
 
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.cpu.rows.RowArrays;
 import filtersmith.internal.cpu.rows.RowRing;
 import filtersmith.spi.NumberKind;
@@ -30,7 +31,8 @@ public final class RingStore implements Strip {
     @Override
     public void filter(int y) {
         for (int channel = 0; channel < call.computedChannels(); channel++) {
-            store.write(ring.copy(y, channel, left, samples, count), Strip.start(call.output(), left, y), channel);
+            store.write(
+                    ring.copy(y, channel, left, samples, count), HostMemory.indexOf(call.output(), left, y), channel);
         }
         if (alpha != null) {
             alpha.write(y);

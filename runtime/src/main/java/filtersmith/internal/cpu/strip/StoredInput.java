@@ -4,6 +4,7 @@ import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.Pixels;
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.cpu.packed.PackedLoader;
 import filtersmith.internal.cpu.rows.Padding;
 import filtersmith.internal.cpu.rows.RowCache;
@@ -42,7 +43,7 @@ final class StoredInput {
             return StoredRow.NONE;
         }
         return dx == 0 && dy == 0
-                ? new StoredRow(padding.bytes, Strip.start(padding.view, left, y), padding.view.type())
+                ? new StoredRow(padding.bytes, HostMemory.indexOf(padding.view, left, y), padding.view.type())
                 : new StoredRow((byte[]) padded.row(y, line), column * padding.view.pixelBytes(), padding.view.type());
     }
 }

@@ -1,6 +1,7 @@
 package filtersmith.internal.cpu.strip;
 
 import filtersmith.internal.backend.Call;
+import filtersmith.internal.backend.heap.HostMemory;
 import filtersmith.internal.backend.heap.PlainRows;
 import filtersmith.spi.RowLoop;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ public final class StoringStrip extends ChannelStrip {
     @Override
     void takeResults() {
         for (int i = 0; i < channels(); i++) {
-            store.write(results(i), Strip.start(call.output(), left, row), channel() + i);
+            store.write(results(i), HostMemory.indexOf(call.output(), left, row), channel() + i);
         }
     }
 }

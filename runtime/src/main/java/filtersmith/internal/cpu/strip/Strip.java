@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import filtersmith.internal.backend.Call;
-import filtersmith.internal.backend.View;
 import filtersmith.spi.RowLoop;
 
 /** One thread's walk down some columns of the output. It owns the buffers. */
@@ -34,9 +33,4 @@ public interface Strip {
 
     /** Computes and stores a row, or measures it. Going down one row at a time is fastest. */
     void filter(int y);
-
-    /** Returns where a strip's part of a row starts in an image's bytes. */
-    static int start(View view, int left, int y) {
-        return (int) (view.offset() + y * view.step()) + left * view.pixelBytes();
-    }
 }

@@ -118,8 +118,8 @@ final class TableStrip implements Strip {
 
     @Override
     public void filter(int y) {
-        int source = Strip.start(input, left, y);
-        int target = Strip.start(output, left, y);
+        int source = HostMemory.indexOf(input, left, y);
+        int target = HostMemory.indexOf(output, left, y);
         int channels = output.layout().channels();
         boolean isOneRun = channels == 1 || (tables.length == 1 && call.computedChannels() == channels);
         if (isOneRun && input.type() == PixelType.U8 && output.type() == PixelType.U8) {

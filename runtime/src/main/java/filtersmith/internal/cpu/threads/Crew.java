@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Numbered parts of some work, of which the caller and its helpers each take the next until none is left. */
-public final class Crew {
+final class Crew {
     private static final Executor HELPERS = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "filtersmith-cpu");
         thread.setDaemon(true);
@@ -35,7 +35,7 @@ public final class Crew {
      *
      * @param workers gives each thread what does its parts, and may keep buffers between them
      */
-    public static void run(int threads, int parts, Supplier<IntConsumer> workers) {
+    static void run(int threads, int parts, Supplier<IntConsumer> workers) {
         new Crew(parts, workers).run(Math.min(threads, parts));
     }
 
