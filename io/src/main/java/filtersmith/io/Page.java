@@ -116,8 +116,8 @@ public final class Page implements AutoCloseable {
     /**
      * Returns a page of other images and another separate alpha, or none, with the same meaning. What no longer applies
      * is left out: a white level or display table in another pixel type, and a profile for other colours. The samples no
-     * longer count as {@linkplain Metadata#inFileUnits in the file's units}, unless the caller then says so. Another size ends
-     * the placement and the scale, which {@link #map} would keep right.
+     * longer count as {@linkplain Metadata#inFileUnits in the file's units} or {@linkplain Metadata#inFileBands bands}, unless the
+     * caller then says so. Another size ends the placement and the scale, which {@link #map} would keep right.
      */
     public Page with(List<? extends Image> others, @Nullable Image otherAlpha) {
         Size from = first().size();
@@ -133,7 +133,7 @@ public final class Page implements AutoCloseable {
             throw new IllegalArgumentException("The movement is from " + movement.from() + " to " + movement.to()
                     + ", but the page is " + first().size() + " and the images are " + first.size() + ".");
         }
-        Metadata kept = metadata.withInFileUnits(false).moved(movement);
+        Metadata kept = metadata.withInFileUnits(false).withInFileBands(false).moved(movement);
         if (first.type() != first().type()) {
             kept = kept.withWhite(null).withDisplayTable(null);
         }

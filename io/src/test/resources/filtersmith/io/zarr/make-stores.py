@@ -1,6 +1,6 @@
-"""Writes stores.zip, with zarr-python 3 and GDAL's gdal_translate. The sample at C-order index i is i * 7 // 5 % 97."""
+"""Writes stores.zip, with zarr-python 3, xarray, rioxarray and GDAL's gdal_translate. The sample at C-order index i is i * 7 // 5 % 97."""
 import pathlib, shutil, subprocess, tempfile
-import numcodecs, numpy, tifffile, zarr
+import numcodecs, numpy, rioxarray, tifffile, xarray, zarr
 from zarr.codecs import BloscCodec, BytesCodec, Crc32cCodec, GzipCodec, ShardingCodec, TransposeCodec
 
 folder = pathlib.Path(tempfile.mkdtemp())
@@ -40,6 +40,18 @@ group.attrs["ome"] = {
             {"type": "translation", "translation": [0, 0, 10, 20]}]} for level in (0, 1)]}],
     "omero": {"channels": [{"label": name, "color": colour, "window": {"min": 0, "max": 65535, "start": 5, "end": 90}}
                            for name, colour in (("DAPI", "0000FF"), ("GFP", "00FF00"))]}}
+
+cube = xarray.Dataset({"t2m": (("time", "level", "lat", "lon"), samples((2, 2, 4, 5), "f4"))}, coords={
+    "time": ("time", [0, 31], {"units": "days since 0001-01-01", "calendar": "noleap", "bounds": "time_bnds"}),
+    "level": numpy.array([2**62 + 1, 0]), "lat": numpy.array([-80, -30, 30, 80], ">f4"), "lon": numpy.arange(5, dtype="i2"),
+    "name": ("time", numpy.array(["\u00e9t\u00e9", ""], object)), "run": "ab", "zero": 0, "gap": ("level", [numpy.nan, numpy.nan]),
+    "height": (("lat", "lon"), samples((4, 5), "u1"), {"by": "me"})})
+cube["time_bnds"] = ("time", "nv"), [[0, 31], [31, 59]]
+for version in 2, 3:
+    cube.to_zarr(folder / f"cube{version}.zarr", zarr_format=version, encoding={"height": {"chunks": (3, 2)}})
+scene = xarray.DataArray(samples((3, 4, 5), "u2"), dims=("band", "y", "x"), name="scene", attrs={"long_name": list("rgn")}, coords={
+    "band": ["r", "g", "n"], "wavelength": ("band", [665, 560, 842]), "y": 0.7 - 0.1 * numpy.arange(4), "x": 0.1 * numpy.arange(5)})
+scene.rio.write_crs(4326).rio.write_transform().to_zarr(folder / "scene.zarr", zarr_format=2)
 
 source = folder / "source.tif"
 tifffile.imwrite(source, samples((5, 7, 3), "u1"))

@@ -118,7 +118,7 @@ public final class SidecarWriter {
         HostPage pixel = Mapped.pixelOf(page);
         boolean keepsValues = Fitting.keepsValues(pixel, format);
         Optional<GdalAuxiliary> said = from.flatMap(Sidecars::auxiliary);
-        boolean sameBands = from.flatMap(Sidecars::described).equals(Optional.of(Sidecars.Extent.of(shape)));
+        boolean sameBands = from.flatMap(Sidecars::described).equals(Optional.of(Sidecars.Extent.of(shape))) && (metadata.inFileBands() || shape.bands() == 1);
         GdalAuxiliary kept = said.orElse(GdalAuxiliary.EMPTY)
                 .holding(sameBands, keepsValues && metadata.inFileUnits(), shape.colour(), lose);
         if (format != FileFormat.TIFF && metadata.placement().isPresent()) {

@@ -6,6 +6,7 @@ import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
+import filtersmith.filters.BilateralFilter;
 import filtersmith.filters.ClearEdgeFilter;
 import filtersmith.filters.ConvertTo16sFilter;
 import filtersmith.filters.ConvertTo16uFilter;
@@ -16,6 +17,7 @@ import filtersmith.filters.DilateFilter;
 import filtersmith.filters.ErodeFilter;
 import filtersmith.filters.MedianFilter;
 import filtersmith.filters.MissingPixelsFilter;
+import filtersmith.filters.OverlayFilter;
 import filtersmith.filters.PasteFilter;
 import filtersmith.filters.PercentileFilter;
 import filtersmith.filters.RemoveSmallObjectsFilter;
@@ -48,7 +50,14 @@ record Fit(List<Image> images, ImageFilter filter, Survey survey) {
         return survey.movement().isPresent() && survey.sequence().stream().allMatch(Fit::keepsUnits);
     }
 
-    static boolean keepsUnits(ImageFilter step) {
+    /** Returns whether each band of the results is known to stand for the same band of the samples. */
+boolean keepsBands() {
+ return survey.movement().isPresent() && steps().stream().allMatch(Fit::keepsBands); }
+
+/** Two built-ins look at the other channels only to weigh a channel's own samples. */
+private static boolean keepsBands(GeneratedFilter step) { return !namesChannels(step) || step instanceof BilateralFilter || step instanceof OverlayFilter; }
+
+static boolean keepsUnits(ImageFilter step) {
         return step instanceof GeneratedFilter kernel
                 ? kernelKeepsUnits(kernel)
                 : step instanceof ClearEdgeFilter || step instanceof RemoveSmallObjectsFilter;

@@ -121,14 +121,15 @@ final class GdalTags {
             lose.accept("GDAL's scale, offset and unit, since the steps have changed the values");
         }
         int bands = form.bands().count();
-        if (bands != source.bands().count()) {
+        boolean asMany = bands == source.bands().count();
+ if (!asMany || !form.inFileBands()) {
             // Which bands remain is not known, so only what was said of all alike still holds.
             Map<List<String>, Long> counts = TagText.parse(tags.text(Tags.GDAL_METADATA)).stream()
                     .flatMap(root -> TagText.children(root, "Item").stream())
                     .collect(Collectors.groupingBy(GdalTags::statement, Collectors.counting()));
             if (removeItems(
                     tags,
-                    item -> item.hasAttribute("sample")
+                    item -> item.hasAttribute("sample") && !(asMany && item.getAttribute("role").equals("colorinterp"))
                             && counts.getOrDefault(statement(item), 0L)
                                     < source.bands().count())) {
                 lose.accept("GDAL's metadata of each band, since the bands have changed");

@@ -29,7 +29,8 @@ record ChunkKeys(boolean prefixed, String separator) implements Serializable {
     }
 
     String of(int... place) {
-        return Arrays.stream(place)
+        if (place.length == 0) { return prefixed ? "c" : "0"; }
+ return Arrays.stream(place)
                 .mapToObj(String::valueOf)
                 .collect(Collectors.joining(separator, prefixed ? "c" + separator : "", ""));
     }

@@ -26,7 +26,7 @@ record CodecChain(List<Integer> order, ByteOrder endian, Optional<JsonObject> sh
         // Filters come before the compressor. Those that are no codecs of bytes are refused by name.
         List<ByteCodec> codecs = Stream.concat(
                         Json.list(header, "filters").stream(), Stream.of(Json.get(header, "compressor")))
-                .filter(codec -> !codec.isJsonNull())
+                .filter(codec -> !codec.isJsonNull() && !Json.text(codec, "id").equals(ElementType.TEXT_CODEC))
                 .map(codec -> ByteCodec.named(Json.text(codec, "id")))
                 .toList();
         return new CodecChain(
@@ -48,7 +48,7 @@ record CodecChain(List<Integer> order, ByteOrder endian, Optional<JsonObject> sh
         }
         String name = name(listed.get(next));
         JsonObject settings = Json.object(listed.get(next), "configuration");
-        if (!name.matches("bytes|endian|sharding_indexed")) {
+        if (!name.matches("bytes|endian|sharding_indexed|" + ElementType.TEXT_CODEC)) {
             throw StoreFolder.unreadable("the codec " + Json.quoted(name) + " for its samples");
         }
         String endian = Json.text(settings, "endian");
@@ -74,6 +74,11 @@ record CodecChain(List<Integer> order, ByteOrder endian, Optional<JsonObject> sh
     /** An extension without settings may be just its name. */
     static String name(JsonElement extension) {
         return extension.isJsonObject() ? Json.text(extension, "name") : Json.text(extension);
+    }
+
+    /** Takes the keys and values of its settings in turn. */
+    static JsonObject extension(String name, Object... settings) {
+        return Json.of("name", name, "configuration", Json.of(settings));
     }
 
     private static List<Integer> transposed(List<Integer> order, JsonObject settings) {

@@ -60,13 +60,12 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
         if (entries.size() > MOST_ENTRIES || prefix.split("/", -1).length > DEEPEST) {
             throw notOne(prefix, entries);
         }
-        Map<String, ZarrNode> arrays = new TreeMap<>();
+        Map<String, ZarrNode> allArrays = new TreeMap<>();
         Map<String, ZarrNode> groups = new TreeMap<>();
         for (String entry : entries) {
             group.child(entry)
-                    .filter(node -> !node.isArray() || node.rank() >= 2)
-                    .ifPresent(node -> (node.isArray() ? arrays : groups).put(entry, node));
-        }
+                    .ifPresent(node -> (node.isArray() ? allArrays : groups).put(entry, node)); }
+ Map<String, ZarrNode> arrays = CoordinateLinks.images(allArrays, group.attributes());
         List<ZarrNode> bands = IntStream.rangeClosed(1, arrays.size())
                 .mapToObj(band -> arrays.get("Band" + band))
                 .filter(Objects::nonNull)

@@ -5,6 +5,7 @@ import filtersmith.Affine;
 import filtersmith.PixelType;
 import filtersmith.Size;
 import filtersmith.io.Placement;
+import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.moving.GeoKeys;
 import filtersmith.io.internal.moving.Placements;
 import filtersmith.io.internal.pixels.Picture;
@@ -18,6 +19,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,7 +35,10 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
     /** The attributes that are written afresh. */
     static final Pattern KEYS = Pattern.compile("_CRS|(proj|spatial):.*|zarr_conventions|grid_mapping|coordinates");
 
-    private static final Pattern CODE = Pattern.compile(
+    static final MapAttributes NONE = new MapAttributes(Optional.empty(), "", Map.of());
+
+ private static final String TRANSFORM = "GeoTransform";
+ private static final Pattern CODE = Pattern.compile(
             "(?:^EPSG:|^http://www.opengis.net/def/crs/EPSG/0/|(?:ID|AUTHORITY)\\[\"EPSG\", ?\"?)(\\d{1,5})(?:\"?]\\s*])?\\s*$");
     private static final Pattern SIDE_SYSTEM = Pattern.compile("<SRS[^<>]*+>([^<]*+)</SRS>");
     private static final int FIRST_GEOGRAPHIC = 3819;
@@ -49,12 +54,15 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         image.arrays().get(0).attributes().asMap().forEach(said::add);
         Map<String, JsonObject> read = new HashMap<>();
         Optional<Affine> centres = ofCoordinates(image, axes, read);
-        double shift = Json.text(said, "spatial:registration").equals("node") ? -0.5 : 0;
+        String mapping = CoordinateLinks.names(said, CoordinateLinks.MAPPING).stream().findFirst().orElse("spatial_ref");
+JsonObject mapped = image.neighbour(mapping).map(ZarrNode::attributes).orElseGet(JsonObject::new);
+// Slicing in xarray leaves the mapping's own numbers stale.
+boolean hasCentres = image.neighbour(axes.get(ZarrAxis.find(axes, 'X')).name()).isPresent();
+double shift = Json.text(said, "spatial:registration").equals("node") ? -0.5 : 0;
         Optional<Affine> grid = Json.numbers(said, "spatial:transform", 6)
                 .map(m -> new Affine(1, 0, shift, 0, 1, shift).then(new Affine(m[0], m[1], m[2], m[3], m[4], m[5])))
-                .or(() -> centres);
-        String mapping = Json.text(said, "grid_mapping");
-        JsonObject mapped = image.neighbour(mapping).map(ZarrNode::attributes).orElseGet(JsonObject::new);
+                .or(() -> centres)
+.or(() -> hasCentres ? Optional.empty() : ofMapping(mapped));
         String beside = image.group().isPresent()
                 ? image.group().get().folder().text("pam.aux.xml").orElse("")
                 : "";
@@ -80,11 +88,27 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         return new MapAttributes(grid, system, read);
     }
 
+    private static Optional<Affine> ofMapping(JsonObject attributes) {
+        double[] m = Pattern.compile("\\s+").splitAsStream(Json.text(attributes, TRANSFORM).strip())
+                .mapToDouble(word -> word.matches("-?\\d+(\\.\\d*)?([eE][-+]?\\d{1,2})?") ? Double.parseDouble(word) : Double.NaN)
+                .toArray();
+        return m.length == 6 && DoubleStream.of(m).allMatch(Double::isFinite)
+                ? Optional.of(new Affine(m[1], m[2], m[0], m[4], m[5], m[3]))
+                : Optional.empty();
+    }
+
     private static Optional<Affine> ofCoordinates(FoundImage image, List<ZarrAxis> axes, Map<String, JsonObject> read)
             throws IOException {
         Map<String, JsonObject> found = new HashMap<>();
-        Optional<double[]> x = coordinates(image, axes.get(ZarrAxis.find(axes, 'X')), found);
-        Optional<double[]> y = coordinates(image, axes.get(ZarrAxis.find(axes, 'Y')), found);
+        Optional<double[]> x;
+Optional<double[]> y;
+try {
+x = coordinates(image, axes.get(ZarrAxis.find(axes, 'X')), found);
+y = coordinates(image, axes.get(ZarrAxis.find(axes, 'Y')), found);
+} catch (FileProblem noNumbers) {
+// As coordinates, they are kept or else named.
+return Optional.empty();
+}
         if (x.isEmpty() || y.isEmpty()) {
             return Optional.empty();
         }
@@ -209,18 +233,31 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         }
     }
 
-    /** Returns the centres of the columns or the rows, unless the grid is turned. */
-    Optional<Picture> centres(ZarrAxis axis) {
-        return grid.filter(map -> map.xy() == 0
-                        && map.yx() == 0
-                        && "XY".indexOf(axis.role()) >= 0
-                        && axis.length() <= MOST_COORDINATES)
-                .map(map -> {
-                    Picture centres = Picture.blank(PixelType.F64, axis.length(), 1, 1);
-                    for (int i = 0; i < axis.length(); i++) {
-                        centres.setSample(i, axis.role() == 'X' ? map.x(i + 0.5, 0) : map.y(0, i + 0.5));
-                    }
-                    return centres;
-                });
+    /** Returns the attributes of a grid mapping that was read with another, with GDAL's numbers for this grid. */
+    JsonObject asMapping(JsonObject attributes, MapAttributes old) {
+        JsonObject now = attributes.deepCopy();
+        if (grid.isEmpty() || !grid.equals(old.grid)) {
+            now.remove(TRANSFORM);
+            grid.ifPresent(map -> now.addProperty(
+                    TRANSFORM,
+                    DoubleStream.of(map.x0(), map.xx(), map.xy(), map.y0(), map.yx(), map.yy())
+                            .mapToObj(String::valueOf)
+                            .collect(Collectors.joining(" "))));
+        }
+        return now;
+    }
+
+    /** Returns the centres of the columns and the rows, unless the grid is turned. */
+    List<Coordinate> centres(List<ZarrAxis> axes) {
+        return grid.filter(map -> map.xy() == 0 && map.yx() == 0).stream()
+                .flatMap(map -> axes.stream()
+                        .filter(axis -> "XY".indexOf(axis.role()) >= 0 && axis.length() <= MOST_COORDINATES)
+                        .map(axis -> Coordinate.along(
+                                axis,
+                                Json.only(
+                                        read.getOrDefault(axis.name(), new JsonObject()),
+                                        key -> key.matches("units|calendar|(standard|long)_name|axis")),
+                                i -> axis.role() == 'X' ? map.x(i + 0.5, 0) : map.y(0, i + 0.5))))
+                .toList();
     }
 }

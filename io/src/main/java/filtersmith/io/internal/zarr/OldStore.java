@@ -66,18 +66,11 @@ public final class OldStore {
             }
         }
         Set<String> image = new HashSet<>();
-        arrays.entrySet().stream()
-                .filter(array -> array.getValue().rank() >= 2)
-                .findFirst()
-                .ifPresent(array -> {
-                    image.add(array.getKey());
-                    List<String> dimensions = array.getValue().dimensionNames();
-                    arrays.forEach((name, other) -> {
-                        if (other.rank() == 1 && dimensions.contains(name)) {
-                            image.add(name);
-                        }
-                    });
-                });
+        Optional<Map.Entry<String, ZarrNode>> first = CoordinateLinks.images(arrays, root.attributes()).entrySet().stream().findFirst();
+        if (first.isPresent()) {
+            image.add(first.get().getKey());
+            image.addAll(CoordinateLinks.follow(first.get().getValue(), root, root.attributes()).keySet());
+        }
         refuseAny(entries.stream().filter(entry -> !image.contains(entry)).toList());
         for (Map.Entry<String, ZarrNode> array : arrays.entrySet()) {
             checkChunks(

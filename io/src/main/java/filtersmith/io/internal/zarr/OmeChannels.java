@@ -67,7 +67,7 @@ final class OmeChannels {
                     .toList();
         }
         int count = ZarrAxis.length(axes.all(), 'C') * shape.bands();
-        if (channels.size() != count) {
+        if (channels.size() != count || (shape.bands() > 1 && !metadata.inFileBands() && !areRgb(omero))) {
             if (!channels.isEmpty()) {
                 lose.accept("the names and colours of the channels, since those have changed");
             }

@@ -31,7 +31,7 @@ final class SampleAttributes {
     /** Those that hold only while the values keep their units. */
     static final Pattern UNIT_KEYS = Pattern.compile("scale_factor|add_offset|units|valid_(range|min|max)");
 
-    private static final String NO_DATA = "_FillValue";
+    static final String NO_DATA = "_FillValue";
     private static final String OWN = "filtersmith";
     private static final String FILL_IS_DATA = "fill_value_is_data";
     private static final List<String> RGB = List.of("Red", "Green", "Blue");
@@ -74,13 +74,17 @@ final class SampleAttributes {
     }
 
     /** In version 3, xarray spells a float as its bytes in Base64. */
-    private static JsonElement decoded(JsonElement mark) {
+    static JsonElement decoded(JsonElement mark) {
         String coded = Json.text(mark);
         return coded.matches("[A-Za-z0-9+/]{11}=")
                 ? ZarrType.FLOAT64.written(ByteBuffer.wrap(Base64.getDecoder().decode(coded))
                         .order(ByteOrder.LITTLE_ENDIAN)
                         .getDouble())
                 : mark;
+    }
+
+    static JsonElement coded(double mark) {
+        return Json.tree(Base64.getEncoder().encodeToString(ElementType.of(ZarrType.FLOAT64).ofBits(Double.doubleToLongBits(mark))));
     }
 
     /** It does for GDAL, and for xarray in version 2. For other programs it is what was never written, most often a valid 0. */
@@ -94,7 +98,16 @@ final class SampleAttributes {
         return white >= 1 && white < Picture.white(array.type.pixels) ? metadata.withWhite((int) white) : metadata;
     }
 
-    /** Says what the bands are, wherever a reader would not assume it. */
+    /** Removes the lists with an entry for each of the bands that were read, such as rioxarray's names, once those have changed. */
+static void removeOfOldBands(JsonObject attributes, int bands, PageShape shape, Metadata metadata, Consumer<String> lose) {
+ if (bands > 1 && (bands != shape.bands() || !metadata.inFileBands())) {
+  List<String> lists = attributes.keySet().stream().filter(key -> Json.list(attributes, key).size() == bands && !UNIT_KEYS.matcher(key).matches()).toList();
+  lists.forEach(attributes::remove);
+  if (!lists.isEmpty()) { lose.accept("what " + FoundImage.listed(lists) + " said of each band, since the bands have changed"); }
+ }
+}
+
+/** Says what the bands are, wherever a reader would not assume it. */
     static void putBands(JsonObject attributes, PageShape shape, Metadata metadata, StoreAxes axes) {
         Bands bands = Bands.of(shape);
         boolean isMap = metadata.placement().isPresent();
@@ -128,15 +141,11 @@ final class SampleAttributes {
         double value = pixels.stored(metadata.noData().orElse(oldFill.orElse(0)));
         JsonElement fill = type.written(value);
         if (metadata.noData().isPresent() && (version == 3 || !marks)) {
-            byte[] bits = ByteBuffer.allocate(Double.BYTES)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .putDouble(value)
-                    .array();
             attributes.add(
                     NO_DATA,
                     version == 2 || pixels.isInteger()
                             ? fill
-                            : Json.tree(Base64.getEncoder().encodeToString(bits)));
+                            : coded(value));
         } else if (metadata.noData().isEmpty() && marks && version == 2) {
             fill = JsonNull.INSTANCE;
         } else if (metadata.noData().isEmpty() && marks) {

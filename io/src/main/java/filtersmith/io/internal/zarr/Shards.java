@@ -24,7 +24,7 @@ final class Shards {
 
     Shards(CodecChain outer, JsonObject settings, int[] shard) {
         this.outer = outer;
-        int[] listed = ZarrArray.lengths(settings, "chunk_shape", shard.length);
+        int[] listed = ArrayChunks.lengths(settings, "chunk_shape", shard.length);
         chunk = new int[shard.length];
         counts = new int[shard.length];
         for (int i = 0; i < shard.length; i++) {

@@ -13,6 +13,7 @@ import filtersmith.io.internal.StackTags;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -51,10 +52,10 @@ public final class SharedStore implements Serializable {
             throws IOException {
         Metadata metadata = Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses)
                 .metadata();
-        Map<String, byte[]> coordinates = new LinkedHashMap<>();
+        List<Coordinate> coordinates = new ArrayList<>();
         Set<String> lost = new LinkedHashSet<>();
         boolean inOrder = StackTags.of(metadata).map(StackTags::page).orElse(0) == 0;
-        StorePlan plan = StorePlan.of(page.shape(), metadata, pages, inOrder, options, coordinates::put, lost::add);
+        StorePlan plan = StorePlan.of(page.shape(), metadata, pages, inOrder, options, coordinates::add, lost::add);
         Fitting.nameLost(FileFormat.ZARR, lost, losses);
         StoreFolder target = replaceable(new StoreFolder(storage, name));
         StoreFolder store = hasMetadata(target) ? beside(target) : target;
@@ -65,15 +66,13 @@ public final class SharedStore implements Serializable {
         String marker = Stream.of(
                         List.of(run, plan.folder().replace("/", "")),
                         old,
-                        coordinates.keySet().stream()
-                                .map(file -> file.replaceFirst("/.*", ""))
+                        coordinates.stream().map(Coordinate::name)
                                 .toList())
                 .flatMap(List::stream)
                 .collect(Collectors.joining("\n"));
         store.write(StoreFolder.UNFINISHED, marker.getBytes(StandardCharsets.UTF_8));
         remove(store, old);
-        for (Map.Entry<String, byte[]> chunk : coordinates.entrySet()) {
-            store.write(chunk.getKey(), chunk.getValue());
+        for (Coordinate coordinate : coordinates) { coordinate.writeChunks(plan.version(), store::write);
         }
         return new SharedStore(target.path(), store.path(), run, plan);
     }

@@ -17,9 +17,11 @@ import filtersmith.io.internal.pixels.Bands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The pages of the image in a Zarr store. Only metadata is read until a region is asked for. */
@@ -93,18 +95,19 @@ public final class ZarrDecoder implements PageDecoder {
                 .withAxes(ome.isPresent() || count > 1 ? new Axes(all) : null)
                 .withKind(
                         ome.filter(said -> said.has("image-label")).isPresent() ? SampleKind.LABELS : SampleKind.TONES);
-        origin = new ZarrOrigin(
+        Set<String> met = new HashSet<>(map.read().keySet());
+origin = new ZarrOrigin(
                 first.node.version(),
                 image.group().isPresent() && arrays.size() == 1 ? image.path() : "",
                 axes,
                 others(first.node.attributes()),
                 image.group().filter(group -> !image.wasNamed()).map(group -> others(group.attributes())),
                 ome,
-                map,
-                words,
+                map, Coordinates.of(image, map.grid(), met, findings), image.group().isPresent() && image.group().get().isConsolidated(), words,
                 marks.isEmpty() ? first.fill : OptionalDouble.empty(),
                 0);
-        report(image, ome, findings);
+        image.skipRest(met, findings);
+report(ome, findings);
     }
 
     private static List<ZarrArray> arraysOf(FoundImage image) {
@@ -165,9 +168,9 @@ public final class ZarrDecoder implements PageDecoder {
                                 && Json.text(attributes, key).equals("Area")));
     }
 
-    private void report(FoundImage image, Optional<JsonObject> ome, Findings findings) throws IOException {
+    private void report(Optional<JsonObject> ome, Findings findings) {
         ZarrArray first = arrays.get(0);
-        image.skipRest(origin.map().read().keySet(), findings);
+        
         if (ome.filter(said -> said.has("image-label")).isPresent()) {
             findings.skip("the colours and properties of the labels");
         }

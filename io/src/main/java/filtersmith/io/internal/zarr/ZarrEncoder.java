@@ -15,6 +15,7 @@ import filtersmith.io.internal.StackTags;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -106,7 +107,9 @@ public final class ZarrEncoder implements PageEncoder {
             return;
         }
         StorePlan.Sink files = (name, content) -> Files.write(fresh(name), content);
-        StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, files, lost::add);
+        List<Coordinate> coordinates = new ArrayList<>();
+StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, coordinates::add, lost::add);
+for (Coordinate coordinate : coordinates) { coordinate.writeChunks(plan.version(), files); }
         for (int page = 0; page < pages; page++) {
             int index = page;
             plan.chunks()

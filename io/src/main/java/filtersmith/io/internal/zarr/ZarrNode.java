@@ -58,9 +58,18 @@ record ZarrNode(StoreFolder folder, int version, boolean isArray, JsonObject hea
     /** Returns the names in a group that may be nodes. */
     List<String> entries() throws IOException {
         return folder.list().stream()
-                .filter(name -> !name.startsWith(".") && !DOCUMENTS.contains(name) && StoreFolder.isPlain(name))
+                .filter(ZarrNode::isEntry)
                 .sorted()
                 .toList();
+    }
+
+    static boolean isEntry(String name) {
+        return !name.startsWith(".") && !DOCUMENTS.contains(name) && StoreFolder.isPlain(name);
+    }
+
+    /** Returns whether it is a group that also has the metadata of all its nodes in one file. */
+    boolean isConsolidated() throws IOException {
+        return version == 2 ? folder.has(".zmetadata") : Json.get(header, "consolidated_metadata").isJsonObject();
     }
 
     int rank() {

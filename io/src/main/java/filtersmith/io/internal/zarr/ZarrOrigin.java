@@ -32,6 +32,8 @@ record ZarrOrigin(
         Optional<JsonObject> group,
         Optional<JsonObject> ome,
         MapAttributes map,
+ Coordinates coordinates,
+ boolean isConsolidated,
         List<String> bandWords,
         OptionalDouble fill,
         int page)
@@ -42,7 +44,7 @@ record ZarrOrigin(
     }
 
     ZarrOrigin ofPage(int index) {
-        return new ZarrOrigin(version, name, axes, attributes, group, ome, map, bandWords, fill, index);
+        return new ZarrOrigin(version, name, axes, attributes, group, ome, map, coordinates, isConsolidated, bandWords, fill, index);
     }
 
     JsonObject omero() {
@@ -82,7 +84,9 @@ record ZarrOrigin(
         if (!keys.isEmpty()) {
             names.add("Zarr's attributes (" + FoundImage.listed(keys) + ")");
         }
-        if (axes.stream().anyMatch(axis -> axis.offset() != 0)) {
+        List<String> unplaced = coordinates.names().stream().filter(each -> !map.read().containsKey(each)).toList();
+if (!unplaced.isEmpty()) { names.add(Coordinates.words(unplaced)); }
+if (axes.stream().anyMatch(axis -> axis.offset() != 0)) {
             names.add("the origin of its coordinates");
         }
         if (!map.system().isEmpty() && map.code().isEmpty()) {
@@ -103,7 +107,7 @@ record ZarrOrigin(
                 Json.only(attributes, SampleAttributes.UNIT_KEYS.asMatchPredicate()),
                 group.map(all -> new JsonObject()),
                 channels,
-                map,
+map, coordinates.stripped(), isConsolidated,
                 bandWords,
                 fill,
                 page);
@@ -129,6 +133,6 @@ record ZarrOrigin(
                 lose.accept("the origin of its coordinates");
             }
         }
-        return new ZarrOrigin(version, name, moved, attributes, group, ome, map, bandWords, fill, page);
+        return new ZarrOrigin(version, name, moved, attributes, group, ome, map, coordinates.moved(movement, axes, map.read().keySet(), lose), isConsolidated, bandWords, fill, page);
     }
 }

@@ -239,8 +239,7 @@ final class ZarrReadingTest extends ZarrCase {
                 "shards",
                 "wrapped",
                 "ome",
-                "gdal",
-                "spatial")) {
+                "gdal", "spatial", "cube3", "scene")) {
             try (Stream<Path> all = Files.walk(store(name))) {
                 all.filter(Files::isRegularFile).sorted().forEach(files::add);
             }

@@ -216,7 +216,7 @@ final class ZarrWritingTest extends ZarrCase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ome", "gdal", "first"})
+    @ValueSource(strings = {"ome", "gdal", "first", "cube3", "scene"})
     void manyTasksWriteWhatOneWriterDoes(String name) throws IOException, ClassNotFoundException {
         FileStorage storage = FileStorage.of(folder);
         Path out = folder.resolve("out.zarr");
