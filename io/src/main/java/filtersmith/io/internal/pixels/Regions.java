@@ -3,7 +3,10 @@ package filtersmith.io.internal.pixels;
 import filtersmith.Region;
 import filtersmith.Size;
 import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Cuts regions along grids. */
@@ -42,6 +45,41 @@ public final class Regions {
             }
         }
         return new Size((int) width, (int) height);
+    }
+
+    /** Joins cells of a grid, which come row by row, into fewer rectangles of at most some pixels. They come from the top down. */
+    public static List<Region> joined(List<Region> cells, long pixels) {
+        List<Region> runs = new ArrayList<>();
+        for (Region cell : cells) {
+            addTo(runs, cell, runs.size() - 1, pixels);
+        }
+        List<Region> areas = new ArrayList<>();
+        Map<Integer, Integer> lastInColumn = new HashMap<>();
+        for (Region run : runs) {
+            lastInColumn.put(run.x(), addTo(areas, run, lastInColumn.getOrDefault(run.x(), -1), pixels));
+        }
+        return areas;
+    }
+
+    /** Extends an earlier region by a later one if they make a rectangle, or else appends that. Returns where it went. */
+    private static int addTo(List<Region> all, Region later, int index, long pixels) {
+        if (index >= 0) {
+            Region earlier = all.get(index);
+            boolean beside = earlier.x() + earlier.width() == later.x()
+                    && earlier.y() == later.y()
+                    && earlier.height() == later.height();
+            boolean below = earlier.y() + earlier.height() == later.y()
+                    && earlier.x() == later.x()
+                    && earlier.width() == later.width();
+            int width = later.x() + later.width() - earlier.x();
+            int height = later.y() + later.height() - earlier.y();
+            if ((beside || below) && (long) width * height <= pixels) {
+                all.set(index, new Region(earlier.x(), earlier.y(), width, height));
+                return index;
+            }
+        }
+        all.add(later);
+        return all.size() - 1;
     }
 
     /** Returns the pixels that two regions have in common, of which there may be none. */

@@ -1,17 +1,13 @@
 package filtersmith.io.internal.streaming;
 
-import static java.util.Objects.requireNonNull;
-
 import filtersmith.Region;
 import filtersmith.Size;
 import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.Mapped;
-import filtersmith.io.internal.files.ScratchFile;
 import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.pixels.Regions;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -28,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class CellCache {
     private static final long CELL_BYTES = 2 << 20;
-    private static final int FEWEST_CELLS = 32;
+    private static final int FEWEST_CELLS = 128;
+    private static final long READ_BYTES = 32 << 20;
+    private static final int FEWEST_READS = 4;
 
     /** How many bytes may be decoded again for each that is used. */
     private static final int WASTE = 4;
@@ -98,24 +96,26 @@ final class CellCache {
         private final Size grid;
         private final AtomicLong used = new AtomicLong();
         private final Set<Region> decoded = new HashSet<>();
-        private final Map<Region, Long> onDisk = new HashMap<>();
         private long decodedAgain;
-        private @Nullable ScratchFile disk;
+        private @Nullable SpilledCells disk;
 
         private Cells(HostRaster raster, Function<Picture, List<Picture>> split) {
             this.raster = raster;
             this.split = split;
             this.pixel = split.apply(Mapped.pixelOf(raster).picture());
             this.grid = Regions.grown(
-                    raster.chunk(),
-                    raster.shape().size(),
-                    Math.min(CELL_BYTES, capacity / FEWEST_CELLS)
-                            / raster.shape().pixelBytes());
+                    raster.chunk(), raster.shape().size(), pixelsIn(Math.min(CELL_BYTES, capacity / FEWEST_CELLS)));
+        }
+
+        private long pixelsIn(long bytes) {
+            return bytes / raster.shape().pixelBytes();
         }
 
         /** Returns a new picture. */
         Picture read(Region region, int layer) throws IOException {
-            Picture target = Picture.blank(pixel.get(layer).shape(), region);
+            Request request =
+                    new Request(region, layer, Picture.blank(pixel.get(layer).shape(), region));
+            List<Region> missing = new ArrayList<>();
             for (Region part : Regions.cells(region, grid)) {
                 Region cell = Regions.shared(
                         raster.shape().whole(),
@@ -124,69 +124,78 @@ final class CellCache {
                                 part.y() - part.y() % grid.height(),
                                 grid.width(),
                                 grid.height()));
-                Region from = Regions.within(cell, part);
-                Region to = Regions.within(region, part);
-                List<Picture> layers = find(new CellKey(this, cell));
-                if (layers == null) {
-                    fetch(cell, layer, from, target, to);
-                } else {
-                    layers.get(layer).copyTo(from, target, to.x(), to.y());
+                if (!copyHeld(cell, request)) {
+                    missing.add(cell);
                 }
             }
-            used.addAndGet(target.array().length);
-            return target;
+            if (!missing.isEmpty()) {
+                fetch(missing, request);
+            }
+            used.addAndGet(request.target.array().length);
+            return request.target;
         }
 
-        private synchronized void fetch(Region cell, int layer, Region from, Picture target, Region to)
-                throws IOException {
-            Long start = onDisk.get(cell);
-            if (start == null) {
-                List<Picture> layers = find(new CellKey(this, cell));
-                (layers == null ? decode(cell) : layers).get(layer).copyTo(from, target, to.x(), to.y());
-                return;
+        private boolean copyHeld(Region cell, Request request) {
+            List<Picture> layers = find(new CellKey(this, cell));
+            if (layers != null) {
+                request.take(cell, layers);
             }
-            long first = start + bytesOf(pixel.subList(0, layer)) * cell.width() * cell.height();
-            int size = pixel.get(layer).array().length;
-            byte[] rows = new byte[from.width() * from.height() * size];
-            int together = from.width() == cell.width() ? from.height() : 1;
-            for (int y = 0; y < from.height(); y += together) {
-                long at = first + ((long) (from.y() + y) * cell.width() + from.x()) * size;
-                requireNonNull(disk).read(at, rows, y * from.width() * size, together * from.width() * size);
+            return layers != null;
+        }
+
+        /** Neighbours are read together, since a codec spreads the blocks of one read over the cores. */
+        private synchronized void fetch(List<Region> cells, Request request) throws IOException {
+            List<Region> coded = new ArrayList<>();
+            for (Region cell : cells) {
+                if (disk != null && disk.has(cell)) {
+                    disk.copy(cell, request.layer, request.region, request.target);
+                } else if (!copyHeld(cell, request)) {
+                    coded.add(cell);
+                }
             }
-            for (int y = 0; y < from.height(); y++) {
-                int at = ((to.y() + y) * target.width() + to.x()) * size;
-                System.arraycopy(rows, y * from.width() * size, target.array(), at, from.width() * size);
+            for (Region area : Regions.joined(coded, pixelsIn(Math.min(READ_BYTES, capacity / FEWEST_READS)))) {
+                List<Picture> layers = split.apply(raster.read(area));
+                request.take(area, layers);
+                for (Region cell : Regions.cells(area, grid)) {
+                    Region place = Regions.within(area, cell);
+                    store(
+                            cell,
+                            cell.equals(area)
+                                    ? layers
+                                    : layers.stream()
+                                            .map(all -> all.cropped(place))
+                                            .toList());
+                }
             }
         }
 
-        private List<Picture> decode(Region cell) throws IOException {
-            List<Picture> layers = split.apply(raster.read(cell));
+        private void store(Region cell, List<Picture> layers) throws IOException {
             decodedAgain += decoded.add(cell) ? 0 : bytesOf(layers);
             if (disk == null && decodedAgain > capacity + WASTE * used.get()) {
-                disk = new ScratchFile();
+                disk = new SpilledCells();
             }
             if (disk != null) {
-                long start = disk.reserve(bytesOf(layers));
-                for (int layer = 0; layer < layers.size(); layer++) {
-                    disk.write(
-                            start + bytesOf(layers.subList(0, layer)),
-                            layers.get(layer).array());
-                }
-                onDisk.put(cell, start);
+                disk.add(cell, layers);
             }
             keep(new CellKey(this, cell), layers);
-            return layers;
         }
 
         private synchronized void forget() throws IOException {
             decoded.clear();
-            onDisk.clear();
             decodedAgain = 0;
             used.set(0);
             if (disk != null) {
                 disk.close();
                 disk = null;
             }
+        }
+    }
+
+    /** One layer of a region, and the picture that it goes to. */
+    private record Request(Region region, int layer, Picture target) {
+        void take(Region area, List<Picture> layers) {
+            Region part = Regions.shared(area, region);
+            layers.get(layer).copyTo(Regions.within(area, part), target, part.x() - region.x(), part.y() - region.y());
         }
     }
 }
