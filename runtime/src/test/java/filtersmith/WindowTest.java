@@ -4,8 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static filtersmith.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -110,7 +108,7 @@ class WindowTest {
         for (int i = 0; i < floats.length; i++) {
             floats[i] = (float) samples[i];
         }
-        double exact = exactVariance(samples);
+        double exact = ExactVariance.of(samples);
         assertThat((double) FloatWindow.of(Mask.square(side), floats).variance())
                 .isWithin((2 * side + 8) * 0x1p-23 * exact)
                 .of(exact);
@@ -124,7 +122,7 @@ class WindowTest {
     void aVarianceOfIntegersIsRoundedFromTheExactOne(int least, int beyond, int side) {
         int[] samples =
                 new SplittableRandom(1).ints((long) side * side, least, beyond).toArray();
-        double exact = exactVariance(Arrays.stream(samples).asDoubleStream().toArray());
+        double exact = ExactVariance.of(Arrays.stream(samples).asDoubleStream().toArray());
         assertThat((double) IntWindow.of(Mask.square(side), samples).variance())
                 .isWithin(5 * 0x1p-24 * exact)
                 .of(exact);
@@ -139,19 +137,5 @@ class WindowTest {
         assertThat(FloatWindow.of(Mask.of(3, 1, true, false, true), 1, Float.NaN, 5)
                         .variance())
                 .isEqualTo(4f);
-    }
-
-    private static double exactVariance(double[] samples) {
-        BigDecimal count = BigDecimal.valueOf(samples.length);
-        BigDecimal sum = BigDecimal.ZERO;
-        BigDecimal squares = BigDecimal.ZERO;
-        for (double sample : samples) {
-            sum = sum.add(new BigDecimal(sample));
-            squares = squares.add(new BigDecimal(sample).pow(2));
-        }
-        return count.multiply(squares)
-                .subtract(sum.pow(2))
-                .divide(count.pow(2), MathContext.DECIMAL128)
-                .doubleValue();
     }
 }

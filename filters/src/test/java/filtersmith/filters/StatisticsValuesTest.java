@@ -16,6 +16,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.primitives.Doubles;
 import filtersmith.Device;
+import filtersmith.ExactVariance;
 import filtersmith.Graph;
 import filtersmith.Image;
 import filtersmith.Layout;
@@ -23,8 +24,6 @@ import filtersmith.PixelType;
 import filtersmith.Place;
 import filtersmith.TiledGraph;
 import filtersmith.Totals;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -55,20 +54,6 @@ final class StatisticsValuesTest extends OnDevice {
                 .toArray();
     }
 
-    private static double exactVariance(double[] samples) {
-        BigDecimal count = BigDecimal.valueOf(samples.length);
-        BigDecimal sum = BigDecimal.ZERO;
-        BigDecimal squares = BigDecimal.ZERO;
-        for (double sample : samples) {
-            sum = sum.add(new BigDecimal(sample));
-            squares = squares.add(new BigDecimal(sample).pow(2));
-        }
-        return squares.multiply(count)
-                .subtract(sum.pow(2))
-                .divide(count.pow(2), MathContext.DECIMAL128)
-                .doubleValue();
-    }
-
     @ParameterizedTest
     @EnumSource
     void eachChannelHasItsOwnStatistics(PixelType type) {
@@ -93,7 +78,9 @@ final class StatisticsValuesTest extends OnDevice {
                         });
                 int first = Doubles.indexOf(own, expected.getMax());
                 assertThat(one.maxPlace()).hasValue(new Place(first % 13, first / 13));
-                assertThat(one.variance() / exactVariance(own)).isWithin(1e-14).of(1);
+                assertThat(one.variance() / ExactVariance.of(own))
+                        .isWithin(1e-14)
+                        .of(1);
                 assertThat(deviations[c]).isEqualTo(one.deviation());
             }
         }
@@ -113,7 +100,7 @@ final class StatisticsValuesTest extends OnDevice {
                 .ints(20_000, -1, 2)
                 .mapToDouble(steps -> type.stored(offset + steps * step))
                 .toArray();
-        assertThat(Moments.of(upload(samples, type, C1, 200, device)).variance() / exactVariance(samples))
+        assertThat(Moments.of(upload(samples, type, C1, 200, device)).variance() / ExactVariance.of(samples))
                 .isWithin(1e-12)
                 .of(1);
         Arrays.fill(samples, type.stored(offset * 0.937));
