@@ -39,16 +39,12 @@ class MeasuringTest extends MeasuringChecks {
         "constant, U16, 3, 3, 1",
         "looped, U8, -1, 765, 6",
         "open, U8, 1, 1, 2147483647",
-        "weighted, U8, -510, 1020, 1"
+        "weighted, U8, -510, 1020, 1",
+        "levels, U16, 0, 127, 1"
     })
     void backEndsLearnWhatASampleMayAdd(String name, PixelType type, long least, long greatest, int mostAdds) {
         assertThat(promise(name).range(type)).isEqualTo(new Range(least, greatest));
         assertThat(promise(name).mostAdds()).isEqualTo(mostAdds);
-    }
-
-    @Test
-    void binsAreBoundedThroughPinsAndHelpers() {
-        assertThat(promise("levels").binRange(PixelType.U16)).isEqualTo(new Range(0, 127));
     }
 
     @Test

@@ -12,7 +12,6 @@ import java.util.Map;
  * @param mostAdds how often one sample may add to it, or {@link Integer#MAX_VALUE} if there is no known bound
  * @param ranges what is known of the whole numbers that are added, by the variant's pixel type; for floating ones, only
  *     the variants in which all are whole
- * @param binRanges the same of the bins that the kernel names, before it checks them
  */
 public record AccumulatorDefinition(
         String name,
@@ -21,8 +20,7 @@ public record AccumulatorDefinition(
         int bins,
         int binsValue,
         int mostAdds,
-        Map<PixelType, Range> ranges,
-        Map<PixelType, Range> binRanges) {
+        Map<PixelType, Range> ranges) {
     /** What is done with the numbers. */
     public enum Operation {
         SUM,
@@ -59,10 +57,5 @@ public record AccumulatorDefinition(
                 kind == NumberKind.INT
                         ? new Range(Integer.MIN_VALUE, Integer.MAX_VALUE)
                         : new Range(Long.MIN_VALUE, Long.MAX_VALUE));
-    }
-
-    /** Returns the bins that the kernel may name in the variants of a pixel type, which need not all exist. */
-    public Range binRange(PixelType variant) {
-        return binRanges.getOrDefault(variant, new Range(Integer.MIN_VALUE, Integer.MAX_VALUE));
     }
 }

@@ -90,9 +90,6 @@ final class AuditedFilter extends MeasuringFilter<List<Measured<Image>>> {
         return Proxy.newProxyInstance(
                 Sum.class.getClassLoader(), accumulator.getClass().getInterfaces(), (self, add, arguments) -> {
                     require(++adds[0] <= promise.mostAdds(), promise, "more adds");
-                    if (promise.isBinned()) {
-                        require(holds(promise.binRange(type), (Number) arguments[0]), promise, arguments[0]);
-                    }
                     if (promise.operation() != AccumulatorDefinition.Operation.COUNT) {
                         Number value = (Number) arguments[arguments.length - 1];
                         require(fits(value, promise, type), promise, value);

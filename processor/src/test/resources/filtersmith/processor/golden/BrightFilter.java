@@ -81,20 +81,15 @@ public final class BrightFilter extends MeasuringFilter<BrightFilter.Result<Imag
                     },
                     List.of(
                         new AccumulatorDefinition("area", AccumulatorDefinition.Operation.COUNT, NumberKind.INT, 0, -1, 1,
-                                Map.of(), Map.of()),
+                                Map.of()),
                         new AccumulatorDefinition("peak", AccumulatorDefinition.Operation.MAX, NumberKind.INT, 0, -1, 1,
                                 Map.of(PixelType.U8, new AccumulatorDefinition.Range(0L, 255L),
-                                PixelType.U16, new AccumulatorDefinition.Range(0L, 65535L)),
-                                Map.of()),
+                                PixelType.U16, new AccumulatorDefinition.Range(0L, 65535L))),
                         new AccumulatorDefinition("rows", AccumulatorDefinition.Operation.SUM, NumberKind.INT, 0, 1, 1,
                                 Map.of(PixelType.U8, new AccumulatorDefinition.Range(0L, 255L),
-                                PixelType.U16, new AccumulatorDefinition.Range(0L, 65535L)),
-                                Map.of(PixelType.U8, new AccumulatorDefinition.Range(-2147483648L, 2147483647L),
-                                PixelType.U16, new AccumulatorDefinition.Range(-2147483648L, 2147483647L))),
+                                PixelType.U16, new AccumulatorDefinition.Range(0L, 65535L))),
                         new AccumulatorDefinition("histogram", AccumulatorDefinition.Operation.COUNT, NumberKind.INT, 256, -1, 1,
-                                Map.of(),
-                                Map.of(PixelType.U8, new AccumulatorDefinition.Range(0L, 0L),
-                                PixelType.U16, new AccumulatorDefinition.Range(0L, 255L)))))),
+                                Map.of())))),
             null);
     }
 

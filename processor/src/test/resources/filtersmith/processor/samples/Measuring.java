@@ -142,7 +142,7 @@ final class Promises {
 
     @Kernel
     static void add(@Radius(x = 1) IntWindow in, @Radius(0) @Input(type = U8) IntWindow guide, int turns,
-            Sum squares, Sum wrapped, Sum constant, Sum looped, Count open, Sum weighted, @Bins(256) Counts levels) {
+            Sum squares, Sum wrapped, Sum constant, Sum looped, Count open, Sum weighted, Sum levels) {
         int value = in.at(0, 0);
         squares.add((long) value * value);
         wrapped.add(value * value);

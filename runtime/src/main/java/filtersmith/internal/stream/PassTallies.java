@@ -98,7 +98,7 @@ public record PassTallies(int pass, long pixels, List<Tally> tallies) {
             NumberKind kind = read(bytes, NumberKind.values());
             int bins = bytes.getInt();
             AccumulatorDefinition each =
-                    new AccumulatorDefinition("", operation, kind, bins, -1, Integer.MAX_VALUE, Map.of(), Map.of());
+                    new AccumulatorDefinition("", operation, kind, bins, -1, Integer.MAX_VALUE, Map.of());
             cells += (long) TallyLayout.planes(each) * layout.filteredChannels() * bins;
             require(bins > 0 && cells <= bytes.remaining() / Long.BYTES);
             accumulators.add(each);

@@ -40,17 +40,14 @@ public final class Additions {
             KernelProgram program, Accumulator accumulator, Map<PixelType, Map<KernelInput, PixelType>> variants) {
         Type added = program.addedType(accumulator);
         Map<PixelType, AccumulatorDefinition.Range> values = new EnumMap<>(PixelType.class);
-        Map<PixelType, AccumulatorDefinition.Range> bins = new EnumMap<>(PixelType.class);
         variants.forEach((variant, inputs) -> {
-            Ranges ranges = new Ranges(program, inputs);
-            Range offered = around(program.addsTo(accumulator).flatMap(add -> add.value().stream()), ranges);
+            Range offered = program.addsTo(accumulator)
+                    .flatMap(add -> add.value().stream())
+                    .map(new Ranges(program, inputs)::of)
+                    .reduce(Range::or)
+                    .orElse(Range.of(0));
             if (accumulator.takesValue() && (added.isInteger() || !offered.equals(Range.ANY))) {
-                values.put(variant, described(offered));
-            }
-            if (accumulator.isBinned()) {
-                bins.put(
-                        variant,
-                        described(around(program.addsTo(accumulator).flatMap(add -> add.bin().stream()), ranges)));
+                values.put(variant, new AccumulatorDefinition.Range(offered.least(), offered.most()));
             }
         });
         return new AccumulatorDefinition(
@@ -60,16 +57,7 @@ public final class Additions {
                 accumulator.bins(),
                 program.binsValue(accumulator).map(program.values()::indexOf).orElse(-1),
                 (int) new Additions(program, accumulator).mostIn(program.main().body()),
-                values,
-                bins);
-    }
-
-    private static Range around(Stream<Expr> expressions, Ranges ranges) {
-        return expressions.map(ranges::of).reduce(Range::or).orElse(Range.of(0));
-    }
-
-    private static AccumulatorDefinition.Range described(Range range) {
-        return new AccumulatorDefinition.Range(range.least(), range.most());
+                values);
     }
 
     private long mostIn(Stmt statement) {

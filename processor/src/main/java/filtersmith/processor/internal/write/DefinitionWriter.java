@@ -129,7 +129,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
 
     private static CodeBlock accumulator(AccumulatorDefinition accumulator) {
         return CodeBlock.of(
-                "new $T($S, $L, $L, $L, $L, $L,$W$L,$W$L)",
+                "new $T($S, $L, $L, $L, $L, $L,$W$L)",
                 AccumulatorDefinition.class,
                 accumulator.name(),
                 constant(ClassName.get(AccumulatorDefinition.Operation.class), accumulator.operation()),
@@ -137,8 +137,7 @@ record DefinitionWriter(FilterModel filter, ClassName generated, Names names) {
                 accumulator.bins(),
                 accumulator.binsValue(),
                 accumulator.mostAdds(),
-                ranges(accumulator.ranges()),
-                ranges(accumulator.binRanges()));
+                ranges(accumulator.ranges()));
     }
 
     private static CodeBlock ranges(Map<PixelType, AccumulatorDefinition.Range> ranges) {
