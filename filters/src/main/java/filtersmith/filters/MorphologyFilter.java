@@ -1,5 +1,7 @@
 package filtersmith.filters;
 
+import static java.util.Objects.requireNonNull;
+
 import filtersmith.Border;
 import filtersmith.Graph;
 import filtersmith.Image;
@@ -44,21 +46,25 @@ public final class MorphologyFilter extends SameVariantGraph {
 
     /** Returns an erosion and then a dilation, which removes bright details that the mask does not fit into. */
     public static MorphologyFilter open(@Named("mask") Mask mask) {
+        requireNonNull(mask, "mask");
         return new MorphologyFilter("Open", mask, inTurn(ErodeFilter.of(mask), DilateFilter.of(mask.flipped())));
     }
 
     /** Returns a dilation and then an erosion, which fills dark details that the mask does not fit into. */
     public static MorphologyFilter close(@Named("mask") Mask mask) {
+        requireNonNull(mask, "mask");
         return new MorphologyFilter("Close", mask, inTurn(DilateFilter.of(mask), ErodeFilter.of(mask.flipped())));
     }
 
     /** Returns the image minus its opening: the small bright details alone. */
     public static MorphologyFilter topHat(@Named("mask") Mask mask) {
+        requireNonNull(mask, "mask");
         return new MorphologyFilter("TopHat", mask, residue(ErodeFilter.of(mask), TopHatPassFilter.of(mask.flipped())));
     }
 
     /** Returns the closing minus the image: the small dark details alone. */
     public static MorphologyFilter blackHat(@Named("mask") Mask mask) {
+        requireNonNull(mask, "mask");
         return new MorphologyFilter(
                 "BlackHat", mask, residue(DilateFilter.of(mask), BlackHatPassFilter.of(mask.flipped())));
     }
