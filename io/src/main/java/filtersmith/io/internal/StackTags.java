@@ -18,7 +18,9 @@ public interface StackTags extends FormatTags {
     /** Returns one for each channel of the stack, or none. */
     List<StackChannel> channels();
 
-    /** Returns the {@link #names} of what is more than axes and channels. */
+    BandLegend legend();
+
+/** Returns the {@link #names} of what is more than axes, channels and the legend. */
     List<String> otherNames();
 
     /** Returns the channel of the page alone, or none. */

@@ -137,7 +137,7 @@ final class ForeignStack {
             if (!channels.isEmpty()) {
                 StackChannel said = channels.get(index);
                 if (!said.name().isEmpty()) {
-                    channel.setAttribute("Name", said.name().replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " "));
+                    channel.setAttribute("Name", TagText.printable(said.name()));
                 }
                 said.colour().ifPresent(colour -> channel.setAttribute("Color", String.valueOf(colour << 8 | 255)));
             }

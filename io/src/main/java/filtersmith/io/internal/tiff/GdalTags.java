@@ -75,8 +75,7 @@ final class GdalTags {
         if (!tags.text(Tags.GDAL_METADATA).contains("NODATA_VALUES")) {
             return new double[0];
         }
-        double[] values = TagText.parse(tags.text(Tags.GDAL_METADATA)).stream()
-                .flatMap(root -> TagText.children(root, "Item").stream())
+        double[] values = items(tags).stream()
                 .filter(names)
                 .flatMap(item -> Arrays.stream(item.getTextContent().split("\\s+")))
                 .flatMapToDouble(word -> TagText.number(word).stream())
@@ -124,8 +123,7 @@ final class GdalTags {
         boolean asMany = bands == source.bands().count();
  if (!asMany || !form.inFileBands()) {
             // Which bands remain is not known, so only what was said of all alike still holds.
-            Map<List<String>, Long> counts = TagText.parse(tags.text(Tags.GDAL_METADATA)).stream()
-                    .flatMap(root -> TagText.children(root, "Item").stream())
+            Map<List<String>, Long> counts = items(tags).stream()
                     .collect(Collectors.groupingBy(GdalTags::statement, Collectors.counting()));
             if (removeItems(
                     tags,
@@ -139,7 +137,11 @@ final class GdalTags {
         }
     }
 
-    private static List<String> statement(Element item) {
+    static List<Element> items(TagDirectory tags) {
+ return tags.field(Tags.GDAL_METADATA).flatMap(field -> TagText.parse(field.text())).map(root -> TagText.children(root, "Item")).orElse(List.of());
+}
+
+private static List<String> statement(Element item) {
         return List.of(item.getAttribute("name"), item.getAttribute("domain"), item.getTextContent());
     }
 

@@ -2,9 +2,11 @@ package filtersmith.io.internal.tiff;
 
 import filtersmith.Size;
 import filtersmith.io.DisplayTable;
+import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.Metadata;
 import filtersmith.io.internal.Aspect;
+import filtersmith.io.internal.BandLegend;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
@@ -117,7 +119,7 @@ public final class TiffEncoder implements PageEncoder {
         Optional<TiffOrigin> origin = originOf(metadata);
         PageForm form = PageForm.of(page);
         TagDirectory tags =
-                origin.map(from -> CarriedTags.holding(from, form, this::lose)).orElseGet(TagDirectory::new);
+                origin.map(from -> CarriedTags.holding(from, form, this::lose)).orElseGet(() -> GdalLegend.toTags(BandLegend.foreignTo(FileFormat.TIFF, page.shape(), metadata, this::lose), form.bands().count()));
         Picture pixel = stored(Mapped.pixelOf(page).picture(), origin, masked);
         SampleCoding coding = WhiteLevel.fit(pixel, metadata, early -> {});
         boolean plain = origin.flatMap(TiffOrigin::stack)

@@ -3,6 +3,7 @@ package filtersmith.io.internal.tiff;
 import filtersmith.Size;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Movement;
+import filtersmith.io.internal.BandLegend;
 import filtersmith.io.internal.StackChannel;
 import filtersmith.io.internal.StackTags;
 import java.util.List;
@@ -34,17 +35,19 @@ record TiffOrigin(
 
     @Override
     public List<String> names() {
-        return names(StackDescription::givesOnlyTiming);
+        return names(StackDescription::givesOnlyTiming, tags);
     }
 
     @Override
     public List<String> otherNames() {
-        return names(StackDescription::givesOnlyAxesAndChannels);
-    }
+        return names(StackDescription::givesOnlyAxesAndChannels, GdalLegend.isAll(tags, form.bands()) ? tags.only(tag -> tag != Tags.GDAL_METADATA) : tags); }
 
-    private List<String> names(Predicate<StackDescription> isCarried) {
+@Override
+public BandLegend legend() { return GdalLegend.read(tags, form.bands()); }
+
+    private List<String> names(Predicate<StackDescription> isCarried, TagDirectory left) {
         return Stream.concat(
-                        stack.filter(isCarried.negate()).map(StackDescription::name).stream(), CarriedTags.names(tags))
+                        stack.filter(isCarried.negate()).map(StackDescription::name).stream(), CarriedTags.names(left))
                 .distinct()
                 .toList();
     }

@@ -12,8 +12,8 @@ final class AxisRoles {
     private static final int FEW_BANDS = 4;
     private static final int MANY_BANDS = 16;
     private static final Map<Character, String> NAMES = Map.of(
-            'X', "x|lon|longitude|easting|cols?|columns?|width",
-            'Y', "y|lat|latitude|northing|rows?|height",
+            'X', "n?x|xc|r?lon|(grid_)?longitude|easting|west_east|cols?|columns?|width",
+            'Y', "n?y|yc|r?lat|(grid_)?latitude|northing|south_north|rows?|height",
             'S', "s|bands?|samples?|rgba?",
             'C', "c|ch|channels?",
             'Z', "z",
@@ -73,7 +73,12 @@ final class AxisRoles {
                 roles.setCharAt(i, UNKNOWN);
             }
         }
-        boolean bandsLast = last >= 2
+        // A time or a depth may come last, behind sides with unusual names.
+if (last >= 2 && "TZ".indexOf(roles.charAt(last)) >= 0 && roles.substring(last - 2, last).equals("??")) {
+roles.replace(last - 2, last, "YX");
+return;
+}
+boolean bandsLast = last >= 2
                 && ("SC".indexOf(roles.charAt(last)) >= 0
                         || looksLikeBands(shape[last], Math.min(shape[last - 1], shape[last - 2])));
         int columns = bandsLast ? last - 1 : last;

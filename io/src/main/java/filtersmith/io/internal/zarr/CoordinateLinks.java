@@ -21,6 +21,9 @@ final class CoordinateLinks {
 
     private CoordinateLinks() {}
 
+/** Returns the name of an array's grid mapping. xarray forgets to link rioxarray's once it is given an encoding. */
+static String mapping(JsonObject attributes) { return names(attributes, MAPPING).stream().findFirst().orElse("spatial_ref"); }
+
     /** A grid mapping may have the form {@code crs: x y}. */
     static List<String> names(JsonObject attributes, String key) {
         return Pattern.compile("[\\s:]+").splitAsStream(Json.text(attributes, key)).filter(name -> !name.isEmpty()).toList();
@@ -44,7 +47,8 @@ final class CoordinateLinks {
     static Map<String, ZarrNode> follow(ZarrNode image, ZarrNode group, JsonObject said) throws IOException {
         Map<String, ZarrNode> found = new TreeMap<>();
         Set<String> linked = new LinkedHashSet<>(names(said));
-        Deque<ZarrNode> waiting = new ArrayDeque<>(List.of(image));
+        linked.add(mapping(image.attributes()));
+Deque<ZarrNode> waiting = new ArrayDeque<>(List.of(image));
         while (!waiting.isEmpty()) {
             ZarrNode next = waiting.remove();
             linked.addAll(names(next.attributes()));

@@ -54,7 +54,7 @@ record MapAttributes(Optional<Affine> grid, String system, Map<String, JsonObjec
         image.arrays().get(0).attributes().asMap().forEach(said::add);
         Map<String, JsonObject> read = new HashMap<>();
         Optional<Affine> centres = ofCoordinates(image, axes, read);
-        String mapping = CoordinateLinks.names(said, CoordinateLinks.MAPPING).stream().findFirst().orElse("spatial_ref");
+        String mapping = CoordinateLinks.mapping(said);
 JsonObject mapped = image.neighbour(mapping).map(ZarrNode::attributes).orElseGet(JsonObject::new);
 // Slicing in xarray leaves the mapping's own numbers stale.
 boolean hasCentres = image.neighbour(axes.get(ZarrAxis.find(axes, 'X')).name()).isPresent();

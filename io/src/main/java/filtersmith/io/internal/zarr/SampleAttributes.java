@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import filtersmith.PixelType;
 import filtersmith.io.Metadata;
 import filtersmith.io.PageShape;
+import filtersmith.io.internal.BandLegend;
 import filtersmith.io.internal.pixels.Bands;
 import filtersmith.io.internal.pixels.Picture;
 import java.nio.ByteBuffer;
@@ -40,9 +41,10 @@ final class SampleAttributes {
 
     /** Returns GDAL's word for each band of an array, or none. */
     static List<String> bandWords(JsonObject attributes) {
-        String only = Json.text(attributes, BANDS);
-        return only.isEmpty()
-                ? Json.list(attributes, BANDS).stream().map(Json::text).toList()
+        return texts(attributes, BANDS); }
+
+private static List<String> texts(JsonObject attributes, String key) {
+String only = Json.text(attributes, key); return only.isEmpty() ? Json.list(attributes, key).stream().map(Json::text).toList()
                 : List.of(only);
     }
 
@@ -93,7 +95,21 @@ final class SampleAttributes {
                 && !Json.object(attributes, OWN).has(FILL_IS_DATA);
     }
 
-    static Metadata withWhite(Metadata metadata, ZarrArray array) {
+    /** Takes the number of bands, which {@code long_name} names as rioxarray does. */
+static BandLegend legend(JsonObject attributes, int bands) {
+ List<String> names = texts(attributes, "long_name");
+ double scale = Json.number(Json.get(attributes, "scale_factor"));
+ double offset = Json.number(Json.get(attributes, "add_offset"));
+ return new BandLegend(names.size() == bands ? names : List.of(), Double.isNaN(scale) ? 1 : scale, Double.isNaN(offset) ? 0 : offset, Json.text(attributes, "units"));
+}
+
+static void putLegend(JsonObject attributes, BandLegend legend) {
+ if (!legend.names().isEmpty()) { attributes.add("long_name", Json.tree(legend.names().size() == 1 ? legend.names().get(0) : legend.names())); }
+ if (legend.isScaled()) { attributes.addProperty("scale_factor", legend.scale()); attributes.addProperty("add_offset", legend.offset()); }
+ if (!legend.unit().isEmpty()) { attributes.addProperty("units", legend.unit()); }
+}
+
+static Metadata withWhite(Metadata metadata, ZarrArray array) {
         double white = Json.number(Json.get(Json.get(array.node.attributes(), OWN), "white"));
         return white >= 1 && white < Picture.white(array.type.pixels) ? metadata.withWhite((int) white) : metadata;
     }

@@ -110,8 +110,7 @@ public final class SharedStore implements Serializable {
             }
         }
         for (String entry : entries) {
-            if (StoreFolder.isPlain(entry)
-                    && !entry.contains(".")
+            if ((ZarrNode.isName(entry) || entry.equals(StorePlan.ARRAY)) && !entry.startsWith("c.")
                     && store.child(entry).isStore()) {
                 remove(store.child(entry), store.child(entry).list());
             }

@@ -109,7 +109,7 @@ record StoreAxes(List<ZarrAxis> all, String order, int pages, boolean isOme, boo
     private static List<ZarrAxis> named(List<ZarrAxis> all, boolean isOme, boolean isMap) {
         List<String> names = all.stream().map(ZarrAxis::name).toList();
         boolean areUsable = Set.copyOf(names).size() == names.size()
-                && names.stream().allMatch(name -> StoreFolder.isPlain(name) && name.matches("\\p{L}[^.]*"));
+                && names.stream().allMatch(ZarrNode::isName);
         boolean areFound = AxisRoles.of(
                         names, all.stream().mapToInt(ZarrAxis::length).toArray())
                 .stream()

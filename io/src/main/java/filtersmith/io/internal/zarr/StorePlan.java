@@ -3,11 +3,13 @@ package filtersmith.io.internal.zarr;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.PageShape;
 import filtersmith.io.Resolution;
 import filtersmith.io.ZarrOptions;
 import filtersmith.io.internal.Aspect;
+import filtersmith.io.internal.BandLegend;
 import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
 import java.io.Serializable;
@@ -69,6 +71,7 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
             lose.accept("the scale, offset and unit of the values, since the steps have changed them");
         }
         origin.ifPresent(from -> SampleAttributes.removeOfOldBands(attributes, ZarrAxis.length(from.axes(), 'S'), shape, metadata, lose));
+SampleAttributes.putLegend(attributes, BandLegend.foreignTo(FileFormat.ZARR, shape, metadata, lose));
 map.putInto(attributes, axes.all());
         coordinates.links().asMap().forEach(attributes::add);
         List<String> names = axes.all().stream().map(ZarrAxis::name).filter(each -> !each.isEmpty()).toList();
@@ -110,7 +113,7 @@ map.putInto(attributes, axes.all());
     /** To xarray it is the name of a variable, which no dimension may share. */
     private static String arrayName(Optional<ZarrOrigin> origin, StoreAxes axes) {
         return origin.map(ZarrOrigin::name)
-                .filter(name -> !axes.isOme() && StoreFolder.isPlain(name) && name.matches("\\p{L}[^.]*"))
+                .filter(name -> !axes.isOme() && ZarrNode.isName(name))
                 .filter(name ->
                         axes.all().stream().noneMatch(axis -> axis.name().equalsIgnoreCase(name)))
                 .orElse(ARRAY);

@@ -82,9 +82,9 @@ public final class ZarrEncoder implements PageEncoder {
                             + ". Write a .tif file.");
         }
         for (Function<Metadata, Object> part :
-                List.<Function<Metadata, Object>>of(Metadata::noData, Metadata::white, Metadata::placement)) {
+                List.<Function<Metadata, Object>>of(Metadata::noData, Metadata::white, Metadata::placement, said -> StackTags.of(said).map(StackTags::legend))) {
             if (!part.apply(metadata).equals(part.apply(first.metadata))) {
-                lost.add("the no-data value, white level or placement of a later page, since all get the first's");
+                lost.add("the no-data value, white level, scale or placement of a later page, since all get the first's");
             }
         }
         int index = pages++;

@@ -67,7 +67,10 @@ record ZarrNode(StoreFolder folder, int version, boolean isArray, JsonObject hea
         return !name.startsWith(".") && !DOCUMENTS.contains(name) && StoreFolder.isPlain(name);
     }
 
-    /** Returns whether it is a group that also has the metadata of all its nodes in one file. */
+    /** Returns whether an array that is written may have a name. */
+static boolean isName(String name) { return isEntry(name) && !name.equals(StoreFolder.UNFINISHED) && !name.matches("[\\d.]+"); }
+
+/** Returns whether it is a group that also has the metadata of all its nodes in one file. */
     boolean isConsolidated() throws IOException {
         return version == 2 ? folder.has(".zmetadata") : Json.get(header, "consolidated_metadata").isJsonObject();
     }

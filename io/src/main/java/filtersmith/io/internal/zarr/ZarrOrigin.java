@@ -5,6 +5,7 @@ import filtersmith.Affine;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
 import filtersmith.io.Movement;
+import filtersmith.io.internal.BandLegend;
 import filtersmith.io.internal.StackChannel;
 import filtersmith.io.internal.StackTags;
 import filtersmith.io.internal.moving.Placements;
@@ -68,16 +69,26 @@ record ZarrOrigin(
 
     @Override
     public List<String> names() {
-        return Stream.concat(
-                        channels().stream().limit(1).map(any -> "the names and colours of the channels"),
-                        otherNames().stream())
-                .toList();
+        return Stream.concat(channels().stream().limit(1).map(any -> "the names and colours of the channels"), namesBeside(new JsonObject()).stream()).toList();
+    }
+
+    @Override
+    public BandLegend legend() {
+        int alpha = bandWords.indexOf("Alpha");
+        // A page has its alpha last, wherever the store had it.
+        return SampleAttributes.legend(attributes, alpha < 0 || alpha == bandWords.size() - 1 ? ZarrAxis.length(axes, 'S') : 0);
     }
 
     @Override
     public List<String> otherNames() {
+        JsonObject carried = Json.of("scale_factor", 1, "add_offset", 0);
+        SampleAttributes.putLegend(carried, legend());
+        return namesBeside(carried);
+    }
+
+    private List<String> namesBeside(JsonObject carried) {
         List<String> names = new ArrayList<>();
-        List<String> keys = Stream.concat(group.stream(), Stream.of(attributes))
+        List<String> keys = Stream.concat(group.stream(), Stream.of(Json.only(attributes, key -> !Json.get(carried, key).equals(attributes.get(key)))))
                 .flatMap(all -> all.keySet().stream())
                 .distinct()
                 .toList();

@@ -158,7 +158,15 @@ final class ZarrCoordinatesTest extends ZarrCase {
     }
 
     @Test
-    void aMapsOwnGiveWayToAnotherPlacement() throws IOException {
+void aMappingThatXarrayForgotToLinkStays() throws IOException {
+ Path store = store("scene");
+ Files.writeString(store.resolve("scene/.zattrs"), Json.print(Json.only(json("scene.zarr/scene/.zattrs"), ZarrNode.DIMENSIONS::equals)));
+ copy(store, "out.zarr");
+ copy(store, "out.zarr");
+ assertThat(json("out.zarr/spatial_ref/.zattrs")).isEqualTo(json("scene.zarr/spatial_ref/.zattrs"));
+}
+
+@Test void aMapsOwnGiveWayToAnotherPlacement() throws IOException {
         Path store = store("scene");
         Optional<Affine> turned = Optional.of(new Affine(2, 1, 10, 1, -2, 50));
         filtered(store, page -> page.with(page.metadata().withPlacement(Placements.of(turned, GeoKeys.naming(4326, true)))));
