@@ -1,7 +1,7 @@
 package filtersmith.io;
 
 import filtersmith.Device;
-import filtersmith.io.internal.files.Sidecars;
+import filtersmith.io.internal.files.SidecarNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -71,7 +71,7 @@ public final class ImageFiles {
 
     /** Returns the names of the files that may lie beside a picture and belong to it, such as its world file, for a program that copies it. */
     public static List<String> sideFiles(String name) {
-        return Sidecars.namesBeside(name);
+        return SidecarNames.namesBeside(name);
     }
 
     private static List<String> write(List<Page> pages, PageWriter writer) throws IOException {

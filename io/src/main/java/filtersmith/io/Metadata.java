@@ -28,7 +28,7 @@ public final class Metadata {
     private boolean masked;
     private SampleKind kind = SampleKind.TONES;
     private boolean inFileUnits = true;
-private boolean inFileBands = true;
+    private boolean inFileBands = true;
     private @Nullable Sidecars sidecars;
     private @Nullable Resolution resolution;
     private byte @Nullable [] profile;
@@ -111,14 +111,22 @@ private boolean inFileBands = true;
     }
 
     /** Returns this with another {@link #inFileUnits}. Samples in the file's units are also {@link #inFileBands}. */
-public Metadata withInFileUnits(boolean inFileUnits) {
- return changed(copy -> { copy.inFileUnits = inFileUnits; copy.inFileBands |= inFileUnits; }); }
+    public Metadata withInFileUnits(boolean inFileUnits) {
+        return changed(copy -> {
+            copy.inFileUnits = inFileUnits;
+            copy.inFileBands |= inFileUnits;
+        });
+    }
 
-/** Returns whether the bands are neither mixed nor reordered, so that their names and wavelengths in the file hold. */
-public boolean inFileBands() { return inFileBands; }
+    /** Returns whether the bands are neither mixed nor reordered, so that their names and wavelengths in the file hold. */
+    public boolean inFileBands() {
+        return inFileBands;
+    }
 
-/** Returns this with another {@link #inFileBands}. */
-public Metadata withInFileBands(boolean inFileBands) { return changed(copy -> copy.inFileBands = inFileBands); }
+    /** Returns this with another {@link #inFileBands}. */
+    public Metadata withInFileBands(boolean inFileBands) {
+        return changed(copy -> copy.inFileBands = inFileBands);
+    }
 
     Optional<Sidecars> sidecars() {
         return Optional.ofNullable(sidecars);
@@ -303,7 +311,9 @@ public Metadata withInFileBands(boolean inFileBands) { return changed(copy -> co
         copy.inverted = inverted;
         copy.masked = masked;
         copy.kind = kind;
-        copy.inFileUnits = inFileUnits; copy.inFileBands = inFileBands; copy.sidecars = sidecars;
+        copy.inFileUnits = inFileUnits;
+        copy.inFileBands = inFileBands;
+        copy.sidecars = sidecars;
         copy.resolution = resolution;
         copy.profile = profile;
         copy.colourTags = colourTags;

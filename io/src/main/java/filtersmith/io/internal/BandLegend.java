@@ -16,7 +16,10 @@ public record BandLegend(List<String> names, double scale, double offset, String
 
     /** Returns what still holds for a page that came from another format. */
     public static BandLegend foreignTo(FileFormat format, PageShape shape, Metadata metadata, Consumer<String> lose) {
-        BandLegend read = StackTags.of(metadata).filter(tags -> tags.format() != format).map(StackTags::legend).orElse(NONE);
+        BandLegend read = StackTags.of(metadata)
+                .filter(tags -> tags.format() != format)
+                .map(StackTags::legend)
+                .orElse(NONE);
         boolean keepsNames = read.names.size() == shape.bands() && (metadata.inFileBands() || shape.bands() == 1);
         if (!keepsNames && !read.names.isEmpty()) {
             lose.accept("the names of the bands, since those have changed");

@@ -8,7 +8,7 @@ import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
 
 /** The samples of a raster, with another meaning. */
-public record Relabelled(HostRaster source, Metadata metadata) implements HostRaster {
+record Relabelled(HostRaster source, Metadata metadata) implements HostRaster {
     @Override
     public PageShape shape() {
         return source.shape();

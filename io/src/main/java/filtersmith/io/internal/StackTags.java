@@ -20,7 +20,7 @@ public interface StackTags extends FormatTags {
 
     BandLegend legend();
 
-/** Returns the {@link #names} of what is more than axes, channels and the legend. */
+    /** Returns the {@link #names} of what is more than axes, channels and the legend. */
     List<String> otherNames();
 
     /** Returns the channel of the page alone, or none. */

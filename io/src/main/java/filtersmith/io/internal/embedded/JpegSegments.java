@@ -15,7 +15,7 @@ import java.util.List;
  */
 public record JpegSegments(List<Segment> all, int end) {
     public static final int APP0 = 0xE0;
-    public static final int APP15 = 0xEF;
+    static final int APP15 = 0xEF;
     public static final int COMMENT = 0xFE;
 
     /** The most that a segment holds. */

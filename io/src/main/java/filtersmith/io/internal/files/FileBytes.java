@@ -9,11 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** An open file of this machine. */
-public record FileBytes(SeekableByteChannel channel) implements FileStorage.Bytes {
+record FileBytes(SeekableByteChannel channel) implements FileStorage.Bytes {
     /** The JDK reads through a direct buffer of the same size, which each thread then keeps. */
     private static final int STEP_BYTES = 1 << 20;
 
-    public static FileBytes open(Path file) throws IOException {
+    static FileBytes open(Path file) throws IOException {
         return new FileBytes(Files.newByteChannel(file));
     }
 

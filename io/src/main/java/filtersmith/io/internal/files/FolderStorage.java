@@ -29,7 +29,7 @@ public record FolderStorage(Path folder) implements FileStorage {
             return List.of();
         }
         try (Stream<Path> entries = Files.list(folder.resolve(name))) {
-            return entries.map(Sidecars::name).sorted().toList();
+            return entries.map(SidecarNames::name).sorted().toList();
         }
     }
 

@@ -42,7 +42,7 @@ public final class SidecarWriter {
 
     /** Refuses a name under which GDAL would go on showing an earlier picture. */
     public static void refuseStale(Path output) throws IOException {
-        Optional<Path> overviews = Sidecars.existing(output, Sidecars.name(output), ".ovr");
+        Optional<Path> overviews = SidecarNames.existing(output, SidecarNames.name(output), ".ovr");
         if (overviews.isPresent()) {
             throw inTheWay(overviews.get(), "holds overviews of the old picture, which GIS programs would show");
         }
@@ -50,11 +50,11 @@ public final class SidecarWriter {
 
     /** Deals with what lies beside the output and describes the old picture. The first page decides, so no long write is in vain. */
     private void settle(Path image) {
-        Optional<Path> mask = Sidecars.existing(image, Sidecars.name(image), Sidecars.MASK);
+        Optional<Path> mask = SidecarNames.existing(image, SidecarNames.name(image), SidecarNames.MASK);
         if (mask.isPresent() && !inPlace) {
             throw inTheWay(mask.get(), "holds the mask of the old picture, which GIS programs would use");
         }
-        Optional<Path> old = Sidecars.existing(image, Sidecars.name(image), Sidecars.AUXILIARY);
+        Optional<Path> old = SidecarNames.existing(image, SidecarNames.name(image), SidecarNames.AUXILIARY);
         if (old.isPresent() && !carriesAuxiliary) {
             if (!Sidecars.auxiliary(old.get()).equals(Optional.of(GdalAuxiliary.EMPTY))) {
                 throw inTheWay(old.get(), "describes the old picture, and GIS programs would use it");
@@ -88,17 +88,17 @@ public final class SidecarWriter {
         }
         hasPage = true;
         if (carriesAuxiliary && fitting.flatMap(Sidecars::auxiliary).isPresent()) {
-            unread.remove(Sidecars.words(Sidecars.AUXILIARY));
+            unread.remove(SidecarNames.words(SidecarNames.AUXILIARY));
         }
         Optional<WorldFile> world = fitting.flatMap(Sidecars::world);
         if (world.isPresent() && format.streams() && metadata.placement().isEmpty()) {
             metadata = metadata.withPlacement(world.get().toPlacement());
-            unread.remove(Sidecars.WORLD);
+            unread.remove(SidecarNames.WORLD);
         } else if (world.isPresent() && ((inPlace && !fitting.get().hasMoved()) || addWorld(world.get()))) {
-            unread.remove(Sidecars.WORLD);
+            unread.remove(SidecarNames.WORLD);
         }
         if (fitting.flatMap(Sidecars::projection).filter(this::addProjection).isPresent()) {
-            unread.remove(Sidecars.words(Sidecars.PROJECTION));
+            unread.remove(SidecarNames.words(SidecarNames.PROJECTION));
         }
         if (beside.filter(Sidecars::hasMoved).isPresent()) {
             renewWorld(world);
@@ -109,8 +109,8 @@ public final class SidecarWriter {
     /** Returns what is left for the picture's own file. TIFF holds a placement and no-data itself, and JPEG a mask. */
     private Metadata addAuxiliary(Path image, Optional<Sidecars> from, HostRaster page, Consumer<String> lose) {
         Metadata metadata = page.metadata();
-        Optional<Path> file = Sidecars.existing(image, Sidecars.name(image), Sidecars.AUXILIARY)
-                .or(() -> Sidecars.sibling(image, Sidecars.name(image) + Sidecars.AUXILIARY));
+        Optional<Path> file = SidecarNames.existing(image, SidecarNames.name(image), SidecarNames.AUXILIARY)
+                .or(() -> SidecarNames.sibling(image, SidecarNames.name(image) + SidecarNames.AUXILIARY));
         if (file.isEmpty()) {
             return metadata;
         }
@@ -118,7 +118,8 @@ public final class SidecarWriter {
         HostPage pixel = Mapped.pixelOf(page);
         boolean keepsValues = Fitting.keepsValues(pixel, format);
         Optional<GdalAuxiliary> said = from.flatMap(Sidecars::auxiliary);
-        boolean sameBands = from.flatMap(Sidecars::described).equals(Optional.of(Sidecars.Extent.of(shape))) && (metadata.inFileBands() || shape.bands() == 1);
+        boolean sameBands = from.flatMap(Sidecars::described).equals(Optional.of(Sidecars.Extent.of(shape)))
+                && (metadata.inFileBands() || shape.bands() == 1);
         GdalAuxiliary kept = said.orElse(GdalAuxiliary.EMPTY)
                 .holding(sameBands, keepsValues && metadata.inFileUnits(), shape.colour(), lose);
         if (format != FileFormat.TIFF && metadata.placement().isPresent()) {
@@ -159,8 +160,8 @@ public final class SidecarWriter {
         if (output == null) {
             return;
         }
-        for (String ending : Sidecars.worldEndings(Sidecars.name(output))) {
-            Optional<Path> old = Sidecars.existing(output, Sidecars.stem(output), ending);
+        for (String ending : SidecarNames.worldEndings(SidecarNames.name(output))) {
+            Optional<Path> old = SidecarNames.existing(output, SidecarNames.stem(output), ending);
             if (old.filter(pending::containsKey).isPresent()) {
                 continue;
             }
@@ -173,7 +174,10 @@ public final class SidecarWriter {
 
     private boolean addWorld(WorldFile world) {
         return output != null
-                && add(output, Sidecars.worldEndings(Sidecars.name(output)).get(0), world.text());
+                && add(
+                        output,
+                        SidecarNames.worldEndings(SidecarNames.name(output)).get(0),
+                        world.text());
     }
 
     /** A shapefile of the same name shares the .prj file, so a different one is not replaced. */
@@ -181,16 +185,16 @@ public final class SidecarWriter {
         if (output == null) {
             return false;
         }
-        Optional<Path> old = Sidecars.existing(output, Sidecars.stem(output), Sidecars.PROJECTION);
+        Optional<Path> old = SidecarNames.existing(output, SidecarNames.stem(output), SidecarNames.PROJECTION);
         if (old.isPresent() && !Sidecars.text(old.get()).equals(Optional.of(text))) {
             throw inTheWay(old.get(), "differs from the input's .prj file, and may belong to other data");
         }
-        return old.isPresent() || add(output, Sidecars.PROJECTION, text);
+        return old.isPresent() || add(output, SidecarNames.PROJECTION, text);
     }
 
     /** Returns whether the file will hold this text. An earlier page may have brought another. */
     private boolean add(Path image, String ending, String text) {
-        Optional<Path> file = Sidecars.sibling(image, Sidecars.stem(image) + ending);
+        Optional<Path> file = SidecarNames.sibling(image, SidecarNames.stem(image) + ending);
         return file.isPresent()
                 && pending.computeIfAbsent(file.get(), unused -> text).equals(text);
     }

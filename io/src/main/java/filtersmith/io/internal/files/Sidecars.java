@@ -17,11 +17,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -44,11 +41,6 @@ public record Sidecars(
         Optional<String> mask,
         Optional<Extent> described,
         boolean hasMoved) {
-    static final String WORLD = "the world file beside it";
-    static final String PROJECTION = ".prj";
-    static final String AUXILIARY = ".aux.xml";
-    static final String MASK = ".msk";
-
     private static final int MOST_BYTES = 16 << 20;
 
     /** A page's size, and its bands without alpha. */
@@ -60,24 +52,27 @@ public record Sidecars(
 
     /** Returns those of a picture, if it has any. */
     public static Optional<Sidecars> find(Surroundings place, Findings findings) throws IOException {
-        Optional<String> world = first(place, stem(place.name()), worldEndings(place.name()));
-        Optional<String> projection = first(place, stem(place.name()), List.of(PROJECTION));
-        Optional<String> auxiliary = first(place, place.name(), List.of(AUXILIARY));
-        Optional<String> mask = first(place, place.name(), List.of(MASK));
+        Optional<String> world =
+                SidecarNames.first(place, SidecarNames.stem(place.name()), SidecarNames.worldEndings(place.name()));
+        Optional<String> projection =
+                SidecarNames.first(place, SidecarNames.stem(place.name()), List.of(SidecarNames.PROJECTION));
+        Optional<String> auxiliary = SidecarNames.first(place, place.name(), List.of(SidecarNames.AUXILIARY));
+        Optional<String> mask = SidecarNames.first(place, place.name(), List.of(SidecarNames.MASK));
         if (Stream.of(world, projection, auxiliary, mask).allMatch(Optional::isEmpty)) {
             return Optional.empty();
         }
         Optional<WorldFile> parsed =
                 world.flatMap(name -> text(() -> place.open(name))).flatMap(WorldFile::parse);
         if (world.isPresent()) {
-            findings.skip(parsed.isPresent() ? WORLD : WORLD + ", which does not give six numbers");
+            findings.skip(
+                    parsed.isPresent() ? SidecarNames.WORLD : SidecarNames.WORLD + ", which does not give six numbers");
         }
         if (projection.isPresent()) {
-            findings.skip(words(PROJECTION));
+            findings.skip(SidecarNames.words(SidecarNames.PROJECTION));
         }
         Optional<GdalAuxiliary> said = auxiliary.flatMap(name -> auxiliary(() -> place.open(name)));
         if (auxiliary.isPresent() && !said.equals(Optional.of(GdalAuxiliary.EMPTY))) {
-            findings.skip(words(AUXILIARY) + (said.isPresent() ? "" : ", which is damaged"));
+            findings.skip(SidecarNames.words(SidecarNames.AUXILIARY) + (said.isPresent() ? "" : ", which is damaged"));
         }
         return Optional.of(new Sidecars(
                 place,
@@ -89,38 +84,13 @@ public record Sidecars(
                 false));
     }
 
-    /** Returns the names of all files that may describe a picture, or that stand in the way of a new one. */
-    public static List<String> namesBeside(String name) {
-        return Stream.concat(
-                        Stream.concat(worldEndings(name).stream(), Stream.of(PROJECTION))
-                                .flatMap(ending -> spellings(stem(name), ending)),
-                        Stream.of(AUXILIARY, MASK, ".ovr").flatMap(ending -> spellings(name, ending)))
-                .distinct()
-                .toList();
-    }
-
-    private static Stream<String> spellings(String start, String ending) {
-        return Stream.of(start + ending, start + ending.toUpperCase(Locale.ROOT));
-    }
-
-    private static Optional<String> first(Surroundings place, String start, List<String> endings) throws IOException {
-        for (String ending : endings) {
-            for (String spelt : List.of(ending, ending.toUpperCase(Locale.ROOT))) {
-                if (place.has(start + spelt)) {
-                    return Optional.of(start + spelt);
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
     /** Returns the first page with the missing pixels that they mark. The owner closes the file of the mask. */
     public HostRaster marking(HostRaster first, Findings findings, Consumer<Closeable> owner) {
         HostRaster page = auxiliary.map(said -> said.markNoData(first)).orElse(first);
         Optional<HostRaster> masked = mask.flatMap(name -> openMask(name, owner))
                 .flatMap(marks -> PageMask.applyFile(page, new Upright(marks, findings.orientation())));
         if (mask.isPresent() && masked.isEmpty()) {
-            findings.skip(words(MASK) + ", which does not fit the picture");
+            findings.skip(SidecarNames.words(SidecarNames.MASK) + ", which does not fit the picture");
         }
         return masked.orElse(page);
     }
@@ -179,47 +149,6 @@ public record Sidecars(
         return text(file)
                 .map(bytes -> MetadataCollector.decode(bytes.getBytes(StandardCharsets.ISO_8859_1)))
                 .flatMap(GdalAuxiliary::parse);
-    }
-
-    static String words(String ending) {
-        return "the " + ending + " file beside it";
-    }
-
-    static String name(Path image) {
-        return String.valueOf(image.getFileName());
-    }
-
-    static String stem(Path image) {
-        return stem(name(image));
-    }
-
-    private static String stem(String name) {
-        int dot = name.lastIndexOf('.');
-        return dot < 0 ? name : name.substring(0, dot);
-    }
-
-    /** Returns the endings that a picture's world file may have, in the order in which GDAL tries them. */
-    static List<String> worldEndings(String name) {
-        String ending = name.substring(stem(name).length()).toLowerCase(Locale.ROOT);
-        return ending.length() < 3
-                ? List.of(".wld")
-                : List.of(ending.substring(0, 2) + ending.charAt(ending.length() - 1) + "w", ending + "w", ".wld");
-    }
-
-    static Optional<Path> existing(Path image, String start, String ending) {
-        return Stream.of(ending, ending.toUpperCase(Locale.ROOT))
-                .flatMap(spelt -> sibling(image, start + spelt).stream())
-                .filter(Files::isRegularFile)
-                .findFirst();
-    }
-
-    /** Returns nothing for a name that the locale cannot encode. */
-    static Optional<Path> sibling(Path image, String name) {
-        try {
-            return Optional.of(image.resolveSibling(name));
-        } catch (InvalidPathException unspeakable) {
-            return Optional.empty();
-        }
     }
 
     /** Returns nothing for a file that cannot be read or is too long to be one of these. */

@@ -22,7 +22,7 @@ public sealed interface Surroundings {
     record Local(Path image) implements Surroundings {
         @Override
         public String name() {
-            return Sidecars.name(image);
+            return SidecarNames.name(image);
         }
 
         @Override
@@ -32,7 +32,9 @@ public sealed interface Surroundings {
 
         @Override
         public boolean has(String other) {
-            return Sidecars.sibling(image, other).filter(Files::isRegularFile).isPresent();
+            return SidecarNames.sibling(image, other)
+                    .filter(Files::isRegularFile)
+                    .isPresent();
         }
 
         @Override

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  *
  * @param terms the x and y that a column adds, those that a row adds, and those of the first pixel's centre
  */
-public record WorldFile(List<Double> terms) {
+record WorldFile(List<Double> terms) {
     private static final int TERMS = 6;
 
     /** A byte order mark and DOS's end mark count as space. */

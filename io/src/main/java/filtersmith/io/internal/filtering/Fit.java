@@ -51,13 +51,16 @@ record Fit(List<Image> images, ImageFilter filter, Survey survey) {
     }
 
     /** Returns whether each band of the results is known to stand for the same band of the samples. */
-boolean keepsBands() {
- return survey.movement().isPresent() && steps().stream().allMatch(Fit::keepsBands); }
+    boolean keepsBands() {
+        return survey.movement().isPresent() && steps().stream().allMatch(Fit::keepsBands);
+    }
 
-/** Two built-ins look at the other channels only to weigh a channel's own samples. */
-private static boolean keepsBands(GeneratedFilter step) { return !namesChannels(step) || step instanceof BilateralFilter || step instanceof OverlayFilter; }
+    /** Two built-ins look at the other channels only to weigh a channel's own samples. */
+    private static boolean keepsBands(GeneratedFilter step) {
+        return !namesChannels(step) || step instanceof BilateralFilter || step instanceof OverlayFilter;
+    }
 
-static boolean keepsUnits(ImageFilter step) {
+    static boolean keepsUnits(ImageFilter step) {
         return step instanceof GeneratedFilter kernel
                 ? kernelKeepsUnits(kernel)
                 : step instanceof ClearEdgeFilter || step instanceof RemoveSmallObjectsFilter;
@@ -122,7 +125,7 @@ static boolean keepsUnits(ImageFilter step) {
         return Graph.of((Image in) -> Graph.replacingSteps(filter, List.of(in), Fit::onAlpha));
     }
 
-    static Image onAlpha(GeneratedFilter step, List<Image> inputs) {
+    private static Image onAlpha(GeneratedFilter step, List<Image> inputs) {
         if (combinesChannels(step)
                 || !step.definition().layouts().contains(Layout.C1)
                 || step.definition().output().layoutIn(Layout.C1) != Layout.C1) {

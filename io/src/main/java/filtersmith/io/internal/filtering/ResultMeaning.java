@@ -38,7 +38,8 @@ record ResultMeaning(Page page, boolean keepsWhite, Consumer<String> notes) {
                 notes.accept("The steps outdate " + aspect + ", which is left out.");
             }
         }
-        return after.withInFileUnits(before.inFileUnits() && fits.stream().allMatch(Fit::keepsUnits)).withInFileBands(before.inFileBands() && fits.stream().allMatch(Fit::keepsBands));
+        return after.withInFileUnits(before.inFileUnits() && fits.stream().allMatch(Fit::keepsUnits))
+                .withInFileBands(before.inFileBands() && fits.stream().allMatch(Fit::keepsBands));
     }
 
     private static SampleKind kindAfter(SampleKind before, List<ImageFilter> steps) {

@@ -69,15 +69,25 @@ record ArrayShape(String json, List<Long> leading) implements StackDescription {
 
     @Override
     public Optional<Axes> axes(PagePlace page, int width, int height) {
- Matcher said = AXES.matcher(json);
- String names = said.find() ? said.group(2).replaceFirst("(S?YX|YXS)$", "") : "";
- if (!names.matches("[CZT]+") || names.length() != leading.size() || names.chars().distinct().count() != leading.size()) { return Optional.empty(); }
- List<Axes.Axis> all = new ArrayList<>(List.of(unscaled('X', width), unscaled('Y', height)));
- for (int i = names.length() - 1; i >= 0; i--) { if (leading.get(i) > 1) { all.add(unscaled(names.charAt(i), leading.get(i).intValue())); } }
- return Optional.of(new Axes(all));
-}
+        Matcher said = AXES.matcher(json);
+        String names = said.find() ? said.group(2).replaceFirst("(S?YX|YXS)$", "") : "";
+        if (!names.matches("[CZT]+")
+                || names.length() != leading.size()
+                || names.chars().distinct().count() != leading.size()) {
+            return Optional.empty();
+        }
+        List<Axes.Axis> all = new ArrayList<>(List.of(unscaled('X', width), unscaled('Y', height)));
+        for (int i = names.length() - 1; i >= 0; i--) {
+            if (leading.get(i) > 1) {
+                all.add(unscaled(names.charAt(i), leading.get(i).intValue()));
+            }
+        }
+        return Optional.of(new Axes(all));
+    }
 
-private static Axes.Axis unscaled(char name, int length) { return new Axes.Axis(name, length, OptionalDouble.empty(), ""); }
+    private static Axes.Axis unscaled(char name, int length) {
+        return new Axes.Axis(name, length, OptionalDouble.empty(), "");
+    }
 
     @Override
     public boolean describe(List<WrittenPage> pages, Consumer<String> lose) {

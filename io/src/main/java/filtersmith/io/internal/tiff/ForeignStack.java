@@ -130,7 +130,7 @@ final class ForeignStack {
         pixels.setAttribute("Interleaved", "false");
         Optional<Axes> axes = first.axes()
                 .map(all -> new Axes(all.all().stream().map(this::inKnownUnit).toList()));
-        OmeStack.describeSamples(pixels, first.withAxes(axes));
+        OmeWriter.describeSamples(pixels, first.withAxes(axes));
         for (int index = 0; index < length('C'); index++) {
             Element channel = append(pixels, "Channel", "Channel:0:" + index);
             channel.setAttribute("SamplesPerPixel", String.valueOf(bands));
@@ -148,7 +148,7 @@ final class ForeignStack {
         Element data = (Element) pixels.appendChild(root.getOwnerDocument().createElementNS(SCHEMA, "TiffData"));
         data.setAttribute("IFD", "0");
         data.setAttribute("PlaneCount", String.valueOf(pages.size()));
-        OmeStack.putInto(first.tags(), root);
+        OmeWriter.putInto(first.tags(), root);
         return true;
     }
 

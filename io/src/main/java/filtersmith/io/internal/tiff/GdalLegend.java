@@ -35,8 +35,10 @@ final class GdalLegend {
             said.put(role, List.of(texts));
         }
         List<String> names = Objects.requireNonNull(said.remove(NAME));
-        boolean areAlike = said.values().stream().allMatch(texts -> Set.copyOf(texts).size() == 1);
-        UnaryOperator<String> common = role -> areAlike ? Objects.requireNonNull(said.get(role)).get(0) : "";
+        boolean areAlike =
+                said.values().stream().allMatch(texts -> Set.copyOf(texts).size() == 1);
+        UnaryOperator<String> common =
+                role -> areAlike ? Objects.requireNonNull(said.get(role)).get(0) : "";
         // A page has its alpha last, wherever the file had it.
         boolean isInOrder = bands.alpha() < 0 || bands.alpha() == bands.count() - 1;
         return new BandLegend(
@@ -51,8 +53,10 @@ final class GdalLegend {
         BandLegend legend = read(tags, bands);
         return GdalTags.items(tags).stream().allMatch(item -> switch (item.getAttribute("role")) {
             case NAME -> !legend.names().isEmpty();
-            case "scale" -> legend.isScaled() || TagText.number(item.getTextContent()).equals(OptionalDouble.of(1));
-            case "offset" -> legend.isScaled() || TagText.number(item.getTextContent()).equals(OptionalDouble.of(0));
+            case "scale" ->
+                legend.isScaled() || TagText.number(item.getTextContent()).equals(OptionalDouble.of(1));
+            case "offset" ->
+                legend.isScaled() || TagText.number(item.getTextContent()).equals(OptionalDouble.of(0));
             case "unittype" -> !legend.unit().isEmpty();
             default -> false;
         });
@@ -86,6 +90,9 @@ final class GdalLegend {
 
     /** GDAL escapes these texts twice. */
     private static String unescaped(String text) {
-        return text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&");
+        return text.replace("&lt;", "<")
+                .replace("&gt;", ">")
+                .replace("&quot;", "\"")
+                .replace("&amp;", "&");
     }
 }

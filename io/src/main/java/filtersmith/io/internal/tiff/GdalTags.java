@@ -121,13 +121,14 @@ final class GdalTags {
         }
         int bands = form.bands().count();
         boolean asMany = bands == source.bands().count();
- if (!asMany || !form.inFileBands()) {
+        if (!asMany || !form.inFileBands()) {
             // Which bands remain is not known, so only what was said of all alike still holds.
-            Map<List<String>, Long> counts = items(tags).stream()
-                    .collect(Collectors.groupingBy(GdalTags::statement, Collectors.counting()));
+            Map<List<String>, Long> counts =
+                    items(tags).stream().collect(Collectors.groupingBy(GdalTags::statement, Collectors.counting()));
             if (removeItems(
                     tags,
-                    item -> item.hasAttribute("sample") && !(asMany && item.getAttribute("role").equals("colorinterp"))
+                    item -> item.hasAttribute("sample")
+                            && !(asMany && item.getAttribute("role").equals("colorinterp"))
                             && counts.getOrDefault(statement(item), 0L)
                                     < source.bands().count())) {
                 lose.accept("GDAL's metadata of each band, since the bands have changed");
@@ -138,10 +139,13 @@ final class GdalTags {
     }
 
     static List<Element> items(TagDirectory tags) {
- return tags.field(Tags.GDAL_METADATA).flatMap(field -> TagText.parse(field.text())).map(root -> TagText.children(root, "Item")).orElse(List.of());
-}
+        return tags.field(Tags.GDAL_METADATA)
+                .flatMap(field -> TagText.parse(field.text()))
+                .map(root -> TagText.children(root, "Item"))
+                .orElse(List.of());
+    }
 
-private static List<String> statement(Element item) {
+    private static List<String> statement(Element item) {
         return List.of(item.getAttribute("name"), item.getAttribute("domain"), item.getTextContent());
     }
 

@@ -11,10 +11,17 @@ import filtersmith.io.internal.pixels.Bands;
  * What a page was like when it was read or written, from which to judge whether its tags still hold.
  *
  * @param inFileUnits whether its samples are in the units of the file that it came from
-  * @param inFileBands whether each band is still that of the file
+ * @param inFileBands whether each band is still that of the file
  * @param hasTones whether the file's colour tables still suit its samples
  */
-record PageForm(PixelType type, int width, int height, Bands bands, boolean inFileUnits, boolean inFileBands, boolean hasTones) {
+record PageForm(
+        PixelType type,
+        int width,
+        int height,
+        Bands bands,
+        boolean inFileUnits,
+        boolean inFileBands,
+        boolean hasTones) {
     static PageForm of(HostRaster page) {
         PageShape shape = page.shape();
         return new PageForm(
@@ -22,7 +29,8 @@ record PageForm(PixelType type, int width, int height, Bands bands, boolean inFi
                 shape.size().width(),
                 shape.size().height(),
                 Bands.of(shape),
-                page.metadata().inFileUnits(), page.metadata().inFileBands(),
+                page.metadata().inFileUnits(),
+                page.metadata().inFileBands(),
                 page.metadata().kind() == SampleKind.TONES);
     }
 

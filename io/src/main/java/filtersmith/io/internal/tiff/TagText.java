@@ -71,9 +71,11 @@ final class TagText {
     }
 
     /** Returns a text with spaces for what XML cannot hold. */
-static String printable(String text) { return text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " "); }
+    static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " ");
+    }
 
-static List<Element> children(Element parent, String name) {
+    static List<Element> children(Element parent, String name) {
         List<Element> found = new ArrayList<>();
         for (Node node = parent.getFirstChild(); node != null; node = node.getNextSibling()) {
             if (node instanceof Element child && name.equals(child.getLocalName())) {

@@ -118,8 +118,10 @@ public final class TiffEncoder implements PageEncoder {
         Metadata metadata = page.metadata();
         Optional<TiffOrigin> origin = originOf(metadata);
         PageForm form = PageForm.of(page);
-        TagDirectory tags =
-                origin.map(from -> CarriedTags.holding(from, form, this::lose)).orElseGet(() -> GdalLegend.toTags(BandLegend.foreignTo(FileFormat.TIFF, page.shape(), metadata, this::lose), form.bands().count()));
+        TagDirectory tags = origin.map(from -> CarriedTags.holding(from, form, this::lose))
+                .orElseGet(() -> GdalLegend.toTags(
+                        BandLegend.foreignTo(FileFormat.TIFF, page.shape(), metadata, this::lose),
+                        form.bands().count()));
         Picture pixel = stored(Mapped.pixelOf(page).picture(), origin, masked);
         SampleCoding coding = WhiteLevel.fit(pixel, metadata, early -> {});
         boolean plain = origin.flatMap(TiffOrigin::stack)

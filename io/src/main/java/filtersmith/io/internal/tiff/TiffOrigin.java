@@ -40,10 +40,15 @@ record TiffOrigin(
 
     @Override
     public List<String> otherNames() {
-        return names(StackDescription::givesOnlyAxesAndChannels, GdalLegend.isAll(tags, form.bands()) ? tags.only(tag -> tag != Tags.GDAL_METADATA) : tags); }
+        return names(
+                StackDescription::givesOnlyAxesAndChannels,
+                GdalLegend.isAll(tags, form.bands()) ? tags.only(tag -> tag != Tags.GDAL_METADATA) : tags);
+    }
 
-@Override
-public BandLegend legend() { return GdalLegend.read(tags, form.bands()); }
+    @Override
+    public BandLegend legend() {
+        return GdalLegend.read(tags, form.bands());
+    }
 
     private List<String> names(Predicate<StackDescription> isCarried, TagDirectory left) {
         return Stream.concat(

@@ -74,11 +74,13 @@ final class AxisRoles {
             }
         }
         // A time or a depth may come last, behind sides with unusual names.
-if (last >= 2 && "TZ".indexOf(roles.charAt(last)) >= 0 && roles.substring(last - 2, last).equals("??")) {
-roles.replace(last - 2, last, "YX");
-return;
-}
-boolean bandsLast = last >= 2
+        if (last >= 2
+                && "TZ".indexOf(roles.charAt(last)) >= 0
+                && roles.substring(last - 2, last).equals("??")) {
+            roles.replace(last - 2, last, "YX");
+            return;
+        }
+        boolean bandsLast = last >= 2
                 && ("SC".indexOf(roles.charAt(last)) >= 0
                         || looksLikeBands(shape[last], Math.min(shape[last - 1], shape[last - 2])));
         int columns = bandsLast ? last - 1 : last;

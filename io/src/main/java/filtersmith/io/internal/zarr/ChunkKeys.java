@@ -29,8 +29,10 @@ record ChunkKeys(boolean prefixed, String separator) implements Serializable {
     }
 
     String of(int... place) {
-        if (place.length == 0) { return prefixed ? "c" : "0"; }
- return Arrays.stream(place)
+        if (place.length == 0) {
+            return prefixed ? "c" : "0";
+        }
+        return Arrays.stream(place)
                 .mapToObj(String::valueOf)
                 .collect(Collectors.joining(separator, prefixed ? "c" + separator : "", ""));
     }

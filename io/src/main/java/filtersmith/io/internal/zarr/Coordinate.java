@@ -58,7 +58,9 @@ record Coordinate(
                         .toList(),
                 values.type,
                 values.type.isNumber() ? mark : JsonNull.INSTANCE,
-                Json.only(node.attributes(), key -> !key.equals(ZarrNode.DIMENSIONS) && !key.equals(SampleAttributes.NO_DATA)),
+                Json.only(
+                        node.attributes(),
+                        key -> !key.equals(ZarrNode.DIMENSIONS) && !key.equals(SampleAttributes.NO_DATA)),
                 values);
     }
 
@@ -75,11 +77,17 @@ record Coordinate(
     }
 
     List<String> dimensions() {
-        return spans.stream().filter(span -> span.step != 0).map(Span::dimension).toList();
+        return spans.stream()
+                .filter(span -> span.step != 0)
+                .map(Span::dimension)
+                .toList();
     }
 
     int[] shape() {
-        return spans.stream().filter(span -> span.step != 0).mapToInt(Span::length).toArray();
+        return spans.stream()
+                .filter(span -> span.step != 0)
+                .mapToInt(Span::length)
+                .toArray();
     }
 
     Coordinate with(JsonObject other) {
@@ -96,7 +104,13 @@ record Coordinate(
                 if (Math.min(part.start, last) < 0 || Math.max(part.start, last) >= span.length) {
                     return Optional.empty();
                 }
-                cut.set(i, new Span(span.dimension, span.start + span.step * part.start, span.step * part.step, part.length));
+                cut.set(
+                        i,
+                        new Span(
+                                span.dimension,
+                                span.start + span.step * part.start,
+                                span.step * part.step,
+                                part.length));
             }
         }
         return Optional.of(new Coordinate(name, cut, type, mark, attributes, values));
@@ -149,7 +163,9 @@ record Coordinate(
 
     /** Returns how many chunks lie along each dimension. */
     static int[] counts(int[] shape, int[] chunk) {
-        return IntStream.range(0, shape.length).map(i -> (shape[i] - 1) / chunk[i] + 1).toArray();
+        return IntStream.range(0, shape.length)
+                .map(i -> (shape[i] - 1) / chunk[i] + 1)
+                .toArray();
     }
 
     /** Takes a place in C order. */

@@ -21,12 +21,17 @@ final class CoordinateLinks {
 
     private CoordinateLinks() {}
 
-/** Returns the name of an array's grid mapping. xarray forgets to link rioxarray's once it is given an encoding. */
-static String mapping(JsonObject attributes) { return names(attributes, MAPPING).stream().findFirst().orElse("spatial_ref"); }
+    /** Returns the name of an array's grid mapping. xarray forgets to link rioxarray's once it is given an encoding. */
+    static String mapping(JsonObject attributes) {
+        return names(attributes, MAPPING).stream().findFirst().orElse("spatial_ref");
+    }
 
     /** A grid mapping may have the form {@code crs: x y}. */
     static List<String> names(JsonObject attributes, String key) {
-        return Pattern.compile("[\\s:]+").splitAsStream(Json.text(attributes, key)).filter(name -> !name.isEmpty()).toList();
+        return Pattern.compile("[\\s:]+")
+                .splitAsStream(Json.text(attributes, key))
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     static List<String> names(JsonObject attributes) {
@@ -48,15 +53,17 @@ static String mapping(JsonObject attributes) { return names(attributes, MAPPING)
         Map<String, ZarrNode> found = new TreeMap<>();
         Set<String> linked = new LinkedHashSet<>(names(said));
         linked.add(mapping(image.attributes()));
-Deque<ZarrNode> waiting = new ArrayDeque<>(List.of(image));
+        Deque<ZarrNode> waiting = new ArrayDeque<>(List.of(image));
         while (!waiting.isEmpty()) {
             ZarrNode next = waiting.remove();
             linked.addAll(names(next.attributes()));
-            for (String name : Stream.concat(next.dimensionNames().stream(), linked.stream()).toList()) {
+            for (String name : Stream.concat(next.dimensionNames().stream(), linked.stream())
+                    .toList()) {
                 if (!found.containsKey(name) && ZarrNode.isEntry(name)) {
                     group.child(name)
                             .filter(array -> array.isArray() && (linked.contains(name) || array.rank() == 1))
-                            .filter(array -> !array.header().equals(image.header()) || !array.attributes().equals(image.attributes()))
+                            .filter(array -> !array.header().equals(image.header())
+                                    || !array.attributes().equals(image.attributes()))
                             .ifPresent(array -> {
                                 found.put(name, array);
                                 waiting.add(array);

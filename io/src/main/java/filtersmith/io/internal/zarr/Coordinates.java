@@ -4,13 +4,9 @@ import com.google.gson.JsonObject;
 import filtersmith.Affine;
 import filtersmith.io.Metadata;
 import filtersmith.io.Movement;
-import filtersmith.io.internal.FileProblem;
-import filtersmith.io.internal.Findings;
 import filtersmith.io.internal.StackTags;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -32,59 +28,22 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
     private static final Pattern PLAIN_KEYS = Pattern.compile(
             "units|calendar|(standard|long)_name|axis|positive|dtype|scale_factor|add_offset|missing_value|_Unsigned");
 
-    /** The corners of cells are the largest that are real, with four for each sample. */
-    private static final int MOST_PER_SAMPLE = 4;
-
-    private static final int ALWAYS_FEW = 1 << 22;
-
     /** Of a pixel. */
     private static final double ROUNDING = 1e-4;
-
-    /** Adds the names of all that the store has to a set, also of those that cannot be read. */
-    static Coordinates of(FoundImage image, Optional<Affine> grid, Set<String> met, Findings findings) throws IOException {
-        if (image.group().isEmpty()) {
-            return NONE;
-        }
-        ZarrNode array = image.arrays().get(0);
-        JsonObject groupLinks = Json.only(image.groupAttributes(), key -> !image.wasNamed() && CoordinateLinks.KEYS.contains(key));
-        List<Coordinate> all = new ArrayList<>();
-        for (Map.Entry<String, ZarrNode> found : CoordinateLinks.follow(array, image.group().get(), groupLinks).entrySet()) {
-            met.add(found.getKey());
-            try {
-                all.add(read(found.getKey(), found.getValue(), array));
-            } catch (FileProblem problem) {
-                findings.skip(words(List.of(found.getKey())));
-                findings.note("Its coordinate " + Json.quoted(found.getKey()) + " is left out. " + problem.getMessage());
-            }
-        }
-        return new Coordinates(all, Json.only(array.attributes(), CoordinateLinks.KEYS::contains), groupLinks, grid);
-    }
-
-    private static Coordinate read(String name, ZarrNode node, ZarrNode image) throws IOException {
-        List<String> dimensions = node.dimensionNames().equals(List.of("")) && image.dimensionNames().contains(name)
-                ? List.of(name)
-                : node.dimensionNames();
-        Coordinate coordinate = Coordinate.of(name, node, dimensions);
-        int[] shape = ArrayChunks.lengths(image.header(), "shape", image.rank());
-        boolean fits = coordinate.spans().stream().allMatch(span -> {
-            int place = image.dimensionNames().indexOf(span.dimension());
-            return !span.dimension().isEmpty() && (place < 0 || shape[place] == span.length());
-        });
-        if (!fits || ZarrArray.product(coordinate.shape()) > Math.max(ALWAYS_FEW, MOST_PER_SAMPLE * ZarrArray.product(shape))) {
-            throw new FileProblem("Its dimensions do not fit the image's.");
-        }
-        return coordinate;
-    }
 
     static String words(List<String> names) {
         return (names.size() == 1 ? "the coordinate " : "the coordinates ") + FoundImage.listed(names);
     }
 
     /** Keeps what a function makes of each, and names the others, unless they are among those that a placement stands for. */
-    private Coordinates keeping(Function<Coordinate, Optional<Coordinate>> keep, Set<String> placed, Consumer<String> lose) {
-        List<Coordinate> kept = all.stream().flatMap(one -> keep.apply(one).stream()).toList();
+    private Coordinates keeping(
+            Function<Coordinate, Optional<Coordinate>> keep, Set<String> placed, Consumer<String> lose) {
+        List<Coordinate> kept =
+                all.stream().flatMap(one -> keep.apply(one).stream()).toList();
         Coordinates rest = new Coordinates(kept, links, groupLinks, grid);
-        List<String> lost = names().stream().filter(name -> !rest.names().contains(name) && !placed.contains(name)).toList();
+        List<String> lost = names().stream()
+                .filter(name -> !rest.names().contains(name) && !placed.contains(name))
+                .toList();
         if (!lost.isEmpty()) {
             lose.accept(words(lost));
         }
@@ -97,7 +56,8 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
 
     private boolean isMapping(Coordinate one) {
         return one.spans().isEmpty()
-                && (one.attributes().has("crs_wkt") || CoordinateLinks.names(links, CoordinateLinks.MAPPING).contains(one.name()));
+                && (one.attributes().has("crs_wkt")
+                        || CoordinateLinks.names(links, CoordinateLinks.MAPPING).contains(one.name()));
     }
 
     /** Texts and unknown attributes may name anyone. */
@@ -105,8 +65,12 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
         return keeping(
                 one -> isMapping(one)
                         ? Optional.of(one)
-                        : Optional.of(one.with(Json.only(one.attributes(), key -> PLAIN_KEYS.matcher(key).matches() || CoordinateLinks.KEYS.contains(key))))
-                                .filter(plain -> !one.type().isText() || one.dimensions().equals(List.of(one.name()))),
+                        : Optional.of(one.with(Json.only(
+                                        one.attributes(),
+                                        key -> PLAIN_KEYS.matcher(key).matches()
+                                                || CoordinateLinks.KEYS.contains(key))))
+                                .filter(plain ->
+                                        !one.type().isText() || one.dimensions().equals(List.of(one.name()))),
                 Set.of(),
                 part -> {});
     }
@@ -116,10 +80,11 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
         Optional<Affine> straight = movement.toSource().filter(map -> map.xy() == 0 && map.yx() == 0);
         String x = axes.get(ZarrAxis.find(axes, 'X')).name();
         String y = axes.get(ZarrAxis.find(axes, 'Y')).name();
-        Optional<Coordinate.Span> columns = straight.flatMap(map -> span(x, map.xx(), map.x0(), movement.to().width()));
-        Optional<Coordinate.Span> rows = straight.flatMap(map -> span(y, map.yy(), map.y0(), movement.to().height()));
-        Coordinates moved = keeping(
-                one -> cut(one, x, columns).flatMap(narrow -> cut(narrow, y, rows)), placed, lose);
+        Optional<Coordinate.Span> columns = straight.flatMap(
+                map -> span(x, map.xx(), map.x0(), movement.to().width()));
+        Optional<Coordinate.Span> rows = straight.flatMap(
+                map -> span(y, map.yy(), map.y0(), movement.to().height()));
+        Coordinates moved = keeping(one -> cut(one, x, columns).flatMap(narrow -> cut(narrow, y, rows)), placed, lose);
         return new Coordinates(moved.all, links, groupLinks, movement.toSource().flatMap(back -> grid.map(back::then)));
     }
 
@@ -135,16 +100,23 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
 
     /** Returns those that hold for an array that is written from pages like the first. */
     static Coordinates written(
-            ZarrOrigin origin, Metadata metadata, StoreAxes axes, MapAttributes map, String arrayName, Consumer<String> lose) {
+            ZarrOrigin origin,
+            Metadata metadata,
+            StoreAxes axes,
+            MapAttributes map,
+            String arrayName,
+            Consumer<String> lose) {
         Coordinates given = origin.coordinates();
         boolean isInPlace = given.liesAt(map.grid());
         return given.keeping(
                 one -> {
                     if (given.isMapping(one)) {
                         return Optional.of(one.with(map.asMapping(one.attributes(), origin.map())))
-                                .filter(mapping -> map.system().equals(origin.map().system()));
+                                .filter(mapping ->
+                                        map.system().equals(origin.map().system()));
                     }
-                    Optional<Coordinate> kept = Optional.of(one).filter(any -> !one.name().equals(arrayName));
+                    Optional<Coordinate> kept =
+                            Optional.of(one).filter(any -> !one.name().equals(arrayName));
                     for (ZarrAxis axis : origin.axes()) {
                         kept = kept.flatMap(rest -> fitted(rest, axis, origin, metadata, axes, isInPlace));
                     }
@@ -186,7 +158,13 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
         Affine a = grid.get();
         Affine b = other.get();
         double pixel = Math.hypot(a.xx(), a.yx());
-        return DoubleStream.of(a.xx() - b.xx(), a.xy() - b.xy(), a.yx() - b.yx(), a.yy() - b.yy(), a.x0() - b.x0(), a.y0() - b.y0())
+        return DoubleStream.of(
+                        a.xx() - b.xx(),
+                        a.xy() - b.xy(),
+                        a.yx() - b.yx(),
+                        a.yy() - b.yy(),
+                        a.x0() - b.x0(),
+                        a.y0() - b.y0())
                 .allMatch(difference -> Math.abs(difference) <= ROUNDING * pixel);
     }
 
@@ -200,7 +178,8 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
         CoordinateLinks.list(
                 named,
                 all.stream()
-                        .filter(one -> one.dimensions().isEmpty() && !one.spans().isEmpty())
+                        .filter(one ->
+                                one.dimensions().isEmpty() && !one.spans().isEmpty())
                         .map(Coordinate::name)
                         .toList());
         both.replaceAll(one -> one.with(CoordinateLinks.among(one.attributes(), there)));

@@ -69,12 +69,13 @@ record ElementType(char kind, int bytes, String unit, ByteOrder order) {
                 .orElse('?');
         int length = (int) Json.number(Json.get(settings, "length_bytes"));
         int scale = (int) Json.number(Json.get(settings, "scale_factor"));
-        return "<" + kind + switch (kind) {
-            case 'b' -> "1";
-            case 'i', 'u', 'f', 'c' -> Integer.parseInt("0" + name.replaceAll("\\D", "")) / Byte.SIZE;
-            case 'M', 'm' -> "8[" + (scale > 1 ? scale : "") + Json.text(settings, "unit") + "]";
-            default -> kind == 'U' ? length / Integer.BYTES : length;
-        };
+        return "<" + kind
+                + switch (kind) {
+                    case 'b' -> "1";
+                    case 'i', 'u', 'f', 'c' -> Integer.parseInt("0" + name.replaceAll("\\D", "")) / Byte.SIZE;
+                    case 'M', 'm' -> "8[" + (scale > 1 ? scale : "") + Json.text(settings, "unit") + "]";
+                    default -> kind == 'U' ? length / Integer.BYTES : length;
+                };
     }
 
     ElementType in(ByteOrder other) {
@@ -96,16 +97,24 @@ record ElementType(char kind, int bytes, String unit, ByteOrder order) {
     JsonElement spelled(int version) {
         if (version == 2) {
             String start = (bytes == 1 || kind == 'S' ? "|" : order == ByteOrder.BIG_ENDIAN ? ">" : "<") + kind;
-            return Json.tree(varies()
-                    ? "|O"
-                    : start + (kind == 'U' ? bytes / Integer.BYTES : bytes) + (unit.isEmpty() ? "" : "[" + unit + "]"));
+            return Json.tree(
+                    varies()
+                            ? "|O"
+                            : start
+                                    + (kind == 'U' ? bytes / Integer.BYTES : bytes)
+                                    + (unit.isEmpty() ? "" : "[" + unit + "]"));
         }
         String name = Objects.requireNonNull(NAMES.get(kind));
         return switch (kind) {
             case 'b', 'O' -> Json.tree(name);
             case 'S', 'U' -> CodecChain.extension(name, "length_bytes", bytes);
-            case 'M', 'm' -> CodecChain.extension(name, "unit", unit.replaceAll("\\d", ""),
-                    "scale_factor", Math.max(1, Integer.parseInt("0" + unit.replaceAll("\\D", ""))));
+            case 'M', 'm' ->
+                CodecChain.extension(
+                        name,
+                        "unit",
+                        unit.replaceAll("\\d", ""),
+                        "scale_factor",
+                        Math.max(1, Integer.parseInt("0" + unit.replaceAll("\\D", ""))));
             default -> Json.tree(name + Byte.SIZE * bytes);
         };
     }
@@ -127,10 +136,14 @@ record ElementType(char kind, int bytes, String unit, ByteOrder order) {
         if (kind == 'f' && bytes > Short.BYTES) {
             return ZarrType.FLOAT64.value(fill).stream()
                     .mapToObj(value -> ofBits(
-                            bytes == Float.BYTES ? Float.floatToIntBits((float) value) : Double.doubleToLongBits(value)))
+                            bytes == Float.BYTES
+                                    ? Float.floatToIntBits((float) value)
+                                    : Double.doubleToLongBits(value)))
                     .findFirst();
         }
-        String digits = text.equals("NaT") ? String.valueOf(Long.MIN_VALUE) : fill.toString().replace("true", "1");
+        String digits = text.equals("NaT")
+                ? String.valueOf(Long.MIN_VALUE)
+                : fill.toString().replace("true", "1");
         return "fc".indexOf(kind) < 0 && digits.matches("-?\\d{1,20}")
                 ? Optional.of(ofBits(new BigInteger(digits).longValue()))
                 : Optional.empty();

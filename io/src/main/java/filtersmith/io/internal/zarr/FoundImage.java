@@ -63,9 +63,9 @@ record FoundImage(List<ZarrNode> arrays, Optional<ZarrNode> group, String path, 
         Map<String, ZarrNode> allArrays = new TreeMap<>();
         Map<String, ZarrNode> groups = new TreeMap<>();
         for (String entry : entries) {
-            group.child(entry)
-                    .ifPresent(node -> (node.isArray() ? allArrays : groups).put(entry, node)); }
- Map<String, ZarrNode> arrays = CoordinateLinks.images(allArrays, group.attributes());
+            group.child(entry).ifPresent(node -> (node.isArray() ? allArrays : groups).put(entry, node));
+        }
+        Map<String, ZarrNode> arrays = CoordinateLinks.images(allArrays, group.attributes());
         List<ZarrNode> bands = IntStream.rangeClosed(1, arrays.size())
                 .mapToObj(band -> arrays.get("Band" + band))
                 .filter(Objects::nonNull)

@@ -66,10 +66,13 @@ public final class OldStore {
             }
         }
         Set<String> image = new HashSet<>();
-        Optional<Map.Entry<String, ZarrNode>> first = CoordinateLinks.images(arrays, root.attributes()).entrySet().stream().findFirst();
+        Optional<Map.Entry<String, ZarrNode>> first =
+                CoordinateLinks.images(arrays, root.attributes()).entrySet().stream()
+                        .findFirst();
         if (first.isPresent()) {
             image.add(first.get().getKey());
-            image.addAll(CoordinateLinks.follow(first.get().getValue(), root, root.attributes()).keySet());
+            image.addAll(CoordinateLinks.follow(first.get().getValue(), root, root.attributes())
+                    .keySet());
         }
         refuseAny(entries.stream().filter(entry -> !image.contains(entry)).toList());
         for (Map.Entry<String, ZarrNode> array : arrays.entrySet()) {

@@ -41,10 +41,13 @@ final class SampleAttributes {
 
     /** Returns GDAL's word for each band of an array, or none. */
     static List<String> bandWords(JsonObject attributes) {
-        return texts(attributes, BANDS); }
+        return texts(attributes, BANDS);
+    }
 
-private static List<String> texts(JsonObject attributes, String key) {
-String only = Json.text(attributes, key); return only.isEmpty() ? Json.list(attributes, key).stream().map(Json::text).toList()
+    private static List<String> texts(JsonObject attributes, String key) {
+        String only = Json.text(attributes, key);
+        return only.isEmpty()
+                ? Json.list(attributes, key).stream().map(Json::text).toList()
                 : List.of(only);
     }
 
@@ -86,7 +89,8 @@ String only = Json.text(attributes, key); return only.isEmpty() ? Json.list(attr
     }
 
     static JsonElement coded(double mark) {
-        return Json.tree(Base64.getEncoder().encodeToString(ElementType.of(ZarrType.FLOAT64).ofBits(Double.doubleToLongBits(mark))));
+        return Json.tree(Base64.getEncoder()
+                .encodeToString(ElementType.of(ZarrType.FLOAT64).ofBits(Double.doubleToLongBits(mark))));
     }
 
     /** It does for GDAL, and for xarray in version 2. For other programs it is what was never written, most often a valid 0. */
@@ -96,34 +100,53 @@ String only = Json.text(attributes, key); return only.isEmpty() ? Json.list(attr
     }
 
     /** Takes the number of bands, which {@code long_name} names as rioxarray does. */
-static BandLegend legend(JsonObject attributes, int bands) {
- List<String> names = texts(attributes, "long_name");
- double scale = Json.number(Json.get(attributes, "scale_factor"));
- double offset = Json.number(Json.get(attributes, "add_offset"));
- return new BandLegend(names.size() == bands ? names : List.of(), Double.isNaN(scale) ? 1 : scale, Double.isNaN(offset) ? 0 : offset, Json.text(attributes, "units"));
-}
+    static BandLegend legend(JsonObject attributes, int bands) {
+        List<String> names = texts(attributes, "long_name");
+        double scale = Json.number(Json.get(attributes, "scale_factor"));
+        double offset = Json.number(Json.get(attributes, "add_offset"));
+        return new BandLegend(
+                names.size() == bands ? names : List.of(),
+                Double.isNaN(scale) ? 1 : scale,
+                Double.isNaN(offset) ? 0 : offset,
+                Json.text(attributes, "units"));
+    }
 
-static void putLegend(JsonObject attributes, BandLegend legend) {
- if (!legend.names().isEmpty()) { attributes.add("long_name", Json.tree(legend.names().size() == 1 ? legend.names().get(0) : legend.names())); }
- if (legend.isScaled()) { attributes.addProperty("scale_factor", legend.scale()); attributes.addProperty("add_offset", legend.offset()); }
- if (!legend.unit().isEmpty()) { attributes.addProperty("units", legend.unit()); }
-}
+    static void putLegend(JsonObject attributes, BandLegend legend) {
+        if (!legend.names().isEmpty()) {
+            attributes.add(
+                    "long_name",
+                    Json.tree(legend.names().size() == 1 ? legend.names().get(0) : legend.names()));
+        }
+        if (legend.isScaled()) {
+            attributes.addProperty("scale_factor", legend.scale());
+            attributes.addProperty("add_offset", legend.offset());
+        }
+        if (!legend.unit().isEmpty()) {
+            attributes.addProperty("units", legend.unit());
+        }
+    }
 
-static Metadata withWhite(Metadata metadata, ZarrArray array) {
+    static Metadata withWhite(Metadata metadata, ZarrArray array) {
         double white = Json.number(Json.get(Json.get(array.node.attributes(), OWN), "white"));
         return white >= 1 && white < Picture.white(array.type.pixels) ? metadata.withWhite((int) white) : metadata;
     }
 
     /** Removes the lists with an entry for each of the bands that were read, such as rioxarray's names, once those have changed. */
-static void removeOfOldBands(JsonObject attributes, int bands, PageShape shape, Metadata metadata, Consumer<String> lose) {
- if (bands > 1 && (bands != shape.bands() || !metadata.inFileBands())) {
-  List<String> lists = attributes.keySet().stream().filter(key -> Json.list(attributes, key).size() == bands && !UNIT_KEYS.matcher(key).matches()).toList();
-  lists.forEach(attributes::remove);
-  if (!lists.isEmpty()) { lose.accept("what " + FoundImage.listed(lists) + " said of each band, since the bands have changed"); }
- }
-}
+    static void removeOfOldBands(
+            JsonObject attributes, int bands, PageShape shape, Metadata metadata, Consumer<String> lose) {
+        if (bands > 1 && (bands != shape.bands() || !metadata.inFileBands())) {
+            List<String> lists = attributes.keySet().stream()
+                    .filter(key -> Json.list(attributes, key).size() == bands
+                            && !UNIT_KEYS.matcher(key).matches())
+                    .toList();
+            lists.forEach(attributes::remove);
+            if (!lists.isEmpty()) {
+                lose.accept("what " + FoundImage.listed(lists) + " said of each band, since the bands have changed");
+            }
+        }
+    }
 
-/** Says what the bands are, wherever a reader would not assume it. */
+    /** Says what the bands are, wherever a reader would not assume it. */
     static void putBands(JsonObject attributes, PageShape shape, Metadata metadata, StoreAxes axes) {
         Bands bands = Bands.of(shape);
         boolean isMap = metadata.placement().isPresent();
@@ -157,11 +180,7 @@ static void removeOfOldBands(JsonObject attributes, int bands, PageShape shape, 
         double value = pixels.stored(metadata.noData().orElse(oldFill.orElse(0)));
         JsonElement fill = type.written(value);
         if (metadata.noData().isPresent() && (version == 3 || !marks)) {
-            attributes.add(
-                    NO_DATA,
-                    version == 2 || pixels.isInteger()
-                            ? fill
-                            : coded(value));
+            attributes.add(NO_DATA, version == 2 || pixels.isInteger() ? fill : coded(value));
         } else if (metadata.noData().isEmpty() && marks && version == 2) {
             fill = JsonNull.INSTANCE;
         } else if (metadata.noData().isEmpty() && marks) {

@@ -15,7 +15,6 @@ import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,13 +65,13 @@ public final class SharedStore implements Serializable {
         String marker = Stream.of(
                         List.of(run, plan.folder().replace("/", "")),
                         old,
-                        coordinates.stream().map(Coordinate::name)
-                                .toList())
+                        coordinates.stream().map(Coordinate::name).toList())
                 .flatMap(List::stream)
                 .collect(Collectors.joining("\n"));
         store.write(StoreFolder.UNFINISHED, marker.getBytes(StandardCharsets.UTF_8));
         remove(store, old);
-        for (Coordinate coordinate : coordinates) { coordinate.writeChunks(plan.version(), store::write);
+        for (Coordinate coordinate : coordinates) {
+            coordinate.writeChunks(plan.version(), store::write);
         }
         return new SharedStore(target.path(), store.path(), run, plan);
     }
@@ -110,7 +109,8 @@ public final class SharedStore implements Serializable {
             }
         }
         for (String entry : entries) {
-            if ((ZarrNode.isName(entry) || entry.equals(StorePlan.ARRAY)) && !entry.startsWith("c.")
+            if ((ZarrNode.isName(entry) || entry.equals(StorePlan.ARRAY))
+                    && !entry.startsWith("c.")
                     && store.child(entry).isStore()) {
                 remove(store.child(entry), store.child(entry).list());
             }

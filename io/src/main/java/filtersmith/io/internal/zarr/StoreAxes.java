@@ -108,8 +108,8 @@ record StoreAxes(List<ZarrAxis> all, String order, int pages, boolean isOme, boo
     /** Dimensions keep their names, or their lack of any, as long as a reader finds their roles again. */
     private static List<ZarrAxis> named(List<ZarrAxis> all, boolean isOme, boolean isMap) {
         List<String> names = all.stream().map(ZarrAxis::name).toList();
-        boolean areUsable = Set.copyOf(names).size() == names.size()
-                && names.stream().allMatch(ZarrNode::isName);
+        boolean areUsable =
+                Set.copyOf(names).size() == names.size() && names.stream().allMatch(ZarrNode::isName);
         boolean areFound = AxisRoles.of(
                         names, all.stream().mapToInt(ZarrAxis::length).toArray())
                 .stream()

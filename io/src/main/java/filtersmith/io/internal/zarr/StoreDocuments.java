@@ -35,7 +35,8 @@ final class StoreDocuments {
             attributes.add(ZarrNode.DIMENSIONS, Json.tree(coordinate.dimensions()));
         } else if (!mark.isJsonNull()) {
             OptionalDouble number = type.kind() == 'f' ? ZarrType.FLOAT64.value(mark) : OptionalDouble.empty();
-            attributes.add(SampleAttributes.NO_DATA, number.isPresent() ? SampleAttributes.coded(number.getAsDouble()) : mark);
+            attributes.add(
+                    SampleAttributes.NO_DATA, number.isPresent() ? SampleAttributes.coded(number.getAsDouble()) : mark);
         }
         addArray(
                 coordinate.name() + "/",
@@ -48,14 +49,23 @@ final class StoreDocuments {
     }
 
     /** Takes a path with its slash. */
-    void addArray(String path, ElementType type, int[] shape, int[] chunk, JsonElement fill, List<String> names, JsonObject attributes) {
+    void addArray(
+            String path,
+            ElementType type,
+            int[] shape,
+            int[] chunk,
+            JsonElement fill,
+            List<String> names,
+            JsonObject attributes) {
         JsonObject header = Json.of("zarr_format", version, "shape", shape, "fill_value", fill);
         if (version == 2) {
             header.add("chunks", Json.tree(chunk));
             header.add("dtype", type.spelled(version));
             header.addProperty("order", "C");
             header.add("compressor", Json.of("id", "zstd", "level", LEVEL));
-            header.add("filters", type.varies() ? Json.tree(List.of(Json.of("id", ElementType.TEXT_CODEC))) : JsonNull.INSTANCE);
+            header.add(
+                    "filters",
+                    type.varies() ? Json.tree(List.of(Json.of("id", ElementType.TEXT_CODEC))) : JsonNull.INSTANCE);
             header.addProperty("dimension_separator", "/");
         } else {
             JsonObject toBytes = type.varies()
@@ -65,7 +75,9 @@ final class StoreDocuments {
             header.add("data_type", type.spelled(version));
             header.add("chunk_grid", CodecChain.extension("regular", "chunk_shape", chunk));
             header.add("chunk_key_encoding", CodecChain.extension("default", "separator", "/"));
-            header.add("codecs", Json.tree(List.of(toBytes, CodecChain.extension("zstd", "level", LEVEL, "checksum", true))));
+            header.add(
+                    "codecs",
+                    Json.tree(List.of(toBytes, CodecChain.extension("zstd", "level", LEVEL, "checksum", true))));
             if (!names.isEmpty()) {
                 header.add("dimension_names", Json.tree(names));
             }
@@ -82,7 +94,8 @@ final class StoreDocuments {
             addNode(copies, "", ".zgroup", header, attributes);
             files.add(".zmetadata", Json.of("zarr_consolidated_format", 1, "metadata", copies));
         } else if (consolidates) {
-            header.add("consolidated_metadata", Json.of("kind", "inline", "must_understand", false, "metadata", copies));
+            header.add(
+                    "consolidated_metadata", Json.of("kind", "inline", "must_understand", false, "metadata", copies));
         }
         addNode(files, "", ".zgroup", header, attributes);
     }

@@ -1,7 +1,6 @@
 package filtersmith.io.internal.zarr;
 
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import filtersmith.io.FileFormat;
 import filtersmith.io.Metadata;
@@ -10,11 +9,9 @@ import filtersmith.io.Resolution;
 import filtersmith.io.ZarrOptions;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.BandLegend;
-import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,8 +28,6 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
     /** The name of the array in a group, unless it brings one. */
     static final String ARRAY = "0";
 
-    
-
     /** Takes files. */
     interface Sink {
         void accept(String name, byte[] content) throws IOException;
@@ -47,7 +42,7 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
             ZarrOptions options,
             Consumer<Coordinate> beside,
             Consumer<String> lose) {
- Optional<ZarrOrigin> origin = ZarrOrigin.of(metadata);
+        Optional<ZarrOrigin> origin = ZarrOrigin.of(metadata);
         // Only version 2 can tell GDAL that every value is data.
         int version = options.version()
                 .orElse(origin.map(ZarrOrigin::version)
@@ -61,7 +56,10 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
                 .orElse(Coordinates.NONE)
                 .completedBy(map.centres(axes.all()));
         Optional<JsonObject> group = origin.flatMap(ZarrOrigin::group);
-        boolean isGroup = axes.isOme() || metadata.placement().isPresent() || group.isPresent() || !coordinates.all().isEmpty();
+        boolean isGroup = axes.isOme()
+                || metadata.placement().isPresent()
+                || group.isPresent()
+                || !coordinates.all().isEmpty();
         String folder = isGroup ? name + "/" : "";
         ChunkWriter chunks = new ChunkWriter(shape, axes.all(), options);
         StoreDocuments documents = new StoreDocuments(version);
@@ -70,11 +68,15 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
         if (!metadata.inFileUnits() && attributes.keySet().removeIf(SampleAttributes.UNIT_KEYS.asMatchPredicate())) {
             lose.accept("the scale, offset and unit of the values, since the steps have changed them");
         }
-        origin.ifPresent(from -> SampleAttributes.removeOfOldBands(attributes, ZarrAxis.length(from.axes(), 'S'), shape, metadata, lose));
-SampleAttributes.putLegend(attributes, BandLegend.foreignTo(FileFormat.ZARR, shape, metadata, lose));
-map.putInto(attributes, axes.all());
+        origin.ifPresent(from -> SampleAttributes.removeOfOldBands(
+                attributes, ZarrAxis.length(from.axes(), 'S'), shape, metadata, lose));
+        SampleAttributes.putLegend(attributes, BandLegend.foreignTo(FileFormat.ZARR, shape, metadata, lose));
+        map.putInto(attributes, axes.all());
         coordinates.links().asMap().forEach(attributes::add);
-        List<String> names = axes.all().stream().map(ZarrAxis::name).filter(each -> !each.isEmpty()).toList();
+        List<String> names = axes.all().stream()
+                .map(ZarrAxis::name)
+                .filter(each -> !each.isEmpty())
+                .toList();
         documents.putNames(attributes, names);
         SampleAttributes.putBands(attributes, shape, metadata, axes);
         JsonElement fill = SampleAttributes.putValues(attributes, shape.type(), metadata, version, axes.isOme(), lose);

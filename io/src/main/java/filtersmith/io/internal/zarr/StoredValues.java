@@ -51,7 +51,8 @@ final class StoredValues implements Coordinate.Values {
     @Override
     public Coordinate.Cursor open() throws IOException {
         if (held.isEmpty() && !ZarrNode.at(node.folder()).equals(Optional.of(node))) {
-            throw new FileProblem("The Zarr store has changed since it was read, and its coordinates with it. Read it again.");
+            throw new FileProblem(
+                    "The Zarr store has changed since it was read, and its coordinates with it. Read it again.");
         }
         Map<Long, IntFunction<byte[]>> recent = new HashMap<>(held);
         return index -> {
@@ -76,11 +77,13 @@ final class StoredValues implements Coordinate.Values {
     private IntFunction<byte[]> read(long number) throws IOException {
         int[] place = Coordinate.indexOf(number, counts);
         int size = type.bytes();
-        byte[] bytes = (type.varies() ? chunks.decoded(place, MOST_TEXT_BYTES) : chunks.elements(place, size)).orElse(null);
+        byte[] bytes =
+                (type.varies() ? chunks.decoded(place, MOST_TEXT_BYTES) : chunks.elements(place, size)).orElse(null);
         if (bytes == null) {
             JsonElement stated = Json.get(node.header(), "fill_value");
             byte[] fill = type.element(stated)
-                    .orElseThrow(() -> StoreFolder.unreadable("the fill value " + Json.quoted(stated) + " in a coordinate"));
+                    .orElseThrow(
+                            () -> StoreFolder.unreadable("the fill value " + Json.quoted(stated) + " in a coordinate"));
             return any -> fill;
         }
         return type.varies() ? texts(bytes)::get : at -> Arrays.copyOfRange(bytes, at * size, (at + 1) * size);

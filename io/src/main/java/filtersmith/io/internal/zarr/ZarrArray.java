@@ -1,6 +1,5 @@
 package filtersmith.io.internal.zarr;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
@@ -8,7 +7,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 
 /** An array of numbers, with its chunks as pixels. */
 final class ZarrArray {
@@ -58,7 +56,9 @@ final class ZarrArray {
      * @param again whether it is likely to be asked for again
      */
     Optional<byte[]> chunk(int[] place, boolean again) throws IOException {
-        return again ? kept.get("chunk " + node.folder().nameOf(Arrays.toString(place)), () -> decode(place)) : decode(place);
+        return again
+                ? kept.get("chunk " + node.folder().nameOf(Arrays.toString(place)), () -> decode(place))
+                : decode(place);
     }
 
     private Optional<byte[]> decode(int[] place) throws IOException {

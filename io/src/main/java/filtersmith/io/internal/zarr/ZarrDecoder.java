@@ -73,7 +73,7 @@ public final class ZarrDecoder implements PageDecoder {
         int bandCount = arrays.size() > 1 ? arrays.size() : ZarrAxis.length(axes, 'S');
         checkLimits(first, pages, bandCount, size);
         count = (int) pages;
-        MapAttributes map = MapAttributes.of(image, axes);
+        MapAttributes map = MapReader.read(image, axes);
         Optional<Placement> placement = map.placement(size);
         Bands bands = SampleAttributes.bands(words, bandCount, placement.isPresent());
         shape = new PageShape(first.type.pixels, size, bandCount, bands.colour(), bands.alpha());
@@ -96,18 +96,21 @@ public final class ZarrDecoder implements PageDecoder {
                 .withKind(
                         ome.filter(said -> said.has("image-label")).isPresent() ? SampleKind.LABELS : SampleKind.TONES);
         Set<String> met = new HashSet<>(map.read().keySet());
-origin = new ZarrOrigin(
+        origin = new ZarrOrigin(
                 first.node.version(),
                 image.group().isPresent() && arrays.size() == 1 ? image.path() : "",
                 axes,
                 others(first.node.attributes()),
                 image.group().filter(group -> !image.wasNamed()).map(group -> others(group.attributes())),
                 ome,
-                map, Coordinates.of(image, map.grid(), met, findings), image.group().isPresent() && image.group().get().isConsolidated(), words,
+                map,
+                CoordinateReader.readAll(image, map.grid(), met, findings),
+                image.group().isPresent() && image.group().get().isConsolidated(),
+                words,
                 marks.isEmpty() ? first.fill : OptionalDouble.empty(),
                 0);
         image.skipRest(met, findings);
-report(ome, findings);
+        report(ome, findings);
     }
 
     private static List<ZarrArray> arraysOf(FoundImage image) {
@@ -170,7 +173,7 @@ report(ome, findings);
 
     private void report(Optional<JsonObject> ome, Findings findings) {
         ZarrArray first = arrays.get(0);
-        
+
         if (ome.filter(said -> said.has("image-label")).isPresent()) {
             findings.skip("the colours and properties of the labels");
         }

@@ -81,10 +81,14 @@ public final class ZarrEncoder implements PageEncoder {
                     "A Zarr array has pages of one kind, but the first is " + first.shape + " and another " + shape
                             + ". Write a .tif file.");
         }
-        for (Function<Metadata, Object> part :
-                List.<Function<Metadata, Object>>of(Metadata::noData, Metadata::white, Metadata::placement, said -> StackTags.of(said).map(StackTags::legend))) {
+        for (Function<Metadata, Object> part : List.<Function<Metadata, Object>>of(
+                Metadata::noData,
+                Metadata::white,
+                Metadata::placement,
+                said -> StackTags.of(said).map(StackTags::legend))) {
             if (!part.apply(metadata).equals(part.apply(first.metadata))) {
-                lost.add("the no-data value, white level, scale or placement of a later page, since all get the first's");
+                lost.add(
+                        "the no-data value, white level, scale or placement of a later page, since all get the first's");
             }
         }
         int index = pages++;
@@ -108,8 +112,11 @@ public final class ZarrEncoder implements PageEncoder {
         }
         StorePlan.Sink files = (name, content) -> Files.write(fresh(name), content);
         List<Coordinate> coordinates = new ArrayList<>();
-StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, coordinates::add, lost::add);
-for (Coordinate coordinate : coordinates) { coordinate.writeChunks(plan.version(), files); }
+        StorePlan plan =
+                StorePlan.of(first.shape, first.metadata, pages, inOrder, options, coordinates::add, lost::add);
+        for (Coordinate coordinate : coordinates) {
+            coordinate.writeChunks(plan.version(), files);
+        }
         for (int page = 0; page < pages; page++) {
             int index = page;
             plan.chunks()

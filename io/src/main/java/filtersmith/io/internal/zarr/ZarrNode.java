@@ -57,10 +57,7 @@ record ZarrNode(StoreFolder folder, int version, boolean isArray, JsonObject hea
 
     /** Returns the names in a group that may be nodes. */
     List<String> entries() throws IOException {
-        return folder.list().stream()
-                .filter(ZarrNode::isEntry)
-                .sorted()
-                .toList();
+        return folder.list().stream().filter(ZarrNode::isEntry).sorted().toList();
     }
 
     static boolean isEntry(String name) {
@@ -68,11 +65,15 @@ record ZarrNode(StoreFolder folder, int version, boolean isArray, JsonObject hea
     }
 
     /** Returns whether an array that is written may have a name. */
-static boolean isName(String name) { return isEntry(name) && !name.equals(StoreFolder.UNFINISHED) && !name.matches("[\\d.]+"); }
+    static boolean isName(String name) {
+        return isEntry(name) && !name.equals(StoreFolder.UNFINISHED) && !name.matches("[\\d.]+");
+    }
 
-/** Returns whether it is a group that also has the metadata of all its nodes in one file. */
+    /** Returns whether it is a group that also has the metadata of all its nodes in one file. */
     boolean isConsolidated() throws IOException {
-        return version == 2 ? folder.has(".zmetadata") : Json.get(header, "consolidated_metadata").isJsonObject();
+        return version == 2
+                ? folder.has(".zmetadata")
+                : Json.get(header, "consolidated_metadata").isJsonObject();
     }
 
     int rank() {

@@ -33,8 +33,8 @@ record ZarrOrigin(
         Optional<JsonObject> group,
         Optional<JsonObject> ome,
         MapAttributes map,
- Coordinates coordinates,
- boolean isConsolidated,
+        Coordinates coordinates,
+        boolean isConsolidated,
         List<String> bandWords,
         OptionalDouble fill,
         int page)
@@ -45,7 +45,8 @@ record ZarrOrigin(
     }
 
     ZarrOrigin ofPage(int index) {
-        return new ZarrOrigin(version, name, axes, attributes, group, ome, map, coordinates, isConsolidated, bandWords, fill, index);
+        return new ZarrOrigin(
+                version, name, axes, attributes, group, ome, map, coordinates, isConsolidated, bandWords, fill, index);
     }
 
     JsonObject omero() {
@@ -69,14 +70,18 @@ record ZarrOrigin(
 
     @Override
     public List<String> names() {
-        return Stream.concat(channels().stream().limit(1).map(any -> "the names and colours of the channels"), namesBeside(new JsonObject()).stream()).toList();
+        return Stream.concat(
+                        channels().stream().limit(1).map(any -> "the names and colours of the channels"),
+                        namesBeside(new JsonObject()).stream())
+                .toList();
     }
 
     @Override
     public BandLegend legend() {
         int alpha = bandWords.indexOf("Alpha");
         // A page has its alpha last, wherever the store had it.
-        return SampleAttributes.legend(attributes, alpha < 0 || alpha == bandWords.size() - 1 ? ZarrAxis.length(axes, 'S') : 0);
+        return SampleAttributes.legend(
+                attributes, alpha < 0 || alpha == bandWords.size() - 1 ? ZarrAxis.length(axes, 'S') : 0);
     }
 
     @Override
@@ -88,16 +93,23 @@ record ZarrOrigin(
 
     private List<String> namesBeside(JsonObject carried) {
         List<String> names = new ArrayList<>();
-        List<String> keys = Stream.concat(group.stream(), Stream.of(Json.only(attributes, key -> !Json.get(carried, key).equals(attributes.get(key)))))
+        List<String> keys = Stream.concat(
+                        group.stream(),
+                        Stream.of(Json.only(
+                                attributes, key -> !Json.get(carried, key).equals(attributes.get(key)))))
                 .flatMap(all -> all.keySet().stream())
                 .distinct()
                 .toList();
         if (!keys.isEmpty()) {
             names.add("Zarr's attributes (" + FoundImage.listed(keys) + ")");
         }
-        List<String> unplaced = coordinates.names().stream().filter(each -> !map.read().containsKey(each)).toList();
-if (!unplaced.isEmpty()) { names.add(Coordinates.words(unplaced)); }
-if (axes.stream().anyMatch(axis -> axis.offset() != 0)) {
+        List<String> unplaced = coordinates.names().stream()
+                .filter(each -> !map.read().containsKey(each))
+                .toList();
+        if (!unplaced.isEmpty()) {
+            names.add(Coordinates.words(unplaced));
+        }
+        if (axes.stream().anyMatch(axis -> axis.offset() != 0)) {
             names.add("the origin of its coordinates");
         }
         if (!map.system().isEmpty() && map.code().isEmpty()) {
@@ -118,7 +130,9 @@ if (axes.stream().anyMatch(axis -> axis.offset() != 0)) {
                 Json.only(attributes, SampleAttributes.UNIT_KEYS.asMatchPredicate()),
                 group.map(all -> new JsonObject()),
                 channels,
-map, coordinates.stripped(), isConsolidated,
+                map,
+                coordinates.stripped(),
+                isConsolidated,
                 bandWords,
                 fill,
                 page);
@@ -144,6 +158,18 @@ map, coordinates.stripped(), isConsolidated,
                 lose.accept("the origin of its coordinates");
             }
         }
-        return new ZarrOrigin(version, name, moved, attributes, group, ome, map, coordinates.moved(movement, axes, map.read().keySet(), lose), isConsolidated, bandWords, fill, page);
+        return new ZarrOrigin(
+                version,
+                name,
+                moved,
+                attributes,
+                group,
+                ome,
+                map,
+                coordinates.moved(movement, axes, map.read().keySet(), lose),
+                isConsolidated,
+                bandWords,
+                fill,
+                page);
     }
 }

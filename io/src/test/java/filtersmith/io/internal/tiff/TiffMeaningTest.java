@@ -184,8 +184,9 @@ final class TiffMeaningTest extends TiffCase {
                 .block(bytes(1, 2, 3))
                 .file());
         assertThat(tag(written(rgb), 42112)).isEqualTo(items);
-        assertThat(tag(written(filtered(rgb, ChannelSwapFilter.redAndBlue())), 42112)).isEqualTo(items.replaceAll("<Item name=\"D\".*?</Item>", ""));
-assertThat(tag(written(filtered(rgb, GrayFilter.ofRgb())), 42112))
+        assertThat(tag(written(filtered(rgb, ChannelSwapFilter.redAndBlue())), 42112))
+                .isEqualTo(items.replaceAll("<Item name=\"D\".*?</Item>", ""));
+        assertThat(tag(written(filtered(rgb, GrayFilter.ofRgb())), 42112))
                 .isEqualTo("<GDALMetadata><Item name=\"U\" sample=\"0\">K</Item></GDALMetadata>");
         assertThat(lost()).contains("each band");
     }

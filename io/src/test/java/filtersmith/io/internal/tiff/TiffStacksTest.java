@@ -6,8 +6,6 @@ import static filtersmith.io.internal.tiff.TiffSketch.gray;
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import filtersmith.Channel;
-import filtersmith.Image;
 import filtersmith.filters.ConvertTo16uFilter;
 import filtersmith.filters.ConvertTo32fFilter;
 import filtersmith.filters.GrayFilter;
@@ -27,7 +25,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -291,7 +288,10 @@ final class TiffStacksTest extends TiffCase {
     void tifffilesShapeFollowsThePages() throws IOException {
         String json = "{\"shape\": [2, 3, 1, 2], \"axes\": \"TZYX\", \"gain\": 4}";
         List<Page> pages = pages(stack(LITTLE_ENDIAN, 6, first -> first.value(270, json)));
-        assertThat(tag(written(pages), 270)).isEqualTo(json); assertThat(pages.get(0).metadata().axes().orElseThrow().all()).containsExactly(axis('X', 2, 0, ""), axis('Y', 1, 0, ""), axis('Z', 3, 0, ""), axis('T', 2, 0, "")).inOrder();
+        assertThat(tag(written(pages), 270)).isEqualTo(json);
+        assertThat(pages.get(0).metadata().axes().orElseThrow().all())
+                .containsExactly(axis('X', 2, 0, ""), axis('Y', 1, 0, ""), axis('Z', 3, 0, ""), axis('T', 2, 0, ""))
+                .inOrder();
         assertThat(tag(written(pages.get(2)), 270)).isEqualTo("{\"shape\": [1, 2], \"axes\": \"YX\", \"gain\": 4}");
         Page planes = page(new TiffSketch(1, 1, 2, 8, 1)
                 .tag(284, 2)

@@ -150,24 +150,29 @@ final class ZarrReadingTest extends ZarrCase {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"2m_temperature", "pm2.5", "_v"})
-void anyPlainNameStays(String name) throws IOException {
- Path store = store("cube2");
- Files.move(store.resolve("t2m"), store.resolve(name));
- Path attributes = store.resolve(name + "/.zattrs");
- Files.writeString(attributes, Files.readString(attributes).replace("\"level\"", "\"" + name + "-level\""));
- copy(store, "copy.zarr");
- assertThat(copy(store, "copy.zarr")).doesNotContain("\"time\"");
- assertThat(json("copy.zarr/" + name + "/.zattrs").get(ZarrNode.DIMENSIONS)).isEqualTo(json("cube2.zarr/" + name + "/.zattrs").get(ZarrNode.DIMENSIONS));
-}
+    @ValueSource(strings = {"2m_temperature", "pm2.5", "_v"})
+    void anyPlainNameStays(String name) throws IOException {
+        Path store = store("cube2");
+        Files.move(store.resolve("t2m"), store.resolve(name));
+        Path attributes = store.resolve(name + "/.zattrs");
+        Files.writeString(attributes, Files.readString(attributes).replace("\"level\"", "\"" + name + "-level\""));
+        copy(store, "copy.zarr");
+        assertThat(copy(store, "copy.zarr")).doesNotContain("\"time\"");
+        assertThat(json("copy.zarr/" + name + "/.zattrs").get(ZarrNode.DIMENSIONS))
+                .isEqualTo(json("cube2.zarr/" + name + "/.zattrs").get(ZarrNode.DIMENSIONS));
+    }
 
-@ParameterizedTest
-@CsvSource({"j i time, YXT", "rlon rlat member, XYS", "Time south_north west_east, TYX", "j i z, YXZ"})
-void theSidesAreFoundUnderOtherNames(String names, String roles) {
- assertThat(AxisRoles.of(List.of(names.split(" ")), new int[] {30, 40, 50}).stream().map(axis -> "" + axis.role()).collect(Collectors.joining())).isEqualTo(roles);
-}
+    @ParameterizedTest
+    @CsvSource({"j i time, YXT", "rlon rlat member, XYS", "Time south_north west_east, TYX", "j i z, YXZ"})
+    void theSidesAreFoundUnderOtherNames(String names, String roles) {
+        assertThat(AxisRoles.of(List.of(names.split(" ")), new int[] {30, 40, 50}).stream()
+                        .map(axis -> "" + axis.role())
+                        .collect(Collectors.joining()))
+                .isEqualTo(roles);
+    }
 
-@Test void aLevelThatIsNamedHasItsOwnScale() throws IOException {
+    @Test
+    void aLevelThatIsNamedHasItsOwnScale() throws IOException {
         Metadata level = pages(store("ome").resolve("1")).get(0).metadata();
         assertThat(level.axes().orElseThrow().all().get(0))
                 .isEqualTo(new Axes.Axis('X', 6, OptionalDouble.of(0.5), "\u00b5m"));
@@ -257,7 +262,10 @@ void theSidesAreFoundUnderOtherNames(String names, String roles) {
                 "shards",
                 "wrapped",
                 "ome",
-                "gdal", "spatial", "cube3", "scene")) {
+                "gdal",
+                "spatial",
+                "cube3",
+                "scene")) {
             try (Stream<Path> all = Files.walk(store(name))) {
                 all.filter(Files::isRegularFile).sorted().forEach(files::add);
             }

@@ -121,24 +121,37 @@ final class ZarrWritingTest extends ZarrCase {
         assertThat(json("out.zarr/.zattrs").keySet()).containsExactly("by");
         ImageFiles.write(page.with(page.metadata().stripped()), folder.resolve("out.zarr"));
         assertThat(json("out.zarr/.zattrs").keySet()).containsExactly("units");
-        assertThat(ImageFiles.write(page, folder.resolve("out.tif")).toString())
-                .contains("Zarr's attributes (\"by\")");
-assertThat(ImageFiles.write(pages(store("scene")).get(0), folder.resolve("out.tif")).toString()).doesNotContain("long_name"); }
+        assertThat(ImageFiles.write(page, folder.resolve("out.tif")).toString()).contains("Zarr's attributes (\"by\")");
+        assertThat(ImageFiles.write(pages(store("scene")).get(0), folder.resolve("out.tif"))
+                        .toString())
+                .doesNotContain("long_name");
+    }
 
-@Test
-void theScaleAndTheNamesOfBandsPassThroughTiffWhileTheyHold() throws IOException {
- JsonObject said = Json.of("long_name", List.of("a<b", "c&amp;d", "\u00e9"), "scale_factor", 0.01, "add_offset", -273.0, "units", "K");
- Path store = store("first");
- Files.writeString(store.resolve(".zattrs"), Json.print(said));
- assertThat(copy(store, "out.tif")).doesNotContain("attributes");
- assertThat(copy(folder.resolve("out.tif"), "back.zarr")).isEmpty();
- assertThat(Json.object(json("back.zarr/zarr.json"), "attributes")).isEqualTo(said);
- for (List<String> way : List.of(List.of("out.tif", "back.zarr"), List.of("first.zarr", "out.tif"))) {
-  Page page = pages(folder.resolve(way.get(0))).get(0);
-  assertThat(ImageFiles.write(page.with(page.images()), folder.resolve(way.get(1))).toString()).containsMatch("names of the bands.*the scale, offset and unit");
-  assertThat(StackTags.of(metadata(way.get(1))).orElseThrow().legend()).isEqualTo(BandLegend.NONE);
- }
-}
+    @Test
+    void theScaleAndTheNamesOfBandsPassThroughTiffWhileTheyHold() throws IOException {
+        JsonObject said = Json.of(
+                "long_name",
+                List.of("a<b", "c&amp;d", "\u00e9"),
+                "scale_factor",
+                0.01,
+                "add_offset",
+                -273.0,
+                "units",
+                "K");
+        Path store = store("first");
+        Files.writeString(store.resolve(".zattrs"), Json.print(said));
+        assertThat(copy(store, "out.tif")).doesNotContain("attributes");
+        assertThat(copy(folder.resolve("out.tif"), "back.zarr")).isEmpty();
+        assertThat(Json.object(json("back.zarr/zarr.json"), "attributes")).isEqualTo(said);
+        for (List<String> way : List.of(List.of("out.tif", "back.zarr"), List.of("first.zarr", "out.tif"))) {
+            Page page = pages(folder.resolve(way.get(0))).get(0);
+            assertThat(ImageFiles.write(page.with(page.images()), folder.resolve(way.get(1)))
+                            .toString())
+                    .containsMatch("names of the bands.*the scale, offset and unit");
+            assertThat(StackTags.of(metadata(way.get(1))).orElseThrow().legend())
+                    .isEqualTo(BandLegend.NONE);
+        }
+    }
 
     @Test
     void axesAndChannelsPassThroughBothKindsOfTiff() throws IOException {
