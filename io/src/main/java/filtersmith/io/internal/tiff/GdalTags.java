@@ -75,8 +75,7 @@ final class GdalTags {
         if (!tags.text(Tags.GDAL_METADATA).contains("NODATA_VALUES")) {
             return new double[0];
         }
-        double[] values = TagText.parse(tags.text(Tags.GDAL_METADATA)).stream()
-                .flatMap(root -> TagText.children(root, "Item").stream())
+        double[] values = items(tags).stream()
                 .filter(names)
                 .flatMap(item -> Arrays.stream(item.getTextContent().split("\\s+")))
                 .flatMapToDouble(word -> TagText.number(word).stream())
@@ -122,14 +121,14 @@ final class GdalTags {
         }
         int bands = form.bands().count();
         boolean asMany = bands == source.bands().count();
- if (!asMany || !form.inFileBands()) {
+        if (!asMany || !form.inFileBands()) {
             // Which bands remain is not known, so only what was said of all alike still holds.
-            Map<List<String>, Long> counts = TagText.parse(tags.text(Tags.GDAL_METADATA)).stream()
-                    .flatMap(root -> TagText.children(root, "Item").stream())
-                    .collect(Collectors.groupingBy(GdalTags::statement, Collectors.counting()));
+            Map<List<String>, Long> counts =
+                    items(tags).stream().collect(Collectors.groupingBy(GdalTags::statement, Collectors.counting()));
             if (removeItems(
                     tags,
-                    item -> item.hasAttribute("sample") && !(asMany && item.getAttribute("role").equals("colorinterp"))
+                    item -> item.hasAttribute("sample")
+                            && !(asMany && item.getAttribute("role").equals("colorinterp"))
                             && counts.getOrDefault(statement(item), 0L)
                                     < source.bands().count())) {
                 lose.accept("GDAL's metadata of each band, since the bands have changed");
@@ -137,6 +136,13 @@ final class GdalTags {
             removeItems(
                     tags, item -> TagText.number(item.getAttribute("sample")).orElse(0) >= bands);
         }
+    }
+
+    static List<Element> items(TagDirectory tags) {
+        return tags.field(Tags.GDAL_METADATA)
+                .flatMap(field -> TagText.parse(field.text()))
+                .map(root -> TagText.children(root, "Item"))
+                .orElse(List.of());
     }
 
     private static List<String> statement(Element item) {

@@ -70,6 +70,11 @@ final class TagText {
         }
     }
 
+    /** Returns a text with spaces for what XML cannot hold. */
+    static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " ");
+    }
+
     static List<Element> children(Element parent, String name) {
         List<Element> found = new ArrayList<>();
         for (Node node = parent.getFirstChild(); node != null; node = node.getNextSibling()) {
