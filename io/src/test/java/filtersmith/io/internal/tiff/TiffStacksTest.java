@@ -289,6 +289,9 @@ final class TiffStacksTest extends TiffCase {
         String json = "{\"shape\": [2, 3, 1, 2], \"axes\": \"TZYX\", \"gain\": 4}";
         List<Page> pages = pages(stack(LITTLE_ENDIAN, 6, first -> first.value(270, json)));
         assertThat(tag(written(pages), 270)).isEqualTo(json);
+        assertThat(pages.get(0).metadata().axes().orElseThrow().all())
+                .containsExactly(axis('X', 2, 0, ""), axis('Y', 1, 0, ""), axis('Z', 3, 0, ""), axis('T', 2, 0, ""))
+                .inOrder();
         assertThat(tag(written(pages.get(2)), 270)).isEqualTo("{\"shape\": [1, 2], \"axes\": \"YX\", \"gain\": 4}");
         Page planes = page(new TiffSketch(1, 1, 2, 8, 1)
                 .tag(284, 2)
