@@ -105,7 +105,7 @@ final class LargePagesTest extends CommandTest {
         apply("in.tif", "out.png", "--budget=5m", "box:size=3").fails(1, "PNG is written from the whole picture");
         measure("in.tif", "--budget=5m", "--objects").fails(1, "--objects needs the whole image");
         apply("in.tif", "out.zarr", "--budget=1m", "--chunk=1024x1024", "box:size=3")
-                .fails(1, "one 1010x900 cell", "about 5 times the budget");
+                .fails(1, "one 1010x900 cell", "about 7 times the budget");
         apply("in.tif", "out.tif", "--budget=12").fails(2, "--budget", "512m");
         assertThat(names("")).containsExactly("in.tif", "seed.pgm");
 

@@ -2,7 +2,10 @@ package filtersmith.io.internal.streaming;
 
 import filtersmith.BudgetException;
 
-/** How the memory of one run is shared. What is left is for the parts on their way from a decoder or to an encoder. */
+/**
+ * How the memory of one run is shared. What is left is for the parts on their way from a decoder or to an encoder: up to three
+ * copies of a tile, of which three are under way, and two of what the cache reads at once.
+ */
 public record Budget(long bytes) {
     /** More would only hold what is never read again. */
     private static final long MOST_CELLS = 1L << 30;
@@ -16,7 +19,7 @@ public record Budget(long bytes) {
 
     /** Returns the bytes for tiles and their intermediates. */
     long tiles() {
-        return bytes / 8 * 3;
+        return bytes / 4;
     }
 
     /** Returns a refusal of the share for tiles as a factor, which also holds for what the user chose and a caller divided. */

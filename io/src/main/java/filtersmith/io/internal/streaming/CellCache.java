@@ -26,7 +26,7 @@ final class CellCache {
     private static final long CELL_BYTES = 2 << 20;
     private static final int FEWEST_CELLS = 128;
     private static final long READ_BYTES = 32 << 20;
-    private static final int FEWEST_READS = 4;
+    private static final int FEWEST_READS = 8;
 
     /** How many bytes may be decoded again for each that is used. */
     private static final int WASTE = 4;

@@ -82,7 +82,7 @@ final class CellCacheTest {
     @Test
     void rowsWithAHaloDecodeEachTileOnceAndManyTogether() throws IOException {
         Watched raster = new Watched(new Size(16, 16));
-        long capacity = 400_000;
+        long capacity = 800_000;
         CellCache.Cells cells = new CellCache(capacity).add(raster, List::of);
         for (int y = 0; y < SIZE.height(); y += 40) {
             cells.read(Regions.shared(raster.shape().whole(), new Region(0, y - 5, SIZE.width(), 50)), 0);
@@ -90,7 +90,7 @@ final class CellCacheTest {
         assertThat(raster.pixelsRead()).isEqualTo(PIXELS);
         assertThat(raster.reads.size()).isAtMost(26);
         for (Region read : raster.reads) {
-            assertThat(pixels(read) * raster.shape().pixelBytes()).isAtMost(capacity / 4);
+            assertThat(pixels(read) * raster.shape().pixelBytes()).isAtMost(capacity / 8);
         }
     }
 
