@@ -6,6 +6,7 @@ import filtersmith.io.Metadata;
 import filtersmith.io.Movement;
 import filtersmith.io.internal.StackTags;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +15,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /**
  * The coordinates of an image in a store, and which of them still hold for a page.
@@ -169,20 +171,22 @@ record Coordinates(List<Coordinate> all, JsonObject links, JsonObject groupLinks
     }
 
     /** Returns these, and such of some others as have new names. Links to what is not there are gone. */
-    Coordinates completedBy(List<Coordinate> others) {
+    Coordinates completedBy(List<Coordinate> others, List<ZarrAxis> axes) {
         List<Coordinate> both = new ArrayList<>(all);
         others.stream().filter(other -> !names().contains(other.name())).forEach(both::add);
         Set<String> there = both.stream().map(Coordinate::name).collect(Collectors.toSet());
         JsonObject named = CoordinateLinks.among(links, there);
-        // One that has lost its dimension is no longer found by its name.
-        CoordinateLinks.list(
-                named,
-                all.stream()
-                        .filter(one ->
-                                one.dimensions().isEmpty() && !one.spans().isEmpty())
-                        .map(Coordinate::name)
-                        .toList());
         both.replaceAll(one -> one.with(CoordinateLinks.among(one.attributes(), there)));
+        // One that has lost its dimension, or what it bounded, would no longer be found.
+        Set<String> found = new HashSet<>(List.of(CoordinateLinks.mapping(named)));
+        Stream.concat(Stream.of(named, groupLinks), both.stream().map(Coordinate::attributes))
+                .forEach(attributes -> found.addAll(CoordinateLinks.names(attributes)));
+        axes.forEach(axis -> found.add(axis.name()));
+        both.forEach(one -> one.dimensions().stream()
+                .filter(name -> !name.equals(one.name()))
+                .forEach(found::add));
+        CoordinateLinks.list(
+                named, names().stream().filter(name -> !found.contains(name)).toList());
         return new Coordinates(both, named, CoordinateLinks.among(groupLinks, there), grid);
     }
 }

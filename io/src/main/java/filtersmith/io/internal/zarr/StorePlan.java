@@ -54,7 +54,7 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
         String name = arrayName(origin, axes);
         Coordinates coordinates = origin.map(from -> Coordinates.written(from, metadata, axes, map, name, lose))
                 .orElse(Coordinates.NONE)
-                .completedBy(map.centres(axes.all()));
+                .completedBy(map.centres(axes.all()), axes.all());
         Optional<JsonObject> group = origin.flatMap(ZarrOrigin::group);
         boolean isGroup = axes.isOme()
                 || metadata.placement().isPresent()

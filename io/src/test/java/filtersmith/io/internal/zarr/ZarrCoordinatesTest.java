@@ -251,6 +251,15 @@ final class ZarrCoordinatesTest extends ZarrCase {
     }
 
     @Test
+    void boundsThatOutliveTheirCoordinateAreNoSecondImage() throws IOException {
+        Path store = store("cube2");
+        Files.writeString(store.resolve("time/0"), "damage");
+        copy(store, "out.zarr");
+        copy(store, "out.zarr");
+        assertThat(coordinates("out.zarr")).containsEntry("time_bnds", CUBE.get("time_bnds"));
+    }
+
+    @Test
     void aLargeOneIsCopiedChunkByChunk() throws IOException {
         FileStorage files = FileStorage.of(folder.resolve("swath.zarr"));
         String header = """
