@@ -48,7 +48,10 @@ abstract class ExtremeValueCases extends OnDevice {
         // A GPU keeps the images between these steps in registers.
         ImageFilter box = BoxFilter.of(Mask.square(3));
         means.add(new Mean(box.then(box), F32, C1));
+        means.add(new Mean(box.then(box), F64, C1));
         means.add(new Mean(ConvertTo32fFilter.of(1, 0).then(box), F32, C3));
+        means.add(new Mean(ConvertTo64fFilter.of(1, 0).then(box), F64, C1));
+        means.add(new Mean(ConvertTo32fFilter.of(1, 0).then(BoxFilter.of(Mask.cross(5, 3))), F32, C1));
         means.add(new Mean(ConvertTo32fFilter.of(1, 0).then(BoxFilter.of(Mask.square(15))), F32, C1));
         return means;
     }

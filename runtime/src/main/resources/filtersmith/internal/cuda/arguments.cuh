@@ -66,6 +66,27 @@ template <class F, class M, class Cells> FS_DEVICE auto hugeMean(M mask, const C
   return cells.hugeMean(mask);
 }
 
+// A full mask's cells that an earlier stage left in registers are always added a second time, scaled down. A branch would keep
+// them all alive, whereas this way neighbours share their rows' sums.
+template <class Cells, class = void> constexpr bool IS_HELD = false;
+template <class Cells> constexpr bool IS_HELD<Cells, decltype(void(Cells::HELD))> = Cells::HELD;
+
+template <class F, class T, class M, class Cells> FS_DEVICE T heldMean(T sum, M mask, const Cells& cells) {
+  constexpr T SCALE = 0x1p-27, GREATEST = SAME<T, float> ? 0x1.fffffep127 : 0x1.fffffffffffffp1023, ROUNDING = SAME<T, float> ? 0x1p-24 : 0x1p-53;
+  T scaled = -T(0);
+#pragma unroll(M::UNROLL_ROWS)
+  for (int j = 0; j < mask.height(); j++) {
+    T row = -T(0);
+#pragma unroll(M::UNROLL_COLUMNS)
+    for (int i = 0; i < mask.width(); i++) row = math::fma(T(cells.read(i, j, F::place(cells.channel))), SCALE, row);
+    scaled += row;
+  }
+  bool fits = math::isFinite(sum);
+  T mean = (fits ? sum : scaled) / T(mask.count());
+  bool isGreatest = math::isFinite(mean) & (math::abs(mean) >= GREATEST * SCALE * (1 - mask.count() * ROUNDING));
+  return fits ? mean : isGreatest ? math::copySign(GREATEST, mean) : mean / SCALE;
+}
+
 template <class M, class Cells> FS_DEVICE auto centreOf(M mask, const Cells& cells, int channel, long) {
   return cells.read(-mask.minDx(), -mask.minDy(), channel);
 }
@@ -129,7 +150,8 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
 
   FS_DEVICE Seen mean(Seen sum) const {
     if constexpr (IS_DIVIDED<Cells>) return sum;
-    if constexpr (!IS_INTEGER<typename F::T>) {
+    if constexpr (IS_HELD<Cells> && SAME<Seen, typename F::T>) return heldMean<F>(sum, mask, cells);
+    if constexpr (!IS_HELD<Cells> && !IS_INTEGER<typename F::T>) {
       if (__builtin_expect(!math::isFinite(sum), 0)) return Seen(hugeMean<F>(mask, cells, 0));
     }
     return sum / Seen(mask.count());

@@ -154,6 +154,7 @@ template <class F, class M, class Shape, bool STAGED = false, int MARGIN = -1> s
   static FS_DEVICE int channelUnder(int i) { return Shape::FLAT ? 0 : i % OUT_C; }
 
   struct Cells {
+    static constexpr bool HELD = STAGED && M::FULL;
     const Tile& tile;
     int row, pixel, channel;
     FS_DEVICE auto read(int i, int j, int c) const {

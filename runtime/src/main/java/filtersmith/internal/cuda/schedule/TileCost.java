@@ -13,8 +13,11 @@ final class TileCost {
     private static final double PACKED = 0.5;
     /** Rounding a float is one slow instruction, which a halo repeats. */
     private static final int ROUNDING = 2;
-    /** A floating mean of computed cells keeps them in registers, and branches, for a sum that overflows. */
-    private static final int STAGED_MEAN = 48;
+    /** A floating mean of computed cells chooses between two sums, since the plain one may overflow. */
+    private static final int STAGED_MEAN = 9;
+
+    /** Under other shapes than a rectangle it branches for that, and keeps the cells in registers. */
+    private static final int STAGED_SHAPED_MEAN = 48;
     /** Accesses of under 16 bytes fall short of the memory's speed by about this. */
     private static final double NARROW = 1.15;
 
@@ -148,11 +151,17 @@ final class TileCost {
                                 .stored();
                 boolean mayOverflow = reduction.source().operation() == Operation.MEAN
                         && !reduction.input().format().type().isInteger();
-                cost += held && mayOverflow ? STAGED_MEAN : 0;
+                cost += held && mayOverflow ? ofStagedMean(reduction.input()) : 0;
             }
             operations += cost * samples * rows;
         }
         return operations;
+    }
+
+    private static int ofStagedMean(InputKind input) {
+        return input.full()
+                ? STAGED_MEAN + input.reach().width() + input.reach().height()
+                : STAGED_SHAPED_MEAN;
     }
 
     /** An integer is taken out of its word, and perhaps converted, unless dot products or pairs take it as it is. */
