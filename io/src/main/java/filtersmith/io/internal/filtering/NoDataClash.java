@@ -64,33 +64,36 @@ final class NoDataClash {
                 .findFirst();
     }
 
-    /** Returns the integers from the lowest on, or the floating marks, that valid results have. */
+    /**
+     * Returns the integers from the lowest on, or the floating marks, that valid results have. Each run moves only the results that
+     * have its own mark, so the two together give them all as they are.
+     */
     private BitSet taken(List<Picture> both) {
         BitSet taken = new BitSet();
-        valid(both).forEach(sample -> {
-            if (type.isInteger()) {
-                taken.set((int) (sample - type.lowest()));
-                taken.set((int) (Math.min(sample, white) - type.lowest()));
-                return;
-            }
-            for (int mark = 0; mark < FLOATING_MARKS.length; mark++) {
-                if (Double.compare(sample, FLOATING_MARKS[mark]) == 0) {
-                    taken.set(mark);
+        for (int index = 0; index < results.size(); index++) {
+            Picture result = both.get(index);
+            Picture other = both.get(results.size() + index);
+            for (int i = 0; i < result.sampleCount(); i++) {
+                double sample = result.sample(i);
+                if (sample != value && !PageAlpha.isAlpha(result, i)) {
+                    take(taken, other.sample(i) == value ? value : sample);
                 }
             }
-        });
+        }
         return taken;
     }
 
-    /** Each run moves only the results that have its own mark, so the two together give them all as they are. */
-    private DoubleStream valid(List<Picture> both) {
-        return IntStream.range(0, results.size()).boxed().flatMapToDouble(index -> {
-            Picture result = both.get(index);
-            Picture other = both.get(results.size() + index);
-            return data(result)
-                    .filter(i -> result.sample(i) != value)
-                    .mapToDouble(i -> other.sample(i) == value ? value : result.sample(i));
-        });
+    private void take(BitSet taken, double sample) {
+        if (type.isInteger()) {
+            taken.set((int) (sample - type.lowest()));
+            taken.set((int) (Math.min(sample, white) - type.lowest()));
+            return;
+        }
+        for (int mark = 0; mark < FLOATING_MARKS.length; mark++) {
+            if (Double.compare(sample, FLOATING_MARKS[mark]) == 0) {
+                taken.set(mark);
+            }
+        }
     }
 
     private boolean isNear(double sample) {
@@ -105,9 +108,5 @@ final class NoDataClash {
             return Double.NaN;
         }
         return value - type.lowest() < type.highest() - value ? type.highest() : type.lowest();
-    }
-
-    private static IntStream data(Picture picture) {
-        return IntStream.range(0, picture.sampleCount()).filter(i -> !PageAlpha.isAlpha(picture, i));
     }
 }

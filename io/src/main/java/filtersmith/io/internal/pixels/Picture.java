@@ -227,15 +227,18 @@ public record Picture(PixelType type, int width, int height, Bands bands, ByteBu
     }
 
     private void copyChannel(int channel, Picture target, int targetChannel) {
-        byte[] from = array();
-        byte[] to = target.array();
+        ByteBuffer to = target.bytes;
         int size = type.bytes();
-        int channels = channels();
-        int targetChannels = target.channels();
+        int step = channels() * size;
+        int targetStep = target.channels() * size;
         for (int pixel = 0; pixel < width * height; pixel++) {
-            for (int part = 0; part < size; part++) {
-                to[(pixel * targetChannels + targetChannel) * size + part] =
-                        from[(pixel * channels + channel) * size + part];
+            int from = pixel * step + channel * size;
+            int at = pixel * targetStep + targetChannel * size;
+            switch (size) {
+                case 1 -> to.put(at, bytes.get(from));
+                case 2 -> to.putShort(at, bytes.getShort(from));
+                case 4 -> to.putInt(at, bytes.getInt(from));
+                default -> to.putLong(at, bytes.getLong(from));
             }
         }
     }
