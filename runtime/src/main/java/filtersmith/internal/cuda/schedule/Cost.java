@@ -57,11 +57,11 @@ public record Cost(double instructions, double bytes, int launches) {
         return Math.max(instructions, bytes * BYTE);
     }
 
-    public double microseconds(double pixels) {
+    double microseconds(double pixels) {
         return launches * LAUNCH + pixels * ofPixel() / INSTRUCTIONS_A_MICROSECOND;
     }
 
-    public double microseconds() {
+    double microseconds() {
         return microseconds(USUAL_PIXELS);
     }
 }

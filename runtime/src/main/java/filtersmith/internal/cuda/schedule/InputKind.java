@@ -58,7 +58,7 @@ public record InputKind(
                 reach.cells() > 1 && node.binding().border().mode() == Border.Mode.WRAP);
     }
 
-    public boolean sampler() {
+    boolean sampler() {
         return samplerBorder != null;
     }
 

@@ -223,7 +223,7 @@ public final class LevelGraph {
     }
 
     /** Returns the number of an image's level, from 1; an early one has 0. */
-    public int depthOf(Source source) {
+    int depthOf(Source source) {
         return source.stored() ? 0 : depths[source.number()];
     }
 

@@ -6,7 +6,7 @@ import java.util.function.IntUnaryOperator;
 /** How many pixels a window, or several in a row, read beyond a pixel. */
 public record Reach(int left, int right, int up, int down) {
     /** The most cells of a mask, and elements of an array, whose number is compiled into a kernel. */
-    public static final int MOST_KNOWN_CELLS = 81;
+    static final int MOST_KNOWN_CELLS = 81;
 
     public static final Reach NONE = new Reach(0, 0, 0, 0);
     /** Stands for every mask whose size is left to the launch, and is as large as any. */

@@ -84,7 +84,7 @@ public record ResampleSchedule(Task task, Form form) implements Schedule {
     }
 
     /** Returns each of the task's resamplings in a call. */
-    public List<Resampled> jobsOf(Call call) {
+    List<Resampled> jobsOf(Call call) {
         List<Resampled> jobs = new ArrayList<>();
         for (ResampleKind kind : task.main().resamples()) {
             View source = Task.inputOf(call, inputOf(kind));

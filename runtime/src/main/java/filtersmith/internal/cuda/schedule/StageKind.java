@@ -170,7 +170,7 @@ public record StageKind(
     }
 
     /** Returns whether one result may need other channels of the first input than its own. */
-    public boolean readsAllChannels() {
+    boolean readsAllChannels() {
         return readsAllChannels(firstInput());
     }
 
@@ -189,7 +189,7 @@ public record StageKind(
     }
 
     /** Returns how often the kernel runs for a pixel. */
-    public int calls() {
+    int calls() {
         return kernel.channels() > 1 ? 1 : computedChannels();
     }
 

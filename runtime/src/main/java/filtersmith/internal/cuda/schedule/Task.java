@@ -96,7 +96,7 @@ public final class Task {
         return leadsIn ? task.scheduling(window) : task;
     }
 
-    public static Task alone(StageKind stage) {
+    static Task alone(StageKind stage) {
         List<Source> sources = IntStream.range(0, stage.inputs().size())
                 .mapToObj(i -> new Source(true, i))
                 .toList();
@@ -171,7 +171,7 @@ public final class Task {
     }
 
     /** Returns whether there is one output, and each stage after the first reads only the one before, once. */
-    public boolean isLine() {
+    boolean isLine() {
         return outputs.size() == 1 && straightStages == stages.size();
     }
 
@@ -282,7 +282,7 @@ public final class Task {
         return last().output();
     }
 
-    public PixelFormat outputFormat(int output) {
+    PixelFormat outputFormat(int output) {
         return stages.get(outputs.get(output)).output();
     }
 
@@ -332,12 +332,12 @@ public final class Task {
     }
 
     /** Returns how far beyond a pixel of the frame any stage's results are needed. */
-    public Reach stagedReach() {
+    Reach stagedReach() {
         return Arrays.stream(reachAfter).reduce(Reach.NONE, Reach::union);
     }
 
     /** Returns whether a window of some stage's results goes on at the opposite edge. */
-    public boolean wrapsStaged() {
+    boolean wrapsStaged() {
         return IntStream.range(0, inputCount()).anyMatch(i -> !sources.get(i).stored() && input(i).wraps());
     }
 

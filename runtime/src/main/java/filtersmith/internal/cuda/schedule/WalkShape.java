@@ -109,7 +109,7 @@ public record WalkShape(TileShape tile, int leftLanes, int rightLanes, int early
     }
 
     /** Returns the lanes of a warp that have results. */
-    public int innerLanes() {
+    int innerLanes() {
         return TileSchedule.WARP - leftLanes - rightLanes;
     }
 

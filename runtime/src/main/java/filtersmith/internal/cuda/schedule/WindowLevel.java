@@ -62,7 +62,7 @@ public record WindowLevel(Task task, int sampler, Task tiles) {
     }
 
     /** Returns how far the windows reach. */
-    public Reach reach() {
+    Reach reach() {
         return task.windowsOn(task.sourceOf(input()));
     }
 
