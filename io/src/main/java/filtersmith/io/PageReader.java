@@ -22,8 +22,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 
 /** The pages of a still image file, decoded one at a time. It is for one thread. */
 public final class PageReader implements Closeable {
@@ -107,6 +109,27 @@ public final class PageReader implements Closeable {
     /** Returns whether there are several pages, which are the frames of an animated PNG, GIF or WebP, or a TIFF file written from one. */
     public boolean isAnimation() {
         return decoder.isAnimation();
+    }
+
+    /**
+     * Refuses a TIFF file whose pages cannot make one Zarr array, so that no work is spent on the first. Call it before any is read.
+     *
+     * @throws ImageFileException if the pages differ in size, pixel type or bands
+     */
+    public void checkPagesAlike() throws IOException {
+        if (next > 0) {
+            throw new IllegalStateException("A page was read already. Open the file again.");
+        }
+        SortedMap<Integer, PageShape> shapes = FileProblem.checked(decoder::shapes);
+        for (Map.Entry<Integer, PageShape> other : shapes.entrySet()) {
+            if (!other.getValue().equals(shapes.get(0))) {
+                throw new ImageFileException(
+                        ImageFileException.Reason.PAGES,
+                        "A Zarr array has pages of one kind, but page 1 is " + shapes.get(0) + " and page "
+                                + (other.getKey() + 1) + " is " + other.getValue() + ". Write a .tif file.",
+                        null);
+            }
+        }
     }
 
     /**

@@ -15,6 +15,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,7 @@ public final class PageWriter implements Closeable {
     private final OutputFile file;
     private final FileFormat format;
     private final Set<String> losses = new LinkedHashSet<>();
+    private final Set<String> lostParts = new LinkedHashSet<>();
     private final PageEncoder encoder;
     private final SidecarWriter sidecars;
     private boolean hasPage;
@@ -37,7 +39,7 @@ public final class PageWriter implements Closeable {
         this.format = format;
         this.sidecars = new SidecarWriter(file instanceof OutputFile.Draft ? name : null, format);
         try {
-            this.encoder = Formats.encoder(format, file, options, losses::add);
+            this.encoder = Formats.encoder(format, file, options, losses::add, lostParts::add);
         } catch (IOException | RuntimeException | Error e) {
             file.close();
             throw e;
@@ -76,8 +78,8 @@ public final class PageWriter implements Closeable {
     public void write(Page page) throws IOException {
         add(
                 page.metadata(),
-                () -> encoder.write(
-                        Fitting.fit(placed(HostPage.of(page)).whole(), format, encoder.holds(), losses::add)));
+                () -> encoder.write(Fitting.fit(
+                        placed(HostPage.of(page)).whole(), format, encoder.holds(), losses::add, lostParts)));
     }
 
     /**
@@ -89,7 +91,7 @@ public final class PageWriter implements Closeable {
         add(page.metadata(), () -> {
             HostRaster samples = page.host();
             if (format.streams()) {
-                encoder.stream(Fitting.fitParts(placed(samples), format, encoder.holds(), losses::add));
+                encoder.stream(Fitting.fitParts(placed(samples), format, encoder.holds(), losses::add, lostParts));
                 return;
             }
             if (!Streaming.fitsHeap(page.shape().bytes())) {
@@ -97,7 +99,11 @@ public final class PageWriter implements Closeable {
             }
             Picture copy = samples.read(page.shape().whole());
             encoder.write(Fitting.fit(
-                    placed(new HostPage(copy, page.metadata())).whole(), format, encoder.holds(), losses::add));
+                    placed(new HostPage(copy, page.metadata())).whole(),
+                    format,
+                    encoder.holds(),
+                    losses::add,
+                    lostParts));
         });
     }
 
@@ -124,7 +130,10 @@ public final class PageWriter implements Closeable {
 
     /** Returns a sentence for each thing that the pages so far had, or their files, and that this file does not hold. */
     public List<String> losses() {
-        return List.copyOf(losses);
+        List<String> all = new ArrayList<>();
+        Fitting.nameLost(format, lostParts, all::add);
+        all.addAll(losses);
+        return List.copyOf(all);
     }
 
     /** Takes no more pages, and returns all the {@link #losses}, while closing can still discard the file. */

@@ -70,6 +70,9 @@ public final class RasterFiles {
     private static void copy(
             List<PageReader> readers, PageFilter filter, PageWriter writer, Streaming streaming, Consumer<String> notes)
             throws IOException {
+        if (writer.format() == FileFormat.ZARR) {
+            readers.get(0).checkPagesAlike();
+        }
         Raster[] current = new Raster[readers.size()];
         for (int index = 0; index < readers.get(0).count(); index++) {
             for (int input = 0; input < current.length; input++) {

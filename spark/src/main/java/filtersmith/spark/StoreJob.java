@@ -2,6 +2,8 @@ package filtersmith.spark;
 
 import filtersmith.Region;
 import filtersmith.io.FileStorage;
+import filtersmith.io.ImageFileException;
+import filtersmith.io.PageReader;
 import filtersmith.io.PageShape;
 import filtersmith.io.Raster;
 import filtersmith.io.WriteOptions;
@@ -24,6 +26,9 @@ final class StoreJob {
             cluster.checkApart(input, store);
         }
         RasterJob<Raster> job = new RasterJob<>(spark, setting, work);
+        if (job.pages() > 1) {
+            checkPagesAlike(cluster, setting.inputs().get(0));
+        }
         List<Raster> results = job.results();
         PageShape shape = results.get(0).shape();
         if (results.stream().anyMatch(result -> !result.shape().equals(shape))) {
@@ -42,5 +47,14 @@ final class StoreJob {
         });
         draft.commit(folder);
         return job.outcome(shape, draft.losses());
+    }
+
+    private static void checkPagesAlike(ClusterFiles cluster, Path input) throws IOException {
+        try (PageReader reader = cluster.open(input)) {
+            reader.checkPagesAlike();
+        } catch (ImageFileException refusal) {
+            throw new IllegalArgumentException(
+                    input + ": " + refusal.getMessage() + " Or choose one page, with --page or withPage.", refusal);
+        }
     }
 }

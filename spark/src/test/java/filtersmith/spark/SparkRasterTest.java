@@ -72,6 +72,44 @@ final class SparkRasterTest {
     }
 
     @Test
+    void onePageOfAStackIsWrittenAndMeasured() throws IOException {
+        Image other = noise(PixelType.U8, Layout.C1, 70, 90);
+        ImageFiles.write(List.of(Page.of(scene), Page.of(other)), folder.resolve("two.tif"), WriteOptions.DEFAULT);
+        SparkRaster stack = SparkRaster.of(SPARK, folder + "/two.tif").withPart(new Size(64, 128));
+        ImageFilter filter = GaussianFilter.of(1);
+
+        assertThat(assertThrows(IllegalArgumentException.class, () -> stack.write(filter, store())))
+                .hasMessageThat()
+                .contains("page 2 is 70x90 8u gray");
+        assertThat(assertThrows(
+                        IllegalArgumentException.class, () -> stack.withPage(3).write(filter, store())))
+                .hasMessageThat()
+                .contains("has no page 3");
+        stack.withPage(2).write(filter, store(), SMALL_CHUNKS);
+
+        assertThat(samples(folder.resolve("out.zarr"))).isEqualTo(samples(filter.run(other)));
+        assertThat(stack.withPage(2)
+                        .measure(Graph.of((Image in) -> Statistics.of(in)))
+                        .result()
+                        .mean())
+                .isEqualTo(Statistics.of(other).mean());
+    }
+
+    @Test
+    void aBudgetLimitsEachTask() throws IOException {
+        Image large = Pictures.write(noise(PixelType.U16, Layout.C1, 600, 500), folder.resolve("large.tif"));
+        SparkRaster tight = SparkRaster.of(SPARK, folder + "/large.tif").withBudget(1 << 20);
+        ImageFilter filter = GaussianFilter.of(1);
+
+        assertThat(assertThrows(SparkException.class, () -> tight.write(filter, store())))
+                .hasMessageThat()
+                .contains("about 2 times the budget");
+        tight.write(filter, store(), SMALL_CHUNKS);
+
+        assertThat(samples(folder.resolve("out.zarr"))).isEqualTo(samples(filter.run(large)));
+    }
+
+    @Test
     void aFilterThatMeasuresFirstSeesTheWholePage() throws IOException {
         ImageFilter filter = GaussianFilter.of(2).then(EqualizeFilter.of());
 

@@ -33,6 +33,9 @@ record PageTransfer(
         boolean asStill = reader.isAnimation() && options.page == null && !holdsAll;
         Iterator<Integer> chosen =
                 choosePages(asStill ? 1 : reader.count(), holdsAll).iterator();
+        if (options.page == null && target.format() == FileFormat.ZARR) {
+            reader.checkPagesAlike();
+        }
         if (options.page != null) {
             timelines.catchUp(
                     reader,

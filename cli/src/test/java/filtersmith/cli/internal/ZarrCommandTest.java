@@ -6,11 +6,14 @@ import filtersmith.Device;
 import filtersmith.Image;
 import filtersmith.io.ImageFiles;
 import filtersmith.io.Page;
+import filtersmith.io.PageWriter;
+import filtersmith.io.WriteOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +59,23 @@ final class ZarrCommandTest extends CommandTest {
                 Files.createDirectory(folder.resolve("all")).resolve("in.zarr"));
         apply("all", "out", "--format=tif").succeeds();
         assertThat(bytes("out/in.tif")).isEqualTo(bytes("seed.pgm"));
+    }
+
+    @Test
+    void pagesOfSeveralKindsAreRefusedWithWhatToType() throws IOException {
+        try (PageWriter out = PageWriter.create(folder.resolve("two.tif"), WriteOptions.DEFAULT)) {
+            draw("small.pgm", 65_535, "19");
+            for (String name : List.of("seed.pgm", "small.pgm")) {
+                try (Page page = ImageFiles.read(folder.resolve(name), Device.reference())) {
+                    out.write(page);
+                }
+            }
+            out.commit();
+        }
+        apply("two.tif", "two.zarr")
+                .fails(1, "and page 2 is 2x1 16u gray. Write a .tif file. Or choose one page with --page.");
+        apply("two.tif", "two.zarr", "--page=1").succeeds();
+        assertThat(bytes("two.zarr")).isEqualTo(bytes("seed.pgm"));
     }
 
     @Test

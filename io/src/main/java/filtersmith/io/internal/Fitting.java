@@ -11,7 +11,6 @@ import filtersmith.io.internal.embedded.Refresher;
 import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.tiff.PageMask;
 import filtersmith.io.internal.video.FrameRate;
-import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -27,15 +26,12 @@ public final class Fitting {
 
     private Fitting() {}
 
-    /** Returns the page in the channels that the format is written from, with metadata that describes it. */
-    public static HostPage fit(HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses) {
-        Set<String> lost = new LinkedHashSet<>();
-        HostPage fitted = fit(given, format, held, losses, lost);
-        nameLost(format, lost, losses);
-        return fitted;
-    }
-
-    /** Does the same, but adds the lost parts to a set, so that those of many pages make one sentence. */
+    /**
+     * Returns the page in the channels that the format is written from, with metadata that describes it.
+     *
+     * @param losses takes whole sentences
+     * @param lost takes the parts that are left out, so that those of many pages make {@linkplain #nameLost one sentence}
+     */
     public static HostPage fit(
             HostPage given, FileFormat format, Set<Aspect> held, Consumer<String> losses, Set<String> lost) {
         HostPage page = withSamplesFor(format, given, held, losses);
@@ -43,12 +39,10 @@ public final class Fitting {
     }
 
     /** Does the same for a format that takes a page in parts, and so holds any alpha. */
-    public static HostRaster fitParts(HostRaster given, FileFormat format, Set<Aspect> held, Consumer<String> losses) {
-        Set<String> lost = new LinkedHashSet<>();
+    public static HostRaster fitParts(
+            HostRaster given, FileFormat format, Set<Aspect> held, Consumer<String> losses, Set<String> lost) {
         HostRaster page = Mapped.of(given, part -> withSamplesFor(format, part, held, losses));
-        Metadata metadata = described(page, format, held, lost);
-        nameLost(format, lost, losses);
-        return page.with(metadata);
+        return page.with(described(page, format, held, lost));
     }
 
     private static HostPage withSamplesFor(

@@ -40,8 +40,9 @@ public final class Formats {
         };
     }
 
-    /** Opens an empty file. The encoder tells {@code losses} a sentence for each thing that it leaves out. */
-    public static PageEncoder encoder(FileFormat format, OutputFile file, WriteOptions options, Consumer<String> losses)
+    /** Opens an empty file. The encoder tells {@code losses} a sentence for each thing that it leaves out, or {@code lose} its name. */
+    public static PageEncoder encoder(
+            FileFormat format, OutputFile file, WriteOptions options, Consumer<String> losses, Consumer<String> lose)
             throws IOException {
         return switch (format) {
             case PNG -> new PngPages(file, losses);
@@ -55,7 +56,7 @@ public final class Formats {
                     throw new FileProblem(
                             "A Zarr store is a folder, so it cannot go into a stream. Name a folder, or write TIFF.");
                 }
-                yield new ZarrEncoder(file.seekable(), options.zarr(), losses);
+                yield new ZarrEncoder(file.seekable(), options.zarr(), lose);
             }
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmWriter(format, file.stream(), losses);
             case Y4M, RAW -> throw new FileProblem("This is a video format. Use a VideoWriter.");

@@ -1,7 +1,10 @@
 package filtersmith.io.internal;
 
+import filtersmith.io.PageShape;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.SortedMap;
 
 /** The pages of a still image file. */
 public interface PageDecoder extends Closeable {
@@ -13,6 +16,11 @@ public interface PageDecoder extends Closeable {
     /** Opens a page, upright, in place of {@link #read}. A format that can leaves its samples in the file. */
     default HostRaster raster(int index) throws IOException {
         return read(index);
+    }
+
+    /** Returns the shapes of such pages as are known to be stored unlike each other, by their index. No sample is read. */
+    default SortedMap<Integer, PageShape> shapes() {
+        return Collections.emptySortedMap();
     }
 
     /** Returns whether there are several pages, which are the frames of an animation. */

@@ -92,7 +92,7 @@ public final class Failure extends RuntimeException {
             case MEMORY -> " " + MORE_MEMORY;
             case TRANSPARENCY -> " Or give --alpha drop.";
             case COLOUR -> " Or add the step gray.";
-            case PAGES -> " Choose one with --page.";
+            case PAGES -> " Or choose one page with --page.";
             case RAW_LENGTH -> " Check --size.";
             case UNKNOWN_FORMAT ->
                 " For raw video, give --size and --pixel-format. Pipe other video in from ffmpeg -f yuv4mpegpipe.";

@@ -23,6 +23,7 @@ final class OmeStack implements StackDescription {
 
     final String xml;
     private final List<List<Axis>> images;
+    private final List<String> names;
     final Map<Integer, OmePlane> planes;
 
     /**
@@ -32,9 +33,10 @@ final class OmeStack implements StackDescription {
      */
     record OmePlane(int image, List<Integer> position) {}
 
-    private OmeStack(String xml, List<List<Axis>> images, Map<Integer, OmePlane> planes) {
+    private OmeStack(String xml, List<List<Axis>> images, List<String> names, Map<Integer, OmePlane> planes) {
         this.xml = xml;
         this.images = images;
+        this.names = names;
         this.planes = planes;
     }
 
@@ -64,7 +66,10 @@ final class OmeStack implements StackDescription {
             findings.skip("its OME-XML, which is damaged or describes none of its pages");
             return Optional.empty();
         }
-        return Optional.of(new OmeStack(xml, images, planes));
+        List<String> names = all.stream()
+                .map(pixels -> ((Element) pixels.getParentNode()).getAttribute("Name"))
+                .toList();
+        return Optional.of(new OmeStack(xml, images, names, planes));
     }
 
     static List<Element> pixels(Element root) {
@@ -152,6 +157,11 @@ final class OmeStack implements StackDescription {
     @Override
     public boolean isMeasured() {
         return true;
+    }
+
+    @Override
+    public Optional<String> imageName(PagePlace page) {
+        return Optional.ofNullable(planes.get(page.link())).map(plane -> names.get(plane.image()));
     }
 
     @Override

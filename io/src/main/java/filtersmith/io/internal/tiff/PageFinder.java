@@ -50,7 +50,10 @@ final class PageFinder {
             checkCount(visited.size());
             TiffInput.Link link = in.link(offset, BRIEF_BYTES);
             TagDirectory tags = link.tags();
-            if (isOverview(tags) || (onlyFirst && !pages.isEmpty())) {
+            if (onlyFirst && !pages.isEmpty()) {
+                findings.skip(SlidePictures.wordsFor(in.directory(offset).text(Tags.DESCRIPTION))
+                        .orElse(OVERVIEWS));
+            } else if (isOverview(tags)) {
                 findings.skip(OVERVIEWS);
             } else if ((tags.integer(Tags.SUBFILE_TYPE, 0) & BlockWriter.MASK_PAGE) != 0 && !pages.isEmpty()) {
                 addMask(tags, offset);
@@ -70,7 +73,7 @@ final class PageFinder {
         int depth = Math.max(1, tags.integer(Tags.DEPTH, 1));
         checkCount((long) pages.size() + depth);
         for (int slice = 0; slice < depth; slice++) {
-            pages.add(new PagePlace(pages.size(), link, offset, slice, false, 0));
+            pages.add(new PagePlace(pages.size(), link, offset, slice, false, 0, PagePlace.Outline.of(tags)));
         }
         lastPage = tags;
     }
@@ -124,7 +127,7 @@ final class PageFinder {
         checkCount(claimed);
         pages.clear();
         for (int slice = 0; slice < claimed; slice++) {
-            pages.add(new PagePlace(slice, 0, in.first(), slice, true, 0));
+            pages.add(new PagePlace(slice, 0, in.first(), slice, true, 0, PagePlace.Outline.of(first)));
         }
     }
 

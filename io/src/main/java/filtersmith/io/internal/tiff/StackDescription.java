@@ -65,6 +65,11 @@ sealed interface StackDescription permits ImageJStack, OmeStack, ArrayShape {
         return List.of();
     }
 
+    /** Returns the name of the image that a page belongs to, if the file may hold several. */
+    default Optional<String> imageName(PagePlace page) {
+        return Optional.empty();
+    }
+
     Optional<Axes> axes(PagePlace page, int width, int height);
 
     /**

@@ -6,6 +6,7 @@ import filtersmith.io.Axes;
 import filtersmith.io.FileFormat;
 import filtersmith.io.FileStorage;
 import filtersmith.io.Metadata;
+import filtersmith.io.PageShape;
 import filtersmith.io.Resolution;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Findings;
@@ -20,9 +21,13 @@ import filtersmith.io.internal.files.Surroundings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
@@ -51,8 +56,9 @@ public final class TiffDecoder implements PageDecoder {
         }
         this.tagsOffset = in.first();
         this.tags = in.directory(tagsOffset);
-        this.pages = PageFinder.find(in, tags, findings);
-        this.stack = StackDescription.of(name, tags, pages, in.order(), findings);
+        List<PagePlace> found = PageFinder.find(in, tags, findings);
+        this.stack = StackDescription.of(name, tags, found, in.order(), findings);
+        this.pages = SlidePictures.leaveOut(found, in, stack, findings);
     }
 
     public static TiffDecoder open(InputFile file, Findings findings) throws IOException {
@@ -103,6 +109,21 @@ public final class TiffDecoder implements PageDecoder {
     }
 
     @Override
+    public SortedMap<Integer, PageShape> shapes() {
+        Map<PagePlace.Outline, PagePlace> firsts = new LinkedHashMap<>();
+        pages.forEach(place -> firsts.putIfAbsent(place.outline(), place));
+        SortedMap<Integer, PageShape> shapes = new TreeMap<>();
+        if (firsts.size() > 1) {
+            for (PagePlace place : firsts.values()) {
+                shapes.put(
+                        place.number(),
+                        FileProblem.decoding(FileFormat.TIFF, () -> page(place).shape()));
+            }
+        }
+        return shapes;
+    }
+
+    @Override
     public boolean isAnimation() {
         return animation(pages.get(0)).isPresent();
     }
@@ -136,7 +157,7 @@ public final class TiffDecoder implements PageDecoder {
         HostRaster page = samples(place, measured);
         if (place.mask() != 0) {
             BlockReader blocks = new BlockReader(in, in.directory(place.mask()));
-            PagePlace own = new PagePlace(place.number(), -1, place.mask(), 0, false, 0);
+            PagePlace own = new PagePlace(place.number(), -1, place.mask(), 0, false, 0, place.outline());
             StoredSamples mask = new StoredSamples(in, own, blocks, true, OptionalDouble.empty());
             current.add(mask);
             page = Mapped.of(page, mask, PageMask::apply);

@@ -49,10 +49,10 @@ public final class SharedStore implements Serializable {
     public static SharedStore begin(
             FileStorage storage, String name, HostRaster page, int pages, ZarrOptions options, Consumer<String> losses)
             throws IOException {
-        Metadata metadata = Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses)
+        Set<String> lost = new LinkedHashSet<>();
+        Metadata metadata = Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses, lost)
                 .metadata();
         List<Coordinate> coordinates = new ArrayList<>();
-        Set<String> lost = new LinkedHashSet<>();
         boolean inOrder = StackTags.of(metadata).map(StackTags::page).orElse(0) == 0;
         StorePlan plan = StorePlan.of(page.shape(), metadata, pages, inOrder, options, coordinates::add, lost::add);
         Fitting.nameLost(FileFormat.ZARR, lost, losses);

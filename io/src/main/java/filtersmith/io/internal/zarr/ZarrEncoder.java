@@ -1,13 +1,11 @@
 package filtersmith.io.internal.zarr;
 
-import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.Metadata;
 import filtersmith.io.PageShape;
 import filtersmith.io.ZarrOptions;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.FileProblem;
-import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.PageEncoder;
@@ -16,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -35,8 +32,7 @@ public final class ZarrEncoder implements PageEncoder {
     private final Path folder;
     private final Path waiting;
     private final ZarrOptions options;
-    private final Consumer<String> losses;
-    private final Set<String> lost = new LinkedHashSet<>();
+    private final Consumer<String> lose;
     private @Nullable FirstPage first;
     private int pages;
     private boolean inOrder = true;
@@ -44,11 +40,11 @@ public final class ZarrEncoder implements PageEncoder {
 
     private record FirstPage(PageShape shape, Metadata metadata, ChunkWriter chunks) {}
 
-    public ZarrEncoder(Path folder, ZarrOptions options, Consumer<String> losses) throws IOException {
+    public ZarrEncoder(Path folder, ZarrOptions options, Consumer<String> lose) throws IOException {
         this.folder = folder;
         this.waiting = Files.createDirectory(folder.resolve(".waiting"));
         this.options = options;
-        this.losses = losses;
+        this.lose = lose;
     }
 
     @Override
@@ -87,7 +83,7 @@ public final class ZarrEncoder implements PageEncoder {
                 Metadata::placement,
                 said -> StackTags.of(said).map(StackTags::legend))) {
             if (!part.apply(metadata).equals(part.apply(first.metadata))) {
-                lost.add(
+                lose.accept(
                         "the no-data value, white level, scale or placement of a later page, since all get the first's");
             }
         }
@@ -112,8 +108,7 @@ public final class ZarrEncoder implements PageEncoder {
         }
         StorePlan.Sink files = (name, content) -> Files.write(fresh(name), content);
         List<Coordinate> coordinates = new ArrayList<>();
-        StorePlan plan =
-                StorePlan.of(first.shape, first.metadata, pages, inOrder, options, coordinates::add, lost::add);
+        StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, coordinates::add, lose);
         for (Coordinate coordinate : coordinates) {
             coordinate.writeChunks(plan.version(), files);
         }
@@ -125,7 +120,6 @@ public final class ZarrEncoder implements PageEncoder {
         }
         Files.delete(waiting);
         plan.writeDocuments(files);
-        Fitting.nameLost(FileFormat.ZARR, lost, losses);
     }
 
     private Path fresh(String name) throws IOException {
