@@ -33,6 +33,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -87,6 +88,22 @@ final class GeometryValuesTest extends OnDevice {
             assertThat(download(RotateFilter.of(quarter + 1e-7).run(in)))
                     .isEqualTo(download(RotateFilter.of(quarter).run(in)));
         }
+    }
+
+    @Test
+    void aTurnKnowsItsSizeBeforeItRuns() {
+        Size in = new Size(40, 21);
+        // At 30 degrees the corners span 45.1x38.2, and each side grows by an even number.
+        Map<RotateFilter, Size> sizes = Map.of(
+                RotateFilter.of(180), in,
+                RotateFilter.of(-90), new Size(21, 40),
+                RotateFilter.of(30), new Size(46, 39),
+                RotateFilter.of(120), new Size(39, 46),
+                RotateFilter.of(30).keepingSize(), in);
+        sizes.forEach((turn, size) -> {
+            assertWithMessage("%s", turn).that(turn.size(in)).isEqualTo(size);
+            assertThat(turn.run(grid(U8, C1, 40, new double[40 * 21])).size()).isEqualTo(size);
+        });
     }
 
     @Test

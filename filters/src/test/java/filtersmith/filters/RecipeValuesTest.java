@@ -167,6 +167,35 @@ final class RecipeValuesTest extends OnDevice {
     }
 
     @Test
+    void aRampsTensorIsTheProductsOfItsSlopes() {
+        double[] ramp = IntStream.range(0, 15 * 15)
+                .mapToDouble(i -> 100 + 3 * (i % 15) - 2 * (i / 15))
+                .toArray();
+        try (StructureTensor tensor = StructureTensor.of(upload(ramp, U8, C1, 15, device), 1)) {
+            // Sobel's weights give eight times the slope.
+            assertThat(tensor.xx().type()).isEqualTo(F32);
+            assertThat(download(tensor.xx())[7 * 15 + 7]).isWithin(1e-3).of(24 * 24);
+            assertThat(download(tensor.xy())[7 * 15 + 7]).isWithin(1e-3).of(24 * -16);
+            assertThat(download(tensor.yy())[7 * 15 + 7]).isWithin(1e-3).of(16 * 16);
+        }
+    }
+
+    @Test
+    void aGuideFiltersIntoAnyDestination() {
+        // A flat guide leaves a box mean of a box mean.
+        double[] spike = {0, 0, 0, 90, 0, 0, 0};
+        JointGuidedFilter filter = JointGuidedFilter.of(1, 1);
+        for (int which = 0; which < 3; which++) {
+            Image in = upload(spike, U8, C1, 7, device);
+            Image guide = upload(new double[7], U8, C1, 7, device);
+            Image destination =
+                    List.of(upload(spike, U8, C1, 7, device), in, guide).get(which);
+            assertThat(filter.apply(in, guide, destination)).isSameInstanceAs(destination);
+            assertThat(download(destination)).isEqualTo(new double[] {0, 10, 20, 30, 20, 10, 0});
+        }
+    }
+
+    @Test
     void theGuidedFilterKeepsFaintDetailOnBrightSixteenBits() {
         GuidedFilter filter = GuidedFilter.of(2, 400);
         Image bright = filter.run(ConvertTo16uFilter.of(1, 65_000).run(scene(1, U8)));

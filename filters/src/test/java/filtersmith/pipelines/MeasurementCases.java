@@ -19,6 +19,8 @@ import filtersmith.Place;
 import filtersmith.TiledGraph;
 import filtersmith.Total;
 import filtersmith.Totals;
+import filtersmith.Yuv420Image;
+import filtersmith.filters.SampleGrid;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -82,6 +84,45 @@ abstract class MeasurementCases {
         assertThat(profile.leftmost().isEmpty(0)).isTrue();
         assertThat(profile.leftmost().asLong(0)).isEqualTo(Long.MAX_VALUE);
         assertThat(profile.peaks().toDoubles()).isEqualTo(new double[] {200, 200, 3});
+    }
+
+    @Test
+    void thePlacesOfBinsBecomeImages() {
+        // The peaks are binned by their column modulo 3, and the leftmost by their sample modulo 7.
+        Image samples = doubles(4, 1, 2, 9, 9, 8, 3, 4, 5);
+        assertThat(SampleGrid.download(PROFILE.run(samples).peaks().xToImage())).isEqualTo(new double[] {3, 1, 2});
+        assertThat(SampleGrid.download(
+                        Graph.of((Image in) -> PROFILE.run(in).leftmost().xToImage())
+                                .apply(samples)))
+                .isEqualTo(new double[] {-1, 0, 1, 1, 2, 3, -1});
+    }
+
+    @Test
+    void aLoopMeasuresThePlanesOfVideo() {
+        record Planar(Image y, Image u, Image v) {}
+        record Paired(Image y, Image pairs) {}
+        // Odd sides round the chroma up, to 2x1.
+        List<byte[]> frames = List.of(new byte[] {1, 7, 3, 4, 5, 2, 6}, new byte[] {9, 0, 0, 1, 2, 3, 1});
+        List<Double> peaks = new ArrayList<>();
+        MeasuringLoop.Sink<List<ProfileFilter.Result<Image>>> sink = (frame, planes) ->
+                planes.forEach(plane -> peaks.add(plane.peak().asDouble()));
+        MeasuringLoop.ofYuv420(
+                        Graph.of((Planar in) -> List.of(PROFILE.run(in.y), PROFILE.run(in.u), PROFILE.run(in.v))),
+                        Yuv420Image.Format.I420,
+                        3,
+                        1)
+                .run(List.of(device), sourceOf(frames), sink);
+        assertThat(peaks).containsExactly(7.0, 5.0, 6.0, 9.0, 2.0, 3.0).inOrder();
+        peaks.clear();
+        MeasuringLoop.ofYuv420(
+                        Graph.of((Paired in) -> List.of(PROFILE.run(in.y), PROFILE.run(in.pairs))),
+                        Yuv420Image.Format.NV12,
+                        3,
+                        1)
+                .run(List.of(device), sourceOf(frames), sink);
+        assertThat(peaks)
+                .containsExactly(7.0, 2 + 6 * 256.0, 9.0, 1 + 2 * 256.0)
+                .inOrder();
     }
 
     @Test

@@ -22,6 +22,7 @@ import filtersmith.Image64fC1;
 import filtersmith.Image8uAC4;
 import filtersmith.Image8uC1;
 import filtersmith.Image8uC3;
+import filtersmith.ResizeMethod;
 import filtersmith.Size;
 import filtersmith.Tensor;
 import filtersmith.Yuv420Image;
@@ -36,6 +37,7 @@ import filtersmith.filters.YuvRange;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -106,6 +108,28 @@ abstract class ModelInputCases extends OnDevice {
                         .of((sample / 255 - MEANS[channel]) / DEVIATIONS[channel]);
             }
         }
+    }
+
+    @Test
+    void theMethodAndAntialiasingChooseTheWeights() {
+        Image row = Image8uC1.from(new byte[] {0, 40, 100, (byte) 200}, 4, 1, device);
+        ModelInput usual = ModelInput.stretch(1, 1);
+        Map<ModelInput, Double> samples = Map.of(
+                usual,
+                (7 * 40 + 7 * 100 + 5 * 200) / 24.0,
+                usual.withAntialiasing(false),
+                70.0,
+                usual.withMethod(ResizeMethod.NEAREST),
+                100.0,
+                usual.withMethod(ResizeMethod.AREA),
+                85.0,
+                usual.withAntialiasing(false).withMethod(ResizeMethod.CUBIC),
+                (9 * 140 - 200) / 16.0);
+        samples.forEach((input, sample) -> {
+            try (Tensor item = batchOf(input, List.of(ModelFrame.of(row)), FLOAT32, device)) {
+                assertThat(floatsOf(item)[0] * 255.0).isWithin(1e-3).of(sample);
+            }
+        });
     }
 
     private static double letterboxed(byte[] samples, int[] place, int x, int y, int channel) {
