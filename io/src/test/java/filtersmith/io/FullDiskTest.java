@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -31,6 +33,19 @@ final class FullDiskTest {
                             IOException.class, () -> ImageFiles.write(List.of(page), FULL, WriteOptions.of(format))))
                     .hasMessageThat()
                     .contains(cause);
+        }
+    }
+
+    @Test
+    void aTemporaryFolderThatIsMissingIsNamed(@TempDir Path folder) {
+        String usual =
+                System.setProperty("java.io.tmpdir", folder.resolve("gone").toString());
+        try {
+            assertThat(assertThrows(IOException.class, () -> new CsvTable(List.of("mean"))))
+                    .hasMessageThat()
+                    .contains("gone. Name another folder in java.io.tmpdir.");
+        } finally {
+            System.setProperty("java.io.tmpdir", usual);
         }
     }
 }

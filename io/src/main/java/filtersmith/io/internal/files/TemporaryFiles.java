@@ -60,9 +60,16 @@ final class TemporaryFiles {
 
     /** Creates a private file in the system's temporary folder. */
     static Path scratch() throws IOException {
-        Path file = Files.createTempFile("filtersmith-", ".tmp");
-        LIVE.add(file);
-        return file;
+        Path folder = Path.of(System.getProperty("java.io.tmpdir"));
+        try {
+            Path file = Files.createTempFile(folder, "filtersmith-", ".tmp");
+            LIVE.add(file);
+            return file;
+        } catch (IOException refused) {
+            // Its own words would seem to be about the input or the output.
+            throw new IOException(
+                    "No temporary file can be made in " + folder + ". Name another folder in java.io.tmpdir.", refused);
+        }
     }
 
     static void delete(Path file) {
