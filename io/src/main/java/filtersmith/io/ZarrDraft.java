@@ -6,13 +6,17 @@ import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.files.SidecarWriter;
 import filtersmith.io.internal.pixels.Picture;
+import filtersmith.io.internal.zarr.CommonNoData;
 import filtersmith.io.internal.zarr.SharedStore;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * A Zarr store that many tasks write, on any machines: one begins it, each writes regions, and one commits it. Until then no program
@@ -20,6 +24,7 @@ import java.util.Set;
  */
 public final class ZarrDraft implements Serializable {
     private static final long serialVersionUID = 1;
+    private static final Size SMALL_CELL = new Size(64, 64);
 
     private final SharedStore store;
     private final PageShape shape;
@@ -33,32 +38,48 @@ public final class ZarrDraft implements Serializable {
         this.losses = losses;
     }
 
-    /** Begins a store of one page. See {@link #begin(FileStorage, String, PageShape, Metadata, int, WriteOptions)}. */
+    /** Begins a store of one page. See {@link #begin(FileStorage, String, PageShape, List, Supplier, WriteOptions)}. */
     public static ZarrDraft begin(
             FileStorage folder, String name, PageShape shape, Metadata metadata, WriteOptions options)
             throws IOException {
-        return begin(folder, name, shape, metadata, 1, options);
+        return begin(folder, name, shape, List.of(metadata), BitSet::new, options);
     }
 
     /**
      * Begins a store. An older one of that name stays as it is until the {@linkplain #commit commit}.
      *
-     * @param metadata that of the first page
+     * @param pages the metadata of each
+     * @param survey gives the union of all pages' {@link #validValues}. It is asked only if integer pages have different no-data
+     *     values, to find one that serves them all.
      * @throws ImageFileException if the name is that of anything but one image's store, or an unfinished one
      */
     public static ZarrDraft begin(
-            FileStorage folder, String name, PageShape shape, Metadata metadata, int pages, WriteOptions options)
+            FileStorage folder,
+            String name,
+            PageShape shape,
+            List<Metadata> pages,
+            Supplier<BitSet> survey,
+            WriteOptions options)
             throws IOException {
-        if (pages < 1 || name.isEmpty()) {
+        if (pages.isEmpty() || name.isEmpty()) {
             throw new IllegalArgumentException("A store needs a name and at least one page.");
         }
         return FileProblem.checked(() -> {
-            HostRaster page = new Unread(shape, metadata);
-            page = page.with(new SidecarWriter(null, FileFormat.ZARR).carry(metadata.sidecars(), page));
+            SidecarWriter sidecars = new SidecarWriter(null, FileFormat.ZARR);
+            List<HostRaster> placed = new ArrayList<>();
+            for (Metadata metadata : pages) {
+                HostRaster page = new Unread(shape, metadata);
+                placed.add(page.with(sidecars.carry(metadata.sidecars(), page)));
+            }
             Set<String> losses = new LinkedHashSet<>();
-            SharedStore store = SharedStore.begin(folder, name, page, pages, options.zarr(), losses::add);
-            return new ZarrDraft(store, shape, pages, losses.toArray(String[]::new));
+            SharedStore store = SharedStore.begin(folder, name, placed, survey::get, options.zarr(), losses::add);
+            return new ZarrDraft(store, shape, pages.size(), losses.toArray(String[]::new));
         });
+    }
+
+    /** Returns the integers that the valid samples of a region have, counted from the pixel type's lowest. */
+    public static BitSet validValues(Raster raster, Region region) throws IOException {
+        return FileProblem.checked(() -> CommonNoData.validValues(raster.host(), region, SMALL_CELL));
     }
 
     /** Returns the grid, from (0, 0), along which regions are written. */

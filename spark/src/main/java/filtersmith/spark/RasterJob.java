@@ -26,7 +26,7 @@ final class RasterJob<T> {
     /** A pass brings this many answers to the driver. It is ten waves of tasks on a hundred machines. */
     private static final int MOST_TASKS = 1024;
 
-    private static final Size ANY_CELL = new Size(1, 1);
+    static final Size ANY_CELL = new Size(1, 1);
 
     /** What a task does once it has the driver's plan. It returns its answer. */
     interface SliceWork<T> extends Serializable {
@@ -76,13 +76,12 @@ final class RasterJob<T> {
         }
     }
 
-    /** Once the {@link #results} are known, shares out an area of each page, in whole cells. */
-    void forEachSlice(Size area, Size cell, SliceWork<T> action) {
-        run(
-                plans.keySet().stream()
-                        .flatMap(page -> slices(page, area, cell).stream())
-                        .toList(),
-                action);
+    /** Once the {@link #results} are known, shares out an area of each page, in whole cells, and returns the answers. */
+    List<byte[]> forEachSlice(Size area, Size cell, SliceWork<T> action) {
+        List<RasterSlice> slices = plans.keySet().stream()
+                .flatMap(page -> slices(page, area, cell).stream())
+                .toList();
+        return run(slices, action).stream().map(RasterSlice.Report::answer).toList();
     }
 
     <R> RasterOutcome<R> outcome(R result, List<String> moreNotes) {

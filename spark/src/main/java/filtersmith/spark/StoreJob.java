@@ -9,6 +9,7 @@ import filtersmith.io.Raster;
 import filtersmith.io.WriteOptions;
 import filtersmith.io.ZarrDraft;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -35,8 +36,13 @@ final class StoreJob {
             throw new IllegalArgumentException("The pages differ in size or type, but a store has one. Choose a page.");
         }
         FileStorage folder = cluster.storage(store.getParent());
-        ZarrDraft draft =
-                ZarrDraft.begin(folder, store.getName(), shape, results.get(0).metadata(), job.pages(), options);
+        ZarrDraft draft = ZarrDraft.begin(
+                folder,
+                store.getName(),
+                shape,
+                results.stream().map(Raster::metadata).toList(),
+                () -> validValues(job, shape),
+                options);
         boolean isStack = job.pages() > 1;
         job.forEachSlice(shape.size(), draft.chunk(), (plan, slice) -> {
             FileStorage target = cluster.storage(store.getParent());
@@ -47,6 +53,19 @@ final class StoreJob {
         });
         draft.commit(folder);
         return job.outcome(shape, draft.losses());
+    }
+
+    private static BitSet validValues(RasterJob<Raster> job, PageShape shape) {
+        BitSet all = new BitSet();
+        job.forEachSlice(shape.size(), RasterJob.ANY_CELL, (plan, slice) -> {
+                    BitSet found = new BitSet();
+                    for (Region region : slice.regions()) {
+                        found.or(ZarrDraft.validValues(plan.result(), region));
+                    }
+                    return found.toByteArray();
+                })
+                .forEach(answer -> all.or(BitSet.valueOf(answer)));
+        return all;
     }
 
     private static void checkPagesAlike(ClusterFiles cluster, Path input) throws IOException {

@@ -55,6 +55,9 @@ final class TaskProblems {
             return "Java ran out of memory, at " + (Runtime.getRuntime().maxMemory() >> 20)
                     + " MiB. Give spark-submit more --executor-memory, or --driver-memory on one machine.";
         }
+        if (problem instanceof ImageFileException refusal && refusal.input().isPresent()) {
+            return refusal.input().get() + ": " + refusal.getMessage();
+        }
         if (problem instanceof NoSuchFileException missing) {
             return "There is no file " + missing.getFile() + ".";
         }

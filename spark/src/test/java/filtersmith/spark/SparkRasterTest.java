@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import filtersmith.Border;
 import filtersmith.Graph;
 import filtersmith.Image;
+import filtersmith.Image8uC1;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
@@ -139,6 +140,24 @@ final class SparkRasterTest {
             assertThat(written.get(index).metadata().noData())
                     .isEqualTo(whole.metadata().noData());
         }
+    }
+
+    @Test
+    void pagesWhoseResultsNeedOtherNoDataValuesGetOne() throws IOException {
+        Metadata missing = Metadata.NONE.withNoData(0.0);
+        List<Page> pages = List.of(
+                Page.of(Image8uC1.from(new byte[] {0, 90, 80}, 3, 1, CPU)).with(missing),
+                Page.of(Image8uC1.from(new byte[] {70, 0, 20}, 3, 1, CPU)).with(missing));
+        ImageFiles.write(pages, folder.resolve("stack.tif"), WriteOptions.DEFAULT);
+
+        SparkRaster.of(SPARK, folder + "/stack.tif")
+                .withPart(new Size(2, 1))
+                .write(ThresholdFilter.keepAbove(50, 0), store());
+
+        List<Page> written = ImageFiles.readAll(folder.resolve("out.zarr"), CPU);
+        assertThat(written.get(0).metadata().noData().orElseThrow()).isEqualTo(255.0);
+        assertThat(samples(written.get(0).image())).isEqualTo(new byte[] {-1, 90, 80});
+        assertThat(samples(written.get(1).image())).isEqualTo(new byte[] {70, -1, 0});
     }
 
     @Test

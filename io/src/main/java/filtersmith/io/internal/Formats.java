@@ -56,7 +56,7 @@ public final class Formats {
                     throw new FileProblem(
                             "A Zarr store is a folder, so it cannot go into a stream. Name a folder, or write TIFF.");
                 }
-                yield new ZarrEncoder(file.seekable(), options.zarr(), lose);
+                yield new ZarrEncoder(file.seekable(), options.zarr(), losses, lose);
             }
             case PGM, PPM, PBM, PAM, PNM -> new NetpbmWriter(format, file.stream(), losses);
             case Y4M, RAW -> throw new FileProblem("This is a video format. Use a VideoWriter.");

@@ -6,6 +6,7 @@ import filtersmith.io.PageShape;
 import filtersmith.io.ZarrOptions;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostRaster;
+import filtersmith.io.internal.Zstandard;
 import filtersmith.io.internal.pixels.Picture;
 import filtersmith.io.internal.pixels.Regions;
 import io.airlift.compress.zstd.ZstdCompressor;
@@ -22,6 +23,11 @@ final class ChunkWriter implements Serializable {
     /** Takes a chunk, by the first of its bands, its row and its column. */
     interface Sink {
         void accept(int band, int row, int column, byte[] chunk) throws IOException;
+    }
+
+    /** Gives the chunks that a sink took. */
+    interface Source {
+        byte[] chunk(int band, int row, int column) throws IOException;
     }
 
     /** Chunks of many bands get smaller sides. */
@@ -106,6 +112,22 @@ final class ChunkWriter implements Serializable {
                     .copyTo(target, cell.width(), cell.height(), together * size);
         }
         return samples;
+    }
+
+    /** Returns one cell of a page that was written. */
+    Picture read(Region cell, Source source) throws IOException {
+        Picture part = Picture.blank(shape, cell);
+        int size = shape.type().bytes();
+        int bands = length('S');
+        byte[] samples = new byte[width * height * bands * size];
+        for (int band = 0; band < shape.bands(); band++) {
+            if (band % bands == 0) {
+                Zstandard.decompress(source.chunk(band, cell.y() / height, cell.x() / width), samples);
+            }
+            new Strided(samples, band % bands * stride('S'), stride('Y'), stride('X'))
+                    .copyTo(Strided.of(part, 0, 0, band), cell.width(), cell.height(), size);
+        }
+        return part;
     }
 
     private int stride(char role) {

@@ -5,24 +5,27 @@ import filtersmith.Size;
 import filtersmith.io.FileFormat;
 import filtersmith.io.FileStorage;
 import filtersmith.io.Metadata;
+import filtersmith.io.PageShape;
 import filtersmith.io.ZarrOptions;
 import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.Fitting;
 import filtersmith.io.internal.HostRaster;
-import filtersmith.io.internal.StackTags;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A store that many tasks write. They write in its place, since an object store renames by copying, or beside it if an older store is there.
@@ -37,24 +40,42 @@ public final class SharedStore implements Serializable {
 
     private final String run;
     private final StorePlan plan;
+    private final @Nullable Double noData;
 
-    private SharedStore(String name, String draft, String run, StorePlan plan) {
+    private SharedStore(String name, String draft, String run, StorePlan plan, @Nullable Double noData) {
         this.name = name;
         this.draft = draft;
         this.run = run;
         this.plan = plan;
+        this.noData = noData;
     }
 
-    /** Takes a page that stands for all, whose samples are not read. */
+    /**
+     * Takes pages whose samples are not read.
+     *
+     * @param survey gives their {@link CommonNoData#validValues}, if it is asked
+     */
     public static SharedStore begin(
-            FileStorage storage, String name, HostRaster page, int pages, ZarrOptions options, Consumer<String> losses)
+            FileStorage storage,
+            String name,
+            List<HostRaster> given,
+            FileProblem.Work<BitSet> survey,
+            ZarrOptions options,
+            Consumer<String> losses)
             throws IOException {
         Set<String> lost = new LinkedHashSet<>();
-        Metadata metadata = Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses, lost)
-                .metadata();
+        List<Metadata> fitted = given.stream()
+                .map(page -> Fitting.fitParts(page, FileFormat.ZARR, ZarrEncoder.HOLDS, losses, lost)
+                        .metadata())
+                .toList();
+        StorePages pages = new StorePages(fitted.get(0), lost::add);
+        fitted.forEach(pages::add);
+        PageShape shape = given.get(0).shape();
+        OptionalDouble common = CommonNoData.choose(pages.marks(), shape.type(), survey, losses);
+        Metadata metadata = common.isPresent() ? pages.first.withNoData(common.getAsDouble()) : pages.first;
         List<Coordinate> coordinates = new ArrayList<>();
-        boolean inOrder = StackTags.of(metadata).map(StackTags::page).orElse(0) == 0;
-        StorePlan plan = StorePlan.of(page.shape(), metadata, pages, inOrder, options, coordinates::add, lost::add);
+        StorePlan plan =
+                StorePlan.of(shape, metadata, pages.count(), pages.inOrder(), options, coordinates::add, lost::add);
         Fitting.nameLost(FileFormat.ZARR, lost, losses);
         StoreFolder target = replaceable(new StoreFolder(storage, name));
         StoreFolder store = hasMetadata(target) ? beside(target) : target;
@@ -73,7 +94,8 @@ public final class SharedStore implements Serializable {
         for (Coordinate coordinate : coordinates) {
             coordinate.writeChunks(plan.version(), store::write);
         }
-        return new SharedStore(target.path(), store.path(), run, plan);
+        return new SharedStore(
+                target.path(), store.path(), run, plan, common.isPresent() ? common.getAsDouble() : null);
     }
 
     private static StoreFolder replaceable(StoreFolder store) throws IOException {
@@ -125,9 +147,11 @@ public final class SharedStore implements Serializable {
     /** Does nothing once a store of this name is finished. */
     public void write(FileStorage storage, int page, HostRaster samples, Region area) throws IOException {
         StoreFolder store = new StoreFolder(storage, draft);
+        HostRaster marked =
+                CommonNoData.marked(samples, noData == null ? OptionalDouble.empty() : OptionalDouble.of(noData));
         if (takesChunks(store)) {
             // A task may outlive its job, and must then leave the next run's chunks alone.
-            plan.chunks().write(samples, area, (band, row, column, chunk) -> {
+            plan.chunks().write(marked, area, (band, row, column, chunk) -> {
                 if (takesChunks(store)) {
                     store.write(plan.nameOf(page, band, row, column), chunk);
                 }

@@ -1,5 +1,7 @@
 package filtersmith.io.internal.zarr;
 
+import filtersmith.Region;
+import filtersmith.Size;
 import filtersmith.io.ImageFileException;
 import filtersmith.io.Metadata;
 import filtersmith.io.PageShape;
@@ -9,15 +11,16 @@ import filtersmith.io.internal.FileProblem;
 import filtersmith.io.internal.HostPage;
 import filtersmith.io.internal.HostRaster;
 import filtersmith.io.internal.PageEncoder;
-import filtersmith.io.internal.StackTags;
+import filtersmith.io.internal.pixels.Picture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,18 +35,19 @@ public final class ZarrEncoder implements PageEncoder {
     private final Path folder;
     private final Path waiting;
     private final ZarrOptions options;
+    private final Consumer<String> notes;
     private final Consumer<String> lose;
-    private @Nullable FirstPage first;
-    private int pages;
-    private boolean inOrder = true;
+    private @Nullable Begun begun;
     private boolean isComplete;
 
-    private record FirstPage(PageShape shape, Metadata metadata, ChunkWriter chunks) {}
+    private record Begun(PageShape shape, StorePages pages, ChunkWriter chunks) {}
 
-    public ZarrEncoder(Path folder, ZarrOptions options, Consumer<String> lose) throws IOException {
+    public ZarrEncoder(Path folder, ZarrOptions options, Consumer<String> notes, Consumer<String> lose)
+            throws IOException {
         this.folder = folder;
         this.waiting = Files.createDirectory(folder.resolve(".waiting"));
         this.options = options;
+        this.notes = notes;
         this.lose = lose;
     }
 
@@ -62,39 +66,76 @@ public final class ZarrEncoder implements PageEncoder {
         isComplete = false;
         PageShape shape = page.shape();
         Metadata metadata = page.metadata();
-        if (first == null) {
-            first = new FirstPage(
+        if (begun == null) {
+            begun = new Begun(
                     shape,
-                    metadata,
+                    new StorePages(metadata, lose),
                     new ChunkWriter(
                             shape,
                             StoreAxes.of(shape, metadata, 1, true, part -> {}).all(),
                             options));
         }
-        if (!shape.equals(first.shape)) {
+        if (!shape.equals(begun.shape)) {
             throw new FileProblem(
                     ImageFileException.Reason.PAGES,
-                    "A Zarr array has pages of one kind, but the first is " + first.shape + " and another " + shape
+                    "A Zarr array has pages of one kind, but the first is " + begun.shape + " and another " + shape
                             + ". Write a .tif file.");
         }
-        for (Function<Metadata, Object> part : List.<Function<Metadata, Object>>of(
-                Metadata::noData,
-                Metadata::white,
-                Metadata::placement,
-                said -> StackTags.of(said).map(StackTags::legend))) {
-            if (!part.apply(metadata).equals(part.apply(first.metadata))) {
-                lose.accept(
-                        "the no-data value, white level, scale or placement of a later page, since all get the first's");
+        writeChunks(begun.chunks, page, begun.pages.add(metadata));
+        isComplete = true;
+    }
+
+    private void writeChunks(ChunkWriter chunks, HostRaster page, int index) throws IOException {
+        chunks.write(
+                page,
+                page.shape().whole(),
+                (band, row, column, chunk) -> Files.write(waiting(index, band, row, column), chunk));
+    }
+
+    /** Gives all pages one no-data value, and returns the metadata with it. */
+    private Metadata withCommonNoData(Begun array) throws IOException {
+        List<OptionalDouble> marks = array.pages.marks();
+        OptionalDouble common = CommonNoData.choose(
+                marks,
+                array.shape.type(),
+                () -> {
+                    BitSet taken = new BitSet();
+                    for (int index = 0; index < marks.size(); index++) {
+                        taken.or(CommonNoData.validValues(
+                                written(array, index), array.shape.whole(), array.chunks.cell()));
+                    }
+                    return taken;
+                },
+                notes);
+        for (int index = 0; index < marks.size(); index++) {
+            if (!marks.get(index).equals(common)) {
+                writeChunks(array.chunks, CommonNoData.marked(written(array, index), common), index);
             }
         }
-        int index = pages++;
-        inOrder &= StackTags.of(metadata).map(StackTags::page).orElse(index) == index
-                || StackTags.stacked(metadata.axes()).isEmpty();
-        first.chunks.write(
-                page,
-                shape.whole(),
-                (band, row, column, chunk) -> Files.write(waiting(index, band, row, column), chunk));
-        isComplete = true;
+        return common.isPresent() ? array.pages.first.withNoData(common.getAsDouble()) : array.pages.first;
+    }
+
+    private HostRaster written(Begun array, int index) {
+        OptionalDouble mark = array.pages.marks().get(index);
+        return new WaitingPage(
+                array.shape,
+                mark.isPresent() ? Metadata.NONE.withNoData(mark.getAsDouble()) : Metadata.NONE,
+                array.chunks,
+                (band, row, column) -> Files.readAllBytes(waiting(index, band, row, column)));
+    }
+
+    /** A page that has been written. It is read one chunk at a time. */
+    private record WaitingPage(PageShape shape, Metadata metadata, ChunkWriter chunks, ChunkWriter.Source source)
+            implements HostRaster {
+        @Override
+        public Size chunk() {
+            return chunks.cell();
+        }
+
+        @Override
+        public Picture read(Region cell) throws IOException {
+            return chunks.read(cell, source);
+        }
     }
 
     private Path waiting(int page, int band, int row, int column) {
@@ -103,12 +144,14 @@ public final class ZarrEncoder implements PageEncoder {
 
     @Override
     public void close() throws IOException {
-        if (first == null || !isComplete) {
+        if (begun == null || !isComplete) {
             return;
         }
+        int pages = begun.pages.count();
         StorePlan.Sink files = (name, content) -> Files.write(fresh(name), content);
         List<Coordinate> coordinates = new ArrayList<>();
-        StorePlan plan = StorePlan.of(first.shape, first.metadata, pages, inOrder, options, coordinates::add, lose);
+        StorePlan plan = StorePlan.of(
+                begun.shape, withCommonNoData(begun), pages, begun.pages.inOrder(), options, coordinates::add, lose);
         for (Coordinate coordinate : coordinates) {
             coordinate.writeChunks(plan.version(), files);
         }

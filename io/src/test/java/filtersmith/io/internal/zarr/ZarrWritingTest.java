@@ -42,6 +42,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -230,11 +231,17 @@ final class ZarrWritingTest extends ZarrCase {
         assertThat(refusal(
                         () -> ImageFiles.write(List.of(page), folder.resolve(name), WriteOptions.of(FileFormat.ZARR))))
                 .contains(words);
-        assertThat(refusal(() -> begin(name, Raster.of(page), 1))).contains(words);
+        assertThat(refusal(() -> begin(name, List.of(Raster.of(page))))).contains(words);
     }
 
-    private ZarrDraft begin(String name, Raster first, int pages) throws IOException {
-        return ZarrDraft.begin(FileStorage.of(folder), name, first.shape(), first.metadata(), pages, inVersion(2, 4));
+    private ZarrDraft begin(String name, List<Raster> pages) throws IOException {
+        return ZarrDraft.begin(
+                FileStorage.of(folder),
+                name,
+                pages.get(0).shape(),
+                pages.stream().map(Raster::metadata).toList(),
+                BitSet::new,
+                inVersion(2, 4));
     }
 
     private static ZarrDraft sent(ZarrDraft draft) throws IOException, ClassNotFoundException {
@@ -253,9 +260,9 @@ final class ZarrWritingTest extends ZarrCase {
         Files.move(store("spatial").resolve("Band1"), out);
         Map<Path, ByteBuffer> old = contents(out);
         List<Raster> pages = pages(store(name)).stream().map(Raster::of).toList();
-        ZarrDraft abandoned = begin("out.zarr", pages.get(0), pages.size());
+        ZarrDraft abandoned = begin("out.zarr", pages);
         abandoned.write(storage, pages.get(0), pages.get(0).shape().whole());
-        ZarrDraft draft = sent(begin("out.zarr", pages.get(0), pages.size()));
+        ZarrDraft draft = sent(begin("out.zarr", pages));
         assertThat(refusal(() -> abandoned.commit(storage))).contains("another run");
         assertThat(refusal(() -> draft.commit(storage))).contains("lacks its chunk");
         assertThrows(IllegalArgumentException.class, () -> draft.write(storage, pages.get(0), new Region(0, 0, 3, 4)));
@@ -275,7 +282,7 @@ final class ZarrWritingTest extends ZarrCase {
 
     private ZarrDraft written(String name) throws IOException {
         Raster page = Raster.of(pages(store("sparse")).get(0));
-        ZarrDraft draft = begin(name, page, 1);
+        ZarrDraft draft = begin(name, List.of(page));
         draft.write(FileStorage.of(folder), page, page.shape().whole());
         return draft;
     }
@@ -305,7 +312,7 @@ final class ZarrWritingTest extends ZarrCase {
     void aTaskThatOutlivesItsJobLeavesTheNextRunAlone() throws IOException {
         FileStorage storage = FileStorage.of(folder);
         Raster black = Raster.of(Page.of(Image.allocate(PixelType.U8, Layout.C1, 8, 8, device)));
-        ZarrDraft cancelled = begin("out.zarr", black, 1);
+        ZarrDraft cancelled = begin("out.zarr", List.of(black));
         List<ZarrDraft> next = new ArrayList<>();
         // The next run overtakes the task after its first chunk.
         FileStorage slow = (FileStorage) Proxy.newProxyInstance(
