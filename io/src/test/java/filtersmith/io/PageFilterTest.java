@@ -9,6 +9,7 @@ import static filtersmith.PixelType.U16;
 import static filtersmith.PixelType.U8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import filtersmith.Affine;
 import filtersmith.Device;
 import filtersmith.DistanceFilter;
 import filtersmith.Graph;
@@ -18,6 +19,7 @@ import filtersmith.LabelFilter;
 import filtersmith.Layout;
 import filtersmith.Mask;
 import filtersmith.PixelType;
+import filtersmith.filters.AddFilter;
 import filtersmith.filters.BoxFilter;
 import filtersmith.filters.ChannelSwapFilter;
 import filtersmith.filters.ConvertTo16uFilter;
@@ -30,10 +32,12 @@ import filtersmith.filters.Moments;
 import filtersmith.filters.ThresholdFilter;
 import filtersmith.io.internal.Aspect;
 import filtersmith.io.internal.HostPage;
+import filtersmith.io.internal.moving.Placements;
 import filtersmith.io.internal.pixels.Picture;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -67,6 +71,25 @@ final class PageFilterTest {
                         .mapToDouble(picture::sample)
                         .toArray())
                 .isEqualTo(expected);
+    }
+
+    private Page map(double left, double rowStep) {
+        Affine grid = new Affine(10, 0, left, 0, rowStep, 4000);
+        return Page.of(row(U8, C1, 1, 2))
+                .with(Metadata.NONE.withPlacement(Placements.of(Optional.of(grid), List.of())));
+    }
+
+    @Test
+    void mapsOnDifferentGridsGetANote() {
+        PageFilter add = PageFilter.of(AddFilter.of());
+        for (Page alike : List.of(map(500.1, -10), Page.of(row(U8, C1, 1, 2)))) {
+            assertSamples(add.apply(List.of(map(500, -10), alike), notes::add), 2, 4);
+        }
+        assertThat(notes).isEmpty();
+        add.apply(List.of(map(500, -10), map(505, -10)), notes::add);
+        add.apply(List.of(map(500, -10), map(500, 10)), notes::add);
+        assertThat(notes).hasSize(2);
+        assertThat(notes.get(1)).startsWith("Input 2 lies on another grid than the first");
     }
 
     @Test

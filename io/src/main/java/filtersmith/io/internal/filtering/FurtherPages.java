@@ -2,15 +2,20 @@ package filtersmith.io.internal.filtering;
 
 import static java.util.Objects.requireNonNull;
 
+import filtersmith.Affine;
 import filtersmith.Image;
 import filtersmith.ImageFilter;
 import filtersmith.Layout;
 import filtersmith.PixelType;
+import filtersmith.Size;
 import filtersmith.io.Page;
+import filtersmith.io.internal.moving.Placements;
 import filtersmith.spi.InputDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives a filter its inputs after the first, with the channels that it wants. */
@@ -59,6 +64,38 @@ record FurtherPages(List<Page> all, Scope scope) {
             throw new IllegalArgumentException("Input " + (input + 1) + " is " + image.size() + ", but the first is "
                     + first.size() + ". Crop or resize one of them first.");
         }
+    }
+
+    /** Pixels are paired by their index, which is wrong for maps on different grids. A sampler finds its own places. */
+    void noteOtherGrids(Survey survey, Consumer<String> notes) {
+        Optional<Affine> first = all.get(0).metadata().placement().flatMap(Placements::grid);
+        for (int input = 1; input < all.size() && first.isPresent(); input++) {
+            Page page = all.get(input);
+            boolean isPaired = survey.useOf(input)
+                    .filter(use -> use.kind() == InputDefinition.Kind.WINDOW)
+                    .isPresent();
+            if (isPaired
+                    && page.metadata()
+                            .placement()
+                            .flatMap(Placements::grid)
+                            .filter(grid -> areApart(
+                                    first.get(), grid, page.images().get(0).size()))
+                            .isPresent()) {
+                notes.accept(
+                        "Input " + (input + 1) + " lies on another grid than the first, but their pixels are paired"
+                                + " by row and column. To pair them by place, first warp it to the same grid.");
+            }
+        }
+    }
+
+    /** Returns whether they put a corner a quarter of a pixel apart, which is more than coordinates are rounded by. */
+    private static boolean areApart(Affine one, Affine other, Size size) {
+        double pixel = Math.min(Math.hypot(one.xx(), one.yx()), Math.hypot(one.xy(), one.yy()));
+        return IntStream.range(0, 4).anyMatch(corner -> {
+            int x = corner % 2 * size.width();
+            int y = corner / 2 * size.height();
+            return Math.hypot(one.x(x, y) - other.x(x, y), one.y(x, y) - other.y(x, y)) > pixel / 4;
+        });
     }
 
     private Image pinned(int input, Layout layout) {

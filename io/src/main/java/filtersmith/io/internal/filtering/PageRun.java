@@ -51,6 +51,7 @@ public final class PageRun implements AutoCloseable {
         scope.check(fit.filter(), fit.images());
         PageAlpha alpha = isMap && fit.survey().leavesGaps() && own.plane() == null ? markingGaps(own) : own;
         alpha.noteIgnored(fit, notes);
+        new FurtherPages(pages, scope).noteOtherGrids(fit.survey(), notes);
         boolean hasHoles = noData.isMetBy(fit);
         if (hasHoles && fit.filter() instanceof OncePerPage) {
             throw new IllegalArgumentException(OncePerPage.refusal("this page's no-data takes several"));
