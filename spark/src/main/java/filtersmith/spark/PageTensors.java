@@ -28,7 +28,7 @@ record PageTensors(Tensor.Type type, Tensor.Order order) {
 
     List<List<?>> of(Page page, ImageFilter filter, Consumer<String> notes) throws IOException {
         try (Page result = PageFilter.of(filter).withIndependentCalls().apply(page, notes)) {
-            Image image = result.image();
+            Image image = SparkImages.onlyImage(result);
             if (image.type() != type.results()) {
                 throw new IllegalArgumentException("A " + type + " tensor takes "
                         + type.results().label() + " results, but this is a " + image
@@ -47,9 +47,9 @@ record PageTensors(Tensor.Type type, Tensor.Order order) {
     }
 
     List<List<?>> of(Page page, ModelInput input) {
-        try (Tensor tensor =
-                Tensor.allocate(type, order, 1, 3, input.size(), page.image().device())) {
-            input.store(List.of(ModelFrame.of(page.image())), tensor);
+        Image image = SparkImages.onlyImage(page);
+        try (Tensor tensor = Tensor.allocate(type, order, 1, 3, input.size(), image.device())) {
+            input.store(List.of(ModelFrame.of(image)), tensor);
             return cellsOf(tensor);
         }
     }

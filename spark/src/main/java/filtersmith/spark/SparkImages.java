@@ -148,7 +148,7 @@ public final class SparkImages {
     /** Gives a row of these columns for each {@code page}, from what a graph measures of its image. */
     public <R> Dataset<Row> measure(Graph<Image, R> graph, StructType columns, ResultRow<? super R> row) {
         return rows(columns, page -> {
-            R result = graph.apply(page.image());
+            R result = graph.apply(onlyImage(page));
             try {
                 return List.of(row.of(result));
             } finally {
@@ -186,6 +186,14 @@ public final class SparkImages {
             }
             return writer.commit();
         }
+    }
+
+    static Image onlyImage(Page page) {
+        if (page.images().size() > 1) {
+            throw new IllegalArgumentException("The page's bands make "
+                    + page.images().size() + " images, and this call takes one. Use rows, which gets the whole page.");
+        }
+        return page.image();
     }
 
     /** The device outlives the task. Images within a record are left to the garbage collector. */

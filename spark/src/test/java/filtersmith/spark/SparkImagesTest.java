@@ -18,6 +18,7 @@ import filtersmith.filters.ModelInput;
 import filtersmith.filters.Statistics;
 import filtersmith.io.FileFormat;
 import filtersmith.io.ImageFiles;
+import filtersmith.io.Metadata;
 import filtersmith.io.Page;
 import filtersmith.io.WriteOptions;
 import java.io.ByteArrayInputStream;
@@ -208,6 +209,18 @@ final class SparkImagesTest {
         assertThat(rows.get(1).<Integer>getAs("page")).isEqualTo(1);
         assertThat(rows.get(1).<Double>getAs("sum"))
                 .isEqualTo(graph.apply(second).channel(1).sum());
+    }
+
+    @Test
+    void aPageOfSeveralImagesNamesTheCallThatTakesIt() throws IOException {
+        Image band = Pictures.noise(PixelType.U8, Layout.C1, 3, 2);
+        ImageFiles.write(Page.of(List.of(band, band), null, Metadata.NONE), folder.resolve("bands.tif"));
+
+        Row row = SparkImages.in(SPARK, folder + "/bands.tif")
+                .tensors(ModelInput.stretch(2, 2), Tensor.Type.UINT8, Tensor.Order.NHWC)
+                .first();
+
+        assertThat(row.<String>getAs("error")).contains("make 2 images, and this call takes one. Use rows");
     }
 
     @Test
