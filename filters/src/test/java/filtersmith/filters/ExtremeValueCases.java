@@ -90,6 +90,26 @@ abstract class ExtremeValueCases extends OnDevice {
         });
     }
 
+    /** Sums of so few multiples of the least number are exact in any order, so only the division rounds. */
+    @Test
+    void meansOfSubnormalsRoundAsADivisionDoes() {
+        List<Mean> means = new ArrayList<>();
+        for (Mask mask : List.of(Mask.square(3), Mask.square(2), Mask.rectangle(3, 2))) {
+            means.add(new Mean(ConvertTo32fFilter.of(1, 0).then(BoxFilter.of(mask)), F32, C1));
+            means.add(new Mean(ConvertTo64fFilter.of(1, 0).then(BoxFilter.of(mask)), F64, C1));
+        }
+        onAllCores(means, (on, mean) -> {
+            double least = mean.type == F32 ? Float.MIN_VALUE : Double.MIN_VALUE;
+            double[] samples = new Random(4)
+                    .ints(mean.samples(), 1, 1000)
+                    .mapToDouble(multiple -> multiple * least)
+                    .toArray();
+            try (Device reference = Device.reference()) {
+                assertThat(mean.of(samples, on)).isEqualTo(mean.of(samples, reference));
+            }
+        });
+    }
+
     /** Each filter gives the diagonal neighbour to the lower right no weight. */
     @Test
     void aZeroWeightLetsNothingIn() {

@@ -71,20 +71,30 @@ template <class F, class M, class Cells> FS_DEVICE auto hugeMean(M mask, const C
 template <class Cells, class = void> constexpr bool IS_HELD = false;
 template <class Cells> constexpr bool IS_HELD<Cells, decltype(void(Cells::HELD))> = Cells::HELD;
 
-template <class F, class T, class M, class Cells> FS_DEVICE T heldMean(T sum, M mask, const Cells& cells) {
+// For a finite sum, one correction gives a product the bits of the division, which would branch. Only a tie
+// between subnormals could go wrong, but an odd count has none, and a power of two has an exact inverse.
+template <int COUNT, class T> FS_DEVICE T dividedBy(T sum) {
+  if constexpr (COUNT % 2 == 0 && (COUNT & (COUNT - 1)) != 0) return sum / COUNT;
+  T inverse = T(1) / COUNT, rough = sum * inverse;
+  return math::fma(math::fma(-rough, T(COUNT), sum), inverse, rough);
+}
+
+template <class F, class M, class T, class Cells> FS_DEVICE T heldMean(T sum, const Cells& cells) {
+  constexpr int COUNT = M::WIDTH * M::HEIGHT;
   constexpr T SCALE = 0x1p-27, GREATEST = SAME<T, float> ? 0x1.fffffep127 : 0x1.fffffffffffffp1023, ROUNDING = SAME<T, float> ? 0x1p-24 : 0x1p-53;
+  if constexpr (COUNT == 1) return sum;
   T scaled = -T(0);
 #pragma unroll(M::UNROLL_ROWS)
-  for (int j = 0; j < mask.height(); j++) {
+  for (int j = 0; j < M::HEIGHT; j++) {
     T row = -T(0);
 #pragma unroll(M::UNROLL_COLUMNS)
-    for (int i = 0; i < mask.width(); i++) row = math::fma(T(cells.read(i, j, F::place(cells.channel))), SCALE, row);
+    for (int i = 0; i < M::WIDTH; i++) row = math::fma(T(cells.read(i, j, F::place(cells.channel))), SCALE, row);
     scaled += row;
   }
   bool fits = math::isFinite(sum);
-  T mean = (fits ? sum : scaled) / T(mask.count());
-  bool isGreatest = math::isFinite(mean) & (math::abs(mean) >= GREATEST * SCALE * (1 - mask.count() * ROUNDING));
-  return fits ? mean : isGreatest ? math::copySign(GREATEST, mean) : mean / SCALE;
+  T total = fits ? sum : scaled, mean = dividedBy<COUNT>(total) * (fits ? T(1) : 1 / SCALE), end = math::copySign(GREATEST, mean);
+  mean = math::abs(mean) >= GREATEST * (1 - COUNT * ROUNDING) ? end : mean;
+  return math::isFinite(total) ? mean : total;
 }
 
 template <class M, class Cells> FS_DEVICE auto centreOf(M mask, const Cells& cells, int channel, long) {
@@ -150,7 +160,7 @@ template <class Seen, class F, class M, DivisorKind COUNT_KIND, class Cells> str
 
   FS_DEVICE Seen mean(Seen sum) const {
     if constexpr (IS_DIVIDED<Cells>) return sum;
-    if constexpr (IS_HELD<Cells> && SAME<Seen, typename F::T>) return heldMean<F>(sum, mask, cells);
+    if constexpr (IS_HELD<Cells> && SAME<Seen, typename F::T>) return heldMean<F, M>(sum, cells);
     if constexpr (!IS_HELD<Cells> && !IS_INTEGER<typename F::T>) {
       if (__builtin_expect(!math::isFinite(sum), 0)) return Seen(hugeMean<F>(mask, cells, 0));
     }
