@@ -122,6 +122,7 @@
                 <include>**/Backstage*</include>
                 <include>**/Compilation*</include>
                 <include>**/DryBackend*</include>
+                <include>**/ExactVariance*</include>
               </includes>
             </configuration>
           </execution>
