@@ -210,7 +210,9 @@ final class FusionTest {
     void windowsJoinOnlyIfThatPays() {
         Image floats = Image.allocate(F32, C1, 640, 480, gpu);
         Plans.assertPasses(BOX.then(GaussianFilter.ofSize(3, 1)).plan(floats)).endsWith("1. Box + Gaussian -> 32fC1");
-        Plans.assertPasses(BOX.then(BOX).plan(floats)).endsWith("2. Box -> 32fC1");
+        Plans.assertPasses(BOX.then(BOX).plan(floats)).endsWith("1. Box + Box -> 32fC1");
+        ImageFilter wider = BoxFilter.of(Mask.square(5));
+        Plans.assertPasses(wider.then(wider).plan(floats)).endsWith("2. Box -> 32fC1");
         Plans.assertPasses(BOX.then(BoxFilter.of(Mask.square(15)))
                         .then(MorphologyFilter.open(Mask.square(3)))
                         .plan(floats))
