@@ -15,6 +15,8 @@ final class HeapPeak {
     }
 
     private static long alive() {
+        // The first collection only ages soft references.
+        System.gc();
         System.gc();
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getType() == MemoryType.HEAP)
