@@ -13,6 +13,8 @@ import java.util.function.Consumer;
  */
 public record BandLegend(List<String> names, double scale, double offset, String unit) {
     public static final BandLegend NONE = new BandLegend(List.of(), 1, 0, "");
+    public static final String OUTDATED_VALUES =
+            "the scale, offset and unit of the values, since the steps have changed them";
 
     /** Returns what still holds for a page that came from another format. */
     public static BandLegend foreignTo(FileFormat format, PageShape shape, Metadata metadata, Consumer<String> lose) {
@@ -25,7 +27,7 @@ public record BandLegend(List<String> names, double scale, double offset, String
             lose.accept("the names of the bands, since those have changed");
         }
         if (!metadata.inFileUnits() && (read.isScaled() || !read.unit.isEmpty())) {
-            lose.accept("the scale, offset and unit of the values, since the steps have changed them");
+            lose.accept(OUTDATED_VALUES);
         }
         BandLegend values = metadata.inFileUnits() ? read : NONE;
         return new BandLegend(keepsNames ? read.names : List.of(), values.scale, values.offset, values.unit);

@@ -33,11 +33,10 @@ public final class SidecarNames {
     }
 
     static Optional<String> first(Surroundings place, String start, List<String> endings) throws IOException {
-        for (String ending : endings) {
-            for (String spelt : List.of(ending, ending.toUpperCase(Locale.ROOT))) {
-                if (place.has(start + spelt)) {
-                    return Optional.of(start + spelt);
-                }
+        for (String name :
+                endings.stream().flatMap(ending -> spellings(start, ending)).toList()) {
+            if (place.has(name)) {
+                return Optional.of(name);
             }
         }
         return Optional.empty();
@@ -69,8 +68,8 @@ public final class SidecarNames {
     }
 
     static Optional<Path> existing(Path image, String start, String ending) {
-        return Stream.of(ending, ending.toUpperCase(Locale.ROOT))
-                .flatMap(spelt -> sibling(image, start + spelt).stream())
+        return spellings(start, ending)
+                .flatMap(name -> sibling(image, name).stream())
                 .filter(Files::isRegularFile)
                 .findFirst();
     }

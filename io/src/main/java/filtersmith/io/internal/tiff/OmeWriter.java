@@ -97,7 +97,7 @@ final class OmeWriter {
                     if (!axis.unit().isEmpty()
                             && (pixels.hasAttribute(attribute + "Unit")
                                     || !axis.unit().equals(OmeStack.usualUnit(name)))) {
-                        pixels.setAttribute(attribute + "Unit", axis.unit().replaceAll("\\p{Cc}", " "));
+                        pixels.setAttribute(attribute + "Unit", TagText.printable(axis.unit()));
                     }
                 })));
     }

@@ -72,7 +72,7 @@ public final class SharedStore implements Serializable {
         fitted.forEach(pages::add);
         PageShape shape = given.get(0).shape();
         OptionalDouble common = CommonNoData.choose(pages.marks(), shape.type(), survey, losses);
-        Metadata metadata = common.isPresent() ? pages.first.withNoData(common.getAsDouble()) : pages.first;
+        Metadata metadata = pages.metadata(common);
         List<Coordinate> coordinates = new ArrayList<>();
         StorePlan plan =
                 StorePlan.of(shape, metadata, pages.count(), pages.inOrder(), options, coordinates::add, lost::add);

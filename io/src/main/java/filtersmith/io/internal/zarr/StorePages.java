@@ -13,7 +13,7 @@ final class StorePages {
     private static final List<Function<Metadata, Object>> SHARED = List.of(
             Metadata::white, Metadata::placement, said -> StackTags.of(said).map(StackTags::legend));
 
-    final Metadata first;
+    private final Metadata first;
 
     private final Consumer<String> lose;
     private final List<OptionalDouble> marks = new ArrayList<>();
@@ -35,6 +35,11 @@ final class StorePages {
         inOrder &= StackTags.of(page).map(StackTags::page).orElse(index) == index
                 || StackTags.stacked(page.axes()).isEmpty();
         return index;
+    }
+
+    /** Returns what speaks for all, given the no-data value that they have in common. */
+    Metadata metadata(OptionalDouble common) {
+        return common.isPresent() ? first.withNoData(common.getAsDouble()) : first;
     }
 
     int count() {

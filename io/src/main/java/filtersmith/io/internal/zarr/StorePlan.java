@@ -66,7 +66,7 @@ record StorePlan(int version, StoreAxes axes, ChunkWriter chunks, String folder,
         coordinates.all().forEach(beside.andThen(documents::addCoordinate));
         JsonObject attributes = origin.map(from -> from.attributes().deepCopy()).orElseGet(JsonObject::new);
         if (!metadata.inFileUnits() && attributes.keySet().removeIf(SampleAttributes.UNIT_KEYS.asMatchPredicate())) {
-            lose.accept("the scale, offset and unit of the values, since the steps have changed them");
+            lose.accept(BandLegend.OUTDATED_VALUES);
         }
         origin.ifPresent(from -> SampleAttributes.removeOfOldBands(
                 attributes, ZarrAxis.length(from.axes(), 'S'), shape, metadata, lose));

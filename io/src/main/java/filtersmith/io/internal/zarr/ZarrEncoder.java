@@ -112,7 +112,7 @@ public final class ZarrEncoder implements PageEncoder {
                 writeChunks(array.chunks, CommonNoData.marked(written(array, index), common), index);
             }
         }
-        return common.isPresent() ? array.pages.first.withNoData(common.getAsDouble()) : array.pages.first;
+        return array.pages.metadata(common);
     }
 
     private HostRaster written(Begun array, int index) {
